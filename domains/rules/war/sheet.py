@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_val
 
 from domains.rules import limits
 from domains.rules.fields import Heads, Name
+from domains.rules.refusal import Illegal
 from domains.rules.war.battle import Battle, Force, Side
 from domains.rules.war.troops import Battery, Kit, Points, Tier, Traits, Unit, Wall
 
@@ -45,17 +46,22 @@ class BattleSheet(BaseModel):
 
     @model_validator(mode="after")
     def _damage_needs_a_wall(self) -> Self:
-        if self.wall_damage and not self.wall:
-            raise ValueError("wall_damage needs a wall: give its material")
+        typed_wall(self.wall, self.wall_damage)
         return self
 
     def to_battle(self) -> Battle:
         return Battle(
             typed_force(self.attacker, Side.ATTACKER),
             typed_force(self.defender, Side.DEFENDER),
-            Wall(self.wall, self.wall_damage) if self.wall else None,
+            typed_wall(self.wall, self.wall_damage),
             self.first,
         )
+
+
+def typed_wall(material: str | None, damage: int) -> Wall | None:
+    if damage and not material:
+        raise Illegal("wall_damage needs a wall: give its material.")
+    return Wall(material, damage) if material else None
 
 
 def typed_force(lines: Sequence[UnitLine | Battery], side: Side) -> Force:

@@ -12,8 +12,8 @@ from domains.rules.realm.campaigning.state import Engines
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.refusal import Illegal
 from domains.rules.war.battle import Force, Side
-from domains.rules.war.sheet import Lines, typed_force
-from domains.rules.war.troops import Wall
+from domains.rules.war.sheet import Lines, typed_force, typed_wall
+from domains.rules.war.troops import Points
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import Request
@@ -52,6 +52,8 @@ class Matchup(Request):
     """A domain defends with all that is at home, behind its wall."""
     wall: Name | None = None
     """The material of a typed-in defender's wall."""
+    wall_damage: Points = 0
+    """The HP that this wall has already lost."""
     first: Side | None = None
     stakes: Literal["field", "raid", "conquer"] = "field"
     """What the attacker gains by winning."""
@@ -75,15 +77,16 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
         if lacking := counted(attacker.engines) - counted(domain.holdings.batteries):
             raise Illegal(f"{domain.name} has too few of the engine “{next(iter(lacking))}”.")
         attacking = [detachment(domain, attacker.unit_ids, attacker.engines)]
-    typed_wall = Wall(matchup.wall) if matchup.wall else None
-    wall = defending[0].domain.holdings.wall if isinstance(defending, list) else typed_wall
+    wall = typed_wall(matchup.wall, matchup.wall_damage)
+    if isinstance(defending, list):
+        wall = defending[0].domain.holdings.wall
     return draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)
 
 
-def _side(seat: Seat, muster: Belligerent, side: Side) -> list[Host] | Force:
-    if muster.domain_id is None:
-        return Force(typed_force(muster.troops or (), side).troops, name=muster.name)
-    domain = seat.domain(muster.domain_id)
+def _side(seat: Seat, belligerent: Belligerent, side: Side) -> list[Host] | Force:
+    if belligerent.domain_id is None:
+        return Force(typed_force(belligerent.troops or (), side).troops, name=belligerent.name)
+    domain = seat.domain(belligerent.domain_id)
     seat.require_books(domain)
     return [home_guard(domain)]
 
