@@ -13,18 +13,24 @@ commands = typer.Typer()
 @commands.command()
 def odds(file: Annotated[Path, typer.Argument(help="JSON, as POST /odds/battle takes it.")]) -> None:
     """Print the odds of a battle, without the server."""
-    import json
+    from pydantic import ValidationError
 
     from domains.rules.refusal import Illegal
-    from domains.services.battles.odds import OddsQuestion, work_out
+    from domains.services.battles.odds import OddsQuestion
     from seeds.rulebook import standard_rulebook
 
     try:
-        found = work_out(OddsQuestion.model_validate(json.loads(file.read_bytes())), standard_rulebook().war)
+        question = OddsQuestion.model_validate_json(file.read_bytes())
+        found = question.odds_of(question.to_battle(), standard_rulebook().war)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
-    except (Illegal, ValueError) as error:
-        fail(f"{file} is not a battle that can be fought.\n{error}")
+    except ValidationError as error:
+        from api.problems import field_errors
+
+        faults = field_errors({**each, "input": None} for each in error.errors())
+        fail("\n".join(f"{each.field}: {each.message}" for each in faults))
+    except Illegal as refusal:
+        fail(str(refusal))
     for result in ("attacker", "defender", "draw"):
         typer.echo(
             f"{result.title()}: {getattr(found.odds, result):.1%} ± {getattr(found.margin, result):.1%}"
@@ -34,4 +40,4 @@ def odds(file: Annotated[Path, typer.Argument(help="JSON, as POST /odds/battle t
         typer.echo(f"Breach: {found.breach:.1%}")
     for side, losses in (("attacker", found.attacker_losses), ("defender", found.defender_losses)):
         for unit in losses:
-            typer.echo(f"{unit.name} ({side}) loses {unit.mean_losses:,.1f} of {unit.count:,} on average")
+            typer.echo(f"Mean losses of {unit.name} ({side}): {unit.mean_losses:,.1f} of {unit.count:,}")

@@ -9,9 +9,9 @@ from domains.rules.fields import Name, Note
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.course import with_effect, without_effect
 from domains.rules.realm.effects.terms import LONGEST_EFFECT, Effect, Payment
-from domains.services.plans import DomainIds, named_domains
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
+from domains.services.selection import DomainIds, named_domains
 from domains.services.shapes import Page, Paging, Request, View, page_of
 from domains.services.transactions import Who, campaign_command, campaign_query, domain_command, domain_query
 from domains.storage.domains import DOMAINS, load_domains, update_domains
@@ -158,6 +158,11 @@ def _view(seat: Seat, holder: Domain, effect: Effect, paid: Mapping[str, Domain]
     receiver = _party(seat, paid[effect.payment.to]) if effect.payment else None
     # Whoever is only paid by an effect learns nothing of what else it does to the payer.
     whole = seat.sight.reads_books(holder)
+    text = (
+        effect.wording(receiver.name if receiver else "")
+        if whole
+        else effect.wording_for_receiver(payer.name)
+    )
     return EffectView(
         id=effect.id,
         name=effect.name,
@@ -170,9 +175,7 @@ def _view(seat: Seat, holder: Domain, effect: Effect, paid: Mapping[str, Domain]
         unrest_roll=effect.unrest_roll if whole else 0,
         payment=effect.payment.amount if effect.payment else 0,
         paid_to=receiver,
-        text=effect.wording(receiver.name if receiver else "")
-        if whole
-        else effect.wording_for_receiver(payer.name),
+        text=text,
     )
 
 

@@ -2,26 +2,20 @@
 
 from collections.abc import Set
 from dataclasses import replace
-from typing import Annotated
 
-from pydantic import Field
 from sqlalchemy import select
 
-from domains.rules import limits
-from domains.rules.fields import Id
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.focus import check_order
 from domains.rules.realm.plans import Choice, Plan, StandingPlan
 from domains.rules.refusal import Illegal
 from domains.services.identity import RULERS
-from domains.services.problems import NotFound
 from domains.services.seat import Seat
+from domains.services.selection import DomainIds, named_domains
 from domains.services.shapes import Page, Paging, Request, View, page_of
 from domains.services.transactions import Who, campaign_command, campaign_query, domain_command, domain_query
-from domains.storage.domains import DOMAINS, domains_by_id, load_domains, update_domains
-
-DomainIds = Annotated[list[Id], Field(min_length=1, max_length=limits.DOMAINS)]
+from domains.storage.domains import DOMAINS, load_domains, update_domains
 
 #: A condition on the table of domains. No name can pass for it, because its quotes would be escaped.
 HAS_PLAN = DOMAINS.c.holdings.contains('"plan":{')
@@ -105,19 +99,6 @@ def unruled_domains(seat: Seat) -> list[str]:
     played = select(RULERS.c.domain_id).where(RULERS.c.campaign_id == seat.campaign.id)
     active = DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.status == Status.ACTIVE.value
     return list(seat.db.scalars(select(DOMAINS.c.id).where(*active, DOMAINS.c.id.not_in(played))))
-
-
-def named_domains(seat: Seat, ids: list[str]) -> list[Domain]:
-    """The campaign's domains with these ids, each once, for a GM."""
-    wanted = list(dict.fromkeys(ids))
-    found: dict[str, Domain] = {}
-    # A database takes only so many parameters in one statement.
-    for start in range(0, len(wanted), 10_000):
-        batch = domains_by_id(seat.db, wanted[start : start + 10_000]).values()
-        found |= {domain.id: domain for campaign_id, domain in batch if campaign_id == seat.campaign.id}
-    if missing := next((key for key in wanted if key not in found), None):
-        raise NotFound(f"This campaign has no domain with the id {missing}. Nothing was changed.")
-    return [found[key] for key in wanted]
 
 
 def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str]) -> Domain:

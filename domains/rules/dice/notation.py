@@ -30,7 +30,7 @@ class Notation:
         count, sides, times, plus = found.groups()
         roll = cls(int(count or 1), int(sides), int(times or 1), int(plus or 0))
         if not 1 <= roll.count <= limits.DICE_IN_A_ROLL:
-            raise Illegal(f"A roll has from 1 to {limits.DICE_IN_A_ROLL} dice, not {roll.count}.")
+            raise Illegal(f"A roll has from 1 to {limits.DICE_IN_A_ROLL} dice, not {roll.count:,}.")
         if roll.sides < 2:
             raise Illegal("A die has at least 2 sides.")
         return roll

@@ -1,10 +1,14 @@
-"""Exact odds. icepool does the arithmetic; import it inside functions, because it is slow to load."""
+"""Odds. icepool does the exact arithmetic; import it inside functions, because it is slow to load."""
 
 from dataclasses import dataclass
+from math import fsum
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from icepool import Die
+
+#: Standard errors in a margin that holds 19 times in 20.
+Z_95 = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,4 +25,5 @@ class Odds:
         return cls(float(die.mean()), {int(value): count / ways for value, count in die.items() if count})
 
     def at_least(self, target: int) -> float:
-        return sum(chance for value, chance in self.distribution.items() if value >= target)
+        reached = fsum(chance for value, chance in self.distribution.items() if value >= target)
+        return reached / fsum(self.distribution.values())

@@ -1,9 +1,10 @@
 """Exact chances, found by running the real rules on every way that the dice can fall."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeVar
 
 from domains.rules.dice.sources import TypedDice
 from domains.rules.realm.clerk import Audience, Clerk, Tally
@@ -15,6 +16,7 @@ from domains.rules.realm.unrest import roll_unrest
 from domains.rules.refusal import Illegal
 
 Step = Callable[[Domain, Order, Clerk], Domain]
+Outcome = TypeVar("Outcome")
 
 
 class QuietClerk(Clerk):
@@ -72,12 +74,12 @@ def falls(
         more = clerk.next_fall()
 
 
-def outcomes(step: Step, domain: Domain, order: Order, month: int, rules: Rulebook) -> dict[Domain, Fraction]:
-    """Every domain that the step can leave, with its chance."""
-    counts = Counter((end, ways) for end, _, ways in falls(step, domain, order, month, rules))
-    found: defaultdict[Domain, Fraction] = defaultdict(Fraction)
-    for (end, ways), count in counts.items():
-        found[end] += Fraction(count, ways)
+def chances_of(fallen: Iterable[tuple[Outcome, int]]) -> dict[Outcome, Fraction]:
+    """The chance of each outcome, from the outcome of every fall and its one chance in how many."""
+    found: dict[Outcome, Fraction] = {}
+    for (outcome, ways), count in Counter(fallen).items():
+        chance = Fraction(count, ways)
+        found[outcome] = found[outcome] + chance if outcome in found else chance
     return found
 
 
@@ -111,12 +113,8 @@ def _legal_option(domain: Domain, order: Order, month: int, rules: Rulebook) -> 
     focused = list(falls(carry_out, domain, order, month, rules))
     # Falls that leave one SIZ leave one domain. Comparing whole domains would mean reading their armies.
     middles = {middle.siz: middle for middle, _, _ in focused}
-    chances = {siz: _chance(ways for end, _, ways in focused if end.siz == siz) for siz in middles}
-    unrest = sum(
-        chances[siz]
-        * _chance(ways for end, _, ways in falls(roll_unrest, middle, order, month, rules) if end.siz < siz)
-        for siz, middle in middles.items()
-    )
+    chances = chances_of((middle.siz, ways) for middle, _, ways in focused)
+    unrest = sum(chances[siz] * _unrest_chance(each, order, month, rules) for siz, each in middles.items())
     # Money and troops do not depend on the dice, so any fall shows them.
     after, tally, _ = focused[0]
     return Option(
@@ -131,5 +129,6 @@ def _legal_option(domain: Domain, order: Order, month: int, rules: Rulebook) -> 
     )
 
 
-def _chance(each_one_in: Iterable[int]) -> Fraction:
-    return sum((Fraction(count, ways) for ways, count in Counter(each_one_in).items()), Fraction())
+def _unrest_chance(domain: Domain, order: Order, month: int, rules: Rulebook) -> Fraction:
+    rolled = falls(roll_unrest, domain, order, month, rules)
+    return chances_of((end.siz < domain.siz, ways) for end, _, ways in rolled).get(True, Fraction())

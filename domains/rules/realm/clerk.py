@@ -109,7 +109,7 @@ class Clerk:
         """Add to the treasury, or with a negative amount take from it."""
         if -amount > domain.treasury:
             raise Illegal(f"That takes {-amount:,}s, and {domain.name} has {domain.treasury:,}s.")
-        if amount > room(domain):
+        if domain.treasury + amount > limits.MONEY:
             raise Illegal(f"A treasury holds at most {limits.MONEY:,}s.")
         self._write(domain, kind, text, Audience.BOOKS, other, amount or None, reason)
         tally = self.tallies[domain.id]
@@ -131,8 +131,3 @@ class Clerk:
         rolls = tuple(self._unwritten)
         self._unwritten.clear()
         self.events.append(Event(domain_id, kind, text, audience, other_id, amount, reason, rolls))
-
-
-def room(domain: Domain) -> int:
-    """How much more the treasury can hold. A close books no more than this, so it never fails."""
-    return limits.MONEY - domain.treasury

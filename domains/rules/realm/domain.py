@@ -8,7 +8,10 @@ from domains.rules.realm.campaigning.state import Engagement, March, Wound
 from domains.rules.realm.construction.state import Works
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.plans import StandingPlan
+from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Battery, Unit, Wall
+
+UNKNOWN_DOMAIN = "an unknown domain"
 
 
 class Status(StrEnum):
@@ -46,7 +49,7 @@ class Holdings:
     raided: int | None = None
     works: Works = Works()
     training: Training = Training()
-    #: Troops and engines that this domain has offered to others.
+    #: Troops and engines that this domain has offered to others, or been offered.
     offers: tuple[Offer, ...] = ()
     #: As secret as an order.
     plan: StandingPlan | None = None
@@ -73,11 +76,15 @@ class Domain:
     @property
     def known_as(self) -> str:
         """How another domain's books may name this one."""
-        return "an unknown domain" if self.hidden else self.name
+        return UNKNOWN_DOMAIN if self.hidden else self.name
 
     @property
     def troops(self) -> int:
         return sum(unit.count for unit in self.holdings.units)
+
+    def require_active(self) -> None:
+        if not self.active:
+            raise Illegal(f"{self.name} is {self.status} and takes no orders.")
 
     def resized(self, siz: int) -> "Domain":
         # Ruling: any rise in SIZ, a GM's included, lifts the bar on Conscription.

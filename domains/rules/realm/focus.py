@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.clerk import Audience, Clerk, room
+from domains.rules.realm.clerk import Audience, Clerk
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import modified_roll, modifier
 from domains.rules.realm.levy import check_levy, raise_levy
-from domains.rules.realm.orders import PROSPERITY, Focus, Order
-from domains.rules.realm.plans import check_extra_focus
+from domains.rules.realm.orders import PROSPERITY, Focus, Order, check_extra_focus
 from domains.rules.realm.rulebook import MAX_SIZ, Rulebook, portion
+from domains.rules.realm.treasury import receivable
 from domains.rules.refusal import Illegal
 
 
@@ -22,8 +22,7 @@ def funding_price(domain: Domain, rules: Rulebook) -> int:
 
 def check_order(domain: Domain, order: Order, rules: Rulebook) -> None:
     """Raise ``Illegal`` unless the domain, as it stands, can carry out the order."""
-    if not domain.active:
-        raise Illegal(f"{domain.name} is {domain.status} and takes no orders.")
+    domain.require_active()
     check_extra_focus(order.focus, order.extra_focus)
     if domain.siz == 0 and order.focus not in (Focus.GROWTH, Focus.PROSPERITY):
         raise Illegal("At SIZ 0 a domain may only choose Growth or Prosperity.")
@@ -78,7 +77,7 @@ def carry_out(domain: Domain, order: Order, clerk: Clerk) -> Domain:
 def _collect_tax(domain: Domain, clerk: Clerk) -> Domain:
     percent, causes = modifier(domain.holdings.effects, "tax_percent", clerk.month)
     # Ruling: effects can take tax down to nothing, and no further.
-    amount = min(tax(domain, clerk.rules) * max(100 + percent, 0) // 100, room(domain))
+    amount = receivable(tax(domain, clerk.rules) * max(100 + percent, 0) // 100, domain.treasury)
     text = f"Taxation: {clerk.populace(domain):,} people pay {amount:,}s{causes}."
     return clerk.book(domain, amount, "tax", text)
 

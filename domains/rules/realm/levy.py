@@ -12,6 +12,7 @@ from domains.rules.realm.rulebook import Rulebook, portion
 from domains.rules.refusal import Illegal
 from domains.rules.war.rules import kit_price
 from domains.rules.war.troops import Tier, Unit
+from domains.rules.wording import plural
 
 
 def allowance(domain: Domain, rules: Rulebook) -> dict[Tier, int]:
@@ -73,7 +74,7 @@ def _muster(domain: Domain, muster: Muster, crowded: bool, clerk: Clerk) -> Doma
     if price > domain.treasury:
         # Ruling: a unit whose kit the treasury cannot cover musters unarmed.
         unit, armed, price = replace(unit, kit=()), f"unarmed: the treasury cannot cover {price:,}s of kit", 0
-    text = f"Levy: {unit.name} musters, {roster.heads(unit.count, unit.tier)}, {armed}."
+    text = f"Levy: {unit.called} musters, {plural(unit.count, unit.tier)}, {armed}."
     if crowded and (hosts := roster.hosts(domain, unit)):
         domain = clerk.book(domain, -price, "levy", f"{text} They join {hosts[-1].name}.")
         return roster.reinforce(domain, hosts[-1], unit.count)

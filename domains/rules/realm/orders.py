@@ -8,6 +8,7 @@ from pydantic import Field, with_config
 
 from domains.rules import limits
 from domains.rules.fields import EXACT, Heads, Name
+from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Kit, Tier
 
 
@@ -17,6 +18,13 @@ class Focus(StrEnum):
     CONSCRIPTION = "conscription"
     PROSPERITY = "prosperity"
     FUNDING = "funding"
+
+
+def check_extra_focus(focus: Focus, extra_focus: Focus | None) -> None:
+    if focus is not Focus.FUNDING and extra_focus:
+        raise Illegal("Only Funding has an extra focus.")
+    if (extra_focus or focus) is Focus.FUNDING:
+        raise Illegal("Funding needs an extra focus: taxation, growth, conscription or prosperity.")
 
 
 @with_config(EXACT)

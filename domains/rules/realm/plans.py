@@ -7,22 +7,16 @@ from typing import Annotated
 from pydantic import Field, with_config
 
 from domains.rules.fields import EXACT, Money
-from domains.rules.realm.orders import Focus, Order
+from domains.rules.realm.orders import Focus, Order, check_extra_focus
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.rules.refusal import Illegal
+from domains.rules.wording import capitalised
 
 LONGEST_SEQUENCE = 24
 MOST_CONDITIONS = 10
 
 SizBound = Annotated[int, Field(ge=1, le=MAX_SIZ, strict=True)]
 MoneyBound = Annotated[Money, Field(ge=1)]
-
-
-def check_extra_focus(focus: Focus, extra_focus: Focus | None) -> None:
-    if focus is not Focus.FUNDING and extra_focus:
-        raise Illegal("Only Funding has an extra focus.")
-    if (extra_focus or focus) is Focus.FUNDING:
-        raise Illegal("Funding needs an extra focus: taxation, growth, conscription or prosperity.")
 
 
 @with_config(EXACT)
@@ -125,7 +119,7 @@ class Plan:
     def __str__(self) -> str:
         if self.conditions:
             cases = "; ".join(f"if {each.wording}, {each.order}" for each in self.conditions)
-            return f"I{cases[1:]}; otherwise {self.fallback.order}."
+            return f"{capitalised(cases)}; otherwise {self.fallback.order}."
         steps = ", then ".join(str(each.order) for each in self.sequence)
         return f"{steps} every month." if self.period == 1 else f"{steps}, and again from the start."
 

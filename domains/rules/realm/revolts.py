@@ -79,7 +79,7 @@ def _fall(domain: Domain, text: str, clerk: Clerk) -> Domain:
     return usurp(domain)
 
 
-def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog | None = None) -> dict[str, Domain]:
+def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> dict[str, Domain]:
     """The domains that this close's revolts change. A domain's open revolts attack together."""
     if clerk.rules.realm.revolts == "gm":
         return {}
@@ -105,7 +105,7 @@ def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog | None
             else:
                 domains[domain.id] = domain
                 clashes.append(clash)
-    for fought in fight_all(clashes, domains, clerk, log or WarLog()):
+    for fought in fight_all(clashes, domains, clerk, log):
         count_the_cost(domains, fought, clerk)
         key = fought.clash.parties[0].domain_id
         domains[key] = end_revolt(domains[key], fought, clerk)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from domains.rules.war.battle import SIDES
 from domains.rules.war.muster import Muster
 from domains.rules.war.profiles import Profile, Situation, has_missile, stance
 
@@ -123,7 +124,7 @@ class Field:
 
 def _first(muster: Muster) -> int:
     first = muster.battle.first
-    return UNDECIDED if first is None else int(first == "defender")
+    return UNDECIDED if first is None else SIDES.index(first)
 
 
 def _settled_at_once(muster: Muster) -> int:

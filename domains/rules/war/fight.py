@@ -1,4 +1,4 @@
-"""Fighting battles to their end. ``table.replay`` gives the report of any of them."""
+"""Fighting battles to their end. ``table.play`` gives the report of any of them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,10 +10,6 @@ from domains.rules.war.muster import Marshal
 from domains.rules.war.resolver import batch_size, resolve
 from domains.rules.war.results import BattleResult, read_results
 from domains.rules.war.rules import WarRules
-
-
-def fight(battle: Battle, seed: bytes, rules: WarRules) -> BattleResult:
-    return fight_many([battle], [seed], rules)[0]
 
 
 def fight_many(battles: Sequence[Battle], seeds: Sequence[bytes], rules: WarRules) -> list[BattleResult]:

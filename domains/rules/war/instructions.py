@@ -58,7 +58,7 @@ def rulings(overrides: Iterable[Override], muster: Muster, field: Field) -> Ruli
         slot = _slot(army, side, name)
         cell = SIDES.index(side) * field.width + slot
         if not field.heads[cell]:
-            raise Illegal(f"{army.name_of(army.bodies[slot])} is no longer in the fight.")
+            raise Illegal(f"No longer in the fight: {army.name_of(army.bodies[slot])}.")
         return cell
 
     for override in overrides:

@@ -104,7 +104,7 @@ class Marshal:
             joined.heads += troop.count * (HEADS_AN_ENGINE if body.profile.engine else 1)
             joined.places.append(place)
         if len(merged) > limits.UNITS_A_SIDE:
-            raise Illegal(f"A side can field at most {limits.UNITS_A_SIDE} units, not {len(merged)}.")
+            raise Illegal(f"A side can field at most {limits.UNITS_A_SIDE} units, not {len(merged):,}.")
         bodies = list(merged.values())
         commander = max(commanders, key=lambda slot: bodies[slot].profile.wil, default=None)
         return Army(force, bodies, heads, has_unit, commander)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from domains.rules import limits
+from domains.rules.dice.odds import Z_95
 from domains.rules.refusal import Illegal
 from domains.rules.war.battle import Battle
 from domains.rules.war.field import Field
@@ -20,7 +21,6 @@ from domains.rules.war.troops import Unit
 DEFAULT_TRIALS = 10_000
 #: Every unit rolls against every individual, so two crowds make far more work than their number suggests.
 TRIAL_SWINGS = 20_000_000
-_Z_95 = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ def _check_trials(trials: int, muster: Muster) -> None:
 
 
 def odds(battle: Battle, trials: int, seed: bytes, rules: WarRules) -> BattleOdds:
-    """The first trial is the battle that ``fight`` gives with the same seed."""
+    """The first trial is the battle that ``fight_many`` gives with the same seed."""
     muster = Marshal(rules).muster(battle)
     _check_trials(trials, muster)
     wins, rounds, breaches = np.zeros(len(WINNERS), np.int64), 0, 0
@@ -95,7 +95,7 @@ def odds(battle: Battle, trials: int, seed: bytes, rules: WarRules) -> BattleOdd
 
 def margin_of_error(chance: float, trials: int) -> float:
     """To the farther end of Wilson's 95% interval, so that a result never seen is not called impossible."""
-    weight = _Z_95**2 / trials
+    weight = Z_95**2 / trials
     centre = (chance + weight / 2) / (1 + weight)
     spread = math.sqrt(weight * chance * (1 - chance) + weight**2 / 4) / (1 + weight)
     return abs(centre - chance) + spread

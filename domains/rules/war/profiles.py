@@ -55,7 +55,7 @@ def engine_profile(engine: EngineRule, *, bombs: bool) -> Profile:
 
 class Situation(IntEnum):
     FREE = 0
-    #: Attacked in melee in the enemy's latest turn.
+    #: Attacked in melee in the enemy's latest turn. ``Field.engaged`` is read as this or ``FREE``.
     ENGAGED = 1
     APPROACH = 2
     #: The round began with the wall standing.

@@ -1,7 +1,11 @@
-"""A battle report in words that a GM can read to the table."""
+"""A battle report in words that a GM can read to the table.
+
+It is in the past tense, whose verbs suit a side called Ashford and one called Bandits alike.
+"""
 
 from collections.abc import Iterator, Sequence
 
+from domains.rules.war.attacks import HOPELESS_ODDS
 from domains.rules.war.battle import Side
 from domains.rules.war.report import (
     Attack,
@@ -18,6 +22,7 @@ from domains.rules.war.report import (
     WallHit,
 )
 from domains.rules.war.resolver import ATTACKER_FIRST_UP_TO, MOST_ROUNDS
+from domains.rules.wording import figure, possessive, signed
 
 _MANNERS = {Manner.MELEE: "Melee", Manner.MISSILE: "Shot", Manner.ENGINE: "Engine shot"}
 _FATES = {
@@ -41,16 +46,16 @@ def read_aloud(report: Report) -> str:
 def opening_lines(report: Report) -> list[str]:
     lines = []
     for lineup in (report.attacker, report.defender):
-        lines.append(f"{lineup.name} fields {'; '.join(map(_entrant, lineup.entrants)) or 'nobody'}.")
+        lines.append(f"{lineup.name} fielded {'; '.join(map(_entrant, lineup.entrants)) or 'nobody'}.")
         if lineup.commander:
-            lines.append(f"{lineup.commander} commands.")
+            lines.append(f"{lineup.commander} commanded.")
     if (wall := report.wall) and wall.hp:
-        lines.append(f"A {wall.material} wall stands between them: {wall.hp} HP, Armour {wall.armour}.")
+        lines.append(f"A {wall.material} wall stood between them: {wall.hp} HP, Armour {wall.armour}.")
     elif wall:
-        lines.append(f"The {wall.material} wall does not count: it is breached or has too few defenders.")
+        lines.append(f"The {wall.material} wall did not count: it was breached or had too few defenders.")
     if report.first_roll:
         first = report.attacker if report.first_roll <= ATTACKER_FIRST_UP_TO else report.defender
-        lines.append(f"The d6 shows {report.first_roll}: {first.name} goes first.")
+        lines.append(f"The d6 showed {report.first_roll}: {first.name} went first.")
     return lines
 
 
@@ -58,7 +63,7 @@ def round_lines(report: Report, played: RoundReport) -> list[str]:
     lines = [f"Round {played.number}{', approach' if played.approach else ''}"]
     for turn in played.turns:
         name, deeds = report.lineup(turn.side).name, list(_turn(turn))
-        lines.append(f"{name}’s turn:" if deeds else f"{name} makes no attack.")
+        lines.append(f"{possessive(name)} turn:" if deeds else f"{name} made no attack.")
         lines.extend(f"  {line}" for line in deeds)
     return lines
 
@@ -67,14 +72,14 @@ def closing_line(report: Report) -> str:
     """How the battle ended, in one line."""
     if report.victor:
         winner, loser = report.lineup(report.victor), report.lineup(report.victor.enemy)
-        cause = "retreats" if report.ending is Ending.RETREAT else "has no unit left"
-        spoils = " and captures the engines" if any(entrant.engine for entrant in loser.entrants) else ""
-        return f"{loser.name} {cause}. {winner.name} wins{spoils}."
-    keeps = f"It is a draw, and {report.lineup(Side.DEFENDER).name} keeps the ground."
+        cause = "retreated" if report.ending is Ending.RETREAT else "had no unit left"
+        spoils = " and captured the engines" if any(entrant.engine for entrant in loser.entrants) else ""
+        return f"{loser.name} {cause}. {winner.name} won{spoils}."
+    kept = f"It was a draw, and {report.lineup(Side.DEFENDER).name} kept the ground."
     if report.ending is Ending.NO_ENGINES:
-        return f"{report.attacker.name} has no engines to breach the wall. {keeps}"
+        return f"{report.attacker.name} had no engines to breach the wall. {kept}"
     if report.ending is Ending.OUT_OF_ROUNDS:
-        return f"Nobody has won after {MOST_ROUNDS} rounds. {keeps}"
+        return f"Nobody had won after {MOST_ROUNDS} rounds. {kept}"
     return "The battle goes on."
 
 
@@ -92,7 +97,8 @@ def _turn(turn: TurnReport) -> Iterator[str]:
         yield from (_attack(attack, hit) for attack in hit.attacks)
         yield " ".join(_hit(hit))
     for futile in turn.futile:
-        yield f"{futile.attacker} against {futile.target}: outnumbered by more than 100 to 1, no effect."
+        who = f"{futile.attacker} against {futile.target}"
+        yield f"{who}: outnumbered by more than {HOPELESS_ODDS} to 1, no effect."
 
 
 def _wall_hit(hit: WallHit) -> Iterator[str]:
@@ -104,7 +110,7 @@ def _wall_hit(hit: WallHit) -> Iterator[str]:
     harm = f" HP {hit.hp_before} to {hit.hp_after}." if hit.damage else ""
     yield f"Hit on the wall: {highest}{terms}, so {hit.damage or 'no'} damage.{harm}"
     if not hit.hp_after:
-        yield "The wall is breached!"
+        yield "The wall was breached!"
 
 
 def _attack(attack: Attack, hit: Hit) -> str:
@@ -114,12 +120,12 @@ def _attack(attack: Attack, hit: Hit) -> str:
         (attack.against_individual, "against an individual"),
         (-attack.armour, "for Armour"),
     )
-    total = f"{terms}, makes {_number(attack.result)}" if terms else ""
+    total = f"{terms}, making {figure(attack.result)}" if terms else ""
     return f"{_MANNERS[attack.manner]}, {who}: {_roll(attack.dice, attack.impaired, attack.enhanced)}{total}."
 
 
 def _hit(hit: Hit) -> Iterator[str]:
-    best = _number(max(attack.result for attack in hit.attacks))
+    best = figure(max(attack.result for attack in hit.attacks))
     sums = f"best result {best}{_terms((hit.ganging_up, 'for ganging up'))}, so " if hit.attacks[1:] else ""
     yield f"Hit on {hit.target}: {sums}{hit.damage or 'no'} damage."
     if hit.after.hp < hit.before.hp:
@@ -145,12 +151,8 @@ def _roll(dice: Sequence[Die], impaired: bool, enhanced: bool) -> str:
     if impaired and enhanced:
         edge = "Impaired and Enhanced cancel, "
     kept = f", keeping {max(die.face for die in dice)}" if dice[1:] else ""
-    return edge + ", ".join(f"d{die.sides} shows {die.face}" for die in dice) + kept
+    return edge + ", ".join(f"d{die.sides} showed {die.face}" for die in dice) + kept
 
 
 def _terms(*terms: tuple[int, str]) -> str:
-    return "".join(f", {'+' if amount > 0 else ''}{_number(amount)} {why}" for amount, why in terms if amount)
-
-
-def _number(amount: int) -> str:
-    return str(amount).replace("-", "−")
+    return "".join(f", {signed(amount)} {why}" for amount, why in terms if amount)

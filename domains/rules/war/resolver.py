@@ -104,9 +104,8 @@ def _take_turn(field: Field, turn: Turn, dice: BattleDice, rulings: Rulings | No
     if field.roster.any_missile:
         field.engaged[attacks.targets.compress(attacks.melee & attacks.effective)] = True
     if field.roster.any_engine and turn.round_number % 2:
-        field.volleys[
-            attacks.attackers.compress(field.roster.engine.take(field.row.take(attacks.attackers)))
-        ] += 1
+        engines = field.roster.engine.take(field.row.take(attacks.attackers))
+        field.volleys[attacks.attackers.compress(engines)] += 1
     return Deeds(bombardment, attacks, land(field, turn, attacks, dice))
 
 

@@ -41,10 +41,6 @@ class Played:
     #: None until the battle is over.
     result: BattleResult | None
 
-    @property
-    def finished(self) -> bool:
-        return self.result is not None
-
 
 def play(
     battle: Battle,
@@ -58,6 +54,7 @@ def play(
 ) -> Played:
     """Fights one round for each entry of ``rounds``, and with ``to_the_end`` the rest by the rules.
 
+    With no ``rounds``, that is the battle which ``fight_many`` gives for this seed.
     The report begins with the round ``told_from``. With None it has no rounds, which is much faster.
     Raises ``DieNeeded`` when a round's typed-in dice run out: add that die and call again.
     """
@@ -68,11 +65,6 @@ def play(
     while to_the_end and not table.finished:
         table.play_round(Instructions(), seed)
     return table.played()
-
-
-def replay(battle: Battle, seed: bytes, rules: WarRules) -> Report:
-    """The report of the battle that ``fight`` and ``fight_many`` give with this seed."""
-    return play(battle, seed, (), rules, to_the_end=True).report
 
 
 class _Table:

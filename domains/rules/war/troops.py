@@ -71,6 +71,11 @@ class Unit:
     def individual(self) -> bool:
         return self.traits is not None and self.traits.individual
 
+    @property
+    def called(self) -> str:
+        """Its name as the subject of a singular verb, which a name such as Spearmen cannot be."""
+        return self.name if self.individual else f"the unit {self.name}"
+
 
 @with_config(EXACT)
 @dataclass(frozen=True, slots=True)

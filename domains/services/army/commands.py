@@ -1,6 +1,10 @@
 """Changing an army between closes."""
 
-from domains.rules.realm.army import decrees, drill, engines, units
+from collections.abc import Callable
+from typing import TypeVarTuple
+
+from domains.rules.realm.army import decrees, drill, engines, roster, units
+from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.construction.walls import decree_wall
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
@@ -11,105 +15,76 @@ from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.transactions import Who, domain_command
 
+Terms = TypeVarTuple("Terms")
+
 
 @domain_command(Who.RULER)
 def rename_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.Naming) -> Army:
-    require_orders(seat, domain)
-    after = units.rename(domain, find_unit(domain, unit_id), asked.name, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, units.rename, _find_unit(domain, unit_id), asked.name)
 
 
 @domain_command(Who.RULER)
 def equip_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.Refit) -> Army:
-    require_orders(seat, domain)
-    after = units.equip(domain, find_unit(domain, unit_id), asked.kit, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, units.equip, _find_unit(domain, unit_id), asked.kit)
 
 
 @domain_command(Who.RULER)
 def split_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.Split) -> Army:
-    require_orders(seat, domain)
-    after = units.split(domain, find_unit(domain, unit_id), asked.count, asked.name, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, units.split, _find_unit(domain, unit_id), asked.count, asked.name)
 
 
 @domain_command(Who.RULER)
 def merge_units(seat: Seat, domain: Domain, unit_id: str, asked: requests.Merger) -> Army:
-    require_orders(seat, domain)
-    after = units.merge(domain, find_unit(domain, unit_id), asked.unit_ids, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, units.merge, _find_unit(domain, unit_id), asked.unit_ids)
 
 
 @domain_command(Who.RULER)
 def disband_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.Discharge) -> Army:
-    require_orders(seat, domain)
-    unit = find_unit(domain, unit_id)
-    after = units.disband(domain, unit, asked.count or unit.count, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    unit = _find_unit(domain, unit_id)
+    return _order(seat, domain, units.disband, unit, asked.count or unit.count)
 
 
 @domain_command(Who.RULER)
 def set_training(seat: Seat, domain: Domain, asked: requests.Instruction) -> Army:
-    require_orders(seat, domain)
-    after = drill.instruct(domain, asked.unit_ids, asked.everyone, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, drill.instruct, asked.unit_ids, asked.everyone)
 
 
 @domain_command(Who.RULER)
 def buy_engines(seat: Seat, domain: Domain, asked: requests.EngineLot) -> Army:
-    require_orders(seat, domain)
-    after = engines.buy(domain, asked.engine, asked.count, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, engines.buy, asked.engine, asked.count)
 
 
 @domain_command(Who.RULER)
 def sell_engines(seat: Seat, domain: Domain, asked: requests.EngineLot) -> Army:
-    require_orders(seat, domain)
-    after = engines.sell(domain, asked.engine, asked.count, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, engines.sell, asked.engine, asked.count)
 
 
 @domain_command(Who.RULER)
 def scrap_engines(seat: Seat, domain: Domain, asked: requests.EngineLot) -> Army:
-    require_orders(seat, domain)
-    after = engines.scrap(domain, asked.engine, asked.count, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, engines.scrap, asked.engine, asked.count)
 
 
 @domain_command(Who.RULER)
 def load_engines(seat: Seat, domain: Domain, asked: requests.Loading) -> Army:
-    require_orders(seat, domain)
-    after = engines.load(domain, asked.engine, asked.bombs, seat.clerk)
-    return army(seat, seat.save(domain, after))
+    return _order(seat, domain, engines.load, asked.engine, asked.bombs)
 
 
 @domain_command(Who.GM)
 def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
-    after = decrees.make_unit(
-        domain,
-        Unit("", asked.name, asked.tier, asked.count, asked.kit, asked.traits),
-        asked.trainable or 0,
-        seat.clerk,
-        asked.reason,
-    )
+    after = decrees.make_unit(domain, asked.as_unit(""), asked.trainable or 0, seat.clerk, asked.reason)
     return army(seat, seat.save(domain, after))
 
 
 @domain_command(Who.GM)
 def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitDecree) -> Army:
-    after = decrees.change_unit(
-        domain,
-        Unit(find_unit(domain, unit_id).id, asked.name, asked.tier, asked.count, asked.kit, asked.traits),
-        asked.trainable,
-        seat.clerk,
-        asked.reason,
-    )
+    unit = asked.as_unit(_find_unit(domain, unit_id).id)
+    after = decrees.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
     return army(seat, seat.save(domain, after))
 
 
 @domain_command(Who.GM)
 def remove_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitRemoval) -> Army:
-    after = decrees.remove_unit(domain, find_unit(domain, unit_id), seat.clerk, asked.reason)
+    after = decrees.remove_unit(domain, _find_unit(domain, unit_id), seat.clerk, asked.reason)
     return army(seat, seat.save(domain, after))
 
 
@@ -125,14 +100,21 @@ def set_wall(seat: Seat, domain: Domain, asked: requests.WallDecree) -> Army:
     return army(seat, seat.save(domain, after))
 
 
-def find_unit(domain: Domain, unit_id: str) -> Unit:
-    for unit in domain.holdings.units:
-        if unit.id == unit_id:
-            return unit
-    raise NotFound(f"{domain.name} has no such unit.")
+def _order(
+    seat: Seat, domain: Domain, rule: Callable[[Domain, *Terms, Clerk], Domain], *terms: *Terms
+) -> Army:
+    """Carry out what a ruler asks, by one of the army's rules."""
+    require_orders(seat, domain)
+    return army(seat, seat.save(domain, rule(domain, *terms, seat.clerk)))
+
+
+def _find_unit(domain: Domain, unit_id: str) -> Unit:
+    try:
+        return roster.unit_of(domain, unit_id)
+    except Illegal as refusal:
+        raise NotFound(str(refusal)) from None
 
 
 def require_orders(seat: Seat, domain: Domain) -> None:
     seat.require_unlocked()
-    if not domain.active:
-        raise Illegal(f"{domain.name} is {domain.status} and takes no orders.")
+    domain.require_active()

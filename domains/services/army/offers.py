@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.army import engines, handover, roster
+from domains.rules.realm.army import handover, roster
+from domains.rules.realm.campaigning.baggage import engines_owned
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Battery, Unit
@@ -23,7 +24,7 @@ def make_offer(seat: Seat, giver: Domain, asked: requests.NewOffer) -> Army:
         unit = roster.unit_of(giver, asked.unit_id)
         goods = replace(unit, count=asked.count or unit.count)
     elif asked.engine and not asked.unit_id:
-        goods = Battery(asked.engine, asked.count or engines.owned(giver, asked.engine) or 1)
+        goods = Battery(asked.engine, asked.count or engines_owned(giver, asked.engine) or 1)
     else:
         raise Illegal("An offer names either a unit_id or an engine.")
     ours, theirs = handover.make_offer(giver, receiver, goods, seat.clerk)

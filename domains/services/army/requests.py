@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domains.rules import limits
 from domains.rules.fields import Heads, Id, Name, Reason
-from domains.rules.war.troops import Kit, Tier, Traits, Wall
+from domains.rules.war.troops import Kit, Tier, Traits, Unit, Wall
 from domains.services.shapes import Request
 
 UnitIds = Annotated[tuple[Id, ...], Field(max_length=limits.UNITS_A_SIDE)]
@@ -42,7 +42,7 @@ class Split(Request):
 
 
 class Merger(Request):
-    unit_ids: Annotated[UnitIds, Field(min_length=1)]
+    unit_ids: UnitIds
     """The units that join this one."""
 
 
@@ -87,6 +87,9 @@ class UnitDecree(Request):
     """Heads that may rise one tier, as after a victory. Left out, a unit keeps what it has earned."""
     reason: Reason
     """It goes into the domain's events."""
+
+    def as_unit(self, unit_id: str) -> Unit:
+        return Unit(unit_id, self.name, self.tier, self.count, self.kit, self.traits)
 
 
 class UnitRemoval(Request):

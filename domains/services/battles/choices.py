@@ -5,9 +5,8 @@ from sqlalchemy import ColumnElement, select
 from domains.rules.realm.campaigning.baggage import counted, listed
 from domains.rules.realm.campaigning.clash import home_guard
 from domains.rules.realm.campaigning.duty import duty_of, free_engines
-from domains.rules.realm.campaigning.marching import ATTACKABLE
+from domains.rules.realm.campaigning.march_orders import ATTACKABLE
 from domains.rules.realm.campaigning.state import Engines
-from domains.rules.realm.domain import Domain
 from domains.rules.war.troops import Unit, Wall
 from domains.services.seat import Seat
 from domains.services.shapes import View
@@ -58,6 +57,7 @@ def get_garrison(seat: Seat, domain_id: str) -> Garrison:
     seat.require_books(domain)
     guard, own, engaged = home_guard(domain), seat.sight.rules_over(domain), domain.holdings.engaged
     engines = counted(guard.batteries)
+    free = {engine: free_engines(domain, engine) for engine in engines} if own else engines
     return Garrison(
         id=domain.id,
         name=domain.name,
@@ -65,13 +65,9 @@ def get_garrison(seat: Seat, domain_id: str) -> Garrison:
         engines=list(listed(engines)),
         wall=domain.holdings.wall,
         free_units=[unit for unit in guard.units if not (own and duty_of(domain, unit.id))],
-        free_engines=list(listed(_free(domain, list(engines)) if own else engines)),
+        free_engines=list(listed(free)),
         battle_id=engaged.battle_id if engaged and own else None,
     )
-
-
-def _free(domain: Domain, engines: list[str]) -> dict[str, int]:
-    return {engine: free_engines(domain, engine) for engine in engines}
 
 
 def _names(seat: Seat, seen: ColumnElement[bool]) -> dict[str, str]:

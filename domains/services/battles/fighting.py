@@ -7,10 +7,10 @@ from sqlalchemy import delete, update
 
 from domains.rules.dice.published import Hex32
 from domains.rules.fields import Reason
-from domains.rules.realm.campaigning.at_once import conclude, engage, release, require_can_fight
+from domains.rules.realm.campaigning.between_closes import conclude, engage, release, require_can_fight
 from domains.rules.realm.campaigning.clash import Clash
 from domains.rules.realm.campaigning.log import Fought, WarLog
-from domains.rules.realm.campaigning.marching import require_ready
+from domains.rules.realm.campaigning.march_orders import require_ready
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.revolts import uprising
@@ -54,6 +54,7 @@ class NewBattle(Matchup, Staging):
 
 class Verdict(Request):
     winner: Side
+    """The other side retreats, with the losses so far."""
     reason: Reason
 
 

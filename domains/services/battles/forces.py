@@ -7,7 +7,7 @@ from pydantic import model_validator
 from domains.rules.fields import Id, Label, Name
 from domains.rules.realm.campaigning.baggage import counted
 from domains.rules.realm.campaigning.clash import Clash, Host, Stakes, detachment, draw_up, home_guard
-from domains.rules.realm.campaigning.marching import require_owned
+from domains.rules.realm.campaigning.march_orders import require_owned
 from domains.rules.realm.campaigning.state import Engines
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.refusal import Illegal

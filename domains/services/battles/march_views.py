@@ -5,9 +5,9 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement
 
-from domains.rules.realm.campaigning.marching import awaits_an_answer
+from domains.rules.realm.campaigning.march_orders import awaits_an_answer
 from domains.rules.realm.campaigning.state import Aim, Engines, March, Stage
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
 from domains.services.domain_views import players_of
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
@@ -105,7 +105,7 @@ def _view(seat: Seat, home: Domain, march: March, target: Domain | None, *, play
         domain_id=home.id if sight.sees(home) else None,
         domain=home.name if sight.sees(home) else home.known_as,
         target_id=seen.id if seen else None,
-        target=seen.name if seen else "an unknown domain",
+        target=seen.name if seen else UNKNOWN_DOMAIN,
         aim=march.aim,
         stage=march.stage,
         awaits=answerer if awaits_an_answer(march, seat.rules) else None,

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from domains.rules import limits
 from domains.rules.fields import Id, Note
-from domains.rules.realm.campaigning import marching
+from domains.rules.realm.campaigning import march_orders
 from domains.rules.realm.campaigning.baggage import march_of, with_march, without_march
 from domains.rules.realm.campaigning.state import Aim, Engines, March, Stage
 from domains.rules.realm.clerk import Audience
@@ -20,7 +20,9 @@ from domains.services.shapes import Request
 from domains.services.transactions import Who, domain_command
 from domains.storage.domains import DOMAINS, load_domains
 
-Travel = Annotated[int, Field(ge=0, le=limits.SKIP_MONTHS, strict=True)]
+LONGEST_TRAVEL = 120
+
+Travel = Annotated[int, Field(ge=0, le=LONGEST_TRAVEL, strict=True)]
 
 
 class MarchOrder(Request):
@@ -47,7 +49,12 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
         seat.require_gm()
     target, member, clerk = seat.domain(order.target_id), seat.member, seat.clerk
     rules_both = target.id in member.ruled
-    if order.aim is not Aim.AID and rules_both and not member.gm and not marching.retakes(order.aim, target):
+    if (
+        order.aim is not Aim.AID
+        and rules_both
+        and not member.gm
+        and not march_orders.retakes(order.aim, target)
+    ):
         raise Illegal(f"You rule {target.name}, so you cannot attack it.")
     march = March(
         clerk.new_id(domain, "march"),
@@ -59,8 +66,8 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
         agreed=member.gm or (rules_both and order.aim is Aim.AID),
         travel=order.travel,
     )
-    domain = seat.save(domain, marching.order_march(domain, target, march, seat.rules))
-    (view,), errand = march_views(seat, [(domain, march)]), marching.errand(march, target)
+    domain = seat.save(domain, march_orders.order_march(domain, target, march, seat.rules))
+    (view,), errand = march_views(seat, [(domain, march)]), march_orders.errand(march, target)
     clerk.note(domain, "march", f"A {errand} is ordered.", Audience.RULERS, other=target)
     if view.awaits == "gm":
         clerk.note(domain, "decision", f"{domain.name} asks to {errand}.", Audience.GM, other=target)
@@ -102,13 +109,13 @@ def call_off_march(seat: Seat, domain: Domain, march_id: str) -> None:
         raise NotFound(f"{domain.name} has no such march.")
     if march.stage is Stage.RETURNING:
         raise Conflict("This march is already on its way home.")
-    seat.save(domain, marching.turn_back(domain, march, seat.campaign.month))
+    seat.save(domain, march_orders.turn_back(domain, march, seat.campaign.month))
     _tell(seat, domain, march, "turns back" if march.away else "is called off")
 
 
 def _tell(seat: Seat, domain: Domain, march: March, news: str, reason: str = "") -> None:
     target = load_domains(seat.db, DOMAINS.c.id == march.target_id).get(march.target_id)
-    text = f"The {marching.errand(march, target)} {news}."
+    text = f"The {march_orders.errand(march, target)} {news}."
     seat.clerk.note(domain, "march", text, Audience.RULERS, other=target, reason=reason)
     if target and not march.hostile:
         text = f"The aid from {domain.known_as} {news}."

@@ -8,7 +8,9 @@ from pydantic import Field
 from domains.rules import limits
 from domains.rules.dice.published import Hex32
 from domains.rules.dice.sources import SEED_BYTES
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.revolts import uprising
+from domains.rules.war.battle import Battle
 from domains.rules.war.odds import DEFAULT_TRIALS, BattleOdds, odds
 from domains.rules.war.rules import WarRules
 from domains.rules.war.sheet import BattleSheet
@@ -16,7 +18,7 @@ from domains.services.battles.forces import Matchup, line_up, open_revolt
 from domains.services.effort import slow_work
 from domains.services.identity import require_token
 from domains.services.problems import Busy
-from domains.services.seat import fresh_seed
+from domains.services.seat import Seat, fresh_seed
 from domains.services.server import Caller
 from domains.services.shapes import Request, View
 from domains.services.transactions import reading
@@ -24,51 +26,21 @@ from domains.services.transactions import reading
 OUTLOOK_TRIALS = 2_000
 
 
-class OddsQuestion(BattleSheet):
-    trials: Annotated[int, Field(ge=1, strict=True)] = DEFAULT_TRIALS
-    seed: Hex32 | None = Field(
-        default=None, description="The first trial is the battle that this seed gives."
-    )
-
-
-def work_out(question: OddsQuestion, rules: WarRules) -> BattleOdds:
-    return odds(question.to_battle(), question.trials, _seed(question.seed), rules)
-
-
-def battle_odds(caller: Caller, question: OddsQuestion) -> BattleOdds:
-    require_token(caller)
-    with slow_work(caller):
-        return work_out(question, caller.server.rulebook.war)
-
-
 class Trials(Request):
     trials: Annotated[int, Field(ge=1, strict=True)] = DEFAULT_TRIALS
     seed: Hex32 | None = None
     """The first trial is the battle that this seed gives."""
 
+    def odds_of(self, battle: Battle, rules: WarRules) -> BattleOdds:
+        return odds(battle, self.trials, bytes.fromhex(self.seed) if self.seed else fresh_seed(), rules)
 
-class MatchupQuestion(Matchup, Trials):
+
+class OddsQuestion(Trials, BattleSheet):
     pass
 
 
-def matchup_odds(caller: Caller, campaign_id: str, question: MatchupQuestion) -> BattleOdds:
-    with reading(caller, campaign_id) as seat:
-        battle, rules = line_up(seat, question).battle, seat.rules.war
-    with slow_work(caller):
-        return odds(battle, question.trials, _seed(question.seed), rules)
-
-
-def revolt_odds(caller: Caller, domain_id: str, revolt_id: str, asked: Trials) -> BattleOdds:
-    with reading(caller, domain_id, by_domain=True) as seat:
-        domain, rules = seat.domain(domain_id), seat.rules.war
-        seat.require_books(domain)
-        battle = uprising(domain, [open_revolt(domain, revolt_id)], rules).battle
-    with slow_work(caller):
-        return odds(battle, asked.trials, _seed(asked.seed), rules)
-
-
-def _seed(given: str | None) -> bytes:
-    return bytes.fromhex(given) if given else fresh_seed()
+class MatchupQuestion(Matchup, Trials):
+    pass
 
 
 class RevoltOutlook(View):
@@ -81,12 +53,31 @@ class RevoltOutlook(View):
     """The unfinished battle that the domain is in."""
 
 
+def battle_odds(caller: Caller, question: OddsQuestion) -> BattleOdds:
+    require_token(caller)
+    with slow_work(caller):
+        return question.odds_of(question.to_battle(), caller.server.rulebook.war)
+
+
+def matchup_odds(caller: Caller, campaign_id: str, question: MatchupQuestion) -> BattleOdds:
+    with reading(caller, campaign_id) as seat:
+        battle, rules = line_up(seat, question).battle, seat.rules.war
+    with slow_work(caller):
+        return question.odds_of(battle, rules)
+
+
+def revolt_odds(caller: Caller, domain_id: str, revolt_id: str, asked: Trials) -> BattleOdds:
+    with reading(caller, domain_id, by_domain=True) as seat:
+        battle, rules = _rising(seat, seat.domain(domain_id), revolt_id), seat.rules.war
+    with slow_work(caller):
+        return asked.odds_of(battle, rules)
+
+
 def revolt_outlook(caller: Caller, domain_id: str, revolt_id: str) -> RevoltOutlook:
     """For a page that must open whatever happens. Its seed is fixed, so a reload shows the same odds."""
     with reading(caller, domain_id, by_domain=True) as seat:
         domain, rules = seat.domain(domain_id), seat.rules
-        seat.require_books(domain)
-        battle = uprising(domain, [open_revolt(domain, revolt_id)], rules.war).battle
+        battle = _rising(seat, domain, revolt_id)
         engaged = domain.holdings.engaged if seat.sight.rules_over(domain) else None
     defenders, chances = sum(unit.count for unit in battle.defender.units), None
     if defenders and len(battle.defender.troops) <= limits.UNITS_A_SIDE:
@@ -98,3 +89,8 @@ def revolt_outlook(caller: Caller, domain_id: str, revolt_id: str) -> RevoltOutl
         waits_for_gm=rules.realm.revolts == "gm",
         battle_id=engaged.battle_id if engaged else None,
     )
+
+
+def _rising(seat: Seat, domain: Domain, revolt_id: str) -> Battle:
+    seat.require_books(domain)
+    return uprising(domain, [open_revolt(domain, revolt_id)], seat.rules.war).battle

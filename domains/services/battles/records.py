@@ -9,10 +9,12 @@ from sqlalchemy import ColumnElement, Table, and_, insert, select, true
 
 from domains.rules.realm.campaigning.clash import Clash, Stakes
 from domains.rules.realm.campaigning.log import Fought
+from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.war.battle import Battle, Force, Side
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.results import BattleResult
 from domains.rules.war.table import SpentSeed
+from domains.rules.wording import capitalised
 from domains.services.identity import RULERS
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
@@ -138,8 +140,9 @@ def named(seat: Seat, battles: Sequence[Stored]) -> Iterator[Battle]:
 
     def force(clash: Clash, side: Side) -> Force:
         own, leader = clash.battle.force(side), clash.leader(side)
-        name = names.get(leader.domain_id, "An unknown domain") if leader else own.name or f"The {side}"
-        return replace(own, name=name)
+        if leader:
+            return replace(own, name=names.get(leader.domain_id, capitalised(UNKNOWN_DOMAIN)))
+        return replace(own, name=own.name or f"The {side}")
 
     for each in battles:
         clash = each.record.clash

@@ -35,7 +35,7 @@ def test_a_battle_at_the_table_keeps_its_seed_outlasts_a_close_and_ends_once(tab
     table.close()
     settled = table.gm.post(f"{path}/settle", {"winner": "defender", "reason": "A duel"})
     assert (settled["result"]["winner"], settled["result"]["rounds"]) == ("defender", 1)
-    assert "retreats" in table.gm.raw("GET", f"{path}/report.txt").text
+    assert "retreated" in table.gm.raw("GET", f"{path}/report.txt").text
     table.gm.post(f"{path}/finish", expect=409)
 
 
@@ -149,3 +149,10 @@ def test_a_battle_that_undo_reopens_keeps_its_rounds_and_gets_a_new_seed(table, 
     assert again["seed"] != shown
     assert again["spent_seeds"] == [{"last_round": 3, "seed": shown}]
     assert table.gm.get(f"{path}/report?from_round=3")["report"]["rounds"][0] == played["rounds"][2]
+
+
+def test_a_typed_in_wall_that_is_already_breached_stops_nobody(table):
+    path = f"{table.path}/odds/battle"
+    assert table.robin.post(path, TYPED | {"wall": "wood", "wall_damage": 5})["odds"]["draw"] == 1
+    assert table.robin.post(path, TYPED | {"wall": "wood", "wall_damage": 6})["odds"]["draw"] == 0
+    assert "needs a wall" in table.robin.post(path, TYPED | {"wall_damage": 6}, expect=422)["detail"]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from domains.rules import limits
 from domains.rules.dice.sources import SeededDice, TypedDice
-from domains.rules.realm.chances import outcomes
+from domains.rules.realm.chances import chances_of, falls
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain, Holdings, Revolt, Status
 from domains.rules.realm.focus import carry_out, check_order
@@ -73,9 +73,7 @@ def test_one_month_of_growth_has_the_worked_chances():
     def month(domain, order, clerk):
         return roll_unrest(carry_out(domain, order, clerk), order, clerk)
 
-    chances = dict.fromkeys((4, 5, 6), 0)
-    for after, chance in outcomes(month, TOWN, GROW, 1, RULES).items():
-        chances[after.siz] += chance
+    chances = chances_of((after.siz, ways) for after, _, ways in falls(month, TOWN, GROW, 1, RULES))
     assert chances == {4: Fraction("0.05"), 5: Fraction("0.3875"), 6: Fraction("0.5625")}
 
 

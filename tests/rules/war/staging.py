@@ -4,6 +4,7 @@ import pytest
 
 from domains.rules.dice.sources import DieNeeded
 from domains.rules.war.battle import Battle, Force, Side
+from domains.rules.war.fight import fight_many
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.table import play
 from domains.rules.war.troops import Tier, Traits, Unit
@@ -73,3 +74,11 @@ def asked_for(fought, *rounds):
     with pytest.raises(DieNeeded) as needed:
         play(fought, SEED, [Instructions(dice=tuple(faces)) for faces in rounds], RULES)
     return needed.value.sides, needed.value.label
+
+
+def fight(fought, seed, rules):
+    return fight_many([fought], [seed], rules)[0]
+
+
+def replay(fought, seed, rules):
+    return play(fought, seed, (), rules, to_the_end=True).report

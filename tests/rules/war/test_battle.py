@@ -4,10 +4,8 @@ import pytest
 
 from domains.rules.refusal import Illegal
 from domains.rules.war.battle import Battle, Force
-from domains.rules.war.fight import fight
 from domains.rules.war.report import Ending, Manner, Save
 from domains.rules.war.results import BatteryResult, Winner
-from domains.rules.war.table import replay
 from domains.rules.war.troops import Battery
 from tests.rules.war.staging import (
     RULES,
@@ -17,9 +15,11 @@ from tests.rules.war.staging import (
     attacks,
     battle,
     dummy,
+    fight,
     forced,
     hero,
     melee,
+    replay,
     sides,
     targets,
     turn,
@@ -130,7 +130,7 @@ def test_characters_are_not_targeted_and_withdraw_when_the_last_unit_falls():
 
 def test_a_side_of_individuals_fights_to_the_end():
     fought = battle([hero("a", dice=(20,), hp=50)], [hero("x"), hero("y")])
-    assert not forced(fought, [], [20]).finished
+    assert forced(fought, [], [20]).result is None
     assert forced(fought, [], [20], [20]).result.winner is Winner.ATTACKER
 
 

@@ -12,9 +12,8 @@ from domains.rules.war import resolver
 from domains.rules.war.generator import GAMMA, splitmix64
 from domains.rules.war.odds import margin_of_error, odds
 from domains.rules.war.sheet import BattleSheet
-from domains.rules.war.table import replay
 from domains.rules.war.troops import Battery, Wall
-from tests.rules.war.staging import RULES, SEED, battle, dummy, hero, unit
+from tests.rules.war.staging import RULES, SEED, battle, dummy, hero, replay, unit
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/battle-odds.json").read_bytes())
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domains.rules.war.battle import Battle, Force, Side
-from domains.rules.war.fight import fight, fight_many
+from domains.rules.war.fight import fight_many
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.odds import odds
 from domains.rules.war.read_aloud import read_aloud
@@ -15,7 +15,7 @@ from domains.rules.war.results import Winner
 from domains.rules.war.table import play
 from domains.rules.war.targets import choose_targets
 from domains.rules.war.troops import Battery, Tier, Traits, Unit, Wall
-from tests.rules.war.staging import RULES
+from tests.rules.war.staging import RULES, fight
 
 KITS = [
     (),
@@ -92,7 +92,7 @@ def test_the_calculator_and_the_table_fight_the_same_battle(battle, seed):
     assert losses == [unit.losses for unit in (*result.attacker.units, *result.defender.units)]
     played = play(battle, seed, [Instructions()] * result.rounds, RULES)
     assert played.result == result
-    assert ("It is a draw" in read_aloud(played.report)) == (result.winner is Winner.DRAW)
+    assert ("It was a draw" in read_aloud(played.report)) == (result.winner is Winner.DRAW)
 
 
 @seeded

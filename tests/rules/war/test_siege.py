@@ -2,7 +2,6 @@
 
 import pytest
 
-from domains.rules.war.fight import fight
 from domains.rules.war.report import Manner
 from domains.rules.war.results import Winner
 from domains.rules.war.troops import Battery, Wall
@@ -14,6 +13,7 @@ from tests.rules.war.staging import (
     attacks,
     battle,
     dummy,
+    fight,
     forced,
     sides,
     targets,

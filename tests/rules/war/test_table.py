@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from pydantic import TypeAdapter
 
@@ -55,25 +57,37 @@ def test_impossible_dice_are_refused(faces, cause):
 def test_the_report_reads_out_each_die_and_modifier():
     report = forced(DUEL, [2], [5, 2, 19, 11]).report
     assert read_aloud(report).splitlines() == [
-        "Attacker fields Blue (200: 5 HP, STR 12, Armour 0).",
-        "Defender fields Red (100: 3 HP, STR 10, Armour 1).",
-        "The d6 shows 2: Attacker goes first.",
+        "Attacker fielded Blue (200: 5 HP, STR 12, Armour 0).",
+        "Defender fielded Red (100: 3 HP, STR 10, Armour 1).",
+        "The d6 showed 2: Attacker went first.",
         "",
         "Round 1, approach",
-        "Attacker makes no attack.",
-        "Defender makes no attack.",
+        "Attacker made no attack.",
+        "Defender made no attack.",
         "",
         "Round 2",
         "Attacker’s turn:",
-        "  Melee, Blue (200) against Red (100): d8 shows 5, d4 shows 2, keeping 5, +2 for numbers, "
-        "−1 for Armour, makes 6.",
+        "  Melee, Blue (200) against Red (100): d8 showed 5, d4 showed 2, keeping 5, +2 for numbers, "
+        "−1 for Armour, making 6.",
         "  Hit on Red: 6 damage. HP 3 to 0. STR 10 to 7. STR save: 19 against 7, failed. Halved to 50. "
         "WIL save: 11 against 10, failed. Red: broken and disbanded!",
         "",
-        "Defender has no unit left. Attacker wins.",
+        "Defender had no unit left. Attacker won.",
     ]
     reports = TypeAdapter(Report)
     assert reports.validate_json(reports.dump_json(report)) == report
+
+
+def test_the_report_suits_a_side_with_a_plural_name():
+    duel = replace(DUEL, attacker=replace(DUEL.attacker, name="Spears"))
+    lines = read_aloud(forced(duel, [2], [5, 2, 19, 11]).report).splitlines()
+    assert [line for line in lines if "Spears" in line] == [
+        "Spears fielded Blue (200: 5 HP, STR 12, Armour 0).",
+        "The d6 showed 2: Spears went first.",
+        "Spears made no attack.",
+        "Spears’ turn:",
+        "Defender had no unit left. Spears won.",
+    ]
 
 
 def test_the_gm_says_who_is_first_from_that_round_on():
@@ -90,7 +104,7 @@ def test_a_named_target_holds_for_one_round_and_the_others_choose_around_it():
 
 def test_a_named_target_that_has_fallen_is_refused():
     fought = battle([dummy("a", 10, dice=(20,))], [unit("x", 10), unit("y", 9, "axe")])
-    with pytest.raises(Illegal, match="x is no longer in the fight"):
+    with pytest.raises(Illegal, match="No longer in the fight: x"):
         forced(fought, [], [20], overriding(Override(A, "a", target="x")))
 
 

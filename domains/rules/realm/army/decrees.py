@@ -51,7 +51,7 @@ def _check(unit: Unit, trainable: int, clerk: Clerk) -> None:
     if trainable and not can_rise(unit):
         raise Illegal("Champions and individuals cannot be trained, so none of them can be trainable.")
     if trainable > unit.count:
-        raise Illegal(f"{unit.name} numbers {unit.count:,}, so {trainable:,} cannot be trainable.")
+        raise Illegal(f"{roster.headcount(unit)}, so {trainable:,} cannot be trainable.")
 
 
 def _in_full(unit: Unit, trainable: int) -> str:

@@ -12,6 +12,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook, portion
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Tier, Unit
+from domains.rules.wording import plural
 
 KIND = "training"
 
@@ -23,9 +24,8 @@ def monthly_limit(domain: Domain, rules: Rulebook) -> int:
 def training_price(tier: Tier, rules: Rulebook) -> int | None:
     """Shillings to train one head up to this tier. None for a tier that nobody is trained to."""
     realm = rules.realm
-    return {Tier.SOLDIER: realm.soldier_training_price, Tier.CHAMPION: realm.champion_training_price}.get(
-        tier
-    )
+    prices = {Tier.SOLDIER: realm.soldier_training_price, Tier.CHAMPION: realm.champion_training_price}
+    return prices.get(tier)
 
 
 def instruct(domain: Domain, unit_ids: Sequence[str], everyone: bool, clerk: Clerk) -> Domain:
@@ -81,19 +81,19 @@ def _train_unit(domain: Domain, unit: Unit, wanted: int, clerk: Clerk) -> tuple[
     count = min(wanted, domain.treasury // price) if price else wanted
     if duty := duty_of(domain, unit.id):
         # An order to march is its rulers' secret, even when the books are open.
-        clerk.note(domain, KIND, f"Training: {unit.name} is {duty}, and does not train.", Audience.RULERS)
+        clerk.note(domain, KIND, f"Training: {unit.called} is {duty}, and does not train.", Audience.RULERS)
         return domain, 0
     if not count:
         clerk.note(
-            domain, KIND, f"Training: {unit.name} waits, as the treasury cannot pay {price:,}s a head."
+            domain, KIND, f"Training: {unit.called} waits, as the treasury cannot pay {price:,}s a head."
         )
         return domain, 0
     after = _promote(domain, unit, count, clerk)
     if after is None:
-        text = f"Training: {unit.name} waits, as a domain has at most {limits.UNITS_A_SIDE} units."
+        text = f"Training: {unit.called} waits, as a domain has at most {limits.UNITS_A_SIDE} units."
         clerk.note(domain, KIND, text)
         return domain, 0
-    text = f"Training: {unit.name} turns out {roster.heads(count, tier)}, for {count * price:,}s."
+    text = f"Training: {unit.called} turns out {plural(count, tier)}, for {count * price:,}s."
     return clerk.book(after, -count * price, KIND, text), count
 
 

@@ -9,6 +9,7 @@ from domains.rules.realm.clerk import Audience, Clerk
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Battery, Unit
+from domains.rules.wording import capitalised, plural
 
 KIND = "handover"
 MOST_OFFERS = 20
@@ -18,7 +19,7 @@ Parties = tuple[Domain, Domain]
 
 
 def describe(goods: Unit | Battery) -> str:
-    return roster.describe(goods) if isinstance(goods, Unit) else engines.describe(goods.engine, goods.count)
+    return roster.describe(goods) if isinstance(goods, Unit) else plural(goods.count, goods.engine)
 
 
 def hand_over(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Clerk) -> Parties:
@@ -28,7 +29,7 @@ def hand_over(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Cle
         unit = replace(goods, id=clerk.new_id(receiver, "unit"))
         receiver = roster.add(receiver, unit, trainable, strength_lost(giver, [goods.id]))
     else:
-        receiver = engines.adjust(receiver, goods.engine, goods.count)
+        receiver = engines.gain(receiver, goods.engine, goods.count)
     clerk.note(giver, KIND, f"Handed over to {receiver.known_as}: {describe(goods)}.", other=receiver)
     clerk.note(receiver, KIND, f"Received from {giver.known_as}: {describe(goods)}.", other=giver)
     return poorer, receiver
@@ -45,11 +46,11 @@ def _check_parties(giver: Domain, receiver: Domain) -> None:
 def _part_with(giver: Domain, goods: Unit | Battery) -> tuple[Domain, int]:
     """The giver without the goods, and how many veterans are among them."""
     if isinstance(goods, Battery):
-        return engines.adjust(giver, goods.engine, -goods.count), 0
+        return engines.part_with(giver, goods.engine, goods.count), 0
     unit = roster.unit_of(giver, goods.id)
     require_free(giver, unit.id)
     if not roster.alike(unit, goods):
-        raise Illegal(f"{unit.name} is no longer what was offered.")
+        raise Illegal(f"{capitalised(unit.called)} is no longer what was offered.")
     return roster.take(giver, unit, goods.count)
 
 
@@ -62,16 +63,11 @@ def make_offer(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Cl
     offer = Offer(clerk.new_id(giver, "offer"), giver.id, receiver.id, goods)
     _tell(giver, receiver, f"Offered to {receiver.known_as}: {describe(goods)}.", clerk)
     _tell(receiver, giver, f"Offered by {giver.known_as}, to accept or decline: {describe(goods)}.", clerk)
-    return _holding(giver, (*giver.holdings.offers, offer)), _holding(
-        receiver, (*receiver.holdings.offers, offer)
-    )
+    return _with(giver, offer), _with(receiver, offer)
 
 
 def accept(giver: Domain, receiver: Domain, offer: Offer, clerk: Clerk) -> Parties:
     _check_parties(giver, receiver)
-    if offer not in giver.holdings.offers:
-        # A domain that is conquered or usurped forgets its offers.
-        raise Illegal(f"The offer has lapsed, as {giver.known_as} has changed hands since. Decline it.")
     try:
         _part_with(giver, offer.goods)
     except Illegal:
@@ -91,6 +87,10 @@ def call_off(giver: Domain, receiver: Domain, offer: Offer, declined: bool, cler
 
 def _tell(domain: Domain, other: Domain, text: str, clerk: Clerk) -> None:
     clerk.note(domain, "offer", text, Audience.RULERS, other=other)
+
+
+def _with(domain: Domain, offer: Offer) -> Domain:
+    return _holding(domain, (*domain.holdings.offers, offer))
 
 
 def _without(domain: Domain, offer: Offer) -> Domain:

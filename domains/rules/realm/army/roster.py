@@ -8,16 +8,18 @@ from domains.rules.realm.army.training import veterans, with_veterans
 from domains.rules.realm.campaigning.duty import drop_unit, duty_of, strength_lost, wounded
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Tier, Unit
-
-
-def heads(count: int, tier: Tier) -> str:
-    return f"{count:,} {tier}{'s' * (count != 1)}"
+from domains.rules.war.troops import Unit
+from domains.rules.wording import capitalised, plural
 
 
 def describe(unit: Unit) -> str:
-    who = "an individual" if unit.individual else heads(unit.count, unit.tier)
+    who = "an individual" if unit.individual else plural(unit.count, unit.tier)
     return f"{unit.name} ({who}{', with ' * bool(unit.kit)}{', '.join(unit.kit)})"
+
+
+def headcount(unit: Unit) -> str:
+    """The opening of a refusal, such as "The unit Spearmen numbers 100"."""
+    return f"{capitalised(unit.called)} numbers {unit.count:,}"
 
 
 def unit_of(domain: Domain, unit_id: str) -> Unit:
@@ -75,7 +77,7 @@ def reinforce(domain: Domain, host: Unit, count: int, trainable: int = 0, wound:
 def take(domain: Domain, unit: Unit, count: int, trainable: int | None = None) -> tuple[Domain, int]:
     """Take heads from a unit. Also returns how many of them are veterans: by default, their share."""
     if count > unit.count:
-        raise Illegal(f"{unit.name} numbers {unit.count:,}, not {count:,}.")
+        raise Illegal(f"{headcount(unit)}, not {count:,}.")
     held = veterans(domain)[unit.id]
     leaving = held * count // unit.count if trainable is None else trainable
     if count < unit.count:

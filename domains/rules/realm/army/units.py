@@ -12,12 +12,13 @@ from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
 from domains.rules.war.rules import WarRules, kit_price
 from domains.rules.war.troops import Unit
+from domains.rules.wording import capitalised
 
 KIND = "army"
 
 
 def rename(domain: Domain, unit: Unit, name: str, clerk: Clerk) -> Domain:
-    clerk.note(domain, KIND, f"{unit.name} is renamed {name}.")
+    clerk.note(domain, KIND, f"{capitalised(unit.called)} is renamed {name}.")
     return roster.put(domain, replace(unit, name=name))
 
 
@@ -31,7 +32,7 @@ def refit_price(unit: Unit, kit: Sequence[str], rules: WarRules) -> int:
 def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Domain:
     require_free(domain, unit.id)
     price = refit_price(unit, kit, clerk.rules.war)
-    text = f"{unit.name} now carries {', '.join(kit) or 'nothing'}, for {price:,}s."
+    text = f"{capitalised(unit.called)} now carries {', '.join(kit) or 'nothing'}, for {price:,}s."
     return roster.put(clerk.book(domain, -price, "kit", text), replace(unit, kit=kit))
 
 
@@ -39,19 +40,19 @@ def split(domain: Domain, unit: Unit, count: int, name: str, clerk: Clerk) -> Do
     """The new unit takes its share of the veterans, and follows the same instruction to train."""
     require_free(domain, unit.id)
     if count >= unit.count:
-        raise Illegal(
-            f"{unit.name} numbers {unit.count:,}, so {count:,} cannot be split off. Leave one at least."
-        )
+        raise Illegal(f"{roster.headcount(unit)}, so {count:,} cannot be split off. Leave at least one.")
     part = replace(unit, id=clerk.new_id(domain, "unit"), name=name, count=count)
     domain, trainable = roster.take(domain, unit, count)
     domain = roster.add(domain, part, trainable, strength_lost(domain, [unit.id]))
-    clerk.note(domain, KIND, f"{roster.describe(part)} is split off from {unit.name}.")
+    clerk.note(domain, KIND, f"Split off from {unit.name}: {roster.describe(part)}.")
     return enrol(domain, part.id, unit.id)
 
 
 def merge(domain: Domain, host: Unit, joiner_ids: Sequence[str], clerk: Clerk) -> Domain:
     """The others join ``host``, which keeps its name."""
     require_free(domain, host.id)
+    if not joiner_ids:
+        raise Illegal(f"Choose at least one unit to join {host.name}.")
     if len({host.id, *joiner_ids}) <= len(joiner_ids):
         raise Illegal("A unit cannot merge with itself. List each of the other units once.")
     for joiner in [roster.unit_of(domain, unit_id) for unit_id in joiner_ids]:
@@ -61,7 +62,11 @@ def merge(domain: Domain, host: Unit, joiner_ids: Sequence[str], clerk: Clerk) -
         domain, trainable = roster.take(enrol(domain, host.id, joiner.id), joiner, joiner.count)
         domain = roster.reinforce(domain, host, joiner.count, trainable, wound)
         host = roster.unit_of(domain, host.id)
-        clerk.note(domain, KIND, f"{joiner.name} joins {host.name}, which now numbers {host.count:,}.")
+        clerk.note(
+            domain,
+            KIND,
+            f"{capitalised(joiner.called)} joins {host.called}, which now numbers {host.count:,}.",
+        )
     return domain
 
 
@@ -81,6 +86,8 @@ def disband(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain:
     """Ruling: those who go home take their kit, and do not change SIZ."""
     require_free(domain, unit.id)
     domain = roster.lose(domain, unit, count)
-    who = "is disbanded" if count == unit.count else f"sends {count:,} home"
-    clerk.note(domain, KIND, f"{roster.describe(unit)} {who}.")
+    if count == unit.count:
+        clerk.note(domain, KIND, f"Disbanded: {roster.describe(unit)}.")
+    else:
+        clerk.note(domain, KIND, f"Sent home: {count:,} of {roster.describe(unit)}.")
     return domain

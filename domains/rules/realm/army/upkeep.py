@@ -1,25 +1,32 @@
 """The house rule of upkeep: troops that cannot be paid desert."""
 
+from fractions import Fraction
+
 from domains.rules.realm.army import roster
-from domains.rules.realm.army.pay import heads_paid_by
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook, portion
+from domains.rules.realm.treasury import payable
 from domains.rules.war.troops import Tier, Unit
+from domains.rules.wording import plural
 
 
 def upkeep_for(heads: int, rules: Rulebook) -> int:
     return portion(heads, rules.realm.upkeep_per_head)
 
 
+def heads_paid_by(treasury: int, rules: Rulebook) -> int:
+    """How many stay when the treasury cannot pay them all."""
+    return treasury // Fraction(str(rules.realm.upkeep_per_head))
+
+
 def pay_upkeep(domain: Domain, clerk: Clerk) -> Domain:
-    rate = clerk.rules.realm.upkeep_per_head
-    if not rate or not domain.holdings.units:
+    if not clerk.rules.realm.upkeep_per_head or not domain.holdings.units:
         return domain
     if upkeep_for(domain.troops, clerk.rules) > domain.treasury:
         domain = _desert(domain, domain.troops - heads_paid_by(domain.treasury, clerk.rules), clerk)
-    if pay := min(upkeep_for(domain.troops, clerk.rules), domain.treasury):
-        domain = clerk.book(domain, -pay, "upkeep", f"Upkeep: {domain.troops:,} troops are paid {pay:,}s.")
+    if pay := payable(upkeep_for(domain.troops, clerk.rules), domain.treasury):
+        domain = clerk.book(domain, -pay, "upkeep", f"Upkeep: {pay:,}s for {plural(domain.troops, 'head')}.")
     return domain
 
 
@@ -28,7 +35,7 @@ def _desert(domain: Domain, unpaid: int, clerk: Clerk) -> Domain:
         if not unpaid:
             break
         count = min(unpaid, unit.count)
-        clerk.note(domain, "desertion", f"Upkeep: {unit.name} loses {count:,} unpaid to desertion.")
+        clerk.note(domain, "desertion", f"Upkeep: {unit.called} loses {count:,} unpaid to desertion.")
         domain, unpaid = roster.lose(domain, unit, count), unpaid - count
     return domain
 

@@ -7,26 +7,22 @@ from itertools import islice
 from domains.rules.realm.army.training import earn_training
 from domains.rules.realm.campaigning.baggage import counted, give_up, listed, march_of, take_in, with_march
 from domains.rules.realm.campaigning.clash import Clash, Party, Stakes
+from domains.rules.realm.campaigning.dispatches import dispatch
 from domains.rules.realm.campaigning.duty import drop_unit
 from domains.rules.realm.campaigning.log import Fought
 from domains.rules.realm.campaigning.state import Wound
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.treasury import payable
 from domains.rules.war.battle import SIDES, Side
-from domains.rules.war.results import BatteryResult, UnitResult, Winner
+from domains.rules.war.results import BatteryResult, UnitResult
 from domains.rules.war.rules import strength
 from domains.rules.war.troops import Battery
-
-_PURPOSES = {Stakes.RAID: " to raid it", Stakes.CONQUER: " to conquer it"}
-
-
-def victor_of(fought: Fought) -> Side | None:
-    return None if fought.result.winner is Winner.DRAW else Side(fought.result.winner.value)
 
 
 def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, reason: str = "") -> None:
     """Changes ``domains`` in place. What the attacker came for is left to the caller."""
-    clash, victor, rules = fought.clash, victor_of(fought), clerk.rules.war
+    clash, victor, rules = fought.clash, fought.victor, clerk.rules.war
     trains = victor is not None and (
         strength(clash.battle.force(victor.enemy).units, rules)
         >= strength(clash.battle.force(victor).units, rules)
@@ -36,7 +32,7 @@ def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, rea
         enemy = clash.leader(party.side.enemy)
         other = domains[enemy.domain_id] if enemy else None
         earned = trains and party.side is victor
-        text = " ".join(_account(domains, fought, party, units, earned))
+        text = " ".join(dispatch(domains, fought, party, units, earned))
         clerk.note(
             domain, "revolt" if clash.stakes is Stakes.REVOLT else "battle", text, other=other, reason=reason
         )
@@ -78,8 +74,7 @@ def _take_losses(domain: Domain, results: Mapping[str, UnitResult]) -> Domain:
         elif not result.survivors:
             fallen.append(unit.id)
         else:
-            # Some may have deserted while the battle stood unfinished.
-            units.append(replace(unit, count=result.survivors) if result.survivors < unit.count else unit)
+            units.append(replace(unit, count=result.survivors) if result.losses else unit)
             if result.strength_lost:
                 wounds.append(Wound(unit.id, result.strength_lost))
     domain = replace(domain, holdings=replace(holdings, units=tuple(units), wounds=tuple(wounds)))
@@ -92,7 +87,7 @@ def _pay_for_shots(domain: Domain, batteries: list[BatteryResult], clerk: Clerk)
     """Shots are charged afterwards, as far as the treasury reaches."""
     for battery in batteries:
         if battery.cost:
-            paid = min(battery.cost, domain.treasury)
+            paid = payable(battery.cost, domain.treasury)
             short = f" The treasury covers {paid:,}s." if paid < battery.cost else ""
             text = (
                 f"Shots: {battery.shots:,} from the {battery.engine} battery cost {battery.cost:,}s.{short}"
@@ -138,42 +133,3 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
 
 def _engines(batteries: tuple[Battery, ...]) -> str:
     return ", ".join(f"{count:,} × {engine}" for engine, count in counted(batteries).items())
-
-
-def _account(
-    domains: Mapping[str, Domain], fought: Fought, party: Party, units: list[UnitResult], earned: bool
-) -> Iterator[str]:
-    clash, result, victor = fought.clash, fought.result, victor_of(fought)
-    own = domains[party.domain_id]
-
-    def name(side: Side) -> str:
-        if leader := clash.leader(side):
-            return own.name if leader.domain_id == own.id else domains[leader.domain_id].known_as
-        return clash.battle.force(side).name or f"the {side}"
-
-    enemy = result.force(party.side.enemy)
-    heads = enemy.survivors + enemy.losses
-    if clash.stakes is Stakes.REVOLT:
-        yield f"Revolt: {heads:,} rebels attack."
-    else:
-        yield f"Battle: {name(Side.ATTACKER)} attacks {name(Side.DEFENDER)}{_PURPOSES.get(clash.stakes, '')}."
-    if result.rounds:
-        outcome = "A draw" if victor is None else "Victory" if victor is party.side else "Defeat"
-        yield f"{outcome} after {result.rounds} round{'s' * (result.rounds != 1)}."
-        troops = {unit.id for unit in own.holdings.units}
-        losses = [
-            f"{unit.name} {unit.losses:,} of {unit.count:,}"
-            for unit_id, unit in zip(party.unit_ids, units, strict=True)
-            if unit.losses and unit_id in troops
-        ]
-        yield f"Losses: {', '.join(losses) or 'none'}. The enemy loses {enemy.losses:,} of {heads:,}."
-    elif victor is None:
-        yield "No engine can breach the wall, so it is a draw with no losses."
-    else:
-        yield f"{'Victory' if victor is party.side else 'Defeat'} without a fight."
-    for each in party.idle:
-        yield f"The {each.engine} battery takes no part: the treasury does not hold five shots an engine."
-    if earned:
-        yield "The survivors have earned training."
-    if fought.label:
-        yield f"The battle's dice come from {fought.label}."

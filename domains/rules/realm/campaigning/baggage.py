@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from domains.rules import limits
-from domains.rules.realm.campaigning.duty import engines_with
 from domains.rules.realm.campaigning.state import Engines, March
 from domains.rules.realm.domain import Domain
 from domains.rules.war.troops import Battery, Unit
@@ -20,6 +19,14 @@ def counted(engines: Iterable[Engines | Battery]) -> Counter[str]:
 
 def listed(counts: Mapping[str, int]) -> tuple[Engines, ...]:
     return tuple(Engines(engine, min(count, limits.HEADS)) for engine, count in counts.items() if count > 0)
+
+
+def engines_owned(domain: Domain, engine: str) -> int:
+    return counted(domain.holdings.batteries)[engine]
+
+
+def engines_with(marches: Iterable[March]) -> Counter[str]:
+    return counted(engines for march in marches for engines in march.engines)
 
 
 def at_home(domain: Domain, troops: tuple[Unit, ...]) -> tuple[Unit, ...]:

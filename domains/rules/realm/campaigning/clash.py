@@ -59,6 +59,11 @@ class Host:
     batteries: tuple[Battery, ...]
     march_id: str | None = None
 
+    @property
+    def wounds(self) -> dict[str, int]:
+        """The STR that its units have lost, by id."""
+        return {wound.unit_id: wound.strength for wound in self.domain.holdings.wounds}
+
 
 def home_guard(domain: Domain) -> Host:
     """All that is at home, troops about to march included."""
@@ -99,7 +104,7 @@ def _side(side: Side, hosts: Sequence[Host] | Force, rules: WarRules) -> tuple[F
     strength_lost: dict[str, int] = {}
     parties = []
     for number, host in enumerate(_within_the_limit(hosts)):
-        wounds = {wound.unit_id: wound.strength for wound in host.domain.holdings.wounds}
+        wounds = host.wounds
         for unit in host.units:
             # Ids are unique only within a domain.
             entered = replace(unit, id=f"ally{number}-{unit.id}") if number else unit
@@ -121,7 +126,7 @@ def _within_the_limit(hosts: Sequence[Host]) -> Sequence[Host]:
         return hosts
     bodies: defaultdict[object, list[tuple[int, Unit]]] = defaultdict(list)
     for number, host in enumerate(hosts):
-        wounds = {wound.unit_id: wound.strength for wound in host.domain.holdings.wounds}
+        wounds = host.wounds
         for unit in host.units:
             alike = (unit.tier, unit.kit, unit.traits, wounds.get(unit.id))
             bodies[(number, unit.id) if unit.individual else alike].append((number, unit))

@@ -1,12 +1,13 @@
 """Which troops are spoken for: under march orders, away, or in an unfinished battle."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
-from domains.rules.realm.campaigning.state import March, Wound
+from domains.rules.realm.campaigning.baggage import counted, engines_owned, engines_with
+from domains.rules.realm.campaigning.state import Wound
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
+from domains.rules.wording import capitalised
 
 
 def duty_of(domain: Domain, unit_id: str) -> str | None:
@@ -23,35 +24,24 @@ def duty_of(domain: Domain, unit_id: str) -> str | None:
 def require_free(domain: Domain, unit_id: str) -> None:
     if duty := duty_of(domain, unit_id):
         troops = (*domain.holdings.units, *domain.holdings.characters)
-        name = next((unit.name for unit in troops if unit.id == unit_id), "That unit")
-        raise Illegal(f"{name} is {duty}.")
+        name = next((unit.called for unit in troops if unit.id == unit_id), "that unit")
+        raise Illegal(f"{capitalised(name)} is {duty}.")
 
 
 def free_engines(domain: Domain, engine: str) -> int:
     holdings = domain.holdings
-    owned = sum(battery.count for battery in holdings.batteries if battery.engine == engine)
-    marching = engines_with(holdings.marches)[engine]
-    fighting = holdings.engaged.engines if holdings.engaged else ()
-    return max(owned - marching - sum(each.count for each in fighting if each.engine == engine), 0)
+    busy = engines_with(holdings.marches) + counted(holdings.engaged.engines if holdings.engaged else ())
+    return max(engines_owned(domain, engine) - busy[engine], 0)
 
 
-def require_batteries_free(domain: Domain, engine: str, count: int) -> None:
-    owned = sum(battery.count for battery in domain.holdings.batteries if battery.engine == engine)
-    if count > owned:
+def require_engines_free(domain: Domain, engine: str, count: int) -> None:
+    if count > (owned := engines_owned(domain, engine)):
         raise Illegal(f"{domain.name} has {owned:,} of the engine “{engine}”, not {count:,}.")
     if count > (free := free_engines(domain, engine)):
         raise Illegal(
             f"Only {free:,} of the engine “{engine}” can be spared, not {count:,}. "
             "The others are under orders to march, away, or in a battle that is not finished."
         )
-
-
-def engines_with(marches: Iterable[March]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for march in marches:
-        for each in march.engines:
-            counts[each.engine] += each.count
-    return counts
 
 
 def drop_unit(domain: Domain, unit_id: str) -> Domain:

@@ -9,7 +9,7 @@ from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
 from domains.rules.war.battle import Side
 from domains.rules.war.fight import fight_many
-from domains.rules.war.results import BattleResult
+from domains.rules.war.results import BattleResult, Winner
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,10 @@ class Fought:
     result: BattleResult
     #: The seed is the HMAC of the month's seed and this label. None between closes.
     label: str | None = None
+
+    @property
+    def victor(self) -> Side | None:
+        return None if self.result.winner is Winner.DRAW else Side(self.result.winner.value)
 
 
 @dataclass(slots=True)

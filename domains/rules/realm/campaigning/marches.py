@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from domains.rules.realm.campaigning.aftermath import count_the_cost, victor_of
+from domains.rules.realm.campaigning.aftermath import count_the_cost
 from domains.rules.realm.campaigning.baggage import at_home, march_of, scatter, units_of
 from domains.rules.realm.campaigning.clash import Clash, Host, Stakes, column, draw_up, home_guard
 from domains.rules.realm.campaigning.log import Fought, WarLog, fight_all
-from domains.rules.realm.campaigning.marching import errand, turn_back
+from domains.rules.realm.campaigning.march_orders import errand, turn_back
 from domains.rules.realm.campaigning.road import arriving, go_home, set_out, tell
 from domains.rules.realm.campaigning.spoils import bank, conquer, lapse_offers, plunder
 from domains.rules.realm.campaigning.state import March, Stage
@@ -81,7 +81,7 @@ class _War:
         for fought in self._fight(clashes):
             for party in fought.clash.parties:
                 domain = self.domains[party.domain_id]
-                if party.side is not victor_of(fought) and (beaten := march_of(domain, party.march_id)):
+                if party.side is not fought.victor and (beaten := march_of(domain, party.march_id)):
                     self.domains[domain.id] = turn_back(domain, beaten, self.clerk.month)
 
     def assault(self) -> None:
@@ -146,15 +146,9 @@ class _War:
             clash = draw_up(stakes, [self._column(route)], defenders, self.clerk.rules.war, wall)
             self.marshal.muster(clash.battle)
         except Illegal as refusal:
-            home = self.domains[route[0]]
-            tell(
-                home,
-                self.outbound[route],
-                target,
-                "comes to no battle. The GM has been told why.",
-                self.clerk,
-            )
-            text = f"The {errand(self.outbound[route], target)} cannot be fought. {refusal}"
+            home, march = self.domains[route[0]], self.outbound[route]
+            tell(home, march, target, "comes to no battle. The GM has been told why.", self.clerk)
+            text = f"The {errand(march, target)} cannot be fought. {refusal}"
             self.clerk.note(home, "march", text, Audience.GM, other=target)
             return None
         return clash
@@ -166,7 +160,7 @@ class _War:
         return battles
 
     def _take_spoils(self, fought: Fought) -> None:
-        if victor_of(fought) is not Side.ATTACKER:
+        if fought.victor is not Side.ATTACKER:
             return
         army, guard = fought.clash.parties[:2]
         home, target = army.domain_id, guard.domain_id

@@ -12,9 +12,9 @@ from domains.rules.realm.campaigning.baggage import (
     without_march,
 )
 from domains.rules.realm.campaigning.log import WarLog
-from domains.rules.realm.campaigning.marching import (
+from domains.rules.realm.campaigning.march_orders import (
     awaits_an_answer,
-    can_be_attacked,
+    can_be_marched_on,
     errand,
     retakes,
     turn_back,
@@ -63,7 +63,7 @@ def _overtaken(domain: Domain, march: March, target: Domain | None, clerk: Clerk
     rules_both = player is not None and player in log.players(march.target_id)
     if target is None or (target.hidden and player and not rules_both):
         return "its target is nowhere to be found"
-    if not (can_be_attacked(target) if march.hostile else target.active):
+    if not can_be_marched_on(target, march):
         return f"{target.known_as} is {target.status}"
     if march.hostile and rules_both and not retakes(march.aim, target):
         return "both domains now have the same ruler"
@@ -75,7 +75,7 @@ def _overtaken(domain: Domain, march: March, target: Domain | None, clerk: Clerk
 def _held_up(domain: Domain, march: March, target: Domain, clerk: Clerk) -> str | None:
     if awaits_an_answer(march, clerk.rules):
         return "the GM has not yet approved it" if march.hostile else "the aid is not yet accepted"
-    arrives = (march.due or 0) <= clerk.month if march.away else not march.travel
+    arrives = march.due_by(clerk.month) if march.away else not march.travel
     if domain.holdings.engaged and (arrives or not march.away):
         return f"{domain.name} is in a battle that is still being played"
     if target.holdings.engaged and arrives:
@@ -84,7 +84,7 @@ def _held_up(domain: Domain, march: March, target: Domain, clerk: Clerk) -> str 
 
 
 def arriving(march: March, month: int) -> bool:
-    return march.stage is Stage.OUTBOUND and (march.due or 0) <= month
+    return march.stage is Stage.OUTBOUND and march.due_by(month)
 
 
 def go_home(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk) -> Domain:
@@ -99,8 +99,8 @@ def go_home(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk) -> Doma
             domain = with_march(domain, march)
             if march.travel:
                 tell(domain, march, target, f"is over, and home at the close of month {march.due}.", clerk)
-        if march.stage is Stage.RETURNING and (march.due or 0) <= clerk.month:
+        if march.stage is Stage.RETURNING and march.due_by(clerk.month):
             heads = sum(unit.count for unit in units_of(domain, march))
-            tell(domain, march, target, f"comes home with {heads:,} troops.", clerk)
+            tell(domain, march, target, f"comes home, {heads:,} strong.", clerk)
             domain = without_march(domain, march.id)
     return domain

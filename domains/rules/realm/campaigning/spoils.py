@@ -16,23 +16,20 @@ from domains.rules.realm.campaigning.baggage import (
 )
 from domains.rules.realm.campaigning.clash import Party
 from domains.rules.realm.campaigning.duty import drop_unit
-from domains.rules.realm.clerk import Audience, Clerk, room
+from domains.rules.realm.clerk import Audience, Clerk
 from domains.rules.realm.domain import Domain, Status
-from domains.rules.realm.rulebook import portion
+from domains.rules.realm.focus import tax
+from domains.rules.realm.treasury import payable, receivable
 
 
 def plunder(target: Domain, raider: Domain | None, clerk: Clerk) -> tuple[Domain, int]:
     """A raid takes up to one month's tax from the treasury, once per target and month."""
-    tax = portion(clerk.populace(target), clerk.rules.realm.tax_per_head)
-    loot = 0 if target.holdings.raided == clerk.month else min(tax, target.treasury)
+    plundered = target.holdings.raided == clerk.month
+    loot = 0 if plundered else payable(tax(target, clerk.rules), target.treasury)
     if raider:
-        loot = min(loot, room(raider))
+        loot = receivable(loot, raider.treasury)
     if not loot:
-        why = (
-            "it was already plundered this month"
-            if target.holdings.raided == clerk.month
-            else "there is none"
-        )
+        why = "it was already plundered this month" if plundered else "there is none to take"
         clerk.note(target, "raid", f"The raiders take no money: {why}.", other=raider)
         if raider:
             clerk.note(raider, "raid", f"The raid on {target.known_as} takes no money: {why}.", other=target)
@@ -43,7 +40,7 @@ def plunder(target: Domain, raider: Domain | None, clerk: Clerk) -> tuple[Domain
 
 
 def bank(raider: Domain, target: Domain, loot: int, clerk: Clerk) -> Domain:
-    loot = min(loot, room(raider))
+    loot = receivable(loot, raider.treasury)
     if not loot:
         return raider
     return clerk.book(raider, loot, "raid", f"The raid on {target.known_as} brings {loot:,}s.", other=target)
@@ -84,7 +81,7 @@ def conquer(victor: Domain, army: Party, target: Domain, ruler: str, clerk: Cler
     target = replace(target, ruler=ruler, status=Status.ACTIVE, holdings=holdings)
     target = with_veterans(take_in(target, engines), earned)
 
-    stay = f"{sum(unit.count for unit in garrison):,} troops stay as its garrison."
+    stay = f"A garrison of {sum(unit.count for unit in garrison):,} stays."
     clerk.note(victor, "conquest", f"{target.known_as} is conquered. {stay}", other=target)
     clerk.note(target, "conquest", f"{target.name} is conquered by {victor.known_as}. {stay}", other=victor)
     # Its former rulers can no longer read its books, so this is how they hear of it.

@@ -58,6 +58,10 @@ class March:
     def hostile(self) -> bool:
         return self.aim is not Aim.AID
 
+    def due_by(self, month: int) -> bool:
+        """Whether it is away, and reaches the end of its road by that month's close."""
+        return self.due is not None and self.due <= month
+
 
 @dataclass(frozen=True, slots=True)
 class Engagement:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.clerk import Clerk, room
+from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.construction.projects import KIND, break_ground, with_projects, with_structures
 from domains.rules.realm.construction.state import Date, Project, Stage
 from domains.rules.realm.construction.walls import enclose, mend
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.treasury import payable, receivable
 
 
 def build(domain: Domain, clerk: Clerk) -> Domain:
@@ -23,11 +24,11 @@ def _run_structures(domain: Domain, clerk: Clerk) -> Domain:
     """Ruling: income comes first, and upkeep is paid as far as the treasury reaches. No debt is kept."""
     structures = domain.holdings.works.structures
     for each in structures:
-        if income := min(each.terms.income, room(domain)):
+        if income := receivable(each.terms.income, domain.treasury):
             domain = clerk.book(domain, income, "income", f"{each.name} brings in {income:,}s.")
     for each in structures:
         if upkeep := each.terms.upkeep:
-            paid = min(upkeep, domain.treasury)
+            paid = payable(upkeep, domain.treasury)
             short = f", and the treasury can pay only {paid:,}s" if paid < upkeep else ""
             domain = clerk.book(domain, -paid, "upkeep", f"{each.name} costs {upkeep:,}s in upkeep{short}.")
     return domain

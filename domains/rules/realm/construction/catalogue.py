@@ -9,6 +9,7 @@ from domains.rules.realm.construction.walls import feet_to_order, unmended
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook, portion
 from domains.rules.refusal import Illegal
+from domains.rules.wording import plural
 
 #: The GM's own entries, by name.
 Own = Mapping[str, Fixed | Crewed]
@@ -52,7 +53,7 @@ def check_own_entry(name: str, entry: Fixed | Crewed, rules: ConstructionRules, 
 
 def in_words(entry: Fixed | Crewed, rules: ConstructionRules) -> str:
     if isinstance(entry, Fixed):
-        parts = [f"{fixed_price(entry, rules):,}s and {entry.days:,} day{'s' * (entry.days != 1)}"]
+        parts = [f"{fixed_price(entry, rules):,}s and {plural(entry.days, 'day')}"]
     else:
         prices = " or ".join(f"{price:,}s in {material}" for material, price in entry.prices.items())
         parts = [f"built by crews for {prices}" + f" ({entry.measure}: {entry.per:,})" * bool(entry.measure)]

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from domains.rules import limits
-from domains.rules.realm.clerk import Clerk, room
+from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.construction.state import Date, Project, Stage, Terms
 from domains.rules.realm.construction.walls import enclose, in_the_wall
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.treasury import receivable
 from domains.rules.refusal import Illegal
+from domains.rules.wording import capitalised
 
 MOST_PROJECTS = 100
 MOST_STRUCTURES = 1_000
@@ -37,7 +39,7 @@ def usual_name(terms: Terms) -> str:
     name = f"{terms.structure} ({terms.material})" if terms.material else terms.structure
     if terms.size:
         name = f"{terms.structure} ({terms.material}, {terms.measure}: {terms.size:,})"
-    return (name[0].upper() + name[1:])[: limits.NAME_LENGTH]
+    return capitalised(name)[: limits.NAME_LENGTH]
 
 
 def draft(
@@ -82,7 +84,7 @@ def _check_crews(terms: Terms, crews: int, rules: Rulebook) -> None:
         raise Illegal(f"“{terms.structure}” has a fixed time, which more crews cannot shorten.")
     most = rules.construction.most_crews
     if not 1 <= crews <= most:
-        raise Illegal(f"From 1 to {most} crews can share a structure, not {crews:,}.")
+        raise Illegal(f"From 1 to {most:,} crews can share a structure, not {crews:,}.")
 
 
 def _older(projects: Iterable[Project], project_id: str) -> Project:
@@ -131,7 +133,7 @@ def requeue(domain: Domain, project: Project, after: str | None, clerk: Clerk) -
 def cancel(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     """Ruling: wages are not refunded, and whatever was queued behind the project takes its place."""
     _require_unfinished(project)
-    refund = min(project.refund, room(domain))
+    refund = receivable(project.refund, domain.treasury)
     outcome = f"{refund:,}s of its price comes back" if project.paid else "It was never paid for"
     domain = clerk.book(domain, refund, "refund", f"{project.name} is cancelled. {outcome}.")
     stage = Stage.QUEUED if project.after else Stage.WAITING

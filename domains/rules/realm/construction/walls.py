@@ -97,7 +97,7 @@ def decree_wall(domain: Domain, wall: Wall | None, clerk: Clerk, reason: str) ->
     else:
         most = clerk.rules.war.wall(wall.material).hp
         if wall.damage > most:
-            raise Illegal(f"A {wall.material} wall has {most} HP, so its damage cannot be {wall.damage}.")
+            raise Illegal(f"A {wall.material} wall has {most} HP, so its damage cannot be {wall.damage:,}.")
         text = f"The GM sets the wall: {wall.material}, with {most - wall.damage} of {most} HP."
     domain = _with_wall(domain, wall)
     if _better_wall(domain, clerk.rules):

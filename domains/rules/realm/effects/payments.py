@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from domains.rules.realm.clerk import Clerk, room
+from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.treasury import payable, receivable
 
 
 def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Domain]:
     """The domains that pay or are paid at this close.
 
     Ruling: all payments leave before any arrives, so none is paid out of another, in a chain or a ring.
-    A payer that runs short pays its oldest effect first, gives what it has, and owes nothing afterwards.
+    A payer that runs short pays its oldest effect first.
     """
     changed: dict[str, Domain] = {}
     arriving: Counter[str] = Counter()
@@ -26,7 +27,7 @@ def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Doma
             if not (payer.active and receiver.active):
                 _lapse(effect.name, payer, receiver, clerk)
                 continue
-            amount = min(due, payer.treasury, room(receiver) - arriving[receiver.id])
+            amount = receivable(payable(due, payer.treasury), receiver.treasury + arriving[receiver.id])
             paid = f"{effect.name}: {amount:,}s" + (f" of the {due:,}s due" if amount < due else "")
             text = f"{paid} is paid to {receiver.known_as}."
             payer = changed[key] = clerk.book(payer, -amount, "payment", text, other=receiver)

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field, with_config
 
 from domains.rules.fields import EXACT, Id, Money
+from domains.rules.wording import figure, signed
 
 MOST_EFFECTS = 20
 LONGEST_EFFECT = 1_200
 
-Figure = Literal["tax_percent", "growth_roll", "unrest_roll"]
+Modified = Literal["tax_percent", "growth_roll", "unrest_roll"]
 
 
 @with_config(EXACT)
@@ -53,21 +54,17 @@ class Effect:
         return f"{self.name}: {amount:,}s a month from {payer}, to the close of month {self.last_month}."
 
 
-def signed(number: int) -> str:
-    return f"{number:+,}".replace("-", "−")
-
-
-def modifier(effects: tuple[Effect, ...], figure: Figure, month: int) -> tuple[int, str]:
+def modifier(effects: tuple[Effect, ...], what: Modified, month: int) -> tuple[int, str]:
     """Ruling: effects add up. Returns the sum, and words for a report such as " (−2 for Plague)"."""
     if not effects:
         return 0, ""
-    changes = [(by, each.name) for each in effects if (by := getattr(each, figure)) and each.in_force(month)]
-    unit = "%" if figure == "tax_percent" else ""
+    changes = [(by, each.name) for each in effects if (by := getattr(each, what)) and each.in_force(month)]
+    unit = "%" if what == "tax_percent" else ""
     causes = ", ".join(f"{signed(by)}{unit} for {name}" for by, name in changes)
     return sum(by for by, _ in changes), f" ({causes})" if changes else ""
 
 
-def modified_roll(roll: int, effects: tuple[Effect, ...], figure: Figure, month: int) -> tuple[int, str]:
+def modified_roll(roll: int, effects: tuple[Effect, ...], what: Modified, month: int) -> tuple[int, str]:
     """What a roll counts as, and words for a report such as " (−2 for Plague), making 4"."""
-    change, causes = modifier(effects, figure, month)
-    return roll + change, causes and f"{causes}, making {signed(roll + change).removeprefix('+')}"
+    change, causes = modifier(effects, what, month)
+    return roll + change, causes and f"{causes}, making {figure(roll + change)}"

@@ -9,6 +9,7 @@ from domains.rules.realm.foresight.moves import Moves
 from domains.rules.realm.foresight.outlook import Outlook
 from domains.rules.realm.orders import PROSPERITY, Focus, Order
 from domains.rules.refusal import Illegal
+from domains.rules.wording import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,7 @@ def advise(outlook: Outlook, goal: Goal) -> Advice:
 
 
 def _counsel(order: Order, goal: Goal, score: float, revolts: float, arrived: float) -> Counsel:
-    within = f"{goal.months} month{'s' * (goal.months != 1)}"
+    within = plural(goal.months, "month")
     cost = f"with {revolts:.2f} revolts" if revolts else "with no revolt"
     if goal.siz is None:
         text = f"{order}: {score:,.0f}s in the treasury after {within} on average, {cost}."

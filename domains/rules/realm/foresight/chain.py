@@ -34,6 +34,8 @@ def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[Course
         row[:] = chances @ table
         chances = row[:STATES]
     siz = rows[:, :STATES].reshape(len(span), -1, STATES_PER_SIZ).sum(axis=2)
+    # Rounding builds up over the months, and must not leave a chance above 1.
+    siz /= siz.sum(axis=1, keepdims=True)
     income, spending, revolts = rows[:, STATES:].T
     certain = True
     if moves.dues.arise:

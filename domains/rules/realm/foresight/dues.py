@@ -1,7 +1,7 @@
 """What comes in and goes out after the focus, for thousands of treasuries at once.
 
-The close books each sum for one domain, which is far too slow for that many. The sums here are the close's
-own, in its order, and a property test holds the two together.
+The close books each sum for one domain, which is far too slow for that many. Every sum here comes from the
+close's own rules. Only their order is written again, and a property test holds the two together.
 """
 
 from collections.abc import Callable, Hashable
@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domains.rules import limits
-from domains.rules.realm.army.pay import heads_paid_by
-from domains.rules.realm.army.upkeep import upkeep_for
+from domains.rules.realm.army.upkeep import heads_paid_by, upkeep_for
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.foresight.outlook import Outlook
+from domains.rules.realm.treasury import payable, receivable
 
 Counts = NDArray[np.int64]
 
@@ -35,12 +35,11 @@ class Dues:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
         terms = [each.terms for each in outlook.domain.holdings.works.structures]
-        self._rents = min(sum(each.income for each in terms), limits.MONEY)
-        self._repairs = min(sum(each.upkeep for each in terms), limits.MONEY)
+        self._structure_income = min(sum(each.income for each in terms), limits.MONEY)
+        self._structure_upkeep = min(sum(each.upkeep for each in terms), limits.MONEY)
         self.troops_are_paid = any(each.realm.upkeep_per_head for each in (outlook.rules, outlook.next_rules))
-        self.arise = any(
-            (self.troops_are_paid, outlook.paying, outlook.receiving, self._rents, self._repairs)
-        )
+        structures = self._structure_income or self._structure_upkeep
+        self.arise = bool(self.troops_are_paid or outlook.paying or outlook.receiving or structures)
         # A simulation asks about the same few numbers month after month.
         self._upkeep = cache(lambda month, heads: upkeep_for(heads, outlook.rules_in(month)))
         self._staying = cache(lambda month, held: heads_paid_by(held, outlook.rules_in(month)))
@@ -51,7 +50,7 @@ class Dues:
         return month == outlook.month, _total(outlook.paying, month), _total(outlook.receiving, month)
 
     def most_income(self, month: int) -> int:
-        return _total(self.outlook.receiving, month) + self._rents
+        return _total(self.outlook.receiving, month) + self._structure_income
 
     def settle(self, treasury: Counts, troops: Counts | int, month: int) -> Settled:
         """``treasury`` is what the focus leaves."""
@@ -60,7 +59,7 @@ class Dues:
         if not self.arise:
             return Settled(purse.held, troops, purse.income, purse.spending)
         # The close fixes every payment at once, so paying makes no room for what arrives.
-        arriving = np.minimum(_total(outlook.receiving, month), limits.MONEY - purse.held)
+        arriving = receivable(_total(outlook.receiving, month), purse.held)
         purse.pay(_total(outlook.paying, month))
         purse.receive(arriving)
         if outlook.rules_in(month).realm.upkeep_per_head:
@@ -70,8 +69,8 @@ class Dues:
             troops[short] = _for_each(self._staying, rules_of, purse.held[short])
             owed[short] = _for_each(self._upkeep, rules_of, troops[short])
             purse.pay(owed)
-        purse.receive(self._rents)
-        purse.pay(self._repairs)
+        purse.receive(self._structure_income)
+        purse.pay(self._structure_upkeep)
         return Settled(purse.held, troops, purse.income, purse.spending)
 
 
@@ -81,12 +80,11 @@ class _Purse:
         self.income, self.spending = np.zeros_like(treasury), np.zeros_like(treasury)
 
     def pay(self, due: Counts | int) -> None:
-        """Whoever is short gives what they have, and owes nothing afterwards."""
-        paid = np.minimum(due, self.held)
+        paid = payable(due, self.held)
         self.held, self.spending = self.held - paid, self.spending + paid
 
     def receive(self, amount: Counts | int) -> None:
-        taken = np.minimum(amount, limits.MONEY - self.held)
+        taken = receivable(amount, self.held)
         self.held, self.income = self.held + taken, self.income + taken
 
 

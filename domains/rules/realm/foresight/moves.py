@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from domains.rules import limits
-from domains.rules.realm.chances import QuietClerk, falls
+from domains.rules.realm.chances import QuietClerk, chances_of, falls
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.focus import carry_out, check_order, order_in_force
 from domains.rules.realm.foresight.dues import Dues
@@ -51,7 +52,7 @@ class Moves:
             each for each in effects if each.tax_percent or each.growth_roll or each.unrest_roll
         ]
         self._moves: dict[Hashable, Move] = {}
-        self._unrest: dict[Hashable, tuple[dict[int, float], float]] = {}
+        self._unrest: dict[Hashable, dict[tuple[int, bool], Fraction]] = {}
 
     def era(self, month: int) -> Hashable:
         """Months of one era have the same rules and modifiers, and so the same moves."""
@@ -92,28 +93,22 @@ class Moves:
 
     def _work_out(self, domain: Domain, order: Order, month: int) -> Move:
         rules = self.outlook.rules_in(month)
-        middles: defaultdict[int, float] = defaultdict(float)
         focused = list(falls(carry_out, domain, order, month, rules))
-        for middle, _, ways in focused:
-            middles[state_of(middle)] += 1 / ways
         ends: defaultdict[int, float] = defaultdict(float)
         revolt_chance = 0.0
-        for between, chance in middles.items():
-            after, revolt = self._after_unrest(between, order, month)
-            revolt_chance += chance * revolt
-            for end, then in after.items():
-                ends[end] += chance * then
+        for between, exactly in chances_of((state_of(middle), ways) for middle, _, ways in focused).items():
+            for (end, revolt), then in self._after_unrest(between, order, month).items():
+                chance = float(exactly * then)
+                ends[end] += chance
+                revolt_chance += chance * revolt
         middle, tally, _ = focused[0]
         return Move(tally.spending, tally.income, middle.troops - domain.troops, dict(ends), revolt_chance)
 
-    def _after_unrest(self, state: int, order: Order, month: int) -> tuple[dict[int, float], float]:
+    def _after_unrest(self, state: int, order: Order, month: int) -> dict[tuple[int, bool], Fraction]:
+        """The chance of each state, with or without a revolt."""
         key = state, order, self.era(month)
         if key not in self._unrest:
-            ends: defaultdict[int, float] = defaultdict(float)
-            revolt = 0.0
-            rules = self.outlook.rules_in(month)
-            for end, tally, ways in falls(roll_unrest, self.domain(state), order, month, rules):
-                ends[state_of(end)] += 1 / ways
-                revolt += bool(tally.rebels) / ways
-            self._unrest[key] = ends, revolt
+            rolled = falls(roll_unrest, self.domain(state), order, month, self.outlook.rules_in(month))
+            ends = (((state_of(end), bool(tally.rebels)), ways) for end, tally, ways in rolled)
+            self._unrest[key] = chances_of(ends)
         return self._unrest[key]

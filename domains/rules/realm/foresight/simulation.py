@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from domains.rules.dice.odds import Z_95
 from domains.rules.realm.focus import funding_price
 from domains.rules.realm.foresight.course import Course, Floats
 from domains.rules.realm.foresight.dues import Counts
@@ -14,8 +15,6 @@ from domains.rules.realm.orders import Order
 from domains.rules.realm.rulebook import MAX_SIZ
 
 TRIALS = 10_000
-#: Standard errors in a 95% margin.
-CONFIDENCE = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +73,7 @@ def simulate(moves: Moves, given: Order | None, span: range) -> tuple[Course, Ma
     return course, Margins(
         TRIALS,
         mean_siz=_margin(states // STATES_PER_SIZ),
-        siz=CONFIDENCE * float(np.sqrt(chances * (1 - chances) / TRIALS).max()),
+        siz=Z_95 * float(np.sqrt(chances * (1 - chances) / TRIALS).max()),
         mean_income=_margin(totals[0]),
         mean_spending=_margin(totals[1]),
         mean_revolts=_margin(totals[2]),
@@ -109,4 +108,4 @@ def _draw(made: list[Move], which: Counts, luck: Floats) -> Counts:
 
 
 def _margin(values: Floats | Counts) -> float:
-    return CONFIDENCE * float(values.std(ddof=1) / np.sqrt(TRIALS))
+    return Z_95 * float(values.std(ddof=1) / np.sqrt(TRIALS))

@@ -57,7 +57,7 @@ def test_only_like_units_merge(other, ids, complaint):
 
 def test_no_more_leave_a_unit_than_it_has():
     town = Steward(units=(FOOT,))
-    with pytest.raises(Illegal, match="Leave one"):
+    with pytest.raises(Illegal, match="Leave at least one"):
         town.do(units.split, FOOT, 100, "Van")
     with pytest.raises(Illegal, match="numbers 100, not 101"):
         town.do(units.disband, FOOT, 101)
@@ -123,7 +123,6 @@ def test_only_free_engines_of_the_domains_own_are_sold_or_loaded(command, compla
         (lambda town: town.do(units.disband, FOOT, 1), "cannot be handed over now"),
         (lambda town: town.hold(marches=(MARCH,)), "cannot be handed over now"),
         (lambda town: town.set(status=Status.USURPED), "usurped"),
-        (lambda town: town.hold(offers=()), "lapsed"),
     ],
 )
 def test_an_offer_that_events_have_overtaken_is_not_accepted(since, complaint):
@@ -174,3 +173,15 @@ def test_no_shuffling_creates_heads_veterans_or_money(steps):
         assert town.domain.troops + ally.domain.troops + gone == 150
         assert 50 - gone <= risen + sum(town.veterans + ally.veterans) <= 50
         assert town.treasury == 3000 + sum(town.booked())
+
+
+def test_a_merge_needs_a_unit_to_join():
+    with pytest.raises(Illegal, match="Choose at least one unit to join Foot"):
+        Steward(units=(FOOT,)).do(units.merge, FOOT, [])
+
+
+def test_events_suit_a_unit_with_a_plural_name():
+    spears = replace(FOOT, name="Spears")
+    town = Steward(units=(spears,))
+    town.do(units.rename, spears, "Pikes")
+    assert town.clerk.events[-1].text == "The unit Spears is renamed Pikes."

@@ -127,3 +127,14 @@ def test_siz_stays_between_0_and_20():
 def test_a_domain_out_of_play_has_no_forecast():
     with pytest.raises(Illegal, match="razed and stands still"):
         foresee(town(status=Status.RAZED), 1)
+
+
+def test_a_certain_siz_has_a_chance_of_exactly_one():
+    # No d20 is below SIZ 1, and with −20 none is above it.
+    found = foresee(town(siz=1, plan=cycle(TAX, GROW), effects=[effect(growth_roll=-20)]), 24)
+    assert [(each.siz, each.mean_siz) for each in found.by_month] == [({1: 1}, 1)] * 24
+
+
+def test_no_chance_passes_one_as_a_domain_dwindles():
+    found = foresee(town(siz=5, plan=cycle(TAX)), 600)
+    assert max(chance for each in found.by_month for chance in each.siz.values()) <= 1

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from domains.rules.realm.campaigning.aftermath import count_the_cost, victor_of
+from domains.rules.realm.campaigning.aftermath import count_the_cost
 from domains.rules.realm.campaigning.baggage import counted, listed, scatter
 from domains.rules.realm.campaigning.clash import Clash, Stakes
 from domains.rules.realm.campaigning.log import Fought, WarLog
-from domains.rules.realm.campaigning.marching import can_be_attacked
+from domains.rules.realm.campaigning.march_orders import can_be_attacked
 from domains.rules.realm.campaigning.spoils import bank, conquer, lapse_offers, plunder
 from domains.rules.realm.campaigning.state import Engagement
 from domains.rules.realm.clerk import Clerk
@@ -48,16 +48,20 @@ def conclude(
     """Applies the result. ``before`` holds the parties, and all who share an offer with one."""
     domains, clash = release(before, fought.clash), fought.clash
     count_the_cost(domains, fought, clerk, reason)
-    army, guard = clash.leader(Side.ATTACKER), clash.leader(Side.DEFENDER)
+    guard = clash.leader(Side.DEFENDER)
     if guard is None or clash.stakes is Stakes.FIELD:
         return domains
-    target = domains[guard.domain_id]
-    victor = domains[army.domain_id] if army else None
     if clash.stakes is Stakes.REVOLT:
-        domains[target.id] = end_revolt(target, fought, clerk)
-    elif victor_of(fought) is not Side.ATTACKER:
-        pass
-    elif not can_be_attacked(target) or (victor and not victor.active):
+        domains[guard.domain_id] = end_revolt(domains[guard.domain_id], fought, clerk)
+    elif fought.victor is Side.ATTACKER:
+        _take_spoils(domains, clash, domains[guard.domain_id], clerk, log)
+    return domains
+
+
+def _take_spoils(domains: dict[str, Domain], clash: Clash, target: Domain, clerk: Clerk, log: WarLog) -> None:
+    army = clash.leader(Side.ATTACKER)
+    victor = domains[army.domain_id] if army else None
+    if not can_be_attacked(target) or (victor and not victor.active):
         text = "The victory wins nothing more: a domain in the battle has fallen or left play since it began."
         clerk.note(victor or target, "battle", text)
     elif clash.stakes is Stakes.RAID:
@@ -69,4 +73,3 @@ def conclude(
         domains[target.id] = scatter(target)
         lapse_offers(domains, target.id, clerk)
         log.conquests[target.id] = victor.id
-    return domains

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from domains.rules import limits
 from domains.rules.realm.campaigning.baggage import counted, with_march, without_march
-from domains.rules.realm.campaigning.duty import require_batteries_free, require_free
+from domains.rules.realm.campaigning.duty import require_engines_free, require_free
 from domains.rules.realm.campaigning.state import Aim, Engines, March, Stage
-from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain, Status
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.refusal import Illegal
 
@@ -18,11 +18,15 @@ ATTACKABLE = (Status.ACTIVE, Status.USURPED)
 
 def errand(march: March, target: Domain | None) -> str:
     """Such as “march to raid Saltmarch”."""
-    return f"march {_ERRANDS[march.aim]} {target.known_as if target else 'an unknown domain'}"
+    return f"march {_ERRANDS[march.aim]} {target.known_as if target else UNKNOWN_DOMAIN}"
 
 
 def can_be_attacked(domain: Domain) -> bool:
     return domain.status in ATTACKABLE
+
+
+def can_be_marched_on(target: Domain, march: March) -> bool:
+    return can_be_attacked(target) if march.hostile else target.active
 
 
 def retakes(aim: Aim, target: Domain) -> bool:
@@ -54,15 +58,14 @@ def require_ready(domain: Domain, unit_ids: Sequence[str], engines: Sequence[Eng
     for unit_id in unit_ids:
         require_free(domain, unit_id)
     for engine, count in counted(engines).items():
-        require_batteries_free(domain, engine, count)
+        require_engines_free(domain, engine, count)
 
 
 def order_march(domain: Domain, target: Domain, march: March, rules: Rulebook) -> Domain:
-    if not domain.active:
-        raise Illegal(f"{domain.name} is {domain.status}, and takes no orders.")
+    domain.require_active()
     if target.id == domain.id:
         raise Illegal("A domain cannot march on itself.")
-    if not (can_be_attacked(target) if march.hostile else target.active):
+    if not can_be_marched_on(target, march):
         raise Illegal(f"{target.name} is {target.status}, so nobody can march {_ERRANDS[march.aim]} it.")
     if march.hostile and march.ordered_by and rules.realm.wars == "off":
         raise Illegal("Wars are off in this campaign: only a GM can order a raid or a conquest.")

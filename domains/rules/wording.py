@@ -1,0 +1,24 @@
+"""Numbers and names as a report writes them."""
+
+
+def plural(count: int, noun: str) -> str:
+    """Such as "1 catapult" or "1,200 soldiers"."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def figure(number: int) -> str:
+    """With a true minus sign."""
+    return f"{number:,}".replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return figure(number) if number < 0 else f"+{figure(number)}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike ``str.capitalize``, this leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def possessive(name: str) -> str:
+    return f"{name}’" if name.endswith("s") else f"{name}’s"
