@@ -4,6 +4,7 @@ from fastapi import APIRouter, Body, Query
 from pydantic import create_model
 
 from api.calls import Calling, PathId
+from domains.rules.characters.deadly_weapons.exchange import ExchangeOdds
 from domains.rules.characters.duel import DuelOdds
 from domains.rules.characters.installed import installed
 from domains.rules.characters.roll_odds import RollRequest
@@ -27,13 +28,13 @@ def get_roll_odds(
     caller: Calling,
     roll: Annotated[RollRequest, shown_as(_ROLLS), Body()],
     campaign_id: Annotated[Id | None, Query(description="Use this campaign's house rules.")] = None,
-) -> Odds:
-    """Any token. The exact odds of one roll in any system."""
+) -> ExchangeOdds | Odds:
+    """Any token. The exact odds of one roll in any system. Deadly Weapons adds those of Poise."""
     return odds.of_roll(caller, roll, campaign_id)
 
 
 @router.post("/odds/damage")
-def get_damage_odds(caller: Calling, blow: odds.Blow) -> Odds:
+def get_damage_odds(caller: Calling, blow: odds.Blow) -> ExchangeOdds | Odds:
     """Any token. The exact odds of the damage that one hit does, after protection."""
     return odds.of_damage(caller, blow)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from domains.rules.characters.encounter import Fighter, line_up, shared_system
+from domains.rules.characters.encounter import Fighter, shared_system, take_the_field
 from domains.rules.characters.fight import Fight, Side
 from domains.rules.characters.log import SilentLog
 from domains.rules.characters.loop import Loop
@@ -45,7 +45,7 @@ def duel_odds(
     if len(fighters) > MOST_FIGHTERS:
         raise Illegal(f"The odds of a fight take at most {MOST_FIGHTERS} fighters.")
     system = rules.system(shared_system(fighters))
-    fresh = line_up(system, fighters)
+    fresh = take_the_field(system, fighters)
     dice = StreamDice(seed)
     wins: Counter[Side | None] = Counter()
     effort = fought = 0

@@ -1,9 +1,8 @@
 """An encounter is its fighters, its seed and what was declared. All else is found by replaying those."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
@@ -15,9 +14,11 @@ from domains.rules.characters.loop import Loop
 from domains.rules.characters.models import Model, Sheet, parse
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.characters.system import AnySystem
-from domains.rules.dice.sources import Dice, SeededDice, TypedDice
+from domains.rules.dice.sources import Dice, SeededDice
 from domains.rules.fields import Id, Name
 from domains.rules.refusal import Illegal
+
+Feet = Annotated[int, Field(ge=0, le=10_000)]
 
 
 class Fighter(Model):
@@ -42,7 +43,7 @@ class Encounter(Model):
     fighters: tuple[Fighter, ...] = Field(max_length=2 * limits.UNITS_A_SIDE)
     seed: str = Field(pattern="^[0-9a-f]{64}$", description="32 bytes in hexadecimal.")
     first: Side | None = Field(None, description="The side that starts, if the GM says so.")
-    distance: int = Field(0, ge=0, le=10_000, description="Feet between the sides at the start.")
+    distance: Feet = Field(0, description="Feet between the sides at the start.")
     opening_dice: Faces | None = Field(None, description="Physical dice up to the first declaration.")
     declarations: tuple[SerializeAsAny[Declaration], ...] = ()
     run_to_end: bool = Field(False, description="After the declarations, everyone takes default actions.")
@@ -64,8 +65,7 @@ class Encounter(Model):
     @model_validator(mode="after")
     def _sides_within_limit(self) -> Self:
         for side in Side:
-            if sum(fighter.side is side for fighter in self.fighters) > limits.UNITS_A_SIDE:
-                raise Illegal(f"A side has at most {limits.UNITS_A_SIDE} fighters.")
+            require_room(sum(fighter.side is side for fighter in self.fighters))
         return self
 
     @property
@@ -124,6 +124,11 @@ class ResumedDice:
         return SeededDice(self.seed).roll(label, sides)
 
 
+def require_room(heads: int) -> None:
+    if heads > limits.UNITS_A_SIDE:
+        raise Illegal(f"A side has at most {limits.UNITS_A_SIDE} fighters.")
+
+
 def shared_system(fighters: Sequence[Fighter]) -> str:
     """The system that these fighters meet in, or why they cannot."""
     for side in Side:
@@ -144,7 +149,7 @@ def shared_system(fighters: Sequence[Fighter]) -> str:
     return first.system
 
 
-def line_up(system: AnySystem, fighters: Sequence[Fighter]) -> list[Combatant[Any]]:
+def take_the_field(system: AnySystem, fighters: Sequence[Fighter]) -> list[Combatant[Any]]:
     for fighter in fighters:
         system.admit(fighter.sheet)
     return [Combatant(f.id, f.name, f.side, f.player, system.enter(f.sheet)) for f in fighters]
@@ -174,28 +179,15 @@ def with_defaults(
 def _play(rules: CharacterRules, encounter: Encounter, dice: Dice | None) -> Loop[Any]:
     system = rules.system(encounter.system)
     log = Log(dice or SeededDice(bytes.fromhex(encounter.seed)))
-    fight = Fight(line_up(system, encounter.fighters), log, encounter.first, encounter.distance)
-    with _physical(log, encounter.opening_dice):
+    fight = Fight(take_the_field(system, encounter.fighters), log, encounter.first, encounter.distance)
+    with log.typed_in(encounter.opening_dice):
         loop = Loop(system, fight)
     for declared in encounter.declarations:
-        with _physical(log, declared.dice):
+        with log.typed_in(declared.dice):
             loop.declare(declared)
     while encounter.run_to_end and not loop.over:
         loop.take_default()
     return loop
-
-
-@contextmanager
-def _physical(log: Log, faces: Sequence[int] | None) -> Iterator[None]:
-    if faces is None:
-        yield
-        return
-    seeded, typed = log.dice.source, TypedDice(faces)
-    log.dice.source = typed
-    yield
-    log.dice.source = seeded
-    if typed.unused:
-        raise Illegal(f"That takes {len(faces) - typed.unused} dice, and {len(faces)} were given.")
 
 
 def _scene(loop: Loop[Any]) -> Scene:

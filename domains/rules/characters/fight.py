@@ -1,8 +1,8 @@
 """A fight under way, as a system sees it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import Field
 
@@ -58,7 +58,7 @@ class Action:
 
 @dataclass(slots=True, eq=False)
 class Combatant(Generic[StateT]):
-    """A place in the fight. A system replaces ``state``, its own frozen dataclass, as things happen."""
+    """A place in the fight. ``state`` is a frozen dataclass of the system's own."""
 
     id: str
     name: str
@@ -68,6 +68,10 @@ class Combatant(Generic[StateT]):
     state: StateT
     #: Yielded or fled. The loop counts such a fighter as out, whatever its state.
     withdrawn: bool = False
+
+    def change(self, **fields: object) -> None:
+        """Replace its state with one that differs in these fields."""
+        self.state = replace(cast(Any, self.state), **fields)
 
 
 #: Fighters who act together, in whatever order they declare.

@@ -8,7 +8,7 @@ from functools import cache
 from domains.rules import characters
 from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.system import AnySystem
-from domains.rules.refusal import Illegal
+from domains.rules.characters.tables import row
 
 DEFAULT_SYSTEM = "itdr"
 
@@ -23,9 +23,7 @@ def installed() -> Mapping[str, type[AnySystem]]:
 
 
 def system_class(name: str) -> type[AnySystem]:
-    if name not in installed():
-        raise Illegal(f"There is no system called {name}. Choose from {', '.join(installed())}.")
-    return installed()[name]
+    return row(installed(), name, "system")
 
 
 def read_sheet(system: str, given: object) -> Sheet:

@@ -1,10 +1,12 @@
 """The one dice source and log of every system."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from domains.rules import limits
 from domains.rules.dice.recording import RecordingDice
-from domains.rules.dice.sources import Dice, Roll
+from domains.rules.dice.sources import Dice, Roll, TypedDice
 from domains.rules.refusal import Illegal
 
 
@@ -28,7 +30,22 @@ class Log:
         self.dice = RecordingDice(source)
         self.lines: list[Line] = []
         self.round = 0
+        #: Whether any of its dice were typed in.
+        self.physical = False
         self._told = 0
+
+    @contextmanager
+    def typed_in(self, faces: Sequence[int] | None) -> Iterator[None]:
+        """Within the block, exactly these physical dice take the place of its own. None changes nothing."""
+        if faces is None:
+            yield
+            return
+        own, typed = self.dice.source, TypedDice(faces)
+        self.dice.source, self.physical = typed, True
+        yield
+        self.dice.source = own
+        if typed.unused:
+            raise Illegal(f"That takes {len(faces) - typed.unused} dice, and {len(faces)} were given.")
 
     def roll(self, label: str, sides: int) -> int:
         return self.dice.roll(label, sides)

@@ -80,6 +80,11 @@ class Edge(StrEnum):
     ADVANTAGE = "advantage"
     DISADVANTAGE = "disadvantage"
 
+    @property
+    def sign(self) -> int:
+        """1 for advantage, −1 for disadvantage, and otherwise 0."""
+        return (self is Edge.ADVANTAGE) - (self is Edge.DISADVANTAGE)
+
     @classmethod
     def net(cls, advantages: int, disadvantages: int) -> "Edge":
         """They cancel one for one, and what is left counts once."""

@@ -10,6 +10,7 @@ from pydantic.json_schema import JsonSchemaValue
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import HouseRules, Model, ModelT, parse
 from domains.rules.characters.system import AnySystem
+from domains.rules.characters.tables import row
 from domains.rules.refusal import Illegal
 
 HouseT = TypeVar("HouseT", bound=HouseRules)
@@ -82,9 +83,8 @@ class CharacterRules(Model):
         houses = dict(self.house_rules)
         owners = {name: system for system, house in houses.items() for name in type(house).model_fields}
         for name, value in changes.items():
-            if name not in owners:
-                raise Illegal(f"There is no house rule called {name}. Choose from {', '.join(owners)}.")
-            houses[owners[name]] = houses[owners[name]].changed(**{name: value})
+            system = row(owners, name, "house rule")
+            houses[system] = houses[system].changed(**{name: value})
         return self.changed(house_rules=houses)
 
 

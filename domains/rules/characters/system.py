@@ -204,6 +204,10 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
 
     # Provided for systems and callers.
 
+    def health(self, sheet: SheetT) -> str:
+        """Its ``condition`` between fights."""
+        return self.condition(self.enter(sheet))
+
     def active(self, fighter: Combatant[StateT]) -> bool:
         return not fighter.withdrawn and self.standing(fighter.state)
 

@@ -12,9 +12,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import and_, select
 
 from domains.rules.characters.log import Line, Log
-from domains.rules.dice.sources import SeededDice, TypedDice
+from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.clerk import Audience
-from domains.rules.refusal import Illegal
 from domains.services.characters.roster import Character, own_character
 from domains.services.characters.systems import settings_of
 from domains.services.problems import Forbidden
@@ -46,15 +45,11 @@ class Entry(View):
 @contextmanager
 def rolling(seat: Seat, faces: Sequence[int] | None) -> Iterator[Log]:
     """A log on fresh dice, or on exactly these physical ones."""
-    if faces is None:
-        yield Log(SeededDice(fresh_seed()))
-        return
-    if not (seat.member.gm or settings_of(seat).physical_dice):
+    if faces is not None and not (seat.member.gm or settings_of(seat).physical_dice):
         raise Forbidden(NO_PHYSICAL_DICE)
-    typed = TypedDice(faces)
-    yield Log(typed)
-    if typed.unused:
-        raise Illegal(f"That takes {len(faces) - typed.unused} dice, and {len(faces)} were given.")
+    log = Log(SeededDice(fresh_seed()))
+    with log.typed_in(faces):
+        yield log
 
 
 def latest_seq(seat: Seat) -> int:
@@ -64,7 +59,7 @@ def latest_seq(seat: Seat) -> int:
 
 def record(seat: Seat, character: Character, kind: str, log: Log, reason: str = "") -> None:
     seat.clerk.note(None, kind, told(character, log.lines), Audience.GM, reason=reason)
-    add_detail(seat, character, log.lines, physical=isinstance(log.dice.source, TypedDice))
+    add_detail(seat, character, log.lines, physical=log.physical)
 
 
 def remark(seat: Seat, character: Character, kind: str, text: str, reason: str = "") -> None:
@@ -72,22 +67,6 @@ def remark(seat: Seat, character: Character, kind: str, text: str, reason: str =
     lines = [Line(0, text, ())]
     seat.clerk.note(None, kind, told(character, lines), Audience.GM, reason=reason)
     add_detail(seat, character, lines)
-
-
-def in_words(value: object) -> str:
-    """A value of a sheet or a request, given as JSON."""
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case None | "" | []:
-            return "none"
-        case list():
-            return ", ".join(map(in_words, value))
-        case dict():
-            (_, first), *rest = value.items()
-            details = ", ".join(f"{name.replace('_', ' ')} {in_words(each)}" for name, each in rest if each)
-            return f"{first} ({details})" if details else str(first)
-    return str(value)
 
 
 def told(character: Character, lines: Sequence[Line]) -> str:

@@ -3,27 +3,25 @@
 from typing import Annotated
 
 from pydantic import Field
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
-from domains.rules.characters.models import Sheet, parse
+from domains.rules.characters.models import parse
 from domains.rules.fields import Id, Name, Reason
-from domains.services.characters.chronicle import in_words, remark
+from domains.services.characters.chronicle import remark
 from domains.services.characters.forms import SheetForm
 from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.ranks import discharge, keep_in_step
 from domains.services.characters.reigns import THRONES, retitle, thrones
 from domains.services.characters.roster import Character, find_character
 from domains.services.characters.views import CharacterSheet, sheet_view
+from domains.services.characters.wording import differences, in_words
+from domains.services.encounters.bout import OPEN
 from domains.services.members import find_member
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
 from domains.services.shapes import Request
 from domains.services.transactions import Who, campaign_command
 from domains.storage.domains import name_key
-from domains.storage.tables.base import table_of
-from domains.storage.tables.characters import EncounterRow
-
-ENCOUNTERS = table_of(EncounterRow)
 
 _SPOKEN = {
     "npc": "whether it is an NPC",
@@ -99,22 +97,9 @@ def remove_character(seat: Seat, character_id: str) -> None:
     seat.db.delete(character.row)
 
 
-def differences(before: Sheet, after: Sheet) -> list[str]:
-    old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
-    return [
-        f"{field.title or name} from {_quoted(old[name])} to {_quoted(new[name])}"
-        for name, field in type(before).model_fields.items()
-        if old[name] != new[name]
-    ]
-
-
-def _quoted(value: object) -> str:
-    return f"“{value}”" if value and isinstance(value, str) else in_words(value)
-
-
 def _require_free(seat: Seat, character: Character) -> None:
     if thrones(seat, THRONES.c.ruler_id == character.id):
         raise Conflict(f"{character.name} rules a domain. Give it another ruler first.")
-    fighting = ENCOUNTERS.c.campaign_id == seat.campaign.id, ENCOUNTERS.c.character_ids.contains(character.id)
-    if name := seat.db.scalar(ENCOUNTERS.select().with_only_columns(ENCOUNTERS.c.name).where(*fighting)):
+    fighting = OPEN.c.campaign_id == seat.campaign.id, OPEN.c.character_ids.contains(character.id)
+    if name := seat.db.scalar(select(OPEN.c.name).where(*fighting)):
         raise Conflict(f"{character.name} is in the encounter {name}. Apply it or set it aside first.")

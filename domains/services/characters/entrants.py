@@ -1,18 +1,19 @@
 """Who takes part in a fight, or in the odds of one: stored characters, typed-in sheets and stock NPCs."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from domains.rules import limits
-from domains.rules.characters.encounter import Fighter
+from domains.rules.characters.encounter import Feet, Fighter, require_room
 from domains.rules.characters.fight import Side
 from domains.rules.characters.log import Log
-from domains.rules.characters.models import parse
+from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.rulebook import CharacterRules
+from domains.rules.characters.system import AnySystem
 from domains.rules.dice.sources import SeededDice
 from domains.rules.fields import Id, Name
 from domains.rules.refusal import Illegal
@@ -51,7 +52,7 @@ class Sides(Request):
     """For sheets and NPCs. If left out, that of the stored characters, or else the default."""
     first: Side | None = None
     """The side that starts. If left out, the system decides."""
-    distance: int = Field(0, ge=0, le=10_000)
+    distance: Feet = 0
     """Feet between the sides."""
     champions: bool = False
     """A duel on equal terms: one a side, and both fight as player characters."""
@@ -73,31 +74,19 @@ def line_up(
     named = [each.character_id for each in (*sides.attackers, *sides.defenders) if each.character_id]
     stored = {character_id: find(character_id) for character_id in named}
     system = rules.system(sides.system or (stored[named[0]].row.system if named else default_system))
-    log, fighters = Log(SeededDice(seed)), list[Fighter]()
-    namesakes, numbered = Counter[str](), Counter[str]()
-    for side, entrants in entered.items():
-        for entrant in entrants:
-            namesakes[_called(entrant, side)] += 0 if entrant.character_id else entrant.count
-    for side, entrants in entered.items():
-        for entrant in entrants:
-            for _ in range(entrant.count):
-                if character := stored.get(entrant.character_id or ""):
-                    key, name, game = character.id, character.name, character.row.system
-                    sheet, npc = character.sheet, character.row.npc
-                else:
-                    key, game, npc = f"extra-{len(fighters) + 1}", system.name, entrant.npc is not None
-                    if npc:
-                        sheet = system.npc(parse(system.npc_model, entrant.npc), log)
-                    else:
-                        sheet = parse(system.sheet_model, entrant.sheet)
-                    name = _called(entrant, side)
-                    numbered[name] += 1
-                    suffix = f" {numbered[name]}" if namesakes[name] > 1 else ""
-                    name = name[: limits.NAME_LENGTH - len(suffix)] + suffix
-                player = sides.champions or (not npc if entrant.player is None else entrant.player)
-                fighters.append(
-                    Fighter(id=key, name=name, side=side, system=game, sheet=sheet, player=player)
-                )
+    heads = [(side, entrant) for side in Side for entrant in entered[side] for _ in range(entrant.count)]
+    extras_names = _numbered([_called(entrant, side) for side, entrant in heads if not entrant.character_id])
+    log, fighters = Log(SeededDice(seed)), []
+    for place, (side, entrant) in enumerate(heads, start=1):
+        if entrant.character_id:
+            character = stored[entrant.character_id]
+            key, name, npc = character.id, character.name, character.row.npc
+            game, sheet = character.row.system, character.sheet
+        else:
+            key, name, npc = f"extra-{place}", next(extras_names), entrant.npc is not None
+            game, sheet = system.name, _extra_sheet(entrant, system, log)
+        player = sides.champions or (not npc if entrant.player is None else entrant.player)
+        fighters.append(Fighter(id=key, name=name, side=side, system=game, sheet=sheet, player=player))
     return LineUp(fighters, stored)
 
 
@@ -105,9 +94,25 @@ def _require_size(entrants: Sequence[Entrant], *, champions: bool) -> None:
     heads = sum(entrant.count for entrant in entrants)
     if champions and heads > 1:
         raise Illegal("A duel of champions has one fighter a side.")
-    if heads > limits.UNITS_A_SIDE:
-        raise Illegal(f"A side has at most {limits.UNITS_A_SIDE} fighters.")
+    require_room(heads)
+
+
+def _extra_sheet(entrant: Entrant, system: AnySystem, log: Log) -> Sheet:
+    if entrant.npc is None:
+        return parse(system.sheet_model, entrant.sheet)
+    sheet: Sheet = system.npc(parse(system.npc_model, entrant.npc), log)
+    return sheet
 
 
 def _called(entrant: Entrant, side: Side) -> str:
-    return entrant.name or str((entrant.npc or {}).get("kind", side)).strip().capitalize()
+    kind = str((entrant.npc or {}).get("kind", side))
+    return entrant.name or kind.replace("_", " ").strip().capitalize()
+
+
+def _numbered(names: Sequence[str]) -> Iterator[str]:
+    """Namesakes become Orc 1 and Orc 2."""
+    namesakes, so_far = Counter(names), Counter[str]()
+    for name in names:
+        so_far[name] += 1
+        suffix = f" {so_far[name]}" if namesakes[name] > 1 else ""
+        yield name[: limits.NAME_LENGTH - len(suffix)] + suffix

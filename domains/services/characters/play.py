@@ -7,11 +7,12 @@ from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Model, Outcome
 from domains.rules.fields import Id, Note
 from domains.rules.refusal import Illegal
-from domains.services.characters.chronicle import in_words, record, rolling
+from domains.services.characters.chronicle import record, rolling
 from domains.services.characters.forms import AdvanceForm, CheckForm, RestForm
 from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.roster import Character, own_character, read_request
 from domains.services.characters.views import CharacterSheet, Named, sheet_view
+from domains.services.characters.wording import choices_made
 from domains.services.problems import Forbidden
 from domains.services.seat import Seat
 from domains.services.shapes import Request, View
@@ -155,8 +156,7 @@ def _living(seat: Seat, character_id: str) -> Character:
 
 def _announce(log: Log, opening: str, request: Model) -> None:
     """The log shows what was asked for, so that the GM sees any advantage that a player took."""
-    chosen = request.model_dump(mode="json", exclude_defaults=True)
-    terms = ", ".join(f"{name.replace('_', ' ')} {in_words(value)}" for name, value in chosen.items())
+    terms = choices_made(request)
     log.say(f"{opening} ({terms})." if terms else f"{opening}.")
 
 

@@ -27,12 +27,16 @@ class Crowning(Request):
     """The character who rules. Null leaves the domain without one."""
     heir_id: Id | None = None
     """The character who inherits on the ruler's death."""
+    keep_heir: bool = False
+    """Leave the heir as they are, known to you or not. `heir_id` is then ignored."""
     reason: Note = ""
 
 
 class Throne(View):
     ruler: Named | None
     heir: Named | None
+    secret_heir: bool = False
+    """There is an heir whom you may not know."""
 
 
 class PurseTransfer(Request):
@@ -49,11 +53,14 @@ def get_throne(seat: Seat, domain: Domain) -> Throne:
 
 @domain_command(Who.RULER)
 def crown(seat: Seat, domain: Domain, crowning: Crowning) -> Throne:
-    if crowning.heir_id and crowning.ruler_id in (None, crowning.heir_id):
-        raise Illegal("An heir follows a ruler, so name two different characters.")
     held = _throne(seat, domain)
+    heir_id = crowning.heir_id
+    if crowning.keep_heir:
+        heir_id = held.heir_id if held and crowning.ruler_id else None
+    if heir_id and crowning.ruler_id in (None, heir_id):
+        raise Illegal("An heir follows a ruler, so name two different characters.")
     ruler = _chosen(seat, crowning.ruler_id, held.ruler_id if held else None)
-    heir = _chosen(seat, crowning.heir_id, held.heir_id if held else None)
+    heir = _chosen(seat, heir_id, held.heir_id if held else None)
     if ruler is None:
         # This also answers the question that a ruler's death without an heir put to the GM.
         seat.db.exec(delete(THRONES).where(THRONES.c.domain_id == domain.id))
@@ -63,9 +70,7 @@ def crown(seat: Seat, domain: Domain, crowning: Crowning) -> Throne:
         return _view(seat, None)
     if not held or held.ruler_id != ruler.id:
         remark(seat, ruler, "succession", f"Now rules {domain.known_as}.", crowning.reason)
-    row = ThroneRow(
-        domain_id=domain.id, campaign_id=seat.campaign.id, ruler_id=ruler.id, heir_id=crowning.heir_id
-    )
+    row = ThroneRow(domain_id=domain.id, campaign_id=seat.campaign.id, ruler_id=ruler.id, heir_id=heir_id)
     named = "no heir" if heir is None else "an heir" if heir.row.hidden else f"{heir.name} as heir"
     text = f"{ruler.name} rules, with {named}."
     seat.clerk.note(domain, "succession", text, Audience.RULERS, reason=crowning.reason)
@@ -144,4 +149,5 @@ def _view(seat: Seat, throne: ThroneRow | None) -> Throne:
     return Throne(
         ruler=Named(id=ruler.id, name=ruler.name),
         heir=Named(id=heir.id, name=heir.name) if heir and known else None,
+        secret_heir=heir is not None and not known,
     )

@@ -116,7 +116,7 @@ class Ties:
         return CharacterSheet(
             **dict(self.face(row)),
             summary=system.summary(sheet),
-            condition=system.condition(system.enter(sheet)),
+            condition=system.health(sheet),
             sheet=sheet.model_dump(mode="json"),
             npc=row.npc,
             hidden=row.hidden,

@@ -3,11 +3,11 @@
 from enum import StrEnum
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import ColumnElement, Table, and_, exists, or_, true
 from sqlmodel import select
 
-from domains.rules.characters.encounter import Encounter, ResumedDice, Scene
+from domains.rules.characters.encounter import Encounter, FighterNow, ResumedDice, Scene
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.characters.models import parse
@@ -21,6 +21,8 @@ from domains.storage.tables.characters import EncounterColumns, EncounterRow, Pa
 
 OPEN, PAST = table_of(EncounterRow), table_of(PastEncounterRow)
 
+_NOW = TypeAdapter(FighterNow)
+
 
 class Stage(StrEnum):
     FIGHTING = "fighting"
@@ -31,6 +33,8 @@ class Stage(StrEnum):
 
 
 class Standing(BaseModel):
+    """A ``FighterNow`` whose sheet stays JSON, so that showing a fight reads no system's rules."""
+
     id: str
     name: str
     side: Side
@@ -63,19 +67,7 @@ class Bout(BaseModel):
     def store(self, row: EncounterColumns, encounter: Encounter, scene: Scene) -> None:
         self.script = encounter.model_dump(mode="json", exclude={"seed"})
         self.faces, self.waiting, self.log = list(scene.faces), list(scene.waiting), list(scene.log)
-        self.fighters = [
-            Standing(
-                id=now.id,
-                name=now.name,
-                side=now.side,
-                standing=now.standing,
-                withdrawn=now.withdrawn,
-                condition=now.condition,
-                sheet=now.sheet.model_dump(mode="json"),
-                actions=list(now.actions),
-            )
-            for now in scene.fighters.values()
-        ]
+        self.fighters = [Standing(**_NOW.dump_python(now, mode="json")) for now in scene.fighters.values()]
         row.body, row.rounds = self.model_dump_json(), scene.round
         row.status = (Stage.OVER if scene.over else Stage.FIGHTING).value
         row.winner = scene.winner.value if scene.over and scene.winner else None

@@ -10,9 +10,9 @@ from domains.rules.fields import Id, Note
 from domains.rules.realm.clerk import Audience
 from domains.rules.refusal import Illegal
 from domains.services.characters.chronicle import latest_seq, remark
-from domains.services.characters.editing import differences
 from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.roster import Character, find_character
+from domains.services.characters.wording import differences
 from domains.services.encounters.bout import Bout, Stage, bout_of, open_encounter
 from domains.services.encounters.stakes import settle_stake
 from domains.services.encounters.views import EncounterView, encounter_view
@@ -56,7 +56,7 @@ def apply_result(seat: Seat, encounter_id: str, verdict: Verdict) -> EncounterVi
         settle_stake(seat, bout.stake, Side(row.winner), f"The duel of champions: {row.name}.")
     for character, before, after in fought:
         sheet = _with_wounds(character, before, after)
-        condition = character.system.condition(character.system.enter(sheet))
+        condition = character.system.health(sheet)
         remark(seat, character, "encounter", f"Comes out of {row.name}: {condition}.", verdict.reason)
         character.row.rested_month = None
         keep_sheet(seat, character, sheet)

@@ -14,10 +14,22 @@ def test_a_domain_takes_its_rulers_name_and_passes_to_the_heir(table, troupe):
     table.sam.get(throne, expect=403)
     table.gm.post(troupe.path(ada, "/death"), {"reason": "Old age"})
     assert table.books(table.ashford)["ruler"] == "Bram"
-    assert table.robin.get(throne) == {"ruler": {"id": bram, "name": "Bram"}, "heir": None}
+    reign = {"ruler": {"id": bram, "name": "Bram"}, "heir": None, "secret_heir": False}
+    assert table.robin.get(throne) == reign
     table.gm.post(troupe.path(bram, "/death"), {"reason": "Grief"})
     assert table.books(table.ashford)["ruler"] == ""
     assert "needs a new ruler" in table.gm.get(f"{table.path}/events?kind=decision")["items"][-1]["text"]
+
+
+def test_a_player_can_change_the_ruler_and_keep_an_heir_whom_they_may_not_know(table, troupe):
+    ada, bram = troupe.make("Ada", table.robin), troupe.make("Bram", table.robin)
+    changeling, throne = troupe.make("Changeling", hidden=True), f"/domains/{table.ashford}/throne"
+    table.gm.put(throne, {"ruler_id": ada, "heir_id": changeling})
+    seen = table.robin.put(throne, {"ruler_id": bram, "keep_heir": True})
+    assert (seen["ruler"]["id"], seen["heir"], seen["secret_heir"]) == (bram, None, True)
+    assert table.gm.get(throne)["heir"]["id"] == changeling
+    table.gm.put(throne, {"ruler_id": changeling, "keep_heir": True}, expect=422)
+    assert table.robin.put(throne, {"ruler_id": None, "keep_heir": True})["secret_heir"] is False
 
 
 def test_a_player_crowns_only_their_own_and_a_correction_ends_a_reign(table, troupe):

@@ -133,3 +133,9 @@ def test_namesakes_are_numbered_across_both_sides(troupe):
     fight = troupe.start({"npc": {"kind": "soldier"}, "count": 2}, {"npc": {"kind": "soldier"}})
     assert [each["name"] for each in fight["fighters"]] == ["Soldier 1", "Soldier 2", "Soldier 3"]
     assert fight["name"] == "Soldier 1 and Soldier 2 against Soldier 3"
+
+
+def test_extras_are_named_for_their_kind_and_namesakes_are_numbered(troupe):
+    dwarves = {"npc": {"kind": "dwarf_warrior"}, "count": 2}
+    fight = troupe.start(dwarves, {"sheet": {}, "name": "deVere"}, system="opend6")
+    assert [each["name"] for each in fight["fighters"]] == ["Dwarf warrior 1", "Dwarf warrior 2", "deVere"]

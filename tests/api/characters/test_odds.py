@@ -53,3 +53,11 @@ def test_a_player_gets_odds_only_for_sheets_that_they_can_read(table, troupe):
     table.robin.post("/odds/damage", blow, expect=403)
     assert table.robin.post("/odds/duel", {**duel, "defenders": [{"sheet": WEAKLING}]})["attacker"] == 1
     assert table.robin.post(troupe.path(ada, "/odds"), {})["mean"] == pytest.approx(18 / 20)
+
+
+def test_deadly_weapons_also_gives_the_odds_of_poise(table):
+    roll = {"system": "deadly_weapons", "attack": 3, "defense": 2, "armor": 6, "poise": 9}
+    odds = table.host.post("/odds/roll", roll)
+    assert (odds["mean"], odds["poise_reached"]) == pytest.approx((1.3525, 0.2809), abs=5e-5)
+    assert odds["footing"]["staggered"] + odds["footing"]["knocked down"] == pytest.approx(0.2809, abs=5e-5)
+    assert set(table.host.post("/odds/roll", {"system": "rex", "stat": 14})) == {"mean", "distribution"}

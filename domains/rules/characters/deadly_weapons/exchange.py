@@ -62,6 +62,14 @@ class Exchange:
     footing: Footing
 
 
+@dataclass(frozen=True, slots=True)
+class ExchangeOdds(Odds):
+    """The damage of an exchange, the chance that it reaches Poise, and the defender's footing afterwards."""
+
+    poise_reached: float
+    footing: dict[Footing, float]
+
+
 def resolve(
     house: DeadlyHouseRules, attack: int, guard: Guard, log: Log, striker: str, victim: str
 ) -> Exchange:
@@ -79,7 +87,11 @@ def resolve(
     return Exchange(rolled, defense, armor, damage, footing)
 
 
-def damage_odds(house: DeadlyHouseRules, attack: int, guard: Guard) -> Odds:
+def odds(house: DeadlyHouseRules, attack: int, guard: Guard) -> ExchangeOdds:
     rolled = dice.highest_die(attack, house.deadly_damage_die)
     defense = dice.highest_die(guard.defense, house.deadly_defense_die) // guard.divisor
-    return Odds.of((rolled - defense - dice.armor_die(guard.armor) // guard.divisor).clip(0, None))
+    damage = Odds.of((rolled - defense - dice.armor_die(guard.armor) // guard.divisor).clip(0, None))
+    attacks, footing = Odds.of(rolled), dict.fromkeys(Footing, 0.0)
+    for total, chance in attacks.distribution.items():
+        footing[guard.footing.struck(total, guard.poise)] += chance
+    return ExchangeOdds(damage.mean, damage.distribution, attacks.at_least(guard.poise), footing)

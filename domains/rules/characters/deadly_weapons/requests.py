@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from domains.rules.characters.deadly_weapons.exchange import Footing
 from domains.rules.characters.models import DiceCount, Model, OneOf
 from domains.rules.characters.rex.requests import RexNpc
-from domains.rules.characters.rex.tables import Figure, Positive
+from domains.rules.characters.tables import Figure, Positive
 from domains.rules.fields import Name
 from domains.rules.refusal import Illegal
 

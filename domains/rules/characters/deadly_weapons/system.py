@@ -4,7 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from domains.rules.characters.deadly_weapons import exchange
-from domains.rules.characters.deadly_weapons.exchange import DeadlyHouseRules, Exchange, Footing, Guard
+from domains.rules.characters.deadly_weapons.exchange import (
+    DeadlyHouseRules,
+    Exchange,
+    ExchangeOdds,
+    Footing,
+    Guard,
+)
 from domains.rules.characters.deadly_weapons.requests import DeadlyBlow, DeadlyNpc
 from domains.rules.characters.deadly_weapons.tables import DeadlyTables
 from domains.rules.characters.fight import Combatant, Fight
@@ -15,9 +21,9 @@ from domains.rules.characters.rex.checks import Attempt
 from domains.rules.characters.rex.requests import RexNpc
 from domains.rules.characters.rex.round import roll_in_fight
 from domains.rules.characters.rex.sheet import RexSheet
-from domains.rules.characters.rex.stance import Stance, change, damage_dice
+from domains.rules.characters.rex.stance import Stance, damage_dice
+from domains.rules.characters.rex.sway import Sway, hindered_by
 from domains.rules.characters.rex.tables import RexTables, Stat
-from domains.rules.dice.odds import Odds
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +35,10 @@ class DeadlyStance(Stance):
     @property
     def off_balance(self) -> bool:
         return self.footing is not Footing.STEADY
+
+    @property
+    def handicap(self) -> Sway:
+        return hindered_by(f"being {self.footing}") if self.off_balance else Sway()
 
 
 class DeadlyWeapons(RexBase[DeadlyTables, DeadlyStance]):
@@ -92,7 +102,7 @@ class DeadlyWeapons(RexBase[DeadlyTables, DeadlyStance]):
         attack, guard = damage_dice(self.game.tables, striker.state), self.guard(victim.state, missile)
         result = exchange.resolve(self.house, attack, guard, fight.log, striker.name, victim.name)
         if result.attack >= guard.poise:
-            change(victim, footing=result.footing, shaken_in=fight.round)
+            victim.change(footing=result.footing, shaken_in=fight.round)
         return result.damage
 
     def recover(self, fight: Fight[DeadlyStance], fighter: Combatant[DeadlyStance]) -> None:
@@ -105,20 +115,20 @@ class DeadlyWeapons(RexBase[DeadlyTables, DeadlyStance]):
             steps = roll_in_fight(self.game, fight, fighter, tried, "check to recover").successes
         else:
             steps = int(fight.round > fighter.state.shaken_in + 1)
-        change(fighter, footing=fighter.state.footing.recovered(steps))
+        fighter.change(footing=fighter.state.footing.recovered(steps))
         fight.log.say(f"{fighter.name} is {'now' if steps else 'still'} {fighter.state.footing}.")
 
     def exchange(self, request: DeadlyBlow, log: Log) -> Exchange:
         """One exchange alone, for a table whose own game decides the hit."""
         return exchange.resolve(self.house, *self._opposing(request), log, "Attacker", "Defender")
 
-    def roll_odds(self, request: DeadlyBlow) -> Odds:
-        return exchange.damage_odds(self.house, *self._opposing(request))
+    def roll_odds(self, request: DeadlyBlow) -> ExchangeOdds:
+        return exchange.odds(self.house, *self._opposing(request))
 
-    def damage_odds(self, attacker: RexSheet, defender: RexSheet) -> Odds:
+    def damage_odds(self, attacker: RexSheet, defender: RexSheet) -> ExchangeOdds:
         striker = self.enter(attacker)
         guard = self.guard(self.enter(defender), missile=striker.weapon in self.tables.ranged)
-        return exchange.damage_odds(self.house, damage_dice(self.game.tables, striker), guard)
+        return exchange.odds(self.house, damage_dice(self.game.tables, striker), guard)
 
     def _opposing(self, blow: DeadlyBlow) -> tuple[int, Guard]:
         attack = blow.attack or self.tables.convert(blow.converted or "")

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from domains.rules.characters.models import Model
-from domains.rules.characters.rex.tables import Distance, Figure, Item, Kind, Positive, RexTables, Trait, row
+from domains.rules.characters.rex.tables import Distance, Item, Kind, RexTables, Trait
+from domains.rules.characters.tables import Figure, Positive, row
 from domains.rules.fields import Name
 
 

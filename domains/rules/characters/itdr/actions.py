@@ -1,7 +1,5 @@
 """What a fighter may do in its turn, and what it does when nobody says."""
 
-from dataclasses import replace
-
 from domains.rules.characters.fight import Action
 from domains.rules.characters.itdr.arms import Attack
 from domains.rules.characters.itdr.attacks import attack
@@ -61,16 +59,16 @@ def perform(fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> bool:
         return False
     target = fight[declared.target]
     if declared.action == CHALLENGE:
-        actor.state = replace(actor.state, rival=target.id)
+        actor.change(rival=target.id)
         fight.log.say(f"{actor.name} picks {target.name} for a duel.")
         return True
-    actor.state = replace(actor.state, commanded=True)
+    actor.change(commanded=True)
     if declared.action == URGE:
-        target.state = replace(target.state, urged=True)
+        target.change(urged=True)
         fight.log.say(f"{actor.name} urges on {target.name}, whose next attack is Enhanced.")
     else:
         sheet, restored = target.state.sheet, fight.log.roll(f"{actor.name}'s rally", RALLY_DIE)
-        target.state = replace(target.state, sheet=sheet.changed(hp_lost=max(sheet.hp_lost - restored, 0)))
+        target.change(sheet=sheet.changed(hp_lost=max(sheet.hp_lost - restored, 0)))
         fight.log.say(f"{actor.name} rallies {target.name}: {health(target.state.sheet)}.")
     return True
 

@@ -1,7 +1,5 @@
 """Attacks, and the hit that they add up to. There is no roll to hit."""
 
-from dataclasses import replace
-
 from domains.rules.characters.itdr import strike
 from domains.rules.characters.itdr.arms import Arms, Attack, larger
 from domains.rules.characters.itdr.requests import ItdrDeclaration
@@ -36,7 +34,7 @@ def attack(fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> None:
         rolled = strike.attack_dice(dice[:1], impaired=impaired and not enhanced)
         _blow(fight.log, actor, second, declared, rolled, bypasses_hp=False)
     shot_in = fight.round if shooting else state.shot_in
-    actor.state = replace(state, urged=False, aiming_at=target.id if shooting else None, shot_in=shot_in)
+    actor.change(urged=False, aiming_at=target.id if shooting else None, shot_in=shot_in)
 
 
 def land_blows(target: Fighter, log: Log) -> None:
@@ -45,7 +43,7 @@ def land_blows(target: Fighter, log: Log) -> None:
     bonus = strike.ganging_up(len(state.blows))
     damage = strike.one_hit(best.result, bonus)
     if not damage:
-        target.state = replace(state, blows=())
+        target.change(blows=())
         log.say(f"{target.name} is unharmed.")
         return
     before = sheet.score(Ability.STR)
@@ -63,7 +61,7 @@ def land_blows(target: Fighter, log: Log) -> None:
         else:
             sheet = sheet.model_copy(update={"critical": True})
             log.say(f"{target.name} fails the STR save: Critical Damage, and dead in an hour if untended.")
-    target.state = replace(state, sheet=sheet, blows=(), raging=raging)
+    target.change(sheet=sheet, blows=(), raging=raging)
 
 
 def damage_odds(attacker: Arms, target: Arms) -> Odds:
@@ -110,7 +108,7 @@ def _blow(
     rolled = max(log.roll(f"{actor.name}'s attack on {target.name}", sides) for sides in dice)
     armour = target.state.arms.armour_against(actor.state.arms, kind)
     blow = Blow(strike.less_armour(rolled + declared.modifier, armour), bypasses_hp)
-    target.state = replace(target.state, blows=(*target.state.blows, blow))
+    target.change(blows=(*target.state.blows, blow))
     modified = f" {declared.modifier:+}" if declared.modifier else ""
     stopped = f", less Armour {armour}" if armour else ""
     log.say(f"{actor.name} {_VERBS[kind]} {target.name} for {rolled}{modified}{stopped}.")

@@ -5,6 +5,7 @@ from domains.rules.characters.itdr.requests import Advance, Creation, Npc, Rolle
 from domains.rules.characters.itdr.sheet import Ability, ItdrSheet, ItdrTables
 from domains.rules.characters.itdr.strike import SAVE_DIE
 from domains.rules.characters.log import Log
+from domains.rules.characters.tables import row
 from domains.rules.dice.notation import Notation
 from domains.rules.refusal import Illegal
 
@@ -32,11 +33,9 @@ def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
 
 
 def npc(request: Npc, tables: ItdrTables) -> ItdrSheet:
-    if request.kind not in tables.npcs:
-        raise Illegal(f"There is no NPC called {request.kind}. Choose from {', '.join(tables.npcs)}.")
-    row = tables.npcs[request.kind]
+    stock = row(tables.npcs, request.kind, "NPC")
     sheet = ItdrSheet(
-        hp=row.hp, strength=row.strength, willpower=row.wil, bonus_die=row.bonus_die, kit=request.kit
+        hp=stock.hp, strength=stock.strength, willpower=stock.wil, bonus_die=stock.bonus_die, kit=request.kit
     )
     arms_of(sheet, tables.kit)
     return sheet
@@ -73,8 +72,8 @@ def faults(sheet: ItdrSheet, tables: ItdrTables) -> list[str]:
         found.append(f"At level {level}, HP is {level} to {level * tables.hp_die}, not {sheet.hp}.")
     if (taken := len(sheet.features) + len(sheet.other_features)) > level:
         found.append(f"Each level gives one feature, so level {level} cannot have {taken}.")
-    for feature, row in tables.features.items():
-        if sheet.features.count(feature) > 1 and not row.repeats:
+    for feature, rule in tables.features.items():
+        if sheet.features.count(feature) > 1 and not rule.repeats:
             found.append(f"{feature.title()} can be taken only once.")
     worth = sheet.purse + arms_of(sheet, tables.kit).outfit.price
     if level == 1 and worth > (most := Notation.read(tables.purse_roll).highest):

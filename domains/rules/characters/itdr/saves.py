@@ -1,5 +1,6 @@
 """Saves, alone and against each other."""
 
+from domains.rules.characters.contests import decided, higher
 from domains.rules.characters.itdr.requests import Save
 from domains.rules.characters.itdr.sheet import Ability, ItdrSheet
 from domains.rules.characters.itdr.strike import SAVE_DIE, passes_save
@@ -31,9 +32,7 @@ def opposed(first: ItdrSheet, first_save: Save, second: ItdrSheet, second_save: 
     """Ruling: both save, and one wins by passing where the other fails."""
     one = check(first, first_save, log, "The first character's ")
     other = check(second, second_save, log, "The second character's ")
-    winner = None if one.passed == other.passed else int(other.passed)
-    log.say("It is a tie." if winner is None else f"The {('first', 'second')[winner]} character wins.")
-    return Contest(one, other, winner)
+    return decided(one, other, higher(one.passed, other.passed), log)
 
 
 def save_odds(score: int, edge: Edge) -> Odds:

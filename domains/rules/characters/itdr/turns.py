@@ -1,7 +1,5 @@
 """Who goes first, and what happens when a side's turn ends."""
 
-from dataclasses import replace
-
 from domains.rules.characters.fight import Side
 from domains.rules.characters.itdr.attacks import land_blows
 from domains.rules.characters.itdr.saves import saves
@@ -16,14 +14,14 @@ def initiative(fight: Skirmish) -> list[list[Fighter]]:
         return [fight.side(leading), fight.side(leading.other)]
     leading, ready = (fight.first, fight.side(fight.first)) if fight.first else _roll_for_first(fight)
     for fighter in fight.side(leading):
-        fighter.state = replace(fighter.state, leads=True)
+        fighter.change(leads=True)
     return [ready, fight.side(leading.other)]
 
 
 def end_turn(fight: Skirmish, turn: list[Fighter]) -> None:
     for fighter in turn:
         if fighter.state.raging:
-            fighter.state = replace(fighter.state, raging=False)
+            fighter.change(raging=False)
     for fighter in fight.fighters:
         if fighter.state.blows:
             land_blows(fighter, fight.log)
@@ -61,7 +59,7 @@ def _morale(fight: Skirmish, group: list[Fighter]) -> None:
     for fighter in left:
         if fighter.player or fighter.state.sheet.fearless or fighter.state.tested_morale:
             continue
-        fighter.state = replace(fighter.state, tested_morale=True)
+        fighter.change(tested_morale=True)
         fighter.withdrawn = not saves(fighter.name, fighter.state.sheet, Ability.WIL, fight.log)
         result = "fails a WIL save and flees" if fighter.withdrawn else "passes a WIL save and stands firm"
         fight.log.say(f"{fighter.name} {result}.")

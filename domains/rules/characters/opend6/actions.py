@@ -1,7 +1,5 @@
 """What a fighter may do on its turn, and doing it."""
 
-from dataclasses import replace
-
 from domains.rules.characters.fight import Action
 from domains.rules.characters.opend6.arms import Attack
 from domains.rules.characters.opend6.attacks import action_roll, can_shrug_off, flesh_wound, strike
@@ -48,13 +46,13 @@ def perform(
     fight: Skirmish, actor: Fighter, declared: OpenD6Declaration, combat: Combat, tables: OpenD6Tables
 ) -> bool:
     if declared.defence:
-        actor.state = replace(actor.state, defence=declared.defence)
+        actor.change(defence=declared.defence)
     if declared.action == FLESH_WOUND:
         flesh_wound(fight, actor)
         return True
     if declared.action == RECKLESS:
         sheet = use_perk(actor.state.sheet, _daring(actor, tables)[0])
-        actor.state = replace(actor.state, sheet=sheet, reckless=True)
+        actor.change(sheet=sheet, reckless=True)
         fight.log.say(f"{actor.name} turns reckless until their next turn.")
         return True
     _plan(actor, declared)
@@ -64,7 +62,7 @@ def perform(
         _full_dodge(fight, actor, declared, combat, tables)
     else:
         _move(fight, actor, declared, tables)
-    actor.state = replace(actor.state, taken=actor.state.taken + 1)
+    actor.change(taken=actor.state.taken + 1)
     return actor.state.taken < actor.state.planned
 
 
@@ -77,7 +75,7 @@ def _plan(actor: Fighter, declared: OpenD6Declaration) -> None:
         return
     if state.taken:
         raise Illegal(f"{actor.name} declared {state.planned} actions for this turn and cannot change that.")
-    actor.state = replace(state, planned=declared.actions)
+    actor.change(planned=declared.actions)
 
 
 def _attack(
@@ -98,7 +96,7 @@ def _attack(
     else:
         band = Range.POINT_BLANK
         if ahead:
-            actor.state = replace(actor.state, advanced=actor.state.advanced + ahead, moved_free=True)
+            actor.change(advanced=actor.state.advanced + ahead, moved_free=True)
             fight.log.say(f"{actor.name} steps {abs(ahead)} ft up to {target.name}.")
     strike(fight, actor, Threat(arms, attack, band, declared.cover), declared, combat, tables)
 
@@ -115,7 +113,7 @@ def _full_dodge(
         tried = action_roll(fight, actor, Throw(dodge), declared, tables)
         score, sheet = tried.throw.roll(f"{actor.name}'s dodge", fight.log), tried.sheet
     score += tables.combat.full_dodge
-    actor.state = replace(actor.state, sheet=sheet, full_dodge=score)
+    actor.change(sheet=sheet, full_dodge=score)
     fight.log.say(f"{actor.name} does nothing but dodge, for a Dodge of {score}.")
 
 
@@ -130,7 +128,7 @@ def _move(fight: Skirmish, actor: Fighter, declared: OpenD6Declaration, tables: 
         feet *= 2 if state.planned == 1 else 1
         sheet = tried.sheet
     step = -feet if ahead is None else max(-feet, min(ahead, feet))
-    actor.state = replace(state, sheet=sheet, advanced=state.advanced + step)
+    actor.change(sheet=sheet, advanced=state.advanced + step)
     where = (
         "back" if ahead is None else f"toward {fight[declared.target].name}, now {abs(ahead - step)} ft away"
     )

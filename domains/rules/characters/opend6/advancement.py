@@ -15,7 +15,8 @@ from domains.rules.characters.opend6.sheet import (
     code_for,
     highest,
 )
-from domains.rules.characters.opend6.tables import Attribute, OpenD6Tables, row, words
+from domains.rules.characters.opend6.tables import Attribute, OpenD6Tables, words
+from domains.rules.characters.tables import row
 from domains.rules.refusal import Illegal
 
 EntryT = TypeVar("EntryT", Skill, OwnSkill, Specialization)
@@ -51,7 +52,7 @@ def _award(sheet: OpenD6Sheet, request: Advance, tables: OpenD6Tables, log: Log)
 def _specialize(sheet: OpenD6Sheet, name: str, skill: str, tables: OpenD6Tables) -> OpenD6Sheet:
     if not name:
         raise Illegal("Give the new specialization a name.")
-    if row("skill", tables.skills, skill).combat:
+    if row(tables.skills, skill, "skill").combat:
         raise Illegal(f"The combat skill {words(skill)} cannot have a specialization.")
     new = Specialization(name=name, skill=skill, code=code_for(sheet, skill, tables))
     sheet = sheet.changed(specializations=(*sheet.specializations, new))

@@ -1,11 +1,9 @@
 """One attack: the roll to hit, the damage, and the wound."""
 
-from dataclasses import replace
-
 from domains.rules.characters.opend6.arms import Arms, Attack, larger_by
 from domains.rules.characters.opend6.defences import Threat, resistance, target_number
 from domains.rules.characters.opend6.requests import OpenD6Declaration
-from domains.rules.characters.opend6.rolls import EDGE_DICE, Attempt, Throw, attempt, refuse_unless_heroic
+from domains.rules.characters.opend6.rolls import Attempt, Throw, attempt, refuse_unless_heroic
 from domains.rules.characters.opend6.state import Fighter, Skirmish, lost_dice
 from domains.rules.characters.opend6.tables import Combat, OpenD6Tables, Wound, words
 from domains.rules.characters.opend6.wounds import at_level, level_after, stay_up
@@ -18,7 +16,7 @@ def action_roll(
 ) -> Attempt:
     """A throw with everything that bears on an action: wounds, other actions, edge and Hero Points."""
     state = actor.state
-    dice = EDGE_DICE[declared.edge] - lost_dice(state, fight.round, tables) - (state.planned - 1)
+    dice = declared.edge.sign - lost_dice(state, fight.round, tables) - (state.planned - 1)
     code = throw.code.plus_dice(dice)
     if not code.dice and state.planned > 1 and not state.taken:
         raise Illegal(f"{actor.name} has too few dice for {state.planned} actions.")
@@ -40,7 +38,7 @@ def strike(
     refuse_unless_heroic(tried.sheet, declared.damage_hero_points, tables)
     defence, number = target_number(fight, target, threat, combat, tables)
     total, sheet = tried.against(number, f"{actor.name}'s attack", log)
-    actor.state = replace(actor.state, sheet=sheet)
+    actor.change(sheet=sheet)
     hit = tried.meets(total, number)
     log.say(
         f"{actor.name} {'hits' if hit else 'misses'} {target.name} ({words(attack.name)} {tried.throw}): "
@@ -50,7 +48,7 @@ def strike(
         return
     blow = _damage(actor.state.arms, attack, target.state.arms)
     paid = attempt(sheet, blow, declared.damage_hero_points, None, tables)
-    actor.state = replace(actor.state, sheet=paid.sheet)
+    actor.change(sheet=paid.sheet)
     damage = paid.throw.roll(f"{actor.name}'s damage", log)
     throw, fixed = resistance(target.state.arms, actor.state.arms, combat, target.state.reckless)
     soak = throw.roll(f"{target.name}'s might", log) + fixed
@@ -70,7 +68,7 @@ def flesh_wound(fight: Skirmish, fighter: Fighter) -> None:
     """Once a fight, a Hero Point makes the wound one level less."""
     sheet = fighter.state.sheet
     sheet = at_level(sheet.changed(hero_points=sheet.hero_points - 1), sheet.wound.better())
-    fighter.state = replace(fighter.state, sheet=sheet, hurt_in=fight.round, had_flesh_wound=True)
+    fighter.change(sheet=sheet, hurt_in=fight.round, had_flesh_wound=True)
     fight.log.say(f"{fighter.name} spends a Hero Point on a flesh wound, and is {sheet.health}.")
 
 
@@ -87,9 +85,9 @@ def _damage(attacker: Arms, attack: Attack, defender: Arms) -> Throw:
 
 def _wound(fight: Skirmish, target: Fighter, level: Wound, tables: OpenD6Tables) -> None:
     before = target.state.sheet
-    target.state = replace(target.state, sheet=at_level(before, level), hurt_in=fight.round)
+    target.change(sheet=at_level(before, level), hurt_in=fight.round)
     if before.flesh_wound_at and level.rank >= before.flesh_wound_at.rank and can_shrug_off(target):
         flesh_wound(fight, target)
     sheet = target.state.sheet
     if sheet.wound is Wound.INCAPACITATED and before.wound is not Wound.INCAPACITATED:
-        target.state = replace(target.state, sheet=stay_up(target.name, sheet, tables, fight.log))
+        target.change(sheet=stay_up(target.name, sheet, tables, fight.log))

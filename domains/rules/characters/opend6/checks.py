@@ -4,10 +4,11 @@ from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Outcome
 from domains.rules.characters.opend6.codes import Code
 from domains.rules.characters.opend6.requests import Check
-from domains.rules.characters.opend6.rolls import EDGE_DICE, Attempt, Throw, attempt
+from domains.rules.characters.opend6.rolls import Attempt, Throw, attempt
 from domains.rules.characters.opend6.sheet import OpenD6Sheet, code_for, perks_of
-from domains.rules.characters.opend6.tables import OpenD6Tables, row, words
+from domains.rules.characters.opend6.tables import OpenD6Tables, words
 from domains.rules.characters.opend6.wounds import penalty
+from domains.rules.characters.tables import row
 from domains.rules.dice.odds import Odds
 from domains.rules.refusal import Illegal
 
@@ -59,7 +60,7 @@ def _attempt(sheet: OpenD6Sheet, request: Check, tables: OpenD6Tables) -> Attemp
     if sheet.down:
         raise Illegal(f"This character is {sheet.health} and cannot act.")
     name = request.other_skill or request.skill
-    dice = EDGE_DICE[request.edge] - penalty(sheet.wound, tables) - (request.actions - 1)
+    dice = request.edge.sign - penalty(sheet.wound, tables) - (request.actions - 1)
     skill = next((special.skill for special in sheet.specializations if special.name == name), name)
     bonus = request.modifier + sum(perk.skill_bonus.get(skill, 0) for perk in perks_of(sheet, tables))
     throw = Throw(code_for(sheet, name, tables).plus_dice(dice), bonus)
@@ -67,7 +68,7 @@ def _attempt(sheet: OpenD6Sheet, request: Check, tables: OpenD6Tables) -> Attemp
 
 
 def _target(request: Check, tables: OpenD6Tables) -> int:
-    return request.target or row("difficulty", tables.difficulties, request.difficulty).lowest
+    return request.target or row(tables.difficulties, request.difficulty, "difficulty").lowest
 
 
 def _label(request: Check) -> str:

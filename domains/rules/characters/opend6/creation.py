@@ -1,6 +1,7 @@
 """Making a character: the budgets, a rolled character that keeps to them, and stock NPCs."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from math import ceil
 from typing import TypeVar
 
@@ -9,7 +10,8 @@ from domains.rules.characters.models import parse
 from domains.rules.characters.opend6.codes import PIPS_IN_A_DIE, Code
 from domains.rules.characters.opend6.requests import Creation
 from domains.rules.characters.opend6.sheet import OpenD6Sheet, Skill, admit, code_for, highest, perks_of
-from domains.rules.characters.opend6.tables import DODGE, Attribute, Budget, OpenD6Tables, row, words
+from domains.rules.characters.opend6.tables import DODGE, Attribute, Budget, OpenD6Tables, words
+from domains.rules.characters.tables import row
 from domains.rules.refusal import Illegal
 
 ChoiceT = TypeVar("ChoiceT")
@@ -43,7 +45,7 @@ def create(request: Creation, tables: OpenD6Tables, log: Log) -> OpenD6Sheet:
 
 
 def npc(kind: str, tables: OpenD6Tables) -> OpenD6Sheet:
-    stock = row("NPC", tables.npcs, kind)
+    stock = row(tables.npcs, kind, "NPC")
     skills = [Skill(name=name, code=code) for name, code in stock.skills.items()]
     sheet = parse(OpenD6Sheet, {**dict(stock), "skills": skills, "hero_points": 0})
     admit(sheet, tables)
@@ -59,11 +61,8 @@ def _attribute_faults(sheet: OpenD6Sheet, tables: OpenD6Tables) -> Iterator[str]
     if total != (budget := Code(_budget(sheet, tables).attribute_dice)):
         yield f"The attributes come to {total}, and must come to {budget}."
     for attribute in Attribute:
-        code, low, high = (
-            sheet.attribute(attribute),
-            tables.creation.lowest_attribute,
-            highest(sheet, attribute, tables),
-        )
+        code = sheet.attribute(attribute)
+        low, high = tables.creation.lowest_attribute, highest(sheet, attribute, tables)
         if not low <= code <= high:
             yield f"{attribute.title()} is {code}, and must be from {low} to {high}."
 
@@ -142,4 +141,14 @@ def _roll_skills(sheet: OpenD6Sheet, tables: OpenD6Tables, log: Log) -> OpenD6Sh
 
 
 def _pick(choices: Sequence[ChoiceT], label: str, log: Log) -> ChoiceT:
-    return choices[log.roll(label, len(choices)) - 1] if len(choices) > 1 else choices[0]
+    """An even choice on d6s, the game's only dice: they are the digits of a number in base 6.
+
+    The highest numbers, which would favour the first choices, are rolled again.
+    """
+    dice = next(dice for dice in count() if 6**dice >= len(choices))
+    while True:
+        number = 0
+        for face in log.pool(label, dice, 6):
+            number = 6 * number + face - 1
+        if number < 6**dice - 6**dice % len(choices):
+            return choices[number % len(choices)]

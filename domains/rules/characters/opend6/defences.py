@@ -54,7 +54,7 @@ def target_number(
         lost = lost_dice(state, fight.round, tables)
         ready = [replace(each, code=each.code.plus_dice(each.scale - lost)) for each in (dodge, *guards)]
         if chosen := _choose(state.defence, ready, base):
-            target.state = replace(state, reacted=True)
+            target.change(reacted=True)
             scores = [score(chosen, Throw(chosen.code).roll(f"{target.name}'s {chosen.name}", fight.log))]
         else:
             scores = [("target number", base)]

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from domains.rules.characters.log import Log
-from domains.rules.characters.models import Edge
 from domains.rules.characters.opend6.codes import Code
 from domains.rules.characters.opend6.sheet import OpenD6Sheet
 from domains.rules.characters.opend6.tables import Knack, OpenD6Tables, words
@@ -13,7 +12,6 @@ from domains.rules.refusal import Illegal
 if TYPE_CHECKING:
     from icepool import Die
 
-EDGE_DICE = {Edge.NONE: 0, Edge.ADVANTAGE: 1, Edge.DISADVANTAGE: -1}
 #: The odds follow the Wild Die this far. One more six has a chance below 1 in 10^16.
 WILD_DEPTH = 20
 

@@ -8,7 +8,8 @@ from pydantic import Field
 
 from domains.rules.characters.models import Model, OneOf, Sheet
 from domains.rules.characters.opend6.codes import Code, DieCode
-from domains.rules.characters.opend6.tables import Attribute, OpenD6Tables, Perk, Wound, row, words
+from domains.rules.characters.opend6.tables import Attribute, OpenD6Tables, Perk, Wound, words
+from domains.rules.characters.tables import require_listed, row
 from domains.rules.fields import Name
 from domains.rules.refusal import Illegal
 
@@ -102,12 +103,12 @@ def code_for(sheet: OpenD6Sheet, name: str, tables: OpenD6Tables) -> Code:
     for special in sheet.specializations:
         if special.name == name:
             return max(special.code, code_for(sheet, special.skill, tables))
-    untrained = sheet.attribute(row("skill", tables.skills, name).attribute)
+    untrained = sheet.attribute(row(tables.skills, name, "skill").attribute)
     return max([untrained, *(skill.code for skill in sheet.skills if skill.name == name)])
 
 
 def perks_of(sheet: OpenD6Sheet, tables: OpenD6Tables) -> list[Perk]:
-    return [row("perk", tables.perks, name) for name in sheet.perks]
+    return [row(tables.perks, name, "perk") for name in sheet.perks]
 
 
 def highest(sheet: OpenD6Sheet, attribute: Attribute, tables: OpenD6Tables) -> Code:
@@ -127,7 +128,7 @@ def admit(sheet: OpenD6Sheet, tables: OpenD6Tables) -> None:
         ("scale", tables.scales, [sheet.scale]),
     ):
         for name in names:
-            row(kind, table, name)
+            require_listed(table, name, kind)
     own = [skill.name for skill in sheet.own_skills] + [special.name for special in sheet.specializations]
     for name in own:
         if name.casefold().replace(" ", "_") in (*tables.skills, *Attribute):

@@ -1,8 +1,8 @@
 """The shape of seeds/characters/opend6.toml, and the one house rule."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -15,7 +15,6 @@ Figure = Annotated[int, Field(ge=0, le=1000)]
 Positive = Annotated[int, Field(ge=1, le=1000)]
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 WholeDice = Annotated[int, Field(ge=0, le=MOST_DICE_ON_A_SHEET)]
-RowT = TypeVar("RowT")
 
 #: The skills that the rules themselves call for.
 ATHLETICS, BRAWLING, DODGE = "athletics", "brawling", "dodge"
@@ -209,12 +208,6 @@ class OpenD6Tables(Model):
         _has_rows("range", self.combat.range, Range)
         _has_rows("cover", self.combat.cover, Cover)
         return self
-
-
-def row(kind: str, table: Mapping[str, RowT], name: str) -> RowT:
-    if name not in table:
-        raise Illegal(f"There is no {kind} called {name}. Choose from {', '.join(table)}.")
-    return table[name]
 
 
 def words(key: str) -> str:

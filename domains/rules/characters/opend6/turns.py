@@ -1,7 +1,5 @@
 """The order of a round, and what time does to the wounded."""
 
-from dataclasses import replace
-
 from domains.rules.characters.opend6.rolls import Throw
 from domains.rules.characters.opend6.state import Fighter, Skirmish, lost_dice
 from domains.rules.characters.opend6.tables import OpenD6Tables, Wound
@@ -22,21 +20,19 @@ def initiative(fight: Skirmish, able: list[Fighter], tables: OpenD6Tables) -> li
 
 
 def begin_turn(fighter: Fighter) -> None:
-    fighter.state = replace(
-        fighter.state, planned=1, taken=0, moved_free=False, full_dodge=None, reacted=False, reckless=False
-    )
+    fighter.change(planned=1, taken=0, moved_free=False, full_dodge=None, reacted=False, reckless=False)
 
 
 def end_round(fight: Skirmish, tables: OpenD6Tables) -> None:
     for fighter in fight.fighters:
         state = fighter.state
         if state.sheet.wound is Wound.MORTALLY_WOUNDED:
-            fighter.state = replace(state, sheet=linger(fighter.name, state.sheet, 1, tables, fight.log))
+            fighter.change(sheet=linger(fighter.name, state.sheet, 1, tables, fight.log))
         elif fight.round - state.hurt_in >= tables.combat.rounds_a_minute:
             shake_off_stun(fight, fighter)
 
 
 def shake_off_stun(fight: Skirmish, fighter: Fighter) -> None:
     if fighter.state.sheet.wound is Wound.STUNNED:
-        fighter.state = replace(fighter.state, sheet=at_level(fighter.state.sheet, Wound.UNHARMED))
+        fighter.change(sheet=at_level(fighter.state.sheet, Wound.UNHARMED))
         fight.log.say(f"{fighter.name} is no longer stunned.")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from domains.rules.characters.fight import Action, Combatant, Fight
 from domains.rules.characters.rex import checks
 from domains.rules.characters.rex.requests import RexDeclaration
-from domains.rules.characters.rex.stance import Deed, Intent, StanceT, change, gap, melee_weapon, weapons_for
+from domains.rules.characters.rex.stance import Deed, Intent, StanceT, gap, melee_weapon, weapons_for
+from domains.rules.characters.rex.sway import Sway
 from domains.rules.characters.rex.tables import RexTables
 from domains.rules.refusal import Illegal
 
@@ -61,9 +62,9 @@ def declare(tables: RexTables, actor: Combatant[StanceT], declared: RexDeclarati
     usual = usable[0] if deed in ARMED and deed is not Deed.ATTACK else melee_weapon(tables, actor.state)
     if actor.state.weapon in usable:
         usual = actor.state.weapon
-    lean = checks.LEAN[declared.edge] + checks.expert(actor.state.sheet, declared.expertise)
-    change(
-        actor, weapon=declared.weapon or usual, intent=Intent(deed, declared.target, lean, declared.modifier)
+    sway = Sway.given(declared.edge) + checks.expert(actor.state.sheet, declared.expertise)
+    actor.change(
+        weapon=declared.weapon or usual, intent=Intent(deed, declared.target, sway, declared.modifier)
     )
 
 

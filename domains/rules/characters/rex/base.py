@@ -8,7 +8,7 @@ from typing import ClassVar
 from domains.rules.characters.fight import Action, Combatant, Fight, Side, Turn
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Model, Outcome
-from domains.rules.characters.rex import actions, body, checks, creation, gear, rest
+from domains.rules.characters.rex import actions, advancement, body, checks, creation, gear, rest
 from domains.rules.characters.rex.blows import Blows
 from domains.rules.characters.rex.checks import Attempt, Game
 from domains.rules.characters.rex.dice import successes_die
@@ -23,7 +23,7 @@ from domains.rules.characters.rex.requests import (
 )
 from domains.rules.characters.rex.round import Round, roll_in_fight
 from domains.rules.characters.rex.sheet import Condition, RexSheet
-from domains.rules.characters.rex.stance import StanceT, change, melee_weapon
+from domains.rules.characters.rex.stance import StanceT, melee_weapon
 from domains.rules.characters.rex.tables import Distance, RexTables, Stat
 from domains.rules.characters.system import System, TablesT
 from domains.rules.dice.odds import Odds
@@ -35,18 +35,7 @@ DISTANT_MOVES = 3
 
 class RexBase(System[TablesT, RexSheet, StanceT]):
     sheet_model = RexSheet
-    sheet_scores = (
-        "strength",
-        "agility",
-        "dexterity",
-        "vitality",
-        "endurance",
-        "intelligence",
-        "wisdom",
-        "charisma",
-        "faith",
-        "experience",
-    )
+    sheet_scores = (*(stat.value for stat in Stat), "experience")
     sheet_wounds = ("wounds", "other_damage", "conditions")
     creation_model = RexCreation
     npc_model: ClassVar[type[Model]] = RexNpc
@@ -107,7 +96,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
 
     def check(self, sheet: RexSheet, request: RexCheck, log: Log) -> Outcome:
         checks.refuse_npc(sheet)
-        return checks.make(self.game, sheet, request, log, "the check")[0]
+        return checks.make(self.game, sheet, request, log, "check")[0]
 
     def unrewarded(self, before: RexSheet, after: RexSheet, log: Log) -> RexSheet:
         if after.experience <= before.experience:
@@ -123,7 +112,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
     def check_odds(self, sheet: RexSheet, request: RexCheck) -> Odds:
         checks.refuse_npc(sheet)
         tried = checks.attempt(self.game.tables, sheet, request)
-        return Odds.of(successes_die(sheet.score(tried.stat) + tried.modifier, tried.edge))
+        return Odds.of(successes_die(sheet.score(tried.stat) + tried.modifier, tried.sway.edge))
 
     def rest(self, sheet: RexSheet, request: RexRest, log: Log) -> RexSheet:
         return rest.rest(self.game.tables, sheet, request, log)
@@ -139,7 +128,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         return sheet
 
     def advance(self, sheet: RexSheet, request: RexAdvance, log: Log) -> RexSheet:
-        return rest.spend_experience(sheet, request, log)
+        return advancement.spend_experience(sheet, request, log)
 
     def sheet_after(self, state: StanceT) -> RexSheet:
         return state.sheet
@@ -158,7 +147,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
             # Ruling: when the GM says who starts, only that side declares in the first round.
             surprised = fight.round == 1 and fight.first is fighter.side.other
             weapon = melee_weapon(self.game.tables, fighter.state)
-            change(fighter, intent=None, surprised=surprised, weapon=weapon)
+            fighter.change(intent=None, surprised=surprised, weapon=weapon)
             if not surprised:
                 self.recover(fight, fighter)
         ready = [each for each in fight.fighters if self.active(each) and not each.state.surprised]
@@ -171,7 +160,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
             if condition not in sheet.conditions or sheet.is_npc:
                 continue
             if roll_in_fight(self.game, fight, fighter, Attempt(stat), f"save against {condition}").successes:
-                change(fighter, sheet=fighter.state.sheet.free_of(condition))
+                fighter.change(sheet=fighter.state.sheet.free_of(condition))
                 fight.log.say(f"{fighter.name} masters the {condition}.")
 
     def actions(self, fight: Fight[StanceT], actor: Combatant[StanceT]) -> list[Action]:
@@ -197,4 +186,4 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         if tables.distance(feet) is Distance.DISTANT:
             feet = DISTANT_MOVES * tables.distances.far
         for fighter in fight.side(Side.DEFENDER):
-            change(fighter, position=feet)
+            fighter.change(position=feet)

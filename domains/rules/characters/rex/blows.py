@@ -9,7 +9,7 @@ from domains.rules.characters.fight import Combatant, Fight
 from domains.rules.characters.rex import gear, injury
 from domains.rules.characters.rex.checks import Game
 from domains.rules.characters.rex.round import Onslaught, Shot
-from domains.rules.characters.rex.stance import Deed, StanceT, change, damage_dice, melee_weapon
+from domains.rules.characters.rex.stance import Deed, StanceT, damage_dice, melee_weapon
 from domains.rules.characters.rex.tables import Trait
 
 #: The damage step: the fight, the striker, the victim and whether it is a missile give the damage taken.
@@ -45,7 +45,7 @@ class Blows(Generic[StanceT]):
             return
         if not gear.can_wield(tables, stance.sheet, tables.item(stance.weapon)):
             intent = stance.intent if stance.deed not in (Deed.SHOOT, Deed.THROW, Deed.RELOAD) else None
-            change(fighter, weapon=melee_weapon(tables, stance), intent=intent)
+            fighter.change(weapon=melee_weapon(tables, stance), intent=intent)
 
     def _strike(self, strikers: list[Combatant[StanceT]], victim: Combatant[StanceT]) -> None:
         if not strikers:
@@ -67,19 +67,19 @@ class Blows(Generic[StanceT]):
         else:
             log.say(f"{shooter.name} misses {shot.victim.name}.")
         if weapon.shoots is None:
-            change(shooter, thrown=(*shooter.state.thrown, name))
-            change(shooter, weapon=melee_weapon(tables, shooter.state))
+            shooter.change(thrown=(*shooter.state.thrown, name))
+            shooter.change(weapon=melee_weapon(tables, shooter.state))
             return
         sheet = shooter.state.sheet
         for _ in range(2 if shot.successes == 1 and not shot.wasted else 1):
             if gear.has(sheet, weapon.shoots):
                 sheet = gear.use(tables, sheet, weapon.shoots, log, wasted=shot.wasted)
         spent = {name} if Trait.RELOAD in weapon.traits else set()
-        change(shooter, sheet=sheet, unloaded=shooter.state.unloaded | spent)
+        shooter.change(sheet=sheet, unloaded=shooter.state.unloaded | spent)
 
     def _harm(self, victim: Combatant[StanceT], damage: int) -> None:
         stance = victim.state
         sheet = injury.take_damage(
             self.game, stance.sheet, damage, self.fight.log, victim.name, stance.weapon
         )
-        change(victim, sheet=sheet)
+        victim.change(sheet=sheet)

@@ -9,7 +9,8 @@ from domains.rules.characters.models import parse
 from domains.rules.characters.rex import gear
 from domains.rules.characters.rex.requests import RexCreation, RexNpc
 from domains.rules.characters.rex.sheet import Belonging, Place, RexSheet
-from domains.rules.characters.rex.tables import Kind, Profession, RexTables, Stat, row
+from domains.rules.characters.rex.tables import Kind, Profession, RexTables, Stat
+from domains.rules.characters.tables import require_listed, row
 from domains.rules.refusal import Illegal
 
 #: Where the rolls go, best first, once the player's own choices are served.
@@ -70,7 +71,7 @@ def npc(tables: RexTables, request: RexNpc, log: Log) -> RexSheet:
 
 def admit(tables: RexTables, sheet: RexSheet) -> None:
     if sheet.profession:
-        row(tables.professions, sheet.profession, "profession")
+        require_listed(tables.professions, sheet.profession, "profession")
     for each in sheet.gear:
         full = tables.item(each.item).usage or 0
         if each.usage is not None and (each.usage not in tables.usage_dice or each.usage > full):

@@ -42,10 +42,10 @@ class Check:
     def blunder(self) -> bool:
         return 20 in self.kept
 
-    def beats(self, other: "Check") -> bool:
-        """In an opposed check: more successes, or as many and the highest successful die."""
-        mine, theirs = ((check.successes, max(check.successful, default=0)) for check in (self, other))
-        return mine > theirs
+    @property
+    def rank(self) -> tuple[int, int]:
+        """In an opposed check more successes win, and then the highest successful die."""
+        return self.successes, max(self.successful, default=0)
 
 
 def roll_check(log: Log, label: str, stat: int, edge: Edge) -> Check:

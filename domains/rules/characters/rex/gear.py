@@ -5,7 +5,7 @@ from collections.abc import Collection
 from domains.rules.characters.log import Log
 from domains.rules.characters.rex import body
 from domains.rules.characters.rex.sheet import Belonging, Place, RexSheet
-from domains.rules.characters.rex.tables import Item, Kind, RexTables, Trait
+from domains.rules.characters.rex.tables import Item, Kind, RexTables, Stat, Trait
 from domains.rules.refusal import Illegal
 
 WORN = (Kind.ARMOR, Kind.HELMET, Kind.SHIELD)
@@ -46,9 +46,14 @@ def wears(tables: RexTables, sheet: RexSheet, trait: Trait) -> bool:
     return any(trait in tables.item(name).traits for name in equipped(tables, sheet, WORN))
 
 
-def unmet_requirements(tables: RexTables, sheet: RexSheet, weapon: str | None) -> int:
-    items = in_use(tables, sheet, weapon).values()
-    return sum(sheet.score(stat) < least for item in items for stat, least in item.needs.items())
+def unmet_requirements(tables: RexTables, sheet: RexSheet, weapon: str | None) -> list[tuple[str, Stat]]:
+    """Each item in use, with each stat that is too low for it."""
+    return [
+        (name, stat)
+        for name, item in in_use(tables, sheet, weapon).items()
+        for stat, least in item.needs.items()
+        if sheet.score(stat) < least
+    ]
 
 
 def load(tables: RexTables, sheet: RexSheet) -> int:

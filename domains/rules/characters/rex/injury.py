@@ -27,8 +27,8 @@ def take_damage(
         return _die(sheet, log, name)
     if not 0 < had <= damage:
         return sheet
-    label = f"{name}'s check for the injured {part}"
-    sheet, check = checks.roll(game, sheet, Attempt(Stat.ENDURANCE, -hindered), log, label)
+    tried = Attempt(Stat.ENDURANCE, hindered)
+    sheet, check = checks.roll(game, sheet, tried, log, f"check for the injured {part}", name)
     return _injure(sheet, part, check.successes, log, name)
 
 

@@ -8,7 +8,8 @@ from pydantic import Field
 from domains.rules.characters.fight import Declaration
 from domains.rules.characters.models import Edge, HouseRules, Model, OneOf
 from domains.rules.characters.rex.sheet import ItemName
-from domains.rules.characters.rex.tables import Difficulty, Figure, Positive, Stat
+from domains.rules.characters.rex.tables import Difficulty, Stat
+from domains.rules.characters.tables import Figure, Positive
 from domains.rules.fields import Name
 
 ProfessionName = Annotated[Name, OneOf("professions")]

@@ -1,12 +1,13 @@
-"""Rests, and the experience spent during them."""
+"""Short rests, long rests and days in bed."""
 
 from domains.rules.characters.log import Log
 from domains.rules.characters.rex import body, checks, gear
 from domains.rules.characters.rex.checks import Attempt, Game
 from domains.rules.characters.rex.dice import Check
-from domains.rules.characters.rex.requests import RestKind, RexAdvance, RexRest
+from domains.rules.characters.rex.requests import RestKind, RexRest
 from domains.rules.characters.rex.sheet import Condition, RexSheet, Wound
-from domains.rules.characters.rex.tables import RexTables, Stat, row
+from domains.rules.characters.rex.tables import RexTables, Stat
+from domains.rules.characters.tables import row
 from domains.rules.refusal import Illegal
 
 
@@ -36,7 +37,7 @@ def short_rest(tables: RexTables, sheet: RexSheet, log: Log) -> RexSheet:
     sheet = sheet.free_of(Condition.PAIN, Condition.FEAR)
     if Condition.UNCONSCIOUS not in sheet.conditions:
         return sheet
-    wakes = sheet.is_npc or _check(tables, sheet, Stat.VITALITY, log, "the check to wake").successes
+    wakes = sheet.is_npc or _check(tables, sheet, Stat.VITALITY, log, "check to wake").successes
     return sheet.free_of(Condition.UNCONSCIOUS) if wakes else sheet
 
 
@@ -51,7 +52,7 @@ def long_rest(tables: RexTables, sheet: RexSheet, log: Log) -> RexSheet:
         # Ruling: an NPC makes no check, and regains its CR.
         points = sheet.cr
     else:
-        points = sum(_check(tables, sheet, Stat.ENDURANCE, log, "the night's rest").successful)
+        points = sum(_check(tables, sheet, Stat.ENDURANCE, log, "night's rest").successful)
     if bedroll := max((tables.item(each.item).rest_die for each in gear.carried(sheet)), default=0):
         points += log.roll("the bedroll", bedroll)
     grazed, spare = _mend(grazed, points)
@@ -63,7 +64,7 @@ def long_rest(tables: RexTables, sheet: RexSheet, log: Log) -> RexSheet:
 def bed_rest(tables: RexTables, sheet: RexSheet, log: Log) -> RexSheet:
     """A day in bed heals injured parts by 1 HP a success, and its night is a long rest."""
     if injured := body.injuries(tables, sheet):
-        points = _check(tables, sheet, Stat.ENDURANCE, log, "the day in bed").successes
+        points = _check(tables, sheet, Stat.ENDURANCE, log, "day in bed").successes
         mending, _ = _mend([wound.changed(injured=True) for wound in injured], points)
         before = sheet.thp
         sheet = sheet.changed(wounds=(*mending, *(wound for wound in sheet.wounds if wound not in injured)))
@@ -71,28 +72,10 @@ def bed_rest(tables: RexTables, sheet: RexSheet, log: Log) -> RexSheet:
     return long_rest(tables, sheet, log)
 
 
-def spend_experience(sheet: RexSheet, request: RexAdvance, log: Log) -> RexSheet:
-    if sheet.experience < request.points:
-        raise Illegal(
-            f"That takes {request.points} XP and the character has {sheet.experience}. "
-            "The GM awards XP on the sheet."
-        )
-    stat, score = request.stat, sheet.score(request.stat)
-    if score >= 20:
-        raise Illegal(f"No d20 rolls above {stat.title()} {score}. Test another stat.")
-    spent = 0
-    while spent < request.points and score < 20:
-        spent += 1
-        rises = log.roll(f"the test of {stat.title()}", 20) > score
-        score += rises
-        log.say(f"{stat.title()} {'rises to' if rises else 'stays at'} {score}.")
-    return sheet.changed(**{stat.value: score}, experience=sheet.experience - spent)
-
-
-def _check(tables: RexTables, sheet: RexSheet, stat: Stat, log: Log, label: str) -> Check:
+def _check(tables: RexTables, sheet: RexSheet, stat: Stat, log: Log, what: str) -> Check:
     """Ruling: at rest the gear is off, so only injuries hinder, and there are no blunders."""
-    tried = Attempt(stat, -len(body.injuries(tables, sheet)))
-    return checks.roll(Game(tables, criticals=False), sheet, tried, log, label)[1]
+    tried = Attempt(stat, checks.injuries(tables, sheet))
+    return checks.roll(Game(tables, criticals=False), sheet, tried, log, what)[1]
 
 
 def _mend(wounds: list[Wound], points: int) -> tuple[list[Wound], int]:

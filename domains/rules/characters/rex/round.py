@@ -1,14 +1,15 @@
 """The checks of one round. Everyone has declared; these decide which blows are struck, and when."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from domains.rules.characters.fight import Combatant, Fight, Side
 from domains.rules.characters.rex import body, checks, gear
 from domains.rules.characters.rex.checks import Attempt, Game
 from domains.rules.characters.rex.dice import Check
-from domains.rules.characters.rex.stance import Deed, StanceT, change, gap
+from domains.rules.characters.rex.stance import Deed, StanceT, gap
+from domains.rules.characters.rex.sway import Sway, hindered_by
 from domains.rules.characters.rex.tables import Distance, Stat, Trait
 
 DISTANCES = list(Distance)
@@ -41,11 +42,10 @@ def roll_in_fight(
 ) -> Check:
     """A check with the fighter's own burdens added."""
     stance = who.state
-    hinders = checks.burdens(game.tables, stance.sheet, tried.stat, stance.weapon)
-    burdened = Attempt(tried.stat, tried.lean - hinders, tried.modifier)
-    sheet, check = checks.roll(game, stance.sheet, burdened, fight.log, f"{who.name}'s {why}")
+    sway = tried.sway + checks.burdens(game.tables, stance.sheet, tried.stat, stance.weapon)
+    sheet, check = checks.roll(game, stance.sheet, replace(tried, sway=sway), fight.log, why, who.name)
     if sheet is not stance.sheet:
-        change(who, sheet=sheet)
+        who.change(sheet=sheet)
     return check
 
 
@@ -58,7 +58,7 @@ class Round(Generic[StanceT]):
     def roll(self) -> list[Onslaught[StanceT] | Shot[StanceT]]:
         """Assists come first, then shots from where everyone stood, then melee."""
         for helper, ally in self._doing(Deed.ASSIST):
-            check = self._agility(helper, (Deed.ASSIST,), f"check to assist {ally.name}")
+            check = self._agility(helper, (Deed.ASSIST,), f"check to assist {ally.name}", Sway())
             self.assists[ally.id] += check.successes
         shots = [self._shoot(shooter, victim) for shooter, victim in self._doing(*MISSILE)]
         return [*shots, *self._melee()]
@@ -70,16 +70,16 @@ class Round(Generic[StanceT]):
             if not stance.standing or stance.intent is None:
                 continue
             if stance.deed is Deed.RELOAD:
-                change(fighter, unloaded=stance.unloaded - {stance.weapon})
+                fighter.change(unloaded=stance.unloaded - {stance.weapon})
                 self.fight.log.say(f"{fighter.name} reloads the {stance.weapon}.")
             elif stance.deed is Deed.ADVANCE and gap(fighter, self.fight[stance.intent.target]):
                 ahead = self.fight[stance.intent.target].state.position - stance.position
                 feet = min(abs(ahead), self._pace(fighter, abs(ahead)))
-                change(fighter, position=stance.position + (feet if ahead > 0 else -feet))
+                fighter.change(position=stance.position + (feet if ahead > 0 else -feet))
                 self.fight.log.say(f"{fighter.name} advances {feet} feet.")
             elif stance.deed is Deed.RETREAT:
                 feet = self._pace(fighter, self.tables.distances.far)
-                change(fighter, position=stance.position + (feet if fighter.side is Side.DEFENDER else -feet))
+                fighter.change(position=stance.position + (feet if fighter.side is Side.DEFENDER else -feet))
                 self.fight.log.say(f"{fighter.name} falls back {feet} feet.")
 
     def _pace(self, fighter: Combatant[StanceT], wanted: int) -> int:
@@ -88,7 +88,7 @@ class Round(Generic[StanceT]):
         if wanted <= feet.nearby or body.useless(self.tables, sheet, body.LEGS):
             return feet.nearby
         slow = fighter.player and gear.wears(self.tables, sheet, Trait.SLOW)
-        if slow and not self._agility(fighter, MOVE, "run in armour").successes:
+        if slow and not self._agility(fighter, MOVE, "run in armour", Sway()).successes:
             return feet.nearby
         return feet.far
 
@@ -101,36 +101,43 @@ class Round(Generic[StanceT]):
         return [(fighter, target) for fighter, target in declared if not target.withdrawn]
 
     def _agility(
-        self, who: Combatant[StanceT], serves: tuple[Deed, ...], why: str, lean: int = 0, modifier: int = 0
+        self, who: Combatant[StanceT], serves: tuple[Deed, ...], why: str, sway: Sway, modifier: int = 0
     ) -> Check:
-        own_lean, own_modifier = _circumstances(who, serves)
-        tried = Attempt(Stat.AGILITY, lean + own_lean + self.assists[who.id], modifier + own_modifier)
-        return roll_in_fight(self.game, self.fight, who, tried, why)
+        own_sway, own_modifier = _circumstances(who, serves)
+        sway = own_sway + Sway.assists(self.assists[who.id]) + sway
+        return roll_in_fight(
+            self.game, self.fight, who, Attempt(Stat.AGILITY, sway, modifier + own_modifier), why
+        )
 
     def _shoot(self, shooter: Combatant[StanceT], victim: Combatant[StanceT]) -> Shot[StanceT]:
         awkward = self._awkwardness(shooter, victim)
         if victim.player and not shooter.player:
             # Ruling: the player dodges instead, and each die that fails is one of the shooter's successes.
-            lean, modifier = _circumstances(shooter, MISSILE)
+            sway, modifier = _circumstances(shooter, MISSILE)
+            why = f"dodge of {shooter.name}'s missile"
             check = self._agility(
-                victim, (Deed.DEFEND,), f"dodge of {shooter.name}'s missile", awkward - lean, -modifier
+                victim, (Deed.DEFEND,), why, (sway + awkward).turned(shooter.name), -modifier
             )
             return Shot(check.initiative, shooter, victim, 2 - check.successes, wasted=False)
-        check = self._agility(shooter, MISSILE, f"shot at {victim.name}", -awkward)
+        check = self._agility(shooter, MISSILE, f"shot at {victim.name}", awkward)
         return Shot(check.initiative, shooter, victim, check.successes, self.game.criticals and check.blunder)
 
-    def _awkwardness(self, shooter: Combatant[StanceT], victim: Combatant[StanceT]) -> int:
+    def _awkwardness(self, shooter: Combatant[StanceT], victim: Combatant[StanceT]) -> Sway:
         """A disadvantage for a target that is Close or out of range, among allies, or defending."""
         distance = self.tables.distance(gap(shooter, victim))
         reach = self.tables.item(shooter.state.weapon or "").range
-        bad_range = distance is Distance.CLOSE or DISTANCES.index(distance) > DISTANCES.index(reach)
         crowded = any(
             ally.side is shooter.side
             and ally is not shooter
             and gap(ally, victim) <= self.tables.distances.close
             for ally in self.active
         )
-        return bad_range + crowded + (victim.state.deed is Deed.DEFEND)
+        causes = {
+            "a Close target": distance is Distance.CLOSE,
+            "a target out of range": DISTANCES.index(distance) > DISTANCES.index(reach),
+            "an ally beside the target": crowded,
+        }
+        return hindered_by(*(cause for cause, holds in causes.items() if holds)) + _guard(victim)
 
     def _melee(self) -> list[Onslaught[StanceT]]:
         targets = dict(self._doing(Deed.ATTACK))
@@ -147,7 +154,7 @@ class Round(Generic[StanceT]):
                 foe
                 for foe in facing[fighter]
                 if (
-                    targets.get(foe) is fighter and rolled[foe].beats(check)
+                    targets.get(foe) is fighter and rolled[foe].rank > check.rank
                     if _rivals(fighter, foe)
                     else exposed and _strikes_back(foe)
                 )
@@ -164,7 +171,7 @@ class Round(Generic[StanceT]):
         facing: dict[Combatant[StanceT], list[Combatant[StanceT]]] = {}
         for attacker, target in targets.items():
             if gap(attacker, target):
-                change(attacker, position=target.state.position)
+                attacker.change(position=target.state.position)
             # Ruling: two NPCs who attack each other make one check, the attacking side's.
             yields = targets.get(target) is attacker and attacker.side is Side.DEFENDER
             if attacker.player or not (target.player or yields):
@@ -177,18 +184,22 @@ class Round(Generic[StanceT]):
     def _fight(self, fighter: Combatant[StanceT], opponents: list[Combatant[StanceT]]) -> Check:
         """One check against them all, at −1 for each after the first."""
         foe = opponents[0]
-        # What would help an NPC's check hinders the one who rolls in its place.
-        lean, modifier = (0, 0) if _rivals(fighter, foe) else _circumstances(foe, MELEE)
-        guarded = foe.state.deed is Deed.DEFEND
+        sway, modifier = (Sway(), 0) if _rivals(fighter, foe) else _circumstances(foe, MELEE)
         others = len(opponents) - 1
         why = f"melee with {foe.name}" + (f" and {others} more" if others else "")
-        return self._agility(fighter, MELEE, why, -lean - guarded, -modifier - others)
+        return self._agility(fighter, MELEE, why, sway.turned(foe.name) + _guard(foe), -modifier - others)
 
 
-def _circumstances(fighter: Combatant[StanceT], serves: tuple[Deed, ...]) -> tuple[int, int]:
-    """The lean and the modifier that a fighter brings to a check. The GM's go with the declared action."""
-    intent = fighter.state.intent if fighter.state.deed in serves else None
-    return (intent.lean if intent else 0) - fighter.state.off_balance, intent.modifier if intent else 0
+def _circumstances(fighter: Combatant[StanceT], serves: tuple[Deed, ...]) -> tuple[Sway, int]:
+    """The sway and the modifier that a fighter brings to a check. The GM's go with the declared action."""
+    stance = fighter.state
+    if stance.intent and stance.deed in serves:
+        return stance.intent.sway + stance.handicap, stance.intent.modifier
+    return stance.handicap, 0
+
+
+def _guard(target: Combatant[StanceT]) -> Sway:
+    return hindered_by("a target who defends") if target.state.deed is Deed.DEFEND else Sway()
 
 
 def _rivals(one: Combatant[StanceT], other: Combatant[StanceT]) -> bool:

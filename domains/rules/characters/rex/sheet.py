@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from domains.rules.characters.models import Model, OneOf, Sheet
-from domains.rules.characters.rex.tables import Figure, Part, Positive, Score, Stat
+from domains.rules.characters.rex.tables import Part, Score, Stat
+from domains.rules.characters.tables import Figure, Positive
 from domains.rules.fields import Label, Name
 from domains.rules.refusal import Illegal
 

@@ -1,12 +1,13 @@
 """A fighter during a fight: where it stands, what it holds, and what it means to do."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from domains.rules.characters.fight import Combatant
 from domains.rules.characters.rex import gear
 from domains.rules.characters.rex.sheet import Condition, Place, RexSheet
+from domains.rules.characters.rex.sway import Sway
 from domains.rules.characters.rex.tables import Kind, RexTables, Trait
 
 
@@ -23,12 +24,12 @@ class Deed(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Intent:
-    """A declared action. ``lean`` and ``modifier`` are the GM's, with any expertise."""
+    """A declared action. ``sway`` and ``modifier`` are the GM's, with any expertise."""
 
     deed: Deed
-    target: str | None = None
-    lean: int = 0
-    modifier: int = 0
+    target: str | None
+    sway: Sway
+    modifier: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +54,12 @@ class Stance:
         return self.intent.deed if self.intent else None
 
     @property
-    def off_balance(self) -> bool:
-        """A disadvantage that a module such as Deadly Weapons can bring."""
-        return False
+    def handicap(self) -> Sway:
+        """What a module such as Deadly Weapons holds against its Agility checks."""
+        return Sway()
 
 
 StanceT = TypeVar("StanceT", bound=Stance)
-
-
-def change(fighter: Combatant[StanceT], **fields: Any) -> None:
-    fighter.state = replace(fighter.state, **fields)
 
 
 def gap(one: Combatant[StanceT], other: Combatant[StanceT]) -> int:

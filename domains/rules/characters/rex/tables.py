@@ -1,19 +1,16 @@
 """The words and tables of Rex's 2d20 game."""
 
-from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from domains.rules.characters.models import Model
+from domains.rules.characters.tables import Figure, Positive, row
 from domains.rules.fields import Label, Money, Name
 from domains.rules.refusal import Illegal
 
 Score = Annotated[int, Field(ge=1, le=30)]
-Figure = Annotated[int, Field(ge=0, le=100)]
-Positive = Annotated[int, Field(ge=1, le=100)]
-RowT = TypeVar("RowT")
 
 
 class Stat(StrEnum):
@@ -172,9 +169,3 @@ class RexTables(Model):
         if feet <= self.distances.nearby:
             return Distance.NEARBY
         return Distance.FAR if feet <= self.distances.far else Distance.DISTANT
-
-
-def row(table: Mapping[str, RowT], name: str, what: str) -> RowT:
-    if name not in table:
-        raise Illegal(f"There is no {what} called {name}. Choose from {', '.join(table)}.")
-    return table[name]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from domains.rules.characters.contests import higher
 from domains.rules.characters.fight import Side
 from domains.rules.characters.solas import health
 from domains.rules.characters.solas.field import (
@@ -12,10 +13,9 @@ from domains.rules.characters.solas.field import (
     arms,
     damage_pool,
     present,
-    update,
 )
 from domains.rules.characters.solas.options import Deed, stride
-from domains.rules.characters.solas.pools import Pool, contest_winner, edge_against, pool_of, successes
+from domains.rules.characters.solas.pools import Pool, edge_against, pool_of, successes
 from domains.rules.characters.solas.requests import SolasDeclaration
 from domains.rules.characters.solas.sheet import Ability, Weapon
 from domains.rules.characters.solas.tables import SolasTables
@@ -54,16 +54,16 @@ class Act:
         return Reach(self.tables, self.fight, self.actor)
 
     def _spend_stamina(self) -> None:
-        update(self.actor, stamina=self.actor.state.stamina - 1)
+        self.actor.change(stamina=self.actor.state.stamina - 1)
 
     def _attack(self) -> None:
         actor, target = self.actor, self._target
         weapon = max(self._weapons(), key=lambda weapon: self._damage_pool(weapon).weight)
         self._spend_stamina()
         if weapon.ranged:
-            update(actor, unloaded=actor.state.unloaded | {weapon.name}, engaged=None)
+            actor.change(unloaded=actor.state.unloaded | {weapon.name}, engaged=None)
         else:
-            update(actor, engaged=target.id)
+            actor.change(engaged=target.id)
         verb = "shoots" if weapon.ranged else "strikes"
         self._harm(
             self._damage_pool(weapon),
@@ -97,9 +97,9 @@ class Act:
     def _harm(self, pool: Pool, damage_type: str, label: str, telling: str) -> None:
         target = self._target
         damage = pool.roll(self.fight.log, label)
-        update(target, sheet=health.hurt(target.state.sheet, damage))
+        target.change(sheet=health.hurt(target.state.sheet, damage))
         if health.fading(self.tables, target.state.sheet):
-            update(target, engaged=None)
+            target.change(engaged=None)
         self.fight.log.say(f"{telling} ({pool}) for {damage} {damage_type} damage. {self._target_now()}")
 
     def _target_now(self) -> str:
@@ -111,7 +111,7 @@ class Act:
         if name not in unloaded:
             raise Illegal(f"{actor.name} has no {name} to reload. Choose from {', '.join(sorted(unloaded))}.")
         self._spend_stamina()
-        update(actor, unloaded=unloaded - {name})
+        actor.change(unloaded=unloaded - {name})
         self.fight.log.say(f"{actor.name} reloads the {name}.")
 
     def _advance(self) -> None:
@@ -138,10 +138,10 @@ class Act:
         while paid < feet:
             self._spend_stamina()
             paid += speed
-        update(actor, place=state.place + (feet if onward else -feet), feet_left=paid - feet, engaged=None)
+        actor.change(place=state.place + (feet if onward else -feet), feet_left=paid - feet, engaged=None)
         for foe in self.fight.fighters:
             if foe.state.engaged == actor.id:
-                update(foe, engaged=None)
+                foe.change(engaged=None)
 
     def _contest(self) -> None:
         actor, target, declared, log = self.actor, self._target, self.declared, self.fight.log
@@ -151,7 +151,7 @@ class Act:
         first = own.roll(log, f"{actor.name}'s {ability.title()}")
         theirs = pool_of(self.tables, target.state.sheet, ability)
         second = theirs.roll(log, f"{target.name}'s {ability.title()}")
-        winner = contest_winner(first, second)
+        winner = higher(first, second)
         result = "Nothing changes" if winner is None else f"{(actor, target)[winner].name} wins"
         log.say(f"{actor.name} pits {ability.title()} against {target.name}, {first} to {second}. {result}.")
 
@@ -161,7 +161,7 @@ class Act:
 
     def _heal(self) -> None:
         target, amount = self._target, self.declared.healing
-        update(target, sheet=health.healed(target.state.sheet, amount))
+        target.change(sheet=health.healed(target.state.sheet, amount))
         self.fight.log.say(f"{self.actor.name} heals {target.name} by {amount}. {self._target_now()}")
 
     def _concentrate(self) -> None:
@@ -169,7 +169,7 @@ class Act:
         actor, declared, damage_type = self.actor, self.declared, self.declared.damage_type
         if (damage_type or declared.healing) and (declared.target is None or not present(self._target)):
             raise Illegal("To harm or heal, name a target who is alive and still in the fight.")
-        update(actor, focus=actor.state.focus - 1)
+        actor.change(focus=actor.state.focus - 1)
         edge = declared.edge
         if damage_type:
             edge = edge_against(self._target.state.sheet, damage_type, edge)

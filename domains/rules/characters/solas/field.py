@@ -1,8 +1,7 @@
 """Where fighters stand, and what each can reach. Ruling: a fight takes place along one line."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from domains.rules.characters.fight import Combatant, Fight
 from domains.rules.characters.models import Edge
@@ -29,10 +28,6 @@ class SolasState:
 
 SolasFighter = Combatant[SolasState]
 SolasFight = Fight[SolasState]
-
-
-def update(fighter: SolasFighter, **fields: Any) -> None:
-    fighter.state = replace(fighter.state, **fields)
 
 
 def able(tables: SolasTables, sheet: SolasSheet) -> bool:

@@ -4,6 +4,7 @@ from domains.rules.characters.log import Log
 from domains.rules.characters.solas.requests import SolasCreation, SolasNpc
 from domains.rules.characters.solas.sheet import HIGHEST_SCORE, Ability, SolasSheet
 from domains.rules.characters.solas.tables import SolasTables
+from domains.rules.characters.tables import row
 from domains.rules.refusal import Illegal
 
 
@@ -13,11 +14,9 @@ def create(tables: SolasTables, request: SolasCreation, log: Log) -> SolasSheet:
 
 
 def npc(tables: SolasTables, request: SolasNpc) -> SolasSheet:
-    if request.kind not in tables.npcs:
-        raise Illegal(f"There is no NPC called {request.kind}. Choose from {', '.join(tables.npcs)}.")
-    row = tables.npcs[request.kind]
-    return _favouring(tables, row.ability, request.level).changed(
-        weapons=row.weapons, resistances=request.resistances, weaknesses=request.weaknesses
+    stock = row(tables.npcs, request.kind, "NPC")
+    return _favouring(tables, stock.ability, request.level).changed(
+        weapons=stock.weapons, resistances=request.resistances, weaknesses=request.weaknesses
     )
 
 

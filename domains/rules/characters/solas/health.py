@@ -24,6 +24,11 @@ def fading(tables: SolasTables, sheet: SolasSheet) -> bool:
     return not sheet.dead and heart(tables, sheet) <= 0
 
 
+def refuse_fading(tables: SolasTables, sheet: SolasSheet) -> None:
+    if fading(tables, sheet):
+        raise Illegal("A fading character cannot act. Heal them above 0 Heart first.")
+
+
 def hurt(sheet: SolasSheet, damage: int) -> SolasSheet:
     """Heart goes on falling below zero."""
     return sheet.changed(heart_lost=min(MOST_HEART_LOST, sheet.heart_lost + damage))

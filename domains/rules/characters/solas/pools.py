@@ -56,15 +56,7 @@ def pool_of(
 
 def edge_against(target: SolasSheet, damage_type: str, given: Edge = Edge.NONE) -> Edge:
     """A weakness is advantage and a resistance disadvantage. Ruling: edges cancel and never stack."""
-    return Edge.net(
-        (damage_type in target.weaknesses) + (given is Edge.ADVANTAGE),
-        (damage_type in target.resistances) + (given is Edge.DISADVANTAGE),
-    )
-
-
-def contest_winner(first: int, second: int) -> int | None:
-    """0 or 1 for whoever has more successes. Ruling: a tie changes nothing."""
-    return None if first == second else int(second > first)
+    return Edge.net((damage_type in target.weaknesses) + given.sign, damage_type in target.resistances)
 
 
 def successes(count: int) -> str:

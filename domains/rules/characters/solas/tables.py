@@ -6,11 +6,9 @@ from pydantic import Field, model_validator
 
 from domains.rules.characters.models import Model
 from domains.rules.characters.solas.sheet import MELEE, Ability, Weapon, Weapons
+from domains.rules.characters.tables import Figure, Positive, require_listed
 from domains.rules.fields import Name
 from domains.rules.refusal import Illegal
-
-Figure = Annotated[int, Field(ge=0, le=100)]
-Positive = Annotated[int, Field(ge=1, le=100)]
 
 
 class DiceTable(Model):
@@ -89,10 +87,8 @@ class SolasTables(Model):
         return [name for family in self.damage_types.values() for name in family]
 
     def admit_damage_type(self, name: str) -> None:
-        if name not in (known := self.every_damage_type):
-            raise Illegal(f"There is no damage type called {name}. Choose from {', '.join(known)}.")
+        require_listed(self.every_damage_type, name, "damage type")
 
     def admit_weapon(self, weapon: Weapon) -> None:
         self.admit_damage_type(weapon.damage_type)
-        if weapon.range not in self.ranges:
-            raise Illegal(f"There is no range called {weapon.range}. Choose from {', '.join(self.ranges)}.")
+        require_listed(self.ranges, weapon.range, "range")

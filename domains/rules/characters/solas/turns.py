@@ -2,7 +2,7 @@
 
 from domains.rules.characters.fight import Side, Turn
 from domains.rules.characters.solas import health
-from domains.rules.characters.solas.field import SolasFight, SolasFighter, SolasState, able, update
+from domains.rules.characters.solas.field import SolasFight, SolasFighter, SolasState, able
 from domains.rules.characters.solas.pools import pool_of, successes
 from domains.rules.characters.solas.sheet import Ability
 from domains.rules.characters.solas.tables import SolasTables
@@ -14,7 +14,7 @@ def initiative(tables: SolasTables, fight: SolasFight) -> list[Turn[SolasState]]
     players, enemies = fight.side(lead), fight.side(lead.other)
     if fight.round == 1:
         for defender in fight.side(Side.DEFENDER):
-            update(defender, place=fight.distance)
+            defender.change(place=fight.distance)
         if fight.first is None:
             checks = {each: _dexterity(tables, fight, each) for each in (*players, *enemies)}
             best = max(checks[enemy] for enemy in enemies)
@@ -25,13 +25,12 @@ def initiative(tables: SolasTables, fight: SolasFight) -> list[Turn[SolasState]]
 
 def begin_turn(tables: SolasTables, fight: SolasFight, fighter: SolasFighter) -> None:
     state, rule = fighter.state, tables.turn
-    update(
-        fighter,
+    fighter.change(
         stamina=min(rule.stamina_most, state.stamina + rule.stamina_gained),
         focus=min(state.sheet.mind, state.focus + rule.focus_gained),
     )
     if health.fading(tables, state.sheet):
-        update(fighter, sheet=health.wearied(tables, state.sheet, 1))
+        fighter.change(sheet=health.wearied(tables, state.sheet, 1))
         fight.log.say(f"{fighter.name} is fading: exhaustion {fighter.state.sheet.exhaustion}.")
 
 
@@ -39,9 +38,9 @@ def end_turn(tables: SolasTables, fight: SolasFight, fighter: SolasFighter) -> N
     """Ruling: the fading die only as their turn ends, so an ally has that turn to heal them."""
     sheet = fighter.state.sheet
     if fighter.state.feet_left:
-        update(fighter, feet_left=0)
+        fighter.change(feet_left=0)
     if health.fading(tables, sheet) and health.spent(tables, sheet):
-        update(fighter, sheet=sheet.changed(dead=True))
+        fighter.change(sheet=sheet.changed(dead=True))
         fight.log.say(f"{fighter.name} dies.")
 
 

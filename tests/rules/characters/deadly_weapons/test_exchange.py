@@ -21,10 +21,20 @@ def test_mean_attack_rolls(attack, mean):
 def test_a_long_sword_against_heater_shield_and_chain():
     defender = hero("heater shield", "chain")
     odds = DEADLY.damage_odds(hero("long sword"), defender)
-    assert odds == DEADLY.roll_odds(DeadlyBlow(attack=3, defense=2, armor=6))
+    assert odds == DEADLY.roll_odds(DeadlyBlow(attack=3, defense=2, armor=6, poise=9))
     assert (odds.mean, odds.at_least(1)) == pytest.approx((1.3525, 0.3261), abs=5e-5)
     assert DEADLY.guard(DEADLY.enter(defender), missile=False).poise == 9
-    assert DEADLY.roll_odds(DeadlyBlow(attack=3)).at_least(9) == pytest.approx(0.2809, abs=5e-5)
+    assert odds.poise_reached == pytest.approx(0.2809, abs=5e-5)
+
+
+# One exploding d6 reaches the base Poise of 6 on a six, and 12 on two sixes running.
+@pytest.mark.parametrize(
+    ("before", "in_36"), [("steady", [30, 5, 1]), ("staggered", [0, 30, 6]), ("knocked down", [0, 0, 36])]
+)
+def test_the_odds_give_the_footing_after_the_blow(before, in_36):
+    odds = DEADLY.roll_odds(DeadlyBlow(attack=1, footing=before))
+    assert odds.poise_reached == pytest.approx(1 / 6)
+    assert [36 * chance for chance in odds.footing.values()] == pytest.approx(in_36)
 
 
 @pytest.mark.parametrize("footing", ["steady", "knocked down"])

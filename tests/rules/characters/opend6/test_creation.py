@@ -83,7 +83,7 @@ def test_an_unplayable_sheet_is_refused(fields, cause):
 
 def test_the_dice_share_out_attributes_and_skills():
     # Might fills up first and then Agility, so a 1 means a different attribute each time.
-    made = GAME.create(Creation(), Log(TypedDice([1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1])))
+    made = GAME.create(Creation(), Log(TypedDice([1, 1, 1, 1, 1, 1, 1, 2, *[1, 1] * 3])))
     assert [str(code) for code in (made.might, made.agility, made.wit, made.charm)] == [
         "4D",
         "4D",
@@ -93,6 +93,16 @@ def test_the_dice_share_out_attributes_and_skills():
     skills = {skill.name: str(skill.code) for skill in made.skills}
     assert skills == {"sword": "6D", "dodge": "6D", "lift": "5D", "stamina": "5D", "smithing": "5D"}
     assert made.hero_points == 1
+
+
+def test_creation_rolls_only_d6s_and_rolls_again_where_they_do_not_divide_evenly():
+    # A 5 or 6 picks none of four attributes. Two dice count from 0 to 35, so 25 skills end at 5 and 1.
+    faces = [5, 6, 4, 4, 4, 3, 3, 3, 1, 2, 5, 2, 5, 1, *[1, 1] * 2]
+    log = Log(TypedDice(faces))
+    made = GAME.create(Creation(), log)
+    assert [(roll.sides, roll.value) for roll in log.dice.rolls] == [(6, face) for face in faces]
+    assert [code.dice for code in (made.might, made.agility, made.wit, made.charm)] == [2, 2, 4, 4]
+    assert [skill.name for skill in made.skills] == ["sword", "dodge", "ride", "lift", "stamina"]
 
 
 @pytest.mark.parametrize("perks", [*([perk] for perk in GAME.tables.perks), ["energy_blast", "lucky"]])

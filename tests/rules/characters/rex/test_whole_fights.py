@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from domains.rules.characters.encounter import line_up, replay
+from domains.rules.characters.encounter import replay, take_the_field
 from domains.rules.characters.fight import Fight
 from domains.rules.characters.log import Log
 from domains.rules.characters.loop import Loop
@@ -46,7 +46,9 @@ def test_every_offered_action_is_legal_and_leaves_a_playable_sheet(name):
     random, system = Random(2), RULES.with_house_rules({"rex_criticals": True}).system(name)
     for _ in range(40):
         met = rolled_encounter(system, random)
-        fight = Fight(line_up(system, met.fighters), Log(SeededDice(met.seed.encode())), None, met.distance)
+        fight = Fight(
+            take_the_field(system, met.fighters), Log(SeededDice(met.seed.encode())), None, met.distance
+        )
         loop = Loop(system, fight, rounds=15)
         while loop.waiting:
             actor = random.choice(loop.waiting)
@@ -69,7 +71,7 @@ def test_rolled_damage_agrees_with_the_exact_odds(name, guard):
     fighters = encounter({"ada": ada}, {"bo": bo}, system=name).fighters
 
     def blow(log):
-        fight = Fight(line_up(system, fighters), log)
+        fight = Fight(take_the_field(system, fighters), log)
         return system.damage_step(fight, *fight.fighters, False)
 
     assert_agrees(system.damage_odds(ada, bo), blow)

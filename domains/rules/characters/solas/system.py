@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from domains.rules.characters.fight import Action, Turn
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Outcome
-from domains.rules.characters.solas import growth, health, options, requests, turns
+from domains.rules.characters.solas import checks, growth, health, options, requests, turns
 from domains.rules.characters.solas.deeds import Act
 from domains.rules.characters.solas.field import (
     Reach,
@@ -16,13 +16,12 @@ from domains.rules.characters.solas.field import (
     damage_pool,
     usual_weapon,
 )
-from domains.rules.characters.solas.pools import Pool, contest_winner, pool_of, successes
+from domains.rules.characters.solas.pools import Pool
 from domains.rules.characters.solas.requests import SolasCheck, SolasDeclaration
 from domains.rules.characters.solas.sheet import Ability, SolasSheet
 from domains.rules.characters.solas.tables import SolasTables
 from domains.rules.characters.system import System
 from domains.rules.dice.odds import Odds
-from domains.rules.refusal import Illegal
 
 
 class Solas(System[SolasTables, SolasSheet, SolasState]):
@@ -73,10 +72,7 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return {"npcs": [*tables.npcs], "ranges": [*tables.ranges], "damage_types": tables.every_damage_type}
 
     def check(self, sheet: SolasSheet, request: SolasCheck, log: Log) -> Outcome:
-        pool, label = self._pool(sheet, request), f"{request.ability.title()} check"
-        scored = pool.roll(log, label)
-        log.say(f"{label} ({pool}): {successes(scored)}.")
-        return Outcome(scored, scored >= request.needed, sheet)
+        return checks.check(self.tables, sheet, request, log)
 
     def opposed(
         self,
@@ -87,17 +83,7 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         log: Log,
     ) -> Contest:
         one, other = self.check(first, first_request, log), self.check(second, second_request, log)
-        winner = contest_winner(one.value, other.value)
-        log.say("A tie changes nothing." if winner is None else f"The {('first', 'second')[winner]} wins.")
-        return Contest(one, other, winner)
-
-    def _pool(self, sheet: SolasSheet, request: SolasCheck) -> Pool:
-        self._refuse_fading(sheet)
-        return pool_of(self.tables, sheet, request.ability, request.edge, request.modifier)
-
-    def _refuse_fading(self, sheet: SolasSheet) -> None:
-        if health.fading(self.tables, sheet):
-            raise Illegal("A fading character cannot act. Heal them above 0 Heart first.")
+        return checks.contest(one, other, log)
 
     def rest(self, sheet: SolasSheet, request: requests.SolasRest, log: Log) -> SolasSheet:
         sheet = health.after_rest(self.tables, sheet, request)
@@ -111,7 +97,7 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return sheet
 
     def advance(self, sheet: SolasSheet, request: requests.SolasAdvance, log: Log) -> SolasSheet:
-        self._refuse_fading(sheet)
+        health.refuse_fading(self.tables, sheet)
         sheet = growth.levelled(self.tables, sheet, request.ability)
         log.say(f"Level {sheet.level}: {request.ability.title()} rises to {sheet.score(request.ability)}.")
         return sheet
@@ -120,7 +106,7 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return Odds.of(Pool(self.tables.dice, request.dice, request.edge).exact())
 
     def check_odds(self, sheet: SolasSheet, request: SolasCheck) -> Odds:
-        return Odds.of(self._pool(sheet, request).exact())
+        return Odds.of(checks.pool_for(self.tables, sheet, request).exact())
 
     def damage_odds(self, attacker: SolasSheet, defender: SolasSheet) -> Odds:
         weapon = usual_weapon(self.tables, attacker, defender)

@@ -1,0 +1,43 @@
+"""Sheets and requests in words, for logs and refusals."""
+
+from collections.abc import Iterable
+
+from domains.rules.characters.models import Model, Sheet
+
+
+def in_words(value: object) -> str:
+    """A value of a sheet or a request, given as JSON."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case None | "" | []:
+            return "none"
+        case list():
+            return ", ".join(map(in_words, value))
+        case dict():
+            (_, first), *rest = value.items()
+            details = _fields((name, each) for name, each in rest if each)
+            return f"{first} ({details})" if details else str(first)
+    return str(value)
+
+
+def choices_made(request: Model) -> str:
+    """The fields that are not at their defaults."""
+    return _fields(request.model_dump(mode="json", exclude_defaults=True).items())
+
+
+def differences(before: Sheet, after: Sheet) -> list[str]:
+    old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
+    return [
+        f"{field.title or name} from {_quoted(old[name])} to {_quoted(new[name])}"
+        for name, field in type(before).model_fields.items()
+        if old[name] != new[name]
+    ]
+
+
+def _quoted(value: object) -> str:
+    return f"“{value}”" if value and isinstance(value, str) else in_words(value)
+
+
+def _fields(fields: Iterable[tuple[str, object]]) -> str:
+    return ", ".join(f"{name.replace('_', ' ')} {in_words(value)}" for name, value in fields)
