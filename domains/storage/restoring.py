@@ -37,6 +37,7 @@ def restore(database: Database, backup: Path, keep_as: Path | None) -> Path | No
         run_tool("pg_restore", "--clean", "--if-exists", "--no-owner", "--no-acl", script, dump)
         stamp = run_tool("pg_restore", "--data-only", "--table=alembic_version", "--file=-", dump)
         _require_known(backup, re.findall(r"FROM stdin;\n(\w+)\n", stamp))
+        _require_alone_on_postgres(database)
         if keep_as:
             back_up(database, keep_as)
         # The dump drops only what it holds, and an older one lacks the tables that came later.
@@ -68,6 +69,34 @@ def _require_known(backup: Path, stamps: list[str]) -> None:
         raise StorageProblem(f"{backup} was written by a newer Margrave. Upgrade Margrave to restore it.")
 
 
+def _in_use(database: Database) -> StorageProblem:
+    return StorageProblem(
+        f"Another program has {database} open. Stop the server and any workers, then restore again. "
+        "Nothing has changed."
+    )
+
+
+def _require_alone_on_postgres(database: Database) -> None:
+    others = (
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
+        "AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+    )
+    with database.engine.connect() as connection:
+        if connection.exec_driver_sql(others).scalar():
+            raise _in_use(database)
+
+
+def _require_alone_on_sqlite(database: Database, file: Path) -> None:
+    """With a write-ahead log, even an idle connection holds a lock that bars an exclusive one."""
+    try:
+        with closing(sqlite3.connect(file, timeout=1)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.Error as error:
+        # Any other error is damage, which is what a restore is for.
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise _in_use(database) from None
+
+
 def _restore_sqlite(database: Database, file: Path, backup: Path, keep_as: Path | None) -> Path | None:
     if file.exists() and file.samefile(backup):
         raise StorageProblem(f"{backup} is the database itself. Name one of its backups.")
@@ -80,7 +109,10 @@ def _restore_sqlite(database: Database, file: Path, backup: Path, keep_as: Path 
     except sqlite3.Error as error:
         raise StorageProblem(f"{backup} cannot be restored: {error}. Nothing has changed.") from None
     _require_known(backup, [stamp for (stamp,) in stamps])
-    keep_as = keep_as if file.exists() else None
+    if file.exists():
+        _require_alone_on_sqlite(database, file)
+    else:
+        keep_as = None
     try:
         if _is_sound(file):
             if keep_as:

@@ -16,7 +16,7 @@ from domains.storage.backups import back_up
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from tests.cast import Client
-from tests.live import environment, wait_for
+from tests.live import LiveServer, environment, wait_for
 
 on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
 
@@ -63,9 +63,22 @@ def test_a_restore_brings_back_the_backup_and_can_itself_be_taken_back(table, ru
     database.close()
     kept = kept_at(run("restore", backup))
     assert table.month == 2
+    database.close()
     run("restore", kept)
     assert table.month == 3
     table.close()
+
+
+def test_a_restore_is_refused_while_a_server_runs(table, run, database, empty_url, tmp_path):
+    backup = run("backup")
+    table.close()
+    database.close()
+    with LiveServer(environment(empty_url, tmp_path), tmp_path / "log", "--no-scheduler"):
+        assert "Stop the server" in run("restore", backup, expect=1)
+    assert table.month == 2
+    database.close()
+    run("restore", backup)
+    assert table.month == 1
 
 
 def test_a_backup_taken_while_months_close_holds_whole_months(table, run, database):
@@ -135,9 +148,10 @@ def test_a_lost_database_gives_no_backup_and_can_be_restored(table, run, databas
 
 
 @on_sqlite
-def test_a_deadline_that_has_passed_since_the_backup_closes_nothing(table, run, clock):
+def test_a_deadline_that_has_passed_since_the_backup_closes_nothing(table, run, database, clock):
     clock.advance(days=-3650)
     table.gm.patch(f"{table.path}/schedule", {"schedule": "0 18 * * 0"})
+    database.close()
     assert "The Marches is paused" in run("restore", run("backup"))
     assert table.gm.get(table.path)["deadline"] is None
 
