@@ -1,4 +1,4 @@
-"""What the routes share: the caller, the ids in a path, and downloads."""
+"""What the routes share: the caller, the ids in a path, uploads and downloads."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -6,6 +6,8 @@ from typing import Annotated, Any, Concatenate, ParamSpec
 from urllib.parse import quote
 
 from fastapi import Depends, Path, Query, Request
+from fastapi.dependencies.utils import get_flat_params
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
@@ -23,14 +25,37 @@ P = ParamSpec("P")
 
 def caller_of(request: Request) -> Caller:
     """``api.openapi`` describes these two headers. Declaring them on each route would slow every call."""
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    headers = dict(request.scope["headers"])
+    scheme, _, token = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthorized("Send your token in the header 'Authorization: Bearer <token>'.")
-    key = request.headers.get("idempotency-key") or None
+    key = headers.get(b"idempotency-key", b"").decode("latin-1") or None
     if key and len(key) > LONGEST_KEY:
         raise Illegal(f"An Idempotency-Key may be at most {LONGEST_KEY} characters long.")
+    if request.scope["query_string"]:
+        _refuse_unknown_parameters(request)
     server: Server = request.app.state.server
     return server.caller(token.strip(), key)
+
+
+def _refuse_unknown_parameters(request: Request) -> None:
+    """FastAPI drops them, so a misspelt filter would give the whole list."""
+    route = request.scope["route"]
+    known = [each.alias for each in get_flat_params(route.dependant) if each.alias not in request.path_params]
+    takes = f"It takes {', '.join(known)}" if known else "It takes none"
+    unknown = [name for name in request.query_params if name not in known]
+    if unknown:
+        message = f"is not a query parameter of this call. {takes}"
+        raise RequestValidationError(
+            [{"type": "unknown_parameter", "loc": ("query", name), "msg": message} for name in unknown]
+        )
+
+
+async def uploaded(request: Request) -> bytes:
+    """The file that is a request's body. Ask for it only once the caller is known to be allowed."""
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        raise Illegal("Send the file itself as the body, not a form. With curl: --data-binary @FILE")
+    return await request.body()
 
 
 def origin_of(request: Request) -> str:
@@ -55,6 +80,12 @@ class CsvResponse(StreamingResponse):
 
 #: For the decorator of a route that sends a CSV file.
 CSV: dict[str, Any] = {"response_class": CsvResponse, "status_code": 200}
+
+
+def file_body(*media_types: str) -> dict[str, Any]:
+    """For the ``openapi_extra`` of a route that takes a file."""
+    content = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in media_types}
+    return {"requestBody": {"required": True, "content": content}}
 
 
 class _Attachment(StreamingResponse):

@@ -35,6 +35,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
     from sqlalchemy.exc import DatabaseError
 
     from api.settings import Settings, data_folder
+    from domains.rules.mistakes import worded
     from domains.rules.refusal import Illegal
     from domains.services.problems import Problem
     from domains.services.server import Server, token_digest
@@ -48,7 +49,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
         settings = Settings()
         database = Database(settings.database_url)
     except ValidationError as error:
-        fail("\n".join(f"MARGRAVE_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors()))
+        fail("\n".join(f"MARGRAVE_{str(each['loc'][0]).upper()}: {worded(each)}" for each in error.errors()))
     except ModuleNotFoundError:
         fail("PostgreSQL needs its driver. Install Margrave with the extra: pip install '.[postgres]'")
     backups = settings.backup_folder or (database.file.parent if database.file else data_folder()) / "backups"

@@ -13,10 +13,12 @@ from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
 
+from domains.rules.mistakes import worded
 from domains.rules.refusal import Illegal
 from domains.services.problems import Problem
 
 MEDIA_TYPE = "application/problem+json"
+MOST_ERRORS = 20
 #: What a request can fail with through no fault of the code.
 REFUSALS = (
     Problem,
@@ -35,6 +37,12 @@ class FieldError(BaseModel):
     field: str
     message: str
 
+    def __str__(self) -> str:
+        # A sentence may begin with the name of a field, which keeps its case.
+        first, space, rest = self.message.partition(" ")
+        opening = first if "_" in first else first[:1].upper() + first[1:]
+        return f"{self.field}: {self.message}." if self.field else f"{opening}{space}{rest}."
+
 
 class ProblemDetails(BaseModel):
     type: str = "about:blank"
@@ -45,19 +53,20 @@ class ProblemDetails(BaseModel):
 
 
 def field_errors(errors: Iterable[Mapping[str, Any]]) -> list[FieldError]:
-    """Pydantic's errors in plain words, without the input, which may be a secret."""
-    found = []
-    for error in list(errors)[:20]:
-        place = error["loc"][1:] if error["loc"][:1] in (("body",), ("query",), ("path",)) else error["loc"]
-        field, message = ".".join(map(str, place)), error["msg"].removeprefix("Value error, ")
-        if error["type"] == "json_invalid":
-            field, message = "", f"is not valid JSON: {error['ctx']['error']}"
-        elif isinstance(error.get("input"), bytes):
-            message = "must be JSON, sent with the header 'Content-Type: application/json'"
-        elif error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
-            message = "is not a field of this request"
-        found.append(FieldError(field=field.encode(errors="replace").decode() or "body", message=message))
-    return found
+    """A fault of the whole body or query has an empty ``field``."""
+    return [_field_error(error) for error in list(errors)[:MOST_ERRORS]]
+
+
+def _field_error(error: Mapping[str, Any]) -> FieldError:
+    place = error["loc"][1:] if error["loc"][:1] in (("body",), ("query",), ("path",)) else error["loc"]
+    message = worded(error)
+    if error["type"] == "json_invalid":
+        place, message = (), f"is not valid JSON: {error['ctx']['error']}"
+    elif isinstance(error.get("input"), bytes):
+        message = "must be JSON, sent with the header 'Content-Type: application/json'"
+    if not place and message.startswith(("is ", "must ")):
+        message = f"The body {message}"
+    return FieldError(field=".".join(map(str, place)).encode(errors="replace").decode(), message=message)
 
 
 def describe(error: Exception) -> ProblemDetails:
@@ -69,7 +78,7 @@ def describe(error: Exception) -> ProblemDetails:
             status, detail = 422, str(error)
         case RequestValidationError():
             errors = field_errors(error.errors())
-            status, detail = 422, " ".join(f"{each.field}: {each.message.rstrip('.')}." for each in errors)
+            status, detail = 422, " ".join(map(str, errors))
         case HTTPException(status_code=404):
             status, detail = 404, "There is nothing at this address. The API's calls are listed at /docs."
         case HTTPException():

@@ -72,6 +72,7 @@ def undo(
     """Take back the latest close."""
     from pydantic import ValidationError
 
+    from domains.rules.mistakes import worded
     from domains.services.campaigns import get_campaign
     from domains.services.lookup import campaign_called
     from domains.services.shapes import Paging
@@ -81,7 +82,7 @@ def undo(
     try:
         asked = closes.Undo(reason=reason, reroll=reroll, confirm=confirm)
     except ValidationError as error:
-        fail(f"--reason: {error.errors()[0]['msg']}")
+        fail(f"--reason: {worded(error.errors()[0])}")
     with opened(context) as server:
         host, campaign_id = server.operator(), campaign_called(server, campaign)
         if whole_skip:

@@ -1,7 +1,5 @@
 """Checking dice."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,22 +11,26 @@ commands = typer.Typer()
 
 @commands.command()
 def verify(
-    file: Annotated[Path, typer.Argument(help="A month's dice, saved from the API. - reads standard input.")],
+    file: Annotated[
+        typer.FileBinaryRead,
+        typer.Argument(help="A month's dice, saved from the API. - reads standard input."),
+    ],
     commitment: Annotated[str | None, typer.Option(help="The commitment that you noted beforehand.")] = None,
 ) -> None:
     """Check a month's published dice, without the server."""
     import json
 
+    from pydantic import ValidationError
+
     from domains.rules.dice.published import PublishedDice, discrepancies
+    from domains.rules.mistakes import placed
 
     try:
-        saved = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
-        dice = PublishedDice.model_validate(json.loads(saved))
-    except OSError as error:
-        fail(f"Cannot read {file}: {error.strerror}.")
+        dice = PublishedDice.model_validate(json.load(file))
     except ValueError as error:
+        cause = placed(error.errors()[0]) if isinstance(error, ValidationError) else error
         fail(
-            f"{file} is not a month's dice as GET /campaigns/{{c}}/months/{{month}}/dice gives them.\n{error}"
+            f"This is not a month's dice as GET /campaigns/{{c}}/months/{{month}}/dice gives them ({cause})."
         )
     if faults := discrepancies(dice, commitment):
         fail("\n".join(faults))

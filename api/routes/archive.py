@@ -2,27 +2,28 @@ from io import BytesIO
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
-from api.calls import Calling, PathId, exported
+from api.calls import Calling, PathId, exported, file_body, uploaded
 from domains.services.archive import arrival, packing, shelving
 from domains.services.campaigns import CampaignView, FoundedCampaign
 
 router = APIRouter(prefix="/campaigns", tags=["Archives"])
-
-_FILE = {"required": True, "content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
 
 
 class ZipResponse(StreamingResponse):
     media_type = "application/zip"
 
 
-async def _body(request: Request) -> bytes:
-    return await request.body()
+async def _file(request: Request, caller: Calling) -> bytes:
+    """Only the host's file is received."""
+    await run_in_threadpool(arrival.require_importer, caller)
+    return await uploaded(request)
 
 
-@router.post("/import", status_code=201, openapi_extra={"requestBody": _FILE})
-def import_campaign(caller: Calling, file: Annotated[bytes, Depends(_body)]) -> FoundedCampaign:
+@router.post("/import", status_code=201, openapi_extra=file_body("application/zip"))
+def import_campaign(caller: Calling, file: Annotated[bytes, Depends(_file)]) -> FoundedCampaign:
     """Host. The body is an archive of up to 20 MB. The campaign arrives paused, with a token for its GM."""
     return arrival.import_campaign(caller, BytesIO(file))
 

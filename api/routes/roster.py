@@ -3,31 +3,27 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from api.calls import CSV, Calling, PathId, exported
-from domains.rules.refusal import Illegal
+from api.calls import CSV, Calling, PathId, exported, file_body, uploaded
 from domains.services.roster import exporting, importing
 from domains.services.roster.importing import ImportOptions
 from domains.services.roster.views import Imported
 
 router = APIRouter(tags=["Roster"])
 
-_FILE = {"schema": {"type": "string", "format": "binary"}}
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 async def _file(request: Request, caller: Calling, campaign_id: PathId) -> bytes:
     """Only a GM's file is received."""
     await run_in_threadpool(importing.import_terms, caller, campaign_id)
-    if request.headers.get("content-type", "").startswith("multipart/"):
-        raise Illegal("Send the file itself as the body, not a form. With curl: --data-binary @roster.csv")
-    return await request.body()
+    return await uploaded(request)
 
 
 @router.post(
     "/campaigns/{campaign_id}/domains/import",
     status_code=201,
     responses={200: {"model": Imported, "description": "What a dry run would make."}},
-    openapi_extra={"requestBody": {"required": True, "content": {"text/csv": _FILE, _XLSX: _FILE}}},
+    openapi_extra=file_body("text/csv", _XLSX),
 )
 def import_roster(
     caller: Calling,

@@ -8,13 +8,13 @@ from domains.rules.realm.calendar import Calendar, CalendarMonth
 from domains.rules.realm.clerk import Audience
 from domains.services.house_rules import next_rules
 from domains.services.seat import Seat
-from domains.services.shapes import Request, View
+from domains.services.shapes import Change, View
 from domains.services.transactions import Who, campaign_command, campaign_query
 from domains.storage.rulebooks import store_rulebook
 from domains.storage.tables.campaigns import MonthRow
 
 
-class CalendarChange(Request):
+class CalendarChange(Change):
     """What is left out stays as it is."""
 
     months: list[CalendarMonth] | None = None

@@ -1,6 +1,8 @@
 """Founding a campaign, and its settings."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Literal
 
 from pydantic import Field, TypeAdapter
@@ -13,12 +15,12 @@ from domains.rules.realm.clerk import Audience
 from domains.rules.realm.house_rules import Changes, with_house_rules
 from domains.services import cron
 from domains.services.house_rules import note_house_rules
-from domains.services.identity import Member, identify
+from domains.services.identity import Identity, Member, identify
 from domains.services.problems import Forbidden
 from domains.services.replies import once
 from domains.services.seat import Seat, fresh_seed
 from domains.services.server import Caller
-from domains.services.shapes import Page, Paging, Request, View, page_of
+from domains.services.shapes import Change, Page, Paging, Request, View, page_of
 from domains.services.tokens import issue_token
 from domains.services.transactions import Who, campaign_command, campaign_query
 from domains.services.waking import set_alarm
@@ -45,7 +47,7 @@ class NewCampaign(Request):
     calendar: Calendar = Calendar()
 
 
-class CampaignChange(Request):
+class CampaignChange(Change):
     name: Name | None = None
     open_books: bool | None = None
     """Let every player read the books of every domain that is not hidden. Orders stay secret."""
@@ -102,19 +104,31 @@ class CampaignEntry(View):
 _VIEW = TypeAdapter(CampaignView)
 
 
-def found_campaign(caller: Caller, new: NewCampaign) -> FoundedCampaign:
+def require_host(caller: Caller, db: Session) -> Identity:
+    identity = identify(caller, db)
+    if not identity.host:
+        raise Forbidden("Only the host can create or import a campaign. Use the host token.")
+    return identity
+
+
+def add_campaign(
+    caller: Caller, request: object, make: Callable[[Session, str | None], CampaignView]
+) -> FoundedCampaign:
+    """``make`` stores the campaign, and gives its GM's seat to the person whose id it gets, if any."""
     with caller.server.database.writing() as db:
-        identity = identify(caller, db)
-        if not identity.host:
-            raise Forbidden("Only the host can create a campaign. Use the host token.")
-        view = once(caller, db, None, new, _VIEW, lambda: _found(caller, db, new, identity.person_id))
+        person_id = require_host(caller, db).person_id
+        view = once(caller, db, None, request, _VIEW, lambda: make(db, person_id))
         # No token is ever stored, so a repeated request gets a fresh one for the same GM.
         token = issue_token(db, caller.server.clock(), member_id=view.you.id)
         db.commit()
     return FoundedCampaign(**dict(view), gm_token=token)
 
 
-def _found(caller: Caller, db: Session, new: NewCampaign, person_id: str | None) -> CampaignView:
+def found_campaign(caller: Caller, new: NewCampaign) -> FoundedCampaign:
+    return add_campaign(caller, new, partial(_found, caller, new))
+
+
+def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None) -> CampaignView:
     now = caller.server.clock()
     standard = caller.server.rulebook
     rules = with_house_rules(standard, new.house_rules, standard)

@@ -17,7 +17,7 @@ def _fires(schedule: str) -> str:
         next(CronSim(schedule, datetime(2000, 1, 1, tzinfo=UTC)))
     except (CronSimError, ValueError, StopIteration) as error:
         raise ValueError(
-            f"is not a cron schedule that ever fires ({error or 'no such date'}). "
+            f"is not a cron schedule that ever fires ({str(error) or 'no such date'}). "
             "Every Sunday at 18:00 is '0 18 * * 0'"
         ) from None
     return schedule

@@ -11,12 +11,14 @@ from domains.services.campaigns import CampaignView, campaign_view
 from domains.services.members import clear_readiness
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
-from domains.services.shapes import Request
+from domains.services.shapes import Change, Request
 from domains.services.transactions import Who, campaign_command
 
 
-class ScheduleChange(Request):
+class ScheduleChange(Change):
     """Only the fields that are sent change."""
+
+    clearable = ("schedule", "deadline")
 
     schedule: cron.Schedule | None = None
     """Null ends the schedule. A new schedule or time zone also moves this month's deadline."""

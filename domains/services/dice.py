@@ -4,7 +4,6 @@ from sqlalchemy import select
 
 from domains.rules.dice.published import PublishedDice
 from domains.rules.dice.sources import commitment
-from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.transactions import Who, campaign_query
 from domains.storage.journal import JOURNAL, read_rolls
@@ -13,9 +12,8 @@ from domains.storage.tables.campaigns import MonthRow
 
 @campaign_query(Who.MEMBER)
 def month_dice(seat: Seat, month: int) -> PublishedDice:
-    row = seat.db.get(MonthRow, (seat.campaign.id, month))
-    if row is None:
-        raise NotFound(f"Month {month} has not begun. The open month is {seat.campaign.month}.")
+    seat.require_begun(month)
+    row = seat.db.get_one(MonthRow, (seat.campaign.id, month))
     line = JOURNAL.c
     rolled = seat.sight.lines(), line.month == month, line.rolls.is_not(None), ~line.undone
     stored = seat.db.connection().scalars(select(line.rolls).where(*rolled).order_by(line.seq))

@@ -20,7 +20,7 @@ from domains.services.members import find_member
 from domains.services.plans import hand_over_plan
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
-from domains.services.shapes import Request
+from domains.services.shapes import Change, Request
 from domains.services.transactions import Who, campaign_command, domain_command
 from domains.storage.domains import DOMAINS, insert_domains, name_key
 from domains.storage.orders import ORDERS
@@ -60,7 +60,9 @@ class NewDomain(_Ruled):
     """Only its rulers and the GMs know of it."""
 
 
-class Correction(_Ruled):
+class Correction(_Ruled, Change):
+    clearable = ("player_id",)
+
     reason: Reason
     """The domain's rulers can read it."""
     name: Name | None = None

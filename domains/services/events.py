@@ -1,9 +1,9 @@
 """Reading the journal: events, the ledger, and a domain's report for a month."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import ColumnElement, Select, select
 
 from domains.rules.dice.sources import Roll
@@ -11,7 +11,7 @@ from domains.rules.fields import Id
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.orders import Focus
-from domains.services.problems import NotFound
+from domains.services.news import with_reason
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.transactions import Who, campaign_query, domain_query
@@ -26,6 +26,12 @@ IN_LEDGER = JOURNAL.c.amount.is_not(None), ~JOURNAL.c.undone
 class Months(BaseModel):
     from_month: MonthNumber | None = Field(default=None, description="The first month to include.")
     to_month: MonthNumber | None = Field(default=None, description="The last month to include.")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.from_month and self.to_month and self.from_month > self.to_month:
+            raise ValueError(f"the first month ({self.from_month:,}) is after the last ({self.to_month:,})")
+        return self
 
     def holding(self, month: ColumnElement[int]) -> list[ColumnElement[bool]]:
         bounds = [month >= self.from_month] if self.from_month else []
@@ -149,8 +155,7 @@ def _history(seat: Seat, domain: Domain, asked: MonthPaging) -> list[HistoryEntr
 
 @domain_query(Who.READER)
 def report(seat: Seat, domain: Domain, month: int) -> Report:
-    if month > seat.campaign.month:
-        raise NotFound(f"Month {month} has not begun. The open month is {seat.campaign.month}.")
+    seat.require_begun(month)
     line = JOURNAL.c
     # Orders are told by what came of them, and the news repeats what the books say.
     told = about(domain.id, month), ~line.undone, line.kind.not_in(("order", "news"))
@@ -163,6 +168,6 @@ def report(seat: Seat, domain: Domain, month: int) -> Report:
         month=month,
         month_name=seat.rules.calendar.name_of(month),
         figures=figures[0] if figures else None,
-        text="\n".join(f"{each.text} Reason: {each.reason}" if each.reason else each.text for each in lines),
+        text="\n".join(with_reason(each.text, each.reason) for each in lines),
         lines=lines,
     )

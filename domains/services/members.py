@@ -15,7 +15,7 @@ from domains.services.problems import Conflict, NotFound
 from domains.services.replies import once
 from domains.services.seat import Seat
 from domains.services.server import Caller
-from domains.services.shapes import Page, Paging, Request, View, page_of
+from domains.services.shapes import Change, Page, Paging, Request, View, page_of
 from domains.services.tokens import issue_token, revoke_tokens
 from domains.services.transactions import Who, campaign_command, campaign_query, writing
 from domains.storage.domains import DOMAINS, load_domains, name_key
@@ -30,7 +30,7 @@ class NewMember(Request):
     role: Literal["player", "gm"] = "player"
 
 
-class MemberChange(Request):
+class MemberChange(Change):
     name: Name | None = None
     role: Literal["player", "gm"] | None = None
 

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, and_, or_, select, update
 from domains.rules.fields import Id, Reason
 from domains.rules.realm.clerk import Audience, Clerk
 from domains.services.events import MonthNumber, MonthPaging
+from domains.services.news import NOTE
 from domains.services.problems import Forbidden, NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Request, View, page_of
@@ -20,11 +21,11 @@ from domains.storage.tables.base import new_id, table_of
 from domains.storage.tables.notes import NoteRow
 
 NOTES = table_of(NoteRow)
-#: The kinds of a note's line in the journal.
-STANDING, RETRACTED = "note", "retracted_note"
+#: What the kind of a note's line becomes.
+RETRACTED = "retracted_note"
 
 _ITS_LINE = and_(JOURNAL.c.campaign_id == NOTES.c.campaign_id, JOURNAL.c.seq == NOTES.c.seq)
-_STANDS = and_(JOURNAL.c.kind == STANDING, ~JOURNAL.c.undone)
+_STANDS = and_(JOURNAL.c.kind == NOTE, ~JOURNAL.c.undone)
 
 
 class Visibility(StrEnum):
@@ -87,7 +88,7 @@ def write_note(seat: Seat, new: NewNote) -> NoteView:
     if month > campaign.month or not member.gm:
         seat.require_open(month)
     clerk = Clerk(month, seat.rules, seat.clerk.dice)
-    clerk.note(domain, STANDING, new.text, _AUDIENCE[new.visibility])
+    clerk.note(domain, NOTE, new.text, _AUDIENCE[new.visibility])
     seat.write_journal(clerk)
     row = NoteRow(id=new_id("note"), campaign_id=campaign.id, seq=campaign.last_seq, author_id=member.id)
     seat.db.add(row)

@@ -104,10 +104,28 @@ class Seat:
                 "so players can change nothing until it closes again."
             )
 
+    def require_begun(self, month: int) -> None:
+        if not 1 <= month <= self.campaign.month:
+            raise NotFound(self._not_open(month))
+
     def require_open(self, month: int) -> None:
         if month != self.campaign.month:
-            state = "has closed" if month < self.campaign.month else "has not begun"
-            raise Conflict(f"Month {month} {state}. The open month is {self.campaign.month}.")
+            raise Conflict(self._not_open(month))
+
+    def _not_open(self, month: int) -> str:
+        state = (
+            "does not exist"
+            if month < 1
+            else "has closed"
+            if month < self.campaign.month
+            else "has not begun"
+        )
+        return f"Month {month} {state}. The open month is {self.campaign.month}."
+
+    def require_orders(self, domain: Domain) -> None:
+        """Whatever a ruler does with a domain's troops or builders needs this."""
+        self.require_unlocked()
+        domain.require_active()
 
     def require_unlocked(self) -> None:
         """Whatever a player decides for the coming close needs this."""

@@ -1,9 +1,9 @@
 """The base of every request and reply."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 Item = TypeVar("Item")
 
@@ -12,6 +12,29 @@ class Request(BaseModel):
     """A misspelt field is an error, never silently dropped."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+def _without_nulls(schema: dict[str, Any], change: "type[Change]") -> None:
+    for name, field in schema["properties"].items():
+        if name not in change.clearable and {"type": "null"} in field.get("anyOf", ()):
+            kinds = [kind for kind in field.pop("anyOf") if kind != {"type": "null"}]
+            field.pop("default", None)
+            field.update(kinds[0] if len(kinds) == 1 else {"anyOf": kinds})
+
+
+class Change(Request):
+    """What is left out stays as it is. Null is refused: it would seem to clear a field, and do nothing."""
+
+    model_config = ConfigDict(json_schema_extra=_without_nulls)
+    #: The fields for which null does mean something.
+    clearable: ClassVar[tuple[str, ...]] = ()
+
+    @field_validator("*")
+    @classmethod
+    def _not_null(cls, value: object, field: ValidationInfo) -> object:
+        if value is None and field.field_name not in cls.clearable:
+            raise ValueError("cannot be null. Leave it out to keep it as it is")
+        return value
 
 
 class View(BaseModel):

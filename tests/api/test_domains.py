@@ -62,7 +62,7 @@ def test_a_domain_out_of_play_keeps_its_history_and_stands_still(table, status):
         ({"name": " "}, "name"),
         ({"name": "x" * 121}, "120"),
         ({"name": "a\x00b"}, "name"),
-        ({"tresury": 5}, "tresury: is not a field"),
+        ({"tresury": 5}, "tresury: is not a known field"),
         ({"name": "ASHFORD"}, "already has a domain called Ashford"),
     ],
 )

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import IO
 
-from pydantic import TypeAdapter
 from sqlalchemy import Table, func, insert, select
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session
@@ -17,17 +17,20 @@ from domains.services.archive.contents import RULEBOOKS, carried, has_secret_see
 from domains.services.archive.ids import new_ids, rename
 from domains.services.archive.unpacking import Archive
 from domains.services.battles.records import OPEN_BATTLES, RECORD, as_json
-from domains.services.campaigns import CampaignView, FoundedCampaign, campaign_view
+from domains.services.campaigns import (
+    CampaignView,
+    FoundedCampaign,
+    add_campaign,
+    campaign_view,
+    require_host,
+)
 from domains.services.effort import slow_work
 from domains.services.encounters.bout import OPEN as OPEN_ENCOUNTERS
 from domains.services.encounters.bout import Stage
-from domains.services.identity import Identity, Member, identify
-from domains.services.problems import Forbidden
-from domains.services.replies import once
+from domains.services.identity import Member
 from domains.services.seat import Seat, fresh_seed
 from domains.services.server import Caller
 from domains.services.skip.running import end_skip
-from domains.services.tokens import issue_token
 from domains.storage.bulk import upsert_rows
 from domains.storage.kinds import Cells
 from domains.storage.skips import running_skip
@@ -36,36 +39,26 @@ from domains.storage.tables.campaigns import CampaignRow, MonthRow
 
 #: Names the PostgreSQL lock under which imports take turns, so that each sees the ids of the one before.
 _IMPORT_LOCK = 0x4D617269
-_VIEW = TypeAdapter(CampaignView)
+
+
+def require_importer(caller: Caller) -> None:
+    """Refuses all but the host, so that another's file need not even be received."""
+    with caller.server.database.reading() as db:
+        require_host(caller, db)
 
 
 def import_campaign(
     caller: Caller, file: IO[bytes], most_unpacked: int | None = limits.UNPACKED_BYTES
 ) -> FoundedCampaign:
-    with caller.server.database.reading() as db:
-        _require_host(caller, db)
+    require_importer(caller)
     with slow_work(caller):
         archive = Archive(file, most_unpacked)
-        found = Inspection(archive)
-        with caller.server.database.writing() as db:
-            person_id = _require_host(caller, db).person_id
-            request = "import", archive.fingerprint
-            view = once(caller, db, None, request, _VIEW, lambda: _add(caller, db, archive, found, person_id))
-            # No token is ever stored, so a repeated request gets a fresh one for the same GM.
-            token = issue_token(db, caller.server.clock(), member_id=view.you.id)
-            db.commit()
-    return FoundedCampaign(**dict(view), gm_token=token)
-
-
-def _require_host(caller: Caller, db: Session) -> Identity:
-    identity = identify(caller, db)
-    if not identity.host:
-        raise Forbidden("Only the host can import a campaign. Use the host token.")
-    return identity
+        add = partial(_add, caller, archive, Inspection(archive))
+        return add_campaign(caller, ("import", archive.fingerprint), add)
 
 
 def _add(
-    caller: Caller, db: Session, archive: Archive, found: Inspection, person_id: str | None
+    caller: Caller, archive: Archive, found: Inspection, db: Session, person_id: str | None
 ) -> CampaignView:
     connection, manifest = db.connection(), archive.manifest
     if not caller.server.database.sqlite:

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 from sqlalchemy import Table
 
+from domains.rules.mistakes import placed
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.refusal import Illegal
 from domains.services.archive import contents
@@ -31,9 +32,7 @@ def sound(place: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"]))
-        raise unsound(f"{place}{f' ({field})' if field else ''}: {first['msg']}") from None
+        raise unsound(f"{place}: {placed(error.errors()[0])}") from None
     except (ValueError, Illegal) as error:
         raise unsound(f"{place}: {str(error).rstrip('.')}") from None
 

@@ -1,22 +1,22 @@
 """Messages are queued in the transaction that they tell of, so none is lost and none is untrue.
 
-The channel is the whole table's, so a message holds only what ``Sight.public`` allows.
+The channel is the whole table's, so a message holds only the public news.
 """
 
 from sqlalchemy import ColumnElement, func, select
 from sqlmodel import col
 
+from domains.services.news import public_news, told
 from domains.services.notices.discord import message, plain, when
 from domains.services.seat import Seat
-from domains.services.sight import Sight
 from domains.storage.journal import JOURNAL
 from domains.storage.skips import skip_covering
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: More lines than any message has room for.
 _MOST_LINES = 300
-#: Public lines that are no news once the month is over.
-_BOOKKEEPING = ("month", "schedule", "undo")
+#: No news once the month is over.
+_STALE = ("schedule", "undo")
 _TOLD_AT_ONCE = frozenset({"skip", "undo"})
 
 
@@ -42,7 +42,7 @@ def queue_notices(seat: Seat) -> None:
         for month in closed:
             if not skip_covering(seat.db, seat.campaign.id, month):
                 name = plain(seat.rules.calendar.name_of(month))
-                news = JOURNAL.c.month == month, JOURNAL.c.kind.not_in(_BOOKKEEPING)
+                news = JOURNAL.c.month == month, JOURNAL.c.kind.not_in(_STALE)
                 _tell(seat, hook, f"{name} (month {month}) has closed.", *news)
         if not seat.kinds_written.isdisjoint(_TOLD_AT_ONCE):
             just_now = JOURNAL.c.seq > seat.seq_at_start, JOURNAL.c.kind.in_(_TOLD_AT_ONCE)
@@ -55,11 +55,8 @@ def queue_notices(seat: Seat) -> None:
 
 
 def _tell(seat: Seat, hook: WebhookRow, text: str, *which: ColumnElement[bool]) -> None:
-    line = JOURNAL.c
-    query = select(line.text, line.reason, func.count().over())
-    query = query.where(Sight.public(seat.campaign.id).lines(), ~line.undone, *which)
-    rows = seat.db.connection().execute(query.order_by(line.seq).limit(_MOST_LINES)).all()
+    query = public_news(seat.campaign.id, *which).add_columns(func.count().over().label("total"))
+    rows = seat.db.connection().execute(query.limit(_MOST_LINES)).all()
     if seat.campaign.deadline:
         text += f" Orders are due {when(seat.campaign.deadline)}."
-    news = [f"{said} Reason: {reason}" if reason else said for said, reason, _ in rows]
-    queue(seat, message(headline(seat, hook, text), news, rows[0][2] if rows else 0))
+    queue(seat, message(headline(seat, hook, text), list(map(told, rows)), rows[0].total if rows else 0))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from domains.rules.refusal import Illegal
+from domains.rules.wording import plural
 
 #: Reading stops here. A sheet with more has some mistake in every row.
 MOST_FAULTS = 100
@@ -33,9 +34,8 @@ class Fault:
 class FaultyRoster(Illegal):
     def __init__(self, faults: Sequence[Fault]) -> None:
         self.faults = sorted(faults, key=lambda fault: fault.place)
-        count = f"{len(faults)} fault{'s' * (len(faults) != 1)}"
         stopped = ", and reading stopped there" * (len(faults) >= MOST_FAULTS)
-        self.summary = f"Nothing is imported. The sheet has {count}{stopped}."
+        self.summary = f"Nothing is imported. The sheet has {plural(len(faults), 'fault')}{stopped}."
         super().__init__("\n".join([self.summary, *map(str, self.faults)]))
 
 

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from domains.rules import limits
 from domains.rules.fields import Name
+from domains.rules.mistakes import worded
 from domains.rules.refusal import Illegal
 from domains.rules.war.rules import WarRules, kit_price, shot_price
 from domains.rules.war.troops import MOST_KIT, Battery, Traits
@@ -146,8 +147,7 @@ def read_traits(text: str) -> Traits:
     except ValidationError as error:
         fault = error.errors()[0]
         trait = f"{_TRAIT_NAMES[str(fault['loc'][0])]}: " if fault["loc"] else ""
-        cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        raise Illegal(f"{trait}{cause}. Write traits as HP 30, dice d10+d6, fearless.") from None
+        raise Illegal(f"{trait}{worded(fault)}. Write traits as HP 30, dice d10+d6, fearless.") from None
 
 
 def write_traits(traits: Traits | None) -> str:

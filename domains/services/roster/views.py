@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from domains.rules.realm.army.engines import describe
-from domains.rules.realm.army.roster import heads
 from domains.rules.realm.army.training import veterans
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.war.troops import Battery, Tier, Traits, Wall
+from domains.rules.wording import plural
 from domains.services.roster.phrases import write_traits
 from domains.services.shapes import View
 
@@ -23,7 +22,7 @@ class ImportedUnit(View):
     def __str__(self) -> str:
         notes = [write_traits(self.traits), f"{self.trainable:,} may be trained" * bool(self.trainable)]
         kit = f" with {', '.join(self.kit)}" * bool(self.kit)
-        return f"{self.name} ({'; '.join([heads(self.count, self.tier) + kit, *filter(None, notes)])})"
+        return f"{self.name} ({'; '.join([plural(self.count, self.tier) + kit, *filter(None, notes)])})"
 
 
 class ImportedDomain(View):
@@ -48,7 +47,7 @@ class ImportedDomain(View):
     def forces(self) -> list[str]:
         """Its units, engines and wall, in words."""
         forces = [str(unit) for unit in self.units]
-        forces += [describe(each.engine, each.count) + " with bombs" * each.bombs for each in self.engines]
+        forces += [plural(each.count, each.engine) + " with bombs" * each.bombs for each in self.engines]
         if wall := self.wall:
             forces.append(f"a {wall.material} wall" + f" that has lost {wall.damage} HP" * bool(wall.damage))
         return forces

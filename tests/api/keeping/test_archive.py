@@ -159,7 +159,7 @@ def test_rows_that_cannot_be_played_are_refused_though_their_checksums_match(tab
     for name, cells, cause in [
         ("domains", {"treasury": 9}, "not the sum of its ledger"),
         ("domains", {"siz": 21}, "21 is not a SIZ"),
-        ("domains", {"siz": "five"}, "valid integer"),
+        ("domains", {"siz": "five"}, "must be a whole number"),
         ("domains", {"holdings": '{"units": 3}'}, "column holdings"),
         ("domains", {"status": "asleep"}, "column status"),
         ("journal", {"text": "\x00"}, "NUL"),

@@ -75,7 +75,7 @@ DOUBTFUL = {
     "Name,SIZ,Tier,Count,Kit\nA,2,soldier,5,staff; shield": "column E (Kit): The kit does not fit",
     "Name,SIZ,Tier,Count,Trainable\nA,2,champion,5,1": "At most 0 of this unit",
     "Name,SIZ,Tier,Count,Traits\nA,2,champion,5,individual": "its count must be 1",
-    "Name,SIZ,Tier,Count,Traits\nA,2,champion,5,HP 5000": "HP: Input should be less",
+    "Name,SIZ,Tier,Count,Traits\nA,2,champion,5,HP 5000": "HP: must be at most",
     "Name,SIZ,Tier,Count,Traits\nA,2,champion,5,commander": "Only an individual can be a commander",
     "Name,SIZ,Tier,Count\n" + "A,2,soldier,1\n" * 201: "row 202, column Unit: A domain has at most 200 units",
     "Name,SIZ,Engines\nA,2,ballista (bombs)": "A ballista cannot throw bombs",
