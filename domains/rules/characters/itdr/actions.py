@@ -5,7 +5,7 @@ from domains.rules.characters.itdr.arms import Attack
 from domains.rules.characters.itdr.attacks import attack
 from domains.rules.characters.itdr.requests import ItdrDeclaration
 from domains.rules.characters.itdr.sheet import Feature
-from domains.rules.characters.itdr.state import Fighter, Skirmish, health, in_action
+from domains.rules.characters.itdr.state import Fighter, Skirmish, health
 
 CHALLENGE, URGE, RALLY, ADVANCE = "challenge", "urge", "rally", "advance"
 RALLY_DIE = 6
@@ -13,25 +13,31 @@ RALLY_DIE = 6
 _TITLES = {Attack.MELEE: "Attack in melee", Attack.MISSILE: "Shoot", Attack.UNARMED: "Attack unarmed"}
 
 
-def open_actions(fight: Skirmish, actor: Fighter) -> list[Action]:
-    foes = tuple(foe.id for foe in _foes(fight, actor))
-    actions = [Action(kind.value, _TITLES[kind], foes) for kind in _attacks(fight, actor)]
+def open_actions(
+    fight: Skirmish, actor: Fighter, foes: list[Fighter], under_command: list[Fighter]
+) -> list[Action]:
+    targets = tuple(foe.id for foe in foes)
+    actions = [Action(kind.value, _TITLES[kind], targets) for kind in _attacks(fight, actor)]
     if _approaching(fight):
         actions.append(Action(ADVANCE, "Close with the enemy"))
     if _may_challenge(actor):
-        actions.append(Action(CHALLENGE, "Pick a foe to duel (free)", foes))
-    if allies := _under_command(fight, actor):
-        actions.append(Action(URGE, "Enhance an ally's attack (free)", tuple(ally.id for ally in allies)))
-        if hurt := tuple(ally.id for ally in allies if ally.state.sheet.hp_lost):
+        actions.append(Action(CHALLENGE, "Pick a foe to duel (free)", targets))
+    if under_command:
+        actions.append(
+            Action(URGE, "Enhance an ally's attack (free)", tuple(ally.id for ally in under_command))
+        )
+        if hurt := tuple(ally.id for ally in under_command if ally.state.sheet.hp_lost):
             actions.append(Action(RALLY, "Restore d6 HP to an ally (free)", hurt))
     return actions
 
 
-def default_action(fight: Skirmish, actor: Fighter) -> ItdrDeclaration:
+def default_action(
+    fight: Skirmish, actor: Fighter, foes: list[Fighter], under_command: list[Fighter]
+) -> ItdrDeclaration:
     """Use the free features where they cost nothing, then make the best attack."""
-    foes, arms = _foes(fight, actor), actor.state.arms
-    if allies := _under_command(fight, actor):
-        ally = max(allies, key=lambda ally: ally.state.sheet.hp_lost)
+    arms = actor.state.arms
+    if under_command:
+        ally = max(under_command, key=lambda ally: ally.state.sheet.hp_lost)
         order = RALLY if ally.state.sheet.hp_lost > RALLY_DIE // 2 else URGE
         return ItdrDeclaration(actor=actor.id, action=order, target=ally.id)
     if _may_challenge(actor) and len(foes) == 1:
@@ -87,16 +93,9 @@ def _attacks(fight: Skirmish, actor: Fighter) -> list[Attack]:
     return [kind for kind in attacks if kind in state.arms.dice]
 
 
-def _foes(fight: Skirmish, actor: Fighter) -> list[Fighter]:
-    return list(filter(in_action, fight.side(actor.side.other)))
-
-
 def _may_challenge(actor: Fighter) -> bool:
     return Feature.DUELLIST in actor.state.sheet.features and actor.state.rival is None
 
 
-def _under_command(fight: Skirmish, actor: Fighter) -> list[Fighter]:
-    """The allies to whom a Commander may still give its order."""
-    if Feature.COMMANDER not in actor.state.sheet.features or actor.state.commanded:
-        return []
-    return [ally for ally in fight.side(actor.side) if ally is not actor and in_action(ally)]
+def may_command(actor: Fighter) -> bool:
+    return Feature.COMMANDER in actor.state.sheet.features and not actor.state.commanded

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from domains.rules.characters.fight import Action
-from domains.rules.characters.itdr import actions, attacks, levels, recovery, saves, turns
+from domains.rules.characters.itdr import actions, attacks, creation, levels, recovery, saves, turns
 from domains.rules.characters.itdr.arms import Arms, Attack, arms_of
 from domains.rules.characters.itdr.requests import (
     Advance,
@@ -41,13 +41,13 @@ class IntoTheDungeon(System[ItdrTables, ItdrSheet, State]):
     roll_counts = check_counts = None
 
     def create(self, request: Creation, log: Log) -> ItdrSheet:
-        return levels.create(request, self.tables, log)
+        return creation.create(request, self.tables, log)
 
     def npc(self, request: Npc, log: Log) -> ItdrSheet:
-        return levels.npc(request, self.tables)
+        return creation.npc(request, self.tables)
 
     def faults(self, sheet: ItdrSheet) -> list[str]:
-        return levels.faults(sheet, self.tables)
+        return creation.faults(sheet, self.tables)
 
     def admit(self, sheet: ItdrSheet) -> None:
         self._arms(sheet)
@@ -131,16 +131,22 @@ class IntoTheDungeon(System[ItdrTables, ItdrSheet, State]):
         return turns.initiative(fight)
 
     def actions(self, fight: Skirmish, actor: Fighter) -> list[Action]:
-        return actions.open_actions(fight, actor)
+        return actions.open_actions(fight, actor, self.foes(fight, actor), self._under_command(fight, actor))
 
     def default_action(self, fight: Skirmish, actor: Fighter) -> ItdrDeclaration:
-        return actions.default_action(fight, actor)
+        return actions.default_action(
+            fight, actor, self.foes(fight, actor), self._under_command(fight, actor)
+        )
 
     def perform(self, fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> bool:
         return actions.perform(fight, actor, declared)
 
     def end_turn(self, fight: Skirmish, turn: list[Fighter]) -> None:
         turns.end_turn(fight, turn)
+
+    def _under_command(self, fight: Skirmish, actor: Fighter) -> list[Fighter]:
+        """The allies to whom a Commander may still give its order."""
+        return self.allies(fight, actor) if actions.may_command(actor) else []
 
     def _arms(self, sheet: ItdrSheet) -> Arms:
         return arms_of(sheet, self.tables.kit)

@@ -1,4 +1,8 @@
-"""Minimal OpenD6: die codes, the Wild Die, wound levels and hero points."""
+"""Minimal OpenD6: die codes, the Wild Die, wound levels and Hero Points.
+
+The game's mechanics are Open Game Content, to be used only under the Open Game License:
+docs/open-game-license.md.
+"""
 
 from domains.rules.characters.opend6.system import OpenD6
 

@@ -8,6 +8,7 @@ from domains.rules.characters.opend6.sheet import OpenD6Sheet, code_for, perks_o
 from domains.rules.characters.opend6.tables import MEDICINE, REPAIR, OpenD6Tables, Wound, words
 from domains.rules.characters.opend6.wounds import at_level, linger, penalty
 from domains.rules.refusal import Illegal
+from domains.rules.wording import plural
 
 MINUTES_AN_HOUR = 60
 MINUTES_A_DAY = 24 * MINUTES_AN_HOUR
@@ -29,7 +30,7 @@ def rest(sheet: OpenD6Sheet, request: Rest, tables: OpenD6Tables, log: Log) -> O
         case RestKind.DAYS:
             days = request.days or _days_to_next_roll(sheet, tables)
             sheet = rest_days(sheet, days, tables, log)
-            log.say(f"After {days} {'day' if days == 1 else 'days'} of rest, is {sheet.health}.")
+            log.say(f"After {plural(days, 'day')} of rest, is {sheet.health}.")
     return sheet
 
 

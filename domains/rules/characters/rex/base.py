@@ -27,6 +27,7 @@ from domains.rules.characters.rex.stance import StanceT, melee_weapon
 from domains.rules.characters.rex.tables import Distance, RexTables, Stat
 from domains.rules.characters.system import System, TablesT
 from domains.rules.dice.odds import Odds
+from domains.rules.wording import capitalised
 
 SAVES = {Condition.PAIN: Stat.ENDURANCE, Condition.FEAR: Stat.CHARISMA}
 #: Whole-turn moves to reach something Distant.
@@ -82,7 +83,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         arms = [gear.in_hand(tables, sheet) or "unarmed", self.protection(sheet)]
         if gear.encumbered(tables, sheet):
             arms.append("encumbered")
-        return f"{who[0].upper()}{who[1:]}; {scores}; {', '.join(arms)}; {body.describe(tables, sheet)}"
+        return f"{capitalised(who)}; {scores}; {', '.join(arms)}; {body.describe(tables, sheet)}"
 
     def choices(self) -> Mapping[str, Sequence[str]]:
         tables = self.game.tables
@@ -118,14 +119,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         return rest.rest(self.game.tables, sheet, request, log)
 
     def pass_days(self, sheet: RexSheet, days: int, log: Log) -> RexSheet:
-        """Ruling: the hurt spend a month's quiet days in bed."""
-        spent = 0
-        while spent < days and rest.hurt(sheet):
-            sheet = rest.bed_rest(self.game.tables, sheet, log)
-            spent += 1
-        if spent:
-            log.say(f"After day {spent} of rest: {body.describe(self.game.tables, sheet)}.")
-        return sheet
+        return rest.pass_days(self.game.tables, sheet, days, log)
 
     def advance(self, sheet: RexSheet, request: RexAdvance, log: Log) -> RexSheet:
         return advancement.spend_experience(sheet, request, log)
@@ -177,7 +171,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         return False
 
     def end_round(self, fight: Fight[StanceT]) -> None:
-        this_round = Round(self.game, fight)
+        this_round = Round(self.game, fight, list(filter(self.active, fight.fighters)))
         Blows(self.game, fight, self.damage_step).land(this_round.roll())
         this_round.move()
 

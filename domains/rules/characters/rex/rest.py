@@ -11,10 +11,6 @@ from domains.rules.characters.tables import row
 from domains.rules.refusal import Illegal
 
 
-def hurt(sheet: RexSheet) -> bool:
-    return bool(sheet.wounds or sheet.other_damage or sheet.conditions)
-
-
 def rest(tables: RexTables, sheet: RexSheet, request: RexRest, log: Log) -> RexSheet:
     if request.kind is RestKind.SHORT and (request.days > 1 or request.lodging):
         raise Illegal("A short rest takes no days or lodging. Choose a long rest or bed rest.")
@@ -29,6 +25,17 @@ def rest(tables: RexTables, sheet: RexSheet, request: RexRest, log: Log) -> RexS
         else:
             sheet = (bed_rest if request.kind is RestKind.BED else long_rest)(tables, sheet, log)
     log.say(f"After the rest: {body.describe(tables, sheet)}.")
+    return sheet
+
+
+def pass_days(tables: RexTables, sheet: RexSheet, days: int, log: Log) -> RexSheet:
+    """Ruling: the hurt spend a month's quiet days in bed."""
+    spent = 0
+    while spent < days and (sheet.wounds or sheet.other_damage or sheet.conditions):
+        sheet = bed_rest(tables, sheet, log)
+        spent += 1
+    if spent:
+        log.say(f"After day {spent} of rest: {body.describe(tables, sheet)}.")
     return sheet
 
 

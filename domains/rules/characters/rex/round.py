@@ -50,9 +50,9 @@ def roll_in_fight(
 
 
 class Round(Generic[StanceT]):
-    def __init__(self, game: Game, fight: Fight[StanceT]) -> None:
+    def __init__(self, game: Game, fight: Fight[StanceT], active: list[Combatant[StanceT]]) -> None:
         self.game, self.tables, self.fight = game, game.tables, fight
-        self.active = [each for each in fight.fighters if each.state.standing and not each.withdrawn]
+        self.active = active
         self.assists: Counter[str] = Counter()
 
     def roll(self) -> list[Onslaught[StanceT] | Shot[StanceT]]:
