@@ -1,6 +1,8 @@
 """Listening for requests, and telling the host how to begin."""
 
+import gc
 import socket
+import sys
 
 import uvicorn
 
@@ -24,6 +26,11 @@ def listen(host: str, port: int) -> socket.socket:
 def run_server(server: Server, listener: socket.socket) -> None:
     # No access log: a sign-in link is an address, and secrets reach no log.
     config = uvicorn.Config(create_app(server), access_log=False, log_level="warning")
+    # What is loaded by now lives as long as the process. Searching it for garbage stalls every request.
+    gc.freeze()
+    # A request gives up the interpreter at each step of a query, and waits this long to get it back from
+    # a thread that is working out odds. Python's 5 ms would add up to a quarter of a second.
+    sys.setswitchinterval(0.0002)
     uvicorn.Server(config).run([listener])
 
 
