@@ -50,7 +50,12 @@ def alone(campaign):
         dice = Client(live, campaign.gm_token).get(f"/campaigns/{campaign.id}/months/1/dice")
     (folder / "dice.json").write_text(json.dumps(dice))
     (folder / "battle.json").write_text(json.dumps(LARGE_BATTLE))
-    lines = "odds @battle.json", "forecast 5 --focus growth --months 120", "advise 5", "verify @dice.json"
+    lines = (
+        "odds @battle.json",
+        "forecast --siz 5 --focus growth --months 120",
+        "advise --siz 5",
+        "verify @dice.json",
+    )
     return {"`margrave serve`, until it answers": started} | time_all(campaign, *lines)
 
 

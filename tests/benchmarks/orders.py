@@ -1,12 +1,14 @@
 """Orders.
 
 Players of a campaign of 10,000 domains change their orders for four seconds, on a real server. The baseline
-looks up a token and makes one upsert, as FastAPI's and SQLModel's tutorials would.
+looks up a token and makes one upsert, as FastAPI's and SQLModel's tutorials would. At 32 connections the two
+take three turns each, and the median turn counts.
 """
 
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 
 from sqlmodel import Session
 
@@ -24,6 +26,7 @@ def warm_load(address, players):
     return give_orders(address, players, MONTH, for_seconds(4))
 
 
+@contextmanager
 def baseline(folder, players):
     url = f"sqlite:///{folder / 'tutorial.db'}"
     with Session(tutorial.connect(url)) as session:
@@ -38,7 +41,7 @@ def baseline(folder, players):
     ) as process:
         try:
             wait_for(lambda: listening(port))
-            return warm_load(f"http://127.0.0.1:{port}", players)
+            yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()
 
@@ -50,9 +53,15 @@ def listening(port):
 
 def measure(bench):
     campaign = bench.campaign(HUGE_CAMPAIGN)
-    with serving(campaign) as live:
-        ours = {count: warm_load(live.address, campaign.players[:count]) for count in (1, 32, 500)}
-    theirs = baseline(bench.folder(), campaign.players[:32])
+    players = campaign.players
+    with serving(campaign) as live, baseline(bench.folder(), players[:32]) as tutorial_app:
+        turns = [[warm_load(each, players[:32]) for each in (live.address, tutorial_app)] for _ in range(3)]
+        at_32, theirs = (sorted(loads, key=lambda x: x.per_second)[1] for loads in zip(*turns, strict=True))
+        ours = {
+            1: warm_load(live.address, players[:1]),
+            32: at_32,
+            500: warm_load(live.address, players[:500]),
+        }
     rates = ours[32].per_second, "tutorial app", theirs.per_second
     yield Comparison("Orders at 32 connections", *rates, Target(least=4), "a second")
     yield Failures("Errors at 500 connections", ours[500].errors, ours[500].sent)

@@ -1,16 +1,19 @@
 """The pages.
 
-A real server draws each page for a GM. The young and the old campaign take turns, for the median of nine
-visits, and the pages that age worst come first. The huge campaign's figure is the median of three visits, or
-one if it takes over a fifth of a second.
+A real server draws each page for a GM, and for a player if they may open it. The young and the old campaign
+take turns, for the median of nine visits, and the pages that age worst come first. The huge campaign's figure
+is the median of three visits, or one if it takes over a fifth of a second.
 """
 
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
+
+import httpx
 
 from api.pages.kit.slots import page_modules
 from domains.services.accounts.links import invite
+from domains.services.campaigns import get_campaign
 from tests.benchmarks.bench import HUGE_CAMPAIGN, OLD_TABLE, YOUNG_TABLE, serving
 from tests.benchmarks.figures import Comparison, Table, Target
 from tests.benchmarks.timing import medians, seconds, usual_seconds
@@ -31,11 +34,14 @@ def patterns():
 
 
 class Browser:
-    def __init__(self, live, campaign):
-        self.tour, self.http = Tour(live, campaign).furnish(), live.http
-        gm_id = self.tour.gm.get(self.tour.path(CAMPAIGN))["you"]["id"]
-        link = invite(campaign.server.operator(), campaign.id, gm_id).path
+    def __init__(self, http, tour, campaign, token):
+        self.http, self.tour = http, tour
+        seat = get_campaign(campaign.server.caller(token), campaign.id).you
+        link = invite(campaign.server.operator(), campaign.id, seat.id).path
         self.send(link, link)
+
+    def may_open(self, pattern):
+        return not self.http.get(self.tour.path(pattern), follow_redirects=True).is_client_error
 
     def visit(self, pattern):
         return self.http.get(self.tour.path(pattern), follow_redirects=True).raise_for_status()
@@ -59,15 +65,25 @@ def time_page(pattern, young, old, huge):
     return *turns, usual_seconds(partial(huge.visit, pattern))
 
 
+@contextmanager
+def gm_and_player(campaign):
+    with serving(campaign) as live, httpx.Client(base_url=live.address, trust_env=False) as phone:
+        tour = Tour(live, campaign).furnish()
+        yield (
+            Browser(live.http, tour, campaign, campaign.gm_token),
+            Browser(phone, tour, campaign, campaign.tokens[0]),
+        )
+
+
 def measure(bench):
     with ExitStack() as stack:
         campaigns = map(bench.campaign, (YOUNG_TABLE, OLD_TABLE, HUGE_CAMPAIGN))
-        browsers = [Browser(stack.enter_context(serving(each)), each) for each in campaigns]
-        pages = {
-            f"`{short(each).replace('/campaigns/{id}', '…')}`": time_page(each, *browsers)
-            for each in patterns()
-        }
-        orders, closes = zip(*(each.play() for each in browsers), strict=True)
+        gms, players = zip(*(stack.enter_context(gm_and_player(each)) for each in campaigns), strict=True)
+        names = {each: f"`{short(each).replace('/campaigns/{id}', '…')}`" for each in patterns()}
+        pages = {name: time_page(each, *gms) for each, name in names.items()}
+        for each in filter(players[0].may_open, names):
+            pages[f"{names[each]} as a player"] = time_page(each, *players)
+        orders, closes = zip(*(each.play() for each in gms), strict=True)
     worst = sorted(pages, key=lambda name: pages[name][0] / pages[name][1])
     for place, name in enumerate(worst):
         young, old, _ = pages[name]
