@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from api.commands import fail, opened
-from api.commands.months import Campaign
+from api.commands import Campaign, opened
 
 commands = typer.Typer()
 
@@ -28,15 +27,14 @@ def export(
 
 @commands.command("import")
 def import_(
-    context: typer.Context, file: Annotated[Path, typer.Argument(help="A campaign's archive, of any size.")]
+    context: typer.Context,
+    file: Annotated[typer.FileBinaryRead, typer.Argument(help="A campaign's archive, of any size.")],
 ) -> None:
     """Add the campaign in an archive to this server."""
     from domains.services.archive.arrival import import_campaign
 
-    if not file.is_file():
-        fail(f"There is no file {file}.")
-    with opened(context) as server, file.open("rb") as archive:
-        campaign = import_campaign(server.operator(), archive, most_unpacked=None)
+    with opened(context) as server:
+        campaign = import_campaign(server.operator(), file, most_unpacked=None)
         gm = campaign.you
         typer.echo(f"{campaign.name} ({campaign.id}) has arrived at month {campaign.month}, paused.")
         typer.echo(f"The token of its GM, {gm.name} (shown once): {campaign.gm_token}")
@@ -61,4 +59,5 @@ def reopen(context: typer.Context, campaign: Campaign) -> None:
     from domains.services.lookup import campaign_called
 
     with opened(context) as server:
-        typer.echo(f"{reopen_campaign(server.operator(), campaign_called(server, campaign)).name} is open.")
+        name = reopen_campaign(server.operator(), campaign_called(server, campaign)).name
+        typer.echo(f"{name} is reopened. It stays paused until a GM resumes it.")

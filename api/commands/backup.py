@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from api.commands import opened
+
 commands = typer.Typer()
 
 
@@ -18,7 +20,7 @@ def backup(
     """Copy the whole database. The server may be running."""
     from domains.services.backups import take_backup
 
-    with context.obj(as_it_is=True) as server:
+    with opened(context, as_it_is=True) as server:
         if target and target.endswith("/"):
             Path(target).mkdir(parents=True, exist_ok=True, mode=0o700)
         typer.echo(take_backup(server, Path(target) if target else None))
@@ -33,7 +35,7 @@ def restore(
     """Replace the whole database with a backup. Stop the server first."""
     from domains.services.backups import restore_backup
 
-    with context.obj(as_it_is=True) as server:
+    with opened(context, as_it_is=True) as server:
         restored = restore_backup(server, file, keep_copy=copy)
         typer.echo(f"{server.database} is restored from {file}")
         if restored.kept:

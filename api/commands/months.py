@@ -4,15 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.commands import fail, opened
+from api.commands import Campaign, fail, opened
 from domains.rules import limits
 
 if TYPE_CHECKING:
     from domains.services.skip.views import DigestEntry
 
 commands = typer.Typer()
-
-Campaign = Annotated[str, typer.Argument(help="A campaign's name or id.")]
 
 
 @commands.command()

@@ -1,24 +1,22 @@
 """A campaign's domains and armies, from a spreadsheet and to one."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from api.commands import fail, opened
+from api.commands import Campaign, opened
 from domains.rules import limits
+from domains.rules.wording import plural
 
 commands = typer.Typer()
-
-Campaign = Annotated[str, typer.Argument(help="A campaign's name or id.")]
 
 
 @commands.command()
 def import_roster(
     context: typer.Context,
     campaign: Campaign,
-    file: Annotated[Path, typer.Argument(help="A CSV or xlsx file. - reads standard input.")],
+    file: Annotated[typer.FileBinaryRead, typer.Argument(help="A CSV or xlsx file. - reads standard input.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would be made.")] = False,
     sheet: Annotated[str, typer.Option(help="The one sheet of a workbook to read.")] = "",
 ) -> None:
@@ -26,11 +24,7 @@ def import_roster(
     from domains.services.lookup import campaign_called
     from domains.services.roster import importing
 
-    try:
-        with sys.stdin.buffer if file == Path("-") else file.open("rb") as source:
-            data = source.read(limits.UPLOAD_BYTES + 1)
-    except OSError as error:
-        fail(f"Cannot read {file}: {error.strerror}.")
+    data = file.read(limits.UPLOAD_BYTES + 1)
     options = importing.ImportOptions(dry_run=dry_run, sheet=sheet or None)
     with opened(context) as server:
         made = importing.import_roster(server.operator(), campaign_called(server, campaign), data, options)
@@ -43,7 +37,7 @@ def import_roster(
         typer.echo(remark)
     if made.new_players:
         typer.echo(f"New players, whom `margrave link` invites: {', '.join(made.new_players)}.")
-    count = f"{made.created:,} domain{'s' * (made.created != 1)}"
+    count = plural(made.created, "domain")
     typer.echo(f"This would found {count}. Nothing is changed." if dry_run else f"Founded {count}.")
 
 

@@ -1,10 +1,8 @@
 """Letting people back in."""
 
-from typing import Annotated
-
 import typer
 
-from api.commands import fail, opened
+from api.commands import Member, MembersCampaign, fail, opened
 
 commands = typer.Typer()
 
@@ -24,25 +22,18 @@ def campaigns(context: typer.Context) -> None:
 @commands.command()
 def token(
     context: typer.Context,
-    campaign: Annotated[str | None, typer.Argument(help="A campaign's name or id.")] = None,
-    member: Annotated[str | None, typer.Argument(help="A GM's or player's name or id.")] = None,
+    campaign: MembersCampaign = None,
+    member: Member = None,
 ) -> None:
     """Replace a member's lost token, or with no arguments the host's."""
-    from domains.services.lookup import campaign_called, member_called
+    from domains.services.lookup import seat_called
     from domains.services.members import replace_token
     from domains.services.tokens import replace_host_token
 
     with opened(context) as server:
-        if campaign is None:
-            if server.host_digest:
-                fail("The host token is set by MARGRAVE_HOST_TOKEN. Change it there.")
-            typer.echo(replace_host_token(server))
-        elif member is None:
-            fail("Name the member too. `margrave campaigns` lists them.")
+        if campaign is not None:
+            typer.echo(replace_token(server.operator(), *seat_called(server, campaign, member)).token)
+        elif server.host_digest:
+            fail("The host token is set by MARGRAVE_HOST_TOKEN. Change it there.")
         else:
-            campaign_id = campaign_called(server, campaign)
-            typer.echo(
-                replace_token(
-                    server.operator(), campaign_id, member_called(server, campaign_id, member)
-                ).token
-            )
+            typer.echo(replace_host_token(server))

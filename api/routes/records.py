@@ -16,7 +16,7 @@ Months = Annotated[events.Months, Query()]
 
 @router.get("/domains/{domain_id}/reports/{month}")
 def get_report(caller: Calling, domain_id: PathId, month: PathMonth) -> events.Report:
-    """Ruler or GM. What happened to the domain in that month, in plain words and with its dice."""
+    """Ruler or GM. The domain’s month in plain words, with its dice. A conquered ruler keeps theirs."""
     return events.report(caller, domain_id, month)
 
 

@@ -16,6 +16,7 @@ from domains.rules.realm.house_rules import Changes, with_house_rules
 from domains.services import cron
 from domains.services.house_rules import note_house_rules
 from domains.services.identity import Identity, Member, identify
+from domains.services.losses import months_of_loss
 from domains.services.problems import Forbidden
 from domains.services.replies import once
 from domains.services.seat import Seat, fresh_seed
@@ -58,6 +59,8 @@ class You(View):
     name: str
     role: Literal["gm", "player"]
     domain_ids: list[str]
+    lost_domains: dict[str, int] = Field(default_factory=dict)
+    """The month in which you lost each of these to a conqueror, by id. Its records until then are yours."""
 
 
 class CampaignView(View):
@@ -189,6 +192,7 @@ def campaign_view(seat: Seat) -> CampaignView:
                 name=member.name,
                 role="gm" if member.gm else "player",
                 domain_ids=sorted(member.ruled),
+                lost_domains=months_of_loss(seat),
             ),
         }
     )

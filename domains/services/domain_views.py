@@ -38,11 +38,15 @@ class DomainBooks(DomainFace):
 DomainView = DomainBooks | DomainFace
 
 
-def players_of(seat: Seat, domain_ids: Collection[str]) -> defaultdict[str, list[Player]]:
+def players_of(seat: Seat, domain_ids: Collection[str] | None = None) -> defaultdict[str, list[Player]]:
+    """By domain. Without ids, for the whole campaign."""
+    which = (
+        RULERS.c.campaign_id == seat.campaign.id if domain_ids is None else RULERS.c.domain_id.in_(domain_ids)
+    )
     query = (
         select(RULERS.c.domain_id, MEMBERS.c.id, MEMBERS.c.name)
         .join_from(RULERS, MEMBERS, MEMBERS.c.id == RULERS.c.member_id)
-        .where(RULERS.c.domain_id.in_(domain_ids))
+        .where(which)
         .order_by(MEMBERS.c.name)
     )
     players: defaultdict[str, list[Player]] = defaultdict(list)
@@ -77,18 +81,15 @@ def books(seat: Seat, domain: Domain, players: list[Player] | None = None) -> Do
     )
 
 
-@domain_query(Who.MEMBER)
-def get_domain(seat: Seat, domain: Domain) -> DomainView:
-    return books(seat, domain) if seat.sight.reads_books(domain) else face(seat, domain)
+def domain_view(seat: Seat, domain: Domain, players: list[Player] | None = None) -> DomainView:
+    return books(seat, domain, players) if seat.sight.reads_books(domain) else face(seat, domain)
+
+
+get_domain = domain_query(Who.MEMBER)(domain_view)
 
 
 @campaign_query(Who.MEMBER)
 def list_domains(seat: Seat, paging: Paging) -> Page[DomainView]:
-    sight = seat.sight
-    domains = load_domains(seat.db, sight.seen_domains(), offset=paging.cursor, limit=paging.limit + 1)
+    domains = load_domains(seat.db, seat.sight.seen_domains(), offset=paging.cursor, limit=paging.limit + 1)
     players = players_of(seat, domains)
-    views = [
-        books(seat, domain, players[domain.id]) if sight.reads_books(domain) else face(seat, domain)
-        for domain in domains.values()
-    ]
-    return page_of(views, paging)
+    return page_of([domain_view(seat, domain, players[domain.id]) for domain in domains.values()], paging)

@@ -26,13 +26,15 @@ from domains.storage.domains import DOMAINS, insert_domains, name_key
 from domains.storage.orders import ORDERS
 from domains.storage.tables.base import new_id
 
+MOST_RULERS = 100
+
 Siz = Annotated[int, Field(ge=0, le=MAX_SIZ, strict=True)]
 
 
 class _Ruled(Request):
     player_id: Id | None = None
     """The player who rules it. Null leaves it to the GMs."""
-    player_ids: Annotated[list[Id], Field(max_length=100)] | None = None
+    player_ids: Annotated[list[Id], Field(max_length=MOST_RULERS)] | None = None
     """In place of `player_id`, for several rulers who share one order."""
 
     @model_validator(mode="after")
@@ -83,12 +85,15 @@ def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
     return books(seat, domain)
 
 
+def require_room(seat: Seat, more: int) -> None:
+    held = seat.db.scalar(select(func.count()).where(DOMAINS.c.campaign_id == seat.campaign.id)) or 0
+    if held + more > limits.DOMAINS:
+        raise Illegal(f"A campaign holds at most {limits.DOMAINS:,} domains, and this one has {held:,}.")
+
+
 def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> None:
     """Store new domains with free names, each with its players' ids, and open their ledgers."""
-    campaign_id = seat.campaign.id
-    held = seat.db.scalar(select(func.count()).where(DOMAINS.c.campaign_id == campaign_id)) or 0
-    if held + len(founded) > limits.DOMAINS:
-        raise Illegal(f"A campaign holds at most {limits.DOMAINS:,} domains.")
+    require_room(seat, len(founded))
     for member_id in {member_id for _, players in founded for member_id in players}:
         find_member(seat, member_id)
     for domain, _ in founded:
@@ -97,7 +102,7 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
         if domain.treasury:
             text = f"The treasury opens with {domain.treasury:,}s."
             seat.clerk.book(replace(domain, treasury=0), domain.treasury, "opening", text)
-    insert_domains(seat.db, campaign_id, (domain for domain, _ in founded))
+    insert_domains(seat.db, seat.campaign.id, (domain for domain, _ in founded))
     _insert_rulers(seat, [(domain.id, member_id) for domain, players in founded for member_id in players])
 
 

@@ -16,7 +16,7 @@ from domains.services.seat import Seat
 from domains.services.server import Server
 from domains.services.transactions import commit, writing
 from domains.services.waking import due_at
-from domains.storage.tables.campaigns import CampaignRow, MonthRow
+from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
 
 RETRY_AFTER = timedelta(minutes=1)
 #: A smaller step back only delays a close by that much.
@@ -75,7 +75,7 @@ def mend_deadlines(server: Server) -> None:
     """A month that opened while the clock ran far ahead would otherwise wait until that time comes."""
     query = (
         select(CampaignRow.id, CampaignRow.month)
-        .join(MonthRow, (col(MonthRow.campaign_id) == CampaignRow.id) & (MonthRow.month == CampaignRow.month))
+        .join(MonthRow, OPEN_MONTH)
         .where(MonthRow.opened_at > server.clock() + CLOCK_JUMP)
     )
     with server.database.reading() as db:

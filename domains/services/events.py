@@ -11,6 +11,7 @@ from domains.rules.fields import Id
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.orders import Focus
+from domains.services.losses import require_records
 from domains.services.news import with_reason
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
@@ -137,25 +138,31 @@ def domain_events(seat: Seat, domain: Domain, asked: LineFilter) -> Page[Line]:
     return _page(seat, asked, about(domain.id))
 
 
-@domain_query(Who.READER)
+@domain_query(Who.PAST_READER)
 def domain_ledger(seat: Seat, domain: Domain, asked: LineFilter) -> Page[Line]:
     return _page(seat, asked, about(domain.id), *IN_LEDGER)
 
 
-@domain_query(Who.READER)
+@domain_query(Who.PAST_READER)
 def domain_history(seat: Seat, domain: Domain, asked: MonthPaging) -> Page[HistoryEntry]:
     return page_of(_history(seat, domain, asked), asked)
 
 
 def _history(seat: Seat, domain: Domain, asked: MonthPaging) -> list[HistoryEntry]:
     query = select(HISTORY).where(HISTORY.c.domain_id == domain.id, *asked.holding(HISTORY.c.month))
-    query = query.order_by(HISTORY.c.month).offset(asked.cursor).limit(asked.limit + 1)
+    query = (
+        query.where(seat.sight.history())
+        .order_by(HISTORY.c.month)
+        .offset(asked.cursor)
+        .limit(asked.limit + 1)
+    )
     return [HistoryEntry.model_validate(row) for row in seat.db.connection().execute(query).mappings()]
 
 
-@domain_query(Who.READER)
+@domain_query(Who.PAST_READER)
 def report(seat: Seat, domain: Domain, month: int) -> Report:
     seat.require_begun(month)
+    require_records(seat, domain, month)
     line = JOURNAL.c
     # Orders are told by what came of them, and the news repeats what the books say.
     told = about(domain.id, month), ~line.undone, line.kind.not_in(("order", "news"))

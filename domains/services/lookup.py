@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlmodel import col, select
 
+from domains.rules.refusal import Illegal
 from domains.services.problems import Conflict, NotFound
 from domains.services.server import Server
 from domains.storage.domains import name_key
@@ -25,9 +26,13 @@ def campaign_called(server: Server, name: str) -> str:
     return _one([campaign for campaign, _ in directory(server)], name, "campaign")
 
 
-def member_called(server: Server, campaign_id: str, name: str) -> str:
-    members = next(members for campaign, members in directory(server) if campaign.id == campaign_id)
-    return _one(members, name, "member")
+def seat_called(server: Server, campaign: str, member: str | None) -> tuple[str, str]:
+    """The ids of a campaign and of one of its members."""
+    if member is None:
+        raise Illegal("Name the member too. `margrave campaigns` lists them.")
+    campaign_id = campaign_called(server, campaign)
+    members = next(members for each, members in directory(server) if each.id == campaign_id)
+    return campaign_id, _one(members, member, "member")
 
 
 def _one(rows: Sequence[CampaignRow | MemberRow], name: str, kind: str) -> str:

@@ -1,6 +1,6 @@
 """A campaign's GMs and players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -131,7 +131,13 @@ def remove_member(caller: Caller, campaign_id: str, member_id: str) -> None:
         row.removed = True
         _shut_out(seat, row)
         seat.clerk.note(None, "member", f"{row.name} leaves the campaign.", Audience.PUBLIC)
-        connection = seat.db.connection()
+        end_their_say(seat, [row])
+
+
+def end_their_say(seat: Seat, removed: Iterable[MemberRow]) -> None:
+    """Their orders and plans are withdrawn, and they rule nothing."""
+    connection = seat.db.connection()
+    for row in removed:
         theirs = ORDERS.c.member_id == row.id
         ordered = DOMAINS.c.id.in_(select(ORDERS.c.domain_id).where(theirs))
         for domain in load_domains(seat.db, ordered).values():

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from domains.rules.realm.chances import Option, options
 from domains.rules.realm.clerk import Audience
-from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.levy import allowance
 from domains.rules.realm.orders import Focus, Muster, Order
 from domains.rules.war.troops import Tier
@@ -16,7 +16,7 @@ from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.transactions import Who, campaign_query, domain_command, domain_query
-from domains.storage.domains import DOMAINS
+from domains.storage.domains import ACTIVE, DOMAINS
 from domains.storage.orders import ORDERS, read_order
 from domains.storage.tables.domains import OrderRow
 
@@ -88,7 +88,7 @@ def list_orders(seat: Seat, month: int, paging: Paging) -> Page[OrderStanding]:
     query = (
         select(DOMAINS.c.id, DOMAINS.c.name, HAS_PLAN, *ORDERS.c["body", "given_by", "given_at"])
         .outerjoin_from(DOMAINS, ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
-        .where(seat.sight.ruled_domains(), DOMAINS.c.status == Status.ACTIVE.value)
+        .where(seat.sight.ruled_domains(), ACTIVE)
         .order_by(DOMAINS.c.name_key)
     )
     rows = seat.db.connection().execute(query.offset(paging.cursor).limit(paging.limit + 1)).all()

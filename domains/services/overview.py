@@ -5,20 +5,20 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, func, select
 
-from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.orders import Order
-from domains.services.domain_views import DomainBooks, DomainView, books, face, players_of
+from domains.services.domain_views import DomainBooks, DomainView, books, domain_view, players_of
 from domains.services.identity import RULERS
 from domains.services.members import MemberView, current_members, find_member, member_view
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.transactions import Who, campaign_query
-from domains.storage.domains import DOMAINS, load_domains, name_key
+from domains.services.waking import awaited_players
+from domains.storage.domains import ACTIVE, DOMAINS, load_domains, name_key
 from domains.storage.orders import ORDERS, load_orders
 
 Column = Literal["name", "siz", "treasury", "troops", "order", "revolts"]
 
-_ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
 _SORT_KEYS: dict[Column, Callable[[Domain, Order | None], int | str]] = {
     "name": lambda domain, _: name_key(domain.name),
     "siz": lambda domain, _: domain.siz,
@@ -80,8 +80,7 @@ class MonthTerms(View):
 
 @campaign_query(Who.MEMBER)
 def domain_of_campaign(seat: Seat, domain_id: str) -> DomainView:
-    domain = seat.domain(domain_id)
-    return books(seat, domain) if seat.sight.reads_books(domain) else face(seat, domain)
+    return domain_view(seat, seat.domain(domain_id))
 
 
 @campaign_query(Who.GM)
@@ -113,7 +112,7 @@ def unordered(seat: Seat, month: int, paging: Paging) -> Unordered:
     """The active domains that would meet this month's close without an order."""
     seat.require_open(month)
     ordered = select(ORDERS.c.domain_id).where(ORDERS.c.campaign_id == seat.campaign.id)
-    domains = load_domains(seat.db, seat.sight.ruled_domains(), _ACTIVE, DOMAINS.c.id.not_in(ordered))
+    domains = load_domains(seat.db, seat.sight.ruled_domains(), ACTIVE, DOMAINS.c.id.not_in(ordered))
     played = set(seat.db.scalars(select(RULERS.c.domain_id).where(RULERS.c.campaign_id == seat.campaign.id)))
     found = sorted(domains.values(), key=lambda domain: domain.id not in played)
     return Unordered(domains=_standings(seat, found, {}, paging), total=len(found))
@@ -140,22 +139,22 @@ def own_readiness(seat: Seat) -> bool:
 
 @campaign_query(Who.GM)
 def readiness(seat: Seat) -> list[Ruler]:
-    """The players whom an early close waits for: those who rule an active domain."""
+    """The players whom an early close waits for."""
     query = (
-        select(RULERS.c.member_id, func.count() - func.count(ORDERS.c.domain_id))
-        .select_from(RULERS.join(DOMAINS).outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id))
-        .where(RULERS.c.campaign_id == seat.campaign.id, _ACTIVE)
+        awaited_players(seat.campaign.id)
+        .with_only_columns(RULERS.c.member_id, func.count() - func.count(ORDERS.c.domain_id))
+        .outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
         .group_by(RULERS.c.member_id)
     )
     owing = dict(seat.db.connection().execute(query).all())
-    rulers = (row for row in current_members(seat) if row.id in owing and not row.gm)
+    rulers = (row for row in current_members(seat) if row.id in owing)
     return [Ruler(**dict(member_view(seat, row)), owing=owing[row.id]) for row in rulers]
 
 
 @campaign_query(Who.MEMBER)
 def domain_names(seat: Seat) -> dict[str, str]:
     """The active domains that the caller can see, by id."""
-    return _names(seat, _ACTIVE)
+    return _names(seat, ACTIVE)
 
 
 @campaign_query(Who.MEMBER)

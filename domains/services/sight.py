@@ -2,18 +2,21 @@
 
 Of another's domain a player sees ``DomainFace``, and its books only if the GM has opened them all.
 A hidden domain does not exist for anyone but its rulers and the GMs.
+A conquered player keeps what was written of their domain until it fell.
 """
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, or_, select, true
+from sqlalchemy import ColumnElement, Table, and_, exists, false, or_, select, true
 
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain, Status
 from domains.services.identity import Member
 from domains.services.shapes import View
-from domains.storage.domains import DOMAINS
-from domains.storage.journal import JOURNAL
+from domains.storage.domains import DOMAINS, LOSSES
+from domains.storage.journal import HISTORY, JOURNAL
+
+_OF_RULERS = Audience.BOOKS.value, Audience.RULERS.value
 
 
 class DomainFace(View):
@@ -69,6 +72,26 @@ class Sight:
             return domain_id.in_(self.member.ruled)
         return domain_id.in_(select(DOMAINS.c.id).where(self.seen_domains()).correlate(None))
 
+    def losses(self) -> ColumnElement[bool]:
+        """A condition on the table of losses: the member's own, of domains that they can still see."""
+        seen = exists().where(DOMAINS.c.id == LOSSES.c.domain_id, self.seen_domains()).correlate(LOSSES)
+        return and_(LOSSES.c.member_id == self.member.id, seen)
+
+    def _before_its_loss(self, table: Table, in_time: ColumnElement[bool]) -> ColumnElement[bool]:
+        if self.member.id is None:
+            return false()
+        # The list is made once, and spares nearly every row the search that follows it.
+        lost = table.c.domain_id.in_(select(LOSSES.c.domain_id).where(self.losses()).correlate(None))
+        theirs = LOSSES.c.member_id == self.member.id, LOSSES.c.domain_id == table.c.domain_id
+        return and_(lost, exists().where(*theirs, in_time).correlate(table))
+
+    def history(self) -> ColumnElement[bool]:
+        """A condition on the history."""
+        if self.member.gm:
+            return true()
+        theirs = self._before_its_loss(HISTORY, HISTORY.c.month <= LOSSES.c.last_closed)
+        return or_(self.reads_books_of(HISTORY.c.domain_id), theirs)
+
     def lines(self) -> ColumnElement[bool]:
         """A condition on the journal."""
         line = JOURNAL.c
@@ -83,5 +106,6 @@ class Sight:
                 and_(line.audience == Audience.PUBLIC.value, *names_no_secret),
                 and_(line.audience == Audience.BOOKS.value, self.reads_books_of(line.domain_id)),
                 and_(line.audience == Audience.RULERS.value, line.domain_id.in_(self.member.ruled)),
+                and_(line.audience.in_(_OF_RULERS), self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq)),
             ),
         )

@@ -11,7 +11,7 @@ A service is written for a ``Seat``. Its decorator turns it into a function of a
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from typing import Concatenate, ParamSpec, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
@@ -20,6 +20,7 @@ from sqlmodel import Session
 
 from domains.rules.realm.domain import Domain
 from domains.services.identity import identify, member_of, viewed_as
+from domains.services.losses import require_records
 from domains.services.notices.queue import queue_notices
 from domains.services.problems import Forbidden, NotFound
 from domains.services.replies import once
@@ -39,6 +40,8 @@ class Who(Enum):
     MEMBER = auto()
     #: Whoever may read the domain's books.
     READER = auto()
+    #: They, and a player who lost it to a conqueror. ``Sight`` keeps its later records from that player.
+    PAST_READER = auto()
     #: The domain's rulers and the GMs.
     RULER = auto()
     GM = auto()
@@ -94,6 +97,8 @@ def _admit(seat: Seat, who: Who, domain: Domain | None = None) -> None:
         seat.require_ruler(domain)
     elif who is Who.READER and domain:
         seat.require_books(domain)
+    elif who is Who.PAST_READER and domain:
+        require_records(seat, domain)
 
 
 @cache
@@ -101,7 +106,7 @@ def _reply_shape(service: Callable[..., R]) -> TypeAdapter[R]:
     return TypeAdapter(get_type_hints(service)["return"])
 
 
-def _command(
+def _as_command(
     caller: Caller, seat: Seat, service: Callable[..., R], request: object, work: Callable[[], R]
 ) -> R:
     def checked() -> R:
@@ -113,69 +118,37 @@ def _command(
     return once(caller, seat.db, seat.campaign.id, asked, shape, checked)
 
 
+def _for_callers(who: Who, service: Callable[..., R], *, by_domain: bool, changes: bool) -> Callable[..., R]:
+    def run(caller: Caller, key: str, /, *args: object, **kwargs: object) -> R:
+        with (writing if changes else reading)(caller, key, by_domain=by_domain) as seat:
+            subject = [seat.domain(key)] if by_domain else []
+            _admit(seat, who, *subject)
+            work = partial(service, seat, *subject, *args, **kwargs)
+            return _as_command(caller, seat, service, (key, args, kwargs), work) if changes else work()
+
+    return run
+
+
 def campaign_query(
     who: Who,
 ) -> Callable[[Callable[Concatenate[Seat, P], R]], Callable[Concatenate[Caller, str, P], R]]:
-    def decorate(service: Callable[Concatenate[Seat, P], R]) -> Callable[Concatenate[Caller, str, P], R]:
-        def run(caller: Caller, campaign_id: str, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            with reading(caller, campaign_id) as seat:
-                _admit(seat, who)
-                return service(seat, *args, **kwargs)
-
-        return run
-
-    return decorate
+    return lambda service: _for_callers(who, service, by_domain=False, changes=False)
 
 
 def campaign_command(
     who: Who,
 ) -> Callable[[Callable[Concatenate[Seat, P], R]], Callable[Concatenate[Caller, str, P], R]]:
     """A command honours ``Idempotency-Key``, so its reply may be stored and must hold no secret."""
-
-    def decorate(service: Callable[Concatenate[Seat, P], R]) -> Callable[Concatenate[Caller, str, P], R]:
-        def run(caller: Caller, campaign_id: str, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            with writing(caller, campaign_id) as seat:
-                _admit(seat, who)
-                request = (campaign_id, args, kwargs)
-                return _command(caller, seat, service, request, lambda: service(seat, *args, **kwargs))
-
-        return run
-
-    return decorate
+    return lambda service: _for_callers(who, service, by_domain=False, changes=True)
 
 
 def domain_query(
     who: Who,
 ) -> Callable[[Callable[Concatenate[Seat, Domain, P], R]], Callable[Concatenate[Caller, str, P], R]]:
-    def decorate(
-        service: Callable[Concatenate[Seat, Domain, P], R],
-    ) -> Callable[Concatenate[Caller, str, P], R]:
-        def run(caller: Caller, domain_id: str, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            with reading(caller, domain_id, by_domain=True) as seat:
-                domain = seat.domain(domain_id)
-                _admit(seat, who, domain)
-                return service(seat, domain, *args, **kwargs)
-
-        return run
-
-    return decorate
+    return lambda service: _for_callers(who, service, by_domain=True, changes=False)
 
 
 def domain_command(
     who: Who,
 ) -> Callable[[Callable[Concatenate[Seat, Domain, P], R]], Callable[Concatenate[Caller, str, P], R]]:
-    def decorate(
-        service: Callable[Concatenate[Seat, Domain, P], R],
-    ) -> Callable[Concatenate[Caller, str, P], R]:
-        def run(caller: Caller, domain_id: str, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            with writing(caller, domain_id, by_domain=True) as seat:
-                domain = seat.domain(domain_id)
-                _admit(seat, who, domain)
-                request = (domain_id, args, kwargs)
-                return _command(
-                    caller, seat, service, request, lambda: service(seat, domain, *args, **kwargs)
-                )
-
-        return run
-
-    return decorate
+    return lambda service: _for_callers(who, service, by_domain=True, changes=True)

@@ -2,12 +2,11 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlmodel import Session
 
-from domains.rules.realm.domain import Status
 from domains.services.identity import MEMBERS, RULERS
-from domains.storage.domains import DOMAINS
+from domains.storage.domains import ACTIVE, DOMAINS
 from domains.storage.tables.campaigns import CampaignRow
 
 
@@ -23,14 +22,16 @@ def due_at(db: Session, campaign: CampaignRow, now: datetime) -> datetime | None
     return campaign.deadline
 
 
-def _everyone_is_ready(db: Session, campaign: CampaignRow) -> bool:
-    """Only players who have an active domain to order are waited for, and there must be one."""
-    db.flush()
-    query = (
+def awaited_players(campaign_id: str) -> Select[int | None]:
+    """The ``ready_month`` of each player who rules an active domain, once for each such domain."""
+    return (
         select(MEMBERS.c.ready_month)
-        .join_from(MEMBERS, RULERS, RULERS.c.member_id == MEMBERS.c.id)
-        .join(DOMAINS, DOMAINS.c.id == RULERS.c.domain_id)
-        .where(MEMBERS.c.campaign_id == campaign.id, ~MEMBERS.c.gm, DOMAINS.c.status == Status.ACTIVE.value)
-        .distinct()
+        .select_from(MEMBERS.join(RULERS).join(DOMAINS))
+        .where(MEMBERS.c.campaign_id == campaign_id, ~MEMBERS.c.gm, ACTIVE)
     )
-    return set(db.connection().scalars(query)) == {campaign.month}
+
+
+def _everyone_is_ready(db: Session, campaign: CampaignRow) -> bool:
+    """With nobody to wait for, a month never closes early."""
+    db.flush()
+    return set(db.connection().scalars(awaited_players(campaign.id).distinct())) == {campaign.month}

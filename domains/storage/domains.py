@@ -11,9 +11,11 @@ from sqlmodel import Session
 from domains.rules.realm.domain import Domain, Holdings, Status
 from domains.storage.bulk import insert_rows, update_rows
 from domains.storage.tables.base import table_of
-from domains.storage.tables.domains import DomainRow
+from domains.storage.tables.domains import DomainRow, LossRow
 
 DOMAINS = table_of(DomainRow)
+LOSSES = table_of(LossRow)
+ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
 
 _HOLDINGS = TypeAdapter(Holdings)
 _STATUS = {status.value: status for status in Status}

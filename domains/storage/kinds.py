@@ -1,24 +1,16 @@
-"""The tables of each kind, and their rows as plain lists."""
+"""The tables of each kind, and what points to what."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AwareDatetime, ConfigDict, Field, TypeAdapter
-from pydantic_core import to_json
-from sqlalchemy import BigInteger, Column, Integer, Table
+from sqlalchemy import Column, Table
 from sqlmodel import SQLModel
 
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import RecordTable, ServerTable, StateTable, table_of
 
-#: One row of any table, by column.
-Cells = dict[str, Any]
-
 _BATCH = 5_000
-_JSON = ConfigDict(val_json_bytes="base64", allow_inf_nan=False)
-_MOMENTS: dict[object, object] = {datetime: AwareDatetime, datetime | None: AwareDatetime | None}
 
 
 @cache
@@ -52,34 +44,3 @@ def pointers_to(target: Table) -> list[tuple[Column[Any], Column[Any]]]:
 def batches(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
     """Few enough at a time for one statement."""
     return (values[start : start + _BATCH] for start in range(0, len(values), _BATCH))
-
-
-def as_json(value: object) -> bytes:
-    return to_json(value, bytes_mode="base64")
-
-
-def read_rows(table: Table, columns: Sequence[str], stored: bytes | str) -> list[Cells]:
-    """Rows from a JSON list of lists. A column that was added since they were written takes its default."""
-    fields = models()[table].model_fields
-    added = [name for name in table.c.keys() if name not in columns and not fields[name].is_required()]  # noqa: SIM118
-    defaults = {name: fields[name].get_default(call_default_factory=True) for name in added}
-    rows = _shape(table, tuple(columns)).validate_json(stored, strict=True)
-    if any(name not in table.c for name in columns):
-        return [defaults | {k: v for k, v in zip(columns, row, strict=True) if k in table.c} for row in rows]
-    return [dict(zip(columns, row, strict=True), **defaults) for row in rows]
-
-
-@cache
-def _shape(table: Table, columns: tuple[str, ...]) -> TypeAdapter[list[tuple[Any, ...]]]:
-    cells = tuple(_cell(table, name) if name in table.c else Any for name in columns)
-    return TypeAdapter(list[tuple[cells]], config=_JSON)  # type: ignore[valid-type]
-
-
-def _cell(table: Table, name: str) -> object:
-    annotation, stored_as = models()[table].model_fields[name].annotation, table.c[name].type
-    if annotation in _MOMENTS:
-        return _MOMENTS[annotation]
-    if not isinstance(stored_as, Integer):
-        return annotation
-    bound = 2**63 if isinstance(stored_as, BigInteger) else 2**31
-    return Annotated[annotation, Field(gt=-bound, lt=bound)]

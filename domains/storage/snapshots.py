@@ -21,7 +21,8 @@ from sqlalchemy import (
     update,
 )
 
-from domains.storage.kinds import Cells, as_json, batches, pointers_to, read_rows, tables_of
+from domains.storage.cells import Cells, as_json, read_rows
+from domains.storage.kinds import batches, pointers_to, tables_of
 from domains.storage.tables.base import StateTable
 
 #: Rows by table.

@@ -32,7 +32,7 @@ from domains.services.seat import Seat, fresh_seed
 from domains.services.server import Caller
 from domains.services.skip.running import end_skip
 from domains.storage.bulk import upsert_rows
-from domains.storage.kinds import Cells
+from domains.storage.cells import Cells
 from domains.storage.skips import running_skip
 from domains.storage.tables.access import MemberRow
 from domains.storage.tables.campaigns import CampaignRow, MonthRow

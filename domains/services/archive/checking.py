@@ -24,7 +24,8 @@ from domains.services.archive.unpacking import Archive, sound
 from domains.services.battles.records import RECORD
 from domains.services.characters.commission import Commission
 from domains.services.encounters.bout import Bout, Stage
-from domains.storage.kinds import Cells, pointers_to
+from domains.storage.cells import Cells
+from domains.storage.kinds import pointers_to
 from domains.storage.skips import SkipState
 
 Check = Callable[[Any], object]

@@ -15,7 +15,8 @@ from domains.services.encounters.bout import OPEN as OPEN_ENCOUNTERS
 from domains.services.encounters.bout import Stage
 from domains.services.events import MonthNumber
 from domains.services.undo.rewind import MONTHS
-from domains.storage.kinds import Cells, tables_of
+from domains.storage.cells import Cells
+from domains.storage.kinds import tables_of
 from domains.storage.tables.base import RecordTable, StateTable, table_of
 from domains.storage.tables.campaigns import RulebookRow
 

@@ -8,7 +8,8 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import Connection, Table, select
 
-from domains.storage.kinds import Cells, batches, tables_of
+from domains.storage.cells import Cells
+from domains.storage.kinds import batches, tables_of
 from domains.storage.tables.base import RecordTable, StateTable, new_id, table_of
 from domains.storage.tables.campaigns import CampaignRow
 

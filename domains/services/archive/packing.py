@@ -20,7 +20,8 @@ from domains.services.server import Caller
 from domains.services.sheets import Download
 from domains.services.transactions import reading
 from domains.storage.backups import whole_file
-from domains.storage.kinds import as_json, pointers_to
+from domains.storage.cells import as_json
+from domains.storage.kinds import pointers_to
 from domains.storage.migrate import revisions
 from domains.storage.tables.campaigns import RulebookRow
 

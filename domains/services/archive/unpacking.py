@@ -18,7 +18,8 @@ from domains.services.archive import contents
 from domains.services.archive.contents import MANIFEST, SUMS, Manifest, Stamp, carried, unsound
 from domains.services.archive.ids import DOCUMENTS
 from domains.services.problems import TooLarge
-from domains.storage.kinds import Cells, as_json, models, read_rows
+from domains.storage.cells import Cells, as_json, read_rows
+from domains.storage.kinds import models
 from domains.storage.migrate import revisions
 
 BYTES_AT_ONCE = 1_000_000

@@ -5,7 +5,6 @@ from datetime import timedelta
 from sqlalchemy import select as select_columns
 from sqlmodel import col, select
 
-from domains.rules.realm.domain import Status
 from domains.services.identity import MEMBERS, RULERS
 from domains.services.notices.discord import message, when
 from domains.services.notices.queue import headline, queue
@@ -13,9 +12,9 @@ from domains.services.seat import Seat
 from domains.services.server import Server
 from domains.services.sight import Sight
 from domains.services.transactions import writing
-from domains.storage.domains import DOMAINS
+from domains.storage.domains import ACTIVE, DOMAINS
 from domains.storage.orders import ORDERS
-from domains.storage.tables.campaigns import CampaignRow, MonthRow
+from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
 from domains.storage.tables.notices import WebhookRow
 
 
@@ -24,7 +23,7 @@ def queue_reminders(server: Server) -> None:
     query = (
         select(CampaignRow.id, deadline, WebhookRow.reminder_hours, MonthRow.opened_at)
         .join(WebhookRow, col(WebhookRow.campaign_id) == CampaignRow.id)
-        .join(MonthRow, (col(MonthRow.campaign_id) == CampaignRow.id) & (MonthRow.month == CampaignRow.month))
+        .join(MonthRow, OPEN_MONTH)
         .where(deadline > now, deadline.is_distinct_from(WebhookRow.reminded_for))
         .where(~col(WebhookRow.dead), ~col(CampaignRow.locked), ~col(CampaignRow.archived))
     )
@@ -48,7 +47,7 @@ def _not_ordered(seat: Seat) -> list[str]:
         .join_from(DOMAINS, RULERS, RULERS.c.domain_id == DOMAINS.c.id)
         .join(MEMBERS, MEMBERS.c.id == RULERS.c.member_id)
         .outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
-        .where(Sight.public(seat.campaign.id).seen_domains(), DOMAINS.c.status == Status.ACTIVE.value)
+        .where(Sight.public(seat.campaign.id).seen_domains(), ACTIVE)
         .where(ORDERS.c.domain_id.is_(None))
         .order_by(MEMBERS.c.name, DOMAINS.c.name_key)
     )

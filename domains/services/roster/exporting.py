@@ -1,14 +1,11 @@
 """The roster as CSV: a row for each domain, and under it a row for each unit. It imports again as it is."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-
-from sqlalchemy import select
 
 from domains.rules.realm.army.training import veterans
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.news import wall_of
-from domains.services.identity import MEMBERS, RULERS
+from domains.services.domain_views import Player, players_of
 from domains.services.roster.columns import Column
 from domains.services.roster.phrases import write_engines, write_players, write_traits
 from domains.services.seat import Seat
@@ -24,15 +21,7 @@ _USERS_TEXT = (Column.NAME, Column.RULER, Column.PLAYER, Column.UNIT)
 
 @campaign_query(Who.MEMBER)
 def export_roster(seat: Seat) -> Download:
-    sight = seat.sight
-    players: defaultdict[str, list[str]] = defaultdict(list)
-    query = (
-        select(RULERS.c.domain_id, MEMBERS.c.name)
-        .join_from(RULERS, MEMBERS, MEMBERS.c.id == RULERS.c.member_id)
-        .where(RULERS.c.campaign_id == seat.campaign.id)
-    )
-    for domain_id, name in seat.db.connection().execute(query):
-        players[domain_id].append(name)
+    sight, players = seat.sight, players_of(seat)
     rows = [
         [cells.get(column) for column in _COLUMNS]
         for domain in load_domains(seat.db, sight.seen_domains()).values()
@@ -52,10 +41,10 @@ def _face(domain: Domain) -> dict[Column, object]:
     }
 
 
-def _books(domain: Domain, players: Sequence[str]) -> Iterator[dict[Column, object]]:
+def _books(domain: Domain, players: Sequence[Player]) -> Iterator[dict[Column, object]]:
     holdings, trainable = domain.holdings, veterans(domain)
     yield _face(domain) | {
-        Column.PLAYER: write_players(sorted(players)),
+        Column.PLAYER: write_players(sorted(player.name for player in players)),
         Column.TREASURY: domain.treasury,
         Column.WALL_DAMAGE: holdings.wall.damage if holdings.wall else None,
         Column.ENGINES: write_engines(holdings.batteries),

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from pydantic import Field, TypeAdapter
 from sqlalchemy import select
 
-from domains.rules import limits
 from domains.rules.realm.army.units import KIND
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.refusal import Illegal
 from domains.services import members
-from domains.services.domains import add_domains
+from domains.services.domains import add_domains, require_room
 from domains.services.effort import slow_work
 from domains.services.replies import once
 from domains.services.roster.columns import Column, plain
@@ -85,7 +84,8 @@ def _read(data: bytes, sheet: str | None, terms: Terms) -> _Roster:
 
 
 def _found(seat: Seat, read: _Roster, dry_run: bool) -> Imported:
-    _require_room(seat, read)
+    _require_free_names(seat, read)
+    require_room(seat, len(read.foundings))
     seated = {name_key(row.name): row for row in members.current_members(seat)}
     names = {key: row.name for key, row in seated.items()}
     for founding in read.foundings:
@@ -120,7 +120,7 @@ def _lookalikes(names: Iterable[str], new: Collection[str]) -> Iterator[str]:
             yield f"“{name}” and “{other}” are taken for two players. If they are one, spell them alike."
 
 
-def _require_room(seat: Seat, read: _Roster) -> None:
+def _require_free_names(seat: Seat, read: _Roster) -> None:
     query = select(DOMAINS.c.name_key, DOMAINS.c.name).where(DOMAINS.c.campaign_id == seat.campaign.id)
     held = dict(seat.db.connection().execute(query).all())
     for each in read.foundings:
@@ -128,5 +128,3 @@ def _require_room(seat: Seat, read: _Roster) -> None:
             cause = f"This campaign already has a domain called {taken}. Rename it here, or remove its rows."
             read.faults.add(each.entry.place, each.entry.label(Column.NAME), cause)
     read.faults.refuse_any()
-    if len(held) + len(read.foundings) > limits.DOMAINS:
-        raise Illegal(f"A campaign holds at most {limits.DOMAINS:,} domains, and this one has {len(held):,}.")

@@ -13,6 +13,7 @@ from domains.rules.mistakes import worded
 from domains.rules.refusal import Illegal
 from domains.rules.war.rules import WarRules, kit_price, shot_price
 from domains.rules.war.troops import MOST_KIT, Battery, Traits
+from domains.services.domains import MOST_RULERS
 from domains.services.roster.columns import plain
 from domains.services.roster.faults import quoted
 from domains.services.roster.figures import whole_number
@@ -24,7 +25,6 @@ Word = TypeVar("Word", bound=str)
 #: What people write in a cell that has nothing to say.
 NOTHING = frozenset({"", "-", "--", "–", "—", "none", "n/a", "na", "null", "nan"})
 _NO_PLAYER = NOTHING | {"nobody", "npc", "gm", "dm", "the gm", "(gm)", "(dm)", "?", "tbd"}
-_MOST_PLAYERS = 100
 _YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
 
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
@@ -85,8 +85,8 @@ def read_players(text: str, members: Collection[str]) -> tuple[str, ...]:
         if in_quotes or bare.lower() not in _NO_PLAYER:
             name = _name(in_quotes.replace('""', '"') or bare)
             names.setdefault(name_key(name), name)
-    if len(names) > _MOST_PLAYERS:
-        raise Illegal(f"A domain has at most {_MOST_PLAYERS} players.")
+    if len(names) > MOST_RULERS:
+        raise Illegal(f"A domain has at most {MOST_RULERS} players.")
     return tuple(names.values())
 
 

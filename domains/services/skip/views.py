@@ -99,14 +99,14 @@ def list_skips(seat: Seat, paging: Paging) -> Page[SkipView]:
 def get_skip(seat: Seat, skip_id: str, paging: Paging) -> SkipDigest:
     skip = find_skip(seat, skip_id)
     # Progress is polled often, so the digest waits for the end.
-    entries = [] if skip.state == SkipState.RUNNING else digest_of(seat, skip, paging)
+    entries = [] if skip.state == SkipState.RUNNING else _digest(seat, skip, paging)
     return SkipDigest(**dict(skip_view(seat, skip)), digest=page_of(entries, paging))
 
 
-def digest_of(seat: Seat, skip: SkipRow, paging: Paging) -> list[DigestEntry]:
+def _digest(seat: Seat, skip: SkipRow, paging: Paging) -> list[DigestEntry]:
     row, start, end = HISTORY.c, HISTORY.alias("opening"), HISTORY.alias("closing")
     in_last_month = row.campaign_id == skip.campaign_id, row.month == skip.last_month
-    on_page = select(row.domain_id).where(*in_last_month, seat.sight.reads_books_of(row.domain_id))
+    on_page = select(row.domain_id).where(*in_last_month, seat.sight.history())
     on_page = on_page.order_by(row.place).offset(paging.cursor).limit(paging.limit + 1)
     connection = seat.db.connection()
     sums = (

@@ -72,7 +72,7 @@ class UndoChoices(View):
 def undo_choices(seat: Seat) -> UndoChoices:
     month, choices = seat.campaign.month - 1, UndoChoices()
     try:
-        choices.latest = _preview(seat, _snapshot(seat, month, month)[0].month)
+        choices.latest = _checked_preview(seat, month, month)
     except Conflict as obstacle:
         choices.obstacle = str(obstacle)
     skip = skip_covering(seat.db, seat.campaign.id, month)
@@ -84,8 +84,7 @@ def undo_choices(seat: Seat) -> UndoChoices:
 
 @campaign_query(Who.GM)
 def preview_undo(seat: Seat, month: int) -> UndoPreview:
-    _snapshot(seat, month, month)
-    return _preview(seat, month)
+    return _checked_preview(seat, month, month)
 
 
 @campaign_command(Who.GM)
@@ -95,7 +94,7 @@ def undo_close(seat: Seat, month: int, undo: Undo) -> Undone:
 
 @campaign_query(Who.GM)
 def preview_skip_undo(seat: Seat, skip_id: str) -> UndoPreview:
-    return _preview(seat, _snapshot(seat, *_months_of(seat, skip_id))[0].month)
+    return _checked_preview(seat, *_months_of(seat, skip_id))
 
 
 @campaign_command(Who.GM)
@@ -130,6 +129,11 @@ def _snapshot(seat: Seat, first: int, last: int) -> tuple[SnapshotRow, bytes]:
             "A time skip can still be undone whole."
         )
     return snapshot, snapshot.body
+
+
+def _checked_preview(seat: Seat, first: int, last: int) -> UndoPreview:
+    _snapshot(seat, first, last)
+    return _preview(seat, first)
 
 
 def _outside_the_closes(seat: Seat, first: int) -> ColumnElement[bool]:
@@ -168,7 +172,7 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     campaign.paused, campaign.locked, campaign.frozen = True, False, not undo.reroll
     campaign.deadline = campaign.remaining = campaign.last_error = None
     if undo.reroll:
-        dice = f"has new dice. Its dice commitment is {redraw_seed(seat)}."
+        dice = f"has new dice. Its dice commitment is {_redraw_seed(seat)}."
     else:
         dice = "keeps its dice. They are public, so players can change nothing until it closes."
     text = f"The close of {span(first, last)} is undone, and the campaign is paused. Month {first} {dice}"
@@ -177,7 +181,7 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     return Undone(**view, first_month=first, last_month=last, since_count=preview.since_count)
 
 
-def redraw_seed(seat: Seat) -> str:
+def _redraw_seed(seat: Seat) -> str:
     """Give the open month a new secret seed. Returns its commitment."""
     seed = fresh_seed()
     seat.db.get_one(MonthRow, (seat.campaign.id, seat.campaign.month)).seed = seed.hex()

@@ -2,16 +2,16 @@
 
 from sqlalchemy import delete, select, update
 
-from domains.rules.realm.clerk import Audience
-from domains.services.identity import MEMBERS
+from domains.services.identity import MEMBERS, RULERS
+from domains.services.members import end_their_say
 from domains.services.seat import Seat
 from domains.services.undo.snapshots import REPLIES, SNAPSHOTS
-from domains.storage.domains import DOMAINS, load_domains
 from domains.storage.journal import HISTORY, JOURNAL
 from domains.storage.kinds import pointers_to, tables_of
 from domains.storage.orders import ORDERS
 from domains.storage.skips import SkipState, standing_skips
 from domains.storage.snapshots import Setting, State, put_back, release, remove_rows, unpack
+from domains.storage.tables.access import MemberRow
 from domains.storage.tables.base import RecordTable, table_of
 from domains.storage.tables.campaigns import MonthRow
 from domains.storage.tables.undo import SnapshotRow
@@ -19,7 +19,7 @@ from domains.storage.tables.undo import SnapshotRow
 MONTHS = table_of(MonthRow)
 
 #: Events about the table and not the game. What they tell of outlasts an undo, so they stand too.
-LASTING_KINDS = ("member", "campaign", "schedule", "undo")
+LASTING_KINDS = ("member", "campaign", "schedule", "undo", "retraction")
 
 
 def rewind(seat: Seat, snapshot: SnapshotRow, body: bytes) -> None:
@@ -74,19 +74,13 @@ def _restore_readiness(seat: Seat, setting: Setting) -> None:
 
 def _keep_out_the_removed(seat: Seat, state: State) -> None:
     """Somebody who has left the campaign since regains neither a domain nor a say."""
-    connection = seat.db.connection()
-    gone = MEMBERS.c.campaign_id == seat.campaign.id, MEMBERS.c.removed
-    removed = list(connection.scalars(select(MEMBERS.c.id).where(*gone)))
-    if not removed:
-        return
-    theirs = ORDERS.c.member_id.in_(removed)
-    for domain in load_domains(seat.db, DOMAINS.c.id.in_(select(ORDERS.c.domain_id).where(theirs))).values():
-        text = "The order is withdrawn, because the player who gave it has left the campaign."
-        seat.clerk.note(domain, "order", text, Audience.RULERS)
-    connection.execute(delete(ORDERS).where(theirs))
+    removed = seat.db.scalars(select(MemberRow).filter_by(campaign_id=seat.campaign.id, removed=True)).all()
+    rulers_then = {row["member_id"] for row in state[RULERS]}
+    ordered_then = {row["member_id"] for row in state[ORDERS]}
+    end_their_say(seat, (row for row in removed if row.id in rulers_then | ordered_then))
     for pointer, _ in pointers_to(MEMBERS):
         if pointer.table in state:
-            release(connection, pointer, removed)
+            release(seat.db.connection(), pointer, [row.id for row in removed])
 
 
 def _forget_replies(seat: Seat, setting: Setting) -> None:

@@ -11,8 +11,7 @@ from domains.storage.migrate import alembic_config, migrate, revisions
 
 with TemporaryDirectory() as folder:
     database = Database(f"sqlite:///{folder}/draft.db")
-    if known := revisions():
-        migrate(database, Path(folder))
+    migrate(database, Path(folder))
     with database.engine.connect() as connection:
-        command.revision(alembic_config(connection), sys.argv[1], True, rev_id=f"{len(known) + 1:04}")
+        command.revision(alembic_config(connection), sys.argv[1], True, rev_id=f"{len(revisions()) + 1:04}")
     database.close()

@@ -54,10 +54,7 @@ class TokenRow(ServerTable, table=True):
 
 
 class LinkRow(ServerTable, table=True):
-    """A sign-in link: to a member's seat, for a person's next device, or, with neither, for the host.
-
-    It has no foreign keys, so that it never holds up the removal of a campaign.
-    """
+    """A sign-in link: to a member's seat, for a person's next device, or, with neither, for the host."""
 
     __tablename__ = "links"
 

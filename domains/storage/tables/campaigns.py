@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from sqlalchemy import BigInteger
-from sqlmodel import Field
+from sqlalchemy import BigInteger, and_
+from sqlmodel import Field, col
 
 from domains.storage.tables.base import RecordTable, ServerTable
 
@@ -61,3 +61,7 @@ class MonthRow(RecordTable, table=True):
     rulebook_id: str = Field(foreign_key="rulebooks.id")
     opened_at: datetime
     closed_at: datetime | None = None
+
+
+#: Joins a campaign to its open month.
+OPEN_MONTH = and_(col(MonthRow.campaign_id) == CampaignRow.id, col(MonthRow.month) == CampaignRow.month)

@@ -1,11 +1,11 @@
-"""Domains as they stand, their rulers, and their orders for the open month."""
+"""Domains as they stand, their rulers past and present, and their orders for the open month."""
 
 from datetime import datetime
 
 from sqlalchemy import BigInteger, UniqueConstraint
 from sqlmodel import Field
 
-from domains.storage.tables.base import StateTable
+from domains.storage.tables.base import RecordTable, StateTable
 
 
 class DomainRow(StateTable, table=True):
@@ -46,3 +46,19 @@ class OrderRow(StateTable, table=True):
     member_id: str | None = Field(default=None, foreign_key="members.id")
     given_by: str
     given_at: datetime
+
+
+class LossRow(RecordTable, table=True):
+    """A player's loss of a domain to a conqueror. They can still read what was written until then."""
+
+    __tablename__ = "losses"
+
+    member_id: str = Field(foreign_key="members.id", primary_key=True)
+    domain_id: str = Field(primary_key=True)
+    #: The journal's last line that is theirs to read.
+    seq: int = Field(primary_key=True, sa_type=BigInteger)
+    campaign_id: str = Field(foreign_key="campaigns.id", index=True)
+    #: The month in which it fell.
+    month: int
+    #: The last month of its history that is theirs. It is the month before, if it fell between closes.
+    last_closed: int

@@ -159,3 +159,19 @@ def test_of_many_undos_and_closes_at_once_each_happens_wholly(table):
     assert sorted(reply.status_code for reply in replies) == [200] + [409] * 7
     assert (table.month, table.books(table.ashford)["treasury"]) in ((1, 5000), (3, 8000))
     table.assert_ledgers_balance()
+
+
+def test_an_undo_does_not_bring_back_the_plan_of_a_player_who_has_left(table):
+    table.sam.put(f"/domains/{table.saltmarch}/plan", {"sequence": [{"focus": "taxation"}]})
+    table.close()
+    table.gm.delete(f"{table.path}/players/{table.sam.id}")
+    table.gm.post(f"{table.path}/months/1/undo", {"reason": "A slip", "confirm": True})
+    assert table.gm.get(f"/domains/{table.saltmarch}/plan")["plan"] is None
+
+
+def test_a_retraction_outlasts_an_undo_and_is_not_listed_as_lost(table):
+    note = table.robin.post(f"{table.path}/notes", {"text": "A rash word", "visibility": "public"})
+    table.close()
+    table.robin.delete(f"{table.path}/notes/{note['id']}")
+    assert table.gm.post(f"{table.path}/months/1/undo", {"reason": "A slip"})["since_count"] == 0
+    assert table.sam.get(f"{table.path}/notes")["items"] == []

@@ -142,4 +142,4 @@ def test_the_command_previews_imports_and_exports(blank, server, tmp_path):
     assert (again.exit_code, "In row 2, column A (Name)" in again.output) == (1, True)
     exported = runner.invoke(app, ["export-roster", blank.id]).stdout_bytes
     assert exported == blank.gm.raw("GET", f"{blank.path}/roster.csv").content
-    assert "Cannot read" in runner.invoke(app, ["import-roster", blank.id, str(tmp_path / "no.csv")]).output
+    assert "No such file" in runner.invoke(app, ["import-roster", blank.id, str(tmp_path / "no.csv")]).output
