@@ -32,6 +32,7 @@ def forecast(
     """Forecast a focus or a plan on the standard rules, without the server."""
     from pydantic import TypeAdapter, ValidationError
 
+    from domains.rules.mistakes import placed
     from domains.rules.realm.foresight.forecast import forecast_plan
     from domains.rules.realm.plans import Plan
 
@@ -47,10 +48,9 @@ def forecast(
     except OSError as error:
         fail(f"Cannot read {plan}: {error.strerror}.")
     except ValidationError as error:
-        from api.problems import field_errors
-
-        faults = field_errors({**each, "input": None} for each in error.errors())
-        fail("\n".join(f"{each.field}: {each.message}" if plan else each.message for each in faults))
+        # An option is named without its place in the sequence that was made of it.
+        faults = (each if plan else {**each, "loc": each["loc"][2:]} for each in error.errors())
+        fail("\n".join(map(placed, faults)))
     _show(forecast_plan(_outlook(siz, treasury), tried, months))
 
 

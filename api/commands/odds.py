@@ -15,6 +15,7 @@ def odds(file: Annotated[Path, typer.Argument(help="JSON, as POST /odds/battle t
     """Print the odds of a battle, without the server."""
     from pydantic import ValidationError
 
+    from domains.rules.mistakes import placed
     from domains.rules.refusal import Illegal
     from domains.services.battles.odds import OddsQuestion
     from seeds.rulebook import standard_rulebook
@@ -25,10 +26,7 @@ def odds(file: Annotated[Path, typer.Argument(help="JSON, as POST /odds/battle t
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     except ValidationError as error:
-        from api.problems import field_errors
-
-        faults = field_errors({**each, "input": None} for each in error.errors())
-        fail("\n".join(f"{each.field}: {each.message}" for each in faults))
+        fail("\n".join(map(placed, error.errors())))
     except Illegal as refusal:
         fail(str(refusal))
     for result in ("attacker", "defender", "draw"):

@@ -28,7 +28,9 @@ def test_a_plan_is_read_from_a_file_or_from_standard_input(tmp_path):
 def test_advice_comes_first():
     assert run("advise --siz 5 --treasury 5000 --months 2").output.startswith("Taxation: 10,600s")
     safe = run("advise --siz 5 --treasury 3000 --reach 6 --months 1 --safe").output
-    assert safe.startswith("Funding with Growth: the chance of SIZ 6 within 1 month is 75.0%")
+    assert safe.startswith(
+        "Funding with Growth: the chance of SIZ 6 within 1 month is 75.0%, with no revolt."
+    )
 
 
 @pytest.mark.parametrize(

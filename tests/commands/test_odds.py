@@ -24,7 +24,7 @@ def test_an_assault_without_engines_is_always_a_draw(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("{", "is not valid JSON"),
+        ("{", "JSON"),
         (json.dumps({"attacker": LEVY}), "defender: "),
         (json.dumps({"attacker": LEVY, "defender": LEVY, "wall": "glass"}), "no wall material called"),
     ],

@@ -4,9 +4,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
 from domains.rules import limits
+from domains.rules.characters.models import Model
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.construction.rules import ConstructionRules
@@ -24,9 +25,7 @@ def _rising(table: tuple[int, ...]) -> tuple[int, ...]:
     return table
 
 
-class RealmRules(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class RealmRules(Model):
     populace_table: Annotated[
         tuple[Annotated[int, Field(ge=1, le=limits.HEADS)], ...],
         Field(min_length=MAX_SIZ, max_length=MAX_SIZ, description="Populace at SIZ 1 to 20."),
@@ -57,9 +56,7 @@ class RealmRules(BaseModel):
         return self.populace_table[siz - 1] if siz else 0
 
 
-class Rulebook(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Rulebook(Model):
     realm: RealmRules
     war: WarRules
     construction: ConstructionRules

@@ -5,7 +5,8 @@ from typing import Self, TypeVar
 
 from pydantic import model_validator
 
-from domains.rules.characters.itdr.kit import KitTable, Sides, Table, outfit
+from domains.rules.characters.itdr.kit import KitTable, Sides, outfit
+from domains.rules.characters.models import Model
 from domains.rules.fields import Money, Name
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Battery, Points, Score, Tier, Unit, Wall
@@ -14,14 +15,14 @@ SHOTS_IN_RESERVE = 5
 Row = TypeVar("Row")
 
 
-class TierRule(Table):
+class TierRule(Model):
     hp: Points
     strength: Score
     wil: Score
     bonus_die: Sides | None = None
 
 
-class EngineRule(Table):
+class EngineRule(Model):
     price: Money
     die: Sides
     blast: bool = False
@@ -31,12 +32,12 @@ class EngineRule(Table):
     needs_wall: bool = False
 
 
-class WallRule(Table):
+class WallRule(Model):
     hp: Score
     armour: Points
 
 
-class WarRules(Table):
+class WarRules(Model):
     tiers: dict[Tier, TierRule]
     kit: KitTable
     engines: dict[Name, EngineRule]

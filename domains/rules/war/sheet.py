@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from domains.rules import limits
+from domains.rules.characters.models import Model
 from domains.rules.fields import Heads, Name
 from domains.rules.refusal import Illegal
 from domains.rules.war.battle import Battle, Force, Side
 from domains.rules.war.troops import Battery, Kit, Points, Tier, Traits, Unit, Wall
 
 
-class UnitLine(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class UnitLine(Model):
     name: Name = "Troops"
     count: Heads
     tier: Tier = Tier.CONSCRIPT
@@ -34,9 +33,7 @@ Line = Annotated[
 Lines = Annotated[tuple[Line, ...], Field(max_length=limits.UNITS_A_SIDE)]
 
 
-class BattleSheet(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class BattleSheet(Model):
     attacker: Lines
     defender: Lines
     #: The material of the defender's wall.

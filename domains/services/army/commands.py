@@ -104,7 +104,7 @@ def _order(
     seat: Seat, domain: Domain, rule: Callable[[Domain, *Terms, Clerk], Domain], *terms: *Terms
 ) -> Army:
     """Carry out what a ruler asks, by one of the army's rules."""
-    require_orders(seat, domain)
+    seat.require_orders(domain)
     return army(seat, seat.save(domain, rule(domain, *terms, seat.clerk)))
 
 
@@ -113,8 +113,3 @@ def _find_unit(domain: Domain, unit_id: str) -> Unit:
         return roster.unit_of(domain, unit_id)
     except Illegal as refusal:
         raise NotFound(str(refusal)) from None
-
-
-def require_orders(seat: Seat, domain: Domain) -> None:
-    seat.require_unlocked()
-    domain.require_active()

@@ -4,7 +4,6 @@ from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.catalogue import terms_for
 from domains.rules.realm.construction.state import Project, Terms
 from domains.rules.realm.domain import Domain
-from domains.services.army.commands import require_orders
 from domains.services.construction import requests
 from domains.services.construction.catalogue import own_entries
 from domains.services.construction.views import (
@@ -47,7 +46,7 @@ def quote_project(seat: Seat, domain: Domain, new: requests.NewProject) -> Quote
 
 @domain_command(Who.RULER)
 def start_project(seat: Seat, domain: Domain, new: requests.NewProject) -> ProjectView:
-    require_orders(seat, domain)
+    seat.require_orders(domain)
     after = seat.save(domain, projects.order(domain, _draft(seat, domain, new), seat.clerk))
     return project_view(seat, after, after.holdings.works.projects[-1].id)
 
@@ -56,7 +55,7 @@ def start_project(seat: Seat, domain: Domain, new: requests.NewProject) -> Proje
 def change_project(
     seat: Seat, before: Domain, project_id: str, change: requests.ProjectChange
 ) -> ProjectView:
-    require_orders(seat, before)
+    seat.require_orders(before)
     domain, clerk, was = before, seat.clerk, find_project(before, project_id)
     if change.name and change.name != was.name:
         domain = projects.rename(domain, was, change.name, clerk)
@@ -69,21 +68,21 @@ def change_project(
 
 @domain_command(Who.RULER)
 def requeue_project(seat: Seat, domain: Domain, project_id: str, asked: requests.Queueing) -> ProjectView:
-    require_orders(seat, domain)
+    seat.require_orders(domain)
     after = projects.requeue(domain, find_project(domain, project_id), asked.after, seat.clerk)
     return project_view(seat, seat.save(domain, after), project_id)
 
 
 @domain_command(Who.RULER)
 def cancel_project(seat: Seat, domain: Domain, project_id: str) -> None:
-    require_orders(seat, domain)
+    seat.require_orders(domain)
     seat.save(domain, projects.cancel(domain, find_project(domain, project_id), seat.clerk))
 
 
 @domain_command(Who.RULER)
 def pull_down_structure(seat: Seat, domain: Domain, project_id: str, asked: requests.Demolition) -> None:
     if not seat.member.gm:
-        require_orders(seat, domain)
+        seat.require_orders(domain)
     seat.save(domain, projects.pull_down(domain, find_project(domain, project_id), seat.clerk, asked.reason))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from domains.rules.characters.itdr.kit import Table
+from domains.rules.characters.models import Model
 from domains.rules.fields import Label, Money, Name
 
 WALL = "wall"
@@ -16,7 +16,7 @@ Size = Annotated[int, Field(ge=1, le=MOST_SIZE, strict=True)]
 Price = Annotated[Money, Field(ge=1)]
 
 
-class Entry(Table):
+class Entry(Model):
     also: tuple[Name, ...] = Field(default=(), max_length=10, description="Other names to order it by.")
     mounts: Annotated[int, Field(ge=0, le=1_000, strict=True)] = Field(
         default=0, description="Places for engines. They limit nothing."
@@ -48,7 +48,7 @@ class Crewed(Entry):
         return self
 
 
-class ConstructionRules(Table):
+class ConstructionRules(Model):
     shillings_per_gold: Annotated[float, Field(gt=0, le=10_000)] = Field(
         description="Shillings for one gold of a fixed-price structure."
     )

@@ -86,7 +86,8 @@ def _counsel(order: Order, goal: Goal, score: float, revolts: float, arrived: fl
         text = f"{order}: SIZ {goal.siz} after {-score:.1f} months on average, {cost}."
     else:
         odds = f"{chance:.1%}" if chance >= 0.001 else "less than 0.1%"
-        text = f"{order}: the chance of SIZ {goal.siz} within {within} is {odds}, {cost} on average."
+        mean = " on average" if revolts else ""
+        text = f"{order}: the chance of SIZ {goal.siz} within {within} is {odds}, {cost}{mean}."
     return Counsel(order.focus, order.extra_focus, text, revolts, mean_months=-score, chance=chance)
 
 

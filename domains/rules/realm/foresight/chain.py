@@ -30,7 +30,8 @@ def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[Course
             move = known[state] = moves.as_planned(state, domain.treasury, given, month)
             table[state, list(move.ends)] = list(move.ends.values())
             table[state, STATES:] = move.income, move.cost, move.revolt_chance
-        made.append([known[state] for state in present])
+        if moves.dues.arise:
+            made.append([known[state] for state in present])
         row[:] = chances @ table
         chances = row[:STATES]
     siz = rows[:, :STATES].reshape(len(span), -1, STATES_PER_SIZ).sum(axis=2)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from domains.rules import limits
 from domains.rules.realm.chances import QuietClerk, chances_of, falls
@@ -52,7 +51,7 @@ class Moves:
             each for each in effects if each.tax_percent or each.growth_roll or each.unrest_roll
         ]
         self._moves: dict[Hashable, Move] = {}
-        self._unrest: dict[Hashable, dict[tuple[int, bool], Fraction]] = {}
+        self._unrest: dict[Hashable, list[tuple[int, bool, float]]] = {}
 
     def era(self, month: int) -> Hashable:
         """Months of one era have the same rules and modifiers, and so the same moves."""
@@ -97,18 +96,18 @@ class Moves:
         ends: defaultdict[int, float] = defaultdict(float)
         revolt_chance = 0.0
         for between, exactly in chances_of((state_of(middle), ways) for middle, _, ways in focused).items():
-            for (end, revolt), then in self._after_unrest(between, order, month).items():
-                chance = float(exactly * then)
-                ends[end] += chance
-                revolt_chance += chance * revolt
+            chance = float(exactly)
+            for end, revolt, then in self._after_unrest(between, order, month):
+                ends[end] += chance * then
+                revolt_chance += chance * then * revolt
         middle, tally, _ = focused[0]
         return Move(tally.spending, tally.income, middle.troops - domain.troops, dict(ends), revolt_chance)
 
-    def _after_unrest(self, state: int, order: Order, month: int) -> dict[tuple[int, bool], Fraction]:
-        """The chance of each state, with or without a revolt."""
+    def _after_unrest(self, state: int, order: Order, month: int) -> list[tuple[int, bool, float]]:
+        """Each state that can follow, whether there was a revolt, and the chance of that."""
         key = state, order, self.era(month)
         if key not in self._unrest:
             rolled = falls(roll_unrest, self.domain(state), order, month, self.outlook.rules_in(month))
-            ends = (((state_of(end), bool(tally.rebels)), ways) for end, tally, ways in rolled)
-            self._unrest[key] = chances_of(ends)
+            ends = (((state_of(end), tally.rebels > 0), ways) for end, tally, ways in rolled)
+            self._unrest[key] = [(*end, float(chance)) for end, chance in chances_of(ends).items()]
         return self._unrest[key]
