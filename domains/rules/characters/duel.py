@@ -10,6 +10,7 @@ from domains.rules.characters.fight import Fight, Side
 from domains.rules.characters.log import SilentLog
 from domains.rules.characters.loop import Loop
 from domains.rules.characters.rulebook import CharacterRules
+from domains.rules.dice.odds import Z_95
 from domains.rules.dice.stream import StreamDice
 from domains.rules.refusal import Illegal
 
@@ -60,4 +61,4 @@ def duel_odds(
         fought += 1
     attacker, defender, draw = (wins[result] / fought for result in (Side.ATTACKER, Side.DEFENDER, None))
     # The 95% margin of an even chance, which is the widest.
-    return DuelOdds(attacker, defender, draw, fought, margin=1.96 * 0.5 / sqrt(fought))
+    return DuelOdds(attacker, defender, draw, fought, margin=Z_95 * 0.5 / sqrt(fought))

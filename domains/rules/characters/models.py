@@ -15,6 +15,7 @@ from pydantic_core import CoreSchema
 
 from domains.rules import limits
 from domains.rules.fields import Money, Note
+from domains.rules.mistakes import placed
 from domains.rules.refusal import Illegal
 
 #: How many dice are rolled at once.
@@ -50,11 +51,7 @@ def parse(model: type[ModelT], given: object) -> ModelT:
     try:
         return model.model_validate(given)
     except ValidationError as error:
-        faults = (
-            f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
-            for fault in error.errors()[:5]
-        )
-        raise Illegal("; ".join(faults).replace("Value error, ", "")) from error
+        raise Illegal("; ".join(map(placed, error.errors()[:5]))) from error
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.domain import Domain
 from domains.services.characters.commission import Commission
 from domains.services.characters.reigns import THRONES
 from domains.services.characters.roster import CHARACTERS, played, seen
@@ -10,7 +10,7 @@ from domains.services.characters.views import Named
 from domains.services.seat import Seat
 from domains.services.shapes import View
 from domains.services.transactions import Who, campaign_query, domain_query
-from domains.storage.domains import DOMAINS
+from domains.storage.domains import ACTIVE, DOMAINS
 
 MOST_LISTED = 20
 
@@ -64,7 +64,7 @@ def waiting_for_gm(seat: Seat) -> Waiting:
     vacant = (
         select(domain.id, domain.name)
         .select_from(THRONES.join(DOMAINS).join(CHARACTERS, THRONES.c.ruler_id == person.id))
-        .where(played(seat), person.dead, domain.ruler == "", domain.status == Status.ACTIVE.value)
+        .where(played(seat), person.dead, domain.ruler == "", ACTIVE)
         .order_by(domain.name_key)
     )
     unapproved, empty = (

@@ -19,7 +19,7 @@ from domains.services.encounters.bout import OPEN
 from domains.services.members import find_member
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
-from domains.services.shapes import Request
+from domains.services.shapes import Change, Request
 from domains.services.transactions import Who, campaign_command
 from domains.storage.domains import name_key
 
@@ -36,7 +36,9 @@ class Because(Request):
     """The character's player can read it."""
 
 
-class CharacterEdit(Because):
+class CharacterEdit(Because, Change):
+    clearable = ("player_id",)
+
     name: Name | None = None
     sheet: SheetForm | None = None
     """Only the fields to change. No budget applies."""

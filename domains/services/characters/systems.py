@@ -9,12 +9,12 @@ from domains.rules.realm.clerk import Audience
 from domains.services.characters.forms import Json
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
-from domains.services.shapes import Request, View
+from domains.services.shapes import Change, View
 from domains.services.transactions import Who, campaign_command, campaign_query
 from domains.storage.tables.characters import CharacterSettingsRow
 
 
-class SystemsChange(Request):
+class SystemsChange(Change):
     default_system: Name | None = None
     physical_dice: bool | None = None
 

@@ -183,3 +183,10 @@ def test_openapi_shows_each_systems_requests(web):
     assert "ItdrDeclaration" in str(
         paths["/api/v1/campaigns/{campaign_id}/encounters/{encounter_id}/actions"]
     )
+
+
+def test_an_edit_refuses_a_null_that_would_clear_nothing(table, troupe):
+    ada = troupe.make("Ada", table.robin)
+    refusal = table.gm.patch(troupe.path(ada), {"name": None, "reason": "Nameless"}, expect=422)
+    assert "cannot be null" in refusal["detail"]
+    assert troupe.edit(ada, player_id=None)["player"] is None
