@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from domains.rules.characters.itdr.strike import MOST_ARMOUR, capped_armour
+from domains.rules.characters.models import Model
 from domains.rules.fields import Money, Name
 from domains.rules.refusal import Illegal
 
@@ -15,13 +16,7 @@ ArmourPoints = Annotated[int, Field(ge=0, le=MOST_ARMOUR, strict=True)]
 Item = TypeVar("Item")
 
 
-class Table(BaseModel):
-    """A rule table or one of its rows."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Melee(Table):
+class Melee(Model):
     price: Money
     #: None for a weapon that needs both hands.
     one_handed: Sides | None = None
@@ -29,7 +24,7 @@ class Melee(Table):
     shield: Literal["always", "mounted"] = "always"
 
 
-class Missile(Table):
+class Missile(Model):
     price: Money
     die: Sides
     ignores_armour: bool = False
@@ -37,7 +32,7 @@ class Missile(Table):
     reloads: bool = False
 
 
-class Protection(Table):
+class Protection(Model):
     """A suit of armour, a shield or a mount."""
 
     price: Money
@@ -48,7 +43,7 @@ class Suit(Protection):
     takes_shield: bool = True
 
 
-class KitTable(Table):
+class KitTable(Model):
     unarmed_die: Sides
     melee: dict[Name, Melee]
     missiles: dict[Name, Missile]
