@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from domains.rules.realm.clerk import Audience
-from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.focus import check_order
 from domains.rules.realm.plans import Choice, Plan, StandingPlan
 from domains.rules.refusal import Illegal
@@ -15,7 +15,7 @@ from domains.services.seat import Seat
 from domains.services.selection import DomainIds, named_domains
 from domains.services.shapes import Page, Paging, Request, View, page_of
 from domains.services.transactions import Who, campaign_command, campaign_query, domain_command, domain_query
-from domains.storage.domains import DOMAINS, load_domains, update_domains
+from domains.storage.domains import ACTIVE, DOMAINS, load_domains, update_domains
 
 #: A condition on the table of domains. No name can pass for it, because its quotes would be escaped.
 HAS_PLAN = DOMAINS.c.holdings.contains('"plan":{')
@@ -97,7 +97,7 @@ def set_plans(seat: Seat, shared: SharedPlan) -> PlansSet:
 def unruled_domains(seat: Seat) -> list[str]:
     """The ids of the active domains that no player rules."""
     played = select(RULERS.c.domain_id).where(RULERS.c.campaign_id == seat.campaign.id)
-    active = DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.status == Status.ACTIVE.value
+    active = DOMAINS.c.campaign_id == seat.campaign.id, ACTIVE
     return list(seat.db.scalars(select(DOMAINS.c.id).where(*active, DOMAINS.c.id.not_in(played))))
 
 

@@ -9,6 +9,7 @@ from domains.rules.realm.domain import Domain
 from domains.services.battles.records import rulers_by_domain, store_fought
 from domains.services.characters.thrones import depose
 from domains.services.domains import set_rulers
+from domains.services.losses import record_loss
 from domains.services.seat import Seat
 from domains.storage.orders import ORDERS
 
@@ -29,5 +30,6 @@ def record_war(seat: Seat, domains: Mapping[str, Domain], log: WarLog) -> None:
 def hand_to_victors(seat: Seat, domain: Domain, player_ids: Iterable[str]) -> None:
     """Call it once the conquered domain is saved. The loser's order, throne and enlistments end."""
     depose(seat, domain.id)
+    record_loss(seat, domain)
     seat.db.connection().execute(delete(ORDERS).where(ORDERS.c.domain_id == domain.id))
     set_rulers(seat, domain, sorted(player_ids), "Conquest")

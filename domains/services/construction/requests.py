@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domains.rules.fields import Id, Money, Name, Note, Reason
 from domains.rules.realm.construction.rules import Size
-from domains.services.shapes import Request
+from domains.services.shapes import Change, Request
 
 Crews = Annotated[int, Field(strict=True)]
 
@@ -29,7 +29,7 @@ class NewProject(Design):
     """Queue it behind this project. It is paid for when it starts."""
 
 
-class ProjectChange(Request):
+class ProjectChange(Change):
     """What is left out stays as it is."""
 
     name: Name | None = None

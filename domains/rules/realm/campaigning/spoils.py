@@ -84,7 +84,7 @@ def conquer(victor: Domain, army: Party, target: Domain, ruler: str, clerk: Cler
     stay = f"A garrison of {sum(unit.count for unit in garrison):,} stays."
     clerk.note(victor, "conquest", f"{target.known_as} is conquered. {stay}", other=target)
     clerk.note(target, "conquest", f"{target.name} is conquered by {victor.known_as}. {stay}", other=victor)
-    # Its former rulers can no longer read its books, so this is how they hear of it.
+    # The other two lines are in the books, so this is how the neighbours hear of it.
     clerk.note(target, "news", f"{target.name} is conquered.", Audience.PUBLIC)
     return victor, target
 
