@@ -4,7 +4,6 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId, exported
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
-from domains.services import overview
 from domains.services.army import commands, exports, offers, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import get_army
@@ -26,21 +25,10 @@ ADDS = [
 ]
 
 
-def army_variables(at: AtDomain) -> dict[str, object]:
-    """What every page of the army needs, besides the army."""
-    commanding = at.rules and at.domain.status == "active"
-    receivers = overview.domain_names(at.caller, at.campaign.id) if commanding else {}
-    receivers.pop(at.domain.id, None)
-    return {
-        "armoury": get_armoury(at.caller, at.campaign.id),
-        "commanding": commanding,
-        "receivers": receivers,
-    }
-
-
 @router.get(ARMY)
 def army(at: AtDomain) -> Response:
-    return at.render("army/page.html", army=get_army(at.caller, at.domain.id), **army_variables(at))
+    armoury = get_armoury(at.caller, at.campaign.id)
+    return at.render("army/page.html", army=get_army(at.caller, at.domain.id), armoury=armoury)
 
 
 @router.get(ARMY + "/units.csv")

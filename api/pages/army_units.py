@@ -3,10 +3,11 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.army import ARMY, army_variables
+from api.pages.army import ARMY
 from api.pages.kit import AtDomain
 from domains.rules.war.troops import Traits
 from domains.services.army import commands, requests
+from domains.services.army.armoury import get_armoury
 from domains.services.army.views import get_army
 from domains.services.problems import NotFound
 from domains.services.transactions import Who
@@ -24,7 +25,7 @@ def _decree(at: AtDomain) -> requests.UnitDecree:
 @router.get(ARMY + "/new")
 def new_unit(at: AtDomain) -> Response:
     at.require(Who.GM)
-    return at.render("army/new.html", **army_variables(at))
+    return at.render("army/new.html", armoury=get_armoury(at.caller, at.campaign.id))
 
 
 @router.post(ARMY + "/new")
@@ -40,7 +41,12 @@ def unit(at: AtDomain, unit_id: PathId) -> Response:
     found = next((each for each in army.units if each.id == unit_id), None)
     if found is None:
         raise NotFound(f"{at.domain.name} has no such unit.")
-    return at.render("army/unit.html", unit=found, partners=army.partners_of(found), **army_variables(at))
+    return at.render(
+        "army/unit.html",
+        unit=found,
+        partners=army.partners_of(found),
+        armoury=get_armoury(at.caller, at.campaign.id),
+    )
 
 
 @router.post(UNIT + "/name")

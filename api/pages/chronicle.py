@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId, exported
-from api.pages.kit import CAMPAIGN, AtCampaign, File, Tab
+from api.pages.kit import CAMPAIGN, AtCampaign, File, Group, Tab
 from api.pages.kit.forms import Mistakes
 from domains.services import calendar, chronicle, notes, overview
 from domains.services.events import MonthNumber, MonthPaging, Months
@@ -12,8 +12,15 @@ from domains.services.shapes import Paging
 router = APIRouter()
 ADDS = [
     Tab("campaign", "Chronicle", "/chronicle", order=50),
-    Tab("campaign", "Notes", "/notes", order=51),
-    File("campaign", "Chronicle", "/chronicle.md", "The public news of every month, as Markdown.", order=20),
+    Tab("campaign", "Notes", "/notes", order=51, group=Group.RECORDS),
+    File(
+        "campaign",
+        "Chronicle",
+        "/chronicle.md",
+        "Each month’s public news, as Markdown.",
+        order=20,
+        by_month=True,
+    ),
 ]
 
 
@@ -42,10 +49,9 @@ def chronicle_file(at: AtCampaign) -> Response:
 
 @router.get(CAMPAIGN + "/notes")
 def show_notes(at: AtCampaign) -> Response:
-    names = overview.domain_names(at.caller, at.campaign.id)
-    own = {key: name for key, name in names.items() if at.gm or key in at.campaign.you.domain_ids}
     found = notes.list_notes(at.caller, at.campaign.id, at.parse(notes.NoteFilter, limit=50))
-    return at.render("chronicle/notes.html", notes=found, names=names, own=own)
+    own = overview.names_of(at.caller, at.campaign.id, at.campaign.you.domain_ids)
+    return at.render("chronicle/notes.html", notes=found, own=own)
 
 
 @router.post(CAMPAIGN + "/notes")

@@ -37,10 +37,6 @@ ADDS = [
 ]
 
 
-def _ordering(at: AtDomain) -> bool:
-    return at.rules and at.domain.status == "active"
-
-
 def _back_to_works(at: AtDomain, message: str) -> Response:
     return at.done(message, f"{at.domain_url}/construction")
 
@@ -53,7 +49,6 @@ def construction(at: AtDomain) -> Response:
         works=works,
         chart=chart_of(works.projects, get_calendar(at.caller, at.campaign.id)),
         wall=get_army(at.caller, at.domain.id).wall,
-        ordering=_ordering(at),
     )
 
 
@@ -90,7 +85,6 @@ def plan(at: AtDomain) -> Response:
         works=works,
         quote=quote,
         obstacle=obstacle,
-        ordering=_ordering(at),
     )
 
 
@@ -127,7 +121,6 @@ def project(at: AtDomain, project_id: PathId) -> Response:
         project=found,
         older=list(takewhile(lambda pair: pair[0] != project_id, names.items())),
         catalogue=get_catalogue(at.caller, at.campaign.id),
-        ordering=_ordering(at),
     )
 
 

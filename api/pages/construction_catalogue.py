@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.kit import CAMPAIGN, AtCampaign, Tab
+from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from domains.services.construction import catalogue
 from domains.services.problems import NotFound
 from domains.services.transactions import Who
 
 router = APIRouter()
-ADDS = [Tab("campaign", "Own structures", "/catalogue", Who.GM, order=88)]
+ADDS = [Tab("campaign", "Own structures", "/catalogue", Who.GM, order=88, group=Group.RULES)]
 CATALOGUE = CAMPAIGN + "/catalogue"
 
 

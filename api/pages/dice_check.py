@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
-from api.pages.kit import CAMPAIGN, AtCampaign, Tab
+from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from domains.rules.dice.published import discrepancies
 from domains.rules.dice.sources import SEED_BYTES, Roll
 from domains.services import overview
@@ -14,7 +14,7 @@ from domains.services.events import MonthNumber
 from domains.services.shapes import Paging, page_of
 
 router = APIRouter(prefix=CAMPAIGN)
-ADDS = [Tab("campaign", "Dice", "/dice", order=70)]
+ADDS = [Tab("campaign", "Dice", "/dice", order=70, group=Group.RECORDS)]
 
 
 class Check(Paging):

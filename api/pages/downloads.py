@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.calls import exported
-from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Tab
+from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Group, Tab
 from domains.services import exports
 from domains.services.events import Months
 from domains.services.exports import Sheet
@@ -17,22 +17,28 @@ _ABOUT = {
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Downloads", "/downloads", order=80),
+    Tab("campaign", "Downloads", "/downloads", order=80, group=Group.RECORDS),
     Tab("domain", "Downloads", "/downloads", Who.READER, order=90),
-    *(File("campaign", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], order=10) for sheet in Sheet),
-    *(File("domain", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], Who.READER, order=10) for sheet in Sheet),
+    *(
+        File("campaign", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], order=10, by_month=True)
+        for sheet in Sheet
+    ),
+    *(
+        File("domain", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], Who.READER, order=10, by_month=True)
+        for sheet in Sheet
+    ),
 ]
 
 
 @router.get(CAMPAIGN + "/downloads")
 def campaign_files(at: AtCampaign) -> Response:
-    return at.render("records/downloads.html", scope="campaign")
+    return at.render("records/downloads.html", scope="campaign", months=at.parse(Months))
 
 
 @router.get(DOMAIN + "/downloads")
 def domain_files(at: AtDomain) -> Response:
     at.require(Who.READER)
-    return at.render("records/downloads.html", scope="domain")
+    return at.render("records/downloads.html", scope="domain", months=at.parse(Months))
 
 
 def _offer(sheet: Sheet) -> None:

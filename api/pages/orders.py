@@ -12,7 +12,7 @@ from api.pages.kit.forms import Mistakes
 from domains.rules.realm.chances import Option
 from domains.rules.realm.orders import Focus, Order
 from domains.rules.war.troops import Tier
-from domains.services import members, orders, overview
+from domains.services import members, orders, overview, plans
 from domains.services.order_desk import place_order
 from domains.services.problems import NotFound
 
@@ -29,6 +29,7 @@ class Desk:
     funded: list[Option]
     levy_limits: dict[Tier, int]
     terms: overview.MonthTerms
+    standing: plans.PlanView
     ready: bool
     #: Whether the visitor may still change the order.
     open: bool
@@ -50,6 +51,7 @@ def desk_of(at: DomainVisit) -> Desk:
         funded=[each for each in offered.options if each.extra_focus],
         levy_limits=offered.levy_limits,
         terms=overview.month_terms(at.caller, campaign.id),
+        standing=plans.get_plan(at.caller, at.domain.id),
         ready=not at.gm and overview.own_readiness(at.caller, campaign.id),
         open=not campaign.archived and (at.gm or not (campaign.locked or campaign.frozen)),
         time_left=campaign.deadline - at.server.clock() if campaign.deadline else None,

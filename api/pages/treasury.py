@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 
 from api.pages.kit import DOMAIN, AtDomain, Tab
-from api.pages.records import newest_lines
-from domains.services import events, money, overview
+from api.pages.records import KINDS, asked_lines
+from domains.services import events, money
 from domains.services.transactions import Who
 
 router = APIRouter()
@@ -13,10 +13,8 @@ ADDS = [Tab("domain", "Treasury", "/treasury", Who.READER, order=60)]
 
 @router.get(DOMAIN + "/treasury")
 def treasury(at: AtDomain) -> Response:
-    ledger = events.domain_ledger(at.caller, at.domain.id, newest_lines(at))
-    receivers = overview.domain_names(at.caller, at.campaign.id)
-    receivers.pop(at.domain.id, None)
-    return at.render("treasury/page.html", ledger=ledger, receivers=receivers)
+    ledger = events.domain_ledger(at.caller, at.domain.id, asked_lines(at))
+    return at.render("treasury/page.html", ledger=ledger, kinds=KINDS)
 
 
 @router.post(DOMAIN + "/treasury/send")

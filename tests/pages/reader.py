@@ -39,6 +39,8 @@ class Screen(HTMLParser):
         elif (
             tag == "input"
             and "name" in given
+            and "form" in self._open
+            and "form" not in given
             and (given.get("type") not in ("checkbox", "radio") or "checked" in given)
         ):
             self.forms[-1]["fields"].append([given["name"], given.get("value") or ""])

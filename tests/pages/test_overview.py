@@ -52,17 +52,32 @@ def test_a_barred_focus_gives_its_reason_and_no_button(table, robin, ashford):
 def test_a_levy_is_split_into_named_units_with_kit(table, robin, ashford):
     assert "No levy is called" in robin.open(f"{ashford}/levy").text
     form = robin.open(ashford).submit("Order Conscription").follow("Name and arm the levy")
-    typed = {"levy.0.name": "<b>Pikes", "levy.0.kit.0": "spear", "levy.0.kit.3": "shield"}
+    typed = {"levy.0.name": "<b>Pikes", "levy.0.kit": ["spear", "dagger", "", "shield"]}
     refused = form.submit("Give the order", typed | {"levy.0.count": "601"})
     assert "at most 600 conscripts" in refused.text
-    assert refused.value("levy.0.kit.3") == "shield"
     page = refused.submit("Give the order", {"levy.0.count": "100"})
-    assert "<b>Pikes: 100 conscripts, with spear, shield" in page.text
+    assert "<b>Pikes: 100 conscripts, with spear, dagger, shield" in page.text
     page.follow("Name and arm the levy").submit("Give the order")
     assert [(each["count"], each["tier"], each["kit"]) for each in order_of(table)["levy"]] == [
-        (100, "conscript", ["spear", "shield"]),
+        (100, "conscript", ["spear", "dagger", "shield"]),
         (30, "soldier", []),
     ]
+
+
+def test_the_levy_form_keeps_every_item_that_a_unit_was_given(table, robin, ashford):
+    kit = ["spear", "sword", "dagger", "bow", "sling"]
+    table.order(table.ashford, "conscription", levy=[{"name": "Laden", "count": 5, "kit": kit}])
+    robin.open(f"{ashford}/levy").submit("Give the order")
+    assert order_of(table)["levy"][0]["kit"] == kit
+
+
+def test_the_order_card_names_what_decides_without_an_order(table, robin, ashford):
+    assert "Without one, the focus is Prosperity." in robin.open(ashford).text
+    robin.open(f"{ashford}/plan").submit("Set the plan", {"kind": "sequence", "sequence.0.order": "Growth"})
+    page = robin.open(ashford)
+    assert "Without one, the standing plan chooses Growth." in page.text
+    assert "the focus is Prosperity" not in page.text
+    assert "Without one" not in page.submit("Order Taxation").text
 
 
 def test_a_page_of_a_closed_month_gives_no_order_for_the_next(table, robin, ashford):
@@ -106,7 +121,8 @@ def test_a_rival_sees_only_the_face_of_a_domain(table, sam, ashford):
     table.gm.patch(f"/domains/{table.ashford}", {"treasury": 7391, "reason": "Hoard"})
     table.order(table.ashford, "conscription")
     for path in (ashford, f"{ashford}/events", f"{table.path}/domains", f"{table.path}/events"):
-        text = sam.open(path).text
+        # The filter of events lists every kind, whatever has happened.
+        text = re.sub(r"(?s)<optgroup.*?</optgroup>", "", sam.open(path).html)
         assert "Ashford" in text
         assert not re.search("7,391|Hoard|Conscription", text)
 

@@ -39,6 +39,23 @@ def test_events_are_filtered_by_month_kind_and_money(taxed, table, robin):
     assert shown("kind=tax") == shown("show=money") == (True, False)
 
 
+def test_the_filter_offers_kinds_that_are_not_on_the_page(taxed, table, robin):
+    assert '<option value="tax">' in robin.open(f"{table.path}/events?from_month=3").html
+
+
+def test_the_ledger_is_filtered_and_can_start_with_the_oldest(taxed, robin, ashford):
+    text = robin.open(f"{ashford}/treasury?start=oldest").text
+    assert text.index("+5,000s") < text.index("+3,000s")
+    assert "Nothing fits the filter" in robin.open(f"{ashford}/treasury?from_month=2").text
+
+
+def test_downloads_can_be_kept_to_some_months(taxed, table, robin, ashford):
+    page = robin.open(f"{ashford}/downloads?from_month=2&to_month=")
+    sheet = robin.open(next(href for href, _ in page.links if "history.csv" in href)).html
+    assert "taxation" not in sheet
+    assert "prosperity" in sheet
+
+
 @pytest.mark.parametrize("who", ["gm", "robin"])
 def test_every_offered_file_can_be_had(taxed, table, ashford, who, request):
     reader = request.getfixturevalue(who)

@@ -1,6 +1,6 @@
 """What every page is built from."""
 
-from api.pages.kit.slots import Asset, Decision, Decisions, File, Panel, Slot, Tab
+from api.pages.kit.slots import Asset, Decision, Decisions, File, Group, Panel, Slot, Tab
 from api.pages.kit.visit import (
     CAMPAIGN,
     DOMAIN,
@@ -24,6 +24,7 @@ __all__ = [
     "Decisions",
     "DomainVisit",
     "File",
+    "Group",
     "Panel",
     "Slot",
     "Tab",

@@ -17,6 +17,7 @@ from api.pages.kit import charts
 from api.pages.kit.heraldry import arms_of
 from api.pages.kit.schema import shape_of, spoken
 from api.pages.kit.typed import as_text
+from domains.rules.wording import capitalised
 
 #: Macros are loaded once, so they find the visit here.
 _VISIT: ContextVar[Any] = ContextVar("visit")
@@ -82,7 +83,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    wordings = (number, money, percent, counted, duration, when, spoken, abridged, labelled)
+    wordings = (number, money, percent, counted, duration, when, spoken, abridged, labelled, capitalised)
     templates.filters.update({each.__name__: each for each in wordings})
     templates.filters.update(plain=to_jsonable_python, zip=zip)
     templates.globals.update(visit=_VISIT.get, shape_of=shape_of, arms_of=arms_of, plot=charts.plot)

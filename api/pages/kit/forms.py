@@ -9,7 +9,9 @@ from pydantic_core import ErrorDetails, to_json
 
 from api.pages.kit.schema import adapter_of, shape_of
 from api.pages.kit.typed import Typed, as_text, value_of
+from domains.rules.mistakes import worded
 from domains.rules.refusal import Illegal
+from domains.rules.wording import capitalised
 
 Model = TypeVar("Model")
 
@@ -45,9 +47,9 @@ def mistakes_in(error: ValidationError, typed: Typed, under: str = "") -> Mistak
 def _worded(error: ErrorDetails) -> str:
     if error["type"] in _WORDING:
         return _WORDING[error["type"]].format(**error.get("ctx", {}))
-    text = error["msg"].removeprefix("Value error, ").rstrip(".")
+    text = worded(error).rstrip(".")
     text = f"This {text}" if text.startswith(("is ", "must ")) else text
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def parse(typed: Typed, model: type[Model], under: str, given: Mapping[str, object]) -> Model:

@@ -28,12 +28,20 @@ class Slot(StrEnum):
     ALERT = "alert"
     #: Inside the alert of one open revolt. Its loader and template are also given ``revolt``.
     REVOLT = "revolt"
-    #: Under the order that stands, or the notice that there is none.
-    ORDER = "order"
     #: Among the cards of a domain's overview.
     DOMAIN = "domain"
     #: Among the GM's tools for one domain.
     DOMAIN_GM = "domain_gm"
+
+
+class Group(StrEnum):
+    """A heading in the campaign's menu."""
+
+    WAR = "War"
+    RECORDS = "Records"
+    RULES = "Rules"
+    GM = "Behind the screen"
+    YOU = "You"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +53,12 @@ class Tab:
     path: str
     who: Who = Who.MEMBER
     order: int = 50
+    group: Group | None = None
+
+    @property
+    def heading(self) -> Group | None:
+        """Without a group, a GM's tab is behind the screen, and any other is at the top."""
+        return self.group or (Group.GM if self.who is Who.GM else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +82,8 @@ class File:
     about: str
     who: Who = Who.MEMBER
     order: int = 50
+    #: Whether it takes ``from_month`` and ``to_month``.
+    by_month: bool = False
 
 
 @dataclass(frozen=True, slots=True)

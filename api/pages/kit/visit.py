@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -16,9 +17,10 @@ from api.pages.kit import safety
 from api.pages.kit.drawing import draw
 from api.pages.kit.forms import Forms, Mistakes, Model, Refusal, parse
 from api.pages.kit.schema import shape_of
-from api.pages.kit.slots import Asset, File, Panel, Scope, Slot, Tab, added
+from api.pages.kit.slots import Asset, File, Group, Panel, Scope, Slot, Tab, added
 from api.pages.kit.typed import Typed, value_of
 from domains.services.campaigns import CampaignView, get_campaign
+from domains.services.domain_search import MOST_CHOSEN, Matches, Search, search_domains
 from domains.services.domain_views import DomainBooks, DomainView
 from domains.services.overview import domain_of_campaign
 from domains.services.problems import Forbidden, Unauthorized
@@ -142,6 +144,11 @@ class CampaignVisit(Visit):
     def url_of(self, domain_id: str) -> str:
         return f"{self.campaign_url}/domains/{domain_id}"
 
+    def domains_to_pick(self, but: str | None = None, chosen: Sequence[str] = ()) -> Matches:
+        """What a picker lists before anybody searches. A refused form may hold anything as ``chosen``."""
+        ids = [each for each in chosen if each.isalnum() and len(each) <= 64][:MOST_CHOSEN]
+        return search_domains(self.caller, self.campaign.id, Search(but=but, chosen=ids))
+
     def may(self, who: Who) -> bool:
         return self.gm or who is Who.MEMBER
 
@@ -158,6 +165,18 @@ class CampaignVisit(Visit):
         current = max(above, key=lambda tab: len(tab.path), default=None)
         return [(tab, base + tab.path, tab is current) for tab in tabs]
 
+    def menu(self) -> dict[Group | None, list[tuple[Tab, str, bool]]]:
+        """The campaign's tabs by group. A ruler's own domain counts as their overview."""
+        tabs = self.tabs("campaign")
+        if self.at_home:
+            tabs = [(tab, url, not tab.path) for tab, url, _ in tabs]
+        groups = {group: [each for each in tabs if each[0].heading is group] for group in (None, *Group)}
+        return {group: entries for group, entries in groups.items() if entries or group is Group.YOU}
+
+    @property
+    def at_home(self) -> bool:
+        return self.request.path_params.get("domain_id") in self.campaign.you.domain_ids
+
     def files(self, scope: Scope) -> list[tuple[File, str]]:
         offered = (file for file in added(File) if file.scope == scope and self.may(file.who))
         return [(file, self.base(scope) + file.path) for file in offered]
@@ -171,9 +190,17 @@ class DomainVisit(CampaignVisit):
         #: None unless the visitor may read them.
         self.books = self.domain if isinstance(self.domain, DomainBooks) else None
         self.rules = self.gm or domain_id in self.campaign.you.domain_ids
+        #: Whether the visitor may give it orders.
+        self.commands = self.rules and self.domain.status == "active" and not self.campaign.archived
+
+    @property
+    def has_neighbours(self) -> bool:
+        return bool(self.domains_to_pick(but=self.domain.id).names)
 
     def may(self, who: Who) -> bool:
-        return {Who.READER: self.books is not None, Who.RULER: self.rules}.get(who, super().may(who))
+        reads, ruled = self.books is not None, self.domain.id in self.campaign.you.lost_domains
+        here = {Who.READER: reads, Who.PAST_READER: reads or ruled, Who.RULER: self.rules}
+        return here.get(who, super().may(who))
 
     def base(self, scope: Scope) -> str:
         return self.domain_url if scope == "domain" else self.campaign_url

@@ -6,7 +6,8 @@ from api.calls import PathId
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
 from api.pages.plans.forms import picked_domains
 from domains.rules.fields import Note
-from domains.services import effects, overview
+from domains.rules.wording import plural
+from domains.services import effects
 from domains.services.shapes import Paging, Request
 from domains.services.transactions import Who
 
@@ -31,9 +32,7 @@ ADDS = [
 @router.get(DOMAIN + "/effects")
 def domain_effects(at: AtDomain) -> Response:
     found = effects.list_effects(at.caller, at.domain.id, at.parse(Paging))
-    names = overview.domain_names(at.caller, at.campaign.id) if at.gm else {}
-    names.pop(at.domain.id, None)
-    return at.render("plans/effects.html", effects=found, names=names, here=at.domain.id)
+    return at.render("plans/effects.html", effects=found, here=at.domain.id)
 
 
 @router.post(DOMAIN + "/effects")
@@ -50,8 +49,7 @@ def end_effect(at: AtDomain, effect_id: PathId) -> Response:
 @router.get(CAMPAIGN + "/effects")
 def campaign_effects(at: AtCampaign) -> Response:
     found = effects.list_campaign_effects(at.caller, at.campaign.id, at.parse(Paging))
-    names = overview.domain_names(at.caller, at.campaign.id)
-    return at.render("plans/effects.html", effects=found, names=names, here=None)
+    return at.render("plans/effects.html", effects=found, here=None)
 
 
 @router.post(CAMPAIGN + "/effects")
@@ -60,5 +58,4 @@ def add_effects(at: AtCampaign) -> Response:
     new = at.parse(effects.NewEffect)
     ids = picked_domains(at, but=new.payment.to if new.payment else None)
     made = effects.add_effects(at.caller, at.campaign.id, effects.SharedEffect(**dict(new), domain_ids=ids))
-    count = len(made.effect_ids)
-    return at.done(f"{new.name} lies on {count:,} domain{'s' * (count != 1)}.")
+    return at.done(f"{new.name} lies on {plural(len(made.effect_ids), 'domain')}.")

@@ -18,7 +18,6 @@ ADDS = [
     Tab("domain", "Plan", "/plan", Who.RULER, order=52),
     Tab("campaign", "Standing plans", "/plans", Who.GM, order=83),
     Panel(Slot.DOMAIN, "plans/card.html", _card, Who.RULER, order=40),
-    Panel(Slot.ORDER, "plans/pick.html", _card, Who.RULER),
 ]
 
 
@@ -61,7 +60,6 @@ def all_plans(at: AtCampaign) -> Response:
     return at.render(
         "plans/plans.html",
         plans=plans.list_plans(at.caller, at.campaign.id, at.parse(Paging)),
-        names=overview.domain_names(at.caller, at.campaign.id),
         choices=OPTIONS,
     )
 

@@ -39,6 +39,15 @@ function addRow(rows) {
   template.previousElementSibling.querySelector("input:not([type=hidden]), select, textarea")?.focus();
 }
 
+// The server numbers rows in the order in which they are sent, so their names need no change.
+function moveRow(button) {
+  const row = button.closest(".row");
+  const up = button.dataset.moveRow === "up";
+  const neighbour = up ? row.previousElementSibling : row.nextElementSibling;
+  // Moving the neighbour keeps the focus on the button.
+  if (neighbour.matches(".row")) row.insertAdjacentElement(up ? "afterend" : "beforebegin", neighbour);
+}
+
 async function copy(button) {
   const box = document.getElementById(button.dataset.copy);
   box.select();
@@ -51,6 +60,8 @@ async function copy(button) {
 document.addEventListener("click", ({ target }) => {
   const rows = target.closest("[data-rows]");
   if (target.matches("[data-add-row]")) addRow(rows);
+  const move = target.closest("[data-move-row]");
+  if (move) moveRow(move);
   const more = target.closest("[data-expand]");
   if (more) more.ariaExpanded = more.ariaExpanded !== "true";
   if (target.matches("[data-copy]")) copy(target);
