@@ -1,11 +1,13 @@
 """Opening an archive: its size, its checksums, its version, and its rows in the shape of today's tables."""
 
 import hashlib
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import ValidationError
 from pydantic_core import from_json
@@ -23,6 +25,8 @@ from domains.storage.kinds import models
 from domains.storage.migrate import revisions
 
 BYTES_AT_ONCE = 1_000_000
+#: The files that an import may read. Any other, such as a desktop adds to a folder, is passed over.
+_READ = re.compile(r"manifest\.json|tables/.*\.jsonl|rulebooks/.*\.json", re.DOTALL)
 #: What ``zipfile`` raises at a file whose bytes are wrong.
 _BROKEN = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, ValueError)
 
@@ -36,6 +40,15 @@ def sound(place: str) -> Iterator[None]:
         raise unsound(f"{place}: {placed(error.errors()[0])}") from None
     except (ValueError, Illegal) as error:
         raise unsound(f"{place}: {str(error).rstrip('.')}") from None
+
+
+def _by_name(parts: list[ZipInfo]) -> dict[str, ZipInfo]:
+    """Some browsers unpack a download. Zipped again, its files are in a folder."""
+    manifests = [part.filename for part in parts if PurePosixPath(part.filename).name == MANIFEST]
+    if len(manifests) != 1:
+        raise Illegal(f"This is not a campaign's archive, which has one {MANIFEST}. It has {len(manifests)}.")
+    folder = manifests[0].removesuffix(MANIFEST)
+    return {part.filename.removeprefix(folder): part for part in parts if part.filename.startswith(folder)}
 
 
 class Archive:
@@ -54,9 +67,7 @@ class Archive:
                 f"An uploaded archive may unpack to at most {most_unpacked // 1_000_000} MB. "
                 "The host can import a larger one with `margrave import`."
             )
-        self._names = {part.filename for part in parts if not part.is_dir()}
-        if MANIFEST not in self._names:
-            raise Illegal(f"This is not a campaign's archive: it has no {MANIFEST}.")
+        self._parts = _by_name(parts)
         if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
             raise unsound("it was packed again in another way")
         written = self._read(MANIFEST)
@@ -73,23 +84,23 @@ class Archive:
 
     @contextmanager
     def _open(self, name: str) -> Iterator[IO[bytes]]:
-        if name not in self._names:
+        if name not in self._parts:
             raise unsound(f"{name} is missing")
         try:
-            with self._zip.open(name) as part:
+            with self._zip.open(self._parts[name]) as part:
                 yield part
         except _BROKEN:
             raise unsound(f"{name} cannot be unpacked") from None
 
     def _read(self, name: str) -> bytes:
         with self._open(name) as part:
-            return part.read(self._zip.getinfo(name).file_size + 1)
+            return part.read(self._parts[name].file_size + 1)
 
     def _check_sums(self) -> str:
         written = self._read(SUMS)
         with sound(SUMS):
-            sums = {line[66:]: line[:64] for line in written.decode().splitlines()}
-        for name in sorted((self._names | set(sums)) - {SUMS}):
+            sums = {name: digest for digest, name in re.findall(r"(?m)^(\w{64})  (\S+)", written.decode())}
+        for name in sorted({*sums, *filter(_READ.fullmatch, self._parts)}):
             digest = hashlib.sha256()
             with self._open(name) as part:
                 while chunk := part.read(BYTES_AT_ONCE):
@@ -132,7 +143,7 @@ class Archive:
     def _lines(self, name: str) -> Iterator[list[bytes]]:
         with self._open(name) as part:
             while lines := part.readlines(BYTES_AT_ONCE):
-                yield lines
+                yield [line for line in lines if line.strip()]
 
 
 def _unescape(row: Cells, documents: list[str]) -> None:

@@ -153,6 +153,18 @@ def test_an_edited_newer_or_oversized_archive_is_refused(table):
     assert "200 MB" in refusal(table, out.getvalue(), 413)
 
 
+def test_an_archive_that_was_unpacked_and_zipped_again_opens(table):
+    files = unpacked(download(table))
+    files = unpacked(packed(files | {"tables/domains.jsonl": files["tables/domains.jsonl"] + "\n \n"}))
+    files |= {"SHA256SUMS": files["SHA256SUMS"].replace("\n", " \r\n") + "\r\n", ".DS_Store": "Icons"}
+    files = {f"The Marches/{name}": text for name, text in files.items()}
+    files["__MACOSX/The Marches/._manifest.json"] = "Tags"
+    gm, path = arrive(table.host, packed(files, new_sums=False))
+    assert [each["name"] for each in gm.get(f"{path}/domains")["items"]] == ["Ashford", "Saltmarch"]
+    files["The Marches/SHA256SUMS"] = re.sub(r".*domains.jsonl.*", "", files["The Marches/SHA256SUMS"])
+    assert "domains.jsonl does not match" in refusal(table, packed(files, new_sums=False))
+
+
 def test_rows_that_cannot_be_played_are_refused_though_their_checksums_match(table):
     table.close()
     archive = download(table)
