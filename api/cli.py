@@ -70,6 +70,9 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
             public_url=settings.public_url,
             webhook_origins=settings.allowed_origins,
         )
+    except BrokenPipeError:
+        # As after `| head`. Typer ends the command without a word.
+        raise
     except (Problem, Illegal, StorageProblem, OSError) as error:
         fail(str(error))
     except DatabaseError as error:

@@ -96,6 +96,14 @@ def test_a_close_posts_the_public_news_and_no_secret(table, server, discord, cap
     assert SECRET not in shown + caplog.text
 
 
+def test_discord_tells_a_note_as_the_chronicle_does(table, server, discord):
+    table.robin.post(f"{table.path}/notes", {"text": "Saltmarch is razed", "visibility": "public"})
+    table.close()
+    drain(server, discord)
+    assert r"• Robin writes\: Saltmarch is razed" in discord.posted[0]["embeds"][0]["description"]
+    assert "- Robin writes: Saltmarch is razed" in table.sam.raw("GET", f"{table.path}/chronicle.md").text
+
+
 def test_an_outage_loses_nothing_and_keeps_the_order(table, server, discord, clock):
     discord.replies = [(500, {}), (302, {}), (429, {"retry_after": 120.5})]
     table.close()
