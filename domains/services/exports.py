@@ -32,7 +32,7 @@ def export_campaign(seat: Seat, sheet: Sheet, months: Months) -> Download:
     return _export(seat, sheet, months, None)
 
 
-@domain_query(Who.READER)
+@domain_query(Who.PAST_READER)
 def export_domain(seat: Seat, domain: Domain, sheet: Sheet, months: Months) -> Download:
     return _export(seat, sheet, months, domain)
 
@@ -57,7 +57,7 @@ def _history(seat: Seat) -> tuple[Query, Sequence[ColumnElement[int]]]:
     figures = [row[name] for name in HistoryEntry.model_fields if name != "month"]
     query = select(row.month, DOMAINS.c.name.label("domain"), *figures, row.domain_id)
     closed = row.campaign_id == seat.campaign.id, row.month < seat.campaign.month
-    return query.where(*closed, seat.sight.reads_books_of(row.domain_id)), (row.month, row.place)
+    return query.where(*closed, seat.sight.history()), (row.month, row.place)
 
 
 def _journal(seat: Seat, sheet: Sheet) -> tuple[Query, Sequence[ColumnElement[int]]]:

@@ -39,6 +39,8 @@ def test_the_loser_reads_their_own_months_and_no_more(table, fell):
     assert (last["figures"] is not None) == (2 in fell)
     assert "You lost Saltmarch in month 2" in sam.get(f"{lost}/reports/3", expect=403)["detail"]
     assert [each["month"] for each in sam.get(f"{lost}/history")["items"]] == fell
+    for address in (f"{lost}/history.csv", f"{table.path}/history.csv"):
+        assert [int(row["month"]) for row in sam.csv(address)] == fell
     assert f"{table.saltmarch}/growth/1" in str(sam.get(f"{table.path}/months/1/dice"))
     assert table.saltmarch not in str(sam.get(f"{table.path}/months/3/dice"))
 
