@@ -3,9 +3,11 @@
 import codecs
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 #: A spreadsheet takes a cell that starts with one of these for a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+CHUNK_ROWS = 5_000
 
 Rows = Sequence[Sequence[object]]
 
@@ -24,6 +26,10 @@ def as_text(cell: object) -> object:
 
 def from_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA_STARTS) else cell
+
+
+def in_chunks(rows: Iterator[Sequence[object]]) -> Iterator[Rows]:
+    return iter(lambda: list(islice(rows, CHUNK_ROWS)), [])
 
 
 def csv_chunks(

@@ -1,13 +1,12 @@
 """Armies as CSV: a row for each unit, each battery and the wall."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.army.views import battery_views, unit_views, wall_view
 from domains.services.seat import Seat
-from domains.services.sheets import Download, Rows, csv_chunks
+from domains.services.sheets import Download, csv_chunks, in_chunks
 from domains.services.transactions import Who, campaign_query, domain_query
 from domains.storage.domains import load_domains
 
@@ -15,7 +14,6 @@ _COLUMNS = (
     *("domain", "kind", "name", "count", "tier", "kit", "hp", "str", "wil", "armour", "melee", "missile"),
     *("strength", "str_lost", "trainable", "duty", "unit_id", "domain_id"),
 )
-_CHUNK_ROWS = 5_000
 
 
 @campaign_query(Who.MEMBER)
@@ -27,10 +25,6 @@ def export_campaign_units(seat: Seat) -> Download:
 @domain_query(Who.READER)
 def export_domain_units(seat: Seat, domain: Domain) -> Download:
     return _export(seat, domain.name, [domain])
-
-
-def in_chunks(rows: Iterator[Sequence[object]]) -> Iterator[Rows]:
-    return iter(lambda: list(islice(rows, _CHUNK_ROWS)), [])
 
 
 def _export(seat: Seat, whose: str, domains: Sequence[Domain]) -> Download:
