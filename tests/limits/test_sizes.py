@@ -142,14 +142,14 @@ def test_a_name_has_120_characters(live):
 
 def test_a_note_has_20_000_characters(live):
     path, note = f"{live.path}/notes", {"visibility": "public"}
-    assert_refused(live.gm.raw("POST", path, note | {"text": "🏰" * 20_001}), "20000")
+    assert_refused(live.gm.raw("POST", path, note | {"text": "🏰" * 20_001}), "20,000")
     assert live.gm.post(path, note | {"text": "🏰" * 20_000})["text"] == "🏰" * 20_000
 
 
 def test_a_treasury_holds_10_to_the_15_shillings_even_after_taxes(live):
     most = 10**15
     over = {"name": "Midas", "siz": 5, "treasury": most + 1}
-    assert_refused(live.gm.raw("POST", f"{live.path}/domains", over), str(most))
+    assert_refused(live.gm.raw("POST", f"{live.path}/domains", over), f"{most:,}")
     rich = live.domain("Midas", treasury=most)
     assert_refused(live.gm.raw("POST", f"/domains/{rich}/grants", {"amount": 1, **WHY}), f"{most:,}")
     gift = {"to": rich, "amount": 1}
@@ -162,7 +162,7 @@ def test_a_treasury_holds_10_to_the_15_shillings_even_after_taxes(live):
 
 def test_a_unit_has_10_to_the_8_heads_and_can_fight(live):
     most, units = 10**8, f"/domains/{live.ashford}/units"
-    assert_refused(live.gm.raw("POST", units, {"name": "Horde", "count": most + 1, **WHY}), str(most))
+    assert_refused(live.gm.raw("POST", units, {"name": "Horde", "count": most + 1, **WHY}), f"{most:,}")
     horde, straggler = enlist(live, live.ashford, most, "Horde"), enlist(live, live.ashford, 1, "Straggler")
     assert_refused(live.gm.raw("POST", f"{units}/{horde}/merge", {"unit_ids": [straggler]}), f"{most:,}")
     enlist(live, live.saltmarch, most, "Swarm")
