@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.army import ARMY
+from api.pages.army.forces import ARMY
 from api.pages.kit import AtDomain
 from domains.rules.war.troops import Traits
 from domains.services.army import commands, requests

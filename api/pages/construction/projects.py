@@ -5,7 +5,7 @@ from itertools import takewhile
 from fastapi import APIRouter, Response
 
 from api.calls import PathId, exported
-from api.pages.construction_timeline import chart_of
+from api.pages.construction.timeline import chart_of
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
 from api.pages.kit.forms import Mistakes, parse
 from domains.rules.realm.construction.rules import REPAIR

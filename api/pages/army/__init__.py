@@ -1,0 +1,1 @@
+"""A domain's army as a whole, and its units one by one."""

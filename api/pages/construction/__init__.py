@@ -1,0 +1,1 @@
+"""Building: projects, their timeline, and the catalogue."""
