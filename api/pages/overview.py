@@ -1,5 +1,7 @@
 """A domain at a glance, and the list of its neighbours."""
 
+from urllib.parse import quote
+
 from fastapi import APIRouter, Response
 
 from api.pages.kit import CAMPAIGN, DOMAIN, Asset, AtCampaign, AtDomain, Tab
@@ -18,6 +20,8 @@ ADDS = [
 
 @router.get(CAMPAIGN + "/domains")
 def domains(at: AtCampaign) -> Response:
+    if picked := at.text("open"):
+        return at.done(to=at.url_of(quote(picked, safe="")))
     return at.render("domain/list.html", domains=list_domains(at.caller, at.campaign.id, at.parse(Paging)))
 
 

@@ -1,9 +1,12 @@
 """Finding a domain by its name, among more than a list can show."""
 
+from typing import Literal
+
 from pydantic import Field
 from sqlalchemy import select
 
 from domains.rules.fields import Id, Note
+from domains.rules.realm.campaigning.march_orders import ATTACKABLE
 from domains.services.seat import Seat
 from domains.services.shapes import Request, View
 from domains.services.transactions import Who, campaign_query
@@ -12,8 +15,12 @@ from domains.storage.domains import ACTIVE, DOMAINS, name_key
 MOST_SHOWN = 50
 MOST_CHOSEN = 1000
 
+Among = Literal["active", "targets", "belligerents"]
+
 
 class Search(Request):
+    among: Among = "active"
+    """Targets are all that can be attacked. Belligerents are the targets whose books the caller reads."""
     find: Note = ""
     """Only domains with this in their name."""
     but: Id | None = None
@@ -31,12 +38,14 @@ class Matches(View):
 
 @campaign_query(Who.MEMBER)
 def search_domains(seat: Seat, asked: Search) -> Matches:
-    """Among the active domains that the caller can see. The whole name comes before a part of one."""
+    """Among the domains that the caller can see. The whole name comes before a part of one."""
     domain, wanted = DOMAINS.c, name_key(asked.find)
     chosen, most = domain.id.in_(asked.chosen), MOST_SHOWN + len(asked.chosen)
+    known = seat.sight.readable_domains() if asked.among == "belligerents" else seat.sight.seen_domains()
+    standing = ACTIVE if asked.among == "active" else domain.status.in_([each.value for each in ATTACKABLE])
     query = (
         select(domain.id, domain.name)
-        .where(seat.sight.seen_domains(), ACTIVE, domain.id != asked.but)
+        .where(known, standing, domain.id != asked.but)
         .where(chosen | domain.name_key.contains(wanted, autoescape=True))
         .order_by(chosen.desc(), domain.name_key != wanted, domain.name_key)
     )

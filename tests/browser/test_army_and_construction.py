@@ -59,5 +59,8 @@ def test_every_screen_is_sound_and_the_quote_follows_the_form(table, town, visit
     tab.get_by_role("button", name="Order the work").click()
     tab.get_by_text("Wall (stone, feet: 2,000) is begun.").wait_for()
     if not phone:
-        tab.goto(town)
+        tab.locator("#menu summary", has_text="Rules").click()
         follow("Own structures", "own-structures")
+        follow("Mill", "own-structure")
+        tab.goto(f"{town}/army")
+        follow("Add a unit or monster", "new-unit")

@@ -29,7 +29,12 @@ def test_a_plan_is_made_tried_and_set_among_effects(table, visit, inspect, phone
     )
     tab.get_by_label("A repeating sequence").check()
     tab.get_by_role("button", name="Add a step").click()
+    steps = tab.locator(".steps .row")
+    steps.last.get_by_role("combobox").select_option("Growth")
+    steps.last.get_by_role("button", name="Move up").click()
     inspect(tab, "plan-sequence")
+    tab.get_by_role("button", name="Set the plan").click()
+    tab.get_by_text("Growth, then Taxation").wait_for()
 
     for name, path, fold in (
         ("plan-cards", home, None),

@@ -19,11 +19,12 @@ def test_a_player_orders_arms_a_levy_and_downloads_on_a_phone(table, visit, insp
     tab.get_by_role("button", name="Add a unit").tap()
     tab.get_by_label("Name").last.fill("Spears")
     tab.get_by_label("Heads").last.fill("100")
-    tab.get_by_label("Weapon").last.select_option("spear")
+    tab.get_by_label("Weapon", exact=True).last.select_option("spear")
+    tab.get_by_label("Weapon 2").last.select_option("dagger")
     tab.get_by_text("500 of 600 conscripts").wait_for()
     inspect(tab, "levy")
     tab.get_by_role("button", name="Give the order").tap()
-    tab.get_by_text("100 conscripts, with spear").wait_for()
+    tab.get_by_text("100 conscripts, with spear, dagger").wait_for()
     inspect(tab, "order-given")
 
     table.close()
@@ -49,6 +50,7 @@ def test_a_players_pages_pass_inspection(table, tour):
     pages = {name: f"{ashford}/{name}" for name in ("reports", "history", "treasury")}
     pages |= {name: f"{table.path}/{name}" for name in ("domains", "events", "downloads")}
     rival = f"{table.path}/domains/{table.saltmarch}"
+    pages |= {"own-events": f"{ashford}/events?kind=tax", "own-downloads": f"{ashford}/downloads"}
     tour(table.robin, pages | {"revolt": ashford, "rival": rival, "home": "/", "account": "/account"})
 
 
@@ -64,10 +66,20 @@ def test_the_ways_in_pass_inspection(table, server, visit, inspect):
     tab.get_by_text("Fill this in.").wait_for()
     assert tab.get_by_label("Time zone").input_value() == "Europe/London"
     inspect(tab, "new-campaign")
+    tab.goto("/account")
+    tab.get_by_role("button", name="Add a device").tap()
+    tab.get_by_role("link", name="Done").wait_for()
+    inspect(tab, "device")
+    tab.goto("/account")
+    tab.get_by_label("What it is for").fill("A bot")
+    tab.get_by_role("button", name="Make a token").tap()
+    tab.get_by_role("link", name="Done").wait_for()
+    inspect(tab, "token")
 
 
-def test_the_api_reference_makes_a_call_under_the_content_security_policy(visit, inspect):
-    tab = visit()
+@pytest.mark.parametrize("phone", [True, False], ids=["dark-phone", "light-desktop"])
+def test_the_api_reference_makes_a_call_under_the_content_security_policy(visit, inspect, phone):
+    tab = visit(phone=phone, dark=phone)
     tab.goto("/docs")
     tab.get_by_text("Server", exact=True).wait_for()
     inspect(tab, "reference")

@@ -64,7 +64,7 @@ def test_the_gm_grants_a_structure_and_sets_its_income(table, gm, robin, url):
     page = plan(gm, url, "Abbey").submit("Grant it", {"reason": "A bequest"})
     page.follow("Abbey").submit("Set them", {"income": "300", "upkeep": "50", "reason": "Tithes"})
     page = robin.open(url)
-    assert "Structures a month +250s" in page.text
+    assert "Net income +250s" in page.text
     assert "GM:" not in page.follow("Abbey").text
     assert "No structure is finished" in page.follow("Abbey").submit("Pull it down").text
     assert treasury(table) == 5000
@@ -79,7 +79,7 @@ def test_the_gm_adds_changes_and_removes_entries_of_both_kinds(table, gm, robin,
     page = page.submit("Add at a fixed price", mill)
     page = page.submit("Add for crews to build", canal | {"crewed.measure": "miles"})
     page = page.follow("Canal").submit("Save", {"crewed.upkeep": "5"})
-    assert "600s earth · Priced by miles · Upkeep 5s a month" in page.text
+    assert "Earth 600s · Priced by miles · Upkeep 5s a month" in page.text
     assert "Brings in 40s a month" in plan(robin, url, mill["name"]).text
     plan(robin, url, "Canal").submit("Order the work", {"size": "2"})
     assert treasury(table) == 3800

@@ -72,12 +72,12 @@ def test_the_levy_form_keeps_every_item_that_a_unit_was_given(table, robin, ashf
 
 
 def test_the_order_card_names_what_decides_without_an_order(table, robin, ashford):
-    assert "Without one, the focus is Prosperity." in robin.open(ashford).text
+    assert "With no order, the focus is Prosperity." in robin.open(ashford).text
     robin.open(f"{ashford}/plan").submit("Set the plan", {"kind": "sequence", "sequence.0.order": "Growth"})
     page = robin.open(ashford)
-    assert "Without one, the standing plan chooses Growth." in page.text
+    assert "With no order, the standing plan chooses Growth." in page.text
     assert "the focus is Prosperity" not in page.text
-    assert "Without one" not in page.submit("Order Taxation").text
+    assert "With no order" not in page.submit("Order Taxation").text
 
 
 def test_a_page_of_a_closed_month_gives_no_order_for_the_next(table, robin, ashford):
@@ -91,7 +91,9 @@ def test_a_player_says_that_they_are_ready_and_takes_it_back(table, robin, ashfo
     def ready():
         return [each["name"] for each in table.gm.get(f"{table.path}/players")["items"] if each["ready"]]
 
-    page = robin.open(ashford).submit("I am ready")
+    page = robin.open(ashford)
+    assert page.text.index("Order Funding") < page.text.index("I am ready")
+    page = page.submit("I am ready")
     assert ready() == ["Robin"]
     page.submit("Not ready yet")
     assert ready() == []

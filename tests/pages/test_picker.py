@@ -44,3 +44,14 @@ def test_ticked_domains_outlast_a_search_unless_they_are_hidden(table, robin):
     page = robin.open(f"{table.path}/domain-choices?ticks=ids&ids={table.saltmarch}&ids={hidden}&find=ash")
     assert page.text == "Saltmarch Ashford"
     assert re.findall(r'value="(\w+)" checked', page.html) == [table.saltmarch]
+
+
+def test_belligerents_are_the_domains_whose_books_one_reads(table, robin):
+    assert offered(robin.open(f"{table.path}/domain-choices?among=targets")) == ["Ashford", "Saltmarch"]
+    assert offered(robin.open(f"{table.path}/domain-choices?among=belligerents")) == ["Ashford"]
+
+
+def test_a_list_of_several_pages_can_jump_to_a_domain(table, robin):
+    assert "Go to" not in robin.open(f"{table.path}/domains").text
+    assert "Go to" in robin.open(f"{table.path}/domains?limit=1").text
+    assert robin.open(f"{table.path}/domains?open={table.saltmarch}").path.endswith(table.saltmarch)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sqlalchemy import event
 
@@ -47,6 +49,15 @@ def test_the_ledger_is_filtered_and_can_start_with_the_oldest(taxed, robin, ashf
     text = robin.open(f"{ashford}/treasury?start=oldest").text
     assert text.index("+5,000s") < text.index("+3,000s")
     assert "Nothing fits the filter" in robin.open(f"{ashford}/treasury?from_month=2").text
+
+
+def test_events_stand_under_their_months_and_a_note_names_its_writer(taxed, table, robin, ashford):
+    table.robin.post(
+        f"{table.path}/notes", {"text": "Rain.", "visibility": "public", "domain_id": table.ashford}
+    )
+    page = robin.open(f"{ashford}/events")
+    assert re.findall(r'<li class="month">Month (\d+)', page.html) == ["3", "2", "1"]
+    assert "Robin writes: Rain." in page.text
 
 
 def test_downloads_can_be_kept_to_some_months(taxed, table, robin, ashford):

@@ -19,6 +19,7 @@ _WORDING = {
     "missing": "Fill this in.",
     "string_too_short": "Fill this in.",
     "string_too_long": "Use at most {max_length:,} characters.",
+    "string_pattern_mismatch": "This is not in the form that is asked for.",
     "int_type": "Give a whole number, such as 12 or 1,200.",
     "int_parsing": "Give a whole number, such as 12 or 1,200.",
     "float_type": "Give a number, such as 0.5.",

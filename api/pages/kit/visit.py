@@ -20,7 +20,7 @@ from api.pages.kit.schema import shape_of
 from api.pages.kit.slots import Asset, File, Group, Panel, Scope, Slot, Tab, added
 from api.pages.kit.typed import Typed, value_of
 from domains.services.campaigns import CampaignView, get_campaign
-from domains.services.domain_search import MOST_CHOSEN, Matches, Search, search_domains
+from domains.services.domain_search import MOST_CHOSEN, Among, Matches, Search, search_domains
 from domains.services.domain_views import DomainBooks, DomainView
 from domains.services.overview import domain_of_campaign
 from domains.services.problems import Forbidden, Unauthorized
@@ -144,10 +144,12 @@ class CampaignVisit(Visit):
     def url_of(self, domain_id: str) -> str:
         return f"{self.campaign_url}/domains/{domain_id}"
 
-    def domains_to_pick(self, but: str | None = None, chosen: Sequence[str] = ()) -> Matches:
+    def domains_to_pick(
+        self, but: str | None = None, chosen: Sequence[str] = (), among: Among = "active"
+    ) -> Matches:
         """What a picker lists before anybody searches. A refused form may hold anything as ``chosen``."""
         ids = [each for each in chosen if each.isalnum() and len(each) <= 64][:MOST_CHOSEN]
-        return search_domains(self.caller, self.campaign.id, Search(but=but, chosen=ids))
+        return search_domains(self.caller, self.campaign.id, Search(among=among, but=but, chosen=ids))
 
     def may(self, who: Who) -> bool:
         return self.gm or who is Who.MEMBER

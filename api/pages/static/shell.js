@@ -65,7 +65,7 @@ document.addEventListener("click", ({ target }) => {
   const more = target.closest("[data-expand]");
   if (more) more.ariaExpanded = more.ariaExpanded !== "true";
   if (target.matches("[data-copy]")) copy(target);
-  if (target.matches("[data-remove-row]")) {
+  if (target.closest("[data-remove-row]")) {
     target.closest(".row").remove();
     rows.querySelector(":scope > [data-add-row]").focus();
   }
