@@ -5,7 +5,7 @@ from collections import defaultdict
 from fastapi import APIRouter, Response
 from pydantic import StrictInt
 
-from api.pages.kit import CAMPAIGN, AtCampaign, Tab
+from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.kit.forms import Mistakes
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.house_rules import RefusedSettings, in_words
@@ -15,8 +15,8 @@ from domains.services.house_rules import HouseRuleChange, HouseRuleView
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "House rules", "/house-rules", order=75),
-    Tab("campaign", "Calendar", "/calendar", order=76),
+    Tab("campaign", "House rules", "/house-rules", order=75, group=Group.RULES),
+    Tab("campaign", "Calendar", "/calendar", order=76, group=Group.RULES),
 ]
 
 

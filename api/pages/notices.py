@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Request, Response
 
 from api.calls import PathId, attachment, origin_of
-from api.pages.kit import CAMPAIGN, AtCampaign, Tab
+from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from domains.services.notices import feed, webhook
 from domains.services.transactions import Who
 
 router = APIRouter()
-ADDS = [Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=82)]
+ADDS = [Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=82, group=Group.YOU)]
 
 
 def _page(at: AtCampaign, feed_url: str | None = None) -> Response:

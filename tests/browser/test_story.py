@@ -49,6 +49,7 @@ def found_campaign(gm, inspect):
 
 
 def play_siege(gm, inspect):
+    gm.locator("#menu summary", has_text="War").click()
     follow(gm, "War room")
     gm.get_by_label("Name of the force").first.fill("Bandits")
     gm.get_by_label("Heads").first.fill("600")
@@ -120,6 +121,7 @@ def test_a_gm_and_a_player_play_a_month_and_take_it_back(server, visit, inspect)
     own = history(robin)
     assert "1,Ashford,funding" in own
     assert "Saltmarch" not in own
+    gm.locator("#menu summary", has_text="Records").click()
     follow(gm, "Downloads")
     everything = history(gm)
     assert "1,Ashford,funding" in everything

@@ -84,7 +84,7 @@ def test_a_mistake_stands_by_its_field_and_keeps_what_was_typed(troupe, robin):
 def test_physical_dice_are_asked_for_one_by_one(table, troupe, gm, robin):
     sheet = troupe.path(troupe.make("Ada", table.robin, sheet={"strength": 12}))
     assert "physical dice" not in robin.open(sheet).text
-    gm.open(troupe.all).submit("Save the settings for characters", {"physical_dice": "true"})
+    gm.open(f"{table.path}/settings").submit("Save the settings for characters", {"physical_dice": "true"})
     page = robin.open(sheet).submit("Roll the check", {"own_dice": "true"})
     assert "Roll a d20" in page.text
     assert "numbers with spaces" in page.submit("Roll the check", {"dice": "x"}).text

@@ -42,7 +42,7 @@ def test_a_gm_changes_the_calendar_and_players_read_it(table, gm, robin):
     page = gm.open(f"{table.path}/calendar").submit("Save the calendar", typed)
     assert "It is now Frost 1492 DR." in page.text
     seen = robin.open(f"{table.path}/calendar")
-    assert "February 28" in seen.text and "Save the calendar" not in seen.text
+    assert "February 28 days" in seen.text and "Save the calendar" not in seen.text
     refused = page.submit("Save the calendar", {"first_month": "13"})
     assert "First month This must be one of the year's 12 months." in refused.text
     assert "It is now Frost, year 1492." in page.submit("Save the calendar", {"era": ""}).text

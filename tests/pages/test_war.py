@@ -44,7 +44,7 @@ def test_the_revolt_panel_gives_the_odds_and_fights_now(table, robin):
     enlist(table, table.ashford, 40_000)
     page = robin.open(home)
     assert "Chance of holding: 100%" in page.text
-    assert "Ashford wins" in page.submit("Fight now").text
+    assert "Ashford won" in page.submit("Fight now").text
     assert "Ashford won" in robin.open(f"{table.path}/battles").text
     assert "Rebels" in robin.open(f"{table.path}/battles.csv").html
 
@@ -71,7 +71,7 @@ def test_the_war_room_shows_the_odds_and_keeps_what_was_typed(table, gm, robin):
     page = page.submit("See the odds", BANDS | ogre)
     assert "Victory for <b>Bandits</b>" in page.text
     assert table.gm.get(f"{table.path}/battles")["items"] == []
-    assert "d12 shows" in page.submit("Fight at once", {"defender.units.0.traits.hp": "50"}).text
+    assert "d12 showed" in page.submit("Fight at once", {"defender.units.0.traits.hp": "50"}).text
     page = robin.open(f"{table.path}/war-room").submit("See the odds", BANDS)
     assert "10,000 trials" in page.text
     assert "Fight at once" not in page.text
@@ -81,7 +81,7 @@ def test_the_war_room_shows_the_odds_and_keeps_what_was_typed(table, gm, robin):
 def test_the_war_room_fights_between_domains(table, gm):
     enlist(table, table.ashford, 90)
     page = gm.open(f"{table.path}/war-room?attacker_id={table.ashford}&defender_id={table.saltmarch}")
-    assert "Ashford wins" in page.submit("Fight at once", {"stakes": "raid"}).text
+    assert "Ashford won" in page.submit("Fight at once", {"stakes": "raid"}).text
     assert table.books(table.ashford)["treasury"] == 8000
 
 
@@ -96,16 +96,16 @@ def test_a_round_is_played_with_an_override_and_the_tables_own_dice(table, gm):
     page = page.submit("Enter the die", {"faces": "7 7 10 1"})
     assert "Halved to 50" in page.text
     assert "Round 1, approach" in page.follow("From the start").text
-    assert "<b>Bandits</b> retreats" in page.submit("Retreat: <b>Bandits</b>").text
+    assert "<b>Bandits</b> retreated" in page.submit("Retreat: <b>Bandits</b>").text
 
 
 def test_a_battle_is_finished_or_settled_and_hidden_from_others(table, gm, sam):
     room = f"{table.path}/war-room"
     page = gm.open(room).submit("Play round by round", BANDS)
-    assert "has no unit left" in page.submit("Fight to the end").text
+    assert "had no unit left" in page.submit("Fight to the end").text
     sam.open(page.path, expect=404)
     page = gm.open(room).submit("Play round by round", BANDS)
     assert (
-        "The defender wins"
+        "The defender won"
         in page.submit("Settle the battle", {"winner": "defender", "reason": "A duel"}).text
     )

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId, exported
-from api.pages.characters.asking import CHARACTERS, Game
+from api.calls import exported
+from api.pages.characters.asking import CHARACTERS
+from api.pages.characters.making import player_names
 from api.pages.kit import AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
 from domains.services.characters import court, exports, systems, views
 from domains.services.transactions import Who
@@ -15,7 +16,7 @@ def _decisions(at: AtCampaign) -> Iterator[Decision]:
     waiting = court.waiting_for_gm(at.caller, at.campaign.id)
     for each in waiting.unapproved:
         url = f"{at.campaign_url}/characters/{each.id}"
-        yield Decision(f"The new character {each.name} waits for approval.", url, action="Read the sheet")
+        yield Decision(f"The new character {each.name} waits for approval.", url, action="Review")
     for each in waiting.vacant:
         url = f"{at.url_of(each.id)}/court"
         yield Decision(f"The ruler of {each.name} died without an heir.", url, each.id, "Name a ruler")
@@ -44,7 +45,9 @@ def roster(at: AtCampaign) -> Response:
     }
     asked = at.parse(views.CharacterFilter, limit=50, **wanted.get(show, {"dead": False}))
     found = views.list_characters(at.caller, at.campaign.id, asked)
-    return at.render("characters/roster.html", found=found, show=show, **_settings(at))
+    return at.render(
+        "characters/roster.html", found=found, show=show, players=player_names(at), **_settings(at)
+    )
 
 
 @router.get(CHARACTERS + ".csv")
@@ -56,8 +59,3 @@ def download(at: AtCampaign) -> Response:
 def change_systems(at: AtCampaign) -> Response:
     systems.change_systems(at.caller, at.campaign.id, at.parse(systems.SystemsChange))
     return at.done("The settings for characters are saved.")
-
-
-@router.get(CHARACTERS + "/tables/{system}")
-def tables(at: AtCampaign, system: PathId) -> Response:
-    return at.render("characters/tables.html", game=Game.of(at, system))

@@ -74,7 +74,7 @@ def _page(at: AtCampaign, character_id: str, chances: Odds | None = None) -> Res
     fights = list_encounters(*asked, EncounterFilter(character_id=character_id, limit=5))
     if not isinstance(character, views.CharacterSheet):
         return at.render("characters/face.html", character=character, fights=fights)
-    rivals, domains = court.playable_names(*asked, character.system), overview.domain_names(*asked)
+    rivals = court.playable_names(*asked, character.system)
     rivals.pop(character_id, None)
     return at.render(
         "characters/sheet.html",
@@ -83,7 +83,6 @@ def _page(at: AtCampaign, character_id: str, chances: Odds | None = None) -> Res
         log=chronicle.character_log(*asked, character_id, at.parse(Paging, limit=10)),
         fights=fights,
         rivals=rivals,
-        domains=domains,
-        ruled={key: name for key, name in domains.items() if at.gm or key in at.campaign.you.domain_ids},
+        ruled={} if at.gm else overview.names_of(*asked, at.campaign.you.domain_ids),
         odds=chances,
     )

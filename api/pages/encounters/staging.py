@@ -22,7 +22,7 @@ def _decisions(at: AtCampaign) -> Iterator[Decision]:
     over = views.EncounterFilter(status=Stage.OVER, limit=court.MOST_LISTED)
     for each in views.list_encounters(at.caller, at.campaign.id, over).items:
         text = f"{each.name} is over, and its result is not yet applied."
-        yield Decision(text, f"{at.campaign_url}/encounters/{each.id}")
+        yield Decision(text, f"{at.campaign_url}/encounters/{each.id}", action="Review")
 
 
 router = APIRouter()

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from api.calls import PathId, exported
-from api.pages.kit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Tab
+from api.calls import PathId, attachment, exported
+from api.pages.kit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Group, Tab
 from api.pages.kit.forms import Mistakes
 from api.pages.war.forms import RoundForm
 from domains.rules.dice.sources import DieNeeded
@@ -18,6 +18,7 @@ from domains.rules.war.instructions import Instructions
 from domains.rules.war.resolver import MOST_ROUNDS
 from domains.services.battles import fighting, reading
 from domains.services.shapes import Paging, Request
+from domains.services.sheets import Download
 
 router = APIRouter()
 BATTLE = CAMPAIGN + "/battles/{battle_id}"
@@ -38,7 +39,7 @@ def _unfinished(at: AtCampaign) -> Iterator[Decision]:
 
 
 ADDS = [
-    Tab("campaign", "Battles", "/battles", order=30),
+    Tab("campaign", "Battles", "/battles", order=30, group=Group.WAR),
     File("campaign", "Battles", "/battles.csv", "One row for each battle, with its winner and losses."),
     Decisions(_unfinished),
 ]
@@ -59,6 +60,13 @@ def download_battles(at: AtCampaign) -> Response:
 @router.get(BATTLE)
 def battle(at: AtCampaign, battle_id: PathId) -> Response:
     return _battle(at, battle_id)
+
+
+@router.get(BATTLE + "/report.txt")
+def download_report(at: AtCampaign, battle_id: PathId) -> Response:
+    told = reading.battle_report(at.caller, at.campaign.id, battle_id, at.parse(Part).from_round or 1)
+    name = f"{told.battle.attacker} against {told.battle.defender}.txt"
+    return attachment(Download(name, iter([told.text.encode()]), "text/plain; charset=utf-8"))
 
 
 @router.post(BATTLE + "/rounds")

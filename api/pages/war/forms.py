@@ -9,7 +9,7 @@ from domains.rules.realm.campaigning.state import Aim, Engines
 from domains.rules.war.battle import Side
 from domains.rules.war.instructions import Instructions, Override
 from domains.rules.war.sheet import UnitLine
-from domains.rules.war.troops import Battery
+from domains.rules.war.troops import Battery, Points
 from domains.services.army.requests import Count, UnitIds
 from domains.services.battles.forces import Assailant, Belligerent, Matchup
 from domains.services.battles.marches import MarchOrder, Travel
@@ -73,13 +73,20 @@ class ForcesForm(Sides):
     attacker: SideForm = SideForm()
     defender: SideForm = SideForm()
     wall: Name | None = None
+    wall_damage: Points = 0
     first: Side | None = None
     stakes: Literal["field", "raid", "conquer"] = "field"
 
     def matchup(self) -> Matchup:
         attacker, defender = self._attacker(), self._defender()
         return Matchup(
-            attacker=attacker, defender=defender, wall=self.wall, first=self.first, stakes=self.stakes
+            attacker=attacker,
+            defender=defender,
+            wall=self.wall,
+            # The box is out of sight without a wall, but may still hold a figure.
+            wall_damage=self.wall_damage if self.wall else 0,
+            first=self.first,
+            stakes=self.stakes,
         )
 
     def _attacker(self) -> Assailant:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Decision, Decisions, Panel, Slot, Tab
+from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Decision, Decisions, Group, Panel, Slot, Tab
 from api.pages.war.forms import MarchForm
 from domains.services.battles import marches
 from domains.services.battles.choices import get_garrison, war_choices
@@ -31,7 +31,7 @@ def _aid_offered(at: AtDomain) -> dict[str, object] | None:
 
 ADDS = [
     Tab("domain", "Marches", "/marches", Who.RULER, order=35),
-    Tab("campaign", "Marches", "/marches", Who.GM, order=40),
+    Tab("campaign", "Marches", "/marches", Who.GM, order=40, group=Group.WAR),
     Panel(Slot.ALERT, "war/aid_alert.html", _aid_offered, Who.RULER),
     Decisions(_approvals),
 ]

@@ -2,17 +2,18 @@
 
 from fastapi import APIRouter, Response
 
-from api.pages.kit import CAMPAIGN, AtCampaign, Tab
+from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.war.forms import ForcesForm, Sides
 from domains.rules.war.odds import BattleOdds
 from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.battles.fighting import NewBattle, Staging, start_battle
-from domains.services.battles.odds import MatchupQuestion, matchup_odds
+from domains.services.battles.odds import MatchupQuestion, Trials, matchup_odds
+from domains.services.battles.reading import unfinished_battles
 from domains.services.overview import month_terms
 from domains.services.transactions import Who
 
 router = APIRouter()
-ADDS = [Tab("campaign", "War room", "/war-room", Who.GM, order=41)]
+ADDS = [Tab("campaign", "War room", "/war-room", Who.GM, order=41, group=Group.WAR)]
 
 
 @router.get(CAMPAIGN + "/war-room")
@@ -22,7 +23,7 @@ def war_room(at: AtCampaign) -> Response:
 
 @router.post(CAMPAIGN + "/war-room")
 def see_the_odds(at: AtCampaign) -> Response:
-    question = MatchupQuestion(**dict(at.parse(ForcesForm).matchup()))
+    question = MatchupQuestion(**dict(at.parse(ForcesForm).matchup()), **dict(at.parse(Trials)))
     return _room(at, matchup_odds(at.caller, at.campaign.id, question))
 
 
@@ -40,5 +41,6 @@ def _room(at: AtCampaign, odds: BattleOdds | None = None) -> Response:
         kit=month_terms(caller, here).kit,
         attacker=get_garrison(caller, here, sides.attacker_id) if sides.attacker_id else None,
         defender=get_garrison(caller, here, sides.defender_id) if sides.defender_id else None,
+        unfinished=unfinished_battles(caller, here) if at.gm else [],
         odds=odds,
     )
