@@ -1,6 +1,6 @@
 import pytest
 
-from tests.api.characters.troupe import Troupe
+from tests.api.characters.troupe import SYSTEMS, Troupe
 
 pytestmark = pytest.mark.browser
 
@@ -62,3 +62,40 @@ def test_a_gm_sets_up_a_fight_and_a_player_acts_in_it(table, troupe, visit, insp
     inspect(gm, "encounter-over")
     gm.get_by_role("button", name="Apply the result").click()
     gm.get_by_text("The result is applied.").wait_for()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_system_has_its_tables_and_its_turn_in_a_duel(table, troupe, visit, inspect, system):
+    ada, foe = troupe.make("Ada", table.robin, system=system), troupe.make("Sir Osric", system=system)
+    duel = troupe.start(ada, foe, champions=True, first="attacker")
+    for phone in (True, False):
+        tab = visit(table.robin, phone=phone, dark=phone)
+        for name, path in (("tables", f"{troupe.all}/tables/{system}"), ("duel", troupe.at(duel))):
+            tab.goto(path)
+            tab.evaluate("document.querySelectorAll('main details').forEach((fold) => (fold.open = true))")
+            inspect(tab, f"{name}-{system}")
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_answers_and_what_others_see(table, troupe, visit, inspect, phone):
+    ada, foe = troupe.make("Ada", table.robin), troupe.make("Sir Osric")
+    heir = troupe.make("Shade", hidden=True)
+    table.gm.put(f"/domains/{table.ashford}/throne", {"ruler_id": ada, "heir_id": heir})
+    fight = troupe.start(foe, {"npc": {"kind": "soldier"}})
+    tab = visit(table.robin, phone=phone, dark=phone)
+    for name, path in (("face", troupe.path(foe)), ("watching", troupe.at(fight))):
+        tab.goto(path)
+        inspect(tab, f"character-{name}")
+    tab.goto(f"{table.path}/domains/{table.ashford}/court")
+    assert not tab.get_by_label("Heir", exact=True).is_visible()
+    inspect(tab, "court-secret-heir")
+    tab.goto(troupe.path(ada))
+    tab.get_by_role("button", name="See the odds").click()
+    tab.get_by_text("The odds of that check").wait_for()
+    inspect(tab, "check-odds")
+    tab.goto(f"{troupe.all}/odds/deadly_weapons")
+    tab.get_by_label("Attack", exact=True).fill("3")
+    for button, answer in (("Odds of the roll", ".answer"), ("Roll the exchange", ".notice > .told")):
+        tab.get_by_role("button", name=button).click()
+        tab.locator(answer).wait_for()
+        inspect(tab, button.lower().replace(" ", "-"))

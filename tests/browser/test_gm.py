@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cast import Table
+from tests.cast import Client, Table
 
 pytestmark = pytest.mark.browser
 
@@ -48,3 +48,32 @@ def test_the_gms_screens_are_accessible_and_fit_the_window(table, visit, inspect
     tab.get_by_role("link", name="Treasury", exact=True).click()
     tab.wait_for_url("**sort=treasury*#domains")
     assert "Unktar" in tab.locator("#roster tbody tr").first.inner_text()
+
+
+def test_an_empty_campaign(web, tour, table):
+    founded = table.host.post("/campaigns", {"name": "The Empty Quarter"})
+    table.id, table.path = founded["id"], f"/campaigns/{founded['id']}"
+    gm = Client(web, founded["gm_token"], founded["you"]["id"])
+    ends = ("", "/undo", "/battles", "/marches", "/characters", "/encounters")
+    tour(gm, {f"empty-{end[1:] or 'table'}": table.path + end for end in ends})
+
+
+def test_a_player_of_two_domains_chooses_between_them(table, tour):
+    tour(table.robin, {"own-domains": table.path})
+
+
+def test_a_fallen_domain_and_an_archived_campaign(table, tour):
+    table.gm.patch(f"/domains/{table.saltmarch}", {"status": "usurped", "reason": "A coup"})
+    tour(table.gm, {"gm-usurped": f"{table.path}/domains/{table.saltmarch}/gm"})
+    table.gm.post(f"{table.path}/archive")
+    tour(table.gm, {"gm-archived": table.path})
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_reminders(table, visit, inspect, phone):
+    tab = visit(table.gm, phone=phone, dark=phone)
+    tab.goto(f"{table.path}/reminders")
+    inspect(tab, "reminders")
+    tab.get_by_role("button", name="Get my calendar address").click()
+    tab.get_by_label("Calendar address").wait_for()
+    inspect(tab, "reminders-feed")

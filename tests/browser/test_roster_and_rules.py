@@ -9,6 +9,7 @@ pytestmark = pytest.mark.browser
 def test_a_chosen_file_is_previewed_and_then_imported(table, visit, inspect, phone):
     tab = visit(table.gm, phone=phone, dark=phone)
     tab.goto(f"{table.path}/import")
+    inspect(tab, "import")
     tab.get_by_label("Spreadsheet").set_input_files(SAMPLE)
     tab.get_by_text("The sheet has 2 faults").wait_for()
     inspect(tab, "import-faults")
@@ -30,4 +31,7 @@ def test_rules_calendar_notes_and_chronicle(table, tour):
     table.close()
     table.gm.patch(f"{table.path}/house-rules", {"rules": {"wars": "free"}})
     tour(table.gm, {name: f"{table.path}/{name}" for name in ("house-rules", "calendar", "notes")})
-    tour(table.robin, {f"player-{name}": f"{table.path}/{name}" for name in ("house-rules", "chronicle")})
+    tour(
+        table.robin,
+        {f"player-{name}": f"{table.path}/{name}" for name in ("house-rules", "calendar", "chronicle")},
+    )

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.browser
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_siege_is_set_up_and_played(table, visit, inspect, phone):
-    stir_up(table, table.ashford)
+    revolt = stir_up(table, table.ashford).rpartition("/")[2]
     enlist(table, table.ashford, 400, "Ashford Levy")
     riders = enlist(table, table.ashford, 30, "Greathall Guard", ("sword", "shield"), tier="soldier")
     enlist(table, table.saltmarch, 120, "Marsh Bowmen", ("longbow", "dagger"))
@@ -18,8 +18,11 @@ def test_a_siege_is_set_up_and_played(table, visit, inspect, phone):
     table.gm.put(f"/domains/{table.saltmarch}/wall", {"wall": {"material": "stone"}, **decree})
     march(table.robin, table.ashford, "raid", table.domain("Unktar"), riders)
 
+    fen = table.domain("Fen", player_id=table.sam.id)
+    march(table.sam, fen, "aid", table.ashford, enlist(table, fen, 50, "Fenmen"))
+
     player = visit(table.robin, phone=phone)
-    for name, path in (("revolt", ""), ("marches", "/marches")):
+    for name, path in (("revolt", ""), ("marches", "/marches"), ("revolt-odds", f"/revolts/{revolt}/odds")):
         player.goto(f"{table.path}/domains/{table.ashford}{path}")
         inspect(player, f"war-{name}")
 
@@ -39,6 +42,8 @@ def test_a_siege_is_set_up_and_played(table, visit, inspect, phone):
     gm.get_by_role("button", name="Play round by round").click()
     gm.get_by_role("button", name="Play the round").click()
     gm.get_by_role("heading", name="Round 2", exact=True).wait_for()
+    player.goto(gm.url)
+    inspect(player, "war-watching")
     gm.get_by_text("Overrides").click()
     inspect(gm, "war-round")
     gm.get_by_role("button", name="Use our own dice").click()

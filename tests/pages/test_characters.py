@@ -184,3 +184,45 @@ def test_no_pages_queries_grow_with_characters_fights_or_domains(table, troupe, 
     for number in range(1, 5):
         grow(number)
     assert queries() == few
+
+
+def test_saving_the_succession_keeps_an_heir_whom_the_player_does_not_know(table, troupe, robin, ashford):
+    ada, bram = troupe.make("Ada", table.robin), troupe.make("Bram", table.robin)
+    shade, throne = troupe.make("Shade", hidden=True), f"/domains/{table.ashford}/throne"
+    table.gm.put(throne, {"ruler_id": ada, "heir_id": shade})
+    page = robin.open(f"{ashford}/court").submit("Save the succession", {"ruler_id": bram})
+    assert "an heir whom you do not know" in page.text and shade not in page.html
+    assert table.gm.get(throne)["heir"]["id"] == shade
+    page.submit("Save the succession", {"keep_heir": "false", "heir_id": ada})
+    assert table.gm.get(throne)["heir"]["id"] == ada
+
+
+def test_characters_are_found_by_system_and_by_player(table, troupe, gm):
+    troupe.make("Ada", table.robin)
+    troupe.make("Bram", table.sam, system="rex")
+    for query in ("system=rex&player_id=", f"system=&player_id={table.sam.id}"):
+        text = gm.open(f"{troupe.all}?{query}").text
+        assert "Bram" in text and "Ada" not in text
+    assert "No character fits" in gm.open(f"{troupe.all}?system=solas").text
+
+
+@pytest.mark.parametrize(
+    ("system", "row"),
+    [
+        ("itdr", "Sword 10s d6 d8"),
+        ("rex", "Abdomen 7 to 9 2/3"),
+        ("deadly_weapons", "Plate d10 3"),
+        ("solas", "Physical bludgeoning, piercing, slashing"),
+        ("solas", "Brute strength club (bludgeoning, melee)"),
+        ("opend6", "Moderate 11 15"),
+        ("opend6", "Specialization dice per skill die 3"),
+    ],
+)
+def test_tables_are_printed_in_the_games_own_notation(troupe, robin, system, row):
+    assert row in robin.open(f"{troupe.all}/tables/{system}").text
+
+
+def test_the_odds_of_deadly_weapons_tell_how_often_poise_is_reached(troupe, robin):
+    blow = {"odds.attack": "3", "odds.defense": "2", "odds.armor": "6", "odds.poise": "9"}
+    page = robin.open(f"{troupe.all}/odds/deadly_weapons").submit("Odds of the roll", blow)
+    assert "Reaches Poise 28.09%" in page.text

@@ -72,3 +72,21 @@ def test_a_duel_ends_a_battle(table, troupe, gm):
     battle = table.gm.post(f"{table.path}/battles", {**sides, "at_the_table": True})
     duel(gm.open(troupe.fights).follow("Settle it by a duel"), ada, bram)
     assert table.gm.get(f"{table.path}/battles/{battle['id']}")["result"]["winner"] == "attacker"
+
+
+def test_fights_are_listed_by_how_they_stand_and_name_their_victor(troupe, gm):
+    giant, weakling = {"sheet": GIANT, "name": "Gog"}, {"sheet": WEAKLING, "name": "Tom"}
+    troupe.start(giant, weakling, run_to_end=True, name="At the ford")
+    troupe.start(giant, weakling, name="In the hall")
+    page = gm.open(troupe.fights).follow("Waiting for the GM")
+    assert "At the ford Gog won" in page.text and "In the hall" not in page.text
+    assert "There is no such fight" in page.follow("Applied").text
+
+
+def test_a_fight_in_play_is_set_aside_with_a_note(table, troupe, gm):
+    typed = {"attackers.0.who": "npc", "attackers.0.npc.kind": "soldier", "defenders.0.who": "sheet"}
+    page = gm.open(f"{troupe.fights}/new/itdr")
+    begun = page.submit("Begin the fight", typed | {"attackers.0.extra.player": "true"})
+    assert "Soldier against Defender" in begun.text
+    assert "harmed nobody" in begun.submit("Set aside", {"reason": "They parley"}).text
+    assert "They parley" in gm.open(f"{table.path}/events").text

@@ -52,3 +52,15 @@ def test_a_player_cannot_send_either_form(table, robin):
     token = robin.open(f"{table.path}/notes").value("_token")
     for path, typed in (("house-rules", {"rules.wars": "free"}), ("calendar", {"era": "AR"})):
         assert robin.send("POST", f"{table.path}/{path}", data={"_token": token, **typed}).status == 403
+
+
+def test_players_read_shares_choices_and_the_populace_in_words(table, robin):
+    text = robin.open(f"{table.path}/house-rules").text
+    for words in ("rises in a revolt. 10%", "waits for the GM. Fought at the close", "SIZ 5 3,000"):
+        assert words in text
+
+
+def test_the_calendar_marks_the_open_month(table, gm, robin):
+    gm.open(f"{table.path}/calendar").submit("Save the calendar", {"first_month": "12"})
+    table.close()
+    assert '<div aria-current="date"><dt>January</dt>' in robin.open(f"{table.path}/calendar").html

@@ -109,3 +109,42 @@ def test_a_battle_is_finished_or_settled_and_hidden_from_others(table, gm, sam):
         "The defender won"
         in page.submit("Settle the battle", {"winner": "defender", "reason": "A duel"}).text
     )
+
+
+def test_the_odds_take_trials_a_seed_and_a_damaged_wall(table, gm):
+    siege = BANDS | {"wall": "stone", "trials": "300", "seed": "ab" * 32}
+    room = gm.open(f"{table.path}/war-room")
+    page = room.submit("See the odds", siege)
+    assert "From 300 trials" in page.text and "A draw 100%" in page.text
+    breached = siege | {"wall_damage": "8"}
+    first, again = (room.submit("See the odds", breached).text for _ in range(2))
+    assert first == again and "A draw 100%" not in first
+    assert room.submit("See the odds", breached | {"wall": ""}).status == 200
+    assert "not in the form" in room.submit("See the odds", siege | {"seed": "lucky"}).text
+    report = room.submit("Fight at once", breached)
+    assert "ab" * 32 in report.text
+    assert "<b>Bandits</b> fielded" in report.follow("Download as text").html
+
+
+def test_a_battle_and_the_war_room_lead_to_a_duel(table, gm, robin):
+    room = f"{table.path}/war-room"
+    for page in (gm.open(room).submit("Play round by round", BANDS), gm.open(room)):
+        assert "Champion of <b>Bandits</b>" in page.follow("Settle it by a duel").text
+    assert "Bandits" not in robin.open(room).text
+
+
+def test_a_revolt_has_its_odds_in_full_and_can_be_fought_from_a_seed(table, gm, robin, sam):
+    stir_up(table, table.ashford)
+    enlist(table, table.ashford, 40_000)
+    page = robin.open(f"{table.path}/domains/{table.ashford}").follow("The odds in full")
+    assert "Victory for Ashford 100%" in page.text and "Fight now" not in page.text
+    assert "From 50 trials" in page.submit("Work out the odds", {"trials": "50"}).text
+    sam.open(page.path, expect=403)
+    assert "cd" * 32 in gm.open(page.path).submit("Fight now", {"seed": "cd" * 32}).text
+
+
+def test_a_usurped_domain_can_be_picked_as_a_target(table, robin):
+    enlist(table, table.ashford, 90)
+    table.gm.patch(f"/domains/{table.saltmarch}", {"status": "usurped", "reason": "A coup"})
+    assert "Saltmarch" in robin.open(f"{table.path}/domains/{table.ashford}/marches").text
+    assert "Saltmarch" not in robin.open(f"{table.path}/war-room").text

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from api.calls import PathId
 from api.pages.characters.asking import CHARACTER, Game
-from api.pages.characters.making import player_names
+from api.pages.gm.players import member_names
 from api.pages.kit import AtCampaign
 from domains.rules.characters.installed import system_class
 from domains.services.army.armoury import get_armoury
@@ -39,7 +39,7 @@ def edit_page(at: AtCampaign, character_id: PathId) -> Response:
         "characters/edit.html",
         character=character,
         game=Game.of(at, character.system),
-        players=player_names(at),
+        players=member_names(at),
         marks={name: _mark(value) for name, value in shown.items()},
         profile=OwnProfile,
         kit=list(get_armoury(at.caller, at.campaign.id).kit.prices),

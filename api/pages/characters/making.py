@@ -4,24 +4,17 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.characters.asking import CHARACTERS, Game, answers, typed_dice
+from api.pages.gm.players import member_names
 from api.pages.kit import AtCampaign
 from domains.services.characters import making
-from domains.services.members import list_members
-from domains.services.shapes import Paging
 
 router = APIRouter()
 NEW = CHARACTERS + "/new/{system}"
 
 
-def player_names(at: AtCampaign) -> dict[str, str]:
-    """Those to whom a GM can give a character."""
-    members = list_members(at.caller, at.campaign.id, Paging(limit=1000)).items if at.gm else []
-    return {member.id: member.name for member in members}
-
-
 @router.get(NEW)
 def new(at: AtCampaign, system: PathId) -> Response:
-    return at.render("characters/new.html", game=Game.of(at, system), players=player_names(at))
+    return at.render("characters/new.html", game=Game.of(at, system), players=member_names(at))
 
 
 @router.post(NEW)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import exported
 from api.pages.characters.asking import CHARACTERS
-from api.pages.characters.making import player_names
+from api.pages.gm.players import member_names
 from api.pages.kit import AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
 from domains.services.characters import court, exports, systems, views
 from domains.services.transactions import Who
@@ -46,7 +46,7 @@ def roster(at: AtCampaign) -> Response:
     asked = at.parse(views.CharacterFilter, limit=50, **wanted.get(show, {"dead": False}))
     found = views.list_characters(at.caller, at.campaign.id, asked)
     return at.render(
-        "characters/roster.html", found=found, show=show, players=player_names(at), **_settings(at)
+        "characters/roster.html", found=found, show=show, players=member_names(at), **_settings(at)
     )
 
 

@@ -25,19 +25,25 @@ _HEADINGS = {
     "cr": "CR",
     "wil": "WIL",
     "faces": "d20",
-    "share": "Share of HP",
+    "share": "HP, as a share of Vitality",
     "hardy": "Second HP roll",
     "repeats": "Can be taken again",
-    "shield": "With a shield",
+    "gold": "Gold, times 3d6",
+    "own_expertise": "Chooses expertise",
+    "plain": "Succeeds from",
+    "advantage": "With advantage, from",
+    "disadvantage": "With disadvantage, from",
+    "stamina_most": "Most Stamina",
+    "deadly": "Deadly at",
     "distances": "Distances in feet",
-    "ranges": "Ranges",
     "lodging": "Lodging, in gold a night",
     "conversion": "Damage in another game, as Attack",
     "like": "Priced and carried like",
     "replaces": "Starting kit that is replaced",
 }
 #: The names of figures that are the sides of a die.
-_SIDES = re.compile(r"(\w+_)?die|\w+_handed|usage(_dice)?")
+_SIDES = re.compile(r"([a-z]+_)?die|\w+_handed|usage(_dice)?")
+_DICE = re.compile(r"\d*d\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +96,7 @@ def _columns(title: str, rows: Mapping[str, Entries], *, of_a_kind: bool) -> Gri
 
 
 def _heading(key: str) -> str:
-    return _HEADINGS.get(key) or spoken(key)
+    return _HEADINGS.get(key) or (key if _DICE.fullmatch(key) else spoken(key))
 
 
 def _cell(key: str, value: JsonValue) -> str:
@@ -107,6 +113,8 @@ def _cell(key: str, value: JsonValue) -> str:
             return f"{low} to {high}" if low != high else str(low)
         case [first, *_]:
             return ("; " if isinstance(first, list | dict) else ", ").join(_cell(key, part) for part in value)
+        case {"name": str(name), **rest}:
+            return f"{name} ({', '.join(_cell(each, part) for each, part in rest.items())})"
         case dict() if value:
             return ", ".join(f"{name.replace('_', ' ')} {_cell(name, part)}" for name, part in value.items())
     return str(value or "–").replace("_", " ")

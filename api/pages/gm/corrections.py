@@ -2,27 +2,20 @@
 
 from fastapi import APIRouter, Response
 
-from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, CampaignVisit, Tab
+from api.pages.gm.players import member_names
+from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.kit.forms import Mistakes
-from domains.services import domains, members, money
-from domains.services.shapes import Paging
+from domains.services import domains, money
 from domains.services.transactions import Who
 
 router = APIRouter()
 ADDS = [Tab("domain", "GM", "/gm", Who.GM, order=95)]
 
 
-def _members(at: CampaignVisit) -> dict[str, str]:
-    at.require(Who.GM)
-    return {
-        each.id: each.name
-        for each in members.list_members(at.caller, at.campaign.id, Paging(limit=1000)).items
-    }
-
-
 @router.get(CAMPAIGN + "/new-domain")
 def new_domain(at: AtCampaign) -> Response:
-    return at.render("gm/new_domain.html", members=_members(at))
+    at.require(Who.GM)
+    return at.render("gm/new_domain.html", members=member_names(at))
 
 
 @router.post(CAMPAIGN + "/new-domain")
@@ -33,8 +26,9 @@ def found_domain(at: AtCampaign) -> Response:
 
 @router.get(DOMAIN + "/gm")
 def gm_page(at: AtDomain) -> Response:
+    at.require(Who.GM)
     rulers = {each.id: each.name for each in at.books.players} if at.books else {}
-    return at.render("gm/domain.html", members=_members(at) | rulers, rulers=list(rulers))
+    return at.render("gm/domain.html", members=member_names(at) | rulers, rulers=list(rulers))
 
 
 @router.post(DOMAIN + "/gm/correct")

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.kit import CAMPAIGN, At, AtCampaign, Tab, safety
+from api.pages.kit import CAMPAIGN, At, AtCampaign, CampaignVisit, Tab, safety
 from api.pages.kit.forms import Mistakes
 from domains.services import members, overview
 from domains.services.accounts import links
@@ -17,6 +17,12 @@ router = APIRouter(prefix=CAMPAIGN)
 ADDS = [Tab("campaign", "Players", "/players", Who.GM, order=85)]
 
 MEMBER = "/players/{member_id}"
+
+
+def member_names(at: CampaignVisit) -> dict[str, str]:
+    """Those to whom a GM can give a domain or a character, by id. A player gives none away."""
+    seated = members.list_members(at.caller, at.campaign.id, Paging(limit=1000)).items if at.gm else []
+    return {member.id: member.name for member in seated}
 
 
 @router.get("/players")

@@ -41,7 +41,7 @@ def _unfinished(at: AtCampaign) -> Iterator[Decision]:
 ADDS = [
     Tab("campaign", "Battles", "/battles", order=30, group=Group.WAR),
     File("campaign", "Battles", "/battles.csv", "One row for each battle, with its winner and losses."),
-    Decisions(_unfinished),
+    Decisions(_unfinished, order=20),
 ]
 
 

@@ -33,7 +33,7 @@ ADDS = [
     Tab("domain", "Marches", "/marches", Who.RULER, order=35),
     Tab("campaign", "Marches", "/marches", Who.GM, order=40, group=Group.WAR),
     Panel(Slot.ALERT, "war/aid_alert.html", _aid_offered, Who.RULER),
-    Decisions(_approvals),
+    Decisions(_approvals, order=10),
 ]
 
 

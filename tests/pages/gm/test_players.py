@@ -77,3 +77,10 @@ def test_a_borrowed_view_stays_in_its_campaign_and_can_be_left_after_the_player_
     assert "The clock" in gm.open(other.path).text
     table.gm.delete(f"{table.path}/players/{table.robin.id}")
     assert "The clock" in gm.open(table.path, expect=404).submit("Return to your own view").text
+
+
+def test_an_invitation_warns_of_an_address_that_players_cannot_reach(table, web, gm):
+    at_home = Reader(web, "http://127.0.0.1:8000").join(table, table.player("Jo", role="gm"))
+    for reader, warned in ((at_home, True), (gm, False)):
+        page = reader.open(f"{table.path}/players/{table.sam.id}").submit("New invitation")
+        assert ("only on the server’s own machine" in page.text) == warned

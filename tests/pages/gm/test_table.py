@@ -5,6 +5,7 @@ import pytest
 from api.pages.gm import table as first_page
 from api.pages.kit import Decision, Decisions
 from domains.services import due
+from domains.services.accounts.links import invite
 from domains.storage.tables.campaigns import CampaignRow
 
 
@@ -113,6 +114,8 @@ def test_pausing_keeps_the_time_that_was_left(table, gm, clock):
     clock.advance(days=6)
     page = page.submit("Extend", {"days": "", "hours": "3"}).submit("Resume")
     assert "Tue 12 Jan 2027, 15:00 UTC, in 2 days 3 hours" in page.text
+    page = page.submit("Extend", {"days": "0", "minutes": "30"})
+    assert "15:30 UTC" in page.text
     assert "Give days, hours or minutes" in page.submit("Extend", {"days": "0"}).text
 
 
@@ -133,3 +136,12 @@ def test_decisions_of_other_pages_are_listed_and_mark_their_domain(table, gm, mo
     page = gm.open(table.path)
     assert "Saltmarch Waits for you" in page.text
     assert "Saltmarch asks for a charter." in page.follow("Close the month").text
+
+
+def test_only_a_campaign_without_domains_is_told_its_first_steps(table, web, gm):
+    assert "The map is empty" not in gm.open(table.path).text
+    founded = table.host.post("/campaigns", {"name": "The Empty Quarter"})
+    link = invite(web.server.operator(), founded["id"], founded["you"]["id"])
+    page = gm.open(link.path).submit("Join the campaign")
+    assert "The map is empty" in page.text and "0 of 0" not in page.text
+    assert "Import domains" in page.follow("Import a spreadsheet").text
