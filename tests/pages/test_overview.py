@@ -116,7 +116,7 @@ def test_an_open_revolt_comes_before_all_else_and_marks_every_page(table, robin,
 
 @pytest.mark.parametrize("path", ["/levy", "/reports", "/history", "/treasury", "/downloads", "/ledger.csv"])
 def test_a_rival_cannot_open_the_books(sam, ashford, path):
-    sam.open(ashford + path, expect=403)
+    assert "Saltmarch" in sam.open(ashford + path, expect=403).follow("Back to the campaign").text
 
 
 def test_a_rival_sees_only_the_face_of_a_domain(table, sam, ashford):

@@ -60,6 +60,13 @@ def test_events_stand_under_their_months_and_a_note_names_its_writer(taxed, tabl
     assert "Robin writes: Rain." in page.text
 
 
+def test_a_mistake_in_a_filter_keeps_the_page_and_what_was_typed(taxed, table, robin):
+    page = robin.open(f"{table.path}/events?from_month=3&to_month=2", expect=422)
+    assert "The first month (3) is after the last (2)." in page.text
+    assert (page.value("from_month"), page.value("to_month")) == ("3", "2")
+    assert "people pay" not in robin.open(f"{table.path}/events.csv?from_month=3&to_month=2", expect=422).text
+
+
 def test_downloads_can_be_kept_to_some_months(taxed, table, robin, ashford):
     page = robin.open(f"{ashford}/downloads?from_month=2&to_month=")
     sheet = robin.open(next(href for href, _ in page.links if "history.csv" in href)).html

@@ -20,6 +20,8 @@ _TITLES = {
     500: "Something broke",
     503: "The archives are closed for a moment",
 }
+#: The form that ``ui.filters`` draws.
+FILTER = "filter"
 _KEPT = ("type", "asgi", "http_version", "scheme", "server", "client", "root_path", "headers")
 
 
@@ -46,11 +48,13 @@ def error_page(request: Request, error: Exception) -> Response:
     problem = describe(error)
     status, detail = problem.status, problem.detail
     at = Visit(request, request.scope.get(SENT))
+    fields = error.fields if isinstance(error, Mistakes) else {}
+    refusal = Refusal(at.text("_form") or FILTER, at.typed, status, "" if fields else detail, fields)
     if SENT in request.scope and at.text("_back") and status not in (401, 500):
-        fields = error.fields if isinstance(error, Mistakes) else {}
-        return _PageAgain(
-            request, at.back, Refusal(at.text("_form"), at.typed, status, "" if fields else detail, fields)
-        )
+        return _PageAgain(request, at.back, refusal)
+    # A page is shown unfiltered, with the mistake. A file is not, since it has no place for one.
+    if isinstance(error, Mistakes) and not at.posted and request.url.query and "." not in request.url.path:
+        return _PageAgain(request, request.url.path, refusal)
 
     bad_address = isinstance(error, RequestValidationError) and error.errors()[0]["loc"][0] == "path"
     if bad_address or (isinstance(error, HTTPException) and status in (404, 405)):
@@ -61,9 +65,12 @@ def error_page(request: Request, error: Exception) -> Response:
         if request.method == "GET" and at.back != "/":
             safety.set_cookie(request, response, safety.WANTED, at.back, 3600)
     else:
-        viewing = safety.read_cookie(request, safety.VIEW_AS) and request.path_params.get("campaign_id")
+        campaign_id = request.path_params.get("campaign_id")
+        viewing = safety.read_cookie(request, safety.VIEW_AS) and campaign_id
         title = _TITLES.get(status, "That did not work")
-        response = at.render("error.html", status=status, title=title, detail=detail, viewing=viewing)
+        response = at.render(
+            "error.html", status=status, title=title, detail=detail, viewing=viewing, campaign_id=campaign_id
+        )
     response.status_code = status
     # A fault is answered outside the middleware that sets these.
     response.headers.update(safety.HEADERS)
