@@ -36,6 +36,8 @@ def test_a_gm_skips_undoes_and_hands_the_archive_to_a_host(table, server, visit,
     tab.get_by_text("is undone, and the campaign is paused").first.wait_for()
     inspect(tab, "undone")
     assert table.month == 1
+    tab.goto(f"{table.path}/skips/{skip.id}")
+    inspect(tab, "skip-undone")
 
     tab.goto(f"{table.path}/settings")
     inspect(tab, "archive")

@@ -86,7 +86,15 @@ def test_fights_are_listed_by_how_they_stand_and_name_their_victor(troupe, gm):
 def test_a_fight_in_play_is_set_aside_with_a_note(table, troupe, gm):
     typed = {"attackers.0.who": "npc", "attackers.0.npc.kind": "soldier", "defenders.0.who": "sheet"}
     page = gm.open(f"{troupe.fights}/new/itdr")
-    begun = page.submit("Begin the fight", typed | {"attackers.0.extra.player": "true"})
-    assert "Soldier against Defender" in begun.text
+    begun = page.submit("Begin the fight", typed)
+    assert "Soldier against Defender" in begun.text and "SHA-256 of the seed" in begun.text
     assert "harmed nobody" in begun.submit("Set aside", {"reason": "They parley"}).text
     assert "They parley" in gm.open(f"{table.path}/events").text
+
+
+def test_an_npc_can_fight_as_a_player_character(troupe, gm):
+    """With player characters on both sides a d6 decides who starts, and nobody makes a DEX save."""
+    typed = {"attackers.0.who": "npc", "attackers.0.npc.kind": "soldier", "defenders.0.who": "sheet"}
+    page = gm.open(f"{troupe.fights}/new/itdr")
+    assert "DEX save" in page.submit("Begin the fight", typed).text
+    assert "DEX save" not in page.submit("Begin the fight", typed | {"attackers.0.extra.player": "true"}).text

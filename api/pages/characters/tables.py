@@ -113,8 +113,9 @@ def _cell(key: str, value: JsonValue) -> str:
             return f"{low} to {high}" if low != high else str(low)
         case [first, *_]:
             return ("; " if isinstance(first, list | dict) else ", ").join(_cell(key, part) for part in value)
-        case {"name": str(name), **rest}:
-            return f"{name} ({', '.join(_cell(each, part) for each, part in rest.items())})"
+        case dict() if "name" in value:
+            details = (_cell(each, part) for each, part in value.items() if each != "name")
+            return f"{value['name']} ({', '.join(details)})"
         case dict() if value:
             return ", ".join(f"{name.replace('_', ' ')} {_cell(name, part)}" for name, part in value.items())
     return str(value or "–").replace("_", " ")

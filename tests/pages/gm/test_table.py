@@ -124,7 +124,7 @@ def test_an_archived_campaign_has_no_clock_to_move(table, gm, database):
         db.get_one(CampaignRow, table.id).archived = True
         db.commit()
     page = gm.open(table.path)
-    assert "Close the month" not in page.text
+    assert "Close the month" not in page.text and "to give" not in page.text
     assert "Reopen" in page.text
 
 
