@@ -10,10 +10,10 @@ from api.calls import PathId, attachment, exported
 from api.pages.kit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Group, Tab
 from api.pages.kit.forms import Mistakes
 from api.pages.war.forms import RoundForm
+from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import DieNeeded
 from domains.rules.refusal import Illegal
 from domains.rules.war import read_aloud
-from domains.rules.war.battle import Side
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.resolver import MOST_ROUNDS
 from domains.services.battles import fighting, reading

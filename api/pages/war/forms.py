@@ -4,9 +4,9 @@ from typing import Literal
 
 from api.pages.kit.forms import Mistakes
 from domains.rules import limits
+from domains.rules.characters.fight import Side
 from domains.rules.fields import Id, Label, Name
 from domains.rules.realm.campaigning.state import Aim, Engines
-from domains.rules.war.battle import Side
 from domains.rules.war.instructions import Instructions, Override
 from domains.rules.war.sheet import UnitLine
 from domains.rules.war.troops import Battery, Points

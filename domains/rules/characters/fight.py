@@ -28,7 +28,7 @@ class Side(StrEnum):
     DEFENDER = "defender"
 
     @property
-    def other(self) -> "Side":
+    def enemy(self) -> "Side":
         return Side.DEFENDER if self is Side.ATTACKER else Side.ATTACKER
 
 

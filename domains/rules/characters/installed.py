@@ -8,7 +8,7 @@ from functools import cache
 from domains.rules import characters
 from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.system import AnySystem
-from domains.rules.characters.tables import row
+from domains.rules.refusal import row
 
 DEFAULT_SYSTEM = "itdr"
 

@@ -10,8 +10,7 @@ from pydantic.json_schema import JsonSchemaValue
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import HouseRules, Model, ModelT, parse
 from domains.rules.characters.system import AnySystem
-from domains.rules.characters.tables import row
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 
 HouseT = TypeVar("HouseT", bound=HouseRules)
 

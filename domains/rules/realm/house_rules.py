@@ -12,7 +12,7 @@ from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import parse
 from domains.rules.fields import Id, Label
 from domains.rules.realm.rulebook import RealmRules, Rulebook
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, require_listed
 
 Value = StrictBool | StrictInt | StrictFloat | Label | list[StrictInt]
 #: New values by name. None stands for the default.
@@ -71,8 +71,7 @@ def with_house_rules(rules: Rulebook, changes: Mapping[str, Value | None], stand
     known, defaults = settings_of(rules), settings_of(standard)
     causes = {}
     for name, value in changes.items():
-        if name not in known:
-            raise Illegal(f"There is no house rule called {name}. Choose from: {', '.join(known)}.")
+        require_listed(known, name, "house rule")
         try:
             rules = _with_value(rules, known[name], defaults[name].value if value is None else value)
         except Illegal as refusal:

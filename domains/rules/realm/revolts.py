@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from domains.rules import limits
+from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.aftermath import count_the_cost
 from domains.rules.realm.campaigning.baggage import at_home, scatter
 from domains.rules.realm.campaigning.clash import Clash, Stakes, draw_up, home_guard
@@ -12,7 +13,7 @@ from domains.rules.realm.campaigning.log import Fought, WarLog, fight_all
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Force, Side
+from domains.rules.war.battle import Force
 from domains.rules.war.muster import Marshal
 from domains.rules.war.results import Winner
 from domains.rules.war.rules import WarRules

@@ -2,23 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from pydantic import with_config
 
+from domains.rules.characters.fight import Side
 from domains.rules.fields import EXACT, Id
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Battery, Points, Unit, Wall
-
-
-class Side(StrEnum):
-    ATTACKER = "attacker"
-    DEFENDER = "defender"
-
-    @property
-    def enemy(self) -> "Side":
-        return Side.DEFENDER if self is Side.ATTACKER else Side.ATTACKER
-
 
 #: The sides in the order in which arrays and dice number them.
 SIDES = (Side.ATTACKER, Side.DEFENDER)

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
+from domains.rules.characters.fight import Side
 from domains.rules.war.attacks import Attacks, Throw
-from domains.rules.war.battle import SIDES, Side
+from domains.rules.war.battle import SIDES
 from domains.rules.war.field import Field
 from domains.rules.war.hits import Hits, Saves
 from domains.rules.war.muster import HEADS_AN_ENGINE, Army, Muster

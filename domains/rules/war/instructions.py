@@ -9,11 +9,12 @@ from pydantic import Field as Checked
 from pydantic import with_config
 
 from domains.rules import limits
+from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import TypedDice
 from domains.rules.fields import EXACT, Name
 from domains.rules.refusal import Illegal
 from domains.rules.war import generator
-from domains.rules.war.battle import SIDES, Side
+from domains.rules.war.battle import SIDES
 from domains.rules.war.field import Array, Field
 from domains.rules.war.muster import Army, Muster
 from domains.rules.war.troops import Unit

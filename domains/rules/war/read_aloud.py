@@ -5,8 +5,8 @@ It is in the past tense, whose verbs suit a side called Ashford and one called B
 
 from collections.abc import Iterator, Sequence
 
+from domains.rules.characters.fight import Side
 from domains.rules.war.attacks import HOPELESS_ODDS
-from domains.rules.war.battle import Side
 from domains.rules.war.report import (
     Attack,
     Die,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from domains.rules.war.battle import Side
+from domains.rules.characters.fight import Side
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from domains.rules.war.battle import Side
+from domains.rules.characters.fight import Side
 from domains.rules.war.field import Field
 from domains.rules.war.muster import Army, Muster, share_out, throws_bombs
 from domains.rules.war.rules import WarRules, shot_price

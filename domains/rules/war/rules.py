@@ -1,18 +1,17 @@
 """The tables of war, which seeds/war.toml fills, and the figures that are read straight from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Self, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Self
 
 from pydantic import model_validator
 
 from domains.rules.characters.itdr.kit import KitTable, Sides, outfit
 from domains.rules.characters.models import Model
 from domains.rules.fields import Money, Name
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 from domains.rules.war.troops import Battery, Points, Score, Tier, Unit, Wall
 
 SHOTS_IN_RESERVE = 5
-Row = TypeVar("Row")
 
 
 class TierRule(Model):
@@ -50,16 +49,10 @@ class WarRules(Model):
         return self
 
     def engine(self, name: str) -> EngineRule:
-        return _look_up(self.engines, name, "engine")
+        return row(self.engines, name, "engine")
 
     def wall(self, material: str) -> WallRule:
-        return _look_up(self.walls, material, "wall material")
-
-
-def _look_up(table: Mapping[str, Row], name: str, what: str) -> Row:
-    if name not in table:
-        raise Illegal(f"There is no {what} called “{name}”. Choose from: {', '.join(table)}.")
-    return table[name]
+        return row(self.walls, material, "wall material")
 
 
 def kit_price(kit: Sequence[str], rules: WarRules) -> int:

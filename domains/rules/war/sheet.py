@@ -6,10 +6,11 @@ from typing import Annotated, Self
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from domains.rules import limits
+from domains.rules.characters.fight import Side
 from domains.rules.characters.models import Model
 from domains.rules.fields import Heads, Name
 from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Battle, Force, Side
+from domains.rules.war.battle import Battle, Force
 from domains.rules.war.troops import Battery, Kit, Points, Tier, Traits, Unit, Wall
 
 

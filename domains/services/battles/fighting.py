@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import delete, update
 
+from domains.rules.characters.fight import Side
 from domains.rules.dice.published import Hex32
 from domains.rules.fields import Reason
 from domains.rules.realm.campaigning.between_closes import conclude, engage, release, require_can_fight
@@ -15,7 +16,6 @@ from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.revolts import uprising
 from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Side
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.table import play
 from domains.services.battles.closing import hand_to_victors

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from domains.rules.characters.fight import Side
 from domains.rules.fields import Id, Label, Name
 from domains.rules.realm.campaigning.baggage import counted
 from domains.rules.realm.campaigning.clash import Clash, Host, Stakes, detachment, draw_up, home_guard
@@ -11,7 +12,7 @@ from domains.rules.realm.campaigning.march_orders import require_owned
 from domains.rules.realm.campaigning.state import Engines
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Force, Side
+from domains.rules.war.battle import Force
 from domains.rules.war.sheet import Lines, typed_force, typed_wall
 from domains.rules.war.troops import Points
 from domains.services.problems import NotFound

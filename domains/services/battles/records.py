@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Table, and_, insert, select, true
 
+from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.clash import Clash, Stakes
 from domains.rules.realm.campaigning.log import Fought
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
-from domains.rules.war.battle import Battle, Force, Side
+from domains.rules.war.battle import Battle, Force
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.results import BattleResult
 from domains.rules.war.table import SpentSeed

@@ -85,7 +85,7 @@ def test_every_encounter_ends_replays_and_leaves_sheets_that_can_be_stored(
     faces = TypedDice(roll.value for line in scene.log for roll in line.rolls)
     assert replay(RULES, fight, faces) == scene
     for fighter in scene.fighters.values():
-        assert not (fighter.standing and (fighter.sheet.dead or scene.winner is fighter.side.other))
+        assert not (fighter.standing and (fighter.sheet.dead or scene.winner is fighter.side.enemy))
         assert read_sheet(system.name, fighter.sheet.model_dump(mode="json")) == fighter.sheet
         if not fighter.sheet.dead:
             healed = system.pass_days(fighter.sheet, 30, Log(SeededDice(b"month")))

@@ -2,8 +2,9 @@
 
 import pytest
 
+from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import DieNeeded
-from domains.rules.war.battle import Battle, Force, Side
+from domains.rules.war.battle import Battle, Force
 from domains.rules.war.fight import fight_many
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.table import play

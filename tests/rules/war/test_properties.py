@@ -6,7 +6,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domains.rules.war.battle import Battle, Force, Side
+from domains.rules.characters.fight import Side
+from domains.rules.war.battle import Battle, Force
 from domains.rules.war.fight import fight_many
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.odds import odds

@@ -4,8 +4,9 @@ from enum import StrEnum
 
 from domains.rules.characters.models import Model
 from domains.rules.characters.rex.tables import Distance, Item, Kind, RexTables, Trait
-from domains.rules.characters.tables import Figure, Positive, row
+from domains.rules.characters.tables import Figure, Positive
 from domains.rules.fields import Name
+from domains.rules.refusal import row
 
 
 class Range(StrEnum):

@@ -5,9 +5,8 @@ from domains.rules.characters.itdr.levels import roll_hp, with_feature
 from domains.rules.characters.itdr.requests import Creation, Npc, Rolled
 from domains.rules.characters.itdr.sheet import Ability, ItdrSheet, ItdrTables
 from domains.rules.characters.log import Log
-from domains.rules.characters.tables import row
 from domains.rules.dice.notation import Notation
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 
 
 def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:

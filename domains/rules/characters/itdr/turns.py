@@ -11,11 +11,11 @@ def initiative(fight: Skirmish) -> list[list[Fighter]]:
     """Sides alternate. A player character who fails its DEX save only misses the first turn."""
     if fight.round > 1:
         leading = next(fighter.side for fighter in fight.fighters if fighter.state.leads)
-        return [fight.side(leading), fight.side(leading.other)]
+        return [fight.side(leading), fight.side(leading.enemy)]
     leading, ready = (fight.first, fight.side(fight.first)) if fight.first else _roll_for_first(fight)
     for fighter in fight.side(leading):
         fighter.change(leads=True)
-    return [ready, fight.side(leading.other)]
+    return [ready, fight.side(leading.enemy)]
 
 
 def end_turn(fight: Skirmish, turn: list[Fighter]) -> None:
@@ -26,7 +26,7 @@ def end_turn(fight: Skirmish, turn: list[Fighter]) -> None:
         if fighter.state.blows:
             land_blows(fighter, fight.log)
     for side in Side:
-        if any(map(in_action, fight.side(side.other))):
+        if any(map(in_action, fight.side(side.enemy))):
             _morale(fight, fight.side(side))
 
 

@@ -16,8 +16,7 @@ from domains.rules.characters.opend6.sheet import (
     highest,
 )
 from domains.rules.characters.opend6.tables import Attribute, OpenD6Tables, words
-from domains.rules.characters.tables import row
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 
 EntryT = TypeVar("EntryT", Skill, OwnSkill, Specialization)
 

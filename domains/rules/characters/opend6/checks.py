@@ -8,9 +8,8 @@ from domains.rules.characters.opend6.rolls import Attempt, Throw, attempt
 from domains.rules.characters.opend6.sheet import OpenD6Sheet, code_for, perks_of
 from domains.rules.characters.opend6.tables import OpenD6Tables, words
 from domains.rules.characters.opend6.wounds import penalty
-from domains.rules.characters.tables import row
 from domains.rules.dice.odds import Odds
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 
 
 def check(sheet: OpenD6Sheet, request: Check, tables: OpenD6Tables, log: Log) -> Outcome:

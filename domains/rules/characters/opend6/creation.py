@@ -11,8 +11,7 @@ from domains.rules.characters.opend6.codes import PIPS_IN_A_DIE, Code
 from domains.rules.characters.opend6.requests import Creation
 from domains.rules.characters.opend6.sheet import OpenD6Sheet, Skill, admit, code_for, highest, perks_of
 from domains.rules.characters.opend6.tables import DODGE, Attribute, Budget, OpenD6Tables, words
-from domains.rules.characters.tables import row
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 
 ChoiceT = TypeVar("ChoiceT")
 

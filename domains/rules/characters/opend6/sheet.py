@@ -9,9 +9,8 @@ from pydantic import Field
 from domains.rules.characters.models import Model, OneOf, Sheet
 from domains.rules.characters.opend6.codes import Code, DieCode
 from domains.rules.characters.opend6.tables import Attribute, OpenD6Tables, Perk, Wound, words
-from domains.rules.characters.tables import require_listed, row
 from domains.rules.fields import Name
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, require_listed, row
 
 SkillName = Annotated[Name, OneOf("skills")]
 PerkName = Annotated[Name, OneOf("perks")]

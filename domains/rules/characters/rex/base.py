@@ -139,7 +139,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
             self._take_positions(fight)
         for fighter in filter(self.active, fight.fighters):
             # Ruling: when the GM says who starts, only that side declares in the first round.
-            surprised = fight.round == 1 and fight.first is fighter.side.other
+            surprised = fight.round == 1 and fight.first is fighter.side.enemy
             weapon = melee_weapon(self.game.tables, fighter.state)
             fighter.change(intent=None, surprised=surprised, weapon=weapon)
             if not surprised:

@@ -10,8 +10,7 @@ from domains.rules.characters.rex import gear
 from domains.rules.characters.rex.requests import RexCreation, RexNpc
 from domains.rules.characters.rex.sheet import Belonging, Place, RexSheet
 from domains.rules.characters.rex.tables import Kind, Profession, RexTables, Stat
-from domains.rules.characters.tables import require_listed, row
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, require_listed, row
 
 #: Where the rolls go, best first, once the player's own choices are served.
 FIGHTERS_ORDER = (Stat.AGILITY, Stat.STRENGTH, Stat.DEXTERITY, Stat.ENDURANCE, Stat.VITALITY)

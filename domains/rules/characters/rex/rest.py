@@ -7,8 +7,7 @@ from domains.rules.characters.rex.dice import Check
 from domains.rules.characters.rex.requests import RestKind, RexRest
 from domains.rules.characters.rex.sheet import Condition, RexSheet, Wound
 from domains.rules.characters.rex.tables import RexTables, Stat
-from domains.rules.characters.tables import row
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 
 
 def rest(tables: RexTables, sheet: RexSheet, request: RexRest, log: Log) -> RexSheet:

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from domains.rules.characters.models import Model
-from domains.rules.characters.tables import Figure, Positive, row
+from domains.rules.characters.tables import Figure, Positive
 from domains.rules.fields import Label, Money, Name
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 
 Score = Annotated[int, Field(ge=1, le=30)]
 

@@ -76,7 +76,7 @@ class Reach:
     def __init__(self, tables: SolasTables, fight: SolasFight, actor: SolasFighter) -> None:
         self.tables, self.actor = tables, actor
         self.melee = tables.ranges[MELEE]
-        self.foes = [foe for foe in fight.side(actor.side.other) if present(foe)]
+        self.foes = [foe for foe in fight.side(actor.side.enemy) if present(foe)]
         self.friends = [friend for friend in fight.side(actor.side) if present(friend)]
         self._loaded = [
             weapon

@@ -4,8 +4,7 @@ from domains.rules.characters.log import Log
 from domains.rules.characters.solas.requests import SolasCreation, SolasNpc
 from domains.rules.characters.solas.sheet import HIGHEST_SCORE, Ability, SolasSheet
 from domains.rules.characters.solas.tables import SolasTables
-from domains.rules.characters.tables import row
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, row
 
 
 def create(tables: SolasTables, request: SolasCreation, log: Log) -> SolasSheet:

@@ -6,9 +6,9 @@ from pydantic import Field, model_validator
 
 from domains.rules.characters.models import Model
 from domains.rules.characters.solas.sheet import MELEE, Ability, Weapon, Weapons
-from domains.rules.characters.tables import Figure, Positive, require_listed
+from domains.rules.characters.tables import Figure, Positive
 from domains.rules.fields import Name
-from domains.rules.refusal import Illegal
+from domains.rules.refusal import Illegal, require_listed
 
 
 class DiceTable(Model):

@@ -11,7 +11,7 @@ from domains.rules.characters.solas.tables import SolasTables
 def initiative(tables: SolasTables, fight: SolasFight) -> list[Turn[SolasState]]:
     """Players who beat the enemies' best check open the fight; from then on whole groups alternate."""
     lead = fight.first or _players_side(fight)
-    players, enemies = fight.side(lead), fight.side(lead.other)
+    players, enemies = fight.side(lead), fight.side(lead.enemy)
     if fight.round == 1:
         for defender in fight.side(Side.DEFENDER):
             defender.change(place=fight.distance)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
+from domains.rules.characters.fight import Side
 from domains.rules.realm.army.training import earn_training
 from domains.rules.realm.campaigning.baggage import counted, give_up, listed, march_of, take_in, with_march
 from domains.rules.realm.campaigning.clash import Clash, Party, Stakes
@@ -14,7 +15,7 @@ from domains.rules.realm.campaigning.state import Wound
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.treasury import payable
-from domains.rules.war.battle import SIDES, Side
+from domains.rules.war.battle import SIDES
 from domains.rules.war.results import BatteryResult, UnitResult
 from domains.rules.war.rules import strength
 from domains.rules.war.troops import Battery

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.aftermath import count_the_cost
 from domains.rules.realm.campaigning.baggage import counted, listed, scatter
 from domains.rules.realm.campaigning.clash import Clash, Stakes
@@ -14,7 +15,6 @@ from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.revolts import end_revolt
 from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Side
 
 
 def require_can_fight(domain: Domain) -> None:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from domains.rules import limits
+from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.baggage import at_home, batteries_at_home, counted, divide, listed
 from domains.rules.realm.campaigning.state import Engines, March
 from domains.rules.realm.domain import Domain
-from domains.rules.war.battle import Battle, Force, Side
+from domains.rules.war.battle import Battle, Force
 from domains.rules.war.rules import WarRules, shot_reserve
 from domains.rules.war.troops import Battery, Unit, Wall
 

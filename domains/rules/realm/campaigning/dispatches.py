@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.clash import Party, Stakes
 from domains.rules.realm.campaigning.log import Fought
 from domains.rules.realm.domain import Domain
-from domains.rules.war.battle import Side
 from domains.rules.war.results import UnitResult
 from domains.rules.wording import plural
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import SEED_BYTES
 from domains.rules.realm.campaigning.clash import Clash
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
-from domains.rules.war.battle import Side
 from domains.rules.war.fight import fight_many
 from domains.rules.war.results import BattleResult, Winner
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
+from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.aftermath import count_the_cost
 from domains.rules.realm.campaigning.baggage import at_home, march_of, scatter, units_of
 from domains.rules.realm.campaigning.clash import Clash, Host, Stakes, column, draw_up, home_guard
@@ -15,7 +16,6 @@ from domains.rules.realm.campaigning.state import March, Stage
 from domains.rules.realm.clerk import Audience, Clerk
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Side
 from domains.rules.war.muster import Marshal
 from domains.rules.war.rules import strength
 
