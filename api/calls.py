@@ -1,26 +1,17 @@
-"""What the routes share: the caller, the ids in a path, uploads and downloads."""
+"""What the routes share: the caller, the ids in a path, and uploads."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
-from typing import Annotated, Any, Concatenate, ParamSpec
-from urllib.parse import quote
+from typing import Annotated, Any
 
 from fastapi import Depends, Path, Query, Request
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import StreamingResponse
-from starlette.types import Receive, Scope, Send
 
 from domains.rules.refusal import Illegal
-from domains.services.effort import downloading
 from domains.services.problems import Unauthorized
 from domains.services.server import Caller, Server
 from domains.services.shapes import Paging
-from domains.services.sheets import Download
 
 LONGEST_KEY = 255
-
-P = ParamSpec("P")
 
 
 def caller_of(request: Request) -> Caller:
@@ -74,42 +65,7 @@ PathMonth = Annotated[int, Path(ge=0, le=1_000_000)]
 Paged = Annotated[Paging, Query()]
 
 
-class CsvResponse(StreamingResponse):
-    media_type = "text/csv"
-
-
-#: For the decorator of a route that sends a CSV file.
-CSV: dict[str, Any] = {"response_class": CsvResponse, "status_code": 200}
-
-
 def file_body(*media_types: str) -> dict[str, Any]:
     """For the ``openapi_extra`` of a route that takes a file."""
     content = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in media_types}
     return {"requestBody": {"required": True, "content": content}}
-
-
-class _Attachment(StreamingResponse):
-    def __init__(self, download: Download, held: ExitStack) -> None:
-        name = "".join(letter if letter.isalnum() or letter in " .-" else "_" for letter in download.filename)
-        plain = name.encode("ascii", "replace").decode().replace("?", "_")
-        disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
-        super().__init__(download.chunks, 200, {"Content-Disposition": disposition}, download.media_type)
-        self._held = held
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # A background task would not run after a fault, or when the reader has gone.
-        with self._held:
-            await super().__call__(scope, receive, send)
-
-
-def attachment(download: Download) -> StreamingResponse:
-    """A small file that needs no token. Any other goes through ``exported``."""
-    return _Attachment(download, ExitStack())
-
-
-def exported(
-    export: Callable[Concatenate[Caller, P], Download], caller: Caller, /, *args: P.args, **kwargs: P.kwargs
-) -> StreamingResponse:
-    """The export counts against the caller's ration until it is sent or abandoned."""
-    held = ExitStack()
-    return _Attachment(held.enter_context(downloading(caller, lambda: export(caller, *args, **kwargs))), held)

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from fastapi import APIRouter, Response
 
-from api.calls import exported
+from api.downloads import exported
 from api.pages.kit import CAMPAIGN, At, AtCampaign, File, Panel, Slot
 from api.pages.kit.forms import Mistakes
 from domains.rules import limits

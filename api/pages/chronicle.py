@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId, exported
+from api.calls import PathId
+from api.downloads import exported
 from api.pages.kit import CAMPAIGN, AtCampaign, File, Group, Tab
 from api.pages.kit.forms import Mistakes
 from domains.services import calendar, chronicle, notes, overview

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import exported
+from api.downloads import exported
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Group, Tab
 from domains.services import exports
 from domains.services.events import Months

@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from api.calls import PathId, attachment, origin_of
+from api.calls import PathId, origin_of
+from api.downloads import attachment
 from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from domains.services.notices import feed, webhook
 from domains.services.transactions import Who

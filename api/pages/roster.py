@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import exported
+from api.downloads import exported
 from api.pages.kit import CAMPAIGN, AtCampaign, File, Tab
 from domains.services.roster import exporting, importing
 from domains.services.roster.faults import FaultyRoster

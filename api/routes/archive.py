@@ -5,7 +5,8 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
-from api.calls import Calling, PathId, exported, file_body, uploaded
+from api.calls import Calling, PathId, file_body, uploaded
+from api.downloads import exported
 from domains.services.archive import arrival, packing, shelving
 from domains.services.campaigns import CampaignView, FoundedCampaign
 

@@ -1,6 +1,7 @@
 from fastapi import APIRouter, Response
 
-from api.calls import CSV, Calling, PathId, exported
+from api.calls import Calling, PathId
+from api.downloads import CSV, exported
 from domains.services.army import armoury, commands, exports, offers, requests, views
 from domains.services.army.views import Army
 

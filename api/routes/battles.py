@@ -3,10 +3,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from api.calls import CSV, Calling, Paged, PathId, exported
+from api.calls import Calling, Paged, PathId
+from api.downloads import CSV, exported
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.resolver import MOST_ROUNDS
-from domains.services.battles import fighting, reading, revolts
+from domains.services.battles import exports, fighting, reading, revolts
 from domains.services.battles.records import BattleView
 from domains.services.domain_views import DomainBooks
 from domains.services.shapes import Page
@@ -40,7 +41,7 @@ def list_battles(caller: Calling, campaign_id: PathId, paging: Paged) -> Page[Ba
 @router.get("/campaigns/{campaign_id}/battles.csv", **CSV)
 def export_battles(caller: Calling, campaign_id: PathId) -> Response:
     """Member. The finished battles that you may see, as CSV."""
-    return exported(reading.export_battles, caller, campaign_id)
+    return exported(exports.export_battles, caller, campaign_id)
 
 
 @router.get(BATTLE)

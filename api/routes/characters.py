@@ -2,7 +2,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from api.calls import CSV, Calling, Paged, PathId, exported
+from api.calls import Calling, Paged, PathId
+from api.downloads import CSV, exported
 from domains.services.characters import (
     chronicle,
     editing,
@@ -11,6 +12,7 @@ from domains.services.characters import (
     exports,
     making,
     play,
+    purse,
     systems,
     thrones,
     views,
@@ -136,10 +138,10 @@ def declare_dead(
 
 @router.post(ONE + "/transfers")
 def move_purse_money(
-    caller: Calling, campaign_id: PathId, character_id: PathId, transfer: thrones.PurseTransfer
+    caller: Calling, campaign_id: PathId, character_id: PathId, transfer: purse.PurseTransfer
 ) -> CharacterSheet:
     """Owner or GM. Pay from the purse into a treasury, or draw from that of a domain that you rule."""
-    return thrones.move_money(caller, campaign_id, character_id, transfer)
+    return purse.move_money(caller, campaign_id, character_id, transfer)
 
 
 @router.put(ONE + "/army")

@@ -2,7 +2,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response
 
-from api.calls import CSV, Calling, PathId, exported
+from api.calls import Calling, PathId
+from api.downloads import CSV, exported
 from domains.services.characters.forms import DeclarationForm
 from domains.services.encounters import fighting, results, views
 from domains.services.encounters.views import EncounterView

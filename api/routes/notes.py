@@ -3,7 +3,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
-from api.calls import Calling, PathId, exported
+from api.calls import Calling, PathId
+from api.downloads import exported
 from domains.services import chronicle, notes
 from domains.services.events import MonthPaging, Months
 from domains.services.notes import NewNote, NoteFilter, NoteView

@@ -1,6 +1,7 @@
 from fastapi import APIRouter, Response
 
-from api.calls import CSV, Calling, Paged, PathId, exported
+from api.calls import Calling, Paged, PathId
+from api.downloads import CSV, exported
 from domains.services.construction import catalogue, exports, projects, requests, views
 from domains.services.construction.views import ProjectView
 from domains.services.shapes import Page

@@ -2,7 +2,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from api.calls import CSV, Calling, PathId, PathMonth, exported
+from api.calls import Calling, PathId, PathMonth
+from api.downloads import CSV, exported
 from domains.services import events, exports
 from domains.services.events import Line
 from domains.services.exports import Sheet

@@ -3,7 +3,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from api.calls import CSV, Calling, PathId, exported, file_body, uploaded
+from api.calls import Calling, PathId, file_body, uploaded
+from api.downloads import CSV, exported
 from domains.services.roster import exporting, importing
 from domains.services.roster.importing import ImportOptions
 from domains.services.roster.views import Imported

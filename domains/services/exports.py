@@ -9,14 +9,12 @@ from sqlalchemy import ColumnElement, Select, String, case, cast, func, literal,
 from domains.rules.realm.domain import Domain
 from domains.services.events import IN_LEDGER, HistoryEntry, Months
 from domains.services.seat import Seat
-from domains.services.sheets import Download, Rows, csv_chunks
+from domains.services.sheets import CHUNK_ROWS, Download, Rows, csv_chunks
 from domains.services.transactions import Who, campaign_query, domain_query
 from domains.storage.bulk import plain_rows
 from domains.storage.database import Database
 from domains.storage.domains import DOMAINS
 from domains.storage.journal import HISTORY, JOURNAL, about
-
-CHUNK_ROWS = 5_000
 
 Query = Select[*tuple[Any, ...]]
 

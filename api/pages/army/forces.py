@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId, exported
+from api.calls import PathId
+from api.downloads import exported
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
 from domains.services.army import commands, exports, offers, requests
 from domains.services.army.armoury import get_armoury

@@ -6,7 +6,7 @@ from api.calls import PathId
 from api.pages.characters.asking import CHARACTER
 from api.pages.kit import DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.kit.forms import Mistakes
-from domains.services.characters import court, enlisting, thrones
+from domains.services.characters import court, enlisting, purse, thrones
 from domains.services.transactions import Who
 
 router = APIRouter()
@@ -49,12 +49,12 @@ def leave(at: AtCampaign, character_id: PathId) -> Response:
 
 @router.post(CHARACTER + "/purse")
 def move_money(at: AtCampaign, character_id: PathId) -> Response:
-    transfer = at.parse(thrones.PurseTransfer)
+    transfer = at.parse(purse.PurseTransfer)
     if transfer.amount <= 0:
         raise Mistakes({"amount": "Give 1 or more."})
     drawn = at.text("way") == "draw"
     signed = transfer.model_copy(update={"amount": -transfer.amount}) if drawn else transfer
-    thrones.move_money(at.caller, at.campaign.id, character_id, signed)
+    purse.move_money(at.caller, at.campaign.id, character_id, signed)
     return at.done(f"{transfer.amount:,}s is {'drawn from' if drawn else 'paid into'} the treasury.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fastapi import APIRouter, Response
 
-from api.calls import exported
+from api.downloads import exported
 from api.pages.characters.asking import CHARACTERS
 from api.pages.gm.players import member_names
 from api.pages.kit import AtCampaign, Decision, Decisions, File, Panel, Slot, Tab

@@ -4,7 +4,8 @@ from itertools import takewhile
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId, exported
+from api.calls import PathId
+from api.downloads import exported
 from api.pages.construction.timeline import chart_of
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
 from api.pages.kit.forms import Mistakes, parse

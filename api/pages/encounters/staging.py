@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId, exported
+from api.calls import PathId
+from api.downloads import exported
 from api.pages.characters.asking import Game, typed_dice
 from api.pages.characters.odds import fight_odds
 from api.pages.characters.sides import read_sides

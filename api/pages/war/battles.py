@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from api.calls import PathId, attachment, exported
+from api.calls import PathId
+from api.downloads import attachment, exported
 from api.pages.kit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Group, Tab
 from api.pages.kit.forms import Mistakes
 from api.pages.war.forms import RoundForm
@@ -16,7 +17,7 @@ from domains.rules.refusal import Illegal
 from domains.rules.war import read_aloud
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.resolver import MOST_ROUNDS
-from domains.services.battles import fighting, reading
+from domains.services.battles import exports, fighting, reading
 from domains.services.shapes import Paging, Request
 from domains.services.sheets import Download
 
@@ -54,7 +55,7 @@ def battles(at: AtCampaign) -> Response:
 
 @router.get(CAMPAIGN + "/battles.csv")
 def download_battles(at: AtCampaign) -> Response:
-    return exported(reading.export_battles, at.caller, at.campaign.id)
+    return exported(exports.export_battles, at.caller, at.campaign.id)
 
 
 @router.get(BATTLE)

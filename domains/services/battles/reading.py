@@ -1,6 +1,4 @@
-"""Listing battles, their reports, and battles.csv."""
-
-from collections.abc import Iterator
+"""Listing battles, and their reports."""
 
 from domains.rules.war.read_aloud import read_aloud
 from domains.rules.war.report import Report
@@ -11,15 +9,8 @@ from domains.services.effort import slow_work
 from domains.services.seat import Seat
 from domains.services.server import Caller
 from domains.services.shapes import Page, Paging, View, page_of
-from domains.services.sheets import Download, Rows, csv_chunks
 from domains.services.transactions import Who, campaign_query, reading
 from domains.storage.rulebooks import load_rulebook
-
-CHUNK = 1000
-COLUMNS = (
-    *("month", "stakes", "attacker", "defender", "winner", "rounds"),
-    *("attacker_losses", "defender_losses", "breached", "seed", "battle_id"),
-)
 
 
 class BattleReport(View):
@@ -71,28 +62,3 @@ def battle_report(
     return BattleReport(
         battle=view, standing=played.standing, report=played.report, text=read_aloud(played.report)
     )
-
-
-def export_battles(caller: Caller, campaign_id: str) -> Download:
-    with reading(caller, campaign_id) as seat:
-        name, last_seq = seat.campaign.name, seat.campaign.last_seq
-    rows = _rows(caller, campaign_id, last_seq)
-    return Download(f"{name} battles.csv", csv_chunks(COLUMNS, ("attacker", "defender"), rows))
-
-
-def _rows(caller: Caller, campaign_id: str, last_seq: int) -> Iterator[Rows]:
-    offset = 0
-    while True:
-        with reading(caller, campaign_id) as seat:
-            chunk = views(seat, load(seat, BATTLES, BATTLES.c.seq <= last_seq, offset=offset, limit=CHUNK))
-        if not chunk:
-            return
-        yield [
-            (
-                *(each.month, each.stakes.value, each.attacker, each.defender, end.winner.value, end.rounds),
-                *(end.attacker.losses, end.defender.losses, end.breached, each.seed, each.id),
-            )
-            for each in chunk
-            if (end := each.result)
-        ]
-        offset += CHUNK

@@ -1,24 +1,22 @@
-"""Naming a domain's ruler and heir, and moving money between a purse and a treasury."""
+"""Naming a domain's ruler and heir."""
 
 from dataclasses import replace
 
 from sqlalchemy import delete
 from sqlmodel import select
 
-from domains.rules import limits
-from domains.rules.fields import Id, Note, SignedMoney
+from domains.rules.fields import Id, Note
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
 from domains.services.characters.chronicle import remark
-from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.ranks import discharge
 from domains.services.characters.reigns import THRONES, any_domain, thrones
 from domains.services.characters.roster import CHARACTERS, Character, own_character, plays, require_approved
-from domains.services.characters.views import CharacterSheet, Named, sheet_view
+from domains.services.characters.views import Named
 from domains.services.seat import Seat
 from domains.services.shapes import Request, View
-from domains.services.transactions import Who, campaign_command, domain_command, domain_query
+from domains.services.transactions import Who, domain_command, domain_query
 from domains.storage.tables.characters import CharacterRow, ThroneRow
 
 
@@ -37,13 +35,6 @@ class Throne(View):
     heir: Named | None
     secret_heir: bool = False
     """There is an heir whom you may not know."""
-
-
-class PurseTransfer(Request):
-    domain_id: Id
-    amount: SignedMoney
-    """Shillings from the purse into the treasury. A negative amount draws them from the treasury."""
-    reason: Note = ""
 
 
 @domain_query(Who.READER)
@@ -76,34 +67,6 @@ def crown(seat: Seat, domain: Domain, crowning: Crowning) -> Throne:
     seat.clerk.note(domain, "succession", text, Audience.RULERS, reason=crowning.reason)
     seat.save(domain, replace(domain, ruler=ruler.name))
     return _view(seat, seat.db.merge(row))
-
-
-@campaign_command(Who.MEMBER)
-def move_money(seat: Seat, character_id: str, transfer: PurseTransfer) -> CharacterSheet:
-    # The treasury decides what a locked order can afford.
-    seat.require_unlocked()
-    character, domain = own_character(seat, character_id), seat.domain(transfer.domain_id)
-    amount, purse = transfer.amount, character.sheet.purse
-    require_approved(seat, character)
-    if not seat.member.gm:
-        character.require_alive()
-    if amount < 0:
-        seat.require_ruler(domain)
-    if amount == 0:
-        raise Illegal("Give a positive amount to pay into the treasury, or a negative one to draw from it.")
-    if not domain.active:
-        raise Illegal(f"{domain.name} is {domain.status}, and neither sends nor receives money.")
-    if amount > purse:
-        raise Illegal(f"That takes {amount:,}s, and the purse of {character.name} holds {purse:,}s.")
-    if purse - amount > limits.MONEY:
-        raise Illegal(f"A purse holds at most {limits.MONEY:,}s.")
-    deed = f"pays {amount:,}s into" if amount > 0 else f"draws {-amount:,}s from"
-    text = f"{'A stranger' if character.row.hidden else character.name} {deed} the treasury."
-    seat.save(domain, seat.clerk.book(domain, amount, "purse", text, reason=transfer.reason))
-    text = f"{deed.capitalize()} the treasury of {domain.known_as}."
-    remark(seat, character, "purse", text, transfer.reason)
-    keep_sheet(seat, character, character.sheet.changed(purse=purse - amount))
-    return sheet_view(seat, character)
 
 
 def depose(seat: Seat, domain_id: str) -> None:

@@ -1,0 +1,39 @@
+"""Battles as CSV."""
+
+from collections.abc import Iterator
+
+from domains.services.battles.records import BATTLES, load, views
+from domains.services.server import Caller
+from domains.services.sheets import Download, Rows, csv_chunks
+from domains.services.transactions import reading
+
+CHUNK = 1000
+COLUMNS = (
+    *("month", "stakes", "attacker", "defender", "winner", "rounds"),
+    *("attacker_losses", "defender_losses", "breached", "seed", "battle_id"),
+)
+
+
+def export_battles(caller: Caller, campaign_id: str) -> Download:
+    with reading(caller, campaign_id) as seat:
+        name, last_seq = seat.campaign.name, seat.campaign.last_seq
+    rows = _rows(caller, campaign_id, last_seq)
+    return Download(f"{name} battles.csv", csv_chunks(COLUMNS, ("attacker", "defender"), rows))
+
+
+def _rows(caller: Caller, campaign_id: str, last_seq: int) -> Iterator[Rows]:
+    offset = 0
+    while True:
+        with reading(caller, campaign_id) as seat:
+            chunk = views(seat, load(seat, BATTLES, BATTLES.c.seq <= last_seq, offset=offset, limit=CHUNK))
+        if not chunk:
+            return
+        yield [
+            (
+                *(each.month, each.stakes.value, each.attacker, each.defender, end.winner.value, end.rounds),
+                *(end.attacker.losses, end.defender.losses, end.breached, each.seed, each.id),
+            )
+            for each in chunk
+            if (end := each.result)
+        ]
+        offset += CHUNK
