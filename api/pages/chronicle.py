@@ -6,7 +6,8 @@ from api.calls import PathId
 from api.downloads import exported
 from api.pages.kit import CAMPAIGN, AtCampaign, File, Group, Tab
 from api.pages.kit.forms import Mistakes
-from domains.services import calendar, chronicle, notes, overview
+from domains.services import calendar, chronicle, notes
+from domains.services.domain_search import names_of
 from domains.services.events import MonthNumber, MonthPaging, Months
 from domains.services.shapes import Paging
 
@@ -51,7 +52,7 @@ def chronicle_file(at: AtCampaign) -> Response:
 @router.get(CAMPAIGN + "/notes")
 def show_notes(at: AtCampaign) -> Response:
     found = notes.list_notes(at.caller, at.campaign.id, at.parse(notes.NoteFilter, limit=50))
-    own = overview.names_of(at.caller, at.campaign.id, at.campaign.you.domain_ids)
+    own = names_of(at.caller, at.campaign.id, at.campaign.you.domain_ids)
     return at.render("chronicle/notes.html", notes=found, own=own)
 
 

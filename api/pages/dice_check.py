@@ -8,8 +8,8 @@ from api.calls import PathMonth
 from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from domains.rules.dice.published import discrepancies
 from domains.rules.dice.sources import SEED_BYTES, Roll
-from domains.services import overview
 from domains.services.dice import month_dice
+from domains.services.domain_search import names_of
 from domains.services.events import MonthNumber
 from domains.services.shapes import Paging, page_of
 
@@ -53,7 +53,7 @@ def check_dice(at: AtCampaign) -> Response:
         noted=asked.noted.strip(),
         faults=discrepancies(dice, asked.noted.strip() or None) if dice.seed else [],
         throws=throws,
-        names=overview.names_of(at.caller, at.campaign.id, {each.owner for each in throws.items}),
+        names=names_of(at.caller, at.campaign.id, {each.owner for each in throws.items}),
     )
 
 

@@ -12,9 +12,11 @@ from api.pages.kit.forms import Mistakes
 from domains.rules.realm.chances import Option
 from domains.rules.realm.orders import Focus, Order
 from domains.rules.war.troops import Tier
-from domains.services import members, orders, overview, plans
+from domains.services import members, orders, plans
+from domains.services.month_terms import MonthTerms, month_terms
 from domains.services.order_desk import place_order
 from domains.services.problems import NotFound
+from domains.services.readiness import own_readiness
 
 router = APIRouter()
 
@@ -28,7 +30,7 @@ class Desk:
     plain: list[Option]
     funded: list[Option]
     levy_limits: dict[Tier, int]
-    terms: overview.MonthTerms
+    terms: MonthTerms
     standing: plans.PlanView
     ready: bool
     #: Whether the visitor may still change the order.
@@ -50,9 +52,9 @@ def desk_of(at: DomainVisit) -> Desk:
         plain=[each for each in offered.options if each.extra_focus is None],
         funded=[each for each in offered.options if each.extra_focus],
         levy_limits=offered.levy_limits,
-        terms=overview.month_terms(at.caller, campaign.id),
+        terms=month_terms(at.caller, campaign.id),
         standing=plans.get_plan(at.caller, at.domain.id),
-        ready=not at.gm and overview.own_readiness(at.caller, campaign.id),
+        ready=not at.gm and own_readiness(at.caller, campaign.id),
         open=not campaign.archived and (at.gm or not (campaign.locked or campaign.frozen)),
         time_left=campaign.deadline - at.server.clock() if campaign.deadline else None,
     )

@@ -1,9 +1,10 @@
-"""Finding a domain by its name, among more than a list can show."""
+"""Domains by name: to choose from, to search among, and to label a list with."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from domains.rules.fields import Id, Note
 from domains.rules.realm.campaigning.march_orders import ATTACKABLE
@@ -51,3 +52,20 @@ def search_domains(seat: Seat, asked: Search) -> Matches:
     )
     rows = seat.db.connection().execute(query.limit(most + 1)).all()
     return Matches(names=dict(rows[:most]), more=len(rows) > most)
+
+
+@campaign_query(Who.MEMBER)
+def domain_names(seat: Seat) -> dict[str, str]:
+    """The active domains that the caller can see, by id."""
+    return _names(seat, ACTIVE)
+
+
+@campaign_query(Who.MEMBER)
+def names_of(seat: Seat, domain_ids: Collection[str]) -> dict[str, str]:
+    """Those of these domains that the caller can see, whatever their status."""
+    return _names(seat, DOMAINS.c.id.in_(domain_ids))
+
+
+def _names(seat: Seat, which: ColumnElement[bool]) -> dict[str, str]:
+    query = select(DOMAINS.c.id, DOMAINS.c.name).where(seat.sight.seen_domains(), which)
+    return dict(seat.db.connection().execute(query.order_by(DOMAINS.c.name_key)).all())

@@ -93,3 +93,8 @@ def list_domains(seat: Seat, paging: Paging) -> Page[DomainView]:
     domains = load_domains(seat.db, seat.sight.seen_domains(), offset=paging.cursor, limit=paging.limit + 1)
     players = players_of(seat, domains)
     return page_of([domain_view(seat, domain, players[domain.id]) for domain in domains.values()], paging)
+
+
+@campaign_query(Who.MEMBER)
+def domain_of_campaign(seat: Seat, domain_id: str) -> DomainView:
+    return domain_view(seat, seat.domain(domain_id))

@@ -193,3 +193,8 @@ def _require_free_name(seat: Seat, name: str, but: MemberRow | None = None) -> N
 def _require_another_gm(seat: Seat, leaving: MemberRow) -> None:
     if not any(row.gm and row is not leaving for row in current_members(seat)):
         raise Conflict(f"{leaving.name} is the only GM. Make somebody else a GM first.")
+
+
+@campaign_query(Who.GM)
+def get_member(seat: Seat, member_id: str) -> MemberView:
+    return member_view(seat, find_member(seat, member_id))

@@ -11,12 +11,11 @@ from domains.rules.realm.levy import allowance
 from domains.rules.realm.orders import Focus, Muster, Order
 from domains.rules.war.troops import Tier
 from domains.services.domain_views import Player, players_of
-from domains.services.plans import HAS_PLAN
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.transactions import Who, campaign_query, domain_command, domain_query
-from domains.storage.domains import ACTIVE, DOMAINS
+from domains.storage.domains import ACTIVE, DOMAINS, HAS_PLAN
 from domains.storage.orders import ORDERS, read_order
 from domains.storage.tables.domains import OrderRow
 

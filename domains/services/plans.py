@@ -17,9 +17,6 @@ from domains.services.shapes import Page, Paging, Request, View, page_of
 from domains.services.transactions import Who, campaign_command, campaign_query, domain_command, domain_query
 from domains.storage.domains import ACTIVE, DOMAINS, load_domains, update_domains
 
-#: A condition on the table of domains. No name can pass for it, because its quotes would be escaped.
-HAS_PLAN = DOMAINS.c.holdings.contains('"plan":{')
-
 
 class PlanView(View):
     domain_id: str

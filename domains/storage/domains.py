@@ -16,6 +16,9 @@ from domains.storage.tables.domains import DomainRow, LossRow
 DOMAINS = table_of(DomainRow)
 LOSSES = table_of(LossRow)
 ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
+# No name can pass for either of these, because its quotes would be escaped.
+HAS_PLAN = DOMAINS.c.holdings.contains('"plan":{')
+IN_REVOLT = DOMAINS.c.holdings.contains('"revolts":[{')
 
 _HOLDINGS = TypeAdapter(Holdings)
 _STATUS = {status.value: status for status in Status}

@@ -9,9 +9,9 @@ from api.pages.characters.asking import CHARACTER, Game, answers, typed_dice
 from api.pages.kit import AtCampaign
 from domains.rules.characters.log import Line
 from domains.rules.dice.odds import Odds
-from domains.services import overview
 from domains.services.characters import chronicle, court, odds, play, views
 from domains.services.characters.forms import Json
+from domains.services.domain_search import names_of
 from domains.services.encounters.views import EncounterFilter, list_encounters
 from domains.services.shapes import Paging
 
@@ -83,6 +83,6 @@ def _page(at: AtCampaign, character_id: str, chances: Odds | None = None) -> Res
         log=chronicle.character_log(*asked, character_id, at.parse(Paging, limit=10)),
         fights=fights,
         rivals=rivals,
-        ruled={} if at.gm else overview.names_of(*asked, at.campaign.you.domain_ids),
+        ruled={} if at.gm else names_of(*asked, at.campaign.you.domain_ids),
         odds=chances,
     )

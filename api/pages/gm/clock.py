@@ -6,9 +6,11 @@ from api.calls import PathMonth
 from api.pages.gm.table import asked_of_gm
 from api.pages.kit import CAMPAIGN, AtCampaign
 from api.pages.kit.forms import Mistakes
-from domains.services import deadlines, overview
+from domains.services import deadlines
 from domains.services.close import close
+from domains.services.readiness import list_rulers
 from domains.services.shapes import Paging
+from domains.services.standings import Sorting, list_standings, list_unordered
 
 router = APIRouter(prefix=CAMPAIGN)
 
@@ -19,9 +21,9 @@ def before_closing(at: AtCampaign, month: PathMonth) -> Response:
         return at.done(f"Month {month} has already closed.", at.campaign_url)
     return at.render(
         "gm/close.html",
-        unordered=overview.unordered(at.caller, at.campaign.id, month, at.parse(Paging)),
-        rulers=overview.readiness(at.caller, at.campaign.id),
-        decisions=asked_of_gm(at, overview.roster(at.caller, at.campaign.id, overview.Sorting(limit=1))),
+        unordered=list_unordered(at.caller, at.campaign.id, month, at.parse(Paging)),
+        rulers=list_rulers(at.caller, at.campaign.id),
+        decisions=asked_of_gm(at, list_standings(at.caller, at.campaign.id, Sorting(limit=1))),
     )
 
 

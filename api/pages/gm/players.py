@@ -8,8 +8,9 @@ from fastapi import APIRouter, Response
 from api.calls import PathId
 from api.pages.kit import CAMPAIGN, At, AtCampaign, CampaignVisit, Tab, safety
 from api.pages.kit.forms import Mistakes
-from domains.services import members, overview
+from domains.services import members
 from domains.services.accounts import links
+from domains.services.members import get_member
 from domains.services.shapes import Paging
 from domains.services.transactions import Who
 
@@ -40,9 +41,7 @@ def add_player(at: AtCampaign) -> Response:
 
 @router.get(MEMBER)
 def player(at: AtCampaign, member_id: PathId) -> Response:
-    return at.render(
-        "gm/player.html", member=overview.member_of_campaign(at.caller, at.campaign.id, member_id)
-    )
+    return at.render("gm/player.html", member=get_member(at.caller, at.campaign.id, member_id))
 
 
 @router.post(MEMBER)
@@ -78,7 +77,7 @@ def replace_token(at: AtCampaign, member_id: PathId) -> Response:
 
 @router.post(MEMBER + "/remove")
 def remove_player(at: AtCampaign, member_id: PathId) -> Response:
-    member = overview.member_of_campaign(at.caller, at.campaign.id, member_id)
+    member = get_member(at.caller, at.campaign.id, member_id)
     members.remove_member(at.caller, at.campaign.id, member.id)
     if member.id == at.campaign.you.id:
         return at.done(f"You have left {at.campaign.name}.", "/")
@@ -87,7 +86,7 @@ def remove_player(at: AtCampaign, member_id: PathId) -> Response:
 
 @router.post(MEMBER + "/view-as")
 def view_as(at: AtCampaign, member_id: PathId) -> Response:
-    member = overview.member_of_campaign(replace(at.caller, view_as=None), at.campaign.id, member_id)
+    member = get_member(replace(at.caller, view_as=None), at.campaign.id, member_id)
     response = at.done(to=at.campaign_url)
     # The path keeps the borrowed view out of the GM's other campaigns.
     safety.set_cookie(at.request, response, safety.VIEW_AS, member.id, None, at.campaign_url)

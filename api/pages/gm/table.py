@@ -8,7 +8,8 @@ from api.pages.gm.rhythm import Rhythm
 from api.pages.kit import CAMPAIGN, AtCampaign, CampaignVisit, Decision, Decisions, Tab
 from api.pages.kit.slots import added
 from domains.rules.realm.domain import Status
-from domains.services import overview
+from domains.services.readiness import list_rulers
+from domains.services.standings import Sorting, Standings, list_standings
 
 router = APIRouter()
 ADDS = [Tab("campaign", "Overview", "", order=0)]
@@ -19,30 +20,30 @@ MOST_REVOLTS = 20
 
 @router.get(CAMPAIGN)
 def first_page(at: AtCampaign) -> Response:
-    roster = overview.roster(at.caller, at.campaign.id, at.parse(overview.Sorting))
+    standings = list_standings(at.caller, at.campaign.id, at.parse(Sorting))
     if not at.gm:
-        return _own_domains(at, roster)
-    decisions = [] if at.campaign.archived else [*_stalled(at), *asked_of_gm(at, roster)]
+        return _own_domains(at, standings)
+    decisions = [] if at.campaign.archived else [*_stalled(at), *asked_of_gm(at, standings)]
     return at.render(
         "gm/table.html",
-        roster=roster,
-        rulers=overview.readiness(at.caller, at.campaign.id),
+        standings=standings,
+        rulers=list_rulers(at.caller, at.campaign.id),
         decisions=decisions,
-        waiting={each.domain_id for each in decisions} | set(roster.in_revolt),
+        waiting={each.domain_id for each in decisions} | set(standings.in_revolt),
         rhythm=Rhythm.of(at.campaign.schedule),
     )
 
 
-def asked_of_gm(at: CampaignVisit, roster: overview.Roster) -> list[Decision]:
-    return [*_revolts(at, roster), *(each for source in added(Decisions) for each in source.load(at))]
+def asked_of_gm(at: CampaignVisit, standings: Standings) -> list[Decision]:
+    return [*_revolts(at, standings), *(each for source in added(Decisions) for each in source.load(at))]
 
 
-def _own_domains(at: CampaignVisit, roster: overview.Roster) -> Response:
-    if roster.total == 1 or roster.active == 1:
-        for domain in roster.domains.items:
-            if roster.total == 1 or domain.status is Status.ACTIVE:
+def _own_domains(at: CampaignVisit, standings: Standings) -> Response:
+    if standings.total == 1 or standings.active == 1:
+        for domain in standings.domains.items:
+            if standings.total == 1 or domain.status is Status.ACTIVE:
                 return at.done(to=at.url_of(domain.id))
-    return at.render("gm/own_domains.html", roster=roster)
+    return at.render("gm/own_domains.html", standings=standings)
 
 
 def _stalled(at: CampaignVisit) -> Iterator[Decision]:
@@ -60,11 +61,11 @@ def _stalled(at: CampaignVisit) -> Iterator[Decision]:
         yield Decision(text, closing, action="Review and close")
 
 
-def _revolts(at: CampaignVisit, roster: overview.Roster) -> Iterator[Decision]:
-    for domain_id, name in list(roster.in_revolt.items())[:MOST_REVOLTS]:
+def _revolts(at: CampaignVisit, standings: Standings) -> Iterator[Decision]:
+    for domain_id, name in list(standings.in_revolt.items())[:MOST_REVOLTS]:
         yield Decision(
             f"The revolt in {name} waits for you.", f"{at.url_of(domain_id)}/gm", domain_id, "Settle"
         )
-    if (more := len(roster.in_revolt) - MOST_REVOLTS) > 0:
+    if (more := len(standings.in_revolt) - MOST_REVOLTS) > 0:
         url = f"{at.campaign_url}?sort=revolts&descending=true#domains"
         yield Decision(f"Further domains in revolt: {more:,}.", url, action="List them")

@@ -21,8 +21,7 @@ from api.pages.kit.slots import Asset, File, Group, Panel, Scope, Slot, Tab, add
 from api.pages.kit.typed import Typed, value_of
 from domains.services.campaigns import CampaignView, get_campaign
 from domains.services.domain_search import MOST_CHOSEN, Among, Matches, Search, search_domains
-from domains.services.domain_views import DomainBooks, DomainView
-from domains.services.overview import domain_of_campaign
+from domains.services.domain_views import DomainBooks, DomainView, domain_of_campaign
 from domains.services.problems import Forbidden, Unauthorized
 from domains.services.server import Server
 from domains.services.transactions import Who

@@ -17,7 +17,8 @@ from domains.rules.realm.plans import (
     Plan,
     SizBound,
 )
-from domains.services import overview, plans
+from domains.services import plans
+from domains.services.domain_search import domain_names
 from domains.services.shapes import Request
 
 #: One list offers Funding with each of its extra focuses, so that no wrong pair can be picked.
@@ -89,7 +90,7 @@ def _require_rows(name: str, count: int, most: int, rows: str) -> None:
 def picked_domains(at: AtCampaign, but: str | None = None) -> list[str]:
     """``but`` is left out of a whole group, though not of domains that were ticked one by one."""
     if (which := at.text("which")) in ("all", "unruled"):
-        group = overview.domain_names if which == "all" else plans.unruled_domains
+        group = domain_names if which == "all" else plans.unruled_domains
         if ids := [key for key in group(at.caller, at.campaign.id) if key != but]:
             return ids
         raise Mistakes({"which": "There is no such domain. Choose others."})

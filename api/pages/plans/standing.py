@@ -4,7 +4,8 @@ from fastapi import APIRouter, Response
 
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
 from api.pages.plans.forms import OPTIONS, picked_domains, typed_plan
-from domains.services import foresight, overview, plans
+from domains.services import foresight, plans
+from domains.services.month_terms import month_terms
 from domains.services.shapes import Paging
 from domains.services.transactions import Who
 
@@ -48,7 +49,7 @@ def _plan_page(at: AtDomain, tried: foresight.ForecastView | None) -> Response:
     return at.render(
         "plans/plan.html",
         standing=plans.get_plan(at.caller, at.domain.id),
-        default_focus=overview.month_terms(at.caller, at.campaign.id).default_focus,
+        default_focus=month_terms(at.caller, at.campaign.id).default_focus,
         choices=OPTIONS,
         tried=tried,
     )

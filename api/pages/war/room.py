@@ -9,7 +9,7 @@ from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.battles.fighting import NewBattle, Staging, start_battle
 from domains.services.battles.odds import MatchupQuestion, Trials, matchup_odds
 from domains.services.battles.reading import unfinished_battles
-from domains.services.overview import month_terms
+from domains.services.month_terms import month_terms
 from domains.services.transactions import Who
 
 router = APIRouter()

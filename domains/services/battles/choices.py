@@ -1,24 +1,16 @@
 """What there is to choose from when a march is ordered or a battle set up."""
 
-from sqlalchemy import ColumnElement, select
-
 from domains.rules.realm.campaigning.baggage import counted, listed
 from domains.rules.realm.campaigning.clash import home_guard
 from domains.rules.realm.campaigning.duty import duty_of, free_engines
-from domains.rules.realm.campaigning.march_orders import ATTACKABLE
 from domains.rules.realm.campaigning.state import Engines
 from domains.rules.war.troops import Unit, Wall
 from domains.services.seat import Seat
 from domains.services.shapes import View
 from domains.services.transactions import Who, campaign_query
-from domains.storage.domains import DOMAINS
 
 
 class WarChoices(View):
-    targets: dict[str, str]
-    """The names, by id, of the domains that can be marched on."""
-    belligerents: dict[str, str]
-    """Those of them whose books you may read."""
     engines: list[str]
     walls: list[str]
     wars: str
@@ -43,8 +35,6 @@ class Garrison(View):
 def war_choices(seat: Seat) -> WarChoices:
     war = seat.rules.war
     return WarChoices(
-        targets=_names(seat, seat.sight.seen_domains()),
-        belligerents=_names(seat, seat.sight.readable_domains()),
         engines=list(war.engines),
         walls=list(war.walls),
         wars=seat.rules.realm.wars,
@@ -68,9 +58,3 @@ def get_garrison(seat: Seat, domain_id: str) -> Garrison:
         free_engines=list(listed(free)),
         battle_id=engaged.battle_id if engaged and own else None,
     )
-
-
-def _names(seat: Seat, seen: ColumnElement[bool]) -> dict[str, str]:
-    standing = DOMAINS.c.status.in_([status.value for status in ATTACKABLE])
-    query = select(DOMAINS.c.id, DOMAINS.c.name).where(seen, standing).order_by(DOMAINS.c.name_key)
-    return {row.id: row.name for row in seat.db.connection().execute(query)}
