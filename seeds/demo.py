@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue
 
+from domains.rules.realm.orders import Order
 from domains.rules.realm.plans import Plan
 from domains.rules.war.troops import Wall
 from domains.services.army import commands, requests
@@ -19,6 +20,7 @@ from domains.services.domains import NewDomain, found_domain
 from domains.services.identity import viewed_as
 from domains.services.lookup import directory
 from domains.services.members import NewMember, Readiness, add_member, current_members, set_ready
+from domains.services.order_desk import Submission, place_orders
 from domains.services.plans import set_plan
 from domains.services.server import Caller, Server
 from domains.services.tokens import issue_token
@@ -32,6 +34,8 @@ class Realm(BaseModel):
     player: str | None = None
     start: NewDomain
     plan: Plan
+    #: For the open month.
+    order: Order | None = None
     wall: str | None = None
     engines: dict[str, int] = {}
     units: list[dict[str, JsonValue]]
@@ -92,9 +96,12 @@ def _play(server: Server, script: Script) -> str:
                 _raid(gm, ids[realm.start.name], ids[realm.raids[month]])
         close(gm, campaign.id, month)
     change_schedule(gm, campaign.id, ScheduleChange(schedule=script.schedule))
-    # The month closes as soon as the newcomer is ready too.
-    for name in names[1:]:
-        set_ready(server.caller(players[name].token), campaign.id, script.months + 1, Readiness())
+    # The month closes as soon as the newcomer is ready too. A toppled domain's order is just refused.
+    for realm in script.domains:
+        if realm.player and realm.order:
+            player = server.caller(players[realm.player].token)
+            place_orders(server, [Submission(player, ids[realm.start.name], script.months + 1, realm.order)])
+            set_ready(player, campaign.id, script.months + 1, Readiness())
     return campaign.id
 
 

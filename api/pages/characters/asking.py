@@ -1,11 +1,10 @@
 """Forms made from a system's schemas, and reading them back."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from api.pages.kit import CAMPAIGN, AtCampaign
-from api.pages.kit.forms import Mistakes
+from api.pages.kit.forms import die_faces
 from domains.rules.characters.installed import system_class
 from domains.services.characters import systems
 from domains.services.characters.forms import Json
@@ -56,7 +55,4 @@ def typed_dice(at: AtCampaign) -> tuple[int, ...] | None:
     """With the box ticked and no dice given, the refusal says which die to roll first."""
     if at.text("own_dice") != "true":
         return None
-    faces = at.text("dice").replace(",", " ").split()
-    if not all(re.fullmatch("[1-9][0-9]{0,2}", face) for face in faces):
-        raise Mistakes({"dice": "Give the faces as numbers with spaces between, such as 14 3 6."})
-    return tuple(map(int, faces))
+    return die_faces(at.text("dice"), "dice")

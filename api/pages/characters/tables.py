@@ -38,6 +38,10 @@ _HEADINGS = {
     "distances": "Distances in feet",
     "lodging": "Lodging, in gold a night",
     "conversion": "Damage in another game, as Attack",
+    "stay_up": "Target to stay on one's feet",
+    "attribute_factor": "An attribute's pip costs its dice, times",
+    "top_face_scores": "The highest face scores",
+    "at_once": "Spent at once, at most",
     "like": "Priced and carried like",
     "replaces": "Starting kit that is replaced",
 }

@@ -1,5 +1,6 @@
 """Turning a form into a request, and showing a refused one again with what was typed."""
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
@@ -128,3 +129,11 @@ class Forms:
 
     def _typed(self, name: str) -> Typed | None:
         return self._refill.typed.at(name) if self._refill else None
+
+
+def die_faces(text: str, field: str = "") -> tuple[int, ...]:
+    """Real dice, as they were typed into this field."""
+    faces = text.replace(",", " ").split()
+    if not all(re.fullmatch("[1-9][0-9]{0,2}", face) for face in faces):
+        raise Mistakes({field: "Give the faces as numbers with spaces between, such as 4 3 6."})
+    return tuple(map(int, faces))

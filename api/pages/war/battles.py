@@ -9,7 +9,7 @@ from pydantic import Field
 from api.calls import PathId
 from api.downloads import attachment, exported
 from api.pages.kit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Group, Tab
-from api.pages.kit.forms import Mistakes
+from api.pages.kit.forms import die_faces
 from api.pages.war.forms import RoundForm
 from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import DieNeeded
@@ -79,7 +79,7 @@ def play_round(at: AtCampaign, battle_id: PathId) -> Response:
 @router.post(BATTLE + "/dice")
 def play_with_real_dice(at: AtCampaign, battle_id: PathId) -> Response:
     """Asks for one die after another. The round is played once the last has been given."""
-    form, earlier = at.parse(RoundForm), _faces(at.text("dice"))
+    form, earlier = at.parse(RoundForm), die_faces(at.text("dice"))
 
     def attempt(dice: tuple[int, ...], error: str = "") -> Response:
         try:
@@ -91,7 +91,7 @@ def play_with_real_dice(at: AtCampaign, battle_id: PathId) -> Response:
     if at.text("take_back"):
         return attempt(earlier[:-1])
     try:
-        return attempt(earlier + _faces(at.text("faces")))
+        return attempt(earlier + die_faces(at.text("faces")))
     except Illegal as refusal:
         # One slip must not lose the dice that were already typed.
         return attempt(earlier, str(refusal))
@@ -123,13 +123,6 @@ def abandon(at: AtCampaign, battle_id: PathId) -> Response:
 
 def _address(at: AtCampaign, battle_id: str) -> str:
     return f"{at.campaign_url}/battles/{battle_id}"
-
-
-def _faces(text: str) -> tuple[int, ...]:
-    try:
-        return tuple(int(face) for face in text.replace(",", " ").split())
-    except ValueError:
-        raise Mistakes({"": "Type what the die shows, such as 4."}) from None
 
 
 def _battle(

@@ -93,7 +93,7 @@ class Edge(StrEnum):
 class Sheet(Model):
     """What lasts from one scene to the next, wounds included. The name and owner are kept elsewhere."""
 
-    purse: Money = Field(0, title="Purse", description="Money carried, in the campaign's coin.")
+    purse: Money = Field(0, title="Purse", description="In shillings.")
     dead: bool = Field(False, title="Dead")
     notes: Note = Field("", title="Notes", description="Whatever the GM applies by hand.")
 

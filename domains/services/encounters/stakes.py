@@ -8,7 +8,6 @@ from sqlalchemy import select
 from domains.rules.characters.fight import Side
 from domains.rules.fields import Id
 from domains.rules.realm.domain import Domain
-from domains.rules.war import battle
 from domains.services.battles import records, revolts
 from domains.services.battles.fighting import name_winner
 from domains.services.problems import Conflict
@@ -62,7 +61,7 @@ def require_at_stake(seat: Seat, stake: Stake) -> list[Domain]:
 def settle_stake(seat: Seat, stake: Stake, winner: Side, reason: str) -> None:
     domains = require_at_stake(seat, stake)
     if stake.battle_id:
-        name_winner(seat, stake.battle_id, battle.Side(winner.value), reason)
+        name_winner(seat, stake.battle_id, winner, reason)
     elif stake.revolt_id:
         put_down = winner is Side.DEFENDER
         text = f"A duel of champions {'ends the revolt' if put_down else 'gives the domain to the rebels'}."

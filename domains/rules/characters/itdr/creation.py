@@ -19,7 +19,11 @@ def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
     for what in Rolled:
         written = tables.purse_roll if what is Rolled.SHILLINGS else tables.ability_roll
         rolls[what] = Notation.read(written).roll(log, what.name)
-        log.say(f"{what.name} is {rolls[what]}.")
+        log.say(
+            f"The purse holds {rolls[what]}s."
+            if what is Rolled.SHILLINGS
+            else f"{what.name} is {rolls[what]}."
+        )
     if request.swap:
         other = request.swap_with or max(rolls, key=rolls.__getitem__)
         if other is not request.swap:
