@@ -70,7 +70,7 @@ def test_a_bad_house_rule_is_refused(rules, change, reason):
 @pytest.mark.parametrize(
     ("body", "reason"),
     [
-        ({"system": "chess"}, "no system called chess"),
+        ({"system": "chess"}, "no system called “chess”"),
         ({"system": "itdr"}, "score"),
         ({"system": "itdr", "score": 9, "stat": 9}, "stat"),
     ],

@@ -85,7 +85,7 @@ def test_the_conversion_chart_gives_attack():
     [
         ({}, "either attack"),
         ({"attack": 1, "converted": "d4"}, "either attack"),
-        ({"converted": "d7"}, "no conversion called d7"),
+        ({"converted": "d7"}, "no conversion called “d7”"),
         ({"attack": 201}, "200"),
         ({"attack": 1, "defense": 10**9}, "200"),
         ({"attack": 1, "armor": -1}, "armor"),

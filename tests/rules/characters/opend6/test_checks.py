@@ -97,7 +97,7 @@ def test_a_skill_rolls_its_own_dice_or_else_its_attribute():
     assert check(runner, 1, 1, skill="athletics").value == 3
     assert check(runner, 1, 1, 1, 1, 1, other_skill="Running").value == 5
     assert check(runner, 1, 1, 1, other_skill="Sailing").value == 5
-    with pytest.raises(Illegal, match="no skill called Juggling"):
+    with pytest.raises(Illegal, match="no skill called “Juggling”"):
         check(runner, other_skill="Juggling")
 
 

@@ -67,7 +67,7 @@ def test_each_broken_budget_is_named(fields, fault):
         ({"might": "1000000D"}, "limit of 200"),
         ({"might": "3D+3"}, "as 4D"),
         ({"might": 3}, "is text"),
-        ({"weapons": ["laser"]}, "no weapon called laser"),
+        ({"weapons": ["laser"]}, "no weapon called “laser”"),
         ({"weapons": ["energy_blast"]}, "comes with a perk"),
         ({"weapons": ["sword"] * 10_000}, "at most 20"),
         ({"armour": ["leather", "platemail"]}, "one suit"),

@@ -50,7 +50,7 @@ def test_purchases_come_out_of_the_starting_gold():
     ("asked", "cause"),
     [
         ({"buy": ["zweihander"]}, "cost 600"),
-        ({"profession": "pilot"}, "no profession called pilot"),
+        ({"profession": "pilot"}, "no profession called “pilot”"),
         ({"kit_choice": 2}, "no kit 2"),
         ({"expertise": ["brewing"]}, "no expertise in brewing"),
         ({"profession": "scholar", "expertise": list("abcdefg")}, "at most 6"),
@@ -100,7 +100,7 @@ def test_an_entered_sheet_is_checked_against_the_budgets(changes, fault):
         ({"strength": 10**9}, "strength"),
         ({"packed": ["club"] * 101}, "gear"),
         ({"natural_damage": 10**6}, "natural_damage"),
-        ({"packed": ["laser"]}, "no item called laser"),
+        ({"packed": ["laser"]}, "no item called “laser”"),
         ({"gear": [{"item": "arrows", "usage": 20}]}, "usage die"),
         ({"gear": [{"item": name, "place": "equipped"} for name in ("leather", "gambeson")]}, "Only one"),
         ({"wounds": [wound("head", 1)] * 2}, "once"),

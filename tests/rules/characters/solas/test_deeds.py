@@ -113,7 +113,7 @@ def test_the_gm_can_let_concentration_harm_or_heal():
     [
         (do("Ada", "attack", "Orc", weapon="axe"), "has no axe"),
         (do("Ada", "attack", "Orc", weapon="sword"), "30 ft away"),
-        (do("Ada", "attack", "Orc", damage_type="wet"), "no damage type called wet"),
+        (do("Ada", "attack", "Orc", damage_type="wet"), "no damage type called “wet”"),
         (do("Ada", "concentrate", damage_type="fire"), "name a target"),
         (do("Ada", "reload"), "cannot reload"),
     ],

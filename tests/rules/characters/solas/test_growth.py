@@ -22,7 +22,7 @@ def test_ranges_and_damage_types_are_the_handbooks():
 
 
 def test_tables_that_contradict_themselves_are_refused():
-    with pytest.raises(Illegal, match="no range called long"):
+    with pytest.raises(Illegal, match="no range called “long”"):
         parse(SolasTables, SOLAS.tables.model_dump() | {"ranges": {"melee": 5}})
 
 
@@ -46,7 +46,7 @@ def test_an_npc_spends_its_levels_on_one_ability(kind, expected):
 
 
 def test_an_unknown_npc_is_refused():
-    with pytest.raises(Illegal, match="no NPC called dragon"):
+    with pytest.raises(Illegal, match="no NPC called “dragon”"):
         SOLAS.npc(SolasNpc(kind="dragon"), forced())
 
 
@@ -88,9 +88,9 @@ def test_a_sheet_off_budget_has_a_fault_that_the_gm_can_overrule(fields, cause):
         ({"heart_lost": 10**12}, "heart_lost"),
         ({"weapons": [SWORD] * 1000}, "weapons"),
         ({"weapons": [SWORD, SWORD]}, "its own name"),
-        ({"weapons": [SWORD | {"range": "orbital"}]}, "no range called orbital"),
-        ({"weapons": [SWORD | {"damage_type": "wet"}]}, "no damage type called wet"),
-        ({"weaknesses": ["cake"]}, "no damage type called cake"),
+        ({"weapons": [SWORD | {"range": "orbital"}]}, "no range called “orbital”"),
+        ({"weapons": [SWORD | {"damage_type": "wet"}]}, "no damage type called “wet”"),
+        ({"weaknesses": ["cake"]}, "no damage type called “cake”"),
         ({"charm": 2}, "charm"),
     ],
 )
