@@ -15,6 +15,7 @@ from domains.services.due import close_due_months
 from domains.services.notices.delivery import deliver_notices
 from domains.services.notices.discord import check_address, message
 from domains.services.notices.reminders import queue_reminders
+from tests.api.war.hosts import stir_up
 from tests.cast import Table
 
 SECRET = "very-secret-part"
@@ -150,11 +151,20 @@ def test_locked_orders_tell_the_gm_that_a_decision_waits(table, server, discord,
     assert "A decision waits for the GM." in text
 
 
+@pytest.mark.parametrize(("revolts", "told"), [("gm", True), ("auto", False)])
+def test_a_revolt_that_is_left_to_the_gm_is_a_decision(table, server, discord, revolts, told):
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"revolts": revolts}})
+    table.close()
+    stir_up(table, table.ashford)
+    assert any("A decision waits for the GM." in text for text in drain(server, discord)) is told
+
+
 def test_a_time_skip_is_one_message_and_so_is_an_undo(table, server, discord):
     table.gm.post(f"{table.path}/skips", {"months": 5})
     table.gm.post(f"{table.path}/months/5/undo", {"reason": "One too many", "confirm": True})
     skipped, undone = drain(server, discord)
     assert ("time skip" in skipped, "One too many" in undone) == (True, True)
+    assert "It is now June, year 1 (month 6)." in skipped
 
 
 def test_a_long_month_is_cut_to_discords_limits():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.clerk import Clerk
+from domains.rules.realm.clerk import Audience, Clerk
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.effects.terms import modified_roll
 from domains.rules.realm.orders import Focus, Order
@@ -32,5 +32,7 @@ def roll_unrest(domain: Domain, order: Order, clerk: Clerk) -> Domain:
         f"SIZ drops to {domain.siz - 1}.",
     )
     risen = (Revolt(clerk.new_id(domain, "revolt"), clerk.month, rebels),) if rebels else ()
+    if risen and clerk.rules.realm.revolts == "gm":
+        clerk.note(domain, "decision", f"The revolt in {domain.name} waits for the GM.", Audience.GM)
     holdings = replace(domain.holdings, revolts=domain.holdings.revolts + risen)
     return replace(domain, siz=domain.siz - 1, holdings=holdings)

@@ -41,17 +41,20 @@ def queue_notices(seat: Seat) -> None:
     if hook.closes:
         for month in closed:
             if not skip_covering(seat.db, seat.campaign.id, month):
-                name = plain(seat.rules.calendar.name_of(month))
                 news = JOURNAL.c.month == month, JOURNAL.c.kind.not_in(_STALE)
-                _tell(seat, hook, f"{name} (month {month}) has closed.", *news)
+                _tell(seat, hook, f"{_month(seat, month)} has closed.", *news)
         if not seat.kinds_written.isdisjoint(_TOLD_AT_ONCE):
             just_now = JOURNAL.c.seq > seat.seq_at_start, JOURNAL.c.kind.in_(_TOLD_AT_ONCE)
-            _tell(seat, hook, f"It is now month {seat.campaign.month}.", *just_now)
+            _tell(seat, hook, f"It is now {_month(seat, seat.campaign.month)}.", *just_now)
     if hook.decisions and "decision" in seat.kinds_written:
         # What the decision is stays behind the screen.
         body = message(headline(seat, hook, "A decision waits for the GM."))
         if not seat.db.scalar(select(col(NoticeRow.id)).where(col(NoticeRow.body) == body).limit(1)):
             queue(seat, body)
+
+
+def _month(seat: Seat, month: int) -> str:
+    return f"{plain(seat.rules.calendar.name_of(month))} (month {month})"
 
 
 def _tell(seat: Seat, hook: WebhookRow, text: str, *which: ColumnElement[bool]) -> None:
