@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Annotated
 
@@ -23,6 +24,7 @@ _PARTS = {
     "realm": tuple(RealmRules.model_fields),
     "construction": ("shillings_per_gold", "wall_feet_per_siz", "crew_wage", "most_crews", "repair_feet"),
 }
+_CHOICES = {"auto": "fought at the close", "gm": "left to the GM", "approve": "subject to the GM’s approval"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,15 @@ def differences(before: Rulebook, after: Rulebook) -> Iterator[str]:
         if new.value != old[name].value:
             # Two character systems may each have a rule of one title.
             title = new.title if new.group.lower() in _PARTS else f"{new.title} ({new.group})"
-            yield f"{title} is {in_words(new.value)} in place of {in_words(old[name].value)}"
+            verb = "are" if name in ("revolts", "wars") else "is"
+            yield f"{title} {verb} {as_told(name, new.value)} in place of {as_told(name, old[name].value)}"
+
+
+def as_told(name: str, value: Value) -> str:
+    """A house rule's value as the table would say it."""
+    if name.endswith("_share") and isinstance(value, int | float):
+        return f"{Decimal(str(value)).scaleb(2):f}%"
+    return _CHOICES.get(value, value) if isinstance(value, str) else in_words(value)
 
 
 def in_words(value: Value) -> str:

@@ -100,3 +100,13 @@ def test_undo_takes_the_rules_back_to_where_they_stood(table):
     table.close()
     table.gm.post(f"{table.path}/months/1/undo", {"reason": "Too soon"})
     assert tax(table) == (1, 2)
+
+
+def test_the_news_tells_shares_and_choices_in_words(table):
+    rules = {"revolt_share": 0.125, "resale_share": 1, "revolts": "gm"}
+    table.gm.patch(f"{table.path}/house-rules", {"rules": rules})
+    assert [each["text"] for each in table.robin.get(f"{table.path}/events")["items"][-3:]] == [
+        "House rule from month 2: Revolt share is 12.5% in place of 10%.",
+        "House rule from month 2: Revolts are left to the GM in place of fought at the close.",
+        "House rule from month 2: Resale share is 100% in place of 50%.",
+    ]
