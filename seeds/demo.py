@@ -20,6 +20,8 @@ from domains.services.domains import NewDomain, found_domain
 from domains.services.identity import viewed_as
 from domains.services.lookup import directory
 from domains.services.members import NewMember, Readiness, add_member, current_members, set_ready
+from domains.services.money import Grant, grant
+from domains.services.notes import NewNote, Visibility, write_note
 from domains.services.order_desk import Submission, place_orders
 from domains.services.plans import set_plan
 from domains.services.server import Caller, Server
@@ -38,9 +40,11 @@ class Realm(BaseModel):
     order: Order | None = None
     wall: str | None = None
     engines: dict[str, int] = {}
-    units: list[dict[str, JsonValue]]
     sheet: dict[str, JsonValue] | None = None
-    #: By month, as are the raids.
+    #: Each joins in its ``month``, or else in the first.
+    units: list[dict[str, JsonValue]]
+    #: These three are by month.
+    loot: dict[int, Grant] = {}
     projects: dict[int, NewProject] = {}
     raids: dict[int, str] = {}
 
@@ -49,6 +53,8 @@ class Script(BaseModel):
     name: str
     schedule: str
     months: int
+    #: The GM's public notes, by month.
+    notes: dict[int, str]
     #: The newcomer plays the first.
     domains: list[Realm]
 
@@ -90,10 +96,9 @@ def _play(server: Server, script: Script) -> str:
     }
     for month in range(1, script.months + 1):
         for realm in script.domains:
-            if month in realm.projects:
-                start_project(gm, ids[realm.start.name], realm.projects[month])
-            if month in realm.raids:
-                _raid(gm, ids[realm.start.name], ids[realm.raids[month]])
+            _act(gm, realm, month, ids)
+        if month in script.notes:
+            write_note(gm, campaign.id, NewNote(text=script.notes[month], visibility=Visibility.PUBLIC))
         close(gm, campaign.id, month)
     change_schedule(gm, campaign.id, ScheduleChange(schedule=script.schedule))
     # The month closes as soon as the newcomer is ready too. A toppled domain's order is just refused.
@@ -108,8 +113,6 @@ def _play(server: Server, script: Script) -> str:
 def _found(gm: Caller, campaign_id: str, realm: Realm, player_id: str | None) -> str:
     domain_id = found_domain(gm, campaign_id, realm.start.model_copy(update={"player_id": player_id})).id
     set_plan(gm, domain_id, realm.plan)
-    for unit in realm.units:
-        commands.make_unit(gm, domain_id, requests.UnitDecree.model_validate(unit | {"reason": _REASON}))
     for engine, count in realm.engines.items():
         commands.set_engines(gm, domain_id, requests.EngineDecree(engine=engine, count=count, reason=_REASON))
     if realm.wall:
@@ -119,6 +122,20 @@ def _found(gm: Caller, campaign_id: str, realm: Realm, player_id: str | None) ->
         character = create_character(gm, campaign_id, NewCharacter.model_validate(ruler))
         crown(gm, domain_id, Crowning(ruler_id=character.id))
     return domain_id
+
+
+def _act(gm: Caller, realm: Realm, month: int, ids: dict[str, str]) -> None:
+    domain_id = ids[realm.start.name]
+    for unit in realm.units:
+        decree: dict[str, JsonValue] = {"reason": _REASON, **unit}
+        if decree.pop("month", 1) == month:
+            commands.make_unit(gm, domain_id, requests.UnitDecree.model_validate(decree))
+    if month in realm.loot:
+        grant(gm, domain_id, realm.loot[month])
+    if month in realm.projects:
+        start_project(gm, domain_id, realm.projects[month])
+    if month in realm.raids:
+        _raid(gm, domain_id, ids[realm.raids[month]])
 
 
 def _raid(gm: Caller, raider_id: str, target_id: str) -> None:
