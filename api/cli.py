@@ -39,8 +39,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
     from domains.rules.refusal import Illegal
     from domains.services.problems import Problem
     from domains.services.server import Server, token_digest
-    from domains.storage.backups import StorageProblem
-    from domains.storage.database import Database
+    from domains.storage.database import Database, StorageProblem
     from domains.storage.migrate import migrate
     from seeds.rulebook import standard_rulebook
 
@@ -73,7 +72,9 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
     except BrokenPipeError:
         # As after `| head`. Typer ends the command without a word.
         raise
-    except (Problem, Illegal, StorageProblem, OSError) as error:
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except (Problem, Illegal, StorageProblem) as error:
         fail(str(error))
     except DatabaseError as error:
         fail(f"Cannot use the database {database}: {error.orig}")

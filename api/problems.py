@@ -1,7 +1,6 @@
 """Every refusal as an RFC 9457 problem whose ``detail`` names the cause."""
 
 import json
-import logging
 from collections.abc import Iterable, Mapping
 from http import HTTPStatus
 from typing import Any
@@ -9,28 +8,18 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
-from sqlalchemy.exc import InterfaceError, OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from domains.rules.mistakes import worded
 from domains.rules.refusal import Illegal
+from domains.services.outages import OUTAGES, report_outage
 from domains.services.problems import Problem
 
 MEDIA_TYPE = "application/problem+json"
 MOST_ERRORS = 20
 #: What a request can fail with through no fault of the code.
-REFUSALS = (
-    Problem,
-    Illegal,
-    RequestValidationError,
-    HTTPException,
-    OperationalError,
-    InterfaceError,
-    PoolTimeout,
-)
-
-log = logging.getLogger("margrave")
+REFUSALS = Problem, Illegal, RequestValidationError, HTTPException, ClientDisconnect, *OUTAGES
 
 
 class FieldError(BaseModel):
@@ -83,10 +72,10 @@ def describe(error: Exception) -> ProblemDetails:
             status, detail = 404, "There is nothing at this address. The API's calls are listed at /docs."
         case HTTPException():
             status, detail = error.status_code, error.detail
-        case OperationalError() | InterfaceError() | PoolTimeout():
-            cause = str(getattr(error, "orig", "no connection is free")).splitlines()[0]
-            log.error("The database failed: %s", cause)
-            status, detail = 503, f"The database cannot be used just now ({cause}). Try again shortly."
+        case ClientDisconnect():
+            status, detail = 400, "The connection was lost before the whole request had arrived."
+        case _ if isinstance(error, OUTAGES):
+            status, detail = 503, f"{report_outage(error)} Try again shortly."
         case _:
             status, detail = 500, "Margrave met a fault of its own. The host's log has the details."
     return ProblemDetails(title=HTTPStatus(status).phrase, status=status, detail=detail, errors=errors)

@@ -1,17 +1,49 @@
 """Listening for requests, and telling the host how to begin."""
 
+import asyncio
 import gc
 import socket
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import uvicorn
 
 from api.app import create_app
 from domains.services.accounts.links import host_link, invite
 from domains.services.campaigns import get_campaign
+from domains.services.outages import OUTAGES, report_outage
 from domains.services.server import Server
 from domains.services.tokens import first_host_token
-from seeds.demo import Demo
+from seeds.demo import Demo, load_demo
+
+#: How long the requests under way may go on, once the server is asked to stop.
+GRACE_SECONDS = 5
+
+
+class _Uvicorn(uvicorn.Server):
+    """Serves until ``closing`` is set, and leaves signals to ``api.stopping``."""
+
+    def __init__(self, config: uvicorn.Config, closing: threading.Event) -> None:
+        super().__init__(config)
+        self._closing = closing
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._closing.is_set()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn's timeout_graceful_shutdown would cancel each request, and log a traceback for it.
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -31,21 +63,25 @@ def run_server(server: Server, listener: socket.socket) -> None:
     # A request gives up the interpreter at each step of a query, and waits this long to get it back from
     # a thread that is working out odds. Python's 5 ms would add up to a quarter of a second.
     sys.setswitchinterval(0.0002)
-    uvicorn.Server(config).run([listener])
+    _Uvicorn(config, server.database.closing).run([listener])
 
 
-def welcome(server: Server, listener: socket.socket, demo: Demo | None) -> str:
+def welcome(server: Server, listener: socket.socket, *, demo: bool) -> Iterator[str]:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    lines = [f"Margrave is at {address}", f"Database: {server.database}"]
+    yield from (f"Margrave is at {address}", f"Database: {server.database}")
     origin = server.public_url or address
-    lines.append(f"Sign in (once, within an hour): {origin}{host_link(server).path}")
-    if token := first_host_token(server):
-        lines.append(f"Host token (shown once; `margrave token` replaces it): {token}")
-    if demo:
-        lines += ["", *_demo_links(server, origin, demo), "", *_first_steps(f"{address}/api/v1", demo)]
-    return "\n".join(lines)
+    try:
+        yield f"Sign in (once, within an hour): {origin}{host_link(server).path}"
+        if token := first_host_token(server):
+            yield f"Host token (shown once; `margrave token` replaces it): {token}"
+        if demo and (loaded := load_demo(server)):
+            yield from ("", *_demo_links(server, origin, loaded))
+            yield from ("", *_first_steps(f"{address}/api/v1", loaded))
+    except OUTAGES as error:
+        # Those who are signed in can still read.
+        yield f"Could not make a sign-in link. {report_outage(error)} Later, `margrave link` makes one."
 
 
 def _demo_links(server: Server, origin: str, demo: Demo) -> list[str]:

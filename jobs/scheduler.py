@@ -5,16 +5,14 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from apscheduler.schedulers.background import BackgroundScheduler
-from sqlalchemy.exc import OperationalError
 
 from domains.services.backups import back_up_daily
 from domains.services.due import close_due_months, mend_deadlines, tidy
 from domains.services.notices.delivery import deliver_notices
 from domains.services.notices.reminders import queue_reminders
+from domains.services.outages import OUTAGES, report_outage
 from domains.services.server import Server
 from domains.services.skip.running import resume_skips
-
-log = logging.getLogger("margrave")
 
 #: Each job, and the seconds between its runs.
 JOBS: dict[Callable[[Server], object], float] = {
@@ -41,5 +39,5 @@ def start_scheduler(server: Server) -> BackgroundScheduler:
 def _run(job: Callable[[Server], object], server: Server) -> None:
     try:
         job(server)
-    except OperationalError as error:
-        log.error("The database cannot be used just now, so %s waits: %s", job.__name__, error.orig)
+    except OUTAGES as error:
+        report_outage(error)

@@ -73,6 +73,7 @@ def undo(
     from domains.rules.mistakes import worded
     from domains.services.campaigns import get_campaign
     from domains.services.lookup import campaign_called
+    from domains.services.problems import Conflict
     from domains.services.shapes import Paging
     from domains.services.skip.views import list_skips, span
     from domains.services.undo import closes
@@ -83,14 +84,19 @@ def undo(
         fail(f"--reason: {worded(error.errors()[0])}")
     with opened(context) as server:
         host, campaign_id = server.operator(), campaign_called(server, campaign)
-        if whole_skip:
-            skips = list_skips(host, campaign_id, Paging(limit=1000)).items
-            standing = [each.id for each in skips if each.closed]
-            if not standing:
-                fail("This campaign has no time skip to undo.")
-            undone = closes.undo_skip(host, campaign_id, standing[0], asked)
-        else:
-            undone = closes.undo_close(host, campaign_id, get_campaign(host, campaign_id).month - 1, asked)
+        try:
+            if whole_skip:
+                skips = list_skips(host, campaign_id, Paging(limit=1000)).items
+                standing = [each.id for each in skips if each.closed]
+                if not standing:
+                    fail("This campaign has no time skip to undo.")
+                undone = closes.undo_skip(host, campaign_id, standing[0], asked)
+            else:
+                undone = closes.undo_close(
+                    host, campaign_id, get_campaign(host, campaign_id).month - 1, asked
+                )
+        except Conflict as refusal:
+            fail(str(refusal).replace("send the undo again with confirm", "run this again with --confirm"))
         typer.echo(
             f"The close of {span(undone.first_month, undone.last_month)} is undone. "
             f"Month {undone.month} is open, and the campaign is paused."

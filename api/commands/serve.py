@@ -19,30 +19,29 @@ def serve(
 ) -> None:
     """Run the server."""
     from api.serving import listen, run_server, welcome
+    from api.stopping import stopping_at_a_signal
     from jobs.scheduler import start_scheduler
-    from seeds.demo import load_demo
 
-    with opened(context) as server, listen(host, port) as listener:
-        typer.echo(welcome(server, listener, load_demo(server) if demo else None))
-        if scheduler:
-            start_scheduler(server)
+    with opened(context) as server, listen(host, port) as listener, stopping_at_a_signal(server):
+        typer.echo("\n".join(welcome(server, listener, demo=demo)))
+        running = start_scheduler(server) if scheduler else None
         run_server(server, listener)
+        if running:
+            running.shutdown()
 
 
 @commands.command()
 def worker(context: typer.Context) -> None:
     """Close due months, without serving requests."""
-    import signal
-    import threading
+    import time
 
+    from api.stopping import stopping_at_a_signal
     from jobs.scheduler import start_scheduler
 
-    with opened(context) as server:
-        stop = threading.Event()
-        for sign in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(sign, lambda *_: stop.set())
+    with opened(context) as server, stopping_at_a_signal(server):
         running = start_scheduler(server)
         typer.echo(f"Closing due months in {server.database}")
-        while not stop.wait(1):
-            pass
+        # Waiting on the event would hold its lock now and then, in the thread that handles signals.
+        while not server.database.closing.is_set():
+            time.sleep(0.1)
         running.shutdown()

@@ -13,7 +13,8 @@ from domains.services.problems import Conflict, NotFound
 from domains.services.server import Server
 from domains.services.transactions import writing
 from domains.storage import restoring
-from domains.storage.backups import StorageProblem, back_up, backup_suffix
+from domains.storage.backups import back_up, backup_suffix
+from domains.storage.database import StorageProblem
 from domains.storage.migrate import migrate
 from domains.storage.tables.campaigns import CampaignRow
 

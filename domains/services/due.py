@@ -4,13 +4,13 @@ import logging
 from datetime import timedelta
 
 from sqlalchemy import update
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import col, select
 
 from domains.rules.realm.clerk import Audience
 from domains.services.close import close_open_month
 from domains.services.cron import deadline_after_close
 from domains.services.identity import Member
+from domains.services.outages import OUTAGES, report_outage
 from domains.services.replies import forget_old_replies
 from domains.services.seat import Seat
 from domains.services.server import Server
@@ -33,11 +33,15 @@ def close_due_months(server: Server) -> int:
         waiting = db.exec(due.order_by(col(CampaignRow.wake_at))).all()
     done = 0
     for campaign_id, month in waiting:
+        if server.database.closing.is_set():
+            break
         try:
             done += _attend(server, campaign_id, month)
-        except Exception as error:
+        except OUTAGES as error:
+            _record_failure(server, campaign_id, month, report_outage(error))
+        except Exception:
             log.exception("Could not close month %s of campaign %s", month, campaign_id)
-            _record_failure(server, campaign_id, month, error)
+            _record_failure(server, campaign_id, month, "The host's log has the details.")
     return done
 
 
@@ -61,9 +65,8 @@ def _attend(server: Server, campaign_id: str, month: int) -> bool:
     return is_due
 
 
-def _record_failure(server: Server, campaign_id: str, month: int, error: Exception) -> None:
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    why = f"Month {month} could not be closed, and will be tried again. {type(cause).__name__}: {cause}"
+def _record_failure(server: Server, campaign_id: str, month: int, cause: str) -> None:
+    why = f"Month {month} could not be closed, and will be tried again. {cause}"
     same_month = col(CampaignRow.id) == campaign_id, col(CampaignRow.month) == month
     with server.database.writing() as db:
         failed = update(CampaignRow).values(last_error=why, wake_at=server.clock() + RETRY_AFTER)

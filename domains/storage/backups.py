@@ -8,11 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from domains.storage.database import BUSY_SECONDS, Database
-
-
-class StorageProblem(Exception):
-    """The database cannot be used as asked. The message tells the host why."""
+from domains.storage.database import BUSY_SECONDS, Database, StorageProblem
 
 
 def backup_suffix(database: Database) -> str:
@@ -30,6 +26,10 @@ def whole_file(target: Path) -> Iterator[Path]:
         with partial.open("ab") as written:
             os.fsync(written.fileno())
         partial.replace(target)
+    except OSError as error:
+        # A failed write, unlike a failed open, does not say which file it was.
+        error.filename = error.filename or str(target)
+        raise
     finally:
         partial.unlink(missing_ok=True)
 

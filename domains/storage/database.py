@@ -1,10 +1,12 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
+import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import OperationalError
@@ -13,12 +15,20 @@ from sqlmodel import Session
 #: How long a writer waits for a lock before it gives up.
 BUSY_SECONDS = 60
 
+log = logging.getLogger("margrave")
+
+
+class StorageProblem(Exception):
+    """The database cannot be used as asked. The message tells the host why."""
+
 
 class Database:
     def __init__(self, url: str) -> None:
         self.url = make_url(url)
         self.sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.sqlite else _postgres_engine(self.url)
+        #: Set when the process is asked to stop. Long work then ends after its present transaction.
+        self.closing = threading.Event()
         # SQLite's writers poll for its lock with growing sleeps. Queueing here hands it over at once.
         self._turn = threading.Lock()
         self._writer = self.engine.execution_options(writes=True)
@@ -62,11 +72,42 @@ class Database:
         with self.reading() as session:
             session.connection().exec_driver_sql("SELECT version_num FROM alembic_version")
 
+    def keep_a_log(self) -> None:
+        """Let SQLite's readers go on during a write. It is marked in the file, so it changes the file."""
+        self._pragma("journal_mode=WAL")
+
+    def checkpoint(self) -> None:
+        """Copy SQLite's log into the file, which closing does only for the last connection of all."""
+        # Without room on the disk the log stays, and nothing is lost.
+        with suppress(OperationalError):
+            self._pragma("wal_checkpoint(PASSIVE)")
+
+    def _pragma(self, pragma: str) -> None:
+        if self.sqlite:
+            with self.engine.connect() as connection:
+                # These cannot run in the transaction that every connection begins.
+                connection.exec_driver_sql("ROLLBACK")
+                connection.exec_driver_sql(f"PRAGMA {pragma}").close()
+
     def close(self) -> None:
         self.engine.dispose()
 
 
+def _no_room_to_share(address: str) -> bool:
+    """Even to read, SQLite makes a ``-shm`` file, through which processes share a database."""
+    try:
+        with closing(sqlite3.connect(f"{address}?mode=rw", timeout=0, uri=True)) as connection:
+            connection.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode in (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
+    return False
+
+
 def _sqlite_engine(url: URL) -> Engine:
+    address = Path(url.database or "").resolve().as_uri()
+    if _no_room_to_share(address):
+        log.warning("The disk is full, so no other process can open the database until this one ends.")
+        url = url.set(database=address, query={"uri": "true", "vfs": "unix-excl"})
     # Without a cap on connections, no request ever waits for the pool.
     engine = create_engine(
         url,
@@ -77,7 +118,7 @@ def _sqlite_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in ("synchronous=FULL", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")
@@ -90,9 +131,10 @@ def _sqlite_engine(url: URL) -> Engine:
 
 
 def _postgres_engine(url: URL) -> Engine:
-    return create_engine(
+    engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args={
+            "client_encoding": "utf8",
             "connect_timeout": 10,
             "options": f"-c lock_timeout={round(BUSY_SECONDS * 1000)}",
             # Without these, a server that vanishes from the network is waited for for hours.
@@ -106,3 +148,13 @@ def _postgres_engine(url: URL) -> Engine:
         pool_timeout=BUSY_SECONDS,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine, "connect")
+    def require_utf8(connection: Any, _record: object) -> None:
+        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+            raise StorageProblem(
+                f"The database must use UTF-8, and this one uses {encoding}. "
+                "Make one with `createdb --encoding=UTF8 --locale=C --template=template0`."
+            )
+
+    return engine

@@ -11,8 +11,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
-from domains.storage.backups import StorageProblem, back_up, backup_suffix
-from domains.storage.database import Database
+from domains.storage.backups import back_up, backup_suffix
+from domains.storage.database import Database, StorageProblem
 
 #: Names the PostgreSQL lock under which processes that start together take turns to migrate.
 _MIGRATION_LOCK = 0x4D617267
@@ -33,8 +33,10 @@ def migrate(database: Database, backups: Path, revision: str = "head") -> Path |
     """Migrate in one transaction. Returns the backup that was taken first, if there was anything to keep."""
     known = revisions()
     with database.engine.connect() as connection:
-        if _revision(connection, known) == known[0]:
-            return None
+        current = _revision(connection, known)
+    database.keep_a_log()
+    if current == known[0]:
+        return None
     with _alone(database) as connection:
         current = _revision(connection, known)
         backup = None
@@ -42,7 +44,13 @@ def migrate(database: Database, backups: Path, revision: str = "head") -> Path |
             stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
             backup = backups / f"before-upgrade-from-{current}-{stamp}{backup_suffix(database)}"
             back_up(database, backup)
-        command.upgrade(alembic_config(connection), revision)
+        try:
+            command.upgrade(alembic_config(connection), revision)
+        except Exception:
+            # Nothing has changed, and a service that is restarted for ever would fill the disk with copies.
+            if backup:
+                backup.unlink()
+            raise
         connection.commit()
     return backup
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from domains.storage.backups import (
-    StorageProblem,
     back_up,
     copy_sqlite,
     read_only,
@@ -17,13 +16,21 @@ from domains.storage.backups import (
     run_tool,
     whole_file,
 )
-from domains.storage.database import BUSY_SECONDS, Database
+from domains.storage.database import BUSY_SECONDS, Database, StorageProblem
 from domains.storage.migrate import revisions
 from domains.storage.tables import all_tables
 
 _SQLITE, _POSTGRES = b"SQLite format 3\0", b"PGDMP"
 #: The files of a SQLite database: itself, its log, and the log's index.
 _PARTS = ("", "-wal", "-shm")
+_SQLITE_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+#: Each table of a PostgreSQL database but an extension's: its name as SQL, and whether it is in our schema.
+_POSTGRES_TABLES = """
+    SELECT c.oid::regclass::text, nspname = current_schema()
+    FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE relkind IN ('r', 'p') AND nspname !~ '^(pg_|information_schema$)'
+    AND c.oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')
+"""
 
 
 def restore(database: Database, backup: Path, keep_as: Path | None) -> Path | None:
@@ -38,14 +45,25 @@ def restore(database: Database, backup: Path, keep_as: Path | None) -> Path | No
         stamp = run_tool("pg_restore", "--data-only", "--table=alembic_version", "--file=-", dump)
         _require_known(backup, re.findall(r"FROM stdin;\n(\w+)\n", stamp))
         _require_alone_on_postgres(database)
-        if keep_as:
-            back_up(database, keep_as)
-        # The dump drops only what it holds, and an older one lacks the tables that came later.
-        tables = ", ".join(f'"{name}"' for name in all_tables().tables)
+        with database.engine.connect() as connection:
+            tables = connection.exec_driver_sql(_POSTGRES_TABLES).all()
+        _keep(database, keep_as, [name for name, _ in tables])
+        # The dump drops only what it holds. A later release's table would stay, and block the next upgrade.
+        drops = [f"--command=DROP TABLE IF EXISTS {name} CASCADE" for name, ours in tables if ours]
         in_one_go = "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"
-        drop = f"--command=DROP TABLE IF EXISTS {tables} CASCADE"
-        run_postgres_tool(database, "psql", *in_one_go, drop, script)
+        run_postgres_tool(database, "psql", *in_one_go, *drops, script)
     return keep_as
+
+
+def _keep(database: Database, keep_as: Path | None, tables: list[str]) -> None:
+    """A table that this release does not know may be somebody else's, so it never goes without a copy."""
+    if keep_as:
+        back_up(database, keep_as)
+    elif unknown := {name.strip('"') for name in tables} - {*all_tables().tables, "alembic_version"}:
+        raise StorageProblem(
+            f"{database} has tables that this release does not know: {', '.join(sorted(unknown))}. "
+            "Restore with a copy, or drop them first. Nothing has changed."
+        )
 
 
 def _require_own_kind(database: Database, backup: Path) -> None:
@@ -77,9 +95,10 @@ def _in_use(database: Database) -> StorageProblem:
 
 
 def _require_alone_on_postgres(database: Database) -> None:
+    # Another role's backend_type is hidden. The server's own workers, such as autovacuum, have no role.
     others = (
         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
-        "AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+        "AND usesysid IS NOT NULL AND pid <> pg_backend_pid()"
     )
     with database.engine.connect() as connection:
         if connection.exec_driver_sql(others).scalar():
@@ -115,8 +134,9 @@ def _restore_sqlite(database: Database, file: Path, backup: Path, keep_as: Path 
         keep_as = None
     try:
         if _is_sound(file):
-            if keep_as:
-                back_up(database, keep_as)
+            with read_only(file) as present:
+                tables = present.execute(_SQLITE_TABLES).fetchall()
+            _keep(database, keep_as, [name for (name,) in tables])
             # Through SQLite's own locks, so that no process that has it open sees half of each.
             with read_only(backup) as source, closing(sqlite3.connect(file, BUSY_SECONDS)) as present:
                 source.backup(present)

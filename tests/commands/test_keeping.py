@@ -176,7 +176,7 @@ def test_a_host_skips_undoes_exports_imports_and_archives(table, run, tmp_path):
     assert "Closed 5 of 5 months. Month 6 is open." in told
     assert "Ashford: SIZ 5 to" in told
     table.domain("Newhaven")
-    assert "Newhaven" in run("undo", table.id, "--reason", "A slip", expect=1)
+    assert re.search("(?s)Newhaven.*with --confirm", run("undo", table.id, "--reason", "A slip", expect=1))
     assert "--reason" in run("undo", table.id, "--reason", " ", expect=1)
     assert "Month 5 is open" in run("undo", table.id, "--reason", "A slip", "--confirm")
 

@@ -131,7 +131,9 @@ def test_a_daily_deadline_falls_once_a_day_over_a_clock_change(start):
     assert days == {(start + timedelta(days=n)).date(): 1 for n in range(7)}
 
 
-def test_a_failing_campaign_holds_up_no_other_and_tells_its_gm(weekly, web, server, clock, monkeypatch):
+def test_a_failing_campaign_holds_up_no_other_and_tells_its_gm(
+    weekly, web, server, clock, monkeypatch, caplog
+):
     sound, write_history = Table(web, schedule=SUNDAYS), close.write_history
 
     def fail_for_one(db, campaign_id, *rest):
@@ -145,7 +147,9 @@ def test_a_failing_campaign_holds_up_no_other_and_tells_its_gm(weekly, web, serv
         patch.setattr(close, "write_history", fail_for_one)
         assert close_due_months(server) == 1
     assert (weekly.month, sound.month, weekly.books(weekly.ashford)["treasury"]) == (1, 2, 5000)
-    assert "the ink ran dry" in weekly.gm.get(weekly.path)["last_error"]
+    told = "Month 1 could not be closed, and will be tried again. The host's log has the details."
+    assert weekly.gm.get(weekly.path)["last_error"] == told
+    assert "the ink ran dry" in caplog.text
     assert weekly.robin.get(weekly.path)["last_error"] is None
     clock.advance(minutes=1)
     assert (close_due_months(server), weekly.gm.get(weekly.path)["last_error"]) == (1, None)

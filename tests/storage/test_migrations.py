@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
-from domains.storage.backups import StorageProblem
+from domains.storage.backups import StorageProblem, back_up
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from domains.storage.tables import all_tables
@@ -44,3 +44,22 @@ def test_a_database_from_a_newer_release_is_refused_untouched(empty, tmp_path):
         migrate(empty, tmp_path)
     with empty.engine.connect() as connection:
         assert connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == "9999"
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_backup_from_a_newer_release_keeps_every_byte_and_an_own_one_gets_a_log(empty, tmp_path):
+    migrate(empty, tmp_path)
+    back_up(empty, tmp_path / "own.db")
+    with empty.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    back_up(empty, tmp_path / "newer.db")
+    own, newer = (Database(f"sqlite:///{tmp_path / name}") for name in ("own.db", "newer.db"))
+    before = newer.file.read_bytes()
+    with pytest.raises(StorageProblem, match="newer Margrave"):
+        migrate(newer, tmp_path)
+    newer.close()
+    assert newer.file.read_bytes() == before
+    migrate(own, tmp_path)
+    with own.engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    own.close()

@@ -19,6 +19,7 @@ from domains.rules import limits
 from domains.rules.realm.clerk import Audience
 from domains.services.close import close_open_month
 from domains.services.events import MonthNumber
+from domains.services.outages import OUTAGES, report_outage
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
 from domains.services.server import Caller, Server
@@ -94,10 +95,15 @@ def finish_skip(server: Server, campaign_id: str, skip_id: str) -> None:
 
 
 def run_skip(server: Server, campaign_id: str, skip_id: str) -> Iterator[SkipView]:
-    """Close the months of a skip that a GM has started, and yield its progress after each."""
-    while True:
+    """Close the months of a skip that a GM has started, and yield its progress after each.
+
+    A process that is stopping leaves the skip running, for a worker to go on from.
+    """
+    while not server.database.closing.is_set():
         try:
             progress = _step(server, campaign_id, skip_id, None)
+        except OUTAGES as error:
+            progress = _step(server, campaign_id, skip_id, f"{FAILED}. {report_outage(error)}")
         except Exception as error:
             log.exception("Time skip %s could not close a month of campaign %s", skip_id, campaign_id)
             cause = f"{FAILED} ({type(error).__name__}). The host's log has the details."

@@ -1,0 +1,37 @@
+"""Stopping at Ctrl-C or SIGTERM: soon, quietly, and with everything in the database's own file."""
+
+import logging
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from domains.services.server import Server
+
+#: Docker kills a process ten seconds after asking it to stop.
+STOP_SECONDS = 8
+
+log = logging.getLogger("margrave")
+
+
+@contextmanager
+def stopping_at_a_signal(server: Server) -> Iterator[None]:
+    """A signal sets the database's ``closing``, at which the work inside is to end."""
+    for sign in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(sign, lambda *_: server.database.closing.set())
+    threading.Thread(target=_cut_short, args=(server,), daemon=True).start()
+    yield
+    server.database.checkpoint()
+
+
+def _cut_short(server: Server) -> None:
+    """A thread cannot be interrupted, and may wait a minute for a lock. Its transaction is rolled back."""
+    server.database.closing.wait()
+    time.sleep(STOP_SECONDS)
+    try:
+        log.warning("Work that was still unfinished after %s seconds is dropped.", STOP_SECONDS)
+        server.database.checkpoint()
+    finally:
+        os._exit(0)

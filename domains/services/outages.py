@@ -1,0 +1,32 @@
+"""A database that cannot be used just now. Anyone may know the kind of cause, and only the host the rest."""
+
+import logging
+import time
+from functools import lru_cache
+
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+OUTAGES = OperationalError, InterfaceError, PoolTimeout
+
+_DISK, _LOCKED = "its disk is full or failing", "other work has it locked"
+#: By PostgreSQL's code, or else by SQLite's message.
+_CAUSES = {
+    **dict.fromkeys(("53100", "58030", "database or disk is full", "disk I/O error"), _DISK),
+    **dict.fromkeys(("55P03", "40P01", "database is locked"), _LOCKED),
+}
+
+log = logging.getLogger("margrave")
+
+
+def report_outage(error: Exception) -> str:
+    """Log the driver's words, which name hosts and files. Returns a sentence that anyone may read."""
+    cause = getattr(error, "orig", error)
+    _log_once(" ".join(str(cause).split()), minute=time.monotonic() // 60)
+    kind = _CAUSES.get(getattr(cause, "sqlstate", None) or str(cause), "it cannot be reached")
+    return f"The database cannot be used just now: {kind}."
+
+
+@lru_cache
+def _log_once(details: str, minute: float) -> None:
+    log.error("The database cannot be used just now: %s", details)
