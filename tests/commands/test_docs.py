@@ -33,6 +33,18 @@ def test_every_link_between_pages_leads_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"(?m)^#+ (.+)", re.sub(r"(?s)```.*?```", "", read(page)))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_section_finds_its_heading(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", read(page))
+    assert [(to, part) for to, part in links if part not in anchors(page.parent / (to or page.name))] == []
+
+
 def test_ci_runs_the_readmes_test_line():
     (line,) = (line for line in read(ROOT / "README.md").splitlines() if ".[test]" in line)
     assert line in read(ROOT / ".ci/run").splitlines()
