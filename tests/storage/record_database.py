@@ -1,4 +1,4 @@
-"""Writes the database that every later release must open, with what it reads as today.
+"""Writes the database and the archive that every later release must open, with what they read as today.
 
 After adding a migration: ``python -m tests.storage.record_database``. It never writes over a file.
 """
@@ -20,7 +20,7 @@ from seeds.rulebook import standard_rulebook
 from tests.api.keeping.epic import Epic
 from tests.api.keeping.saga import BAND
 from tests.api.war.hosts import enlist, march
-from tests.cast import HOST_TOKEN, Clock, Table, Web
+from tests.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.pages.reader import Reader
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -49,6 +49,19 @@ def _facts(value):
     if isinstance(value, dict):
         return {name: _facts(each) for name, each in value.items() if name not in PROSE}
     return [_facts(each) for each in value] if isinstance(value, list) else value
+
+
+def recording(revision):
+    return json.loads(gzip.decompress((CASES / f"database-{revision}.json.gz").read_bytes()))
+
+
+def as_far_as(found, expected):
+    """A later release may add fields and columns."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {name: as_far_as(found[name], expected[name]) for name in expected if name in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(as_far_as, found, expected))
+    return found
 
 
 def play(table, clock):
@@ -120,6 +133,8 @@ def main():
         host = token_digest(HOST_TOKEN)
         web.serve(Server(database, standard_rulebook(), Path(folder), clock, host, webhook_origins=(CHAT,)))
         expected = record(Table(web, schedule="0 18 * * 0", timezone="Europe/London"), clock)
+        archive = Client(web, token_of("gm")).raw("GET", f"{expected['path']}/archive.zip").raise_for_status()
+        (CASES / f"archive-{revisions()[0]}.zip").write_bytes(archive.content)
         database.close()
         with closing(sqlite3.connect(database.file)) as connection:
             connection.executescript("PRAGMA journal_mode=DELETE; PRAGMA page_size=1024")

@@ -3,8 +3,6 @@
 Never write these files again. If a test fails, the change needs a migration, or a default for the old rows.
 """
 
-import gzip
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -15,7 +13,7 @@ from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from tests.cast import Client, Table
-from tests.storage.record_database import CASES, read, token_of
+from tests.storage.record_database import CASES, as_far_as, read, recording, token_of
 
 
 def rows_by_table(file):
@@ -43,7 +41,7 @@ def database(old_file, tmp_path):
 
 @pytest.fixture
 def recorded(old_file):
-    return json.loads(gzip.decompress(old_file.with_suffix(".json.gz").read_bytes()))
+    return recording(old_file.stem.removeprefix("database-"))
 
 
 @pytest.fixture
@@ -53,15 +51,6 @@ def table(web, recorded, clock):
     table = object.__new__(Table)
     table.web, table.path, table.gm = web, recorded["path"], Client(web, token_of("gm"))
     return table
-
-
-def as_far_as(found, expected):
-    """A later release may add fields and columns."""
-    if isinstance(found, dict) and isinstance(expected, dict):
-        return {name: as_far_as(found[name], expected[name]) for name in expected if name in found}
-    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
-        return list(map(as_far_as, found, expected))
-    return found
 
 
 def assert_reads(client, readings):

@@ -6,6 +6,7 @@ from collections import Counter
 from sqlalchemy import select
 
 from domains.storage.kinds import tables_of
+from domains.storage.tables import all_tables
 from domains.storage.tables.base import RecordTable, StateTable, table_of
 from domains.storage.tables.campaigns import CampaignRow
 from tests.api.characters.troupe import GIANT, SYSTEMS, Troupe
@@ -41,8 +42,11 @@ class Saga:
         for deed in self.random.sample(self.deeds, len(self.deeds)):
             deed(self.random.choice(self.domains))
 
-    def send(self, method, path, body=None):
-        reply = self.gm.raw(method, path, body)
+    def answer(self, method, path, body):
+        return self.gm.raw(method, path, body)
+
+    def send(self, method, path, body=None, **sender):
+        reply = self.answer(method, path, body, **sender)
         assert reply.is_success or (reply.status_code in (409, 422) and not reply.json()["errors"]), (
             reply.text
         )
@@ -107,6 +111,11 @@ class Saga:
     def deed_house_rule(self, domain):
         rules = {"tax_per_head": self.random.randint(1, 3)}
         self.send("PATCH", f"{self.table.path}/house-rules", {"rules": rules})
+
+
+def everything(server):
+    with server.database.reading() as db:
+        return {name: db.connection().execute(select(t)).all() for name, t in all_tables().tables.items()}
 
 
 def stored(server, campaign_id, leaving_out=()):

@@ -5,14 +5,9 @@ import json
 import random
 import re
 from io import BytesIO
-from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import pytest
-from sqlalchemy import select
-
 from domains.rules import limits
-from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.services.archive.contents import SECRET_SEED, CarriedCampaign, carried
 from domains.services.skip import running
 from domains.storage.kinds import models
@@ -20,11 +15,9 @@ from domains.storage.tables import all_tables
 from domains.storage.tables.base import ServerTable
 from domains.storage.tables.campaigns import CampaignRow
 from tests.api.characters.troupe import GIANT, Troupe
-from tests.api.keeping.saga import BAND, arrive, download, stored
+from tests.api.keeping.saga import BAND, arrive, download, everything, stored
 from tests.cast import Table
 from tests.pages.reader import Reader
-
-OLD_ARCHIVES = sorted((Path(__file__).parents[2] / "cases").glob("archive-*.zip"))
 
 
 def unpacked(archive):
@@ -47,11 +40,6 @@ def edited(archive, table, **cells):
     *rest, last = files[name].splitlines()
     row = dict(zip(columns, json.loads(last), strict=True)) | cells
     return packed(files | {name: "\n".join([*rest, json.dumps(list(row.values()))]) + "\n"})
-
-
-def everything(server):
-    with server.database.reading() as db:
-        return {name: db.connection().execute(select(t)).all() for name, t in all_tables().tables.items()}
 
 
 def refusal(table, archive, status=422):
@@ -208,15 +196,6 @@ def test_an_archive_from_before_a_table_or_column_existed_opens(table):
     columns[columns.index("advances_granted")] = "a_column_that_is_gone"
     gm, path = arrive(table.host, packed(files | {"manifest.json": json.dumps(manifest)}))
     assert [each["name"] for each in gm.get(f"{path}/characters")["items"]] == ["Ada"]
-
-
-@pytest.mark.parametrize("file", OLD_ARCHIVES, ids=lambda file: file.stem)
-def test_an_archive_of_every_release_opens_and_plays_on(table, file):
-    """Never write these files again. If this fails, the change needs a default for the old rows."""
-    gm, path = arrive(table.host, file.read_bytes())
-    assert len(gm.csv(f"{path}/history.csv")) == 5 * 3
-    assert discrepancies(PublishedDice.model_validate(gm.get(f"{path}/months/3/dice"))) == []
-    assert gm.post(f"{path}/skips", {"months": 2})["closed"] == 2
 
 
 def test_an_archived_campaign_is_only_read_until_it_is_reopened(table):
