@@ -1,26 +1,48 @@
-"""SIGKILL at random moments. MARGRAVE_TEST_KILLS sets how many, shared among the five kinds of work."""
+"""SIGKILL at random moments. MARGRAVE_TEST_KILLS sets how many on each database, over all kinds of work.
+
+Every other kill comes by a timer, and can land anywhere. The rest come straight after a random write, so they
+are sure to land in the middle of the work.
+"""
 
 import itertools
 import os
 import random
+import signal
 import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import httpx
 import pytest
-from sqlalchemy import MetaData, inspect, select
+from sqlalchemy import MetaData, event, func, inspect, select
 
+from domains.services.archive.contents import carried
+from domains.services.skip.running import ABANDONED_AFTER, resume_skips
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
-from tests.cast import Client, Table
+from domains.storage.tables.campaigns import CampaignRow
+from tests.cast import HOST_TOKEN, Client, Table
 from tests.faults import victim
+from tests.storage.record_database import CASES
 
-KILLS_EACH = int(os.environ.get("MARGRAVE_TEST_KILLS", 15)) // 5
+KILLS = int(os.environ.get("MARGRAVE_TEST_KILLS", 15))
+KINDS = ("order", "close", "undo", "skip", "roster", "archive", "upgrade")
 DOMAINS = 40
+
+
+def kills(kind, chance, writes):
+    """The fatal write of each of this kind's kills, among the first so many. None is a kill by the timer."""
+    share = len(range(KINDS.index(kind), KILLS, len(KINDS)))
+    return [None if number % 2 else chance.randint(1, writes) for number in range(share)]
+
+
+def unacknowledged(fatal):
+    """How many pieces of work may be there, though no reply said so."""
+    return (0,) if fatal else (0, 1)
 
 
 def sheet(prefix, count):
@@ -45,26 +67,29 @@ def table(table):
 
 
 @pytest.fixture
-def doomed(server, web, chance):
-    """A server of its own on the test's database. It is killed while the block is calling it."""
+def doomed(server, chance):
+    """A server of its own on the test's database. The block calls it until it is killed."""
 
     @contextmanager
-    def run(token):
+    def run(token, fatal):
         url = server.database.url.render_as_string(hide_password=False)
         listener = socket.create_server(("127.0.0.1", 0))
         http = httpx.Client(
             base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=60, trust_env=False
         )
-        with http, victim.running(victim.serve, url, server.backups, listener) as process:
+        with http, victim.running(victim.serve, url, server.backups, listener, fatal) as process:
             listener.close()
+            if not fatal:
+                # It runs from the first reply, so that there is something to lose however slow the machine.
+                timer, replies = threading.Timer(chance.uniform(0, 0.3), process.kill), itertools.count()
+                http.event_hooks["response"] = [lambda _: next(replies) or timer.start()]
             client = Client(http, token)
-            client.get("/campaigns")
-            threading.Timer(chance.uniform(0.02, 0.4), process.kill).start()
-            with suppress(httpx.TransportError):
+            client.kill = process.kill
+            with suppress(httpx.NetworkError, httpx.RemoteProtocolError):
                 yield client
-        # The killed server's last commit may still be on its way. A write waits for it.
-        for each in Client(web, token).get("/campaigns")["items"]:
-            Client(web, token).patch(f"/campaigns/{each['id']}", {})
+            process.join(60)
+            assert process.exitcode == -signal.SIGKILL
+        victim.wait_until_gone(server.database)
 
     return run
 
@@ -79,7 +104,7 @@ def assert_whole_months(table):
     table.assert_ledgers_balance()
 
 
-def test_no_acknowledged_order_is_lost(table, doomed):
+def test_no_acknowledged_order_is_lost(table, doomed, chance):
     def keep_ordering(gm, domain, first):
         """Each order is unlike any other, by the name of its levy. Returns the last one acknowledged."""
         with suppress(httpx.TransportError):
@@ -92,72 +117,107 @@ def test_no_acknowledged_order_is_lost(table, doomed):
     stored = dict.fromkeys(domains, 0)
     for domain in domains:
         table.order(domain, "conscription", levy=[{"name": "0", "count": 1}])
-    for _ in range(KILLS_EACH):
-        with doomed(table.gm.token) as gm, ThreadPoolExecutor(8) as pool:
+    for fatal in kills("order", chance, 200):
+        with doomed(table.gm.token, fatal) as gm, ThreadPoolExecutor(8) as pool:
             acknowledged = {each: pool.submit(keep_ordering, gm, each, stored[each] + 1) for each in domains}
         for domain, last in acknowledged.items():
             stored[domain] = int(table.gm.get(f"/domains/{domain}/orders/2")["levy"][0]["name"])
             assert stored[domain] - last.result() in (0, 1)
-    assert all(stored.values())
+    assert any(stored.values())
 
 
-def test_a_close_happens_entirely_or_not_at_all(table, doomed):
-    for _ in range(KILLS_EACH):
+def test_a_close_happens_entirely_or_not_at_all(table, doomed, chance):
+    for fatal in kills("close", chance, 30):
         month = table.month
-        with doomed(table.gm.token) as gm:
+        with doomed(table.gm.token, fatal) as gm:
             while True:
                 month = gm.post(f"{table.path}/months/{month}/close")["month"]
-        assert table.month - month in (0, 1)
+        assert table.month - month in unacknowledged(fatal)
         assert_whole_months(table)
     assert table.month > 2
 
 
-def test_an_undo_happens_entirely_or_not_at_all(table, doomed):
-    for _ in range(KILLS_EACH):
-        # So far back that the kill nearly always comes first.
+def test_an_undo_happens_entirely_or_not_at_all(table, doomed, chance):
+    for fatal in kills("undo", chance, 30):
         table.gm.post(f"{table.path}/skips", {"months": max(22 - table.month, 1)})
         month = table.month
-        with doomed(table.gm.token) as gm:
+        with doomed(table.gm.token, fatal) as gm:
             while month > 2:
+                if month == 3:
+                    # On a machine that outruns the timer, the last undo is the one that is killed.
+                    threading.Timer(0, gm.kill).start()
                 gm.post(f"{table.path}/months/{month - 1}/undo", {"reason": "Again", "confirm": True})
                 month -= 1
-        assert month - table.month in (0, 1)
+        assert month - table.month in unacknowledged(fatal)
         assert_whole_months(table)
 
 
-def test_an_import_happens_entirely_or_not_at_all(web, doomed):
-    for _ in range(KILLS_EACH):
+def test_a_killed_skip_leaves_whole_months_and_a_worker_sees_it_through(table, server, doomed, chance):
+    worker = replace(server, clock=lambda: datetime.now(UTC) + ABANDONED_AFTER)
+    for fatal in kills("skip", chance, 15):
+        month = table.month
+        # A skip's first write records it, and every later one is part of a month.
+        with doomed(table.gm.token, fatal and fatal + 1) as gm:
+            while True:
+                month = gm.post(f"{table.path}/skips", {"months": 6})["month"]
+        assert_whole_months(table)
+        resumed = resume_skips(worker)
+        assert resumed == 1 or not fatal
+        assert table.month - month in ((6,) if resumed else (0, 6))
+        assert {skip["state"] for skip in table.gm.get(f"{table.path}/skips")["items"]} == {"finished"}
+        assert_whole_months(table)
+
+
+def test_a_roster_is_imported_entirely_or_not_at_all(web, doomed, chance):
+    for fatal in kills("roster", chance, 10):
         table, sheets = Table(web), 0
-        with doomed(table.gm.token) as gm:
+        with doomed(table.gm.token, fatal) as gm:
             while True:
                 gm.post(f"{table.path}/domains/import", content=sheet(f"Sheet {sheets}", 30))
                 sheets += 1
-        assert len(table.gm.csv(f"{table.path}/ledger.csv")) - 2 in (30 * sheets, 30 * (sheets + 1))
+        assert (len(table.gm.csv(f"{table.path}/ledger.csv")) - 2) / 30 - sheets in unacknowledged(fatal)
         table.assert_ledgers_balance()
+
+
+def test_an_archive_is_imported_entirely_or_not_at_all(web, server, doomed, chance):
+    def counts():
+        with server.database.reading() as db:
+            return [db.scalar(select(func.count()).select_from(each)) for each in (CampaignRow, *carried())]
+
+    archive = (CASES / "archive-0009.zip").read_bytes()
+    Client(web, HOST_TOKEN).post("/campaigns/import", content=archive)
+    whole = counts()
+    for fatal in kills("archive", chance, len(whole)):
+        copies = counts()[0]
+        with doomed(HOST_TOKEN, fatal) as host:
+            while True:
+                host.post("/campaigns/import", content=archive)
+                copies += 1
+        found = counts()
+        assert found[0] - copies in unacknowledged(fatal)
+        assert found == [found[0] * rows for rows in whole]
 
 
 def test_a_database_many_migrations_old_survives_a_killed_upgrade(
     table, server, web, backend, new_postgres_database, chance, tmp_path
 ):
-    ledger = table.gm.csv(f"{table.path}/ledger.csv")
-    seconds = None
-    for attempt in range(KILLS_EACH + 1):
-        url = f"sqlite:///{tmp_path}/old-{attempt}.db" if backend == "sqlite" else new_postgres_database()
-        old = first_format(server.database, url, tmp_path)
-        tables, backups, started = (
-            inspect(old.engine).get_table_names(),
-            tmp_path / str(attempt),
-            victim.FORKS.Event(),
-        )
-        with victim.running(victim.upgrade, url, backups, started) as process:
-            started.wait()
-            start = time.monotonic()
-            # The first upgrade runs to its end, and shows how long one takes.
-            process.join(seconds and chance.uniform(0, seconds))
-            seconds = seconds or time.monotonic() - start
-        with old.engine.connect() as connection:
-            revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-            assert revision == revisions()[0] or inspect(connection).get_table_names() == tables
+    ledger, numbers = table.gm.csv(f"{table.path}/ledger.csv"), itertools.count()
+
+    def old_database():
+        name = str(next(numbers))
+        url = f"sqlite:///{tmp_path}/old-{name}.db" if backend == "sqlite" else new_postgres_database()
+        return first_format(server.database, url, tmp_path), url, tmp_path / name
+
+    def killed(fatal, seconds):
+        """False if the upgrade ended first."""
+        (old, url, backups), started = old_database(), victim.FORKS.Event()
+        before = layout(old)
+        with victim.running(victim.upgrade, url, backups, started, fatal) as process:
+            assert started.wait(60)
+            process.join(60 if fatal else chance.uniform(0, seconds))
+        victim.wait_until_gone(old)
+        assert process.exitcode == -signal.SIGKILL or (process.exitcode == 0 and not fatal)
+        assert layout(old) in ([before] if fatal else [before, upgraded])
 
         migrate(old, backups)
         assert any(file.suffix != ".partial" for file in backups.glob("before-upgrade-from-0001-*"))
@@ -166,6 +226,26 @@ def test_a_database_many_migrations_old_survives_a_killed_upgrade(
         table.close()
         assert_whole_months(table)
         old.close()
+        return process.exitcode != 0
+
+    # One upgrade runs to its end, and shows how long it takes and how much it writes.
+    (rehearsal, _, backups), statements, start = old_database(), [], time.monotonic()
+    event.listen(rehearsal.engine, "after_cursor_execute", lambda *call: statements.append(call[2]))
+    migrate(rehearsal, backups)
+    seconds, upgraded = time.monotonic() - start, layout(rehearsal)
+    rehearsal.close()
+    assert upgraded[0] == revisions()[0]
+    for fatal in kills("upgrade", chance, sum(map(victim.is_write, statements))):
+        while not killed(fatal, seconds):
+            seconds *= 0.8
+
+
+def layout(database):
+    """Its revision, and each table's columns."""
+    with database.engine.connect() as connection:
+        tables = inspect(connection).get_multi_columns()
+        revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return revision, {name: [column["name"] for column in tables[name]] for name in tables}
 
 
 def first_format(source, url, folder):

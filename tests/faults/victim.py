@@ -1,10 +1,14 @@
 """Margrave in a process that is there to be killed. It is forked with the app built, so it starts at once."""
 
+import itertools
 import multiprocessing
+import os
+import signal
 from contextlib import contextmanager
 from functools import cache
 
 import uvicorn
+from sqlalchemy import event
 
 from api.app import create_app, serve_from
 from domains.services.server import Server, token_digest
@@ -12,6 +16,7 @@ from domains.storage.database import Database
 from domains.storage.migrate import migrate
 from seeds.rulebook import standard_rulebook
 from tests.cast import HOST_TOKEN
+from tests.live import wait_for
 
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(["tests.faults.preload"])
@@ -24,8 +29,39 @@ def built_app():
     return app
 
 
-def serve(url, backups, listener):
-    database = Database(url)
+def is_write(statement):
+    return statement.split(maxsplit=1)[0].upper() in ("INSERT", "UPDATE", "DELETE", "CREATE", "ALTER", "DROP")
+
+
+def _opened(url, fatal_write):
+    """If a write is fatal, the process is killed just after making it, and so before it can commit."""
+    os.environ["PGAPPNAME"] = "victim"
+    database, writes = Database(url), itertools.count(1)
+
+    @event.listens_for(database.engine, "after_cursor_execute")
+    def count(_connection, _cursor, statement, *_):
+        if is_write(statement) and next(writes) == fatal_write:
+            signal.raise_signal(signal.SIGKILL)
+
+    return database
+
+
+def wait_until_gone(database):
+    """PostgreSQL may still be making the last commit of a process that is dead."""
+
+    def gone():
+        with database.engine.connect() as connection:
+            return not connection.exec_driver_sql(
+                "SELECT count(*) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND application_name = 'victim'"
+            ).scalar()
+
+    if not database.sqlite:
+        wait_for(gone)
+
+
+def serve(url, backups, listener, fatal_write):
+    database = _opened(url, fatal_write)
     migrate(database, backups)
     serve_from(
         built_app(), Server(database, standard_rulebook(), backups, host_digest=token_digest(HOST_TOKEN))
@@ -33,8 +69,8 @@ def serve(url, backups, listener):
     uvicorn.Server(uvicorn.Config(built_app(), log_level="critical")).run([listener])
 
 
-def upgrade(url, backups, started):
-    database = Database(url)
+def upgrade(url, backups, started, fatal_write):
+    database = _opened(url, fatal_write)
     started.set()
     migrate(database, backups)
 
