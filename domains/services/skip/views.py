@@ -7,11 +7,12 @@ from sqlmodel import col
 from sqlmodel import select as select_rows
 
 from domains.rules.realm.domain import Status
+from domains.services.identity import RULERS
 from domains.services.problems import Conflict, NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.transactions import Who, campaign_query
-from domains.storage.domains import DOMAINS
+from domains.storage.domains import ACTIVE, DOMAINS, IN_REVOLT
 from domains.storage.journal import HISTORY
 from domains.storage.skips import SkipState, running_skip
 from domains.storage.tables.undo import SkipRow
@@ -49,6 +50,10 @@ class DigestEntry(View):
     """The months in which rebels rose."""
     troops: int
     status: Status
+    played: bool
+    """A player rules it now."""
+    in_revolt: bool
+    """It has an open revolt now."""
 
 
 class SkipDigest(SkipView):
@@ -96,17 +101,20 @@ def list_skips(seat: Seat, paging: Paging) -> Page[SkipView]:
 
 
 @campaign_query(Who.MEMBER)
-def get_skip(seat: Seat, skip_id: str, paging: Paging) -> SkipDigest:
+def get_skip(seat: Seat, skip_id: str, paging: Paging, players_only: bool = False) -> SkipDigest:
     skip = find_skip(seat, skip_id)
     # Progress is polled often, so the digest waits for the end.
-    entries = [] if skip.state == SkipState.RUNNING else _digest(seat, skip, paging)
+    entries = [] if skip.state == SkipState.RUNNING else _digest(seat, skip, paging, players_only)
     return SkipDigest(**dict(skip_view(seat, skip)), digest=page_of(entries, paging))
 
 
-def _digest(seat: Seat, skip: SkipRow, paging: Paging) -> list[DigestEntry]:
+def _digest(seat: Seat, skip: SkipRow, paging: Paging, players_only: bool) -> list[DigestEntry]:
     row, start, end = HISTORY.c, HISTORY.alias("opening"), HISTORY.alias("closing")
     in_last_month = row.campaign_id == skip.campaign_id, row.month == skip.last_month
     on_page = select(row.domain_id).where(*in_last_month, seat.sight.history())
+    played = select(RULERS.c.domain_id).where(RULERS.c.campaign_id == skip.campaign_id)
+    if players_only:
+        on_page = on_page.where(row.domain_id.in_(played))
     on_page = on_page.order_by(row.place).offset(paging.cursor).limit(paging.limit + 1)
     connection = seat.db.connection()
     sums = (
@@ -126,6 +134,9 @@ def _digest(seat: Seat, skip: SkipRow, paging: Paging) -> list[DigestEntry]:
         select(
             sums,
             DOMAINS.c.name.label("domain"),
+            DOMAINS.c.id.in_(played).label("played"),
+            # A past ruler reads the history, but is not told of today's revolts.
+            and_(ACTIVE, IN_REVOLT, seat.sight.readable_domains()).label("in_revolt"),
             *start.c["siz_start", "treasury_start"],
             *end.c["siz_end", "treasury_end", "troops", "status"],
         )
