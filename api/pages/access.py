@@ -1,11 +1,14 @@
 """Getting in and out: sign-in links, a person's campaigns, their devices and their API tokens."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.kit import At, safety
 from domains.services.accounts import joining, links, people
 from domains.services.campaigns import list_campaigns
+from domains.services.problems import Unauthorized
 from domains.services.shapes import Paging
 
 router = APIRouter()
@@ -33,7 +36,17 @@ def home(at: At) -> Response:
 
 @router.api_route("/join/{secret}", methods=["GET", "HEAD"])
 def offer(at: At, secret: PathId) -> Response:
-    return at.render("access/join.html", offer=joining.look_at_link(at.caller, secret))
+    try:
+        return at.render("access/join.html", offer=joining.look_at_link(at.caller, secret))
+    except joining.Spent as spent:
+        # Back, just after signing in, leads here.
+        with suppress(Unauthorized):
+            response = at.render(
+                "access/spent.html", account=people.get_account(at.caller), detail=str(spent)
+            )
+            response.status_code = spent.status
+            return response
+        raise
 
 
 @router.post("/join/{secret}")

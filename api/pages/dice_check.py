@@ -1,11 +1,13 @@
 """Checking a month's dice against its seed."""
 
+import re
 from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
 from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.kit.forms import Refusal
 from domains.rules.dice.published import discrepancies
 from domains.rules.dice.sources import SEED_BYTES, Roll
 from domains.services.dice import month_dice
@@ -44,14 +46,19 @@ class Throw:
 def check_dice(at: AtCampaign) -> Response:
     asked = at.parse(Check)
     month = asked.month or max(at.campaign.month - 1, 1)
+    noted = asked.noted.strip()
+    if noted and not re.fullmatch("[0-9a-fA-F]{64}", noted):
+        # Raised, the mistake would be shown on the page of another month.
+        mistake = "A commitment is 64 characters, each 0 to 9 or a to f. Paste the whole of it."
+        noted, at.forms.refusal = "", Refusal("compare", at.typed, 422, "", {"noted": mistake})
     dice = month_dice(at.caller, at.campaign.id, month)
     throws = page_of([Throw.of(roll) for roll in dice.rolls[asked.cursor :][: asked.limit + 1]], asked)
     return at.render(
         "dice_check.html",
         month=month,
         dice=dice,
-        noted=asked.noted.strip(),
-        faults=discrepancies(dice, asked.noted.strip() or None) if dice.seed else [],
+        noted=noted,
+        faults=discrepancies(dice, noted or None) if dice.seed else [],
         throws=throws,
         names=names_of(at.caller, at.campaign.id, {each.owner for each in throws.items}),
     )

@@ -18,13 +18,15 @@ _ABOUT = {
 router = APIRouter()
 ADDS = [
     Tab("campaign", "Downloads", "/downloads", order=80, group=Group.RECORDS),
-    Tab("domain", "Downloads", "/downloads", Who.READER, order=90),
+    Tab("domain", "Downloads", "/downloads", Who.PAST_READER, order=90),
     *(
         File("campaign", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], order=10, by_month=True)
         for sheet in Sheet
     ),
     *(
-        File("domain", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], Who.READER, order=10, by_month=True)
+        File(
+            "domain", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], Who.PAST_READER, order=10, by_month=True
+        )
         for sheet in Sheet
     ),
 ]
@@ -37,7 +39,7 @@ def campaign_files(at: AtCampaign) -> Response:
 
 @router.get(DOMAIN + "/downloads")
 def domain_files(at: AtDomain) -> Response:
-    at.require(Who.READER)
+    at.require(Who.PAST_READER)
     return at.render("records/downloads.html", scope="domain", months=at.parse(Months))
 
 

@@ -14,7 +14,8 @@ ADDS = [Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=82, group=G
 
 def _page(at: AtCampaign, feed_url: str | None = None) -> Response:
     hook = webhook.get_webhook(at.caller, at.campaign.id) if at.gm else None
-    return at.render("notices/page.html", hook=hook, feed_url=feed_url)
+    mark = "" if feed_url else feed.feed_mark(at.caller, at.campaign.id)
+    return at.render("notices/page.html", hook=hook, feed_url=feed_url, feed_mark=mark)
 
 
 @router.get(CAMPAIGN + "/reminders")
@@ -37,7 +38,7 @@ def disconnect_discord(at: AtCampaign) -> Response:
 
 @router.post(CAMPAIGN + "/reminders/feed")
 def make_feed(at: AtCampaign) -> Response:
-    return _page(at, feed.new_feed(at.caller, at.campaign.id, at.origin).url)
+    return _page(at, feed.new_feed(at.caller, at.campaign.id, at.origin, at.text("replacing")).url)
 
 
 @router.get("/feeds/{secret}.ics")

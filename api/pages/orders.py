@@ -1,6 +1,7 @@
 """The month's order: choosing a focus, splitting a levy, and saying that one is ready."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,10 +13,10 @@ from api.pages.kit.forms import Mistakes
 from domains.rules.realm.chances import Option
 from domains.rules.realm.orders import Focus, Order
 from domains.rules.war.troops import Tier
-from domains.services import members, orders, plans
+from domains.services import events, members, orders, plans
 from domains.services.month_terms import MonthTerms, month_terms
 from domains.services.order_desk import place_order
-from domains.services.problems import NotFound
+from domains.services.problems import Conflict, NotFound
 from domains.services.readiness import own_readiness
 
 router = APIRouter()
@@ -36,6 +37,8 @@ class Desk:
     #: Whether the visitor may still change the order.
     open: bool
     time_left: timedelta | None
+    #: The undo that stopped the clock.
+    undo: events.Line | None
 
     @property
     def raises_levy(self) -> bool:
@@ -47,6 +50,7 @@ def desk_of(at: DomainVisit) -> Desk:
     with suppress(NotFound):
         order = orders.get_order(at.caller, at.domain.id, campaign.month)
     offered = orders.list_options(at.caller, at.domain.id)
+    halted = (campaign.paused or campaign.frozen) and not campaign.archived
     return Desk(
         order,
         plain=[each for each in offered.options if each.extra_focus is None],
@@ -57,7 +61,23 @@ def desk_of(at: DomainVisit) -> Desk:
         ready=not at.gm and own_readiness(at.caller, campaign.id),
         open=not campaign.archived and (at.gm or not (campaign.locked or campaign.frozen)),
         time_left=campaign.deadline - at.server.clock() if campaign.deadline else None,
+        undo=events.reopening(at.caller, campaign.id) if halted else None,
     )
+
+
+@contextmanager
+def _or_else(outcome: str) -> Iterator[None]:
+    """For a page opened before a close or a lock: the cause alone does not say what came of the tap."""
+    try:
+        yield
+    except Conflict as cause:
+        raise Conflict(f"{outcome} {cause}") from None
+
+
+def take_order(at: DomainVisit, month: int, order: Order) -> Response:
+    with _or_else("Your order was not taken."):
+        place_order(at.caller, at.domain.id, month, order)
+    return at.done(f"The order for month {month} is {order}.", at.domain_url)
 
 
 @router.post(DOMAIN + "/orders/{month}")
@@ -65,13 +85,13 @@ def give_order(at: AtDomain, month: PathMonth) -> Response:
     order = at.parse(Order)
     if order.focus is Focus.FUNDING and order.extra_focus is None:
         raise Mistakes({"extra_focus": "Choose the focus that Funding pays for."})
-    place_order(at.caller, at.domain.id, month, order)
-    return at.done(f"The order for month {month} is {order}.", at.domain_url)
+    return take_order(at, month, order)
 
 
 @router.post(DOMAIN + "/orders/{month}/withdraw")
 def withdraw_order(at: AtDomain, month: PathMonth) -> Response:
-    orders.withdraw_order(at.caller, at.domain.id, month)
+    with _or_else("The order was not withdrawn."):
+        orders.withdraw_order(at.caller, at.domain.id, month)
     return at.done("The order is withdrawn.")
 
 

@@ -60,8 +60,7 @@ class Asked(BaseModel):
 
 def _last_month(at: AtDomain) -> int:
     """The latest whose report the visitor may read. A conquered player's end with the domain's fall."""
-    now = at.campaign.month
-    return now if at.books else at.campaign.you.lost_domains.get(at.domain.id, now)
+    return at.lost_in if at.lost_in and not at.books else at.campaign.month
 
 
 @router.get(DOMAIN + "/reports")

@@ -8,7 +8,7 @@ from domains.services import events, money
 from domains.services.transactions import Who
 
 router = APIRouter()
-ADDS = [Tab("domain", "Treasury", "/treasury", Who.READER, order=60)]
+ADDS = [Tab("domain", "Treasury", "/treasury", Who.PAST_READER, order=60)]
 
 
 @router.get(DOMAIN + "/treasury")

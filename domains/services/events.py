@@ -133,6 +133,15 @@ def campaign_ledger(seat: Seat, asked: LineFilter) -> Page[Line]:
     return _page(seat, asked, *IN_LEDGER)
 
 
+@campaign_query(Who.MEMBER)
+def reopening(seat: Seat) -> Line | None:
+    """The undo that opened the open month again, if one did."""
+    line = JOURNAL.c
+    openings = line.month == seat.campaign.month, line.kind.in_(("undo", "month")), ~line.undone
+    latest = read_lines(seat, lines_query(seat, *openings).order_by(line.seq.desc()).limit(1))
+    return next((each for each in latest if each.kind == "undo"), None)
+
+
 @domain_query(Who.MEMBER)
 def domain_events(seat: Seat, domain: Domain, asked: LineFilter) -> Page[Line]:
     return _page(seat, asked, about(domain.id))

@@ -72,6 +72,8 @@ class ForecastView(View):
     mean_spending: float
     """Funding, payments and upkeep, over all the months."""
     mean_treasury: float
+    builders_due: int
+    """What unfinished projects take in these months if none stalls. Spending and treasury leave it out."""
     mean_revolts: float
     exact: bool
     """Whether SIZ, income and revolts are exact."""
@@ -90,6 +92,8 @@ class AdviceView(View):
     best: Counsel
     runners_up: list[Counsel]
     """Every other order that is legal now and within the risk, best first."""
+    builders_due: int
+    """What unfinished projects take in these months if none stalls. The advice leaves it out."""
     exact: bool
     """False when the figures are close, not exact. The assumptions say why."""
     assumptions: list[str]
@@ -102,14 +106,14 @@ def forecast_domain(caller: Caller, domain_id: str, query: ForecastQuery) -> For
     with slow_work(caller):
         if query.focus:
             plan = Plan(sequence=(Choice(query.focus, query.extra_focus),))
-            return _view(outlook.domain, forecast_plan(outlook, plan, query.months))
-        return _view(outlook.domain, forecast(outlook, given, query.months))
+            return _view(outlook, forecast_plan(outlook, plan, query.months))
+        return _view(outlook, forecast(outlook, given, query.months))
 
 
 def try_plan(caller: Caller, domain_id: str, asked: PlanForecast) -> ForecastView:
     outlook, _ = _outlook(caller, domain_id)
     with slow_work(caller):
-        return _view(outlook.domain, forecast_plan(outlook, asked.plan, asked.months))
+        return _view(outlook, forecast_plan(outlook, asked.plan, asked.months))
 
 
 def advise_domain(caller: Caller, domain_id: str, query: AdviceQuery) -> AdviceView:
@@ -124,6 +128,7 @@ def advise_domain(caller: Caller, domain_id: str, query: AdviceQuery) -> AdviceV
         months=goal.months,
         best=advice.best,
         runners_up=advice.runners_up,
+        builders_due=outlook.builders_due(goal.months),
         exact=advice.exact,
         assumptions=advice.assumptions,
     )
@@ -147,8 +152,8 @@ def _outlook(seat: Seat, domain: Domain) -> tuple[Outlook, Order | None]:
     return outlook, read_order(row.body) if row else None
 
 
-def _view(domain: Domain, found: Forecast) -> ForecastView:
-    last = found.by_month[-1]
+def _view(outlook: Outlook, found: Forecast) -> ForecastView:
+    domain, last = outlook.domain, found.by_month[-1]
     return ForecastView(
         domain_id=domain.id,
         domain=domain.name,
@@ -159,6 +164,7 @@ def _view(domain: Domain, found: Forecast) -> ForecastView:
         mean_income=last.mean_income,
         mean_spending=last.mean_spending,
         mean_treasury=last.mean_treasury,
+        builders_due=outlook.builders_due(len(found.by_month)),
         mean_revolts=last.mean_revolts,
         exact=found.exact,
         margins=found.margins,

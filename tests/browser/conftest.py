@@ -51,13 +51,14 @@ def visit(chromium, site, request):
     """Opens a browser of its own, signed in as a member of ``table`` or as nobody."""
     contexts, errors = [], []
 
-    def note(message):
+    def note(message, outage):
         # Chromium also logs a page whose own status is a refusal, such as a form with a mistake.
-        refused = "status of 4" in message.text and "/static/" not in message.location["url"]
+        expected = "status of 4" in message.text or (outage and "status of 503" in message.text)
+        refused = expected and "/static/" not in message.location["url"]
         if message.type == "error" and not refused:
             errors.append(message.text)
 
-    def open_browser(member=None, *, phone=False, dark=False, zone="Europe/London"):
+    def open_browser(member=None, *, phone=False, dark=False, zone="Europe/London", outage=False):
         context = chromium.new_context(
             base_url=site,
             viewport=PHONE if phone else DESKTOP,
@@ -68,7 +69,7 @@ def visit(chromium, site, request):
         )
         contexts.append(context)
         tab = context.new_page()
-        tab.on("console", note)
+        tab.on("console", lambda message: note(message, outage))
         tab.on("pageerror", lambda error: errors.append(str(error)))
         tab.on("dialog", lambda dialog: dialog.accept())
         if member:

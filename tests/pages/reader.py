@@ -78,7 +78,7 @@ class Screen(HTMLParser):
             fields.setdefault(name, []).append(value)
         if "name" in button:
             fields[button["name"]] = button["value"]
-        action = button.get("formaction", form["action"])
+        action = button.get("formaction", form["action"] or self.path)
         return self.reader.send("POST", action, data=fields | (typed or {}), files=files)
 
 

@@ -36,3 +36,10 @@ def test_a_refused_note_keeps_its_text(table, gm):
     assert (page.status, page.value("text")) == (422, "A long tale")
     assert "Choose the domain whose rulers may read it." in page.text
     assert "Month 5 has not begun" in form.submit(WRITE, {"text": "Soon", "month": "5"}).text
+
+
+def test_a_note_begun_at_the_chronicle_reaches_it(table, robin):
+    form = robin.open(f"{table.path}/chronicle").follow("Write a note")
+    form.submit("Write it down", {"text": "A feast is held"})
+    assert "A feast is held" in robin.open(f"{table.path}/chronicle").text
+    assert robin.open(f"{table.path}/notes").value("visibility") == "domain"

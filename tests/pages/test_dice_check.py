@@ -53,3 +53,11 @@ def test_a_roll_that_the_seed_does_not_give_is_named(table, robin, closed, datab
     assert (
         f"do not check out. {label} shows 3, but the seed gives 17." in robin.open(f"{table.path}/dice").text
     )
+
+
+def test_what_is_no_commitment_is_a_mistake_and_no_verdict_on_the_dice(table, robin, closed):
+    table.close()
+    page = robin.open(f"{table.path}/dice?month=1&noted=abc", expect=422)
+    assert "The dice of month 1" in page.text
+    assert "beforehand A commitment is 64 characters" in page.text
+    assert (page.value("noted"), "check out" in page.text) == ("abc", False)

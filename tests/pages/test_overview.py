@@ -83,7 +83,8 @@ def test_the_order_card_names_what_decides_without_an_order(table, robin, ashfor
 def test_a_page_of_a_closed_month_gives_no_order_for_the_next(table, robin, ashford):
     page = robin.open(ashford)
     table.close()
-    assert "Month 1 has closed. The open month is 2." in page.submit("Order Growth").text
+    told = page.submit("Order Growth").text
+    assert "Your order was not taken. Month 1 has closed. The open month is 2." in told
     table.robin.get(f"/domains/{table.ashford}/orders/2", expect=404)
 
 
@@ -133,6 +134,35 @@ def test_an_undone_month_shows_a_player_the_focuses_and_takes_no_order(table, ro
     table.close()
     table.gm.post(f"{table.path}/months/1/undo", {"reason": "A slip"})
     text = robin.open(ashford).text
-    assert "only a GM can change an order" in text
+    assert "Month 1 has no order" in text
+    assert "only a GM can change an order. GM gave the reason: A slip" in text
     assert "Treasury +3,000s" in text
     assert not re.search("Order Taxation|Order Funding|I am ready", text)
+
+
+def test_an_undo_with_new_dice_is_explained_until_its_month_closes(table, robin, ashford):
+    table.close()
+    table.close()
+    for month in (2, 1):
+        table.gm.post(f"{table.path}/months/{month}/undo", {"reason": f"Slip {month}", "reroll": True})
+    text = robin.open(ashford).text
+    assert "Month 1 awaits your order This month was undone and has new dice" in text
+    assert "Slip 1" in text
+    table.close()
+    assert not re.search("Slip|undone", robin.open(ashford).text)
+
+
+def test_an_archived_campaign_awaits_no_order_and_a_gm_can_reopen_it(table, gm, robin, ashford):
+    gm.open(f"{table.path}/settings").submit("Archive the campaign")
+    assert not re.search("awaits|paused|Reopen", robin.open(ashford).text)
+    gm.open(ashford).submit("Reopen")
+    assert "Month 1 awaits your order" in robin.open(ashford).text
+
+
+def test_a_reports_heading_is_the_sum_of_its_lines(table, robin, ashford):
+    table.robin.post(f"/domains/{table.ashford}/transfers", {"to": table.saltmarch, "amount": 10})
+    table.order(table.ashford, "taxation")
+    table.close({f"{table.ashford}/unrest/1": 20})
+    for path in (ashford, f"{ashford}/reports"):
+        text = robin.open(path).text
+        assert "Treasury +7,990s That is +4,990s during the month, and +3,000s at the close." in text

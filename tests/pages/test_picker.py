@@ -55,3 +55,13 @@ def test_a_list_of_several_pages_can_jump_to_a_domain(table, robin):
     assert "Go to" not in robin.open(f"{table.path}/domains").text
     assert "Go to" in robin.open(f"{table.path}/domains?limit=1").text
     assert robin.open(f"{table.path}/domains?open={table.saltmarch}").path.endswith(table.saltmarch)
+
+
+def test_a_search_chooses_only_a_lone_match(table, robin):
+    table.domain("Ford")
+    assert robin.open(f"{table.path}/domain-choices?find=ford").text == "2 match: choose one… Ford Ashford"
+    assert robin.open(f"{table.path}/domain-choices?find=ash").text == "Ashford"
+
+
+def test_a_long_list_of_domains_can_be_searched(table, crowd, robin):
+    assert "Search by name" in robin.open(f"{table.path}/domains").html

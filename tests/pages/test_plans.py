@@ -160,3 +160,21 @@ def test_query_counts_do_not_grow_with_domains(table, gm, ashford):
         return counts
 
     assert counts_with("Few") == counts_with("More")
+
+
+def test_the_forecast_names_what_the_builders_take_and_the_closes_agree(table, robin, ashford):
+    domain = f"/domains/{table.ashford}"
+    assert "builders" not in robin.open(f"{ashford}/forecast").text
+    table.gm.post(f"{domain}/grants", {"amount": 45_000, "reason": "A dowry"})
+    keep = {"structure": "small keep", "material": "stone", "crews": 5}
+    first = table.robin.post(f"{domain}/projects", keep)
+    table.robin.post(f"{domain}/projects", keep | {"after": first["id"]})
+    # Each keep is 10,000s and 5,000s of wages over 140 days, and the first one's price is paid.
+    text = robin.open(f"{ashford}/forecast").text
+    assert "The builders need 20,000s over these 12 months." in text
+    assert "Paying it leaves about 20,000s." in text
+    assert "The builders need 20,000s" in robin.open(f"{ashford}/forecast/advice").text
+    foreseen = [table.robin.get(f"{domain}/forecast?months={months}") for months in range(1, 7)]
+    for each in foreseen:
+        table.close()
+        assert table.books(table.ashford)["treasury"] == each["mean_treasury"] - each["builders_due"]

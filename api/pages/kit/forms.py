@@ -102,7 +102,8 @@ class Forms:
     @staticmethod
     def complaints(refusal: Refusal) -> list[str]:
         unplaced = (str(Mistakes({name.replace("_", " "): text})) for name, text in refusal.fields.items())
-        return [text for text in (refusal.message, *unplaced) if text]
+        outcome = "What you sent was not taken, and nothing was changed." if refusal.status == 503 else ""
+        return [text for text in (refusal.message, outcome, *unplaced) if text]
 
     @property
     def refilled(self) -> bool:

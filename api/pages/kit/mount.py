@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from api.pages.kit.errors import error_page
 from api.pages.kit.safety import PageHeaders, is_page
 from api.pages.kit.slots import page_modules
+from api.pages.kit.strays import is_stray, lead_back
 from api.pages.kit.visit import checked_form
 from api.problems import REFUSALS
 
@@ -30,4 +31,6 @@ def add_pages(app: FastAPI) -> None:
 async def _answer(
     as_problem: Callable[..., Awaitable[Response]], request: Request, error: Exception
 ) -> Response:
-    return error_page(request, error) if is_page(request.url.path) else await as_problem(request, error)
+    if not is_page(request.url.path):
+        return await as_problem(request, error)
+    return lead_back(request) if is_stray(request, error) else error_page(request, error)

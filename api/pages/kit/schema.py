@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from domains.rules import limits
+
 Schema = Mapping[str, Any]
 
 _INITIALS = re.compile(r"\b(?:gm|hp|npc|siz|xp)\b")
@@ -95,6 +97,20 @@ class Shape:
     def may_be_blank(self) -> bool:
         """Whether an empty box means empty text, rather than no answer."""
         return self.kind == "string" and not any(map(self.schema.get, ("minLength", "pattern", "format")))
+
+    @property
+    def is_money(self) -> bool:
+        """It has a treasury's bound, or its description says that it counts shillings."""
+        counted = self.schema.get("maximum") == limits.MONEY or self.about.startswith("Shillings")
+        return counted and self.kind in ("integer", "number")
+
+    @property
+    def is_share(self) -> bool:
+        return self.kind == "number" and self.schema.get("maximum") == 1
+
+    @property
+    def is_percentage(self) -> bool:
+        return self.kind in ("integer", "number") and "percent" in self.label.lower()
 
     def variant_of(self, value: object) -> int:
         """Which of a union's variants holds this value."""

@@ -5,11 +5,14 @@ Names nest with dots and rows are numbered, as in ``levy.0.name``. A map is rows
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 
 from api.pages.kit.schema import Shape
 from domains.rules.refusal import Illegal
+from domains.services.roster.figures import shillings
 
 DEEPEST = 24
 #: Stands for a field that was left out, so that its default holds.
@@ -23,11 +26,13 @@ _DECIMAL = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d*)?|\.\d+)(?:e-\d+)?")
 class Typed:
     values: list[str] = field(default_factory=list)
     parts: dict[str, "Typed"] = field(default_factory=dict)
+    #: Of the whole form: its fields as they came.
+    sent: Sequence[tuple[str, str]] = ()
 
     @classmethod
     def read(cls, pairs: Iterable[tuple[str, str]]) -> "Typed":
-        root = cls()
-        for name, value in pairs:
+        root = cls(sent=tuple(pairs))
+        for name, value in root.sent:
             node = root
             for part in name.split(".", DEEPEST):
                 node = node.parts.setdefault(part, cls())
@@ -137,8 +142,17 @@ def _scalar(text: str, shape: Shape) -> Any:
     if shape.kind == "boolean":
         return {"true": True, "false": False}.get(text, text)
     figure = text.strip().replace("−", "-")
+    if figure.endswith("%"):
+        figure = figure[:-1].rstrip()
+        if shape.is_share and _DECIMAL.fullmatch(figure):
+            return float(Decimal(figure) / 100)
+        if not shape.is_percentage:
+            return text
     if shape.kind in ("integer", "number", "any") and (whole := _WHOLE.fullmatch(figure)):
         return int(re.sub(r"[,\s]", "", whole[1]))
     if shape.kind in ("number", "any") and _DECIMAL.fullmatch(figure):
         return float(figure)
+    if shape.is_money:
+        with suppress(Illegal):
+            return -shillings(figure[1:]) if figure.startswith("-") else shillings(figure)
     return text

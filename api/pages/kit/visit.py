@@ -20,7 +20,7 @@ from api.pages.kit.schema import shape_of
 from api.pages.kit.slots import Asset, File, Group, Panel, Scope, Slot, Tab, added
 from api.pages.kit.typed import Typed, value_of
 from domains.services.campaigns import CampaignView, get_campaign
-from domains.services.domain_search import MOST_CHOSEN, Among, Matches, Search, search_domains
+from domains.services.domain_search import MOST_CHOSEN, Among, Matches, Search, names_of, search_domains
 from domains.services.domain_views import DomainBooks, DomainView, domain_of_campaign
 from domains.services.problems import Forbidden, Unauthorized
 from domains.services.server import Server
@@ -59,6 +59,13 @@ class Visit:
             return safety.local(self.text("_back")) or "/"
         url = self.request.url
         return safety.local(f"{url.path}?{url.query}" if url.query else url.path) or "/"
+
+    @property
+    def unanswered(self) -> Sequence[tuple[str, str]]:
+        """The fields of the form that led to this error page, exactly as they were sent."""
+        refusal: Refusal | None = self.request.scope.get(REFUSAL)
+        typed = refusal.typed if refusal else self.typed
+        return typed.sent if typed.at("_token") else ()
 
     @property
     def origin(self) -> str:
@@ -150,6 +157,10 @@ class CampaignVisit(Visit):
         ids = [each for each in chosen if each.isalnum() and len(each) <= 64][:MOST_CHOSEN]
         return search_domains(self.caller, self.campaign.id, Search(among=among, but=but, chosen=ids))
 
+    def lost_domains(self) -> dict[str, str]:
+        """The names of those that the visitor lost to a conqueror, by id."""
+        return names_of(self.caller, self.campaign.id, self.campaign.you.lost_domains)
+
     def may(self, who: Who) -> bool:
         return self.gm or who is Who.MEMBER
 
@@ -191,6 +202,8 @@ class DomainVisit(CampaignVisit):
         #: None unless the visitor may read them.
         self.books = self.domain if isinstance(self.domain, DomainBooks) else None
         self.rules = self.gm or domain_id in self.campaign.you.domain_ids
+        #: The month in which the visitor lost it to a conqueror.
+        self.lost_in = self.campaign.you.lost_domains.get(domain_id)
         #: Whether the visitor may give it orders.
         self.commands = self.rules and self.domain.status == "active" and not self.campaign.archived
 
@@ -199,7 +212,7 @@ class DomainVisit(CampaignVisit):
         return bool(self.domains_to_pick(but=self.domain.id).names)
 
     def may(self, who: Who) -> bool:
-        reads, ruled = self.books is not None, self.domain.id in self.campaign.you.lost_domains
+        reads, ruled = self.books is not None, self.lost_in is not None
         here = {Who.READER: reads, Who.PAST_READER: reads or ruled, Who.RULER: self.rules}
         return here.get(who, super().may(who))
 

@@ -4,12 +4,12 @@ from fastapi import APIRouter, Response
 
 from api.pages.kit import DOMAIN, AtDomain, Tab
 from api.pages.kit.forms import Mistakes
+from api.pages.orders import take_order
 from api.pages.plans.forms import CHOICES, OPTIONS, ChoiceName
 from domains.rules.realm.orders import Order
 from domains.rules.realm.plans import SizBound
 from domains.services import foresight
 from domains.services.foresight import AdviceQuery, ForecastQuery, Months
-from domains.services.order_desk import place_order
 from domains.services.shapes import Request
 from domains.services.transactions import Who
 
@@ -53,6 +53,4 @@ def advice(at: AtDomain) -> Response:
 
 @router.post(DOMAIN + "/forecast/advice/{month}")
 def follow_advice(at: AtDomain, month: int) -> Response:
-    order = at.parse(Order)
-    place_order(at.caller, at.domain.id, month, order)
-    return at.done(f"The order for month {month} is {order}.", to=at.domain_url)
+    return take_order(at, month, at.parse(Order))

@@ -83,9 +83,24 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => (form.ariaBusy = null), 3000);
 });
 
+function showFirstMistake(root) {
+  const mistake = root.querySelector("[aria-invalid=true], [data-refusal], p.error");
+  if (!mistake) return;
+  if (mistake.matches("p")) mistake.tabIndex = -1;
+  mistake.focus({ preventScroll: true });
+  mistake.scrollIntoView({ block: "center" });
+}
+
+// Sending the form again would replace the secret that it made, so a reload opens the form's page instead.
+function forgetTheForm(root) {
+  const secret = root.querySelector("[data-made-at]");
+  if (secret) history.replaceState(null, "", secret.dataset.madeAt);
+}
+
 htmx.onLoad((root) => {
   showLocalTimes(root);
   showWhatApplies(root);
   chooseOwnZone(root);
-  root.querySelector("[aria-invalid=true], [data-refusal]")?.focus();
+  showFirstMistake(root);
+  forgetTheForm(root);
 });

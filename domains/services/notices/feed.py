@@ -8,12 +8,12 @@ from sqlmodel import col, select
 
 from domains.services.cron import deadline_after_close
 from domains.services.members import find_member
-from domains.services.problems import NotFound
+from domains.services.problems import Conflict, NotFound
 from domains.services.seat import Seat
 from domains.services.server import Caller, Server, token_digest
 from domains.services.shapes import View
 from domains.services.sheets import Download
-from domains.services.transactions import reading, writing
+from domains.services.transactions import Who, campaign_query, reading, writing
 from domains.storage.tables.access import MemberRow
 from domains.storage.tables.notices import FeedRow
 
@@ -25,11 +25,24 @@ class FeedAddress(View):
     """Shown only here. Whoever has it can read the campaign's name and deadlines, and nothing else."""
 
 
-def new_feed(caller: Caller, campaign_id: str, origin: str) -> FeedAddress:
-    """It replaces the member's earlier address."""
+@campaign_query(Who.MEMBER)
+def feed_mark(seat: Seat) -> str:
+    """Tells the member's address from their earlier ones, and opens nothing. Empty if they have none."""
+    return _mark(seat)
+
+
+def _mark(seat: Seat) -> str:
+    row = seat.db.get(FeedRow, seat.member.id or "")
+    return row.digest[:12] if row else ""
+
+
+def new_feed(caller: Caller, campaign_id: str, origin: str, replacing: str | None = None) -> FeedAddress:
+    """It replaces the member's earlier address. With ``replacing``, only the one that has this mark."""
     secret = secrets.token_urlsafe(24)
     with writing(caller, campaign_id) as seat:
         member = find_member(seat, seat.member.id or "")
+        if replacing is not None and _mark(seat) not in ("", replacing):
+            raise Conflict("You have a calendar address already, and it still works. No new one was made.")
         seat.db.merge(FeedRow(member_id=member.id, digest=token_digest(secret)))
     return FeedAddress(url=f"{origin}/feeds/{secret}.ics")
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from domains.rules import limits
+from domains.rules.realm.construction.timeline import Almanac, due_at_close
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.rulebook import Rulebook
@@ -30,6 +31,13 @@ class Outlook:
 
     def rules_in(self, month: int) -> Rulebook:
         return self.rules if month == self.month else self.next_rules
+
+    def builders_due(self, months: int) -> int:
+        """The prices and wages that the unfinished projects take in these months, if none stalls."""
+        days = sum(self.rules_in(month).calendar.days_in(month) for month in self.span(months))
+        # Wages are rounded on the running total, so the months cost what one of their whole length would.
+        as_one_month = Almanac(self.month, days, self.next_rules.calendar)
+        return due_at_close(self.domain.holdings.works.projects, as_one_month)
 
     def assumptions(self) -> list[str]:
         holdings = self.domain.holdings
