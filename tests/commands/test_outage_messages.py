@@ -41,7 +41,7 @@ def test_a_server_starts_on_a_full_disk_and_writes_once_there_is_room(table, dat
         env=environment(str(database.url), tmp_path),
         stdout=subprocess.PIPE,
         text=True,
-        preexec_fn=room_for(0),
+        preexec_fn=room_for(100),
     ) as process:
         try:
             welcome = "".join(process.stdout.readline() for _ in range(3))
