@@ -1,0 +1,234 @@
+"""Who may open each page and send each form, and what to type so that it succeeds for them in a ``World``.
+
+A form that does the work of an API call has that call's answers, first step and body.
+"""
+
+from dataclasses import replace
+
+from tests.guards.calls import GM, HOST, MEMBER, OK, RULER, RULER_IN_SECRET, Call, calls
+from tests.guards.world import BAND, HERO, WHY
+
+ANYBODY = (OK,) * 6
+SIGNED_IN = (401, OK, OK, OK, OK, OK)
+#: Nobody has two seats in one campaign.
+NEWCOMER = (OK, OK, OK, 409, 409, 409)
+PLAN = {"kind": "sequence", "sequence": [{"order": "Growth"}]}
+CAMPAIGN = "/campaigns/{campaign_id}"
+DOMAIN = CAMPAIGN + "/domains/{domain_id}"
+
+
+def _under(base, ends):
+    """A dot is the base itself."""
+    return [base + end.removeprefix(".") for end in ends.split()]
+
+
+def page_answers():
+    answers = {
+        ANYBODY: _under("", "/docs /healthz /openapi.json /feeds/{secret}.ics"),
+        NEWCOMER: ["/join/{secret}"],
+        SIGNED_IN: ["/", "/account"],
+        HOST: ["/new-campaign"],
+        MEMBER: _under(
+            CAMPAIGN,
+            """. /domains /domain-choices /events /chronicle /chronicle.md /notes /downloads /dice
+            /months/{month}/dice.json /history.csv /ledger.csv /events.csv /roster.csv /army/units.csv
+            /construction/projects.csv /house-rules /calendar /reminders /skips /skips/{skip_id} /battles
+            /battles.csv /marches /war-room /characters /characters.csv /characters/{character_id}
+            /characters/new/{system} /duel /characters/odds/{system} /characters/tables/{system} /encounters
+            /encounters.csv /encounters/{encounter_id}""",
+        )
+        + _under(DOMAIN, ". /events"),
+        RULER: _under(
+            DOMAIN,
+            """/army /army/units.csv /army/units/{unit_id} /court /construction /construction/projects.csv
+            /construction/catalogue /construction/new /construction/projects/{project_id} /downloads
+            /history /history.csv /ledger.csv /events.csv /levy /effects /forecast /forecast/advice /plan
+            /reports /treasury /marches /revolts/{revolt_id}/odds""",
+        ),
+        RULER_IN_SECRET: _under(CAMPAIGN, "/battles/{battle_id} /battles/{battle_id}/report.txt"),
+        GM: _under(
+            CAMPAIGN,
+            """/archive.zip /catalogue /catalogue/{entry_id} /characters/{character_id}/edit
+            /encounters/new/{system} /months/{month}/close /new-domain /players /players/{member_id}
+            /settings /effects /plans /import /undo""",
+        )
+        + _under(DOMAIN, "/army/new /gm"),
+    }
+    return {route: who for who, routes in answers.items() for route in routes}
+
+
+def fields(value, name=""):
+    """A body as a form holds it."""
+    if isinstance(value, dict | list):
+        parts = value.items() if isinstance(value, dict) else enumerate(value)
+        return {k: v for key, part in parts for k, v in fields(part, f"{name}.{key}".lstrip(".")).items()}
+    return {name: str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)}
+
+
+def forms(world):
+    api = calls(world)
+
+    def like(name, body=None, **changes):
+        return replace(api[name], **changes) if body is None else replace(api[name], body=body, **changes)
+
+    parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
+    return {
+        base + end: api[each] if isinstance(each, str) else each
+        for base, part in parts
+        for end, each in part(world, like).items()
+    }
+
+
+def _account(w, like):
+    return {
+        "/join/{secret}": Call(NEWCOMER),
+        "/account/name": Call(SIGNED_IN, {"name": "Kit"}),
+        "/account/devices": Call(SIGNED_IN),
+        "/account/tokens": Call(SIGNED_IN, {"label": "A bot"}),
+        "/account/revoke": Call(SIGNED_IN),
+        "/account/sign-out": Call(SIGNED_IN),
+        "/new-campaign": "create_campaign",
+        "/archives/import": "import_campaign",
+    }
+
+
+def _campaign(w, like):
+    forge = {"name": "Forge", "crewed": {"prices": [{"key": "wood", "value": 9}]}}
+    return {
+        "/archive": "archive_campaign",
+        "/reopen": "reopen_campaign",
+        "/notes": "write_note",
+        "/notes/{note_id}/retract": "retract_note",
+        "/catalogue": like("add_catalogue_entry", forge),
+        "/catalogue/{entry_id}": like("replace_catalogue_entry", forge),
+        "/catalogue/{entry_id}/remove": "remove_catalogue_entry",
+        "/months/{month}/close": "close_month",
+        "/months/{month}/ready": "set_ready",
+        "/months/{month}/undo": "undo_month",
+        "/clock/pause": "pause_campaign",
+        "/clock/resume": "resume_campaign",
+        "/clock/extend": "extend_deadline",
+        "/clock/deadline": Call(GM, {"deadline": "2027-02-01T18:00"}),
+        "/clock/no-deadline": Call(GM),
+        "/new-domain": "create_domain",
+        "/players": "add_player",
+        "/players/{member_id}": like("change_player", {"name": "Robin", "role": "gm"}),
+        "/players/{member_id}/invite": Call(GM),
+        "/players/{member_id}/withdraw": Call(GM),
+        "/players/{member_id}/token": "replace_token",
+        "/players/{member_id}/remove": "remove_player",
+        "/players/{member_id}/view-as": Call(GM),
+        # It only clears a cookie.
+        "/own-view": Call(SIGNED_IN),
+        "/settings": "change_campaign",
+        "/settings/schedule": "change_schedule",
+        "/house-rules": "change_house_rules",
+        "/calendar": "change_calendar",
+        "/reminders/discord": "set_webhook",
+        "/reminders/discord/remove": "remove_webhook",
+        # The other player has an address already, which this form does not replace unasked.
+        "/reminders/feed": Call((401, 403, 404, 409, OK, OK)),
+        "/effects": "add_effects",
+        "/plans": like("set_plans", PLAN | {"domain_ids": [w.ashford]}),
+        "/import": "import_roster",
+        "/skips": "skip_months",
+        "/skips/{skip_id}/stop": "stop_skip",
+        "/skips/{skip_id}/undo": "undo_skip",
+    }
+
+
+def _war(w, like):
+    raid = {"attacker": {"units": BAND}, "defender_id": w.ashford, "shown": {"defender_id": w.ashford}}
+    return {
+        "/war-room": like("get_matchup_odds", raid | {"trials": 5}),
+        "/battles": like("start_battle", raid),
+        "/battles/{battle_id}/rounds": "play_battle_round",
+        "/battles/{battle_id}/dice": "play_battle_round",
+        "/battles/{battle_id}/retreat": like("play_battle_round", {"side": "attacker"}),
+        "/battles/{battle_id}/finish": "finish_battle",
+        "/battles/{battle_id}/settle": "settle_battle",
+        "/battles/{battle_id}/abandon": "abandon_battle",
+    }
+
+
+def _people(w, like):
+    one, fight = "/characters/{character_id}", "/encounters/{encounter_id}"
+    stranger = {"who": "sheet", "sheet": {"hp": 5}}
+    duel = {"attackers": [stranger], "defenders": [stranger], "terms": {"trials": 5}}
+    return {
+        "/characters/systems/settings": "change_systems",
+        "/characters/new/{system}": like("create_character", {"character": {"name": "Edda"}}),
+        "/characters/odds/{system}/roll": like("get_roll_odds", {"odds": {"score": 12}}, answers=MEMBER),
+        "/characters/odds/{system}/exchange": like(
+            "roll_exchange", {"odds": {"attack": 8, "defense": 6}}, ids={"system": "deadly_weapons"}
+        ),
+        "/characters/odds/{system}/fight": like("get_duel_odds", duel, answers=MEMBER),
+        f"{one}/army": "enlist_character",
+        f"{one}/army/leave": "discharge_character",
+        f"{one}/purse": "move_purse_money",
+        f"{one}/edit": like("edit_character", {"character": {"name": "Adela", **WHY}, "sheet": HERO}),
+        f"{one}/approve": Call(GM),
+        f"{one}/death": "declare_dead",
+        f"{one}/remove": "remove_character",
+        f"{one}/checks": "roll_check",
+        f"{one}/odds": "get_check_odds",
+        f"{one}/opposed": like("roll_opposed_check", {"rival": {"character_id": w.cora}}),
+        f"{one}/rests": "take_rest",
+        f"{one}/advances": "advance_character",
+        "/encounters/new/{system}": like("start_encounter", duel),
+        "/encounters/new/{system}/odds": like("start_encounter", duel),
+        f"{fight}/actions": "declare_action",
+        f"{fight}/npc-actions": "play_npcs",
+        f"{fight}/finish": "finish_encounter",
+        f"{fight}/apply": "apply_encounter",
+        f"{fight}/set-aside": "set_encounter_aside",
+    }
+
+
+def _domain(w, like):
+    unit, project = "/army/units/{unit_id}", "/construction/projects/{project_id}"
+    return {
+        "/orders/{month}": "give_order",
+        "/orders/{month}/withdraw": "withdraw_order",
+        "/plan": like("set_plan", PLAN),
+        "/plan/try": like("try_plan", PLAN | {"months": 2}),
+        "/plan/withdraw": "withdraw_plan",
+        "/forecast": like("get_forecast", {"months": 2}),
+        "/forecast/advice": like("get_advice", {"months": 2}),
+        "/forecast/advice/{month}": "give_order",
+        "/effects": "add_effect",
+        "/effects/{effect_id}/end": "end_effect",
+        "/treasury/send": "send_money",
+        "/gm/correct": "correct_domain",
+        "/gm/rulers": like("correct_domain", {"player_ids": [w.sam.id], **WHY}),
+        "/gm/status": like("correct_domain", {"status": "retired", **WHY}),
+        "/gm/hidden": like("correct_domain", {"hidden": True, **WHY}),
+        "/gm/grant": "grant_money",
+        "/court/throne": "set_throne",
+        "/court/army": like("enlist_character", {"character_id": w.ada}),
+        "/army/new": "make_unit",
+        "/army/training": "set_training",
+        "/army/wall": "set_wall",
+        "/army/engines": "set_engines",
+        **{f"/army/engines/{verb}": f"{verb}_engines" for verb in ("buy", "sell", "scrap", "load")},
+        "/army/offers": "offer_troops",
+        "/army/offers/{offer_id}/accept": "accept_offer",
+        "/army/offers/{offer_id}/call-off": "call_off_offer",
+        f"{unit}/name": "rename_unit",
+        f"{unit}/kit": "equip_unit",
+        f"{unit}/merge": "merge_units",
+        **{f"{unit}/{verb}": f"{verb}_unit" for verb in ("split", "disband", "replace", "remove")},
+        "/construction/start": "start_project",
+        "/construction/grant": "grant_structure",
+        f"{project}/change": "change_project",
+        f"{project}/queue": "requeue_project",
+        f"{project}/cancel": "cancel_project",
+        f"{project}/pull-down": "pull_down_structure",
+        f"{project}/yield": "set_structure_yield",
+        "/marches": "order_march",
+        "/marches/{march_id}/answer": "answer_march",
+        "/marches/{march_id}/call-off": "call_off_march",
+        "/revolts/{revolt_id}/odds": "get_revolt_odds",
+        "/revolts/{revolt_id}/fight": "fight_revolt",
+        "/revolts/{revolt_id}/settle": "settle_revolt",
+    }
