@@ -1,4 +1,7 @@
-"""Each limit, met exactly and passed by one. The figures are those of docs/limits.md."""
+"""The limits of docs/limits.md that strain a server, each met exactly and passed by one.
+
+test_figures.py tries the others. The draw at round 100 is a rule, and is tested with the rules of battle.
+"""
 
 import hashlib
 import io
