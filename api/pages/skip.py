@@ -31,14 +31,15 @@ def start(at: AtCampaign) -> Response:
 
 @router.get(CAMPAIGN + "/skips/{skip_id}")
 def digest(at: AtCampaign, skip_id: PathId) -> Response:
-    skip = views.get_skip(at.caller, at.campaign.id, skip_id, at.parse(Paging))
+    players_only = at.text("players_only") == "true"
+    skip = views.get_skip(at.caller, at.campaign.id, skip_id, at.parse(Paging), players_only)
     if skip.state != SkipState.RUNNING and "hx-request" in at.request.headers:
         # The whole page is stale by now, down to the month in its menu.
         return Response(status_code=204, headers={"HX-Refresh": "true"})
-    return at.render("skip/digest.html", skip=skip, span=views.span)
+    return at.render("skip/digest.html", skip=skip, players_only=players_only, span=views.span)
 
 
 @router.post(CAMPAIGN + "/skips/{skip_id}/stop")
 def stop(at: AtCampaign, skip_id: PathId) -> Response:
     running.stop_skip(at.caller, at.campaign.id, skip_id)
-    return at.done("The time skip is stopped.")
+    return at.done()

@@ -9,14 +9,14 @@ from sqlmodel import col, select
 
 from domains.rules.fields import Name
 from domains.rules.realm.clerk import Audience
-from domains.services.identity import RULERS
+from domains.services.identity import RULERS, identify
 from domains.services.plans import withdraw_plans_of
 from domains.services.problems import Conflict, NotFound
 from domains.services.replies import once
 from domains.services.seat import Seat
 from domains.services.server import Caller
 from domains.services.shapes import Change, Page, Paging, Request, View, page_of
-from domains.services.tokens import issue_token, revoke_tokens
+from domains.services.tokens import issue_token, revoke_other_devices, revoke_tokens
 from domains.services.transactions import Who, campaign_command, campaign_query, writing
 from domains.storage.domains import DOMAINS, load_domains, name_key
 from domains.storage.orders import ORDERS
@@ -148,12 +148,20 @@ def end_their_say(seat: Seat, removed: Iterable[MemberRow]) -> None:
 
 
 def replace_token(caller: Caller, campaign_id: str, member_id: str) -> MemberWithToken:
-    """A new token in place of every way in that the member had. A GM does it, or the member."""
+    """A new token in place of every way in that the member had. A GM does it, or the member.
+
+    A browser that asks for its own member keeps its seat, and that person's other devices are signed out.
+    """
     with writing(caller, campaign_id) as seat:
         if member_id != seat.member.id:
             seat.require_gm()
         row = find_member(seat, member_id)
+        asker = identify(caller, seat.db).person_id
+        stays = asker == row.person_id
         _shut_out(seat, row)
+        if asker and stays:
+            row.person_id = asker
+            revoke_other_devices(seat.db, asker, caller.digest)
         seat.clerk.note(None, "member", f"The token of {row.name} is replaced.", Audience.GM)
         token = issue_token(seat.db, seat.now, member_id=row.id)
         return MemberWithToken(**dict(member_view(seat, row)), token=token)

@@ -23,6 +23,8 @@ class Sorting(Paging):
     descending: bool = False
     find: str = ""
     """Only domains with this in their own or their ruler's name."""
+    players_only: bool = False
+    """Only domains that a player rules."""
 
 
 class Standing(DomainBooks):
@@ -34,6 +36,8 @@ class Standing(DomainBooks):
 class Standings(View):
     domains: Page[Standing]
     total: int
+    played: int
+    """How many of them a player rules."""
     active: int
     ordered: int
     in_revolt: dict[str, str]
@@ -78,6 +82,9 @@ _BY_HOLDINGS: dict[Column, Callable[[Domain], int]] = {
 def list_standings(seat: Seat, asked: Sorting) -> Standings:
     lines, wanted = _lines(seat), name_key(asked.find.strip())
     found = [each for each in lines if wanted in each.name_key or wanted in name_key(each.ruler)]
+    played = _played(seat)
+    if asked.players_only:
+        found = [each for each in found if each.id in played]
     found.sort(key=_sort_key(seat, asked.sort), reverse=asked.descending)
     active = [each for each in lines if each.active]
     by_hand = seat.rules.realm.revolts == "gm"
@@ -85,6 +92,7 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
     return Standings(
         domains=_page(seat, found, asked),
         total=len(lines),
+        played=sum(each.id in played for each in lines),
         active=len(active),
         ordered=sum(each.stored_order is not None for each in active),
         in_revolt={each.id: each.name for each in risen.values()},
@@ -95,10 +103,14 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
 def list_unordered(seat: Seat, month: int, paging: Paging) -> Unordered:
     """The active domains that would meet this month's close without an order."""
     seat.require_open(month)
-    played = set(seat.db.scalars(select(RULERS.c.domain_id).where(RULERS.c.campaign_id == seat.campaign.id)))
+    played = _played(seat)
     found = [each for each in _lines(seat) if each.active and not each.stored_order]
     found.sort(key=lambda line: line.id not in played)
     return Unordered(domains=_page(seat, found, paging), total=len(found))
+
+
+def _played(seat: Seat) -> set[str]:
+    return set(seat.db.scalars(select(RULERS.c.domain_id).where(RULERS.c.campaign_id == seat.campaign.id)))
 
 
 def _lines(seat: Seat) -> list[_Line]:

@@ -51,6 +51,13 @@ def revoke_tokens(db: Session, member_id: str) -> None:
     db.connection().execute(delete(TOKENS).where(TOKENS.c.member_id == member_id))
 
 
+def revoke_other_devices(db: Session, person_id: str, kept: str | None) -> None:
+    """Also the links that would add one. ``kept`` is the digest of the token that stays."""
+    db.connection().execute(delete(LINKS).where(LINKS.c.person_id == person_id))
+    theirs = TOKENS.c.person_id == person_id, TOKENS.c.member_id.is_(None)
+    db.connection().execute(delete(TOKENS).where(*theirs, TOKENS.c.digest != kept))
+
+
 def replace_host_token(server: Server) -> str:
     with server.database.writing() as db:
         db.connection().execute(delete(TOKENS).where(_HOSTS))

@@ -113,6 +113,10 @@ def test_approval_opens_the_throne_the_treasury_and_the_army(table, troupe, gm, 
     assert "Commander" in court.text
     before = troupe.sheet(ada)["purse"]
     page = robin.open(troupe.path(ada)).submit("Move the money", {"way": "draw", "amount": "100"})
+    assert (
+        "100s is drawn from the treasury of Ashford." in page.text
+        and "The GM approves the sheet." in page.text
+    )
     page = page.submit("Move the money", {"amount": "30"})
     assert troupe.sheet(ada)["purse"] == before + 70
     profile = {"profile._on": "true", "profile.traits.hp": "20"}
@@ -143,7 +147,7 @@ def test_the_odds_of_a_roll_and_of_a_fight(table, troupe, robin, system):
     assert "Choose at least one fighter" in page.submit("Odds of the fight").text
     ada = troupe.make("Ada", table.robin, system=system)
     sides = {"attackers.0.who": ada, "defenders.0.who": "sheet", "terms.trials": "20"}
-    assert "One hit by the defender" in page.submit("Odds of the fight", sides).text
+    assert "One hit by Defender" in page.submit("Odds of the fight", sides).text
 
 
 def test_one_exchange_of_deadly_weapons_is_rolled(troupe, gm):
@@ -226,3 +230,7 @@ def test_the_odds_of_deadly_weapons_tell_how_often_poise_is_reached(troupe, robi
     blow = {"odds.attack": "3", "odds.defense": "2", "odds.armor": "6", "odds.poise": "9"}
     page = robin.open(f"{troupe.all}/odds/deadly_weapons").submit("Odds of the roll", blow)
     assert "Reaches Poise 28.09%" in page.text
+
+
+def test_ranges_have_their_unit(troupe, gm):
+    assert "Ranges in feet" in gm.open(f"{troupe.all}/tables/solas").text

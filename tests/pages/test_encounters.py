@@ -98,3 +98,28 @@ def test_an_npc_can_fight_as_a_player_character(troupe, gm):
     page = gm.open(f"{troupe.fights}/new/itdr")
     assert "DEX save" in page.submit("Begin the fight", typed).text
     assert "DEX save" not in page.submit("Begin the fight", typed | {"attackers.0.extra.player": "true"}).text
+
+
+def test_a_duel_says_what_it_costs_and_its_news_names_no_hidden_domain(table, troupe, gm, robin):
+    ada = troupe.command(table.saltmarch, "Ada", GIANT)
+    bram = troupe.command(table.ashford, "Bram", WEAKLING | {"hp": 1})
+    table.gm.put(f"/domains/{table.ashford}/engines", {"engine": "cannon", "count": 2, "reason": "A gift"})
+    sides = {"attacker": {"domain_id": table.saltmarch}, "defender": {"domain_id": table.ashford}}
+    table.gm.post(f"{table.path}/battles", {**sides, "stakes": "raid", "at_the_table": True})
+    champions = {"attackers.0.who": ada, "defenders.0.who": bram, "pace": "all"}
+    page = gm.open(troupe.fights).follow("Settle it by a duel").submit("Begin the fight", champions)
+    assert "The engines of Ashford are captured. Up to a month’s tax is taken from Ashford." in page.text
+    table.gm.patch(f"/domains/{table.saltmarch}", {"hidden": True, "reason": "Mists"})
+    page.submit("Apply the result")
+    assert (
+        "Ada (for an unknown domain) defeats Bram (for Ashford)." in robin.open(f"{table.path}/events").text
+    )
+
+
+def test_the_odds_of_a_fight_name_the_sides_and_stand_by_their_form(table, troupe, gm):
+    sides = {
+        "attackers.0.who": troupe.make("Ada", sheet=GIANT),
+        "defenders.0.who": troupe.make("Tom", sheet=WEAKLING),
+    }
+    text = gm.open(f"{table.path}/characters/odds/itdr").submit("Odds of the fight", sides).text
+    assert text.index("Ada attacking Tom") < text.index("Odds of the fight") < text.index("One roll")

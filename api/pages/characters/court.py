@@ -7,6 +7,7 @@ from api.pages.characters.asking import CHARACTER
 from api.pages.kit import DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.kit.forms import Mistakes
 from domains.services.characters import court, enlisting, purse, thrones
+from domains.services.domain_search import names_of
 from domains.services.transactions import Who
 
 router = APIRouter()
@@ -55,7 +56,10 @@ def move_money(at: AtCampaign, character_id: PathId) -> Response:
     drawn = at.text("way") == "draw"
     signed = transfer.model_copy(update={"amount": -transfer.amount}) if drawn else transfer
     purse.move_money(at.caller, at.campaign.id, character_id, signed)
-    return at.done(f"{transfer.amount:,}s is {'drawn from' if drawn else 'paid into'} the treasury.")
+    (domain,) = names_of(at.caller, at.campaign.id, [transfer.domain_id]).values()
+    return at.done(
+        f"{transfer.amount:,}s is {'drawn from' if drawn else 'paid into'} the treasury of {domain}."
+    )
 
 
 def _enlist(at: AtCampaign, character_id: str, terms: enlisting.Enlistment) -> Response:

@@ -46,7 +46,7 @@ def fight_odds(at: AtCampaign, system: str) -> dict[str, object]:
         for side, attacker, defender in (("attacker", one, other), ("defender", other, one)):
             blow = odds.Blow(attacker=attacker, defender=defender, system=system, campaign_id=at.campaign.id)
             blows[side] = odds.of_damage(at.caller, blow)
-    return {"duel": odds.of_duel(at.caller, duel), "blows": blows}
+    return {"duel": odds.of_duel(at.caller, duel), "blows": blows, "names": odds.name_sides(at.caller, duel)}
 
 
 def _page(at: AtCampaign, system: str, **answer: object) -> Response:
@@ -54,6 +54,6 @@ def _page(at: AtCampaign, system: str, **answer: object) -> Response:
         "characters/odds.html",
         game=Game.of(at, system),
         own=court.playable_names(at.caller, at.campaign.id, system),
-        exchanges=system == DeadlyWeapons.name,
+        exchanges=system == DeadlyWeapons.name and not at.campaign.archived,
         **{"roll": None, "exchanged": None, "fight": None, **answer},
     )

@@ -36,6 +36,7 @@ _HEADINGS = {
     "stamina_most": "Most Stamina",
     "deadly": "Deadly at",
     "distances": "Distances in feet",
+    "ranges": "Ranges in feet",
     "lodging": "Lodging, in gold a night",
     "conversion": "Damage in another game, as Attack",
     "stay_up": "Target to stay on one's feet",

@@ -7,6 +7,7 @@ from api.pages.characters.asking import Game, typed_dice
 from api.pages.encounters.options import options_of
 from api.pages.encounters.staging import ENCOUNTERS
 from api.pages.kit import AtCampaign
+from api.pages.watching import render_watched
 from domains.rules.characters.installed import system_class
 from domains.services.encounters import fighting, results, views
 from domains.services.shapes import Paging, page_of
@@ -20,10 +21,13 @@ LINES_A_PAGE = 300
 def encounter(at: AtCampaign, encounter_id: PathId) -> Response:
     fight = views.get_encounter(at.caller, at.campaign.id, encounter_id)
     game, paging = Game.of(at, fight.system), at.parse(Paging, limit=LINES_A_PAGE)
-    ready = [each for each in fight.fighters if each.yours and each.id in fight.waiting]
+    waiting = [] if at.campaign.archived else fight.waiting
+    ready = [each for each in fight.fighters if each.yours and each.id in waiting]
     actor = next((each for each in ready if each.id == at.text("actor")), ready[0] if ready else None)
-    return at.render(
+    return render_watched(
+        at,
         "encounters/fight.html",
+        fight,
         fight=fight,
         game=game,
         names={each.id: each.name for each in fight.fighters},

@@ -70,8 +70,7 @@ def withdraw_invitation(at: AtCampaign, member_id: PathId) -> Response:
 def replace_token(at: AtCampaign, member_id: PathId) -> Response:
     member = members.replace_token(at.caller, at.campaign.id, member_id)
     own = member.id == at.campaign.you.id
-    # A GM who replaces their own has just shut this browser out, so only the new token can invite them.
-    link = links.invite(at.server.caller(member.token) if own else at.caller, at.campaign.id, member.id)
+    link = None if own else links.invite(at.caller, at.campaign.id, member.id)
     return at.render("gm/token.html", member=member, link=link, own=own)
 
 

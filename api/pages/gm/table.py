@@ -20,13 +20,15 @@ MOST_REVOLTS = 20
 
 @router.get(CAMPAIGN)
 def first_page(at: AtCampaign) -> Response:
-    standings = list_standings(at.caller, at.campaign.id, at.parse(Sorting))
+    asked = at.parse(Sorting)
+    standings = list_standings(at.caller, at.campaign.id, asked)
     if not at.gm:
         return _own_domains(at, standings)
     decisions = [] if at.campaign.archived else [*_stalled(at), *asked_of_gm(at, standings)]
     return at.render(
         "gm/table.html",
         standings=standings,
+        players_only=asked.players_only,
         rulers=list_rulers(at.caller, at.campaign.id),
         decisions=decisions,
         waiting={each.domain_id for each in decisions} | set(standings.in_revolt),
@@ -35,7 +37,8 @@ def first_page(at: AtCampaign) -> Response:
 
 
 def asked_of_gm(at: CampaignVisit, standings: Standings) -> list[Decision]:
-    return [*_revolts(at, standings), *(each for source in added(Decisions) for each in source.load(at))]
+    """Revolts come last, because they can be many."""
+    return [*(each for source in added(Decisions) for each in source.load(at)), *_revolts(at, standings)]
 
 
 def _own_domains(at: CampaignVisit, standings: Standings) -> Response:

@@ -1,2 +1,2 @@
-// Sorting and paging the table of domains come back to the table, not to the top of the page.
-for (const link of document.querySelectorAll("#roster :is(thead, .paging) a")) link.hash = "domains";
+// Sorting, narrowing and paging the table of domains come back to the table, not to the top of the page.
+for (const link of document.querySelectorAll("#roster :is(thead, .whose, .paging) a")) link.hash = "domains";

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from api.calls import PathId
 from api.downloads import attachment, exported
-from api.pages.kit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Group, Tab
+from api.pages.kit import CAMPAIGN, AtCampaign, AtDomain, Decision, Decisions, File, Group, Panel, Slot, Tab
 from api.pages.kit.forms import die_faces
 from api.pages.war.forms import RoundForm
+from api.pages.watching import render_watched
 from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import DieNeeded
 from domains.rules.refusal import Illegal
@@ -18,8 +19,10 @@ from domains.rules.war import read_aloud
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.resolver import MOST_ROUNDS
 from domains.services.battles import exports, fighting, reading
+from domains.services.battles.choices import get_garrison
 from domains.services.shapes import Paging, Request
 from domains.services.sheets import Download
+from domains.services.transactions import Who
 
 router = APIRouter()
 BATTLE = CAMPAIGN + "/battles/{battle_id}"
@@ -39,10 +42,17 @@ def _unfinished(at: AtCampaign) -> Iterator[Decision]:
         yield Decision(text, f"{at.campaign_url}/battles/{battle.id}", action="Play on")
 
 
+def _engaged(at: AtDomain) -> dict[str, object] | None:
+    battle_id = get_garrison(at.caller, at.campaign.id, at.domain.id).battle_id
+    seen = reading.unfinished_battles(at.caller, at.campaign.id) if battle_id else []
+    return next(({"battle": battle} for battle in seen if battle.id == battle_id), None)
+
+
 ADDS = [
     Tab("campaign", "Battles", "/battles", order=30, group=Group.WAR),
     File("campaign", "Battles", "/battles.csv", "One row for each battle, with its winner and losses."),
-    Decisions(_unfinished, order=20),
+    Decisions(_unfinished, order=0),
+    Panel(Slot.ALERT, "war/battle_alert.html", _engaged, Who.RULER, order=10),
 ]
 
 
@@ -86,7 +96,7 @@ def play_with_real_dice(at: AtCampaign, battle_id: PathId) -> Response:
             fighting.play_round(at.caller, at.campaign.id, battle_id, form.instructions(dice))
         except DieNeeded as needed:
             return _battle(at, battle_id, needed=needed, dice=dice, error=error)
-        return at.done(to=_address(at, battle_id))
+        return at.done("" if dice else "That round needed no dice, so it is played.", _address(at, battle_id))
 
     if at.text("take_back"):
         return attempt(earlier[:-1])
@@ -136,9 +146,12 @@ def _battle(
     first = at.parse(Part).from_round
     if first is None and reading.get_battle(at.caller, at.campaign.id, battle_id).finished:
         first = 1
-    return at.render(
+    told = reading.battle_report(at.caller, at.campaign.id, battle_id, first)
+    return render_watched(
+        at,
         "war/battle.html",
-        told=reading.battle_report(at.caller, at.campaign.id, battle_id, first),
+        told,
+        told=told,
         url=_address(at, battle_id),
         words=read_aloud,
         needed=needed,

@@ -11,7 +11,6 @@ from domains.rules.war.instructions import Instructions, Override
 from domains.rules.war.sheet import UnitLine
 from domains.rules.war.troops import Battery, Points
 from domains.services.army.requests import Count, UnitIds
-from domains.services.battles.forces import Assailant, Belligerent, Matchup
 from domains.services.battles.marches import MarchOrder, Travel
 from domains.services.shapes import Request
 
@@ -47,7 +46,7 @@ class MarchForm(Detachment):
         )
 
 
-class SideForm(Detachment):
+class TypedForce(Request):
     name: Label = ""
     units: tuple[UnitLine, ...] = ()
     engines: tuple[Battery, ...] = ()
@@ -69,38 +68,16 @@ class Sides(Request):
     defender_id: Id | None = None
 
 
-class ForcesForm(Sides):
-    attacker: SideForm = SideForm()
-    defender: SideForm = SideForm()
+class TypedForces(Request):
+    attacker: TypedForce = TypedForce()
+    defender: TypedForce = TypedForce()
     wall: Name | None = None
     wall_damage: Points = 0
+
+
+class Terms(Request):
     first: Side | None = None
     stakes: Literal["field", "raid", "conquer"] = "field"
-
-    def matchup(self) -> Matchup:
-        attacker, defender = self._attacker(), self._defender()
-        return Matchup(
-            attacker=attacker,
-            defender=defender,
-            wall=self.wall,
-            # The box is out of sight without a wall, but may still hold a figure.
-            wall_damage=self.wall_damage if self.wall else 0,
-            first=self.first,
-            stakes=self.stakes,
-        )
-
-    def _attacker(self) -> Assailant:
-        side = self.attacker
-        if not self.attacker_id:
-            return Assailant(troops=side.typed_in(Side.ATTACKER), name=side.name)
-        if not side.unit_ids:
-            raise Mistakes({"attacker.unit_ids": "Choose at least one unit."})
-        return Assailant(domain_id=self.attacker_id, unit_ids=side.unit_ids, engines=side.engines_taken)
-
-    def _defender(self) -> Belligerent:
-        if self.defender_id:
-            return Belligerent(domain_id=self.defender_id)
-        return Belligerent(troops=self.defender.typed_in(Side.DEFENDER), name=self.defender.name)
 
 
 class RoundForm(Request):

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from domains.rules.characters.fight import Side
 from domains.rules.war.attacks import HOPELESS_ODDS
+from domains.rules.war.muster import HEADS_AN_ENGINE
 from domains.rules.war.report import (
     Attack,
     Die,
@@ -114,7 +115,10 @@ def _wall_hit(hit: WallHit) -> Iterator[str]:
 
 
 def _attack(attack: Attack, hit: Hit) -> str:
-    who = f"{attack.attacker} ({attack.heads:,}) against {hit.target} ({hit.before.heads:,})"
+    strength = f"{attack.heads:,}"
+    if attack.manner is Manner.ENGINE:
+        strength = f"{attack.heads // HEADS_AN_ENGINE:,}, counting as {strength} heads"
+    who = f"{attack.attacker} ({strength}) against {hit.target} ({hit.before.heads:,})"
     terms = _terms(
         (attack.numbers, "for numbers"),
         (attack.against_individual, "against an individual"),

@@ -4,6 +4,7 @@ from domains.rules.realm.campaigning.baggage import counted, listed
 from domains.rules.realm.campaigning.clash import home_guard
 from domains.rules.realm.campaigning.duty import duty_of, free_engines
 from domains.rules.realm.campaigning.state import Engines
+from domains.rules.war.rules import wall_hp
 from domains.rules.war.troops import Unit, Wall
 from domains.services.seat import Seat
 from domains.services.shapes import View
@@ -24,6 +25,9 @@ class Garrison(View):
     """The units and characters at home."""
     engines: list[Engines]
     wall: Wall | None
+    wall_hp: int
+    """When it is whole. 0 with no wall."""
+    wall_left: int
     free_units: list[Unit]
     """Those that have no orders. Only the domain's rulers and the GMs are told of orders."""
     free_engines: list[Engines]
@@ -46,6 +50,7 @@ def get_garrison(seat: Seat, domain_id: str) -> Garrison:
     domain = seat.domain(domain_id)
     seat.require_books(domain)
     guard, own, engaged = home_guard(domain), seat.sight.rules_over(domain), domain.holdings.engaged
+    wall, war = domain.holdings.wall, seat.rules.war
     engines = counted(guard.batteries)
     free = {engine: free_engines(domain, engine) for engine in engines} if own else engines
     return Garrison(
@@ -53,7 +58,9 @@ def get_garrison(seat: Seat, domain_id: str) -> Garrison:
         name=domain.name,
         units=list(guard.units),
         engines=list(listed(engines)),
-        wall=domain.holdings.wall,
+        wall=wall,
+        wall_hp=war.wall(wall.material).hp if wall else 0,
+        wall_left=wall_hp(wall, war) if wall else 0,
         free_units=[unit for unit in guard.units if not (own and duty_of(domain, unit.id))],
         free_engines=list(listed(free)),
         battle_id=engaged.battle_id if engaged and own else None,

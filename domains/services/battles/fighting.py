@@ -114,6 +114,8 @@ def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
     before = _domains(seat, clash)
     for domain in before.values():
         require_can_fight(domain)
+    if staging.at_the_table:
+        _require_a_round(seat, clash, seed)
     if staging.seed:
         _note(seat, before, "The GM chooses the seed of a battle.")
     if staging.at_the_table:
@@ -121,6 +123,18 @@ def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
         _save(seat, before, engage(before, clash, stored.id))
         store(seat, OPEN_BATTLES, [stored])
     return _advance(seat, stored, (), to_the_end=not staging.at_the_table)
+
+
+def _require_a_round(seat: Seat, clash: Clash, seed: bytes) -> None:
+    """A GM who asks for rounds does not expect a result to be recorded before the first."""
+    played = play(clash.battle, seed, (), seat.rules.war, told_from=None)
+    if played.report.victor:
+        cause = f"the {played.report.victor.enemy} has no troops to fight"
+    elif played.result:
+        cause = "the attacker has no engines that can breach the wall, which is a draw"
+    else:
+        return
+    raise Illegal(f"There is no round to play: {cause}. Change the forces, or fight at once to record that.")
 
 
 def _advance(

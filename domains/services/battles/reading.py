@@ -17,6 +17,8 @@ class BattleReport(View):
     battle: BattleView
     standing: Standing
     """Each unit's id, and how it stands."""
+    wall_hp: int | None
+    """The HP of the defender's wall when it is whole."""
     report: Report
     text: str
     """The report, to be read aloud."""
@@ -60,5 +62,9 @@ def battle_report(
             told_from=from_round or (view.result.rounds if view.result else len(record.rounds)),
         )
     return BattleReport(
-        battle=view, standing=played.standing, report=played.report, text=read_aloud(played.report)
+        battle=view,
+        standing=played.standing,
+        wall_hp=rules.wall(battle.wall.material).hp if battle.wall else None,
+        report=played.report,
+        text=read_aloud(played.report),
     )

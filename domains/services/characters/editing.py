@@ -14,7 +14,7 @@ from domains.services.characters.ranks import discharge, keep_in_step
 from domains.services.characters.reigns import THRONES, retitle, thrones
 from domains.services.characters.roster import Character, find_character
 from domains.services.characters.views import CharacterSheet, sheet_view
-from domains.services.characters.wording import differences, in_words
+from domains.services.characters.wording import differences
 from domains.services.encounters.bout import OPEN
 from domains.services.members import find_member
 from domains.services.problems import Conflict
@@ -23,11 +23,11 @@ from domains.services.shapes import Change, Request
 from domains.services.transactions import Who, campaign_command
 from domains.storage.domains import name_key
 
-_SPOKEN = {
-    "npc": "whether it is an NPC",
-    "hidden": "whether it is hidden",
-    "approved": "whether it is approved",
-    "advances_granted": "the advances granted",
+#: What the GM does in turning each of these off, and on.
+_SWITCHES = {
+    "npc": ("makes it a player character", "makes it an NPC"),
+    "hidden": ("reveals it to the other players", "hides it from the other players"),
+    "approved": ("withdraws the approval of the sheet", "approves the sheet"),
 }
 
 
@@ -68,12 +68,16 @@ def edit_character(seat: Seat, character_id: str, edit: CharacterEdit) -> Charac
             f"the player to {find_member(seat, edit.player_id).name if edit.player_id else 'the GMs'}"
         )
         row.owner_id = edit.player_id
-    for field, spoken in _SPOKEN.items():
+    if edit.advances_granted is not None and edit.advances_granted != row.advances_granted:
+        changes.append(f"the advances granted to {edit.advances_granted}")
+        row.advances_granted = edit.advances_granted
+    deeds = [f"changes {'; '.join(changes)}"] if changes else []
+    for field, wordings in _SWITCHES.items():
         if (value := getattr(edit, field)) not in (None, getattr(row, field)):
-            changes.append(f"{spoken} to {in_words(value)}")
+            deeds.append(wordings[value])
             setattr(row, field, value)
-    if changes:
-        remark(seat, character, "correction", f"The GM changes {'; '.join(changes)}.", edit.reason)
+    if deeds:
+        remark(seat, character, "correction", " ".join(f"The GM {deed}." for deed in deeds), edit.reason)
     keep_sheet(seat, character, sheet)
     keep_in_step(seat, character)
     return sheet_view(seat, character)

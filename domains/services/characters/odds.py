@@ -9,6 +9,7 @@ from pydantic import Field
 
 from domains.rules.characters import duel
 from domains.rules.characters.encounter import shared_system
+from domains.rules.characters.fight import Side
 from domains.rules.characters.installed import DEFAULT_SYSTEM
 from domains.rules.characters.models import parse
 from domains.rules.characters.roll_odds import RollRequest, roll_odds
@@ -16,7 +17,7 @@ from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.dice.odds import Odds
 from domains.rules.fields import Id, Name
 from domains.rules.refusal import Illegal
-from domains.services.characters.entrants import Entrant, Sides, line_up
+from domains.services.characters.entrants import Entrant, Sides, band, line_up
 from domains.services.characters.forms import CheckForm
 from domains.services.characters.roster import Character, own_character
 from domains.services.characters.systems import settings_of
@@ -86,6 +87,12 @@ def of_duel(caller: Caller, asked: Duel) -> duel.DuelOdds:
         fighters = line_up(asked, table.rules, table.default_system, table.find, fresh_seed()).fighters
     with slow_work(caller):
         return duel.duel_odds(table.rules, fighters, fresh_seed(), asked.trials, asked.first, asked.distance)
+
+
+def name_sides(caller: Caller, asked: Duel) -> dict[Side, str]:
+    with _table(caller, asked.campaign_id) as table:
+        fighters = line_up(asked, table.rules, table.default_system, table.find, fresh_seed()).fighters
+    return {side: band([each.name for each in fighters if each.side is side]) for side in Side}
 
 
 @contextmanager

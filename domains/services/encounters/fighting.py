@@ -12,7 +12,7 @@ from domains.rules.characters.models import parse
 from domains.rules.fields import Name
 from domains.rules.realm.clerk import Audience
 from domains.services.characters.chronicle import NO_PHYSICAL_DICE, latest_seq
-from domains.services.characters.entrants import Sides, line_up
+from domains.services.characters.entrants import Sides, band, line_up
 from domains.services.characters.forms import Json
 from domains.services.characters.roster import CHARACTERS, find_character, read_request
 from domains.services.characters.systems import settings_of
@@ -79,7 +79,7 @@ def _start(seat: Seat, new: NewEncounter, rehearsal: Rehearsal) -> EncounterView
         Encounter, {"fighters": entered.fighters, "seed": rehearsal.seed("fight").hex(), **terms}
     )
     attackers, defenders = ([each.name for each in entered.fighters if each.side is side] for side in Side)
-    name = new.name or f"{_band(attackers)} against {_band(defenders)}"[: limits.NAME_LENGTH]
+    name = new.name or f"{band(attackers)} against {band(defenders)}"[: limits.NAME_LENGTH]
     seat.clerk.note(None, "encounter", f"An encounter begins: {name}.", Audience.GM)
     row = EncounterRow(
         id=new_id("encounter"),
@@ -127,10 +127,6 @@ def _play_npcs(seat: Seat, encounter_id: str, rehearsal: Rehearsal) -> Encounter
 def _run_to_end(seat: Seat, encounter_id: str, rehearsal: Rehearsal) -> EncounterView:
     row, bout = _under_way(seat, encounter_id)
     return _play(seat, row, bout, bout.encounter(row).changed(run_to_end=True), rehearsal, npcs_act=False)
-
-
-def _band(names: list[str]) -> str:
-    return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
 
 
 def _under_way(seat: Seat, encounter_id: str) -> tuple[EncounterRow, Bout]:

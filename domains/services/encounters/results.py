@@ -10,11 +10,12 @@ from domains.rules.fields import Id, Note
 from domains.rules.realm.clerk import Audience
 from domains.rules.refusal import Illegal
 from domains.services.characters.chronicle import latest_seq, remark
+from domains.services.characters.entrants import band
 from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.roster import Character, find_character
 from domains.services.characters.wording import differences
 from domains.services.encounters.bout import Bout, Stage, bout_of, open_encounter
-from domains.services.encounters.stakes import settle_stake
+from domains.services.encounters.stakes import principals, settle_stake
 from domains.services.encounters.views import EncounterView, encounter_view
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
@@ -60,8 +61,7 @@ def apply_result(seat: Seat, encounter_id: str, verdict: Verdict) -> EncounterVi
         remark(seat, character, "encounter", f"Comes out of {row.name}: {condition}.", verdict.reason)
         character.row.rested_month = None
         keep_sheet(seat, character, sheet)
-    ending = f"is won by the {row.winner}s" if row.winner else "ends in a draw"
-    return _end(seat, row, bout, Stage.APPLIED, f"{row.name} {ending}.", verdict)
+    return _end(seat, row, bout, Stage.APPLIED, _news(seat, row, bout), verdict)
 
 
 @campaign_command(Who.GM)
@@ -70,6 +70,19 @@ def set_aside(seat: Seat, encounter_id: str, ending: Ending) -> EncounterView:
     return _end(
         seat, row, bout_of(row), Stage.SET_ASIDE, f"{row.name} is set aside, and harms nobody.", ending
     )
+
+
+def _news(seat: Seat, row: EncounterRow, bout: Bout) -> str:
+    """It names the domains behind a duel, but not what was at stake, which only their own books tell."""
+    names = {side: band([each.name for each in bout.fighters if each.side is side]) for side in Side}
+    winner = Side(row.winner) if row.winner else None
+    if bout.stake is None:
+        return f"{row.name} is won by {names[winner]}." if winner else f"{row.name} ends in a draw."
+    for side, domain in principals(seat, bout.stake).items():
+        names[side] += f" (for {domain.known_as})"
+    first = winner or Side.ATTACKER
+    deed = "defeats" if winner else "draws with"
+    return f"In a duel of champions, {names[first]} {deed} {names[first.enemy]}."
 
 
 def _require_unchanged(fought: list[tuple[Character, Sheet, Sheet]]) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from domains.rules.characters.fight import Side
 from domains.rules.fields import Id
+from domains.rules.realm.campaigning.clash import Clash, Stakes
 from domains.rules.realm.domain import Domain
 from domains.services.battles import records, revolts
 from domains.services.battles.fighting import name_winner
@@ -42,6 +43,8 @@ class StakeView(View):
     attacker: str
     """Whom the attacking champion fights for."""
     defender: str
+    spoils: dict[Side, str]
+    """What follows if the champion of each side wins."""
 
 
 def require_at_stake(seat: Seat, stake: Stake) -> list[Domain]:
@@ -71,14 +74,27 @@ def settle_stake(seat: Seat, stake: Stake, winner: Side, reason: str) -> None:
 def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
     """None if the member may not know of the revolt or the battle, or the battle was abandoned."""
     if stake.battle_id:
-        for table in (records.OPEN_BATTLES, records.BATTLES):
-            if found := records.load(seat, table, table.c.id == stake.battle_id):
-                return _of_battles(seat, found)[0]
-        return None
+        return next(iter(_of_battles(seat, _battle_at_stake(seat, stake.battle_id))), None)
     query = select(DOMAINS.c.name).where(DOMAINS.c.id == stake.domain_id, seat.sight.readable_domains())
     if name := seat.db.scalar(query):
-        return StakeView(**dict(stake), matter=f"the revolt in {name}", attacker="the rebels", defender=name)
+        return StakeView(
+            **dict(stake),
+            matter=f"the revolt in {name}",
+            attacker="the rebels",
+            defender=name,
+            spoils={Side.ATTACKER: f"The rebels take {name}.", Side.DEFENDER: "The revolt is put down."},
+        )
     return None
+
+
+def principals(seat: Seat, stake: Stake) -> dict[Side, Domain]:
+    """The domains that the champions fight for. Rebels and typed-in troops have none."""
+    if not stake.battle_id:
+        return {Side.DEFENDER: seat.domain(stake.domain_id or "")}
+    leaders = (
+        each.record.clash.leader(side) for each in _battle_at_stake(seat, stake.battle_id) for side in Side
+    )
+    return {leader.side: seat.domain(leader.domain_id) for leader in leaders if leader}
 
 
 @campaign_query(Who.GM)
@@ -100,6 +116,27 @@ def _of_battles(seat: Seat, battles: list[records.Stored]) -> list[StakeView]:
             matter=f"the battle of {each.attacker} against {each.defender}",
             attacker=each.attacker,
             defender=each.defender,
+            spoils={
+                Side.ATTACKER: _spoils(stored.record.clash, Side.ATTACKER, each.attacker, each.defender),
+                Side.DEFENDER: _spoils(stored.record.clash, Side.DEFENDER, each.defender, each.attacker),
+            },
         )
-        for each in records.views(seat, battles)
+        for stored, each in zip(battles, records.views(seat, battles), strict=True)
     ]
+
+
+def _battle_at_stake(seat: Seat, battle_id: str) -> list[records.Stored]:
+    tables = records.OPEN_BATTLES, records.BATTLES
+    return [each for table in tables for each in records.load(seat, table, table.c.id == battle_id)]
+
+
+def _spoils(clash: Clash, victor: Side, winner: str, loser: str) -> str:
+    told = [f"The losses so far stand, and the field goes to {winner}."]
+    idle = any(party.idle for party in clash.parties if party.side is not victor)
+    if clash.stakes is not Stakes.REVOLT and (idle or clash.battle.force(victor.enemy).batteries):
+        told.append(f"The engines of {loser} are captured.")
+    if victor is Side.ATTACKER and clash.stakes is Stakes.RAID:
+        told.append(f"Up to a month’s tax is taken from {loser}.")
+    elif victor is Side.ATTACKER and clash.stakes is not Stakes.FIELD:
+        told.append(f"{loser} falls to {winner}.")
+    return " ".join(told)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from domains.services.accounts.links import device_link
 from tests.cast import Client, Table
 from tests.pages.reader import Reader
 
@@ -53,10 +54,25 @@ def test_replacing_a_token_shuts_every_old_way_in_and_gives_new_ones(table, play
     assert robin.open(link_on(page)).submit("Join the campaign").path.endswith(table.ashford)
 
 
-def test_a_gm_who_replaces_their_own_token_gets_back_in(table, gm):
+def test_a_gm_who_replaces_their_own_token_stays_seated_in_this_browser_alone(table, gm):
+    other = Table(table.web)
+    gm.join(other, other.gm)
+    person = table.web.server.caller(signed_in_with(gm))
+    phone = Reader(table.web)
+    phone.open(device_link(person).path).submit("Sign in")
+    phone.open(table.path)
+    unused, key = device_link(person), signed_in_with(phone)
     page = gm.open(f"{table.path}/players/{table.gm.id}").submit("Replace the token")
+    assert "The clock" in gm.open(table.path).text
+    gm.open(other.path)
     table.gm.get(table.path, expect=401)
-    assert "The clock" in page.follow("Take your seat again").submit("Join the campaign").text
+    Client(table.web, key).get(table.path, expect=401)
+    phone.open(unused.path, expect=410)
+    Client(table.web, re.search(r"mg_[\w-]+", page.html)[0]).get(table.path)
+
+
+def signed_in_with(reader):
+    return next(value for value in reader.client.cookies.values() if value.startswith("mg_"))
 
 
 def test_viewing_as_a_player_shows_only_their_view_and_changes_nothing(table, gm, players):

@@ -102,9 +102,9 @@ def test_a_failed_close_is_shown_to_the_gm_alone(table, gm, robin, overdue, monk
     monkeypatch.setattr(due, "close_open_month", fail)
     overdue()
     page = gm.open(table.path)
-    assert "the disk is full" in page.text
-    assert "the disk is full" not in robin.open(table.path).text
-    assert "the disk is full" not in page.follow("Try now").submit("Close month 1").text
+    assert "could not be closed" in page.text
+    assert "could not be closed" not in robin.open(table.path).text
+    assert "could not be closed" not in page.follow("Try now").submit("Close month 1").text
 
 
 def test_pausing_keeps_the_time_that_was_left(table, gm, clock):
