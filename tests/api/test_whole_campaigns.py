@@ -3,10 +3,11 @@
 MARGRAVE_TEST_CAMPAIGNS sets how many are played, and MARGRAVE_TEST_STEPS how long each may be.
 """
 
+import hashlib
 import os
 import random
 import secrets
-from collections import Counter
+from functools import partial
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -14,17 +15,25 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.rules.realm.revolts import REBELS_ID
-from domains.services.skip.running import FAILED
 from domains.storage.domains import domains_by_id
 from domains.storage.tables import all_tables
-from tests.api.keeping.epic import Epic
+from tests.api.keeping.company import Company, Witness
 from tests.api.keeping.saga import exports, game
 from tests.cast import Table
+from tests.guards.calls import OK, ROLES, calls
+from tests.guards.world import World
 
-CAMPAIGNS = int(os.environ.get("MARGRAVE_TEST_CAMPAIGNS", 8))
+CAMPAIGNS = int(os.environ.get("MARGRAVE_TEST_CAMPAIGNS", 6))
 STEPS = int(os.environ.get("MARGRAVE_TEST_STEPS", 12))
 SEEDS = st.integers(0, 2**32)
 UNDO = {"reason": "A slip", "confirm": True}
+#: Calls that only compute, or that arrange the table and not the game. Any other is a kind of order.
+NO_ORDERS = """
+    get_battle_odds get_check_odds get_damage_odds get_duel_odds get_matchup_odds get_revolt_odds
+    get_roll_odds quote_project try_plan import_campaign import_roster archive_campaign reopen_campaign
+    change_campaign change_calendar change_systems change_schedule extend_deadline pause_campaign
+    resume_campaign stop_skip change_player remove_player replace_token create_feed set_webhook remove_webhook
+"""
 
 
 class WholeCampaign(RuleBasedStateMachine):
@@ -33,6 +42,10 @@ class WholeCampaign(RuleBasedStateMachine):
         self.web, self.monkeypatch, self.table = web, monkeypatch, None
 
     @initialize(seed=SEEDS)
+    def begin(self, seed):
+        self.found(seed)
+        self.epic.act()
+
     def found(self, seed):
         # Ids and dice follow from the seed, so a failure comes again. That needs a database without them.
         with self.web.server.database.writing() as db:
@@ -41,17 +54,28 @@ class WholeCampaign(RuleBasedStateMachine):
             db.commit()
         self.monkeypatch.setattr(secrets, "token_bytes", random.Random(seed).randbytes)
         self.table = Table(self.web)
-        self.epic, self.gm, self.path = Epic(self.table, seed), self.table.gm, self.table.path
+        self.epic, self.gm, self.path = Company(self.table, seed), self.table.gm, self.table.path
         #: For each close and skip that stands: its address, and the game just before it.
         self.past = []
-        self.epic.act()
 
     @rule(
-        deeds=st.lists(st.tuples(st.sampled_from(Epic.names()), st.integers(0, 4)), min_size=6, max_size=12)
+        deeds=st.lists(
+            st.tuples(st.sampled_from(Company.names()), st.integers(0, 4)), min_size=6, max_size=12
+        )
     )
     def give_orders(self, deeds):
         for name, place in deeds:
             getattr(self.epic, name)(self.epic.domains[place])
+
+    @rule(name=st.sampled_from(Company.drills()), place=st.integers(0, 4))
+    def drill(self, name, place):
+        getattr(self.epic, name)(self.epic.domains[place])
+
+    @rule(place=st.integers(0, 4), fight=st.booleans())
+    def face_a_revolt(self, place, fight):
+        self.epic.stir_up(self.epic.domains[place], "auto" if fight else "gm")
+        self.close()
+        self.epic.answer_rebels(self.epic.domains[place], fight)
 
     @rule(seed=SEEDS)
     def play_a_busy_month(self, seed):
@@ -74,7 +98,16 @@ class WholeCampaign(RuleBasedStateMachine):
         first, before = self.table.month, self.game()
         skip = self.gm.post(f"{self.path}/skips", {"months": months, "stop_at_trouble": stop_at_trouble})
         self.past.append((f"skips/{skip['id']}", before))
-        assert skip["closed"] == months or (stop_at_trouble and not skip["cause"].startswith(FAILED))
+        troubled = self.troubled_months(before) if stop_at_trouble else []
+        last = min([*troubled, first + months - 1])
+        assert skip["closed"] == last - first + 1
+        if skip["closed"] < months:
+            assert (skip["state"], skip["cause"].startswith((f"Month {last},", f"Month {last}:"))) == (
+                "stopped",
+                True,
+            )
+        else:
+            assert (skip["state"], skip["cause"]) == ("finished", None)
         assert self.table.month == first + skip["closed"]
         for month in range(first, self.table.month):
             self.verified_dice(month)
@@ -85,10 +118,34 @@ class WholeCampaign(RuleBasedStateMachine):
             self.close()
         address, before = self.past.pop()
         self.gm.post(f"{self.path}/{address}/undo", UNDO | {"reroll": reroll})
-        assert reroll or self.game() == before
+        after = self.game()
+        if reroll:
+            then, now = (
+                next(row for row in each["months"] if not row["closed_at"]) for each in (before, after)
+            )
+            assert now["seed"] != then["seed"]
+            assert (
+                self.gm.get(self.path)["dice_commitment"]
+                == hashlib.sha256(bytes.fromhex(now["seed"])).hexdigest()
+            )
+            now["seed"] = then["seed"]
+        assert after == before
+
+    def troubled_months(self, before):
+        """Those since ``before`` in which rebels rose or anybody fought."""
+        now, seq = self.game(), max(line["seq"] for line in before["journal"])
+        risings = [row for row in now["history"] if row["rebels"] and row not in before["history"]]
+        fights = [
+            line for line in now["journal"] if line["seq"] > seq and line["kind"] in ("revolt", "battle")
+        ]
+        return [row["month"] for row in risings + fights]
 
     def game(self):
-        return game(self.web.server, self.table.id)
+        found = game(self.web.server, self.table.id)
+        for member in found["members"]:
+            # To have been ready for an earlier month is the same as never to have been.
+            member["ready_month"] = member["ready_month"] == found["campaigns"][0].month
+        return found
 
     def verified_dice(self, month):
         dice = PublishedDice.model_validate(self.gm.get(f"{self.path}/months/{month}/dice"))
@@ -122,10 +179,12 @@ class WholeCampaign(RuleBasedStateMachine):
         for domain in self.domains():
             held = domain.holdings
             own = [unit.id for unit in (*held.units, *held.characters)]
-            duties = [*held.marches, *filter(None, [held.engaged])]
-            on_duty = [key for duty in duties for key in duty.unit_ids]
-            assert len(on_duty) == len(set(on_duty))
-            assert set(on_duty) <= set(own)
+            # Troops under orders are at home until the close, and fight in their domain's battle there.
+            away = [march for march in held.marches if march.away]
+            for duties in (held.marches, [*away, *filter(None, [held.engaged])]):
+                on_duty = [key for duty in duties for key in duty.unit_ids]
+                assert len(on_duty) == len(set(on_duty))
+                assert set(on_duty) <= set(own)
             # Every rebel garrison has the same id, and none outlasts the rightful ruler's return.
             assert own.count(REBELS_ID) <= (0 if domain.active else 1)
             everywhere += [key for key in own if key != REBELS_ID]
@@ -136,16 +195,36 @@ class WholeCampaign(RuleBasedStateMachine):
             exports(self.gm, self.path)
 
 
+def play_the_rarer_orders(campaign):
+    """In a young campaign, where nothing stands in their way."""
+    campaign.found(seed=1)
+    steps = [partial(campaign.drill, name, 0) for name in Company.drills()]
+    steps += [partial(campaign.face_a_revolt, 1, fight) for fight in (False, True)]
+    steps += [
+        partial(campaign.undo, reroll=True),
+        partial(campaign.skip, 2, False),
+        partial(campaign.undo, False),
+    ]
+    for step in steps:
+        step()
+        for promise in campaign.invariants:
+            promise.function(campaign)
+
+
 def test_whole_campaigns_keep_every_promise(web, monkeypatch):
-    played = []
+    played, web = [], Witness(web)
 
     def campaign():
         played.append(WholeCampaign(web, monkeypatch))
         return played[-1]
 
+    play_the_rarer_orders(campaign())
     # Shrinking would play hundreds of campaigns more.
     depth = settings(max_examples=CAMPAIGNS, stateful_step_count=STEPS, phases=[Phase.generate])
     run_state_machine_as_test(campaign, settings=depth)
-    done = sum((each.epic.done for each in played if each.table), Counter())
-    kinds = "units split buy training offers marches battles projects plans effects transfers house-rules"
-    assert [kind for kind in kinds.split() if not done[kind]] == []
+    orders, gms = web.routes.keys() - NO_ORDERS.split(), {each.gm.token for each in played if each.table}
+    assert sorted(name for name in orders if not web.accepted[name]) == []
+    theirs = [
+        name for name, call in calls(World(web.web)).items() if call.answers[ROLES.index("ruler")] == OK
+    ]
+    assert sorted(name for name in orders.intersection(theirs) if not web.accepted[name] - gms) == []
