@@ -93,14 +93,15 @@ def test_the_api_reference_makes_a_call_under_the_content_security_policy(visit,
 
 def test_the_pages_of_a_reign_that_went_badly_pass_inspection(table, tour):
     ashford, saltmarch = (f"{table.path}/domains/{each}" for each in (table.ashford, table.saltmarch))
-    table.robin.post(f"/domains/{table.ashford}/projects", {"structure": "wall", "size": 400})
+    table.gm.post(f"/domains/{table.ashford}/grants", {"amount": 30_000, "reason": "A dowry"})
+    table.robin.post(f"/domains/{table.ashford}/projects", {"structure": "small keep", "material": "stone"})
     enlist(table, table.ashford, 5000)
     sides = {"attacker": {"domain_id": table.ashford}, "defender": {"domain_id": table.saltmarch}}
     table.gm.post(f"{table.path}/battles", {**sides, "stakes": "conquer"})
     table.close()
     table.close()
     table.gm.post(f"{table.path}/months/2/undo", {"reason": "I misread the levy."})
-    tour(table.robin, {"undone": ashford, "builders": f"{ashford}/forecast"})
+    tour(table.robin, {"undone": ashford, "builders": f"{ashford}/forecast", "sums": f"{ashford}/reports"})
     tour(table.sam, {"landless": table.path, "lost": saltmarch, "lost-ledger": f"{saltmarch}/treasury"})
     table.gm.post(f"{table.path}/archive")
     tour(table.gm, {"archived": ashford})

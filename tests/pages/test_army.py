@@ -116,3 +116,9 @@ def test_another_player_reads_only_open_books_and_gets_no_forms(table, robin, sa
         page = sam.open(path)
         assert "Foot" in page.text
         assert not [form for form in page.forms if "/army" in (form["action"] or "")]
+
+
+def test_a_mistake_in_a_group_of_ticks_is_announced(table, robin, url):
+    table.gm.post(f"/domains/{table.ashford}/units", {"name": "Van", "count": 10, "reason": "A victory"})
+    page = robin.open(url).follow("Foot").submit("Merge", {"unit_ids": "x" * 65})
+    assert '<p class="error" role="alert" tabindex="-1" data-refusal>' in page.html

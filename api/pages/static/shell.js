@@ -92,9 +92,11 @@ function showFirstMistake(root) {
 }
 
 // Sending the form again would replace the secret that it made, so a reload opens the form's page instead.
-function forgetTheForm(root) {
+function showNewSecret(root) {
   const secret = root.querySelector("[data-made-at]");
-  if (secret) history.replaceState(null, "", secret.dataset.madeAt);
+  if (!secret) return;
+  history.replaceState(null, "", secret.dataset.madeAt);
+  secret.scrollIntoView({ block: "center" });
 }
 
 htmx.onLoad((root) => {
@@ -102,5 +104,5 @@ htmx.onLoad((root) => {
   showWhatApplies(root);
   chooseOwnZone(root);
   showFirstMistake(root);
-  forgetTheForm(root);
+  showNewSecret(root);
 });
