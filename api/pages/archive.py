@@ -17,7 +17,6 @@ router = APIRouter()
 ADDS = [
     File("campaign", "Archive", "/archive.zip", "The whole campaign, to keep or to move.", Who.GM, order=90),
     Panel(Slot.SETTINGS, "archive/settings.html", who=Who.GM, order=90),
-    Panel(Slot.MONTH, "archive/reopen.html", who=Who.GM, order=90),
     Panel(
         Slot.HOME,
         "archive/import.html",

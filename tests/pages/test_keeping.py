@@ -56,7 +56,7 @@ def test_a_player_reads_their_own_digest_and_nothing_more(table, robin):
 def test_a_gm_archives_and_reopens(table, gm):
     page = gm.open(f"{table.path}/settings").submit("Archive the campaign")
     assert "This campaign is archived" in page.text
-    assert "is reopened" in page.submit("Reopen the campaign").text
+    assert "is reopened" in page.submit("Reopen").text
 
 
 def test_a_host_imports_what_a_gm_downloaded_and_is_seated(table, gm, server):

@@ -45,7 +45,8 @@ def _unfinished(at: AtCampaign) -> Iterator[Decision]:
 def _engaged(at: AtDomain) -> dict[str, object] | None:
     battle_id = get_garrison(at.caller, at.campaign.id, at.domain.id).battle_id
     seen = reading.unfinished_battles(at.caller, at.campaign.id) if battle_id else []
-    return next(({"battle": battle} for battle in seen if battle.id == battle_id), None)
+    battle = next((each for each in seen if each.id == battle_id), None)
+    return {"battle": battle} if battle else None
 
 
 ADDS = [
