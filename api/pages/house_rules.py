@@ -8,7 +8,7 @@ from pydantic import StrictInt
 from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.kit.forms import Mistakes
 from domains.rules.realm.calendar import Calendar
-from domains.rules.realm.house_rules import RefusedSettings, in_words
+from domains.rules.realm.house_rules import RefusedSettings, as_told, in_words
 from domains.services import calendar, house_rules
 from domains.services.calendar import CalendarChange
 from domains.services.house_rules import HouseRuleChange, HouseRuleView
@@ -25,7 +25,7 @@ def show_house_rules(at: AtCampaign) -> Response:
     groups: defaultdict[str, list[HouseRuleView]] = defaultdict(list)
     for rule in house_rules.get_house_rules(at.caller, at.campaign.id).rules:
         groups[rule.group].append(rule)
-    return at.render("house_rules/rules.html", groups=groups, in_words=in_words)
+    return at.render("house_rules/rules.html", groups=groups, in_words=in_words, as_told=as_told)
 
 
 @router.post(CAMPAIGN + "/house-rules")
