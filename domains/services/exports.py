@@ -79,14 +79,13 @@ def _to_the_second(seat: Seat, moment: ColumnElement[Any]) -> ColumnElement[str]
 
 def _chunks(database: Database, query: Query, keys: Sequence[ColumnElement[int]]) -> Iterator[Rows]:
     """Each chunk is read in a short transaction of its own, so a slow download holds no connection."""
-    width = len(query.selected_columns)
-    query = query.add_columns(*(key.label(None) for key in keys)).order_by(*keys).limit(CHUNK_ROWS)
-    rest = query
+    query = query.add_columns(*(key for key in keys if key.name not in query.selected_columns))
+    places = [query.selected_columns.keys().index(key.name) for key in keys]
+    rest = query = query.order_by(*keys).limit(CHUNK_ROWS)
     while True:
         with database.reading() as db:
             rows = plain_rows(db, rest)
-        if rows:
-            yield [row[:width] for row in rows]
+        yield rows
         if len(rows) < CHUNK_ROWS:
             return
-        rest = query.where(tuple_(*keys) > tuple_(*rows[-1][width:]))
+        rest = query.where(tuple_(*keys) > tuple_(*(rows[-1][place] for place in places)))

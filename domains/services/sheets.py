@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 #: A spreadsheet takes a cell that starts with one of these for a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -35,7 +35,7 @@ def in_chunks(rows: Iterator[Sequence[object]]) -> Iterator[Rows]:
 def csv_chunks(
     columns: Sequence[str], users_text: Collection[str], chunks: Iterable[Rows]
 ) -> Iterator[bytes]:
-    """``users_text`` names the columns that hold anything a user typed."""
+    """``users_text`` names the columns that hold anything a user typed. Cells past the last are left out."""
     # Importing pandas takes a quarter of a second, which only an export should pay.
     import numpy as np
     import pandas as pd
@@ -45,9 +45,10 @@ def csv_chunks(
         codecs.BOM_UTF8
         + pd.DataFrame(columns=list(columns)).to_csv(index=False, lineterminator="\r\n").encode()
     )
-    for rows in chunks:
+    for rows in filter(None, chunks):
         # As objects, whole numbers stay whole in a column that has gaps.
-        cells = np.array(rows, dtype=object).reshape(len(rows), len(columns))
+        flat = np.fromiter(chain.from_iterable(rows), object, len(rows) * len(rows[0]))
+        cells = flat.reshape(len(rows), -1)[:, : len(columns)]
         for place in map(columns.index, users_text):
             cells[:, place] = list(map(as_text, cells[:, place]))
         frame = pd.DataFrame(cells, dtype=object, copy=False)
