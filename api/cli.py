@@ -1,5 +1,6 @@
 """The ``margrave`` command, and the one place that wires everything together."""
 
+import gc
 import importlib
 import pkgutil
 from collections.abc import Iterator
@@ -21,6 +22,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+
+
+def collect_garbage_less_often() -> None:
+    """At Python's own pace, a large close spends a fifth of its time searching objects that all live on."""
+    gc.set_threshold(50_000)
 
 
 @contextmanager
@@ -84,6 +90,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
 
 @app.callback()
 def wire(context: typer.Context) -> None:
+    collect_garbage_less_often()
     context.obj = open_server
 
 

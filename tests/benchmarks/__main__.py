@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from api.cli import collect_garbage_less_often
 from tests.benchmarks.figures import Table, markdown
 from tests.benchmarks.timing import timed
 
@@ -45,6 +46,8 @@ def main():
     asked = arguments()
     from tests.benchmarks.bench import Bench
 
+    # As every command does. The baselines that run in this process gain from it too.
+    collect_garbage_less_often()
     print(
         f"Seed {asked.seed}. {platform.system()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, WAL, `synchronous=FULL`.",
