@@ -3,7 +3,7 @@
 import logging
 from datetime import timedelta
 
-from sqlalchemy import update
+from sqlalchemy import func, update
 from sqlmodel import col, select
 
 from domains.rules.realm.clerk import Audience
@@ -28,40 +28,42 @@ log = logging.getLogger("margrave")
 
 def close_due_months(server: Server) -> int:
     """Close or lock each campaign that is due, each in its own transaction. Returns how many."""
+    woken = col(CampaignRow.wake_at) <= server.clock()
     with server.database.reading() as db:
-        due = select(CampaignRow.id, CampaignRow.month).where(col(CampaignRow.wake_at) <= server.clock())
-        waiting = db.exec(due.order_by(col(CampaignRow.wake_at))).all()
+        waiting = db.exec(select(func.count()).where(woken)).one()
+    # A campaign that another worker holds is theirs. One that is merely busy is met again next round.
+    oldest = select(CampaignRow).where(woken).order_by(col(CampaignRow.wake_at)).limit(1)
+    claim = oldest.with_for_update(skip_locked=True)
     done = 0
-    for campaign_id, month in waiting:
-        if server.database.closing.is_set():
-            break
-        try:
-            done += _attend(server, campaign_id, month)
-        except OUTAGES as error:
-            _record_failure(server, campaign_id, month, report_outage(error))
-        except Exception:
-            log.exception("Could not close month %s of campaign %s", month, campaign_id)
-            _record_failure(server, campaign_id, month, "The host's log has the details.")
+    for _ in range(waiting):
+        with server.database.writing() as db:
+            if server.database.closing.is_set() or (campaign := db.exec(claim).first()) is None:
+                break
+            campaign_id, month = campaign.id, campaign.month
+            try:
+                done += _attend(Seat(server, db, campaign, SCHEDULER))
+                continue
+            except OUTAGES as error:
+                cause = report_outage(error)
+            except Exception:
+                log.exception("Could not close month %s of campaign %s", month, campaign_id)
+                cause = "The host's log has the details."
+        _record_failure(server, campaign_id, month, cause)
     return done
 
 
-def _attend(server: Server, campaign_id: str, month: int) -> bool:
-    with server.database.writing() as db:
-        # A campaign that another worker holds is theirs. One that is merely busy is met again next round.
-        campaign = db.get(CampaignRow, campaign_id, with_for_update={"skip_locked": True})
-        if campaign is None or campaign.month != month:
-            return False
-        seat = Seat(server, db, campaign, SCHEDULER)
-        due = due_at(db, campaign, seat.now)
-        is_due = due is not None and due <= seat.now
-        if is_due and campaign.lock_only:
-            campaign.locked = True
-            text = f"The orders for month {month} are locked, and wait for the GM."
-            seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
-            seat.clerk.note(None, "decision", f"Month {month} waits to be closed.", Audience.GM)
-        elif is_due:
-            close_open_month(seat)
-        commit(seat)
+def _attend(seat: Seat) -> bool:
+    campaign = seat.campaign
+    due = due_at(seat.db, campaign, seat.now)
+    is_due = due is not None and due <= seat.now
+    if is_due and campaign.lock_only:
+        campaign.locked = True
+        text = f"The orders for month {campaign.month} are locked, and wait for the GM."
+        seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
+        seat.clerk.note(None, "decision", f"Month {campaign.month} waits to be closed.", Audience.GM)
+    elif is_due:
+        close_open_month(seat)
+    commit(seat)
     return is_due
 
 
