@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from domains.rules.realm.domain import Domain, Holdings
+from domains.rules.realm.domain import Domain, Holdings, Revolt
 from domains.rules.realm.orders import Focus, Order
 from domains.rules.war.troops import Tier, Unit
 from domains.services.campaigns import NewCampaign, found_campaign
@@ -42,6 +42,13 @@ class Campaign:
             now = load_domains(seat.db, DOMAINS.c.campaign_id == self.id)
             update_domains(seat.db, (replace(each, treasury=now[each.id].treasury) for each in self.domains))
         self.order_all(month, random_focuses(chance, len(self.domains)))
+
+    def stir_up(self, domain_id):
+        """The id of a revolt too small to win."""
+        with writing(self.server.operator(), self.id) as seat:
+            domain, revolt = seat.domain(domain_id), Revolt("r0", seat.campaign.month, 10)
+            update_domains(seat.db, [replace(domain, holdings=replace(domain.holdings, revolts=(revolt,)))])
+        return revolt.id
 
     @property
     def players(self):

@@ -14,7 +14,7 @@ CHARACTER, MONTH = CAMPAIGN + "/characters/{character_id}", CAMPAIGN + "/months/
 
 class Tour:
     def __init__(self, live, campaign):
-        self.gm = Client(live, campaign.gm_token)
+        self.gm, self._campaign = Client(live, campaign.gm_token), campaign
         self.home, self.neighbour, self.foe, self.raider = (each.id for each in campaign.domains[:4])
         #: What stands for each parameter of a path.
         self.ids = {"campaign_id": campaign.id, "domain_id": self.home, "system": "itdr"}
@@ -70,6 +70,8 @@ class Tour:
         self.ids["battle_id"] = self.post(CAMPAIGN + "/battles", matchup)["id"]
         march = {"target_id": self.foe, "aim": "raid", "unit_ids": ["u0"], "travel": 3}
         self.post(DOMAIN + "/marches", march)
+        self.ids["revolt_id"] = self._campaign.stir_up(self.home)
+        self.post(DOMAIN + "/revolts/{revolt_id}/odds", {})
 
     def _characters(self):
         self.ids["character_id"] = self.post(CAMPAIGN + "/characters", {"name": "Ada", "system": "itdr"})[
