@@ -34,6 +34,7 @@ def time_all(campaign, *lines):
 
 
 def in_campaign(campaign):
+    campaign.server.database.close()
     campaign.server.database.file.with_name("roster.csv").write_bytes(roster_csv(12))
     return time_all(
         campaign,
