@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
+from domains.services import outages
 from domains.services.server import Server, token_digest
 from domains.storage.database import Database
 from domains.storage.migrate import migrate
@@ -39,6 +40,12 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("MARGRAVE_TEST_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def no_outage_logged_yet():
+    """An outage is logged once a minute, so an earlier test's would silence this one's."""
+    outages._log_once.cache_clear()
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
