@@ -5,17 +5,20 @@ from typing import Annotated, Any
 from fastapi import Depends, Path, Query, Request
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.exceptions import RequestValidationError
+from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from domains.rules.refusal import Illegal
 from domains.services.problems import Unauthorized
 from domains.services.server import Caller, Server
 from domains.services.shapes import Paging
+from domains.services.shown import Shown
 
 LONGEST_KEY = 255
+_SHOWN = TypeAdapter(dict[str, JsonValue])
 
 
 def caller_of(request: Request) -> Caller:
-    """``api.openapi`` describes these two headers. Declaring them on each route would slow every call."""
+    """``api.openapi`` describes these headers. Declaring them on each route would slow every call."""
     headers = dict(request.scope["headers"])
     scheme, _, token = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
@@ -26,7 +29,15 @@ def caller_of(request: Request) -> Caller:
     if request.scope["query_string"]:
         _refuse_unknown_parameters(request)
     server: Server = request.app.state.server
-    return server.caller(token.strip(), key)
+    shown = headers.get(b"margrave-shown")
+    return server.caller(token.strip(), key, _shown(shown) if shown else None)
+
+
+def _shown(header: bytes) -> Shown:
+    try:
+        return Shown(_SHOWN.validate_json(header), exact=True)
+    except ValidationError:
+        raise Illegal('Margrave-Shown must be a JSON object, such as {"price": 2000}.') from None
 
 
 def _refuse_unknown_parameters(request: Request) -> None:

@@ -14,6 +14,7 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.services.identity import Member
 from domains.services.problems import Conflict, Forbidden, NotFound
 from domains.services.server import Server
+from domains.services.shown import Shown
 from domains.services.sight import Sight
 from domains.storage.domains import DOMAINS, load_domains, update_domains
 from domains.storage.journal import write_lines
@@ -28,11 +29,14 @@ def fresh_seed() -> bytes:
 
 
 class Seat:
-    def __init__(self, server: Server, db: Session, campaign: CampaignRow, member: Member) -> None:
+    def __init__(
+        self, server: Server, db: Session, campaign: CampaignRow, member: Member, shown: Shown | None = None
+    ) -> None:
         self.server = server
         self.db = db
         self.campaign = campaign
         self.member = member
+        self.shown = shown or Shown()
         self.month_at_start = campaign.month
         self.seq_at_start = campaign.last_seq
         self.kinds_written: set[str] = set()
@@ -111,6 +115,11 @@ class Seat:
     def require_open(self, month: int) -> None:
         if month != self.campaign.month:
             raise Conflict(self._not_open(month))
+
+    def require_month_shown(self) -> None:
+        """For what is meant for one month, though its address does not name it. Every form says its month."""
+        if isinstance(month := self.shown.get("month"), int):
+            self.require_open(month)
 
     def _not_open(self, month: int) -> str:
         state = (

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from domains.rules.realm.rulebook import Rulebook
+from domains.services.shown import Shown
 from domains.storage.database import Database
 
 
@@ -36,8 +37,8 @@ class Server:
     #: Origins besides Discord's to which a GM may point a webhook.
     webhook_origins: tuple[str, ...] = ()
 
-    def caller(self, token: str, request_key: str | None = None) -> "Caller":
-        return Caller(self, token_digest(token), request_key=request_key)
+    def caller(self, token: str, request_key: str | None = None, shown: Shown | None = None) -> "Caller":
+        return Caller(self, token_digest(token), request_key=request_key, shown=shown or Shown())
 
     def operator(self, name: str = "The host") -> "Caller":
         """The command line or the scheduler. They can reach the database, so they need no token."""
@@ -56,3 +57,4 @@ class Caller:
     request_key: str | None = None
     #: A player whose view a GM wants to check. It allows reading only.
     view_as: str | None = None
+    shown: Shown = field(default_factory=Shown, repr=False, compare=False)

@@ -87,7 +87,7 @@ def _seat(caller: Caller, db: Session, key: str, by_domain: bool, lock: bool) ->
     identity = identify(caller, db)
     if campaign is None:
         raise NotFound(missing)
-    return Seat(caller.server, db, campaign, member_of(caller, identity, campaign.id, missing))
+    return Seat(caller.server, db, campaign, member_of(caller, identity, campaign.id, missing), caller.shown)
 
 
 def _admit(seat: Seat, who: Who, domain: Domain | None = None) -> None:
@@ -111,7 +111,9 @@ def _as_command(
 ) -> R:
     def checked() -> R:
         seat.require_in_play()
-        return work()
+        reply = work()
+        seat.shown.require_all_checked()
+        return reply
 
     asked = (service.__module__, service.__name__, request)
     shape: TypeAdapter[R] = _reply_shape(service)

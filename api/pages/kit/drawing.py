@@ -14,6 +14,7 @@ from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
 from api.pages.kit import charts
+from api.pages.kit.forms import as_json
 from api.pages.kit.heraldry import arms_of
 from api.pages.kit.schema import shape_of, spoken
 from api.pages.kit.typed import as_text
@@ -85,7 +86,7 @@ def environment() -> Environment:
     )
     wordings = (number, money, percent, counted, duration, when, spoken, abridged, labelled, capitalised)
     templates.filters.update({each.__name__: each for each in wordings})
-    templates.filters.update(plain=to_jsonable_python, zip=zip)
+    templates.filters.update(plain=to_jsonable_python, zip=zip, as_json=as_json)
     templates.globals.update(visit=_VISIT.get, shape_of=shape_of, arms_of=arms_of, plot=charts.plot)
     macros = SimpleNamespace()
     templates.globals["ui"] = macros

@@ -11,6 +11,7 @@ from api.pages.kit import safety
 from api.pages.kit.forms import Mistakes, Refusal
 from api.pages.kit.visit import REFUSAL, SENT, Visit
 from api.problems import describe
+from domains.services.shown import Stale
 
 _TITLES = {
     403: "That gate is shut",
@@ -50,6 +51,8 @@ def error_page(request: Request, error: Exception) -> Response:
     at = Visit(request, request.scope.get(SENT))
     fields = error.fields if isinstance(error, Mistakes) else {}
     refusal = Refusal(at.text("_form") or FILTER, at.typed, status, "" if fields else detail, fields)
+    if isinstance(error, Stale):
+        refusal.clashes = error.names
     if SENT in request.scope and at.text("_back") and status not in (401, 500):
         return _PageAgain(request, at.back, refusal)
     # A page is shown unfiltered, with the mistake. A file is not, since it has no place for one.

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails, to_json
+from pydantic import JsonValue, ValidationError
+from pydantic_core import ErrorDetails, from_json, to_json
 
 from api.pages.kit.schema import adapter_of, shape_of
 from api.pages.kit.typed import Typed, as_text, value_of
@@ -15,6 +16,8 @@ from domains.rules.refusal import Illegal
 from domains.rules.wording import capitalised
 
 Model = TypeVar("Model")
+#: The names of the hidden fields of ``ui.shown``, and of a form's ``editing``, begin so.
+SHOWN, EDITING = "_shown:", "_editing:"
 
 _WORDING = {
     "missing": "Fill this in.",
@@ -74,6 +77,8 @@ class Refusal:
     fields: dict[str, str] = field(default_factory=dict)
     #: Whether the page has a place for it. If not, the shell shows it at the top.
     shown: bool = False
+    #: The values that somebody else had changed, as the message says.
+    clashes: frozenset[str] = frozenset()
 
 
 class Forms:
@@ -90,6 +95,23 @@ class Forms:
     def enter(self, form: str) -> str:
         self._refill = self.refusal if self.is_refused(form) else None
         return ""
+
+    def editing(self, values: Mapping[str, object], under: str = "") -> dict[str, str]:
+        """The hidden fields that say what a form's controls held when it was first drawn.
+
+        A refused form keeps the old ones beside the old typing, or sending it again would revert a change
+        of which nobody was told. A clash has been told, and a control that was not touched is drawn afresh.
+        """
+        fields = {EDITING + name: as_json(value) for name, value in values.items()}
+        if refill := self._refill:
+            sent, controls = dict(refill.typed.sent), refill.typed.at(under) or Typed()
+            for name, old in shown_in(refill.typed, EDITING).items():
+                control = controls.parts.get(name)
+                if control and not control.parts and control.text == as_text(old):
+                    del controls.parts[name]
+                elif name in values and name not in refill.clashes:
+                    fields[EDITING + name] = sent[EDITING + name]
+        return fields
 
     def leave(self) -> list[str]:
         """What is wrong with the form, besides the errors that stand by their fields."""
@@ -130,6 +152,22 @@ class Forms:
 
     def _typed(self, name: str) -> Typed | None:
         return self._refill.typed.at(name) if self._refill else None
+
+
+def as_json(value: object) -> str:
+    return to_json(value).decode()
+
+
+def shown_in(typed: Typed, *prefixes: str) -> dict[str, JsonValue]:
+    """What a form says that it was shown. What cannot be read is null, and so out of date."""
+    found: dict[str, JsonValue] = {}
+    for field_name, text in typed.sent:
+        if field_name.startswith(prefixes):
+            name = field_name.partition(":")[2]
+            found[name] = None
+            with suppress(ValueError):
+                found[name] = from_json(text, allow_inf_nan=False)
+    return found
 
 
 def die_faces(text: str, field: str = "") -> tuple[int, ...]:

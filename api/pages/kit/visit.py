@@ -15,7 +15,7 @@ from starlette.datastructures import FormData, UploadFile
 from api.calls import PathId, origin_of
 from api.pages.kit import safety
 from api.pages.kit.drawing import draw
-from api.pages.kit.forms import Forms, Mistakes, Model, Refusal, parse
+from api.pages.kit.forms import EDITING, SHOWN, Forms, Mistakes, Model, Refusal, parse, shown_in
 from api.pages.kit.schema import shape_of
 from api.pages.kit.slots import Asset, File, Group, Panel, Scope, Slot, Tab, added
 from api.pages.kit.typed import Typed, value_of
@@ -24,6 +24,7 @@ from domains.services.domain_search import MOST_CHOSEN, Among, Matches, Search, 
 from domains.services.domain_views import DomainBooks, DomainView, domain_of_campaign
 from domains.services.problems import Forbidden, Unauthorized
 from domains.services.server import Server
+from domains.services.shown import Shown
 from domains.services.transactions import Who
 
 CAMPAIGN = "/campaigns/{campaign_id}"
@@ -45,7 +46,7 @@ class Visit:
         # What was typed is part of the key, so a form that is changed and sent again is a new request.
         key = hashlib.sha256(ascii(pairs).encode()).hexdigest() if self.text("_key") else None
         self.session = safety.read_cookie(request, safety.SESSION)
-        self.caller = self.server.caller(self.session, key)
+        self.caller = self.server.caller(self.session, key, Shown(shown_in(self.typed, SHOWN, EDITING)))
         self.form_token = safety.form_token(request)
         self.message = safety.read_cookie(request, safety.MESSAGE)
         # A page that answers a form, such as one with odds, shows that form as it was filled in.
