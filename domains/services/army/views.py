@@ -2,7 +2,7 @@
 
 from domains.rules.realm.army.drill import in_training, monthly_limit, training_price
 from domains.rules.realm.army.handover import describe
-from domains.rules.realm.army.roster import alike
+from domains.rules.realm.army.roster import alike, labels
 from domains.rules.realm.army.training import NEXT_TIER, can_rise, veterans
 from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.campaigning.duty import duty_of, free_engines, strength_lost
@@ -34,6 +34,8 @@ class Figures(View):
 class UnitView(View):
     id: str
     name: str
+    label: str
+    """The name, with a number such as `#2` if another of the domain's units has it too."""
     tier: Tier
     count: int
     kit: list[str]
@@ -134,11 +136,12 @@ def army(seat: Seat, domain: Domain) -> Army:
 
 
 def unit_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[UnitView]:
-    earned = veterans(domain)
+    earned, called = veterans(domain), labels(domain)
     return [
         UnitView(
             id=unit.id,
             name=unit.name,
+            label=called[unit.id],
             tier=unit.tier,
             count=unit.count,
             kit=list(unit.kit),

@@ -4,13 +4,14 @@ from sqlalchemy import select
 
 from domains.rules.realm.domain import Domain
 from domains.services.characters.commission import Commission
+from domains.services.characters.namesakes import labels_of
 from domains.services.characters.reigns import THRONES
 from domains.services.characters.roster import CHARACTERS, played, seen
 from domains.services.characters.views import Named
 from domains.services.seat import Seat
 from domains.services.shapes import View
 from domains.services.transactions import Who, campaign_query, domain_query
-from domains.storage.domains import ACTIVE, DOMAINS
+from domains.storage.domains import ACTIVE, DOMAINS, name_key
 
 MOST_LISTED = 20
 
@@ -30,12 +31,13 @@ class Waiting(View):
 
 @campaign_query(Who.MEMBER)
 def playable_names(seat: Seat, system: str | None = None) -> dict[str, str]:
-    """The living characters that the member may play, by id."""
+    """The living characters that the member may play: their labels, by id."""
     column = CHARACTERS.c
     query = select(column.id, column.name).where(played(seat), ~column.dead)
     if system:
         query = query.where(column.system == system)
-    return dict(seat.db.connection().execute(query.order_by(column.name_key, column.id)).all())
+    names = dict(seat.db.connection().execute(query).all())
+    return dict(sorted(labels_of(seat, names).items(), key=lambda pair: (name_key(pair[1]), pair[0])))
 
 
 @domain_query(Who.READER)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from domains.rules import limits
+from domains.rules.namesakes import told_apart
 from domains.rules.realm.army.training import veterans, with_veterans
 from domains.rules.realm.campaigning.duty import drop_unit, duty_of, strength_lost, wounded
 from domains.rules.realm.domain import Domain
@@ -15,6 +16,16 @@ from domains.rules.wording import capitalised, plural
 def describe(unit: Unit) -> str:
     who = "an individual" if unit.individual else plural(unit.count, unit.tier)
     return f"{unit.name} ({who}{', with ' * bool(unit.kit)}{', '.join(unit.kit)})"
+
+
+def labels(domain: Domain) -> dict[str, str]:
+    """What pages and reports call each unit, by id: its name, with a number if another has it too."""
+    return told_apart((unit.id, unit.name) for unit in domain.holdings.units)
+
+
+def labelled(domain: Domain, unit: Unit) -> Unit:
+    """The unit under its label, for a sentence about it. Never store the result in the domain."""
+    return replace(unit, name=labels(domain).get(unit.id, unit.name))
 
 
 def headcount(unit: Unit) -> str:
