@@ -7,9 +7,11 @@ from sqlalchemy import select
 from domains.rules.realm.chances import Option, options
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.focus import funding_price
 from domains.rules.realm.levy import allowance
 from domains.rules.realm.orders import Focus, Muster, Order
 from domains.rules.war.troops import Tier
+from domains.rules.wording import plural
 from domains.services.domain_views import Player, players_of
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
@@ -68,7 +70,9 @@ def get_order(seat: Seat, domain: Domain, month: int) -> OrderView:
 @domain_command(Who.RULER)
 def withdraw_order(seat: Seat, domain: Domain, month: int) -> None:
     seat.require_unlocked()
-    seat.db.delete(_stored_order(seat, domain, month))
+    row = _stored_order(seat, domain, month)
+    require_order_shown(seat, domain, None)
+    seat.db.delete(row)
     seat.clerk.note(domain, "order", "The order is withdrawn.", Audience.RULERS)
 
 
@@ -104,6 +108,25 @@ def list_orders(seat: Seat, month: int, paging: Paging) -> Page[OrderStanding]:
         for domain_id, name, planned, body, given_by, given_at in rows
     ]
     return page_of(standings, paging)
+
+
+def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
+    """Nobody replaces or withdraws an order that they have not seen, or orders Funding at an old price."""
+    price = funding_price(domain, seat.rules)
+    if seat.shown.differs("funding_price", price) and new and new.focus is Focus.FUNDING:
+        seat.shown.require_sum("funding_price", price)
+    # A caller who says nothing of the order differs from none, and costs no query.
+    if not seat.shown.differs("order", new) and not seat.shown.differs("order", None):
+        return
+    row = seat.db.get(OrderRow, domain.id)
+    standing = read_order(row.body) if row else None
+    if row and standing and standing != new:
+        levy = f", with a levy of {plural(len(standing.levy), 'named unit')}" if standing.levy else ""
+        told = f"Since you were shown the order, {row.given_by} has ordered {standing}{levy}."
+        seat.shown.require("order", standing, f"{told} Send yours again to put it in its place.")
+    elif standing != new:
+        told = "Since you were shown the order, it has been withdrawn. Send yours again to give it."
+        seat.shown.require("order", None, told)
 
 
 def _stored_order(seat: Seat, domain: Domain, month: int) -> OrderRow:
