@@ -3,12 +3,13 @@
 import logging
 from datetime import timedelta
 
-from sqlalchemy import func, update
+from sqlalchemy import and_, delete, func, or_, update
 from sqlmodel import col, select
 
 from domains.rules.realm.clerk import Audience
 from domains.services.close import close_open_month
-from domains.services.cron import deadline_after_close
+from domains.services.cron import deadline_after_close, spelled
+from domains.services.downtime import deadline_told_at, forget_old_uptime, give_back_time, notice_downtime
 from domains.services.identity import Member
 from domains.services.outages import OUTAGES, report_outage
 from domains.services.replies import forget_old_replies
@@ -17,6 +18,7 @@ from domains.services.server import Server
 from domains.services.transactions import commit, writing
 from domains.services.waking import due_at
 from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
+from domains.storage.tables.uptime import UptimeRow
 
 RETRY_AFTER = timedelta(minutes=1)
 #: A smaller step back only delays a close by that much.
@@ -31,6 +33,8 @@ def close_due_months(server: Server) -> int:
     woken = col(CampaignRow.wake_at) <= server.clock()
     with server.database.reading() as db:
         waiting = db.exec(select(func.count()).where(woken)).one()
+    if waiting:
+        notice_downtime(server)
     # A campaign that another worker holds is theirs. One that is merely busy is met again next round.
     oldest = select(CampaignRow).where(woken).order_by(col(CampaignRow.wake_at)).limit(1)
     claim = oldest.with_for_update(skip_locked=True)
@@ -55,6 +59,9 @@ def close_due_months(server: Server) -> int:
 def _attend(seat: Seat) -> bool:
     campaign = seat.campaign
     due = due_at(seat.db, campaign, seat.now)
+    if due == campaign.deadline:
+        give_back_time(seat)
+        due = campaign.deadline
     is_due = due is not None and due <= seat.now
     if is_due and campaign.lock_only:
         campaign.locked = True
@@ -77,25 +84,43 @@ def _record_failure(server: Server, campaign_id: str, month: int, cause: str) ->
 
 
 def mend_deadlines(server: Server) -> None:
-    """A month that opened while the clock ran far ahead would otherwise wait until that time comes."""
+    """A deadline that was set while the clock ran far ahead would otherwise wait until that time comes."""
+    far = server.clock() + CLOCK_JUMP
+    # The jump ahead looked like a downtime, so a deadline may have been moved to just after it.
+    given_back = and_(
+        col(CampaignRow.deadline) > far, select(UptimeRow).where(UptimeRow.began_at > far).exists()
+    )
     query = (
-        select(CampaignRow.id, CampaignRow.month)
+        select(CampaignRow.id)
         .join(MonthRow, OPEN_MONTH)
-        .where(MonthRow.opened_at > server.clock() + CLOCK_JUMP)
+        .where(or_(col(MonthRow.opened_at) > far, given_back))
     )
     with server.database.reading() as db:
         ahead = db.exec(query).all()
-    for campaign_id, month in ahead:
+        jumped = db.exec(select(UptimeRow.id).where(UptimeRow.began_at > far)).all()
+    for campaign_id in ahead:
         with writing(server.operator(SCHEDULER.name), campaign_id) as seat:
-            campaign, opened = seat.campaign, seat.db.get_one(MonthRow, (campaign_id, month))
-            if campaign.schedule and campaign.deadline and campaign.deadline > opened.opened_at > seat.now:
-                campaign.deadline = deadline_after_close(campaign.schedule, campaign.timezone, seat.now)
-                text = "The server's clock was set back, so the deadline returns to the schedule."
-                seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
-            opened.opened_at = seat.now
+            _mend_deadline(seat)
+    if jumped:
+        with server.database.writing() as db:
+            db.connection().execute(delete(UptimeRow).where(col(UptimeRow.id).in_(jumped)))
+            db.commit()
+
+
+def _mend_deadline(seat: Seat) -> None:
+    campaign, told_at = seat.campaign, deadline_told_at(seat)
+    if campaign.deadline and campaign.deadline > told_at > seat.now + CLOCK_JUMP:
+        scheduled = deadline_after_close(campaign.schedule, campaign.timezone, seat.now)
+        campaign.deadline = scheduled or seat.now + (campaign.deadline - told_at)
+        due = spelled(campaign.deadline, campaign.timezone)
+        text = f"The server's clock was set back. Orders for month {campaign.month} are due {due}."
+        seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
+    month = seat.db.get_one(MonthRow, (campaign.id, campaign.month))
+    month.opened_at = min(month.opened_at, seat.now)
 
 
 def tidy(server: Server) -> None:
     with server.database.writing() as db:
         forget_old_replies(db, server.clock())
+        forget_old_uptime(db)
         db.commit()
