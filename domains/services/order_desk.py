@@ -13,7 +13,7 @@ from domains.rules.realm.focus import check_order
 from domains.rules.realm.orders import Order
 from domains.rules.refusal import Illegal
 from domains.services.identity import identify, identify_all, member_of
-from domains.services.orders import OrderView, order_view
+from domains.services.orders import OrderView, order_view, require_order_shown
 from domains.services.problems import NotFound, Problem
 from domains.services.seat import NO_SUCH_DOMAIN, Seat
 from domains.services.server import Caller, Server
@@ -79,12 +79,17 @@ def _place(server: Server, db: Session, batch: Sequence[Submission]) -> list[Ord
             if domain is None or campaign_id not in campaigns:
                 raise NotFound(NO_SUCH_DOMAIN)
             member = member_of(sent.caller, identity, campaign_id, NO_SUCH_DOMAIN)
-            seat = Seat(server, db, campaigns[campaign_id], member)
+            seat = Seat(server, db, campaigns[campaign_id], member, sent.caller.shown)
             seat.require_ruler(domain)
             seat.require_open(sent.month)
             seat.require_in_play()
             seat.require_unlocked()
             check_order(domain, sent.order, seat.rules)
+            if domain.id in rows:
+                # The order that this one was shown is compared with the one just taken.
+                upsert_rows(db, ORDERS, _COLUMNS, [rows.pop(domain.id)])
+            require_order_shown(seat, domain, sent.order)
+            seat.shown.require_all_checked()
         except (Problem, Illegal) as refusal:
             results.append(refusal)
             continue
