@@ -5,6 +5,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
+from domains.rules.legible import require_legible
+
 Item = TypeVar("Item")
 
 
@@ -12,6 +14,12 @@ class Request(BaseModel):
     """A misspelt field is an error, never silently dropped."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    @field_validator("*")
+    @classmethod
+    def _legible(cls, value: object) -> object:
+        require_legible(value)
+        return value
 
 
 def _without_nulls(schema: dict[str, Any], change: "type[Change]") -> None:
