@@ -14,6 +14,7 @@ from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.rules.refusal import Illegal
+from domains.services.arms import new_domain_ids
 from domains.services.domain_views import DomainBooks, books, players_of
 from domains.services.identity import RULERS
 from domains.services.members import find_member
@@ -24,7 +25,6 @@ from domains.services.shapes import Change, Request
 from domains.services.transactions import Who, campaign_command, domain_command
 from domains.storage.domains import DOMAINS, insert_domains, name_key
 from domains.storage.orders import ORDERS
-from domains.storage.tables.base import new_id
 
 MOST_RULERS = 100
 
@@ -80,7 +80,7 @@ class Correction(_Ruled, Change):
 @campaign_command(Who.GM)
 def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
     _require_free_name(seat, new.name)
-    domain = Domain(new_id("domain"), new.name, new.siz, new.treasury, new.ruler, hidden=new.hidden)
+    domain = Domain(next(new_domain_ids(seat)), new.name, new.siz, new.treasury, new.ruler, hidden=new.hidden)
     add_domains(seat, [(domain, new.players() or [])])
     return books(seat, domain)
 

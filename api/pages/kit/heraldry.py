@@ -1,7 +1,8 @@
 """A coat of arms for each domain, so that it is known at a glance."""
 
-import zlib
 from dataclasses import dataclass
+
+from domains.services.arms import coat_of
 
 _COLOURS = ("gules", "azure", "vert", "purpure", "sable")
 _METALS = ("or", "argent")
@@ -17,6 +18,15 @@ _CHARGES = (
     "M1 1h4l17.2 17.2-3 4.2L1 5z",
     "M12 6.5a6 6 0 100 12 6 6 0 000-12z",
 )
+#: The part of the field that has a second colour: none, a half four ways, or two opposite quarters.
+_PARTITIONS = (
+    "",
+    "M12 1h11v13c0 6-5 10.5-11 13z",
+    "M12 1H1v13c0 6 5 10.5 11 13z",
+    "M1 13h22v1c0 6-5 10.5-11 13C6 24.5 1 20 1 14z",
+    "M1 1h22v12H1z",
+    "M1 1h11v12h11v1c0 6-5 10.5-11 13V13H1z",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +34,16 @@ class Arms:
     field: str
     tincture: str
     charge: str
+    partition: str
+    second_field: str
 
 
 def arms_of(key: str) -> Arms:
     """A metal on a colour, as the heralds have it."""
-    rest, colour = divmod(zlib.crc32(key.encode()), len(_COLOURS))
-    rest, metal = divmod(rest, len(_METALS))
-    return Arms(_COLOURS[colour], _METALS[metal], _CHARGES[rest % len(_CHARGES)])
+    coat, marks = coat_of(key)
+    rest, colour = divmod(coat, len(_COLOURS))
+    charge, metal = divmod(rest, len(_METALS))
+    rest, partition = divmod(marks, len(_PARTITIONS))
+    others = [each for each in _COLOURS if each != _COLOURS[colour]]
+    second = others[rest % len(others)]
+    return Arms(_COLOURS[colour], _METALS[metal], _CHARGES[charge], _PARTITIONS[partition], second)
