@@ -46,11 +46,11 @@ def domain_files(at: AtDomain) -> Response:
 def _offer(sheet: Sheet) -> None:
     @router.get(f"{CAMPAIGN}/{sheet}.csv")
     def campaign_sheet(at: AtCampaign) -> Response:
-        return exported(exports.export_campaign, at.caller, at.campaign.id, sheet, at.parse(Months))
+        return exported(exports.export_campaign, at.caller, at.campaign.id, sheet, at.parse(sheet.takes))
 
     @router.get(f"{DOMAIN}/{sheet}.csv")
     def domain_sheet(at: AtDomain) -> Response:
-        return exported(exports.export_domain, at.caller, at.domain.id, sheet, at.parse(Months))
+        return exported(exports.export_domain, at.caller, at.domain.id, sheet, at.parse(sheet.takes))
 
 
 for _sheet in Sheet:

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
@@ -12,7 +12,6 @@ from domains.services.shapes import Page
 router = APIRouter(tags=["Reports and exports"])
 
 Filter = Annotated[events.LineFilter, Query()]
-Months = Annotated[events.Months, Query()]
 
 
 @router.get("/domains/{domain_id}/reports/{month}")
@@ -54,13 +53,15 @@ def list_campaign_ledger(caller: Calling, campaign_id: PathId, asked: Filter) ->
 
 
 def _offer(sheet: Sheet) -> None:
+    narrowed: Any = Annotated[sheet.takes, Query()]
+
     @router.get(f"/campaigns/{{campaign_id}}/{sheet}.csv", name=f"export_campaign_{sheet}", **CSV)
-    def export_campaign(caller: Calling, campaign_id: PathId, months: Months) -> Response:
+    def export_campaign(caller: Calling, campaign_id: PathId, months: narrowed) -> Response:
         """Member. As much as you may read, as CSV."""
         return exported(exports.export_campaign, caller, campaign_id, sheet, months)
 
     @router.get(f"/domains/{{domain_id}}/{sheet}.csv", name=f"export_domain_{sheet}", **CSV)
-    def export_domain(caller: Calling, domain_id: PathId, months: Months) -> Response:
+    def export_domain(caller: Calling, domain_id: PathId, months: narrowed) -> Response:
         """Ruler or GM. One domain's rows, as CSV."""
         return exported(exports.export_domain, caller, domain_id, sheet, months)
 

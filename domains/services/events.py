@@ -43,8 +43,14 @@ class MonthPaging(Months, Paging):
     pass
 
 
-class LineFilter(MonthPaging):
+class Selection(Months):
     kind: Id | None = Field(default=None, description="Only events of this kind, such as `unrest`.")
+
+    def of_lines(self) -> list[ColumnElement[bool]]:
+        return self.holding(JOURNAL.c.month) + ([JOURNAL.c.kind == self.kind] if self.kind else [])
+
+
+class LineFilter(Selection, Paging):
     newest_first: bool = False
 
 
@@ -53,6 +59,7 @@ class Line(View):
     month: int
     at: datetime
     actor: str
+    """Blank, like `text` and `reason`, where it is not yours to know."""
     domain_id: str | None
     domain: str | None
     kind: str
@@ -104,8 +111,9 @@ def read_lines(seat: Seat, query: Select[*tuple[Any, ...]]) -> list[Line]:
 
 def lines_query(seat: Seat, *where: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     """The matching lines that the member may read."""
+    facts = JOURNAL.c["seq", "month", "at", "domain_id", "kind", "audience", "amount", "rolls", "undone"]
     return (
-        select(JOURNAL, DOMAINS.c.name.label("domain"))
+        select(*facts, *seat.sight.words(), DOMAINS.c.name.label("domain"))
         .outerjoin_from(JOURNAL, DOMAINS, DOMAINS.c.id == JOURNAL.c.domain_id)
         .where(seat.sight.lines(), *where)
     )
@@ -113,9 +121,7 @@ def lines_query(seat: Seat, *where: ColumnElement[bool]) -> Select[*tuple[Any, .
 
 def _page(seat: Seat, asked: LineFilter, *where: ColumnElement[bool]) -> Page[Line]:
     seq = JOURNAL.c.seq
-    query = lines_query(seat, *where, *asked.holding(JOURNAL.c.month))
-    if asked.kind:
-        query = query.where(JOURNAL.c.kind == asked.kind)
+    query = lines_query(seat, *where, *asked.of_lines())
     if asked.cursor:
         query = query.where(seq < asked.cursor if asked.newest_first else seq > asked.cursor)
     lines = read_lines(seat, query.order_by(seq.desc() if asked.newest_first else seq).limit(asked.limit + 1))
@@ -140,6 +146,13 @@ def reopening(seat: Seat) -> Line | None:
     openings = line.month == seat.campaign.month, line.kind.in_(("undo", "month")), ~line.undone
     latest = read_lines(seat, lines_query(seat, *openings).order_by(line.seq.desc()).limit(1))
     return next((each for each in latest if each.kind == "undo"), None)
+
+
+@campaign_query(Who.MEMBER)
+def latest_news(seat: Seat) -> list[str]:
+    """The words of the last few lines that the member may read. They change when anything has happened."""
+    lines = read_lines(seat, lines_query(seat).order_by(JOURNAL.c.seq.desc()).limit(5))
+    return [each.text for each in lines]
 
 
 @domain_query(Who.MEMBER)
@@ -184,6 +197,6 @@ def report(seat: Seat, domain: Domain, month: int) -> Report:
         month=month,
         month_name=seat.rules.calendar.name_of(month),
         figures=figures[0] if figures else None,
-        text="\n".join(with_reason(each.text, each.reason) for each in lines),
+        text="\n".join(with_reason(each.text, each.reason) for each in lines if each.text),
         lines=lines,
     )

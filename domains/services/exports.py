@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, String, case, cast, func, literal, select, tuple_
 
 from domains.rules.realm.domain import Domain
-from domains.services.events import IN_LEDGER, HistoryEntry, Months
+from domains.services.events import IN_LEDGER, HistoryEntry, Months, Selection
 from domains.services.seat import Seat
 from domains.services.sheets import CHUNK_ROWS, Download, Rows, csv_chunks
 from domains.services.transactions import Who, campaign_query, domain_query
@@ -24,6 +24,11 @@ class Sheet(StrEnum):
     LEDGER = "ledger"
     EVENTS = "events"
 
+    @property
+    def takes(self) -> type[Months]:
+        """How its rows can be narrowed."""
+        return Months if self is Sheet.HISTORY else Selection
+
 
 @campaign_query(Who.MEMBER)
 def export_campaign(seat: Seat, sheet: Sheet, months: Months) -> Download:
@@ -39,7 +44,8 @@ def _export(seat: Seat, sheet: Sheet, months: Months, domain: Domain | None) -> 
     table = HISTORY if sheet is Sheet.HISTORY else JOURNAL
     query, keys = _history(seat) if sheet is Sheet.HISTORY else _journal(seat, sheet)
     query = query.outerjoin_from(table, DOMAINS, DOMAINS.c.id == table.c.domain_id)
-    query = query.where(*months.holding(table.c.month))
+    narrowed = months.of_lines() if isinstance(months, Selection) else months.holding(table.c.month)
+    query = query.where(*narrowed)
     if domain:
         query = query.where(about(domain.id) if table is JOURNAL else table.c.domain_id == domain.id)
     columns = list(query.selected_columns.keys())
@@ -63,7 +69,8 @@ def _journal(seat: Seat, sheet: Sheet) -> tuple[Query, Sequence[ColumnElement[in
     query: Query = select(
         line.month,
         DOMAINS.c.name.label("domain"),
-        *line["kind", "amount", "text", "reason", "actor"],
+        *line["kind", "amount"],
+        *seat.sight.words(),
         _to_the_second(seat, line.at).label("time_utc"),
     ).where(seat.sight.lines(), line.seq <= seat.campaign.last_seq)
     undone = case((line.undone, "True"), else_="False").label("undone")

@@ -7,7 +7,7 @@ A conquered player keeps what was written of their domain until it fell.
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Table, and_, exists, false, or_, select, true
+from sqlalchemy import ColumnElement, Table, and_, case, exists, false, or_, select, true
 
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain, Status
@@ -17,6 +17,9 @@ from domains.storage.domains import DOMAINS, LOSSES
 from domains.storage.journal import HISTORY, JOURNAL
 
 _OF_RULERS = Audience.BOOKS.value, Audience.RULERS.value
+#: Kinds of ledger line whose words open books do not open. A purse may be a hidden character's.
+_PRIVATE_TEXT = ("purse",)
+_PRIVATE_REASON = (*_PRIVATE_TEXT, "transfer")
 
 
 class DomainFace(View):
@@ -98,8 +101,7 @@ class Sight:
         here = line.campaign_id == self.campaign_id
         if self.member.gm:
             return here
-        seen = select(DOMAINS.c.id).where(self.seen_domains()).correlate(None)
-        names_no_secret = (or_(named.is_(None), named.in_(seen)) for named in (line.domain_id, line.other_id))
+        names_no_secret = map(self._no_secret, line["domain_id", "other_id"])
         return and_(
             here,
             or_(
@@ -109,3 +111,23 @@ class Sight:
                 and_(line.audience.in_(_OF_RULERS), self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq)),
             ),
         )
+
+    def words(self) -> list[ColumnElement[str]]:
+        """The text, reason and actor of a line that passes ``lines``. What is secret in them is blank."""
+        line = JOURNAL.c
+        if self.member.gm:
+            return [line.text, line.reason, line.actor]
+        theirs = or_(
+            line.domain_id.in_(self.member.ruled),
+            line.other_id.in_(self.member.ruled),
+            self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq),
+        )
+        text, reason = (or_(line.kind.not_in(kinds), theirs) for kinds in (_PRIVATE_TEXT, _PRIVATE_REASON))
+        # Whoever dealt for a hidden domain would give its player away.
+        actor = and_(text, or_(self._no_secret(line.other_id), line.actor == self.member.name))
+        shown = {"text": text, "reason": reason, "actor": actor}
+        return [case((told, line[name]), else_="").label(name) for name, told in shown.items()]
+
+    def _no_secret(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
+        seen = select(DOMAINS.c.id).where(self.seen_domains()).correlate(None)
+        return or_(domain_id.is_(None), domain_id.in_(seen))

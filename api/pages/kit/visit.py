@@ -31,7 +31,12 @@ CAMPAIGN = "/campaigns/{campaign_id}"
 DOMAIN = CAMPAIGN + "/domains/{domain_id}"
 MOST_FIELDS = 50_000
 #: Keys of the ASGI scope.
-SENT, REFUSAL = "margrave.sent", "margrave.refusal"
+SENT, SENT_TO, REFUSAL = "margrave.sent", "margrave.sent_to", "margrave.refusal"
+
+
+def address_of(request: Request) -> str:
+    url = request.url
+    return safety.local(f"{url.path}?{url.query}" if url.query else url.path) or "/"
 
 
 class Visit:
@@ -48,7 +53,8 @@ class Visit:
         self.session = safety.read_cookie(request, safety.SESSION)
         self.caller = self.server.caller(self.session, key, Shown(shown_in(self.typed, SHOWN, EDITING)))
         self.form_token = safety.form_token(request)
-        self.message = safety.read_cookie(request, safety.MESSAGE)
+        # A page that follows the game must not take the message that another tab is about to show.
+        self.message = "" if "x-seen" in request.headers else safety.read_cookie(request, safety.MESSAGE)
         # A page that answers a form, such as one with odds, shows that form as it was filled in.
         echo = Refusal(self.text("_form"), self.typed, 200, "") if self.posted else None
         self.forms = Forms(request.scope.get(REFUSAL, echo))
@@ -58,8 +64,13 @@ class Visit:
         """The page that is shown, or that the posted form was on."""
         if self.posted:
             return safety.local(self.text("_back")) or "/"
-        url = self.request.url
-        return safety.local(f"{url.path}?{url.query}" if url.query else url.path) or "/"
+        return address_of(self.request)
+
+    @property
+    def sent_to(self) -> str | None:
+        """The address of the form that this page answers, if it answers one."""
+        address: str | None = self.request.scope.get(SENT_TO)
+        return address or (address_of(self.request) if self.posted else None)
 
     @property
     def unanswered(self) -> Sequence[tuple[str, str]]:
@@ -77,6 +88,11 @@ class Visit:
         query = {**self.request.query_params, **changes}
         kept = urlencode({name: value for name, value in query.items() if value is not None})
         return self.request.url.path + (f"?{kept}" if kept else "")
+
+    def filtered(self, address: str, *names: str) -> str:
+        """The address of a file, narrowed by these of the page's parameters."""
+        query = urlencode({name: self.text(name) for name in names if self.text(name)})
+        return f"{address}?{query}" if query else address
 
     def text(self, name: str) -> str:
         return (self.typed.at(name) or Typed()).text
