@@ -1,11 +1,13 @@
 """A domain at a glance, and the list of its neighbours."""
 
+from functools import partial
 from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
 from api.pages.kit import CAMPAIGN, DOMAIN, Asset, AtCampaign, AtDomain, Tab
 from api.pages.orders import desk_of
+from api.pages.watching import following_the_news
 from domains.services import events
 from domains.services.domain_views import list_domains
 from domains.services.shapes import Paging
@@ -27,9 +29,14 @@ def domains(at: AtCampaign) -> Response:
 
 @router.get(DOMAIN)
 def domain(at: AtDomain) -> Response:
+    return following_the_news(at, partial(_overview, at))
+
+
+def _overview(at: AtDomain, seen: str) -> Response:
     closed = at.campaign.month - 1
     return at.render(
         "domain/overview.html",
+        seen=seen,
         desk=desk_of(at) if at.rules and at.domain.status == "active" else None,
         report=events.report(at.caller, at.domain.id, closed) if at.books and closed else None,
     )

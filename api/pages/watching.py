@@ -1,16 +1,25 @@
-"""Pages that follow a fight by asking for themselves every few seconds."""
+"""Pages that follow the game by asking for themselves every few seconds."""
 
 import hashlib
+from collections.abc import Callable
 
 from fastapi import Response
+from pydantic_core import to_json
 
 from api.pages.kit import CampaignVisit
-from domains.services.shapes import View
+from domains.services.events import latest_news
 
 
-def render_watched(at: CampaignVisit, template: str, watched: View, /, **variables: object) -> Response:
-    """A page that already shows ``watched`` is left alone, and so keeps its focus and its open folds."""
-    seen = hashlib.sha256(watched.model_dump_json().encode()).hexdigest()
-    if at.request.headers.get("x-seen") == seen:
-        return Response(status_code=204)
-    return at.render(template, seen=seen, **variables)
+def render_watched(at: CampaignVisit, template: str, watched: object, /, **variables: object) -> Response:
+    return _unless_seen(at, watched, lambda seen: at.render(template, seen=seen, **variables))
+
+
+def following_the_news(at: CampaignVisit, draw: Callable[[str], Response]) -> Response:
+    """For a page that shows a little of everything. ``draw`` takes what the page must say it has seen."""
+    return _unless_seen(at, latest_news(at.caller, at.campaign.id), draw)
+
+
+def _unless_seen(at: CampaignVisit, watched: object, draw: Callable[[str], Response]) -> Response:
+    """A page that already shows ``watched`` is left alone."""
+    seen = hashlib.sha256(to_json(watched)).hexdigest()
+    return Response(status_code=204) if at.request.headers.get("x-seen") == seen else draw(seen)

@@ -1,12 +1,14 @@
 """A campaign's first page: the GM's table, or a player's way to their order."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from fastapi import APIRouter, Response
 
 from api.pages.gm.rhythm import Rhythm
 from api.pages.kit import CAMPAIGN, AtCampaign, CampaignVisit, Decision, Decisions, Tab
 from api.pages.kit.slots import added
+from api.pages.watching import following_the_news
 from domains.rules.realm.domain import Status
 from domains.services.readiness import list_rulers
 from domains.services.standings import Sorting, Standings, list_standings
@@ -20,13 +22,18 @@ MOST_REVOLTS = 20
 
 @router.get(CAMPAIGN)
 def first_page(at: AtCampaign) -> Response:
+    return following_the_news(at, partial(_first_page, at))
+
+
+def _first_page(at: CampaignVisit, seen: str) -> Response:
     asked = at.parse(Sorting)
     standings = list_standings(at.caller, at.campaign.id, asked)
     if not at.gm:
-        return _own_domains(at, standings)
+        return _own_domains(at, standings, seen)
     decisions = [] if at.campaign.archived else [*_stalled(at), *asked_of_gm(at, standings)]
     return at.render(
         "gm/table.html",
+        seen=seen,
         standings=standings,
         players_only=asked.players_only,
         rulers=list_rulers(at.caller, at.campaign.id),
@@ -41,12 +48,12 @@ def asked_of_gm(at: CampaignVisit, standings: Standings) -> list[Decision]:
     return [*(each for source in added(Decisions) for each in source.load(at)), *_revolts(at, standings)]
 
 
-def _own_domains(at: CampaignVisit, standings: Standings) -> Response:
+def _own_domains(at: CampaignVisit, standings: Standings, seen: str) -> Response:
     if standings.total == 1 or standings.active == 1:
         for domain in standings.domains.items:
             if standings.total == 1 or domain.status is Status.ACTIVE:
                 return at.done(to=at.url_of(domain.id))
-    return at.render("gm/own_domains.html", standings=standings)
+    return at.render("gm/own_domains.html", seen=seen, standings=standings)
 
 
 def _stalled(at: CampaignVisit) -> Iterator[Decision]:

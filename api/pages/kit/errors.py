@@ -1,5 +1,7 @@
 """Errors in pages are pages. A refused form is shown again where it was, with what was typed."""
 
+import re
+from contextlib import suppress
 from urllib.parse import unquote
 
 from fastapi import Request, Response
@@ -9,8 +11,9 @@ from starlette.types import Receive, Scope, Send
 
 from api.pages.kit import safety
 from api.pages.kit.forms import Mistakes, Refusal
-from api.pages.kit.visit import REFUSAL, SENT, Visit
-from api.problems import describe
+from api.pages.kit.visit import REFUSAL, SENT, SENT_TO, Visit, address_of
+from api.problems import REFUSALS, describe
+from domains.services.campaigns import get_campaign
 from domains.services.shown import Stale
 
 _TITLES = {
@@ -39,6 +42,7 @@ class _PageAgain(Response):
             "raw_path": path.encode(),
             "query_string": query.encode(),
             REFUSAL: refusal,
+            SENT_TO: address_of(request) if request.method == "POST" else None,
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -68,8 +72,8 @@ def error_page(request: Request, error: Exception) -> Response:
         if request.method == "GET" and at.back != "/":
             safety.set_cookie(request, response, safety.WANTED, at.back, 3600)
     else:
-        campaign_id = request.path_params.get("campaign_id")
-        viewing = safety.read_cookie(request, safety.VIEW_AS) and campaign_id
+        viewing = safety.read_cookie(request, safety.VIEW_AS) and request.path_params.get("campaign_id")
+        campaign_id = _own_campaign(at) if status < 500 else None
         title = _TITLES.get(status, "That did not work")
         response = at.render(
             "error.html", status=status, title=title, detail=detail, viewing=viewing, campaign_id=campaign_id
@@ -78,3 +82,11 @@ def error_page(request: Request, error: Exception) -> Response:
     # A fault is answered outside the middleware that sets these.
     response.headers.update(safety.HEADERS)
     return response
+
+
+def _own_campaign(at: Visit) -> str | None:
+    """The id of the campaign that the address lies under, if the visitor has a seat there."""
+    under = re.match(r"/campaigns/([\w-]{1,64})(/|$)", at.request.scope["path"], re.ASCII)
+    with suppress(*REFUSALS):
+        return get_campaign(at.caller, under[1]).id if under and at.session else None
+    return None

@@ -1,2 +1,4 @@
 // Sorting, narrowing and paging the table of domains come back to the table, not to the top of the page.
-for (const link of document.querySelectorAll("#roster :is(thead, .whose, .paging) a")) link.hash = "domains";
+htmx.onLoad((root) => {
+  for (const link of root.querySelectorAll("#roster :is(thead, .whose, .paging) a")) link.hash = "domains";
+});

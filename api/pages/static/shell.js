@@ -91,18 +91,13 @@ function showFirstMistake(root) {
   mistake.scrollIntoView({ block: "center" });
 }
 
-// Sending the form again would replace the secret that it made, so a reload opens the form's page instead.
-function showNewSecret(root) {
-  const secret = root.querySelector("[data-made-at]");
-  if (!secret) return;
-  history.replaceState(null, "", secret.dataset.madeAt);
-  secret.scrollIntoView({ block: "center" });
-}
+// The answer to a form takes the address of the form's page, so Back and reload open that and send nothing again.
+if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
 
 htmx.onLoad((root) => {
   showLocalTimes(root);
   showWhatApplies(root);
   chooseOwnZone(root);
   showFirstMistake(root);
-  showNewSecret(root);
+  root.querySelector("[data-new-secret]")?.scrollIntoView({ block: "center" });
 });

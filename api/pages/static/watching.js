@@ -2,19 +2,75 @@
 
 const isKept = (detail) => detail.requestConfig?.elt.matches("[data-keep]");
 const noticeFor = (part, name) => part.querySelector(`template[data-notice=${name}]`)?.content.firstElementChild.cloneNode(true);
-const stopsOf = (part) => [...part.querySelectorAll("a, button, summary")];
-let unanswered, focused;
+const stopsOf = (part) => [...part.querySelectorAll("a, button, summary, input:not([type=hidden]), select, textarea")];
+const isTick = (control) => control.type === "checkbox" || control.type === "radio";
+const formName = (form) => form?.elements._form?.value ?? form?.getAttribute("action") ?? "";
+const nameOf = (stop) => [formName(stop.form), stop.name || stop.textContent, isTick(stop) && stop.value].join("|");
+const foldName = (fold) => fold.querySelector("summary").textContent;
+let unanswered, before;
+
+function isTyped(control) {
+  if (!control.name || control.matches("button")) return false;
+  if (control.form?.matches("[data-refilled]")) return true;
+  if (isTick(control)) return control.checked !== control.defaultChecked;
+  if (!control.options) return control.value !== control.defaultValue;
+  return control.selectedIndex !== Math.max([...control.options].findIndex((option) => option.defaultSelected), 0);
+}
+
+// What was typed goes into the new page's forms, which say what they show now and offer today's choices.
+function keepTyping(old, part) {
+  const fresh = new Map(stopsOf(part).map((stop) => [nameOf(stop), stop]));
+  const typed = stopsOf(old).filter(isTyped);
+  for (const form of new Set(typed.map((control) => control.form))) {
+    const next = [...part.querySelectorAll("form")].find((each) => formName(each) === formName(form));
+    if (!next) continue;
+    const own = typed.filter((control) => control.form === form);
+    // Rows that were added, and edits of stored values, make sense only in the form that they were made in.
+    if (form.querySelector("[data-rows], [name^='_editing:']")) {
+      next.replaceWith(form);
+      continue;
+    }
+    for (const control of own) {
+      const twin = fresh.get(nameOf(control));
+      if (twin && isTick(twin)) twin.checked = control.checked;
+      else if (twin && (!twin.options || [...twin.options].some(({ value }) => value === control.value))) twin.value = control.value;
+    }
+    showWhatApplies(next);
+  }
+}
+
+function keepFolds(old, part) {
+  const opened = new Set([...old.querySelectorAll("details[open]")].map(foldName));
+  for (const fold of part.querySelectorAll("details")) fold.open ||= opened.has(foldName(fold));
+}
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  // A tab that nobody looks at asks for nothing, and nor does one whose form is on its way.
+  const idle = document.hidden || document.querySelector("form[aria-busy=true]");
+  if (idle && event.target.matches("[data-watched]")) event.preventDefault();
+});
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!isKept(detail)) return;
   detail.shouldSwap = detail.xhr.status === 200;
   const stop = stopsOf(detail.target).find((each) => each === document.activeElement);
-  focused = detail.shouldSwap && stop ? stop.textContent : undefined;
+  before = detail.shouldSwap && { part: detail.target, focused: stop && nameOf(stop), caret: stop?.selectionStart };
 });
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (focused) stopsOf(target).find((each) => each.textContent === focused)?.focus({ preventScroll: true });
-  focused = undefined;
+document.addEventListener("htmx:afterSwap", () => {
+  if (!before) return;
+  const { part: old, focused, caret } = before;
+  const part = document.getElementById(old.id);
+  before = undefined;
+  if (!part) return;
+  if (old.matches("[data-watched]")) {
+    document.getElementById("message")?.remove();
+    keepFolds(old, part);
+    keepTyping(old, part);
+  }
+  const stop = stopsOf(part).find((each) => nameOf(each) === focused);
+  stop?.focus({ preventScroll: true });
+  if (stop && typeof caret === "number") stop.setSelectionRange(caret, caret);
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
