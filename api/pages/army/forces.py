@@ -5,9 +5,10 @@ from fastapi import APIRouter, Response
 from api.calls import PathId
 from api.downloads import exported
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
+from api.pages.kit.forms import Mistakes
 from domains.services.army import commands, exports, offers, requests
 from domains.services.army.armoury import get_armoury
-from domains.services.army.views import get_army
+from domains.services.army.views import Army, get_army
 from domains.services.transactions import Who
 
 router = APIRouter()
@@ -21,9 +22,22 @@ def _card(at: AtDomain) -> dict[str, object]:
 ADDS = [
     Tab("domain", "Army", "/army", Who.READER, order=30),
     Panel(Slot.DOMAIN, "army/card.html", _card, Who.READER, order=30),
-    File("domain", "Army", "/army/units.csv", "Units, engines and wall, as they stand.", Who.READER),
-    File("campaign", "Armies", "/army/units.csv", "Units, engines and walls, as they stand."),
+    File(
+        "domain", "Army", "/army/units.csv", "Units, characters, engines and wall, as they stand.", Who.READER
+    ),
+    File("campaign", "Armies", "/army/units.csv", "Units, characters, engines and walls, as they stand."),
 ]
+
+
+def told(at: AtDomain, army: Army, to: str | None = None) -> Response:
+    """Say what the change did, in the words of the domain's events."""
+    return at.done(" ".join(army.told) or "Nothing was changed.", to)
+
+
+def require_count(at: AtDomain) -> None:
+    """A call that leaves the count out means all of them. An empty box means nothing."""
+    if not at.text("count").strip():
+        raise Mistakes({"count": "Say how many."})
 
 
 @router.get(ARMY)
@@ -50,55 +64,47 @@ def train(at: AtDomain) -> Response:
 
 @router.post(ARMY + "/engines/buy")
 def buy_engines(at: AtDomain) -> Response:
-    commands.buy_engines(at.caller, at.domain.id, at.parse(requests.EngineLot))
-    return at.done("The engines are bought.")
+    return told(at, commands.buy_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
 
 
 @router.post(ARMY + "/engines/sell")
 def sell_engines(at: AtDomain) -> Response:
-    commands.sell_engines(at.caller, at.domain.id, at.parse(requests.EngineLot))
-    return at.done("The engines are sold.")
+    return told(at, commands.sell_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
 
 
 @router.post(ARMY + "/engines/scrap")
 def scrap_engines(at: AtDomain) -> Response:
-    commands.scrap_engines(at.caller, at.domain.id, at.parse(requests.EngineLot))
-    return at.done("The engines are scrapped.")
+    return told(at, commands.scrap_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
 
 
 @router.post(ARMY + "/engines/load")
 def load_engines(at: AtDomain) -> Response:
-    loading = at.parse(requests.Loading)
-    commands.load_engines(at.caller, at.domain.id, loading)
-    return at.done(f"Each {loading.engine} now throws {'bombs' if loading.bombs else 'plain shot'}.")
+    return told(at, commands.load_engines(at.caller, at.domain.id, at.parse(requests.Loading)))
 
 
 @router.post(ARMY + "/engines")
 def set_engines(at: AtDomain) -> Response:
-    commands.set_engines(at.caller, at.domain.id, at.parse(requests.EngineDecree))
-    return at.done("The engines are set.")
+    return told(at, commands.set_engines(at.caller, at.domain.id, at.parse(requests.EngineDecree)))
 
 
 @router.post(ARMY + "/wall")
 def set_wall(at: AtDomain) -> Response:
     removed = {} if at.text("wall.material") else {"wall": None}
-    commands.set_wall(at.caller, at.domain.id, at.parse(requests.WallDecree, **removed))
-    return at.done("The wall is removed." if removed else "The wall is set.")
+    return told(at, commands.set_wall(at.caller, at.domain.id, at.parse(requests.WallDecree, **removed)))
 
 
 @router.post(ARMY + "/offers")
 def offer(at: AtDomain) -> Response:
+    require_count(at)
     offers.make_offer(at.caller, at.domain.id, at.parse(requests.NewOffer))
     return at.done("The offer is made. Nothing changes hands until it is accepted.", f"{at.domain_url}/army")
 
 
 @router.post(ARMY + "/offers/{offer_id}/accept")
 def accept(at: AtDomain, offer_id: PathId) -> Response:
-    offers.answer_offer(at.caller, at.domain.id, offer_id, True)
-    return at.done("The offer is accepted.")
+    return told(at, offers.answer_offer(at.caller, at.domain.id, offer_id, True))
 
 
 @router.post(ARMY + "/offers/{offer_id}/call-off")
 def call_off(at: AtDomain, offer_id: PathId) -> Response:
-    offers.answer_offer(at.caller, at.domain.id, offer_id, False)
-    return at.done("The offer is off.")
+    return told(at, offers.answer_offer(at.caller, at.domain.id, offer_id, False))

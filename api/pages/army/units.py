@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.army.forces import ARMY
+from api.pages.army.forces import ARMY, require_count, told
 from api.pages.kit import AtDomain
 from domains.rules.war.troops import Traits
 from domains.services.army import commands, requests
@@ -30,9 +30,8 @@ def new_unit(at: AtDomain) -> Response:
 
 @router.post(ARMY + "/new")
 def make_unit(at: AtDomain) -> Response:
-    decree = _decree(at)
-    commands.make_unit(at.caller, at.domain.id, decree)
-    return at.done(f"{decree.name} joins the army.", f"{at.domain_url}/army")
+    army = commands.make_unit(at.caller, at.domain.id, _decree(at))
+    return told(at, army, f"{at.domain_url}/army")
 
 
 @router.get(UNIT)
@@ -44,6 +43,7 @@ def unit(at: AtDomain, unit_id: PathId) -> Response:
     return at.render(
         "army/unit.html",
         unit=found,
+        usurped=army.usurped,
         partners=army.partners_of(found),
         armoury=get_armoury(at.caller, at.campaign.id),
     )
@@ -51,42 +51,38 @@ def unit(at: AtDomain, unit_id: PathId) -> Response:
 
 @router.post(UNIT + "/name")
 def rename(at: AtDomain, unit_id: PathId) -> Response:
-    commands.rename_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Naming))
-    return at.done("The unit is renamed.")
+    return told(at, commands.rename_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Naming)))
 
 
 @router.post(UNIT + "/kit")
 def equip(at: AtDomain, unit_id: PathId) -> Response:
-    commands.equip_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Refit))
-    return at.done("The unit has its kit.")
+    return told(at, commands.equip_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Refit)))
 
 
 @router.post(UNIT + "/split")
 def split(at: AtDomain, unit_id: PathId) -> Response:
-    asked = at.parse(requests.Split)
-    commands.split_unit(at.caller, at.domain.id, unit_id, asked)
-    return at.done(f"{asked.name} is split off.", f"{at.domain_url}/army")
+    army = commands.split_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Split))
+    return told(at, army, f"{at.domain_url}/army")
 
 
 @router.post(UNIT + "/merge")
 def merge(at: AtDomain, unit_id: PathId) -> Response:
-    commands.merge_units(at.caller, at.domain.id, unit_id, at.parse(requests.Merger))
-    return at.done("The units are merged.")
+    return told(at, commands.merge_units(at.caller, at.domain.id, unit_id, at.parse(requests.Merger)))
 
 
 @router.post(UNIT + "/disband")
 def disband(at: AtDomain, unit_id: PathId) -> Response:
-    commands.disband_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Discharge))
-    return at.done("They go home.", f"{at.domain_url}/army")
+    require_count(at)
+    army = commands.disband_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Discharge))
+    return told(at, army, f"{at.domain_url}/army")
 
 
 @router.post(UNIT + "/replace")
 def replace_unit(at: AtDomain, unit_id: PathId) -> Response:
-    commands.replace_unit(at.caller, at.domain.id, unit_id, _decree(at))
-    return at.done("The unit is changed.")
+    return told(at, commands.replace_unit(at.caller, at.domain.id, unit_id, _decree(at)))
 
 
 @router.post(UNIT + "/remove")
 def remove(at: AtDomain, unit_id: PathId) -> Response:
-    commands.remove_unit(at.caller, at.domain.id, unit_id, at.parse(requests.UnitRemoval))
-    return at.done("The unit is removed.", f"{at.domain_url}/army")
+    army = commands.remove_unit(at.caller, at.domain.id, unit_id, at.parse(requests.UnitRemoval))
+    return told(at, army, f"{at.domain_url}/army")

@@ -7,6 +7,7 @@ from api.pages.characters.asking import CHARACTER
 from api.pages.kit import DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.kit.forms import Mistakes
 from domains.services.characters import court, enlisting, purse, thrones
+from domains.services.characters.serving import serving_with
 from domains.services.domain_search import names_of
 from domains.services.transactions import Who
 
@@ -18,7 +19,7 @@ ADDS = [Tab("domain", "Court", "/court", Who.READER, order=55)]
 def domain_court(at: AtDomain) -> Response:
     throne, own = thrones.get_throne(at.caller, at.domain.id), court.playable_names(at.caller, at.campaign.id)
     holders = {each.id: each.name for each in (throne.ruler, throne.heir) if each}
-    serving = court.serving_with(at.caller, at.domain.id)
+    serving = serving_with(at.caller, at.domain.id)
     return at.render(
         "characters/court.html", throne=throne, own=own, candidates=holders | own, serving=serving
     )

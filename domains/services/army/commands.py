@@ -1,6 +1,7 @@
 """Changing an army between closes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVarTuple
 
 from domains.rules.realm.army import decrees, drill, engines, roster, units
@@ -9,8 +10,8 @@ from domains.rules.realm.construction.walls import decree_wall
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Unit
-from domains.services.army import requests
-from domains.services.army.views import Army, army
+from domains.services.army import requests, shown
+from domains.services.army.views import Army, changed_army
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.transactions import Who, domain_command
@@ -20,12 +21,19 @@ Terms = TypeVarTuple("Terms")
 
 @domain_command(Who.RULER)
 def rename_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.Naming) -> Army:
-    return _order(seat, domain, units.rename, _find_unit(domain, unit_id), asked.name)
+    unit = _find_unit(domain, unit_id)
+    if not seat.shown.edits({"name": asked.name}, {"name": unit.name}):
+        return changed_army(seat, domain, domain)
+    return _order(seat, domain, units.rename, unit, asked.name)
 
 
 @domain_command(Who.RULER)
 def equip_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.Refit) -> Army:
-    return _order(seat, domain, units.equip, _find_unit(domain, unit_id), asked.kit)
+    unit, rules = _find_unit(domain, unit_id), seat.rules.war
+    shown.require_unit(seat, unit)
+    shown.require_prices(seat, rules.kit.prices, asked.kit)
+    seat.shown.require_sum("price", units.refit_price(unit, asked.kit, rules))
+    return _order(seat, domain, units.equip, unit, asked.kit)
 
 
 @domain_command(Who.RULER)
@@ -41,21 +49,34 @@ def merge_units(seat: Seat, domain: Domain, unit_id: str, asked: requests.Merger
 @domain_command(Who.RULER)
 def disband_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.Discharge) -> Army:
     unit = _find_unit(domain, unit_id)
+    shown.require_unit(seat, unit)
     return _order(seat, domain, units.disband, unit, asked.count or unit.count)
 
 
 @domain_command(Who.RULER)
 def set_training(seat: Seat, domain: Domain, asked: requests.Instruction) -> Army:
-    return _order(seat, domain, drill.instruct, asked.unit_ids, asked.everyone)
+    listed = drill.listed_for_training(domain)
+    now = {"unit_ids": listed, "everyone": domain.holdings.training.everyone}
+    names = ", then ".join(map(roster.labels(domain).__getitem__, listed))
+    told = f"To be trained first: {names or 'nobody'}."
+    edits = seat.shown.edits(dict(asked), now, lambda name, _: told)
+    wanted = asked.model_copy(update=now | edits)
+    return _order(seat, domain, drill.instruct, wanted.unit_ids, wanted.everyone)
 
 
 @domain_command(Who.RULER)
 def buy_engines(seat: Seat, domain: Domain, asked: requests.EngineLot) -> Army:
+    prices = {name: engine.price for name, engine in seat.rules.war.engines.items()}
+    shown.require_prices(seat, prices, [asked.engine])
+    seat.shown.require_sum("price", asked.count * seat.rules.war.engine(asked.engine).price)
     return _order(seat, domain, engines.buy, asked.engine, asked.count)
 
 
 @domain_command(Who.RULER)
 def sell_engines(seat: Seat, domain: Domain, asked: requests.EngineLot) -> Army:
+    prices = {name: engines.resale_price(name, seat.rules) for name in seat.rules.war.engines}
+    shown.require_prices(seat, prices, [asked.engine])
+    seat.shown.require_sum("price", asked.count * engines.resale_price(asked.engine, seat.rules))
     return _order(seat, domain, engines.sell, asked.engine, asked.count)
 
 
@@ -72,32 +93,38 @@ def load_engines(seat: Seat, domain: Domain, asked: requests.Loading) -> Army:
 @domain_command(Who.GM)
 def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
     after = decrees.make_unit(domain, asked.as_unit(""), asked.trainable or 0, seat.clerk, asked.reason)
-    return army(seat, seat.save(domain, after))
+    return changed_army(seat, domain, after)
 
 
 @domain_command(Who.GM)
 def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitDecree) -> Army:
-    unit = asked.as_unit(_find_unit(domain, unit_id).id)
+    held = _find_unit(domain, unit_id)
+    unit = replace(held, **shown.unit_edits(seat, asked.as_unit(held.id), held))
     after = decrees.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
-    return army(seat, seat.save(domain, after))
+    return changed_army(seat, domain, after)
 
 
 @domain_command(Who.GM)
 def remove_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitRemoval) -> Army:
-    after = decrees.remove_unit(domain, _find_unit(domain, unit_id), seat.clerk, asked.reason)
-    return army(seat, seat.save(domain, after))
+    unit = _find_unit(domain, unit_id)
+    shown.require_unit(seat, unit)
+    after = decrees.remove_unit(domain, unit, seat.clerk, asked.reason)
+    return changed_army(seat, domain, after)
 
 
 @domain_command(Who.GM)
 def set_engines(seat: Seat, domain: Domain, asked: requests.EngineDecree) -> Army:
+    shown.require_engines(seat, domain, asked.engine)
     after = engines.decree_engines(domain, asked.engine, asked.count, seat.clerk, asked.reason)
-    return army(seat, seat.save(domain, after))
+    return changed_army(seat, domain, after)
 
 
 @domain_command(Who.GM)
 def set_wall(seat: Seat, domain: Domain, asked: requests.WallDecree) -> Army:
+    if not shown.wall_edited(seat, asked.wall, domain.holdings.wall):
+        return changed_army(seat, domain, domain)
     after = decree_wall(domain, asked.wall, seat.clerk, asked.reason)
-    return army(seat, seat.save(domain, after))
+    return changed_army(seat, domain, after)
 
 
 def _order(
@@ -105,7 +132,7 @@ def _order(
 ) -> Army:
     """Carry out what a ruler asks, by one of the army's rules."""
     seat.require_orders(domain)
-    return army(seat, seat.save(domain, rule(domain, *terms, seat.clerk)))
+    return changed_army(seat, domain, rule(domain, *terms, seat.clerk))
 
 
 def _find_unit(domain: Domain, unit_id: str) -> Unit:

@@ -1,10 +1,12 @@
-"""Armies as CSV: a row for each unit, each battery and the wall."""
+"""Armies as CSV: a row for each unit, each character, each battery and the wall."""
 
 from collections.abc import Iterator, Sequence
 
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.rulebook import Rulebook
+from domains.services.army.figures import Figures
 from domains.services.army.views import battery_views, unit_views, wall_view
+from domains.services.characters.serving import Serving, serving
 from domains.services.seat import Seat
 from domains.services.sheets import Download, csv_chunks, in_chunks
 from domains.services.transactions import Who, campaign_query, domain_query
@@ -12,8 +14,9 @@ from domains.storage.domains import load_domains
 
 _COLUMNS = (
     *("domain", "kind", "name", "count", "tier", "kit", "hp", "str", "wil", "armour", "melee", "missile"),
-    *("strength", "str_lost", "trainable", "duty", "unit_id", "domain_id"),
+    *("strength", "str_lost", "trainable", "duty", "unit_id", "domain_id", "label", "held_by"),
 )
+_USERS_TEXT = ("domain", "name", "label", "kit")
 
 
 @campaign_query(Who.MEMBER)
@@ -29,28 +32,43 @@ def export_domain_units(seat: Seat, domain: Domain) -> Download:
 
 def _export(seat: Seat, whose: str, domains: Sequence[Domain]) -> Download:
     # The rows are made while the file is sent, after the transaction has ended.
-    rules, sight = seat.rules, seat.sight
+    rules, sight, characters = seat.rules, seat.sight, serving(seat, domains)
     rows = (
-        [({"domain": domain.name, "domain_id": domain.id} | cells).get(column) for column in _COLUMNS]
+        list(map((_home(domain) | cells).get, _COLUMNS))
         for domain in domains
-        for cells in _cells(domain, rules, sight.rules_over(domain))
+        for cells in _cells(domain, characters[domain.id], rules, sight.rules_over(domain))
     )
-    return Download(f"{whose} units.csv", csv_chunks(_COLUMNS, ("domain", "name", "kit"), in_chunks(rows)))
+    return Download(f"{whose} units.csv", csv_chunks(_COLUMNS, _USERS_TEXT, in_chunks(rows)))
 
 
-def _cells(domain: Domain, rules: Rulebook, own: bool) -> Iterator[dict[str, object]]:
+def _home(domain: Domain) -> dict[str, object]:
+    held_by = "rebels" if domain.status is Status.USURPED else None
+    return {"domain": domain.name, "domain_id": domain.id, "held_by": held_by}
+
+
+def _cells(
+    domain: Domain, characters: Sequence[Serving], rules: Rulebook, own: bool
+) -> Iterator[dict[str, object]]:
     for unit in unit_views(domain, rules, own=own):
         yield {
-            **unit.model_dump(include={"name", "count", "strength", "trainable", "duty"}),
-            **unit.figures.model_dump(include={"hp", "wil", "armour"}),
-            "kind": "unit",
+            **unit.model_dump(include={"name", "label", "count", "strength", "trainable", "duty"}),
+            **_figures(unit.figures),
+            "kind": "rebels" if unit.rebels else "unit",
             "tier": unit.tier.value,
             "kit": ", ".join(unit.kit),
-            "str": unit.figures.strength,
-            "melee": _dice(unit.figures.melee),
-            "missile": _dice(unit.figures.missile),
             "str_lost": unit.strength_lost,
             "unit_id": unit.id,
+        }
+    for character in characters:
+        yield {
+            **character.model_dump(include={"name", "label"}),
+            **(_figures(character.figures) if character.figures else {}),
+            "kind": "character",
+            "count": 1,
+            "duty": character.duty if character.fit else "out of action",
+            "unit_id": character.id,
+            # Characters do not fight for usurpers.
+            "held_by": None,
         }
     for battery in battery_views(domain, rules, own=own):
         yield {
@@ -62,6 +80,15 @@ def _cells(domain: Domain, rules: Rulebook, own: bool) -> Iterator[dict[str, obj
         }
     if wall := wall_view(domain, rules):
         yield {"kind": "wall", "name": wall.material, "hp": wall.hp, "armour": wall.armour}
+
+
+def _figures(figures: Figures) -> dict[str, object]:
+    return {
+        **figures.model_dump(include={"hp", "wil", "armour"}),
+        "str": figures.strength,
+        "melee": _dice(figures.melee),
+        "missile": _dice(figures.missile),
+    }
 
 
 def _dice(sides: Sequence[int]) -> str:

@@ -7,8 +7,8 @@ from domains.rules.realm.campaigning.baggage import engines_owned
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Battery, Unit
-from domains.services.army import requests
-from domains.services.army.views import Army, army
+from domains.services.army import requests, shown
+from domains.services.army.views import Army, changed_army
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.transactions import Who, domain_command
@@ -22,6 +22,7 @@ def make_offer(seat: Seat, giver: Domain, asked: requests.NewOffer) -> Army:
     goods: Unit | Battery
     if asked.unit_id and not asked.engine:
         unit = roster.unit_of(giver, asked.unit_id)
+        shown.require_unit(seat, unit)
         goods = replace(unit, count=asked.count or unit.count)
     elif asked.engine and not asked.unit_id:
         goods = Battery(asked.engine, asked.count or engines_owned(giver, asked.engine) or 1)
@@ -29,7 +30,7 @@ def make_offer(seat: Seat, giver: Domain, asked: requests.NewOffer) -> Army:
         raise Illegal("An offer names either a unit_id or an engine.")
     ours, theirs = handover.make_offer(giver, receiver, goods, seat.clerk)
     seat.save(receiver, theirs)
-    return army(seat, seat.save(giver, ours))
+    return changed_army(seat, giver, ours)
 
 
 @domain_command(Who.RULER)
@@ -48,5 +49,6 @@ def answer_offer(seat: Seat, domain: Domain, offer_id: str, accept: bool) -> Arm
         parties = handover.accept(giver, receiver, offer, seat.clerk)
     else:
         parties = handover.call_off(giver, receiver, offer, incoming, seat.clerk)
-    saved = {party.id: seat.save(both[party.id], party) for party in parties}
-    return army(seat, saved[domain.id])
+    theirs, ours = parties if incoming else parties[::-1]
+    seat.save(both[theirs.id], theirs)
+    return changed_army(seat, domain, ours)

@@ -1,34 +1,26 @@
 """Reading a domain's army."""
 
-from domains.rules.realm.army.drill import in_training, monthly_limit, training_price
+from collections.abc import Sequence
+
+from domains.rules.realm.army.drill import in_training, listed_for_training, monthly_limit, training_price
 from domains.rules.realm.army.handover import describe
 from domains.rules.realm.army.roster import alike, labels
 from domains.rules.realm.army.training import NEXT_TIER, can_rise, veterans
+from domains.rules.realm.army.units import kit_remarks
 from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.campaigning.duty import duty_of, free_engines, strength_lost
 from domains.rules.realm.construction.walls import unmended
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.revolts import REBELS_ID
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.war.profiles import unit_profile
 from domains.rules.war.rules import shot_price, shot_reserve, strength, wall_hp
 from domains.rules.war.troops import Tier, Traits, Unit
+from domains.services.army.figures import Figures
+from domains.services.characters.serving import Serving, serving
 from domains.services.seat import Seat
 from domains.services.shapes import View
 from domains.services.transactions import Who, domain_query
 from domains.storage.domains import DOMAINS, load_domains
-
-
-class Figures(View):
-    """What one head fights with, from its tier, kit and traits."""
-
-    hp: int
-    strength: int
-    """STR when unhurt."""
-    wil: int
-    armour: int
-    melee: list[int]
-    """The sides of each die, weapon die first."""
-    missile: list[int]
 
 
 class UnitView(View):
@@ -39,6 +31,10 @@ class UnitView(View):
     tier: Tier
     count: int
     kit: list[str]
+    kit_remarks: list[str]
+    """What it carries to no purpose, such as a shield with full armour."""
+    rebels: bool
+    """The garrison of the rebels who hold the domain."""
     traits: Traits | None
     figures: Figures
     strength: int
@@ -88,7 +84,11 @@ class OfferView(View):
 
 
 class Army(View):
+    usurped: bool
+    """Rebels hold the domain. Its units, engines and wall are then theirs, and obey no player."""
     units: list[UnitView]
+    characters: list[Serving]
+    """They fight beside the units, and count towards neither `troops` nor `strength`."""
     batteries: list[BatteryView]
     wall: WallView | None
     troops: int
@@ -105,6 +105,8 @@ class Army(View):
     """The most heads that can be trained in a month."""
     offers: list[OfferView]
     """Shown to its rulers and the GMs only."""
+    told: Sequence[str] = ()
+    """In the reply to a change: what it did, as the domain's events have it."""
 
     def partners_of(self, unit: UnitView) -> list[UnitView]:
         """The units that could merge into this one."""
@@ -119,20 +121,27 @@ def _as_unit(view: UnitView) -> Unit:
 
 def army(seat: Seat, domain: Domain) -> Army:
     held, rules, own = domain.holdings, seat.rules, seat.sight.rules_over(domain)
-    training = in_training(domain) if own else []
     return Army(
+        usurped=domain.status is Status.USURPED,
         units=unit_views(domain, rules, own=own),
+        characters=serving(seat, [domain])[domain.id],
         batteries=battery_views(domain, rules, own=own),
         wall=wall_view(domain, rules),
         troops=domain.troops,
         strength=strength(held.units, rules.war),
-        upkeep=upkeep_for(domain.troops, rules),
-        training=training,
-        training_listed=[unit_id for unit_id in training if unit_id in held.training.unit_ids],
+        upkeep=upkeep_for(domain.troops, rules) if domain.active else 0,
+        training=in_training(domain) if own else [],
+        training_listed=listed_for_training(domain) if own else [],
         training_everyone=own and held.training.everyone,
         training_limit=monthly_limit(domain, rules),
         offers=_offers(seat, domain) if own and held.offers else [],
     )
+
+
+def changed_army(seat: Seat, before: Domain, after: Domain) -> Army:
+    """Store a change, and reply with the army and what became of it."""
+    told = tuple(event.text for event in seat.clerk.events if event.domain_id == after.id)
+    return army(seat, seat.save(before, after)).model_copy(update={"told": told})
 
 
 def unit_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[UnitView]:
@@ -145,8 +154,10 @@ def unit_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[UnitView]:
             tier=unit.tier,
             count=unit.count,
             kit=list(unit.kit),
+            kit_remarks=kit_remarks(unit.kit, rules.war),
+            rebels=unit.id == REBELS_ID,
             traits=unit.traits,
-            figures=Figures.model_validate(unit_profile(unit, rules.war), from_attributes=True),
+            figures=Figures.of(unit, rules),
             strength=strength([unit], rules.war),
             strength_lost=strength_lost(domain, [unit.id]),
             trainable=earned[unit.id],

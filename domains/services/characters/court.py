@@ -1,26 +1,19 @@
-"""What pages need at a glance: names to choose from, a domain's people, and what waits for the GM."""
+"""What pages need at a glance: names to choose from, and what waits for the GM."""
+
+from collections.abc import Mapping
 
 from sqlalchemy import select
 
-from domains.rules.realm.domain import Domain
-from domains.services.characters.commission import Commission
 from domains.services.characters.namesakes import labels_of
 from domains.services.characters.reigns import THRONES
-from domains.services.characters.roster import CHARACTERS, played, seen
+from domains.services.characters.roster import CHARACTERS, played
 from domains.services.characters.views import Named
 from domains.services.seat import Seat
 from domains.services.shapes import View
-from domains.services.transactions import Who, campaign_query, domain_query
+from domains.services.transactions import Who, campaign_query
 from domains.storage.domains import ACTIVE, DOMAINS, name_key
 
 MOST_LISTED = 20
-
-
-class Serving(Named):
-    commander: bool
-    fit: bool
-    """False while it is out of action."""
-    hidden: bool
 
 
 class Waiting(View):
@@ -40,24 +33,6 @@ def playable_names(seat: Seat, system: str | None = None) -> dict[str, str]:
     return dict(sorted(labels_of(seat, names).items(), key=lambda pair: (name_key(pair[1]), pair[0])))
 
 
-@domain_query(Who.READER)
-def serving_with(seat: Seat, domain: Domain) -> list[Serving]:
-    column, fit = CHARACTERS.c, {unit.id for unit in domain.holdings.characters}
-    query = select(*column["id", "name", "commission", "hidden"]).where(column.army_id == domain.id)
-    if not seat.sight.rules_over(domain):
-        query = query.where(seen(seat))
-    return [
-        Serving(
-            id=key,
-            name=name,
-            commander=Commission.model_validate_json(commission).commander,
-            fit=key in fit,
-            hidden=hidden,
-        )
-        for key, name, commission, hidden in seat.db.connection().execute(query.order_by(column.name_key))
-    ]
-
-
 @campaign_query(Who.GM)
 def waiting_for_gm(seat: Seat) -> Waiting:
     """The first few of each."""
@@ -70,7 +45,11 @@ def waiting_for_gm(seat: Seat) -> Waiting:
         .order_by(domain.name_key)
     )
     unapproved, empty = (
-        [Named(id=key, name=name) for key, name in seat.db.connection().execute(query.limit(MOST_LISTED))]
+        dict(seat.db.connection().execute(query.limit(MOST_LISTED)).all())
         for query in (living.where(~person.approved), vacant)
     )
-    return Waiting(unapproved=unapproved, vacant=empty)
+    return Waiting(unapproved=_named(labels_of(seat, unapproved)), vacant=_named(empty))
+
+
+def _named(names: Mapping[str, str]) -> list[Named]:
+    return [Named(id=key, name=name) for key, name in names.items()]

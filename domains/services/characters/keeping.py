@@ -1,5 +1,7 @@
 """The one way that a stored sheet changes, so that the domain game always follows."""
 
+from collections.abc import Iterable
+
 from domains.rules.characters.models import Sheet
 from domains.rules.realm.clerk import Audience
 from domains.services.characters.ranks import discharge, keep_in_step
@@ -9,17 +11,26 @@ from domains.services.seat import Seat
 
 
 def keep_sheet(seat: Seat, character: Character, sheet: Sheet) -> None:
-    if sheet == character.sheet:
-        return
-    character.system.admit(sheet)
-    row, dies = character.row, sheet.dead and not character.sheet.dead
-    character.sheet = sheet
-    row.sheet, row.dead = sheet.model_dump_json(), sheet.dead
-    row.at_ease = character.system.at_ease(sheet)
-    if dies:
-        audience = Audience.GM if row.hidden else Audience.PUBLIC
+    keep_sheets(seat, [(character, sheet)])
+
+
+def keep_sheets(seat: Seat, changes: Iterable[tuple[Character, Sheet]]) -> None:
+    """For what befalls several at once. All deaths come before any succession, so no dead heir inherits."""
+    died = []
+    for character, sheet in changes:
+        if sheet == character.sheet:
+            continue
+        character.system.admit(sheet)
+        row, dies = character.row, sheet.dead and not character.sheet.dead
+        character.sheet = sheet
+        row.sheet, row.dead = sheet.model_dump_json(), sheet.dead
+        row.at_ease = character.system.at_ease(sheet)
+        if dies:
+            died.append(character)
+        else:
+            keep_in_step(seat, character)
+    for character in died:
+        audience = Audience.GM if character.row.hidden else Audience.PUBLIC
         seat.clerk.note(None, "death", f"{character.name} is dead.", audience)
         discharge(seat, character)
         succeed(seat, character)
-    else:
-        keep_in_step(seat, character)

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from domains.rules.realm.army import roster
 from domains.rules.realm.army.training import can_rise, veterans
-from domains.rules.realm.army.units import KIND
+from domains.rules.realm.army.units import KIND, kit_remarks
 from domains.rules.realm.campaigning.duty import require_free
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
@@ -17,8 +17,9 @@ def make_unit(domain: Domain, unit: Unit, trainable: int, clerk: Clerk, reason: 
     """The unit is added as the last, under a new id."""
     _check(unit, trainable, clerk)
     unit = replace(unit, id=clerk.new_id(domain, "unit"))
-    clerk.note(domain, KIND, f"The GM adds {_in_full(unit, trainable)}.", reason=reason)
-    return roster.add(domain, unit, trainable)
+    domain = roster.add(domain, unit, trainable)
+    _note(domain, unit, f"The GM adds {_in_full(domain, unit)}.", clerk, reason)
+    return domain
 
 
 def change_unit(domain: Domain, unit: Unit, trainable: int | None, clerk: Clerk, reason: str) -> Domain:
@@ -29,14 +30,17 @@ def change_unit(domain: Domain, unit: Unit, trainable: int | None, clerk: Clerk,
         trainable = 0
     _check(unit, trainable or 0, clerk)
     after = roster.put(domain, unit, trainable)
-    old, new = _in_full(before, veterans(domain)[unit.id]), _in_full(unit, veterans(after)[unit.id])
-    clerk.note(domain, KIND, f"The GM changes {old} to {new}.", reason=reason)
+    _note(
+        domain, unit, f"The GM changes {_in_full(domain, before)} to {_in_full(after, unit)}.", clerk, reason
+    )
     return after
 
 
 def remove_unit(domain: Domain, unit: Unit, clerk: Clerk, reason: str) -> Domain:
     _require_out_of_battle(domain, unit)
-    clerk.note(domain, KIND, f"The GM removes {roster.describe(unit)}.", reason=reason)
+    clerk.note(
+        domain, KIND, f"The GM removes {roster.describe(roster.labelled(domain, unit))}.", reason=reason
+    )
     return roster.lose(domain, unit, unit.count)
 
 
@@ -54,12 +58,16 @@ def _check(unit: Unit, trainable: int, clerk: Clerk) -> None:
         raise Illegal(f"{roster.headcount(unit)}, so {trainable:,} cannot be trainable.")
 
 
-def _in_full(unit: Unit, trainable: int) -> str:
-    usual = asdict(Traits())
+def _note(domain: Domain, unit: Unit, text: str, clerk: Clerk, reason: str) -> None:
+    clerk.note(domain, KIND, " ".join([text, *kit_remarks(unit.kit, clerk.rules.war)]), reason=reason)
+
+
+def _in_full(domain: Domain, unit: Unit) -> str:
+    usual, trainable = asdict(Traits()), veterans(domain)[unit.id]
     own = asdict(unit.traits) if unit.traits else {}
     notes = [_trait(name, value) for name, value in own.items() if value != usual[name]]
     notes += [f"{trainable:,} may be trained"] * bool(trainable)
-    return roster.describe(unit) + (f" [{', '.join(notes)}]" if notes else "")
+    return roster.describe(roster.labelled(domain, unit)) + (f" [{', '.join(notes)}]" if notes else "")
 
 
 def _trait(name: str, value: object) -> str:

@@ -34,7 +34,8 @@ def instruct(domain: Domain, unit_ids: Sequence[str], everyone: bool, clerk: Cle
     for unit in units:
         if not can_rise(unit):
             raise Illegal(f"{unit.name} cannot be trained: champions and individuals rise no further.")
-    who = [unit.name for unit in units] + ["all who have earned it"] * everyone
+    labels = roster.labels(domain)
+    who = [labels[unit.id] for unit in units] + ["all who have earned it"] * everyone
     text = f"To be trained: {', then '.join(who)}." if who else "Nobody is to be trained."
     clerk.note(domain, KIND, text, Audience.RULERS)
     return _listing(domain, [unit.id for unit in units], everyone)
@@ -55,12 +56,20 @@ def _listing(domain: Domain, unit_ids: Sequence[str], everyone: bool) -> Domain:
     return replace(domain, holdings=replace(domain.holdings, training=training))
 
 
+def listed_for_training(domain: Domain) -> list[str]:
+    """The ids of the units that the instruction names, and that can still rise."""
+    rising = _rising(domain)
+    return [unit_id for unit_id in domain.holdings.training.unit_ids if unit_id in rising]
+
+
 def in_training(domain: Domain) -> list[str]:
     """The ids of the units that the instruction covers, in their turn."""
-    training = domain.holdings.training
-    rising = [unit.id for unit in domain.holdings.units if can_rise(unit)]
-    listed = [unit_id for unit_id in training.unit_ids if unit_id in rising]
-    return list(dict.fromkeys(listed + rising)) if training.everyone else listed
+    listed = listed_for_training(domain)
+    return list(dict.fromkeys(listed + _rising(domain))) if domain.holdings.training.everyone else listed
+
+
+def _rising(domain: Domain) -> list[str]:
+    return [unit.id for unit in domain.holdings.units if can_rise(unit)]
 
 
 def train(domain: Domain, clerk: Clerk) -> Domain:
@@ -79,21 +88,20 @@ def _train_unit(domain: Domain, unit: Unit, wanted: int, clerk: Clerk) -> tuple[
     tier = NEXT_TIER[unit.tier]
     price = training_price(tier, clerk.rules) or 0
     count = min(wanted, domain.treasury // price) if price else wanted
+    called = roster.labelled(domain, unit).called
     if duty := duty_of(domain, unit.id):
         # An order to march is its rulers' secret, even when the books are open.
-        clerk.note(domain, KIND, f"Training: {unit.called} is {duty}, and does not train.", Audience.RULERS)
+        clerk.note(domain, KIND, f"Training: {called} is {duty}, and does not train.", Audience.RULERS)
         return domain, 0
     if not count:
-        clerk.note(
-            domain, KIND, f"Training: {unit.called} waits, as the treasury cannot pay {price:,}s a head."
-        )
+        clerk.note(domain, KIND, f"Training: {called} waits, as the treasury cannot pay {price:,}s a head.")
         return domain, 0
     after = _promote(domain, unit, count, clerk)
     if after is None:
-        text = f"Training: {unit.called} waits, as a domain has at most {limits.UNITS_A_SIDE} units."
+        text = f"Training: {called} waits, as a domain has at most {limits.UNITS_A_SIDE} units."
         clerk.note(domain, KIND, text)
         return domain, 0
-    text = f"Training: {unit.called} turns out {plural(count, tier)}, for {count * price:,}s."
+    text = f"Training: {called} turns out {plural(count, tier)}, for {count * price:,}s."
     return clerk.book(after, -count * price, KIND, text), count
 
 

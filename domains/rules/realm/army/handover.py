@@ -67,11 +67,12 @@ def make_offer(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Cl
 
 
 def accept(giver: Domain, receiver: Domain, offer: Offer, clerk: Clerk) -> Parties:
-    _check_parties(giver, receiver)
+    receiver.require_active()
     try:
+        _check_parties(giver, receiver)
         _part_with(giver, offer.goods)
     except Illegal:
-        # The reason would tell the receiver what the giver's troops are doing.
+        # The reason would tell the receiver what the giver's troops are doing, or how a hidden giver fares.
         raise Illegal(
             "What was offered cannot be handed over now. Try later, or decline the offer."
         ) from None

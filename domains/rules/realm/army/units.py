@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from domains.rules import limits
+from domains.rules.characters.itdr.kit import outfit
 from domains.rules.realm.army import roster
 from domains.rules.realm.army.drill import enrol
 from domains.rules.realm.campaigning.duty import require_free, strength_lost
@@ -18,7 +19,7 @@ KIND = "army"
 
 
 def rename(domain: Domain, unit: Unit, name: str, clerk: Clerk) -> Domain:
-    clerk.note(domain, KIND, f"{capitalised(unit.called)} is renamed {name}.")
+    clerk.note(domain, KIND, f"{_called(domain, unit)} is renamed {name}.")
     return roster.put(domain, replace(unit, name=name))
 
 
@@ -32,8 +33,24 @@ def refit_price(unit: Unit, kit: Sequence[str], rules: WarRules) -> int:
 def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Domain:
     require_free(domain, unit.id)
     price = refit_price(unit, kit, clerk.rules.war)
-    text = f"{capitalised(unit.called)} now carries {', '.join(kit) or 'nothing'}, for {price:,}s."
+    told = [f"{_called(domain, unit)} now carries {', '.join(kit) or 'nothing'}, for {price:,}s."]
+    if dropped := [item for item in unit.kit if item not in kit]:
+        told.append(f"Laid down for good: {', '.join(dropped)}.")
+    text = " ".join(told + kit_remarks(kit, clerk.rules.war))
     return roster.put(clerk.book(domain, -price, "kit", text), replace(unit, kit=kit))
+
+
+def kit_remarks(kit: Sequence[str], rules: WarRules) -> list[str]:
+    """What is carried to no purpose: a shield with armour that takes none, or that it cannot improve on."""
+    table = rules.kit
+    shields = [item for item in kit if item in table.shields]
+    suits = [item for item in kit if item in table.armour]
+    return [
+        f"The {shield} gives nothing with {suit}."
+        for shield in shields
+        for suit in suits
+        if outfit([suit, shield], table).armour == outfit([suit], table).armour
+    ]
 
 
 def split(domain: Domain, unit: Unit, count: int, name: str, clerk: Clerk) -> Domain:
@@ -44,7 +61,8 @@ def split(domain: Domain, unit: Unit, count: int, name: str, clerk: Clerk) -> Do
     part = replace(unit, id=clerk.new_id(domain, "unit"), name=name, count=count)
     domain, trainable = roster.take(domain, unit, count)
     domain = roster.add(domain, part, trainable, strength_lost(domain, [unit.id]))
-    clerk.note(domain, KIND, f"Split off from {unit.name}: {roster.describe(part)}.")
+    old, new = roster.labelled(domain, unit), roster.labelled(domain, part)
+    clerk.note(domain, KIND, f"Split off from {old.name}: {roster.describe(new)}.")
     return enrol(domain, part.id, unit.id)
 
 
@@ -55,9 +73,11 @@ def merge(domain: Domain, host: Unit, joiner_ids: Sequence[str], clerk: Clerk) -
         raise Illegal(f"Choose at least one unit to join {host.name}.")
     if len({host.id, *joiner_ids}) <= len(joiner_ids):
         raise Illegal("A unit cannot merge with itself. List each of the other units once.")
+    before = domain
     for joiner in [roster.unit_of(domain, unit_id) for unit_id in joiner_ids]:
         require_free(domain, joiner.id)
-        _check_merge(host, joiner)
+        stays, joins = roster.labelled(before, host), roster.labelled(before, joiner)
+        _check_merge(stays, joins)
         wound = strength_lost(domain, [joiner.id])
         domain, trainable = roster.take(enrol(domain, host.id, joiner.id), joiner, joiner.count)
         domain = roster.reinforce(domain, host, joiner.count, trainable, wound)
@@ -65,7 +85,7 @@ def merge(domain: Domain, host: Unit, joiner_ids: Sequence[str], clerk: Clerk) -
         clerk.note(
             domain,
             KIND,
-            f"{capitalised(joiner.called)} joins {host.called}, which now numbers {host.count:,}.",
+            f"{capitalised(joins.called)} joins {stays.called}, which now numbers {host.count:,}.",
         )
     return domain
 
@@ -85,9 +105,13 @@ def _check_merge(host: Unit, joiner: Unit) -> None:
 def disband(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain:
     """Ruling: those who go home take their kit, and do not change SIZ."""
     require_free(domain, unit.id)
+    who = roster.describe(roster.labelled(domain, unit))
     domain = roster.lose(domain, unit, count)
-    if count == unit.count:
-        clerk.note(domain, KIND, f"Disbanded: {roster.describe(unit)}.")
-    else:
-        clerk.note(domain, KIND, f"Sent home: {count:,} of {roster.describe(unit)}.")
+    clerk.note(
+        domain, KIND, f"Disbanded: {who}." if count == unit.count else f"Sent home: {count:,} of {who}."
+    )
     return domain
+
+
+def _called(domain: Domain, unit: Unit) -> str:
+    return capitalised(roster.labelled(domain, unit).called)

@@ -31,11 +31,13 @@ def pay_upkeep(domain: Domain, clerk: Clerk) -> Domain:
 
 
 def _desert(domain: Domain, unpaid: int, clerk: Clerk) -> Domain:
+    before = domain
     for unit in _first_to_go(domain):
         if not unpaid:
             break
         count = min(unpaid, unit.count)
-        clerk.note(domain, "desertion", f"Upkeep: {unit.called} loses {count:,} unpaid to desertion.")
+        called = roster.labelled(before, unit).called
+        clerk.note(domain, "desertion", f"Upkeep: {called} loses {count:,} unpaid to desertion.")
         domain, unpaid = roster.lose(domain, unit, count), unpaid - count
     return domain
 

@@ -109,7 +109,8 @@ def decree_wall(domain: Domain, wall: Wall | None, clerk: Clerk, reason: str) ->
             if each.terms.structure != WALL or _rank(each.terms.material, clerk.rules) <= limit
         )
         domain = replace(domain, holdings=replace(domain.holdings, works=replace(works, structures=kept)))
-        text += " The finished stretches of the old wall are gone."
+        feet = feet_of(works.structures, None, clerk.rules) - feet_of(kept, None, clerk.rules)
+        text += f" The finished stretches of the old wall are gone: {feet:,} feet."
     clerk.note(domain, "wall", text, reason=reason)
     return domain
 
