@@ -1,21 +1,39 @@
 """Discord, and the calendar of deadlines."""
 
+from collections.abc import Iterator
+
 from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
 
 from api.calls import PathId, origin_of
 from api.downloads import attachment
-from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.kit import CAMPAIGN, AtCampaign, CampaignVisit, Decision, Decisions, Group, Tab
+from domains.rules.wording import plural
 from domains.services.notices import feed, webhook
+from domains.services.notices.queue import Channel
 from domains.services.transactions import Who
 
+
+class Which(BaseModel):
+    channel: Channel = Channel.TABLE
+
+
+def _stoppages(at: CampaignVisit) -> Iterator[Decision]:
+    for text in webhook.stoppages(at.caller, at.campaign.id):
+        yield Decision(text, f"{at.campaign_url}/reminders", action="Mend it")
+
+
 router = APIRouter()
-ADDS = [Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=82, group=Group.YOU)]
+ADDS = [
+    Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=82, group=Group.YOU),
+    Decisions(_stoppages, order=10),
+]
 
 
-def _page(at: AtCampaign, feed_url: str | None = None) -> Response:
-    hook = webhook.get_webhook(at.caller, at.campaign.id) if at.gm else None
-    mark = "" if feed_url else feed.feed_mark(at.caller, at.campaign.id)
-    return at.render("notices/page.html", hook=hook, feed_url=feed_url, feed_mark=mark)
+def _page(at: AtCampaign, address: feed.FeedAddress | None = None) -> Response:
+    hooks = webhook.list_webhooks(at.caller, at.campaign.id) if at.gm else []
+    mark = "" if address else feed.feed_mark(at.caller, at.campaign.id)
+    return at.render("notices/page.html", hooks=hooks, address=address, feed_mark=mark)
 
 
 @router.get(CAMPAIGN + "/reminders")
@@ -26,19 +44,23 @@ def reminders(at: AtCampaign) -> Response:
 @router.post(CAMPAIGN + "/reminders/discord")
 def connect_discord(at: AtCampaign) -> Response:
     change = at.parse(webhook.WebhookChange)
-    webhook.set_webhook(at.caller, at.campaign.id, change, at.origin)
-    return at.done("Saved. A greeting is on its way to the channel." if change.url else "Saved.")
+    hook = webhook.set_webhook(at.caller, at.campaign.id, at.parse(Which).channel, change, at.origin)
+    if not (change.url or change.greet):
+        return at.done("Saved.")
+    earlier = f", after {plural(hook.waiting - 1, 'message')} that waited" if hook.waiting > 1 else ""
+    return at.done(f"Saved. A greeting is on its way to the channel{earlier}.")
 
 
 @router.post(CAMPAIGN + "/reminders/discord/remove")
 def disconnect_discord(at: AtCampaign) -> Response:
-    webhook.remove_webhook(at.caller, at.campaign.id)
-    return at.done("Discord is disconnected.")
+    dropped = webhook.remove_webhook(at.caller, at.campaign.id, at.parse(Which).channel)
+    unsent = f" {plural(dropped, 'message')} will not be sent." if dropped else ""
+    return at.done(f"Discord is disconnected.{unsent}")
 
 
 @router.post(CAMPAIGN + "/reminders/feed")
 def make_feed(at: AtCampaign) -> Response:
-    return _page(at, feed.new_feed(at.caller, at.campaign.id, at.origin, at.text("replacing")).url)
+    return _page(at, feed.new_feed(at.caller, at.campaign.id, at.origin))
 
 
 @router.get("/feeds/{secret}.ics")

@@ -1,29 +1,38 @@
-from fastapi import APIRouter, Request
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
 
 from api.calls import Calling, PathId, origin_of
 from domains.services.notices import feed, webhook
+from domains.services.notices.queue import Channel
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["Discord and calendars"])
 
+Which = Annotated[Channel, Query(description="The whole table's channel, or one that only GMs read.")]
+
 
 @router.get("/webhook")
-def get_webhook(caller: Calling, campaign_id: PathId) -> webhook.WebhookView:
+def get_webhook(caller: Calling, campaign_id: PathId, channel: Which = Channel.TABLE) -> webhook.WebhookView:
     """GM. What is posted to Discord, and whether it arrives."""
-    return webhook.get_webhook(caller, campaign_id)
+    return webhook.get_webhook(caller, campaign_id, channel)
 
 
 @router.put("/webhook")
 def set_webhook(
-    request: Request, caller: Calling, campaign_id: PathId, change: webhook.WebhookChange
+    request: Request,
+    caller: Calling,
+    campaign_id: PathId,
+    change: webhook.WebhookChange,
+    channel: Which = Channel.TABLE,
 ) -> webhook.WebhookView:
     """GM. Connect a Discord channel, or change what is posted to it."""
-    return webhook.set_webhook(caller, campaign_id, change, origin_of(request))
+    return webhook.set_webhook(caller, campaign_id, channel, change, origin_of(request))
 
 
 @router.delete("/webhook", status_code=204)
-def remove_webhook(caller: Calling, campaign_id: PathId) -> None:
+def remove_webhook(caller: Calling, campaign_id: PathId, channel: Which = Channel.TABLE) -> None:
     """GM. Forget the address, and drop the messages that wait."""
-    webhook.remove_webhook(caller, campaign_id)
+    webhook.remove_webhook(caller, campaign_id, channel)
 
 
 @router.post("/feed", status_code=201)

@@ -21,7 +21,7 @@ from sqlmodel import Session
 from domains.rules.realm.domain import Domain
 from domains.services.identity import identify, member_of, viewed_as
 from domains.services.losses import require_records
-from domains.services.notices.queue import queue_notices
+from domains.services.notices.announcements import queue_notices
 from domains.services.problems import Forbidden, NotFound
 from domains.services.replies import once
 from domains.services.seat import NO_SUCH_DOMAIN, Seat

@@ -1,103 +1,111 @@
-"""Sending what is queued. No transaction is open while Discord is waited for."""
+"""A worker's job: sending the queue to the webhooks. No transaction is open while Discord is waited for."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+import threading
+import time
 from datetime import timedelta
 
-import httpx
-from sqlalchemy import delete, func, update
-from sqlmodel import col, select
+from sqlalchemy import and_
+from sqlmodel import Session, col
 
 from domains.rules.refusal import Illegal
+from domains.services.notices import queue
 from domains.services.notices.discord import check_address
+from domains.services.notices.links import campaign_link
+from domains.services.notices.posting import Fate, Outcome, post
+from domains.services.notices.wording import message_for
+from domains.services.outages import OUTAGES, report_outage
 from domains.services.server import Server
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
-TIMEOUT_SECONDS = 10
-#: How long a worker has a message to itself. If the worker dies, another sends it after this.
-CLAIM = timedelta(minutes=1)
+#: Discord allows one sender 50 requests a second.
+MOST_AT_ONCE = 40
 LONGEST_WAIT_SECONDS = 900
 
-# httpx logs each address that it calls, and a webhook's is a secret.
-for _library in ("httpx", "httpcore"):
-    logging.getLogger(_library).setLevel(logging.WARNING)
+_ITS_WEBHOOK = and_(
+    col(WebhookRow.campaign_id) == NoticeRow.campaign_id, col(WebhookRow.channel) == NoticeRow.channel
+)
+#: The campaigns and channels to which this process is sending.
+_under_way: set[tuple[str, str]] = set()
+
+log = logging.getLogger("margrave")
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    error: str | None = None
-    #: Seconds until the next try. None when there is to be none.
-    retry_in: float | None = None
-    dead: bool = False
+def deliver_notices(server: Server, patience: float = 1.5) -> int:
+    """Send each channel its oldest message. Returns how many arrived within ``patience`` seconds.
 
-
-def deliver_notices(server: Server) -> int:
-    """Try the oldest message of each campaign, so that they arrive in order. Returns how many arrived."""
-    oldest = select(func.min(NoticeRow.id)).group_by(col(NoticeRow.campaign_id)).correlate(None)
-    query = (
-        select(NoticeRow, WebhookRow.url)
-        .join(WebhookRow, col(WebhookRow.campaign_id) == NoticeRow.campaign_id)
-        .where(col(NoticeRow.id).in_(oldest), NoticeRow.send_at <= server.clock(), ~col(WebhookRow.dead))
-    )
+    A slower one is left to its thread, so that it holds up neither the next round nor a server that stops.
+    """
     with server.database.reading() as db:
-        due = db.exec(query).all()
-    if not due:
-        return 0
-    with (
-        httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=False) as client,
-        ThreadPoolExecutor(4) as pool,
-    ):
-        return sum(pool.map(lambda row: _deliver(server, client, *row), due))
+        due = db.exec(
+            queue.due(server.clock()).join(WebhookRow, _ITS_WEBHOOK).where(~col(WebhookRow.dead))
+        ).all()
+    arrived: list[bool] = []
+    threads = []
+    for notice in due:
+        channel = notice.campaign_id, notice.channel
+        if channel not in _under_way and len(_under_way) < MOST_AT_ONCE:
+            _under_way.add(channel)
+            threads.append(threading.Thread(target=_run, args=(server, notice, arrived), daemon=True))
+            threads[-1].start()
+    until = time.monotonic() + patience
+    for thread in threads:
+        thread.join(until - time.monotonic())
+    return sum(arrived)
 
 
-def _deliver(server: Server, client: httpx.Client, notice: NoticeRow, url: str) -> bool:
-    this = col(NoticeRow.id) == notice.id, col(NoticeRow.send_at) == notice.send_at
-    claimed_until = server.clock() + CLAIM
+def _run(server: Server, notice: NoticeRow, arrived: list[bool]) -> None:
+    try:
+        arrived.append(_deliver(server, notice))
+    except OUTAGES as error:
+        report_outage(error)
+    except Exception:
+        log.exception("Could not send a message of campaign %s", notice.campaign_id)
+    finally:
+        _under_way.discard((notice.campaign_id, notice.channel))
+
+
+def _deliver(server: Server, notice: NoticeRow) -> bool:
     with server.database.writing() as db:
-        claim = update(NoticeRow).where(*this).values(send_at=claimed_until, attempts=notice.attempts + 1)
-        if not db.connection().execute(claim).rowcount:
+        hook = _locked_webhook(db, notice)
+        claimed = queue.claim(db, notice, server.clock())
+        if hook is None or hook.dead or claimed is None:
             return False
+        message = message_for(queue.messenger(server, db, notice.campaign_id), claimed)
+        if message is None:
+            queue.settle(db, claimed)
         db.commit()
-    outcome = _post(server, client, url, notice)
-    this = col(NoticeRow.id) == notice.id, col(NoticeRow.send_at) == claimed_until
-    with server.database.writing() as db:
-        hook = update(WebhookRow).filter_by(campaign_id=notice.campaign_id, url=url)
-        db.connection().execute(hook.values(last_error=outcome.error, dead=outcome.dead))
-        if outcome.retry_in is None:
-            db.connection().execute(delete(NoticeRow).where(*this))
-        else:
-            again = server.clock() + timedelta(seconds=outcome.retry_in)
-            db.connection().execute(update(NoticeRow).where(*this).values(send_at=again))
-        db.commit()
-    return outcome.error is None
-
-
-def _post(server: Server, client: httpx.Client, url: str, notice: NoticeRow) -> Outcome:
-    backoff = min(5 * 2 ** min(notice.attempts, 10), LONGEST_WAIT_SECONDS)
+    if message is None:
+        return False
     try:
-        check_address(url, server.webhook_origins)
-        address = httpx.URL(url).copy_set_param("wait", "true")
-        reply = client.post(address, content=notice.body, headers={"Content-Type": "application/json"})
+        check_address(hook.url, server.webhook_origins)
     except Illegal:
-        return Outcome("The host no longer allows this address. Give another.", 0, dead=True)
-    except httpx.HTTPError as error:
-        return Outcome(f"Discord could not be reached ({type(error).__name__}). Trying again.", backoff)
-    if reply.is_success:
-        return Outcome()
-    if reply.status_code == 429:
-        return Outcome("Discord asked for a pause. Trying again.", _retry_after(reply) or backoff)
-    if reply.status_code in (401, 404):
-        return Outcome("Discord no longer knows this webhook. Give a new address.", 0, dead=True)
-    if reply.status_code in (400, 413):
-        # Sending it again would change nothing, and would hold up every later message.
-        return Outcome(f"Discord refused a message (status {reply.status_code}), which was dropped.")
-    return Outcome(f"Discord answered with status {reply.status_code}. Trying again.", backoff)
+        outcome = Outcome(Fate.STOPPED, "The host no longer allows this address. Give another.")
+    else:
+        origin = server.public_url or hook.origin
+        outcome = post(hook.url, hook.thread_id, message, campaign_link(origin, hook.campaign_id), origin)
+    _record(server, claimed, hook.url, outcome)
+    return outcome.fate is Fate.ARRIVED
 
 
-def _retry_after(reply: httpx.Response) -> float | None:
-    try:
-        seconds = float(reply.json()["retry_after"])
-    except (ValueError, KeyError, TypeError):
-        return None
-    return seconds if 0 <= seconds <= 7 * 86_400 else None
+def _locked_webhook(db: Session, notice: NoticeRow) -> WebhookRow | None:
+    """It is locked before its messages, as by a GM who changes it."""
+    return db.get(WebhookRow, (notice.campaign_id, notice.channel), with_for_update=True)
+
+
+def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome) -> None:
+    now, fate = server.clock(), outcome.fate
+    backoff = min(5 * 2 ** min(claimed.attempts - 1, 10), LONGEST_WAIT_SECONDS)
+    again = {Fate.RETRY: now + timedelta(seconds=outcome.pause or backoff), Fate.STOPPED: now}
+    with server.database.writing() as db:
+        hook = _locked_webhook(db, claimed)
+        if hook and hook.url == url:
+            hook.thread_id, hook.last_error, hook.dead = (
+                outcome.thread_id,
+                outcome.error,
+                fate is Fate.STOPPED,
+            )
+            if fate is not Fate.UNCONFIRMED:
+                hook.failing_since = None if fate is Fate.ARRIVED else hook.failing_since or now
+        queue.settle(db, claimed, again.get(fate))
+        db.commit()

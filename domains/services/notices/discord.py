@@ -1,16 +1,18 @@
 """What Discord takes: its addresses, and messages within its limits."""
 
-import json
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 import httpx
+from pydantic import JsonValue
 
 from domains.rules.refusal import Illegal
 
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096
+THREAD_NAME_LIMIT = 100
 #: A note may be far longer than a message.
 _LINE_LIMIT = 500
 
@@ -34,6 +36,12 @@ def check_address(url: str, other_origins: Collection[str]) -> None:
         raise Illegal("That webhook address holds characters that no address can.") from None
 
 
+def posting_address(url: str) -> httpx.URL:
+    """Without a version Discord serves its deprecated v6, and without ``wait`` it reports no failure."""
+    address = httpx.URL(re.sub(r"/api(/v\d+)?/webhooks/", "/api/v10/webhooks/", url, count=1))
+    return address.copy_set_param("wait", "true")
+
+
 def plain(text: str) -> str:
     """Users' text, as one line that Discord shows as it is."""
     line = " ".join(text.split())
@@ -45,15 +53,27 @@ def when(moment: datetime) -> str:
     return f"<t:{int(moment.timestamp())}:F> (<t:{int(moment.timestamp())}:R>)"
 
 
-def message(content: str, items: Sequence[str] = (), total: int | None = None) -> str:
-    """``items`` are users' text, listed below the content as far as they fit, out of ``total``."""
-    body: dict[str, object] = {"content": content[:CONTENT_LIMIT], "allowed_mentions": {"parse": []}}
-    if items:
-        body["embeds"] = [{"description": _listing(items, total or len(items))}]
-    return json.dumps(body)
+@dataclass(frozen=True, slots=True)
+class Message:
+    campaign_name: str
+    #: This and the listing are Discord's markup.
+    text: str
+    listing: str = ""
+
+    def body(self, link: str | None) -> dict[str, JsonValue]:
+        content = f"**{plain(self.campaign_name)}**: {self.text}" + (f"\n<{link}>" if link else "")
+        body: dict[str, JsonValue] = {"content": content[:CONTENT_LIMIT], "allowed_mentions": {"parse": []}}
+        if self.listing:
+            body["embeds"] = [{"description": self.listing}]
+        return body
+
+    @property
+    def thread_name(self) -> str:
+        return self.campaign_name.encode("utf-16-le")[: 2 * THREAD_NAME_LIMIT].decode("utf-16-le", "ignore")
 
 
-def _listing(items: Sequence[str], total: int) -> str:
+def listing(items: Sequence[str], total: int) -> str:
+    """``items`` are users' text, listed as far as they fit, out of ``total``."""
     lines: list[str] = []
     room = DESCRIPTION_LIMIT - len(f"… and {total:,} more.")
     for item in items:

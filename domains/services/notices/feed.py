@@ -8,7 +8,8 @@ from sqlmodel import col, select
 
 from domains.services.cron import deadline_after_close
 from domains.services.members import find_member
-from domains.services.problems import Conflict, NotFound
+from domains.services.notices.links import campaign_link
+from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.server import Caller, Server, token_digest
 from domains.services.shapes import View
@@ -23,6 +24,8 @@ MONTHS_AHEAD = 12
 class FeedAddress(View):
     url: str
     """Shown only here. Whoever has it can read the campaign's name and deadlines, and nothing else."""
+    replaced: bool
+    """There was an earlier address, which no longer works."""
 
 
 @campaign_query(Who.MEMBER)
@@ -36,15 +39,16 @@ def _mark(seat: Seat) -> str:
     return row.digest[:12] if row else ""
 
 
-def new_feed(caller: Caller, campaign_id: str, origin: str, replacing: str | None = None) -> FeedAddress:
-    """It replaces the member's earlier address. With ``replacing``, only the one that has this mark."""
+def new_feed(caller: Caller, campaign_id: str, origin: str) -> FeedAddress:
+    """It replaces the member's earlier address."""
     secret = secrets.token_urlsafe(24)
     with writing(caller, campaign_id) as seat:
         member = find_member(seat, seat.member.id or "")
-        if replacing is not None and _mark(seat) not in ("", replacing):
-            raise Conflict("You have a calendar address already, and it still works. No new one was made.")
+        if earlier := _mark(seat):
+            told = "You have a calendar address already, and it still works. No new one was made."
+            seat.shown.require("feed_mark", earlier, told)
         seat.db.merge(FeedRow(member_id=member.id, digest=token_digest(secret)))
-    return FeedAddress(url=f"{origin}/feeds/{secret}.ics")
+    return FeedAddress(url=f"{origin}/feeds/{secret}.ics", replaced=bool(earlier))
 
 
 def read_feed(server: Server, secret: str, origin: str) -> Download:
@@ -54,17 +58,25 @@ def read_feed(server: Server, secret: str, origin: str) -> Download:
     if campaign_id is None:
         raise NotFound("This calendar address was replaced or withdrawn. Get a new one from the campaign.")
     with reading(server.operator(), campaign_id) as seat:
-        calendar = _calendar(seat, f"{origin}/campaigns/{campaign_id}")
+        calendar = _calendar(seat, campaign_link(origin, campaign_id))
     return Download("deadlines.ics", iter([calendar]), "text/calendar; charset=utf-8")
 
 
-def _calendar(seat: Seat, link: str) -> bytes:
-    from icalendar import Calendar, Event
+def _calendar(seat: Seat, link: str | None) -> bytes:
+    from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
     campaign, calendar = seat.campaign, Calendar()
     calendar.add("prodid", "-//Margrave//Deadlines//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", campaign.name)
+    # RFC 5545 wants at least one component, and a paused campaign has no event.
+    start = datetime.fromisoformat("1970-01-01T00:00")
+    rule = TimezoneStandard()
+    for name, value in (("dtstart", start), ("tzoffsetfrom", timedelta()), ("tzoffsetto", timedelta())):
+        rule.add(name, value)
+    zone = Timezone(tzid="UTC")
+    zone.add_component(rule)
+    calendar.add_component(zone)
     for month, deadline in _deadlines(seat):
         event = Event()
         event.add("uid", f"{campaign.id}-{month}@margrave")
@@ -72,7 +84,8 @@ def _calendar(seat: Seat, link: str) -> bytes:
         event.add("dtstamp", seat.now)
         event.add("dtstart", deadline)
         event.add("duration", timedelta(minutes=15))
-        event.add("url", link)
+        if link:
+            event.add("url", link)
         calendar.add_component(event)
     return bytes(calendar.to_ical())
 

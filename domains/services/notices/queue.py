@@ -1,65 +1,113 @@
-"""Messages are queued in the transaction that they tell of, so none is lost and none is untrue.
+"""The messages that wait, whatever is to send them.
 
-The channel is the whole table's, so a message holds only the public news.
+One is queued in the transaction that it tells of, so none is lost and none is untrue. A sender claims the
+oldest of a channel, and settles it afterwards.
 """
 
-from sqlalchemy import ColumnElement, func, select
-from sqlmodel import col
+from datetime import datetime, timedelta
+from enum import StrEnum
 
-from domains.services.news import public_news, told
-from domains.services.notices.discord import message, plain, when
+from sqlalchemy import ColumnElement, and_, delete, func, update
+from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from domains.services.identity import Member
 from domains.services.seat import Seat
-from domains.storage.journal import JOURNAL
-from domains.storage.skips import skip_covering
-from domains.storage.tables.notices import NoticeRow, WebhookRow
+from domains.services.server import Server
+from domains.storage.tables.campaigns import CampaignRow
+from domains.storage.tables.notices import NoticeRow
 
-#: More lines than any message has room for.
-_MOST_LINES = 300
-#: No news once the month is over.
-_STALE = ("schedule", "undo")
-_TOLD_AT_ONCE = frozenset({"skip", "undo"})
+#: How long a sender has a message to itself. If its process dies, another sends the message after this.
+CLAIM = timedelta(minutes=3)
 
 
-def queue(seat: Seat, body: str) -> None:
-    seat.db.add(NoticeRow(campaign_id=seat.campaign.id, body=body, send_at=seat.now))
+class Channel(StrEnum):
+    #: Every player reads it, so it is told only what all of them may see.
+    TABLE = "table"
+    GM = "gm"
 
 
-def headline(seat: Seat, hook: WebhookRow, text: str) -> str:
-    campaign = seat.campaign
-    link = f"{seat.server.public_url or hook.origin}/campaigns/{campaign.id}"
-    return f"**{plain(campaign.name)}**: {text}\n<{link}>"
+class Kind(StrEnum):
+    NEWS = "news"
+    #: News of a month's opening. The deadline is added when it is sent.
+    OPENING = "opening"
+    #: It is worded when it is sent.
+    REMINDER = "reminder"
+    DECISION = "decision"
+    #: The orders are locked.
+    LOCK = "lock"
 
 
-def queue_notices(seat: Seat) -> None:
-    """Tell of what the seat has done, once its journal is written."""
-    closed = range(seat.month_at_start, seat.campaign.month)
-    if not closed and seat.kinds_written.isdisjoint({"decision", *_TOLD_AT_ONCE}):
-        return
-    hook = seat.db.get(WebhookRow, seat.campaign.id)
-    if hook is None or hook.dead:
-        return
-    if hook.closes:
-        for month in closed:
-            if not skip_covering(seat.db, seat.campaign.id, month):
-                news = JOURNAL.c.month == month, JOURNAL.c.kind.not_in(_STALE)
-                _tell(seat, hook, f"{_month(seat, month)} has closed.", *news)
-        if not seat.kinds_written.isdisjoint(_TOLD_AT_ONCE):
-            just_now = JOURNAL.c.seq > seat.seq_at_start, JOURNAL.c.kind.in_(_TOLD_AT_ONCE)
-            _tell(seat, hook, f"It is now {_month(seat, seat.campaign.month)}.", *just_now)
-    if hook.decisions and "decision" in seat.kinds_written:
-        # What the decision is stays behind the screen.
-        body = message(headline(seat, hook, "A decision waits for the GM."))
-        if not seat.db.scalar(select(col(NoticeRow.id)).where(col(NoticeRow.body) == body).limit(1)):
-            queue(seat, body)
+def messenger(server: Server, db: Session, campaign_id: str) -> Seat:
+    """A seat for a worker that changes only messages, and so need not wait for the campaign's lock."""
+    return Seat(server, db, db.get_one(CampaignRow, campaign_id), Member(None, "", gm=False))
 
 
-def _month(seat: Seat, month: int) -> str:
-    return f"{plain(seat.rules.calendar.name_of(month))} (month {month})"
+def queue(
+    seat: Seat, channel: Channel, kind: Kind, text: str = "", listing: str = "", news_of: range | None = None
+) -> None:
+    """``news_of`` names months whose news is to be listed."""
+    seat.db.add(
+        NoticeRow(
+            campaign_id=seat.campaign.id,
+            channel=channel.value,
+            kind=kind.value,
+            month=seat.campaign.month,
+            text=text,
+            listing=listing,
+            first_month=news_of[0] if news_of else None,
+            last_month=news_of[-1] if news_of else None,
+            last_seq=seat.campaign.last_seq,
+            send_at=seat.now,
+        )
+    )
 
 
-def _tell(seat: Seat, hook: WebhookRow, text: str, *which: ColumnElement[bool]) -> None:
-    query = public_news(seat.campaign.id, *which).add_columns(func.count().over().label("total"))
-    rows = seat.db.connection().execute(query.limit(_MOST_LINES)).all()
-    if seat.campaign.deadline:
-        text += f" Orders are due {when(seat.campaign.deadline)}."
-    queue(seat, message(headline(seat, hook, text), list(map(told, rows)), rows[0].total if rows else 0))
+def _of(seat: Seat, channel: Channel) -> ColumnElement[bool]:
+    return and_(col(NoticeRow.campaign_id) == seat.campaign.id, col(NoticeRow.channel) == channel.value)
+
+
+def queue_once(seat: Seat, channel: Channel, kind: Kind, text: str = "") -> None:
+    """Unless one of this kind and month still waits."""
+    if not waiting(
+        seat, channel, col(NoticeRow.kind) == kind.value, col(NoticeRow.month) == seat.campaign.month
+    ):
+        queue(seat, channel, kind, text)
+
+
+def waiting(seat: Seat, channel: Channel, *which: ColumnElement[bool]) -> int:
+    return seat.db.exec(select(func.count()).where(_of(seat, channel), *which)).one()
+
+
+def hurry(seat: Seat, channel: Channel) -> None:
+    """Let the channel's messages go at once, whatever held them up."""
+    held_up = update(NoticeRow).where(_of(seat, channel))
+    seat.db.connection().execute(held_up.values(send_at=seat.now, attempts=0))
+
+
+def discard(seat: Seat, channel: Channel) -> None:
+    seat.db.connection().execute(delete(NoticeRow).where(_of(seat, channel)))
+
+
+def due(now: datetime) -> SelectOfScalar[NoticeRow]:
+    """Only the oldest message of each channel, so that they arrive in order."""
+    oldest = select(func.min(NoticeRow.id)).group_by(col(NoticeRow.campaign_id), col(NoticeRow.channel))
+    ready = col(NoticeRow.id).in_(oldest.correlate(None)), NoticeRow.send_at <= now
+    return select(NoticeRow).where(*ready).order_by(col(NoticeRow.send_at))
+
+
+def claim(db: Session, notice: NoticeRow, now: datetime) -> NoticeRow | None:
+    """The message as it now stands, or None if another sender was quicker."""
+    claimed = {"send_at": now + CLAIM, "attempts": notice.attempts + 1}
+    won = db.connection().execute(update(NoticeRow).where(_untouched(notice)).values(claimed)).rowcount
+    return NoticeRow.model_validate(notice, update=claimed) if won else None
+
+
+def settle(db: Session, claimed: NoticeRow, again_at: datetime | None = None) -> None:
+    """Without a time for another try, the message leaves the queue."""
+    change = update(NoticeRow).values(send_at=again_at) if again_at else delete(NoticeRow)
+    db.connection().execute(change.where(_untouched(claimed)))
+
+
+def _untouched(notice: NoticeRow) -> ColumnElement[bool]:
+    return and_(col(NoticeRow.id) == notice.id, col(NoticeRow.send_at) == notice.send_at)

@@ -1,80 +1,168 @@
-"""A campaign's Discord webhook, as its GMs set it."""
+"""A campaign's Discord webhooks, as its GMs set them: the table's, and perhaps one of their own."""
 
+from datetime import timedelta
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
-from sqlalchemy import delete, func, select, update
-from sqlmodel import col
 
 from domains.rules.realm.clerk import Audience
-from domains.services.notices.discord import check_address, message
-from domains.services.notices.queue import headline, queue
+from domains.rules.wording import plural
+from domains.services.notices import queue
+from domains.services.notices.discord import check_address
+from domains.services.notices.links import campaign_link
+from domains.services.notices.queue import Channel, Kind
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
+from domains.services.server import token_digest
 from domains.services.shapes import Request, View
+from domains.services.shown import now_is
 from domains.services.transactions import Who, campaign_command, campaign_query
-from domains.storage.tables.notices import NoticeRow, WebhookRow
+from domains.storage.tables.notices import WebhookRow
+
+#: A shorter run of failures is not worth a GM's attention.
+STOPPED_AFTER = timedelta(minutes=15)
+
+_NAMES = {Channel.TABLE: "the table's channel", Channel.GM: "the GMs' channel"}
+_GREETINGS = {
+    Channel.TABLE: "Margrave will post this campaign's news here.",
+    Channel.GM: "Margrave will tell this campaign's GMs here when something waits for them.",
+}
+_LABELS = {"closes": "posting the news", "decisions": "posting what waits for the GM"}
 
 
 class WebhookChange(Request):
+    """What is left out stays as it is."""
+
     url: Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)] | None = None
-    """The webhook's address. It is never shown again. Leave it out to keep the one that is set."""
-    closes: bool = True
-    """Post each month's public news, and each undo and time skip."""
-    decisions: bool = True
-    """Post that a decision waits for the GM, without saying which."""
-    reminder_hours: Annotated[int, Field(ge=0, le=720)] = 24
+    """The webhook's address. It is never shown again."""
+    closes: bool | None = None
+    """Post each month's public news, and each undo and time skip. At first only the table's channel does."""
+    decisions: bool | None = None
+    """Post that the orders are locked. The GMs' channel hears of every decision, though not which it is."""
+    reminder_hours: Annotated[int, Field(ge=0, le=720)] | None = None
     """How long before the deadline to name those who have not ordered. 0 is never."""
+    greet: bool = False
+    """Try the messages that wait at once, and then post a greeting."""
 
 
 class WebhookView(View):
+    channel: Channel
     connected: bool
+    stopped: bool
+    """Nothing arrives: Discord has withdrawn the address, or every try has failed for 15 minutes."""
+    address_mark: str
+    """Tells this address from others, and opens nothing. Empty if there is none."""
     closes: bool
     decisions: bool
     reminder_hours: int
+    links: bool
+    """Messages link to the campaign. They do not if its only address is the server's own machine."""
     waiting: int
     """Messages that are not yet delivered."""
     last_error: str | None
 
 
-def _view(seat: Seat) -> WebhookView:
-    hook = seat.db.get(WebhookRow, seat.campaign.id)
-    chosen = hook or WebhookChange()
-    waiting = seat.db.scalar(select(func.count()).where(col(NoticeRow.campaign_id) == seat.campaign.id))
+def _stored(seat: Seat, channel: Channel, *, lock: bool = False) -> WebhookRow | None:
+    return seat.db.get(WebhookRow, (seat.campaign.id, channel.value), with_for_update=lock or None)
+
+
+def _unconnected(seat: Seat, channel: Channel) -> WebhookRow:
+    hook = WebhookRow(campaign_id=seat.campaign.id, channel=channel.value, url="", origin="")
+    return hook.sqlmodel_update({"closes": False, "reminder_hours": 0} if channel is Channel.GM else {})
+
+
+def _mark(hook: WebhookRow | None) -> str:
+    return token_digest(hook.url)[:12] if hook and hook.url else ""
+
+
+def _view(seat: Seat, channel: Channel) -> WebhookView:
+    hook = _stored(seat, channel) or _unconnected(seat, channel)
     return WebhookView(
-        connected=hook is not None and not hook.dead,
-        closes=chosen.closes,
-        decisions=chosen.decisions,
-        reminder_hours=chosen.reminder_hours,
-        waiting=waiting or 0,
-        last_error=hook.last_error if hook else None,
+        channel=channel,
+        connected=bool(hook.url) and not hook.dead,
+        stopped=hook.dead or seat.now - (hook.failing_since or seat.now) >= STOPPED_AFTER,
+        address_mark=_mark(hook),
+        closes=hook.closes,
+        decisions=hook.decisions,
+        reminder_hours=hook.reminder_hours,
+        links=campaign_link(seat.server.public_url or hook.origin, seat.campaign.id) is not None,
+        waiting=queue.waiting(seat, channel),
+        last_error=hook.last_error,
     )
 
 
 get_webhook = campaign_query(Who.GM)(_view)
 
 
+@campaign_query(Who.GM)
+def list_webhooks(seat: Seat) -> list[WebhookView]:
+    """One for each channel, whether or not it is connected."""
+    return [_view(seat, channel) for channel in Channel]
+
+
+@campaign_query(Who.GM)
+def stoppages(seat: Seat) -> list[str]:
+    """What to tell the GM of each channel to which posting has stopped."""
+    views = (_view(seat, channel) for channel in Channel if _stored(seat, channel))
+    return [
+        f"Posting to Discord has stopped in {_NAMES[view.channel]}"
+        + (f", with {plural(view.waiting, 'message')} waiting" if view.waiting else "")
+        + f". {view.last_error}"
+        for view in views
+        if view.stopped
+    ]
+
+
 @campaign_command(Who.GM)
-def set_webhook(seat: Seat, change: WebhookChange, origin: str) -> WebhookView:
+def set_webhook(seat: Seat, channel: Channel, change: WebhookChange, origin: str) -> WebhookView:
     """A new address gets a greeting, so that the GM sees at once that it works."""
-    hook = seat.db.get(WebhookRow, seat.campaign.id)
+    hook = _stored(seat, channel, lock=True) or _unconnected(seat, channel)
+    if not (change.url or hook.url):
+        raise Conflict(f"No webhook is connected to {_NAMES[channel]}. Give its address.")
     if change.url:
         check_address(change.url, seat.server.webhook_origins)
-        hook = hook or WebhookRow(campaign_id=seat.campaign.id, url=change.url, origin=origin)
-        hook.url, hook.origin, hook.dead, hook.last_error = change.url, origin, False, None
-        seat.db.add(hook)
-        held_up = update(NoticeRow).filter_by(campaign_id=seat.campaign.id)
-        seat.db.connection().execute(held_up.values(send_at=seat.now, attempts=0))
-        queue(seat, message(headline(seat, hook, "Margrave will post this campaign's news here.")))
-    elif hook is None:
-        raise Conflict("This campaign has no webhook yet. Give its address.")
-    hook.sqlmodel_update(change.model_dump(exclude={"url"}))
-    seat.clerk.note(None, "campaign", "The Discord settings change.", Audience.GM)
-    return _view(seat)
+    if seat.shown.differs("address_mark", _mark(hook)) and change.url and change.url != hook.url and hook.url:
+        _require_address_shown(seat, hook, "Send it again to put yours in its place.")
+    chosen = hook.model_dump(include={"closes", "decisions", "reminder_hours"})
+    typed = change.model_dump(include=set(chosen), exclude_none=True)
+    hook.sqlmodel_update(
+        seat.shown.edits(typed, chosen, lambda name, now: now_is(_LABELS.get(name, name), now))
+    )
+    if change.url or change.greet:
+        _start_afresh(seat, hook, change.url or hook.url, origin)
+    seat.clerk.note(None, "campaign", f"The Discord settings of {_NAMES[channel]} change.", Audience.GM)
+    return _view(seat, channel)
+
+
+def _start_afresh(seat: Seat, hook: WebhookRow, url: str, origin: str) -> None:
+    channel = Channel(hook.channel)
+    # A message that is on its way to a sound address would arrive twice.
+    if url != hook.url or hook.last_error:
+        queue.hurry(seat, channel)
+    if url != hook.url:
+        hook.thread_id = None
+    if url != hook.url or campaign_link(origin, hook.campaign_id):
+        hook.origin = origin
+    hook.url, hook.dead, hook.last_error, hook.failing_since = url, False, None, None
+    seat.db.add(hook)
+    queue.queue(seat, channel, Kind.NEWS, _GREETINGS[channel])
+
+
+def _require_address_shown(seat: Seat, hook: WebhookRow, advice: str) -> None:
+    told = "Somebody has connected another address since you were shown this, so nothing was changed."
+    seat.shown.require("address_mark", _mark(hook), f"{told} {advice}")
 
 
 @campaign_command(Who.GM)
-def remove_webhook(seat: Seat) -> None:
-    for table in (NoticeRow, WebhookRow):
-        seat.db.connection().execute(delete(table).filter_by(campaign_id=seat.campaign.id))
-    seat.clerk.note(None, "campaign", "Discord is disconnected.", Audience.GM)
+def remove_webhook(seat: Seat, channel: Channel) -> int:
+    """Returns how many messages were dropped with it."""
+    hook = _stored(seat, channel, lock=True)
+    if hook is None:
+        seat.shown.get("address_mark")
+        return 0
+    _require_address_shown(seat, hook, "Disconnect again if that one is to go.")
+    dropped = queue.waiting(seat, channel)
+    queue.discard(seat, channel)
+    seat.db.delete(hook)
+    seat.clerk.note(None, "campaign", f"Discord is disconnected from {_NAMES[channel]}.", Audience.GM)
+    return dropped

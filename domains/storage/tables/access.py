@@ -15,6 +15,8 @@ class PersonRow(ServerTable, table=True):
     id: str = Field(primary_key=True)
     name: str
     host: bool = False
+    #: What they are told of the latest seat that was taken from them.
+    lost_seat: str | None = None
 
 
 class MemberRow(RecordTable, table=True):
@@ -64,6 +66,10 @@ class LinkRow(ServerTable, table=True):
     person_id: str | None = None
     #: The GM who made an invitation.
     made_by: str | None = None
+    #: The digest of the browser's token that made a device link.
+    device: str | None = None
+    #: The key of the form that made an invitation, so that a double click is no second GM.
+    request: str | None = None
     expires_at: datetime
     #: The person whom it let in, and the key of the form that they sent.
     used_by: str | None = None

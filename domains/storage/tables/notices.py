@@ -11,30 +11,45 @@ class WebhookRow(ServerTable, table=True):
     __tablename__ = "webhooks"
 
     campaign_id: str = Field(foreign_key="campaigns.id", primary_key=True)
+    #: Who reads it: the whole ``table``, or the ``gm``.
+    channel: str = Field(primary_key=True)
     #: Whoever has it can post in the channel, so no reply, log or archive holds it.
     url: str = Field(repr=False)
+    #: The post that was started for the campaign, if the channel is a forum.
+    thread_id: str | None = None
     #: Where the GM reached the server, for links when no public address is set.
     origin: str
     closes: bool = True
     decisions: bool = True
     #: How long before a deadline to remind. 0 is never.
     reminder_hours: int = 24
-    #: The deadline of the latest reminder.
-    reminded_for: datetime | None = None
-    #: Discord no longer knows the address.
+    #: The month whose reminder has been queued.
+    reminded_month: int | None = None
+    #: Trying again is of no use until a GM has acted.
     dead: bool = False
     last_error: str | None = None
+    #: When the first of the present run of failures happened.
+    failing_since: datetime | None = None
 
 
 class NoticeRow(ServerTable, table=True):
-    """A message that waits to be sent. Those of one campaign go in order of id."""
+    """A message that waits to be sent. Those of one channel go in order of id."""
 
     __tablename__ = "notices"
 
     id: int | None = Field(default=None, primary_key=True)
     campaign_id: str = Field(foreign_key="campaigns.id", index=True)
-    #: JSON, as Discord takes it.
-    body: str
+    channel: str
+    kind: str
+    #: The month that was open when it was queued.
+    month: int
+    #: This and the listing are Discord's markup.
+    text: str
+    listing: str = ""
+    #: The months whose news it lists, as far as the journal's line ``last_seq``.
+    first_month: int | None = None
+    last_month: int | None = None
+    last_seq: int | None = None
     attempts: int = 0
     send_at: datetime
 

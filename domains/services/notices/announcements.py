@@ -1,0 +1,69 @@
+"""What each change to a campaign puts in the queue."""
+
+from sqlmodel import col, select
+
+from domains.services.notices.discord import plain
+from domains.services.notices.queue import Channel, Kind, queue, queue_once
+from domains.services.notices.reminder_rules import is_near
+from domains.services.notices.wording import list_news
+from domains.services.seat import Seat
+from domains.storage.journal import JOURNAL
+from domains.storage.skips import skip_covering
+from domains.storage.tables.notices import WebhookRow
+from domains.storage.tables.undo import SkipRow
+
+_OF_INTEREST = frozenset({"decision", "schedule", "undo", "skip"})
+
+
+def queue_notices(seat: Seat) -> None:
+    """Tell of what the seat has done, once its journal is written.
+
+    A webhook that has stopped gets its messages too. They wait for its next address.
+    """
+    if seat.campaign.month <= seat.month_at_start and seat.kinds_written.isdisjoint(_OF_INTEREST):
+        return
+    for hook in seat.db.exec(select(WebhookRow).filter_by(campaign_id=seat.campaign.id)).all():
+        channel = Channel(hook.channel)
+        if hook.closes:
+            _tell_of_months(seat, channel)
+        if hook.decisions and "decision" in seat.kinds_written:
+            _tell_of_decision(seat, channel)
+        if "undo" in seat.kinds_written or _deadline_receded(seat, hook):
+            hook.reminded_month = None
+
+
+def _deadline_receded(seat: Seat, hook: WebhookRow) -> bool:
+    """A pause leaves the time that was left, so it earns no second reminder. A long extension does."""
+    moved = "schedule" in seat.kinds_written and seat.campaign.deadline is not None
+    return moved and not is_near(seat, hook.reminder_hours)
+
+
+def _tell_of_months(seat: Seat, channel: Channel) -> None:
+    campaign, now = seat.campaign, f"It is now {_month(seat, seat.campaign.month)}."
+    for month in range(seat.month_at_start, campaign.month):
+        if not skip_covering(seat.db, campaign.id, month):
+            text = f"{_month(seat, month)} has closed."
+            queue(seat, channel, Kind.OPENING, text, news_of=range(month, month + 1))
+    skips = select(SkipRow).filter_by(campaign_id=campaign.id).order_by(col(SkipRow.number).desc())
+    if "skip" in seat.kinds_written and (skip := seat.db.exec(skips.limit(1)).first()):
+        first, last = skip.first_month, skip.last_month
+        closed = _month(seat, first) + (f" to {_month(seat, last)}" if last > first else "")
+        text = f"A time skip has closed {closed}. {now}"
+        queue(seat, channel, Kind.OPENING, text, news_of=range(first, last + 1))
+    if "undo" in seat.kinds_written:
+        why = list_news(seat, JOURNAL.c.seq > seat.seq_at_start, JOURNAL.c.kind == "undo")
+        queue(seat, channel, Kind.OPENING, now, why)
+
+
+def _tell_of_decision(seat: Seat, channel: Channel) -> None:
+    """That a decision waits would itself give a march or a revolt away, so the table hears only of a lock."""
+    text = "A decision waits for the GM."
+    if seat.campaign.locked and "schedule" in seat.kinds_written:
+        text = f"The orders for {_month(seat, seat.campaign.month)} are locked. {text}"
+        queue_once(seat, channel, Kind.LOCK, text)
+    elif channel is Channel.GM:
+        queue_once(seat, channel, Kind.DECISION, text)
+
+
+def _month(seat: Seat, month: int) -> str:
+    return f"{plain(seat.rules.calendar.name_of(month))} (month {month})"
