@@ -1,3 +1,4 @@
+import csv
 import re
 
 import pytest
@@ -87,6 +88,38 @@ def test_every_offered_file_can_be_had(taxed, table, ashford, who, request):
 
 def test_the_ledger_downloads_from_the_treasury(taxed, robin, ashford):
     assert "1,Ashford,tax,3000," in robin.open(f"{ashford}/treasury").follow("Download CSV").html
+
+
+@pytest.mark.parametrize(
+    ("page", "rows"),
+    [
+        ("{domain}/treasury?kind=tax&to_month=1", [("1", "tax")]),
+        ("{domain}/treasury?from_month=2", [("3", "grant")]),
+        ("{domain}/events?kind=founded", [("1", "founded")]),
+        ("{campaign}/events?show=money&from_month=2", [("3", "grant")]),
+    ],
+)
+def test_a_download_holds_what_the_filtered_page_shows(taxed, table, robin, ashford, page, rows):
+    table.gm.post(f"/domains/{table.ashford}/grants", {"amount": 5, "reason": "Loot"})
+    file = robin.open(page.format(domain=ashford, campaign=table.path)).follow("Download CSV").html
+    assert [(row["month"], row["kind"]) for row in csv.DictReader(file.lstrip("\ufeff").splitlines())] == rows
+
+
+def test_a_month_in_which_no_money_moved_does_not_look_like_an_empty_treasury(taxed, robin, ashford):
+    assert "Change in treasury None" in robin.open(f"{ashford}/reports").text
+
+
+def test_a_page_that_does_not_exist_leads_back_to_the_campaign(table, robin, ashford):
+    for address in (f"{table.path}/nowhere", f"{table.path}/domains/none", f"{ashford}/reports?month=9"):
+        assert robin.open(address, expect=404).follow("Back to the campaign").path == ashford
+    assert "Back to the campaign" not in robin.open("/campaigns/another/nowhere", expect=404).text
+
+
+def test_ninety_domains_bear_ninety_coats_of_arms(table, gm):
+    for number in range(88):
+        table.domain(f"Fief {number}")
+    arms = re.findall(r'<svg class="arms".*?</svg>', gm.open(f"{table.path}/domains").html)
+    assert len(set(arms)) == len(arms) == 90
 
 
 def test_queries_do_not_grow_with_months_or_domains(taxed, table, robin, ashford, database):
