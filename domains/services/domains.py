@@ -22,6 +22,7 @@ from domains.services.plans import hand_over_plan
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
 from domains.services.shapes import Change, Request
+from domains.services.shown import now_is
 from domains.services.transactions import Who, campaign_command, domain_command
 from domains.storage.domains import DOMAINS, insert_domains, name_key
 from domains.storage.orders import ORDERS
@@ -108,7 +109,7 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
 
 @domain_command(Who.GM)
 def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
-    clerk, domain = seat.clerk, before
+    clerk, domain, fix = seat.clerk, before, _edited(seat, before, fix)
     if fix.name and name_key(fix.name) != name_key(domain.name):
         _require_free_name(seat, fix.name)
     if fix.siz is not None:
@@ -124,12 +125,33 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
         if old != new:
             text = f"The GM changes {spoken} from {_say(old)} to {_say(new)}."
             clerk.note(domain, "correction", text, reason=fix.reason)
+    if gone := sum(unit.count for unit in before.holdings.units if unit not in domain.holdings.units):
+        whose = "The rebel garrison" if domain.active else "The army"
+        told = f"{whose} of {before.name} now numbers {gone:,}. Send it again if they are all to go."
+        seat.shown.require("troops", before.troops, told)
+        clerk.note(domain, "correction", f"{whose} of {gone:,} disbands.", reason=fix.reason)
     if fix.treasury is not None and fix.treasury != domain.treasury:
         text = f"The GM changes the treasury from {domain.treasury:,}s to {fix.treasury:,}s."
         domain = clerk.book(domain, fix.treasury - domain.treasury, "correction", text, reason=fix.reason)
     if (players := fix.players()) is not None:
         domain = set_rulers(seat, domain, players, fix.reason)
     return books(seat, seat.save(before, domain))
+
+
+def _edited(seat: Seat, domain: Domain, fix: Correction) -> Correction:
+    """The part of a correction that differs from what its sender was shown."""
+    names = {player.id: player.name for player in players_of(seat, [domain.id])[domain.id]}
+    now = {field: getattr(domain, field) for field in (*_SPOKEN, "treasury")} | {"player_ids": sorted(names)}
+    typed = fix.model_dump(include=set(now), exclude_none=True)
+    if (players := fix.players()) is not None:
+        typed["player_ids"] = sorted(players)
+
+    def words(field: str, value: object) -> str:
+        if field == "player_ids":
+            return _played_by(domain, list(names.values()))
+        return now_is("SIZ" if field == "siz" else field, value)
+
+    return Correction(reason=fix.reason, **seat.shown.edits(typed, now, words))
 
 
 _SPOKEN = {
@@ -158,9 +180,12 @@ def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: st
     _insert_rulers(seat, [(domain.id, member_id) for member_id in member_ids])
     departed = ORDERS.c.member_id.in_(former - set(member_ids))
     connection.execute(delete(ORDERS).where(ORDERS.c.domain_id == domain.id, departed))
-    text = f"{domain.name} is now played by {' and '.join(names) or 'the GMs'}."
-    seat.clerk.note(domain, "rulers", text, reason=reason)
+    seat.clerk.note(domain, "rulers", _played_by(domain, names), reason=reason)
     return hand_over_plan(seat, domain, former, set(member_ids))
+
+
+def _played_by(domain: Domain, names: Sequence[str]) -> str:
+    return f"{domain.name} is now played by {' and '.join(names) or 'the GMs'}."
 
 
 def _insert_rulers(seat: Seat, pairs: Sequence[tuple[str, str]]) -> None:

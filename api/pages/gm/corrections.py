@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from api.pages.gm.players import member_names
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.kit.forms import Mistakes
+from domains.rules.realm.domain import Status
 from domains.services import domains, money
 from domains.services.transactions import Who
 
@@ -28,19 +29,18 @@ def found_domain(at: AtCampaign) -> Response:
 def gm_page(at: AtDomain) -> Response:
     at.require(Who.GM)
     rulers = {each.id: each.name for each in at.books.players} if at.books else {}
-    return at.render("gm/domain.html", members=member_names(at) | rulers, rulers=list(rulers))
+    return at.render("gm/domain.html", members=member_names(at) | rulers, rulers=sorted(rulers))
 
 
 @router.post(DOMAIN + "/gm/correct")
 def correct(at: AtDomain) -> Response:
-    """Only what the GM changed is sent, so a form from before a close does not set the rest back."""
-    typed, shown = at.parse(domains.Correction), at.parse(domains.Correction, "was", reason="As shown")
-    changes = {name: new for name, new in typed if name != "reason" and new != getattr(shown, name)}
-    if blank := [name for name, new in changes.items() if new is None]:
+    fix = at.parse(domains.Correction)
+    edits = at.caller.shown.edits({name: new for name, new in fix if name in at.typed.parts}, {})
+    if blank := [name for name, new in edits.items() if new is None]:
         raise Mistakes(dict.fromkeys(blank, "Fill this in."))
-    if not changes:
+    if edits.keys() == {"reason"}:
         raise Mistakes({"": "Nothing is changed. Change a field, and then save."})
-    domains.correct_domain(at.caller, at.domain.id, domains.Correction(reason=typed.reason, **changes))
+    domains.correct_domain(at.caller, at.domain.id, fix)
     return at.done("The correction is made.")
 
 
@@ -57,7 +57,9 @@ def change_status(at: AtDomain) -> Response:
     if fix.status is None:
         raise Mistakes({"status": "Choose one."})
     domain = domains.correct_domain(at.caller, at.domain.id, fix)
-    return at.done(f"{domain.name} is {domain.status}.")
+    army = at.books.troops if at.books and at.books.status is Status.ACTIVE else 0
+    lost = f" Its army of {army:,} has disbanded." if army and domain.status is Status.USURPED else ""
+    return at.done(f"{domain.name} is {domain.status}.{lost}")
 
 
 @router.post(DOMAIN + "/gm/hidden")

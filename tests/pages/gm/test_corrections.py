@@ -1,5 +1,6 @@
 import pytest
 
+from tests.api.war.hosts import enlist
 from tests.cast import Table
 
 
@@ -31,6 +32,44 @@ def test_a_correction_from_before_a_close_changes_only_what_the_gm_changed(table
     books = table.books(table.ashford)
     assert (books["ruler"], books["treasury"]) == ("Maud", taxed)
     assert "A wedding" in str(table.robin.get(f"{table.path}/events"))
+
+
+def test_a_correction_of_what_has_changed_since_is_shown_as_a_clash(table, page):
+    table.gm.post(f"/domains/{table.ashford}/grants", {"amount": 700, "reason": "Loot"})
+    refused = page.submit("Save the correction", {"treasury": "4,000", "ruler": "Maud", "reason": "A count"})
+    assert refused.status == 409
+    assert "Treasury is now 5,700." in refused.text
+    assert (refused.value("treasury"), refused.value("ruler")) == ("4,000", "Maud")
+    assert table.books(table.ashford)["treasury"] == 5700
+    refused.submit("Save the correction")
+    books = table.books(table.ashford)
+    assert (books["treasury"], books["ruler"]) == (4000, "Maud")
+
+
+def test_an_old_played_by_form_does_not_unseat_a_new_ruler(table, page):
+    def players():
+        return [each["name"] for each in table.books(table.ashford)["players"]]
+
+    table.gm.patch(
+        f"/domains/{table.ashford}", {"player_ids": [table.robin.id, table.sam.id], "reason": "Wed"}
+    )
+    page.submit("Save the players", {"reason": "No change"})
+    assert players() == ["Robin", "Sam"]
+    refused = page.submit("Save the players", {"player_ids": "", "reason": "Fled"})
+    assert (refused.status, players()) == (409, ["Robin", "Sam"])
+    assert "Ashford is now played by Robin and Sam." in refused.text
+    refused.submit("Save the players")
+    assert players() == []
+
+
+def test_a_gm_who_gives_a_domain_to_rebels_is_told_of_its_army_before_and_after(table, gm, page):
+    enlist(table, table.ashford, 1230)
+    typed = {"status": "usurped", "reason": "A coup"}
+    refused = page.submit("Take it out of play", typed)
+    assert (refused.status, table.books(table.ashford)["troops"]) == (409, 1230)
+    assert "it loses its army of 1,230 for good" in refused.text
+    assert "Its army of 1,230 has disbanded." in refused.submit("Take it out of play").text
+    assert "The army of 1,230 disbands." in table.report(table.ashford, 1)
 
 
 def test_raising_siz_lifts_the_bar_on_conscription(table, page):
