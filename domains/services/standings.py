@@ -39,7 +39,10 @@ class Standings(View):
     played: int
     """How many of them a player rules."""
     active: int
+    awaited: int
+    """How many of the active ones a player rules."""
     ordered: int
+    """How many of those have an order."""
     in_revolt: dict[str, str]
     """The names of the domains whose revolts wait for the GM, by id."""
 
@@ -87,6 +90,7 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
         found = [each for each in found if each.id in played]
     found.sort(key=_sort_key(seat, asked.sort), reverse=asked.descending)
     active = [each for each in lines if each.active]
+    awaited = [each for each in active if each.id in played]
     by_hand = seat.rules.realm.revolts == "gm"
     risen = load_domains(seat.db, seat.sight.ruled_domains(), ACTIVE, IN_REVOLT) if by_hand else {}
     return Standings(
@@ -94,7 +98,8 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
         total=len(lines),
         played=sum(each.id in played for each in lines),
         active=len(active),
-        ordered=sum(each.stored_order is not None for each in active),
+        awaited=len(awaited),
+        ordered=sum(each.stored_order is not None for each in awaited),
         in_revolt={each.id: each.name for each in risen.values()},
     )
 

@@ -165,4 +165,6 @@ def test_a_reports_heading_is_the_sum_of_its_lines(table, robin, ashford):
     table.close({f"{table.ashford}/unrest/1": 20})
     for path in (ashford, f"{ashford}/reports"):
         text = robin.open(path).text
-        assert "Change in treasury +7,990s That is +4,990s during the month, and +3,000s at the close." in text
+        assert (
+            "Change in treasury +7,990s That is +4,990s during the month, and +3,000s at the close." in text
+        )

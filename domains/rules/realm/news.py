@@ -31,5 +31,8 @@ def _changes(before: Domain, after: Domain) -> Iterator[str]:
         yield f"{'grows' if after.siz > before.siz else 'shrinks'} to SIZ {after.siz}"
     if (wall := wall_of(after)) != wall_of(before):
         yield f"now has a {wall} wall" if wall else "no longer has a wall"
-    if after.status is not before.status:
+    if before.status is Status.USURPED and after.active:
+        # A conqueror ends the rebels' rule too, and restores nobody.
+        yield "is no longer held by rebels"
+    elif after.status is not before.status:
         yield _STATUS_NEWS[after.status]

@@ -19,10 +19,36 @@ def test_the_table_shows_who_has_ordered_and_who_is_ready(table, gm):
     table.order(table.ashford, "taxation", by=table.robin)
     table.robin.put(f"{table.path}/months/1/ready", {"ready": True})
     text = gm.open(table.path).text
-    assert "Domains ordered 1 of 2 Players ready 1 of 2" in text
+    assert "Players’ domains ordered 1 of 2 Players ready 1 of 2" in text
     assert "Sam 1 order to give Robin Ordered Ready" in text
     assert "Ashford Robin 5 5,000s 0 – Taxation" in text
     assert "Saltmarch Sam 5 5,000s 0 – No order Prosperity by default" in text
+
+
+def test_the_orders_panel_counts_only_the_players_domains(table, gm):
+    table.order(table.domain("Fen"), "growth")
+    table.domain("Moor")
+    assert "Players’ domains ordered 0 of 2" in gm.open(table.path).text
+
+
+def test_the_orders_panel_names_every_player(table, gm):
+    names = [f"Player {letter}" for letter in "ABCDEFGHIJ"]
+    for name in names:
+        table.domain(f"Land of {name[-1]}", player_id=table.player(name).id)
+    table.order(table.ashford, "growth")
+    text = gm.open(table.path).text
+    assert all(f"{name} 1 order to give" in text for name in names)
+    assert "Sam 1 order to give" in text.partition("1 more")[0]
+    assert "1 more Robin Ordered" in text
+
+
+def test_players_who_have_lost_their_domains_need_no_invitation(table, gm):
+    for domain_id in (table.ashford, table.saltmarch):
+        table.gm.patch(f"/domains/{domain_id}", {"status": "usurped", "reason": "Rebels"})
+    page = gm.open(table.path)
+    assert "No player has a domain in play" in page.text
+    assert "Invite players" not in page.text
+    assert listed(page.follow("See their domains")) == ["Ashford", "Saltmarch"]
 
 
 def test_the_table_sorts_finds_and_pages(table, gm):
