@@ -45,7 +45,6 @@ def close_open_month(seat: Seat) -> Clerk:
     snapshot = take_snapshot(seat)
     month = db.get_one(MonthRow, (campaign.id, campaign.month))
     clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)))
-    heal_characters(seat, clerk.dice)
     before = load_domains(db, DOMAINS.c.campaign_id == campaign.id)
     war = open_war_log(seat, before)
 
@@ -57,6 +56,7 @@ def close_open_month(seat: Seat) -> Clerk:
     clerk.note(None, "month", f"Month {month.month} closes. Its seed is {month.seed}.", Audience.PUBLIC)
     seat.write_journal(clerk)
     record_war(seat, after, war)
+    heal_characters(seat, clerk.dice)
     month.closed_at = seat.now
     _open_next_month(seat)
     keep_snapshot(seat, snapshot)

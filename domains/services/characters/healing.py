@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from sqlmodel import select
 
 from domains.rules.characters.log import Line, Log
+from domains.rules.characters.models import Sheet
 from domains.rules.dice.sources import Dice
 from domains.rules.realm.clerk import Audience, Event
 from domains.rules.refusal import Illegal
 from domains.services.characters.chronicle import add_detail, remark, told
-from domains.services.characters.keeping import keep_sheet
+from domains.services.characters.keeping import keep_sheet, keep_sheets
 from domains.services.characters.roster import CHARACTERS, Character
 from domains.services.seat import Seat
 from domains.storage.tables.characters import CharacterRow
@@ -32,23 +33,30 @@ class _OwnDice:
 
 
 def heal_characters(seat: Seat, dice: Dice) -> None:
-    """Call it before the domains are read for the close, since it returns the healed to their armies."""
-    column = CHARACTERS.c
+    """The last step of a close. It returns the healed to their armies, so store the domains first."""
+    column, dying = CHARACTERS.c, []
     query = select(CharacterRow).where(column.campaign_id == seat.campaign.id, ~column.dead, ~column.at_ease)
     for row in seat.db.exec(query.order_by(column.id)).all():
         character = Character.of(seat, row)
         try:
-            _pass_month(seat, character, _OwnDice(dice, f"{row.id}/healing/"))
+            sheet = _pass_month(seat, character, _OwnDice(dice, f"{row.id}/healing/"))
+            if sheet.dead:
+                character.system.admit(sheet)
+                dying.append((character, sheet))
+            else:
+                keep_sheet(seat, character, sheet)
         except Illegal as refusal:
             # A house rule may have taken away something that the sheet names. That must not stop a close.
             remark(seat, character, "healing", f"Cannot heal until the GM mends the sheet. {refusal}")
+    keep_sheets(seat, dying)
+    seat.write_journal()
 
 
-def _pass_month(seat: Seat, character: Character, dice: _OwnDice) -> None:
-    log = Log(dice)
-    sheet = character.system.pass_days(character.sheet, seat.rules.calendar.days_in(seat.campaign.month), log)
+def _pass_month(seat: Seat, character: Character, dice: _OwnDice) -> Sheet:
+    log, days = Log(dice), seat.rules.calendar.days_in(seat.campaign.month)
+    sheet: Sheet = character.system.pass_days(character.sheet, days, log)
     if lines := [dice.as_published(line) for line in log.lines]:
         rolls = tuple(roll for line in lines for roll in line.rolls)
         seat.clerk.events.append(Event(None, "healing", told(character, lines), Audience.GM, rolls=rolls))
         add_detail(seat, character, lines)
-    keep_sheet(seat, character, sheet)
+    return sheet
