@@ -32,7 +32,16 @@ class Log:
         self.round = 0
         #: Whether any of its dice were typed in.
         self.physical = False
+        #: In a contest, the lines that tell of the first character alone, and those of the second.
+        self.own_lines: tuple[list[Line], list[Line]] = ([], [])
         self._told = 0
+
+    @contextmanager
+    def about(self, contestant: int) -> Iterator[None]:
+        """What is said within the block is all that the player of this contestant, 0 or 1, may read."""
+        start = len(self.lines)
+        yield
+        self.own_lines[contestant].extend(self.lines[start:])
 
     @contextmanager
     def typed_in(self, faces: Sequence[int] | None) -> Iterator[None]:

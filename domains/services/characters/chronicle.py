@@ -57,9 +57,17 @@ def latest_seq(seat: Seat) -> int:
     return seat.campaign.last_seq + len(seat.clerk.events)
 
 
-def record(seat: Seat, character: Character, kind: str, log: Log, reason: str = "") -> None:
+def record(
+    seat: Seat,
+    character: Character,
+    kind: str,
+    log: Log,
+    reason: str = "",
+    readable: list[Line] | None = None,
+) -> None:
+    """``readable`` is the owner's version, if the whole log is not theirs to read."""
     seat.clerk.note(None, kind, told(character, log.lines), Audience.GM, reason=reason)
-    add_detail(seat, character, log.lines, physical=log.physical)
+    add_detail(seat, character, readable or log.lines, physical=log.physical)
 
 
 def remark(seat: Seat, character: Character, kind: str, text: str, reason: str = "") -> None:

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from domains.rules.characters.fight import Faces
 from domains.rules.characters.log import Line, Log
-from domains.rules.characters.models import Model, Outcome
+from domains.rules.characters.models import Contest, Model, Outcome, Sheet
 from domains.rules.fields import Id, Note
 from domains.rules.refusal import Illegal
 from domains.services.characters.chronicle import record, rolling
@@ -76,9 +76,11 @@ def roll_check(seat: Seat, character_id: str, asked: AskedCheck) -> Checked:
     character = _living(seat, character_id)
     request = read_request(seat, character.system.check_model, asked.check)
     with rolling(seat, asked.dice) as log:
-        _announce(log, "Makes a check", request)
+        log.say(_announcement("Makes a check", request))
         outcome = character.system.check(character.sheet, request, log)
-    _settle_check(seat, character, outcome, log, asked.reason)
+    sheet = _after_check(seat, character, outcome, log)
+    record(seat, character, "check", log, asked.reason)
+    keep_sheet(seat, character, sheet)
     view = sheet_view(seat, character)
     return Checked(value=outcome.value, passed=outcome.passed, log=log.lines, character=view)
 
@@ -99,12 +101,17 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
         read_request(seat, system.check_model, each.check) for each in (asked.first, asked.second)
     )
     with rolling(seat, asked.dice) as log:
-        _announce(log, f"{one.name} rolls first", first)
-        _announce(log, f"{other.name} opposes", second)
+        log.say(_announcement(f"{one.name} rolls first", first))
+        log.say(_announcement(f"{other.name} opposes", second))
         contest = system.opposed(one.sheet, first, other.sheet, second, log)
-    _settle_check(seat, one, contest.first, log, asked.reason)
-    _settle_check(seat, other, contest.second, log, asked.reason)
-    winner = None if contest.winner is None else (one, other)[contest.winner]
+    pair = one, other
+    for place, (request, outcome) in enumerate(((first, contest.first), (second, contest.second))):
+        with log.about(place):
+            sheet = _after_check(seat, pair[place], outcome, log)
+        lines = _own_account(pair, place, request, contest, log)
+        record(seat, pair[place], "check", log, asked.reason, readable=lines)
+        keep_sheet(seat, pair[place], sheet)
+    winner = None if contest.winner is None else pair[contest.winner]
     return Contested(
         first=Scored(value=contest.first.value, passed=contest.first.passed),
         second=Scored(value=contest.second.value, passed=contest.second.passed),
@@ -154,15 +161,25 @@ def _living(seat: Seat, character_id: str) -> Character:
     return character
 
 
-def _announce(log: Log, opening: str, request: Model) -> None:
+def _announcement(opening: str, request: Model) -> str:
     """The log shows what was asked for, so that the GM sees any advantage that a player took."""
     terms = choices_made(request)
-    log.say(f"{opening} ({terms})." if terms else f"{opening}.")
+    return f"{opening} ({terms})." if terms else f"{opening}."
 
 
-def _settle_check(seat: Seat, character: Character, outcome: Outcome, log: Log, reason: str) -> None:
-    sheet = outcome.sheet
-    if not seat.member.gm:
-        sheet = character.system.unrewarded(character.sheet, sheet, log)
-    record(seat, character, "check", log, reason)
-    keep_sheet(seat, character, sheet)
+def _own_account(
+    pair: tuple[Character, Character], place: int, request: Model, contest: Contest, log: Log
+) -> list[Line]:
+    """A contest as one side's log has it: its own roll and who won, and nothing of the rival's sheet."""
+    own, rival = pair[place].row, pair[1 - place].row
+    known = not rival.hidden or (rival.owner_id is not None and rival.owner_id == own.owner_id)
+    opening = f"Rolls {('first', 'second')[place]}, against {rival.name if known else 'a stranger'}"
+    ending = "It is a tie." if contest.winner is None else "Wins." if contest.winner == place else "Loses."
+    return [Line(0, _announcement(opening, request), ()), *log.own_lines[place], Line(0, ending, ())]
+
+
+def _after_check(seat: Seat, character: Character, outcome: Outcome, log: Log) -> Sheet:
+    if seat.member.gm:
+        return outcome.sheet
+    sheet: Sheet = character.system.unrewarded(character.sheet, outcome.sheet, log)
+    return sheet

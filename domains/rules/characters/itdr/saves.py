@@ -30,8 +30,10 @@ def check(sheet: ItdrSheet, request: Save, log: Log, whose: str = "") -> Outcome
 
 def opposed(first: ItdrSheet, first_save: Save, second: ItdrSheet, second_save: Save, log: Log) -> Contest:
     """Ruling: both save, and one wins by passing where the other fails."""
-    one = check(first, first_save, log, "The first character's ")
-    other = check(second, second_save, log, "The second character's ")
+    with log.about(0):
+        one = check(first, first_save, log, "The first character's ")
+    with log.about(1):
+        other = check(second, second_save, log, "The second character's ")
     return decided(one, other, higher(one.passed, other.passed), log)
 
 

@@ -10,6 +10,7 @@ from domains.rules.characters.opend6.tables import OpenD6Tables, words
 from domains.rules.characters.opend6.wounds import penalty
 from domains.rules.dice.odds import Odds
 from domains.rules.refusal import Illegal, row
+from domains.rules.wording import capitalised
 
 
 def check(sheet: OpenD6Sheet, request: Check, tables: OpenD6Tables, log: Log) -> Outcome:
@@ -27,12 +28,22 @@ def opposed(
     """The first character must beat the second's roll, so the second wins a tie."""
     acting, resisting = _attempt(first, acts, tables), _attempt(second, resists, tables)
     ours, theirs = f"the first character's {_label(acts)}", f"the second character's {_label(resists)}"
-    total, resistance = acting.throw.roll(ours, log), resisting.throw.roll(theirs, log)
-    first, second = acting.sheet, resisting.sheet
-    if not acting.meets(total, resistance + 1):
-        total, first = acting.again(total, ours, log)
-    if acting.meets(total, resistance + 1):
-        resistance, second = resisting.again(resistance, theirs, log)
+
+    def throw_by(place: int, failed: int | None = None) -> tuple[int, OpenD6Sheet]:
+        tried, label = ((acting, ours), (resisting, theirs))[place]
+        with log.about(place):
+            if failed is None:
+                total, sheet = tried.throw.roll(label, log), tried.sheet
+            else:
+                total, sheet = tried.again(failed, label, log)
+            log.say(f"{capitalised(label)} {tried.throw}: {total}.")
+        return total, sheet
+
+    (total, first), (resistance, second) = throw_by(0), throw_by(1)
+    if acting.destiny and not acting.meets(total, resistance + 1):
+        total, first = throw_by(0, total)
+    if resisting.destiny and acting.meets(total, resistance + 1):
+        resistance, second = throw_by(1, resistance)
     won = acting.meets(total, resistance + 1)
     log.say(
         f"{total} on {_label(acts)} {acting.throw} {'beats' if won else 'does not beat'} "

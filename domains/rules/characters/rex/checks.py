@@ -118,12 +118,16 @@ def oppose(
 ) -> Contest:
     """Two player characters both roll. Against an NPC only the other rolls, and wins with any success."""
     labels = ("first character's check", "second character's check")
+
+    def check_by(place: int) -> tuple[Outcome, Check]:
+        with log.about(place):
+            return make(game, sheets[place], asked[place], log, labels[place])
+
     if sheets[0].is_npc or sheets[1].is_npc:
         roller = 0 if sheets[1].is_npc else 1
-        rolled, _ = make(game, sheets[roller], asked[roller], log, labels[roller])
+        rolled, _ = check_by(roller)
         idle = Outcome(0, not rolled.passed, sheets[1 - roller])
         first, second = (rolled, idle) if roller == 0 else (idle, rolled)
         return decided(first, second, higher(first.passed, second.passed), log)
-    first, one = make(game, sheets[0], asked[0], log, labels[0])
-    second, other = make(game, sheets[1], asked[1], log, labels[1])
+    (first, one), (second, other) = check_by(0), check_by(1)
     return decided(first, second, higher(one.rank, other.rank), log)

@@ -82,7 +82,10 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         second_request: SolasCheck,
         log: Log,
     ) -> Contest:
-        one, other = self.check(first, first_request, log), self.check(second, second_request, log)
+        with log.about(0):
+            one = self.check(first, first_request, log)
+        with log.about(1):
+            other = self.check(second, second_request, log)
         return checks.contest(one, other, log)
 
     def rest(self, sheet: SolasSheet, request: requests.SolasRest, log: Log) -> SolasSheet:
