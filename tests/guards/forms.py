@@ -211,7 +211,7 @@ def _domain(w, like):
         "/army/wall": "set_wall",
         "/army/engines": "set_engines",
         **{f"/army/engines/{verb}": f"{verb}_engines" for verb in ("buy", "sell", "scrap", "load")},
-        "/army/offers": "offer_troops",
+        "/army/offers": like("offer_troops", {"to": w.saltmarch, "unit_id": w.spare, "count": 10}),
         "/army/offers/{offer_id}/accept": "accept_offer",
         "/army/offers/{offer_id}/call-off": "call_off_offer",
         f"{unit}/name": "rename_unit",

@@ -25,7 +25,8 @@ def test_the_quote_follows_the_form_and_changes_nothing(table, robin, url):
 
 
 def test_an_order_that_is_too_dear_keeps_what_was_typed(robin, url):
-    page = plan(robin, url, "Small keep").submit("Order the work", {"material": "stone", "name": "Hold"})
+    page = robin.open(f"{url}/new?structure=small+keep&material=stone")
+    page = page.submit("Order the work", {"name": "Hold"})
     assert (page.status, page.value("name"), page.value("material")) == (422, "Hold", "stone")
     assert "That takes 10,000s" in page.text
     assert "Price 10,000s" in page.text
@@ -39,7 +40,7 @@ def test_projects_are_started_queued_paused_and_cancelled(table, robin, url):
     assert "0% built, 1 crew. Ends on day 14 of month 1." in page.text
     assert "Treasury 4,000s Due at the close 100s" in page.text
     gate = table.robin.get(f"/domains/{table.ashford}/projects")["items"][0]["id"]
-    page = plan(robin, url, "Hovel").submit("Order the work", {"after": gate})
+    page = robin.open(f"{url}/new?structure=hovel&after={gate}").submit("Order the work")
     assert "After Gate. Ends on day 14 of month 2." in page.text
     project = page.follow("Gate").submit("Save", {"crews": "2"})
     assert "day 7 of month 1" in project.text
@@ -81,7 +82,7 @@ def test_the_gm_adds_changes_and_removes_entries_of_both_kinds(table, gm, robin,
     page = page.follow("Canal").submit("Save", {"crewed.upkeep": "5"})
     assert "Earth 600s · Priced by miles · Upkeep 5s a month" in page.text
     assert "Brings in 40s a month" in plan(robin, url, mill["name"]).text
-    plan(robin, url, "Canal").submit("Order the work", {"size": "2"})
+    robin.open(f"{url}/new?structure=Canal&size=2").submit("Order the work")
     assert treasury(table) == 3800
     page.follow("Canal").submit("Remove from the catalogue")
     assert "Canal" not in robin.open(f"{url}/catalogue").text

@@ -15,7 +15,7 @@ from domains.services.army.views import get_army
 from domains.services.calendar import get_calendar
 from domains.services.construction import exports, projects, requests
 from domains.services.construction.catalogue import get_catalogue
-from domains.services.construction.views import get_project, get_works
+from domains.services.construction.views import ProjectView, get_project, get_works
 from domains.services.problems import NotFound
 from domains.services.transactions import Who
 
@@ -40,6 +40,10 @@ ADDS = [
 
 def _back_to_works(at: AtDomain, message: str) -> Response:
     return at.done(message, f"{at.domain_url}/construction")
+
+
+def _under_way(project: ProjectView) -> str:
+    return f"{project.label} is {f'begun, for {project.price:,}s' if project.paid else 'queued'}."
 
 
 @router.get(WORKS)
@@ -104,7 +108,7 @@ def _quote(at: AtDomain) -> tuple[projects.Quote | None, str]:
 @router.post(WORKS + "/start")
 def start(at: AtDomain) -> Response:
     project = projects.start_project(at.caller, at.domain.id, at.parse(requests.NewProject))
-    return _back_to_works(at, f"{project.name} is {'begun' if project.paid else 'queued'}.")
+    return _back_to_works(at, _under_way(project))
 
 
 @router.post(WORKS + "/grant")
@@ -116,7 +120,7 @@ def grant(at: AtDomain) -> Response:
 @router.get(PROJECT)
 def project(at: AtDomain, project_id: PathId) -> Response:
     found = get_project(at.caller, at.domain.id, project_id)
-    names = {each.id: each.name for each in get_works(at.caller, at.domain.id).projects}
+    names = {each.id: each.label for each in get_works(at.caller, at.domain.id).projects}
     return at.render(
         "construction/project.html",
         project=found,
@@ -134,13 +138,13 @@ def change(at: AtDomain, project_id: PathId) -> Response:
 @router.post(PROJECT + "/queue")
 def requeue(at: AtDomain, project_id: PathId) -> Response:
     moved = projects.requeue_project(at.caller, at.domain.id, project_id, at.parse(requests.Queueing))
-    return at.done(f"{moved.name} is {'begun' if moved.paid else 'queued'}.")
+    return at.done(_under_way(moved))
 
 
 @router.post(PROJECT + "/cancel")
 def cancel(at: AtDomain, project_id: PathId) -> Response:
-    projects.cancel_project(at.caller, at.domain.id, project_id)
-    return _back_to_works(at, "The project is cancelled.")
+    gone = projects.cancel_project(at.caller, at.domain.id, project_id)
+    return _back_to_works(at, f"{gone.name} is cancelled, and {gone.refund:,}s comes back.")
 
 
 @router.post(PROJECT + "/pull-down")

@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import model_validator
 from sqlmodel import select
 
+from domains.rules.characters.models import parse
 from domains.rules.fields import Name, Note
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.construction.catalogue import Own, check_own_entry, entries, fixed_price, in_words
@@ -90,6 +91,7 @@ def add_entry(seat: Seat, asked: OwnEntry) -> EntryView:
 def replace_entry(seat: Seat, entry_id: str, asked: OwnEntry) -> EntryView:
     """Ruling: what is already ordered or built keeps its terms."""
     row = _find(seat, entry_id)
+    asked = _as_edited(seat, row, asked)
     renamed = f", now called {asked.name}" if asked.name != row.name else ""
     return _store(seat, row, asked, f"The GM changes {row.name} in the catalogue{renamed}")
 
@@ -99,6 +101,15 @@ def remove_entry(seat: Seat, entry_id: str) -> None:
     row = _find(seat, entry_id)
     seat.clerk.note(None, KIND, f"The GM takes {row.name} out of the catalogue.", Audience.PUBLIC)
     seat.db.delete(row)
+
+
+def _as_edited(seat: Seat, row: OwnStructureRow, asked: OwnEntry) -> OwnEntry:
+    """The stored entry, with whatever the GM edited in it."""
+    held, typed = _entry(row), asked.entry
+    now = {"name": row.name, **dict(held)}
+    fields = now | seat.shown.edits({"name": asked.name, **dict(typed)}, now)
+    entry = parse(type(typed), {name: fields.get(name, value) for name, value in typed})
+    return asked.model_copy(update={"name": fields["name"], "fixed" if asked.fixed else "crewed": entry})
 
 
 def _store(seat: Seat, row: OwnStructureRow, asked: OwnEntry, news: str) -> EntryView:

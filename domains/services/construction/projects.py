@@ -15,6 +15,7 @@ from domains.services.construction.views import (
     project_views,
 )
 from domains.services.seat import Seat
+from domains.services.shapes import View
 from domains.services.transactions import Who, domain_command, domain_query
 
 
@@ -27,6 +28,11 @@ class Quote(Estimate):
     """Whether the treasury holds `due_now`."""
 
 
+class Cancelled(View):
+    name: str
+    refund: int
+
+
 def _terms(seat: Seat, domain: Domain, design: requests.Design) -> Terms:
     return terms_for(domain, design.structure, design.material, design.size, seat.rules, own_entries(seat))
 
@@ -37,7 +43,10 @@ def _draft(seat: Seat, domain: Domain, new: requests.NewProject) -> Project:
 
 @domain_query(Who.READER)
 def quote_project(seat: Seat, domain: Domain, new: requests.NewProject) -> Quote:
-    draft = _draft(seat, domain, new)
+    return _quote(seat, domain, _draft(seat, domain, new))
+
+
+def _quote(seat: Seat, domain: Domain, draft: Project) -> Quote:
     imagined = projects.with_projects(domain, (*domain.holdings.works.projects, draft))
     view = project_views(imagined, [draft], almanac_of(seat))[0]
     due = 0 if draft.after else view.price
@@ -47,8 +56,18 @@ def quote_project(seat: Seat, domain: Domain, new: requests.NewProject) -> Quote
 @domain_command(Who.RULER)
 def start_project(seat: Seat, domain: Domain, new: requests.NewProject) -> ProjectView:
     seat.require_orders(domain)
-    after = seat.save(domain, projects.order(domain, _draft(seat, domain, new), seat.clerk))
+    draft = _draft(seat, domain, new)
+    _require_quoted(seat, _quote(seat, domain, draft))
+    after = seat.save(domain, projects.order(domain, draft, seat.clerk))
     return project_view(seat, after, after.holdings.works.projects[-1].id)
+
+
+def _require_quoted(seat: Seat, quote: Quote) -> None:
+    seat.shown.require_sum("price", quote.price)
+    seat.shown.require_sum("total", quote.total)
+    when = f"{quote.due_now:,}s would be paid at once" if quote.due_now else "Nothing would be paid yet"
+    told = f"{when}, which is not what you were shown. No money has moved. Send it again if you agree."
+    seat.shown.require("due_now", quote.due_now, told)
 
 
 @domain_command(Who.RULER)
@@ -57,6 +76,8 @@ def change_project(
 ) -> ProjectView:
     seat.require_orders(before)
     domain, clerk, was = before, seat.clerk, find_project(before, project_id)
+    now = {"name": was.name, "crews": was.crews, "paused": was.paused}
+    change = requests.ProjectChange(**seat.shown.edits(change.model_dump(exclude_unset=True), now))
     if change.name and change.name != was.name:
         domain = projects.rename(domain, was, change.name, clerk)
     if change.crews is not None and change.crews != was.crews:
@@ -69,14 +90,24 @@ def change_project(
 @domain_command(Who.RULER)
 def requeue_project(seat: Seat, domain: Domain, project_id: str, asked: requests.Queueing) -> ProjectView:
     seat.require_orders(domain)
-    after = projects.requeue(domain, find_project(domain, project_id), asked.after, seat.clerk)
+    project, held = find_project(domain, project_id), project_view(seat, domain, project_id)
+    seat.shown.require_sum("price", held.price)
+    told = f"It now waits for {held.after_name or 'no other project'}."
+    if not seat.shown.edits({"after": asked.after}, {"after": held.after}, lambda *_: told):
+        return held
+    after = projects.requeue(domain, project, asked.after, seat.clerk)
     return project_view(seat, seat.save(domain, after), project_id)
 
 
 @domain_command(Who.RULER)
-def cancel_project(seat: Seat, domain: Domain, project_id: str) -> None:
+def cancel_project(seat: Seat, domain: Domain, project_id: str) -> Cancelled:
     seat.require_orders(domain)
-    seat.save(domain, projects.cancel(domain, find_project(domain, project_id), seat.clerk))
+    held = project_view(seat, domain, project_id)
+    # A finished project is refused as that, and not for its refund.
+    after = projects.cancel(domain, find_project(domain, project_id), seat.clerk)
+    seat.shown.require_sum("refund", held.refund)
+    seat.save(domain, after)
+    return Cancelled(name=held.label, refund=held.refund)
 
 
 @domain_command(Who.RULER)
@@ -97,5 +128,7 @@ def grant_structure(seat: Seat, domain: Domain, grant: requests.Grant) -> Projec
 @domain_command(Who.GM)
 def set_yield(seat: Seat, domain: Domain, project_id: str, asked: requests.Yield) -> ProjectView:
     project = find_project(domain, project_id)
-    after = projects.set_yield(domain, project, asked.income, asked.upkeep, seat.clerk, asked.reason)
+    now = {"income": project.terms.income, "upkeep": project.terms.upkeep}
+    sums = now | seat.shown.edits({"income": asked.income, "upkeep": asked.upkeep}, now)
+    after = projects.set_yield(domain, project, sums["income"], sums["upkeep"], seat.clerk, asked.reason)
     return project_view(seat, seat.save(domain, after), project_id)

@@ -1,11 +1,13 @@
 """Reading a domain's projects and structures, with their dates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from domains.rules.namesakes import told_apart
 from domains.rules.realm.construction.state import Date, Project, Stage
 from domains.rules.realm.construction.timeline import Almanac, Span, due_at_close, timeline
 from domains.rules.realm.construction.walls import feet_needed, feet_of
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.treasury import receivable
 from domains.services.house_rules import next_rules
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
@@ -44,6 +46,8 @@ class Estimate(View):
 
 class ProjectView(Estimate):
     id: str
+    label: str
+    """The name, with a number if another project or structure of the domain has it too."""
     stage: Stage
     paused: bool
     after: str | None
@@ -88,21 +92,24 @@ def find_project(domain: Domain, project_id: str) -> Project:
 
 
 def project_views(domain: Domain, shown: Sequence[Project], almanac: Almanac) -> list[ProjectView]:
-    projects = domain.holdings.works.projects
-    spans = timeline(projects, almanac) if domain.active else {}
-    names = {project.id: project.name for project in projects}
-    return [_view(each, spans.get(each.id), names.get(each.after or ""), almanac) for each in shown]
+    works = domain.holdings.works
+    spans = timeline(works.projects, almanac) if domain.active else {}
+    labels = told_apart((each.id, each.name) for each in (*works.structures, *works.projects))
+    return [_view(each, spans.get(each.id), labels, domain.treasury, almanac) for each in shown]
 
 
 def project_view(seat: Seat, domain: Domain, project_id: str) -> ProjectView:
     return project_views(domain, [find_project(domain, project_id)], almanac_of(seat))[0]
 
 
-def _view(project: Project, span: Span | None, after_name: str | None, almanac: Almanac) -> ProjectView:
+def _view(
+    project: Project, span: Span | None, labels: Mapping[str, str], treasury: int, almanac: Almanac
+) -> ProjectView:
     terms, finishes = project.terms, span.finishes if span else project.finished
     return ProjectView(
         id=project.id,
         name=project.name,
+        label=labels[project.id],
         structure=terms.structure,
         material=terms.material,
         size=terms.size,
@@ -122,11 +129,11 @@ def _view(project: Project, span: Span | None, after_name: str | None, almanac: 
         stage=project.stage,
         paused=project.paused,
         after=project.after,
-        after_name=after_name,
+        after_name=labels.get(project.after) if project.after else None,
         paid=project.paid,
         done=project.done,
         wages_paid=project.wages_paid,
-        refund=project.refund,
+        refund=receivable(project.refund, treasury),
     )
 
 
