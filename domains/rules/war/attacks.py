@@ -8,6 +8,7 @@ import numpy as np
 from domains.rules.characters.itdr import strike
 from domains.rules.war.field import Array, Field, Roster
 from domains.rules.war.generator import ENHANCED, BattleDice
+from domains.rules.war.muster import HEADS_AN_ENGINE
 from domains.rules.war.profiles import Stance
 from domains.rules.war.targets import Pairs
 from domains.rules.war.turns import Rulings, Turn
@@ -104,6 +105,11 @@ def numbers(heads: Array, target_heads: Array) -> Array:
 def hopeless(heads: Array, target_heads: Array) -> Array:
     """Ruling: a unit that its target outnumbers by more than 100 to 1 has no effect."""
     return target_heads > heads * HOPELESS_ODDS
+
+
+def engines_needed(target_heads: Array) -> Array:
+    """The smallest battery that is not hopeless against so many."""
+    return -(-target_heads // (HOPELESS_ODDS * HEADS_AN_ENGINE))
 
 
 def _pool(

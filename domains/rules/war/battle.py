@@ -1,6 +1,7 @@
 """Who fights whom, and where."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pydantic import with_config
@@ -24,6 +25,8 @@ class Force:
     strength_lost: dict[Id, Points] = field(default_factory=dict, hash=False)
     #: What the report calls this side.
     name: str = ""
+    #: Engines that are there but take no part, because there is no money for their shots.
+    idle: tuple[Battery, ...] = ()
 
     def __post_init__(self) -> None:
         ids = [unit.id for unit in self.units]
@@ -37,6 +40,13 @@ class Force:
     @property
     def batteries(self) -> tuple[Battery, ...]:
         return tuple(troop for troop in self.troops if isinstance(troop, Battery))
+
+    def name_of(self, places: Iterable[int]) -> str:
+        """For the troops at these places, who fight as one."""
+        members = [self.troops[place] for place in places]
+        names = (troop.name if isinstance(troop, Unit) else f"{troop.engine} battery" for troop in members)
+        first, *others = dict.fromkeys(names)
+        return f"{first} and {len(others)} other units" if others[2:] else " and ".join([first, *others])
 
 
 @with_config(EXACT)

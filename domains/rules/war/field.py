@@ -113,6 +113,8 @@ class Field:
         self.wall_hp = spread([muster.wall_hp for muster in musters], np.int16)
         self.wall_armour = spread([muster.wall_armour for muster in musters], np.int16)
         self.first = spread([_first(muster) for muster in musters], np.intp)
+        #: The d6 that decided it. 0 where none was rolled.
+        self.first_roll = np.zeros(self.size, np.int16)
         self.winner = spread([_settled_at_once(muster) for muster in musters], np.int8)
         self.rounds = np.zeros(self.size, np.int16)
         self.any_wall = bool(self.wall_hp.any())

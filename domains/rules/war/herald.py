@@ -1,18 +1,14 @@
-"""Watches a batch of one battle, and turns the resolver's arrays into a report."""
+"""Turning a transcript into a report. It applies no rule, so no change of the rules can change a report."""
 
 from collections import defaultdict
+from itertools import groupby
 
 from domains.rules.characters.fight import Side
-from domains.rules.war.attacks import Attacks, Throw
-from domains.rules.war.battle import SIDES
-from domains.rules.war.field import Field
-from domains.rules.war.hits import Hits, Saves
-from domains.rules.war.muster import HEADS_AN_ENGINE, Army, Muster
+from domains.rules.war.battle import SIDES, Battle
 from domains.rules.war.report import (
     Attack,
     Condition,
     Die,
-    Ending,
     Entrant,
     Fate,
     Futile,
@@ -27,137 +23,137 @@ from domains.rules.war.report import (
     WallHit,
     WallReport,
 )
-from domains.rules.war.resolver import Deeds, Witness
-from domains.rules.war.siege import Bombardment
-from domains.rules.war.turns import Turn
+from domains.rules.war.transcript import AttackLine, DiceLine, HitLine, Transcript, TurnLine, WallLine
+
+#: A report stops after the round in which it reaches this many attacks, and says where it goes on.
+REPORT_ATTACKS = 5_000
 
 
-class Herald:
-    def __init__(self, muster: Muster, field: Field) -> None:
-        self._muster, self._field = muster, field
-        listed = [
-            (side * field.width + slot, army, body)
-            for side, army in enumerate(muster.armies)
-            for slot, body in enumerate(army.bodies)
-        ]
-        #: By cell.
-        self.names = {cell: army.name_of(body) for cell, army, body in listed}
-        self._profiles = {cell: body.profile for cell, _, body in listed}
-        self._conditions: dict[int, Condition] = {}
-        self._wall_hp = muster.wall_hp
-        self._turns: dict[tuple[int, bool], list[TurnReport]] = defaultdict(list)
-        self._attacks_told = 0
-        self._next_round: int | None = None
-
-    def attend(self, round_number: int, most_attacks: int) -> Witness | None:
-        """Call it as a round begins. None once the report is full."""
-        if self._attacks_told >= most_attacks:
-            self._next_round = self._next_round or round_number
-            return None
-        self._conditions = {cell: self._condition(cell) for cell in self.names}
-        self._wall_hp = self._field.wall_hp.item()
-        return self._witness
-
-    def _witness(self, turn: Turn, deeds: Deeds) -> None:
-        self._attacks_told += len(deeds.attacks.attackers) if deeds.attacks else 0
-        side = SIDES[turn.own.item(0) // self._field.width]
-        wall = self._wall_hit(deeds.bombardment) if deeds.bombardment else None
-        hits = self._hits(deeds.attacks, deeds.hits) if deeds.attacks and deeds.hits else ()
-        futile = self._futile(deeds.attacks) if deeds.attacks else ()
-        approach = turn.round_number == 1 or turn.walled is not None
-        self._turns[turn.round_number, approach].append(TurnReport(side, wall, hits, futile))
-
-    def report(self, first_roll: int | None, ending: Ending | None, victor: Side | None) -> Report:
-        muster, wall = self._muster, self._muster.battle.wall
-        return Report(
-            attacker=_lineup(muster.armies[0], Side.ATTACKER),
-            defender=_lineup(muster.armies[1], Side.DEFENDER),
-            wall=WallReport(wall.material, muster.wall_hp, muster.wall_armour) if wall else None,
-            first_roll=first_roll,
-            rounds=tuple(RoundReport(*heading, tuple(turns)) for heading, turns in self._turns.items()),
-            ending=ending,
-            victor=victor,
-            next_round=self._next_round,
-        )
-
-    def _condition(self, cell: int) -> Condition:
-        field = self._field
-        return Condition(field.heads.item(cell), field.hp.item(cell), field.strength.item(cell))
-
-    def _wall_hit(self, shot: Bombardment) -> WallHit:
-        thrown = shot.throw
-        volleys = tuple(
-            Volley(self.names[cell], _dice(thrown, n), thrown.impaired.item(n), thrown.enhanced.item(n))
-            for n, cell in enumerate(shot.batteries.tolist())
-        )
-        before, self._wall_hp = self._wall_hp, self._field.wall_hp.item()
-        armour = self._muster.wall_armour
-        return WallHit(volleys, shot.ganging_up.item(), armour, shot.damage.item(), before, self._wall_hp)
-
-    def _futile(self, attacks: Attacks) -> tuple[Futile, ...]:
-        return tuple(
-            Futile(self.names[attacks.attackers.item(n)], self.names[attacks.targets.item(n)])
-            for n in (~attacks.effective).nonzero()[0]
-        )
-
-    def _hits(self, attacks: Attacks, hits: Hits) -> tuple[Hit, ...]:
-        on_target: dict[int, list[Attack]] = defaultdict(list)
-        for n in attacks.effective.nonzero()[0].tolist():
-            on_target[attacks.targets.item(n)].append(self._attack(attacks, n))
-        strength_saves, wil_saves = _by_cell(hits.strength_saves), _by_cell(hits.wil_saves)
-        told = []
-        for n, cell in enumerate(hits.targets.tolist()):
-            before, after = self._conditions[cell], self._condition(cell)
-            self._conditions[cell] = after
-            saves = strength_saves.get(cell), wil_saves.get(cell)
-            fate = _fate(after, *saves, individual=self._profiles[cell].individual)
-            bonus, damage = hits.ganging_up.item(n), hits.damage.item(n)
-            told.append(
-                Hit(self.names[cell], tuple(on_target[cell]), bonus, damage, before, after, *saves, fate)
-            )
-        return tuple(told)
-
-    def _attack(self, attacks: Attacks, n: int) -> Attack:
-        cell, bonus = attacks.attackers.item(n), attacks.bonus.item(n)
-        ranged = Manner.ENGINE if self._profiles[cell].engine else Manner.MISSILE
-        at_individual = self._profiles[attacks.targets.item(n)].individual
-        return Attack(
-            attacker=self.names[cell],
-            heads=attacks.heads.item(n),
-            manner=Manner.MELEE if attacks.melee[n] else ranged,
-            dice=_dice(attacks.throw, n),
-            impaired=attacks.throw.impaired.item(n),
-            enhanced=attacks.throw.enhanced.item(n),
-            numbers=0 if at_individual else bonus,
-            against_individual=bonus if at_individual else 0,
-            armour=attacks.armour.item(n),
-            result=attacks.results.item(n),
-        )
-
-
-def _lineup(army: Army, side: Side) -> Lineup:
-    entrants = tuple(
-        Entrant(
-            name=army.name_of(body),
-            count=body.heads // HEADS_AN_ENGINE if body.profile.engine else body.heads,
-            hp=body.profile.hp,
-            strength=body.strength,
-            armour=body.profile.armour,
-            engine=body.profile.engine,
-        )
-        for body in army.bodies
+def report_of(battle: Battle, transcript: Transcript, from_round: int = 1) -> Report:
+    """``battle`` gives only the names, which depend on who reads it."""
+    herald, told, next_round = _Herald(battle, transcript), 0, None
+    rounds = []
+    for (number, approach), lines in groupby(transcript.turns, lambda turn: (turn.round, turn.approach)):
+        if told >= REPORT_ATTACKS:
+            next_round = number
+            break
+        turns = []
+        for turn in lines:
+            if number >= from_round:
+                turns.append(herald.turn(turn))
+                told += len(turn.attacks) + len(turn.futile)
+            herald.move_on(turn)
+        if turns:
+            rounds.append(RoundReport(number, approach, tuple(turns)))
+    wall = battle.wall
+    return Report(
+        attacker=herald.lineup(Side.ATTACKER),
+        defender=herald.lineup(Side.DEFENDER),
+        wall=WallReport(wall.material, transcript.wall_hp, transcript.wall_armour) if wall else None,
+        first_roll=transcript.first_roll,
+        first=transcript.turns[0].side if transcript.turns else None,
+        rounds=tuple(rounds),
+        rounds_fought=transcript.rounds,
+        ending=transcript.ending,
+        victor=transcript.victor,
+        next_round=next_round,
     )
-    commander = None if army.commander is None else entrants[army.commander].name
-    return Lineup(army.force.name or side.capitalize(), entrants, commander)
 
 
-def _dice(thrown: Throw, n: int) -> tuple[Die, ...]:
-    columns = zip(thrown.sides, thrown.faces, strict=True)
-    return tuple(Die(sides.item(n), faces.item(n)) for sides, faces in columns if sides[n])
+class _Herald:
+    def __init__(self, battle: Battle, transcript: Transcript) -> None:
+        self._battle, self._transcript, self._wall_hp = battle, transcript, transcript.wall_hp
+        #: These three are by side, and then by slot.
+        self._bodies = {side: transcript.army(side).bodies for side in SIDES}
+        self._names = {
+            side: [battle.force(side).name_of(body.places) for body in bodies]
+            for side, bodies in self._bodies.items()
+        }
+        self._conditions = {
+            side: [Condition(body.heads, body.hp, body.strength) for body in bodies]
+            for side, bodies in self._bodies.items()
+        }
+
+    def lineup(self, side: Side) -> Lineup:
+        force, names, commander = (
+            self._battle.force(side),
+            self._names[side],
+            self._transcript.army(side).commander,
+        )
+        entrants = tuple(
+            Entrant(name, body.engines or body.heads, body.hp, body.strength, body.armour, body.engines > 0)
+            for name, body in zip(names, self._bodies[side], strict=True)
+        )
+        leader = None if commander is None else names[commander]
+        return Lineup(force.name or side.capitalize(), entrants, leader, force.idle)
+
+    def turn(self, turn: TurnLine) -> TurnReport:
+        side, on_target = turn.side, defaultdict(list)
+        for line in turn.attacks:
+            on_target[line.target].append(self._attack(side, line))
+        own, foes, odds = self._names[side], self._names[side.enemy], self._transcript.hopeless_odds
+        return TurnReport(
+            side,
+            self._wall_hit(side, turn.wall) if turn.wall else None,
+            tuple(self._hit(side.enemy, line, on_target[line.target]) for line in turn.hits),
+            tuple(
+                Futile(own[each.attacker], foes[each.target], odds, each.needed or None)
+                for each in turn.futile
+            ),
+        )
+
+    def move_on(self, turn: TurnLine) -> None:
+        for hit in turn.hits:
+            self._conditions[turn.side.enemy][hit.target] = Condition(hit.heads, hit.hp, hit.strength)
+        if turn.wall:
+            self._wall_hp = turn.wall.hp_left
+
+    def _wall_hit(self, side: Side, line: WallLine) -> WallHit:
+        volleys = tuple(
+            Volley(self._names[side][each.battery], _dice(each.dice), each.impaired, each.enhanced)
+            for each in line.volleys
+        )
+        armour = self._transcript.wall_armour
+        return WallHit(volleys, line.ganging_up, armour, line.damage, self._wall_hp, line.hp_left)
+
+    def _hit(self, side: Side, line: HitLine, attacks: list[Attack]) -> Hit:
+        after = Condition(line.heads, line.hp, line.strength)
+        strength_save, wil_save = (
+            Save(*save) if save else None for save in (line.strength_save, line.wil_save)
+        )
+        return Hit(
+            target=self._names[side][line.target],
+            attacks=tuple(attacks),
+            attacks_left_out=line.attacks - len(attacks),
+            ganging_up=line.ganging_up,
+            damage=line.damage,
+            before=self._conditions[side][line.target],
+            after=after,
+            strength_save=strength_save,
+            wil_save=wil_save,
+            fate=_fate(after, strength_save, wil_save, individual=self._bodies[side][line.target].individual),
+        )
+
+    def _attack(self, side: Side, line: AttackLine) -> Attack:
+        engines = self._bodies[side][line.attacker].engines
+        at_individual = self._bodies[side.enemy][line.target].individual
+        return Attack(
+            attacker=self._names[side][line.attacker],
+            heads=line.heads,
+            engines=engines or None,
+            manner=Manner.MELEE if line.melee else Manner.ENGINE if engines else Manner.MISSILE,
+            dice=_dice(line.dice),
+            impaired=line.impaired,
+            enhanced=line.enhanced,
+            numbers=0 if at_individual else line.bonus,
+            against_individual=line.bonus if at_individual else 0,
+            armour=line.armour,
+            result=line.result,
+        )
 
 
-def _by_cell(saves: Saves) -> dict[int, Save]:
-    return {cell: Save(*save) for cell, *save in zip(*(array.tolist() for array in saves), strict=True)}
+def _dice(line: DiceLine) -> tuple[Die, ...]:
+    return tuple(Die(*die) for die in line)
 
 
 def _fate(after: Condition, strength_save: Save | None, wil_save: Save | None, *, individual: bool) -> Fate:

@@ -1,6 +1,6 @@
 """What a GM says before a round at the table, and how the resolver is told."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -14,11 +14,16 @@ from domains.rules.dice.sources import TypedDice
 from domains.rules.fields import EXACT, Name
 from domains.rules.refusal import Illegal
 from domains.rules.war import generator
+from domains.rules.war.attacks import BLAST_DIE, MOUNT_DIE
 from domains.rules.war.battle import SIDES
 from domains.rules.war.field import Array, Field
 from domains.rules.war.muster import Army, Muster
+from domains.rules.war.resolver import ATTACKER_FIRST_UP_TO
 from domains.rules.war.troops import Unit
 from domains.rules.war.turns import AS_RULED, Rulings
+
+_SAVES = {generator.STR_SAVE: "STR", generator.WIL_SAVE: "WIL"}
+_FURTHER_DICE = {BLAST_DIE: "Blast", MOUNT_DIE: "horse’s", generator.ENHANCED: "Enhanced"}
 
 
 @with_config(EXACT)
@@ -88,8 +93,8 @@ def _slot(army: Army, side: Side, name: str) -> int:
 class TableDice:
     """Physical dice for a batch of one battle. Each attacker rolls all of its dice before the next does."""
 
-    def __init__(self, typed: TypedDice, names: Mapping[int, str], width: int) -> None:
-        self._typed, self._names, self._width = typed, names, width
+    def __init__(self, typed: TypedDice, muster: Muster) -> None:
+        self._typed, self._muster = typed, muster
 
     def roll(
         self, round_number: int, cells: Array, dice: dict[int, Array], swings: Array | None = None
@@ -103,13 +108,20 @@ class TableDice:
         return list(faces.values())
 
     def _label(self, cell: int, number: int, swing: int) -> str:
+        """Words that follow “Roll a d6 for”."""
+        armies = self._muster.armies
         if number == generator.FIRST_TURN:
-            return "who goes first"
-        side = cell // self._width
-        who = f"{self._names[cell]} ({SIDES[side]})"
-        if number == generator.STR_SAVE:
-            return f"the STR save of {who}"
-        if number == generator.WIL_SAVE:
-            return f"the WIL save of {who}"
-        target = f" on {self._names[(1 - side) * self._width + swing - 1]}" if swing else ""
-        return f"the attack of {who}{target}"
+            return f"who goes first ({armies[0].force.name or 'the attacker'} on 1 to {ATTACKER_FIRST_UP_TO})"
+        side, slot = divmod(cell, self._muster.width)
+        army, enemy = armies[side], armies[1 - side]
+        body = army.bodies[slot]
+        who = f"{army.name_of(body)} ({army.force.name or SIDES[side]})"
+        if number in _SAVES:
+            return f"the {_SAVES[number]} save of {who}"
+        target = f" on {enemy.name_of(enemy.bodies[swing - 1])}" if swing else ""
+        attack = f"the attack of {who}{target}"
+        if number in _FURTHER_DICE:
+            return f"the {_FURTHER_DICE[number]} die in {attack}"
+        if not number:
+            return attack
+        return f"engine {number + 1} in {attack}" if body.engines else f"the bonus die in {attack}"

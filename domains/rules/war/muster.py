@@ -24,6 +24,10 @@ class Body:
     #: Its members' places in the force's list of troops.
     places: list[int]
 
+    @property
+    def engines(self) -> int:
+        return self.heads // HEADS_AN_ENGINE if self.profile.engine else 0
+
 
 @dataclass(frozen=True, slots=True)
 class Army:
@@ -40,10 +44,7 @@ class Army:
         return not body.profile.engine and not (body.profile.individual and self.has_unit)
 
     def name_of(self, body: Body) -> str:
-        members = [self.force.troops[place] for place in body.places]
-        names = (troop.name if isinstance(troop, Unit) else f"{troop.engine} battery" for troop in members)
-        first, *others = dict.fromkeys(names)
-        return f"{first} and {len(others)} other units" if others[2:] else " and ".join([first, *others])
+        return self.force.name_of(body.places)
 
 
 @dataclass(frozen=True, slots=True)

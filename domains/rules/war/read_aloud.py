@@ -6,8 +6,6 @@ It is in the past tense, whose verbs suit a side called Ashford and one called B
 from collections.abc import Iterator, Sequence
 
 from domains.rules.characters.fight import Side
-from domains.rules.war.attacks import HOPELESS_ODDS
-from domains.rules.war.muster import HEADS_AN_ENGINE
 from domains.rules.war.report import (
     Attack,
     Die,
@@ -22,7 +20,6 @@ from domains.rules.war.report import (
     TurnReport,
     WallHit,
 )
-from domains.rules.war.resolver import ATTACKER_FIRST_UP_TO, MOST_ROUNDS
 from domains.rules.wording import figure, possessive, signed
 
 _MANNERS = {Manner.MELEE: "Melee", Manner.MISSILE: "Shot", Manner.ENGINE: "Engine shot"}
@@ -50,13 +47,18 @@ def opening_lines(report: Report) -> list[str]:
         lines.append(f"{lineup.name} fielded {'; '.join(map(_entrant, lineup.entrants)) or 'nobody'}.")
         if lineup.commander:
             lines.append(f"{lineup.commander} commanded.")
+        lines.extend(
+            f"The {each.engine} battery ({each.count:,}) took no part: there was no money for its shots."
+            for each in lineup.idle
+        )
     if (wall := report.wall) and wall.hp:
         lines.append(f"A {wall.material} wall stood between them: {wall.hp} HP, Armour {wall.armour}.")
     elif wall:
         lines.append(f"The {wall.material} wall did not count: it was breached or had too few defenders.")
-    if report.first_roll:
-        first = report.attacker if report.first_roll <= ATTACKER_FIRST_UP_TO else report.defender
-        lines.append(f"The d6 showed {report.first_roll}: {first.name} went first.")
+    if report.first_roll and report.first:
+        lines.append(f"The d6 showed {report.first_roll}: {report.lineup(report.first).name} went first.")
+    if report.rounds_fought and not report.first:
+        lines.append("The rounds cannot be told: an earlier release fought them, and kept only the result.")
     return lines
 
 
@@ -74,13 +76,15 @@ def closing_line(report: Report) -> str:
     if report.victor:
         winner, loser = report.lineup(report.victor), report.lineup(report.victor.enemy)
         cause = "retreated" if report.ending is Ending.RETREAT else "had no unit left"
-        spoils = " and captured the engines" if any(entrant.engine for entrant in loser.entrants) else ""
+        engines = loser.idle or any(entrant.engine for entrant in loser.entrants)
+        spoils = " and captured the engines" if engines else ""
         return f"{loser.name} {cause}. {winner.name} won{spoils}."
     kept = f"It was a draw, and {report.lineup(Side.DEFENDER).name} kept the ground."
     if report.ending is Ending.NO_ENGINES:
-        return f"{report.attacker.name} had no engines to breach the wall. {kept}"
+        lack = "money for the shots" if report.attacker.idle else "engines"
+        return f"{report.attacker.name} had no {lack} to breach the wall. {kept}"
     if report.ending is Ending.OUT_OF_ROUNDS:
-        return f"Nobody had won after {MOST_ROUNDS} rounds. {kept}"
+        return f"Nobody had won after {report.rounds_fought} rounds. {kept}"
     return "The battle goes on."
 
 
@@ -99,7 +103,9 @@ def _turn(turn: TurnReport) -> Iterator[str]:
         yield " ".join(_hit(hit))
     for futile in turn.futile:
         who = f"{futile.attacker} against {futile.target}"
-        yield f"{who}: outnumbered by more than {HOPELESS_ODDS} to 1, no effect."
+        needed = futile.engines_needed
+        came_of_it = f"it held its fire. {needed:,} engines would be needed" if needed else "no effect"
+        yield f"{who}: outnumbered by more than {futile.odds} to 1, {came_of_it}."
 
 
 def _wall_hit(hit: WallHit) -> Iterator[str]:
@@ -116,8 +122,8 @@ def _wall_hit(hit: WallHit) -> Iterator[str]:
 
 def _attack(attack: Attack, hit: Hit) -> str:
     strength = f"{attack.heads:,}"
-    if attack.manner is Manner.ENGINE:
-        strength = f"{attack.heads // HEADS_AN_ENGINE:,}, counting as {strength} heads"
+    if attack.engines:
+        strength = f"{attack.engines:,}, counting as {strength} heads"
     who = f"{attack.attacker} ({strength}) against {hit.target} ({hit.before.heads:,})"
     terms = _terms(
         (attack.numbers, "for numbers"),
@@ -130,7 +136,10 @@ def _attack(attack: Attack, hit: Hit) -> str:
 
 def _hit(hit: Hit) -> Iterator[str]:
     best = figure(max(attack.result for attack in hit.attacks))
-    sums = f"best result {best}{_terms((hit.ganging_up, 'for ganging up'))}, so " if hit.attacks[1:] else ""
+    made = len(hit.attacks) + hit.attacks_left_out
+    if hit.attacks_left_out:
+        best += f" of {made:,} attacks"
+    sums = f"best result {best}{_terms((hit.ganging_up, 'for ganging up'))}, so " if made > 1 else ""
     yield f"Hit on {hit.target}: {sums}{hit.damage or 'no'} damage."
     if hit.after.hp < hit.before.hp:
         yield f"HP {hit.before.hp} to {hit.after.hp}."

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from domains.rules.characters.fight import Side
+from domains.rules.war.troops import Battery
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,8 @@ class Attack:
 
     attacker: str
     heads: int
+    #: None unless it is a battery.
+    engines: int | None
     manner: Manner
     dice: tuple[Die, ...]
     impaired: bool
@@ -63,6 +66,8 @@ class Hit:
 
     target: str
     attacks: tuple[Attack, ...]
+    #: In a turn of over 1,000 attacks, only the best on each target is listed.
+    attacks_left_out: int
     ganging_up: int
     damage: int
     before: Condition
@@ -92,10 +97,13 @@ class WallHit:
 
 @dataclass(frozen=True, slots=True)
 class Futile:
-    """An attack by a unit that is outnumbered by more than 100 to 1."""
+    """An attack by a unit that is outnumbered by more than ``odds`` to 1."""
 
     attacker: str
     target: str
+    odds: int
+    #: For a battery that held its fire, how many engines it would have needed.
+    engines_needed: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +140,8 @@ class Lineup:
     name: str
     entrants: tuple[Entrant, ...]
     commander: str | None
+    #: Engines that took no part, because there was no money for their shots.
+    idle: tuple[Battery, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +166,11 @@ class Report:
     wall: WallReport | None
     #: The d6 that decided who is first, if one was rolled.
     first_roll: int | None
+    #: Who took the first turn.
+    first: Side | None
     rounds: tuple[RoundReport, ...]
+    #: In the whole battle so far.
+    rounds_fought: int
     #: None while the battle goes on.
     ending: Ending | None
     #: None for a draw, too.

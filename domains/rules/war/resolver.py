@@ -37,22 +37,22 @@ def batch_size(muster: Muster) -> int:
     return max(_ATTACKS_A_BATCH // (muster.width * muster.swings), 1)
 
 
-def resolve(field: Field, dice: BattleDice) -> None:
+def resolve(field: Field, dice: BattleDice, witness: Witness | None = None) -> None:
     """Fights every battle to its end."""
     roll_for_first(field, dice)
     battles = np.flatnonzero(field.winner == UNDECIDED)
     round_number = 0
     while len(battles):
         round_number += 1
-        battles = fight_round(field, battles, round_number, dice)
+        battles = fight_round(field, battles, round_number, dice, witness=witness)
 
 
-def roll_for_first(field: Field, dice: BattleDice) -> Array:
-    """Where nobody said who is first, one d6 decides for the whole battle. Returns the faces."""
+def roll_for_first(field: Field, dice: BattleDice) -> None:
+    """Where nobody said who is first, one d6 decides for the whole battle."""
     battles = np.flatnonzero((field.first == UNDECIDED) & (field.winner == UNDECIDED))
     (faces,) = dice.roll(0, battles, {FIRST_TURN: np.full(len(battles), FIRST_TURN_DIE, np.int16)})
     field.first[battles] = faces > ATTACKER_FIRST_UP_TO
-    return faces
+    field.first_roll[battles] = faces
 
 
 def fight_round(
@@ -105,7 +105,8 @@ def _take_turn(field: Field, turn: Turn, dice: BattleDice, rulings: Rulings | No
         field.engaged[attacks.targets.compress(attacks.melee & attacks.effective)] = True
     if field.roster.any_engine and turn.round_number % 2:
         engines = field.roster.engine.take(field.row.take(attacks.attackers))
-        field.volleys[attacks.attackers.compress(engines)] += 1
+        # Ruling: a battery that is too small to have an effect holds its fire.
+        field.volleys[attacks.attackers.compress(engines & attacks.effective)] += 1
     return Deeds(bombardment, attacks, land(field, turn, attacks, dice))
 
 

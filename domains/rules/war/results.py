@@ -79,10 +79,18 @@ class Standing:
     def force(self, side: Side) -> ForceResult:
         return self.attacker if side is Side.ATTACKER else self.defender
 
+    def standing(self) -> "Standing":
+        """Without what a subclass adds."""
+        return Standing(self.rounds, self.attacker, self.defender, self.wall_damage, self.breached)
+
 
 @dataclass(frozen=True, slots=True)
 class BattleResult(Standing):
     winner: Winner
+
+    @property
+    def victor(self) -> Side | None:
+        return None if self.winner is Winner.DRAW else Side(self.winner.value)
 
 
 def read_results(field: Field, musters: Sequence[Muster], rules: WarRules) -> Iterator[BattleResult]:

@@ -1,4 +1,4 @@
-"""A battle with a report: round by round at the table, or replayed whole from its seed.
+"""A battle that is played round by round at the table.
 
 Nothing is kept between calls. The battle, its seed and the instructions so far give the same state each time.
 """
@@ -12,18 +12,15 @@ from domains.rules.dice.published import Hex32
 from domains.rules.dice.sources import TypedDice
 from domains.rules.refusal import Illegal
 from domains.rules.war.battle import SIDES, Battle
-from domains.rules.war.field import DRAW, UNDECIDED, Field
+from domains.rules.war.field import UNDECIDED, Field
 from domains.rules.war.generator import BattleDice, CountedDice, battle_keys
-from domains.rules.war.herald import Herald
 from domains.rules.war.instructions import Instructions, TableDice, rulings
 from domains.rules.war.muster import Marshal
-from domains.rules.war.report import Ending, Report
 from domains.rules.war.resolver import fight_round, roll_for_first
 from domains.rules.war.results import BattleResult, Standing, read_results
 from domains.rules.war.rules import WarRules
-
-#: A report stops after the round in which it passes this many attacks, and says where it goes on.
-REPORT_ATTACKS = 5_000
+from domains.rules.war.transcriber import Transcriber
+from domains.rules.war.transcript import Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +34,7 @@ class SpentSeed:
 @dataclass(frozen=True, slots=True)
 class Played:
     standing: Standing
-    report: Report
+    transcript: Transcript
     #: None until the battle is over.
     result: BattleResult | None
 
@@ -50,15 +47,13 @@ def play(
     *,
     to_the_end: bool = False,
     spent: Sequence[SpentSeed] = (),
-    told_from: int | None = 1,
 ) -> Played:
     """Fights one round for each entry of ``rounds``, and with ``to_the_end`` the rest by the rules.
 
     With no ``rounds``, that is the battle which ``fight_many`` gives for this seed.
-    The report begins with the round ``told_from``. With None it has no rounds, which is much faster.
     Raises ``DieNeeded`` when a round's typed-in dice run out: add that die and call again.
     """
-    table = _Table(battle, rules, told_from)
+    table = _Table(battle, rules)
     for number, instructions in enumerate(rounds, start=1):
         earlier = (bytes.fromhex(each.seed) for each in spent if number <= each.last_round)
         table.play_round(instructions, next(earlier, seed))
@@ -68,12 +63,11 @@ def play(
 
 
 class _Table:
-    def __init__(self, battle: Battle, rules: WarRules, told_from: int | None) -> None:
-        self._rules, self._told_from = rules, told_from
+    def __init__(self, battle: Battle, rules: WarRules) -> None:
+        self._rules = rules
         self._muster = Marshal(rules).muster(battle)
         self._field = Field([self._muster])
-        self._herald = Herald(self._muster, self._field)
-        self._first_roll: int | None = None
+        self._transcriber = Transcriber([self._muster], self._field)
         self._retreated = False
 
     @property
@@ -90,7 +84,7 @@ class _Table:
         elif instructions.dice is None:
             self._fight(instructions, CountedDice(self._field, battle_keys([seed])))
         else:
-            self._fight(instructions, TableDice(typed, self._herald.names, self._field.width))
+            self._fight(instructions, TableDice(typed, self._muster))
         if typed.unused:
             raise Illegal(f"Too many dice were typed in for this round: take away the last {typed.unused}.")
 
@@ -100,20 +94,10 @@ class _Table:
         if instructions.first:
             field.first[0] = SIDES.index(instructions.first)
         elif field.first[0] == UNDECIDED:
-            self._first_roll = roll_for_first(field, dice).item()
-        number = field.rounds.item() + 1
-        wanted = self._told_from is not None and number >= self._told_from
-        witness = self._herald.attend(number, REPORT_ATTACKS) if wanted else None
-        fight_round(field, np.arange(1), number, dice, ruled, witness)
+            roll_for_first(field, dice)
+        fight_round(field, np.arange(1), field.rounds.item() + 1, dice, ruled, self._transcriber.witness)
 
     def played(self) -> Played:
         (read,) = read_results(self._field, [self._muster], self._rules)
-        standing = Standing(read.rounds, read.attacker, read.defender, read.wall_damage, read.breached)
-        winner = self._field.winner.item()
-        if winner == UNDECIDED:
-            return Played(standing, self._herald.report(self._first_roll, None, None), None)
-        if winner == DRAW:
-            victor, ending = None, Ending.OUT_OF_ROUNDS if read.rounds else Ending.NO_ENGINES
-        else:
-            victor, ending = SIDES[winner], Ending.RETREAT if self._retreated else Ending.NO_UNIT_LEFT
-        return Played(standing, self._herald.report(self._first_roll, ending, victor), read)
+        (transcript,) = self._transcriber.transcripts(retreat=self._retreated)
+        return Played(read.standing(), transcript, read if self.finished else None)

@@ -11,12 +11,14 @@ from sqlmodel import Session
 
 from domains.rules import limits
 from domains.rules.dice.sources import commitment
+from domains.rules.realm.campaigning.record import RECORD
 from domains.rules.realm.clerk import Audience
 from domains.services.archive.checking import Inspection
 from domains.services.archive.contents import RULEBOOKS, carried, has_secret_seed, table_file, unsound
 from domains.services.archive.ids import new_ids, rename
 from domains.services.archive.unpacking import Archive
-from domains.services.battles.records import OPEN_BATTLES, RECORD, as_json
+from domains.services.archive.upgrading import upgrade
+from domains.services.battles.records import OPEN_BATTLES, as_json
 from domains.services.campaigns import (
     CampaignView,
     FoundedCampaign,
@@ -33,6 +35,7 @@ from domains.services.server import Caller
 from domains.services.skip.running import end_skip
 from domains.storage.bulk import upsert_rows
 from domains.storage.cells import Cells
+from domains.storage.rulebooks import load_rulebook
 from domains.storage.skips import running_skip
 from domains.storage.tables.access import MemberRow
 from domains.storage.tables.campaigns import CampaignRow, MonthRow
@@ -71,6 +74,7 @@ def _add(
     db.flush()
     for table in carried():
         for rows in archive.rows(table):
+            upgrade(table, rows, partial(load_rulebook, db))
             try:
                 connection.execute(insert(table), [_settled(table, row, campaign.id, new) for row in rows])
             except IntegrityError:

@@ -13,15 +13,16 @@ from domains.rules import limits
 from domains.rules.characters.installed import read_sheet
 from domains.rules.characters.log import Line
 from domains.rules.fields import Name
+from domains.rules.realm.campaigning.record import RECORD
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.construction.rules import Crewed, Fixed
 from domains.rules.realm.domain import Holdings, Status
 from domains.rules.realm.orders import Focus, Order
 from domains.rules.realm.rulebook import MAX_SIZ
+from domains.rules.war.transcript import TRANSCRIPT, require_fits
 from domains.services.archive.contents import RULEBOOKS, carried, has_secret_seed, table_file, unsound
 from domains.services.archive.ids import ID, ids_in
 from domains.services.archive.unpacking import Archive, sound
-from domains.services.battles.records import RECORD
 from domains.services.characters.commission import Commission
 from domains.services.encounters.bout import Bout, Stage
 from domains.storage.cells import Cells
@@ -37,6 +38,12 @@ def _such_that(holds: Callable[[Any], object], wanted: str) -> Check:
             raise ValueError(f"{str(cell)[:40]} is not {wanted}")
 
     return check
+
+
+def _finished_battle(row: Cells) -> None:
+    record = RECORD.validate_json(row["body"])
+    if row["transcript"]:
+        require_fits(TRANSCRIPT.validate_json(row["transcript"]), record.clash.battle)
 
 
 _NAME = TypeAdapter[str](Name).validate_python
@@ -59,7 +66,6 @@ _CELLS: dict[str, dict[str, Check]] = {
     "orders": {"body": TypeAdapter(Order).validate_json},
     "journal": {"audience": Audience, "rolls": _ROLLS.validate_json},
     "history": {"focus": Focus, "extra_focus": Focus, "status": Status},
-    "battles": {"body": RECORD.validate_json},
     "open_battles": {"body": RECORD.validate_json},
     "characters": {"name": _NAME, "commission": Commission.model_validate_json},
     "character_lines": {"lines": TypeAdapter(list[Line]).validate_json},
@@ -70,6 +76,7 @@ _CELLS: dict[str, dict[str, Check]] = {
 _STRUCTURE: dict[bool, TypeAdapter[Any]] = {True: TypeAdapter(Crewed), False: TypeAdapter(Fixed)}
 #: The documents whose shape depends on another column.
 _ROWS: dict[str, Check] = {
+    "battles": _finished_battle,
     "characters": lambda row: read_sheet(row["system"], from_json(row["sheet"])),
     "own_structures": lambda row: _STRUCTURE[row["crewed"]].validate_json(row["body"]),
 }

@@ -12,6 +12,7 @@ from domains.rules.realm.campaigning.between_closes import conclude, engage, rel
 from domains.rules.realm.campaigning.clash import Clash
 from domains.rules.realm.campaigning.log import Fought, WarLog
 from domains.rules.realm.campaigning.march_orders import require_ready
+from domains.rules.realm.campaigning.record import Record
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.revolts import uprising
@@ -21,14 +22,14 @@ from domains.rules.war.table import play
 from domains.services.battles.closing import hand_to_victors
 from domains.services.battles.forces import Matchup, line_up, open_revolt
 from domains.services.battles.records import (
-    BATTLES,
     OPEN_BATTLES,
     BattleView,
-    Record,
     Stored,
     as_json,
     find,
-    store,
+    named,
+    store_finished,
+    store_open,
     views,
 )
 from domains.services.domain_views import players_of
@@ -121,15 +122,15 @@ def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
     if staging.at_the_table:
         _note(seat, before, "A battle begins at the table.")
         _save(seat, before, engage(before, clash, stored.id))
-        store(seat, OPEN_BATTLES, [stored])
+        store_open(seat, stored)
     return _advance(seat, stored, (), to_the_end=not staging.at_the_table)
 
 
 def _require_a_round(seat: Seat, clash: Clash, seed: bytes) -> None:
     """A GM who asks for rounds does not expect a result to be recorded before the first."""
-    played = play(clash.battle, seed, (), seat.rules.war, told_from=None)
-    if played.report.victor:
-        cause = f"the {played.report.victor.enemy} has no troops to fight"
+    played = play(clash.battle, seed, (), seat.rules.war)
+    if played.transcript.victor:
+        cause = f"the {played.transcript.victor.enemy} has no troops to fight"
     elif played.result:
         cause = "the attacker has no engines that can breach the wall, which is a draw"
     else:
@@ -142,21 +143,13 @@ def _advance(
 ) -> BattleView:
     record = replace(stored.record, rounds=stored.record.rounds + more)
     clash, rules = record.clash, load_rulebook(seat.db, stored.rulebook_id).war
-    # No report is made while the campaign is locked: a large one takes far longer than its battle.
-    played = play(
-        clash.battle,
-        stored.seed,
-        record.rounds,
-        rules,
-        to_the_end=to_the_end,
-        spent=record.spent,
-        told_from=None,
-    )
+    (battle,) = named(seat, [stored])
+    played = play(battle, stored.seed, record.rounds, rules, to_the_end=to_the_end, spent=record.spent)
     stored = replace(stored, month=seat.campaign.month, record=replace(record, result=played.result))
     connection, this = seat.db.connection(), OPEN_BATTLES.c.id == stored.id
     if played.result:
         connection.execute(delete(OPEN_BATTLES).where(this))
-        _apply(seat, stored, Fought(clash, stored.seed, played.result), reason)
+        _apply(seat, stored, Fought(clash, stored.seed, played.result, played.transcript), reason)
     elif more:
         connection.execute(update(OPEN_BATTLES).where(this).values(body=as_json(stored.record)))
         _note(seat, {}, f"Round {played.standing.rounds} of a battle is played at the table.")
@@ -172,7 +165,7 @@ def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> None:
     before = load_domains(seat.db, DOMAINS.c.id.in_(dealers)) | parties
     after = conclude(before, fought, seat.clerk, log, reason)
     _save(seat, before, after)
-    store(seat, BATTLES, [stored])
+    store_finished(seat, [(stored, fought.transcript)])
     for conquered, victor in log.conquests.items():
         hand_to_victors(seat, after[conquered], (each.id for each in players_of(seat, [victor])[victor]))
 

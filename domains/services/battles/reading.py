@@ -1,10 +1,24 @@
 """Listing battles, and their reports."""
 
+from domains.rules.war.battle import Battle
+from domains.rules.war.herald import report_of
 from domains.rules.war.read_aloud import read_aloud
 from domains.rules.war.report import Report
 from domains.rules.war.results import Standing
+from domains.rules.war.rules import WarRules
 from domains.rules.war.table import play
-from domains.services.battles.records import BATTLES, OPEN_BATTLES, BattleView, find, load, named, views
+from domains.rules.war.transcript import Transcript
+from domains.services.battles.records import (
+    BATTLES,
+    OPEN_BATTLES,
+    BattleView,
+    Stored,
+    find,
+    load,
+    named,
+    transcript_of,
+    views,
+)
 from domains.services.effort import slow_work
 from domains.services.seat import Seat
 from domains.services.server import Caller
@@ -50,21 +64,20 @@ def battle_report(
         stored = find(seat, battle_id)
         (battle,), (view,) = named(seat, [stored]), views(seat, [stored])
         rules = load_rulebook(seat.db, stored.rulebook_id).war
-    record = stored.record
+        record = stored.record
+        finished = (record.result.standing(), transcript_of(seat, stored)) if record.result else None
     with slow_work(caller):
-        played = play(
-            battle,
-            stored.seed,
-            record.rounds,
-            rules,
-            to_the_end=view.finished,
-            spent=record.spent,
-            told_from=from_round or (view.result.rounds if view.result else len(record.rounds)),
-        )
+        standing, transcript = finished or _so_far(battle, stored, rules)
+        report = report_of(battle, transcript, from_round or standing.rounds)
     return BattleReport(
         battle=view,
-        standing=played.standing,
+        standing=standing,
         wall_hp=rules.wall(battle.wall.material).hp if battle.wall else None,
-        report=played.report,
-        text=read_aloud(played.report),
+        report=report,
+        text=read_aloud(report),
     )
+
+
+def _so_far(battle: Battle, stored: Stored, rules: WarRules) -> tuple[Standing, Transcript]:
+    played = play(battle, stored.seed, stored.record.rounds, rules, spent=stored.record.spent)
+    return played.standing, played.transcript

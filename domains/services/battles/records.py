@@ -1,20 +1,20 @@
 """Storing battles, and reading them as a member may see them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Table, and_, insert, select, true
 
 from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.clash import Clash, Stakes
 from domains.rules.realm.campaigning.log import Fought
+from domains.rules.realm.campaigning.record import RECORD, Record
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.war.battle import Battle, Force
-from domains.rules.war.instructions import Instructions
 from domains.rules.war.results import BattleResult
 from domains.rules.war.table import SpentSeed
+from domains.rules.war.transcript import TRANSCRIPT, Transcript
 from domains.rules.wording import capitalised
 from domains.services.identity import RULERS
 from domains.services.problems import NotFound
@@ -26,18 +26,6 @@ from domains.storage.tables.battles import BattleRow, OpenBattleRow
 
 BATTLES = table_of(BattleRow)
 OPEN_BATTLES = table_of(OpenBattleRow)
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    clash: Clash
-    rounds: tuple[Instructions, ...] = ()
-    result: BattleResult | None = None
-    label: str | None = None
-    spent: tuple[SpentSeed, ...] = ()
-
-
-RECORD = TypeAdapter(Record)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,34 +67,47 @@ def rulers_by_domain(seat: Seat) -> dict[str, frozenset[str]]:
     return rulers
 
 
-def store(seat: Seat, table: Table, battles: Sequence[Stored]) -> None:
+def store_open(seat: Seat, battle: Stored) -> None:
+    seat.db.connection().execute(insert(OPEN_BATTLES), _row(seat, battle, rulers_by_domain(seat)))
+
+
+def store_finished(seat: Seat, battles: Sequence[tuple[Stored, Transcript]]) -> None:
     """Call it before a conquest changes who rules, so that the losers can read of their defeat."""
     if not battles:
         return
     rulers = rulers_by_domain(seat)
     seat.write_journal()
-    common = {"campaign_id": seat.campaign.id} | ({"seq": seat.campaign.last_seq} if table is BATTLES else {})
-    rows = [
-        {
-            **common,
-            "id": each.id,
-            "month": each.month,
-            "rulebook_id": each.rulebook_id,
-            "seed": each.seed.hex(),
-            "body": as_json(each.record),
-            "witnesses": " ".join(
-                key for party in each.record.clash.parties for key in sorted(rulers.get(party.domain_id, ()))
-            ),
-        }
-        for each in battles
-    ]
-    seat.db.connection().execute(insert(table), rows)
+    seq = seat.campaign.last_seq
+    rows = [_row(seat, each, rulers) | {"seq": seq, "transcript": told.as_json()} for each, told in battles]
+    seat.db.connection().execute(insert(BATTLES), rows)
+
+
+def _row(seat: Seat, battle: Stored, rulers: Mapping[str, frozenset[str]]) -> dict[str, object]:
+    parties = battle.record.clash.parties
+    return {
+        "campaign_id": seat.campaign.id,
+        "id": battle.id,
+        "month": battle.month,
+        "rulebook_id": battle.rulebook_id,
+        "seed": battle.seed.hex(),
+        "body": as_json(battle.record),
+        "witnesses": " ".join(key for party in parties for key in sorted(rulers.get(party.domain_id, ()))),
+    }
 
 
 def store_fought(seat: Seat, battles: Sequence[Fought]) -> None:
     month, rulebook_id = seat.campaign.month, seat.campaign.rulebook_id
-    records = ((each.seed, Record(each.clash, (), each.result, each.label)) for each in battles)
-    store(seat, BATTLES, [Stored(new_id("battle"), month, rulebook_id, *each) for each in records])
+
+    def stored(fought: Fought) -> Stored:
+        record = Record(fought.clash, (), fought.result, fought.label)
+        return Stored(new_id("battle"), month, rulebook_id, fought.seed, record)
+
+    store_finished(seat, [(stored(each), each.transcript) for each in battles])
+
+
+def transcript_of(seat: Seat, finished: Stored) -> Transcript:
+    query = select(BATTLES.c.transcript).where(BATTLES.c.id == finished.id)
+    return TRANSCRIPT.validate_json(seat.db.connection().execute(query).scalar_one())
 
 
 def load(

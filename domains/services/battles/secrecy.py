@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from sqlalchemy import select, update
 
+from domains.rules.realm.campaigning.record import RECORD
 from domains.rules.war.table import SpentSeed
-from domains.services.battles.records import OPEN_BATTLES, RECORD, as_json
+from domains.services.battles.records import OPEN_BATTLES, as_json
 from domains.services.seat import Seat, fresh_seed
 
 

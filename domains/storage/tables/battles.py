@@ -1,4 +1,4 @@
-"""Battles. A report is never stored: it is replayed from the forces, the seed and the instructions."""
+"""Battles. An open one is replayed from its seed, and a finished one is read from its transcript."""
 
 from sqlalchemy import BigInteger, Index
 from sqlmodel import Field
@@ -21,6 +21,8 @@ class BattleRow(RecordTable, table=True):
     body: str
     #: The ids of the players whose troops fought, with spaces between.
     witnesses: str
+    #: ``Transcript`` as JSON. Only an old archive lacks it, and gets it on arrival.
+    transcript: str = ""
 
 
 class OpenBattleRow(StateTable, table=True):

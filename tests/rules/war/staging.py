@@ -1,13 +1,16 @@
 """Short ways to set a battle up, and to play it with forced dice."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import DieNeeded
+from domains.rules.war import table
 from domains.rules.war.battle import Battle, Force
 from domains.rules.war.fight import fight_many
+from domains.rules.war.herald import report_of
 from domains.rules.war.instructions import Instructions
-from domains.rules.war.table import play
 from domains.rules.war.troops import Tier, Traits, Unit
 from seeds.rulebook import standard_rulebook
 
@@ -31,6 +34,13 @@ def dummy(name, count, *kit, **traits):
 
 def battle(attacker, defender, wall=None, first=A):
     return Battle(Force(tuple(attacker)), Force(tuple(defender)), wall, first)
+
+
+def play(fought, *arguments, told_from=1, **options):
+    """The battle as played, with its report."""
+    played = table.play(fought, *arguments, **options)
+    report = report_of(fought, played.transcript, told_from)
+    return SimpleNamespace(standing=played.standing, result=played.result, report=report)
 
 
 def forced(fought, *rounds):

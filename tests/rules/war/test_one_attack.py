@@ -34,7 +34,7 @@ def test_numbers_add_or_subtract_the_ratio_from_2_up_to_5(heads, against, bonus)
 def test_a_unit_outnumbered_by_more_than_100_to_1_has_no_effect():
     assert melee([unit("a", 1, "axe")], [dummy("d", 100)], 8).hits[0].damage == 3
     taken = melee([unit("a", 1, "axe")], [dummy("d", 101)])
-    assert (taken.hits, taken.futile) == ((), (Futile("a", "d"),))
+    assert (taken.hits, taken.futile) == ((), (Futile("a", "d", 100, None),))
 
 
 def test_a_unit_without_effect_does_not_gang_up():

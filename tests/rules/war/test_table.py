@@ -8,7 +8,7 @@ from domains.rules.war.instructions import Instructions, Override
 from domains.rules.war.read_aloud import read_aloud
 from domains.rules.war.report import Ending, Report
 from domains.rules.war.results import Winner
-from domains.rules.war.table import SpentSeed, play
+from domains.rules.war.table import SpentSeed
 from domains.rules.war.troops import Battery, Wall
 from tests.rules.war.staging import (
     RULES,
@@ -21,6 +21,7 @@ from tests.rules.war.staging import (
     dummy,
     forced,
     hero,
+    play,
     sides,
     targets,
     turn,
@@ -39,9 +40,9 @@ def overriding(*overrides, dice=()):
 
 
 def test_a_missing_die_is_asked_for_by_name():
-    assert asked_for(DUEL, []) == (6, "who goes first")
+    assert asked_for(DUEL, []) == (6, "who goes first (the attacker on 1 to 3)")
     assert asked_for(DUEL, [1], []) == (8, "the attack of Blue (attacker)")
-    assert asked_for(DUEL, [1], [5]) == (4, "the attack of Blue (attacker)")
+    assert asked_for(DUEL, [1], [5]) == (4, "the bonus die in the attack of Blue (attacker)")
     assert asked_for(DUEL, [1], [5, 2]) == (20, "the STR save of Red (defender)")
     assert asked_for(DUEL, [1], [5, 2, 19]) == (20, "the WIL save of Red (defender)")
     heroes = battle([unit("a", 10)], [hero("x"), hero("y")])
@@ -171,7 +172,7 @@ def test_rounds_fought_with_a_spent_seed_keep_their_dice():
 def test_a_long_report_comes_in_parts_that_join_up(monkeypatch):
     fought = battle([dummy("a", 9, "spear")], [dummy("d", 9, "spear")])
     whole = play(fought, SEED, (), RULES, to_the_end=True)
-    monkeypatch.setattr("domains.rules.war.table.REPORT_ATTACKS", 100)
+    monkeypatch.setattr("domains.rules.war.herald.REPORT_ATTACKS", 100)
     first = play(fought, SEED, (), RULES, to_the_end=True)
     # Round 1 has no attack, and every other round has two.
     assert (first.report.next_round, first.result) == (52, whole.result)

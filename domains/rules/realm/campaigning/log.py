@@ -8,8 +8,9 @@ from domains.rules.dice.sources import SEED_BYTES
 from domains.rules.realm.campaigning.clash import Clash
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
-from domains.rules.war.fight import fight_many
-from domains.rules.war.results import BattleResult, Winner
+from domains.rules.war.fight import fight_and_transcribe
+from domains.rules.war.results import BattleResult
+from domains.rules.war.transcript import Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +18,13 @@ class Fought:
     clash: Clash
     seed: bytes
     result: BattleResult
+    transcript: Transcript
     #: The seed is the HMAC of the month's seed and this label. None between closes.
     label: str | None = None
 
     @property
     def victor(self) -> Side | None:
-        return None if self.result.winner is Winner.DRAW else Side(self.result.winner.value)
+        return self.result.victor
 
 
 @dataclass(slots=True)
@@ -47,10 +49,10 @@ def fight_all(
     labels = [clerk.label(domains[defender.domain_id], "battle") for defender in defenders]
     # A die with a face for every seed shows its label's whole digest.
     seeds = [(clerk.dice.roll(label, 256**SEED_BYTES) - 1).to_bytes(SEED_BYTES, "big") for label in labels]
-    results = fight_many([clash.battle for clash in clashes], seeds, clerk.rules.war)
+    results = fight_and_transcribe([clash.battle for clash in clashes], seeds, clerk.rules.war)
     fought = [
-        Fought(clash, seed, result, label)
-        for clash, seed, result, label in zip(clashes, seeds, results, labels, strict=True)
+        Fought(clash, seed, result, transcript, label)
+        for clash, seed, (result, transcript), label in zip(clashes, seeds, results, labels, strict=True)
     ]
     log.battles += fought
     return fought
