@@ -51,13 +51,19 @@ def offer(at: At, secret: PathId) -> Response:
 
 @router.post("/join/{secret}")
 def join(at: At, secret: PathId) -> Response:
-    admission = joining.follow_link(at.caller, secret, _device(at.request.headers.get("user-agent", "")))
+    device, choice = _device(at.request.headers.get("user-agent", "")), at.parse(joining.Choice)
+    admission = joining.follow_link(at.caller, secret, device, choice)
     start = f"/campaigns/{admission.campaign_id}" if admission.campaign_id else "/"
     wanted = safety.local(safety.read_cookie(at.request, safety.WANTED))
     # An invitation to one campaign does not open a page of another.
     fits = wanted and (wanted.startswith(start) or not wanted.startswith("/campaigns/"))
     at.session = admission.token
-    response = at.done("You are signed in, and this browser will remember you.", wanted if fits else start)
+    text = "You are signed in, and this browser will remember you."
+    if admission.left:
+        text += f" It no longer holds what {admission.left.name} held."
+    elif choice.keep == "both":
+        text += " Your two accounts are now one."
+    response = at.done(text, wanted if fits else start)
     safety.set_cookie(at.request, response, safety.WANTED, "", 0)
     return response
 
@@ -91,12 +97,18 @@ def make_token(at: At) -> Response:
 
 @router.post("/account/revoke")
 def revoke(at: At) -> Response:
-    people.revoke(at.caller, at.text("id"))
-    return at.done("It no longer has access.")
+    link = " The device link that it made no longer works." if people.revoke(at.caller, at.text("id")) else ""
+    return at.done(f"It no longer has access.{link}")
+
+
+@router.post("/account/dismiss")
+def dismiss_lost_seats(at: At) -> Response:
+    people.dismiss_lost_seats(at.caller)
+    return at.done()
 
 
 @router.post("/account/sign-out")
 def sign_out(at: At) -> Response:
-    people.sign_out(at.caller)
+    link = " Your device link works until it expires." if people.sign_out(at.caller) else ""
     at.session = ""
-    return at.done("You are signed out.", "/")
+    return at.done(f"You are signed out.{link}", "/")

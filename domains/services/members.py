@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete
+from sqlalchemy import delete, func
 from sqlmodel import col, select
 
 from domains.rules.fields import Name
 from domains.rules.realm.clerk import Audience
+from domains.rules.wording import plural
+from domains.services.accounts.seats import end_invitations_by, require_as_shown, title, unseat
 from domains.services.identity import RULERS, identify
 from domains.services.plans import withdraw_plans_of
 from domains.services.problems import Conflict, NotFound
@@ -16,6 +18,7 @@ from domains.services.replies import once
 from domains.services.seat import Seat
 from domains.services.server import Caller
 from domains.services.shapes import Change, Page, Paging, Request, View, page_of
+from domains.services.shown import now_is
 from domains.services.tokens import issue_token, revoke_other_devices, revoke_tokens
 from domains.services.transactions import Who, campaign_command, campaign_query, writing
 from domains.storage.domains import DOMAINS, load_domains, name_key
@@ -86,7 +89,7 @@ def seat_members(seat: Seat, newcomers: Sequence[NewMember]) -> list[MemberRow]:
     seat.db.add_all(rows)
     seat.db.flush()
     for row in rows:
-        seat.clerk.note(None, "member", f"{row.name} joins as {_title(row)}.", Audience.PUBLIC)
+        seat.clerk.note(None, "member", f"{row.name} joins as {title(row)}.", Audience.PUBLIC)
     return rows
 
 
@@ -111,6 +114,12 @@ def list_members(seat: Seat, paging: Paging) -> Page[MemberView]:
 @campaign_command(Who.GM)
 def change_member(seat: Seat, member_id: str, change: MemberChange) -> MemberView:
     row = find_member(seat, member_id)
+    edits = seat.shown.edits(
+        change.model_dump(exclude_none=True),
+        member_view(seat, row).model_dump(include={"name", "role"}),
+        lambda name, now: f"{row.name} is now {title(row)}." if name == "role" else now_is(name, now),
+    )
+    change = MemberChange(**edits)
     if change.name and change.name != row.name:
         _require_free_name(seat, change.name, but=row)
         seat.clerk.note(None, "member", f"{row.name} is now called {change.name}.", Audience.PUBLIC)
@@ -118,7 +127,8 @@ def change_member(seat: Seat, member_id: str, change: MemberChange) -> MemberVie
     if change.role and (change.role == "gm") != row.gm:
         _require_another_gm(seat, row)
         row.gm = change.role == "gm"
-        seat.clerk.note(None, "member", f"{row.name} is now {_title(row)}.", Audience.PUBLIC)
+        end_invitations_by(seat, row)
+        seat.clerk.note(None, "member", f"{row.name} is now {title(row)}.", Audience.PUBLIC)
     return member_view(seat, row)
 
 
@@ -128,8 +138,14 @@ def remove_member(caller: Caller, campaign_id: str, member_id: str) -> None:
         seat.require_gm()
         row = find_member(seat, member_id)
         _require_another_gm(seat, row)
+        require_as_shown(seat, row, None)
+        ruled = seat.db.exec(select(func.count()).where(RULERS.c.member_id == row.id)).one()
+        told = f"{row.name} now rules {plural(ruled, 'domain')}. Nothing was changed."
+        seat.shown.require("domains", ruled, f"{told} Send it again if you still mean to.")
+        seat.shown.require_all_checked()
         row.removed = True
         _shut_out(seat, row)
+        unseat(seat, row, "you left." if row.id == seat.member.id else "a GM removed it from the campaign.")
         seat.clerk.note(None, "member", f"{row.name} leaves the campaign.", Audience.PUBLIC)
         end_their_say(seat, [row])
 
@@ -157,11 +173,13 @@ def replace_token(caller: Caller, campaign_id: str, member_id: str) -> MemberWit
             seat.require_gm()
         row = find_member(seat, member_id)
         asker = identify(caller, seat.db).person_id
-        stays = asker == row.person_id
+        require_as_shown(seat, row, caller.request_key)
+        seat.shown.require_all_checked()
         _shut_out(seat, row)
-        if asker and stays:
-            row.person_id = asker
+        if asker and asker == row.person_id:
             revoke_other_devices(seat.db, asker, caller.digest)
+        else:
+            unseat(seat, row, "its token was replaced. A GM can invite you again.")
         seat.clerk.note(None, "member", f"The token of {row.name} is replaced.", Audience.GM)
         token = issue_token(seat.db, seat.now, member_id=row.id)
         return MemberWithToken(**dict(member_view(seat, row)), token=token)
@@ -184,13 +202,9 @@ def clear_readiness(seat: Seat) -> None:
 
 
 def _shut_out(seat: Seat, row: MemberRow) -> None:
+    end_invitations_by(seat, row)
     revoke_tokens(seat.db, row.id)
     seat.db.connection().execute(delete(FeedRow).filter_by(member_id=row.id))
-    row.person_id = None
-
-
-def _title(row: MemberRow) -> str:
-    return "a GM" if row.gm else "a player"
 
 
 def _require_free_name(seat: Seat, name: str, but: MemberRow | None = None) -> None:

@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime
 
-from sqlalchemy import and_, delete, or_, select
+from sqlalchemy import and_, delete, select
 from sqlmodel import Session
 
 from domains.services.identity import TOKENS
@@ -44,10 +44,8 @@ def issue_token(
 
 
 def revoke_tokens(db: Session, member_id: str) -> None:
-    """Also the invitations to the member's seat, and those that they handed out."""
-    db.connection().execute(
-        delete(LINKS).where(or_(LINKS.c.member_id == member_id, LINKS.c.made_by == member_id))
-    )
+    """Also the invitations to the member's seat."""
+    db.connection().execute(delete(LINKS).where(LINKS.c.member_id == member_id))
     db.connection().execute(delete(TOKENS).where(TOKENS.c.member_id == member_id))
 
 

@@ -86,6 +86,7 @@ def _account(w, like):
         "/account/devices": Call(SIGNED_IN),
         "/account/tokens": Call(SIGNED_IN, {"label": "A bot"}),
         "/account/revoke": Call(SIGNED_IN),
+        "/account/dismiss": Call(SIGNED_IN),
         "/account/sign-out": Call(SIGNED_IN),
         "/new-campaign": "create_campaign",
         "/archives/import": "import_campaign",

@@ -39,13 +39,12 @@ def test_a_second_device_opens_every_campaign_until_it_is_signed_out(table, robi
     robin.open(table.path)
 
 
-def test_signing_out_ends_the_session_and_its_unused_link(table, robin):
-    link, cookies = device_link(robin), dict(robin.client.cookies)
+def test_signing_out_ends_the_session(table, robin):
+    cookies = dict(robin.client.cookies)
     assert "You are signed out." in robin.open("/account").submit("Sign out").text
     assert "margrave_session" not in robin.client.cookies
     robin.client.cookies.update(cookies)
     robin.open(table.path, expect=401)
-    robin.open(link, expect=410)
 
 
 def test_a_name_is_changed(robin):

@@ -10,6 +10,7 @@ from api.pages.kit import CAMPAIGN, At, AtCampaign, CampaignVisit, Tab, safety
 from api.pages.kit.forms import Mistakes
 from domains.services import members
 from domains.services.accounts import links
+from domains.services.accounts.seats import lapsed
 from domains.services.members import get_member
 from domains.services.shapes import Paging
 from domains.services.transactions import Who
@@ -24,6 +25,10 @@ def member_names(at: CampaignVisit) -> dict[str, str]:
     """Those to whom a GM can give a domain or a character, by id. A player gives none away."""
     seated = members.list_members(at.caller, at.campaign.id, Paging(limit=1000)).items if at.gm else []
     return {member.id: member.name for member in seated}
+
+
+def _lapsed(member: links.SeatDetails) -> str:
+    return f" {lapsed(member.name, member.invited)}" if member.invited else ""
 
 
 @router.get("/players")
@@ -41,7 +46,7 @@ def add_player(at: AtCampaign) -> Response:
 
 @router.get(MEMBER)
 def player(at: AtCampaign, member_id: PathId) -> Response:
-    return at.render("gm/player.html", member=get_member(at.caller, at.campaign.id, member_id))
+    return at.render("gm/player.html", member=links.get_seat(at.caller, at.campaign.id, member_id))
 
 
 @router.post(MEMBER)
@@ -49,9 +54,11 @@ def change_player(at: AtCampaign, member_id: PathId) -> Response:
     change = at.parse(members.MemberChange)
     if change.name is None:
         raise Mistakes({"name": "Fill this in."})
+    before = links.get_seat(at.caller, at.campaign.id, member_id)
     member = members.change_member(at.caller, at.campaign.id, member_id, change)
     stepped_down = member.id == at.campaign.you.id and member.role == "player"
     text = f"{member.name} is {'a GM' if member.role == 'gm' else 'a player'}."
+    text += _lapsed(before) if member.role == "player" else ""
     return at.done(text, at.campaign_url if stepped_down else f"{at.campaign_url}/players")
 
 
@@ -68,19 +75,20 @@ def withdraw_invitation(at: AtCampaign, member_id: PathId) -> Response:
 
 @router.post(MEMBER + "/token")
 def replace_token(at: AtCampaign, member_id: PathId) -> Response:
+    before = links.get_seat(at.caller, at.campaign.id, member_id)
     member = members.replace_token(at.caller, at.campaign.id, member_id)
     own = member.id == at.campaign.you.id
     link = None if own else links.invite(at.caller, at.campaign.id, member.id)
-    return at.render("gm/token.html", member=member, link=link, own=own)
+    return at.render("gm/token.html", member=member, link=link, own=own, lapsed=_lapsed(before))
 
 
 @router.post(MEMBER + "/remove")
 def remove_player(at: AtCampaign, member_id: PathId) -> Response:
-    member = get_member(at.caller, at.campaign.id, member_id)
+    member = links.get_seat(at.caller, at.campaign.id, member_id)
     members.remove_member(at.caller, at.campaign.id, member.id)
     if member.id == at.campaign.you.id:
         return at.done(f"You have left {at.campaign.name}.", "/")
-    return at.done(f"{member.name} has left the campaign.", f"{at.campaign_url}/players")
+    return at.done(f"{member.name} has left the campaign.{_lapsed(member)}", f"{at.campaign_url}/players")
 
 
 @router.post(MEMBER + "/view-as")

@@ -8,12 +8,14 @@ from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
 from domains.rules.realm.clerk import Audience
+from domains.services.accounts.merging import Stake, merge, stake_of
 from domains.services.accounts.people import person_behind
+from domains.services.accounts.seats import seat_person, unseat
 from domains.services.identity import TOKENS, Member
 from domains.services.problems import Conflict, Problem
 from domains.services.seat import Seat
 from domains.services.server import Caller, token_digest
-from domains.services.shapes import View
+from domains.services.shapes import Request, View
 from domains.services.tokens import issue_token
 from domains.storage.tables.access import LinkRow, MemberRow, PersonRow
 from domains.storage.tables.base import new_id
@@ -38,7 +40,13 @@ class Offer(View):
     taken: bool = False
     """Somebody else holds the seat now, and will lose it."""
     replaces: str | None = None
-    """Who will be signed out of this browser."""
+    """Who is signed in to this browser, if that is somebody else."""
+    stake: Stake | None = None
+    """What they hold. The visitor must then choose whether to keep it."""
+
+
+class Choice(Request):
+    keep: Literal["both", "new"] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +54,8 @@ class Admission:
     #: For the browser's cookie.
     token: str
     campaign_id: str | None
+    #: What the browser held before, and has given up.
+    left: Stake | None
 
 
 def look_at_link(visitor: Caller, secret: str) -> Offer:
@@ -58,13 +68,13 @@ def look_at_link(visitor: Caller, secret: str) -> Offer:
             taken = member.person_id not in (None, present and present.id)
             return Offer(kind="seat", name=member.name, campaign=campaign, gm=member.gm, taken=taken)
         person = _owner(db, link) or present
-        replaces = present.name if present and present is not person else None
-        return Offer(
-            kind="device" if link.person_id else "host", name=person.name if person else "", replaces=replaces
-        )
+        offer = Offer(kind="device" if link.person_id else "host", name=person.name if person else "")
+        if present and person and present is not person:
+            return offer.model_copy(update={"replaces": present.name, "stake": stake_of(db, present, person)})
+        return offer
 
 
-def follow_link(visitor: Caller, secret: str, device: str) -> Admission:
+def follow_link(visitor: Caller, secret: str, device: str, choice: Choice) -> Admission:
     now = visitor.server.clock()
     with visitor.server.database.writing() as db:
         digest = token_digest(secret)
@@ -73,31 +83,61 @@ def follow_link(visitor: Caller, secret: str, device: str) -> Admission:
         campaign_id = db.exec(invited.where(LinkRow.digest == digest)).first()
         campaign = db.get(CampaignRow, campaign_id, with_for_update=True) if campaign_id else None
         link = _live(visitor, db.get(LinkRow, digest, with_for_update=True))
+        left = None
         if link.used_by is None:
-            link.used_by = _admit(visitor, db, link, campaign).id
+            if link.member_id:
+                person = _take_seat(visitor, db, link, campaign)
+            else:
+                person, left = _take_account(visitor, db, link, choice)
+            link.used_by = person.id
             link.used_with, link.expires_at = visitor.request_key, now + SECOND_CLICK
         db.connection().execute(
             delete(TOKENS).where(TOKENS.c.digest == visitor.digest, TOKENS.c.device.is_not(None))
         )
         token = issue_token(db, now, person_id=link.used_by, device=device)
         db.commit()
-    return Admission(token, campaign_id)
+    return Admission(token, campaign_id, left)
 
 
-def _admit(visitor: Caller, db: Session, link: LinkRow, campaign: CampaignRow | None) -> PersonRow:
+def _take_account(
+    visitor: Caller, db: Session, link: LinkRow, choice: Choice
+) -> tuple[PersonRow, Stake | None]:
+    """Whom the browser becomes, and what it gives up."""
     present = person_behind(visitor, db)
-    if link.member_id is None:
-        person = _owner(db, link) or present or _newcomer(db, "Host")
-        person.host = person.host or link.person_id is None
-        return person
+    person = _owner(db, link) or present or _newcomer(db, "Host")
+    person.host = person.host or link.person_id is None
+    if present is None or present is person:
+        return person, None
+    for each in sorted((present, person), key=lambda each: each.id):
+        db.refresh(each, with_for_update=True)
+    if (stake := stake_of(db, present, person)) is None:
+        return person, None
+    if choice.keep is None:
+        raise Conflict(f"This browser is signed in as {present.name}. Choose what becomes of that account.")
+    changed = "This browser's account has changed since you were asked. Look again, and choose."
+    visitor.shown.require("stake", stake, changed)
+    if choice.keep == "new":
+        return person, stake
+    if stake.clashes:
+        raise Conflict(f"Both accounts have a seat in {stake.clashes[0]}, so they cannot be made one.")
+    merge(db, present, person)
+    return person, None
+
+
+def _take_seat(visitor: Caller, db: Session, link: LinkRow, campaign: CampaignRow | None) -> PersonRow:
+    present = person_behind(visitor, db)
     member = _free_seat(db, link, present)
     if campaign is None:
         raise Spent
     # The seat goes to the visitor. Signing in as its last holder would open their other campaigns.
     person = present or _newcomer(db, member.name)
-    member.person_id = person.id
     seat = Seat(visitor.server, db, campaign, Member(member.id, member.name, member.gm))
-    seat.clerk.note(None, "member", f"The invitation for {member.name} is accepted.", Audience.GM)
+    text = f"The invitation for {member.name} is accepted."
+    if member.person_id not in (None, person.id):
+        unseat(seat, member, "a new invitation to it was accepted in another browser.")
+        text += " The browsers that held the seat have lost it."
+    seat_person(seat, member, person)
+    seat.clerk.note(None, "member", text, Audience.GM)
     seat.write_journal()
     return person
 

@@ -3,10 +3,11 @@
 import secrets
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
-from sqlmodel import Session
+from sqlalchemy import delete
+from sqlmodel import Session, select
 
-from domains.services.accounts.people import signed_in
+from domains.services.accounts.people import signed_in, waiting_link
+from domains.services.accounts.seats import invitation_to, invited_by, mark_of, require_as_shown, waiting
 from domains.services.identity import RULERS
 from domains.services.members import MemberView, current_members, find_member, member_view
 from domains.services.seat import Seat
@@ -15,7 +16,7 @@ from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.tokens import LINKS
 from domains.services.transactions import Who, campaign_query, writing
 from domains.storage.domains import DOMAINS
-from domains.storage.tables.access import LinkRow
+from domains.storage.tables.access import LinkRow, MemberRow
 
 INVITATION_LASTS = timedelta(days=7)
 HOST_LINK_LASTS = timedelta(hours=1)
@@ -28,13 +29,22 @@ class Link(View):
     name: str
     """Whom it lets in."""
     expires_at: datetime
+    replaces: bool = False
+    """An earlier link has stopped working."""
 
 
 class SeatView(MemberView):
     joined: bool
     """Somebody has accepted an invitation to this seat."""
+    invitation: str
+    """The mark of the invitation that waits. Empty if none does."""
     invited_until: datetime | None
     domains: list[str]
+
+
+class SeatDetails(SeatView):
+    invited: list[str]
+    """Those whose invitations this member made, which end if the member is shut out or made a player."""
 
 
 def host_link(server: Server) -> Link:
@@ -45,53 +55,76 @@ def host_link(server: Server) -> Link:
 
 
 def device_link(caller: Caller) -> Link:
+    """In place of any earlier one."""
     with caller.server.database.writing() as db:
         person = signed_in(caller, db)
+        replaces = waiting_link(caller, db, person) is not None
         db.connection().execute(delete(LINKS).where(LINKS.c.person_id == person.id))
-        link = _issue(db, caller.server.clock(), DEVICE_LINK_LASTS, person.name, person_id=person.id)
+        whose = {"person_id": person.id, "device": caller.digest}
+        link = _issue(db, caller.server.clock(), DEVICE_LINK_LASTS, person.name, **whose)
         db.commit()
-    return link
+    return link.model_copy(update={"replaces": replaces})
 
 
 def invite(caller: Caller, campaign_id: str, member_id: str) -> Link:
     """An invitation to a seat, in place of any earlier one."""
     with writing(caller, campaign_id) as seat:
-        name = _withdraw(seat, member_id)
-        return _issue(seat.db, seat.now, INVITATION_LASTS, name, member_id=member_id, made_by=seat.member.id)
+        seat.require_gm()
+        member = find_member(seat, member_id)
+        if member.person_id:
+            told = f"{member.name} has joined since. Whoever accepted a new invitation would take the seat."
+            seat.shown.require("joined", True, f"{told} None was made.")
+        require_as_shown(seat, member, caller.request_key)
+        replaces = _withdraw(seat, member)
+        whose = {"member_id": member.id, "made_by": seat.member.id, "request": caller.request_key}
+        link = _issue(seat.db, seat.now, INVITATION_LASTS, member.name, **whose)
+    return link.model_copy(update={"replaces": replaces})
 
 
 def withdraw_invitation(caller: Caller, campaign_id: str, member_id: str) -> None:
     with writing(caller, campaign_id) as seat:
-        _withdraw(seat, member_id)
+        seat.require_gm()
+        member = find_member(seat, member_id)
+        require_as_shown(seat, member, None)
+        if not _withdraw(seat, member) and member.person_id:
+            told = f"That invitation no longer waits, and somebody holds the seat of {member.name}."
+            seat.shown.require("invitation", "", f"{told} To shut them out, replace the seat's token.")
 
 
 @campaign_query(Who.GM)
 def list_seats(seat: Seat, paging: Paging) -> Page[SeatView]:
-    rows = current_members(seat)[paging.cursor :][: paging.limit + 1]
-    ids, connection = [row.id for row in rows], seat.db.connection()
-    waiting = LINKS.c.member_id.in_(ids), LINKS.c.used_by.is_(None), LINKS.c.expires_at > seat.now
-    invited = dict(connection.execute(select(LINKS.c.member_id, LINKS.c.expires_at).where(*waiting)).all())
-    ruled: dict[str, list[str]] = {member_id: [] for member_id in ids}
+    return page_of(_seat_views(seat, current_members(seat)[paging.cursor :][: paging.limit + 1]), paging)
+
+
+@campaign_query(Who.GM)
+def get_seat(seat: Seat, member_id: str) -> SeatDetails:
+    member = find_member(seat, member_id)
+    return SeatDetails(**dict(_seat_views(seat, [member])[0]), invited=invited_by(seat, member))
+
+
+def _seat_views(seat: Seat, rows: list[MemberRow]) -> list[SeatView]:
+    links = {link.member_id: link for link in seat.db.exec(select(LinkRow).where(waiting(seat)))}
+    ruled: dict[str, list[str]] = {row.id: [] for row in rows}
     query = select(RULERS.c.member_id, DOMAINS.c.name).join_from(RULERS, DOMAINS)
-    for member_id, name in connection.execute(query.where(RULERS.c.member_id.in_(ids))):
+    for member_id, name in seat.db.connection().execute(query.where(RULERS.c.member_id.in_(ruled))):
         ruled[member_id].append(name)
-    seats = [
+    return [
         SeatView(
             **dict(member_view(seat, row)),
             joined=row.person_id is not None,
-            invited_until=invited.get(row.id),
+            invitation=mark_of(links.get(row.id)),
+            invited_until=links[row.id].expires_at if row.id in links else None,
             domains=sorted(ruled[row.id]),
         )
         for row in rows
     ]
-    return page_of(seats, paging)
 
 
-def _withdraw(seat: Seat, member_id: str) -> str:
-    seat.require_gm()
-    member = find_member(seat, member_id)
+def _withdraw(seat: Seat, member: MemberRow) -> bool:
+    """Returns whether an invitation still worked."""
+    worked = invitation_to(seat, member) is not None
     seat.db.connection().execute(delete(LINKS).where(LINKS.c.member_id == member.id))
-    return member.name
+    return worked
 
 
 def _issue(db: Session, now: datetime, lasts: timedelta, name: str, **whose: str | None) -> Link:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete
+from sqlalchemy import delete, func
 from sqlmodel import Session, col, select
 
 from domains.rules.fields import Id, Name
@@ -11,7 +11,7 @@ from domains.services.problems import NotFound, Unauthorized
 from domains.services.server import Caller
 from domains.services.shapes import Request, View
 from domains.services.tokens import LINKS, issue_token
-from domains.storage.tables.access import MemberRow, PersonRow, TokenRow
+from domains.storage.tables.access import LinkRow, MemberRow, PersonRow, TokenRow
 from domains.storage.tables.campaigns import CampaignRow
 
 #: This much of a digest tells a person's tokens apart.
@@ -48,12 +48,24 @@ class Key(View):
     current: bool
 
 
+class WaitingLink(View):
+    """A device link that has not been used."""
+
+    id: str
+    expires_at: datetime
+    made_on: str | None
+    """The id of the device that made it."""
+
+
 class Account(View):
     name: str
     host: bool
     seats: list[Membership]
     devices: list[Key]
     tokens: list[Key]
+    link: WaitingLink | None
+    lost_seats: list[str]
+    """What to tell them of each seat that was taken from them."""
 
 
 def person_behind(caller: Caller, db: Session) -> PersonRow | None:
@@ -66,6 +78,15 @@ def signed_in(caller: Caller, db: Session) -> PersonRow:
     if person := person_behind(caller, db):
         return person
     raise Unauthorized("You are not signed in.")
+
+
+def waiting_link(caller: Caller, db: Session, person: PersonRow) -> WaitingLink | None:
+    works = col(LinkRow.used_by).is_(None), LinkRow.expires_at > caller.server.clock()
+    link = db.exec(select(LinkRow).where(LinkRow.person_id == person.id, *works)).first()
+    if link is None:
+        return None
+    made_on = link.device and link.device[:_ID_LENGTH]
+    return WaitingLink(id=link.digest[:_ID_LENGTH], expires_at=link.expires_at, made_on=made_on)
 
 
 def get_account(caller: Caller) -> Account:
@@ -85,7 +106,13 @@ def get_account(caller: Caller) -> Account:
             for member, campaign in db.exec(query.order_by(col(CampaignRow.archived), CampaignRow.name))
         }
         account = Account(
-            name=person.name, host=person.host, seats=list(seats.values()), devices=[], tokens=[]
+            name=person.name,
+            host=person.host,
+            seats=list(seats.values()),
+            devices=[],
+            tokens=[],
+            link=waiting_link(caller, db, person),
+            lost_seats=person.lost_seat.split("\n") if person.lost_seat else [],
         )
         for row in db.exec(
             select(TokenRow).where(TokenRow.person_id == person.id).order_by(col(TokenRow.created_at))
@@ -104,14 +131,30 @@ def get_account(caller: Caller) -> Account:
 
 def rename(caller: Caller, renaming: Renaming) -> None:
     with caller.server.database.writing() as db:
-        signed_in(caller, db).name = renaming.name
+        person = _locked(caller, db)
+        person.sqlmodel_update(caller.shown.edits({"name": renaming.name}, {"name": person.name}))
         db.commit()
+
+
+def dismiss_lost_seats(caller: Caller) -> None:
+    with caller.server.database.writing() as db:
+        person = _locked(caller, db)
+        if person.lost_seat:
+            told = "There is more to read than you were shown."
+            caller.shown.require("lost_seats", person.lost_seat.split("\n"), told)
+        person.lost_seat = None
+        db.commit()
+
+
+def _locked(caller: Caller, db: Session) -> PersonRow:
+    db.refresh(signed_in(caller, db), with_for_update=True)
+    # The browser may have been signed out while it waited for the lock.
+    return signed_in(caller, db)
 
 
 def make_token(caller: Caller, new: NewToken) -> str:
     with caller.server.database.writing() as db:
-        person, member_id = signed_in(caller, db), None
-        db.refresh(person, with_for_update=True)
+        person, member_id = _locked(caller, db), None
         if new.campaign_id:
             theirs = MemberRow.person_id == person.id, MemberRow.campaign_id == new.campaign_id
             member_id = db.exec(select(MemberRow.id).where(*theirs)).first()
@@ -132,16 +175,34 @@ def make_token(caller: Caller, new: NewToken) -> str:
     return token
 
 
-def revoke(caller: Caller, key_id: str) -> None:
-    """End one of the person's devices or tokens, and any link that a lost device may have made."""
+def revoke(caller: Caller, key_id: str) -> bool:
+    """End one of the person's devices, tokens or links.
+
+    A device that is signed out from another may be lost, so its link ends too. Returns whether one did.
+    """
     with caller.server.database.writing() as db:
-        person = signed_in(caller, db)
-        for row in db.exec(select(TokenRow).where(TokenRow.person_id == person.id)).all():
-            if row.digest[:_ID_LENGTH] == key_id:
-                db.delete(row)
-        db.connection().execute(delete(LINKS).where(LINKS.c.person_id == person.id))
+        person = _locked(caller, db)
+        link = waiting_link(caller, db, person)
+        for column in (TOKENS.c.digest, LINKS.c.digest, LINKS.c.device):
+            named = column.table.c.person_id == person.id, func.substr(column, 1, _ID_LENGTH) == key_id
+            db.connection().execute(delete(column.table).where(*named))
         db.commit()
+    return link is not None and link.made_on == key_id
 
 
-def sign_out(caller: Caller) -> None:
-    revoke(caller, (caller.digest or "")[:_ID_LENGTH])
+def sign_out(caller: Caller) -> WaitingLink | None:
+    """Returns the device link that still works: making one and signing out is how one moves house."""
+    with caller.server.database.writing() as db:
+        person = _locked(caller, db)
+        link = waiting_link(caller, db, person)
+        others = (
+            TOKENS.c.person_id == person.id,
+            TOKENS.c.device.is_not(None),
+            TOKENS.c.digest != caller.digest,
+        )
+        if db.scalar(select(TOKENS.c.digest).where(*others).limit(1)) is None:
+            told = "You are still signed in, since this is now your only device. You would need a new link."
+            caller.shown.require("only_device", True, told)
+        db.connection().execute(delete(TOKENS).where(TOKENS.c.digest == caller.digest))
+        db.commit()
+    return link

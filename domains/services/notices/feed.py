@@ -44,9 +44,11 @@ def new_feed(caller: Caller, campaign_id: str, origin: str) -> FeedAddress:
     secret = secrets.token_urlsafe(24)
     with writing(caller, campaign_id) as seat:
         member = find_member(seat, seat.member.id or "")
-        if earlier := _mark(seat):
+        earlier = _mark(seat)
+        if seat.shown.differs("feed_mark", earlier) and earlier:
             told = "You have a calendar address already, and it still works. No new one was made."
             seat.shown.require("feed_mark", earlier, told)
+        seat.shown.require_all_checked()
         seat.db.merge(FeedRow(member_id=member.id, digest=token_digest(secret)))
     return FeedAddress(url=f"{origin}/feeds/{secret}.ics", replaced=bool(earlier))
 

@@ -15,7 +15,7 @@ class PersonRow(ServerTable, table=True):
     id: str = Field(primary_key=True)
     name: str
     host: bool = False
-    #: What they are told of the latest seat that was taken from them.
+    #: A line for each seat that was taken from them, until they have read it.
     lost_seat: str | None = None
 
 
