@@ -61,6 +61,7 @@ class NewSkip(Request):
 def start_skip(seat: Seat, new: NewSkip) -> SkipView:
     """It closes nothing yet: ``run_skip`` does."""
     require_no_skip(seat)
+    seat.require_month_shown()
     if new.from_month:
         seat.require_open(new.from_month)
     campaign = seat.campaign
@@ -139,13 +140,12 @@ def _ends(seat: Seat, skip: SkipRow, cause: str | None) -> bool:
 
 
 def end_skip(seat: Seat, skip: SkipRow, cause: str) -> None:
-    """The cause may name a hidden domain, so it stays out of the public event."""
+    """That it ended early may tell of a hidden domain's revolt, so the public event never says so."""
     skip.last_month, skip.cause = last_closed(seat, skip), cause
     skip.state = (SkipState.STOPPED if cause else SkipState.FINISHED).value
     if skip.last_month >= skip.first_month:
-        early = f" It stops short of the {skip.months} months that were asked for." if cause else ""
         closed = span(skip.first_month, skip.last_month)
-        text = f"A time skip closes {closed}.{early} Month {seat.campaign.month} is open."
+        text = f"A time skip closes {closed}. Month {seat.campaign.month} is open."
         seat.clerk.note(None, "skip", text, Audience.PUBLIC)
 
 

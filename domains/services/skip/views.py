@@ -21,14 +21,16 @@ from domains.storage.tables.undo import SkipRow
 class SkipView(View):
     id: str
     state: SkipState
+    """To a player, one that stopped early is `finished`."""
     first_month: int
     months: int
-    """How many months were asked for."""
+    """How many months were asked for. A player is told only how many have closed."""
     closed: int
     """How many of them have closed, and are not undone."""
     month: int
     """The campaign's open month."""
-    stop_at_trouble: bool
+    stop_at_trouble: bool | None
+    """Only GMs see it."""
     cause: str | None
     """Why it ended early. Only GMs see it."""
     started_by: str
@@ -82,14 +84,13 @@ def last_closed(seat: Seat, skip: SkipRow) -> int:
 
 
 def skip_view(seat: Seat, skip: SkipRow) -> SkipView:
-    return SkipView.model_validate(
-        skip.model_dump()
-        | {
-            "closed": max(last_closed(seat, skip) - skip.first_month + 1, 0),
-            "month": seat.campaign.month,
-            "cause": (skip.cause or None) if seat.member.gm else None,
-        }
-    )
+    closed = max(last_closed(seat, skip) - skip.first_month + 1, 0)
+    told = skip.model_dump() | {"closed": closed, "month": seat.campaign.month, "cause": skip.cause or None}
+    if not seat.member.gm:
+        # A skip that stopped with no trouble in sight would tell of trouble out of sight.
+        state = SkipState.FINISHED if skip.state == SkipState.STOPPED else skip.state
+        told |= {"state": state, "months": closed, "stop_at_trouble": None, "cause": None}
+    return SkipView.model_validate(told)
 
 
 @campaign_query(Who.MEMBER)
@@ -114,7 +115,7 @@ def _digest(seat: Seat, skip: SkipRow, paging: Paging, players_only: bool) -> li
     on_page = select(row.domain_id).where(*in_last_month, seat.sight.history())
     played = select(RULERS.c.domain_id).where(RULERS.c.campaign_id == skip.campaign_id)
     if players_only:
-        on_page = on_page.where(row.domain_id.in_(played))
+        on_page = on_page.where(row.domain_id.in_(played), seat.sight.reads_books_of(row.domain_id))
     on_page = on_page.order_by(row.place).offset(paging.cursor).limit(paging.limit + 1)
     connection = seat.db.connection()
     sums = (
@@ -134,8 +135,8 @@ def _digest(seat: Seat, skip: SkipRow, paging: Paging, players_only: bool) -> li
         select(
             sums,
             DOMAINS.c.name.label("domain"),
-            DOMAINS.c.id.in_(played).label("played"),
-            # A past ruler reads the history, but is not told of today's revolts.
+            # A past ruler reads the history, but is not told of today's rulers and revolts.
+            and_(DOMAINS.c.id.in_(played), seat.sight.readable_domains()).label("played"),
             and_(ACTIVE, IN_REVOLT, seat.sight.readable_domains()).label("in_revolt"),
             *start.c["siz_start", "treasury_start"],
             *end.c["siz_end", "treasury_end", "troops", "status"],

@@ -1,11 +1,13 @@
 """Closing many months in a row."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from domains.services.skip import running
 from tests.cast import Table
+from tests.pages.reader import Reader
 
 
 @pytest.fixture
@@ -128,3 +130,28 @@ def test_a_long_skip_is_undone_by_its_last_month_and_then_whole(table):
     assert table.gm.post(f"{path}/undo", {"reason": "All of it"})["month"] == 1
     assert table.gm.csv(f"{table.path}/history.csv") == []
     table.gm.post(f"{path}/undo", {"reason": "Again"}, expect=409)
+
+
+def test_to_a_player_a_skip_that_a_hidden_revolt_stopped_is_like_a_short_one(web):
+    def seen_by_robin(revolt, **asked):
+        table = Table(web)
+        table.gm.patch(table.path, {"open_books": True})
+        for domain in (table.ashford, table.saltmarch):
+            table.gm.patch(f"/domains/{domain}", {"status": "retired", "reason": "So that no roll shows"})
+        for number in range(8 * revolt):
+            table.order(table.domain(f"Vast {number}", siz=20, hidden=True), "taxation")
+        path, steps = start(table, **asked)
+        robin = Reader(web).join(table, table.robin)
+
+        def look():
+            views = [table.robin.get(path), *table.robin.get(f"{table.path}/skips")["items"]]
+            pages = [
+                robin.open(each).text for each in (path, f"{table.path}/skips", f"{table.path}/chronicle")
+            ]
+            return re.sub(r"(id': ')\w+", r"\1", repr(views)), pages
+
+        at_the_start = look()
+        assert [step.state for step in steps] == ["stopped" if revolt else "finished"]
+        return at_the_start, look()
+
+    assert seen_by_robin(True, months=12, stop_at_trouble=True) == seen_by_robin(False, months=1)
