@@ -67,4 +67,4 @@ def write_note(at: AtCampaign) -> Response:
 @router.post(CAMPAIGN + "/notes/{note_id}/retract")
 def retract_note(at: AtCampaign, note_id: PathId) -> Response:
     notes.retract_note(at.caller, at.campaign.id, note_id)
-    return at.done("The note is retracted.")
+    return at.done("The note is retracted. No player can read it now, and the GMs’ events keep its text.")

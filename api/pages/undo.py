@@ -39,4 +39,9 @@ def _asked(at: AtCampaign) -> closes.Undo:
 
 def _undone(at: AtCampaign, undone: closes.Undone) -> Response:
     closed = span(undone.first_month, undone.last_month)
-    return at.done(f"The close of {closed} is undone, and the campaign is paused.", at.campaign_url)
+    told = [f"The close of {closed} is undone, and the campaign is paused."]
+    if undone.since_count:
+        told.append(closes.undone_with_it(undone.since_count))
+    if not undone.frozen:
+        told.append("The dice are new, and nobody is ready.")
+    return at.done(" ".join(told), at.campaign_url)

@@ -84,6 +84,8 @@ def write_note(seat: Seat, new: NewNote) -> NoteView:
     domain = seat.domain(new.domain_id) if new.domain_id else None
     if domain:
         seat.require_ruler(domain)
+    if not new.month:
+        seat.require_month_shown()
     month = new.month or campaign.month
     if month > campaign.month or not member.gm:
         seat.require_open(month)
@@ -110,7 +112,7 @@ def retract_note(seat: Seat, note_id: str) -> None:
     """Take a note out of every player's sight. The GMs keep it in the journal."""
     found = _views(seat, NOTES.c.id == note_id, _readable(seat))
     if not found:
-        raise NotFound("There is no such note.")
+        raise NotFound("There is no such note. It may have been retracted or undone.")
     note = found[0]
     if not note.can_retract:
         raise Forbidden(f"Only {note.author} and the GMs can retract this note.")

@@ -8,10 +8,12 @@ from sqlalchemy import ColumnElement, and_, func, or_, select
 from domains.rules.dice.sources import commitment
 from domains.rules.fields import Reason
 from domains.rules.realm.clerk import Audience
+from domains.rules.wording import plural
 from domains.services.battles.secrecy import redrawing_battle_seeds
 from domains.services.campaigns import CampaignView, campaign_view
 from domains.services.encounters.secrecy import redrawing_shown_seeds
 from domains.services.events import Line, lines_query, read_lines
+from domains.services.members import clear_readiness
 from domains.services.problems import Conflict
 from domains.services.seat import Seat, fresh_seed
 from domains.services.shapes import Request, View
@@ -34,7 +36,7 @@ class Undo(Request):
     reason: Reason
     """Every player can read it."""
     reroll: bool = False
-    """Draw a new seed and let the players act. Otherwise the dice stay, and players can change nothing."""
+    """Draw a new seed, clear who is ready and let the players act. Otherwise they can change nothing."""
     confirm: bool = False
     """Also undo what has happened since the close."""
     seen: Annotated[int, Field(ge=0, strict=True)] | None = None
@@ -161,7 +163,11 @@ def _preview(seat: Seat, first: int) -> UndoPreview:
 
 
 def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
+    if last < seat.campaign.month - 1:
+        seat.require_month_shown()
     snapshot, body = _snapshot(seat, first, last)
+    again = f"Month {last} has been undone and closed again since you were shown it, so nothing was undone."
+    seat.shown.require("dice_commitment", campaign_view(seat).dice_commitment, again)
     preview = _preview(seat, first)
     if preview.needs_confirm and not (undo.confirm and undo.seen in (None, preview.since_count)):
         raise Conflict(_ask_to_confirm(preview))
@@ -172,13 +178,22 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     campaign.paused, campaign.locked, campaign.frozen = True, False, not undo.reroll
     campaign.deadline = campaign.remaining = campaign.last_error = None
     if undo.reroll:
-        dice = f"has new dice. Its dice commitment is {_redraw_seed(seat)}."
+        # Otherwise a month that closes early would do so again before anybody could act.
+        clear_readiness(seat)
+        dice = f"has new dice, and nobody is ready. Its dice commitment is {_redraw_seed(seat)}."
     else:
         dice = "keeps its dice. They are public, so players can change nothing until it closes."
     text = f"The close of {span(first, last)} is undone, and the campaign is paused. Month {first} {dice}"
     seat.clerk.note(None, "undo", text, Audience.PUBLIC, reason=undo.reason)
+    if preview.since_count:
+        # Players could tell from the number how much they cannot see.
+        seat.clerk.note(None, "undo", undone_with_it(preview.since_count), Audience.GM)
     view = dict(campaign_view(seat))
     return Undone(**view, first_month=first, last_month=last, since_count=preview.since_count)
+
+
+def undone_with_it(count: int) -> str:
+    return f"With it went {plural(count, 'later event')}, which the log keeps and marks as undone."
 
 
 def _redraw_seed(seat: Seat) -> str:

@@ -4,10 +4,12 @@ import json
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
+from domains.services.due import close_due_months
 from domains.services.undo.snapshots import MONTHS_KEPT
 from domains.storage.tables.undo import SnapshotRow
 from tests.api.characters.troupe import Troupe
 from tests.api.keeping.saga import BAND, game
+from tests.cast import Table
 
 
 def undo(table, month=None, expect=None, key=None, **fields):
@@ -175,3 +177,36 @@ def test_a_retraction_outlasts_an_undo_and_is_not_listed_as_lost(table):
     table.robin.delete(f"{table.path}/notes/{note['id']}")
     assert table.gm.post(f"{table.path}/months/1/undo", {"reason": "A slip"})["since_count"] == 0
     assert table.sam.get(f"{table.path}/notes")["items"] == []
+
+
+def test_new_dice_clear_readiness_so_that_resuming_closes_nothing(table, server):
+    table.gm.patch(f"{table.path}/schedule", {"close_when_ready": True})
+
+    def get_ready():
+        for player in (table.robin, table.sam):
+            player.put(f"{table.path}/months/1/ready", {"ready": True})
+        return close_due_months(server)
+
+    assert get_ready() == 1
+    undo(table, reroll=True)
+    table.gm.post(f"{table.path}/resume")
+    assert (close_due_months(server), table.month) == (0, 1)
+    assert get_ready() == 1
+
+
+def test_players_learn_nothing_of_the_secrets_that_an_undo_takes_back(web):
+    def told_after_undoing(secrets):
+        table = Table(web)
+        table.gm.patch(table.path, {"open_books": True})
+        table.close()
+        for name in secrets:
+            lair = table.domain(name, hidden=True)
+            table.gm.post(
+                f"{table.path}/notes", {"text": "A plot", "visibility": "public", "domain_id": lair}
+            )
+        undo(table, confirm=True)
+        lines = table.robin.get(f"{table.path}/events?limit=1000")["items"]
+        since = lines[[line["kind"] == "month" and line["month"] for line in lines].index(2) + 1 :]
+        return [line["text"] for line in since]
+
+    assert told_after_undoing(["Lair", "Den"]) == told_after_undoing([])
