@@ -20,6 +20,8 @@ def new_campaign(at: At) -> Response:
 
 @router.post("/new-campaign")
 def found_campaign(at: At) -> Response:
-    new = at.parse(campaigns.NewCampaign, schedule=at.parse(Rhythm).cron())
+    rhythm = at.parse(Rhythm)
+    new = at.parse(campaigns.NewCampaign, schedule=rhythm.cron(), confirm=True)
+    rhythm.require_confirmed(new.timezone, at.server.clock())
     campaign = campaigns.found_campaign(at.caller, new)
     return at.done(f"{campaign.name} begins. Invite its players.", f"/campaigns/{campaign.id}/players")

@@ -7,10 +7,9 @@ from pydantic import StrictInt
 
 from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.kit.forms import Mistakes
-from domains.rules.realm.calendar import Calendar
-from domains.rules.realm.house_rules import RefusedSettings, as_told, in_words
+from domains.rules.realm.house_rules import RefusedSettings, Value, as_told, in_words
 from domains.services import calendar, house_rules
-from domains.services.calendar import CalendarChange
+from domains.services.calendar import CalendarChange, OutsideTheYear
 from domains.services.house_rules import HouseRuleChange, HouseRuleView
 
 router = APIRouter()
@@ -23,9 +22,22 @@ ADDS = [
 @router.get(CAMPAIGN + "/house-rules")
 def show_house_rules(at: AtCampaign) -> Response:
     groups: defaultdict[str, list[HouseRuleView]] = defaultdict(list)
-    for rule in house_rules.get_house_rules(at.caller, at.campaign.id).rules:
+    view = house_rules.get_house_rules(at.caller, at.campaign.id)
+    for rule in view.rules:
         groups[rule.group].append(rule)
-    return at.render("house_rules/rules.html", groups=groups, in_words=in_words, as_told=as_told)
+    return at.render(
+        "house_rules/rules.html",
+        groups=groups,
+        stored={rule.name: _in_its_control(rule) for rule in view.rules},
+        at_once=view.changes_hold_from == view.month,
+        in_words=in_words,
+        as_told=as_told,
+    )
+
+
+def _in_its_control(rule: HouseRuleView) -> Value:
+    value = rule.value if rule.pending is None else rule.pending
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 @router.post(CAMPAIGN + "/house-rules")
@@ -42,11 +54,14 @@ def change_house_rules(at: AtCampaign) -> Response:
         if isinstance(rule.value, list):
             values[rule.name] = at.parse(list[StrictInt], f"rules.{rule.name}") or None
     try:
-        house_rules.change_house_rules(at.caller, at.campaign.id, at.parse(HouseRuleChange, rules=values))
+        now = house_rules.change_house_rules(
+            at.caller, at.campaign.id, at.parse(HouseRuleChange, rules=values)
+        )
     except RefusedSettings as refusal:
         causes = refusal.causes.items()
         raise Mistakes({f"rules.{name}": cause[0].upper() + cause[1:] for name, cause in causes}) from None
-    return at.done(f"Saved. Changes hold from month {at.campaign.month + 1}.")
+    when = "at once" if now.changes_hold_from == now.month else f"from month {now.changes_hold_from}"
+    return at.done(f"Saved. Changes hold {when}.")
 
 
 @router.get(CAMPAIGN + "/calendar")
@@ -56,6 +71,12 @@ def show_calendar(at: AtCampaign) -> Response:
 
 @router.post(CAMPAIGN + "/calendar")
 def change_calendar(at: AtCampaign) -> Response:
-    whole = at.parse(Calendar).model_dump()
-    now = calendar.change_calendar(at.caller, at.campaign.id, at.parse(CalendarChange, **whole))
-    return at.done(f"Saved. It is now {now.month_name}.")
+    change = at.parse(CalendarChange)
+    try:
+        now = calendar.change_calendar(at.caller, at.campaign.id, change)
+    except OutsideTheYear as refusal:
+        raise Mistakes({"month_of_year": f"This {refusal.cause}."}) from None
+    if change.rename_past:
+        return at.done("The closed months are renamed.")
+    kept = " Closed months keep their dates." if now.kept_dates else ""
+    return at.done(f"Saved. It is now {now.month_name}.{kept}")

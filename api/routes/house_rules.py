@@ -16,7 +16,7 @@ def get_house_rules(caller: Calling, campaign_id: PathId) -> HouseRulesView:
 
 @router.patch("/campaigns/{campaign_id}/house-rules")
 def change_house_rules(caller: Calling, campaign_id: PathId, change: HouseRuleChange) -> HouseRulesView:
-    """GM. Change house rules from the next month on."""
+    """GM. Change house rules from the next month on, or at once before any order of month 1."""
     return house_rules.change_house_rules(caller, campaign_id, change)
 
 
@@ -28,5 +28,5 @@ def get_calendar(caller: Calling, campaign_id: PathId) -> CalendarView:
 
 @router.patch("/campaigns/{campaign_id}/calendar")
 def change_calendar(caller: Calling, campaign_id: PathId, change: CalendarChange) -> CalendarView:
-    """GM. Names and the year change at once, and lengths from the next month on."""
+    """GM. Closed months keep their dates, unless `rename_past` is sent. Lengths hold as house rules do."""
     return calendar.change_calendar(caller, campaign_id, change)

@@ -22,3 +22,13 @@ def capitalised(text: str) -> str:
 
 def possessive(name: str) -> str:
     return f"{name}’" if name.endswith("s") else f"{name}’s"
+
+
+def duration(seconds: float) -> str:
+    minutes = int(seconds // 60)
+    parts = (
+        (minutes // 1440, "day"),
+        (minutes // 60 % 24, "hour"),
+        (minutes % 60 * (minutes < 1440), "minute"),
+    )
+    return " ".join(plural(count, unit) for count, unit in parts if count) or "less than a minute"

@@ -8,12 +8,14 @@ from typing import Literal
 from pydantic import Field, TypeAdapter
 from sqlmodel import Session, col, select
 
+from domains.rules.characters.models import parse
 from domains.rules.dice.sources import commitment
 from domains.rules.fields import Name
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.house_rules import Changes, with_house_rules
 from domains.services import cron
+from domains.services.calendar import NewCalendar
 from domains.services.house_rules import note_house_rules
 from domains.services.identity import Identity, Member, identify
 from domains.services.losses import months_of_loss
@@ -35,6 +37,8 @@ class NewCampaign(Request):
     name: Name
     schedule: cron.Schedule | None = None
     """When months close, as cron. Without one, the GM closes them or sets each deadline."""
+    confirm: bool = False
+    """Accept a schedule such as `* 18 * * 0`, which sets a deadline in every minute of that hour."""
     timezone: cron.Zone = "UTC"
     deadline: cron.Moment | None = None
     """The first month's deadline. Without an offset, it is read in the campaign's time zone."""
@@ -45,7 +49,7 @@ class NewCampaign(Request):
     gm_name: Name = "GM"
     house_rules: Changes = Field(default_factory=dict)
     """House rules by name, which hold from month 1."""
-    calendar: Calendar = Calendar()
+    calendar: NewCalendar = NewCalendar()
 
 
 class CampaignChange(Change):
@@ -82,7 +86,7 @@ class CampaignView(View):
     close_when_ready: bool
     lock_only: bool
     locked: bool
-    """The deadline has passed, and the orders wait for the GM."""
+    """The deadline has passed or every player was ready, and the orders wait for the GM."""
     frozen: bool
     """The month was undone and keeps its dice, so players can change nothing."""
     archived: bool
@@ -133,9 +137,13 @@ def found_campaign(caller: Caller, new: NewCampaign) -> FoundedCampaign:
 
 def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None) -> CampaignView:
     now = caller.server.clock()
+    if not new.confirm:
+        cron.refuse_slip(new.schedule, new.timezone, now)
     standard = caller.server.rulebook
     rules = with_house_rules(standard, new.house_rules, standard)
-    rulebook_id = store_rulebook(db, rules.model_copy(update={"calendar": new.calendar}))
+    rulebook_id = store_rulebook(
+        db, rules.model_copy(update={"calendar": parse(Calendar, new.calendar.given())})
+    )
     campaign = CampaignRow(
         id=new_id("campaign"),
         created_at=now,
@@ -144,7 +152,7 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
         deadline=cron.require_future(new.deadline, new.timezone, now)
         if new.deadline
         else cron.first_deadline(new.schedule, new.timezone, now),
-        **new.model_dump(exclude={"deadline", "gm_name", "house_rules", "calendar"}),
+        **new.model_dump(exclude={"confirm", "deadline", "gm_name", "house_rules", "calendar"}),
     )
     db.add(campaign)
     db.flush()
@@ -215,10 +223,11 @@ def list_campaigns(caller: Caller, paging: Paging) -> Page[CampaignEntry]:
 @campaign_command(Who.GM)
 def change_campaign(seat: Seat, change: CampaignChange) -> CampaignView:
     campaign = seat.campaign
-    if change.name not in (None, campaign.name):
-        seat.clerk.note(None, "campaign", f"The campaign is now called {change.name}.", Audience.PUBLIC)
-    if change.open_books not in (None, campaign.open_books):
-        text = "Every domain's books are open." if change.open_books else "Each domain's books are its own."
+    now = campaign.model_dump(include=set(CampaignChange.model_fields))
+    campaign.sqlmodel_update(seat.shown.edits(change.model_dump(exclude_none=True), now))
+    if campaign.name != now["name"]:
+        seat.clerk.note(None, "campaign", f"The campaign is now called {campaign.name}.", Audience.PUBLIC)
+    if campaign.open_books != now["open_books"]:
+        text = "Every domain's books are open." if campaign.open_books else "Each domain's books are its own."
         seat.clerk.note(None, "campaign", text, Audience.PUBLIC)
-    campaign.sqlmodel_update(change.model_dump(exclude_none=True))
     return campaign_view(seat)

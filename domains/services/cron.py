@@ -1,8 +1,9 @@
 """Deadlines from a cron schedule. cronsim reads weekdays and clock changes as cron does."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
+from itertools import islice, pairwise
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -10,6 +11,11 @@ from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, Field, StringConstraints
 
 from domains.rules.refusal import Illegal
+
+#: How many coming deadlines show a GM what a schedule means.
+SHOWN_AHEAD = 5
+#: Enough times of a schedule to meet its shortest gap: more than a day of hourly ones.
+_SAMPLE = 30
 
 
 def _fires(schedule: str) -> str:
@@ -71,6 +77,36 @@ def deadline_after_close(schedule: str | None, zone: str, now: datetime) -> date
         return None
     previous = next(CronSim(schedule, coming.astimezone(ZoneInfo(zone)), reverse=True)).astimezone(UTC)
     return coming if coming - now >= (coming - previous) / 2 else first_deadline(schedule, zone, coming)
+
+
+def coming_deadlines(schedule: str | None, zone: str, first: datetime | None) -> list[datetime]:
+    """``first``, and those that follow if each month closes at its deadline."""
+    deadlines: list[datetime] = []
+    while first and len(deadlines) < SHOWN_AHEAD:
+        deadlines.append(first)
+        first = deadline_after_close(schedule, zone, first)
+    return deadlines
+
+
+def first_deadlines(schedule: str, zone: str, now: datetime) -> list[str]:
+    """What a new schedule would mean, in words."""
+    coming = coming_deadlines(schedule, zone, first_deadline(schedule, zone, now))
+    return [spelled(each, zone) for each in coming]
+
+
+def shortest_gap(schedule: str) -> timedelta:
+    ticks = islice(CronSim(schedule, datetime(2000, 1, 1, tzinfo=UTC)), _SAMPLE)
+    return min(later - tick for tick, later in pairwise(ticks))
+
+
+def refuse_slip(schedule: str | None, zone: str, now: datetime) -> None:
+    """A burst of deadlines in a chosen hour or day is nearly always a star that was meant to be a number."""
+    if schedule and set(schedule.split()[-4:]) != {"*"} and shortest_gap(schedule) <= timedelta(hours=1):
+        raise Illegal(
+            f"The schedule '{schedule}' would close months within an hour of each other. "
+            f"Its next deadlines are: {'; '.join(first_deadlines(schedule, zone, now))}. "
+            "Every Sunday at 18:00 is '0 18 * * 0'. If you do mean these, send it again with confirm."
+        )
 
 
 def _ticks(schedule: str, zone: str, after: datetime) -> Iterator[datetime]:

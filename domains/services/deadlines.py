@@ -1,18 +1,27 @@
-"""The GM's hand on the clock: schedule, deadline, pause, resume and extend."""
+"""A GM sets the schedule and the deadline, and pauses, resumes or extends."""
 
 from datetime import timedelta
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from domains.rules.realm.clerk import Audience
+from domains.rules.wording import duration
 from domains.services import cron
 from domains.services.campaigns import CampaignView, campaign_view
 from domains.services.members import clear_readiness
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
 from domains.services.shapes import Change, Request
+from domains.services.shown import now_is
 from domains.services.transactions import Who, campaign_command
+
+_SETTINGS = {"schedule", "timezone", "close_when_ready", "lock_only"}
+_LABELS = {
+    "timezone": "the time zone",
+    "close_when_ready": "closing early",
+    "lock_only": "only locking the orders",
+}
 
 
 class ScheduleChange(Change):
@@ -27,6 +36,8 @@ class ScheduleChange(Change):
     """This month's deadline, set by hand. Null removes it."""
     close_when_ready: bool | None = None
     lock_only: bool | None = None
+    confirm: bool = False
+    """Accept a schedule such as `* 18 * * 0`, which sets a deadline in every minute of that hour."""
 
 
 class Extension(Request):
@@ -47,24 +58,67 @@ class Extension(Request):
 
 @campaign_command(Who.GM)
 def change_schedule(seat: Seat, change: ScheduleChange) -> CampaignView:
-    campaign, sent = seat.campaign, change.model_fields_set
-    rhythm = campaign.schedule, campaign.timezone
-    campaign.sqlmodel_update(change.model_dump(exclude={"deadline"}, exclude_none=True))
-    if "schedule" in sent:
-        campaign.schedule = change.schedule
+    seat.require_month_shown()
+    campaign, before = seat.campaign, _clock_of(seat)
+    edits = seat.shown.edits(change.model_dump(include=_SETTINGS, exclude_unset=True), before, _now_is)
+    after = before | edits
+    schedule, zone = after["schedule"], after["timezone"]
+    if schedule != campaign.schedule and not change.confirm:
+        cron.refuse_slip(schedule, zone, seat.now)
+    by_hand = "deadline" in change.model_fields_set
+    moves = (schedule, zone) != (campaign.schedule, campaign.timezone) and (schedule or campaign.schedule)
+    if by_hand or moves:
+        _require_deadline_shown(seat)
+    campaign.sqlmodel_update(edits)
     if change.deadline:
-        _set_time_left(seat, cron.require_future(change.deadline, campaign.timezone, seat.now) - seat.now)
-    elif "deadline" in sent:
+        _set_time_left(seat, cron.require_future(change.deadline, zone, seat.now) - seat.now)
+    elif by_hand:
         _set_time_left(seat, None)
-    elif rhythm != (campaign.schedule, campaign.timezone) and (campaign.schedule or rhythm[0]):
-        first = cron.first_deadline(campaign.schedule, campaign.timezone, seat.now)
+    elif moves:
+        first = cron.first_deadline(schedule, zone, seat.now)
         # A paused campaign takes up the new schedule when it resumes.
         _set_time_left(seat, first - seat.now if first and not campaign.paused else None)
-    return _announced(seat, "The schedule changes.")
+    return campaign_view(seat) if _clock_of(seat) == before else _announced(seat, "The schedule changes.")
+
+
+def _clock_of(seat: Seat) -> dict[str, Any]:
+    campaign = seat.campaign
+    return campaign.model_dump(include={*_SETTINGS, "deadline", "locked"}) | {
+        "seconds_left": campaign.remaining
+    }
+
+
+def _now_is(name: str, value: object) -> str:
+    return now_is(_LABELS.get(name, f"the {name}"), value)
+
+
+def _require_deadline_shown(seat: Seat) -> None:
+    """Otherwise two GMs who each grant a day would grant two, and one's date would replace the other's."""
+    campaign = seat.campaign
+    told = (
+        "The deadline has changed since you were shown it, so nothing was saved. "
+        f"{deadline_in_words(campaign_view(seat))} Send it again if you still mean it."
+    )
+    seat.shown.require("deadline", campaign.deadline, told)
+    seat.shown.require("seconds_left", campaign.remaining, told)
+
+
+def deadline_in_words(campaign: CampaignView) -> str:
+    month = f"month {campaign.month}"
+    if campaign.locked:
+        return f"The orders for {month} are locked, and wait for the GM."
+    if campaign.deadline:
+        return f"Orders for {month} are due {cron.spelled(campaign.deadline, campaign.timezone)}."
+    if campaign.seconds_left is not None:
+        return f"When the campaign resumes, {month} has {duration(campaign.seconds_left)} left."
+    if campaign.paused and campaign.schedule:
+        return f"When the campaign resumes, the schedule gives {month} its deadline."
+    return f"Month {campaign.month} has no deadline."
 
 
 @campaign_command(Who.GM)
 def pause(seat: Seat) -> CampaignView:
+    seat.require_month_shown()
     if seat.campaign.paused:
         return campaign_view(seat)
     stop_clock(seat)
@@ -80,6 +134,7 @@ def stop_clock(seat: Seat) -> None:
 
 @campaign_command(Who.GM)
 def resume(seat: Seat) -> CampaignView:
+    seat.require_month_shown()
     campaign = seat.campaign
     if not campaign.paused:
         return campaign_view(seat)
@@ -93,6 +148,8 @@ def resume(seat: Seat) -> CampaignView:
 
 @campaign_command(Who.GM)
 def extend(seat: Seat, extension: Extension) -> CampaignView:
+    seat.require_month_shown()
+    _require_deadline_shown(seat)
     campaign = seat.campaign
     if campaign.deadline:
         left = max(campaign.deadline - seat.now, timedelta())
@@ -119,11 +176,6 @@ def _set_time_left(seat: Seat, left: timedelta | None) -> None:
 
 
 def _announced(seat: Seat, text: str) -> CampaignView:
-    campaign = seat.campaign
-    if campaign.deadline:
-        due = cron.spelled(campaign.deadline, campaign.timezone)
-        text += f" Orders for month {campaign.month} are due {due}."
-    elif not campaign.paused:
-        text += f" Month {campaign.month} has no deadline."
-    seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
-    return campaign_view(seat)
+    view = campaign_view(seat)
+    seat.clerk.note(None, "schedule", f"{text} {deadline_in_words(view)}", Audience.PUBLIC)
+    return view

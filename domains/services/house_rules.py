@@ -2,15 +2,25 @@
 
 from pydantic import Field
 from pydantic.json_schema import JsonSchemaValue
+from sqlalchemy import exists, select
 
 from domains.rules.fields import Note
 from domains.rules.realm.clerk import Audience
-from domains.rules.realm.house_rules import Changes, Value, differences, settings_of, with_house_rules
+from domains.rules.realm.house_rules import (
+    Changes,
+    Value,
+    as_told,
+    differences,
+    settings_of,
+    with_house_rules,
+)
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.seat import Seat
 from domains.services.shapes import Request, View
 from domains.services.transactions import Who, campaign_command, campaign_query
+from domains.storage.orders import ORDERS
 from domains.storage.rulebooks import load_rulebook, store_rulebook
+from domains.storage.tables.campaigns import MonthRow
 
 
 class HouseRuleChange(Request):
@@ -38,12 +48,27 @@ class HouseRuleView(View):
 class HouseRulesView(View):
     month: int
     """The open month."""
+    changes_hold_from: int
+    """The next month, or month 1 for as long as no domain has an order for it."""
     rules: list[HouseRuleView]
 
 
 def next_rules(seat: Seat) -> Rulebook:
     """The rulebook that takes over when the next month opens."""
     return load_rulebook(seat.db, seat.campaign.next_rulebook_id)
+
+
+def changes_hold_from(seat: Seat) -> int:
+    """An order is played by the rules that it was given under. Before the first, there is none to protect."""
+    campaign = seat.campaign
+    ordered = select(exists().where(ORDERS.c.campaign_id == campaign.id))
+    return campaign.month + 1 if campaign.month > 1 or seat.db.scalar(ordered) else 1
+
+
+def set_open_months_rules(seat: Seat, rules: Rulebook) -> None:
+    campaign = seat.campaign
+    campaign.rulebook_id = store_rulebook(seat.db, rules)
+    seat.db.get_one(MonthRow, (campaign.id, campaign.month)).rulebook_id = campaign.rulebook_id
 
 
 def house_rules_view(seat: Seat) -> HouseRulesView:
@@ -61,7 +86,7 @@ def house_rules_view(seat: Seat) -> HouseRulesView:
         )
         for name, now in settings_of(seat.rules).items()
     ]
-    return HouseRulesView(month=seat.campaign.month, rules=rules)
+    return HouseRulesView(month=seat.campaign.month, changes_hold_from=changes_hold_from(seat), rules=rules)
 
 
 get_house_rules = campaign_query(Who.MEMBER)(house_rules_view)
@@ -69,11 +94,29 @@ get_house_rules = campaign_query(Who.MEMBER)(house_rules_view)
 
 @campaign_command(Who.GM)
 def change_house_rules(seat: Seat, change: HouseRuleChange) -> HouseRulesView:
-    before = next_rules(seat)
-    after = with_house_rules(before, change.rules, seat.server.rulebook)
-    note_house_rules(seat, before, after, seat.campaign.month + 1, change.reason)
+    month, standard, coming = seat.campaign.month, seat.server.rulebook, next_rules(seat)
+    edits = _edits(seat, coming, change.rules)
+    # What the next month would be played by, if no more were told.
+    told = coming
+    if changes_hold_from(seat) == month:
+        before, after = seat.rules, with_house_rules(seat.rules, edits, standard)
+        note_house_rules(seat, before, after, month, change.reason)
+        set_open_months_rules(seat, after)
+        was = settings_of(before)
+        told = with_house_rules(coming, {n: v for n, v in edits.items() if v != was[n].value}, standard)
+    after = with_house_rules(coming, edits, standard)
+    note_house_rules(seat, told, after, month + 1, change.reason)
     seat.campaign.next_rulebook_id = store_rulebook(seat.db, after)
     return house_rules_view(seat)
+
+
+def _edits(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, Value]:
+    now, asked = settings_of(coming), settings_of(with_house_rules(coming, changes, seat.server.rulebook))
+    return seat.shown.edits(
+        {name: asked[name].value for name in changes},
+        {name: each.value for name, each in now.items()},
+        lambda name, _: f"{now[name].title} ({now[name].group}) is now {as_told(name, now[name].value)}.",
+    )
 
 
 def note_house_rules(seat: Seat, before: Rulebook, after: Rulebook, month: int, reason: str = "") -> None:

@@ -73,6 +73,7 @@ def test_with_no_focus_the_order_comes_first_and_then_the_standing_plan(table):
 
 
 def test_a_forecast_takes_up_house_rules_that_are_still_to_come(table):
+    table.order(table.ashford, "prosperity")
     hamlet = table.domain("Hamlet", siz=1, treasury=0)
     table.gm.patch(f"{table.path}/house-rules", {"rules": {"tax_per_head": 2}})
     found = table.gm.get(f"/domains/{hamlet}/forecast?focus=taxation&months=2")

@@ -67,6 +67,7 @@ def test_a_quote_is_what_the_order_then_gives_and_changes_nothing(table):
 
 
 def test_the_timeline_follows_a_calendar_that_changes_next_month(table):
+    table.order(table.saltmarch, "prosperity")
     table.gm.patch(f"{table.path}/calendar", {"months": [{"name": "Tenday", "days": 10}]})
     house = table.robin.post(f"/domains/{table.ashford}/projects", {"structure": "house"})
     assert (house["finishes"], house["finishes_in"]) == ({"month": 4, "day": 10}, "Tenday, year 4")

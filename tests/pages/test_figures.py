@@ -23,6 +23,7 @@ def test_only_money_is_counted_in_guilders(robin, ashford):
 
 
 def test_house_rules_take_percentages_for_shares_and_coins_for_prices(table, gm):
+    table.order(table.ashford, "prosperity")
     form = gm.open(f"{table.path}/house-rules")
     assert form.submit("Save the house rules", {"rules.tax_per_head": "50%"}).status == 422
     assert form.submit("Save the house rules", {"rules.revolt_share": "101%"}).status == 422

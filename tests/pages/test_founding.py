@@ -32,5 +32,11 @@ def test_a_bad_schedule_is_marked_on_the_field_that_was_typed_in(form, typed, fi
     assert page.value("name") == "The North"
 
 
+def test_a_deadline_every_minute_is_confirmed_before_the_campaign_begins(form):
+    page = form.submit("Create the campaign", {"name": "The North", "day": "cron", "schedule": "* 18 * * 0"})
+    assert (page.status, "Sunday 10 January 2027 at 18:04" in page.text) == (422, True)
+    assert "The North begins." in page.submit("Create the campaign", {"confirmed": "* 18 * * 0"}).text
+
+
 def test_only_the_host_is_offered_the_form(robin):
     robin.open("/new-campaign", expect=403)

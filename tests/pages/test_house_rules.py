@@ -14,6 +14,7 @@ def test_a_form_that_is_saved_untouched_changes_nothing(table, gm):
 
 
 def test_a_gm_changes_rules_of_every_kind_and_players_read_them(table, gm, robin):
+    table.order(table.ashford, "prosperity")
     typed = {"tax_per_head": "1.5", "wars": "off", "rex_criticals": "true", "populace_table.19": "2,000,000"}
     page = gm.open(f"{table.path}/house-rules").submit(SAVE, {f"rules.{k}": v for k, v in typed.items()})
     changed = pending(table)
@@ -38,13 +39,13 @@ def test_refused_values_stay_beside_their_errors(table, gm):
 
 
 def test_a_gm_changes_the_calendar_and_players_read_it(table, gm, robin):
-    typed = {"months.0.name": "Frost", "months.1.days": "28", "first_year": "1492", "era": "DR"}
+    typed = {"months.0.name": "Frost", "months.1.days": "28", "year": "1492", "era": "DR"}
     page = gm.open(f"{table.path}/calendar").submit("Save the calendar", typed)
     assert "It is now Frost 1492 DR." in page.text
     seen = robin.open(f"{table.path}/calendar")
     assert "February 28 days" in seen.text and "Save the calendar" not in seen.text
-    refused = page.submit("Save the calendar", {"first_month": "13"})
-    assert "First month This must be one of the year's 12 months." in refused.text
+    refused = page.submit("Save the calendar", {"month_of_year": "13"})
+    assert "Month of the year This must be one of the year's 12 months." in refused.text
     assert "It is now Frost, year 1492." in page.submit("Save the calendar", {"era": ""}).text
 
 
@@ -61,6 +62,73 @@ def test_players_read_shares_choices_and_the_populace_in_words(table, robin):
 
 
 def test_the_calendar_marks_the_open_month(table, gm, robin):
-    gm.open(f"{table.path}/calendar").submit("Save the calendar", {"first_month": "12"})
+    gm.open(f"{table.path}/calendar").submit("Save the calendar", {"month_of_year": "12"})
     table.close()
     assert '<div aria-current="date"><dt>January</dt>' in robin.open(f"{table.path}/calendar").html
+
+
+def values(table, *names):
+    rules = {rule["name"]: rule["value"] for rule in table.gm.get(f"{table.path}/house-rules")["rules"]}
+    return [rules[name] for name in names]
+
+
+def test_an_old_form_changes_only_the_rules_that_were_edited(table, gm):
+    old = gm.open(f"{table.path}/house-rules")
+    doubled = [2 * each for each in values(table, "populace_table")[0]]
+    theirs = {"tax_per_head": 2, "rex_criticals": True, "populace_table": doubled}
+    table.gm.patch(f"{table.path}/house-rules", {"rules": theirs})
+    assert "Changes hold at once." in old.submit(SAVE, {"rules.wars": "off"}).text
+    assert values(table, "wars", *theirs) == ["off", *theirs.values()]
+
+
+def test_a_clash_of_house_rules_is_shown_and_sending_again_reverts_nothing_else(table, gm):
+    old = gm.open(f"{table.path}/house-rules")
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"revolt_share": 0.2, "tax_per_head": 2}})
+    page = old.submit(SAVE, {"rules.revolt_share": "0.3", "rules.wars": "off"})
+    assert (page.status, "Revolt share (Realm) is now 20%." in page.text) == (409, True)
+    assert [page.value(f"rules.{name}") for name in ("revolt_share", "wars", "tax_per_head")] == [
+        "0.3",
+        "off",
+        "2",
+    ]
+    assert values(table, "revolt_share", "wars") == [0.2, "approve"]
+    page.submit(SAVE)
+    assert values(table, "revolt_share", "wars", "tax_per_head") == [0.3, "off", 2]
+
+
+def test_an_old_calendar_form_keeps_anothers_edits_and_the_date(table, gm):
+    old = gm.open(f"{table.path}/calendar")
+    gm.open(f"{table.path}/calendar").submit("Save the calendar", {"months.2.name": "Thaw", "era": "DR"})
+    table.close()
+    assert "It is now February 1 DR." in old.submit("Save the calendar", {"months.5.days": "20"}).text
+    months = table.gm.get(f"{table.path}/calendar")["months"]
+    assert (months[2]["name"], months[5]["days"]) == ("Thaw", 20)
+
+
+def test_a_clash_in_the_calendar_is_shown_with_the_typing_kept(table, gm):
+    old = gm.open(f"{table.path}/calendar")
+    gm.open(f"{table.path}/calendar").submit("Save the calendar", {"months.0.name": "Frost", "era": "DR"})
+    page = old.submit("Save the calendar", {"months.0.name": "Hammer"})
+    assert (page.status, "A year is now Frost (30 days)" in page.text) == (409, True)
+    assert page.value("months.0.name") == "Hammer"
+    assert "It is now Hammer 1 DR." in page.submit("Save the calendar").text
+
+
+def test_a_row_of_one_day_becomes_a_festival(table, gm, robin):
+    typed = {"months.1.name": "Midwinter", "months.1.days": "1"}
+    page = gm.open(f"{table.path}/calendar").submit("Save the calendar", typed)
+    assert ("Days 31" in page.text, page.value("months.1.festival")) == (True, "true")
+    table.close()
+    seen = robin.open(f"{table.path}/calendar")
+    assert "Midwinter Festival, 1 day" in seen.text and '<div aria-current="date"><dt>March</dt>' in seen.html
+
+
+def test_the_past_is_renamed_only_as_the_page_showed(table, gm):
+    table.close()
+    old = gm.open(f"{table.path}/calendar").submit("Save the calendar", {"year": "1492", "era": "DR"})
+    assert "Closed months keep their dates." in old.text and "1 January, year 1 January 1492 DR" in old.text
+    table.gm.patch(f"{table.path}/calendar", {"era": "AR"})
+    page = old.submit("Rename the closed months")
+    assert (page.status, "January, year 1 January 1492 AR" in page.text) == (409, True)
+    assert "Rename the past" not in page.submit("Rename the closed months").text
+    assert "January 1492 AR" in gm.open(f"{table.path}/chronicle?month=1").text

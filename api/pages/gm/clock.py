@@ -41,14 +41,14 @@ def pause(at: AtCampaign) -> Response:
 
 @router.post("/clock/resume")
 def resume(at: AtCampaign) -> Response:
-    deadlines.resume(at.caller, at.campaign.id)
-    return at.done("The campaign resumes.")
+    campaign = deadlines.resume(at.caller, at.campaign.id)
+    return at.done(f"The campaign resumes. {deadlines.deadline_in_words(campaign)}")
 
 
 @router.post("/clock/extend")
 def extend(at: AtCampaign) -> Response:
-    deadlines.extend(at.caller, at.campaign.id, at.parse(deadlines.Extension))
-    return at.done("The deadline is extended.")
+    campaign = deadlines.extend(at.caller, at.campaign.id, at.parse(deadlines.Extension))
+    return at.done(f"The deadline is extended. {deadlines.deadline_in_words(campaign)}")
 
 
 @router.post("/clock/deadline")
@@ -56,11 +56,10 @@ def set_deadline(at: AtCampaign) -> Response:
     change = at.parse(deadlines.ScheduleChange)
     if change.deadline is None:
         raise Mistakes({"deadline": "Give a date and a time."})
-    deadlines.change_schedule(at.caller, at.campaign.id, change)
-    return at.done("The deadline is set.")
+    return at.done(deadlines.deadline_in_words(deadlines.change_schedule(at.caller, at.campaign.id, change)))
 
 
 @router.post("/clock/no-deadline")
 def remove_deadline(at: AtCampaign) -> Response:
     campaign = deadlines.change_schedule(at.caller, at.campaign.id, deadlines.ScheduleChange(deadline=None))
-    return at.done(f"Month {campaign.month} has no deadline.")
+    return at.done(deadlines.deadline_in_words(campaign))

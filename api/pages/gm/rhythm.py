@@ -8,6 +8,7 @@ from cronsim import CronSim
 from pydantic import BaseModel
 
 from api.pages.kit.forms import Mistakes
+from domains.services import cron
 
 #: In cron's order.
 DAYS = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
@@ -19,6 +20,8 @@ class Rhythm(BaseModel):
     day: Literal["0", "1", "2", "3", "4", "5", "6", "cron", "none"] = "0"
     time: dt.time | None = dt.time(18)
     schedule: str = ""
+    #: The hurried schedule whose deadlines the GM was shown and agreed to.
+    confirmed: str = ""
 
     @classmethod
     def of(cls, schedule: str | None) -> "Rhythm":
@@ -44,6 +47,16 @@ class Rhythm(BaseModel):
         if self.time is None:
             raise Mistakes({"time": "Give a time, such as 18:00."})
         return f"{self.time.minute} {self.time.hour} * * {self.day}"
+
+    def require_confirmed(self, zone: str, now: dt.datetime) -> None:
+        """One wrong star closes sixty months in an hour, so a hurried schedule is spelled out first."""
+        schedule = (self.cron() or "").strip()
+        if (
+            schedule
+            and schedule != self.confirmed.strip()
+            and cron.shortest_gap(schedule) < dt.timedelta(days=1)
+        ):
+            raise Mistakes({"confirmed": "\n".join(cron.first_deadlines(schedule, zone, now))})
 
     def __str__(self) -> str:
         """The end of a sentence that begins "Months close"."""

@@ -22,6 +22,7 @@ def settings(at: AtCampaign) -> Response:
         "gm/settings.html",
         rhythm=Rhythm.of(campaign.schedule),
         zones=cron.zone_names(),
+        coming=cron.coming_deadlines(campaign.schedule, campaign.timezone, campaign.deadline),
         deadline=campaign.deadline and campaign.deadline.astimezone(ZoneInfo(campaign.timezone)),
     )
 
@@ -37,6 +38,11 @@ def change_campaign(at: AtCampaign) -> Response:
 
 @router.post("/schedule")
 def change_schedule(at: AtCampaign) -> Response:
-    change = at.parse(deadlines.ScheduleChange, schedule=at.parse(Rhythm).cron())
+    at.require(Who.GM)
+    rhythm = at.parse(Rhythm)
+    change = at.parse(deadlines.ScheduleChange, schedule=rhythm.cron(), confirm=True)
+    if change.schedule != at.caller.shown.get("schedule", at.campaign.schedule):
+        rhythm.require_confirmed(change.timezone or at.campaign.timezone, at.server.clock())
     campaign = deadlines.change_schedule(at.caller, at.campaign.id, change)
-    return at.done(f"Months close {Rhythm.of(campaign.schedule)}.")
+    verb = "lock" if campaign.lock_only and campaign.schedule else "close"
+    return at.done(f"Months {verb} {Rhythm.of(campaign.schedule)}. {deadlines.deadline_in_words(campaign)}")

@@ -18,7 +18,7 @@ from api.pages.kit.forms import as_json
 from api.pages.kit.heraldry import arms_of
 from api.pages.kit.schema import shape_of, spoken
 from api.pages.kit.typed import as_text
-from domains.rules.wording import capitalised
+from domains.rules.wording import capitalised, duration
 
 #: Macros are loaded once, so they find the visit here.
 _VISIT: ContextVar[Any] = ContextVar("visit")
@@ -42,16 +42,6 @@ def percent(chance: float) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{number(count)} {one if count == 1 else many or one + 's'}"
-
-
-def duration(seconds: float) -> str:
-    minutes = int(seconds // 60)
-    parts = (
-        (minutes // 1440, "day"),
-        (minutes // 60 % 24, "hour"),
-        (minutes % 60 * (minutes < 1440), "minute"),
-    )
-    return " ".join(counted(count, unit) for count, unit in parts if count) or "less than a minute"
 
 
 def when(moment: datetime) -> Markup:

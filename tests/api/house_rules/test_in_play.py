@@ -119,6 +119,7 @@ HARDER_BLOWS = {
 
 
 def change(table, name, value):
+    table.order(table.ashford, "prosperity")
     table.gm.patch(f"{table.path}/house-rules", {"rules": {name: value}})
     (line,) = table.robin.get(f"{table.path}/events?kind=house_rule")["items"]
     title = settings_of(standard_rulebook())[name].title

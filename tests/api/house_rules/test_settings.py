@@ -36,6 +36,7 @@ def test_the_manual_lists_every_house_rule_with_its_default():
 
 
 def test_a_change_waits_for_the_close_and_is_logged_with_its_reason(table):
+    table.order(table.ashford, "prosperity")
     change(table, tax_per_head=2, wars="approve", reason="Silver is found.")
     assert tax(table) == (1, 2)
     assert [(line["actor"], line["text"], line["reason"]) for line in log(table)] == [
@@ -96,6 +97,7 @@ def test_new_defaults_leave_a_running_campaign_alone(table, web, server):
 
 
 def test_undo_takes_the_rules_back_to_where_they_stood(table):
+    table.order(table.ashford, "prosperity")
     change(table, tax_per_head=2)
     table.close()
     table.gm.post(f"{table.path}/months/1/undo", {"reason": "Too soon"})
@@ -103,6 +105,7 @@ def test_undo_takes_the_rules_back_to_where_they_stood(table):
 
 
 def test_the_news_tells_shares_and_choices_in_words(table):
+    table.order(table.ashford, "prosperity")
     rules = {"revolt_share": 0.125, "resale_share": 1, "revolts": "gm"}
     table.gm.patch(f"{table.path}/house-rules", {"rules": rules})
     assert [each["text"] for each in table.robin.get(f"{table.path}/events")["items"][-3:]] == [
@@ -110,3 +113,33 @@ def test_the_news_tells_shares_and_choices_in_words(table):
         "House rule from month 2: Revolts are left to the GM in place of fought at the close.",
         "House rule from month 2: Resale share is 100% in place of 50%.",
     ]
+
+
+def test_before_any_order_of_month_one_a_change_holds_at_once(table):
+    doubled = [2 * each for each in rules_of(table)["populace_table"]["default"]]
+    assert change(table, tax_per_head=2, populace_table=doubled)["changes_hold_from"] == 1
+    assert tax(table) == (2, None)
+    assert [line["text"][:24] for line in log(table)] == ["House rule from month 1:"] * 2
+    # 6,000 people are SIZ 5 by the doubled table.
+    sheet = b"Name,Population\nEastwatch,6000\n"
+    assert table.gm.raw("POST", f"{table.path}/domains/import", content=sheet).is_success
+    domains = table.gm.get(f"{table.path}/domains")["items"]
+    assert {each["name"]: each["siz"] for each in domains}["Eastwatch"] == 5
+
+    table.order(table.ashford, "taxation", by=table.robin)
+    assert change(table, tax_per_head=9)["changes_hold_from"] == 2
+    table.close()
+    assert table.books(table.ashford)["treasury"] == 5000 + 2 * 6000
+    change(table, tax_per_head=4)
+    assert tax(table) == (9, 4)
+
+
+def test_a_change_at_once_leaves_waiting_changes_waiting_or_calls_them_off(table):
+    table.order(table.ashford, "taxation")
+    change(table, tax_per_head=2)
+    table.gm.delete(f"/domains/{table.ashford}/orders/1")
+    change(table, wars="off")
+    assert (tax(table), rules_of(table)["wars"]["value"]) == ((1, 2), "off")
+    change(table, tax_per_head=1)
+    assert tax(table) == (1, None)
+    assert log(table)[-1]["text"] == "House rule from month 2: Tax per head is 1 in place of 2."

@@ -70,3 +70,29 @@ def test_the_gm_renames_the_campaign_and_opens_the_books(table, settings):
     assert table.robin.get(f"/domains/{table.saltmarch}")["treasury"] == 5000
     page.submit("Save the settings", {"open_books": "false"})
     assert "treasury" not in table.robin.get(f"/domains/{table.saltmarch}")
+
+
+def test_a_deadline_every_minute_is_confirmed_first_with_the_next_five_shown(table, settings):
+    page = settings.submit("Save the schedule", {"day": "cron", "schedule": "* 18 * * 0"})
+    assert all(f"Sunday 10 January 2027 at 18:0{minute} (UTC)" in page.text for minute in range(5))
+    assert page.submit("Save the schedule").status == 422
+    other = page.submit("Save the schedule", {"confirmed": "* 18 * * 0", "schedule": "* 19 * * 0"})
+    assert "at 19:04" in other.text and table.gm.get(table.path)["schedule"] is None
+    saved = page.submit("Save the schedule", {"confirmed": "* 18 * * 0"})
+    assert table.gm.get(table.path)["schedule"] == "* 18 * * 0"
+    assert saved.submit("Save the schedule", {"lock_only": "true"}).status == 200
+
+
+@pytest.mark.parametrize("schedule", ["* 18 * * 0", "0-59 18 * * 0", "*/5 18 * * 0", "0 * * * 0"])
+def test_the_api_asks_too_before_a_burst_of_deadlines(table, schedule):
+    for call, path, body in (
+        (table.gm.patch, f"{table.path}/schedule", {"schedule": schedule}),
+        (table.host.post, "/campaigns", {"name": "The North", "schedule": schedule}),
+    ):
+        assert call(path, body, expect=422)["detail"].count("Sunday 10 January 2027 at") == 5
+        assert call(path, body | {"confirm": True})["schedule"] == schedule
+
+
+@pytest.mark.parametrize("schedule", ["* * * * *", "0 * * * *", "0 9,21 * * *", "0 0 29 2 *"])
+def test_the_api_takes_a_steady_schedule_as_it_is(table, schedule):
+    assert table.gm.patch(f"{table.path}/schedule", {"schedule": schedule})["schedule"] == schedule

@@ -20,7 +20,7 @@ class Almanac:
         if day <= self.days:
             return Date(self.month, day)
         years, to_go = divmod(day - self.days - 1, sum(month.days for month in self.later.months))
-        month = self.month + 1 + years * len(self.later.months)
+        month = self.month + 1 + years * len(self.later.turns)
         while to_go >= self.later.days_in(month):
             to_go -= self.later.days_in(month)
             month += 1
