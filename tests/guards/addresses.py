@@ -10,7 +10,7 @@ from tests.guards.routes import pages
 
 def _queries(world):
     """What a route is asked with, where that decides what it shows."""
-    domains = (world.ashford, world.lair)
+    domains = (world.ashford, world.lair, world.unktar)
     return {
         "/war-room": [{}, *({side: each} for side in ("attacker_id", "defender_id") for each in domains)],
         "/construction/new": [{"structure": "tower"}],

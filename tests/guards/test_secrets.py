@@ -1,95 +1,13 @@
 """Sam looks everywhere, and learns nothing that is Robin's or the GM's to know."""
 
-import io
 import re
-import zipfile
 
 import pytest
 
 from domains.storage.tables.campaigns import MonthRow
-from tests.api.war.hosts import enlist, march
-from tests.guards.addresses import addresses, readable_routes
-from tests.guards.calls import calls
-from tests.guards.routes import pages
-from tests.guards.world import WEBHOOK, WHY
-from tests.pages.reader import Reader
-
-
-class Walker:
-    """One member, with their token and their browser."""
-
-    def __init__(self, world, member):
-        self.world, self.member = world, member
-        self.browser = Reader(world.web).join(world, member).client
-        ids = world.ids
-        self.choices = {
-            "domain_id": [world.ashford, world.saltmarch, world.lair],
-            "character_id": [world.ada, world.spy, world.sams],
-            "encounter_id": [ids["encounter_id"], world.ambush],
-            "battle_id": [ids["battle_id"], world.past_battle],
-            "project_id": [ids["project_id"], world.keep],
-            "unit_id": [world.foot],
-            "month": [1, ids["month"] - 1, ids["month"]],
-        }
-
-    def send(self, method, address, **options):
-        if address in self.world.links.values():
-            return self.world.web.request(method, address, **options)
-        headers = {"Authorization": f"Bearer {self.member.token}"} if address.startswith("/api/") else {}
-        return self.world.web.send(self.browser, method, address, headers=headers, **options)
-
-    def read_everything(self):
-        for route in readable_routes(self.world):
-            for address in addresses(self.world, route, self.choices):
-                yield route, self.send("GET", address)
-
-    def call_everything(self):
-        world, start = self.world, self.world.rows()
-        for name, call in calls(world).items():
-            if world.routes[name][0] != "GET":
-                for domain_id in self.choices["domain_id"] if "{domain_id}" in world.routes[name][1] else [0]:
-                    reply = call.send(world, name, self.member, domain_id=domain_id)
-                    yield name, reply
-                    if reply.is_success:
-                        world.restore(start)
-
-    def ask_for_odds(self):
-        """The calls that take a domain or a character in their body, and only compute."""
-        world, mine = self.world, {"character_id": self.world.sams}
-        for domain_id in (world.ashford, world.lair):
-            for sides in ((world.saltmarch, domain_id), (domain_id, world.saltmarch)):
-                matchup = {"attacker": {"domain_id": sides[0]}, "defender": {"domain_id": sides[1]}}
-                yield self.member.raw("POST", f"{world.path}/odds/battle", matchup | {"trials": 5})
-        for theirs in ({"character_id": world.ada}, {"character_id": world.spy}):
-            here = {"campaign_id": world.id}
-            yield self.member.raw("POST", "/odds/damage", {"attacker": mine, "defender": theirs, **here})
-            duel = {"attackers": [mine], "defenders": [theirs], "trials": 5, **here}
-            yield self.member.raw("POST", "/odds/duel", duel)
-
-    def send_every_form(self):
-        """Each is aimed at Ashford, and most are refused. A refusal draws the page again."""
-        world, start = self.world, self.world.rows()
-        token = re.search(r'name="_token" value="([^"]+)"', self.send("GET", "/account").text)[1]
-        form = {"_token": token, "_back": f"{world.path}/domains/{world.ashford}", "months": "2", **WHY}
-        form |= {"attacker_id": world.ashford, "defender_id": world.lair, "domain_id": world.ashford}
-        form |= {"attackers.0.character_id": world.spy, "defenders.0.character_id": world.ada}
-        cookies, accepted = dict(self.browser.cookies), 0
-        for route in pages(world.web.app, "POST"):
-            reply = self.send("POST", addresses(world, route, {})[0], data=form)
-            yield route, reply
-            accepted += reply.status_code == 303
-            if reply.status_code == 303:
-                world.restore(start)
-                self.browser.cookies = cookies
-        assert accepted > 1, "No form got past the check of its token."
-
-
-def said(reply):
-    """All that a reply holds, less what the request itself named."""
-    if reply.headers.get("content-type") == "application/zip":
-        with zipfile.ZipFile(io.BytesIO(reply.content)) as archive:
-            return "".join(archive.read(name).decode() for name in archive.namelist())
-    return f"{reply.status_code} {reply.headers.multi_items()} {reply.text}"
+from tests.guards.addresses import readable_routes
+from tests.guards.walker import Walker, said
+from tests.guards.world import WEBHOOK
 
 
 def figure(number):
@@ -172,30 +90,3 @@ def test_the_same_walk_shows_a_gm_every_route_and_all_but_the_sealed_secrets(wor
     refused = {"/new-campaign", "/api/v1/campaigns/{campaign_id}/skips/{skip_id}/undo"}
     assert set(readable_routes(world)) - reached == refused
     assert found == guarded.keys()
-
-
-def test_what_another_player_reads_is_the_same_whatever_is_done_in_secret(world, chance):
-    """This also finds what no word gives away, such as a count or a focus."""
-    sam = Walker(world, world.sam)
-    sam.choices |= {"domain_id": [world.ashford, world.saltmarch], "month": [world.ids["month"]]}
-
-    def view():
-        chance.seed(2)
-        seen = {str(reply.request.url): said(reply) for _, reply in sam.read_everything()}
-        chance.seed(3)
-        return seen
-
-    before = view()
-    world.order(world.ashford, "growth", by=world.robin)
-    world.order(world.unktar, "taxation")
-    world.robin.delete(f"{world.home}/plan")
-    world.gm.post(f"{world.home}/grants", {"amount": -7_000_000, **WHY})
-    world.robin.post(f"{world.home}/projects", {"structure": "tower"})
-    march(world.gm, world.unktar, "conquer", world.saltmarch, enlist(world, world.unktar, 70))
-    world.gm.post(f"{world.path}/notes", {"text": "Soon", "visibility": "secret"})
-    world.order(world.domain("Barrow", hidden=True), "growth")
-    world.gm.patch(f"/domains/{world.lair}", {"siz": 9, **WHY})
-    world.troupe.make("Lurker", hidden=True)
-    world.gm.delete(f"{world.path}/webhook")
-    for address, now in view().items():
-        assert now == before[address], address

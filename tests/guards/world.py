@@ -101,6 +101,9 @@ class World(Table):
             "/join/{secret}": invitation(self, self.player("Newcomer")),
         }
 
+    def address(self, call, **ids):
+        return self.routes[call][1].format(**self.ids | ids)
+
     def made(self, path, body):
         return self.gm.post(path, body)["id"]
 

@@ -1,0 +1,154 @@
+"""What Sam may not know. ``side`` is 0 or 1, and picks who, what words, which target, or whether at all.
+
+Add a secret here when a feature brings one. Whatever Sam may rightly notice must be alike on both sides.
+"""
+
+from tests.api.characters.troupe import GIANT
+from tests.api.war.hosts import enlist, march
+from tests.guards.world import BAND, HERO, WHY
+
+
+def hidden_domain(w, side):
+    w.stranger = (w.robin, w.kit)[side]
+    face = {"name": ("Wolfden", "Adderpit")[side], "ruler": ("Greymuzzle", "Hiss")[side], "siz": 3 + side}
+    w.gm.patch(f"/domains/{w.lair}", {**face, "player_id": w.stranger.id, "treasury": 900 + side, **WHY})
+
+
+def whether_a_hidden_domain_exists(w, side):
+    if side:
+        barrow = w.domain("Barrow", hidden=True, player_id=w.robin.id)
+        w.order(barrow, "growth", by=w.robin)
+        w.robin.put(f"/domains/{barrow}/plan", {"sequence": [{"focus": "taxation"}]})
+        w.gm.patch(f"/domains/{barrow}", {"siz": 20, **WHY})
+
+
+def gifts_from_a_hidden_domain(w, _):
+    for target in (w.saltmarch, w.ashford):
+        w.stranger.post(f"/domains/{w.lair}/transfers", {"to": target, "amount": 70})
+    w.stranger.post(f"/domains/{w.lair}/offers", {"to": w.saltmarch, "unit_id": enlist(w, w.lair, 5, "Gift")})
+
+
+def raid_by_a_hidden_domain(w, side):
+    ordered = march(w.stranger, w.lair, "raid", w.saltmarch, enlist(w, w.lair, 45, "Reavers"))
+    w.gm.post(f"/domains/{w.lair}/marches/{ordered['id']}/answer", {"agree": True})
+    enlist(w, w.lair, 10 + side, "Homeguard")
+
+
+def tribute_to_a_hidden_domain(w, side):
+    reason = ("For the wolves", "For the snakes")[side]
+    w.gm.post(f"{w.home}/transfers", {"to": (w.lair, w.crypt)[side], "amount": 30, "reason": reason})
+
+
+def message_of_a_transfer(w, side):
+    w.robin.post(f"{w.home}/transfers", {"to": w.unktar, "amount": 9, "reason": ("Peace", "Poison")[side]})
+
+
+def notes(w, side):
+    text, path = ("Soon", "Never")[side], f"{w.path}/notes"
+    w.gm.post(path, {"text": text, "visibility": "secret", "domain_id": (w.saltmarch, w.ashford)[side]})
+    w.robin.post(path, {"text": text, "visibility": "domain", "domain_id": w.ashford})
+    w.gm.post(path, {"text": text, "visibility": "public", "domain_id": w.lair})
+
+
+def whether_an_army_marches(w, side):
+    riders = enlist(w, w.fen, 70, "Outriders")
+    w.gm.put(f"/domains/{w.fen}/engines", {"engine": "cannon", "count": 1, **WHY})
+    if side:
+        cannon = [{"engine": "cannon", "count": 1}]
+        march(w.gm, w.fen, "conquer", w.saltmarch, riders, travel=6, engines=cannon)
+
+
+def where_an_army_marches(w, side):
+    target, aim = ((w.saltmarch, "raid"), (w.fen, "conquer"))[side]
+    march(w.gm, w.unktar, aim, target, enlist(w, w.unktar, 70, "Lancers"), travel=6)
+
+
+def whether_a_march_was_refused(w, side):
+    if side:
+        asked = march(w.robin, w.ashford, "raid", w.unktar, w.spare)
+        w.gm.post(f"{w.home}/marches/{asked['id']}/answer", {"agree": False, "reason": "Too soon"})
+
+
+def hidden_character(w, side):
+    w.troupe.edit(w.spy, name=("Whisperer", "Nightjar")[side])
+    w.lurker = w.troupe.make(("Lurker", "Shade")[side], hidden=True, sheet=HERO | {"strength": 10 + side})
+    if side:
+        w.troupe.make("Dunstan", hidden=True)
+
+
+def hidden_character_in_an_army(w, _):
+    w.gm.put(w.troupe.path(w.spy, "/army"), {"domain_id": w.ashford, "commander": True})
+
+
+def hidden_heir(w, side):
+    w.gm.put(f"/domains/{w.saltmarch}/throne", {"ruler_id": w.sams, "heir_id": (w.spy, w.lurker)[side]})
+
+
+def purse_of_a_hidden_character(w, _):
+    w.gm.post(w.address("move_purse_money", character_id=w.lurker), {"domain_id": w.ashford, "amount": 5})
+
+
+def opponents_in_a_check(w, side):
+    w.troupe.edit(w.cora, sheet=w.troupe.sheet(w.cora) | {"strength": 11 + side})
+    for rival in (w.lurker, w.cora):
+        contest = {"first": {"character_id": w.sams}, "second": {"character_id": rival}}
+        w.gm.post(w.address("roll_opposed_check"), contest)
+
+
+def hidden_fights(w, side):
+    w.troupe.start(w.lurker, {"sheet": GIANT, "name": ("Troll", "Ettin")[side]})
+    if side:
+        w.gm.post(f"{w.path}/battles", {"attacker": {"troops": BAND}, "defender": {"domain_id": w.crypt}})
+
+
+def offers_between_others(w, side):
+    unit_id = enlist(w, w.unktar, 8, "Hirelings")
+    if side:
+        w.gm.post(f"/domains/{w.unktar}/offers", {"to": w.fen, "unit_id": unit_id})
+
+
+def orders_and_plans(w, side):
+    w.order(w.ashford, ("taxation", "growth")[side], by=w.robin)
+    w.robin.put(f"{w.home}/plan", {"sequence": [{"focus": ("growth", "taxation")[side]}]})
+    if side:
+        w.order(w.unktar, "taxation")
+        w.robin.put(f"{w.home}/training", {"everyone": True})
+
+
+def reveal_nothing_at_the_close(w):
+    """A close shows what orders and plans have done, so both sides take them back."""
+    for domain_id in (w.ashford, w.unktar):
+        w.order(domain_id, "prosperity")
+    w.gm.delete(f"{w.home}/plan")
+    w.gm.put(f"{w.home}/training", {})
+
+
+def books(w, side):
+    if side:
+        w.gm.post(f"{w.home}/grants", {"amount": -7_000_000, **WHY})
+        w.robin.post(f"{w.home}/projects", {"structure": "tower"})
+        w.gm.post(f"{w.home}/effects", {"name": "Bounty", "months": 2, "tax_percent": 10})
+        enlist(w, w.fen, 12, "Newcomers")
+
+
+#: Open books open only ``books``.
+SECRETS = (
+    hidden_domain,
+    whether_a_hidden_domain_exists,
+    gifts_from_a_hidden_domain,
+    raid_by_a_hidden_domain,
+    tribute_to_a_hidden_domain,
+    message_of_a_transfer,
+    notes,
+    whether_an_army_marches,
+    where_an_army_marches,
+    whether_a_march_was_refused,
+    hidden_character,
+    hidden_character_in_an_army,
+    hidden_heir,
+    purse_of_a_hidden_character,
+    opponents_in_a_check,
+    hidden_fights,
+    offers_between_others,
+    orders_and_plans,
+)
