@@ -27,6 +27,12 @@ _IDEMPOTENCY_KEY = {
     "description": "Any text of your own. The same request with the same key happens once.",
     "schema": {"type": "string", "maxLength": LONGEST_KEY},
 }
+_SHOWN = {
+    "name": "Margrave-Shown",
+    "in": "header",
+    "description": "A JSON object of the values that you relied on. If one has changed, the answer is 409.",
+    "schema": {"type": "string"},
+}
 
 
 def describe_api(app: FastAPI) -> dict[str, Any]:
@@ -47,7 +53,7 @@ def describe_api(app: FastAPI) -> dict[str, Any]:
             operation["security"] = [{"token": []}]
             for status, meaning in _PROBLEMS.items():
                 operation["responses"][status] = {"description": meaning, "content": content}
-            if method == "post":
-                operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
+            if method != "get":
+                operation.setdefault("parameters", []).extend([_IDEMPOTENCY_KEY, _SHOWN])
     app.openapi_schema = document
     return document
