@@ -2,9 +2,12 @@
 
 import importlib
 import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
 
+from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI
 
 from api import routes
@@ -14,6 +17,15 @@ from api.pages.kit.mount import add_pages
 from api.problems import answer_with_problems
 from domains.services.order_desk import OrderDesk
 from domains.services.server import Server
+from domains.storage.locks import LONGEST_LINE
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # A writer who waits for a campaign holds a thread. On PostgreSQL the pool bounds the work instead.
+    if not app.state.server.database.sqlite:
+        current_default_thread_limiter().total_tokens = 10 * LONGEST_LINE
+    yield
 
 
 def create_app(server: Server) -> FastAPI:
@@ -24,6 +36,7 @@ def create_app(server: Server) -> FastAPI:
         # The stock reference pages load their scripts from another site.
         docs_url=None,
         redoc_url=None,
+        lifespan=_lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
     serve_from(app, server)

@@ -17,6 +17,7 @@ from domains.services.seat import Seat
 from domains.services.server import Server
 from domains.services.transactions import commit, writing
 from domains.services.waking import due_at
+from domains.storage.locks import is_free
 from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
 from domains.storage.tables.uptime import UptimeRow
 
@@ -98,10 +99,11 @@ def mend_deadlines(server: Server) -> None:
     with server.database.reading() as db:
         ahead = db.exec(query).all()
         jumped = db.exec(select(UptimeRow.id).where(UptimeRow.began_at > far)).all()
-    for campaign_id in ahead:
+    free = [campaign_id for campaign_id in ahead if is_free(server.database, campaign_id)]
+    for campaign_id in free:
         with writing(server.operator(SCHEDULER.name), campaign_id) as seat:
             _mend_deadline(seat)
-    if jumped:
+    if jumped and len(free) == len(ahead):
         with server.database.writing() as db:
             db.connection().execute(delete(UptimeRow).where(col(UptimeRow.id).in_(jumped)))
             db.commit()

@@ -28,6 +28,7 @@ from domains.services.seat import NO_SUCH_DOMAIN, Seat
 from domains.services.server import Caller
 from domains.services.waking import set_alarm
 from domains.storage.domains import DOMAINS
+from domains.storage.locks import lock_if_free, wait_for_lock
 from domains.storage.tables.campaigns import CampaignRow
 
 NO_SUCH_CAMPAIGN = "There is no such campaign."
@@ -51,7 +52,7 @@ class Who(Enum):
 def reading(caller: Caller, campaign_id: str, *, by_domain: bool = False) -> Iterator[Seat]:
     """With ``by_domain``, the id is that of one of the campaign's domains."""
     with caller.server.database.reading() as db:
-        seat = _seat(caller, db, campaign_id, by_domain, lock=False)
+        seat = _seat(caller, db, db.get(CampaignRow, _campaign_id(db, campaign_id, by_domain)), by_domain)
         if caller.view_as:
             seat.member = viewed_as(db, seat.member, seat.campaign.id, caller.view_as)
         yield seat
@@ -61,10 +62,24 @@ def reading(caller: Caller, campaign_id: str, *, by_domain: bool = False) -> Ite
 def writing(caller: Caller, campaign_id: str, *, by_domain: bool = False) -> Iterator[Seat]:
     """Holds the campaign's lock. An exception leaves everything as it was."""
     refuse_borrowed_view(caller)
-    with caller.server.database.writing() as db:
-        seat = _seat(caller, db, campaign_id, by_domain, lock=True)
+    with _locked(caller, campaign_id, by_domain) as (db, campaign):
+        seat = _seat(caller, db, campaign, by_domain)
         yield seat
         commit(seat)
+
+
+@contextmanager
+def _locked(caller: Caller, key: str, by_domain: bool) -> Iterator[tuple[Session, CampaignRow]]:
+    database = caller.server.database
+    with database.writing() as db:
+        campaign_id = _campaign_id(db, key, by_domain)
+        if campaign := lock_if_free(db, campaign_id):
+            yield db, campaign
+            return
+        # Only a member may take a place in the line.
+        _seat(caller, db, db.get(CampaignRow, campaign_id), by_domain)
+    with wait_for_lock(database, campaign_id) as db:
+        yield db, db.get_one(CampaignRow, campaign_id)
 
 
 def commit(seat: Seat) -> None:
@@ -79,11 +94,15 @@ def refuse_borrowed_view(caller: Caller) -> None:
         raise Forbidden("Nothing can be changed while viewing as a player. Return to your own view first.")
 
 
-def _seat(caller: Caller, db: Session, key: str, by_domain: bool, lock: bool) -> Seat:
+def _campaign_id(db: Session, key: str, by_domain: bool) -> str:
+    if not by_domain:
+        return key
+    return db.scalar(select(DOMAINS.c.campaign_id).where(DOMAINS.c.id == key)) or ""
+
+
+def _seat(caller: Caller, db: Session, campaign: CampaignRow | None, by_domain: bool) -> Seat:
     missing = NO_SUCH_DOMAIN if by_domain else NO_SUCH_CAMPAIGN
-    campaign_id = db.scalar(select(DOMAINS.c.campaign_id).where(DOMAINS.c.id == key)) if by_domain else key
-    campaign = db.get(CampaignRow, campaign_id, with_for_update=lock or None) if campaign_id else None
-    # The token is read under the lock, so nobody acts after they were removed.
+    # A writer's token is read under the lock, so nobody acts after they were removed.
     identity = identify(caller, db)
     if campaign is None:
         raise NotFound(missing)
@@ -121,6 +140,9 @@ def _as_command(
 
 
 def _for_callers(who: Who, service: Callable[..., R], *, by_domain: bool, changes: bool) -> Callable[..., R]:
+    if not by_domain and who not in (Who.MEMBER, Who.GM):
+        raise TypeError(f"{service.__name__} is for a whole campaign, and {who} needs a domain.")
+
     def run(caller: Caller, key: str, /, *args: object, **kwargs: object) -> R:
         with (writing if changes else reading)(caller, key, by_domain=by_domain) as seat:
             subject = [seat.domain(key)] if by_domain else []

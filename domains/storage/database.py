@@ -14,12 +14,29 @@ from sqlmodel import Session
 
 #: How long a writer waits for a lock before it gives up.
 BUSY_SECONDS = 60
+#: Of a process's 15 connections to PostgreSQL, how many may wait there for a campaign's lock.
+WAITING_CONNECTIONS = 5
 
 log = logging.getLogger("margrave")
 
 
 class StorageProblem(Exception):
     """The database cannot be used as asked. The message tells the host why."""
+
+
+def locked_out() -> OperationalError:
+    return OperationalError(None, None, sqlite3.OperationalError("database is locked"))
+
+
+@contextmanager
+def acquired(lock: "threading.Lock | threading.Semaphore", seconds: float) -> Iterator[None]:
+    """Waiting in vain for a turn at the database is an outage, like waiting in vain for its own lock."""
+    if not lock.acquire(timeout=seconds):
+        raise locked_out()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class Database:
@@ -31,6 +48,8 @@ class Database:
         self.closing = threading.Event()
         # SQLite's writers poll for its lock with growing sleeps. Queueing here hands it over at once.
         self._turn = threading.Lock()
+        self.patience: float = BUSY_SECONDS
+        self.waiting_connections = threading.Semaphore(WAITING_CONNECTIONS)
         self._writer = self.engine.execution_options(writes=True)
         self._reader = (
             self.engine if self.sqlite else self.engine.execution_options(isolation_level="REPEATABLE READ")
@@ -54,19 +73,10 @@ class Database:
     def writing(self) -> Iterator[Session]:
         """A session for the caller to commit. On PostgreSQL the caller also locks what it changes."""
         with (
-            self._taking_turn() if self.sqlite else nullcontext(),
+            acquired(self._turn, self.patience) if self.sqlite else nullcontext(),
             Session(self._writer, expire_on_commit=False) as session,
         ):
             yield session
-
-    @contextmanager
-    def _taking_turn(self) -> Iterator[None]:
-        if not self._turn.acquire(timeout=BUSY_SECONDS):
-            raise OperationalError(None, None, sqlite3.OperationalError("database is locked"))
-        try:
-            yield
-        finally:
-            self._turn.release()
 
     def ping(self) -> None:
         with self.reading() as session:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, bindparam, select
@@ -10,6 +9,7 @@ from sqlmodel import Session
 
 from domains.rules.realm.domain import Domain, Holdings, Status
 from domains.storage.bulk import insert_rows, update_rows
+from domains.storage.parsed import Parsed
 from domains.storage.tables.base import table_of
 from domains.storage.tables.domains import DomainRow, LossRow
 
@@ -21,6 +21,7 @@ HAS_PLAN = DOMAINS.c.holdings.contains('"plan":{')
 IN_REVOLT = DOMAINS.c.holdings.contains('"revolts":[{')
 
 _HOLDINGS = TypeAdapter(Holdings)
+_PARSED = Parsed(_HOLDINGS.validate_json)
 _STATUS = {status.value: status for status in Status}
 _FIGURES = ("siz", "treasury", "ruler", "status", "hidden", "conscription_barred", "growth_disadvantage")
 _WRITTEN = ("name_key", "name", "holdings", *_FIGURES, "id")
@@ -80,13 +81,8 @@ def _domain(
     holdings: str,
 ) -> Domain:
     return Domain(
-        key, name, siz, treasury, ruler, _STATUS[status], hidden, barred, disadvantage, _read(holdings)
+        key, name, siz, treasury, ruler, _STATUS[status], hidden, barred, disadvantage, _PARSED[holdings]
     )
-
-
-@lru_cache(maxsize=1024)
-def _read(holdings: str) -> Holdings:
-    return _HOLDINGS.validate_json(holdings)
 
 
 def _row(domain: Domain) -> tuple[object, ...]:

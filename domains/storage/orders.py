@@ -1,26 +1,24 @@
 """Reading and writing the open month's orders."""
 
-from functools import lru_cache
-
 from pydantic import TypeAdapter
 from sqlalchemy import select
 from sqlmodel import Session
 
 from domains.rules.realm.orders import Order
+from domains.storage.parsed import Parsed
 from domains.storage.tables.base import table_of
 from domains.storage.tables.domains import OrderRow
 
 ORDERS = table_of(OrderRow)
 
 _ORDER = TypeAdapter(Order)
+_PARSED = Parsed(_ORDER.validate_json)
 
 
-@lru_cache(maxsize=256)
 def read_order(body: str) -> Order:
-    return _ORDER.validate_json(body)
+    return _PARSED[body]
 
 
-@lru_cache(maxsize=256)
 def write_order(order: Order) -> str:
     return _ORDER.dump_json(order, exclude_defaults=True).decode()
 

@@ -17,6 +17,7 @@ from domains.services.seat import Seat
 from domains.services.server import Caller, token_digest
 from domains.services.shapes import Request, View
 from domains.services.tokens import issue_token
+from domains.storage.locks import wait_for_lock
 from domains.storage.tables.access import LinkRow, MemberRow, PersonRow
 from domains.storage.tables.base import new_id
 from domains.storage.tables.campaigns import CampaignRow
@@ -75,13 +76,13 @@ def look_at_link(visitor: Caller, secret: str) -> Offer:
 
 
 def follow_link(visitor: Caller, secret: str, device: str, choice: Choice) -> Admission:
-    now = visitor.server.clock()
-    with visitor.server.database.writing() as db:
-        digest = token_digest(secret)
-        # The campaign is locked before the link, as by a GM who withdraws it.
+    database, digest, now = visitor.server.database, token_digest(secret), visitor.server.clock()
+    with database.reading() as db:
         invited = select(MemberRow.campaign_id).join(LinkRow, col(LinkRow.member_id) == MemberRow.id)
         campaign_id = db.exec(invited.where(LinkRow.digest == digest)).first()
-        campaign = db.get(CampaignRow, campaign_id, with_for_update=True) if campaign_id else None
+    # The campaign is locked before the link, as by a GM who withdraws it.
+    with wait_for_lock(database, campaign_id) if campaign_id else database.writing() as db:
+        campaign = db.get(CampaignRow, campaign_id) if campaign_id else None
         link = _live(visitor, db.get(LinkRow, digest, with_for_update=True))
         left = None
         if link.used_by is None:

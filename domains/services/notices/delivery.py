@@ -67,8 +67,9 @@ def _run(server: Server, notice: NoticeRow, arrived: list[bool]) -> None:
 
 def _deliver(server: Server, notice: NoticeRow) -> bool:
     with server.database.writing() as db:
-        hook = _locked_webhook(db, notice)
-        claimed = queue.claim(db, notice, server.clock())
+        # One that is held is met again in the next round. Waiting for it would tie up a connection.
+        hook = _locked_webhook(db, notice, wait=False)
+        claimed = queue.claim(db, notice, server.clock()) if hook else None
         if hook is None or hook.dead or claimed is None:
             return False
         message = message_for(queue.messenger(server, db, notice.campaign_id), claimed)
@@ -88,9 +89,9 @@ def _deliver(server: Server, notice: NoticeRow) -> bool:
     return outcome.fate is Fate.ARRIVED
 
 
-def _locked_webhook(db: Session, notice: NoticeRow) -> WebhookRow | None:
+def _locked_webhook(db: Session, notice: NoticeRow, *, wait: bool = True) -> WebhookRow | None:
     """It is locked before its messages, as by a GM who changes it."""
-    return db.get(WebhookRow, (notice.campaign_id, notice.channel), with_for_update=True)
+    return db.get(WebhookRow, (notice.campaign_id, notice.channel), with_for_update={"skip_locked": not wait})
 
 
 def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome) -> None:

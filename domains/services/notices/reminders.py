@@ -5,6 +5,7 @@ from sqlmodel import col, select
 from domains.services.notices.queue import Channel, Kind, messenger, queue_once
 from domains.services.notices.reminder_rules import in_season, is_near
 from domains.services.server import Server
+from domains.storage.locks import is_free
 from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
 from domains.storage.tables.notices import WebhookRow
 
@@ -22,7 +23,8 @@ def queue_reminders(server: Server) -> None:
     with server.database.reading() as db:
         coming = db.exec(query).all()
     for hook, opened, due in coming:
-        if due and in_season(now, opened, due, hook.reminder_hours):
+        near = due and in_season(now, opened, due, hook.reminder_hours)
+        if near and is_free(server.database, hook.campaign_id):
             _remind(server, hook.campaign_id, Channel(hook.channel))
 
 

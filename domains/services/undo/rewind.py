@@ -4,8 +4,9 @@ from sqlalchemy import delete, select, update
 
 from domains.services.identity import MEMBERS, RULERS
 from domains.services.members import end_their_say
+from domains.services.replies import REPLIES
 from domains.services.seat import Seat
-from domains.services.undo.snapshots import REPLIES, SNAPSHOTS
+from domains.services.undo.snapshots import SNAPSHOTS
 from domains.storage.journal import HISTORY, JOURNAL
 from domains.storage.kinds import pointers_to, tables_of
 from domains.storage.orders import ORDERS

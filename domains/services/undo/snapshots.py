@@ -3,10 +3,10 @@
 from sqlalchemy import select, update
 
 from domains.services.identity import MEMBERS
+from domains.services.replies import REPLIES
 from domains.services.seat import Seat
 from domains.storage.skips import standing_skips
 from domains.storage.snapshots import Setting, pack
-from domains.storage.tables.access import ReplyRow
 from domains.storage.tables.base import table_of
 from domains.storage.tables.undo import SnapshotRow
 
@@ -14,7 +14,6 @@ from domains.storage.tables.undo import SnapshotRow
 MONTHS_KEPT = 24
 
 SNAPSHOTS = table_of(SnapshotRow)
-REPLIES = table_of(ReplyRow)
 
 
 def take_snapshot(seat: Seat) -> SnapshotRow:
