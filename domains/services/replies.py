@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 from sqlalchemy import bindparam, delete, func, select
 from sqlmodel import Session
 
 from domains.rules.refusal import Illegal
+from domains.services.problems import Conflict
 from domains.services.server import Caller
 from domains.storage.bulk import stored_time, upsert_rows
 from domains.storage.tables.access import ReplyRow
@@ -47,12 +48,7 @@ class Replies:
             return work()
         key, asked = _key(caller), _digest(request)
         if key in self._kept:
-            first_asked, body = self._kept[key]
-            if first_asked != asked:
-                raise Illegal(
-                    "This Idempotency-Key was used for a different request. Use a new key for each."
-                )
-            return shape.validate_json(body)
+            return _again(*self._kept[key], asked, shape)
         reply = work()
         self._kept[key] = asked, shape.dump_json(reply).decode()
         self._new.append((key, *self._kept[key], campaign_id))
@@ -82,6 +78,18 @@ def once(
     reply = replies.once(caller, campaign_id, request, shape, work)
     replies.store(caller.server.clock())
     return reply
+
+
+def _again(first_asked: str, body: str, asked: str, shape: TypeAdapter[Reply]) -> Reply:
+    if first_asked != asked:
+        raise Illegal("This Idempotency-Key was used for a different request. Use a new key for each.")
+    try:
+        return shape.validate_json(body)
+    except ValidationError:
+        raise Conflict(
+            "This request was already carried out, before Margrave was upgraded. "
+            "Its reply cannot be given again, so read the result instead."
+        ) from None
 
 
 def _key(caller: Caller) -> str:

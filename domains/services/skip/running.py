@@ -36,6 +36,7 @@ from domains.services.skip.views import (
     span,
 )
 from domains.services.transactions import Who, campaign_command, writing
+from domains.storage.locks import is_free
 from domains.storage.skips import SkipState
 from domains.storage.tables.base import new_id
 from domains.storage.tables.undo import SkipRow
@@ -164,6 +165,9 @@ def resume_skips(server: Server) -> int:
     still = col(SkipRow.stirred_at) <= server.clock() - ABANDONED_AFTER
     with server.database.reading() as db:
         skips = db.exec(select_rows(SkipRow).where(SkipRow.state == SkipState.RUNNING.value, still)).all()
+    resumed = 0
     for skip in skips:
-        finish_skip(server, skip.campaign_id, skip.id)
-    return len(skips)
+        if is_free(server.database, skip.campaign_id):
+            finish_skip(server, skip.campaign_id, skip.id)
+            resumed += 1
+    return resumed

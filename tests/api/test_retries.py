@@ -1,4 +1,4 @@
-"""Orders honour ``Idempotency-Key``, alone and when they share a transaction."""
+"""``Idempotency-Key``, above all for orders, which may share a transaction."""
 
 import json
 
@@ -6,6 +6,7 @@ import pytest
 
 from domains.rules.realm.orders import Focus, Order
 from domains.services.order_desk import Submission, place_orders
+from domains.services.replies import REPLIES
 from domains.services.shown import Shown, Stale
 
 
@@ -48,6 +49,15 @@ def test_a_retry_after_the_close_is_acknowledged_and_orders_nothing(table):
 def test_a_refused_order_does_not_use_up_its_key(table):
     give(table, "funding", "A", expect=422)
     assert give(table, "growth", "A")["focus"] == "growth"
+
+
+def test_a_reply_kept_in_an_older_shape_says_that_the_work_is_done(table, database):
+    grants, loot = f"/domains/{table.ashford}/grants", {"amount": 100, "reason": "Loot"}
+    table.gm.post(grants, loot, key="A")
+    with database.engine.begin() as connection:
+        connection.execute(REPLIES.update().values(body='{"name": "Ashford"}'))
+    assert "already carried out" in table.gm.post(grants, loot, key="A", expect=409)["detail"]
+    assert table.books(table.ashford)["treasury"] == 5100
 
 
 def test_twins_in_one_batch_happen_once(table, server):
