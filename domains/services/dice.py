@@ -1,10 +1,10 @@
-"""Publishing a month's dice."""
+"""Publishing a month's dice, and replacing a seed that has been seen."""
 
 from sqlalchemy import select
 
 from domains.rules.dice.published import PublishedDice
 from domains.rules.dice.sources import commitment
-from domains.services.seat import Seat
+from domains.services.seat import Seat, fresh_seed
 from domains.services.transactions import Who, campaign_query
 from domains.storage.journal import JOURNAL, read_rolls
 from domains.storage.tables.campaigns import MonthRow
@@ -22,3 +22,10 @@ def month_dice(seat: Seat, month: int) -> PublishedDice:
         seed=row.seed if row.closed_at else None,
         rolls=[roll for rolls in stored for roll in read_rolls(rolls)],
     )
+
+
+def redraw_month_seed(seat: Seat) -> str:
+    """Give the open month a new secret seed. Returns its commitment."""
+    seed = fresh_seed()
+    seat.db.get_one(MonthRow, (seat.campaign.id, seat.campaign.month)).seed = seed.hex()
+    return commitment(seed)

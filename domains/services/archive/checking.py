@@ -6,30 +6,17 @@ from collections.abc import Callable
 from typing import Any
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json
 from sqlalchemy import Column, Table
 
 from domains.rules import limits
-from domains.rules.characters.installed import read_sheet
-from domains.rules.characters.log import Line
 from domains.rules.fields import Name
-from domains.rules.realm.campaigning.record import RECORD
-from domains.rules.realm.clerk import Audience
-from domains.rules.realm.construction.rules import Crewed, Fixed
-from domains.rules.realm.domain import Holdings, Status
-from domains.rules.realm.orders import Focus, Order
 from domains.rules.realm.rulebook import MAX_SIZ
-from domains.rules.war.transcript import TRANSCRIPT, require_fits
 from domains.services.archive.contents import RULEBOOKS, carried, has_secret_seed, table_file, unsound
 from domains.services.archive.ids import ID, ids_in
 from domains.services.archive.unpacking import Archive, sound
-from domains.services.characters.commission import Commission
-from domains.services.encounters.bout import Bout, Stage
+from domains.services.documents import CELLS, ROWS, Check
 from domains.storage.cells import Cells
 from domains.storage.kinds import pointers_to
-from domains.storage.skips import SkipState
-
-Check = Callable[[Any], object]
 
 
 def _such_that(holds: Callable[[Any], object], wanted: str) -> Check:
@@ -40,45 +27,20 @@ def _such_that(holds: Callable[[Any], object], wanted: str) -> Check:
     return check
 
 
-def _finished_battle(row: Cells) -> None:
-    record = RECORD.validate_json(row["body"])
-    if row["transcript"]:
-        require_fits(TRANSCRIPT.validate_json(row["transcript"]), record.clash.battle)
-
-
 _NAME = TypeAdapter[str](Name).validate_python
-_ROLLS = TypeAdapter(list[tuple[str, int, int]])
-_ENCOUNTER: dict[str, Check] = {"status": Stage, "body": Bout.model_validate_json}
 _EVERY_TABLE: dict[str, Check] = {
     "id": _such_that(re.compile(ID).fullmatch, "an id"),
     "seed": _such_that(re.compile("[0-9a-f]{64}").fullmatch, "a seed"),
 }
-#: What a column must hold besides its type, by table. Each check raises if it is not so.
-_CELLS: dict[str, dict[str, Check]] = {
+#: What no request could have stored, by table and column.
+_LIMITS: dict[str, dict[str, Check]] = {
     "members": {"name": _NAME},
+    "characters": {"name": _NAME},
     "domains": {
         "name": _NAME,
         "siz": _such_that(range(MAX_SIZ + 1).__contains__, "a SIZ"),
         "treasury": _such_that(range(limits.MONEY + 1).__contains__, "a treasury"),
-        "status": Status,
-        "holdings": TypeAdapter(Holdings).validate_json,
     },
-    "orders": {"body": TypeAdapter(Order).validate_json},
-    "journal": {"audience": Audience, "rolls": _ROLLS.validate_json},
-    "history": {"focus": Focus, "extra_focus": Focus, "status": Status},
-    "open_battles": {"body": RECORD.validate_json},
-    "characters": {"name": _NAME, "commission": Commission.model_validate_json},
-    "character_lines": {"lines": TypeAdapter(list[Line]).validate_json},
-    "encounters": _ENCOUNTER,
-    "past_encounters": _ENCOUNTER,
-    "skips": {"state": SkipState},
-}
-_STRUCTURE: dict[bool, TypeAdapter[Any]] = {True: TypeAdapter(Crewed), False: TypeAdapter(Fixed)}
-#: The documents whose shape depends on another column.
-_ROWS: dict[str, Check] = {
-    "battles": _finished_battle,
-    "characters": lambda row: read_sheet(row["system"], from_json(row["sheet"])),
-    "own_structures": lambda row: _STRUCTURE[row["crewed"]].validate_json(row["body"]),
 }
 
 
@@ -106,13 +68,13 @@ class Inspection:
         self._check_the_whole()
 
     def _check_cells(self, table: Table, rows: list[Cells]) -> None:
-        for name, check in (_EVERY_TABLE | _CELLS.get(table.name, {})).items():
+        for name, check in (_EVERY_TABLE | _LIMITS.get(table.name, {}) | CELLS.get(table.name, {})).items():
             if name in table.c:
                 known = (row for row in rows if name != "seed" or not has_secret_seed(table, row))
                 with sound(f"{table_file(table.name)}, column {name}"):
                     for cell in {row[name] for row in known} - {None}:
                         check(cell)
-        if check_row := _ROWS.get(table.name):
+        if check_row := ROWS.get(table.name):
             with sound(table_file(table.name)):
                 for row in rows:
                     check_row(row)

@@ -1,10 +1,10 @@
-"""An undo can reopen a battle whose seed everybody has seen."""
+"""An undo or a restore can reopen a battle whose seed everybody has seen."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from sqlalchemy import select, update
+from sqlalchemy import Row, select, update
 
 from domains.rules.realm.campaigning.record import RECORD
 from domains.rules.war.table import SpentSeed
@@ -15,14 +15,22 @@ from domains.services.seat import Seat, fresh_seed
 @contextmanager
 def redrawing_battle_seeds(seat: Seat) -> Iterator[None]:
     """Put it around an undo. A battle keeps its seed only if it is open with that seed before and after."""
-    connection, row = seat.db.connection(), OPEN_BATTLES.c
-    unfinished = select(row.id, row.seed, row.body).where(row.campaign_id == seat.campaign.id)
-    secret = {(each.id, each.seed) for each in connection.execute(unfinished)}
+    secret = {(each.id, each.seed) for each in _unfinished(seat)}
     yield
-    for each in connection.execute(unfinished).all():
-        if (each.id, each.seed) not in secret:
+    redraw_battle_seeds(seat, but=secret)
+
+
+def redraw_battle_seeds(seat: Seat, but: Container[tuple[str, str]] = ()) -> None:
+    for each in _unfinished(seat):
+        if (each.id, each.seed) not in but:
             redrawn = {"seed": fresh_seed().hex(), "body": with_seed_spent(each.body, each.seed)}
-            connection.execute(update(OPEN_BATTLES).where(row.id == each.id).values(redrawn))
+            seat.db.connection().execute(update(OPEN_BATTLES).filter_by(id=each.id).values(redrawn))
+
+
+def _unfinished(seat: Seat) -> Sequence[Row[str, str, str]]:
+    row = OPEN_BATTLES.c
+    query = select(row.id, row.seed, row.body).where(row.campaign_id == seat.campaign.id)
+    return seat.db.connection().execute(query).all()
 
 
 def with_seed_spent(body: str, seed: str) -> str:

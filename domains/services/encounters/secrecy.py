@@ -1,22 +1,29 @@
-"""An undo can reopen a fight whose seed everybody has seen."""
+"""An undo or a restore can reopen a fight whose seed everybody has seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 
 from sqlalchemy import select, update
 
-from domains.services.encounters.bout import OPEN, PAST, Stage
+from domains.services.encounters.bout import OPEN, Stage
 from domains.services.seat import Seat, fresh_seed
 
 
 @contextmanager
-def redrawing_shown_seeds(seat: Seat, seq: int) -> Iterator[None]:
-    """Put it around a return to the journal's line ``seq``. The dice that had fallen by then stand."""
-    connection, here = seat.db.connection(), seat.campaign.id
-    over = select(OPEN.c.id).where(OPEN.c.campaign_id == here, OPEN.c.status == Stage.OVER.value)
-    ended = select(PAST.c.id).where(PAST.c.campaign_id == here, PAST.c.seq > seq)
-    shown = list(connection.scalars(over.union(ended)))
+def redrawing_shown_seeds(seat: Seat) -> Iterator[None]:
+    """Put it around an undo. A fight keeps its seed only if it goes on with that seed before and after."""
+    secret = _under_way(seat)
     yield
-    for encounter_id in shown:
-        reopened = OPEN.c.id == encounter_id, OPEN.c.status == Stage.FIGHTING.value
-        connection.execute(update(OPEN).where(*reopened).values(seed=fresh_seed().hex()))
+    redraw_encounter_seeds(seat, but=secret)
+
+
+def redraw_encounter_seeds(seat: Seat, but: Set[tuple[str, str]] = frozenset()) -> None:
+    """The dice that have fallen stand."""
+    for encounter_id, _ in _under_way(seat) - but:
+        seat.db.connection().execute(update(OPEN).filter_by(id=encounter_id).values(seed=fresh_seed().hex()))
+
+
+def _under_way(seat: Seat) -> set[tuple[str, str]]:
+    fighting = OPEN.c.campaign_id == seat.campaign.id, OPEN.c.status == Stage.FIGHTING.value
+    rows = seat.db.connection().execute(select(OPEN.c.id, OPEN.c.seed).where(*fighting))
+    return {(encounter_id, seed) for encounter_id, seed in rows}

@@ -5,17 +5,17 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
-from domains.rules.dice.sources import commitment
 from domains.rules.fields import Reason
 from domains.rules.realm.clerk import Audience
 from domains.rules.wording import plural
 from domains.services.battles.secrecy import redrawing_battle_seeds
 from domains.services.campaigns import CampaignView, campaign_view
+from domains.services.dice import redraw_month_seed
 from domains.services.encounters.secrecy import redrawing_shown_seeds
 from domains.services.events import Line, lines_query, read_lines
 from domains.services.members import clear_readiness
 from domains.services.problems import Conflict
-from domains.services.seat import Seat, fresh_seed
+from domains.services.seat import Seat
 from domains.services.shapes import Request, View
 from domains.services.skip.views import find_skip, require_no_skip, span
 from domains.services.transactions import Who, campaign_command, campaign_query
@@ -23,7 +23,6 @@ from domains.services.undo.rewind import LASTING_KINDS, rewind
 from domains.services.undo.snapshots import MONTHS_KEPT, SNAPSHOTS, months_in_reach
 from domains.storage.journal import JOURNAL
 from domains.storage.skips import SkipState, skip_covering
-from domains.storage.tables.campaigns import MonthRow
 from domains.storage.tables.undo import SnapshotRow
 
 LINES_IN_PREVIEW = 200
@@ -171,7 +170,7 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     preview = _preview(seat, first)
     if preview.needs_confirm and not (undo.confirm and undo.seen in (None, preview.since_count)):
         raise Conflict(_ask_to_confirm(preview))
-    with redrawing_shown_seeds(seat, snapshot.seq_before), redrawing_battle_seeds(seat):
+    with redrawing_shown_seeds(seat), redrawing_battle_seeds(seat):
         rewind(seat, snapshot, body)
 
     campaign = seat.campaign
@@ -180,7 +179,7 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     if undo.reroll:
         # Otherwise a month that closes early would do so again before anybody could act.
         clear_readiness(seat)
-        dice = f"has new dice, and nobody is ready. Its dice commitment is {_redraw_seed(seat)}."
+        dice = f"has new dice, and nobody is ready. Its dice commitment is {redraw_month_seed(seat)}."
     else:
         dice = "keeps its dice. They are public, so players can change nothing until it closes."
     text = f"The close of {span(first, last)} is undone, and the campaign is paused. Month {first} {dice}"
@@ -194,13 +193,6 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
 
 def undone_with_it(count: int) -> str:
     return f"With it went {plural(count, 'later event')}, which the log keeps and marks as undone."
-
-
-def _redraw_seed(seat: Seat) -> str:
-    """Give the open month a new secret seed. Returns its commitment."""
-    seed = fresh_seed()
-    seat.db.get_one(MonthRow, (seat.campaign.id, seat.campaign.month)).seed = seed.hex()
-    return commitment(seed)
 
 
 def _ask_to_confirm(preview: UndoPreview) -> str:
