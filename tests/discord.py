@@ -41,7 +41,7 @@ class Room:
         #: Each status, body and perhaps headers with which to answer before behaving as usual.
         self.replies = []
         self.calls, self.posted, self.threads = [], [], {}
-        self.deleted = False
+        self.agent, self.deleted = None, False
         #: While it is clear, a message is posted and its reply is held back.
         self.answering = threading.Event()
         self.answering.set()
@@ -49,6 +49,7 @@ class Room:
 
     def answer(self, path, agent, body):
         self.calls.append(path)
+        self.agent = agent
         query = dict(parse_qsl(urlsplit(path).query))
         if self.replies:
             return self.replies.pop(0)

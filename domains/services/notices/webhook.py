@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from domains.rules.realm.clerk import Audience
 from domains.rules.wording import plural
 from domains.services.notices import queue
-from domains.services.notices.discord import check_address
+from domains.services.notices.discord import check_address, posting_address
 from domains.services.notices.links import campaign_link
 from domains.services.notices.queue import Channel, Kind
 from domains.services.problems import Conflict
@@ -104,13 +104,15 @@ def list_webhooks(seat: Seat) -> list[WebhookView]:
 def stoppages(seat: Seat) -> list[str]:
     """What to tell the GM of each channel to which posting has stopped."""
     views = (_view(seat, channel) for channel in Channel if _stored(seat, channel))
-    return [
-        f"Posting to Discord has stopped in {_NAMES[view.channel]}"
-        + (f", with {plural(view.waiting, 'message')} waiting" if view.waiting else "")
-        + f". {view.last_error}"
-        for view in views
-        if view.stopped
-    ]
+    return [_stoppage(view) for view in views if view.stopped]
+
+
+def _stoppage(view: WebhookView) -> str:
+    where = _NAMES[view.channel]
+    if view.connected and not view.waiting:
+        return f"The latest message to Discord did not reach {where}."
+    waiting = f", with {plural(view.waiting, 'message')} waiting" if view.waiting else ""
+    return f"Posting to Discord has stopped in {where}{waiting}. {view.last_error}"
 
 
 @campaign_command(Who.GM)
@@ -121,6 +123,7 @@ def set_webhook(seat: Seat, channel: Channel, change: WebhookChange, origin: str
         raise Conflict(f"No webhook is connected to {_NAMES[channel]}. Give its address.")
     if change.url:
         check_address(change.url, seat.server.webhook_origins)
+        _require_channels_apart(seat, channel, change.url)
     if seat.shown.differs("address_mark", _mark(hook)) and change.url and change.url != hook.url and hook.url:
         _require_address_shown(seat, hook, "Send it again to put yours in its place.")
     chosen = hook.model_dump(include={"closes", "decisions", "reminder_hours"})
@@ -132,6 +135,14 @@ def set_webhook(seat: Seat, channel: Channel, change: WebhookChange, origin: str
         _start_afresh(seat, hook, change.url or hook.url, origin)
     seat.clerk.note(None, "campaign", f"The Discord settings of {_NAMES[channel]} change.", Audience.GM)
     return _view(seat, channel)
+
+
+def _require_channels_apart(seat: Seat, channel: Channel, url: str) -> None:
+    for other in set(Channel) - {channel}:
+        if (hook := _stored(seat, other)) and posting_address(hook.url) == posting_address(url):
+            raise Conflict(
+                f"That is the address of {_NAMES[other]}. The GMs need a channel that no player reads."
+            )
 
 
 def _start_afresh(seat: Seat, hook: WebhookRow, url: str, origin: str) -> None:
