@@ -7,6 +7,7 @@ from fastapi import Response
 from pydantic_core import to_json
 
 from api.pages.kit import CampaignVisit
+from domains.services.encounters.views import waiting_for_you
 from domains.services.events import latest_news
 
 
@@ -16,7 +17,9 @@ def render_watched(at: CampaignVisit, template: str, watched: object, /, **varia
 
 def following_the_news(at: CampaignVisit, draw: Callable[[str], Response]) -> Response:
     """For a page that shows a little of everything. ``draw`` takes what the page must say it has seen."""
-    return _unless_seen(at, latest_news(at.caller, at.campaign.id), draw)
+    # A turn in a fight writes no line of news.
+    asked = at.caller, at.campaign.id
+    return _unless_seen(at, (latest_news(*asked), waiting_for_you(*asked)), draw)
 
 
 def _unless_seen(at: CampaignVisit, watched: object, draw: Callable[[str], Response]) -> Response:

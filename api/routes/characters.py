@@ -12,6 +12,7 @@ from domains.services.characters import (
     exports,
     making,
     play,
+    purchases,
     purse,
     systems,
     thrones,
@@ -126,6 +127,14 @@ def advance_character(
 ) -> play.Played:
     """Owner or GM. Take a level, or spend experience. An owner uses only what the GM has granted."""
     return play.advance(caller, campaign_id, character_id, asked)
+
+
+@router.post(ONE + "/purchases")
+def buy_gear(
+    caller: Calling, campaign_id: PathId, character_id: PathId, asked: purchases.AskedPurchase
+) -> play.Played:
+    """Owner or GM. Buy gear from the purse, at the system's prices."""
+    return purchases.buy_gear(caller, campaign_id, character_id, asked)
 
 
 @router.post(ONE + "/death")

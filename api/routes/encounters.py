@@ -30,9 +30,11 @@ def list_encounters(
 
 
 @router.get(ALL + ".csv", **CSV)
-def export_encounters(caller: Calling, campaign_id: PathId) -> Response:
+def export_encounters(
+    caller: Calling, campaign_id: PathId, asked: Annotated[views.WhichEncounters, Query()]
+) -> Response:
     """Member. The fights that you can see, as CSV."""
-    return exported(views.export_encounters, caller, campaign_id)
+    return exported(views.export_encounters, caller, campaign_id, asked)
 
 
 @router.get(ONE)

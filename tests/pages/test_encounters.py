@@ -2,6 +2,8 @@ import pytest
 
 from tests.api.characters.troupe import GIANT, SYSTEMS, WEAKLING, Troupe
 
+DICE = {"own_dice": "true", "dice": "1"}
+
 
 @pytest.fixture
 def troupe(table):
@@ -96,8 +98,9 @@ def test_an_npc_can_fight_as_a_player_character(troupe, gm):
     """With player characters on both sides a d6 decides who starts, and nobody makes a DEX save."""
     typed = {"attackers.0.who": "npc", "attackers.0.npc.kind": "soldier", "defenders.0.who": "sheet"}
     page = gm.open(f"{troupe.fights}/new/itdr")
-    assert "DEX save" in page.submit("Begin the fight", typed).text
-    assert "DEX save" not in page.submit("Begin the fight", typed | {"attackers.0.extra.player": "true"}).text
+    assert "Defender passes a DEX" in page.submit("Begin the fight", typed | DICE).text
+    players = {f"{side}.0.extra.player": "true" for side in ("attackers", "defenders")}
+    assert "The attackers start" in page.submit("Begin the fight", typed | players | DICE).text
 
 
 def test_a_duel_says_what_it_costs_and_its_news_names_no_hidden_domain(table, troupe, gm, robin):
@@ -123,3 +126,73 @@ def test_the_odds_of_a_fight_name_the_sides_and_stand_by_their_form(table, troup
     }
     text = gm.open(f"{table.path}/characters/odds/itdr").submit("Odds of the fight", sides).text
     assert text.index("Ada attacking Tom") < text.index("Odds of the fight") < text.index("One roll")
+
+
+@pytest.mark.parametrize("button", ["Declare", "Play the GM’s fighters", "Run to the end", "Set aside"])
+def test_a_stale_fight_page_spends_nobodys_turn(table, troupe, gm, robin, button):
+    ada = troupe.make("Ada", table.robin, sheet=GIANT)
+    fight = troupe.start(ada, {"name": "Troll", "sheet": GIANT}, first="attacker")
+    stale = gm.open(troupe.at(fight))
+    robin.open(troupe.at(fight)).submit("Declare")
+    now = troupe.act(fight, "Troll", "pass")
+    refused = stale.submit(button)
+    assert (refused.status, "so nothing was done" in refused.text) == (409, True)
+    assert table.gm.get(troupe.at(fight)) == now
+    assert refused.submit(button).status == 200
+
+
+def test_the_verdict_shows_wounds_in_sum_and_asks_before_they_kill(table, troupe, gm):
+    ada = troupe.make("Ada", sheet={"hp": 10, "strength": 5})
+    fight = troupe.start({"name": "Ogre", "sheet": GIANT}, ada, first="attacker")
+    troupe.act(fight, "Ogre", "melee", "Ada", [9])
+    troupe.act(fight, "Ada", "yield")
+    troupe.edit(ada, sheet={"hp_lost": 3})
+    page = gm.open(troupe.at(fight))
+    assert "0/10 HP, STR 3/5" in page.text and "Overwrite" not in page.text
+    troupe.edit(ada, sheet={"hp_lost": 9})
+    page = page.submit("Apply the result")
+    assert "though it kills Ada" in page.text
+    page.submit("Apply the result", {"overwrite": "true"})
+    assert troupe.get(ada)["dead"]
+
+
+def test_a_waiting_fight_shows_on_its_players_overviews(table, troupe, robin, sam):
+    fight = troupe.start({"name": "Troll", "sheet": GIANT}, troupe.make("Ada", table.robin), first="attacker")
+    overviews = table.path, f"{table.path}/domains/{table.ashford}"
+    assert not any("waits for Ada" in robin.open(each).text for each in overviews)
+    troupe.act(fight, "Troll", "pass")
+    for each in overviews:
+        assert "Ada acts" in robin.open(each).follow("Take your turn").text
+        assert "waits for Ada" not in sam.open(each).text
+
+
+def test_the_csv_of_encounters_follows_the_pages_filter(table, troupe, gm):
+    giant, weakling = {"sheet": GIANT}, {"sheet": WEAKLING}
+    troupe.start(giant, weakling, run_to_end=True, name="At the ford")
+    troupe.start(giant, weakling, name="In the hall")
+    file = gm.open(troupe.fights).follow("Being fought").follow("Download CSV").html
+    assert "In the hall" in file and "At the ford" not in file
+    assert [row["name"] for row in table.gm.csv(f"{troupe.fights}.csv?status=over")] == ["At the ford"]
+
+
+def test_switching_the_system_keeps_what_is_typed(table, troupe, gm):
+    typed = {"terms.name": "Ambush", "terms.distance": "40", "terms.first": "defender"}
+    for side, name in (("attackers", "Wolf"), ("defenders", "Bear")):
+        typed |= {f"{side}.0.who": "sheet", f"{side}.0.extra.name": name}
+    page = gm.open(f"{troupe.fights}/new/itdr").submit("SOLAS", typed | {"attackers.0.sheet.strength": "3"})
+    refused = page.submit("Begin the fight", {"terms.distance": "far"})
+    assert "Heart lost" in refused.text
+    fight = table.gm.get(refused.submit("Begin the fight", {"terms.distance": "40"}).path)
+    assert (fight["name"], fight["system"], fight["waiting"]) == ("Ambush", "solas", ["extra-2"])
+    assert [(each["name"], each["sheet"]["strength"]) for each in fight["fighters"]] == [
+        ("Wolf", 3),
+        ("Bear", 1),
+    ]
+
+
+def test_a_player_buys_gear_on_the_sheets_page(table, troupe, robin):
+    ada = troupe.make("Ada", table.robin, system="rex", sheet={"purse": 120})
+    page = robin.open(troupe.path(ada))
+    assert "Sword, 100s" in page.html
+    assert "Buys sword for 100s." in page.submit("Buy", {"purchase.items.0": "sword"}).text
+    assert troupe.sheet(ada)["purse"] == 20

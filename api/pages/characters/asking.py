@@ -6,6 +6,7 @@ from typing import Any
 from api.pages.kit import CAMPAIGN, AtCampaign
 from api.pages.kit.forms import die_faces
 from domains.rules.characters.installed import system_class
+from domains.rules.refusal import Illegal
 from domains.services.characters import systems
 from domains.services.characters.forms import Json
 
@@ -47,6 +48,8 @@ class Game:
 def answers(at: AtCampaign, system: str, request: str, under: str = "") -> Json:
     """What was filled in for one of a system's requests. A mistake is shown beside its field."""
     model = getattr(system_class(system), f"{'creation' if request == 'roll' else request}_model")
+    if model is None:
+        raise Illegal(f"{system_class(system).title} has no such thing as a {request}.")
     given: Json = at.parse(model, under or request).model_dump(mode="json", exclude_unset=True)
     return given
 

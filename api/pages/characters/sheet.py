@@ -9,7 +9,7 @@ from api.pages.characters.asking import CHARACTER, Game, answers, typed_dice
 from api.pages.kit import AtCampaign
 from domains.rules.characters.log import Line
 from domains.rules.dice.odds import Odds
-from domains.services.characters import chronicle, court, odds, play, views
+from domains.services.characters import chronicle, court, odds, play, purchases, views
 from domains.services.characters.forms import Json
 from domains.services.domain_search import names_of
 from domains.services.encounters.views import EncounterFilter, list_encounters
@@ -58,6 +58,12 @@ def advance(at: AtCampaign, character_id: PathId) -> Response:
         play.AskedAdvance, "why", advance=_asked(at, character_id, "advance"), dice=typed_dice(at)
     )
     return at.done(_told(play.advance(at.caller, at.campaign.id, character_id, asked).log))
+
+
+@router.post(CHARACTER + "/purchases")
+def buy_gear(at: AtCampaign, character_id: PathId) -> Response:
+    asked = purchases.AskedPurchase(purchase=_asked(at, character_id, "purchase"))
+    return at.done(_told(purchases.buy_gear(at.caller, at.campaign.id, character_id, asked).log))
 
 
 def _asked(at: AtCampaign, character_id: str, request: str, under: str = "") -> Json:

@@ -1,6 +1,7 @@
 """The list of encounters, and setting one up."""
 
 from collections.abc import Iterator
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
@@ -9,10 +10,12 @@ from api.downloads import exported
 from api.pages.characters.asking import Game, typed_dice
 from api.pages.characters.odds import fight_odds
 from api.pages.characters.sides import read_sides
+from api.pages.encounters.switching import carry_over
 from api.pages.kit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
+from api.pages.kit.typed import Typed
 from domains.services.characters import court, systems
 from domains.services.encounters import fighting, stakes, views
-from domains.services.encounters.bout import Stage
+from domains.services.encounters.bout import Stage, Stake
 from domains.services.transactions import Who
 
 ENCOUNTERS = CAMPAIGN + "/encounters"
@@ -26,11 +29,18 @@ def _decisions(at: AtCampaign) -> Iterator[Decision]:
         yield Decision(text, f"{at.campaign_url}/encounters/{each.id}", action="Review")
 
 
+def _waits(at: AtCampaign) -> dict[str, object] | None:
+    waits = [] if at.campaign.archived else views.waiting_for_you(at.caller, at.campaign.id)
+    return {"waits": waits} if waits else None
+
+
 router = APIRouter()
 ADDS = [
     Tab("campaign", "Encounters", "/encounters", order=41),
     Decisions(_decisions),
     Panel(Slot.REVOLT, "encounters/revolt.html", who=Who.GM, order=80),
+    Panel(Slot.ALERT, "encounters/waiting.html", _waits, Who.RULER, order=5),
+    Panel(Slot.CAMPAIGN, "encounters/waiting.html", _waits, order=5),
     File("campaign", "Encounters", "/encounters.csv", "Every fight that you can see, and who won it."),
 ]
 
@@ -48,7 +58,7 @@ def encounters(at: AtCampaign) -> Response:
 
 @router.get(ENCOUNTERS + ".csv")
 def download(at: AtCampaign) -> Response:
-    return exported(views.export_encounters, at.caller, at.campaign.id)
+    return exported(views.export_encounters, at.caller, at.campaign.id, at.parse(views.WhichEncounters))
 
 
 @router.get(CAMPAIGN + "/duel")
@@ -68,6 +78,17 @@ def odds(at: AtCampaign, system: PathId) -> Response:
     return _page(at, system, fight_odds(at, system))
 
 
+@router.post(NEW + "/switch")
+def switch(at: AtCampaign, system: PathId) -> Response:
+    """The same form, as far as it was filled in, for the system that its button names."""
+    at.require(Who.GM)
+    chosen, stake = Game.of(at, at.text("to") or system), _stake(at)
+    carry_over(at.typed, Game.of(at, system), chosen)
+    query = f"?{urlencode(stake.model_dump(exclude_none=True))}" if stake else ""
+    at.typed.parts["_back"] = Typed([f"{at.campaign_url}/encounters/new/{chosen.system.name}{query}"])
+    return _page(at, chosen.system.name, None)
+
+
 @router.post(NEW)
 def start(at: AtCampaign, system: PathId) -> Response:
     asked = at.parse(
@@ -82,8 +103,8 @@ def start(at: AtCampaign, system: PathId) -> Response:
     return at.done(to=f"{at.campaign_url}/encounters/{fight.id}")
 
 
-def _stake(at: AtCampaign) -> stakes.Stake | None:
-    return at.parse(stakes.Stake) if at.text("battle_id") or at.text("revolt_id") else None
+def _stake(at: AtCampaign) -> Stake | None:
+    return at.parse(Stake) if at.text("battle_id") or at.text("revolt_id") else None
 
 
 def _page(at: AtCampaign, system: str, fight: dict[str, object] | None) -> Response:

@@ -1,7 +1,7 @@
 """The chance of winning a fight, found by fighting it many times on default actions."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
@@ -9,6 +9,7 @@ from domains.rules.characters.encounter import Fighter, shared_system, take_the_
 from domains.rules.characters.fight import Fight, Side
 from domains.rules.characters.log import SilentLog
 from domains.rules.characters.loop import Loop
+from domains.rules.characters.models import Model
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.dice.odds import Z_95
 from domains.rules.dice.stream import StreamDice
@@ -40,7 +41,9 @@ def duel_odds(
     trials: int = 2_000,
     first: Side | None = None,
     distance: int = 0,
+    rolled: Mapping[str, Model] | None = None,
 ) -> DuelOdds:
+    """``rolled`` has, by id, the request of each NPC whose sheet takes dice. Each trial rolls those anew."""
     if not 1 <= trials <= MOST_TRIALS:
         raise Illegal(f"The odds of a fight take from 1 to {MOST_TRIALS:,} trials.")
     if len(fighters) > MOST_FIGHTERS:
@@ -51,7 +54,11 @@ def duel_odds(
     wins: Counter[Side | None] = Counter()
     effort = fought = 0
     while fought < trials and effort + dice.rolled < EFFORT:
-        loop = Loop(system, Fight([replace(fighter) for fighter in fresh], SilentLog(dice), first, distance))
+        fight = Fight([replace(fighter) for fighter in fresh], SilentLog(dice), first, distance)
+        for key, request in (rolled or {}).items():
+            fight[key].state = system.enter(system.npc(request, fight.log))
+            effort += _ACTION_EFFORT
+        loop = Loop(system, fight)
         while not loop.over:
             loop.take_default()
             effort += _ACTION_EFFORT + len(fresh)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
 from domains.rules import limits
+from domains.rules.characters.editions import LATEST, Edition
 from domains.rules.characters.fight import Action, Combatant, Declaration, Faces, Fight, Side
 from domains.rules.characters.installed import read_sheet, system_class
 from domains.rules.characters.log import Line, Log
@@ -37,6 +38,13 @@ class Fighter(Model):
         return read_sheet(info.data["system"], given) if "system" in info.data else given
 
 
+class Deaths(Model):
+    """Fighters who died together of something outside the fight, after so many declarations."""
+
+    fighters: tuple[Id, ...]
+    after: int = Field(ge=0)
+
+
 class Encounter(Model):
     """All that needs storing. Build it with ``parse(Encounter, ...)`` to be refused with ``Illegal``."""
 
@@ -46,6 +54,8 @@ class Encounter(Model):
     distance: Feet = Field(0, description="Feet between the sides at the start.")
     opening_dice: Faces | None = Field(None, description="Physical dice up to the first declaration.")
     declarations: tuple[SerializeAsAny[Declaration], ...] = ()
+    deaths: tuple[Deaths, ...] = ()
+    edition: Edition = LATEST
     run_to_end: bool = Field(False, description="After the declarations, everyone takes default actions.")
 
     @field_validator("fighters")
@@ -77,6 +87,11 @@ class Encounter(Model):
         if self.run_to_end:
             raise Illegal("This fight is over.")
         return self.changed(declarations=(*self.declarations, declared))
+
+    def without(self, fighter_ids: Collection[str]) -> Self:
+        """These fighters die now."""
+        deaths = Deaths(fighters=tuple(fighter_ids), after=len(self.declarations))
+        return self.changed(deaths=(*self.deaths, deaths))
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,14 +192,19 @@ def with_defaults(
 
 
 def _play(rules: CharacterRules, encounter: Encounter, dice: Dice | None) -> Loop[Any]:
-    system = rules.system(encounter.system)
+    system = rules.system(encounter.system, encounter.edition)
     log = Log(dice or SeededDice(bytes.fromhex(encounter.seed)))
-    fight = Fight(take_the_field(system, encounter.fighters), log, encounter.first, encounter.distance)
+    fighters = take_the_field(system, encounter.fighters)
+    fight = Fight(fighters, log, encounter.first, encounter.distance, encounter.edition)
     with log.typed_in(encounter.opening_dice):
         loop = Loop(system, fight)
-    for declared in encounter.declarations:
-        with log.typed_in(declared.dice):
-            loop.declare(declared)
+    for count, declared in enumerate((*encounter.declarations, None)):
+        for deaths in encounter.deaths:
+            if deaths.after == count:
+                loop.strike_dead(deaths.fighters)
+        if declared:
+            with log.typed_in(declared.dice):
+                loop.declare(declared)
     while encounter.run_to_end and not loop.over:
         loop.take_default()
     return loop

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, cast
 from pydantic import Field
 
 from domains.rules import limits
+from domains.rules.characters.editions import LATEST, Edition
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Edge, Model
 from domains.rules.fields import Id, Name
@@ -88,6 +89,7 @@ class Fight(Generic[StateT]):
     first: Side | None = None
     #: Feet between the sides at the start; 0 is hand to hand.
     distance: int = 0
+    edition: Edition = LATEST
     #: Counts from 1.
     round: int = 0
     _by_id: dict[str, Combatant[StateT]] = field(init=False)

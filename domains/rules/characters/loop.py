@@ -1,6 +1,6 @@
 """The one loop that runs every system's fights."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from typing import Generic
 
 from domains.rules.characters.fight import (
@@ -23,7 +23,7 @@ ROUNDS = 100
 #: However many a system allows, so that every turn ends.
 ACTIONS_A_TURN = 20
 
-ALWAYS_OPEN = (Action(PASS, "Do nothing more this turn"), Action(YIELD, "Yield or flee"))
+_PASS = Action(PASS, "Do nothing more this turn")
 
 
 class Loop(Generic[StateT]):
@@ -64,8 +64,17 @@ class Loop(Generic[StateT]):
         if self._next:
             self._next = self._steps.send(self.system.default_action(self.fight, self._next))
 
+    def strike_dead(self, fighter_ids: Iterable[str]) -> None:
+        """Whatever they have done stands. If the turn waited only for them, the fight goes on."""
+        if self.over:
+            return
+        for fighter in map(self.fight.__getitem__, fighter_ids):
+            self.system.strike_dead(fighter)
+            self.fight.log.say(f"{fighter.name} has died, and is out of the fight.")
+        self._next = self._steps.send(None)
+
     def open_to(self, actor: Combatant[StateT]) -> list[Action]:
-        return [*self.system.actions(self.fight, actor), *ALWAYS_OPEN]
+        return [*self.system.actions(self.fight, actor), _PASS, Action(YIELD, self.system.giving_up)]
 
     @property
     def winner(self) -> Side | None:
@@ -91,7 +100,7 @@ class Loop(Generic[StateT]):
             names = ", ".join(self.fight[target].name for target in targets)
             raise Illegal(f"{actor.name}'s {declared.action} needs one of these as its target: {names}.")
 
-    def _rounds(self, rounds: int) -> Generator[Combatant[StateT] | None, Declaration, None]:
+    def _rounds(self, rounds: int) -> Generator[Combatant[StateT] | None, Declaration | None, None]:
         fight = self.fight
         while self._contested() and fight.round < rounds:
             fight.round = fight.log.round = fight.round + 1
@@ -108,7 +117,7 @@ class Loop(Generic[StateT]):
         self.system.end_fight(fight)
         yield None
 
-    def _turn(self, turn: Turn[StateT]) -> Generator[Combatant[StateT] | None, Declaration, None]:
+    def _turn(self, turn: Turn[StateT]) -> Generator[Combatant[StateT] | None, Declaration | None, None]:
         if not turn:
             return
         system, fight = self.system, self.fight
@@ -118,7 +127,8 @@ class Loop(Generic[StateT]):
             if not (first := next(filter(self._can_act, left), None)):
                 break
             self._unfinished = list(left)
-            declared = yield first
+            if (declared := (yield first)) is None:
+                continue
             actor = fight[declared.actor]
             left[actor] -= 1
             if not self._perform(actor, declared) or not left[actor]:

@@ -14,7 +14,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema
 
 from domains.rules import limits
-from domains.rules.fields import Money, Note
+from domains.rules.fields import Money, Name, Note
 from domains.rules.mistakes import placed
 from domains.rules.refusal import Illegal
 
@@ -82,6 +82,10 @@ class Edge(StrEnum):
         """1 for advantage, −1 for disadvantage, and otherwise 0."""
         return (self is Edge.ADVANTAGE) - (self is Edge.DISADVANTAGE)
 
+    def against(self, disadvantages: int) -> "Edge":
+        """With so many disadvantages more."""
+        return Edge.net(self.sign, disadvantages)
+
     @classmethod
     def net(cls, advantages: int, disadvantages: int) -> "Edge":
         """They cancel one for one, and what is left counts once."""
@@ -96,6 +100,12 @@ class Sheet(Model):
     purse: Money = Field(0, title="Purse", description="In shillings.")
     dead: bool = Field(False, title="Dead")
     notes: Note = Field("", title="Notes", description="Whatever the GM applies by hand.")
+
+
+class Purchase(Model):
+    """Gear to buy from the purse."""
+
+    items: tuple[Annotated[Name, OneOf("for_sale")], ...] = Field(min_length=1, max_length=50, title="Items")
 
 
 class HouseRules(Model):

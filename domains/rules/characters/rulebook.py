@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 from pydantic.json_schema import JsonSchemaValue
 
+from domains.rules.characters.editions import LATEST, Edition
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import HouseRules, Model, ModelT, parse
 from domains.rules.characters.system import AnySystem
@@ -49,12 +50,12 @@ class CharacterRules(Model):
         every: dict[str, object] = {name: {} for name in info.data.get("tables", ())}
         return {name: parse(system_class(name).house_model, house) for name, house in (every | given).items()}
 
-    def system(self, name: str) -> AnySystem:
+    def system(self, name: str, edition: Edition = LATEST) -> AnySystem:
         """The system of that name, playing by these tables and house rules."""
         found = system_class(name)
         if name not in self.tables:
             raise Illegal(f"This campaign's rulebook has no tables for {found.title}.")
-        return found(self, self.tables[name])
+        return found(self, self.tables[name], edition)
 
     def table(self, model: type[ModelT]) -> ModelT:
         """The tables of whichever system declares ``model``."""

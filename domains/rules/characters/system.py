@@ -14,11 +14,22 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic.json_schema import JsonSchemaValue
 
+from domains.rules.characters.aftermath import added_up
+from domains.rules.characters.editions import LATEST, Edition
 from domains.rules.characters.fight import Action, Combatant, Declaration, Fight, StateT, Turn
 from domains.rules.characters.log import Log
-from domains.rules.characters.models import BattleProfile, Contest, HouseRules, Model, Outcome, Sheet
+from domains.rules.characters.models import (
+    BattleProfile,
+    Contest,
+    HouseRules,
+    Model,
+    Outcome,
+    Purchase,
+    Sheet,
+)
 from domains.rules.dice.odds import Odds
 from domains.rules.dice.sources import SEED_BYTES, SeededDice
+from domains.rules.refusal import Illegal
 
 if TYPE_CHECKING:
     from domains.rules.characters.rulebook import CharacterRules
@@ -55,6 +66,8 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
     rest_model: ClassVar[type[Model]]
     advance_model: ClassVar[type[Model]]
     declaration_model: ClassVar[type[Declaration]] = Declaration
+    #: None if the game prices no gear.
+    purchase_model: ClassVar[type[Purchase] | None] = None
     #: The body of ``POST /odds/roll``, less its ``system``.
     odds_model: ClassVar[type[Model]]
     #: What the values of ``roll_odds`` and of ``check_odds`` count. None if 1 is a pass and 0 a failure.
@@ -62,10 +75,13 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
     check_counts: ClassVar[str | None] = "Result"
     #: Whether ``advance`` spends experience that is on the sheet. If not, the GM grants each advance.
     advances_are_bought: ClassVar[bool] = False
+    #: The title of the action ``yield``.
+    giving_up: ClassVar[str] = "Yield or flee"
 
-    def __init__(self, rules: "CharacterRules", tables: TablesT) -> None:
+    def __init__(self, rules: "CharacterRules", tables: TablesT, edition: Edition = LATEST) -> None:
         self.rules = rules
         self.tables = tables
+        self.edition = edition
 
     # Characters
 
@@ -91,6 +107,10 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
     def choices(self) -> Mapping[str, Sequence[str]]:
         """The names in each table that a ``OneOf`` field refers to, ``npcs`` among them."""
         return {}
+
+    def is_monster(self, sheet: SheetT) -> bool:
+        """Whether the sheet has what only a monster or an NPC has, such as claws or a hide of its own."""
+        return False
 
     def battle_profile(self, sheet: SheetT) -> BattleProfile | None:
         """Its figures when it joins an army. With None it fights as a champion, or as the GM says."""
@@ -119,6 +139,18 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
     @abstractmethod
     def advance(self, sheet: SheetT, request: Any, log: Log) -> SheetT:
         """Gain a level, or spend experience."""
+
+    def prices(self) -> Mapping[str, int]:
+        """What ``buy`` charges for each item."""
+        return {}
+
+    def buy(self, sheet: SheetT, request: Any, log: Log) -> SheetT:
+        """Pay for gear from the purse."""
+        raise Illegal(f"{self.title} prices no gear.")
+
+    def after_fight(self, before: SheetT, after: SheetT, now: SheetT) -> SheetT:
+        """A fight made ``after`` of ``before``, and the sheet has become ``now`` meanwhile. No dice."""
+        return now.changed(**added_up(before, after, now))
 
     def at_ease(self, sheet: SheetT) -> bool:
         """Whether quiet days would change nothing, so that a close need not read the sheet."""
@@ -202,6 +234,10 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
     def end_fight(self, fight: Fight[StateT]) -> None:
         """What becomes of the fallen."""
 
+    def strike_dead(self, fighter: Combatant[StateT]) -> None:
+        """The character has died of something outside this fight."""
+        fighter.state = self.enter(self.sheet_after(fighter.state).changed(dead=True))
+
     # Provided for systems and callers.
 
     def health(self, sheet: SheetT) -> str:
@@ -222,7 +258,7 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
     def schema(self, model: type[Model]) -> JsonSchemaValue:
         """The JSON schema of one of the system's models, with the tables' names as enums."""
         schema = model.model_json_schema()
-        _list_choices(schema, self.choices())
+        _list_choices(schema, {"for_sale": list(self.prices()), **self.choices()})
         return schema
 
 

@@ -45,11 +45,17 @@ class SeededDice:
         return 1 + int.from_bytes(digest(self.seed, label), "big") % sides
 
 
+def purpose(label: str) -> str:
+    """What a die is for, without the number that keeps its label apart from the others."""
+    number, _, words = label.partition("/")
+    return words if number.isdecimal() and words else label
+
+
 class DieNeeded(Illegal):
     """The typed-in dice ran out. Says which die the table should roll next."""
 
     def __init__(self, label: str, sides: int) -> None:
-        super().__init__(f"Roll a d{sides} for {label} and add it to the dice.")
+        super().__init__(f"Roll a d{sides} for {purpose(label)} and add it to the dice.")
         self.label = label
         self.sides = sides
 
@@ -69,5 +75,5 @@ class TypedDice:
             raise DieNeeded(label, sides)
         face = self._faces.pop()
         if not 1 <= face <= sides:
-            raise Illegal(f"A d{sides} cannot show {face} ({label}).")
+            raise Illegal(f"A d{sides} cannot show {face} ({purpose(label)}).")
         return face

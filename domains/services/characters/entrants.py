@@ -1,8 +1,8 @@
 """Who takes part in a fight, or in the odds of one: stored characters, typed-in sheets and stock NPCs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -11,11 +11,12 @@ from domains.rules import limits
 from domains.rules.characters.encounter import Feet, Fighter, require_room
 from domains.rules.characters.fight import Side
 from domains.rules.characters.log import Log
-from domains.rules.characters.models import Sheet, parse
+from domains.rules.characters.models import Model, Sheet, parse
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.characters.system import AnySystem
 from domains.rules.dice.sources import SeededDice
 from domains.rules.fields import Id, Name
+from domains.rules.namesakes import told_apart
 from domains.rules.refusal import Illegal
 from domains.services.characters.forms import NpcForm, SheetForm
 from domains.services.characters.roster import Character
@@ -31,7 +32,8 @@ class Entrant(Request):
     name: Name | None = None
     count: int = Field(1, ge=1, le=limits.UNITS_A_SIDE)
     player: bool | None = None
-    """Whether it fights as a player character, which some systems treat differently. NPCs do not."""
+    """Whether it fights as a player character, which some systems treat differently. If left out, NPCs
+    and the GMs' monsters do not, and a `sheet` does only where the fight has no other player character."""
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -62,6 +64,15 @@ class Sides(Request):
 class LineUp:
     fighters: list[Fighter]
     stored: dict[str, Character]
+    #: The request of each NPC whose sheet took dice.
+    rolled: dict[str, Model]
+
+    def told_apart(self, players: Mapping[str, str]) -> Self:
+        """With no two fighters of one name. ``players`` has the name of each one's player."""
+        names = told_apart(((each.id, each.name) for each in self.fighters), players)
+        return replace(
+            self, fighters=[each.model_copy(update={"name": names[each.id]}) for each in self.fighters]
+        )
 
 
 def line_up(
@@ -76,18 +87,35 @@ def line_up(
     system = rules.system(sides.system or (stored[named[0]].row.system if named else default_system))
     heads = [(side, entrant) for side in Side for entrant in entered[side] for _ in range(entrant.count)]
     extras_names = _numbered([_called(entrant, side) for side, entrant in heads if not entrant.character_id])
-    log, fighters = Log(SeededDice(seed)), []
+    has_party = any(_is_player(entrant, stored) for _, entrant in heads)
+    log, fighters, rolled = Log(SeededDice(seed)), [], {}
     for place, (side, entrant) in enumerate(heads, start=1):
+        player = _is_player(entrant, stored)
         if entrant.character_id:
             character = stored[entrant.character_id]
-            key, name, npc = character.id, character.name, character.row.npc
-            game, sheet = character.row.system, character.sheet
+            key, name, game, sheet = character.id, character.name, character.row.system, character.sheet
         else:
-            key, name, npc = f"extra-{place}", next(extras_names), entrant.npc is not None
-            game, sheet = system.name, _extra_sheet(entrant, system, log)
-        player = sides.champions or (not npc if entrant.player is None else entrant.player)
+            key, name, game, dice = f"extra-{place}", next(extras_names), system.name, len(log.dice.rolls)
+            sheet = _extra_sheet(entrant, system, log)
+            if len(log.dice.rolls) > dice:
+                rolled[key] = parse(system.npc_model, entrant.npc)
+        if player is None:
+            # Where nobody else is a player character, a plain sheet stands in for one.
+            player = not (has_party or system.is_monster(sheet))
+        player = player or sides.champions
         fighters.append(Fighter(id=key, name=name, side=side, system=game, sheet=sheet, player=player))
-    return LineUp(fighters, stored)
+    return LineUp(fighters, stored, rolled)
+
+
+def _is_player(entrant: Entrant, stored: Mapping[str, Character]) -> bool | None:
+    """None for a typed-in sheet of which nothing is said."""
+    if entrant.player is not None or entrant.sheet is not None:
+        return entrant.player
+    if entrant.character_id is None:
+        return False
+    character = stored[entrant.character_id]
+    monster = character.row.owner_id is None and character.system.is_monster(character.sheet)
+    return not (character.row.npc or monster)
 
 
 def band(names: Sequence[str]) -> str:

@@ -25,4 +25,5 @@ NpcForm = Annotated[Json, shown_as(each.npc_model for each in installed().values
 CheckForm = Annotated[Json, shown_as(each.check_model for each in installed().values())]
 RestForm = Annotated[Json, shown_as(each.rest_model for each in installed().values())]
 AdvanceForm = Annotated[Json, shown_as(each.advance_model for each in installed().values())]
+PurchaseForm = Annotated[Json, shown_as(filter(None, (each.purchase_model for each in installed().values())))]
 DeclarationForm = Annotated[Json, shown_as(each.declaration_model for each in installed().values())]

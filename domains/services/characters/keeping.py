@@ -7,6 +7,7 @@ from domains.rules.realm.clerk import Audience
 from domains.services.characters.ranks import discharge, keep_in_step
 from domains.services.characters.reigns import succeed
 from domains.services.characters.roster import Character
+from domains.services.encounters.moves import leave_fights
 from domains.services.seat import Seat
 
 
@@ -34,3 +35,5 @@ def keep_sheets(seat: Seat, changes: Iterable[tuple[Character, Sheet]]) -> None:
         seat.clerk.note(None, "death", f"{character.name} is dead.", audience)
         discharge(seat, character)
         succeed(seat, character)
+    if died:
+        leave_fights(seat, [character.id for character in died])

@@ -79,7 +79,7 @@ def create_character(seat: Seat, new: NewCharacter) -> MadeCharacter:
         sheet=sheet.model_dump_json(),
         dead=sheet.dead,
         owner_id=owner_id,
-        npc=new.npc is not None,
+        npc=new.npc is not None or (owner_id is None and system.is_monster(sheet)),
         hidden=new.hidden,
         approved=seat.member.gm,
         at_ease=system.at_ease(sheet),

@@ -84,14 +84,16 @@ def of_damage(caller: Caller, blow: Blow) -> Odds:
 
 def of_duel(caller: Caller, asked: Duel) -> duel.DuelOdds:
     with _table(caller, asked.campaign_id) as table:
-        fighters = line_up(asked, table.rules, table.default_system, table.find, fresh_seed()).fighters
+        entered = line_up(asked, table.rules, table.default_system, table.find, fresh_seed())
+    terms = asked.trials, asked.first, asked.distance
     with slow_work(caller):
-        return duel.duel_odds(table.rules, fighters, fresh_seed(), asked.trials, asked.first, asked.distance)
+        return duel.duel_odds(table.rules, entered.fighters, fresh_seed(), *terms, entered.rolled)
 
 
 def name_sides(caller: Caller, asked: Duel) -> dict[Side, str]:
     with _table(caller, asked.campaign_id) as table:
-        fighters = line_up(asked, table.rules, table.default_system, table.find, fresh_seed()).fighters
+        entered = line_up(asked, table.rules, table.default_system, table.find, fresh_seed())
+    fighters = entered.told_apart({}).fighters
     return {side: band([each.name for each in fighters if each.side is side]) for side in Side}
 
 

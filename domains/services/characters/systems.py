@@ -46,8 +46,10 @@ class SystemView(SystemFace):
     tables: Json
     schemas: dict[str, Json] = Field(
         description="JSON schemas of `sheet`, `roll`, `npc`, `check`, `rest`, `advance`, `declaration` and "
-        "`odds`, with the tables' names as enums."
+        "`odds`, and of `purchase` if gear has prices, with the tables' names as enums."
     )
+    prices: dict[str, int]
+    """What each item of gear costs."""
     gm_only: dict[str, list[str]]
     """For each of those, the fields that only a GM may set."""
     gm_rests: list[str]
@@ -100,6 +102,8 @@ def get_system(seat: Seat, name: str) -> SystemView:
         "declaration": system.declaration_model,
         "odds": system.odds_model,
     }
+    if system.purchase_model:
+        models["purchase"] = system.purchase_model
     return SystemView(
         name=system.name,
         title=system.title,
@@ -109,6 +113,7 @@ def get_system(seat: Seat, name: str) -> SystemView:
         roll_counts=system.roll_counts,
         check_counts=system.check_counts,
         tables=system.tables.model_dump(mode="json"),
+        prices=dict(system.prices()),
         schemas={key: system.schema(model) for key, model in models.items()},
         gm_only={key: sorted(model.gm_only) for key, model in models.items()},
         gm_rests=sorted(system.rest_model.gm_kinds),

@@ -14,18 +14,25 @@ from domains.rules.realm.clerk import Audience
 from domains.services.characters.chronicle import NO_PHYSICAL_DICE, latest_seq
 from domains.services.characters.entrants import Sides, band, line_up
 from domains.services.characters.forms import Json
-from domains.services.characters.roster import CHARACTERS, find_character, read_request
+from domains.services.characters.roster import find_character, read_request
 from domains.services.characters.systems import settings_of
-from domains.services.encounters.bout import OPEN, Bout, Stage, bout_of, open_encounter
-from domains.services.encounters.rehearsal import Move, Rehearsal, rehearsed
-from domains.services.encounters.stakes import Stake, require_at_stake
+from domains.services.encounters.bout import (
+    OPEN,
+    Bout,
+    Stage,
+    Stake,
+    bout_of,
+    open_encounter,
+    require_as_shown,
+)
+from domains.services.encounters.moves import died_elsewhere, move_on, players_of
+from domains.services.encounters.rehearsal import Rehearsal, rehearsed
+from domains.services.encounters.stakes import require_at_stake
 from domains.services.encounters.views import EncounterView, encounter_view, own_fighters
-from domains.services.identity import MEMBERS
 from domains.services.problems import Conflict, Forbidden
 from domains.services.seat import Seat
 from domains.services.server import Caller
 from domains.services.transactions import Who, campaign_command
-from domains.storage.rulebooks import load_rulebook
 from domains.storage.tables.base import new_id
 from domains.storage.tables.characters import EncounterRow
 
@@ -74,6 +81,7 @@ def _start(seat: Seat, new: NewEncounter, rehearsal: Rehearsal) -> EncounterView
         new = new.model_copy(update={"champions": True})
     find = partial(find_character, seat)
     entered = line_up(new, seat.rules.characters, settings.default_system, find, rehearsal.seed("npcs"))
+    entered = entered.told_apart(players_of(seat, entered.stored))
     terms = new.model_dump(include={"first", "distance", "opening_dice", "run_to_end"})
     encounter = parse(
         Encounter, {"fighters": entered.fighters, "seed": rehearsal.seed("fight").hex(), **terms}
@@ -114,7 +122,12 @@ def _declare(seat: Seat, encounter_id: str, given: Json, rehearsal: Rehearsal) -
             raise Forbidden("You can declare only for your own characters.")
         if declared.dice is not None and not bout.physical_dice:
             raise Forbidden(NO_PHYSICAL_DICE)
-    return _play(seat, row, bout, bout.encounter(row).then(declared), rehearsal, npcs_act=bout.npcs_act)
+    told = "That turn has been played, so nothing was done. Look at the fight again."
+    seat.shown.require("turn", bout.turns(row).get(declared.actor), told)
+    encounter = bout.encounter(row)
+    if declared.actor not in died_elsewhere(seat, bout):
+        encounter = encounter.then(declared)
+    return _play(seat, row, bout, encounter, rehearsal, npcs_act=bout.npcs_act)
 
 
 @campaign_command(Who.GM)
@@ -133,23 +146,13 @@ def _under_way(seat: Seat, encounter_id: str) -> tuple[EncounterRow, Bout]:
     row = open_encounter(seat, encounter_id)
     if row.status != Stage.FIGHTING:
         raise Conflict(f"{row.name} is over, and its result waits for the GM.")
-    return row, bout_of(row)
+    bout = bout_of(row)
+    require_as_shown(seat, row, bout)
+    return row, bout
 
 
 def _play(
     seat: Seat, row: EncounterRow, bout: Bout, encounter: Encounter, rehearsal: Rehearsal, *, npcs_act: bool
 ) -> EncounterView:
-    rules, npcs = load_rulebook(seat.db, row.rulebook_id).characters, set[str]()
-    if npcs_act and not encounter.run_to_end:
-        npcs = {fighter.id for fighter in encounter.fighters} - _of_players(seat, row)
-    bout.store(row, *rehearsal.outcome(Move(rules, encounter, bout.dice(row), frozenset(npcs))))
-    if row.status == Stage.OVER:
-        text = f"{row.name} is over. Apply the result, or set it aside."
-        seat.clerk.note(None, "decision", text, Audience.GM)
+    move_on(seat, row, bout, encounter, rehearsal.outcome, npcs_act=npcs_act)
     return encounter_view(seat, row, bout)
-
-
-def _of_players(seat: Seat, row: EncounterRow) -> set[str]:
-    owned = CHARACTERS.c.owner_id == MEMBERS.c.id, ~MEMBERS.c.removed
-    query = select(CHARACTERS.c.id).where(*owned, CHARACTERS.c.id.in_(row.character_ids.split()))
-    return set(seat.db.scalars(query))

@@ -1,37 +1,18 @@
 """What a duel of champions settles: a revolt, or a battle that is being played at the table."""
 
-from typing import Self
-
-from pydantic import model_validator
 from sqlalchemy import select
 
 from domains.rules.characters.fight import Side
-from domains.rules.fields import Id
 from domains.rules.realm.campaigning.clash import Clash, Stakes
 from domains.rules.realm.domain import Domain
 from domains.services.battles import records, revolts
 from domains.services.battles.fighting import name_winner
+from domains.services.encounters.bout import Stake
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
-from domains.services.shapes import Request, View
+from domains.services.shapes import View
 from domains.services.transactions import Who, campaign_query
 from domains.storage.domains import DOMAINS, load_domains
-
-
-class Stake(Request):
-    """Give `domain_id` and `revolt_id`, or else `battle_id`."""
-
-    domain_id: Id | None = None
-    revolt_id: Id | None = None
-    """The attacker fights for the rebels, and the defender for the domain."""
-    battle_id: Id | None = None
-    """An unfinished battle. Each champion fights for the side of its own name."""
-
-    @model_validator(mode="after")
-    def _one_matter(self) -> Self:
-        if not (self.domain_id is None) == (self.revolt_id is None) != (self.battle_id is None):
-            raise ValueError("give domain_id and revolt_id, or else battle_id")
-        return self
 
 
 class StakeView(View):

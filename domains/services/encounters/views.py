@@ -1,23 +1,36 @@
 """Encounters as each member sees them: the log that the table hears, and only their own fighters' sheets."""
 
+from contextlib import suppress
 from typing import Any
 
-from pydantic import Field
-from sqlalchemy import Select, Table, literal, select, union_all
+from pydantic import BaseModel, Field
+from sqlalchemy import Select, Table, exists, literal, select, union_all
 
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.dice.sources import commitment
 from domains.rules.fields import Id
+from domains.rules.namesakes import told_apart
 from domains.services.characters.forms import Json
 from domains.services.characters.roster import CHARACTERS, played
-from domains.services.encounters.bout import OPEN, PAST, Bout, Stage, bout_of, find_encounter, watched
+from domains.services.encounters.bout import (
+    OPEN,
+    PAST,
+    Bout,
+    Stage,
+    bout_of,
+    find_encounter,
+    is_secret,
+    watched,
+)
 from domains.services.encounters.stakes import StakeView, stake_view
+from domains.services.encounters.wounds import characters_in
+from domains.services.problems import Conflict
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.sheets import Download, csv_chunks
 from domains.services.transactions import Who, campaign_query
-from domains.storage.tables.characters import EncounterColumns
+from domains.storage.tables.characters import EncounterColumns, EncounterRow
 
 
 class EncounterFace(View):
@@ -49,6 +62,12 @@ class FighterView(View):
     sheet: Json | None = None
     """With the wounds taken so far."""
     actions: list[Action] = Field(default_factory=list)
+    turn: str | None = None
+    """Names the declaration that the fight waits for. Send it back in `Margrave-Shown` as `turn`."""
+    if_applied: str | None = None
+    """For a GM, if the fight is over and the sheet has changed since it began: the condition in sum."""
+    dies_of_the_sum: bool = False
+    """This fight's wounds and those taken since would kill it, so applying takes `overwrite`."""
 
 
 class EncounterView(EncounterFace):
@@ -60,15 +79,29 @@ class EncounterView(EncounterFace):
     dice_commitment: str
     seed: str | None
     """Null until the fight is over."""
+    progress: str
+    """It changes whenever anything happens. Send it back in `Margrave-Shown` as `progress`."""
     waiting: list[str]
     """The fighters who may declare now."""
     fighters: list[FighterView]
     log: list[Line]
 
 
-class EncounterFilter(Paging):
+class Wait(View):
+    """A fight that waits for a player's characters."""
+
+    id: str
+    name: str
+    fighters: list[str]
+
+
+class WhichEncounters(BaseModel):
     status: Stage | None = None
     character_id: Id | None = Field(default=None, description="Only the fights of this character.")
+
+
+class EncounterFilter(Paging, WhichEncounters):
+    pass
 
 
 def own_fighters(seat: Seat, row: EncounterColumns, bout: Bout) -> set[str]:
@@ -81,17 +114,25 @@ def own_fighters(seat: Seat, row: EncounterColumns, bout: Bout) -> set[str]:
 def encounter_view(seat: Seat, row: EncounterColumns, bout: Bout) -> EncounterView:
     yours, stored = own_fighters(seat, row, bout), set(row.character_ids.split())
     public = set(FighterView.model_fields) - {"condition", "sheet", "actions"}
+    turns = bout.turns(row) if row.status == Stage.FIGHTING else {}
+    names = told_apart((each.id, each.name) for each in bout.fighters)
+    sums = _sums(seat, row, bout) if row.status == Stage.OVER and seat.member.gm else {}
     return EncounterView(
-        **row.model_dump(include={*EncounterFace.model_fields, "hidden"}),
+        **row.model_dump(include=set(EncounterFace.model_fields)),
+        hidden=is_secret(seat, row),
+        progress=bout.progress(),
         physical_dice=bout.physical_dice,
         npcs_act=bout.npcs_act,
         stake=stake_view(seat, bout.stake) if bout.stake else None,
         dice_commitment=commitment(bytes.fromhex(row.seed)),
         seed=None if row.status == Stage.FIGHTING else row.seed,
-        waiting=bout.waiting if row.status == Stage.FIGHTING else [],
+        waiting=list(turns),
         fighters=[
             FighterView(
-                **each.model_dump(include=None if each.id in yours else public),
+                **each.model_dump(include=None if each.id in yours else public, exclude={"name"}),
+                **sums.get(each.id, {}),
+                name=names[each.id],
+                turn=turns.get(each.id),
                 stored=each.id in stored,
                 yours=each.id in yours,
             )
@@ -99,6 +140,32 @@ def encounter_view(seat: Seat, row: EncounterColumns, bout: Bout) -> EncounterVi
         ],
         log=bout.log,
     )
+
+
+def _sums(seat: Seat, row: EncounterColumns, bout: Bout) -> dict[str, dict[str, Any]]:
+    sums = {}
+    for each in characters_in(seat, row, bout):
+        # Wounds that do not fit are told of when the result is applied.
+        with suppress(Conflict):
+            if each.changed_since:
+                health = each.character.system.health(each.sheet())
+                sums[each.character.id] = {"if_applied": health, "dies_of_the_sum": each.dies_of_the_sum()}
+    return sums
+
+
+@campaign_query(Who.MEMBER)
+def waiting_for_you(seat: Seat) -> list[Wait]:
+    """The fights in which it is the turn of a character whose player the member is."""
+    own = CHARACTERS.c.campaign_id == seat.campaign.id, CHARACTERS.c.owner_id == seat.member.id
+    theirs = set(seat.db.scalars(select(CHARACTERS.c.id).where(*own)))
+    taking_part = exists().where(*own, OPEN.c.character_ids.contains(CHARACTERS.c.id))
+    under_way = OPEN.c.campaign_id == seat.campaign.id, OPEN.c.status == Stage.FIGHTING.value, taking_part
+    waits = []
+    for row in seat.db.scalars(select(EncounterRow).where(*under_way).order_by(OPEN.c.place)):
+        bout = bout_of(row)
+        if names := [each.name for each in bout.fighters if each.id in theirs and each.id in bout.waiting]:
+            waits.append(Wait(id=row.id, name=row.name, fighters=names))
+    return waits
 
 
 @campaign_query(Who.MEMBER)
@@ -115,14 +182,14 @@ def list_encounters(seat: Seat, asked: EncounterFilter) -> Page[EncounterFace]:
 
 
 @campaign_query(Who.MEMBER)
-def export_encounters(seat: Seat) -> Download:
-    rows = seat.db.connection().execute(_listed(seat, EncounterFilter())).all()
+def export_encounters(seat: Seat, asked: WhichEncounters) -> Download:
+    rows = seat.db.connection().execute(_listed(seat, asked)).all()
     columns = ["encounter_id" if name == "id" else name for name in EncounterFace.model_fields]
     chunks = csv_chunks(columns, ("name", "attackers", "defenders"), [rows])
     return Download(f"{seat.campaign.name} encounters.csv", chunks)
 
 
-def _listed(seat: Seat, asked: EncounterFilter) -> Select[*tuple[Any, ...]]:
+def _listed(seat: Seat, asked: WhichEncounters) -> Select[*tuple[Any, ...]]:
     """The open ones first, and the newest first."""
     names = tuple(EncounterFace.model_fields)
 

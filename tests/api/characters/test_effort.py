@@ -52,7 +52,7 @@ def test_a_close_reads_only_the_hurt(table, troupe, monkeypatch):
 
     def counted(seat, character, dice):
         read.append(character.name)
-        pass_month(seat, character, dice)
+        return pass_month(seat, character, dice)
 
     monkeypatch.setattr(healing, "_pass_month", counted)
     table.close()

@@ -104,13 +104,12 @@ def test_the_gm_may_set_a_fight_aside_or_spare_a_character(table, troupe, ogre, 
     assert troupe.get(victim)["dead"] is False
 
 
-def test_a_sheet_that_changed_meanwhile_is_named_and_keeps_its_change(table, troupe, ada, ogre):
+def test_a_changed_purse_blocks_nothing_and_stands(table, troupe, ada, ogre):
     fight = troupe.start(ogre, ada, first="attacker")
     table.gm.post(troupe.at(fight, "/actions"), {"actor": ogre, "dice": [9]})
     table.robin.post(troupe.at(fight, "/actions"), {"actor": ada, "action": "yield"})
     table.robin.post(troupe.path(ada, "/transfers"), {"domain_id": table.ashford, "amount": 7})
-    assert "Ada (Purse from 7 to 0)" in table.gm.post(troupe.at(fight, "/apply"), expect=409)["detail"]
-    table.gm.post(troupe.at(fight, "/apply"), {"overwrite": True})
+    table.gm.post(troupe.at(fight, "/apply"))
     assert (troupe.sheet(ada)["hp_lost"], troupe.sheet(ada)["purse"]) == (9, 0)
 
 

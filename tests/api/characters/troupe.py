@@ -16,6 +16,23 @@ def ranks(table, domain_id=None):
         return domains_by_id(db, [key])[key][1].holdings.characters
 
 
+def fighter(fight, name):
+    return next(each for each in fight["fighters"] if each["name"] == name)
+
+
+def offered(fight, name):
+    return [action["key"] for action in fighter(fight, name)["actions"]]
+
+
+def rolled(fight):
+    """The sides of every die so far."""
+    return [roll["sides"] for line in fight["log"] for roll in line["rolls"]]
+
+
+def told(fight):
+    return " ".join(line["text"] for line in fight["log"])
+
+
 class Troupe:
     def __init__(self, table):
         self.table, self.gm = table, table.gm
@@ -54,6 +71,21 @@ class Troupe:
         return self.gm.post(
             self.fights, {"attackers": sides[0], "defenders": sides[1], **fields}, expect=expect
         )
+
+    def stage(self, attackers, defenders, **fields):
+        """A fight of several a side, which the attackers start. A sheet is given by its name."""
+        sides = [
+            [{"name": name, "sheet": sheet} for name, sheet in side.items()]
+            for side in (attackers, defenders)
+        ]
+        terms = {"attackers": sides[0], "defenders": sides[1], "first": "attacker", **fields}
+        return self.gm.post(self.fights, terms)
+
+    def act(self, fight, actor, action, target=None, dice=(), expect=None, **fields):
+        """The GM declares, by names, with exactly these dice."""
+        ids = {each["name"]: each["id"] for each in fight["fighters"]}
+        declared = {"actor": ids[actor], "action": action, "target": ids.get(target), "dice": dice, **fields}
+        return self.gm.post(self.at(fight, "/actions"), declared, expect=expect)
 
     def at(self, fight, call=""):
         return f"{self.fights}/{fight['id']}{call}"

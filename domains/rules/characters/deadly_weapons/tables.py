@@ -16,6 +16,8 @@ class Range(StrEnum):
 
 
 REACH = {Range.NEARBY: Distance.NEARBY, Range.FAR: Distance.FAR, Range.FARTHER: Distance.DISTANT}
+#: Ruling: this family has Reach.
+POLEARMS = "polearms"
 
 
 class Melee(Model):
@@ -79,4 +81,5 @@ class DeadlyTables(Model):
             name: each.changed(kit=kit(each.kit), choices=tuple(map(kit, each.choices)))
             for name, each in rex.professions.items()
         }
-        return rex.changed(items=items, professions=professions)
+        reach = [name for name, each in self.melee.items() if each.family == POLEARMS or name in rex.reach]
+        return rex.changed(items=items, professions=professions, reach=reach)

@@ -1,13 +1,15 @@
 """What a fighter may do in its turn, and what it does when nobody says."""
 
+from domains.rules.characters.editions import Edition
 from domains.rules.characters.fight import Action
-from domains.rules.characters.itdr.arms import Attack
+from domains.rules.characters.itdr.arms import Attack, hampered
 from domains.rules.characters.itdr.attacks import attack
 from domains.rules.characters.itdr.requests import ItdrDeclaration
-from domains.rules.characters.itdr.sheet import Feature
-from domains.rules.characters.itdr.state import Fighter, Skirmish, health
+from domains.rules.characters.itdr.saves import saves
+from domains.rules.characters.itdr.sheet import Ability, Feature
+from domains.rules.characters.itdr.state import Fighter, Skirmish, health, in_action
 
-CHALLENGE, URGE, RALLY, ADVANCE = "challenge", "urge", "rally", "advance"
+CHALLENGE, URGE, RALLY, ADVANCE, FLEE = "challenge", "urge", "rally", "advance", "flee"
 RALLY_DIE = 6
 
 _TITLES = {Attack.MELEE: "Attack in melee", Attack.MISSILE: "Shoot", Attack.UNARMED: "Attack unarmed"}
@@ -17,7 +19,7 @@ def open_actions(
     fight: Skirmish, actor: Fighter, foes: list[Fighter], under_command: list[Fighter]
 ) -> list[Action]:
     targets = tuple(foe.id for foe in foes)
-    actions = [Action(kind.value, _TITLES[kind], targets) for kind in _attacks(fight, actor)]
+    actions = [Action(kind.value, _TITLES[kind], targets) for kind in _attacks(fight, actor, foes)]
     if _approaching(fight):
         actions.append(Action(ADVANCE, "Close with the enemy"))
     if _may_challenge(actor):
@@ -28,7 +30,7 @@ def open_actions(
         )
         if hurt := tuple(ally.id for ally in under_command if ally.state.sheet.hp_lost):
             actions.append(Action(RALLY, "Restore d6 HP to an ally (free)", hurt))
-    return actions
+    return [*actions, Action(FLEE, "Flee" if _approaching(fight) else "Flee (a DEX save)")]
 
 
 def default_action(
@@ -42,7 +44,7 @@ def default_action(
         return ItdrDeclaration(actor=actor.id, action=order, target=ally.id)
     if _may_challenge(actor) and len(foes) == 1:
         return ItdrDeclaration(actor=actor.id, action=CHALLENGE, target=foes[0].id)
-    attacks = _attacks(fight, actor)
+    attacks = _attacks(fight, actor, foes)
     kind = next((kind for kind in (arms.usual, arms.hand_to_hand, Attack.MISSILE) if kind in attacks), None)
     if kind is None:
         return ItdrDeclaration(actor=actor.id, action=ADVANCE)
@@ -50,7 +52,8 @@ def default_action(
     target, *others = sorted(
         foes, key=lambda foe: (foe.state.rival != actor.id, foe.id != actor.state.rival, len(foe.state.blows))
     )
-    sweeps = others and kind is not Attack.MISSILE and Feature.SWASHBUCKLER in actor.state.sheet.features
+    any_weapon = kind is not Attack.MISSILE or fight.edition > Edition.FIRST
+    sweeps = others and any_weapon and Feature.SWASHBUCKLER in actor.state.sheet.features
     second = others[0].id if sweeps else None
     return ItdrDeclaration(actor=actor.id, action=kind.value, target=target.id, second_target=second)
 
@@ -59,6 +62,9 @@ def perform(fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> bool:
     """True after a free action."""
     if declared.action == ADVANCE:
         fight.log.say(f"{actor.name} closes with the enemy.")
+        return False
+    if declared.action == FLEE:
+        _flee(fight, actor, declared)
         return False
     if declared.action not in (CHALLENGE, URGE, RALLY):
         attack(fight, actor, declared)
@@ -84,11 +90,35 @@ def _approaching(fight: Skirmish) -> bool:
     return fight.distance > 0 and fight.round == 1
 
 
-def _attacks(fight: Skirmish, actor: Fighter) -> list[Attack]:
+def _flee(fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> None:
+    """Ruling: nobody is pursued before the sides have met, and a failed save costs only the turn."""
+    if _approaching(fight):
+        actor.withdrawn = True
+        fight.log.say(f"{actor.name} flees before the sides meet.")
+        return
+    sheet = actor.state.sheet
+    edge = declared.edge.against(hampered(sheet, actor.state.arms))
+    actor.withdrawn = saves(actor.name, sheet, Ability.DEX, fight.log, edge, declared.modifier)
+    result = "passes a DEX save and gets away" if actor.withdrawn else "fails a DEX save and cannot get away"
+    fight.log.say(f"{actor.name} {result}.")
+
+
+def _engaged(fight: Skirmish, actor: Fighter, foes: list[Fighter]) -> bool:
+    """Ruling: it is trading blows with a foe, or has no ally to keep off one who fights hand to hand."""
+    if _approaching(fight) or fight.edition is Edition.FIRST:
+        return False
+    if any(actor.id in foe.state.striking or foe.id in actor.state.striking for foe in foes):
+        return True
+    screened = any(ally is not actor and in_action(ally) for ally in fight.side(actor.side))
+    return not screened and any(foe.state.arms.usual is not Attack.MISSILE for foe in foes)
+
+
+def _attacks(fight: Skirmish, actor: Fighter, foes: list[Fighter]) -> list[Attack]:
     state = actor.state
     attacks = [] if _approaching(fight) else [Attack.MELEE, Attack.UNARMED]
     missile = state.arms.outfit.missile
-    if missile and not (missile.reloads and state.shot_in == fight.round - 1):
+    loaded = missile and not (missile.reloads and state.shot_in == fight.round - 1)
+    if loaded and not _engaged(fight, actor, foes):
         attacks.append(Attack.MISSILE)
     return [kind for kind in attacks if kind in state.arms.dice]
 

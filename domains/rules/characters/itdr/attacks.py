@@ -1,5 +1,6 @@
 """Attacks, and the hit that they add up to. There is no roll to hit."""
 
+from domains.rules.characters.editions import Edition
 from domains.rules.characters.itdr import strike
 from domains.rules.characters.itdr.arms import Arms, Attack, larger
 from domains.rules.characters.itdr.requests import ItdrDeclaration
@@ -17,7 +18,8 @@ _VERBS = {Attack.MELEE: "strikes", Attack.MISSILE: "shoots", Attack.UNARMED: "pu
 def attack(fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> None:
     kind, target, state = Attack(declared.action), fight[declared.target], actor.state
     second = _second_target(fight, actor, declared)
-    dice = state.arms.dice_against(target.state.arms, kind)
+    arms = state.arms.in_both_hands() if declared.both_hands else state.arms
+    dice = arms.dice_against(target.state.arms, kind)
     shooting = kind is Attack.MISSILE
     if shooting and Feature.SHARPSHOOTER in state.sheet.features and state.aiming_at == target.id:
         dice = (*dice, dice[0])
@@ -27,14 +29,17 @@ def attack(fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> None:
     impaired, enhanced = _edges(fight, actor, target, declared)
     assassin = Feature.ASSASSIN in state.sheet.features and declared.unaware and enhanced and not impaired
     rolled = strike.attack_dice(dice, impaired=impaired, enhanced=enhanced)
-    _blow(fight.log, actor, target, declared, rolled, bypasses_hp=assassin)
+    _blow(fight, actor, target, declared, rolled, bypasses_hp=assassin)
     if second:
         # Ruling: the d12 of an Enhanced attack is a bonus die too, so here it only cancels Impaired.
         impaired, enhanced = _edges(fight, actor, second, declared)
-        rolled = strike.attack_dice(dice[:1], impaired=impaired and not enhanced)
-        _blow(fight.log, actor, second, declared, rolled, bypasses_hp=False)
-    shot_in = fight.round if shooting else state.shot_in
-    actor.change(urged=False, aiming_at=target.id if shooting else None, shot_in=shot_in)
+        rolled = strike.attack_dice(dice[: arms.weapon_dice(kind)], impaired=impaired and not enhanced)
+        _blow(fight, actor, second, declared, rolled, bypasses_hp=False)
+    if shooting:
+        actor.change(urged=False, aiming_at=target.id, shot_in=fight.round, shooting=True, striking=())
+    else:
+        struck = (target.id, second.id) if second else (target.id,)
+        actor.change(urged=False, aiming_at=None, striking=struck)
 
 
 def land_blows(target: Fighter, log: Log) -> None:
@@ -68,7 +73,9 @@ def damage_odds(attacker: Arms, target: Arms) -> Odds:
     import icepool
 
     kind = attacker.usual
-    armour = target.armour_against(attacker, kind)
+    # A target who is attacked hand to hand cannot shoot, and so has its shield up.
+    shooting = kind is target.usual is Attack.MISSILE
+    armour = target.armour_against(attacker, kind, shooting=shooting)
     best = icepool.highest([icepool.d(sides) for sides in attacker.dice_against(target, kind)])
     return Odds.of(best.map(lambda result: strike.one_hit(strike.less_armour(result, armour), 0)))
 
@@ -76,8 +83,9 @@ def damage_odds(attacker: Arms, target: Arms) -> Odds:
 def _edges(fight: Skirmish, actor: Fighter, target: Fighter, declared: ItdrDeclaration) -> tuple[bool, bool]:
     """Whether the attack is Impaired, and whether it is Enhanced. A duel ends when either party is out."""
     challengers = [other for other in fight.fighters if other.state.rival == actor.id and in_action(other)]
-    distracted = bool(challengers) and target not in challengers
-    duelling = actor.state.rival == target.id and declared.action != Attack.MISSILE
+    melee = declared.action != Attack.MISSILE
+    distracted = bool(challengers) and target not in challengers and (melee or fight.edition is Edition.FIRST)
+    duelling = actor.state.rival == target.id and melee
     rival = target.state.rival
     exposed = rival is not None and rival != actor.id and in_action(fight[rival])
     favoured = declared.edge is Edge.ADVANTAGE or declared.unaware or actor.state.urged
@@ -87,8 +95,8 @@ def _edges(fight: Skirmish, actor: Fighter, target: Fighter, declared: ItdrDecla
 def _second_target(fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> Fighter | None:
     if declared.second_target is None:
         return None
-    if Feature.SWASHBUCKLER not in actor.state.sheet.features or declared.action == Attack.MISSILE:
-        raise Illegal("Only a Swashbuckler in melee has a second target.")
+    if Feature.SWASHBUCKLER not in actor.state.sheet.features:
+        raise Illegal("Only a Swashbuckler has a second target.")
     second = fight[declared.second_target]
     if second.id == declared.target or second.side is actor.side or not in_action(second):
         raise Illegal("The second target must be another foe who is still in the fight.")
@@ -96,7 +104,7 @@ def _second_target(fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -
 
 
 def _blow(
-    log: Log,
+    fight: Skirmish,
     actor: Fighter,
     target: Fighter,
     declared: ItdrDeclaration,
@@ -104,9 +112,10 @@ def _blow(
     *,
     bypasses_hp: bool,
 ) -> None:
-    kind = Attack(declared.action)
+    kind, log = Attack(declared.action), fight.log
     rolled = max(log.roll(f"{actor.name}'s attack on {target.name}", sides) for sides in dice)
-    armour = target.state.arms.armour_against(actor.state.arms, kind)
+    shooting = target.state.shooting and fight.edition > Edition.FIRST
+    armour = target.state.arms.armour_against(actor.state.arms, kind, shooting=shooting)
     blow = Blow(strike.less_armour(rolled + declared.modifier, armour), bypasses_hp)
     target.change(blows=(*target.state.blows, blow))
     modified = f" {declared.modifier:+}" if declared.modifier else ""

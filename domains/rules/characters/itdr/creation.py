@@ -2,11 +2,15 @@
 
 from domains.rules.characters.itdr.arms import arms_of
 from domains.rules.characters.itdr.levels import roll_hp, with_feature
-from domains.rules.characters.itdr.requests import Creation, Npc, Rolled
+from domains.rules.characters.itdr.requests import Creation, KitPurchase, Npc, Rolled
 from domains.rules.characters.itdr.sheet import Ability, ItdrSheet, ItdrTables
 from domains.rules.characters.log import Log
+from domains.rules.characters.purses import paid_for
 from domains.rules.dice.notation import Notation
 from domains.rules.refusal import Illegal, row
+
+#: Ruling: the book sets no wealth above the first level, so each level may bring ten times the last one's.
+WEALTH_A_LEVEL = 10
 
 
 def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
@@ -31,6 +35,8 @@ def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
             log.say(f"{request.swap.name} and {other.name} are swapped.")
     hp = roll_hp(request, tables, log)
     log.say(f"HP is {hp}.")
+    if not (request.feature or request.other_feature):
+        log.say("No feature is chosen yet. The first level gives one, which can be added to the sheet.")
     sheet = sheet.changed(hp=hp, **{what.value: roll for what, roll in rolls.items()})
     return _shop(sheet, request.kit, tables, log)
 
@@ -61,11 +67,31 @@ def faults(sheet: ItdrSheet, tables: ItdrTables) -> list[str]:
         if sheet.features.count(feature) > 1 and not rule.repeats:
             found.append(f"{feature.title()} can be taken only once.")
     worth = sheet.purse + arms_of(sheet, tables.kit).outfit.price
-    if level == 1 and worth > (most := Notation.read(tables.purse_roll).highest):
-        found.append(f"A new character has at most {most}s in purse and kit together, not {worth}s.")
-    if sheet.own_die or sheet.bonus_die or sheet.own_armour is not None:
+    most = Notation.read(tables.purse_roll).highest * WEALTH_A_LEVEL ** (min(level, len(tables.levels)) - 1)
+    if worth > most:
+        found.append(f"At level {level}, purse and kit together come to at most {most:,}s, not {worth:,}s.")
+    if sheet.monstrous:
         found.append("Only monsters and NPCs have dice or Armour of their own.")
     return found
+
+
+def buy(sheet: ItdrSheet, request: KitPurchase, tables: ItdrTables, log: Log) -> ItdrSheet:
+    """Ruling: a new suit, shield or mount takes the place of the old one."""
+    sheet = paid_for(sheet, request.items, tables.kit.prices, log)
+    groups = tables.kit.armour, tables.kit.shields, tables.kit.mounts
+    outdone = [
+        name
+        for group in groups
+        for name in sheet.kit
+        if name in group and name not in request.items and not group.keys().isdisjoint(request.items)
+    ]
+    if outdone and not request.replace:
+        raise Illegal(f"That would take the place of the {' and the '.join(outdone)}. Say that it may.")
+    if outdone:
+        log.say(f"Gives up the {' and the '.join(outdone)}.")
+    sheet = sheet.changed(kit=(*(name for name in sheet.kit if name not in outdone), *request.items))
+    arms_of(sheet, tables.kit)
+    return sheet
 
 
 def _shop(sheet: ItdrSheet, wanted: tuple[str, ...], tables: ItdrTables, log: Log) -> ItdrSheet:

@@ -23,6 +23,11 @@ class Melee(Model):
     two_handed: Sides
     shield: Literal["always", "mounted"] = "always"
 
+    @property
+    def light_die(self) -> int | None:
+        """Its die in one hand on foot, if it can be held so."""
+        return self.one_handed if self.shield == "always" else None
+
 
 class Missile(Model):
     price: Money
@@ -72,23 +77,32 @@ class Outfit:
 
     price: int
     melee_die: int
+    #: The dice of two weapons, one in each hand. Empty if it cannot fight so.
+    pair: tuple[int, ...]
     #: False without a melee weapon: the bonus weapon dice are then left out.
     armed: bool
     missile: Missile | None
     #: From the suit and the shield.
     armour: int
+    #: From the suit alone.
+    suit_armour: int
+    #: Full armour, which hinders running, swimming and sneaking.
+    heavy: bool
     #: In melee against foot, a rider has ``mount_armour`` more Armour and a second weapon die.
     mounted: bool
     mount_armour: int
 
 
-def outfit(kit: Sequence[str], table: KitTable, *, shield_with_any_armour: bool = False) -> Outfit:
+def outfit(
+    kit: Sequence[str], table: KitTable, *, shield_with_any_armour: bool = False, twin_weapons: bool = False
+) -> Outfit:
     """Refuses kit that is unknown or does not fit. Ruling: of several weapons, the best is used."""
     prices = table.prices
+    light = {name: die for name in kit if name in table.melee and (die := table.melee[name].light_die)}
     for name in kit:
         if name not in prices:
             raise Illegal(f"There is no kit called “{name}”. Choose from: {', '.join(sorted(prices))}.")
-        if kit.count(name) > 1:
+        if kit.count(name) > 1 + (twin_weapons and name in light):
             raise Illegal(f"The kit lists {name} twice. List each item once.")
     suit = _only(kit, table.armour, "suit of armour")
     shield = _only(kit, table.shields, "shield")
@@ -100,13 +114,17 @@ def outfit(kit: Sequence[str], table: KitTable, *, shield_with_any_armour: bool 
         for name in kit
         if name in table.melee
     ]
+    pair = sorted((light[name] for name in kit if name in light), reverse=True)[:2]
     missiles = [table.missiles[name] for name in sorted(kit) if name in table.missiles]
     return Outfit(
         price=sum(prices[name] for name in kit),
         melee_die=max(melee_dice, default=table.unarmed_die),
+        pair=tuple(pair) if len(pair) == 2 and not (shield or mount) else (),
         armed=bool(melee_dice),
         missile=max(missiles, key=lambda missile: (missile.die, missile.ignores_armour), default=None),
         armour=capped_armour(sum(item.armour for item in (suit, shield) if item)),
+        suit_armour=suit.armour if suit else 0,
+        heavy=suit is not None and not suit.takes_shield,
         mounted=mount is not None,
         mount_armour=mount.armour if mount else 0,
     )

@@ -1,7 +1,7 @@
 """What a level gives: a feature, HP and higher abilities."""
 
 from domains.rules.characters.itdr.arms import arms_of
-from domains.rules.characters.itdr.requests import Advance
+from domains.rules.characters.itdr.requests import Advance, FeatureChoice
 from domains.rules.characters.itdr.sheet import Ability, ItdrSheet, ItdrTables
 from domains.rules.characters.itdr.strike import SAVE_DIE
 from domains.rules.characters.log import Log
@@ -11,6 +11,10 @@ from domains.rules.refusal import Illegal
 def advance(sheet: ItdrSheet, request: Advance, tables: ItdrTables, log: Log) -> ItdrSheet:
     if sheet.level >= len(tables.levels):
         raise Illegal(f"{tables.levels[-1]} is the highest level.")
+    if bool(request.feature or request.other_feature) == request.no_feature:
+        raise Illegal(
+            "A level gives one feature. Choose one or write one in, or else say that you take no feature."
+        )
     sheet = with_feature(sheet, request, tables)
     # An Ironclad's shield takes a hand from now on, which the weapon may not allow.
     arms_of(sheet, tables.kit)
@@ -26,7 +30,7 @@ def advance(sheet: ItdrSheet, request: Advance, tables: ItdrTables, log: Log) ->
     return sheet.changed(level=sheet.level + 1, hp=sheet.hp + gained, **scores)
 
 
-def with_feature(sheet: ItdrSheet, request: Advance, tables: ItdrTables) -> ItdrSheet:
+def with_feature(sheet: ItdrSheet, request: FeatureChoice, tables: ItdrTables) -> ItdrSheet:
     if request.feature and request.other_feature:
         raise Illegal("A level gives one feature: choose one from the list or write one in, not both.")
     if request.other_feature:
@@ -38,7 +42,8 @@ def with_feature(sheet: ItdrSheet, request: Advance, tables: ItdrTables) -> Itdr
     return sheet.changed(features=(*sheet.features, request.feature))
 
 
-def roll_hp(request: Advance, tables: ItdrTables, log: Log) -> int:
+def roll_hp(request: FeatureChoice, tables: ItdrTables, log: Log) -> int:
     """Ruling: a hardy feature rolls twice at the level at which it is taken."""
-    hardy = request.feature is not None and tables.features[request.feature].hardy
+    taken = request.feature or request.other_feature.casefold()
+    hardy = any(rule.hardy for feature, rule in tables.features.items() if feature == taken)
     return max(log.pool("HP", 2 if hardy else 1, tables.hp_die))

@@ -1,5 +1,6 @@
 """Rest, healing and the days between adventures."""
 
+from domains.rules.characters.aftermath import added_up
 from domains.rules.characters.itdr.requests import Rest, RestKind
 from domains.rules.characters.itdr.sheet import Ability, ItdrSheet
 from domains.rules.characters.log import Log
@@ -26,6 +27,16 @@ def pass_days(sheet: ItdrSheet, days: int, price: int, log: Log) -> ItdrSheet:
         if sheet.hires_healer and sheet.purse >= price:
             sheet = _heal(sheet, ability, price, log)
     return sheet
+
+
+def after_fight(before: ItdrSheet, after: ItdrSheet, now: ItdrSheet) -> ItdrSheet:
+    """Damage that the HP can no longer hold comes off STR. Ruling: it calls for no save."""
+    fields = dict(now) | added_up(before, after, now)
+    beyond_hp = max(fields["hp_lost"] - now.hp, 0)
+    strength_lost = min(fields["strength_lost"] + beyond_hp, now.strength)
+    dead = fields["dead"] or strength_lost == now.strength
+    hp_lost = fields["hp_lost"] - beyond_hp
+    return now.changed(**fields | {"hp_lost": hp_lost, "strength_lost": strength_lost, "dead": dead})
 
 
 def _short_rest(sheet: ItdrSheet, log: Log) -> ItdrSheet:

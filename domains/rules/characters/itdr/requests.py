@@ -7,7 +7,7 @@ from pydantic import Field
 
 from domains.rules.characters.fight import Declaration
 from domains.rules.characters.itdr.sheet import Ability, Feature, Kit, Points
-from domains.rules.characters.models import Edge, Model, OneOf
+from domains.rules.characters.models import Edge, Model, OneOf, Purchase
 from domains.rules.fields import Id, Label, Name
 
 
@@ -20,20 +20,32 @@ class Rolled(StrEnum):
     SHILLINGS = "purse"
 
 
-class Advance(Model):
-    """Gain a level."""
-
+class FeatureChoice(Model):
     feature: Feature | None = Field(None, title="Feature")
     other_feature: Label = Field("", title="Or another feature", description="One that the GM applies.")
 
 
-class Creation(Advance):
+class Advance(FeatureChoice):
+    """Gain a level."""
+
+    no_feature: bool = Field(
+        False, title="Or no feature at all", description="This level's is then given up."
+    )
+
+
+class Creation(FeatureChoice):
     """Roll a Novice."""
 
     swap: Rolled | None = Field(None, title="Swap this roll")
     swap_with: Rolled | None = Field(None, title="With this one", description="If empty, with the highest.")
     kit: Kit = Field(
         (), title="Kit to buy", description="Bought in order, as far as the purse goes. If empty, a weapon."
+    )
+
+
+class KitPurchase(Purchase):
+    replace: bool = Field(
+        False, title="Give up what it replaces", description="Nobody keeps two suits, shields or mounts."
     )
 
 
@@ -48,6 +60,11 @@ class Save(Model):
     ability: Ability = Field(Ability.STR, title="Ability")
     edge: Edge = Field(Edge.NONE, title="Edge")
     modifier: int = Field(0, ge=-20, le=20, title="Modifier", description="Added to the score.")
+    nimble: bool = Field(
+        False,
+        title="Running, swimming or sneaking",
+        description="Or the like. Full armour gives it Disadvantage, except to an Ironclad.",
+    )
 
 
 class RestKind(StrEnum):
@@ -78,5 +95,8 @@ class ItdrDeclaration(Declaration):
 
     gm_only: ClassVar[frozenset[str]] = Declaration.gm_only | {"unaware"}
 
-    second_target: Id | None = Field(None, title="Second target", description="For a Swashbuckler in melee.")
+    second_target: Id | None = Field(None, title="Second target", description="For a Swashbuckler.")
+    both_hands: bool = Field(
+        False, title="One weapon in both hands", description="For a fighter who carries two."
+    )
     unaware: bool = Field(False, title="Target is unaware", description="Enhances the attack.")

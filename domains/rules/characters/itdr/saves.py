@@ -15,13 +15,16 @@ def kept_face(label: str, edge: Edge, log: Log) -> int:
     return min(faces) if edge is Edge.ADVANTAGE else max(faces)
 
 
-def saves(name: str, sheet: ItdrSheet, ability: Ability, log: Log, edge: Edge = Edge.NONE) -> bool:
-    return bool(passes_save(kept_face(f"{name}'s {ability.name} save", edge, log), sheet.score(ability)))
+def saves(
+    name: str, sheet: ItdrSheet, ability: Ability, log: Log, edge: Edge = Edge.NONE, modifier: int = 0
+) -> bool:
+    face = kept_face(f"{name}'s {ability.name} save", edge, log)
+    return bool(passes_save(face, sheet.score(ability) + modifier))
 
 
 def check(sheet: ItdrSheet, request: Save, log: Log, whose: str = "") -> Outcome:
     label = f"{whose}{request.ability.name} save"
-    score = sheet.score(request.ability) + request.modifier
+    score = _score(sheet, request)
     face = kept_face(label, request.edge, log)
     passed = bool(passes_save(face, score))
     log.say(f"{label}: {face} against {score}, {'passed' if passed else 'failed'}.")
@@ -29,12 +32,19 @@ def check(sheet: ItdrSheet, request: Save, log: Log, whose: str = "") -> Outcome
 
 
 def opposed(first: ItdrSheet, first_save: Save, second: ItdrSheet, second_save: Save, log: Log) -> Contest:
-    """Ruling: both save, and one wins by passing where the other fails."""
+    """A pass beats a failure. If both pass, the lower roll wins, and then the higher score."""
     with log.about(0):
         one = check(first, first_save, log, "The first character's ")
     with log.about(1):
         other = check(second, second_save, log, "The second character's ")
-    return decided(one, other, higher(one.passed, other.passed), log)
+    winner = higher(one.passed, other.passed)
+    if one.passed and other.passed:
+        winner = higher((-one.value, _score(first, first_save)), (-other.value, _score(second, second_save)))
+    return decided(one, other, winner, log)
+
+
+def _score(sheet: ItdrSheet, save: Save) -> int:
+    return sheet.score(save.ability) + save.modifier
 
 
 def save_odds(score: int, edge: Edge) -> Odds:

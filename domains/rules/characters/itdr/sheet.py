@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from domains.rules.characters.itdr.kit import ArmourPoints, KitTable, Sides
 from domains.rules.characters.models import Model, OneOf, Sheet
@@ -29,7 +29,7 @@ class Ability(StrEnum):
 
 
 class Feature(StrEnum):
-    """The features that are computed."""
+    """The features that are computed. Of a Tactician's, that is only the HP."""
 
     ASSASSIN = "assassin"
     BERSERKER = "berserker"
@@ -39,6 +39,7 @@ class Feature(StrEnum):
     IRONCLAD = "ironclad"
     SHARPSHOOTER = "sharpshooter"
     SWASHBUCKLER = "swashbuckler"
+    TACTICIAN = "tactician"
     WARRIOR = "warrior"
 
 
@@ -68,6 +69,14 @@ class ItdrTables(Model):
     features: dict[Feature, FeatureRow] = Field(min_length=len(Feature))
     kit: KitTable
     npcs: dict[Name, NpcRow]
+
+    @field_validator("features", mode="before")
+    @classmethod
+    def _with_tactician(cls, given: object) -> object:
+        """The first stored rulebooks have no row for it."""
+        if not isinstance(given, dict) or Feature.TACTICIAN in given:
+            return given
+        return given | {Feature.TACTICIAN: FeatureRow(hardy=True)}
 
 
 class ItdrSheet(Sheet):
@@ -122,6 +131,11 @@ class ItdrSheet(Sheet):
     @property
     def hp_left(self) -> int:
         return self.hp - self.hp_lost
+
+    @property
+    def monstrous(self) -> bool:
+        """It has dice or Armour of its own."""
+        return bool(self.own_die or self.bonus_die) or self.own_armour is not None
 
     @property
     def plight(self) -> str | None:

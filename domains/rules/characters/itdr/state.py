@@ -28,6 +28,10 @@ class State:
     shot_in: int | None = None
     #: The target of its last attack, if that was a shot.
     aiming_at: str | None = None
+    #: Its latest turn was a shot, which took the hand that holds a shield.
+    shooting: bool = False
+    #: The targets of its last attack, if that was hand to hand.
+    striking: tuple[str, ...] = ()
     #: A Berserker who has taken damage since the end of its last turn.
     raging: bool = False
     #: A Commander who has given its one order.

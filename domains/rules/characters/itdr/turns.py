@@ -1,5 +1,6 @@
 """Who goes first, and what happens when a side's turn ends."""
 
+from domains.rules.characters.editions import Edition
 from domains.rules.characters.fight import Side
 from domains.rules.characters.itdr.attacks import land_blows
 from domains.rules.characters.itdr.saves import saves
@@ -16,6 +17,12 @@ def initiative(fight: Skirmish) -> list[list[Fighter]]:
     for fighter in fight.side(leading):
         fighter.change(leads=True)
     return [ready, fight.side(leading.enemy)]
+
+
+def begin_turn(turn: list[Fighter]) -> None:
+    for fighter in turn:
+        if fighter.state.shooting:
+            fighter.change(shooting=False)
 
 
 def end_turn(fight: Skirmish, turn: list[Fighter]) -> None:
@@ -49,17 +56,32 @@ def _roll_for_first(fight: Skirmish) -> tuple[Side, list[Fighter]]:
 
 
 def _morale(fight: Skirmish, group: list[Fighter]) -> None:
-    """Ruling: each NPC saves for itself, once a fight."""
+    """One WIL save a fight, by the leader, for all of the side's NPCs who know fear."""
     left = list(filter(in_action, group))
     lone = group[0].state.sheet
     # A creature that has no HP at all is not shaken until it is hurt.
     worn_down = lone.hp_left == 0 and bool(lone.hp_lost or lone.strength_lost)
     if not (worn_down if len(group) == 1 else 2 * len(left) <= len(group)):
         return
-    for fighter in left:
-        if fighter.player or fighter.state.sheet.fearless or fighter.state.tested_morale:
-            continue
-        fighter.change(tested_morale=True)
-        fighter.withdrawn = not saves(fighter.name, fighter.state.sheet, Ability.WIL, fight.log)
-        result = "fails a WIL save and flees" if fighter.withdrawn else "passes a WIL save and stands firm"
-        fight.log.say(f"{fighter.name} {result}.")
+    npcs = [fighter for fighter in left if not fighter.player]
+    shaken = [npc for npc in npcs if not (npc.state.sheet.fearless or npc.state.tested_morale)]
+    if fight.edition is Edition.FIRST:
+        for npc in shaken:
+            _test_morale(fight, npc, [npc])
+    elif shaken:
+        # Ruling: the NPC with the highest WIL leads, or the first listed of those.
+        _test_morale(fight, max(npcs, key=lambda npc: npc.state.sheet.score(Ability.WIL)), shaken)
+
+
+def _test_morale(fight: Skirmish, leader: Fighter, shaken: list[Fighter]) -> None:
+    passed = saves(leader.name, leader.state.sheet, Ability.WIL, fight.log)
+    for npc in shaken:
+        npc.change(tested_morale=True)
+        npc.withdrawn = not passed
+    if shaken == [leader]:
+        result = "passes a WIL save and stands firm" if passed else "fails a WIL save and flees"
+    elif passed:
+        result = "passes a WIL save as leader, and the group stands firm"
+    else:
+        result = f"fails a WIL save as leader, which routs {', '.join(npc.name for npc in shaken)}"
+    fight.log.say(f"{leader.name} {result}.")

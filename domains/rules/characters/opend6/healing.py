@@ -64,8 +64,19 @@ def _catch_breath(sheet: OpenD6Sheet, minutes: int, tables: OpenD6Tables, log: L
         sheet = at_level(sheet, sheet.wound.better())
         log.say(f"Regenerates, and is {words(sheet.wound)}.")
     if sheet.unconscious:
-        log.say("Comes round.")
-    return _shake_off_stun(sheet.changed(unconscious=False, dying_rounds=0), log)
+        sheet = _lie_out(sheet, minutes, tables.combat.knockout_dice, log)
+    return _shake_off_stun(sheet.changed(dying_rounds=0), log)
+
+
+def _lie_out(sheet: OpenD6Sheet, minutes: int, dice: int, log: Log) -> OpenD6Sheet:
+    """Ruling: its minutes are rolled, with no Wild Die, by the first rest that they could outlast."""
+    lasts = sheet.minutes_out
+    if not lasts and minutes < 6 * dice:
+        lasts = sum(log.pool("the minutes of the knockout", dice, 6))
+        log.say(f"The knockout lasts {plural(lasts, 'minute')}.")
+    left = max(lasts - minutes, 0)
+    log.say(f"Comes round in {plural(left, 'more minute')}." if left else "Comes round.")
+    return sheet.changed(unconscious=bool(left), minutes_out=left)
 
 
 def _shake_off_stun(sheet: OpenD6Sheet, log: Log) -> OpenD6Sheet:

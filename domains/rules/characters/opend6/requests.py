@@ -63,7 +63,7 @@ class Rest(Model):
     kind: RestKind = Field(
         RestKind.DAYS,
         title="Kind",
-        description="Days of rest allow Might rolls. A short rest ends a stun and wakes the knocked out. "
+        description="Days of rest allow Might rolls. A short rest ends a stun. A knockout lasts 10D minutes. "
         "Treatment is a Medicine roll (Repair for a robot). Untended, the Mortally Wounded may die.",
     )
     days: int | None = Field(

@@ -74,6 +74,9 @@ class OpenD6Sheet(Sheet):
     )
     wound: Wound = Field(Wound.UNHARMED, title="Wound level")
     unconscious: bool = Field(False, title="Knocked out")
+    minutes_out: int = Field(
+        0, ge=0, le=10_000, title="Minutes until it comes round", description="0 until they are rolled."
+    )
     rested_days: int = Field(0, ge=0, le=1000, title="Days of rest toward the next Might roll")
     dying_rounds: int = Field(0, ge=0, le=1_000_000, title="Rounds Mortally Wounded and untended")
     treated_today: bool = Field(False, title="Treated today")

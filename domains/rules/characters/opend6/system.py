@@ -18,7 +18,16 @@ from domains.rules.characters.opend6.requests import (
 )
 from domains.rules.characters.opend6.sheet import OpenD6Sheet, admit
 from domains.rules.characters.opend6.state import Fighter, Skirmish, State
-from domains.rules.characters.opend6.tables import Attribute, Combat, OpenD6HouseRules, OpenD6Tables, words
+from domains.rules.characters.opend6.tables import (
+    Attribute,
+    Combat,
+    OpenD6HouseRules,
+    OpenD6Tables,
+    Wound,
+    words,
+)
+from domains.rules.characters.opend6.wounds import after_fight, at_level
+from domains.rules.characters.purses import purse_faults
 from domains.rules.characters.system import System
 from domains.rules.dice.odds import Odds
 
@@ -31,7 +40,15 @@ class OpenD6(System[OpenD6Tables, OpenD6Sheet, State]):
     house_model = OpenD6HouseRules
     sheet_model = OpenD6Sheet
     sheet_scores = ("might", "agility", "wit", "charm", "hero_points", "character_points")
-    sheet_wounds = ("wound", "unconscious", "rested_days", "dying_rounds", "treated_today", "used_perks")
+    sheet_wounds = (
+        "wound",
+        "unconscious",
+        "minutes_out",
+        "rested_days",
+        "dying_rounds",
+        "treated_today",
+        "used_perks",
+    )
     creation_model = Creation
     npc_model = Npc
     check_model = Check
@@ -49,7 +66,7 @@ class OpenD6(System[OpenD6Tables, OpenD6Sheet, State]):
         return creation.npc(request.kind, self.tables)
 
     def faults(self, sheet: OpenD6Sheet) -> list[str]:
-        return creation.faults(sheet, self.tables)
+        return [*creation.faults(sheet, self.tables), *purse_faults(sheet)]
 
     def admit(self, sheet: OpenD6Sheet) -> None:
         admit(sheet, self.tables)
@@ -83,6 +100,9 @@ class OpenD6(System[OpenD6Tables, OpenD6Sheet, State]):
             "npcs": list(tables.npcs),
         }
 
+    def is_monster(self, sheet: OpenD6Sheet) -> bool:
+        return bool(sheet.extra_armour or self.tables.scales.get(sheet.scale))
+
     def check(self, sheet: OpenD6Sheet, request: Check, log: Log) -> Outcome:
         return checks.check(sheet, request, self.tables, log)
 
@@ -101,6 +121,9 @@ class OpenD6(System[OpenD6Tables, OpenD6Sheet, State]):
     def advance(self, sheet: OpenD6Sheet, request: Advance, log: Log) -> OpenD6Sheet:
         self.admit(sheet)
         return advancement.advance(sheet, request, self.tables, log)
+
+    def after_fight(self, before: OpenD6Sheet, after: OpenD6Sheet, now: OpenD6Sheet) -> OpenD6Sheet:
+        return after_fight(before, after, now)
 
     def roll_odds(self, request: CodeOdds) -> Odds:
         return checks.code_odds(request.code)
@@ -149,6 +172,9 @@ class OpenD6(System[OpenD6Tables, OpenD6Sheet, State]):
         """Ruling: the minute that ends a stun passes as soon as the fight does."""
         for fighter in fight.fighters:
             turns.shake_off_stun(fight, fighter)
+
+    def strike_dead(self, fighter: Fighter) -> None:
+        fighter.change(sheet=at_level(fighter.state.sheet, Wound.DEAD))
 
     @property
     def _combat(self) -> Combat:

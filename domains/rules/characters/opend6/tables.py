@@ -113,6 +113,8 @@ class CombatTable(Model):
     base_target: Figure
     full_dodge: Figure
     stay_up: Figure
+    #: A knockout lasts this many d6 of minutes.
+    knockout_dice: WholeDice = 10
     rounds_a_minute: Annotated[int, Field(ge=1, le=60)]
     point_blank_feet: Figure
     free_move_feet: Figure

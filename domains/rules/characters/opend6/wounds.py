@@ -1,5 +1,6 @@
 """Wound levels: taking one, what it costs, and dying of it."""
 
+from domains.rules.characters.aftermath import added_up
 from domains.rules.characters.log import Log
 from domains.rules.characters.opend6.rolls import Throw
 from domains.rules.characters.opend6.sheet import OpenD6Sheet, code_for
@@ -26,13 +27,26 @@ def at_level(sheet: OpenD6Sheet, wound: Wound) -> OpenD6Sheet:
     return sheet.changed(wound=wound, dead=wound is Wound.DEAD, rested_days=0, dying_rounds=0)
 
 
+def after_fight(before: OpenD6Sheet, after: OpenD6Sheet, now: OpenD6Sheet) -> OpenD6Sheet:
+    """The fight's wound comes on top of any taken since, and what has healed since stays healed."""
+    level = after.wound
+    if after.wound.rank <= before.wound.rank and now.wound is not before.wound:
+        level = now.wound
+    elif now.wound.rank > before.wound.rank:
+        level = max(now.wound.worse(), after.wound, key=lambda wound: wound.rank)
+    elif not after.dead:
+        level = list(Wound)[after.wound.rank - before.wound.rank + now.wound.rank]
+    fields = added_up(before, after, now) | {"wound": level, "dead": level is Wound.DEAD}
+    return now.changed(**fields | ({} if level is now.wound else {"rested_days": 0}))
+
+
 def stay_up(name: str, sheet: OpenD6Sheet, tables: OpenD6Tables, log: Log) -> OpenD6Sheet:
     """The Stamina roll of someone who has just been Incapacitated."""
     total = Throw(code_for(sheet, STAMINA, tables)).roll(f"{name}'s stamina", log)
     stays = total >= tables.combat.stay_up
     result = "stays up" if stays else "is knocked out"
     log.say(f"{name} rolls {total} on stamina against {tables.combat.stay_up} and {result}.")
-    return sheet.changed(unconscious=not stays)
+    return sheet.changed(unconscious=not stays, minutes_out=0)
 
 
 def linger(name: str, sheet: OpenD6Sheet, rounds: int, tables: OpenD6Tables, log: Log) -> OpenD6Sheet:

@@ -1,11 +1,20 @@
 """What a fighter may declare, and what it does when nobody says."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from domains.rules.characters.editions import Edition
 from domains.rules.characters.fight import Action, Combatant, Fight
 from domains.rules.characters.rex import checks
 from domains.rules.characters.rex.requests import RexDeclaration
-from domains.rules.characters.rex.stance import Deed, Intent, StanceT, gap, melee_weapon, weapons_for
+from domains.rules.characters.rex.stance import (
+    Deed,
+    Intent,
+    StanceT,
+    gap,
+    striking_range,
+    weapons_for,
+)
 from domains.rules.characters.rex.sway import Sway
 from domains.rules.characters.rex.tables import RexTables
 from domains.rules.refusal import Illegal
@@ -23,9 +32,12 @@ def open_actions(
     if actor.state.sheet.can_only_defend:
         return [DEFEND]
     gaps = {foe.id: gap(actor, foe) for foe in foes}
-    nearby = tables.distances.nearby
     aimed = [
-        (Deed.ATTACK, "Attack in melee", [foe for foe, feet in gaps.items() if feet <= nearby]),
+        (
+            Deed.ATTACK,
+            "Attack in melee",
+            [foe for foe, feet in gaps.items() if _can_strike(tables, actor, feet)],
+        ),
         (Deed.SHOOT, "Shoot", list(gaps) if weapons_for(tables, actor.state, Deed.SHOOT) else []),
         (Deed.THROW, "Throw a weapon", list(gaps) if weapons_for(tables, actor.state, Deed.THROW) else []),
         (Deed.ADVANCE, "Advance", [foe for foe, feet in gaps.items() if feet > tables.distances.close]),
@@ -48,24 +60,40 @@ def default_action(
     if feet > tables.distances.close and weapons_for(tables, actor.state, Deed.SHOOT):
         deed = Deed.SHOOT
     else:
-        deed = Deed.ATTACK if feet <= tables.distances.nearby else Deed.ADVANCE
+        deed = Deed.ATTACK if _can_strike(tables, actor, feet) else Deed.ADVANCE
     return RexDeclaration(actor=actor.id, action=deed.value, target=nearest[rank % len(nearest)].id)
 
 
-def declare(tables: RexTables, actor: Combatant[StanceT], declared: RexDeclaration) -> None:
+def _can_strike(tables: RexTables, actor: Combatant[StanceT], feet: int) -> bool:
+    return feet <= striking_range(tables, None) or bool(_reaching(tables, actor, feet))
+
+
+def _reaching(tables: RexTables, actor: Combatant[StanceT], feet: int) -> list[str]:
+    """The melee weapons with which it could strike a foe so far off."""
+    weapons = weapons_for(tables, actor.state, Deed.ATTACK)
+    return [name for name in weapons if feet <= striking_range(tables, name)]
+
+
+def declare(
+    tables: RexTables, fight: Fight[StanceT], actor: Combatant[StanceT], declared: RexDeclaration
+) -> None:
     """Note the intent. Ruling: drawing another weapon is free."""
     deed = Deed(declared.action)
     usable = weapons_for(tables, actor.state, deed if deed in ARMED else Deed.ATTACK)
+    if deed is Deed.ATTACK:
+        feet = gap(actor, fight[declared.target])
+        if declared.weapon in usable and feet > striking_range(tables, declared.weapon):
+            raise Illegal(f"The {declared.weapon} has no Reach, and the target is {feet} feet away.")
+        usable = _reaching(tables, actor, feet)
     if declared.weapon and declared.weapon not in usable:
         others = f" Choose from {', '.join(usable)}." if usable else ""
         raise Illegal(f"{actor.name} has no {declared.weapon} ready to {deed} with.{others}")
-    usual = usable[0] if deed in ARMED and deed is not Deed.ATTACK else melee_weapon(tables, actor.state)
-    if actor.state.weapon in usable:
-        usual = actor.state.weapon
+    usual = actor.state.weapon if actor.state.weapon in usable else next(iter(usable), None)
     sway = Sway.given(declared.edge) + checks.expert(actor.state.sheet, declared.expertise)
-    actor.change(
-        weapon=declared.weapon or usual, intent=Intent(deed, declared.target, sway, declared.modifier)
-    )
+    if fight.edition is Edition.FIRST:
+        sway = replace(sway, expert=False)
+    intent = Intent(deed, declared.target, sway, declared.modifier, declared.cover)
+    actor.change(weapon=declared.weapon or usual, intent=intent)
 
 
 def announce(fight: Fight[StanceT], actor: Combatant[StanceT]) -> str:

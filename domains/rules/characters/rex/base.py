@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from domains.rules.characters.editions import Edition
 from domains.rules.characters.fight import Action, Combatant, Fight, Side, Turn
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Model, Outcome
-from domains.rules.characters.rex import actions, advancement, body, checks, creation, gear, rest
+from domains.rules.characters.rex import actions, advancement, body, checks, creation, gear, injury, rest
 from domains.rules.characters.rex.blows import Blows
 from domains.rules.characters.rex.checks import Attempt, Game
 from domains.rules.characters.rex.dice import successes_die
@@ -19,6 +20,7 @@ from domains.rules.characters.rex.requests import (
     RexDeclaration,
     RexHouseRules,
     RexNpc,
+    RexPurchase,
     RexRest,
 )
 from domains.rules.characters.rex.round import Round, roll_in_fight
@@ -44,6 +46,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
     rest_model = RexRest
     advance_model = RexAdvance
     declaration_model = RexDeclaration
+    purchase_model = RexPurchase
     advances_are_bought = True
 
     @abstractmethod
@@ -62,7 +65,10 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
 
     @cached_property
     def game(self) -> Game:
-        return Game(self.tables_in_play(), self.rules.house(RexHouseRules).rex_criticals)
+        tables = self.tables_in_play()
+        if self.edition is Edition.FIRST:
+            tables = tables.model_copy(update={"reach": ()})
+        return Game(tables, self.rules.house(RexHouseRules).rex_criticals)
 
     def create(self, request: RexCreation, log: Log) -> RexSheet:
         return creation.create(self.game.tables, request, log)
@@ -95,6 +101,9 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
             "lodging": list(tables.lodging),
         }
 
+    def is_monster(self, sheet: RexSheet) -> bool:
+        return sheet.is_npc or sheet.monstrous
+
     def check(self, sheet: RexSheet, request: RexCheck, log: Log) -> Outcome:
         checks.refuse_npc(sheet)
         return checks.make(self.game, sheet, request, log, "check")[0]
@@ -123,6 +132,15 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
 
     def advance(self, sheet: RexSheet, request: RexAdvance, log: Log) -> RexSheet:
         return advancement.spend_experience(sheet, request, log)
+
+    def prices(self) -> Mapping[str, int]:
+        return self.game.tables.prices
+
+    def buy(self, sheet: RexSheet, request: RexPurchase, log: Log) -> RexSheet:
+        return creation.buy(self.game.tables, sheet, request, log)
+
+    def after_fight(self, before: RexSheet, after: RexSheet, now: RexSheet) -> RexSheet:
+        return injury.after_fight(self.game.tables, before, after, now)
 
     def sheet_after(self, state: StanceT) -> RexSheet:
         return state.sheet
@@ -166,7 +184,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         return actions.default_action(self.game.tables, actor, self.foes(fight, actor), rank)
 
     def perform(self, fight: Fight[StanceT], actor: Combatant[StanceT], declared: RexDeclaration) -> bool:
-        actions.declare(self.game.tables, actor, declared)
+        actions.declare(self.game.tables, fight, actor, declared)
         fight.log.say(actions.announce(fight, actor))
         return False
 
@@ -174,6 +192,10 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         this_round = Round(self.game, fight, list(filter(self.active, fight.fighters)))
         Blows(self.game, fight, self.damage_step).land(this_round.roll())
         this_round.move()
+
+    def strike_dead(self, fighter: Combatant[StanceT]) -> None:
+        """It lies where it stood, since somebody may be advancing on it."""
+        fighter.change(sheet=fighter.state.sheet.changed(dead=True))
 
     def _take_positions(self, fight: Fight[StanceT]) -> None:
         tables, feet = self.game.tables, fight.distance

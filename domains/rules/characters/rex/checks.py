@@ -56,7 +56,7 @@ def expert(sheet: RexSheet, expertise: str | None) -> Sway:
     if expertise.casefold() not in {known.casefold() for known in sheet.expertise}:
         known = ", ".join(sheet.expertise) or "none"
         raise Illegal(f"The character has no expertise in {expertise}. It has: {known}.")
-    return Sway(helps=(f"expertise in {expertise}",))
+    return Sway(helps=(f"expertise in {expertise}",), expert=True)
 
 
 def penalty(tables: RexTables, request: RexCheck) -> int:

@@ -6,8 +6,9 @@ from math import ceil
 
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import parse
+from domains.rules.characters.purses import paid_for, price_of
 from domains.rules.characters.rex import gear
-from domains.rules.characters.rex.requests import RexCreation, RexNpc
+from domains.rules.characters.rex.requests import RexCreation, RexNpc, RexPurchase
 from domains.rules.characters.rex.sheet import Belonging, Place, RexSheet
 from domains.rules.characters.rex.tables import Kind, Profession, RexTables, Stat
 from domains.rules.refusal import Illegal, require_listed, row
@@ -26,7 +27,7 @@ def create(tables: RexTables, request: RexCreation, log: Log) -> RexSheet:
     expertise = tuple(dict.fromkeys((*profession.expertise, *request.expertise)))
     if wrong := _expertise_faults(tables, profession, expertise):
         raise Illegal(wrong[0])
-    price = sum(tables.item(name).cost for name in request.buy)
+    price = price_of(request.buy, tables.prices)
 
     rolls = sorted((sum(log.pool("a stat", 3, 6)) for _ in Stat), reverse=True)
     stats = dict(zip(dict.fromkeys((*request.priority, *FIGHTERS_ORDER, *Stat)), rolls, strict=True))
@@ -68,6 +69,11 @@ def npc(tables: RexTables, request: RexNpc, log: Log) -> RexSheet:
     return _outfit(tables, sheet, _kits(profession)[0], log) if profession else sheet
 
 
+def buy(tables: RexTables, sheet: RexSheet, request: RexPurchase, log: Log) -> RexSheet:
+    sheet = paid_for(sheet, request.items, tables.prices, log)
+    return _outfit(tables, sheet, request.items, log, in_place=request.equip)
+
+
 def admit(tables: RexTables, sheet: RexSheet) -> None:
     if sheet.profession:
         require_listed(tables.professions, sheet.profession, "profession")
@@ -96,7 +102,7 @@ def faults(tables: RexTables, sheet: RexSheet) -> list[str]:
     ]
     if sheet.experience:
         found.append("A character starts with no XP; the GM awards it.")
-    if sheet.natural_armor or sheet.natural_damage > 1 or sheet.magic:
+    if sheet.monstrous:
         found.append("Only NPCs have natural armour, natural weapons or a Magic score.")
     if sheet.profession is None:
         return [*found, "A character needs a profession."]
@@ -131,16 +137,21 @@ def _expertise_faults(tables: RexTables, profession: Profession, expertise: Sequ
     return [f"A character starts with at most {most} kinds of expertise."] if len(expertise) > most else []
 
 
-def _outfit(tables: RexTables, sheet: RexSheet, names: Sequence[str], log: Log) -> RexSheet:
-    """Equip the first weapon and the first of each thing worn. What cannot be borne stays at home."""
-    belongings, filled = [], set()
-    room = gear.most_load(sheet)
+def _outfit(
+    tables: RexTables, sheet: RexSheet, names: Sequence[str], log: Log, *, in_place: bool = False
+) -> RexSheet:
+    """Add these, and equip the first weapon and the first of each thing worn, if none is equipped.
+
+    With ``in_place``, they push what is equipped into the pack. What cannot be borne stays at home.
+    """
+    belongings, room = list(sheet.gear), gear.most_load(sheet) - gear.load(tables, sheet)
+    old = {_slot(tables, each.item): at for at, each in enumerate(belongings) if each.place is Place.EQUIPPED}
+    filled = set() if in_place else set(old)
     # Armour comes last, so that the weak leave it behind and keep their weapons.
     for name in sorted(names, key=lambda name: tables.item(name).kind is Kind.ARMOR):
-        item = tables.item(name)
-        slot = gear.WEAPONS if item.kind in gear.WEAPONS else (item.kind,)
+        item, slot = tables.item(name), _slot(tables, name)
         place = Place.PACKED
-        if item.weight * item.bundle > room:
+        if item.weight and item.weight * item.bundle > room:
             place = Place.STORED
             log.say(f"The {name} is too heavy to carry, and stays at home.")
         else:
@@ -148,5 +159,13 @@ def _outfit(tables: RexTables, sheet: RexSheet, names: Sequence[str], log: Log) 
             if item.kind in gear.WORN + gear.WEAPONS and slot not in filled:
                 place = Place.EQUIPPED
                 filled.add(slot)
+                if slot in old:
+                    belongings[old[slot]] = belongings[old[slot]].changed(place=Place.PACKED)
         belongings.append(Belonging(item=name, place=place, count=item.bundle))
     return sheet.changed(gear=tuple(belongings))
+
+
+def _slot(tables: RexTables, name: str) -> tuple[Kind, ...]:
+    """The kinds of item of which only one is equipped at a time."""
+    kind = tables.item(name).kind
+    return gear.WEAPONS if kind in gear.WEAPONS else (kind,)

@@ -1,5 +1,6 @@
 """Equipment: what is in use, requirements, encumbrance and usage dice."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from domains.rules.characters.log import Log
@@ -86,11 +87,39 @@ def use(tables: RexTables, sheet: RexSheet, name: str, log: Log, *, wasted: bool
     if not wasted and log.roll(f"the usage die of the {name}", die) > 2:
         log.say(f"The usage die of the {name} stays a d{die}.")
         return sheet
-    if smaller := [sides for sides in tables.usage_dice if sides < die]:
-        left = [used.changed(usage=max(smaller))]
-        log.say(f"The usage die of the {name} drops to a d{max(smaller)}.")
+    left = _shrunk(tables, used)
+    if left and left.usage:
+        log.say(f"The usage die of the {name} drops to a d{left.usage}.")
     else:
-        left = [used.changed(count=used.count - 1, usage=None)] if used.count > 1 else []
-        log.say(f"That uses up the {name}" + (f", with {used.count - 1} more in reserve." if left else "."))
-    at = sheet.gear.index(used)
-    return sheet.changed(gear=(*sheet.gear[:at], *left, *sheet.gear[at + 1 :]))
+        log.say(f"That uses up the {name}" + (f", with {left.count} more in reserve." if left else "."))
+    return _swapped(sheet, used, left)
+
+
+def used_up_alike(tables: RexTables, before: RexSheet, after: RexSheet, now: RexSheet) -> RexSheet:
+    """``now``, with each usage die as many steps smaller as it is in ``after`` than in ``before``."""
+    for name in (_steps_left(tables, before) - _steps_left(tables, after)).elements():
+        if used := next((each for each in carried(now) if each.item == name), None):
+            now = _swapped(now, used, _shrunk(tables, used))
+    return now
+
+
+def _steps_left(tables: RexTables, sheet: RexSheet) -> Counter[str]:
+    steps = Counter[str]()
+    for each in sheet.gear:
+        if full := tables.item(each.item).usage:
+            dice = (each.usage or full, *[full] * (each.count - 1))
+            steps[each.item] += sum(sides <= die for die in dice for sides in tables.usage_dice)
+    return steps
+
+
+def _shrunk(tables: RexTables, used: Belonging) -> Belonging | None:
+    """With its usage die a step smaller. None once the last of it is gone."""
+    die = used.usage or tables.item(used.item).usage or 0
+    if smaller := [sides for sides in tables.usage_dice if sides < die]:
+        return used.changed(usage=max(smaller))
+    return used.changed(count=used.count - 1, usage=None) if used.count > 1 else None
+
+
+def _swapped(sheet: RexSheet, old: Belonging, new: Belonging | None) -> RexSheet:
+    at = sheet.gear.index(old)
+    return sheet.changed(gear=(*sheet.gear[:at], *filter(None, [new]), *sheet.gear[at + 1 :]))

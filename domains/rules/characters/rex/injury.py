@@ -1,10 +1,11 @@
 """What damage does to a body."""
 
+from domains.rules.characters.aftermath import added_up
 from domains.rules.characters.log import Log
-from domains.rules.characters.rex import body, checks
+from domains.rules.characters.rex import body, checks, gear
 from domains.rules.characters.rex.checks import Attempt, Game
 from domains.rules.characters.rex.sheet import Condition, RexSheet, Wound
-from domains.rules.characters.rex.tables import Part, Stat
+from domains.rules.characters.rex.tables import Part, RexTables, Stat
 
 
 def take_damage(
@@ -30,6 +31,18 @@ def take_damage(
     tried = Attempt(Stat.ENDURANCE, hindered)
     sheet, check = checks.roll(game, sheet, tried, log, f"check for the injured {part}", name)
     return _injure(sheet, part, check.successes, log, name)
+
+
+def after_fight(tables: RexTables, before: RexSheet, after: RexSheet, now: RexSheet) -> RexSheet:
+    """Each part takes the fight's damage. Ruling: one that only now falls to 0 HP calls for no check."""
+    fields = added_up(before, after, now) | {"wounds": now.wounds, "gear": now.gear}
+    sheet = gear.used_up_alike(tables, before, after, now.changed(**fields))
+    earlier = {wound.part: wound.lost for wound in before.wounds}
+    for wound in after.wounds:
+        if (damage := wound.lost - earlier.get(wound.part, 0)) > 0:
+            had = body.hp(tables, sheet, wound.part)
+            sheet = _wound(sheet, wound.part, damage, had)
+    return sheet if sheet.thp else sheet.changed(dead=True)
 
 
 def _wound(sheet: RexSheet, part: Part, damage: int, had: int) -> RexSheet:

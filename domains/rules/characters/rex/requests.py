@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from domains.rules.characters.fight import Declaration
-from domains.rules.characters.models import Edge, HouseRules, Model, OneOf
+from domains.rules.characters.models import Edge, HouseRules, Model, OneOf, Purchase
 from domains.rules.characters.rex.sheet import ItemName
 from domains.rules.characters.rex.tables import Difficulty, Stat
 from domains.rules.characters.tables import Figure, Positive
@@ -38,6 +38,14 @@ class RexCreation(Model):
         (), max_length=50, title="Expertise", description="For a merchant, scholar or wanderer."
     )
     buy: tuple[ItemName, ...] = Field((), max_length=50, title="Buy", description="From the starting gold.")
+
+
+class RexPurchase(Purchase):
+    equip: bool = Field(
+        False,
+        title="Use it in place of what is worn or held",
+        description="That is then packed. Otherwise only an empty hand or a bare head or body is filled.",
+    )
 
 
 class RexNpc(Model):
@@ -94,6 +102,7 @@ class RexDeclaration(Declaration):
         None, title="Weapon", description="Blank for the one in hand, or else the best."
     )
     expertise: Name | None = Field(None, title="Expertise", description="One that the GM says applies.")
+    cover: bool = Field(False, title="Target has cover", description="A disadvantage for a shot or a throw.")
 
 
 class RexOdds(Model):

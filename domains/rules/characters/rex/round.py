@@ -98,7 +98,7 @@ class Round(Generic[StanceT]):
             for fighter in self.active
             if fighter.state.intent and fighter.state.deed in deeds
         ]
-        return [(fighter, target) for fighter, target in declared if not target.withdrawn]
+        return [pair for pair in declared if pair[1].state.standing and not pair[1].withdrawn]
 
     def _agility(
         self, who: Combatant[StanceT], serves: tuple[Deed, ...], why: str, sway: Sway, modifier: int = 0
@@ -123,7 +123,7 @@ class Round(Generic[StanceT]):
         return Shot(check.initiative, shooter, victim, check.successes, self.game.criticals and check.blunder)
 
     def _awkwardness(self, shooter: Combatant[StanceT], victim: Combatant[StanceT]) -> Sway:
-        """A disadvantage for a target that is Close or out of range, among allies, or defending."""
+        """A disadvantage for a target that is Close or out of range, among allies, in cover or defending."""
         distance = self.tables.distance(gap(shooter, victim))
         reach = self.tables.item(shooter.state.weapon or "").range
         crowded = any(
@@ -136,6 +136,7 @@ class Round(Generic[StanceT]):
             "a Close target": distance is Distance.CLOSE,
             "a target out of range": DISTANCES.index(distance) > DISTANCES.index(reach),
             "an ally beside the target": crowded,
+            "the target's cover": shooter.state.intent is not None and shooter.state.intent.cover,
         }
         return hindered_by(*(cause for cause, holds in causes.items() if holds)) + _guard(victim)
 
@@ -156,7 +157,9 @@ class Round(Generic[StanceT]):
                 if (
                     targets.get(foe) is fighter and rolled[foe].rank > check.rank
                     if _rivals(fighter, foe)
-                    else exposed and _strikes_back(foe)
+                    else exposed
+                    and _strikes_back(foe)
+                    and (targets.get(foe) is fighter or not self._holds_off(fighter, foe))
                 )
             )
             if strikers:
@@ -171,7 +174,7 @@ class Round(Generic[StanceT]):
         facing: dict[Combatant[StanceT], list[Combatant[StanceT]]] = {}
         for attacker, target in targets.items():
             if gap(attacker, target):
-                attacker.change(position=target.state.position)
+                self._close_in(attacker, target)
             # Ruling: two NPCs who attack each other make one check, the attacking side's.
             yields = targets.get(target) is attacker and attacker.side is Side.DEFENDER
             if attacker.player or not (target.player or yields):
@@ -180,6 +183,17 @@ class Round(Generic[StanceT]):
             if target.player and attacker not in facing.setdefault(target, []):
                 facing[target].append(attacker)
         return facing
+
+    def _close_in(self, attacker: Combatant[StanceT], target: Combatant[StanceT]) -> None:
+        """A weapon with Reach stops as soon as the target is Nearby."""
+        reach = self.tables.distances.nearby if attacker.state.weapon in self.tables.reach else 0
+        there = target.state.position
+        attacker.change(position=min(max(attacker.state.position, there - reach), there + reach))
+
+    def _holds_off(self, fighter: Combatant[StanceT], foe: Combatant[StanceT]) -> bool:
+        """Whether the fighter strikes with Reach from where the foe cannot strike back."""
+        outreaches = fighter.state.weapon in self.tables.reach and foe.state.weapon not in self.tables.reach
+        return outreaches and gap(fighter, foe) > self.tables.distances.close
 
     def _fight(self, fighter: Combatant[StanceT], opponents: list[Combatant[StanceT]]) -> Check:
         """One check against them all, at −1 for each after the first."""

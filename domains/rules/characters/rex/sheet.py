@@ -84,6 +84,11 @@ class RexSheet(Sheet):
         return self.life is not None
 
     @property
+    def monstrous(self) -> bool:
+        """It has natural armour, natural weapons or a Magic score."""
+        return bool(self.natural_armor or self.magic) or self.natural_damage > 1
+
+    @property
     def full_thp(self) -> int:
         return self.vitality + 10 if self.life is None else self.life
 

@@ -30,6 +30,8 @@ class Intent:
     target: str | None
     sway: Sway
     modifier: int
+    #: The target of a shot has cover.
+    cover: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,11 @@ def weapons_for(tables: RexTables, stance: Stance, deed: Deed) -> list[str]:
             if owned > stance.thrown.count(each.item):
                 ranked.append((each.place is not Place.EQUIPPED, -item.damage, each.item))
     return list(dict.fromkeys(name for *_, name in sorted(ranked)))
+
+
+def striking_range(tables: RexTables, weapon: str | None) -> int:
+    """A move to somewhere Nearby is part of an attack, and Reach strikes as far again."""
+    return tables.distances.nearby * (2 if weapon in tables.reach else 1)
 
 
 def melee_weapon(tables: RexTables, stance: Stance) -> str | None:

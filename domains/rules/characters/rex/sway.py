@@ -12,6 +12,8 @@ class Sway:
 
     helps: tuple[str, ...] = ()
     hinders: tuple[str, ...] = ()
+    #: One of the advantages is an expertise, so the check never has disadvantage.
+    expert: bool = False
 
     @classmethod
     def given(cls, edge: Edge) -> "Sway":
@@ -25,14 +27,18 @@ class Sway:
 
     @property
     def edge(self) -> Edge:
-        return Edge.net(len(self.helps), len(self.hinders))
+        return Edge.net(len(self.helps), len(self._felt))
+
+    @property
+    def _felt(self) -> tuple[str, ...]:
+        return self.hinders[: len(self.helps)] if self.expert else self.hinders
 
     def __add__(self, other: "Sway") -> "Sway":
-        return Sway(self.helps + other.helps, self.hinders + other.hinders)
+        return Sway(self.helps + other.helps, self.hinders + other.hinders, self.expert or other.expert)
 
     def turned(self, npc: str) -> "Sway":
         """Ruling: what would help an NPC's check hinders the one who rolls in its place."""
-        helps, hinders = (tuple(f"{cause} ({npc})" for cause in each) for each in (self.hinders, self.helps))
+        helps, hinders = (tuple(f"{cause} ({npc})" for cause in each) for each in (self._felt, self.helps))
         return Sway(helps, hinders)
 
     def explained(self) -> list[str]:

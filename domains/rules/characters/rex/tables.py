@@ -144,6 +144,8 @@ class RexTables(Model):
     structures: dict[Name, Structure]
     people: dict[Name, Npc]
     creatures: dict[Name, Npc]
+    #: The melee weapons that strike a Nearby foe. Ruling: the text names none.
+    reach: tuple[Name, ...] = ("spear",)
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -159,6 +161,10 @@ class RexTables(Model):
             if item.usage is not None and item.usage not in self.usage_dice:
                 raise Illegal(f"A d{item.usage} is not a usage die ({name}).")
         return self
+
+    @property
+    def prices(self) -> dict[str, int]:
+        return {name: item.cost for name, item in self.items.items()}
 
     def item(self, name: str) -> Item:
         return row(self.items, name, "item")

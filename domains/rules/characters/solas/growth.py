@@ -1,6 +1,7 @@
 """Making characters, their budget, and levelling."""
 
 from domains.rules.characters.log import Log
+from domains.rules.characters.purses import purse_faults
 from domains.rules.characters.solas.requests import SolasCreation, SolasNpc
 from domains.rules.characters.solas.sheet import HIGHEST_SCORE, Ability, SolasSheet
 from domains.rules.characters.solas.tables import SolasTables
@@ -41,7 +42,7 @@ def faults(tables: SolasTables, sheet: SolasSheet) -> list[str]:
         found.append("Only the GM can grant a resistance.")
     if sheet.exhaustion > tables.exhaustion.deadly:
         found.append(f"Exhaustion is {sheet.exhaustion}, and {tables.exhaustion.deadly} is deadly.")
-    return found
+    return found + purse_faults(sheet)
 
 
 def _points(tables: SolasTables, level: int) -> int:

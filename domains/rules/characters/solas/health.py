@@ -47,6 +47,12 @@ def spent(tables: SolasTables, sheet: SolasSheet) -> bool:
     return sheet.exhaustion >= tables.exhaustion.deadly
 
 
+def after_fight(tables: SolasTables, before: SolasSheet, after: SolasSheet, now: SolasSheet) -> SolasSheet:
+    sheet = healed(hurt(now, after.heart_lost), before.heart_lost)
+    sheet = wearied(tables, sheet, after.exhaustion - before.exhaustion)
+    return sheet.changed(dead=after.dead or (fading(tables, sheet) and spent(tables, sheet)))
+
+
 def rested(tables: SolasTables, sheet: SolasSheet, nights: int) -> SolasSheet:
     removed = nights * tables.exhaustion.removed_by_rest
     return sheet.changed(heart_lost=0, exhaustion=max(0, sheet.exhaustion - removed))

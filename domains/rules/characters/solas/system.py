@@ -71,6 +71,9 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         tables = self.tables
         return {"npcs": [*tables.npcs], "ranges": [*tables.ranges], "damage_types": tables.every_damage_type}
 
+    def is_monster(self, sheet: SolasSheet) -> bool:
+        return bool(sheet.resistances)
+
     def check(self, sheet: SolasSheet, request: SolasCheck, log: Log) -> Outcome:
         return checks.check(self.tables, sheet, request, log)
 
@@ -104,6 +107,9 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         sheet = growth.levelled(self.tables, sheet, request.ability)
         log.say(f"Level {sheet.level}: {request.ability.title()} rises to {sheet.score(request.ability)}.")
         return sheet
+
+    def after_fight(self, before: SolasSheet, after: SolasSheet, now: SolasSheet) -> SolasSheet:
+        return health.after_fight(self.tables, before, after, now)
 
     def roll_odds(self, request: requests.SolasRoll) -> Odds:
         return Odds.of(Pool(self.tables.dice, request.dice, request.edge).exact())

@@ -15,7 +15,7 @@ from tests.rules.characters.itdr.skirmish import ITDR, RULES, attacker, defender
 
 #: STR 6, DEX 9, WIL 15 and 12 shillings.
 ROLLS = [1, 2, 3, 3, 3, 3, 4, 5, 6, 4, 4, 4]
-HARDY = {"berserker", "duellist", "swashbuckler", "warrior", "brawler", "ironclad"}
+HARDY = {"berserker", "duellist", "swashbuckler", "warrior", "brawler", "ironclad", "tactician"}
 
 
 def forced(*faces):
@@ -137,8 +137,8 @@ def test_a_save_is_a_d20_at_or_under_the_score(sheet, save, faces, passed):
     assert ITDR.check(ItdrSheet(**sheet), Save(**save), forced(*faces)).passed is passed
 
 
-@pytest.mark.parametrize(("faces", "winner"), [((5, 15), 0), ((15, 5), 1), ((2, 9), None), ((12, 19), None)])
-def test_an_opposed_save_is_won_by_the_only_one_who_passes(faces, winner):
+@pytest.mark.parametrize(("faces", "winner"), [((5, 15), 0), ((15, 5), 1), ((2, 9), 0), ((12, 19), None)])
+def test_an_opposed_save_is_won_by_the_lower_roll_that_passes(faces, winner):
     assert ITDR.opposed(ItdrSheet(), Save(), ItdrSheet(), Save(), forced(*faces)).winner == winner
 
 

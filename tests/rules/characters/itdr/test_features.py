@@ -86,7 +86,8 @@ def test_a_duel_ends_with_the_rival_and_is_not_repeated():
 
 
 def test_a_sharpshooter_has_a_second_die_on_the_same_target():
-    fighters = [attacker(features=["sharpshooter"], kit=["longbow"]), defender(), defender("Dag")]
+    fighters = [attacker(features=["sharpshooter"], kit=["longbow"])]
+    fighters += [defender(kit=["longbow"]), defender("Dag", kit=["longbow"])]
     waits = [act("Bors", "pass"), act("Dag", "pass")]
     shots = [act("Ada", "missile", "Bors", 1), *waits, act("Ada", "missile", "Bors", 1, 5), *waits]
     scene = play(fighters, *shots, act("Ada", "missile", "Dag", 1))

@@ -92,9 +92,9 @@ def test_players_and_the_fearless_never_check_morale(who):
 def test_a_group_checks_morale_once_when_it_is_down_to_half():
     band = [defender(f"B{n}", hp=1, strength=1, player=False) for n in range(4)]
     waits = [act(f"B{n}", "pass") for n in (1, 2, 3)]
-    blows = [act("Ada", "melee", "B0", 8), *waits, act("Ada", "melee", "B1", 8, 11, 10), act("B3", "pass")]
-    scene = play([attacker(), *band], *blows)
-    assert [scene.fighters[name].standing for name in ("B2", "B3")] == [False, True]
+    blows = [act("Ada", "melee", "B0", 8), *waits, act("Ada", "melee", "B1", 8, 10), *waits[1:]]
+    scene = play([attacker(), *band], *blows, act("Ada", "melee", "B2", 8))
+    assert (sides_rolled(scene), scene.waiting) == ([8, 8, 20, 8], ("B3",))
 
 
 def test_a_rider_has_a_second_die_and_more_armour_against_foot():
@@ -105,12 +105,13 @@ def test_a_rider_has_a_second_die_and_more_armour_against_foot():
 
 def test_a_horse_is_no_help_against_missiles_or_riders():
     fighters = [attacker(kit=["sword", "horse"]), defender(kit=["longbow", "horse"])]
-    scene = play(fighters, act("Ada", "melee", "Bors", 5), act("Bors", "missile", "Ada", 5))
+    blows = [act("Bors", "missile", "Ada", 5), act("Ada", "advance"), act("Bors", "pass")]
+    scene = play(fighters, *blows, act("Ada", "melee", "Bors", 5), first="defender", distance=60)
     assert left(scene) == left(scene, "Ada") == (15, 10)
 
 
 def test_a_musket_ignores_armour_and_takes_a_round_to_reload():
-    fighters = [attacker(kit=["musket"]), defender(kit=["full armour"])]
+    fighters = [attacker(kit=["musket"]), defender(kit=["full armour", "longbow"])]
     shot, wait = act("Ada", "missile", "Bors", 5), act("Bors", "pass")
     with pytest.raises(Illegal, match="cannot missile"):
         play(fighters, shot, wait, shot)
@@ -120,7 +121,7 @@ def test_a_musket_ignores_armour_and_takes_a_round_to_reload():
 def test_only_missiles_attack_while_the_sides_close():
     fighters = [attacker(kit=["sword", "bow"]), defender()]
     keys = [action.key for action in play(fighters, distance=60).fighters["Ada"].actions]
-    assert keys == ["missile", "advance", "pass", "yield"]
+    assert keys == ["missile", "advance", "flee", "pass", "yield"]
     turns = [act("Ada", "auto", None, 3), act("Bors", "auto"), act("Ada", "auto", None, 3)]
     assert sides_rolled(play(fighters, *turns, distance=60)) == [4, 8]
 

@@ -64,7 +64,7 @@ HURT = [wound("left leg", 7), wound("right leg", 3, injured=True)]
     [
         (hero(**ARCHER), {"expertise": "archery"}, ADVANTAGE),
         (hero(**ARCHER), {"expertise": "archery", "edge": "disadvantage"}, PLAIN),
-        (hero(**ARCHER, wounds=HURT), {"expertise": "archery"}, DISADVANTAGE),
+        (hero(**ARCHER, wounds=HURT), {"expertise": "archery"}, PLAIN),
         (hero(wounds=HURT), {"assists": 2}, PLAIN),
         (hero(wounds=[wound("chest", 9)]), {}, PLAIN),
         (hero(), {"assists": 2}, ADVANTAGE),

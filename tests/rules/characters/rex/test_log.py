@@ -13,10 +13,10 @@ def told(attackers, defenders, declared, faces, **setting):
 def test_a_check_names_each_advantage_and_disadvantage():
     sheet = hero("chain mail", strength=9, wounds=[wound("left leg", 7)], expertise=["Thievery"])
     request = parse(RexCheck, {"expertise": "Thievery", "assists": 2, "relies_on": "stealth"})
-    with forced(1, 1, 20) as log:
+    with forced(1, 20) as log:
         REX.check(sheet, request, log)
     assert log.lines[0].text == (
-        "The check (Agility 14 with disadvantage): one success. "
+        "The check (Agility 14): one success. "
         "Helped by expertise in Thievery, an assist ×2. "
         "Hindered by an injured left leg, too little Strength for the chain mail, encumbrance, armour (loud)."
     )
