@@ -1,7 +1,9 @@
 """What the routes share: the caller, the ids in a path, and uploads."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
+from anyio import from_thread
 from fastapi import Depends, Path, Query, Request
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.exceptions import RequestValidationError
@@ -30,7 +32,12 @@ def caller_of(request: Request) -> Caller:
         _refuse_unknown_parameters(request)
     server: Server = request.app.state.server
     shown = headers.get(b"margrave-shown")
-    return server.caller(token.strip(), key, _shown(shown) if shown else None)
+    return on_the_line(server.caller(token.strip(), key, _shown(shown) if shown else None), request)
+
+
+def on_the_line(caller: Caller, request: Request) -> Caller:
+    """The caller, with a way for the thread that serves the request to ask whether they have left."""
+    return replace(caller, has_left=lambda: from_thread.run(request.is_disconnected))
 
 
 def _shown(header: bytes) -> Shown:

@@ -17,12 +17,15 @@ def odds(file: Annotated[Path, typer.Argument(help="JSON, as POST /odds/battle t
 
     from domains.rules.mistakes import placed
     from domains.rules.refusal import Illegal
+    from domains.rules.war.odds import odds as work_out
     from domains.services.battles.odds import OddsQuestion
     from seeds.rulebook import standard_rulebook
 
     try:
         question = OddsQuestion.model_validate_json(file.read_bytes())
-        found = question.odds_of(question.to_battle(), standard_rulebook().war)
+        found = work_out(
+            question.to_battle(), question.trials, question.seed_to_use(), standard_rulebook().war
+        )
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     except ValidationError as error:
@@ -39,3 +42,5 @@ def odds(file: Annotated[Path, typer.Argument(help="JSON, as POST /odds/battle t
     for side, losses in (("attacker", found.attacker_losses), ("defender", found.defender_losses)):
         for unit in losses:
             typer.echo(f"Mean losses of {unit.name} ({side}): {unit.mean_losses:,.1f} of {unit.count:,}")
+    for remark in found.remarks:
+        typer.echo(remark)

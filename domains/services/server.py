@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from domains.rules.realm.rulebook import Rulebook
+from domains.services.problems import Problem
 from domains.services.shown import Shown
 from domains.storage.database import Database
 
@@ -58,3 +59,10 @@ class Caller:
     #: A player whose view a GM wants to check. It allows reading only.
     view_as: str | None = None
     shown: Shown = field(default_factory=Shown, repr=False, compare=False)
+    #: Whether the request's connection has closed.
+    has_left: Callable[[], bool] = field(default=lambda: False, repr=False, compare=False)
+
+    def require_waiting(self) -> None:
+        """Call it between the steps of slow work whose only fruit is the reply."""
+        if self.has_left():
+            raise Problem("The connection was closed before the answer was ready.")

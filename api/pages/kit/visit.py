@@ -12,7 +12,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 from starlette.datastructures import FormData, UploadFile
 
-from api.calls import PathId, origin_of
+from api.calls import PathId, on_the_line, origin_of
 from api.pages.kit import safety
 from api.pages.kit.drawing import draw
 from api.pages.kit.forms import EDITING, SHOWN, Forms, Mistakes, Model, Refusal, parse, shown_in
@@ -51,7 +51,8 @@ class Visit:
         # What was typed is part of the key, so a form that is changed and sent again is a new request.
         key = hashlib.sha256(ascii(pairs).encode()).hexdigest() if self.text("_key") else None
         self.session = safety.read_cookie(request, safety.SESSION)
-        self.caller = self.server.caller(self.session, key, Shown(shown_in(self.typed, SHOWN, EDITING)))
+        caller = self.server.caller(self.session, key, Shown(shown_in(self.typed, SHOWN, EDITING)))
+        self.caller = on_the_line(caller, request)
         self.form_token = safety.form_token(request)
         # A page that follows the game must not take the message that another tab is about to show.
         self.message = "" if "x-seen" in request.headers else safety.read_cookie(request, safety.MESSAGE)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from domains.rules.war.battle import Battle
 from domains.rules.war.field import Field
 from domains.rules.war.generator import CountedDice, trial_keys
 from domains.rules.war.muster import Army, Marshal, Muster, share_out
+from domains.rules.war.remarks import remarks_on_engines
 from domains.rules.war.resolver import batch_size, resolve
 from domains.rules.war.results import WINNERS
 from domains.rules.war.rules import WarRules
@@ -49,6 +51,8 @@ class BattleOdds:
     breach: float | None
     attacker_losses: tuple[ExpectedLoss, ...]
     defender_losses: tuple[ExpectedLoss, ...]
+    #: Why any engines will not shoot.
+    remarks: tuple[str, ...]
 
 
 def _check_trials(trials: int, muster: Muster) -> None:
@@ -66,14 +70,24 @@ def _check_trials(trials: int, muster: Muster) -> None:
             )
 
 
-def odds(battle: Battle, trials: int, seed: bytes, rules: WarRules) -> BattleOdds:
-    """The first trial is the battle that ``fight_many`` gives with the same seed."""
+def odds(
+    battle: Battle,
+    trials: int,
+    seed: bytes,
+    rules: WarRules,
+    before_each_batch: Callable[[], None] = lambda: None,
+) -> BattleOdds:
+    """The first trial is the battle that ``fight_many`` gives with the same seed.
+
+    ``before_each_batch`` can stop the work by raising.
+    """
     muster = Marshal(rules).muster(battle)
     _check_trials(trials, muster)
     wins, rounds, breaches = np.zeros(len(WINNERS), np.int64), 0, 0
     endings: list[list[Counter[int]]] = [[Counter() for _ in army.bodies] for army in muster.armies]
     size = math.ceil(trials / math.ceil(trials / batch_size(muster)))
     for start in range(0, trials, size):
+        before_each_batch()
         keys = trial_keys(seed, start, min(start + size, trials))
         field = Field([muster], len(keys))
         resolve(field, CountedDice(field, keys))
@@ -90,6 +104,7 @@ def odds(battle: Battle, trials: int, seed: bytes, rules: WarRules) -> BattleOdd
         breach=breaches / trials if muster.wall_hp else None,
         attacker_losses=_expected_losses(muster.armies[0], endings[0], trials),
         defender_losses=_expected_losses(muster.armies[1], endings[1], trials),
+        remarks=tuple(remarks_on_engines(muster, rules)),
     )
 
 

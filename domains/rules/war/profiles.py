@@ -31,13 +31,15 @@ class Profile(NamedTuple):
 def unit_profile(unit: Unit, rules: WarRules) -> Profile:
     tier, own, kit = rules.tiers[unit.tier], unit.traits or Traits(), outfit(unit.kit, rules.kit)
     bonus = (tier.bonus_die,) if tier.bonus_die else ()
+    melee = own.dice or ((kit.melee_die, *bonus) if kit.armed else (kit.melee_die,))
+    missile = own.missile_dice or ((kit.missile.die, *bonus) if kit.missile else ())
     return Profile(
         hp=hit_points(unit, rules),
         strength=own.strength or tier.strength,
         wil=own.wil or tier.wil,
         armour=kit.armour if own.armour is None else own.armour,
-        melee=own.dice or ((kit.melee_die, *bonus) if kit.armed else (kit.melee_die,)),
-        missile=own.missile_dice or ((kit.missile.die, *bonus) if kit.missile else ()),
+        melee=melee + own.bonus_dice,
+        missile=missile + own.bonus_missile_dice if missile else (),
         ignores_armour=kit.missile is not None and kit.missile.ignores_armour,
         reloads=kit.missile is not None and kit.missile.reloads,
         mounted=kit.mounted,

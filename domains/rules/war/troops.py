@@ -40,6 +40,10 @@ class Traits:
     dice: OwnDice = ()
     #: The same for shooting, breathing fire and the like.
     missile_dice: OwnDice = ()
+    #: Rolled beside the melee dice, whether those come from the kit or are its own.
+    bonus_dice: OwnDice = ()
+    #: The same, if it has a missile.
+    bonus_missile_dice: OwnDice = ()
     blast: bool = False
     #: Never breaks.
     fearless: bool = False

@@ -23,16 +23,17 @@ from domains.services.server import Caller
 from domains.services.shapes import Request, View
 from domains.services.transactions import reading
 
-OUTLOOK_TRIALS = 2_000
-
 
 class Trials(Request):
     trials: Annotated[int, Field(ge=1, strict=True)] = DEFAULT_TRIALS
     seed: Hex32 | None = None
     """The first trial is the battle that this seed gives."""
 
-    def odds_of(self, battle: Battle, rules: WarRules) -> BattleOdds:
-        return odds(battle, self.trials, bytes.fromhex(self.seed) if self.seed else fresh_seed(), rules)
+    def seed_to_use(self) -> bytes:
+        return bytes.fromhex(self.seed) if self.seed else fresh_seed()
+
+
+OUTLOOK = Trials(trials=2_000, seed=bytes(SEED_BYTES).hex())
 
 
 class OddsQuestion(Trials, BattleSheet):
@@ -55,22 +56,19 @@ class RevoltOutlook(View):
 
 def battle_odds(caller: Caller, question: OddsQuestion) -> BattleOdds:
     require_token(caller)
-    with slow_work(caller):
-        return question.odds_of(question.to_battle(), caller.server.rulebook.war)
+    return _work_out(caller, question, question.to_battle(), caller.server.rulebook.war)
 
 
 def matchup_odds(caller: Caller, campaign_id: str, question: MatchupQuestion) -> BattleOdds:
     with reading(caller, campaign_id) as seat:
         battle, rules = line_up(seat, question).battle, seat.rules.war
-    with slow_work(caller):
-        return question.odds_of(battle, rules)
+    return _work_out(caller, question, battle, rules)
 
 
 def revolt_odds(caller: Caller, domain_id: str, revolt_id: str, asked: Trials) -> BattleOdds:
     with reading(caller, domain_id, by_domain=True) as seat:
         battle, rules = _rising(seat, seat.domain(domain_id), revolt_id), seat.rules.war
-    with slow_work(caller):
-        return asked.odds_of(battle, rules)
+    return _work_out(caller, asked, battle, rules)
 
 
 def revolt_outlook(caller: Caller, domain_id: str, revolt_id: str) -> RevoltOutlook:
@@ -81,14 +79,19 @@ def revolt_outlook(caller: Caller, domain_id: str, revolt_id: str) -> RevoltOutl
         engaged = domain.holdings.engaged if seat.sight.rules_over(domain) else None
     defenders, chances = sum(unit.count for unit in battle.defender.units), None
     if defenders and len(battle.defender.troops) <= limits.UNITS_A_SIDE:
-        with suppress(Busy), slow_work(caller):
-            chances = odds(battle, OUTLOOK_TRIALS, bytes(SEED_BYTES), rules.war)
+        with suppress(Busy):
+            chances = _work_out(caller, OUTLOOK, battle, rules.war)
     return RevoltOutlook(
         defenders=defenders,
         odds=chances,
         waits_for_gm=rules.realm.revolts == "gm",
         battle_id=engaged.battle_id if engaged else None,
     )
+
+
+def _work_out(caller: Caller, asked: Trials, battle: Battle, rules: WarRules) -> BattleOdds:
+    with slow_work(caller):
+        return odds(battle, asked.trials, asked.seed_to_use(), rules, caller.require_waiting)
 
 
 def _rising(seat: Seat, domain: Domain, revolt_id: str) -> Battle:

@@ -1,0 +1,38 @@
+"""What can be said before a battle of engines that will not shoot."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from domains.rules.war.attacks import engines_needed
+from domains.rules.war.battle import SIDES
+from domains.rules.war.muster import Army, Body, Muster
+from domains.rules.war.rules import SHOTS_IN_RESERVE, WarRules, shot_reserve
+from domains.rules.war.troops import Battery
+
+
+def remarks_on_engines(muster: Muster, rules: WarRules) -> Iterator[str]:
+    for side, army, enemy in zip(SIDES, muster.armies, reversed(muster.armies), strict=True):
+        for battery in army.force.idle:
+            yield f"The {side}’s {lack_of_shots(battery, rules)}"
+        for body in army.bodies:
+            if body.engines and (told := _too_few(army, body, enemy)):
+                yield f"The {side}’s {told}"
+
+
+def lack_of_shots(battery: Battery, rules: WarRules) -> str:
+    """Words that follow “The” or a possessive."""
+    return (
+        f"{battery.engine} battery ({battery.count:,}) will take no part unless the treasury holds "
+        f"{shot_reserve(battery, rules):,}s, the price of {SHOTS_IN_RESERVE} shots an engine."
+    )
+
+
+def _too_few(army: Army, battery: Body, enemy: Army) -> str | None:
+    largest = max(filter(enemy.exposed, enemy.bodies), key=lambda body: body.heads, default=None)
+    if largest is None or (needed := int(engines_needed(np.asarray(largest.heads)))) <= battery.engines:
+        return None
+    return (
+        f"{army.name_of(battery)} ({battery.engines:,}) is too small to harm {enemy.name_of(largest)} "
+        f"({largest.heads:,}), and will hold its fire at no cost: {needed:,} engines would be needed."
+    )

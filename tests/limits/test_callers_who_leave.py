@@ -1,0 +1,25 @@
+"""Odds that nobody waits for are not worked out."""
+
+from contextlib import suppress
+
+import httpx
+import pytest
+
+from tests.cast import HOST_TOKEN, Client
+from tests.live import LiveServer, environment
+
+#: Nobody can win, so each of the trials lasts 100 rounds.
+TIRELESS = [{"count": 10 + number, "traits": {"hp": 1000 - number, "armour": 3}} for number in range(10)]
+ENDLESS = {"attacker": TIRELESS, "defender": TIRELESS, "trials": 250_000}
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_odds_stop_when_their_caller_hangs_up(empty_url, tmp_path):
+    with LiveServer(environment(empty_url, tmp_path), tmp_path / "log") as live:
+        host = Client(live, HOST_TOKEN)
+        # These two take all the slow work that a token may have.
+        for _ in range(2):
+            with suppress(httpx.ReadTimeout):
+                host.raw("POST", "/odds/battle", ENDLESS, timeout=1)
+        assert host.post("/odds/battle", ENDLESS | {"trials": 1})["odds"]["draw"] == 1
+        assert "Traceback" not in live.output
