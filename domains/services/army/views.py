@@ -129,7 +129,7 @@ def army(seat: Seat, domain: Domain) -> Army:
         wall=wall_view(domain, rules),
         troops=domain.troops,
         strength=strength(held.units, rules.war),
-        upkeep=upkeep_for(domain.troops, rules) if domain.active else 0,
+        upkeep=upkeep_for(domain.troops, rules),
         training=in_training(domain) if own else [],
         training_listed=listed_for_training(domain) if own else [],
         training_everyone=own and held.training.everyone,
