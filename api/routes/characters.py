@@ -11,6 +11,7 @@ from domains.services.characters import (
     exchange,
     exports,
     making,
+    mending,
     play,
     purchases,
     purse,
@@ -66,9 +67,11 @@ def list_characters(
 
 
 @router.get(ALL + ".csv", **CSV)
-def export_characters(caller: Calling, campaign_id: PathId) -> Response:
+def export_characters(
+    caller: Calling, campaign_id: PathId, asked: Annotated[views.CharacterSelection, Query()]
+) -> Response:
     """Member. As much as you may read of each character, as CSV."""
-    return exported(exports.export_characters, caller, campaign_id)
+    return exported(exports.export_characters, caller, campaign_id, asked)
 
 
 @router.get(ONE)
@@ -83,6 +86,14 @@ def edit_character(
 ) -> CharacterSheet:
     """GM. Change the fields that are sent, with a reason. Also approves, hides and grants levels."""
     return editing.edit_character(caller, campaign_id, character_id, edit)
+
+
+@router.post(ONE + "/mend")
+def mend_character(
+    caller: Calling, campaign_id: PathId, character_id: PathId, asked: mending.Mending
+) -> CharacterSheet:
+    """Owner or GM. Change the name or sheet of a character that waits for approval, within the budgets."""
+    return mending.mend_character(caller, campaign_id, character_id, asked)
 
 
 @router.delete(ONE, status_code=204)

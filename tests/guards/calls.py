@@ -210,6 +210,11 @@ def _characters(w):
         "roll_exchange": Call(MEMBER, {"blow": {"attack": 8, "defense": 6, "armor": 0}}),
         "create_character": Call(MEMBER, {"name": "Edda"}),
         "edit_character": Call(GM, {"name": "Adela", **WHY}),
+        "mend_character": Call(
+            RULER,
+            {"name": "Adela", "sheet": {"notes": "Left-handed"}},
+            first=_step(w.gm, "PATCH", w.troupe.path(w.ada), {"approved": False, **WHY}),
+        ),
         "remove_character": Call(GM),
         "roll_check": Call(RULER, {}),
         "get_check_odds": Call(RULER, {}),

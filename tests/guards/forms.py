@@ -44,7 +44,8 @@ def page_answers():
             /construction/catalogue /construction/new /construction/projects/{project_id} /downloads
             /history /history.csv /ledger.csv /events.csv /levy /effects /forecast /forecast/advice /plan
             /reports /treasury /marches /revolts/{revolt_id}/odds""",
-        ),
+        )
+        + _under(CAMPAIGN, "/characters/{character_id}/mend"),
         RULER_IN_SECRET: _under(CAMPAIGN, "/battles/{battle_id} /battles/{battle_id}/report.txt"),
         GM: _under(
             CAMPAIGN,
@@ -168,6 +169,7 @@ def _people(w, like):
         f"{one}/army/leave": "discharge_character",
         f"{one}/purse": "move_purse_money",
         f"{one}/edit": like("edit_character", {"character": {"name": "Adela", **WHY}, "sheet": HERO}),
+        f"{one}/mend": like("mend_character", {"character": {"name": "Adela"}, "sheet": HERO}),
         f"{one}/approve": Call(GM),
         f"{one}/death": "declare_dead",
         f"{one}/remove": "remove_character",

@@ -57,7 +57,7 @@ def test_the_gm_enters_a_sheet_takes_an_npc_and_opposes_them(table, troupe, gm, 
     made(new.submit("Make the character", {"character.name": "Foe", "way": "npc", "npc.kind": kind}))
     bram = troupe.make("Bram", system=system)
     page = gm.open(troupe.path(ada)).submit("Roll both", {"rival.character_id": bram})
-    assert "Bram opposes" in page.text
+    assert "Rolls first, against Bram" in page.text
     assert gm.open(f"{troupe.all}/tables/{system}").status == 200
 
 

@@ -18,7 +18,7 @@ ADDS = [Tab("domain", "Court", "/court", Who.READER, order=55)]
 @router.get(DOMAIN + "/court")
 def domain_court(at: AtDomain) -> Response:
     throne, own = thrones.get_throne(at.caller, at.domain.id), court.playable_names(at.caller, at.campaign.id)
-    holders = {each.id: each.name for each in (throne.ruler, throne.heir) if each}
+    holders = {each.id: each.label for each in (throne.ruler, throne.heir) if each}
     serving = serving_with(at.caller, at.domain.id)
     return at.render(
         "characters/court.html", throne=throne, own=own, candidates=holders | own, serving=serving
@@ -28,7 +28,7 @@ def domain_court(at: AtDomain) -> Response:
 @router.post(DOMAIN + "/court/throne")
 def crown(at: AtDomain) -> Response:
     ruler = thrones.crown(at.caller, at.domain.id, at.parse(thrones.Crowning)).ruler
-    return at.done(f"{ruler.name if ruler else 'No character'} rules {at.domain.name}.")
+    return at.done(f"{ruler.label if ruler else 'No character'} rules {at.domain.name}.")
 
 
 @router.post(DOMAIN + "/court/army")
@@ -65,4 +65,5 @@ def move_money(at: AtCampaign, character_id: PathId) -> Response:
 
 def _enlist(at: AtCampaign, character_id: str, terms: enlisting.Enlistment) -> Response:
     character = enlisting.enlist(at.caller, at.campaign.id, character_id, terms)
-    return at.done(f"{character.name} {'commands' if terms.commander else 'serves in'} the army.")
+    commands = character.army and character.army.commander
+    return at.done(f"{character.label} {'commands' if commands else 'serves in'} the army.")

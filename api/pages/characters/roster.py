@@ -35,15 +35,20 @@ ADDS = [
 ]
 
 
-@router.get(CHARACTERS)
-def roster(at: AtCampaign) -> Response:
-    show = at.text("show") or "living"
+def _narrowed(at: AtCampaign, show: str) -> dict[str, object]:
     wanted: dict[str, dict[str, object]] = {
+        "": {},
         "yours": {"player_id": at.campaign.you.id},
         "waiting": {"approved": False, "dead": False},
         "dead": {"dead": True},
     }
-    asked = at.parse(views.CharacterFilter, limit=50, **wanted.get(show, {"dead": False}))
+    return wanted.get(show, {"dead": False})
+
+
+@router.get(CHARACTERS)
+def roster(at: AtCampaign) -> Response:
+    show = at.text("show") or "living"
+    asked = at.parse(views.CharacterFilter, "", limit=50, **_narrowed(at, show))
     found = views.list_characters(at.caller, at.campaign.id, asked)
     return at.render(
         "characters/roster.html", found=found, show=show, players=member_names(at), **_settings(at)
@@ -52,7 +57,8 @@ def roster(at: AtCampaign) -> Response:
 
 @router.get(CHARACTERS + ".csv")
 def download(at: AtCampaign) -> Response:
-    return exported(exports.export_characters, at.caller, at.campaign.id)
+    asked = at.parse(views.CharacterSelection, "", **_narrowed(at, at.text("show")))
+    return exported(exports.export_characters, at.caller, at.campaign.id, asked)
 
 
 @router.post(CHARACTERS + "/systems/settings")

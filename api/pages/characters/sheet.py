@@ -42,7 +42,7 @@ def oppose(at: AtCampaign, character_id: PathId) -> Response:
     second = at.parse(play.Contestant, "rival", check=_asked(at, character_id, "check", "theirs"))
     asked = at.parse(play.AskedContest, "why", first=first, second=second, dice=typed_dice(at))
     contest = play.roll_opposed(at.caller, at.campaign.id, asked)
-    ending = f"{contest.winner.name} wins." if contest.winner else "Neither wins."
+    ending = f"{contest.winner.label} wins." if contest.winner else "Neither wins."
     return at.done(f"{ending} {_told(contest.log[2:])}")
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import delete, select, update
 
-from domains.rules.characters.models import parse
 from domains.rules.fields import Id, Name, Reason
 from domains.services.characters.chronicle import remark
 from domains.services.characters.forms import SheetForm
@@ -13,6 +12,7 @@ from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.ranks import discharge, keep_in_step
 from domains.services.characters.reigns import THRONES, retitle, thrones
 from domains.services.characters.roster import Character, find_character
+from domains.services.characters.shown import AGAIN, edited_sheet, require_sheet
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.characters.wording import differences
 from domains.services.encounters.bout import OPEN
@@ -20,6 +20,7 @@ from domains.services.members import find_member
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
 from domains.services.shapes import Change, Request
+from domains.services.shown import now_is
 from domains.services.transactions import Who, campaign_command
 from domains.storage.domains import name_key
 
@@ -55,14 +56,13 @@ class CharacterEdit(Because, Change):
 @campaign_command(Who.GM)
 def edit_character(seat: Seat, character_id: str, edit: CharacterEdit) -> CharacterSheet:
     character = find_character(seat, character_id)
-    row, sheet = character.row, character.sheet
-    if edit.sheet:
-        sheet = parse(type(sheet), {**dict(sheet), **edit.sheet})
-    changes = differences(character.sheet, sheet)
-    if edit.name and edit.name != row.name:
-        changes.append(f"the name from {row.name} to {edit.name}")
-        retitle(seat, character, edit.name)
-        row.name, row.name_key = edit.name, name_key(edit.name)
+    row, sheet = character.row, edited_sheet(seat, character, edit.sheet)
+    edit = _as_edited(seat, character, edit)
+    if edit.approved:
+        # Until now its player could change it, and the GM approves only what the GM has read.
+        seat.shown.require("called", row.name, f"The character is now called {row.name}. {AGAIN}")
+        require_sheet(seat, character)
+    changes = differences(character.sheet, sheet) + rename(seat, character, edit.name)
     if "player_id" in edit.model_fields_set and edit.player_id != row.owner_id:
         changes.append(
             f"the player to {find_member(seat, edit.player_id).name if edit.player_id else 'the GMs'}"
@@ -83,6 +83,27 @@ def edit_character(seat: Seat, character_id: str, edit: CharacterEdit) -> Charac
     return sheet_view(seat, character)
 
 
+def _as_edited(seat: Seat, character: Character, edit: CharacterEdit) -> CharacterEdit:
+    """Of all that is not on the sheet, only what the GM edited."""
+    view = sheet_view(seat, character)
+    now = view.model_dump(include={"name", "advances_granted", *_SWITCHES})
+    now["player_id"] = view.player and view.player.id
+    played = f"It is now played by {view.player.name if view.player else 'the GMs'}."
+    typed = edit.model_dump(include=set(now), exclude_unset=True)
+    edits = seat.shown.edits(typed, now, lambda name, to: played if name == "player_id" else now_is(name, to))
+    return CharacterEdit(reason=edit.reason, **edits)
+
+
+def rename(seat: Seat, character: Character, name: str | None) -> list[str]:
+    """Returns the change in words, if it is one."""
+    row, old = character.row, character.name
+    if name is None or name == old:
+        return []
+    retitle(seat, character, name)
+    row.name, row.name_key = name, name_key(name)
+    return [f"the name from {old} to {name}"]
+
+
 @campaign_command(Who.GM)
 def declare_dead(seat: Seat, character_id: str, because: Because) -> CharacterSheet:
     character = find_character(seat, character_id)
@@ -95,7 +116,7 @@ def declare_dead(seat: Seat, character_id: str, because: Because) -> CharacterSh
 @campaign_command(Who.GM)
 def remove_character(seat: Seat, character_id: str) -> None:
     character = find_character(seat, character_id)
-    _require_free(seat, character)
+    require_free(seat, character)
     discharge(seat, character)
     remark(seat, character, "character", f"Is removed. The sheet was {character.row.sheet}")
     seat.db.exec(update(THRONES).where(THRONES.c.heir_id == character.id).values(heir_id=None))
@@ -103,7 +124,7 @@ def remove_character(seat: Seat, character_id: str) -> None:
     seat.db.delete(character.row)
 
 
-def _require_free(seat: Seat, character: Character) -> None:
+def require_free(seat: Seat, character: Character) -> None:
     if thrones(seat, THRONES.c.ruler_id == character.id):
         raise Conflict(f"{character.name} rules a domain. Give it another ruler first.")
     fighting = OPEN.c.campaign_id == seat.campaign.id, OPEN.c.character_ids.contains(character.id)

@@ -11,6 +11,7 @@ from domains.services.characters.commission import Commission
 from domains.services.characters.ranks import commission_of, discharge, keep_in_step
 from domains.services.characters.reigns import any_domain
 from domains.services.characters.roster import Character, find_character, own_character, require_approved
+from domains.services.characters.shown import require_army
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.problems import Conflict, Forbidden
 from domains.services.seat import Seat
@@ -30,26 +31,32 @@ def enlist(seat: Seat, character_id: str, terms: Enlistment) -> CharacterSheet:
     seat.require_ruler(domain)
     require_approved(seat, character)
     character.require_alive()
+    require_army(seat, character)
     if terms.profile and not seat.member.gm:
         raise Forbidden("Only a GM can give a character a battle profile.")
     if not domain.active:
         raise Illegal(f"{domain.name} is {domain.status}, and has no army to join.")
+    commission = _as_edited(seat, held or Commission(), terms, stays=row.army_id == domain.id)
     if row.army_id != domain.id:
         if len(domain.holdings.characters) >= limits.UNITS_A_SIDE:
             raise Illegal(f"An army has room for {limits.UNITS_A_SIDE} characters.")
         _leave(seat, character)
-    # A player's change of terms keeps whatever figures the GM gave.
-    profile = terms.profile if seat.member.gm or not held else held.profile
-    commission = Commission(commander=terms.commander, profile=profile)
-    if profile:
+    if profile := commission.profile:
         # This refuses kit that the campaign's tables do not have.
         unit_profile(profile.unit(row.id, row.name, commander=False), seat.rules.war)
     row.army_id, row.commission = domain.id, commission.model_dump_json()
     keep_in_step(seat, character)
-    deed = "commands" if terms.commander else "serves in"
+    deed = "commands" if commission.commander else "serves in"
     seat.clerk.note(domain, "army", f"{row.name} {deed} the army.", Audience.RULERS)
     remark(seat, character, "army", f"{deed.capitalize()} the army of {domain.known_as}.")
     return sheet_view(seat, character)
+
+
+def _as_edited(seat: Seat, held: Commission, terms: Enlistment, *, stays: bool) -> Commission:
+    """A player's change of terms keeps whatever figures the GM gave. A rank is not taken to another army."""
+    typed = {"commander": terms.commander} | ({"profile": terms.profile} if seat.member.gm else {})
+    edits = seat.shown.edits(typed, dict(held))
+    return held.model_copy(update=edits if stays else edits | {"commander": terms.commander})
 
 
 @campaign_command(Who.MEMBER)
@@ -61,6 +68,7 @@ def leave_army(seat: Seat, character_id: str) -> None:
         own_character(seat, character_id)
     if character.row.army_id is None:
         raise Conflict(f"{character.name} is not with an army.")
+    require_army(seat, character)
     _leave(seat, character)
 
 

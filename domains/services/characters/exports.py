@@ -1,9 +1,6 @@
 """Characters as CSV. The cells that the caller may not read are empty."""
 
-from sqlmodel import select
-
-from domains.services.characters.roster import CHARACTERS, seen
-from domains.services.characters.views import CharacterSheet, Ties
+from domains.services.characters.views import CharacterSelection, CharacterSheet, Ties
 from domains.services.seat import Seat
 from domains.services.sheets import Download, csv_chunks
 from domains.services.transactions import Who, campaign_query
@@ -11,16 +8,15 @@ from domains.storage.tables.characters import CharacterRow
 
 _FACE = ("character_id", "name", "system", "player", "dead", "rules")
 _SHEET = ("army", "purse", "condition", "summary", "npc", "hidden", "approved", "sheet")
-_USERS_TEXT = ("name", "player", "rules", "army", "condition", "summary")
+_USERS_TEXT = ("name", "player", "rules", "army", "condition", "summary", "label")
 
 
 @campaign_query(Who.MEMBER)
-def export_characters(seat: Seat) -> Download:
-    query = select(CharacterRow).where(seen(seat)).order_by(CHARACTERS.c.name_key, CHARACTERS.c.id)
-    stored = seat.db.exec(query).all()
+def export_characters(seat: Seat, asked: CharacterSelection) -> Download:
+    stored = seat.db.exec(asked.rows(seat)).all()
     ties = Ties(seat, stored)
     rows = [_cells(ties, row) for row in stored]
-    chunks = csv_chunks((*_FACE, *_SHEET), _USERS_TEXT, [rows])
+    chunks = csv_chunks((*_FACE, *_SHEET, "label"), _USERS_TEXT, [rows])
     return Download(f"{seat.campaign.name} characters.csv", chunks)
 
 
@@ -29,6 +25,6 @@ def _cells(ties: Ties, row: CharacterRow) -> list[object]:
     ruled = ", ".join(domain.name for domain in view.rules)
     face = [view.id, view.name, view.system, view.player and view.player.name, view.dead, ruled]
     if not isinstance(view, CharacterSheet):
-        return [*face, *(None for _ in _SHEET)]
+        return [*face, *(None for _ in _SHEET), view.label]
     state = [view.army and view.army.domain.name, view.sheet["purse"], view.condition, view.summary]
-    return [*face, *state, view.npc, view.hidden, view.approved, row.sheet]
+    return [*face, *state, view.npc, view.hidden, view.approved, row.sheet, view.label]

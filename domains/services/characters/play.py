@@ -11,7 +11,8 @@ from domains.services.characters.chronicle import record, rolling
 from domains.services.characters.forms import AdvanceForm, CheckForm, RestForm
 from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.roster import Character, own_character, read_request
-from domains.services.characters.views import CharacterSheet, Named, sheet_view
+from domains.services.characters.shown import require_sheet
+from domains.services.characters.views import CharacterSheet, Labelled, labelled, sheet_view
 from domains.services.characters.wording import choices_made
 from domains.services.problems import Forbidden
 from domains.services.seat import Seat
@@ -66,7 +67,7 @@ class Checked(Played, Scored):
 class Contested(View):
     first: Scored
     second: Scored
-    winner: Named | None
+    winner: Labelled | None
     """Null for a tie."""
     log: list[Line]
 
@@ -115,7 +116,7 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
     return Contested(
         first=Scored(value=contest.first.value, passed=contest.first.passed),
         second=Scored(value=contest.second.value, passed=contest.second.passed),
-        winner=Named(id=winner.id, name=winner.name) if winner else None,
+        winner=labelled(seat, winner.row) if winner else None,
         log=log.lines,
     )
 
@@ -125,6 +126,7 @@ def take_rest(seat: Seat, character_id: str, asked: AskedRest) -> Played:
     character = _living(seat, character_id)
     system, row = character.system, character.row
     request = read_request(seat, system.rest_model, asked.rest)
+    require_sheet(seat, character)
     # Time is the GM's to give. Without a limit, resting again and again would heal any wound for nothing.
     if not (seat.member.gm or system.is_paid_healing(request)):
         if row.rested_month == seat.campaign.month:
@@ -134,6 +136,8 @@ def take_rest(seat: Seat, character_id: str, asked: AskedRest) -> Played:
         row.rested_month = seat.campaign.month
     with rolling(seat, asked.dice) as log:
         sheet = system.rest(character.sheet, request, log)
+    if system.is_paid_healing(request):
+        seat.shown.require_sum("price", character.sheet.purse - sheet.purse)
     record(seat, character, "rest", log, asked.reason)
     keep_sheet(seat, character, sheet)
     return Played(log=log.lines, character=sheet_view(seat, character))
@@ -144,6 +148,7 @@ def advance(seat: Seat, character_id: str, asked: AskedAdvance) -> Played:
     character = _living(seat, character_id)
     system, row = character.system, character.row
     request = read_request(seat, system.advance_model, asked.advance)
+    require_sheet(seat, character)
     if not system.advances_are_bought:
         if not (row.advances_granted or seat.member.gm):
             raise Forbidden(f"A level is the GM's to grant, and {row.name} has none waiting.")

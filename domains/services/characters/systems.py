@@ -74,6 +74,9 @@ def list_systems(seat: Seat) -> Systems:
 @campaign_command(Who.GM)
 def change_systems(seat: Seat, change: SystemsChange) -> Systems:
     settings = settings_of(seat)
+    now = {"default_system": settings.default_system, "physical_dice": settings.physical_dice}
+    told = f"The campaign's system is now {system_or_default(seat, None).title}."
+    change = SystemsChange(**seat.shown.edits(change.model_dump(exclude_unset=True), now, lambda *_: told))
     if change.default_system not in (None, settings.default_system):
         system = system_or_default(seat, change.default_system)
         settings.default_system = system.name

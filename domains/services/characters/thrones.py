@@ -13,7 +13,8 @@ from domains.services.characters.chronicle import remark
 from domains.services.characters.ranks import discharge
 from domains.services.characters.reigns import THRONES, any_domain, thrones
 from domains.services.characters.roster import CHARACTERS, Character, own_character, plays, require_approved
-from domains.services.characters.views import Named
+from domains.services.characters.shown import AGAIN
+from domains.services.characters.views import Labelled, labelled
 from domains.services.seat import Seat
 from domains.services.shapes import Request, View
 from domains.services.transactions import Who, domain_command, domain_query
@@ -31,20 +32,21 @@ class Crowning(Request):
 
 
 class Throne(View):
-    ruler: Named | None
-    heir: Named | None
+    ruler: Labelled | None
+    heir: Labelled | None
     secret_heir: bool = False
-    """There is an heir whom you may not know."""
+    """There is an heir whom you may not know. Only the domain's rulers are told that much."""
 
 
 @domain_query(Who.READER)
 def get_throne(seat: Seat, domain: Domain) -> Throne:
-    return _view(seat, _throne(seat, domain))
+    return _view(seat, domain, _throne(seat, domain))
 
 
 @domain_command(Who.RULER)
 def crown(seat: Seat, domain: Domain, crowning: Crowning) -> Throne:
     held = _throne(seat, domain)
+    crowning = _as_edited(seat, _view(seat, domain, held), crowning)
     heir_id = crowning.heir_id
     if crowning.keep_heir:
         heir_id = held.heir_id if held and crowning.ruler_id else None
@@ -58,7 +60,7 @@ def crown(seat: Seat, domain: Domain, crowning: Crowning) -> Throne:
         if held:
             seat.clerk.note(domain, "succession", f"{domain.ruler} no longer rules.", reason=crowning.reason)
             seat.save(domain, replace(domain, ruler=""))
-        return _view(seat, None)
+        return _view(seat, domain, None)
     if not held or held.ruler_id != ruler.id:
         remark(seat, ruler, "succession", f"Now rules {domain.known_as}.", crowning.reason)
     row = ThroneRow(domain_id=domain.id, campaign_id=seat.campaign.id, ruler_id=ruler.id, heir_id=heir_id)
@@ -66,7 +68,21 @@ def crown(seat: Seat, domain: Domain, crowning: Crowning) -> Throne:
     text = f"{ruler.name} rules, with {named}."
     seat.clerk.note(domain, "succession", text, Audience.RULERS, reason=crowning.reason)
     seat.save(domain, replace(domain, ruler=ruler.name))
-    return _view(seat, seat.db.merge(row))
+    return _view(seat, domain, seat.db.merge(row))
+
+
+def _as_edited(seat: Seat, throne: Throne, asked: Crowning) -> Crowning:
+    """The throne as it stands, with whatever the caller edited."""
+    ruler, heir = throne.ruler, throne.heir
+    now = {"ruler_id": ruler and ruler.id, "heir_id": heir and heir.id, "keep_heir": throne.secret_heir}
+    told = {
+        "ruler_id": f"{ruler.label if ruler else 'No character'} rules now.",
+        "heir_id": f"The heir is now {heir.label if heir else 'nobody whom you know'}.",
+    }
+    edits = seat.shown.edits({name: getattr(asked, name) for name in now}, now, lambda name, _: told[name])
+    if "heir_id" in edits and throne.secret_heir:
+        seat.shown.require("keep_heir", True, f"An heir whom you do not know has been named. {AGAIN}")
+    return asked.model_copy(update=now | edits)
 
 
 def depose(seat: Seat, domain_id: str) -> None:
@@ -103,14 +119,14 @@ def _chosen(seat: Seat, character_id: str | None, holder_id: str | None) -> Char
     return character
 
 
-def _view(seat: Seat, throne: ThroneRow | None) -> Throne:
+def _view(seat: Seat, domain: Domain, throne: ThroneRow | None) -> Throne:
     if throne is None:
         return Throne(ruler=None, heir=None)
     ruler = seat.db.get_one(CharacterRow, throne.ruler_id)
     heir = seat.db.get(CharacterRow, throne.heir_id) if throne.heir_id else None
     known = heir and (not heir.hidden or plays(seat, heir))
     return Throne(
-        ruler=Named(id=ruler.id, name=ruler.name),
-        heir=Named(id=heir.id, name=heir.name) if heir and known else None,
-        secret_heir=heir is not None and not known,
+        ruler=labelled(seat, ruler),
+        heir=labelled(seat, heir) if heir and known else None,
+        secret_heir=heir is not None and not known and seat.sight.rules_over(domain),
     )

@@ -6,17 +6,19 @@ from collections.abc import Sequence
 from pydantic import Field
 from sqlalchemy import or_, select
 from sqlmodel import select as select_rows
+from sqlmodel.sql.expression import SelectOfScalar
 
 from domains.rules.characters.installed import system_class
 from domains.rules.fields import Id
 from domains.services.characters.commission import OwnProfile
 from domains.services.characters.forms import Json
+from domains.services.characters.namesakes import labels_of
 from domains.services.characters.ranks import commission_of
 from domains.services.characters.reigns import IN_FORCE, THRONES
-from domains.services.characters.roster import CHARACTERS, Character, find_character, plays, seen
+from domains.services.characters.roster import CHARACTERS, Character, find_character, played, plays, seen
 from domains.services.members import current_members
 from domains.services.seat import Seat
-from domains.services.shapes import Page, Paging, View, page_of
+from domains.services.shapes import Page, Paging, Request, View, page_of
 from domains.services.transactions import Who, campaign_query
 from domains.storage.domains import DOMAINS
 from domains.storage.tables.characters import CharacterRow
@@ -27,6 +29,11 @@ class Named(View):
     name: str
 
 
+class Labelled(Named):
+    label: str
+    """The name, with its player or a number if another character that you know of has it too."""
+
+
 class Posting(View):
     domain: Named
     commander: bool
@@ -34,11 +41,9 @@ class Posting(View):
     """The GM's own figures for it in battle."""
 
 
-class CharacterFace(View):
+class CharacterFace(Labelled):
     """What the whole table knows of a character."""
 
-    id: str
-    name: str
     system: str
     system_title: str
     player: Named | None
@@ -69,19 +74,37 @@ class CharacterSheet(CharacterFace):
 CharacterView = CharacterSheet | CharacterFace
 
 
-class CharacterFilter(Paging):
+class CharacterSelection(Request):
     player_id: Id | None = Field(default=None, description="Only this player's characters.")
     system: Id | None = None
     dead: bool | None = None
     approved: bool | None = Field(default=None, description="False finds those that wait for the GM.")
 
+    def rows(self, seat: Seat) -> SelectOfScalar[CharacterRow]:
+        """Those that fit, by name. Whether a sheet is approved is only for those who may read it."""
+        column = CHARACTERS.c
+        wanted = (
+            (column.owner_id, self.player_id),
+            (column.system, self.system),
+            (column.dead, self.dead),
+            (column.approved, self.approved),
+        )
+        among = seen(seat) if self.approved is None else played(seat)
+        query = select_rows(CharacterRow).where(among, *(c == v for c, v in wanted if v is not None))
+        return query.order_by(column.name_key, column.id)
+
+
+class CharacterFilter(CharacterSelection, Paging):
+    pass
+
 
 class Ties:
-    """The players and domains of some characters, read in three queries however many there are."""
+    """The labels, players and domains of some characters, read in a few queries however many there are."""
 
     def __init__(self, seat: Seat, rows: Sequence[CharacterRow]) -> None:
         seat.db.flush()
         self.seat = seat
+        self.labels = labels_of(seat, {row.id: row.name for row in rows})
         # A removed player is not among them, so their characters have passed to the GMs.
         self.players = {each.id: Named(id=each.id, name=each.name) for each in current_members(seat)}
         self.rules: defaultdict[str, list[Named]] = defaultdict(list)
@@ -103,6 +126,7 @@ class Ties:
         return CharacterFace(
             id=row.id,
             name=row.name,
+            label=self.labels[row.id],
             system=row.system,
             system_title=system_class(row.system).title,
             player=self.players.get(row.owner_id or ""),
@@ -128,6 +152,10 @@ class Ties:
         )
 
 
+def labelled(seat: Seat, row: CharacterRow) -> Labelled:
+    return Labelled(id=row.id, name=row.name, label=labels_of(seat, {row.id: row.name})[row.id])
+
+
 def sheet_view(seat: Seat, character: Character) -> CharacterSheet:
     return Ties(seat, [character.row]).sheet(character)
 
@@ -140,15 +168,6 @@ def get_character(seat: Seat, character_id: str) -> CharacterView:
 
 @campaign_query(Who.MEMBER)
 def list_characters(seat: Seat, asked: CharacterFilter) -> Page[CharacterView]:
-    column = CHARACTERS.c
-    wanted = (
-        (column.owner_id, asked.player_id),
-        (column.system, asked.system),
-        (column.dead, asked.dead),
-        (column.approved, asked.approved),
-    )
-    query = select_rows(CharacterRow).where(seen(seat), *(c == v for c, v in wanted if v is not None))
-    query = query.order_by(column.name_key, column.id).offset(asked.cursor).limit(asked.limit + 1)
-    rows = seat.db.exec(query).all()
+    rows = seat.db.exec(asked.rows(seat).offset(asked.cursor).limit(asked.limit + 1)).all()
     ties = Ties(seat, rows)
     return page_of([ties.view(row) for row in rows], asked)

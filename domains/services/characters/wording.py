@@ -1,6 +1,6 @@
 """Sheets and requests in words, for logs and refusals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from domains.rules.characters.models import Model, Sheet
 
@@ -14,7 +14,7 @@ def in_words(value: object) -> str:
             return "none"
         case list():
             return ", ".join(map(in_words, value))
-        case dict():
+        case dict() if value:
             (_, first), *rest = value.items()
             details = _fields((name, each) for name, each in rest if each)
             return f"{first} ({details})" if details else str(first)
@@ -27,11 +27,16 @@ def choices_made(request: Model) -> str:
 
 
 def differences(before: Sheet, after: Sheet) -> list[str]:
-    old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
+    return differences_from(before.model_dump(mode="json"), after)
+
+
+def differences_from(old: Mapping[str, object], after: Sheet) -> list[str]:
+    """``old`` has any of the sheet's fields, as JSON."""
+    new = after.model_dump(mode="json")
     return [
         f"{field.title or name} from {_quoted(old[name])} to {_quoted(new[name])}"
-        for name, field in type(before).model_fields.items()
-        if old[name] != new[name]
+        for name, field in type(after).model_fields.items()
+        if name in old and old[name] != new[name]
     ]
 
 

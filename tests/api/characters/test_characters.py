@@ -72,7 +72,7 @@ def test_not_even_the_gm_stores_a_sheet_that_cannot_be_played(table, troupe, she
 
 def test_a_player_sees_only_the_face_of_another_and_nothing_of_the_hidden(table, troupe):
     ada, spy = troupe.make("=Ada", table.robin), troupe.make("Spy", hidden=True)
-    face = {"id", "name", "system", "system_title", "player", "dead", "rules"}
+    face = {"id", "name", "label", "system", "system_title", "player", "dead", "rules"}
     assert set(table.sam.get(troupe.path(ada))) == face
     assert [set(each) for each in table.sam.get(troupe.all)["items"]] == [face]
     assert "sheet" in table.robin.get(troupe.all)["items"][0]

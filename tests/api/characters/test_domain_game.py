@@ -14,7 +14,7 @@ def test_a_domain_takes_its_rulers_name_and_passes_to_the_heir(table, troupe):
     table.sam.get(throne, expect=403)
     table.gm.post(troupe.path(ada, "/death"), {"reason": "Old age"})
     assert table.books(table.ashford)["ruler"] == "Bram"
-    reign = {"ruler": {"id": bram, "name": "Bram"}, "heir": None, "secret_heir": False}
+    reign = {"ruler": {"id": bram, "name": "Bram", "label": "Bram"}, "heir": None, "secret_heir": False}
     assert table.robin.get(throne) == reign
     table.gm.post(troupe.path(bram, "/death"), {"reason": "Grief"})
     assert table.books(table.ashford)["ruler"] == ""

@@ -1,0 +1,62 @@
+"""A player's changes to a character of theirs that waits for approval."""
+
+from domains.rules.characters.models import Sheet
+from domains.rules.fields import Name
+from domains.rules.refusal import Illegal
+from domains.services.characters.chronicle import remark
+from domains.services.characters.editing import rename, require_free
+from domains.services.characters.forms import SheetForm
+from domains.services.characters.keeping import keep_sheet
+from domains.services.characters.roster import Character, own_character
+from domains.services.characters.shown import edited_sheet
+from domains.services.characters.views import CharacterSheet, sheet_view
+from domains.services.characters.wording import differences
+from domains.services.problems import Conflict, Forbidden
+from domains.services.seat import Seat
+from domains.services.shapes import Change
+from domains.services.transactions import Who, campaign_command, campaign_query
+
+
+class Mending(Change):
+    name: Name | None = None
+    sheet: SheetForm | None = None
+    """Only the fields to change. The system's starting budgets apply, and wounds stay."""
+
+
+@campaign_query(Who.MEMBER)
+def own_sheet(seat: Seat, character_id: str) -> CharacterSheet:
+    return sheet_view(seat, own_character(seat, character_id))
+
+
+@campaign_command(Who.MEMBER)
+def mend_character(seat: Seat, character_id: str, asked: Mending) -> CharacterSheet:
+    character = own_character(seat, character_id)
+    _require_waiting(seat, character)
+    name = seat.shown.edits({"name": asked.name} if asked.name else {}, {"name": character.name}).get("name")
+    sheet = edited_sheet(seat, character, asked.sheet)
+    _require_fair(character, sheet)
+    if changes := differences(character.sheet, sheet) + rename(seat, character, name):
+        remark(seat, character, "character", f"{seat.member.name} changes {'; '.join(changes)}.")
+    keep_sheet(seat, character, sheet)
+    return sheet_view(seat, character)
+
+
+def _require_waiting(seat: Seat, character: Character) -> None:
+    character.require_alive()
+    if character.row.approved:
+        raise Conflict(f"{character.name} is approved, so only a GM can edit the sheet now.")
+    # A GM can post an unapproved character, or withdraw the approval of one that has a post.
+    if character.row.army_id:
+        raise Conflict(f"{character.name} serves in an army, so only a GM can edit the sheet.")
+    require_free(seat, character)
+
+
+def _require_fair(character: Character, sheet: Sheet) -> None:
+    """What play or a GM has already put beyond the budgets may stay."""
+    system, before = character.system, character.sheet
+    if any(getattr(sheet, name) != getattr(before, name) for name in (*system.sheet_wounds, "dead")):
+        raise Forbidden("Only a GM can edit a character's health. Leave its wounds as they are.")
+    system.admit(sheet)
+    old = system.faults(before)
+    if faults := [fault for fault in system.faults(sheet) if fault not in old]:
+        raise Illegal(f"{' '.join(faults)} Only a GM's edit can go beyond the budgets.")

@@ -1,0 +1,68 @@
+"""What an opposed check tells each side's player."""
+
+import pytest
+
+from tests.api.characters.troupe import SYSTEMS
+
+#: Two sheets that differ in the score that is checked, and that check.
+RIVALS = {
+    "itdr": ({"strength": 4}, {"strength": 17}, {"ability": "strength"}),
+    "rex": ({"agility": 4}, {"agility": 17}, {"stat": "agility"}),
+    "deadly_weapons": ({"agility": 4}, {"agility": 17}, {"stat": "agility"}),
+    "solas": ({"mind": 2}, {"mind": 4}, {"ability": "mind"}),
+    "opend6": ({"might": "2D"}, {"might": "4D+2"}, {"skill": "might"}),
+}
+
+
+def oppose(table, first, second, check, dice):
+    sides = {
+        "first": {"character_id": first, "check": check},
+        "second": {"character_id": second, "check": check},
+    }
+    return table.gm.raw("POST", f"{table.path}/opposed-checks", sides | {"dice": dice})
+
+
+def oppose_on_twos(table, first, second, check):
+    """Every die shows 2, however many the system asks for."""
+    assert any(oppose(table, first, second, check, [2] * count).is_success for count in range(1, 15))
+
+
+def latest(troupe, client, character):
+    return client.get(troupe.path(character, "/log"))["items"][0]["lines"]
+
+
+def test_a_hidden_rival_shows_neither_name_nor_score(table, troupe):
+    ada = troupe.make("Ada", table.robin, sheet={"strength": 12})
+    spy = troupe.make("Whisperer", sheet={"strength": 17}, hidden=True)
+    whole = oppose(table, ada, spy, {"ability": "strength"}, dice=[5, 19]).json()
+    lines = latest(troupe, table.robin, ada)
+    told = " ".join(line["text"] for line in lines)
+    assert told.startswith("Rolls first, against a stranger") and told.endswith("5 against 12, passed. Wins.")
+    assert [roll["value"] for line in lines for roll in line["rolls"]] == [5]
+    assert not any(secret in told for secret in ("Whisperer", "17", "19"))
+    event = table.gm.get(f"{table.path}/events?kind=check")["items"][0]["text"]
+    assert all("19 against 17" in text for text in (event, str(whole["log"])))
+
+
+def test_two_players_learn_each_others_names_and_not_their_scores(table, troupe):
+    ada = troupe.make("Ada", table.robin, sheet={"strength": 12})
+    bram = troupe.make("Bram", table.sam, sheet={"strength": 17})
+    oppose(table, ada, bram, {"ability": "strength"}, dice=[5, 19])
+    robins, sams = str(latest(troupe, table.robin, ada)), str(latest(troupe, table.sam, bram))
+    assert "against Bram" in robins and "17" not in robins
+    assert "against Ada" in sams and "19 against 17" in sams and "Loses." in sams and "12" not in sams
+
+
+@pytest.mark.parametrize("place", [0, 1])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_log_reads_the_same_whoever_the_hidden_rival_is(table, troupe, system, place):
+    *sheets, check = RIVALS[system]
+    ada, accounts = troupe.make("Ada", table.robin, system=system, sheet={}), []
+    for name, sheet in zip(("Whisperer", "Greymuzzle"), sheets, strict=True):
+        pair = [troupe.make(name, system=system, sheet=sheet, hidden=True)]
+        pair.insert(place, ada)
+        oppose_on_twos(table, *pair, check)
+        *lines, _verdict = latest(troupe, table.robin, ada)
+        accounts.append([(line["text"], [roll["value"] for roll in line["rolls"]]) for line in lines])
+    assert accounts[0] == accounts[1]
+    assert any(faces for _, faces in accounts[0])
