@@ -4,7 +4,7 @@ from sqlalchemy import Engine, event
 from tests.api.characters.troupe import SYSTEMS, Troupe
 
 ADVANCES = {
-    "itdr": {},
+    "itdr": {"advance.feature": "duellist"},
     "rex": {"advance.stat": "agility"},
     "deadly_weapons": {"advance.stat": "agility"},
     "solas": {"advance.ability": "mind"},
