@@ -71,7 +71,7 @@ def whether_a_march_was_refused(w, side):
 
 def hidden_character(w, side):
     w.troupe.edit(w.spy, name=("Whisperer", "Nightjar")[side])
-    w.lurker = w.troupe.make(("Lurker", "Shade")[side], hidden=True, sheet=HERO | {"strength": 10 + side})
+    w.lurker = w.troupe.make(("Lurker", "Shade")[side], hidden=True, sheet=HERO | {"strength": 19 + side})
     if side:
         w.troupe.make("Dunstan", hidden=True)
 
@@ -89,7 +89,8 @@ def purse_of_a_hidden_character(w, _):
 
 
 def opponents_in_a_check(w, side):
-    w.troupe.edit(w.cora, sheet=w.troupe.sheet(w.cora) | {"strength": 11 + side})
+    """Sam is told who won. A 20 always fails, so STR 19 and STR 20 win on the very same dice."""
+    w.troupe.edit(w.cora, sheet=w.troupe.sheet(w.cora) | {"strength": 19 + side})
     for rival in (w.lurker, w.cora):
         contest = {"first": {"character_id": w.sams}, "second": {"character_id": rival}}
         w.gm.post(w.address("roll_opposed_check"), contest)

@@ -6,6 +6,7 @@ from domains.rules.realm.campaigning.duty import duty_of, free_engines
 from domains.rules.realm.campaigning.state import Engines
 from domains.rules.war.rules import wall_hp
 from domains.rules.war.troops import Unit, Wall
+from domains.services.battles.known_forces import as_known
 from domains.services.seat import Seat
 from domains.services.shapes import View
 from domains.services.transactions import Who, campaign_query
@@ -22,7 +23,7 @@ class Garrison(View):
     id: str
     name: str
     units: list[Unit]
-    """The units and characters at home."""
+    """The units and characters at home. A rival is not told that any are away."""
     engines: list[Engines]
     wall: Wall | None
     wall_hp: int
@@ -47,12 +48,11 @@ def war_choices(seat: Seat) -> WarChoices:
 
 @campaign_query(Who.MEMBER)
 def get_garrison(seat: Seat, domain_id: str) -> Garrison:
-    domain = seat.domain(domain_id)
-    seat.require_books(domain)
-    guard, own, engaged = home_guard(domain), seat.sight.rules_over(domain), domain.holdings.engaged
+    domain = as_known(seat, seat.domain(domain_id))
+    guard, engaged = home_guard(domain), domain.holdings.engaged
     wall, war = domain.holdings.wall, seat.rules.war
     engines = counted(guard.batteries)
-    free = {engine: free_engines(domain, engine) for engine in engines} if own else engines
+    free = {engine: free_engines(domain, engine) for engine in engines}
     return Garrison(
         id=domain.id,
         name=domain.name,
@@ -61,7 +61,7 @@ def get_garrison(seat: Seat, domain_id: str) -> Garrison:
         wall=wall,
         wall_hp=war.wall(wall.material).hp if wall else 0,
         wall_left=wall_hp(wall, war) if wall else 0,
-        free_units=[unit for unit in guard.units if not (own and duty_of(domain, unit.id))],
+        free_units=[unit for unit in guard.units if not duty_of(domain, unit.id)],
         free_engines=list(listed(free)),
-        battle_id=engaged.battle_id if engaged and own else None,
+        battle_id=engaged.battle_id if engaged else None,
     )

@@ -15,6 +15,7 @@ from domains.rules.refusal import Illegal
 from domains.rules.war.battle import Force
 from domains.rules.war.sheet import Lines, typed_force, typed_wall
 from domains.rules.war.troops import Points
+from domains.services.battles.known_forces import as_known
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import Request
@@ -87,9 +88,7 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
 def _side(seat: Seat, belligerent: Belligerent, side: Side) -> list[Host] | Force:
     if belligerent.domain_id is None:
         return Force(typed_force(belligerent.troops or (), side).troops, name=belligerent.name)
-    domain = seat.domain(belligerent.domain_id)
-    seat.require_books(domain)
-    return [home_guard(domain)]
+    return [home_guard(as_known(seat, seat.domain(belligerent.domain_id)))]
 
 
 def open_revolt(domain: Domain, revolt_id: str) -> Revolt:

@@ -15,6 +15,7 @@ from domains.rules.war.odds import DEFAULT_TRIALS, BattleOdds, odds
 from domains.rules.war.rules import WarRules
 from domains.rules.war.sheet import BattleSheet
 from domains.services.battles.forces import Matchup, line_up, open_revolt
+from domains.services.battles.known_forces import as_known
 from domains.services.effort import slow_work
 from domains.services.identity import require_token
 from domains.services.problems import Busy
@@ -95,5 +96,4 @@ def _work_out(caller: Caller, asked: Trials, battle: Battle, rules: WarRules) ->
 
 
 def _rising(seat: Seat, domain: Domain, revolt_id: str) -> Battle:
-    seat.require_books(domain)
-    return uprising(domain, [open_revolt(domain, revolt_id)], seat.rules.war).battle
+    return uprising(as_known(seat, domain), [open_revolt(domain, revolt_id)], seat.rules.war).battle
