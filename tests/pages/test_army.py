@@ -1,4 +1,8 @@
+import csv
+
 import pytest
+
+from tests.api.characters.troupe import Troupe
 
 
 @pytest.fixture
@@ -122,3 +126,28 @@ def test_a_mistake_in_a_group_of_ticks_is_announced(table, robin, url):
     table.gm.post(f"/domains/{table.ashford}/units", {"name": "Van", "count": 10, "reason": "A victory"})
     page = robin.open(url).follow("Foot").submit("Merge", {"unit_ids": "x" * 65})
     assert '<p class="error" role="alert" tabindex="-1" data-refusal>' in page.html
+
+
+def test_a_shield_with_full_armour_is_said_to_give_nothing(table, robin, url):
+    table.gm.patch(f"/domains/{table.ashford}", {"treasury": 20_000, "reason": "An inheritance"})
+    page = robin.open(url).follow("Foot")
+    assert "Shield (+1, but nothing with full armour)" in page.text
+    page = page.submit("Equip the unit", {"kit": ["full armour", "shield"]})
+    assert "The shield gives nothing with full armour." in page.text
+    assert army(table)["units"][0]["figures"]["armour"] == 2
+    page = page.submit("Equip the unit", {"kit": ["light armour", "shield"]})
+    assert "The shield gives nothing" not in page.text
+
+
+def test_units_of_one_name_are_told_apart(table, robin, url):
+    table.gm.post(f"/domains/{table.ashford}/units", {"name": "Foot", "count": 7, "reason": "Volunteers"})
+    first, second = army(table)["units"]
+    assert (first["name"], second["name"], first["label"] != second["label"]) == ("Foot", "Foot", True)
+    assert "7 conscripts" in robin.open(url).follow(second["label"]).text
+
+
+def test_the_army_tab_and_its_csv_list_the_characters_who_serve(table, robin, url):
+    Troupe(table).command(table.ashford, "Ada", {"hp": 6})
+    assert "Ada" in robin.open(url).text
+    rows = csv.DictReader(robin.open(f"{url}/units.csv").html.splitlines())
+    assert [(row["kind"], row["name"]) for row in rows] == [("unit", "Foot"), ("character", "Ada")]

@@ -35,3 +35,8 @@ def test_a_conquest_is_not_told_as_a_restoration(table):
         "Saltmarch is conquered.",
         "Saltmarch is no longer held by rebels.",
     ]
+
+
+def test_the_army_tab_calls_the_garrison_the_rebels(table, sam):
+    page = sam.open(f"{table.path}/domains/{table.saltmarch}/army")
+    assert "its rulers have no army here" in page.text and "The rebels’ garrison" in page.text
