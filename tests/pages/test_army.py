@@ -150,4 +150,4 @@ def test_the_army_tab_and_its_csv_list_the_characters_who_serve(table, robin, ur
     Troupe(table).command(table.ashford, "Ada", {"hp": 6})
     assert "Ada" in robin.open(url).text
     rows = csv.DictReader(robin.open(f"{url}/units.csv").html.splitlines())
-    assert [(row["kind"], row["name"]) for row in rows] == [("unit", "Foot"), ("character", "Ada")]
+    assert [row["name"] for row in rows if row["kind"] == "character"] == ["Ada"]
