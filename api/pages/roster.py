@@ -1,14 +1,22 @@
 """Importing a spreadsheet of domains, with a preview."""
 
+import hashlib
+from dataclasses import replace
+
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
 from api.pages.kit import CAMPAIGN, AtCampaign, File, Tab
+from api.pages.kit.typed import Typed
 from domains.services.roster import exporting, importing
-from domains.services.roster.faults import FaultyRoster
+from domains.services.roster.columns import Column
+from domains.services.roster.entries import FIRST_ROWS
+from domains.services.roster.findings import FaultyRoster
+from domains.services.roster.views import ImportOptions
+from domains.services.shown import Shown, Stale
 from domains.services.transactions import Who
 
-#: The most domains that a preview lists.
+#: The most domains and names that a preview lists.
 SHOWN = 500
 
 router = APIRouter()
@@ -23,28 +31,54 @@ ADDS = [
 @router.get(CAMPAIGN + "/import")
 def import_form(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    return at.render("roster/import.html", made=None, refusal=None)
+    return at.render("roster/import.html", made=None)
 
 
 @router.post(CAMPAIGN + "/import")
 def import_roster(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    options = importing.ImportOptions(
-        dry_run=at.text("step") != "import", sheet=at.text("sheet").strip() or None
+    data, status = at.upload("file"), 200
+    digest = hashlib.sha256(data).hexdigest()
+    options = _choices(at, same_rows=at.text("digest") == digest)
+    if at.text("step") == "import":
+        try:
+            return _import(at, data, options)
+        except (Stale, FaultyRoster):
+            status = 409
+    caller, options = replace(at.caller, shown=Shown()), options.model_copy(update={"preview": True})
+    made = importing.import_roster(caller, at.campaign.id, data, options)
+    page = {"options": options, "digest": digest, "holdable": list(Column), "first_rows": FIRST_ROWS}
+    meant = dict(each.rsplit("=", 1) for each in options.player)
+    response = at.render(
+        "roster/import.html", made=made, meant=meant, stale=status == 409, shown=SHOWN, **page
     )
-    try:
-        made = importing.import_roster(at.caller, at.campaign.id, at.upload("file"), options)
-    except FaultyRoster as refusal:
-        # A hundred faults are read as a list, not as one message.
-        response = at.render("roster/import.html", made=None, refusal=refusal)
-        response.status_code = 422
-        return response
-    if made.dry_run:
-        return at.render("roster/import.html", made=made, refusal=None, shown=SHOWN)
+    response.status_code = 422 if not made.created else status
+    return response
+
+
+def _choices(at: AtCampaign, same_rows: bool) -> ImportOptions:
+    """In a mended file the rows may have moved, so those to leave out are asked for afresh."""
+    column, rows, written, meant = (
+        (at.typed.at(name) or Typed()).values for name in ("column", "leave_out", "written", "meant")
+    )
+    rows = [*rows, *at.text("more_rows").split(",")] if same_rows else []
+    return at.parse(
+        ImportOptions,
+        "read",
+        column=list(filter(None, column)),
+        leave_out=list(filter(None, map(str.strip, rows))),
+        player=[f"{name}={who}" for name, who in zip(written, meant, strict=False) if name != who],
+    )
+
+
+def _import(at: AtCampaign, data: bytes, options: ImportOptions) -> Response:
+    made = importing.import_roster(at.caller, at.campaign.id, data, options)
     founded = f"{made.created:,} {'domain is' if made.created == 1 else 'domains are'} founded."
-    if made.new_players:
-        return at.done(f"{founded} Now invite the new players.", to=f"{at.campaign_url}/players")
-    return at.done(founded, to=f"{at.campaign_url}/domains")
+    invite, page = (" Now invite the new players.", "players") if made.new_players else ("", "domains")
+    response = at.done(founded + invite, to=f"{at.campaign_url}/{page}")
+    if "hx-request" in at.request.headers:
+        response.status_code, response.headers["HX-Redirect"] = 200, response.headers["Location"]
+    return response
 
 
 @router.get(CAMPAIGN + "/roster.csv")

@@ -6,8 +6,7 @@ from fastapi.concurrency import run_in_threadpool
 from api.calls import Calling, PathId, file_body, uploaded
 from api.downloads import CSV, exported
 from domains.services.roster import exporting, importing
-from domains.services.roster.importing import ImportOptions
-from domains.services.roster.views import Imported
+from domains.services.roster.views import Imported, ImportOptions, Preview
 
 router = APIRouter(tags=["Roster"])
 
@@ -23,7 +22,7 @@ async def _file(request: Request, caller: Calling, campaign_id: PathId) -> bytes
 @router.post(
     "/campaigns/{campaign_id}/domains/import",
     status_code=201,
-    responses={200: {"model": Imported, "description": "What a dry run would make."}},
+    responses={200: {"model": Preview | Imported, "description": "A preview, or what a dry run would make."}},
     openapi_extra=file_body("text/csv", _XLSX),
 )
 def import_roster(
@@ -32,9 +31,9 @@ def import_roster(
     options: Annotated[ImportOptions, Query()],
     file: Annotated[bytes, Depends(_file)],
     response: Response,
-) -> Imported:
+) -> Preview | Imported:
     """GM. Found domains with their players and armies from a CSV or xlsx file: all of them, or none."""
-    if options.dry_run:
+    if options.dry_run or options.preview:
         response.status_code = 200
     return importing.import_roster(caller, campaign_id, file, options)
 

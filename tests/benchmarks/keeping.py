@@ -7,7 +7,8 @@ from domains.services.archive.arrival import import_campaign
 from domains.services.archive.packing import save_archive
 from domains.services.backups import take_backup
 from domains.services.campaigns import NewCampaign, found_campaign
-from domains.services.roster.importing import ImportOptions, import_roster
+from domains.services.roster.importing import import_roster
+from domains.services.roster.views import ImportOptions
 from domains.services.skip.running import NewSkip, skip_months
 from domains.services.undo.closes import Undo, undo_skip
 from tests.api.roster.sheets import workbook

@@ -12,6 +12,8 @@ from api.serving import listen
 from tests.pages.reader import invitation
 
 PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
+#: What Chromium and htmx log of a request that fails.
+FAILED = ("status of 502", "status of 503", "net::ERR_", "htmx:afterRequest", "htmx:sendError")
 
 
 @pytest.fixture
@@ -53,8 +55,8 @@ def visit(chromium, site, request):
 
     def note(message, outage):
         # Chromium also logs a page whose own status is a refusal, such as a form with a mistake.
-        expected = "status of 4" in message.text or (outage and "status of 503" in message.text)
-        refused = expected and "/static/" not in message.location["url"]
+        expected = "status of 4" in message.text or (outage and any(each in message.text for each in FAILED))
+        refused = expected and ("/static/" not in message.location["url"] or message.text.startswith("htmx:"))
         if message.type == "error" and not refused:
             errors.append(message.text)
 

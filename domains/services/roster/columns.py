@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import lru_cache
+from typing import Literal
 
-from domains.services.roster.faults import Faults, Place, quoted
+from domains.services.roster.findings import quoted
+from domains.services.shapes import View
 
 
 class Column(StrEnum):
@@ -18,6 +18,7 @@ class Column(StrEnum):
     PLAYER = "Player"
     SIZ = "SIZ"
     POPULACE = "Populace"
+    THOUSANDS = "Populace (k)"
     TREASURY = "Treasury"
     GUILDERS = "Treasury (g)"
     WALL = "Wall"
@@ -39,10 +40,10 @@ class Column(StrEnum):
 
 
 #: These describe one unit. All others describe the domain.
-UNIT_COLUMNS = frozenset(
-    {Column.UNIT, Column.TIER, Column.COUNT, Column.KIT, Column.TRAINABLE, Column.TRAITS}
-)
-
+UNIT_COLUMNS = {Column.UNIT, Column.TIER, Column.COUNT, Column.KIT, Column.TRAINABLE, Column.TRAITS}
+TIER_COLUMNS = (Column.CONSCRIPTS, Column.SOLDIERS, Column.CHAMPIONS)
+#: Ways to say one thing.
+SIZES, SUMS = (Column.SIZ, Column.POPULACE, Column.THOUSANDS), (Column.TREASURY, Column.GUILDERS)
 #: Beside a column of names, any of these makes a table of domains or of armies.
 _SUBSTANCE = frozenset(Column) - {Column.NAME, Column.UNIT, Column.STATUS}
 
@@ -52,6 +53,7 @@ OTHER_HEADINGS = {
     Column.PLAYER: ("players", "player name", "played by"),
     Column.SIZ: ("size",),
     Column.POPULACE: ("population", "pop"),
+    Column.THOUSANDS: ("population (k)", "populace (thousands)", "population (thousands)"),
     Column.TREASURY: ("treasury (s)", "treasury (shillings)", "treasury in shillings", "shillings", "money"),
     Column.GUILDERS: ("treasury (guilders)", "treasury in guilders", "guilders"),
     Column.WALL: ("walls", "wall material"),
@@ -70,74 +72,59 @@ def plain(text: str) -> str:
 _BY_HEADING = {
     plain(heading): column for column in Column for heading in (column, *OTHER_HEADINGS.get(column, ()))
 }
-#: Left out as unknown, a misspelling of one of these would lose figures without a word.
-_OFTEN_MISSPELT = ("treasury", "populace", "player", "conscripts", "soldiers", "champions", "engines")
-_COIN = re.compile(r"(treasury|money|gold|gp|coins?|cash|funds|wealth)\b")
+#: Left out as unknown, a heading much like one of these would lose figures or a secret.
+_ASKED_ABOUT = {
+    **{plain(c): c for c in (Column.POPULACE, Column.PLAYER, Column.HIDDEN, Column.ENGINES, *TIER_COLUMNS)},
+    **dict.fromkeys(("treasury", "money", "gold", "gp", "coin", "cash", "funds", "wealth"), Column.TREASURY),
+}
 
 
 @lru_cache(maxsize=4096)
 def column_of(heading: str) -> Column | None:
-    key = plain(heading)
-    if key in _BY_HEADING or _COIN.match(key):
-        return _BY_HEADING.get(key)
-    return _BY_HEADING.get(plain(heading.partition("(")[0]))
+    return _BY_HEADING.get(plain(heading))
 
 
 def are_headings(cells: Sequence[str]) -> bool:
     # A domain may be called Realm and its troops Soldiers, but then its row has a figure too.
-    if any(cell.isdecimal() for cell in cells):
-        return False
-    named = {column_of(cell) for cell in cells if cell}
+    named = set() if any(cell.isdecimal() for cell in cells) else {column_of(cell) for cell in cells}
     return Column.NAME in named and not named.isdisjoint(_SUBSTANCE)
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
-    """What a row of headings says of the rows under it."""
+def letters(position: int) -> str:
+    return (letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
 
-    headings: Sequence[str]
-    positions: dict[Column, int]
-    #: The positions of the columns that mean nothing to Margrave.
-    unread: list[int] = field(default_factory=list)
+
+class SheetRow(View):
+    row: str
+    """As the option `leave_out` names it."""
+    cells: list[str]
+    left_out: Literal["chosen", "hidden", "totals"] | None
+
+
+class Table(View):
+    """A row of headings, and what each column under it holds."""
+
+    sheet: str
+    row: int
+    cells: list[str]
+    """Those of the headings, as the option `column` names them."""
+    headings: list[str]
+    holds: list[Column | None]
+    rows: list[SheetRow]
 
     def label(self, position: int) -> str:
         """Such as "E (Treasury)"."""
-        letters, rest = "", position + 1
-        while rest:
-            rest, letter = divmod(rest - 1, 26)
-            letters = chr(ord("A") + letter) + letters
         heading = " ".join(self.headings[position].split()) if position < len(self.headings) else ""
-        return f"{letters} ({heading[:40]})" if heading else letters
+        return f"{letters(position)} ({heading[:40]})" if heading else letters(position)
 
-
-def layout_of(headings: Sequence[str], place: Place, faults: Faults) -> Layout:
-    found: defaultdict[Column | None, list[int]] = defaultdict(list)
-    for position, heading in enumerate(headings):
-        found[column_of(heading)].append(position)
-    layout = Layout(headings, {}, found.pop(None, []))
-    if len(found[Column.NAME]) == 2 and Column.COUNT in found and Column.UNIT not in found:
-        # In a table of armies, Domain says whose the unit is, and Name what it is called.
-        own = [position for position in found[Column.NAME] if plain(headings[position]) == "name"]
-        if len(own) == 1 and not {Column.SIZ, Column.POPULACE} & found.keys():
-            found[Column.NAME].remove(own[0])
-            found[Column.UNIT] = own
-    for column, (first, *others) in found.items():
-        assert column
-        layout.positions[column] = first
-        for other in others:
-            cause = f"Column {layout.label(first)} gives the {column} already. Remove or rename one of them."
-            faults.add(place, layout.label(other), cause)
-    for position in layout.unread:
-        if doubt := _doubt(headings[position], layout):
-            faults.add(place, layout.label(position), doubt)
-    return layout
-
-
-def _doubt(heading: str, layout: Layout) -> str | None:
-    key = plain(heading)
-    near = [_BY_HEADING[each] for each in get_close_matches(key[:40], _OFTEN_MISSPELT, 1, cutoff=0.8)]
-    if _COIN.match(key) and not {Column.TREASURY, Column.GUILDERS} & layout.positions.keys():
-        return f"{quoted(heading)} names no coin of the game. Head it Treasury (s) or Treasury (g)."
-    if near and near[0] not in layout.positions:
-        return f"Is {quoted(heading)} meant as {near[0]}? Spell it so, or head it Notes to leave it out."
-    return None
+    def doubt(self, position: int) -> str | None:
+        """Why the GM must say what a column holds."""
+        heading, column = self.headings[position], self.holds[position]
+        if column and (first := self.holds.index(column)) < position:
+            return f"Column {self.label(first)} gives the {column} already. Leave one of them out."
+        near = get_close_matches(plain(heading).partition(" ")[0][:40], _ASKED_ABOUT, 1, cutoff=0.8)
+        meant = column_of(heading.partition("(")[0]) or (_ASKED_ABOUT[near[0]] if near else None)
+        ways = next((each for each in (SIZES, SUMS) if meant in each), (meant,))
+        if column or not meant or not set(ways).isdisjoint(self.holds):
+            return None
+        return f"Is {quoted(heading)} meant as {' or '.join(map(str, ways))}? Say which, or leave it out."

@@ -1,7 +1,7 @@
 """Gathering a roster's rows into domains. A domain's units may stand in any rows that name it."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,191 +9,138 @@ from domains.rules import limits
 from domains.rules.realm.army.training import can_rise, with_veterans
 from domains.rules.realm.domain import Domain, Holdings, Status
 from domains.rules.realm.revolts import rebel_unit
-from domains.rules.realm.rulebook import MAX_SIZ, RealmRules, Rulebook
+from domains.rules.realm.rulebook import Rulebook
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Tier, Unit, Wall
-from domains.services.roster.columns import UNIT_COLUMNS, Column
-from domains.services.roster.entries import FAULTY, Entry
-from domains.services.roster.faults import Faults
-from domains.services.roster.phrases import NOTHING
+from domains.services.roster.cells import NOTHING
+from domains.services.roster.columns import SIZES, SUMS, TIER_COLUMNS, UNIT_COLUMNS, Column
+from domains.services.roster.entries import Entry
 from domains.storage.domains import name_key
 from domains.storage.tables.base import new_id
 
-_SIZES = frozenset({Column.SIZ, Column.POPULACE})
-_TIER_COLUMNS = {
-    Column.CONSCRIPTS: Tier.CONSCRIPT,
-    Column.SOLDIERS: Tier.SOLDIER,
-    Column.CHAMPIONS: Tier.CHAMPION,
-}
+#: These are the domain's fields of the same names.
+_FIELDS = (Column.RULER, Column.STATUS, Column.HIDDEN, Column.CONSCRIPTION_BARRED, Column.GROWTH_DISADVANTAGE)
 _TIERS = {tier.value: tier for tier in Tier}
 
 
-@dataclass(frozen=True, slots=True)
-class Founding:
-    domain: Domain
-    players: tuple[str, ...]
-    #: The first row that names it.
-    entry: Entry
-
-
 @dataclass(slots=True)
-class _Draft:
-    first: Entry
-    faults: Faults
-    #: The row that gives each of the domain's own columns.
-    sources: dict[Column, Entry] = field(default_factory=dict)
-    units: list[Entry] = field(default_factory=list)
+class Draft:
+    entries: list[Entry] = field(default_factory=list)
+    #: What its rows say of the domain itself.
+    values: dict[Column, Any] = field(default_factory=dict)
 
-    def get(self, column: Column, default: object = None) -> Any:
-        value = self.sources[column].values[column] if column in self.sources else FAULTY
-        return default if value is FAULTY else value
+    def source(self, column: Column) -> Entry:
+        return next((entry for entry in self.entries if column in entry.values), self.entries[0])
 
-    def fault(self, column: Column, cause: str, entry: Entry | None = None) -> None:
-        entry = entry or self.sources.get(column, self.first)
-        self.faults.add(entry.place, entry.label(column), cause)
+    def fault(self, column: Column, cause: str) -> None:
+        self.source(column).fault(column, cause)
+
+    def add(self, entry: Entry) -> None:
+        sized = all(each.keys() & SIZES for each in (entry.values, self.values))
+        if sized and UNIT_COLUMNS.isdisjoint(entry.values):
+            name, first = self.values.get(Column.NAME), self.entries[0].place
+            entry.fault(Column.NAME, f"{name} is in {first} already. Rename one, or leave it out.")
+            return
+        self.entries.append(entry)
+        for column, value in entry.values.items():
+            if (
+                column not in UNIT_COLUMNS
+                and self.values.setdefault(column, value) != value
+                and column != Column.NAME
+            ):
+                earlier = self.source(column).place
+                entry.fault(column, f"This differs from what {earlier} gives for the same domain. Keep one.")
 
 
-def foundings(entries: Iterable[Entry], rules: Rulebook, faults: Faults) -> list[Founding]:
-    drafts: dict[str, _Draft] = {}
-    above: _Draft | None = None
-    last: Entry | None = None
+def drafts_of(entries: Iterable[Entry]) -> list[Draft]:
+    drafts: dict[str, Draft] = {}
     for entry in entries:
-        name = entry.values.get(Column.NAME)
-        if isinstance(name, str):
-            above = drafts.get(name_key(name)) or drafts.setdefault(name_key(name), _Draft(entry, faults))
-        elif name is FAULTY:
-            above = _Draft(entry, faults)
-        elif not (above and last and last.layout is entry.layout and entry.values.keys() <= UNIT_COLUMNS):
-            faults.add(entry.place, entry.label(Column.NAME), "The domain has no name. Give it one.")
-            above = _Draft(entry, faults)
-        # With no name, a unit is of the domain above. That is how merged cells are saved.
-        _add(above, entry)
-        last = entry
+        if name := entry.values.get(Column.NAME):
+            drafts.setdefault(name_key(name), Draft()).add(entry)
+        elif entry.sound:
+            entry.fault(Column.NAME, "The domain has no name. Give it one, or leave the row out.")
         if len(drafts) > limits.DOMAINS:
             raise Illegal(f"A campaign holds at most {limits.DOMAINS:,} domains, and the sheet has more.")
-    return [
-        Founding(_domain(each, rules), each.get(Column.PLAYER, ()), each.first) for each in drafts.values()
-    ]
+    return list(drafts.values())
 
 
-def _add(draft: _Draft, entry: Entry) -> None:
-    values = entry.values
-    if not UNIT_COLUMNS.isdisjoint(values):
-        draft.units.append(entry)
-    elif not _SIZES.isdisjoint(values) and not _SIZES.isdisjoint(draft.sources):
-        cause = f"{draft.get(Column.NAME)} is in {draft.first.place} already. Rename or remove one of them."
-        draft.fault(Column.NAME, cause, entry)
-        return
-    for column, value in values.items():
-        if column in UNIT_COLUMNS:
-            continue
-        source = draft.sources.setdefault(column, entry)
-        earlier = source.values[column]
-        if column is not Column.NAME and earlier != value and FAULTY not in (earlier, value):
-            cause = f"This differs from what {source.place} gives for the same domain. Keep one of them."
-            draft.fault(column, cause, entry)
-
-
-def _domain(draft: _Draft, rules: Rulebook) -> Domain:
-    if {Column.TREASURY, Column.GUILDERS} <= draft.sources.keys():
+def domain_of(draft: Draft, rules: Rulebook) -> Domain:
+    """It has no id yet. Every cell of the draft must have been read."""
+    values, army = draft.values, dict(_army(draft))
+    if all(column in values for column in SUMS):
         draft.fault(Column.GUILDERS, "The treasury is in two columns. Keep one, with sums such as 12g 50s.")
-    status = draft.get(Column.STATUS, Status.ACTIVE)
-    army = _army(draft, status)
     domain = Domain(
-        id=new_id("domain"),
-        name=draft.get(Column.NAME),
-        siz=_siz(draft, rules.realm),
-        treasury=draft.get(Column.TREASURY) or draft.get(Column.GUILDERS, 0),
-        ruler=draft.get(Column.RULER, ""),
-        status=status,
-        hidden=draft.get(Column.HIDDEN, False),
-        conscription_barred=draft.get(Column.CONSCRIPTION_BARRED, False),
-        growth_disadvantage=draft.get(Column.GROWTH_DISADVANTAGE, False),
+        id="",
+        name=values[Column.NAME],
+        siz=_siz(draft, rules),
+        treasury=sum(values.get(column, 0) for column in SUMS),
         holdings=Holdings(
-            units=tuple(unit for unit, _ in army),
-            batteries=draft.get(Column.ENGINES, ()),
-            wall=_wall(draft, rules),
+            units=tuple(army), batteries=values.get(Column.ENGINES, ()), wall=_wall(draft, rules)
         ),
+        **{column.name.lower(): values[column] for column in _FIELDS if column in values},
     )
-    return with_veterans(domain, {unit.id: trainable for unit, trainable in army})
+    return with_veterans(domain, {unit.id: trainable for unit, trainable in army.items()})
 
 
-def _siz(draft: _Draft, realm: RealmRules) -> int:
-    siz: int | None = draft.get(Column.SIZ)
-    populace: int | None = draft.get(Column.POPULACE)
-    if _SIZES.isdisjoint(draft.sources):
-        column = Column.POPULACE if Column.POPULACE in draft.first.layout.positions else Column.SIZ
-        draft.fault(column, f"No row gives the SIZ or populace of {draft.get(Column.NAME)}.")
-    if populace is None:
-        return siz or 0
-    below = bisect_right(realm.populace_table, populace)
-    fitting = [below] if realm.populace(below) == populace else [below, below + 1]
-    if siz is None and below in (0, MAX_SIZ):
-        # The book has SIZ 0 for any fewer people than SIZ 1, and nothing above the last SIZ.
-        return below
-    steps = " or ".join(f"SIZ {each} ({realm.populace(each):,})" for each in fitting if each <= MAX_SIZ)
-    if siz is None and len(fitting) > 1 and Column.SIZ not in draft.sources:
-        draft.fault(Column.POPULACE, f"{populace:,} people could be {steps}. Give one of those, or the SIZ.")
-    elif siz is not None and siz not in fitting:
-        draft.fault(Column.POPULACE, f"{populace:,} people are {steps}, not SIZ {siz}. Correct one of them.")
-    return below if siz is None else siz
+def _siz(draft: Draft, rules: Rulebook) -> int:
+    name, siz = draft.values[Column.NAME], draft.values.get(Column.SIZ)
+    for column in filter(draft.values.__contains__, SIZES[1:]):
+        reached = bisect_right(rules.realm.populace_table, people := draft.values[column])
+        between = rules.realm.populace(reached) != people
+        if siz is None and between:
+            kind = "Given the highest SIZ that the populace reaches"
+            draft.entries[0].findings.remark(kind, f"{name}, {people:,} people, SIZ {reached}")
+        siz = reached if siz is None else siz
+        if siz not in (reached, reached + between):
+            draft.fault(column, f"{people:,} people are SIZ {reached}, not SIZ {siz}. Correct one of them.")
+    if siz is None:
+        draft.fault(Column.SIZ, f"No row gives the SIZ or populace of {name}. Give one, or leave it out.")
+    return siz or 0
 
 
-def _wall(draft: _Draft, rules: Rulebook) -> Wall | None:
-    material, damage = draft.get(Column.WALL), draft.get(Column.WALL_DAMAGE, 0)
-    if material is None:
-        if damage:
-            draft.fault(Column.WALL_DAMAGE, "There is damage, but no wall. Give the wall's material.")
-        return None
-    if damage > (most := rules.war.wall(material).hp):
+def _wall(draft: Draft, rules: Rulebook) -> Wall | None:
+    material, damage = draft.values.get(Column.WALL), draft.values.get(Column.WALL_DAMAGE, 0)
+    if damage and not material:
+        draft.fault(Column.WALL_DAMAGE, "There is damage, but no wall. Give the wall's material.")
+    elif damage and damage > (most := rules.war.wall(material or "").hp):
         draft.fault(Column.WALL_DAMAGE, f"A {material} wall has {most} HP, so its damage cannot be {damage}.")
-    return Wall(material, damage)
+    return Wall(material, damage) if material else None
 
 
-def _army(draft: _Draft, status: Status) -> list[tuple[Unit, int]]:
+def _army(draft: Draft) -> Iterator[tuple[Unit, int]]:
     """Each unit, with how many of its heads may be trained."""
-    army = [
-        (Unit(new_id("unit"), column.value, tier, count), 0)
-        for column, tier in _TIER_COLUMNS.items()
-        if (count := draft.get(column))
-    ]
-    for entry in draft.units:
-        if unit := _unit(draft, entry):
-            rebels = rebel_unit(unit.count)
-            if (
-                status is Status.USURPED
-                and unit.name == rebels.name
-                and all(u.id != rebels.id for u, _ in army)
-            ):
-                # Known by its id, the rebel garrison disperses when the ruler is restored.
-                unit = replace(unit, id=rebels.id)
-            army.append((unit, entry.values.get(Column.TRAINABLE, 0)))
-        if len(army) > limits.UNITS_A_SIDE:
-            draft.fault(Column.UNIT, f"A domain has at most {limits.UNITS_A_SIDE} units.", entry)
-            break
-    return army
+    tiers = [column for column in TIER_COLUMNS if draft.values.get(column)]
+    for column in tiers:
+        yield Unit(new_id("unit"), column.value, _TIERS[column.lower()[:-1]], draft.values[column]), 0
+    rebels = rebel_unit(1) if draft.values.get(Column.STATUS) is Status.USURPED else None
+    units = ((unit, entry) for entry in draft.entries if (unit := _unit(entry)))
+    for number, (unit, entry) in enumerate(units, len(tiers) + 1):
+        if number > limits.UNITS_A_SIDE:
+            return entry.fault(Column.UNIT, f"A domain has at most {limits.UNITS_A_SIDE} units.")
+        if rebels and unit.name == rebels.name:
+            # Known by its id, the rebel garrison disperses when the ruler is restored.
+            unit, rebels = replace(unit, id=rebels.id), None
+        yield unit, entry.values.get(Column.TRAINABLE, 0)
 
 
-def _unit(draft: _Draft, entry: Entry) -> Unit | None:
+def _unit(entry: Entry) -> Unit | None:
     values = entry.values
-    if any(values.get(column) is FAULTY for column in UNIT_COLUMNS):
-        return None
     traits, tier = values.get(Column.TRAITS), values.get(Column.TIER)
     individual = bool(traits and traits.individual)
     count = values.get(Column.COUNT, 1 if individual else None)
     name = values.get(Column.UNIT) or f"{tier or ''}s".title()
     tier = tier or _TIERS.get(name.lower().removesuffix("s"))
-    if count == 0 or (count is None and name.lower() in NOTHING):
+    if UNIT_COLUMNS.isdisjoint(values) or count == 0 or (count is None and name.lower() in NOTHING):
         return None
     if count is None:
-        draft.fault(Column.COUNT, "The unit has no count. Give its number of heads.", entry)
+        entry.fault(Column.COUNT, "The unit has no count. Give its number of heads.")
     elif individual and count > 1:
-        draft.fault(Column.COUNT, "The unit is an individual, so its count must be 1.", entry)
+        entry.fault(Column.COUNT, "The unit is an individual, so its count must be 1.")
     elif tier is None:
-        draft.fault(Column.TIER, f"The unit has no tier. Choose from: {', '.join(Tier)}.", entry)
+        entry.fault(Column.TIER, f"The unit has no tier. Choose from: {', '.join(Tier)}.")
     else:
         unit = Unit(new_id("unit"), name, tier, count, values.get(Column.KIT, ()), traits)
         if values.get(Column.TRAINABLE, 0) <= (most := count * can_rise(unit)):
             return unit
-        draft.fault(Column.TRAINABLE, f"At most {most:,} of this unit can be trained.", entry)
+        entry.fault(Column.TRAINABLE, f"At most {most:,} of this unit can be trained.")
     return None

@@ -1,159 +1,158 @@
 """The rows under a roster's headings, each cell read as what its column holds."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, groupby, islice
 from typing import Any
 
-from domains.rules import limits
-from domains.rules.realm.domain import Status
-from domains.rules.realm.rulebook import MAX_SIZ, Rulebook
 from domains.rules.refusal import Illegal
-from domains.rules.war.troops import MOST_POINTS, Tier
-from domains.services.roster import phrases
-from domains.services.roster.columns import Column, Layout, are_headings, layout_of, plain
-from domains.services.roster.faults import Faults, Place, quoted
-from domains.services.roster.figures import GUILDER, shillings, whole_number
-from domains.services.roster.files import UNCALCULATED, Row
+from domains.services.roster import cells
+from domains.services.roster.columns import (
+    SIZES,
+    UNIT_COLUMNS,
+    Column,
+    SheetRow,
+    Table,
+    are_headings,
+    column_of,
+    letters,
+)
+from domains.services.roster.files import MOST_COLUMNS, UNCALCULATED, Row
+from domains.services.roster.findings import Findings, Place, quoted
+from domains.services.roster.views import ImportOptions, answers
 
-#: The value of a cell that could not be read. Its fault is noted, and nothing more is said of it.
-FAULTY: Any = object()
-
-_MOST_REMARKS = 20
-_TOTALS = ("total", "totals", "sum", "grand total")
-#: In these, a dash or "none" is somebody's name like any other text.
-_FREE_TEXT = (Column.NAME, Column.RULER, Column.UNIT)
-_FIGURES = (Column.TREASURY, Column.GUILDERS, Column.POPULACE, Column.COUNT)
-_THOUSANDS = re.compile(r"\d{1,3}g?( \d{1,3})?,\d{3} ?[sg]?")
+#: The headings are looked for in this many rows at the top of a sheet.
+TITLE_ROWS = 1_000
+#: A preview has the first rows of each table, and further ones that are left out.
+FIRST_ROWS, MOST_SHOWN, MOST_TABLES = 200, 1_000, 20
+_TOTALS = re.compile(r"(?i)(grand |sub.?)?(totals?|sum|average):?")
+_SPLIT_FIGURE = re.compile(r"\d{1,3}g?( \d{1,3})?,\d{3} ?[sg]?")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     place: Place
-    layout: Layout
-    #: Each is of the type that its column's reader gives. An empty cell has none.
-    values: dict[Column, Any]
+    table: Table
+    findings: Findings
+    #: Each is of the type that its column's reader gives. An empty or faulty cell has none.
+    values: dict[Column, Any] = field(default_factory=dict)
+    sound: bool = True
 
-    def label(self, column: Column) -> str:
-        position = self.layout.positions.get(column)
-        return column.value if position is None else self.layout.label(position)
-
-
-def _readers(rules: Rulebook, members: Collection[str]) -> dict[Column, Callable[[str], object]]:
-    heads = partial(whole_number, least=0, most=limits.HEADS)
-    readers: dict[Column, Callable[[str], object]] = {
-        **dict.fromkeys(_FREE_TEXT, phrases.read_name),
-        Column.PLAYER: partial(phrases.read_players, members=members),
-        Column.SIZ: partial(whole_number, least=0, most=MAX_SIZ),
-        Column.POPULACE: heads,
-        Column.TREASURY: shillings,
-        Column.GUILDERS: partial(shillings, coin=GUILDER),
-        Column.WALL: partial(phrases.read_wall, war=rules.war),
-        Column.WALL_DAMAGE: partial(whole_number, least=0, most=MOST_POINTS),
-        Column.ENGINES: partial(phrases.read_engines, war=rules.war),
-        Column.STATUS: partial(phrases.read_word, words=Status, what="status"),
-        Column.HIDDEN: phrases.read_yes,
-        Column.CONSCRIPTION_BARRED: phrases.read_yes,
-        Column.GROWTH_DISADVANTAGE: phrases.read_yes,
-        **dict.fromkeys((Column.CONSCRIPTS, Column.SOLDIERS, Column.CHAMPIONS), heads),
-        Column.TIER: partial(phrases.read_word, words=Tier, what="tier"),
-        Column.COUNT: heads,
-        Column.KIT: partial(phrases.read_kit, war=rules.war),
-        Column.TRAINABLE: heads,
-        Column.TRAITS: phrases.read_traits,
-    }
-    # Most cells of a long sheet repeat others of their column.
-    return {column: lru_cache(maxsize=1024)(reader) for column, reader in readers.items()}
+    def fault(self, column: Column, cause: str) -> None:
+        holds, self.sound = self.table.holds, False
+        self.findings.fault(
+            self.place, cause, self.table.label(holds.index(column)) if column in holds else column
+        )
 
 
 class EntryReader:
-    def __init__(self, rules: Rulebook, members: Collection[str], faults: Faults) -> None:
-        self._readers = _readers(rules, members)
-        self._faults = faults
-        #: What was left out, for the GM to check. The keys keep them in order, each once.
-        self.remarks: dict[str, None] = {}
+    def __init__(self, readers: cells.Readers, options: ImportOptions, findings: Findings) -> None:
+        self._readers, self._findings, self._headings = readers, findings, options.headings
+        #: The GM's choices that no heading or row has yet fitted.
+        self.columns, self.left_out = answers(options.column), {row.casefold() for row in options.leave_out}
+        self.tables: list[Table] = []
+        self._name_above = ""
 
     def entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
-        """What stands above a sheet's first headings is its title. Later headings start another table."""
-        layout, sheet = None, None
-        sheets: dict[str, bool] = {}
-        for row in rows:
-            if row.place.sheet != sheet:
-                layout, sheet = None, row.place.sheet
-            if are_headings(row.cells):
-                layout = layout_of(row.cells, row.place, self._faults)
-            elif layout and (entry := self._entry(row, layout)):
-                yield entry
-            sheets[sheet] = layout is not None
-        if not any(sheets.values()):
-            raise Illegal(
-                "The file has no row of headings. It needs one with Name or Domain, and with SIZ or Populace."
-            )
-        for title in (title for title, read in sheets.items() if not read):
-            self._remark(f"The sheet {quoted(title)} has no headings of a roster, and is left out.")
-
-    def _entry(self, row: Row, layout: Layout) -> Entry | None:
-        cells = row.cells
-        texts = {
-            column: text
-            for column, position in layout.positions.items()
-            if position < len(cells)
-            and (text := cells[position])
-            and (column in _FREE_TEXT or text.lower() not in phrases.NOTHING)
-        }
-        if self._overflows(row, layout):
-            return None
-        for position in (*layout.unread, *range(len(layout.headings), len(cells))):
-            if position < len(cells) and cells[position]:
-                where = f" of sheet {quoted(row.place.sheet)}" if row.place.sheet else ""
-                self._remark(f"Column {layout.label(position)}{where} is left out.")
-        if _is_total(texts):
-            self._remark(f"The totals in {row.place} are left out.")
-            return None
-        values = {column: self._value(row.place, layout, column, text) for column, text in texts.items()}
-        return Entry(row.place, layout, values) if values else None
-
-    def _value(self, place: Place, layout: Layout, column: Column, text: str) -> object:
-        try:
-            if text == UNCALCULATED:
-                raise Illegal(
-                    "The formula has no result yet. Open the workbook in a spreadsheet and save it."
+        sized = False
+        for _, sheet in groupby(rows, lambda row: row.place.sheet):
+            for headings, below in self._split(sheet):
+                table, self._name_above = self._table(headings), ""
+                self.tables += [table] * (len(self.tables) < MOST_TABLES)
+                sized |= Column.NAME in table.holds and any(column in table.holds for column in SIZES)
+                yield from filter(
+                    None, (self._entry(row, table) for row in below if row.cells != headings.cells)
                 )
-            return self._readers[column](text)
-        except Illegal as refusal:
-            cause = str(refusal)
-        self._faults.add(place, layout.label(layout.positions[column]), cause)
-        return FAULTY
-
-    def _overflows(self, row: Row, layout: Layout) -> bool:
-        """A separator inside a cell without quotes pushes the rest of the row under the wrong headings."""
-        cells, width = row.cells, len(layout.headings)
-        if not row.separator or len(cells) <= width:
-            return False
-        starts = (layout.positions[column] for column in _FIGURES if column in layout.positions)
-        split = [at for at in starts if _THOUSANDS.fullmatch(row.separator.join(cells[at : at + 2]))]
-        beyond = [at for at in range(width, len(cells)) if cells[at]]
-        if split or beyond:
+        if self.tables and not sized:
             cause = (
-                f"The row has {len(cells)} cells under {width} headings. "
-                'Put quotation marks around a cell that holds the separator, as in "3,000s".'
+                "Say which columns hold the Name and the SIZ or Populace, in a preview or by their headings."
             )
-            self._faults.add(row.place, layout.label((split or beyond)[0]), cause)
-        return bool(split or beyond)
+            self._findings.fault(Place(self.tables[0].sheet, self.tables[0].row), cause)
+            self._findings.refuse_any()
 
-    def _remark(self, text: str) -> None:
-        if len(self.remarks) < _MOST_REMARKS:
-            self.remarks[text] = None
+    def _split(self, sheet: Iterator[Row]) -> Iterator[tuple[Row, Iterator[Row]]]:
+        """What stands above a sheet's first headings is its title. Later headings start another table."""
+        top = list(islice(sheet, TITLE_ROWS))
+        headings = max(
+            top, key=lambda row: MOST_COLUMNS * are_headings(row.cells) or len({"", *row.cells}) - 1
+        )
+        if (number := self._headings) is not None:
+            blank = Row(Place(headings.place.sheet, number), [""] * len(headings.cells))
+            headings = next((row for row in top if row.place.row == number), blank)
+
+        def over(row: Row) -> Row:
+            nonlocal headings
+            headings = row if row.cells != headings.cells and are_headings(row.cells) else headings
+            return headings
+
+        return groupby((row for row in chain(top, sheet) if row.place > headings.place), over)
+
+    def _table(self, row: Row) -> Table:
+        place, headings = row.place, row.cells[:MOST_COLUMNS]
+        addresses = [place.address(letters(at)) for at in range(len(headings))]
+        said = {at: self.columns.pop(each.casefold(), None) for at, each in enumerate(addresses)}
+        chosen = {at: cells.read_word(word, Column, "column") for at, word in said.items() if word}
+        headed = [column if column not in chosen.values() else None for column in map(column_of, headings)]
+        holds = [headed[at] if said[at] is None else chosen.get(at) for at in said]
+        table = Table(
+            sheet=place.sheet, row=place.row, cells=addresses, headings=headings, holds=holds, rows=[]
+        )
+        for at in said if Column.NAME in holds else ():
+            if said[at] != "" and (doubt := table.doubt(at)):
+                self._findings.fault(place, doubt, table.label(at))
+        return table
+
+    def _entry(self, row: Row, table: Table) -> Entry | None:
+        texts = {
+            c: text for c, text in zip(table.holds, row.cells, strict=False) if c and cells.says(text, c)
+        }
+        # With no name, a unit is of the domain above, even one that is left out. So CSV saves merged cells.
+        if self._name_above and texts and texts.keys() <= UNIT_COLUMNS:
+            texts[Column.NAME] = self._name_above
+        self._name_above = texts.get(Column.NAME, self._name_above)
+        address = row.place.address()
+        why = "hidden" if row.hidden else "totals" if _is_total(texts) else None
+        if address.casefold() in self.left_out:
+            self.left_out.remove(address.casefold())
+            why = why or "chosen"
+        if len(table.rows) < (MOST_SHOWN if why else FIRST_ROWS):
+            table.rows.append(SheetRow(row=address, cells=row.cells[: len(table.holds)], left_out=why))
+        where = f" of sheet {quoted(table.sheet)}" * bool(table.sheet)
+        if Column.NAME not in table.holds:
+            self._findings.remark("No column holds names, so these are left out", f"the rows{where}")
+        elif why:
+            self._findings.remark(f"Rows left out as {why}", row.place)
+        elif not self._overflows(row, table):
+            return self._read(row, table, texts, where)
+        return None
+
+    def _read(self, row: Row, table: Table, texts: dict[Column, str], where: str) -> Entry | None:
+        for at, text in enumerate(row.cells):
+            if text and not (at < len(table.holds) and table.holds[at]):
+                self._findings.remark("Columns left out", table.label(at) + where)
+        entry = Entry(row.place, table, self._findings)
+        for column, text in texts.items():
+            try:
+                entry.values[column] = self._readers[column](text)
+            except Illegal as refusal:
+                entry.fault(column, str(refusal))
+        return entry if texts else None
+
+    def _overflows(self, row: Row, table: Table) -> bool:
+        """A separator inside a cell without quotes pushes the rest of the row under the wrong headings."""
+        texts, width = row.cells[:MOST_COLUMNS], len(table.holds)
+        for at, text in enumerate(texts if row.separator and len(texts) > width else ()):
+            split = _SPLIT_FIGURE.fullmatch(row.separator.join(texts[at : at + 2]))
+            if text if at >= width else split and table.holds[at] is not Column.SIZ:
+                mend = 'Put quotation marks around a cell that holds the separator, as in "3,000s".'
+                cause = f"The row has {len(texts)} cells under {width} headings. {mend}"
+                self._findings.fault(row.place, cause, table.label(at))
+                return True
+        return False
 
 
 def _is_total(texts: dict[Column, str]) -> bool:
     """A domain that is really called Total has some word in its row, such as its ruler or status."""
-    name = texts.get(Column.NAME, "")
-    others = (text for column, text in texts.items() if column is not Column.NAME)
-    return (
-        len(name) < 15
-        and plain(name) in _TOTALS
-        and texts.keys().isdisjoint((Column.UNIT, Column.TIER))
-        and all(text[0].isdecimal() or text == UNCALCULATED for text in others)
-    )
+    figures = (text[0].isdecimal() or text == UNCALCULATED for c, text in texts.items() if c != Column.NAME)
+    return bool(_TOTALS.fullmatch(texts.get(Column.NAME, ""))) and Column.UNIT not in texts and all(figures)

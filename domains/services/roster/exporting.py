@@ -6,15 +6,15 @@ from domains.rules.realm.army.training import veterans
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.news import wall_of
 from domains.services.domain_views import Player, players_of
-from domains.services.roster.columns import Column
-from domains.services.roster.phrases import write_engines, write_players, write_traits
+from domains.services.roster.cells import write_engines, write_players, write_traits
+from domains.services.roster.columns import SIZES, TIER_COLUMNS, Column
 from domains.services.seat import Seat
 from domains.services.sheets import Download, csv_chunks
 from domains.services.transactions import Who, campaign_query
 from domains.storage.domains import load_domains
 
 #: Other ways to say what the remaining columns say.
-_ONLY_READ = (Column.POPULACE, Column.GUILDERS, Column.CONSCRIPTS, Column.SOLDIERS, Column.CHAMPIONS)
+_ONLY_READ = (*SIZES[1:], Column.GUILDERS, *TIER_COLUMNS)
 _COLUMNS = [column for column in Column if column not in _ONLY_READ]
 _USERS_TEXT = (Column.NAME, Column.RULER, Column.PLAYER, Column.UNIT)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from domains.rules import limits
 from domains.rules.refusal import Illegal
-from domains.services.roster.faults import quoted
+from domains.services.roster.findings import quoted
 
 #: Whole numbers stay ints, which are many times faster.
 Exact = int | Fraction
@@ -29,10 +29,10 @@ _SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d+))?e\+?(\d{1,2})")
 _COIN = re.compile(r"(\d(?:[\d,.'’ ]*\d)?) ?([a-z]+)\.?(?:[ ,+]+(?:and )?|(?=\d)|$)")
 
 
-def whole_number(text: str, least: int, most: int) -> int:
+def whole_number(text: str, least: int, most: int, times: int = 1) -> int:
     number = int(text) if text.isdecimal() and len(text) < _LONGEST else _number(_tidied(text))
-    if number is None or number.denominator != 1 or not least <= number <= most:
-        raise Illegal(f"{quoted(text)} is not a whole number from {least:,} to {most:,}.")
+    if number is None or (number := number * times).denominator != 1 or not least <= number <= most:
+        raise Illegal(f"{quoted(text)} is not a whole number from {least:,} to {most // times:,}.")
     return int(number)
 
 

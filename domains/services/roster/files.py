@@ -1,36 +1,32 @@
-"""A CSV or xlsx file as rows of text."""
+"""A CSV or xlsx file as rows of text, as its spreadsheet shows them."""
 
 import csv
 import io
+import json
+import re
 import warnings
-import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import IO, Any, NamedTuple
+from xml.parsers import expat
 
 from domains.rules import limits
 from domains.rules.refusal import Illegal
 from domains.services.problems import TooLarge
-from domains.services.roster.columns import are_headings, column_of
-from domains.services.roster.faults import Fault, FaultyRoster, Place, quoted
+from domains.services.roster.columns import are_headings
+from domains.services.roster.findings import Place, quoted
 
-if TYPE_CHECKING:
-    from openpyxl import Workbook
-    from openpyxl.worksheet.worksheet import Worksheet
-
-#: The headings are looked for in this many rows at the top of a CSV file.
-TITLE_ROWS = 1_000
-#: Of a workbook, all sheets together. Empty rows count, since each takes time to pass.
+#: Of all sheets together. Empty rows count, since each takes time to pass.
 MOST_ROWS = 2_000_000
-#: Of a workbook. Those further right are not read.
 MOST_COLUMNS = 100
 #: Stands for a formula whose result the workbook does not hold.
-UNCALCULATED = "\x00formula"
-
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+UNCALCULATED = "(a formula)"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_SAVE_AGAIN = "Save it from your spreadsheet as xlsx or CSV, without a password."
+_SAVE_AGAIN = "Save it from your spreadsheet as xlsx or as CSV UTF-8, without a password."
+#: A number format such as 0"g", which says what the number counts.
+_UNIT_FORMAT = re.compile(r"(?i)[ #0.,]*[#0] ?([gspkm]|[gsc]p|gold|guilders?|shillings?|pence)\.? *")
+#: What a number format does not show: its padding, colours, locale and quoting.
+_FORMAT_CODES = re.compile(r'[_*].|-\w+\]|\[[^$]*?\]|["\\[$\]]')
 
 # openpyxl warns of every style and extension that it drops, and only the cells matter here.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
@@ -41,9 +37,10 @@ class Row(NamedTuple):
     cells: list[str]
     #: What parts the cells in a CSV file. Empty in a workbook.
     separator: str = ""
+    hidden: bool = False
 
 
-def rows_of(data: bytes, sheet: str | None = None) -> Iterator[Row]:
+def rows_of(data: bytes, sheet: str | None) -> Iterator[Row]:
     """Every row that holds anything. Of a workbook, every visible sheet's, or the named one's."""
     if len(data) > limits.UPLOAD_BYTES:
         raise TooLarge(f"An uploaded file may be at most {limits.UPLOAD_BYTES // 1_000_000} MB.")
@@ -56,43 +53,70 @@ def rows_of(data: bytes, sheet: str | None = None) -> Iterator[Row]:
 
 
 def _csv_rows(data: bytes) -> Iterator[Row]:
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
     try:
-        text = data.decode(str(encoding))
-    except (LookupError, UnicodeDecodeError):
-        raise Illegal(f"This file is neither text nor an xlsx workbook. {_SAVE_AGAIN}") from None
-    separator = max(",;\t|", key=lambda each: _headings_found(text, each))
+        # Only Unicode: a few names are too little to tell one Windows code page from another.
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise Illegal(f"This file is neither UTF-8 text nor an xlsx workbook. {_SAVE_AGAIN}") from None
+    top = text[:100_000]
+    separator = max(",;\t|", key=lambda each: (any(map(are_headings, _split(top, each))), top.count(each)))
     number = 0
     try:
         for number, cells in enumerate(_split(text, separator, strict=True), 1):
             yield Row(Place("", number), [cell.strip() for cell in cells], separator)
     except csv.Error:
         cause = 'A cell opens with a quotation mark (") and does not end with one. Close it, or remove it.'
-        raise FaultyRoster([Fault(Place("", number + 1), "", cause)]) from None
+        raise Illegal(f"In row {number + 1}: {cause}") from None
 
 
-def _split(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline="")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _headings_found(text: str, separator: str) -> int:
-    most = 0
-    with suppress(csv.Error):
-        for cells in islice(_split(text[:200_000], separator, strict=False), TITLE_ROWS):
-            if len(cells) > 1 and are_headings([cell.strip() for cell in cells]):
-                most = max(most, len(set(map(column_of, cells)) - {None}))
-    return most
+class _Marks:
+    """What openpyxl tells only of a sheet that it holds whole, which can take gigabytes."""
+
+    def __init__(self, xml: IO[bytes]) -> None:
+        self.hidden: set[int] = set()
+        self.formulas: set[str] = set()
+        #: Ranges such as B2:B3.
+        self.merged: list[str] = []
+        self._row, self._cell = 0, ""
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = self._note
+        parser.ParseFile(xml)
+
+    def _note(self, tag: str, attributes: dict[str, str]) -> None:
+        match tag.rpartition(":")[2]:
+            case "c":
+                self._cell = attributes.get("r", "")
+            case "f":
+                self.formulas.add(self._cell)
+            case "row":
+                self._row = int(attributes.get("r", self._row + 1))
+                if attributes.get("hidden") in ("1", "true"):
+                    self.hidden.add(self._row)
+            case "mergeCell":
+                self.merged.append(attributes["ref"])
 
 
-def _workbook_rows(data: bytes, sheet: str | None) -> Iterator[Row]:
+def _workbook_rows(data: bytes, only: str | None) -> Iterator[Row]:
+    from openpyxl.reader.excel import ExcelReader
+
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
-                raise TooLarge(f"A workbook may unpack to at most {limits.UNPACKED_BYTES // 1_000_000} MB.")
-        yield from _calculated_rows(data, sheet)
+        book: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        if sum(part.file_size for part in book.archive.infolist()) > limits.UNPACKED_BYTES:
+            raise TooLarge(f"A workbook may unpack to at most {limits.UNPACKED_BYTES // 1_000_000} MB.")
+        book.read()
+        parts = {sheet.name: relation.target for sheet, relation in book.parser.find_sheets()}
+        sheets, passed = _chosen(book.wb.worksheets, only), 0
+        for sheet in sheets:
+            marks = _Marks(book.archive.open(parts[sheet.title]))
+            for number, cells in enumerate(_texts(sheet, marks), 1):
+                if (passed := passed + 1) > MOST_ROWS:
+                    raise TooLarge(f"A workbook may have at most {MOST_ROWS:,} rows.")
+                yield Row(Place(sheet.title * (len(sheets) > 1), number), cells, "", number in marks.hidden)
     except (Illegal, TooLarge):
         raise
     except Exception as error:
@@ -100,67 +124,42 @@ def _workbook_rows(data: bytes, sheet: str | None) -> Iterator[Row]:
         raise Illegal(f"This file is damaged, or is not an xlsx workbook. {_SAVE_AGAIN}") from error
 
 
-def _calculated_rows(data: bytes, sheet: str | None) -> Iterator[Row]:
-    """openpyxl gives formulas or their results, never both. Results are read only as far as is needed."""
-    results = _cells(data, sheet, results=True)
-    for place, written in _cells(data, sheet, results=False):
-        if any(cell.startswith("=") for cell in written):
-            shown = next(cells for at, cells in results if at == place)
-            yield Row(place, [_result(each, result) for each, result in zip(written, shown, strict=False)])
-        else:
-            yield Row(place, written)
-
-
-def _result(written: str, result: str) -> str:
-    return "" if result == UNCALCULATED and not written else result
-
-
-def _cells(data: bytes, sheet: str | None, results: bool) -> Iterator[tuple[Place, list[str]]]:
-    from openpyxl import load_workbook
-
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
-    with closing(book):
-        titles, passed = _titles(book, sheet), 0
-        for title in titles:
-            for number, row in enumerate(_values(book[title], results), 1):
-                if (passed := passed + 1) > MOST_ROWS:
-                    raise TooLarge(f"A workbook may have at most {MOST_ROWS:,} rows.")
-                if row.count(None) < len(row):
-                    yield Place(title if len(titles) > 1 else "", number), _texts(row)
-
-
-def _values(sheet: "Worksheet", results: bool) -> Iterator[Sequence[object]]:
-    # The size that a sheet declares is often wrong, so the bounds are our own.
-    if results:
-        for row in sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS):
-            # A formula that gives empty text is marked as text. One never worked out is not.
-            yield [
-                UNCALCULATED if each.value is None and each.data_type == "n" else each.value for each in row
-            ]
-    else:
-        yield from sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS, values_only=True)
-
-
-def _titles(book: "Workbook", sheet: str | None) -> list[str]:
-    if sheet is None:
-        return [each.title for each in book.worksheets if each.sheet_state == "visible"]
-    titles = [each.title for each in book.worksheets]
-    if named := [title for title in titles if title.casefold() == sheet.casefold()]:
+def _chosen(sheets: list[Any], only: str | None) -> list[Any]:
+    if only is None:
+        return [each for each in sheets if each.sheet_state == "visible"]
+    if named := [each for each in sheets if each.title.casefold() == only.casefold()]:
         return named
-    raise Illegal(f"The workbook has no sheet {quoted(sheet)}. Choose from: {', '.join(titles)}.")
+    raise Illegal(f"There is no sheet {quoted(only)}. Choose from: {', '.join(s.title for s in sheets)}.")
 
 
-def _texts(values: Sequence[object]) -> list[str]:
-    texts = ["" if value is None else _text(value) for value in values]
-    while texts and not texts[-1]:
-        texts.pop()
-    return texts
+def _texts(sheet: Any, marks: _Marks) -> Iterator[list[str]]:
+    from openpyxl.cell.read_only import EMPTY_CELL
+    from openpyxl.worksheet.cell_range import CellRange
+
+    starting = defaultdict(list)
+    for merged in map(CellRange, marks.merged):
+        starting[merged.min_row].append(merged)
+    #: By column, the last row of its merged cell and that cell's text.
+    held: dict[int, tuple[int, str]] = {}
+    # The size that a sheet declares is often wrong, so the bounds are our own.
+    for number, row in enumerate(sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS), 1):
+        texts = {cell.column: text for cell in row if cell is not EMPTY_CELL and (text := _text(cell, marks))}
+        for merged in starting.get(number, ()):
+            columns = range(merged.min_col, min(merged.max_col, MOST_COLUMNS) + 1)
+            held |= dict.fromkeys(columns, (merged.max_row, texts.get(merged.min_col, "")))
+        # A row with nothing of its own is only the lower part of the row above.
+        if texts:
+            texts |= {column: text for column, (last, text) in held.items() if number <= last}
+        yield [texts.get(column + 1, "") for column in range(max(texts, default=0))]
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        # A spreadsheet keeps 15 digits, and shows 2999.9999999999995 as 3000.
-        value = float(f"{value:.15g}")
-        return f"{value:.0f}" if value.is_integer() else str(value)
-    # An array formula is an object, which has the range that it fills.
-    return "=" if hasattr(value, "ref") else str(value).strip()
+def _text(cell: Any, marks: _Marks) -> str:
+    if cell.value is None:
+        # A formula that gives empty text is marked as text. One never worked out is not.
+        return UNCALCULATED * (cell.data_type == "n" and cell.coordinate in marks.formulas)
+    if cell.data_type != "n":
+        return str(cell.value).strip()
+    # A spreadsheet keeps 15 digits, and shows 2999.9999999999995 as 3000.
+    number = float(f"{cell.value:.15g}") if isinstance(cell.value, float) else cell.value
+    unit = _UNIT_FORMAT.fullmatch(_FORMAT_CODES.sub("", cell.number_format).partition(";")[0])
+    return f"{int(number) if number % 1 == 0 else number}{unit[1] if unit else ''}"

@@ -1,130 +1,114 @@
 """Founding a sheet's domains, with their players and armies: all of them or none."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 from sqlalchemy import select
 
 from domains.rules.realm.army.units import KIND
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.refusal import Illegal
 from domains.services import members
+from domains.services.arms import new_domain_ids
 from domains.services.domains import add_domains, require_room
 from domains.services.effort import slow_work
 from domains.services.replies import once
-from domains.services.roster.columns import Column, plain
-from domains.services.roster.drafts import Founding, foundings
+from domains.services.roster.cells import read_name, readers
+from domains.services.roster.columns import Column
+from domains.services.roster.drafts import Draft, domain_of, drafts_of
 from domains.services.roster.entries import EntryReader
-from domains.services.roster.faults import Faults
 from domains.services.roster.files import rows_of
-from domains.services.roster.views import Imported, imported_domain
+from domains.services.roster.findings import FaultyRoster, Findings, Place, quoted
+from domains.services.roster.views import Imported, ImportOptions, Preview, answers, imported_domain
 from domains.services.seat import Seat
 from domains.services.server import Caller
-from domains.services.shapes import Request
 from domains.services.transactions import Who, campaign_query, reading, writing
 from domains.storage.domains import DOMAINS, name_key
 
-
-class ImportOptions(Request):
-    """A misspelt `dry_run` is an error, so that it never imports by accident."""
-
-    dry_run: bool = Field(default=False, description="Show what would be made, and make nothing.")
-    sheet: str | None = Field(default=None, description="The one sheet of a workbook to read.")
-
-
 _REPLY = TypeAdapter(Imported)
-
-
-@dataclass(frozen=True, slots=True)
-class _Roster:
-    foundings: list[Founding]
-    faults: Faults
-    remarks: list[str]
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What a sheet is read by."""
-
-    rules: Rulebook
-    #: The keys of the members' names.
-    members: Collection[str]
+_CHANGED = "Nothing is imported, since this would not make what the preview showed. Check the new preview."
 
 
 @campaign_query(Who.GM)
-def import_terms(seat: Seat) -> Terms:
-    """Refuses whoever may not import, so that their file need not even be received."""
+def import_terms(seat: Seat) -> tuple[Rulebook, set[str]]:
+    """The rules and members' names that a sheet is read by. Whoever is refused need not send their file."""
     seat.require_in_play()
-    return Terms(seat.rules, {name_key(row.name) for row in members.current_members(seat)})
+    return seat.rules, {name_key(row.name) for row in members.current_members(seat)}
 
 
 def import_roster(caller: Caller, campaign_id: str, data: bytes, options: ImportOptions) -> Imported:
-    terms = import_terms(caller, campaign_id)
-    with slow_work(caller):
-        read = _read(data, options.sheet, terms)
-    with (reading if options.dry_run else writing)(caller, campaign_id) as seat:
-        seat.require_gm()
-        seat.require_in_play()
-        if options.dry_run:
-            return _found(seat, read, dry_run=True)
-        request = ("roster", campaign_id, options.sheet, hashlib.sha256(data).hexdigest())
-        return once(caller, seat.db, campaign_id, request, _REPLY, lambda: _found(seat, read, dry_run=False))
+    (rules, seated), findings = import_terms(caller, campaign_id), Findings()
+    reader, meant = EntryReader(readers(rules, seated), options, findings), answers(options.player)
+    dry_run, written = options.dry_run or options.preview, dict[str, str]()
+    try:
+        with slow_work(caller):
+            drafts = drafts_of(reader.entries(rows_of(data, options.sheet)))
+            players = [_players(each, meant, written) for each in drafts]
+            domains = [domain_of(each, rules) for each in drafts if all(row.sound for row in each.entries)]
+        for choice in (*reader.columns, *reader.left_out, *(meant.keys() - written.keys())):
+            if not options.preview:
+                raise Illegal(f"Nothing is imported. No heading, row or player is called {quoted(choice)}.")
+            findings.remark("These choices fit no heading, row or player", choice)
+
+        def work() -> Imported:
+            _require_free_names(seat, drafts, findings)
+            return _found(seat, list(zip(domains, players, strict=True)), findings, dry_run)
+
+        with (reading if dry_run else writing)(caller, campaign_id) as seat:
+            seat.require_gm()
+            seat.require_in_play()
+            request = ("roster", campaign_id, options, hashlib.sha256(data).hexdigest())
+            made = work() if dry_run else once(caller, seat.db, campaign_id, request, _REPLY, work)
+    except FaultyRoster:
+        if not options.preview:
+            raise
+        made = Imported(dry_run=True, created=0, new_players=[], remarks=findings.remarks(), domains=[])
+    if not options.preview:
+        return made
+    unknown = [name for key, name in written.items() if key not in seated]
+    return Preview(**dict(made), faults=findings.faults(), tables=reader.tables, unknown_names=unknown)
 
 
-def _read(data: bytes, sheet: str | None, terms: Terms) -> _Roster:
-    faults = Faults()
-    reader = EntryReader(terms.rules, terms.members, faults)
-    found = foundings(reader.entries(rows_of(data, sheet)), terms.rules, faults)
-    if not found:
-        faults.refuse_any()
-        raise Illegal("The sheet has headings, but no domain under them.")
-    return _Roster(found, faults, list(reader.remarks))
+def _players(draft: Draft, meant: dict[str, str], written: dict[str, str]) -> list[str]:
+    """Those whom the GM says that its names mean. ``written`` gathers the names as the sheet has them."""
+    names = [written.setdefault(name_key(name), name) for name in draft.values.get(Column.PLAYER, ())]
+    chosen = filter(None, (meant.get(name_key(name), name) for name in names))
+    return list({name_key(name): read_name(name) for name in chosen}.values())
 
 
-def _found(seat: Seat, read: _Roster, dry_run: bool) -> Imported:
-    _require_free_names(seat, read)
-    require_room(seat, len(read.foundings))
-    seated = {name_key(row.name): row for row in members.current_members(seat)}
-    names = {key: row.name for key, row in seated.items()}
-    for founding in read.foundings:
-        for name in founding.players:
-            names.setdefault(name_key(name), name)
-    new_players = [name for key, name in names.items() if key not in seated]
-    remarks = [*read.remarks, *_lookalikes(names.values(), set(new_players))]
-    if not dry_run:
-        joined = members.seat_members(seat, [members.NewMember(name=name) for name in new_players])
-        seated |= {name_key(row.name): row for row in joined}
-        add_domains(
-            seat,
-            [(each.domain, [seated[name_key(name)].id for name in each.players]) for each in read.foundings],
-        )
-    rules = seat.rules
-    views = [
-        imported_domain(each.domain, [names[name_key(name)] for name in each.players], rules, dry_run)
-        for each in read.foundings
-    ]
-    for founding, view in zip(read.foundings, views, strict=True):
-        if not dry_run and (forces := view.forces):
-            seat.clerk.note(founding.domain, KIND, f"{view.name} starts with {'; '.join(forces)}.")
-    return Imported(
-        dry_run=dry_run, created=len(views), new_players=new_players, remarks=remarks, domains=views
-    )
-
-
-def _lookalikes(names: Iterable[str], new: Collection[str]) -> Iterator[str]:
-    first: dict[str, str] = {}
-    for name in names:
-        if (other := first.setdefault(plain(name), name)) != name and name in new:
-            yield f"“{name}” and “{other}” are taken for two players. If they are one, spell them alike."
-
-
-def _require_free_names(seat: Seat, read: _Roster) -> None:
+def _require_free_names(seat: Seat, drafts: list[Draft], findings: Findings) -> None:
     query = select(DOMAINS.c.name_key, DOMAINS.c.name).where(DOMAINS.c.campaign_id == seat.campaign.id)
     held = dict(seat.db.connection().execute(query).all())
-    for each in read.foundings:
-        if taken := held.get(name_key(each.domain.name)):
-            cause = f"This campaign already has a domain called {taken}. Rename it here, or remove its rows."
-            read.faults.add(each.entry.place, each.entry.label(Column.NAME), cause)
-    read.faults.refuse_any()
+    for draft in drafts:
+        if taken := held.get(name_key(draft.values[Column.NAME])):
+            cause = f"This campaign already has a domain called {taken}. Rename it here, or leave it out."
+            draft.fault(Column.NAME, cause)
+    if not (drafts or findings.faults()):
+        findings.fault(Place("", 1), "The sheet has no domain under its headings.")
+    findings.refuse_any()
+
+
+def _found(seat: Seat, found: list[tuple[Domain, list[str]]], findings: Findings, dry_run: bool) -> Imported:
+    require_room(seat, len(found))
+    seated = {name_key(row.name): row for row in members.current_members(seat)}
+    names, rules = {key: row.name for key, row in seated.items()}, seat.rules
+    views = [imported_domain(d, [names.setdefault(name_key(n), n) for n in by], rules) for d, by in found]
+    new, remarks = [name for key, name in names.items() if key not in seated], findings.remarks()
+    made = Imported(dry_run=dry_run, created=len(views), new_players=new, remarks=remarks, domains=views)
+    made.fingerprint = hashlib.sha256(to_json([views, new])).hexdigest()
+    seat.shown.require("fingerprint", made.fingerprint, _CHANGED)
+    seat.shown.require_all_checked()
+    if not dry_run:
+        joined = members.seat_members(seat, [members.NewMember(name=name) for name in new])
+        seated |= {name_key(row.name): row for row in joined}
+        ids = new_domain_ids(seat)
+        founded = [(replace(d, id=next(ids)), [seated[name_key(name)].id for name in by]) for d, by in found]
+        add_domains(seat, founded)
+        for (domain, _), view in zip(founded, made.domains, strict=True):
+            view.id = domain.id
+            if forces := view.forces:
+                seat.clerk.note(domain, KIND, f"{view.name} starts with {'; '.join(forces)}.")
+    return made

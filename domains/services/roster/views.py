@@ -1,14 +1,42 @@
-"""What an import makes, or would make."""
+"""What the GM says of a sheet, and what its import makes or would make."""
 
-from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from pydantic import Field
 
 from domains.rules.realm.army.training import veterans
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.war.troops import Battery, Tier, Traits, Wall
+from domains.rules.refusal import Illegal
+from domains.rules.war.troops import Battery, Tier, Traits, Unit, Wall
 from domains.rules.wording import plural
-from domains.services.roster.phrases import write_traits
-from domains.services.shapes import View
+from domains.services.roster.cells import write_traits
+from domains.services.roster.columns import Table
+from domains.services.roster.findings import quoted
+from domains.services.shapes import Request, View
+from domains.storage.domains import name_key
+
+
+class ImportOptions(Request):
+    """A misspelt `dry_run` is an error, so that it never imports by accident."""
+
+    dry_run: bool = Field(default=False, description="Show what would be made, and make nothing.")
+    preview: bool = Field(default=False, description="The same, with the sheet as it is read and its faults.")
+    sheet: str | None = Field(default=None, description="The one sheet of a workbook to read.")
+    headings: int | None = Field(default=None, ge=0, description="The row of headings, or 0 for none.")
+    column: list[str] = Field(default=[], description="By its heading: `B1=Name`, or `C1=` to leave it out.")
+    leave_out: list[str] = Field(default=[], description="A row, such as `7` or `Armies!7`.")
+    player: list[str] = Field(default=[], description="Who a name is: `Al (away)=Al`, or `Vacant=` for none.")
+
+
+def answers(pairs: list[str]) -> dict[str, str]:
+    """Options such as B1=Name, by the key of what they are about."""
+    if unpaired := [each for each in pairs if "=" not in each]:
+        raise Illegal(f"{quoted(unpaired[0])} needs an equals sign, as in B1=Name or Vacant=.")
+    return {
+        name_key(about.strip()): meant.strip() for about, meant in (each.rsplit("=", 1) for each in pairs)
+    }
 
 
 class ImportedUnit(View):
@@ -69,37 +97,28 @@ class Imported(View):
     created: int
     """How many domains were founded, or in a dry run would be."""
     new_players: list[str]
-    """Names that the campaign did not have. Each needs an invitation or a token."""
+    """Who joins the campaign. Each needs an invitation or a token."""
     remarks: list[str]
     """What to check, such as a column that is left out."""
     domains: list[ImportedDomain]
+    fingerprint: str = ""
+    """Send it in `Margrave-Shown`, and the import makes just these domains and players, or nothing."""
 
 
-def imported_domain(domain: Domain, players: Sequence[str], rules: Rulebook, dry_run: bool) -> ImportedDomain:
-    trainable = veterans(domain)
-    return ImportedDomain(
-        id=None if dry_run else domain.id,
-        name=domain.name,
-        ruler=domain.ruler,
-        players=list(players),
-        siz=domain.siz,
-        populace=rules.realm.populace(domain.siz),
-        treasury=domain.treasury,
-        status=domain.status,
-        hidden=domain.hidden,
-        conscription_barred=domain.conscription_barred,
-        growth_disadvantage=domain.growth_disadvantage,
-        wall=domain.holdings.wall,
-        engines=domain.holdings.batteries,
-        units=[
-            ImportedUnit(
-                name=unit.name,
-                tier=unit.tier,
-                count=unit.count,
-                kit=unit.kit,
-                traits=unit.traits,
-                trainable=trainable[unit.id],
-            )
-            for unit in domain.holdings.units
-        ],
-    )
+class Preview(Imported):
+    faults: list[str]
+    """While there are any, nothing would be made."""
+    tables: list[Table]
+    unknown_names: list[str]
+    """The sheet's players who are not members. The option `player` says who they are."""
+
+
+def imported_domain(domain: Domain, players: list[str], rules: Rulebook) -> ImportedDomain:
+    held, trainable = domain.holdings, veterans(domain)
+    units = [ImportedUnit(**_fields(unit), trainable=trainable[unit.id]) for unit in held.units]
+    own = _fields(domain) | {"id": None, "wall": held.wall, "engines": held.batteries, "units": units}
+    return ImportedDomain(**own, players=players, populace=rules.realm.populace(domain.siz))
+
+
+def _fields(source: Domain | Unit) -> dict[str, Any]:
+    return {each.name: getattr(source, each.name) for each in fields(source)}

@@ -15,15 +15,20 @@ def send(table, data, expect=None, by=None, key=None, **query):
     return (by or table.gm).post(path, content=content, params=query, expect=expect, key=key)
 
 
-def preview(table, data, **query):
+def dry_run(table, data, **query):
     return send(table, data, 200, dry_run=True, **query)
+
+
+def preview(table, data, **query):
+    return send(table, data, 200, preview=True, **query)
 
 
 def refusal(table, data, status=422, **query):
     return send(table, data, status, **query)["detail"]
 
 
-def workbook(hidden=(), **sheets):
+def workbook(hidden=(), dress=None, **sheets):
+    """``dress`` merges, hides or formats the cells of each sheet."""
     book = Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
@@ -31,6 +36,8 @@ def workbook(hidden=(), **sheets):
         sheet.sheet_state = "hidden" if title in hidden else "visible"
         for row in rows:
             sheet.append(row)
+        if dress:
+            dress(sheet)
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()

@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 
 from api.cli import app
 from domains.rules import limits
-from tests.api.roster.sheets import SAMPLE, preview, refusal, send
+from tests.api.roster.sheets import SAMPLE, dry_run, refusal, send
 
 ARMIES = """Domain,SIZ,Soldiers,Engines,Unit,Tier,Count,Kit,Trainable,Traits
 Red Hill,4,12,"2 Ballistas, catapult with bombs",Pikes,Conscripts,"1,200","Spear, light armor",30,
@@ -31,7 +31,7 @@ def test_the_sample_founds_its_domains_and_players(blank):
 
 def test_a_dry_run_shows_what_an_import_makes_and_changes_nothing(table):
     before = table.gm.csv(f"{table.path}/events.csv")
-    shown = preview(table, ARMIES)
+    shown = dry_run(table, ARMIES)
     assert table.gm.csv(f"{table.path}/events.csv") == before
     made = send(table, ARMIES)
     assert shown == made | {"dry_run": True, "domains": [each | {"id": None} for each in made["domains"]]}
@@ -77,11 +77,6 @@ def test_players_are_matched_in_any_case_or_created_once(table):
     table.assert_ledgers_balance()
 
 
-def test_a_new_player_who_is_spelt_much_like_another_is_remarked(table):
-    (remark,) = preview(table, "Name,SIZ,Player\nA,1,Robin.")["remarks"]
-    assert remark.startswith("“Robin.” and “Robin” are taken for two players.")
-
-
 def test_every_fault_is_named_by_row_and_column_and_nothing_is_made(table):
     before = table.gm.csv(f"{table.path}/events.csv")
     sheet = "Our lands\n\nName,Player,SIZ,Treasury,Wall\nFine,Kim,1,0,\n"
@@ -94,8 +89,8 @@ def test_every_fault_is_named_by_row_and_column_and_nothing_is_made(table):
         "In row 6, column E (Wall): There is no wall material called “glass”. "
         "Choose from: wood, clay, stone.",
         "In row 6, column A (Name): This campaign already has a domain called Ashford. "
-        "Rename it here, or remove its rows.",
-        "In row 7, column A (Name): The domain has no name. Give it one.",
+        "Rename it here, or leave it out.",
+        "In row 7, column A (Name): The domain has no name. Give it one, or leave the row out.",
     ]
     assert table.gm.csv(f"{table.path}/events.csv") == before
 
@@ -118,11 +113,11 @@ def test_the_caller_is_checked_before_the_file(table, blank):
     assert "at most 20 MB" in refusal(table, b"x" * (limits.UPLOAD_BYTES + 1), 413)
 
 
-@pytest.mark.parametrize("dry_run", [True, False])
-def test_a_campaign_takes_no_more_domains_than_its_limit(table, monkeypatch, dry_run):
+@pytest.mark.parametrize("dry", [True, False])
+def test_a_campaign_takes_no_more_domains_than_its_limit(table, monkeypatch, dry):
     monkeypatch.setattr(limits, "DOMAINS", 3)
-    assert "at most 3 domains, and this one has 2" in refusal(table, "Name,SIZ\nA,1\nB,1", dry_run=dry_run)
-    assert "the sheet has more" in refusal(table, "Name,SIZ\nA,1\nB,1\nC,1\nD,1", dry_run=dry_run)
+    assert "at most 3 domains, and this one has 2" in refusal(table, "Name,SIZ\nA,1\nB,1", dry_run=dry)
+    assert "the sheet has more" in refusal(table, "Name,SIZ\nA,1\nB,1\nC,1\nD,1", dry_run=dry)
 
 
 def test_a_form_in_place_of_the_file_is_told_apart(blank):

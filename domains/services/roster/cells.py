@@ -1,29 +1,39 @@
-"""Cells that hold words: names, lists, engines and traits. What is read here is also written here."""
+"""The reading of one cell: names, lists, engines and traits. What is read here is also written here."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import fields
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from domains.rules import limits
 from domains.rules.fields import Name
+from domains.rules.legible import require_legible
 from domains.rules.mistakes import worded
+from domains.rules.realm.domain import Status
+from domains.rules.realm.rulebook import MAX_SIZ, Rulebook
 from domains.rules.refusal import Illegal
 from domains.rules.war.rules import WarRules, kit_price, shot_price
-from domains.rules.war.troops import MOST_KIT, Battery, Traits
+from domains.rules.war.troops import MOST_KIT, Battery, Tier, Traits
 from domains.services.domains import MOST_RULERS
-from domains.services.roster.columns import plain
-from domains.services.roster.faults import quoted
-from domains.services.roster.figures import whole_number
+from domains.services.roster.columns import Column, plain
+from domains.services.roster.figures import GUILDER, shillings, whole_number
+from domains.services.roster.files import UNCALCULATED
+from domains.services.roster.findings import quoted
 from domains.services.sheets import from_text
 from domains.storage.domains import name_key
 
 Word = TypeVar("Word", bound=str)
+Readers = dict[Column, Callable[[str], object]]
 
 #: What people write in a cell that has nothing to say.
 NOTHING = frozenset({"", "-", "--", "–", "—", "none", "n/a", "na", "null", "nan"})
+#: In these, a dash or "none" is somebody's name like any other text.
+_FREE_TEXT = (Column.NAME, Column.RULER, Column.UNIT)
+#: Such as #REF!, in any language.
+_ERROR = re.compile(r"#([^\Wa-z]|[/¡¿])+[!?]|#N[/.]?[ABDV]|#{3,}|Err:\d+")
 _NO_PLAYER = NOTHING | {"nobody", "npc", "gm", "dm", "the gm", "(gm)", "(dm)", "?", "tbd"}
 _YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
 
@@ -38,18 +48,47 @@ _SHORT = {"hp": "HP", "strength": "STR", "wil": "WIL"}
 _TRAIT_NAMES = {each.name: _SHORT.get(each.name, each.name.replace("_", " ")) for each in fields(Traits)}
 
 
+def readers(rules: Rulebook, members: Collection[str]) -> Readers:
+    heads = partial(whole_number, least=0, most=limits.HEADS)
+    special: Readers = {
+        **dict.fromkeys(_FREE_TEXT, lambda text: read_name(from_text(text))),
+        **dict.fromkeys((Column.HIDDEN, Column.CONSCRIPTION_BARRED, Column.GROWTH_DISADVANTAGE), read_yes),
+        Column.PLAYER: partial(read_players, members=members),
+        Column.SIZ: partial(heads, most=MAX_SIZ),
+        Column.THOUSANDS: partial(heads, times=1000),
+        Column.TREASURY: shillings,
+        Column.GUILDERS: partial(shillings, coin=GUILDER),
+        Column.WALL: partial(read_wall, war=rules.war),
+        Column.ENGINES: partial(read_engines, war=rules.war),
+        Column.STATUS: partial(read_word, words=Status, what="status"),
+        Column.TIER: partial(read_word, words=Tier, what="tier"),
+        Column.KIT: partial(read_kit, war=rules.war),
+        Column.TRAITS: read_traits,
+    }
+    # Most cells of a long sheet repeat others of their column.
+    return {column: lru_cache(1024)(partial(_read, special.get(column, heads))) for column in Column}
+
+
+def _read(reader: Callable[[str], object], text: str) -> object:
+    if text == UNCALCULATED:
+        raise Illegal("The formula has no result yet. Open the workbook in a spreadsheet and save it.")
+    if _ERROR.fullmatch(text):
+        raise Illegal(f"{quoted(text)} is a spreadsheet's error. Mend its formula, or type the value.")
+    return reader(text)
+
+
+def says(text: str, column: Column) -> bool:
+    return bool(text) and (column in _FREE_TEXT or text.lower() not in NOTHING)
+
+
 def read_name(text: str) -> str:
-    return _name(from_text(text))
-
-
-def _name(text: str) -> str:
     """A name that was broken over lines to fit its cell is one line again."""
     try:
+        require_legible(text)
         return _NAME.validate_python(_BREAK.sub(" ", text))
-    except ValidationError:
-        raise Illegal(
-            f"A name has at most {limits.NAME_LENGTH} characters, and none of them is a control character."
-        ) from None
+    except ValueError as error:
+        cause = worded(error.errors()[0]) if isinstance(error, ValidationError) else error
+        raise Illegal(f"A name {cause}.") from None
 
 
 def read_word(text: str, words: Iterable[Word], what: str) -> Word:
@@ -83,7 +122,7 @@ def read_players(text: str, members: Collection[str]) -> tuple[str, ...]:
     for in_quotes, bare in _PLAYER.findall(text):
         bare = re.sub(r"^and\s", "", bare.strip()).strip()
         if in_quotes or bare.lower() not in _NO_PLAYER:
-            name = _name(in_quotes.replace('""', '"') or bare)
+            name = read_name(in_quotes.replace('""', '"') or bare)
             names.setdefault(name_key(name), name)
     if len(names) > MOST_RULERS:
         raise Illegal(f"A domain has at most {MOST_RULERS} players.")
