@@ -219,6 +219,7 @@ def _characters(w):
         "roll_check": Call(RULER, {}),
         "get_check_odds": Call(RULER, {}),
         "roll_opposed_check": Call(RULER, contest),
+        "buy_gear": Call(RULER, {"purchase": {"items": ["longbow"]}}),
         "take_rest": Call(RULER, {}),
         "advance_character": Call(RULER, {"advance": {"feature": "brawler"}}),
         "declare_dead": Call(GM, WHY),

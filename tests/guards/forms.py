@@ -128,8 +128,8 @@ def _campaign(w, like):
         "/calendar": "change_calendar",
         "/reminders/discord": "set_webhook",
         "/reminders/discord/remove": "remove_webhook",
-        # The other player has an address already, which this form does not replace unasked.
-        "/reminders/feed": Call((401, 403, 404, 409, OK, OK)),
+        # The other player has an address already, which a form that showed none does not replace.
+        "/reminders/feed": Call((401, 403, 404, 409, OK, OK), {"_shown:feed_mark": '""'}),
         "/effects": "add_effects",
         "/plans": like("set_plans", PLAN | {"domain_ids": [w.ashford]}),
         "/import": "import_roster",
@@ -178,6 +178,8 @@ def _people(w, like):
         f"{one}/opposed": like("roll_opposed_check", {"rival": {"character_id": w.cora}}),
         f"{one}/rests": "take_rest",
         f"{one}/advances": "advance_character",
+        f"{one}/purchases": "buy_gear",
+        "/encounters/new/{system}/switch": Call(GM, {"to": "rex"}),
         "/encounters/new/{system}": like("start_encounter", duel),
         "/encounters/new/{system}/odds": like("start_encounter", duel),
         f"{fight}/actions": "declare_action",

@@ -75,11 +75,12 @@ def withdraw_invitation(at: AtCampaign, member_id: PathId) -> Response:
 
 @router.post(MEMBER + "/token")
 def replace_token(at: AtCampaign, member_id: PathId) -> Response:
-    before = links.get_seat(at.caller, at.campaign.id, member_id)
+    # A player may replace their own token, and has made no invitations.
+    lost = _lapsed(links.get_seat(at.caller, at.campaign.id, member_id)) if at.gm else ""
     member = members.replace_token(at.caller, at.campaign.id, member_id)
     own = member.id == at.campaign.you.id
     link = None if own else links.invite(at.caller, at.campaign.id, member.id)
-    return at.render("gm/token.html", member=member, link=link, own=own, lapsed=_lapsed(before))
+    return at.render("gm/token.html", member=member, link=link, own=own, lapsed=lost)
 
 
 @router.post(MEMBER + "/remove")
