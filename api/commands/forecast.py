@@ -17,6 +17,11 @@ commands = typer.Typer()
 
 Siz = Annotated[int, typer.Option(min=0, max=20, help="The domain's SIZ now.")]
 Treasury = Annotated[int, typer.Option(min=0, max=limits.MONEY, help="Its shillings now.")]
+Conscripts = Annotated[int, typer.Option(min=0, max=limits.HEADS, help="The conscripts that it has.")]
+Soldiers = Annotated[int, typer.Option(min=0, max=limits.HEADS, help="The soldiers that it has.")]
+Kit = Annotated[
+    list[str] | None, typer.Option(help="What they all carry, such as spear. Give it once for each item.")
+]
 Months = Annotated[int, typer.Option(min=1, max=limits.FORECAST_MONTHS, help="How far to look.")]
 
 
@@ -27,6 +32,9 @@ def forecast(
     extra_focus: Annotated[str | None, typer.Option(help="What Funding pays for.")] = None,
     plan: Annotated[Path | None, typer.Option(help="A plan's JSON file. - reads standard input.")] = None,
     treasury: Treasury = 0,
+    conscripts: Conscripts = 0,
+    soldiers: Soldiers = 0,
+    kit: Kit = None,
     months: Months = 12,
 ) -> None:
     """Forecast a focus or a plan on the standard rules, without the server."""
@@ -51,7 +59,7 @@ def forecast(
         # An option is named without its place in the sequence that was made of it.
         faults = (each if plan else {**each, "loc": each["loc"][2:]} for each in error.errors())
         fail("\n".join(map(placed, faults)))
-    _show(forecast_plan(_outlook(siz, treasury), tried, months))
+    _show(forecast_plan(_outlook(siz, treasury, conscripts, soldiers, kit), tried, months))
 
 
 @commands.command()
@@ -61,6 +69,9 @@ def advise(
         int | None, typer.Option(min=1, max=20, help="A SIZ to reach, in place of money.")
     ] = None,
     treasury: Treasury = 0,
+    conscripts: Conscripts = 0,
+    soldiers: Soldiers = 0,
+    kit: Kit = None,
     months: Annotated[
         int | None,
         typer.Option(min=1, max=limits.FORECAST_MONTHS, help="How far to look: 12, or with --reach 120."),
@@ -72,7 +83,9 @@ def advise(
     from domains.rules.refusal import Illegal
 
     try:
-        advice = adviser.advise(_outlook(siz, treasury), adviser.Goal.of(months, reach, safe))
+        advice = adviser.advise(
+            _outlook(siz, treasury, conscripts, soldiers, kit), adviser.Goal.of(months, reach, safe)
+        )
     except Illegal as refusal:
         fail(str(refusal))
     typer.echo(advice.best.text)
@@ -80,21 +93,36 @@ def advise(
     _list("Assumptions", advice.assumptions)
 
 
-def _outlook(siz: int, treasury: int) -> "Outlook":
-    from domains.rules.realm.domain import Domain
+def _outlook(siz: int, treasury: int, conscripts: int, soldiers: int, kit: list[str] | None) -> "Outlook":
+    from domains.rules.realm.domain import Domain, Holdings
     from domains.rules.realm.foresight.outlook import Outlook
+    from domains.rules.refusal import Illegal
+    from domains.rules.war.rules import kit_price
+    from domains.rules.war.troops import Tier, Unit
     from seeds.rulebook import standard_rulebook
 
-    return Outlook(Domain("domain", "The domain", siz, treasury), 1, standard_rulebook(), standard_rulebook())
+    rules, carried = standard_rulebook(), tuple(each.lower() for each in kit or ())
+    if carried and not conscripts + soldiers:
+        fail("--kit needs --conscripts or --soldiers to carry it.")
+    try:
+        kit_price(carried, rules.war)
+    except Illegal as refusal:
+        fail(str(refusal))
+    heads = {Tier.CONSCRIPT: conscripts, Tier.SOLDIER: soldiers}
+    units = tuple(Unit(tier, tier, tier, count, carried) for tier, count in heads.items() if count)
+    return Outlook(Domain("domain", "The domain", siz, treasury, holdings=Holdings(units)), 1, rules, rules)
 
 
 def _show(found: "Forecast") -> None:
     last = found.by_month[-1]
-    typer.echo(f"{found.plan}\n\nMonth  Mean SIZ {'Income':>17} {'Treasury':>17}  Revolts")
+    typer.echo(f"{found.plan}\nThe chance of losing the domain is {found.lost}.")
+    typer.echo("The other figures suppose that every revolt is put down.")
+    typer.echo(f"\nMonth    Lost  Mean SIZ {'Income':>17} {'Treasury':>17}  Revolts")
     for each in found.by_month:
         if last.month <= 24 or each.month % 12 == 0 or each is last:
             money = f"{each.mean_income:16,.2f}s {each.mean_treasury:16,.2f}s"
-            typer.echo(f"{each.month:5} {each.mean_siz:9.4f} {money} {each.mean_revolts:8.2f}")
+            figures = f"{each.chance_lost:7.1%} {each.mean_siz:9.4f} {money}"
+            typer.echo(f"{each.month:5} {figures} {each.mean_revolts:8.2f}")
     likely = [f"SIZ {siz:2}: {chance:7.2%}" for siz, chance in last.siz.items() if chance >= 0.00005]
     _list(f"After month {last.month}", likely)
     if margins := found.margins:

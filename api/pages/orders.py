@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import takewhile
 
 from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DomainVisit
 from api.pages.kit.forms import Mistakes
-from domains.rules.realm.chances import Option
+from domains.rules.realm.foresight.cards import Card
 from domains.rules.realm.orders import Focus, Order
 from domains.rules.war.troops import Tier
 from domains.services import events, members, orders, plans
@@ -20,6 +21,7 @@ from domains.services.problems import Conflict, NotFound
 from domains.services.readiness import own_readiness
 
 router = APIRouter()
+MOST_CHANGES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +30,8 @@ class Desk:
 
     order: orders.OrderView | None
     #: The four focuses that stand alone, and the same four as Funding pays for them.
-    plain: list[Option]
-    funded: list[Option]
+    plain: list[Card]
+    funded: list[Card]
     levy_limits: dict[Tier, int]
     terms: MonthTerms
     standing: plans.PlanView
@@ -39,16 +41,27 @@ class Desk:
     time_left: timedelta | None
     #: The undo that stopped the clock.
     undo: events.Line | None
+    #: What others have done to the order since the visitor last did anything to it, oldest first.
+    changes: list[events.Line]
+
+    @property
+    def shown(self) -> Order | None:
+        """What a form says of the order, so that it replaces none that its sender has not seen."""
+        return self.order.order if self.order else None
 
     @property
     def raises_levy(self) -> bool:
         return self.order is not None and Focus.CONSCRIPTION in (self.order.focus, self.order.extra_focus)
 
 
-def desk_of(at: DomainVisit) -> Desk:
-    campaign, order = at.campaign, None
+def standing_order(at: DomainVisit) -> orders.OrderView | None:
     with suppress(NotFound):
-        order = orders.get_order(at.caller, at.domain.id, campaign.month)
+        return orders.get_order(at.caller, at.domain.id, at.campaign.month)
+    return None
+
+
+def desk_of(at: DomainVisit) -> Desk:
+    campaign, order = at.campaign, standing_order(at)
     offered = orders.list_options(at.caller, at.domain.id)
     halted = (campaign.paused or campaign.frozen) and not campaign.archived
     return Desk(
@@ -62,7 +75,16 @@ def desk_of(at: DomainVisit) -> Desk:
         open=not campaign.archived and (at.gm or not (campaign.locked or campaign.frozen)),
         time_left=campaign.deadline - at.server.clock() if campaign.deadline else None,
         undo=events.reopening(at.caller, campaign.id) if halted else None,
+        changes=_changes_by_others(at),
     )
+
+
+def _changes_by_others(at: DomainVisit) -> list[events.Line]:
+    asked = events.LineFilter(kind="order", from_month=at.campaign.month, newest_first=True, limit=20)
+    lines = [each for each in events.domain_events(at.caller, at.domain.id, asked).items if not each.undone]
+    since = list(takewhile(lambda line: line.actor != at.campaign.you.name, lines))
+    # A first order replaces nothing, and the card says who gave it.
+    return since[:MOST_CHANGES][::-1] if len(lines) > 1 else []
 
 
 @contextmanager
@@ -71,7 +93,8 @@ def _or_else(outcome: str) -> Iterator[None]:
     try:
         yield
     except Conflict as cause:
-        raise Conflict(f"{outcome} {cause}") from None
+        cause.args = (f"{outcome} {cause}",)
+        raise
 
 
 def take_order(at: DomainVisit, month: int, order: Order) -> Response:
@@ -85,6 +108,9 @@ def give_order(at: AtDomain, month: PathMonth) -> Response:
     order = at.parse(Order)
     if order.focus is Focus.FUNDING and order.extra_focus is None:
         raise Mistakes({"extra_focus": "Choose the focus that Funding pays for."})
+    if at.typed.at("levy") and not order.levy:
+        question = "This levy has no units. Add one, or did you mean to raise the whole levy unarmed?"
+        raise Mistakes({"levy": f"{question} That has a button below."})
     return take_order(at, month, order)
 
 

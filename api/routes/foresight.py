@@ -13,7 +13,7 @@ router = APIRouter(tags=["Forecasts and advice"])
 def get_forecast(
     caller: Calling, domain_id: PathId, query: Annotated[ForecastQuery, Query()]
 ) -> ForecastView:
-    """Ruler or GM. SIZ, income and revolts, month by month, for one focus or for the standing plan."""
+    """Ruler or GM. The chance of losing the domain, SIZ and money by month, for a focus or the plan."""
     return foresight.forecast_domain(caller, domain_id, query)
 
 

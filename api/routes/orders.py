@@ -37,7 +37,7 @@ def withdraw_order(caller: Calling, domain_id: PathId, month: PathMonth) -> None
 
 @router.get("/domains/{domain_id}/options")
 def list_options(caller: Calling, domain_id: PathId) -> orders.OptionsView:
-    """Ruler or GM. Every focus with its cost and exact chances, or the reason that it is barred."""
+    """Ruler or GM. Every focus with its cost, chances and chance_lost, or the reason that it is barred."""
     return orders.list_options(caller, domain_id)
 
 

@@ -2,23 +2,23 @@ from fastapi import APIRouter
 
 from api.calls import Calling, Paged, PathId
 from domains.rules.realm.plans import Plan
-from domains.services import plans
-from domains.services.plans import PlanView
+from domains.services import plan_risks, plans
+from domains.services.plan_risks import PlanRisk, PlansRisk
 from domains.services.shapes import Page
 
 router = APIRouter(tags=["Standing plans"])
 
 
 @router.put("/domains/{domain_id}/plan")
-def set_plan(caller: Calling, domain_id: PathId, plan: Plan) -> PlanView:
-    """Ruler or GM. Set or replace the plan that decides in every month without an order."""
-    return plans.set_plan(caller, domain_id, plan)
+def set_plan(caller: Calling, domain_id: PathId, plan: Plan) -> PlanRisk:
+    """Ruler or GM. Set or replace the plan for months without an order. The reply has its chance_lost."""
+    return plan_risks.set_plan(caller, domain_id, plan)
 
 
 @router.get("/domains/{domain_id}/plan")
-def get_plan(caller: Calling, domain_id: PathId) -> PlanView:
+def get_plan(caller: Calling, domain_id: PathId) -> PlanRisk:
     """Ruler or GM. The standing plan, in data and in words, and what it picks for the open month."""
-    return plans.get_plan(caller, domain_id)
+    return plan_risks.get_plan(caller, domain_id)
 
 
 @router.delete("/domains/{domain_id}/plan", status_code=204)
@@ -28,12 +28,12 @@ def withdraw_plan(caller: Calling, domain_id: PathId) -> None:
 
 
 @router.get("/campaigns/{campaign_id}/plans")
-def list_plans(caller: Calling, campaign_id: PathId, paging: Paged) -> Page[PlanView]:
+def list_plans(caller: Calling, campaign_id: PathId, paging: Paged) -> Page[PlanRisk]:
     """Member. Each domain with its plan, if any: all of them for a GM, their own for a player."""
-    return plans.list_plans(caller, campaign_id, paging)
+    return plan_risks.list_plans(caller, campaign_id, paging)
 
 
 @router.put("/campaigns/{campaign_id}/plans")
-def set_plans(caller: Calling, campaign_id: PathId, shared: plans.SharedPlan) -> plans.PlansSet:
+def set_plans(caller: Calling, campaign_id: PathId, shared: plans.SharedPlan) -> PlansRisk:
     """GM. Give one plan to many domains, or take theirs away. All or nothing."""
-    return plans.set_plans(caller, campaign_id, shared)
+    return plan_risks.set_plans(caller, campaign_id, shared)

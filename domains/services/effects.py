@@ -91,9 +91,10 @@ def add_effects(seat: Seat, new: SharedEffect) -> EffectsMade:
 @domain_command(Who.GM)
 def end_effect(seat: Seat, domain: Domain, effect_id: str, reason: str = "") -> None:
     """Either party to a payment may be named."""
-    found = [(holder, each) for holder, each in touching(seat, domain) if each.id == effect_id]
+    found = [(holder, each) for holder, each in _touching(seat, domain) if each.id == effect_id]
     if not found:
         raise NotFound(f"{domain.name} has no such effect. It may have run its course.")
+    seat.require_month_shown()
     holder, effect = found[0]
     for party in (holder, *receivers(seat, [effect]).values()):
         seat.clerk.note(party, "effect", f"The GM ends {effect.name}.", reason=reason)
@@ -102,17 +103,17 @@ def end_effect(seat: Seat, domain: Domain, effect_id: str, reason: str = "") -> 
 
 @domain_query(Who.READER)
 def list_effects(seat: Seat, domain: Domain, paging: Paging) -> Page[EffectView]:
-    return _page(seat, touching(seat, domain), paging)
+    return _page(seat, _touching(seat, domain), paging)
 
 
 @campaign_query(Who.GM)
 def list_campaign_effects(seat: Seat, paging: Paging) -> Page[EffectView]:
-    return _page(seat, _held_by_domains_that_mention(seat, '"effects":'), paging)
+    return _page(seat, held_by_domains_that_mention(seat, '"effects":'), paging)
 
 
-def touching(seat: Seat, domain: Domain) -> list[tuple[Domain, Effect]]:
+def _touching(seat: Seat, domain: Domain) -> list[tuple[Domain, Effect]]:
     """The domain's own effects, then those that pay it, each with the domain that it lies on."""
-    others = _held_by_domains_that_mention(seat, domain.id)
+    others = held_by_domains_that_mention(seat, domain.id)
     paying = [(payer, each) for payer, each in others if each.payment and each.payment.to == domain.id]
     return [(domain, each) for each in domain.holdings.effects] + paying
 
@@ -123,7 +124,7 @@ def receivers(seat: Seat, effects: Iterable[Effect]) -> dict[str, Domain]:
     return load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.id.in_(ids))
 
 
-def _held_by_domains_that_mention(seat: Seat, text: str) -> list[tuple[Domain, Effect]]:
+def held_by_domains_that_mention(seat: Seat, text: str) -> list[tuple[Domain, Effect]]:
     """Searching the stored text spares reading every domain of a large campaign."""
     where = DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.holdings.contains(text, autoescape=True)
     domains = load_domains(seat.db, *where).values()
@@ -131,6 +132,7 @@ def _held_by_domains_that_mention(seat: Seat, text: str) -> list[tuple[Domain, E
 
 
 def _begin(seat: Seat, domains: list[Domain], new: NewEffect) -> list[Domain]:
+    seat.require_month_shown()
     clerk, month = seat.clerk, seat.campaign.month
     receiver = seat.domain(new.payment.to) if new.payment else None
     terms = new.tax_percent, new.growth_roll, new.unrest_roll, new.payment

@@ -5,24 +5,19 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from domains.rules import limits
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.focus import funding_price
 from domains.rules.realm.foresight.adviser import Counsel, Goal, advise
 from domains.rules.realm.foresight.forecast import Forecast, Prospect, forecast, forecast_plan
 from domains.rules.realm.foresight.outlook import Outlook
 from domains.rules.realm.foresight.simulation import Margins
-from domains.rules.realm.orders import Focus, Order
+from domains.rules.realm.orders import Focus
 from domains.rules.realm.plans import Choice, Plan
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.rules.refusal import Illegal
-from domains.services.effects import receivers, touching
 from domains.services.effort import slow_work
-from domains.services.seat import Seat
+from domains.services.outlooks import look_ahead
 from domains.services.server import Caller
 from domains.services.shapes import Request, View
-from domains.services.transactions import Who, domain_query
-from domains.storage.orders import read_order
-from domains.storage.rulebooks import load_rulebook
-from domains.storage.tables.domains import OrderRow
 
 Months = Annotated[int, Field(ge=1, le=limits.FORECAST_MONTHS)]
 
@@ -64,21 +59,25 @@ class ForecastView(View):
     months: int
     plan: str
     """What the domain is taken to do, in plain words."""
+    chance_lost: float
+    """That a revolt takes the domain, one that is open now or at the end included."""
+    chance_lost_margin: float
+    """The true chance is within this, 19 times in 20. An exact one has 0."""
     siz: dict[int, float]
-    """The chance of each SIZ after the last month."""
+    """The chance of each SIZ after the last month. It and the means suppose that every revolt is put down."""
     mean_siz: float
     mean_income: float
     """Tax, payments received and the income of structures, over all the months."""
     mean_spending: float
-    """Funding, payments and upkeep, over all the months."""
+    """Funding, payments, upkeep and builders, over all the months."""
     mean_treasury: float
     builders_due: int
-    """What unfinished projects take in these months if none stalls. Spending and treasury leave it out."""
+    """What unfinished projects take in these months if none stalls. Spending counts what is paid of it."""
     mean_revolts: float
     exact: bool
     """Whether SIZ, income and revolts are exact."""
     margins: Margins | None
-    """Null when nothing was simulated."""
+    """Null when none of the means was simulated."""
     by_month: list[Prospect]
     assumptions: list[str]
 
@@ -90,17 +89,20 @@ class AdviceView(View):
     """The month that the advice is for."""
     months: int
     best: Counsel
+    """What serves the goal best with a `chance_lost` under 10%, or else the safest."""
+    funding_price: int
+    """What Funding costs this month."""
     runners_up: list[Counsel]
     """Every other order that is legal now and within the risk, best first."""
     builders_due: int
-    """What unfinished projects take in these months if none stalls. The advice leaves it out."""
+    """What unfinished projects take in these months if none stalls. The treasury counts what is paid."""
     exact: bool
     """False when the figures are close, not exact. The assumptions say why."""
     assumptions: list[str]
 
 
 def forecast_domain(caller: Caller, domain_id: str, query: ForecastQuery) -> ForecastView:
-    outlook, given = _outlook(caller, domain_id)
+    outlook, given = look_ahead(caller, domain_id)
     if query.extra_focus and not query.focus:
         raise Illegal("An extra_focus goes with focus=funding.")
     with slow_work(caller):
@@ -111,13 +113,13 @@ def forecast_domain(caller: Caller, domain_id: str, query: ForecastQuery) -> For
 
 
 def try_plan(caller: Caller, domain_id: str, asked: PlanForecast) -> ForecastView:
-    outlook, _ = _outlook(caller, domain_id)
+    outlook, _ = look_ahead(caller, domain_id)
     with slow_work(caller):
         return _view(outlook, forecast_plan(outlook, asked.plan, asked.months))
 
 
 def advise_domain(caller: Caller, domain_id: str, query: AdviceQuery) -> AdviceView:
-    outlook, _ = _outlook(caller, domain_id)
+    outlook, _ = look_ahead(caller, domain_id)
     goal = Goal.of(query.months, query.siz, safe=query.risk == "none")
     with slow_work(caller):
         advice = advise(outlook, goal)
@@ -127,29 +129,12 @@ def advise_domain(caller: Caller, domain_id: str, query: AdviceQuery) -> AdviceV
         month=outlook.month,
         months=goal.months,
         best=advice.best,
+        funding_price=funding_price(outlook.domain, outlook.rules),
         runners_up=advice.runners_up,
         builders_due=outlook.builders_due(goal.months),
         exact=advice.exact,
         assumptions=advice.assumptions,
     )
-
-
-@domain_query(Who.RULER)
-def _outlook(seat: Seat, domain: Domain) -> tuple[Outlook, Order | None]:
-    """All that is known of the months to come, and the open month's order. No seed is read."""
-    effects, paid = domain.holdings.effects, receivers(seat, domain.holdings.effects)
-    outlook = Outlook(
-        domain,
-        seat.campaign.month,
-        seat.rules,
-        load_rulebook(seat.db, seat.campaign.next_rulebook_id),
-        paying=tuple(each for each in effects if each.payment and paid[each.payment.to].active),
-        receiving=tuple(
-            each for payer, each in touching(seat, domain) if payer.id != domain.id and payer.active
-        ),
-    )
-    row = seat.db.get(OrderRow, domain.id)
-    return outlook, read_order(row.body) if row else None
 
 
 def _view(outlook: Outlook, found: Forecast) -> ForecastView:
@@ -159,6 +144,8 @@ def _view(outlook: Outlook, found: Forecast) -> ForecastView:
         domain=domain.name,
         months=len(found.by_month),
         plan=found.plan,
+        chance_lost=found.lost.chance,
+        chance_lost_margin=found.lost.margin,
         siz=last.siz,
         mean_siz=last.mean_siz,
         mean_income=last.mean_income,

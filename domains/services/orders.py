@@ -4,20 +4,23 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from domains.rules.realm.chances import Option, options
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.focus import funding_price
+from domains.rules.realm.foresight.cards import Card, cards
 from domains.rules.realm.levy import allowance
+from domains.rules.realm.order_warnings import warning_for
 from domains.rules.realm.orders import Focus, Muster, Order
 from domains.rules.war.troops import Tier
 from domains.rules.wording import plural
 from domains.services.domain_views import Player, players_of
+from domains.services.outlooks import look_ahead
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
+from domains.services.server import Caller
 from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.transactions import Who, campaign_query, domain_command, domain_query
-from domains.storage.domains import ACTIVE, DOMAINS, HAS_PLAN
+from domains.storage.domains import ACTIVE, DOMAINS, HAS_PLAN, domains_by_id
 from domains.storage.orders import ORDERS, read_order
 from domains.storage.tables.domains import OrderRow
 
@@ -30,11 +33,17 @@ class OrderView(View):
     levy: tuple[Muster, ...]
     given_by: str
     given_at: datetime
+    warning: str | None = None
+    """What the close would leave undone as things stand: the whole order, or the arming of a levy."""
+
+    @property
+    def order(self) -> Order:
+        return Order(self.focus, self.extra_focus, self.levy)
 
 
 class OptionsView(View):
     month: int
-    options: list[Option]
+    options: list[Card]
     levy_limits: dict[Tier, int]
     """The most heads of each tier that Conscription can raise."""
 
@@ -49,7 +58,9 @@ class OrderStanding(View):
     """It has a standing plan, which decides if no order is given."""
 
 
-def order_view(domain_id: str, month: int, order: Order, given_by: str, given_at: datetime) -> OrderView:
+def order_view(
+    domain_id: str, month: int, order: Order, given_by: str, given_at: datetime, warning: str | None = None
+) -> OrderView:
     return OrderView(
         domain_id=domain_id,
         month=month,
@@ -58,13 +69,14 @@ def order_view(domain_id: str, month: int, order: Order, given_by: str, given_at
         levy=order.levy,
         given_by=given_by,
         given_at=given_at,
+        warning=warning,
     )
 
 
 @domain_query(Who.RULER)
 def get_order(seat: Seat, domain: Domain, month: int) -> OrderView:
     row = _stored_order(seat, domain, month)
-    return order_view(domain.id, month, read_order(row.body), row.given_by, row.given_at)
+    return _stored_view(seat, domain, row.body, row.given_by, row.given_at)
 
 
 @domain_command(Who.RULER)
@@ -76,12 +88,10 @@ def withdraw_order(seat: Seat, domain: Domain, month: int) -> None:
     seat.clerk.note(domain, "order", "The order is withdrawn.", Audience.RULERS)
 
 
-@domain_query(Who.RULER)
-def list_options(seat: Seat, domain: Domain) -> OptionsView:
-    month, rules = seat.campaign.month, seat.rules
-    return OptionsView(
-        month=month, options=list(options(domain, month, rules)), levy_limits=allowance(domain, rules)
-    )
+def list_options(caller: Caller, domain_id: str) -> OptionsView:
+    outlook, given = look_ahead(caller, domain_id)
+    limits = allowance(outlook.domain, outlook.rules)
+    return OptionsView(month=outlook.month, options=cards(outlook, given), levy_limits=limits)
 
 
 @campaign_query(Who.MEMBER)
@@ -96,13 +106,14 @@ def list_orders(seat: Seat, month: int, paging: Paging) -> Page[OrderStanding]:
     )
     rows = seat.db.connection().execute(query.offset(paging.cursor).limit(paging.limit + 1)).all()
     players = players_of(seat, [row.id for row in rows])
+    ordered = domains_by_id(seat.db, [row.id for row in rows if row.body])
     standings = [
         OrderStanding(
             domain_id=domain_id,
             domain=name,
             players=players[domain_id],
             ordered=body is not None,
-            order=order_view(domain_id, month, read_order(body), given_by, given_at) if body else None,
+            order=_stored_view(seat, ordered[domain_id][1], body, given_by, given_at) if body else None,
             planned=planned,
         )
         for domain_id, name, planned, body, given_by, given_at in rows
@@ -127,6 +138,13 @@ def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
     elif standing != new:
         told = "Since you were shown the order, it has been withdrawn. Send yours again to give it."
         seat.shown.require("order", None, told)
+
+
+def _stored_view(seat: Seat, domain: Domain, body: str, given_by: str, given_at: datetime) -> OrderView:
+    order, month = read_order(body), seat.campaign.month
+    return order_view(
+        domain.id, month, order, given_by, given_at, warning_for(domain, order, month, seat.rules)
+    )
 
 
 def _stored_order(seat: Seat, domain: Domain, month: int) -> OrderRow:

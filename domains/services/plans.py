@@ -7,13 +7,13 @@ from sqlalchemy import select
 
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.focus import check_order
+from domains.rules.realm.order_warnings import refusal_of
 from domains.rules.realm.plans import Choice, Plan, StandingPlan
-from domains.rules.refusal import Illegal
 from domains.services.identity import RULERS
 from domains.services.seat import Seat
 from domains.services.selection import DomainIds, named_domains
 from domains.services.shapes import Page, Paging, Request, View, page_of
+from domains.services.shown import Stale
 from domains.services.transactions import Who, campaign_command, campaign_query, domain_command, domain_query
 from domains.storage.domains import ACTIVE, DOMAINS, load_domains, update_domains
 
@@ -50,10 +50,7 @@ def plan_view(seat: Seat, domain: Domain) -> PlanView:
     if standing:
         order, _ = standing.choose(seat.campaign.month, domain.siz, domain.treasury)
         chooses = Choice(order.focus, order.extra_focus)
-        try:
-            check_order(domain, order, seat.rules)
-        except Illegal as illegal:
-            refusal = str(illegal)
+        refusal = refusal_of(domain, order, seat.rules)
     return PlanView(
         domain_id=domain.id,
         domain=domain.name,
@@ -80,11 +77,14 @@ def list_plans(seat: Seat, paging: Paging) -> Page[PlanView]:
 def set_plan(seat: Seat, domain: Domain, plan: Plan | None) -> PlanView:
     """With None, the domain is left without a plan."""
     seat.require_unlocked()
+    seat.require_month_shown()
+    _require_plan_shown(seat, domain, plan)
     return plan_view(seat, seat.save(domain, _with_plan(seat, domain, plan)))
 
 
 @campaign_command(Who.GM)
 def set_plans(seat: Seat, shared: SharedPlan) -> PlansSet:
+    seat.require_month_shown()
     named = named_domains(seat, shared.domain_ids)
     update_domains(seat.db, [_with_plan(seat, domain, shared.plan) for domain in named])
     return PlansSet(domains=len(named), text=str(shared.plan) if shared.plan else None)
@@ -113,6 +113,15 @@ def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
     for domain in planned:
         seat.clerk.note(domain, "plan", f"The standing plan that {name} set is withdrawn.", Audience.RULERS)
     update_domains(seat.db, [_holding(domain, None) for domain in planned])
+
+
+def _require_plan_shown(seat: Seat, domain: Domain, new: Plan | None) -> None:
+    """Nobody replaces or withdraws a plan that they have not seen."""
+    standing = domain.holdings.plan.plan if domain.holdings.plan else None
+    if seat.shown.differs("plan", standing) and standing != new:
+        now = f"changed to this: {standing}" if standing else "been withdrawn."
+        told = f"Since you were shown the plan, it has {now} Nothing was saved."
+        raise Stale(f"{told} Send yours again if you still mean it.", ["plan"])
 
 
 def _with_plan(seat: Seat, domain: Domain, plan: Plan | None) -> Domain:

@@ -52,6 +52,10 @@ def test_advice_for_short_horizons(table):
     def best(query):
         return table.robin.get(f"/domains/{table.ashford}/advice?{query}")["best"]
 
+    table.gm.post(
+        f"/domains/{table.ashford}/units",
+        {"name": "Host", "count": 50_000, "kit": ["spear"], "reason": "A muster"},
+    )
     money = best("months=2")
     assert (money["focus"], money["mean_treasury"]) == ("taxation", approx(8000 + 0.8 * 3000 + 0.2 * 1000))
     safe = best("goal=siz&siz=6&risk=none&months=3")

@@ -25,8 +25,17 @@ def test_a_plan_is_read_from_a_file_or_from_standard_input(tmp_path):
     assert run(f"forecast --siz 1 --plan {tmp_path / 'plan.json'}").output == shown
 
 
+def test_the_chance_of_losing_the_domain_leads():
+    # Without troops any revolt wins, and at SIZ 5 there is none in four months of five.
+    lines = run("forecast --siz 5 --focus taxation --months 2").output.splitlines()
+    assert lines[:2] == ["Taxation every month.", "The chance of losing the domain is 36.0%."]
+    assert "give or take" in run("forecast --siz 5 --focus taxation --conscripts 600").output
+
+
 def test_advice_comes_first():
-    assert run("advise --siz 5 --treasury 5000 --months 2").output.startswith("Taxation: 10,600s")
+    first = run("advise --siz 5 --treasury 5000 --months 2 --soldiers 5000 --kit Spear").output.split("\n")[0]
+    assert first.startswith("Taxation: the chance of losing the domain is 0.0%")
+    assert "10,600s" in first
     safe = run("advise --siz 5 --treasury 3000 --reach 6 --months 1 --safe").output
     assert safe.startswith(
         "Funding with Growth: the chance of SIZ 6 within 1 month is 75.0%, with no revolt."
@@ -42,6 +51,8 @@ def test_advice_comes_first():
         ("forecast --siz 5 --plan missing.json", None, "Cannot read missing.json"),
         ("forecast --siz 5 --plan -", "{", "JSON"),
         ("forecast --siz 5 --plan -", "{}", "either a sequence or conditions"),
+        ("forecast --siz 5 --focus growth --soldiers 9 --kit wand", None, "wand"),
+        ("advise --siz 5 --kit spear", None, "needs --conscripts or --soldiers"),
         ("advise --siz 5 --reach 4", None, "already has SIZ 5"),
     ],
 )

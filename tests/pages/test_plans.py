@@ -109,9 +109,8 @@ def test_the_forecast_shows_the_worked_figures(robin, ashford):
 
 def test_the_advised_order_is_given_with_one_button(table, robin, ashford):
     page = robin.open(ashford).follow("Ask the adviser")
-    assert (
-        "Taxation: 10,600s in the treasury after 2 months" in page.submit("Advise me", {"months": "2"}).text
-    )
+    text = page.submit("Advise me", {"months": "2"}).text
+    assert "Taxation: the chance of losing the domain is 36.0%. If every revolt is put down: 10,600s" in text
     assert "Aim for more than SIZ 5." in page.submit("Advise me", {"goal": "siz", "siz": "5"}).text
     page = page.submit("Advise me", {"goal": "siz", "siz": "6", "risk": "none", "months": "3"})
     assert page.submit("Order Funding with Growth").path == ashford
@@ -162,7 +161,7 @@ def test_query_counts_do_not_grow_with_domains(table, gm, ashford):
     assert counts_with("Few") == counts_with("More")
 
 
-def test_the_forecast_names_what_the_builders_take_and_the_closes_agree(table, robin, ashford):
+def test_the_forecast_counts_what_the_builders_take_and_the_closes_agree(table, robin, ashford):
     domain = f"/domains/{table.ashford}"
     assert "builders" not in robin.open(f"{ashford}/forecast").text
     table.gm.post(f"{domain}/grants", {"amount": 45_000, "reason": "A dowry"})
@@ -172,9 +171,9 @@ def test_the_forecast_names_what_the_builders_take_and_the_closes_agree(table, r
     # Each keep is 10,000s and 5,000s of wages over 140 days, and the first one's price is paid.
     text = robin.open(f"{ashford}/forecast").text
     assert "The builders need 20,000s over these 12 months." in text
-    assert "Paying it leaves about 20,000s." in text
+    assert "Treasury 20,000s Income 0s Spending 20,000s" in text
     assert "The builders need 20,000s" in robin.open(f"{ashford}/forecast/advice").text
     foreseen = [table.robin.get(f"{domain}/forecast?months={months}") for months in range(1, 7)]
     for each in foreseen:
         table.close()
-        assert table.books(table.ashford)["treasury"] == each["mean_treasury"] - each["builders_due"]
+        assert table.books(table.ashford)["treasury"] == each["mean_treasury"]

@@ -82,6 +82,21 @@ def typed_plan(at: AtCampaign) -> Plan:
     return Plan(conditions=cases, otherwise=CHOICES[typed.otherwise])
 
 
+def as_typed(plan: Plan) -> dict[str, object]:
+    """The fields from which ``typed_plan`` reads this plan."""
+    if plan.sequence:
+        return {"kind": "sequence"} | {
+            f"sequence.{n}.order": each.order for n, each in enumerate(plan.sequence)
+        }
+    cases = {
+        f"conditions.{n}.{name}": value
+        for n, each in enumerate(plan.conditions)
+        for name in _Case.model_fields
+        if (value := getattr(each, name))
+    }
+    return {"kind": "conditions", **cases, "otherwise": plan.fallback.order}
+
+
 def _require_rows(name: str, count: int, most: int, rows: str) -> None:
     if not 1 <= count <= most:
         raise Mistakes({name: f"A plan has 1 to {most} {rows}, and this one has {count}."})

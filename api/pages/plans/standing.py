@@ -1,17 +1,23 @@
 """A domain's standing plan, and the GM's plan for many."""
 
+from urllib.parse import urlencode
+
 from fastapi import APIRouter, Response
 
 from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
-from api.pages.plans.forms import OPTIONS, picked_domains, typed_plan
-from domains.services import foresight, plans
+from api.pages.kit.drawing import percent
+from api.pages.plans.forms import OPTIONS, as_typed, picked_domains, typed_plan
+from domains.rules.realm.foresight.plan_perils import PLAN_MONTHS
+from domains.services import foresight, plan_risks, plans
 from domains.services.month_terms import month_terms
 from domains.services.shapes import Paging
 from domains.services.transactions import Who
 
 
 def _card(at: AtDomain) -> dict[str, object] | None:
-    return {"standing": plans.get_plan(at.caller, at.domain.id)} if at.domain.status == "active" else None
+    return (
+        {"standing": plan_risks.get_plan(at.caller, at.domain.id)} if at.domain.status == "active" else None
+    )
 
 
 router = APIRouter()
@@ -24,19 +30,33 @@ ADDS = [
 
 @router.get(DOMAIN + "/plan")
 def plan(at: AtDomain) -> Response:
-    return _plan_page(at, None)
+    """The address may hold a plan that is only tried, so that its forecast survives Back and a reload."""
+    at.require(Who.RULER)
+    draft, tried = typed_plan(at) if at.text("kind") else None, None
+    if draft and at.domain.status == "active":
+        tried = foresight.try_plan(
+            at.caller, at.domain.id, foresight.PlanForecast(plan=draft, months=PLAN_MONTHS)
+        )
+    return at.render(
+        "plans/plan.html",
+        standing=plan_risks.get_plan(at.caller, at.domain.id),
+        default_focus=month_terms(at.caller, at.campaign.id).default_focus,
+        choices=OPTIONS,
+        draft=draft,
+        tried=tried,
+    )
 
 
 @router.post(DOMAIN + "/plan")
 def set_plan(at: AtDomain) -> Response:
     plans.set_plan(at.caller, at.domain.id, typed_plan(at))
-    return at.done("The plan stands. It decides in every month without an order.")
+    return at.done("The plan stands. It decides in every month without an order.", f"{at.domain_url}/plan")
 
 
 @router.post(DOMAIN + "/plan/try")
 def try_plan(at: AtDomain) -> Response:
-    asked = foresight.PlanForecast(plan=typed_plan(at), months=24)
-    return _plan_page(at, foresight.try_plan(at.caller, at.domain.id, asked))
+    at.require(Who.RULER)
+    return at.done(to=f"{at.domain_url}/plan?{urlencode(as_typed(typed_plan(at)))}#forecast")
 
 
 @router.post(DOMAIN + "/plan/withdraw")
@@ -45,22 +65,12 @@ def withdraw_plan(at: AtDomain) -> Response:
     return at.done("The plan is withdrawn.")
 
 
-def _plan_page(at: AtDomain, tried: foresight.ForecastView | None) -> Response:
-    return at.render(
-        "plans/plan.html",
-        standing=plans.get_plan(at.caller, at.domain.id),
-        default_focus=month_terms(at.caller, at.campaign.id).default_focus,
-        choices=OPTIONS,
-        tried=tried,
-    )
-
-
 @router.get(CAMPAIGN + "/plans")
 def all_plans(at: AtCampaign) -> Response:
     at.require(Who.GM)
     return at.render(
         "plans/plans.html",
-        plans=plans.list_plans(at.caller, at.campaign.id, at.parse(Paging)),
+        plans=plan_risks.list_plans(at.caller, at.campaign.id, at.parse(Paging)),
         choices=OPTIONS,
     )
 
@@ -70,6 +80,16 @@ def set_plans(at: AtCampaign) -> Response:
     at.require(Who.GM)
     shared = None if at.text("kind") == "none" else typed_plan(at)
     asked = plans.SharedPlan(domain_ids=picked_domains(at), plan=shared)
-    count = plans.set_plans(at.caller, at.campaign.id, asked).domains
-    whose = "1 domain has" if count == 1 else f"{count:,} domains have"
-    return at.done(f"{whose} {'this' if shared else 'no'} plan now.")
+    made = plan_risks.set_plans(at.caller, at.campaign.id, asked)
+    whose = "1 domain has" if made.domains == 1 else f"{made.domains:,} domains have"
+    return at.done(f"{whose} {'this' if shared else 'no'} plan now. {_risk(made)}".strip())
+
+
+def _risk(made: plan_risks.PlansRisk) -> str:
+    if made.chance_lost is None:
+        return ""
+    among = "them" if made.foreseen == made.domains else f"the {made.foreseen:,} that were foreseen"
+    return (
+        f"The chance of losing a domain within {PLAN_MONTHS} months is up to {percent(made.chance_lost)}: "
+        f"on average, rebels take {made.mean_lost:,.1f} of {among}."
+    )

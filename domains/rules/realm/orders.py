@@ -52,6 +52,10 @@ class Order:
         """The focus that acts on the domain: under Funding, the one that it pays for."""
         return self.extra_focus or self.focus
 
+    @property
+    def rolls_unrest(self) -> bool:
+        return self.focus not in (Focus.PROSPERITY, Focus.FUNDING)
+
     def __str__(self) -> str:
         paid_for = f" with {self.extra_focus.title()}" if self.extra_focus else ""
         return self.focus.title() + paid_for

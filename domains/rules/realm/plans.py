@@ -112,9 +112,13 @@ class Plan:
         return {bound for pair in pairs for bound in pair if bound}
 
     @property
+    def orders(self) -> set[Order]:
+        """All that it might choose."""
+        return {each.order for each in self.sequence or (*self.conditions, self.fallback)}
+
+    @property
     def depends_on_treasury(self) -> bool:
-        choices = (*self.sequence, *self.conditions, self.fallback)
-        return bool(self.treasury_bounds) or any(each.focus is Focus.FUNDING for each in choices)
+        return bool(self.treasury_bounds) or any(each.focus is Focus.FUNDING for each in self.orders)
 
     def __str__(self) -> str:
         if self.conditions:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from domains.rules.realm.clerk import Audience, Clerk
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.effects.terms import modified_roll
-from domains.rules.realm.orders import Focus, Order
+from domains.rules.realm.orders import Order
 from domains.rules.realm.rulebook import portion
 
 
 def roll_unrest(domain: Domain, order: Order, clerk: Clerk) -> Domain:
     """Ruling: the roll is against SIZ after the focus, and rebels are counted before SIZ drops."""
-    if order.focus in (Focus.PROSPERITY, Focus.FUNDING):
+    if not order.rolls_unrest:
         return domain
     tally = clerk.tallies[domain.id]
     roll = tally.unrest_roll = clerk.roll(domain, "unrest", 20)

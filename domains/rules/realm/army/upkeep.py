@@ -32,7 +32,7 @@ def pay_upkeep(domain: Domain, clerk: Clerk) -> Domain:
 
 def _desert(domain: Domain, unpaid: int, clerk: Clerk) -> Domain:
     before = domain
-    for unit in _first_to_go(domain):
+    for unit in first_to_go(domain):
         if not unpaid:
             break
         count = min(unpaid, unit.count)
@@ -42,7 +42,7 @@ def _desert(domain: Domain, unpaid: int, clerk: Clerk) -> Domain:
     return domain
 
 
-def _first_to_go(domain: Domain) -> list[Unit]:
+def first_to_go(domain: Domain) -> list[Unit]:
     """Lowest tier first. Ruling: newest first within a tier, individuals last, and none in mid-battle."""
     fighting = domain.holdings.engaged.unit_ids if domain.holdings.engaged else ()
     units = (unit for unit in reversed(domain.holdings.units) if unit.id not in fighting)

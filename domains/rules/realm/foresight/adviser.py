@@ -1,12 +1,14 @@
 """The best focus for this month, given a goal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
+from domains.rules.realm.foresight.caution import Weighed, weigh_orders
 from domains.rules.realm.foresight.choices import Choices
-from domains.rules.realm.foresight.induction import REVOLTS, SCORE, worth_of_orders
+from domains.rules.realm.foresight.induction import ARRIVED, REVOLTS, SCORE
 from domains.rules.realm.foresight.moves import Moves
 from domains.rules.realm.foresight.outlook import Outlook
+from domains.rules.realm.foresight.peril import TOO_RISKY
 from domains.rules.realm.orders import PROSPERITY, Focus, Order
 from domains.rules.refusal import Illegal
 from domains.rules.wording import plural
@@ -29,13 +31,17 @@ class Goal:
 
 @dataclass(frozen=True, slots=True)
 class Counsel:
-    """What comes of this order now, and the best play after it."""
+    """What comes of this order now, and the play after it. Means suppose that every revolt is put down."""
 
     focus: Focus
     extra_focus: Focus | None
     #: The same in plain words.
     text: str
     mean_revolts: float
+    #: That a revolt takes the domain, one that is open now or at the end included.
+    chance_lost: float
+    #: The true chance is within this, 19 times in 20. An exact one has 0.
+    chance_lost_margin: float
     #: For money: the treasury at the end.
     mean_treasury: float | None = None
     #: For a SIZ: the closes that it takes, and the chance of getting there in time.
@@ -51,7 +57,7 @@ class Counsel:
 class Advice:
     best: Counsel
     runners_up: list[Counsel]
-    #: False when the treasury was worked on a grid, or troops might desert after the first month.
+    #: False when the treasury was worked on a grid, or troops might desert or builders stall.
     exact: bool
     assumptions: list[str]
 
@@ -60,39 +66,53 @@ def advise(outlook: Outlook, goal: Goal) -> Advice:
     span, domain = outlook.span(goal.months), outlook.domain
     if goal.siz is not None and domain.siz >= goal.siz:
         raise Illegal(f"{domain.name} already has SIZ {domain.siz}. Aim for a higher SIZ than that.")
-    choices = Choices(Moves(outlook), span, goal.safe)
-    worth = worth_of_orders(choices, goal.siz)
+    choices = Choices(Moves(outlook), span, goal.safe, goal.siz)
+    weighed = weigh_orders(choices)
 
-    def rank(order: Order) -> tuple[float, float, int, bool]:
-        """Of orders that serve the goal alike, the calmer and then the cheaper comes first."""
-        score, revolts = worth[order][SCORE], worth[order][REVOLTS]
-        return -float(f"{score:.12g}"), round(revolts, 9), choices.now[order].cost, order != PROSPERITY
+    def rank(order: Order) -> tuple[float, float, float, float, int, bool]:
+        """Ruling: too risky an order ranks by its risk. Of equals, the safer, calmer and cheaper leads."""
+        worth, lost = weighed[order].worth, weighed[order].lost.chance
+        score, revolts = float(f"{worth[SCORE]:.12g}"), round(worth[REVOLTS], 9)
+        return lost * (lost >= TOO_RISKY), -score, lost, revolts, choices.now[order].cost, order != PROSPERITY
 
-    best, *rest = (_counsel(order, goal, *worth[order].tolist()) for order in sorted(worth, key=rank))
-    exact = choices.every_treasury and not choices.desertion
+    best, *rest = (_counsel(order, goal, weighed[order]) for order in sorted(weighed, key=rank))
+    exact = choices.every_treasury and not choices.desertion and not choices.stalls
     return Advice(best, rest, exact, [*outlook.assumptions(), *_assumptions(goal, choices)])
 
 
-def _counsel(order: Order, goal: Goal, score: float, revolts: float, arrived: float) -> Counsel:
-    within = plural(goal.months, "month")
+def _counsel(order: Order, goal: Goal, weighed: Weighed) -> Counsel:
+    score, revolts, arrived = weighed.worth[[SCORE, REVOLTS, ARRIVED]].tolist()
+    lost, within, chance = weighed.lost, plural(goal.months, "month"), min(arrived, 1)
     cost = f"with {revolts:.2f} revolts" if revolts else "with no revolt"
     if goal.siz is None:
-        text = f"{order}: {score:,.0f}s in the treasury after {within} on average, {cost}."
-        return Counsel(order.focus, order.extra_focus, text, revolts, mean_treasury=score)
-    chance = min(arrived, 1)
-    if not chance:
-        text = f"{order}: SIZ {goal.siz} is out of reach within {within}."
+        gain = f"{score:,.0f}s in the treasury after {within} on average, {cost}."
+    elif not chance:
+        gain = f"SIZ {goal.siz} is out of reach within {within} at this risk."
     elif chance > 0.9995:
-        text = f"{order}: SIZ {goal.siz} after {-score:.1f} months on average, {cost}."
+        gain = f"SIZ {goal.siz} after {-score:.1f} months on average, {cost}."
     else:
         odds = f"{chance:.1%}" if chance >= 0.001 else "less than 0.1%"
-        mean = " on average" if revolts else ""
-        text = f"{order}: the chance of SIZ {goal.siz} within {within} is {odds}, {cost}{mean}."
-    return Counsel(order.focus, order.extra_focus, text, revolts, mean_months=-score, chance=chance)
+        gain = (
+            f"the chance of SIZ {goal.siz} within {within} is {odds}, {cost}{' on average' * bool(revolts)}."
+        )
+    if lost.chance or lost.margin:
+        gain = f"the chance of losing the domain is {lost}. If every revolt is put down: {gain}"
+    else:
+        gain += " No revolt can take the domain."
+    found = Counsel(order.focus, order.extra_focus, f"{order}: {gain}", revolts, lost.chance, lost.margin)
+    if goal.siz is None:
+        return replace(found, mean_treasury=score)
+    return replace(found, mean_months=-score, chance=chance)
 
 
 def _assumptions(goal: Goal, choices: Choices) -> list[str]:
-    said = ["In every later month you see the dice so far and take the best focus again, raising no troops."]
+    said = [
+        "The best order serves the goal best of those whose chance of losing the domain is "
+        f"under {TOO_RISKY:.0%}. If there is none, it is the safest.",
+        "In every later month you see the dice so far and take the best focus again, raising no troops.",
+        "Later months may each risk as much as this one. They risk more only while the whole chance stays "
+        f"under {TOO_RISKY:.0%}.",
+    ]
     if goal.safe:
         said.append("No order that might lead to a revolt is given, now or later.")
     if goal.siz is None:
@@ -103,6 +123,8 @@ def _assumptions(goal: Goal, choices: Choices) -> list[str]:
         )
     if choices.desertion:
         said.append("Should troops desert after this month, their upkeep is still counted, to be safe.")
+    if choices.stalls:
+        said.append("Work that the builders miss for want of wages is not made up later.")
     if not choices.every_treasury:
         said.append(
             "The treasury is followed in steps of a few percent, so the figures are close, not exact."

@@ -6,8 +6,9 @@ from collections.abc import Hashable
 import numpy as np
 
 from domains.rules import limits
-from domains.rules.realm.foresight.dues import Counts
-from domains.rules.realm.foresight.moves import AMPLE, Move, Moves, state_of
+from domains.rules.realm.foresight.course import Counts
+from domains.rules.realm.foresight.dues import Settled
+from domains.rules.realm.foresight.moves import AMPLE, STATES_PER_SIZ, Move, Moves, gains_nothing, state_of
 from domains.rules.realm.orders import ALL_ORDERS, PROSPERITY, Focus, Order
 
 #: Troops serve neither goal, and Funding with Prosperity buys nothing. Of equals, the earlier is taken.
@@ -17,12 +18,14 @@ GRID_TREASURIES = 300
 
 
 class Choices:
-    def __init__(self, moves: Moves, span: range, safe: bool) -> None:
-        """With ``safe``, no move that risks a revolt is open."""
-        self.moves, self.span, self.safe = moves, span, safe
+    def __init__(self, moves: Moves, span: range, safe: bool, target: int | None) -> None:
+        """With ``safe``, no move that risks a revolt is open. Without a ``target`` SIZ, the goal is money."""
+        self.moves, self.span, self.safe, self.target = moves, span, safe, target
         self._later: dict[Hashable, dict[Order, Move]] = {}
         domain = moves.outlook.domain
         self.now = self._open(state_of(domain), domain.treasury, ALL_ORDERS, span.start)
+        #: Whether the builders can stall. The adviser forgets the work that they then have to catch up.
+        self.stalls = False
         #: The treasury, and the troops to be paid from then on, that each of those orders leaves.
         self.openings = {order: self._opening(move) for order, move in self.now.items()}
         self.states = self._states()
@@ -34,8 +37,18 @@ class Choices:
         """The moves that are open in a later month, to a treasury that covers their cost."""
         key = state, self.moves.era(month)
         if key not in self._later:
-            self._later[key] = self._open(state, AMPLE, LATER_ORDERS, month)
+            legal = self._open(state, AMPLE, (PROSPERITY,) if self.arrived(state) else LATER_ORDERS, month)
+            self._later[key] = {
+                order: move for order, move in legal.items() if not gains_nothing(order, move)
+            }
         return self._later[key]
+
+    def arrived(self, state: int) -> bool:
+        return self.target is not None and state // STATES_PER_SIZ >= self.target
+
+    @property
+    def later_moves(self) -> list[Move]:
+        return [move for moves in self._later.values() for move in moves.values()]
 
     def _open(self, state: int, treasury: int, orders: tuple[Order, ...], month: int) -> dict[Order, Move]:
         moves = self.moves
@@ -50,7 +63,12 @@ class Choices:
         domain, dues = self.moves.outlook.domain, self.moves.dues
         left = np.array([domain.treasury - move.cost + move.income])
         after = dues.settle(left, domain.troops + move.troops, self.span.start)
+        self._note_stalls(after, self.span.start)
         return int(after.treasury[0]), int(after.troops[0]) if dues.troops_are_paid else 0
+
+    def _note_stalls(self, after: Settled, month: int) -> None:
+        on_time = self.moves.dues.builders.on_time(month + 1)
+        self.stalls |= month + 1 in self.span and bool((after.sites != on_time).any())
 
     def _states(self) -> list[int]:
         one_month_an_era = {self.moves.era(month): month for month in self.span[1:]}.values()
@@ -74,6 +92,7 @@ class Choices:
             more = np.unique(np.concatenate([seen, *reached.values()]))
             if len(more) > MOST_EXACT_TREASURIES:
                 self.desertion = any(troops for _, troops in reached)
+                self.stalls = self.moves.dues.builders.at_work
                 return np.union1d(seen, self._grid()), False
             seen = more
             if month + 1 in self.span:
@@ -86,18 +105,19 @@ class Choices:
         onward: defaultdict[tuple[int, int], list[Counts]] = defaultdict(list)
         for (state, troops), held in reached.items():
             for move in self.later(state, month).values():
-                after = self.moves.dues.settle(
-                    held[held >= move.cost] - move.cost + move.income, troops, month
-                )
-                self.desertion |= month + 1 in self.span and bool((after.troops < troops).any())
-                for end in move.ends if after.treasury.size else ():
-                    onward[end, troops].append(after.treasury)
+                left = np.minimum(held[held >= move.cost] - move.cost + move.income, limits.MONEY)
+                if self.moves.dues.arise:
+                    after = self.moves.dues.settle(left, troops, month)
+                    self.desertion |= month + 1 in self.span and bool((after.troops < troops).any())
+                    self._note_stalls(after, month)
+                    left = after.treasury
+                for end in move.ends if left.size else ():
+                    onward[end, troops].append(left)
         return onward
 
     def _grid(self) -> Counts:
         """Each price, and steps of a few percent up to twice the most that the domain could hold."""
-        outlook = self.moves.outlook
-        moves = [move for open_moves in self._later.values() for move in open_moves.values()]
+        outlook, moves = self.moves.outlook, self.later_moves
         gain = max(move.income for move in (*moves, *self.now.values()))
         most = outlook.domain.treasury + sum(gain + self.moves.dues.most_income(month) for month in self.span)
         steps = np.geomspace(10, min(2 * most + 10, limits.MONEY), GRID_TREASURIES).round()

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from domains.rules.realm.rulebook import MAX_SIZ
 
 Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True)

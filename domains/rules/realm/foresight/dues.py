@@ -9,15 +9,14 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from domains.rules import limits
 from domains.rules.realm.army.upkeep import heads_paid_by, upkeep_for
 from domains.rules.realm.effects.terms import Effect
+from domains.rules.realm.foresight.builders import TODAY, Builders
+from domains.rules.realm.foresight.course import Counts
 from domains.rules.realm.foresight.outlook import Outlook
 from domains.rules.realm.treasury import payable, receivable
-
-Counts = NDArray[np.int64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,18 +26,19 @@ class Settled:
     troops: Counts
     income: Counts
     spending: Counts
+    #: What the builders leave.
+    sites: Counts
 
 
 class Dues:
-    """Payments between domains, the troops' upkeep, and the income and upkeep of finished structures."""
+    """Payments between domains, the troops' upkeep, the income and upkeep of structures, and builders."""
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
-        terms = [each.terms for each in outlook.domain.holdings.works.structures]
-        self._structure_income = min(sum(each.income for each in terms), limits.MONEY)
-        self._structure_upkeep = min(sum(each.upkeep for each in terms), limits.MONEY)
+        self.builders = Builders(outlook)
         self.troops_are_paid = any(each.realm.upkeep_per_head for each in (outlook.rules, outlook.next_rules))
-        structures = self._structure_income or self._structure_upkeep
+        site = self.builders.sites[TODAY]
+        structures = site.income or site.upkeep or self.builders.at_work
         self.arise = bool(self.troops_are_paid or outlook.paying or outlook.receiving or structures)
         # A simulation asks about the same few numbers month after month.
         self._upkeep = cache(lambda month, heads: upkeep_for(heads, outlook.rules_in(month)))
@@ -46,18 +46,25 @@ class Dues:
 
     def era(self, month: int) -> Hashable:
         """Months of one era have the same dues."""
-        outlook = self.outlook
-        return month == outlook.month, _total(outlook.paying, month), _total(outlook.receiving, month)
+        outlook, site = self.outlook, self.builders.on_time(month)
+        days = self.builders.days_in(month) if site != self.builders.on_time(month + 1) else 0
+        payments = _total(outlook.paying, month), _total(outlook.receiving, month)
+        return month == outlook.month, payments, site, days
 
     def most_income(self, month: int) -> int:
-        return _total(self.outlook.receiving, month) + self._structure_income
+        return (
+            _total(self.outlook.receiving, month) + self.builders.sites[self.builders.on_time(month)].income
+        )
 
-    def settle(self, treasury: Counts, troops: Counts | int, month: int) -> Settled:
-        """``treasury`` is what the focus leaves."""
+    def settle(
+        self, treasury: Counts, troops: Counts | int, month: int, sites: Counts | None = None
+    ) -> Settled:
+        """``treasury`` is what the focus leaves. Without ``sites``, no work has stalled before."""
         outlook, purse = self.outlook, _Purse(treasury)
         troops = np.broadcast_to(troops, treasury.shape)
+        sites = np.broadcast_to(self.builders.on_time(month), treasury.shape) if sites is None else sites
         if not self.arise:
-            return Settled(purse.held, troops, purse.income, purse.spending)
+            return Settled(purse.held, troops, purse.income, purse.spending, sites)
         # The close fixes every payment at once, so paying makes no room for what arrives.
         arriving = receivable(_total(outlook.receiving, month), purse.held)
         purse.pay(_total(outlook.paying, month))
@@ -69,9 +76,13 @@ class Dues:
             troops[short] = _for_each(self._staying, rules_of, purse.held[short])
             owed[short] = _for_each(self._upkeep, rules_of, troops[short])
             purse.pay(owed)
-        purse.receive(self._structure_income)
-        purse.pay(self._structure_upkeep)
-        return Settled(purse.held, troops, purse.income, purse.spending)
+        income, upkeep = self.builders.structures(sites)
+        purse.receive(income)
+        purse.pay(upkeep)
+        if self.builders.at_work:
+            bills, sites = self.builders.work(sites, purse.held, month)
+            purse.pay(bills)
+        return Settled(purse.held, troops, purse.income, purse.spending, sites)
 
 
 class _Purse:

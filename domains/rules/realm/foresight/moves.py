@@ -1,6 +1,6 @@
 """Where one month can take a domain, found by running the close's own steps on every fall of the dice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
@@ -10,33 +10,52 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.focus import carry_out, check_order, order_in_force
 from domains.rules.realm.foresight.dues import Dues
 from domains.rules.realm.foresight.outlook import Outlook
-from domains.rules.realm.orders import Order
+from domains.rules.realm.orders import Focus, Order
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.rules.realm.unrest import roll_unrest
 from domains.rules.refusal import Illegal
+from domains.rules.war.troops import Tier
 
 #: A state is a number for all that the dice can change: SIZ, the bar on Conscription, and Disadvantage.
 STATES_PER_SIZ = 4
 STATES = (MAX_SIZ + 1) * STATES_PER_SIZ
 #: A treasury that affords every order and has room for every tax.
 AMPLE = limits.MONEY // 2
+#: A tier and its kit.
+Arms = tuple[Tier, tuple[str, ...]]
 
 
 def state_of(domain: Domain) -> int:
     return domain.siz * STATES_PER_SIZ + 2 * domain.conscription_barred + domain.growth_disadvantage
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Move:
     """One month of one order. Its money and troops do not depend on the dice."""
 
     cost: int
     income: int
     #: Heads that it raises.
-    troops: int
+    levy: dict[Arms, int]
+    #: The chance of each state after the close, together with the number of rebels who rise.
+    outcomes: dict[tuple[int, int], float]
     #: The chance of each state after the close.
     ends: dict[int, float]
     revolt_chance: float
+
+    @property
+    def troops(self) -> int:
+        return sum(self.levy.values())
+
+    @property
+    def calm(self) -> dict[int, float]:
+        """The chance of each state with no revolt."""
+        return {end: chance for (end, rebels), chance in self.outcomes.items() if not rebels}
+
+
+def gains_nothing(order: Order, move: Move) -> bool:
+    """Whether it pays for Funding, and leaves the domain no better off than Prosperity would."""
+    return order.extra_focus in (Focus.PROSPERITY, Focus.TAXATION) and move.income <= move.cost
 
 
 class Moves:
@@ -51,7 +70,8 @@ class Moves:
             each for each in effects if each.tax_percent or each.growth_roll or each.unrest_roll
         ]
         self._moves: dict[Hashable, Move] = {}
-        self._unrest: dict[Hashable, list[tuple[int, bool, float]]] = {}
+        self._focused: dict[Hashable, list[tuple[int, float]]] = {}
+        self._unrest: dict[Hashable, list[tuple[int, int, float]]] = {}
 
     def era(self, month: int) -> Hashable:
         """Months of one era have the same rules and modifiers, and so the same moves."""
@@ -77,12 +97,22 @@ class Moves:
 
     def as_planned(self, state: int, treasury: int, given: Order | None, month: int) -> Move:
         """The move that the close would make. ``given`` counts in the open month only."""
-        clerk = QuietClerk(month, self.outlook.rules_in(month))
         if given and month == self.outlook.month:
-            # Its levy may buy kit, as far as the real treasury goes.
-            domain = self.outlook.domain
-            return self._work_out(domain, order_in_force(domain, given, clerk), month)
+            return self.as_given(given)
+        clerk = QuietClerk(month, self.outlook.rules_in(month))
         return self.of(state, order_in_force(self.domain(state, treasury), None, clerk), month)
+
+    def plan_era(self, given: Order | None, month: int) -> Hashable:
+        """Months of one such era make the same move from the same state and treasury."""
+        standing = self.outlook.domain.holdings.plan
+        step = month % standing.plan.period if standing else 0
+        return self.era(month), step, bool(given) and month == self.outlook.month
+
+    def as_given(self, given: Order) -> Move:
+        """The open month's move. Its levy may buy kit, as far as the real treasury goes."""
+        domain, month = self.outlook.domain, self.outlook.month
+        order = order_in_force(domain, given, QuietClerk(month, self.outlook.rules))
+        return self._work_out(domain, order, month)
 
     def of(self, state: int, order: Order, month: int) -> Move:
         key = state, order, self.era(month)
@@ -92,22 +122,38 @@ class Moves:
 
     def _work_out(self, domain: Domain, order: Order, month: int) -> Move:
         rules = self.outlook.rules_in(month)
-        focused = list(falls(carry_out, domain, order, month, rules))
+        middle, tally, _ = next(falls(carry_out, domain, order, month, rules))
+        outcomes: defaultdict[tuple[int, int], float] = defaultdict(float)
         ends: defaultdict[int, float] = defaultdict(float)
-        revolt_chance = 0.0
-        for between, exactly in chances_of((state_of(middle), ways) for middle, _, ways in focused).items():
-            chance = float(exactly)
-            for end, revolt, then in self._after_unrest(between, order, month):
+        for between, chance in self._after_focus(state_of(domain), order.work, month):
+            for end, rebels, then in self._after_unrest(between, order, month):
+                outcomes[end, rebels] += chance * then
                 ends[end] += chance * then
-                revolt_chance += chance * then * revolt
-        middle, tally, _ = focused[0]
-        return Move(tally.spending, tally.income, middle.troops - domain.troops, dict(ends), revolt_chance)
+        revolt_chance = sum((chance for (_, rebels), chance in outcomes.items() if rebels), 0.0)
+        levy = {} if middle.holdings is domain.holdings else dict(_heads(middle) - _heads(domain))
+        return Move(tally.spending, tally.income, levy, dict(outcomes), dict(ends), revolt_chance)
 
-    def _after_unrest(self, state: int, order: Order, month: int) -> list[tuple[int, bool, float]]:
-        """Each state that can follow, whether there was a revolt, and the chance of that."""
-        key = state, order, self.era(month)
+    def _after_focus(self, state: int, work: Focus, month: int) -> list[tuple[int, float]]:
+        """Each state that can follow, and its chance. Neither Funding nor a levy's units change them."""
+        key = state, work, self.era(month)
+        if key not in self._focused:
+            fallen = falls(carry_out, self.domain(state), Order(work), month, self.outlook.rules_in(month))
+            chances = chances_of((state_of(middle), ways) for middle, _, ways in fallen)
+            self._focused[key] = [(between, float(chance)) for between, chance in chances.items()]
+        return self._focused[key]
+
+    def _after_unrest(self, state: int, order: Order, month: int) -> list[tuple[int, int, float]]:
+        """Each state that can follow, the rebels who rise, and the chance of that."""
+        key = state, order.rolls_unrest, self.era(month)
         if key not in self._unrest:
             rolled = falls(roll_unrest, self.domain(state), order, month, self.outlook.rules_in(month))
-            ends = (((state_of(end), tally.rebels > 0), ways) for end, tally, ways in rolled)
+            ends = (((state_of(end), tally.rebels), ways) for end, tally, ways in rolled)
             self._unrest[key] = [(*end, float(chance)) for end, chance in chances_of(ends).items()]
         return self._unrest[key]
+
+
+def _heads(domain: Domain) -> Counter[Arms]:
+    heads: Counter[Arms] = Counter()
+    for unit in domain.holdings.units:
+        heads[unit.tier, unit.kit] += unit.count
+    return heads

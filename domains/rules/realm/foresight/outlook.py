@@ -1,11 +1,13 @@
 """What is known today of a domain's months to come."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from domains.rules import limits
 from domains.rules.realm.construction.timeline import Almanac, due_at_close
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import Effect
+from domains.rules.realm.plans import Plan, StandingPlan
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.refusal import Illegal
 
@@ -32,6 +34,11 @@ class Outlook:
     def rules_in(self, month: int) -> Rulebook:
         return self.rules if month == self.month else self.next_rules
 
+    def planning(self, plan: Plan) -> Self:
+        """As if the plan were set now."""
+        holdings = replace(self.domain.holdings, plan=StandingPlan(plan, self.month))
+        return replace(self, domain=replace(self.domain, holdings=holdings))
+
     def builders_due(self, months: int) -> int:
         """The prices and wages that the unfinished projects take in these months, if none stalls."""
         days = sum(self.rules_in(month).calendar.days_in(month) for month in self.span(months))
@@ -42,9 +49,19 @@ class Outlook:
     def assumptions(self) -> list[str]:
         holdings = self.domain.holdings
         said = [
-            "Every revolt is put down at no cost, so the domain is never usurped.",
-            "War, unfinished building, training, purchases, gifts and the GM's corrections are left out.",
+            "SIZ, money and the count of revolts suppose that every revolt is put down at no cost.",
+            "For the chance of losing the domain, the troops at home fight each revolt at the next close, "
+            "the last one too, and their losses are not made good.",
+            "War, training, purchases, gifts and the GM's corrections are left out.",
         ]
+        if self.rules.realm.revolts == "gm":
+            said.append(
+                "Revolts wait for the GM here. Each is counted as if it were fought at the next close."
+            )
+        if holdings.marches:
+            said.append("Troops that march come home on time and whole, but conquerors stay away.")
+        if holdings.works.projects:
+            said.append("The builders are paid at every close, and stall when the treasury is short.")
         if self.rules.realm.upkeep_per_head or self.next_rules.realm.upkeep_per_head:
             said.append("The troops' upkeep is paid every month, and those who cannot be paid desert.")
         if any(each.terms.income or each.terms.upkeep for each in holdings.works.structures):

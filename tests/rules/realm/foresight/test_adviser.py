@@ -9,7 +9,7 @@ from pytest import approx
 
 from domains.rules.realm.chances import falls
 from domains.rules.realm.focus import check_order
-from domains.rules.realm.foresight import choices
+from domains.rules.realm.foresight import adviser, caution, choices
 from domains.rules.realm.foresight.adviser import Goal, advise
 from domains.rules.realm.foresight.outlook import Outlook
 from domains.rules.realm.month import close_month
@@ -18,6 +18,13 @@ from domains.rules.refusal import Illegal
 from tests.rules.realm.steading import RULES, effect, house, town, tribute
 
 PAID = house(upkeep_per_head=1)
+
+
+@pytest.fixture(autouse=True)
+def no_risk_is_too_great(monkeypatch):
+    """These are the sums of the best play. test_peril.py holds what the adviser makes of the risk."""
+    for module in (adviser, caution):
+        monkeypatch.setattr(module, "TOO_RISKY", 2)
 
 
 def whole_close(domain, order, clerk):

@@ -1,0 +1,41 @@
+"""The chance that standing plans lose their domains."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+
+from domains.rules.realm.foresight.forecast import is_riskless, peril_as_planned
+from domains.rules.realm.foresight.outlook import Outlook
+from domains.rules.realm.foresight.peril import Peril
+from domains.rules.realm.orders import Order
+
+PLAN_MONTHS = 24
+#: Domains that are alike count as one.
+MOST_FORESEEN = 50
+
+
+def plan_perils(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Peril]:
+    """By id, for active domains with a plan. Past the limit, the best defended are left out."""
+    found: dict[str, Peril] = {}
+    alike: dict[Hashable, list[tuple[Outlook, Order | None]]] = {}
+    for outlook, given in planned:
+        if not (outlook.domain.active and outlook.domain.holdings.plan):
+            continue
+        if is_riskless(outlook, given):
+            found[outlook.domain.id] = Peril(0)
+        else:
+            alike.setdefault((_likeness(outlook), given), []).append((outlook, given))
+    for group in sorted(alike.values(), key=lambda group: _troops_a_head(group[0][0]))[:MOST_FORESEEN]:
+        peril = peril_as_planned(*group[0], PLAN_MONTHS)
+        found |= {outlook.domain.id: peril for outlook, _ in group}
+    return found
+
+
+def _likeness(outlook: Outlook) -> Hashable:
+    holdings = outlook.domain.holdings
+    if not holdings.marches and not holdings.wounds:
+        holdings = replace(holdings, units=tuple(replace(unit, id="", name="") for unit in holdings.units))
+    return replace(outlook.domain, id="", name="", ruler="", holdings=holdings), outlook.receiving
+
+
+def _troops_a_head(outlook: Outlook) -> float:
+    return outlook.domain.troops / max(outlook.rules.realm.populace(outlook.domain.siz), 1)
