@@ -12,17 +12,17 @@ from domains.services.events import latest_news
 
 
 def render_watched(at: CampaignVisit, template: str, watched: object, /, **variables: object) -> Response:
-    return _unless_seen(at, watched, lambda seen: at.render(template, seen=seen, **variables))
+    return unless_seen(at, watched, lambda seen: at.render(template, seen=seen, **variables))
 
 
 def following_the_news(at: CampaignVisit, draw: Callable[[str], Response]) -> Response:
     """For a page that shows a little of everything. ``draw`` takes what the page must say it has seen."""
     # A turn in a fight writes no line of news.
     asked = at.caller, at.campaign.id
-    return _unless_seen(at, (latest_news(*asked), waiting_for_you(*asked)), draw)
+    return unless_seen(at, (latest_news(*asked), waiting_for_you(*asked)), draw)
 
 
-def _unless_seen(at: CampaignVisit, watched: object, draw: Callable[[str], Response]) -> Response:
+def unless_seen(at: CampaignVisit, watched: object, draw: Callable[[str], Response]) -> Response:
     """A page that already shows ``watched`` is left alone."""
     seen = hashlib.sha256(to_json(watched)).hexdigest()
     return Response(status_code=204) if at.request.headers.get("x-seen") == seen else draw(seen)

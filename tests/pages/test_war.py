@@ -137,7 +137,7 @@ def test_a_revolt_has_its_odds_in_full_and_can_be_fought_from_a_seed(table, gm, 
     stir_up(table, table.ashford)
     enlist(table, table.ashford, 40_000)
     page = robin.open(f"{table.path}/domains/{table.ashford}").follow("The odds in full")
-    assert "Victory for Ashford 100%" in page.text and "Fight now" not in page.text
+    assert "Victory for Ashford 100%" in page.text and "round by round" not in page.text
     assert "From 50 trials" in page.submit("Work out the odds", {"trials": "50"}).text
     sam.open(page.path, expect=403)
     assert "cd" * 32 in gm.open(page.path).submit("Fight now", {"seed": "cd" * 32}).text

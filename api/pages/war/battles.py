@@ -11,7 +11,7 @@ from api.downloads import attachment, exported
 from api.pages.kit import CAMPAIGN, AtCampaign, AtDomain, Decision, Decisions, File, Group, Panel, Slot, Tab
 from api.pages.kit.forms import die_faces
 from api.pages.war.forms import RoundForm
-from api.pages.watching import render_watched
+from api.pages.watching import unless_seen
 from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import DieNeeded
 from domains.rules.refusal import Illegal
@@ -144,18 +144,19 @@ def _battle(
     error: str = "",
 ) -> Response:
     """Unless a part is asked for, a battle in play shows its latest round, and a finished one all of them."""
-    first = at.parse(Part).from_round
-    if first is None and reading.get_battle(at.caller, at.campaign.id, battle_id).finished:
-        first = 1
-    told = reading.battle_report(at.caller, at.campaign.id, battle_id, first)
-    return render_watched(
-        at,
-        "war/battle.html",
-        told,
-        told=told,
-        url=_address(at, battle_id),
-        words=read_aloud,
-        needed=needed,
-        dice=dice,
-        error=error,
-    )
+    view, rounds = reading.battle_so_far(at.caller, at.campaign.id, battle_id)
+    first = at.parse(Part).from_round or (1 if view.finished else None)
+
+    def draw(seen: str) -> Response:
+        return at.render(
+            "war/battle.html",
+            seen=seen,
+            told=reading.battle_report(at.caller, at.campaign.id, battle_id, first),
+            url=_address(at, battle_id),
+            words=read_aloud,
+            needed=needed,
+            dice=dice,
+            error=error,
+        )
+
+    return unless_seen(at, (view, rounds), draw)

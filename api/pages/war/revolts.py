@@ -6,7 +6,7 @@ from api.calls import PathId
 from api.pages.kit import DOMAIN, AtDomain, Panel, Slot
 from domains.rules.realm.domain import Revolt
 from domains.services.battles import fighting, revolts
-from domains.services.battles.odds import Trials, revolt_odds, revolt_outlook
+from domains.services.battles.odds import Trials, revolt_outlook
 from domains.services.transactions import Who
 
 router = APIRouter()
@@ -14,7 +14,9 @@ REVOLT = DOMAIN + "/revolts/{revolt_id}"
 
 
 def _outlook(at: AtDomain, revolt: Revolt) -> dict[str, object]:
-    return {"outlook": revolt_outlook(at.caller, at.domain.id, revolt.id)}
+    """Only the oldest revolt is shown in full, so that a page costs the same however many are open."""
+    oldest = at.books is not None and revolt == at.books.revolts[0]
+    return {"outlook": revolt_outlook(at.caller, at.domain.id, revolt.id) if oldest else None}
 
 
 ADDS = [Panel(Slot.REVOLT, "war/revolt.html", _outlook, Who.READER, order=10)]
@@ -22,14 +24,14 @@ ADDS = [Panel(Slot.REVOLT, "war/revolt.html", _outlook, Who.READER, order=10)]
 
 @router.get(REVOLT + "/odds")
 def usual_odds(at: AtDomain, revolt_id: PathId) -> Response:
-    odds = revolt_outlook(at.caller, at.domain.id, revolt_id).odds
-    return at.render("war/revolt_odds.html", revolt_id=revolt_id, odds=odds)
+    outlook = revolt_outlook(at.caller, at.domain.id, revolt_id)
+    return at.render("war/revolt_odds.html", revolt_id=revolt_id, outlook=outlook)
 
 
 @router.post(REVOLT + "/odds")
 def asked_odds(at: AtDomain, revolt_id: PathId) -> Response:
-    odds = revolt_odds(at.caller, at.domain.id, revolt_id, at.parse(Trials))
-    return at.render("war/revolt_odds.html", revolt_id=revolt_id, odds=odds)
+    outlook = revolt_outlook(at.caller, at.domain.id, revolt_id, at.parse(Trials))
+    return at.render("war/revolt_odds.html", revolt_id=revolt_id, outlook=outlook)
 
 
 @router.post(REVOLT + "/fight")
@@ -42,6 +44,6 @@ def fight_revolt(at: AtDomain, revolt_id: PathId) -> Response:
 def settle_revolt(at: AtDomain, revolt_id: PathId) -> Response:
     settlement = at.parse(revolts.Settlement)
     revolts.settle_revolt(at.caller, at.domain.id, revolt_id, settlement)
-    return at.done(
-        "The revolt is put down." if settlement.outcome == "put_down" else "The rebels take the domain."
-    )
+    told = "The revolt is put down." if settlement.outcome == "put_down" else "The rebels take the domain."
+    # The revolt's own page is gone with it.
+    return at.done(told, at.domain_url if revolt_id in at.back else None)

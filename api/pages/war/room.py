@@ -36,8 +36,6 @@ def see_the_odds(at: AtCampaign) -> Response:
 @router.post(CAMPAIGN + "/battles")
 def fight(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    if at.parse(Sides) != at.parse(Sides, "shown"):
-        raise Mistakes({"": "The sides have changed, so nothing was fought. Check their troops first."})
     new = NewBattle(**dict(_matchup(at)), **dict(at.parse(Staging)))
     return at.done(to=f"{at.campaign_url}/battles/{start_battle(at.caller, at.campaign.id, new).id}")
 

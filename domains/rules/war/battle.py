@@ -1,15 +1,15 @@
 """Who fights whom, and where."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from pydantic import with_config
 
 from domains.rules.characters.fight import Side
 from domains.rules.fields import EXACT, Id
 from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Battery, Points, Unit, Wall
+from domains.rules.war.troops import Battery, Points, Unit, Wall, with_labels
 
 #: The sides in the order in which arrays and dice number them.
 SIDES = (Side.ATTACKER, Side.DEFENDER)
@@ -40,6 +40,17 @@ class Force:
     @property
     def batteries(self) -> tuple[Battery, ...]:
         return tuple(troop for troop in self.troops if isinstance(troop, Battery))
+
+    @property
+    def heads(self) -> int:
+        return sum(unit.count for unit in self.units)
+
+    def labelled(self, owners: Mapping[str, str] | None = None) -> "Force":
+        """With no two units of one name. ``owners`` says whose each is, by its id."""
+        units = iter(with_labels(self.units, owners))
+        return replace(
+            self, troops=tuple(next(units) if isinstance(each, Unit) else each for each in self.troops)
+        )
 
     def name_of(self, places: Iterable[int]) -> str:
         """For the troops at these places, who fight as one."""

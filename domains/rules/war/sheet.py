@@ -71,4 +71,4 @@ def typed_force(lines: Sequence[UnitLine | Battery], side: Side) -> Force:
             else Unit(f"{side}-{place}", line.name, line.tier, line.count, line.kit, line.traits)
             for place, line in enumerate(lines, start=1)
         )
-    )
+    ).labelled()

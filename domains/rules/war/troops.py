@@ -1,6 +1,7 @@
 """What a domain fights with: units, batteries of engines and a wall."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from pydantic import Field, with_config
 
 from domains.rules.characters.itdr.kit import ArmourPoints, Sides
 from domains.rules.fields import EXACT, Heads, Id, Name
+from domains.rules.namesakes import told_apart
 from domains.rules.refusal import Illegal
 
 MOST_POINTS = 1000
@@ -79,6 +81,12 @@ class Unit:
     def called(self) -> str:
         """Its name as the subject of a singular verb, which a name such as Spearmen cannot be."""
         return self.name if self.individual else f"the unit {self.name}"
+
+
+def with_labels(units: Sequence[Unit], owners: Mapping[str, str] | None = None) -> list[Unit]:
+    """The units under names that tell them apart: by their ``owners``, or else by a number."""
+    labels = told_apart(((unit.id, unit.name) for unit in units), owners)
+    return [unit if unit.name == labels[unit.id] else replace(unit, name=labels[unit.id]) for unit in units]
 
 
 @with_config(EXACT)

@@ -1,11 +1,13 @@
 """What there is to choose from when a march is ordered or a battle set up."""
 
+from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.baggage import counted, listed
 from domains.rules.realm.campaigning.clash import home_guard
 from domains.rules.realm.campaigning.duty import duty_of, free_engines
 from domains.rules.realm.campaigning.state import Engines
+from domains.rules.war.remarks import remarks_on_shots
 from domains.rules.war.rules import wall_hp
-from domains.rules.war.troops import Unit, Wall
+from domains.rules.war.troops import Unit, Wall, with_labels
 from domains.services.battles.known_forces import as_known
 from domains.services.seat import Seat
 from domains.services.shapes import View
@@ -34,6 +36,16 @@ class Garrison(View):
     free_engines: list[Engines]
     battle_id: str | None
     """The unfinished battle that the domain is in."""
+    remarks: list[str]
+    """Why any of its engines would take no part."""
+
+    def as_shown(self, side: str) -> dict[str, object]:
+        """What a GM who sends it into battle on this side relies on."""
+        return {
+            f"{side}_units": {unit.id: unit.count for unit in self.units},
+            f"{side}_engines": {lot.engine: lot.count for lot in self.engines},
+            **({"wall": self.wall} if side == Side.DEFENDER else {}),
+        }
 
 
 @campaign_query(Who.MEMBER)
@@ -48,20 +60,25 @@ def war_choices(seat: Seat) -> WarChoices:
 
 @campaign_query(Who.MEMBER)
 def get_garrison(seat: Seat, domain_id: str) -> Garrison:
+    return garrison_of(seat, domain_id)
+
+
+def garrison_of(seat: Seat, domain_id: str) -> Garrison:
     domain = as_known(seat, seat.domain(domain_id))
     guard, engaged = home_guard(domain), domain.holdings.engaged
     wall, war = domain.holdings.wall, seat.rules.war
-    engines = counted(guard.batteries)
+    engines, units = counted(guard.batteries), with_labels(guard.units)
     free = {engine: free_engines(domain, engine) for engine in engines}
     return Garrison(
         id=domain.id,
         name=domain.name,
-        units=list(guard.units),
+        units=units,
         engines=list(listed(engines)),
         wall=wall,
         wall_hp=war.wall(wall.material).hp if wall else 0,
         wall_left=wall_hp(wall, war) if wall else 0,
-        free_units=[unit for unit in guard.units if not duty_of(domain, unit.id)],
+        free_units=[unit for unit in units if not duty_of(domain, unit.id)],
         free_engines=list(listed(free)),
         battle_id=engaged.battle_id if engaged else None,
+        remarks=remarks_on_shots(guard.batteries, domain.treasury, war),
     )

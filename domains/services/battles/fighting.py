@@ -18,9 +18,10 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.revolts import uprising
 from domains.rules.refusal import Illegal
 from domains.rules.war.instructions import Instructions
+from domains.rules.war.remarks import lack_of_shots
 from domains.rules.war.table import play
 from domains.services.battles.closing import hand_to_victors
-from domains.services.battles.forces import Matchup, line_up, open_revolt
+from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
 from domains.services.battles.records import (
     OPEN_BATTLES,
     BattleView,
@@ -61,6 +62,7 @@ class Verdict(Request):
 
 @campaign_command(Who.GM)
 def start_battle(seat: Seat, new: NewBattle) -> BattleView:
+    require_as_shown(seat, new)
     clash = line_up(seat, new)
     if army := clash.leader(Side.ATTACKER):
         require_ready(seat.domain(army.domain_id), army.unit_ids, army.engines + army.idle)
@@ -77,6 +79,9 @@ def fight_revolt(seat: Seat, domain: Domain, revolt_id: str, staging: Staging) -
     clash = uprising(domain, [open_revolt(domain, revolt_id)], seat.rules.war)
     if not clash.battle.defender.units:
         raise Illegal(f"{domain.name} has no troops at home to fight the rebels.")
+    troops = clash.battle.defender.heads
+    told = f"The troops at home now number {troops:,}, so nothing was fought. Check the odds again."
+    seat.shown.require("troops", troops, told)
     return _start(seat, clash, staging)
 
 
@@ -131,6 +136,8 @@ def _require_a_round(seat: Seat, clash: Clash, seed: bytes) -> None:
     played = play(clash.battle, seed, (), seat.rules.war)
     if played.transcript.victor:
         cause = f"the {played.transcript.victor.enemy} has no troops to fight"
+    elif played.result and (idle := clash.battle.attacker.idle):
+        cause = f"it is a draw at the wall, since the attacker’s {lack_of_shots(idle[0], seat.rules.war)}"
     elif played.result:
         cause = "the attacker has no engines that can breach the wall, which is a draw"
     else:
@@ -182,6 +189,10 @@ def _unfinished(seat: Seat, battle_id: str) -> Stored:
     stored = find(seat, battle_id)
     if stored.record.result:
         raise Conflict("This battle is finished, and its result has been applied.")
+    played, shown = len(stored.record.rounds), seat.shown.get("rounds")
+    undone = isinstance(shown, int) and shown > played
+    cause = "A round has been undone" if undone else "That round has been played"
+    seat.shown.require("rounds", played, f"{cause}, so nothing was done. Round {played + 1} is next.")
     return stored
 
 

@@ -12,9 +12,10 @@ from domains.rules.realm.campaigning.march_orders import require_owned
 from domains.rules.realm.campaigning.state import Engines
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Force
+from domains.rules.war.battle import SIDES, Force
 from domains.rules.war.sheet import Lines, typed_force, typed_wall
 from domains.rules.war.troops import Points
+from domains.services.battles.choices import garrison_of
 from domains.services.battles.known_forces import as_known
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
@@ -83,6 +84,18 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
     if isinstance(defending, list):
         wall = defending[0].domain.holdings.wall
     return draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)
+
+
+def require_as_shown(seat: Seat, matchup: Matchup) -> None:
+    """A battle is fought only between the forces that its GM saw."""
+    for side, belligerent in zip(SIDES, (matchup.attacker, matchup.defender), strict=True):
+        told = "The sides have changed, so nothing was fought. Check their troops first."
+        seat.shown.require(f"{side}_id", belligerent.domain_id, told)
+        if belligerent.domain_id:
+            garrison = garrison_of(seat, belligerent.domain_id)
+            told = f"The forces of {garrison.name} have changed, so nothing was fought. Check them first."
+            for name, now in garrison.as_shown(side).items():
+                seat.shown.require(name, now, told)
 
 
 def _side(seat: Seat, belligerent: Belligerent, side: Side) -> list[Host] | Force:

@@ -72,14 +72,18 @@ def revolt_odds(caller: Caller, domain_id: str, revolt_id: str, asked: Trials) -
     return _work_out(caller, asked, battle, rules)
 
 
-def revolt_outlook(caller: Caller, domain_id: str, revolt_id: str) -> RevoltOutlook:
-    """For a page that must open whatever happens. Its seed is fixed, so a reload shows the same odds."""
+def revolt_outlook(
+    caller: Caller, domain_id: str, revolt_id: str, asked: Trials | None = None
+) -> RevoltOutlook:
+    """Odds that were not asked for never keep a page from opening, and are the same after a reload."""
     with reading(caller, domain_id, by_domain=True) as seat:
         domain, rules = seat.domain(domain_id), seat.rules
         battle = _rising(seat, domain, revolt_id)
         engaged = domain.holdings.engaged if seat.sight.rules_over(domain) else None
-    defenders, chances = sum(unit.count for unit in battle.defender.units), None
-    if defenders and len(battle.defender.troops) <= limits.UNITS_A_SIDE:
+    defenders, chances = battle.defender.heads, None
+    if asked:
+        chances = _work_out(caller, asked, battle, rules.war)
+    elif defenders and len(battle.defender.troops) <= limits.UNITS_A_SIDE:
         with suppress(Busy):
             chances = _work_out(caller, OUTLOOK, battle, rules.war)
     return RevoltOutlook(

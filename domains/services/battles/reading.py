@@ -2,6 +2,7 @@
 
 from domains.rules.war.battle import Battle
 from domains.rules.war.herald import report_of
+from domains.rules.war.instructions import Instructions
 from domains.rules.war.read_aloud import read_aloud
 from domains.rules.war.report import Report
 from domains.rules.war.results import Standing
@@ -54,6 +55,13 @@ def unfinished_battles(seat: Seat) -> list[BattleView]:
 @campaign_query(Who.MEMBER)
 def get_battle(seat: Seat, battle_id: str) -> BattleView:
     return views(seat, [find(seat, battle_id)])[0]
+
+
+@campaign_query(Who.MEMBER)
+def battle_so_far(seat: Seat, battle_id: str) -> tuple[BattleView, tuple[Instructions, ...]]:
+    """It changes whenever the report does, and costs far less."""
+    stored = find(seat, battle_id)
+    return views(seat, [stored])[0], stored.record.rounds
 
 
 def battle_report(
