@@ -10,6 +10,7 @@ from sqlalchemy import delete, func, insert, select
 from domains.rules import limits
 from domains.rules.fields import Id, Label, Money, Name, Reason
 from domains.rules.realm import revolts
+from domains.rules.realm.campaigning.downfall import tell_of_marches
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.rulebook import MAX_SIZ
@@ -115,6 +116,7 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
     if fix.siz is not None:
         domain = domain.resized(fix.siz)
     if fix.status is Status.USURPED and domain.status is not Status.USURPED:
+        tell_of_marches(domain, clerk)
         domain = revolts.usurp(domain)
     elif fix.status is Status.ACTIVE:
         domain = revolts.restore(domain)

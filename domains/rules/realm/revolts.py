@@ -6,10 +6,11 @@ from dataclasses import replace
 from domains.rules import limits
 from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.aftermath import count_the_cost
-from domains.rules.realm.campaigning.baggage import at_home, scatter
+from domains.rules.realm.campaigning.baggage import at_home, heads_at_home, scatter
 from domains.rules.realm.campaigning.clash import Clash, Stakes, draw_up, home_guard
+from domains.rules.realm.campaigning.downfall import tell_of_garrison, tell_of_marches
 from domains.rules.realm.campaigning.duty import drop_unit, wounded
-from domains.rules.realm.campaigning.log import Fought, WarLog, fight_all
+from domains.rules.realm.campaigning.log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.refusal import Illegal
@@ -55,7 +56,7 @@ def uprising(domain: Domain, revolts: Sequence[Revolt], rules: WarRules, first: 
     return draw_up(Stakes.REVOLT, rebels, [home_guard(domain)], rules, first=first)
 
 
-def end_revolt(domain: Domain, fought: Fought, clerk: Clerk) -> Domain:
+def end_revolt(domain: Domain, fought: Fought, clerk: Clerk, log: WarLog) -> Domain:
     """Beaten rebels are put down, winners take the domain, and a draw leaves the revolt open."""
     winner, rebels = fought.result.winner, fought.result.attacker.units
     left = {unit.id: 0 if winner is Winner.DEFENDER else unit.survivors for unit in rebels}
@@ -69,14 +70,16 @@ def end_revolt(domain: Domain, fought: Fought, clerk: Clerk) -> Domain:
         ending = "is put down" if winner is Winner.DEFENDER else "stays open"
         clerk.note(domain, "revolt", f"The revolt {ending}.")
         return domain
-    domain = _fall(domain, "The rebels take the domain.", clerk)
+    clerk.note(domain, "revolt", "The rebels take the domain.")
+    disbanded = heads_at_home(domain)
+    domain = fall_to_rebels(domain, clerk)
+    log.spoils[fought.seed] = Spoils(taken=True, garrison=domain.troops, disbanded=disbanded)
     return wounded(domain, REBELS_ID, max(unit.strength_lost for unit in rebels))
 
 
-def _fall(domain: Domain, text: str, clerk: Clerk) -> Domain:
-    if domain.holdings.marches:
-        text += " Its marches end, and any troops that were away disband."
-    clerk.note(domain, "revolt", text)
+def fall_to_rebels(domain: Domain, clerk: Clerk) -> Domain:
+    tell_of_garrison(domain, clerk)
+    tell_of_marches(domain, clerk)
     return usurp(domain)
 
 
@@ -95,8 +98,8 @@ def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> di
         if domain.holdings.engaged:
             clerk.note(domain, "revolt", "Revolt: it waits, since a battle here is still being played.")
         elif not at_home(domain, domain.holdings.units):
-            text = "Revolt: no troops stand against the rebels, who take the domain."
-            domains[domain.id] = _fall(domain, text, clerk)
+            clerk.note(domain, "revolt", "Revolt: no troops stand against the rebels, who take the domain.")
+            domains[domain.id] = fall_to_rebels(domain, clerk)
         else:
             try:
                 clash = uprising(domain, revolts, clerk.rules.war)
@@ -109,5 +112,5 @@ def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> di
     for fought in fight_all(clashes, domains, clerk, log):
         count_the_cost(domains, fought, clerk)
         key = fought.clash.parties[0].domain_id
-        domains[key] = end_revolt(domains[key], fought, clerk)
+        domains[key] = end_revolt(domains[key], fought, clerk, log)
     return domains

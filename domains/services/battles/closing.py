@@ -20,7 +20,7 @@ def open_war_log(seat: Seat, domains: Mapping[str, Domain]) -> WarLog:
 
 
 def record_war(seat: Seat, domains: Mapping[str, Domain], log: WarLog) -> None:
-    store_fought(seat, log.battles)
+    store_fought(seat, log)
     # A conquered domain goes to those who ruled its conqueror when the fighting began.
     for conquered, victor in log.conquests.items():
         hand_to_victors(seat, domains[conquered], log.players(victor))

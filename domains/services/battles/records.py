@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Table, and_, insert, select, true
 
 from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.clash import Clash, Stakes
-from domains.rules.realm.campaigning.log import Fought
+from domains.rules.realm.campaigning.log import Fought, Spoils, WarLog
 from domains.rules.realm.campaigning.record import RECORD, Record
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.war.battle import Battle, Force
@@ -43,9 +43,15 @@ class BattleView(View):
     stakes: Stakes
     attacker: str
     defender: str
+    allies: list[str]
+    """The domains whose aid stood with the defender."""
     finished: bool
     result: BattleResult | None
     """Null while it is being played."""
+    spoils: Spoils | None
+    """What the attacker took, if it won a raid, a conquest or a revolt. Old battles may lack it."""
+    reason: str
+    """The GM's, if they named the winner."""
     seed: str | None
     """Hex. Null while it is being played."""
     label: str | None
@@ -95,14 +101,14 @@ def _row(seat: Seat, battle: Stored, rulers: Mapping[str, frozenset[str]]) -> di
     }
 
 
-def store_fought(seat: Seat, battles: Sequence[Fought]) -> None:
+def store_fought(seat: Seat, log: WarLog) -> None:
     month, rulebook_id = seat.campaign.month, seat.campaign.rulebook_id
 
     def stored(fought: Fought) -> Stored:
-        record = Record(fought.clash, (), fought.result, fought.label)
+        record = Record(fought.clash, (), fought.result, fought.label, spoils=log.spoils.get(fought.seed))
         return Stored(new_id("battle"), month, rulebook_id, fought.seed, record)
 
-    store_finished(seat, [(stored(each), each.transcript) for each in battles])
+    store_finished(seat, [(stored(each), each.transcript) for each in log.battles])
 
 
 def transcript_of(seat: Seat, finished: Stored) -> Transcript:
@@ -136,10 +142,16 @@ def find(seat: Seat, battle_id: str) -> Stored:
 
 def named(seat: Seat, battles: Sequence[Stored]) -> Iterator[Battle]:
     """Each battle with its sides called what the member may call them."""
+    return _named(battles, _names_seen(seat, battles))
+
+
+def _names_seen(seat: Seat, battles: Sequence[Stored]) -> dict[str, str]:
     ids = {party.domain_id for each in battles for party in each.record.clash.parties}
     query = select(DOMAINS.c.id, DOMAINS.c.name).where(DOMAINS.c.id.in_(ids), seat.sight.seen_domains())
-    names = {row.id: row.name for row in seat.db.connection().execute(query)}
+    return {row.id: row.name for row in seat.db.connection().execute(query)}
 
+
+def _named(battles: Sequence[Stored], names: Mapping[str, str]) -> Iterator[Battle]:
     def force(clash: Clash, side: Side) -> Force:
         own, leader = clash.battle.force(side), clash.leader(side)
         if leader:
@@ -154,6 +166,7 @@ def named(seat: Seat, battles: Sequence[Stored]) -> Iterator[Battle]:
 
 
 def views(seat: Seat, battles: Sequence[Stored]) -> list[BattleView]:
+    names = _names_seen(seat, battles)
     return [
         BattleView(
             id=each.id,
@@ -161,11 +174,14 @@ def views(seat: Seat, battles: Sequence[Stored]) -> list[BattleView]:
             stakes=each.record.clash.stakes,
             attacker=battle.attacker.name,
             defender=battle.defender.name,
+            allies=[names.get(ally.domain_id, UNKNOWN_DOMAIN) for ally in each.record.clash.allies],
             finished=each.record.result is not None,
             result=each.record.result,
+            spoils=each.record.spoils,
+            reason=each.record.reason,
             seed=each.seed.hex() if each.record.result else None,
             label=each.record.label,
             spent_seeds=list(each.record.spent) if each.record.result else [],
         )
-        for each, battle in zip(battles, named(seat, battles), strict=True)
+        for each, battle in zip(battles, _named(battles, names), strict=True)
     ]

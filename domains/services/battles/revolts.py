@@ -34,4 +34,5 @@ def settle(seat: Seat, domain: Domain, revolt_id: str, put_down: bool, text: str
     if engaged and not put_down:
         raise Conflict(f"{domain.name} is in a battle that is not finished. End that one before it falls.")
     seat.clerk.note(domain, "revolt", text, reason=reason)
-    return seat.save(domain, revolts.put_down(domain, revolt) if put_down else revolts.usurp(domain))
+    after = revolts.put_down(domain, revolt) if put_down else revolts.fall_to_rebels(domain, seat.clerk)
+    return seat.save(domain, after)

@@ -6,7 +6,15 @@ from itertools import islice
 
 from domains.rules.characters.fight import Side
 from domains.rules.realm.army.training import earn_training
-from domains.rules.realm.campaigning.baggage import counted, give_up, listed, march_of, take_in, with_march
+from domains.rules.realm.campaigning.baggage import (
+    counted,
+    described,
+    give_up,
+    listed,
+    march_of,
+    take_in,
+    with_march,
+)
 from domains.rules.realm.campaigning.clash import Clash, Party, Stakes
 from domains.rules.realm.campaigning.dispatches import dispatch
 from domains.rules.realm.campaigning.duty import drop_unit
@@ -120,7 +128,7 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
     for party in losers:
         domain, lost = give_up(domains[party.domain_id], party.engines + party.idle)
         if lost:
-            clerk.note(domain, "battle", f"Engines lost to the enemy: {_engines(lost)}.")
+            clerk.note(domain, "battle", f"Engines lost to the enemy: {described(counted(lost))}.")
             march = march_of(domain, party.march_id)
             domains[domain.id] = with_march(domain, replace(march, engines=())) if march else domain
             taken += lost
@@ -128,9 +136,5 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
         domain = take_in(domains[captor.domain_id], taken)
         if march := march_of(domain, captor.march_id):
             domain = with_march(domain, replace(march, engines=listed(counted((*march.engines, *taken)))))
-        clerk.note(domain, "battle", f"Engines captured: {_engines(tuple(taken))}.")
+        clerk.note(domain, "battle", f"Engines captured: {described(counted(taken))}.")
         domains[domain.id] = domain
-
-
-def _engines(batteries: tuple[Battery, ...]) -> str:
-    return ", ".join(f"{count:,} × {engine}" for engine, count in counted(batteries).items())

@@ -21,6 +21,14 @@ def listed(counts: Mapping[str, int]) -> tuple[Engines, ...]:
     return tuple(Engines(engine, min(count, limits.HEADS)) for engine, count in counts.items() if count > 0)
 
 
+def described(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} × {engine}" for engine, count in counts.items())
+
+
+def heads_of(units: Iterable[Unit]) -> int:
+    return sum(unit.count for unit in units)
+
+
 def engines_owned(domain: Domain, engine: str) -> int:
     return counted(domain.holdings.batteries)[engine]
 
@@ -33,6 +41,10 @@ def at_home(domain: Domain, troops: tuple[Unit, ...]) -> tuple[Unit, ...]:
     """Those of the domain's units, or of its characters, that are not away on a march."""
     away = {unit_id for march in domain.holdings.marches if march.away for unit_id in march.unit_ids}
     return tuple(unit for unit in troops if unit.id not in away) if away else troops
+
+
+def heads_at_home(domain: Domain) -> int:
+    return heads_of(at_home(domain, domain.holdings.units))
 
 
 def batteries_at_home(domain: Domain) -> tuple[Battery, ...]:

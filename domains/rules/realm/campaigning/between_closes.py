@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.aftermath import count_the_cost
-from domains.rules.realm.campaigning.baggage import counted, listed, scatter
+from domains.rules.realm.campaigning.baggage import counted, listed, march_of
 from domains.rules.realm.campaigning.clash import Clash, Stakes
-from domains.rules.realm.campaigning.log import Fought, WarLog
+from domains.rules.realm.campaigning.log import Fought, Spoils, WarLog
 from domains.rules.realm.campaigning.march_orders import can_be_attacked
-from domains.rules.realm.campaigning.spoils import bank, conquer, lapse_offers, plunder
+from domains.rules.realm.campaigning.road import end_march
+from domains.rules.realm.campaigning.spoils import bank, conquer, end_dealings, plunder
 from domains.rules.realm.campaigning.state import Engagement
 from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
@@ -52,24 +53,30 @@ def conclude(
     if guard is None or clash.stakes is Stakes.FIELD:
         return domains
     if clash.stakes is Stakes.REVOLT:
-        domains[guard.domain_id] = end_revolt(domains[guard.domain_id], fought, clerk)
+        domains[guard.domain_id] = end_revolt(domains[guard.domain_id], fought, clerk, log)
     elif fought.victor is Side.ATTACKER:
-        _take_spoils(domains, clash, domains[guard.domain_id], clerk, log)
+        log.spoils[fought.seed] = _take_spoils(domains, clash, domains[guard.domain_id], clerk, log)
+    army = clash.leader(Side.ATTACKER)
+    if army and (march := march_of(domains[army.domain_id], army.march_id)):
+        domains[army.domain_id] = end_march(domains[army.domain_id], march, domains[guard.domain_id], clerk)
     return domains
 
 
-def _take_spoils(domains: dict[str, Domain], clash: Clash, target: Domain, clerk: Clerk, log: WarLog) -> None:
-    army = clash.leader(Side.ATTACKER)
+def _take_spoils(
+    domains: dict[str, Domain], clash: Clash, target: Domain, clerk: Clerk, log: WarLog
+) -> Spoils:
+    army, spoils = clash.leader(Side.ATTACKER), Spoils()
     victor = domains[army.domain_id] if army else None
     if not can_be_attacked(target) or (victor and not victor.active):
         text = "The victory wins nothing more: a domain in the battle has fallen or left play since it began."
         clerk.note(victor or target, "battle", text)
     elif clash.stakes is Stakes.RAID:
         domains[target.id], loot = plunder(target, victor, clerk)
+        spoils = Spoils(loot=loot)
         if victor:
             domains[victor.id] = bank(victor, target, loot, clerk)
     elif army and victor:
-        domains[victor.id], target = conquer(victor, army, target, victor.ruler, clerk)
-        domains[target.id] = scatter(target)
-        lapse_offers(domains, target.id, clerk)
+        domains[victor.id], domains[target.id], spoils = conquer(victor, army, target, victor.ruler, clerk)
+        end_dealings(domains, target.id, clerk)
         log.conquests[target.id] = victor.id
+    return spoils

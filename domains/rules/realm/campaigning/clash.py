@@ -24,6 +24,10 @@ class Stakes(StrEnum):
     CONQUER = "conquer"
     REVOLT = "revolt"
 
+    @property
+    def domain_at_stake(self) -> bool:
+        return self in (Stakes.CONQUER, Stakes.REVOLT)
+
 
 @dataclass(frozen=True, slots=True)
 class Party:
@@ -49,6 +53,11 @@ class Clash:
     def leader(self, side: Side) -> Party | None:
         return next((party for party in self.parties if party.side is side), None)
 
+    @property
+    def allies(self) -> list[Party]:
+        """Those who came to the defender's aid."""
+        return [party for party in self.parties if party.side is Side.DEFENDER][1:]
+
 
 @dataclass(frozen=True, slots=True)
 class Host:
@@ -72,6 +81,14 @@ def home_guard(domain: Domain) -> Host:
     # Ruling: characters alone are not troops, so they hold no domain. Nor do they fight for usurpers.
     characters = at_home(domain, domain.holdings.characters) if units and domain.active else ()
     return Host(domain, units + characters, batteries_at_home(domain))
+
+
+def defenders_of(target: Domain, aid: Iterable[Host]) -> list[Host]:
+    """Its home guard, and then its allies, beside whom its characters need no troops of their own."""
+    guard, allies = home_guard(target), [host for host in aid if host.units]
+    if allies and not guard.units:
+        guard = replace(guard, units=at_home(target, target.holdings.characters))
+    return [guard, *allies]
 
 
 def detachment(domain: Domain, unit_ids: Collection[str], engines: Iterable[Engines]) -> Host:

@@ -40,7 +40,10 @@ def dispatch(
             for unit_id, unit in zip(party.unit_ids, units, strict=True)
             if unit.losses and unit_id in troops
         ]
-        yield f"Losses: {', '.join(losses) or 'none'}. The enemy loses {enemy.losses:,} of {heads:,}."
+        # More are lost with the domain, which a later line tells.
+        falls = victor is Side.ATTACKER and clash.stakes.domain_at_stake and party.side is Side.DEFENDER
+        yield f"Losses{' in the fighting' if falls else ''}: {', '.join(losses) or 'none'}."
+        yield f"The enemy loses {enemy.losses:,} of {heads:,}."
     elif victor is None:
         yield "No engine can breach the wall, so it is a draw with no losses."
     else:

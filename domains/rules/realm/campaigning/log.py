@@ -27,6 +27,20 @@ class Fought:
         return self.result.victor
 
 
+@dataclass(frozen=True, slots=True)
+class Spoils:
+    """What a victorious attacker took."""
+
+    #: Shillings.
+    loot: int = 0
+    #: The domain fell, to a conqueror or to rebels.
+    taken: bool = False
+    #: The heads that hold it now.
+    garrison: int = 0
+    #: The heads that it had left at home.
+    disbanded: int = 0
+
+
 @dataclass(slots=True)
 class WarLog:
     #: The ids of the players who rule each domain as the fighting begins. The GMs rule the others.
@@ -34,6 +48,8 @@ class WarLog:
     battles: list[Fought] = field(default_factory=list)
     #: For each conquered domain, the domain whose army holds it.
     conquests: dict[str, str] = field(default_factory=dict)
+    #: By the seed of each battle that an attacker won for more than the field.
+    spoils: dict[bytes, Spoils] = field(default_factory=dict)
 
     def players(self, domain_id: str) -> frozenset[str]:
         return self.rulers.get(domain_id, frozenset())

@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 
 from domains.rules.characters.fight import Side
 from domains.rules.realm.campaigning.aftermath import count_the_cost
-from domains.rules.realm.campaigning.baggage import at_home, march_of, scatter, units_of
-from domains.rules.realm.campaigning.clash import Clash, Host, Stakes, column, draw_up, home_guard
-from domains.rules.realm.campaigning.log import Fought, WarLog, fight_all
+from domains.rules.realm.campaigning.baggage import march_of
+from domains.rules.realm.campaigning.clash import Clash, Host, Stakes, column, defenders_of, draw_up
+from domains.rules.realm.campaigning.log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.campaigning.march_orders import errand, turn_back
 from domains.rules.realm.campaigning.road import arriving, go_home, set_out, tell
-from domains.rules.realm.campaigning.spoils import bank, conquer, lapse_offers, plunder
+from domains.rules.realm.campaigning.spoils import bank, conquer, end_dealings, plunder
 from domains.rules.realm.campaigning.state import March, Stage
 from domains.rules.realm.clerk import Audience, Clerk
 from domains.rules.realm.domain import Domain
@@ -36,10 +35,7 @@ def march_armies(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> dic
     war.assault()
     war.carry_off_the_loot()
     for fallen in sorted(log.conquests):
-        if any(units_of(domains[fallen], march) for march in domains[fallen].holdings.marches):
-            clerk.note(domains[fallen], "march", "The troops that were away have no home left, and disband.")
-        domains[fallen] = scatter(domains[fallen])
-        lapse_offers(domains, fallen, clerk)
+        end_dealings(domains, fallen, clerk)
     return domains | {home: go_home(domains[home], domains, clerk) for home in homes}
 
 
@@ -54,8 +50,8 @@ class _War:
     ) -> None:
         self.before, self.domains, self.clerk, self.log = before, domains, clerk, log
         self.marshal = Marshal(clerk.rules.war)
-        #: By target, in the order of their victories.
-        self.raiders: defaultdict[str, list[Route]] = defaultdict(list)
+        #: By target, in the order of their victories, each with the seed of its battle.
+        self.raiders: defaultdict[str, dict[Route, bytes]] = defaultdict(dict)
         #: A domain has at most one march on its way to each target.
         self.outbound: dict[Route, March] = {
             (home, march.target_id): march
@@ -119,6 +115,7 @@ class _War:
                     tell(domains[route[0]], self.outbound[route], domains[target], news, clerk)
             domains[target], amount = plunder(domains[target], domains[strongest[0]], clerk)
             loot.append((*strongest, amount))
+            self.log.spoils[routes[strongest]] = Spoils(loot=amount)
         # Ruling: loot is banked last, so nobody robs a raider of it in the same close.
         for home, target, amount in loot:
             domains[home] = bank(domains[home], domains[target], amount, clerk)
@@ -130,14 +127,9 @@ class _War:
         if holder and self.log.players(holder) & self.log.players(home):
             tell(self.domains[home], march, target, "finds it already taken for the same ruler.", self.clerk)
             return None
-        guard = home_guard(target)
-        if holder:
-            # Aid was sent to the old ruler, and does not fight for the conqueror.
-            return self._drawn_up(Stakes(march.aim), route, [guard])
-        aid = [host for ally in allies if (host := self._column(ally)).units]
-        if aid and not guard.units:
-            guard = replace(guard, units=at_home(target, target.holdings.characters))
-        return self._drawn_up(Stakes(march.aim), route, [guard, *aid])
+        # Aid was sent to the old ruler, and does not fight for the conqueror.
+        aid = [] if holder else [self._column(ally) for ally in allies]
+        return self._drawn_up(Stakes(march.aim), route, defenders_of(target, aid))
 
     def _drawn_up(self, stakes: Stakes, route: Route, defenders: list[Host]) -> Clash | None:
         target = defenders[0].domain
@@ -165,10 +157,12 @@ class _War:
         army, guard = fought.clash.parties[:2]
         home, target = army.domain_id, guard.domain_id
         if fought.clash.stakes is Stakes.RAID:
-            self.raiders[target].append((home, target))
+            self.raiders[target][home, target] = fought.seed
+            self.log.spoils[fought.seed] = Spoils()
             return
         domains, ruler = self.domains, self.before[home].ruler
-        domains[home], domains[target] = conquer(domains[home], army, domains[target], ruler, self.clerk)
+        outcome = conquer(domains[home], army, domains[target], ruler, self.clerk)
+        domains[home], domains[target], self.log.spoils[fought.seed] = outcome
         self.log.conquests[target] = home
 
     def _by_dice(self, routes: list[Route]) -> list[Route]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from domains.rules.realm.campaigning.clash import Clash
+from domains.rules.realm.campaigning.log import Spoils
 from domains.rules.refusal import Illegal
 from domains.rules.war.fight import fight_and_transcribe
 from domains.rules.war.instructions import Instructions
@@ -23,6 +24,9 @@ class Record:
     result: BattleResult | None = None
     label: str | None = None
     spent: tuple[SpentSeed, ...] = ()
+    spoils: Spoils | None = None
+    #: Why the GM named the winner.
+    reason: str = ""
 
 
 RECORD = TypeAdapter(Record)

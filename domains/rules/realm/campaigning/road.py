@@ -6,6 +6,7 @@ from dataclasses import replace
 from domains.rules.realm.campaigning.baggage import (
     batteries_at_home,
     counted,
+    heads_of,
     listed,
     units_of,
     with_march,
@@ -75,7 +76,7 @@ def _overtaken(domain: Domain, march: March, target: Domain | None, clerk: Clerk
 def _held_up(domain: Domain, march: March, target: Domain, clerk: Clerk) -> str | None:
     if awaits_an_answer(march, clerk.rules):
         return "the GM has not yet approved it" if march.hostile else "the aid is not yet accepted"
-    arrives = march.due_by(clerk.month) if march.away else not march.travel
+    arrives = arrives_at_the_close(march, clerk.month)
     if domain.holdings.engaged and (arrives or not march.away):
         return f"{domain.name} is in a battle that is still being played"
     if target.holdings.engaged and arrives:
@@ -87,6 +88,27 @@ def arriving(march: March, month: int) -> bool:
     return march.stage is Stage.OUTBOUND and march.due_by(month)
 
 
+def arrives_at_the_close(march: March, month: int) -> bool:
+    return arriving(march, month) if march.away else not march.travel
+
+
+def end_march(domain: Domain, march: March, target: Domain, clerk: Clerk) -> Domain:
+    """Ruling: a march that is fought before the close does not fight again in it."""
+    if march.stage is Stage.RETURNING:
+        return domain
+    if march.away and (march.unit_ids or march.engines):
+        return with_march(domain, _homeward(domain, march, target, clerk))
+    tell(domain, march, target, "is over.", clerk)
+    return without_march(domain, march.id)
+
+
+def _homeward(domain: Domain, march: March, target: Domain | None, clerk: Clerk) -> March:
+    march = replace(march, stage=Stage.RETURNING, due=clerk.month + march.travel)
+    if march.travel:
+        tell(domain, march, target, f"is over, and home at the close of month {march.due}.", clerk)
+    return march
+
+
 def go_home(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk) -> Domain:
     """Survivors go home after the last battle."""
     for march in sorted(domain.holdings.marches, key=lambda each: each.target_id):
@@ -95,12 +117,10 @@ def go_home(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk) -> Doma
             domain = without_march(domain, march.id)
             continue
         if arriving(march, clerk.month):
-            march = replace(march, stage=Stage.RETURNING, due=clerk.month + march.travel)
+            march = _homeward(domain, march, target, clerk)
             domain = with_march(domain, march)
-            if march.travel:
-                tell(domain, march, target, f"is over, and home at the close of month {march.due}.", clerk)
         if march.stage is Stage.RETURNING and march.due_by(clerk.month):
-            heads = sum(unit.count for unit in units_of(domain, march))
+            heads = heads_of(units_of(domain, march))
             tell(domain, march, target, f"comes home, {heads:,} strong.", clerk)
             domain = without_march(domain, march.id)
     return domain

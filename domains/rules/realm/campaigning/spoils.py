@@ -9,13 +9,18 @@ from domains.rules.realm.campaigning.baggage import (
     at_home,
     counted,
     give_up,
+    heads_at_home,
+    heads_of,
     listed,
     march_of,
+    scatter,
     take_in,
     with_march,
 )
 from domains.rules.realm.campaigning.clash import Party
+from domains.rules.realm.campaigning.downfall import tell_of_garrison, tell_of_marches
 from domains.rules.realm.campaigning.duty import drop_unit
+from domains.rules.realm.campaigning.log import Spoils
 from domains.rules.realm.clerk import Audience, Clerk
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.focus import tax
@@ -46,8 +51,10 @@ def bank(raider: Domain, target: Domain, loot: int, clerk: Clerk) -> Domain:
     return clerk.book(raider, loot, "raid", f"The raid on {target.known_as} brings {loot:,}s.", other=target)
 
 
-def conquer(victor: Domain, army: Party, target: Domain, ruler: str, clerk: Clerk) -> tuple[Domain, Domain]:
-    """The victor and the target afterwards. The target's revolts and projects stay.
+def conquer(
+    victor: Domain, army: Party, target: Domain, ruler: str, clerk: Clerk
+) -> tuple[Domain, Domain, Spoils]:
+    """The victor and the target afterwards. The target's revolts and projects stay. ``end_dealings`` follows.
 
     The conqueror's survivors become the garrison, and whatever was left of the old one disbands.
     Ruling: the loser's plan, training instruction and characters do not pass to the victor.
@@ -67,13 +74,14 @@ def conquer(victor: Domain, army: Party, target: Domain, ruler: str, clerk: Cler
     for unit in garrison:
         victor = drop_unit(victor, unit.id)
 
+    tell_of_garrison(target, clerk)
+    spoils = Spoils(taken=True, garrison=heads_of(garrison), disbanded=heads_at_home(target))
     old = target.holdings
     disbanded = {unit.id for unit in at_home(target, old.units)}
     holdings = replace(
         old,
         units=tuple(unit for unit in old.units if unit.id not in disbanded) + garrison,
         wounds=tuple(wound for wound in old.wounds if wound.unit_id not in disbanded) + wounds,
-        marches=tuple(each for each in old.marches if each.away),
         characters=(),
         training=Training(),
         plan=None,
@@ -81,16 +89,18 @@ def conquer(victor: Domain, army: Party, target: Domain, ruler: str, clerk: Cler
     target = replace(target, ruler=ruler, status=Status.ACTIVE, holdings=holdings)
     target = with_veterans(take_in(target, engines), earned)
 
-    stay = f"A garrison of {sum(unit.count for unit in garrison):,} stays."
+    stay = f"A garrison of {spoils.garrison:,} stays."
     clerk.note(victor, "conquest", f"{target.known_as} is conquered. {stay}", other=target)
     clerk.note(target, "conquest", f"{target.name} is conquered by {victor.known_as}. {stay}", other=victor)
     # The other two lines are in the books, so this is how the neighbours hear of it.
     clerk.note(target, "news", f"{target.name} is conquered.", Audience.PUBLIC)
-    return victor, target
+    return victor, target, spoils
 
 
-def lapse_offers(domains: dict[str, Domain], conquered_id: str, clerk: Clerk) -> None:
-    """Ruling: offers that the loser made or was made are withdrawn. Changes ``domains`` in place."""
+def end_dealings(domains: dict[str, Domain], conquered_id: str, clerk: Clerk) -> None:
+    """Ruling: the loser's marches end, and so do offers by it or to it. Changes ``domains`` in place."""
+    tell_of_marches(domains[conquered_id], clerk)
+    domains[conquered_id] = scatter(domains[conquered_id])
     for offer in domains[conquered_id].holdings.offers:
         parties = call_off(domains[offer.giver_id], domains[offer.receiver_id], offer, False, clerk)
         domains.update({party.id: party for party in parties})
