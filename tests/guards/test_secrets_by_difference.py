@@ -92,7 +92,7 @@ def test_another_player_cannot_tell_two_worlds_apart_by_their_secrets(world, cha
     assert one.keys() == other.keys()
     leaks = [f"{key}\n    {differences(one[key], other[key])}" for key in one if one[key] != other[key]]
     assert not leaks, "\n".join(leaks)
-    assert "Month 4" in one["after the close: Discord"]
+    assert "(month 4) has closed" in one["after the close: Discord"]
 
     # A secret line keeps its sum, or the books that are open would not add up.
     ledger = world.sam.csv(f"{world.path}/ledger.csv")

@@ -21,7 +21,9 @@ from domains.rules.war.instructions import Instructions
 from domains.rules.war.remarks import lack_of_shots
 from domains.rules.war.table import play
 from domains.services.battles.closing import hand_to_victors
+from domains.services.battles.consequences import require_disbanding_shown
 from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
+from domains.services.battles.march_battles import find_march, require_due
 from domains.services.battles.records import (
     OPEN_BATTLES,
     BattleView,
@@ -65,7 +67,11 @@ def start_battle(seat: Seat, new: NewBattle) -> BattleView:
     require_as_shown(seat, new)
     clash = line_up(seat, new)
     if army := clash.leader(Side.ATTACKER):
-        require_ready(seat.domain(army.domain_id), army.unit_ids, army.engines + army.idle)
+        home = seat.domain(army.domain_id)
+        if army.march_id:
+            require_due(seat, find_march(home, army.march_id), new.defender.domain_id)
+        else:
+            require_ready(home, army.unit_ids, army.engines + army.idle)
     return _start(seat, clash, new)
 
 
@@ -148,6 +154,8 @@ def _require_a_round(seat: Seat, clash: Clash, seed: bytes) -> None:
 def _advance(
     seat: Seat, stored: Stored, more: tuple[Instructions, ...], *, to_the_end: bool = False, reason: str = ""
 ) -> BattleView:
+    if any(each.retreat for each in more):
+        require_disbanding_shown(seat, stored)
     record = replace(stored.record, rounds=stored.record.rounds + more)
     clash, rules = record.clash, load_rulebook(seat.db, stored.rulebook_id).war
     (battle,) = named(seat, [stored])
@@ -156,14 +164,14 @@ def _advance(
     connection, this = seat.db.connection(), OPEN_BATTLES.c.id == stored.id
     if played.result:
         connection.execute(delete(OPEN_BATTLES).where(this))
-        _apply(seat, stored, Fought(clash, stored.seed, played.result, played.transcript), reason)
+        stored = _apply(seat, stored, Fought(clash, stored.seed, played.result, played.transcript), reason)
     elif more:
         connection.execute(update(OPEN_BATTLES).where(this).values(body=as_json(stored.record)))
         _note(seat, {}, f"Round {played.standing.rounds} of a battle is played at the table.")
     return views(seat, [stored])[0]
 
 
-def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> None:
+def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
     parties, log = _domains(seat, fought.clash), WarLog()
     if not parties:
         _note(seat, parties, "A battle between typed-in forces ends.", reason)
@@ -172,9 +180,11 @@ def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> None:
     before = load_domains(seat.db, DOMAINS.c.id.in_(dealers)) | parties
     after = conclude(before, fought, seat.clerk, log, reason)
     _save(seat, before, after)
+    stored = replace(stored, record=replace(stored.record, spoils=log.spoils.get(stored.seed), reason=reason))
     store_finished(seat, [(stored, fought.transcript)])
     for conquered, victor in log.conquests.items():
         hand_to_victors(seat, after[conquered], (each.id for each in players_of(seat, [victor])[victor]))
+    return stored
 
 
 def _note(seat: Seat, domains: Mapping[str, Domain], text: str, reason: str = "") -> None:

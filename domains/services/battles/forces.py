@@ -7,7 +7,16 @@ from pydantic import model_validator
 from domains.rules.characters.fight import Side
 from domains.rules.fields import Id, Label, Name
 from domains.rules.realm.campaigning.baggage import counted
-from domains.rules.realm.campaigning.clash import Clash, Host, Stakes, detachment, draw_up, home_guard
+from domains.rules.realm.campaigning.clash import (
+    Clash,
+    Host,
+    Stakes,
+    column,
+    defenders_of,
+    detachment,
+    draw_up,
+    home_guard,
+)
 from domains.rules.realm.campaigning.march_orders import require_owned
 from domains.rules.realm.campaigning.state import Engines
 from domains.rules.realm.domain import Domain, Revolt
@@ -17,6 +26,7 @@ from domains.rules.war.sheet import Lines, typed_force, typed_wall
 from domains.rules.war.troops import Points
 from domains.services.battles.choices import garrison_of
 from domains.services.battles.known_forces import as_known
+from domains.services.battles.march_battles import aid_against, attacking_march
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import Request
@@ -41,11 +51,15 @@ class Assailant(Belligerent):
     """The domain's units and characters that attack. Left out, all at home do, with all engines."""
     engines: tuple[Engines, ...] = ()
     """The engines that go with `unit_ids`."""
+    march_id: Id | None = None
+    """In place of `unit_ids`: a raid or conquest that the domain has ordered, with its troops and engines."""
 
     @model_validator(mode="after")
     def _chosen_from_a_domain(self) -> Self:
         if (self.unit_ids is not None and not self.domain_id) or (self.engines and self.unit_ids is None):
             raise ValueError("unit_ids needs domain_id, and engines needs unit_ids")
+        if self.march_id and (not self.domain_id or self.unit_ids is not None):
+            raise ValueError("march_id needs domain_id, and takes the place of unit_ids")
         return self
 
 
@@ -58,13 +72,13 @@ class Matchup(Request):
     wall_damage: Points = 0
     """The HP that this wall has already lost."""
     first: Side | None = None
-    stakes: Literal["field", "raid", "conquer"] = "field"
-    """What the attacker gains by winning."""
+    stakes: Literal["field", "raid", "conquer"] | None = None
+    """What the attacker gains by winning. Left out, it is the field, or the aim of a march on its target."""
 
 
 def line_up(seat: Seat, matchup: Matchup) -> Clash:
     """Only domains whose books the member may read can be drawn up."""
-    attacker, defender, stakes = matchup.attacker, matchup.defender, Stakes(matchup.stakes)
+    attacker, defender, stakes = matchup.attacker, matchup.defender, Stakes(matchup.stakes or Stakes.FIELD)
     if attacker.domain_id and attacker.domain_id == defender.domain_id:
         raise Illegal("A domain cannot attack itself.")
     if stakes is not Stakes.FIELD and not defender.domain_id:
@@ -80,6 +94,13 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
         if lacking := counted(attacker.engines) - counted(domain.holdings.batteries):
             raise Illegal(f"{domain.name} has too few of the engine “{next(iter(lacking))}”.")
         attacking = [detachment(domain, attacker.unit_ids, attacker.engines)]
+    if isinstance(attacking, list) and attacker.march_id:
+        march = attacking_march(attacking[0].domain, attacker.march_id)
+        attacking = [column(attacking[0].domain, march)]
+        if isinstance(defending, list) and (target := defending[0].domain).id == march.target_id:
+            if matchup.stakes not in (None, march.aim):
+                raise Illegal(f"This march is to {march.aim} {target.name}, so leave out `stakes`.")
+            stakes, defending = Stakes(march.aim), defenders_of(target, aid_against(seat, march, target))
     wall = typed_wall(matchup.wall, matchup.wall_damage)
     if isinstance(defending, list):
         wall = defending[0].domain.holdings.wall
@@ -108,4 +129,4 @@ def open_revolt(domain: Domain, revolt_id: str) -> Revolt:
     for revolt in domain.holdings.revolts:
         if revolt.id == revolt_id:
             return revolt
-    raise NotFound(f"{domain.name} has no such open revolt.")
+    raise NotFound(f"{domain.name} has no such open revolt. It may have ended meanwhile.")

@@ -9,6 +9,7 @@ from domains.rules.war.results import Standing
 from domains.rules.war.rules import WarRules
 from domains.rules.war.table import play
 from domains.rules.war.transcript import Transcript
+from domains.services.battles.consequences import Consequences, consequences, domain_at_risk
 from domains.services.battles.records import (
     BATTLES,
     OPEN_BATTLES,
@@ -34,6 +35,8 @@ class BattleReport(View):
     """Each unit's id, and how it stands."""
     wall_hp: int | None
     """The HP of the defender's wall when it is whole."""
+    consequences: Consequences | None
+    """While it is being played: what a retreat or a named winner would bring."""
     report: Report
     text: str
     """The report, to be read aloud."""
@@ -72,7 +75,7 @@ def battle_report(
         stored = find(seat, battle_id)
         (battle,), (view,) = named(seat, [stored]), views(seat, [stored])
         rules = load_rulebook(seat.db, stored.rulebook_id).war
-        record = stored.record
+        record, at_risk = stored.record, domain_at_risk(seat, stored)
         finished = (record.result.standing(), transcript_of(seat, stored)) if record.result else None
     with slow_work(caller):
         standing, transcript = finished or _so_far(battle, stored, rules)
@@ -81,6 +84,7 @@ def battle_report(
         battle=view,
         standing=standing,
         wall_hp=rules.wall(battle.wall.material).hp if battle.wall else None,
+        consequences=None if finished else consequences(record.clash, view, at_risk, standing),
         report=report,
         text=read_aloud(report),
     )

@@ -1,11 +1,9 @@
 """What a duel of champions settles: a revolt, or a battle that is being played at the table."""
 
-from sqlalchemy import select
-
 from domains.rules.characters.fight import Side
-from domains.rules.realm.campaigning.clash import Clash, Stakes
 from domains.rules.realm.domain import Domain
 from domains.services.battles import records, revolts
+from domains.services.battles.consequences import consequences, domain_at_risk, standing_of, what_disbands
 from domains.services.battles.fighting import name_winner
 from domains.services.encounters.bout import Stake
 from domains.services.problems import Conflict
@@ -56,14 +54,18 @@ def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
     """None if the member may not know of the revolt or the battle, or the battle was abandoned."""
     if stake.battle_id:
         return next(iter(_of_battles(seat, _battle_at_stake(seat, stake.battle_id))), None)
-    query = select(DOMAINS.c.name).where(DOMAINS.c.id == stake.domain_id, seat.sight.readable_domains())
-    if name := seat.db.scalar(query):
+    found = load_domains(seat.db, DOMAINS.c.id == stake.domain_id, seat.sight.readable_domains())
+    if domain := found.get(stake.domain_id or ""):
+        name, lost = domain.name, what_disbands(domain if seat.sight.rules_over(domain) else None)
         return StakeView(
             **dict(stake),
             matter=f"the revolt in {name}",
             attacker="the rebels",
             defender=name,
-            spoils={Side.ATTACKER: f"The rebels take {name}.", Side.DEFENDER: "The revolt is put down."},
+            spoils={
+                Side.ATTACKER: f"The rebels take {name}. {lost}".strip(),
+                Side.DEFENDER: "The revolt is put down.",
+            },
         )
     return None
 
@@ -97,10 +99,7 @@ def _of_battles(seat: Seat, battles: list[records.Stored]) -> list[StakeView]:
             matter=f"the battle of {each.attacker} against {each.defender}",
             attacker=each.attacker,
             defender=each.defender,
-            spoils={
-                Side.ATTACKER: _spoils(stored.record.clash, Side.ATTACKER, each.attacker, each.defender),
-                Side.DEFENDER: _spoils(stored.record.clash, Side.DEFENDER, each.defender, each.attacker),
-            },
+            spoils=_spoils(seat, stored, each),
         )
         for stored, each in zip(battles, records.views(seat, battles), strict=True)
     ]
@@ -111,13 +110,6 @@ def _battle_at_stake(seat: Seat, battle_id: str) -> list[records.Stored]:
     return [each for table in tables for each in records.load(seat, table, table.c.id == battle_id)]
 
 
-def _spoils(clash: Clash, victor: Side, winner: str, loser: str) -> str:
-    told = [f"The losses so far stand, and the field goes to {winner}."]
-    idle = any(party.idle for party in clash.parties if party.side is not victor)
-    if clash.stakes is not Stakes.REVOLT and (idle or clash.battle.force(victor.enemy).batteries):
-        told.append(f"The engines of {loser} are captured.")
-    if victor is Side.ATTACKER and clash.stakes is Stakes.RAID:
-        told.append(f"Up to a month’s tax is taken from {loser}.")
-    elif victor is Side.ATTACKER and clash.stakes is not Stakes.FIELD:
-        told.append(f"{loser} falls to {winner}.")
-    return " ".join(told)
+def _spoils(seat: Seat, stored: records.Stored, view: records.BattleView) -> dict[Side, str]:
+    at_risk = domain_at_risk(seat, stored)
+    return consequences(stored.record.clash, view, at_risk, standing_of(seat, stored)).if_won_by

@@ -31,7 +31,9 @@ def engage(domains: Mapping[str, Domain], clash: Clash, battle_id: str) -> dict[
     rebels = tuple(unit.id for unit in clash.battle.attacker.units) if clash.stakes is Stakes.REVOLT else ()
     for party in clash.parties:
         domain = domains[party.domain_id]
-        held = Engagement(battle_id, party.unit_ids, listed(counted(party.engines + party.idle)), rebels)
+        # A march already holds its engines.
+        engines = () if party.march_id else listed(counted(party.engines + party.idle))
+        held = Engagement(battle_id, party.unit_ids, engines, rebels, party.march_id)
         engaged[domain.id] = replace(domain, holdings=replace(domain.holdings, engaged=held))
     return engaged
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from domains.rules.realm.campaigning.baggage import counted, engines_owned, engines_with
-from domains.rules.realm.campaigning.state import Wound
+from domains.rules.realm.campaigning.state import March, Wound
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
 from domains.rules.wording import capitalised
@@ -19,6 +19,12 @@ def duty_of(domain: Domain, unit_id: str) -> str | None:
         if unit_id in march.unit_ids:
             return "away on a march" if march.away else "under orders to march"
     return None
+
+
+def in_battle(domain: Domain, march: March) -> bool:
+    """Whether the march is being fought at the table."""
+    engaged = domain.holdings.engaged
+    return engaged is not None and engaged.march_id == march.id
 
 
 def require_free(domain: Domain, unit_id: str) -> None:

@@ -76,7 +76,7 @@ def _overtaken(domain: Domain, march: March, target: Domain | None, clerk: Clerk
 def _held_up(domain: Domain, march: March, target: Domain, clerk: Clerk) -> str | None:
     if awaits_an_answer(march, clerk.rules):
         return "the GM has not yet approved it" if march.hostile else "the aid is not yet accepted"
-    arrives = arrives_at_the_close(march, clerk.month)
+    arrives = march.arrival(clerk.month) == clerk.month
     if domain.holdings.engaged and (arrives or not march.away):
         return f"{domain.name} is in a battle that is still being played"
     if target.holdings.engaged and arrives:
@@ -86,10 +86,6 @@ def _held_up(domain: Domain, march: March, target: Domain, clerk: Clerk) -> str 
 
 def arriving(march: March, month: int) -> bool:
     return march.stage is Stage.OUTBOUND and march.due_by(month)
-
-
-def arrives_at_the_close(march: March, month: int) -> bool:
-    return arriving(march, month) if march.away else not march.travel
 
 
 def end_march(domain: Domain, march: March, target: Domain, clerk: Clerk) -> Domain:

@@ -58,6 +58,10 @@ class March:
     def hostile(self) -> bool:
         return self.aim is not Aim.AID
 
+    def arrival(self, month: int) -> int:
+        """The month at whose close it reaches the end of its road, if nothing holds it up after ``month``."""
+        return month + self.travel if self.due is None else max(self.due, month)
+
     def due_by(self, month: int) -> bool:
         """Whether it is away, and reaches the end of its road by that month's close."""
         return self.due is not None and self.due <= month
@@ -72,6 +76,8 @@ class Engagement:
     engines: tuple[Engines, ...] = ()
     #: The revolts whose rebels it is fighting.
     revolt_ids: tuple[str, ...] = ()
+    #: The domain's march whose troops these are.
+    march_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
