@@ -10,8 +10,7 @@ from functools import cache
 from typing import Any
 
 from sqlalchemy import Dialect, Executable, Table
-from sqlmodel import Session
-from sqlmodel.sql.sqltypes import UTCDateTime
+from sqlmodel import Session, UTCDateTime
 
 Rows = Sequence[tuple[object, ...]]
 

@@ -1,6 +1,7 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import logging
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -12,10 +13,14 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
+from domains.storage.sqlite_files import FULL_SYNC, connect, file_uri
+
 #: How long a writer waits for a lock before it gives up.
 BUSY_SECONDS = 60
 #: Of a process's 15 connections to PostgreSQL, how many may wait there for a campaign's lock.
 WAITING_CONNECTIONS = 5
+#: SQLite's log is copied into the file once it has grown past this.
+LOG_BYTES = 4_000_000
 
 log = logging.getLogger("margrave")
 
@@ -44,6 +49,7 @@ class Database:
         self.url = make_url(url)
         self.sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.sqlite else _postgres_engine(self.url)
+        self._log = Path(f"{self.file.resolve()}-wal") if self.file else None
         #: Set when the process is asked to stop. Long work then ends after its present transaction.
         self.closing = threading.Event()
         # SQLite's writers poll for its lock with growing sleeps. Queueing here hands it over at once.
@@ -72,11 +78,11 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """A session for the caller to commit. On PostgreSQL the caller also locks what it changes."""
-        with (
-            acquired(self._turn, self.patience) if self.sqlite else nullcontext(),
-            Session(self._writer, expire_on_commit=False) as session,
-        ):
-            yield session
+        with acquired(self._turn, self.patience) if self.sqlite else nullcontext():
+            with Session(self._writer, expire_on_commit=False) as session:
+                yield session
+            if self._log_bytes() > LOG_BYTES:
+                self._copy_log(seconds=0)
 
     def ping(self) -> None:
         with self.reading() as session:
@@ -84,29 +90,49 @@ class Database:
 
     def keep_a_log(self) -> None:
         """Let SQLite's readers go on during a write. It is marked in the file, so it changes the file."""
-        self._pragma("journal_mode=WAL")
+        if self.sqlite:
+            self._pragma("journal_mode=WAL")
 
-    def checkpoint(self) -> None:
+    def checkpoint(self, seconds: float) -> None:
         """Copy SQLite's log into the file, which closing does only for the last connection of all."""
-        # Without room on the disk the log stays, and nothing is lost.
-        with suppress(OperationalError):
+        if self._log_bytes():
+            with suppress(OperationalError), acquired(self._turn, seconds):
+                self._copy_log(seconds)
+
+    def _copy_log(self, seconds: float) -> None:
+        """Before 3.51.3, a checkpoint that races a writer can corrupt the file, so writers are kept out.
+
+        If one keeps the lock for these seconds, or the disk is full, the log stays and nothing is lost.
+        """
+        with suppress(sqlite3.Error, OperationalError), closing(self.engine.raw_connection()) as holder:
+            execute = holder.cursor().execute
+            execute(f"PRAGMA busy_timeout={round(seconds * 1000)}")
+            try:
+                execute("BEGIN IMMEDIATE")
+            finally:
+                execute(f"PRAGMA busy_timeout={round(BUSY_SECONDS * 1000)}")
             self._pragma("wal_checkpoint(PASSIVE)")
 
+    def _log_bytes(self) -> int:
+        try:
+            return self._log.stat().st_size if self._log else 0
+        except FileNotFoundError:
+            return 0
+
     def _pragma(self, pragma: str) -> None:
-        if self.sqlite:
-            with self.engine.connect() as connection:
-                # These cannot run in the transaction that every connection begins.
-                connection.exec_driver_sql("ROLLBACK")
-                connection.exec_driver_sql(f"PRAGMA {pragma}").close()
+        with self.engine.connect() as connection:
+            # These cannot run in the transaction that every connection begins.
+            connection.exec_driver_sql("ROLLBACK")
+            connection.exec_driver_sql(f"PRAGMA {pragma}").close()
 
     def close(self) -> None:
         self.engine.dispose()
 
 
-def _no_room_to_share(address: str) -> bool:
+def _no_room_to_share(file: Path) -> bool:
     """Even to read, SQLite makes a ``-shm`` file, through which processes share a database."""
     try:
-        with closing(sqlite3.connect(f"{address}?mode=rw", timeout=0, uri=True)) as connection:
+        with connect(file, mode="rw", timeout=0) as connection:
             connection.execute("PRAGMA schema_version")
     except sqlite3.Error as error:
         return error.sqlite_errorcode in (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
@@ -114,10 +140,10 @@ def _no_room_to_share(address: str) -> bool:
 
 
 def _sqlite_engine(url: URL) -> Engine:
-    address = Path(url.database or "").resolve().as_uri()
-    if _no_room_to_share(address):
+    file = Path(url.database or "").resolve()
+    if _no_room_to_share(file):
         log.warning("The disk is full, so no other process can open the database until this one ends.")
-        url = url.set(database=address, query={"uri": "true", "vfs": "unix-excl"})
+        url = url.set(database=file_uri(file), query={"uri": "true", "vfs": "unix-excl"})
     # Without a cap on connections, no request ever waits for the pool.
     engine = create_engine(
         url,
@@ -128,7 +154,10 @@ def _sqlite_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
-        for pragma in ("synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(FULL_SYNC)
+        # SQLite's own checkpoints run outside the writer's lock, so ``Database.writing`` makes them instead.
+        log_rules = "wal_autocheckpoint=0", f"journal_size_limit={LOG_BYTES}"
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", *log_rules):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")
@@ -141,16 +170,21 @@ def _sqlite_engine(url: URL) -> Engine:
 
 
 def _postgres_engine(url: URL) -> Engine:
+    defaults = {
+        "connect_timeout": 10,
+        # Without these, a server that vanishes from the network is waited for for hours.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 30_000,
+    }
+    # The host's options come last, so they win.
+    own_options = url.normalized_query.get("options", [os.environ.get("PGOPTIONS", "")])
     engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args={
+            **{name: value for name, value in defaults.items() if name not in url.query},
+            "options": " ".join([f"-c lock_timeout={round(BUSY_SECONDS * 1000)}", *own_options]),
             "client_encoding": "utf8",
-            "connect_timeout": 10,
-            "options": f"-c lock_timeout={round(BUSY_SECONDS * 1000)}",
-            # Without these, a server that vanishes from the network is waited for for hours.
-            "keepalives_idle": 10,
-            "keepalives_interval": 5,
-            "tcp_user_timeout": 30_000,
         },
         pool_pre_ping=True,
         pool_size=5,

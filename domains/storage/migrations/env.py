@@ -3,7 +3,7 @@
 from typing import Literal
 
 from alembic import context
-from sqlmodel.sql.sqltypes import AutoString, UTCDateTime
+from sqlmodel import AutoString, UTCDateTime
 
 from domains.storage.tables import all_tables
 
