@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from anyio import from_thread
 from fastapi import Depends, Path, Query, Request
-from fastapi.dependencies.utils import get_flat_params
 from fastapi.exceptions import RequestValidationError
+from fastapi.openapi.utils import get_openapi
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from domains.rules.refusal import Illegal
@@ -17,6 +17,7 @@ from domains.services.shown import Shown
 
 LONGEST_KEY = 255
 _SHOWN = TypeAdapter(dict[str, JsonValue])
+_QUERY_PARAMETERS: dict[object, list[str]] = {}
 
 
 def caller_of(request: Request) -> Caller:
@@ -49,8 +50,7 @@ def _shown(header: bytes) -> Shown:
 
 def _refuse_unknown_parameters(request: Request) -> None:
     """FastAPI drops them, so a misspelt filter would give the whole list."""
-    route = request.scope["route"]
-    known = [each.alias for each in get_flat_params(route.dependant) if each.alias not in request.path_params]
+    known = _query_parameters(request)
     takes = f"It takes {', '.join(known)}" if known else "It takes none"
     unknown = [name for name in request.query_params if name not in known]
     if unknown:
@@ -58,6 +58,17 @@ def _refuse_unknown_parameters(request: Request) -> None:
         raise RequestValidationError(
             [{"type": "unknown_parameter", "loc": ("query", name), "msg": message} for name in unknown]
         )
+
+
+def _query_parameters(request: Request) -> list[str]:
+    """As the route's own OpenAPI document lists them. The whole app's takes far longer to make."""
+    endpoint = request.scope["endpoint"]
+    if endpoint not in _QUERY_PARAMETERS:
+        document = get_openapi(title="One call", version="1", routes=[request.scope["route"]])
+        (operations,) = document["paths"].values()
+        parameters = operations[request.method.lower()].get("parameters", [])
+        _QUERY_PARAMETERS[endpoint] = [each["name"] for each in parameters if each["in"] == "query"]
+    return _QUERY_PARAMETERS[endpoint]
 
 
 async def uploaded(request: Request) -> bytes:

@@ -1,12 +1,10 @@
 """Listening for requests, and telling the host how to begin."""
 
-import asyncio
 import gc
 import socket
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 import uvicorn
 
@@ -22,30 +20,6 @@ from seeds.demo import Demo, load_demo
 GRACE_SECONDS = 5
 
 
-class _Uvicorn(uvicorn.Server):
-    """Serves until ``closing`` is set, and leaves signals to ``api.stopping``."""
-
-    def __init__(self, config: uvicorn.Config, closing: threading.Event) -> None:
-        super().__init__(config)
-        self._closing = closing
-
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        yield
-
-    async def on_tick(self, counter: int) -> bool:
-        return await super().on_tick(counter) or self._closing.is_set()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Uvicorn's timeout_graceful_shutdown would cancel each request, and log a traceback for it.
-        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._hang_up)
-        await super().shutdown(sockets)
-
-    def _hang_up(self) -> None:
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
-
-
 def listen(host: str, port: int) -> socket.socket:
     """Take the port first, so that a token shown only once is never lost to a start that fails."""
     try:
@@ -56,6 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run_server(server: Server, listener: socket.socket) -> None:
+    """Serve until the database's ``closing`` is set."""
     # No access log: a sign-in link is an address, and secrets reach no log.
     config = uvicorn.Config(create_app(server), access_log=False, log_level="warning")
     # What is loaded by now lives as long as the process. Searching it for garbage stalls every request.
@@ -63,7 +38,17 @@ def run_server(server: Server, listener: socket.socket) -> None:
     # A request gives up the interpreter at each step of a query, and waits this long to get it back from
     # a thread that is working out odds. Python's 5 ms would add up to a quarter of a second.
     sys.setswitchinterval(0.0002)
-    _Uvicorn(config, server.database.closing).run([listener])
+    web = uvicorn.Server(config)
+    # Outside the main thread, uvicorn leaves signals to ``api.stopping``.
+    serving = threading.Thread(target=web.run, args=([listener],), daemon=True)
+    serving.start()
+    while not server.database.closing.is_set():
+        if not serving.is_alive():
+            raise OSError("The web server has failed. The lines above say why.")
+        serving.join(0.1)
+    web.should_exit = True
+    # A request that outlasts this ends with the process. Uvicorn's own time limit would log its traceback.
+    serving.join(GRACE_SECONDS)
 
 
 def welcome(server: Server, listener: socket.socket, *, demo: bool) -> Iterator[str]:

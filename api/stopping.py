@@ -1,4 +1,4 @@
-"""Stopping at Ctrl-C or SIGTERM: soon, quietly, and with everything in the database's own file."""
+"""Stopping when asked to: soon, quietly, and with everything in the database's own file."""
 
 import logging
 import os
@@ -12,6 +12,10 @@ from domains.services.server import Server
 
 #: Docker kills a process ten seconds after asking it to stop.
 STOP_SECONDS = 8
+#: How long the last checkpoint waits for a writer.
+CHECKPOINT_SECONDS = 0.5
+#: Ctrl-C, a service manager, a terminal that closes, and Ctrl-Break. No system has all four.
+SIGNALS = [sign for sign in signal.Signals if sign.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 log = logging.getLogger("margrave")
 
@@ -19,11 +23,13 @@ log = logging.getLogger("margrave")
 @contextmanager
 def stopping_at_a_signal(server: Server) -> Iterator[None]:
     """A signal sets the database's ``closing``, at which the work inside is to end."""
-    for sign in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(sign, lambda *_: server.database.closing.set())
+    for sign in SIGNALS:
+        # Under nohup the process is meant to outlive its terminal.
+        if sign.name != "SIGHUP" or signal.getsignal(sign) is not signal.SIG_IGN:
+            signal.signal(sign, lambda *_: server.database.closing.set())
     threading.Thread(target=_cut_short, args=(server,), daemon=True).start()
     yield
-    server.database.checkpoint()
+    server.database.checkpoint(CHECKPOINT_SECONDS)
 
 
 def _cut_short(server: Server) -> None:
@@ -32,6 +38,6 @@ def _cut_short(server: Server) -> None:
     time.sleep(STOP_SECONDS)
     try:
         log.warning("Work that was still unfinished after %s seconds is dropped.", STOP_SECONDS)
-        server.database.checkpoint()
+        server.database.checkpoint(CHECKPOINT_SECONDS)
     finally:
         os._exit(0)
