@@ -24,10 +24,9 @@ def serve(
 
     with opened(context) as server, listen(host, port) as listener, stopping_at_a_signal(server):
         typer.echo("\n".join(welcome(server, listener, demo=demo)))
-        running = start_scheduler(server) if scheduler else None
+        running = start_scheduler(server, works=scheduler)
         run_server(server, listener)
-        if running:
-            running.shutdown()
+        running.shutdown()
 
 
 @commands.command()
