@@ -2,7 +2,9 @@
 
 import gc
 import importlib
+import io
 import pkgutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -27,6 +29,13 @@ app = typer.Typer(
 def collect_garbage_less_often() -> None:
     """At Python's own pace, a large close spends a fifth of its time searching objects that all live on."""
     gc.set_threshold(50_000)
+
+
+def print_in_utf8() -> None:
+    """A pipe or a file otherwise gets the locale's encoding, and most of those cannot spell every name."""
+    for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors)
 
 
 @contextmanager
@@ -71,7 +80,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
             standard_rulebook(),
             host_digest=host_digest,
             backups=backups,
-            daily_backups=settings.daily_backups,
+            daily_backups=settings.daily_backups_kept,
             public_url=settings.public_url,
             webhook_origins=settings.allowed_origins,
         )
@@ -91,6 +100,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
 @app.callback()
 def wire(context: typer.Context) -> None:
     collect_garbage_less_often()
+    print_in_utf8()
     context.obj = open_server
 
 

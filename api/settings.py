@@ -6,29 +6,49 @@ from pathlib import Path
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
-from sqlalchemy import make_url
+from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
+
+_FULL_PATH = "sqlite:////path/to/file.db (four slashes; on Windows, sqlite:///C:/path/to/file.db)"
 
 
 def data_folder() -> Path:
     return user_data_path("margrave", appauthor=False)
 
 
+def _sqlite_url(file: Path) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def _require_its_folder(file: Path) -> None:
+    """With a slash too few, a full path is a relative one. Making its folders would start an empty game."""
+    if not file.is_absolute() and not file.parent.is_dir():
+        raise ValueError(
+            f"names the relative path {file}, and there is no folder {file.parent.resolve()}. "
+            f"Give a full path, as in {_FULL_PATH}"
+        )
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MARGRAVE_", env_ignore_empty=True)
 
-    database_url: str = Field(
-        default_factory=lambda: f"sqlite:///{data_folder() / 'margrave.db'}", repr=False
-    )
+    database_url: str = Field(default_factory=lambda: _sqlite_url(data_folder() / "margrave.db"), repr=False)
     host_token: SecretStr | None = None
     #: By default, ``backups`` beside a SQLite file, or in the data folder.
     backup_folder: Path | None = None
-    #: How many daily backups of a SQLite database are kept. 0 takes none.
-    daily_backups: int = Field(default=14, ge=0, le=10_000)
+    #: How many daily backups are kept. 0 takes none.
+    daily_backups: int | None = Field(default=None, ge=0, le=10_000)
     #: Where players reach the server. Links are made from it, and with https cookies are Secure.
     public_url: str | None = None
     #: Origins besides Discord's to which a GM may point a webhook, separated by commas.
     webhook_origins: str = ""
+
+    @property
+    def daily_backups_kept(self) -> int:
+        """PostgreSQL's need its client programs, so they are taken only when asked for."""
+        if self.daily_backups is not None:
+            return self.daily_backups
+        return 14 if self.database_url.startswith("sqlite") else 0
 
     @property
     def allowed_origins(self) -> tuple[str, ...]:
@@ -50,7 +70,8 @@ class Settings(BaseSettings):
         except (ArgumentError, ValueError):
             parsed = None
         backend = parsed.get_backend_name() if parsed else None
-        in_a_file = parsed and backend == "sqlite" and parsed.database not in (None, "", ":memory:")
-        if not in_a_file and backend != "postgresql":
-            raise ValueError("must be sqlite:///path/to/file.db or postgresql://user:password@host/database")
+        if parsed and backend == "sqlite" and parsed.database and parsed.database != ":memory:":
+            _require_its_folder(Path(parsed.database))
+        elif backend != "postgresql":
+            raise ValueError(f"must be {_FULL_PATH} or postgresql://user:password@host/database")
         return url
