@@ -7,8 +7,9 @@ from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.resolver import MOST_ROUNDS
-from domains.services.battles import exports, fighting, reading, revolts
+from domains.services.battles import casualties, exports, fighting, reading, revolts
 from domains.services.battles.records import BattleView
+from domains.services.characters.views import CharacterSheet
 from domains.services.domain_views import DomainBooks
 from domains.services.shapes import Page
 
@@ -100,3 +101,17 @@ def settle_revolt(
 ) -> DomainBooks:
     """GM. End a revolt as it was played at the table."""
     return revolts.settle_revolt(caller, domain_id, revolt_id, settlement)
+
+
+@router.get("/campaigns/{campaign_id}/casualties")
+def list_casualties(caller: Calling, campaign_id: PathId, paging: Paged) -> Page[casualties.CasualtyView]:
+    """GM. The characters who fell in a battle at the table, and wait for your word."""
+    return casualties.list_casualties(caller, campaign_id, paging)
+
+
+@router.post("/campaigns/{campaign_id}/casualties/{character_id}")
+def decide_fate(
+    caller: Calling, campaign_id: PathId, character_id: PathId, fate: casualties.Fate
+) -> CharacterSheet:
+    """GM. Say whether a fallen character dies, or lives and returns to the ranks."""
+    return casualties.decide_fate(caller, campaign_id, character_id, fate)

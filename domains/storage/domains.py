@@ -18,6 +18,7 @@ LOSSES = table_of(LossRow)
 ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
 # No name can pass for either of these, because its quotes would be escaped.
 HAS_PLAN = DOMAINS.c.holdings.contains('"plan":{')
+HAS_CASUALTIES = DOMAINS.c.holdings.contains('"casualties":[{')
 IN_REVOLT = DOMAINS.c.holdings.contains('"revolts":[{')
 
 _HOLDINGS = TypeAdapter(Holdings)

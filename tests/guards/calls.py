@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from domains.services.skip.running import NewSkip, start_skip
+from tests.api.characters.troupe import WEAKLING
 from tests.api.keeping.saga import download
+from tests.api.war.hosts import shoot_at
 from tests.guards.world import BAND, HERO, MILL, WEBHOOK, WHY
 
 PLAN = {"sequence": [{"focus": "growth"}]}
@@ -176,10 +178,18 @@ def _war(w):
         "start_battle": Call(GM, raid, first=peace),
         "play_battle_round": Call(GM, {}),
         "settle_battle": Call(GM, {"winner": "attacker", **WHY}),
+        "list_casualties": Call(GM),
+        "decide_fate": Call(GM, {"dies": True, **WHY}, first=lambda: _slay_a_commander(w)),
         "settle_revolt": Call(GM, {"outcome": "put_down", **WHY}),
         "order_march": Call(RULER, {"target_id": w.unktar, "aim": "raid", "unit_ids": [w.spare]}),
         "answer_march": Call(GM, {"agree": True}),
     }
+
+
+def _slay_a_commander(w):
+    commander = w.troupe.command(w.saltmarch, "Marshal", WEAKLING)
+    shoot_at(w, w.saltmarch, commander)
+    return {"character_id": commander}
 
 
 def _works(w):

@@ -51,7 +51,7 @@ def page_answers():
             CAMPAIGN,
             """/archive.zip /catalogue /catalogue/{entry_id} /characters/{character_id}/edit
             /encounters/new/{system} /months/{month}/close /new-domain /players /players/{member_id}
-            /settings /effects /plans /import /undo""",
+            /casualties /settings /effects /plans /import /undo""",
         )
         + _under(DOMAIN, "/army/new /gm"),
     }
@@ -140,7 +140,7 @@ def _campaign(w, like):
 
 
 def _war(w, like):
-    raid = {"attacker": {"units": BAND}, "defender_id": w.ashford, "shown": {"defender_id": w.ashford}}
+    raid = {"attacker": {"units": BAND}, "defender_id": w.ashford}
     return {
         "/war-room": like("get_matchup_odds", raid | {"trials": 5}),
         "/battles": like("start_battle", raid),
@@ -150,6 +150,7 @@ def _war(w, like):
         "/battles/{battle_id}/finish": "finish_battle",
         "/battles/{battle_id}/settle": "settle_battle",
         "/battles/{battle_id}/abandon": "abandon_battle",
+        "/casualties/{character_id}": "decide_fate",
     }
 
 

@@ -19,7 +19,9 @@ from domains.rules.war import read_aloud
 from domains.rules.war.instructions import Instructions
 from domains.rules.war.resolver import MOST_ROUNDS
 from domains.services.battles import exports, fighting, reading
+from domains.services.battles.casualties import CasualtyView, list_casualties
 from domains.services.battles.choices import get_garrison
+from domains.services.battles.records import BattleView
 from domains.services.shapes import Paging, Request
 from domains.services.sheets import Download
 from domains.services.transactions import Who
@@ -136,6 +138,15 @@ def _address(at: AtCampaign, battle_id: str) -> str:
     return f"{at.campaign_url}/battles/{battle_id}"
 
 
+def _fallen(at: AtCampaign, battle: BattleView) -> list[CasualtyView]:
+    """Those who fell in it, and still wait for this GM's word."""
+    if not (at.gm and battle.result):
+        return []
+    lost = {unit.id for side in Side for unit in battle.result.force(side).units if not unit.survivors}
+    waiting = list_casualties(at.caller, at.campaign.id, Paging()).items
+    return [each for each in waiting if each.character_id in lost]
+
+
 def _battle(
     at: AtCampaign,
     battle_id: str,
@@ -152,6 +163,7 @@ def _battle(
             "war/battle.html",
             seen=seen,
             told=reading.battle_report(at.caller, at.campaign.id, battle_id, first),
+            fallen=_fallen(at, view),
             url=_address(at, battle_id),
             words=read_aloud,
             needed=needed,

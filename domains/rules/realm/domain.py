@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from domains.rules.realm.army.state import Offer, Training
-from domains.rules.realm.campaigning.state import Engagement, March, Wound
+from domains.rules.realm.campaigning.state import Casualty, Engagement, March, Wound
 from domains.rules.realm.construction.state import Works
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.plans import StandingPlan
@@ -45,6 +45,7 @@ class Holdings:
     marches: tuple[March, ...] = ()
     engaged: Engagement | None = None
     wounds: tuple[Wound, ...] = ()
+    casualties: tuple[Casualty, ...] = ()
     #: The last month in which a raid took money from the domain.
     raided: int | None = None
     works: Works = Works()

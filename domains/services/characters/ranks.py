@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from domains.rules.realm.campaigning.casualties import has_fallen
 from domains.rules.realm.campaigning.duty import drop_unit
 from domains.services.characters.commission import Commission
 from domains.services.characters.reigns import any_domain
@@ -31,6 +32,8 @@ def _stand_in_ranks(seat: Seat, character: Character, commission: Commission | N
     domain = any_domain(seat, character.row.army_id)
     ranks = {unit.id: unit for unit in domain.holdings.characters}
     unit = commission and commission.unit(character.id, character.name, character.system, character.sheet)
+    if has_fallen(domain, character.id):
+        unit = None
     if unit == ranks.get(character.id):
         return
     after = domain

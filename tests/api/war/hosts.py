@@ -22,3 +22,14 @@ def stir_up(table, domain_id):
     table.order(domain_id, "taxation")
     table.close({f"{domain_id}/unrest/1": 1})
     return f"/domains/{domain_id}/revolts/{table.books(domain_id)['revolts'][0]['id']}"
+
+
+def shoot_at(table, domain_id, character_id, **more):
+    """Bowmen shoot at a character of this army at the table, and retreat. Returns the battle's address."""
+    sides = {"attacker": {"troops": [{"count": 10, "kit": ["bow"]}]}, "defender": {"domain_id": domain_id}}
+    battles = f"{table.path}/battles"
+    battle = f"{battles}/{table.gm.post(battles, {**sides, 'at_the_table': True})['id']}"
+    aim = {"side": "attacker", "unit": "attacker-1", "target": character_id}
+    table.gm.post(f"{battle}/rounds", {"first": "attacker", "overrides": [aim], **more})
+    table.gm.post(f"{battle}/rounds", {"retreat": "attacker"})
+    return battle

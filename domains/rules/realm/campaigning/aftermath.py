@@ -15,6 +15,7 @@ from domains.rules.realm.campaigning.baggage import (
     take_in,
     with_march,
 )
+from domains.rules.realm.campaigning.casualties import carry_off
 from domains.rules.realm.campaigning.clash import Clash, Party, Stakes
 from domains.rules.realm.campaigning.dispatches import dispatch
 from domains.rules.realm.campaigning.duty import drop_unit
@@ -45,7 +46,8 @@ def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, rea
         clerk.note(
             domain, "revolt" if clash.stakes is Stakes.REVOLT else "battle", text, other=other, reason=reason
         )
-        domain = _take_losses(domain, dict(zip(party.unit_ids, units, strict=True)))
+        results = dict(zip(party.unit_ids, units, strict=True))
+        domain = carry_off(_take_losses(domain, results), fought, party.side, results, clerk)
         domain = _pay_for_shots(domain, batteries, clerk)
         domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain
     _damage_the_wall(domains, fought, clerk)

@@ -11,8 +11,9 @@ from domains.rules.realm.campaigning.baggage import at_home, batteries_at_home, 
 from domains.rules.realm.campaigning.state import Engines, March
 from domains.rules.realm.domain import Domain
 from domains.rules.war.battle import Battle, Force
-from domains.rules.war.rules import WarRules, shot_reserve
-from domains.rules.war.troops import Battery, Unit, Wall
+from domains.rules.war.remarks import idle_batteries
+from domains.rules.war.rules import WarRules
+from domains.rules.war.troops import Battery, Unit, Wall, with_labels
 
 
 class Stakes(StrEnum):
@@ -77,7 +78,7 @@ class Host:
 
 def home_guard(domain: Domain) -> Host:
     """All that is at home, troops about to march included."""
-    units = at_home(domain, domain.holdings.units)
+    units = at_home(domain, _as_listed(domain))
     # Ruling: characters alone are not troops, so they hold no domain. Nor do they fight for usurpers.
     characters = at_home(domain, domain.holdings.characters) if units and domain.active else ()
     return Host(domain, units + characters, batteries_at_home(domain))
@@ -93,9 +94,14 @@ def defenders_of(target: Domain, aid: Iterable[Host]) -> list[Host]:
 
 def detachment(domain: Domain, unit_ids: Collection[str], engines: Iterable[Engines]) -> Host:
     going, holdings = set(unit_ids), domain.holdings
-    units = tuple(unit for unit in holdings.units if unit.id in going)
+    units = tuple(unit for unit in _as_listed(domain) if unit.id in going)
     characters = tuple(each for each in holdings.characters if each.id in going) if units else ()
     return Host(domain, units + characters, divide(holdings.batteries, counted(engines))[0])
+
+
+def _as_listed(domain: Domain) -> tuple[Unit, ...]:
+    """Its units under the labels of its Army tab, whichever of them are away."""
+    return tuple(with_labels(domain.holdings.units))
 
 
 def column(domain: Domain, march: March) -> Host:
@@ -120,6 +126,8 @@ def _side(side: Side, hosts: Sequence[Host] | Force, rules: WarRules) -> tuple[F
         return hosts, ()
     troops: list[Unit | Battery] = []
     strength_lost: dict[str, int] = {}
+    owners: dict[str, str] = {}
+    unloaded: list[Battery] = []
     parties = []
     for number, host in enumerate(_within_the_limit(hosts)):
         wounds = host.wounds
@@ -127,15 +135,18 @@ def _side(side: Side, hosts: Sequence[Host] | Force, rules: WarRules) -> tuple[F
             # Ids are unique only within a domain.
             entered = replace(unit, id=f"ally{number}-{unit.id}") if number else unit
             troops.append(entered)
+            owners[entered.id] = host.domain.known_as
             if unit.id in wounds:
                 strength_lost[entered.id] = wounds[unit.id]
-        loaded = [each for each in host.batteries if shot_reserve(each, rules) <= host.domain.treasury]
+        idle = idle_batteries(host.batteries, host.domain.treasury, rules)
+        loaded = [each for each in host.batteries if each not in idle]
         troops.extend(loaded)
+        unloaded.extend(idle)
         engines = tuple(Engines(battery.engine, battery.count) for battery in loaded)
-        idle = listed(counted(host.batteries) - counted(loaded)) if host.batteries else ()
+        unused = listed(counted(idle)) if idle else ()
         unit_ids = tuple(unit.id for unit in host.units)
-        parties.append(Party(host.domain.id, side, unit_ids, engines, idle, host.march_id))
-    return Force(tuple(troops), strength_lost), tuple(parties)
+        parties.append(Party(host.domain.id, side, unit_ids, engines, unused, host.march_id))
+    return Force(tuple(troops), strength_lost, idle=tuple(unloaded)).labelled(owners), tuple(parties)
 
 
 def _within_the_limit(hosts: Sequence[Host]) -> Sequence[Host]:

@@ -86,3 +86,18 @@ class Wound:
 
     unit_id: str
     strength: int
+
+
+@dataclass(frozen=True, slots=True)
+class Casualty:
+    """A character who fell in a battle at the table, and whose fate waits for the GM."""
+
+    character_id: str
+    month: int
+    #: Otherwise it was only put out of the fight.
+    slain: bool
+    strength_lost: int
+
+    @property
+    def fate(self) -> str:
+        return "slain" if self.slain else "put out of the fight"

@@ -1,0 +1,91 @@
+"""The GM's word on characters who fell in a battle at the table."""
+
+from sqlalchemy import select
+
+from domains.rules.fields import Reason
+from domains.rules.realm.campaigning.casualties import has_fallen, without_casualty
+from domains.rules.realm.clerk import Audience
+from domains.rules.realm.domain import Domain
+from domains.services.characters.chronicle import remark
+from domains.services.characters.keeping import keep_sheet
+from domains.services.characters.namesakes import labels_of
+from domains.services.characters.ranks import keep_in_step
+from domains.services.characters.roster import CHARACTERS, find_character, played
+from domains.services.characters.views import CharacterSheet, sheet_view
+from domains.services.problems import Conflict
+from domains.services.seat import Seat
+from domains.services.shapes import Page, Paging, Request, View, page_of
+from domains.services.transactions import Who, campaign_command, campaign_query
+from domains.storage.domains import DOMAINS, HAS_CASUALTIES, load_domains
+
+
+class CasualtyView(View):
+    character_id: str
+    label: str
+    """The character's name, with its player or a number if another has it too."""
+    domain_id: str
+    domain: str
+    """The domain that it fought for."""
+    month: int
+    slain: bool
+    """Otherwise it was only put out of the fight."""
+    strength_lost: int
+    text: str
+
+
+class Fate(Request):
+    dies: bool
+    """Otherwise it returns to the ranks, with its sheet as it is."""
+    reason: Reason
+    """The character's player can read it."""
+
+
+@campaign_query(Who.GM)
+def list_casualties(seat: Seat, paging: Paging) -> Page[CasualtyView]:
+    """One who has since died or been removed needs no word."""
+    fallen = [(domain, each) for domain in _with_casualties(seat) for each in domain.holdings.casualties]
+    if not fallen:
+        return page_of([], paging)
+    column = CHARACTERS.c
+    among = column.id.in_({each.character_id for _, each in fallen})
+    living = select(column.id, column.name).where(played(seat), ~column.dead, among)
+    labels = labels_of(seat, dict(seat.db.connection().execute(living).all()))
+    views = [
+        CasualtyView(
+            character_id=each.character_id,
+            label=label,
+            domain_id=domain.id,
+            domain=domain.name,
+            month=each.month,
+            slain=each.slain,
+            strength_lost=each.strength_lost,
+            text=f"{label} was {each.fate} in a battle of month {each.month}, fighting for {domain.name}.",
+        )
+        for domain, each in fallen
+        if (label := labels.get(each.character_id))
+    ]
+    return page_of(views[paging.cursor :], paging)
+
+
+@campaign_command(Who.GM)
+def decide_fate(seat: Seat, character_id: str, fate: Fate) -> CharacterSheet:
+    character = find_character(seat, character_id)
+    armies = [domain for domain in _with_casualties(seat) if has_fallen(domain, character.id)]
+    if character.sheet.dead or not armies:
+        state = "is dead" if character.sheet.dead else "lives"
+        raise Conflict(f"Nothing is left to decide: {character.name} {state}.")
+    for domain in armies:
+        seat.save(domain, without_casualty(domain, character.id))
+    if fate.dies:
+        remark(seat, character, "army", "Dies of the wounds of battle.", fate.reason)
+        keep_sheet(seat, character, character.sheet.changed(dead=True))
+    else:
+        remark(seat, character, "army", "Fell in battle, and lives.", fate.reason)
+        for domain in armies:
+            seat.clerk.note(domain, "army", f"{character.name} fell in battle, and lives.", Audience.RULERS)
+        keep_in_step(seat, character)
+    return sheet_view(seat, character)
+
+
+def _with_casualties(seat: Seat) -> list[Domain]:
+    return list(load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, HAS_CASUALTIES).values())
