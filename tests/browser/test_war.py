@@ -62,3 +62,35 @@ def test_a_siege_is_set_up_and_played(table, visit, inspect, phone):
     watched.wait_for(state="detached")
     gm.goto(f"{table.path}/battles")
     inspect(gm, "war-battles")
+
+
+def test_enter_gives_no_answer_to_a_march(table, visit, inspect):
+    enlist(table, table.saltmarch, 80)
+    march(table.robin, table.ashford, "conquer", table.saltmarch, enlist(table, table.ashford, 90))
+    gm = visit(table.gm)
+    gm.goto(f"{table.path}/marches")
+    gm.get_by_role("link", name="Its odds").click()
+    inspect(gm, "war-march-odds")
+    gm.go_back()
+    gm.get_by_label("A word to its rulers").fill("Too soon")
+    gm.keyboard.press("Enter")
+    gm.get_by_role("button", name="Refuse").click()
+    gm.get_by_text("No army is on the march").wait_for()
+    events = [each["text"] for each in table.gm.get(f"{table.path}/events?kind=march")["items"]]
+    assert events[1:] == ["The march to conquer Saltmarch is refused."]
+    player = visit(table.robin, phone=True)
+    player.goto(f"{table.path}/domains/{table.ashford}")
+    player.get_by_text("Too soon").wait_for()
+    inspect(player, "war-refused")
+
+
+def test_enter_neither_sells_nor_scraps_engines(table, visit):
+    table.gm.put(f"/domains/{table.ashford}/engines", {"engine": "cannon", "count": 3, "reason": "A gift"})
+    player = visit(table.robin)
+    player.goto(f"{table.path}/domains/{table.ashford}/army")
+    player.get_by_text("Sell or scrap engines").click()
+    player.locator("form[action$='/engines/sell']").get_by_label("How many").press("Enter")
+    with player.expect_navigation():
+        player.get_by_role("button", name="Scrap").click()
+    assert table.gm.get(f"/domains/{table.ashford}/army")["batteries"][0]["count"] == 2
+    assert table.books(table.ashford)["treasury"] == 5000

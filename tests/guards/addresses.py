@@ -12,7 +12,11 @@ def _queries(world):
     """What a route is asked with, where that decides what it shows."""
     domains = (world.ashford, world.lair, world.unktar)
     return {
-        "/war-room": [{}, *({side: each} for side in ("attacker_id", "defender_id") for each in domains)],
+        "/war-room": [
+            {},
+            {"attacker_id": world.ashford, f"from.{world.ashford}.march_id": world.ids["march_id"]},
+            *({side: each} for side in ("attacker_id", "defender_id") for each in domains),
+        ],
         "/construction/new": [{"structure": "tower"}],
         "/duel": [
             {"domain_id": world.ashford, "revolt_id": world.ids["revolt_id"]},

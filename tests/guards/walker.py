@@ -75,6 +75,9 @@ class Walker:
             for sides in ((world.saltmarch, domain_id), (domain_id, world.saltmarch)):
                 matchup = {"attacker": {"domain_id": sides[0]}, "defender": {"domain_id": sides[1]}}
                 yield self.member.raw("POST", f"{world.path}/odds/battle", matchup | {"trials": 5})
+        marching = {"domain_id": world.ashford, "march_id": world.ids["march_id"]}
+        matchup = {"attacker": marching, "defender": {"domain_id": world.saltmarch}, "trials": 5}
+        yield self.member.raw("POST", f"{world.path}/odds/battle", matchup)
         for theirs in ({"character_id": world.ada}, {"character_id": world.spy}):
             here = {"campaign_id": world.id}
             yield self.member.raw("POST", "/odds/damage", {"attacker": mine, "defender": theirs, **here})

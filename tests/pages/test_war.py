@@ -59,7 +59,7 @@ def test_the_gm_settles_a_revolt_or_plays_it(table, gm, robin):
     assert "still being played" in watched.text
     assert "Play the round" not in watched.text
     assert "No battles yet" in battle.submit("Abandon").text
-    gm.open(home).submit("Settle the revolt", {"reason": "A speech"})
+    gm.open(home).submit("Settle the revolt", {"outcome": "put_down", "reason": "A speech"})
     assert table.books(table.ashford)["revolts"] == []
 
 

@@ -29,6 +29,12 @@ class Detachment(Request):
         return tuple(Engines(each.engine, each.count) for each in self.taken if each.count)
 
 
+class Marching(Request):
+    """In the war room, in place of a detachment."""
+
+    march_id: Id | None = None
+
+
 class MarchForm(Detachment):
     target_id: Id
     aim: Aim
@@ -77,7 +83,7 @@ class TypedForces(Request):
 
 class Terms(Request):
     first: Side | None = None
-    stakes: Literal["field", "raid", "conquer"] = "field"
+    stakes: Literal["field", "raid", "conquer"] | None = None
 
 
 class RoundForm(Request):

@@ -18,7 +18,7 @@ router = APIRouter()
 
 def _approvals(at: AtCampaign) -> Iterator[Decision]:
     for march in list_campaign_marches(at.caller, at.campaign.id, Paging(limit=1000)).items:
-        if march.awaits == "gm":
+        if march.awaits == "gm" and not march.battle_id:
             text = f"{march.domain} asks to march to {march.aim} {march.target}."
             yield Decision(text, f"{at.campaign_url}/marches", march.domain_id)
 
@@ -29,10 +29,16 @@ def _aid_offered(at: AtDomain) -> dict[str, object] | None:
     return {"offers": offers} if offers else None
 
 
+def _refused(at: AtDomain) -> dict[str, object] | None:
+    refusals = marches.recent_refusals(at.caller, at.domain.id) if at.commands else []
+    return {"refusals": refusals} if refusals else None
+
+
 ADDS = [
     Tab("domain", "Marches", "/marches", Who.RULER, order=35),
     Tab("campaign", "Marches", "/marches", Who.GM, order=40, group=Group.WAR),
     Panel(Slot.ALERT, "war/aid_alert.html", _aid_offered, Who.RULER),
+    Panel(Slot.ALERT, "war/refusal_alert.html", _refused, Who.RULER),
     Decisions(_approvals, order=10),
 ]
 

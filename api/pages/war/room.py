@@ -4,12 +4,14 @@ from fastapi import APIRouter, Response
 
 from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.kit.forms import Mistakes, parse
-from api.pages.war.forms import Detachment, Sides, Terms, TypedForces
+from api.pages.kit.typed import Typed
+from api.pages.war.forms import Detachment, Marching, Sides, Terms, TypedForces
 from domains.rules.characters.fight import Side
 from domains.rules.war.odds import BattleOdds
 from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.battles.fighting import NewBattle, Staging, start_battle
 from domains.services.battles.forces import Assailant, Belligerent, Matchup
+from domains.services.battles.march_battles import get_attacking_march
 from domains.services.battles.odds import MatchupQuestion, Trials, matchup_odds
 from domains.services.battles.reading import unfinished_battles
 from domains.services.month_terms import month_terms
@@ -22,6 +24,10 @@ FORM = "forces"
 
 @router.get(CAMPAIGN + "/war-room")
 def war_room(at: AtCampaign) -> Response:
+    """The link of a march that names its target opens on the odds."""
+    sides = at.parse(Sides)
+    if sides.defender_id and _march_id(at.typed, sides.attacker_id) and not at.forms.refusal:
+        return see_the_odds(at)
     return _room(at)
 
 
@@ -67,6 +73,8 @@ def _matchup(at: AtCampaign) -> Matchup:
 def _detachment(at: AtCampaign, domain_id: str) -> Assailant:
     # The fields are named after their domain, so that one domain's ticks never count for another.
     fields = f"from.{domain_id}"
+    if march_id := _march_id(at.typed, domain_id):
+        return Assailant(domain_id=domain_id, march_id=march_id)
     if at.typed.at(fields):
         chosen = at.parse(Detachment, fields)
         unit_ids, engines = tuple(chosen.unit_ids), chosen.engines_taken
@@ -78,13 +86,19 @@ def _detachment(at: AtCampaign, domain_id: str) -> Assailant:
     return Assailant(domain_id=domain_id, unit_ids=unit_ids, engines=engines)
 
 
+def _march_id(typed: Typed, domain_id: str | None) -> str | None:
+    return parse(typed, Marching, f"from.{domain_id}", {}).march_id if domain_id else None
+
+
 def _room(at: AtCampaign, odds: BattleOdds | None = None) -> Response:
     # A refused form comes back at the address that it was opened at, which may name other sides.
     refusal = at.forms.refusal
     typed = refusal.typed if refusal and refusal.form == FORM else at.typed
     caller, here, sides = at.caller, at.campaign.id, parse(typed, Sides, "", {})
+    home, march_id = sides.attacker_id, _march_id(typed, sides.attacker_id)
     return at.render(
         "war/room.html",
+        march=get_attacking_march(caller, home, march_id) if home and march_id else None,
         choices=war_choices(caller, here),
         kit=month_terms(caller, here).kit,
         attacker=get_garrison(caller, here, sides.attacker_id) if sides.attacker_id else None,

@@ -6,9 +6,10 @@ from domains.rules.realm.campaigning.march_orders import awaits_an_answer
 from domains.rules.realm.campaigning.state import March, Stage
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
-from domains.services.battles.march_views import bound_for
+from domains.services.battles.march_views import MarchView, bound_for, march_views
 from domains.services.problems import NotFound
 from domains.services.seat import Seat
+from domains.services.transactions import Who, domain_query
 
 
 def find_march(home: Domain, march_id: str) -> March:
@@ -25,6 +26,11 @@ def attacking_march(home: Domain, march_id: str) -> March:
     if not march.hostile:
         raise Illegal("This march brings aid, and attacks nobody.")
     return march
+
+
+@domain_query(Who.RULER)
+def get_attacking_march(seat: Seat, home: Domain, march_id: str) -> MarchView:
+    return march_views(seat, [(home, attacking_march(home, march_id))])[0]
 
 
 def aid_against(seat: Seat, march: March, target: Domain) -> list[Host]:

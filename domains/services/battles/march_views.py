@@ -5,9 +5,13 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement
 
+from domains.rules.namesakes import told_apart
+from domains.rules.realm.campaigning.clash import column
+from domains.rules.realm.campaigning.duty import battle_of
 from domains.rules.realm.campaigning.march_orders import awaits_an_answer
 from domains.rules.realm.campaigning.state import Aim, Engines, March, Stage
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
+from domains.rules.war.remarks import remarks_on_shots
 from domains.services.domain_views import players_of
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
@@ -21,6 +25,8 @@ Marching = tuple[Domain, March]
 class Marcher(View):
     id: str
     name: str
+    label: str
+    """The name, with a number such as `#2` if another of the domain's units has it too."""
     count: int
 
 
@@ -40,11 +46,19 @@ class MarchView(View):
     """Months each way."""
     due: int | None
     """Once it has set out: the month at whose close it reaches its target, or its home."""
+    arrives: int | None
+    """Until it turns home: the month at whose close it reaches its target, if nothing holds it up."""
+    battle_id: str | None
+    """The unfinished battle at the table in which its troops fight. Only for those whose march it is."""
+    target_books: bool
+    """You may read the target's books, and so have odds against its real defenders."""
     yours: bool
     """You may call it off. Otherwise it is aid for a domain of yours, and its troops are not shown."""
     units: list[Marcher]
     """Its units, and then its characters."""
     engines: list[Engines]
+    remarks: list[str]
+    """Why any of its engines would take no part."""
 
 
 @campaign_query(Who.MEMBER)
@@ -111,12 +125,25 @@ def _view(seat: Seat, home: Domain, march: March, target: Domain | None, *, play
         awaits=answerer if awaits_an_answer(march, seat.rules) else None,
         travel=march.travel,
         due=march.due,
+        arrives=None if march.stage is Stage.RETURNING else march.arrival(seat.campaign.month),
+        battle_id=battle_of(home, march) if yours else None,
+        target_books=target is not None and sight.reads_books(target),
         yours=yours,
         units=_marchers(home, march.unit_ids) if yours else [],
         engines=list(march.engines) if yours else [],
+        remarks=_remarks(seat, home, march) if yours and march.stage is not Stage.RETURNING else [],
     )
+
+
+def _remarks(seat: Seat, home: Domain, march: March) -> list[str]:
+    return remarks_on_shots(column(home, march).batteries, home.treasury, seat.rules.war)
 
 
 def _marchers(home: Domain, unit_ids: Iterable[str]) -> list[Marcher]:
     going, troops = set(unit_ids), home.holdings.units + home.holdings.characters
-    return [Marcher(id=unit.id, name=unit.name, count=unit.count) for unit in troops if unit.id in going]
+    called = told_apart((unit.id, unit.name) for unit in troops)
+    return [
+        Marcher(id=unit.id, name=unit.name, label=called[unit.id], count=unit.count)
+        for unit in troops
+        if unit.id in going
+    ]

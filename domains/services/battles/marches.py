@@ -1,26 +1,36 @@
 """Ordering marches, answering them and calling them off."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
+from sqlalchemy import func, or_, select
 
 from domains.rules import limits
 from domains.rules.fields import Id, Note
+from domains.rules.realm.army.roster import headcount, labelled
 from domains.rules.realm.campaigning import march_orders
 from domains.rules.realm.campaigning.baggage import march_of, with_march, without_march
+from domains.rules.realm.campaigning.duty import battle_of
 from domains.rules.realm.campaigning.state import Aim, Engines, March, Stage
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
 from domains.rules.refusal import Illegal
+from domains.services.army.shown import AGAIN
+from domains.services.battles.march_battles import find_march
 from domains.services.battles.march_views import MarchView, bound_for, knows_of, march_views
+from domains.services.events import Line, lines_query, read_lines
 from domains.services.problems import Conflict, Forbidden, NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import Request
-from domains.services.transactions import Who, domain_command
+from domains.services.shown import Stale
+from domains.services.transactions import Who, domain_command, domain_query
 from domains.storage.domains import DOMAINS, load_domains
+from domains.storage.journal import JOURNAL, about
 
 LONGEST_TRAVEL = 120
+REFUSED = "is refused"
 
 Travel = Annotated[int, Field(ge=0, le=LONGEST_TRAVEL, strict=True)]
 
@@ -44,7 +54,9 @@ class MarchAnswer(Request):
 
 @domain_command(Who.RULER)
 def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
+    seat.require_month_shown()
     seat.require_unlocked()
+    _require_heads_shown(seat, domain, order.unit_ids)
     if order.travel:
         seat.require_gm()
     target, member, clerk = seat.domain(order.target_id), seat.member, seat.clerk
@@ -83,11 +95,12 @@ def answer_march(seat: Seat, end: Domain, march_id: str, answer: MarchAnswer) ->
 
     ``end`` is the march's target or its home, since a ruler cannot name the hidden domain that offers aid.
     """
+    seat.require_month_shown()
     seat.require_unlocked()
     own = march_of(end, march_id)
     found = [(end, own)] if own else [each for each in bound_for(seat, end) if each[1].id == march_id]
     if not found or not knows_of(seat, *found[0]):
-        raise NotFound("There is no such march for you to answer.")
+        raise NotFound("There is no such march for you to answer. It may be over, refused or called off.")
     domain, march = found[0]
     if not seat.member.gm and (march.hostile or march.target_id not in seat.member.ruled):
         raise Forbidden("A GM answers an attack, and the target's ruler an offer of aid.")
@@ -95,22 +108,56 @@ def answer_march(seat: Seat, end: Domain, march_id: str, answer: MarchAnswer) ->
         seat.require_gm()
     if march.away:
         raise Conflict("This march has already set out.")
-    travel = march.travel if answer.travel is None else answer.travel
+    _require_no_battle(domain, march)
+    waits = march_orders.awaits_an_answer(march, seat.rules)
+    state = "now waits for an answer" if waits else "has been agreed to meanwhile"
+    seat.shown.require("awaits_answer", waits, f"This march {state}. {AGAIN}")
+    typed = {} if answer.travel is None or not answer.agree else {"travel": answer.travel}
+    travel = seat.shown.edits(typed, {"travel": march.travel}).get("travel", march.travel)
     agreed = with_march(domain, replace(march, agreed=True, travel=travel))
     seat.save(domain, agreed if answer.agree else without_march(domain, march.id))
-    _tell(seat, domain, march, "is agreed to" if answer.agree else "is refused", answer.reason)
+    _tell(seat, domain, march, "is agreed to" if answer.agree else REFUSED, answer.reason)
 
 
 @domain_command(Who.RULER)
 def call_off_march(seat: Seat, domain: Domain, march_id: str) -> None:
+    seat.require_month_shown()
     seat.require_unlocked()
-    march = march_of(domain, march_id)
-    if march is None:
-        raise NotFound(f"{domain.name} has no such march.")
+    march = find_march(domain, march_id)
     if march.stage is Stage.RETURNING:
         raise Conflict("This march is already on its way home.")
+    _require_no_battle(domain, march)
     seat.save(domain, march_orders.turn_back(domain, march, seat.campaign.month))
     _tell(seat, domain, march, "turns back" if march.away else "is called off")
+
+
+@domain_query(Who.RULER)
+def recent_refusals(seat: Seat, domain: Domain) -> list[Line]:
+    """Of this month and the last: the latest for each target, unless a march on it has been ordered since."""
+    line, month = JOURNAL.c, seat.campaign.month
+    recent = or_(about(domain.id, month), about(domain.id, month - 1)), line.kind == "march", ~line.undone
+    # What is said of aid for this domain begins otherwise.
+    told = or_(line.text.startswith("A march "), line.text.like(f"The march % {REFUSED}."))
+    latest = select(func.max(line.seq)).where(line.campaign_id == seat.campaign.id, *recent, told)
+    query = lines_query(seat, line.seq.in_(latest.group_by(line.other_id).correlate(None)))
+    return read_lines(seat, query.where(line.text.startswith("The ")).order_by(line.seq))
+
+
+def _require_heads_shown(seat: Seat, domain: Domain, unit_ids: Collection[str]) -> None:
+    """`heads` has the size of each unit that there was to choose from."""
+    shown = seat.shown.get("heads")
+    changed = [
+        f"{headcount(labelled(domain, unit))} now."
+        for unit in domain.holdings.units
+        if isinstance(shown, dict) and unit.id in unit_ids and shown.get(unit.id) != unit.count
+    ]
+    if changed:
+        raise Stale(f"{' '.join(changed)} {AGAIN}", ["heads"])
+
+
+def _require_no_battle(domain: Domain, march: March) -> None:
+    if battle_of(domain, march):
+        raise Conflict("This march is in a battle that is not finished. The GM must end that first.")
 
 
 def _tell(seat: Seat, domain: Domain, march: March, news: str, reason: str = "") -> None:

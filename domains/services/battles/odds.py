@@ -14,6 +14,7 @@ from domains.rules.war.battle import Battle
 from domains.rules.war.odds import DEFAULT_TRIALS, BattleOdds, odds
 from domains.rules.war.rules import WarRules
 from domains.rules.war.sheet import BattleSheet
+from domains.services.battles.consequences import what_disbands
 from domains.services.battles.forces import Matchup, line_up, open_revolt
 from domains.services.battles.known_forces import as_known
 from domains.services.effort import slow_work
@@ -50,6 +51,8 @@ class RevoltOutlook(View):
     """Heads at home."""
     odds: BattleOdds | None
     """Null with no defenders, and for an army too large for a quick answer."""
+    if_it_falls: str
+    """What the domain's army then suffers. Only its rulers and the GMs are told."""
     waits_for_gm: bool
     battle_id: str | None
     """The unfinished battle that the domain is in."""
@@ -79,7 +82,8 @@ def revolt_outlook(
     with reading(caller, domain_id, by_domain=True) as seat:
         domain, rules = seat.domain(domain_id), seat.rules
         battle = _rising(seat, domain, revolt_id)
-        engaged = domain.holdings.engaged if seat.sight.rules_over(domain) else None
+        own = seat.sight.rules_over(domain)
+    engaged = domain.holdings.engaged if own else None
     defenders, chances = battle.defender.heads, None
     if asked:
         chances = _work_out(caller, asked, battle, rules.war)
@@ -89,6 +93,7 @@ def revolt_outlook(
     return RevoltOutlook(
         defenders=defenders,
         odds=chances,
+        if_it_falls=what_disbands(domain) if own else "",
         waits_for_gm=rules.realm.revolts == "gm",
         battle_id=engaged.battle_id if engaged else None,
     )

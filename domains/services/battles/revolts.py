@@ -5,11 +5,13 @@ from typing import Literal
 from domains.rules.fields import Reason
 from domains.rules.realm import revolts
 from domains.rules.realm.domain import Domain
+from domains.services.army.shown import AGAIN
 from domains.services.battles.forces import open_revolt
 from domains.services.domain_views import DomainBooks, books
 from domains.services.problems import Conflict
 from domains.services.seat import Seat
 from domains.services.shapes import Request
+from domains.services.shown import Stale
 from domains.services.transactions import Who, domain_command
 
 
@@ -21,6 +23,8 @@ class Settlement(Request):
 @domain_command(Who.GM)
 def settle_revolt(seat: Seat, domain: Domain, revolt_id: str, settlement: Settlement) -> DomainBooks:
     won = settlement.outcome == "put_down"
+    if seat.shown.differs("disbanding", domain.troops) and not won:
+        raise Stale(f"The troops of {domain.name} now number {domain.troops:,}. {AGAIN}", ["disbanding"])
     ending = "is put down" if won else "takes the domain"
     text = f"The GM settles it: the revolt of {open_revolt(domain, revolt_id).rebels:,} rebels {ending}."
     return books(seat, settle(seat, domain, revolt_id, won, text, settlement.reason))

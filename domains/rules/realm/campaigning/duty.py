@@ -21,10 +21,10 @@ def duty_of(domain: Domain, unit_id: str) -> str | None:
     return None
 
 
-def in_battle(domain: Domain, march: March) -> bool:
-    """Whether the march is being fought at the table."""
+def battle_of(domain: Domain, march: March) -> str | None:
+    """The id of the battle at the table in which the march is fighting."""
     engaged = domain.holdings.engaged
-    return engaged is not None and engaged.march_id == march.id
+    return engaged.battle_id if engaged and engaged.march_id == march.id else None
 
 
 def require_free(domain: Domain, unit_id: str) -> None:
