@@ -74,9 +74,7 @@ class EntryReader:
     def _split(self, sheet: Iterator[Row]) -> Iterator[tuple[Row, Iterator[Row]]]:
         """What stands above a sheet's first headings is its title. Later headings start another table."""
         top = list(islice(sheet, TITLE_ROWS))
-        headings = max(
-            top, key=lambda row: MOST_COLUMNS * are_headings(row.cells) or len({"", *row.cells}) - 1
-        )
+        headings = next((row for row in top if are_headings(row.cells)), None) or max(top, key=_words)
         if (number := self._headings) is not None:
             blank = Row(Place(headings.place.sheet, number), [""] * len(headings.cells))
             headings = next((row for row in top if row.place.row == number), blank)
@@ -150,6 +148,10 @@ class EntryReader:
                 self._findings.fault(row.place, cause, table.label(at))
                 return True
         return False
+
+
+def _words(row: Row) -> int:
+    return len({cell for cell in row.cells if cell[:1].isalpha()})
 
 
 def _is_total(texts: dict[Column, str]) -> bool:

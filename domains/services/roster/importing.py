@@ -17,7 +17,7 @@ from domains.services.domains import add_domains, require_room
 from domains.services.effort import slow_work
 from domains.services.replies import once
 from domains.services.roster.cells import read_name, readers
-from domains.services.roster.columns import Column
+from domains.services.roster.columns import Column, plain
 from domains.services.roster.drafts import Draft, domain_of, drafts_of
 from domains.services.roster.entries import EntryReader
 from domains.services.roster.files import rows_of
@@ -96,6 +96,10 @@ def _found(seat: Seat, found: list[tuple[Domain, list[str]]], findings: Findings
     seated = {name_key(row.name): row for row in members.current_members(seat)}
     names, rules = {key: row.name for key, row in seated.items()}, seat.rules
     views = [imported_domain(d, [names.setdefault(name_key(n), n) for n in by], rules) for d, by in found]
+    alike: dict[str, str] = {}
+    for key, name in names.items():
+        if (other := alike.setdefault(plain(name), name)) != name and key not in seated:
+            findings.remark("Spelt much alike, and taken for two players", f"“{name}” and “{other}”")
     new, remarks = [name for key, name in names.items() if key not in seated], findings.remarks()
     made = Imported(dry_run=dry_run, created=len(views), new_players=new, remarks=remarks, domains=views)
     made.fingerprint = hashlib.sha256(to_json([views, new])).hexdigest()

@@ -57,6 +57,11 @@ def test_the_gm_says_where_the_headings_are(blank):
     assert figures(bare) == figures(titled) == {"Thorn": 2, "Mire": 3}
 
 
+def test_an_empty_heading_does_not_make_headings_of_the_first_domain(blank):
+    made = send(blank, ",Land,People\n1,Thorn,3000\n2,Mire,600", column=["B1=Name", "C1=Populace"])
+    assert figures(made) == {"Thorn": 5, "Mire": 3}
+
+
 def test_choices_name_their_sheet(blank):
     armies = [
         ["Domain", "Name", "Tier", "Heads"],

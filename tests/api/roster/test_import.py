@@ -77,6 +77,11 @@ def test_players_are_matched_in_any_case_or_created_once(table):
     table.assert_ledgers_balance()
 
 
+def test_a_new_player_who_is_spelt_much_like_another_is_remarked(table):
+    (remark,) = dry_run(table, "Name,SIZ,Player\nA,1,Robin.")["remarks"]
+    assert remark == "Spelt much alike, and taken for two players: “Robin.” and “Robin”."
+
+
 def test_every_fault_is_named_by_row_and_column_and_nothing_is_made(table):
     before = table.gm.csv(f"{table.path}/events.csv")
     sheet = "Our lands\n\nName,Player,SIZ,Treasury,Wall\nFine,Kim,1,0,\n"
