@@ -48,10 +48,11 @@ def test_the_gm_sees_a_marchs_odds_and_plays_it_in_place_of_the_close(table, gm,
 
 def test_a_march_at_the_table_waits_through_a_close_and_stands_if_its_battle_is_abandoned(table):
     enlist(table, table.saltmarch, 500)
-    ordered = raid(table, by=table.gm)
+    ordered = raid(table)
     begun = table.gm.post(f"{table.path}/battles", battle_of(table, ordered, at_the_table=True))
     table.close()
     assert [each["id"] for each in table.gm.get(f"{table.path}/battles")["items"]] == [begun["id"]]
+    assert "waits: Ashford is in a battle that is still being played" in table.report(table.ashford)
     table.gm.delete(f"{table.path}/battles/{begun['id']}")
     assert [(each["stage"], each["battle_id"]) for each in marches(table)] == [("ordered", None)]
 

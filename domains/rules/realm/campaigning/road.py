@@ -12,6 +12,7 @@ from domains.rules.realm.campaigning.baggage import (
     with_march,
     without_march,
 )
+from domains.rules.realm.campaigning.duty import battle_of
 from domains.rules.realm.campaigning.log import WarLog
 from domains.rules.realm.campaigning.march_orders import (
     awaits_an_answer,
@@ -74,7 +75,7 @@ def _overtaken(domain: Domain, march: March, target: Domain | None, clerk: Clerk
 
 
 def _held_up(domain: Domain, march: March, target: Domain, clerk: Clerk) -> str | None:
-    if awaits_an_answer(march, clerk.rules):
+    if awaits_an_answer(march, clerk.rules) and not battle_of(domain, march):
         return "the GM has not yet approved it" if march.hostile else "the aid is not yet accepted"
     arrives = march.arrival(clerk.month) == clerk.month
     if domain.holdings.engaged and (arrives or not march.away):
