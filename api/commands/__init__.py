@@ -3,7 +3,10 @@
 A command imports what it needs when it runs, so that ``margrave --help`` starts at once.
 """
 
+import json
+import sys
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
@@ -20,6 +23,16 @@ Member = Annotated[str | None, typer.Argument(help="A GM's or player's name or i
 def fail(message: str) -> NoReturn:
     typer.echo(message, err=True)
     raise typer.Exit(1)
+
+
+def json_in(file: Path) -> str:
+    """``-`` is standard input. Windows saves UTF-16 or a byte order mark, which only ``json`` reads."""
+    try:
+        return json.dumps(json.loads(sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()))
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    except (ValueError, RecursionError) as error:
+        fail(f"Cannot read {file} as JSON: {error}.")
 
 
 def opened(context: typer.Context, *, as_it_is: bool = False) -> AbstractContextManager["Server"]:

@@ -1,12 +1,11 @@
 """The forecast and the adviser for a domain that is only imagined, on the standard rules."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.commands import fail
+from api.commands import fail, json_in
 from domains.rules import limits
 
 if TYPE_CHECKING:
@@ -48,13 +47,10 @@ def forecast(
         fail("Give either --focus, with --extra-focus for Funding, or --plan.")
     try:
         if plan:
-            saved = sys.stdin.buffer.read() if plan == Path("-") else plan.read_bytes()
-            tried = TypeAdapter(Plan).validate_json(saved)
+            tried = TypeAdapter(Plan).validate_json(json_in(plan))
         else:
             step = {"focus": str(focus).lower(), "extra_focus": extra_focus and extra_focus.lower()}
             tried = TypeAdapter(Plan).validate_python({"sequence": [step]})
-    except OSError as error:
-        fail(f"Cannot read {plan}: {error.strerror}.")
     except ValidationError as error:
         # An option is named without its place in the sequence that was made of it.
         faults = (each if plan else {**each, "loc": each["loc"][2:]} for each in error.errors())

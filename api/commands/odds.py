@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from api.commands import fail
+from api.commands import fail, json_in
 
 commands = typer.Typer()
 
@@ -22,12 +22,10 @@ def odds(file: Annotated[Path, typer.Argument(help="JSON, as POST /odds/battle t
     from seeds.rulebook import standard_rulebook
 
     try:
-        question = OddsQuestion.model_validate_json(file.read_bytes())
+        question = OddsQuestion.model_validate_json(json_in(file))
         found = work_out(
             question.to_battle(), question.trials, question.seed_to_use(), standard_rulebook().war
         )
-    except OSError as error:
-        fail(f"Cannot read {file}: {error.strerror}.")
     except ValidationError as error:
         fail("\n".join(map(placed, error.errors())))
     except Illegal as refusal:

@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 from api.commands.forecast import commands
 
 
-def run(line, typed=None):
-    return CliRunner().invoke(commands, line.split(), input=typed)
+def run(line, typed=None, *last):
+    return CliRunner().invoke(commands, [*line.split(), *map(str, last)], input=typed)
 
 
 def test_a_focus_is_forecast():
@@ -18,11 +18,11 @@ def test_a_focus_is_forecast():
 
 def test_a_plan_is_read_from_a_file_or_from_standard_input(tmp_path):
     plan = '{"conditions": [{"focus": "taxation", "treasury_below": 250}]}'
-    (tmp_path / "plan.json").write_text(plan)
+    (tmp_path / "plan.json").write_text(plan, encoding="utf-8")
     shown = run("forecast --siz 1 --plan -", plan).output
     assert "300.00s" in shown
     assert "Margins" in shown
-    assert run(f"forecast --siz 1 --plan {tmp_path / 'plan.json'}").output == shown
+    assert run("forecast --siz 1 --plan", None, tmp_path / "plan.json").output == shown
 
 
 def test_the_chance_of_losing_the_domain_leads():

@@ -1,5 +1,6 @@
 """Adding the pages to the application."""
 
+import mimetypes
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -15,8 +16,13 @@ from api.pages.kit.strays import is_stray, lead_back
 from api.pages.kit.visit import checked_form
 from api.problems import REFUSALS
 
+#: Python would ask the system. Windows may call a script plain text, and a browser then refuses to run it.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".csv": "text/csv"}
+
 
 def add_pages(app: FastAPI) -> None:
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.add_middleware(PageHeaders)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent.parent / "static"))
     for module in page_modules():
