@@ -22,7 +22,7 @@ def environment(url, folder, **settings):
 
 def margrave(env, *arguments, **options):
     return subprocess.run(
-        [*MARGRAVE, *map(str, arguments)], env=env, capture_output=True, text=True, **options
+        [*MARGRAVE, *map(str, arguments)], env=env, capture_output=True, encoding="utf-8", **options
     )
 
 
@@ -38,10 +38,10 @@ def wait_for(condition, seconds=60):
 class LiveServer:
     """``margrave serve`` on a free port. It can stand in for ``Web`` in ``Client`` and ``Table``."""
 
-    def __init__(self, env, log, *arguments):
+    def __init__(self, env, log, *arguments, launcher=()):
         self._log = log
-        with log.open("w") as output:
-            command = [*MARGRAVE, "serve", "--port", "0", *arguments]
+        with log.open("wb") as output:
+            command = [*launcher, *MARGRAVE, "serve", "--port", "0", *arguments]
             self.process = subprocess.Popen(command, env=env, stdout=output, stderr=subprocess.STDOUT)
         self.address = wait_for(self._address)
         self.http = httpx.Client(base_url=self.address, timeout=120, trust_env=False)
@@ -55,7 +55,7 @@ class LiveServer:
 
     @property
     def output(self):
-        return self._log.read_text()
+        return self._log.read_text(encoding="utf-8")
 
     def __enter__(self):
         return self

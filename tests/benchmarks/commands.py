@@ -49,8 +49,8 @@ def alone(campaign):
     with serving(campaign) as live:
         started = time.perf_counter() - start
         dice = Client(live, campaign.gm_token).get(f"/campaigns/{campaign.id}/months/1/dice")
-    (folder / "dice.json").write_text(json.dumps(dice))
-    (folder / "battle.json").write_text(json.dumps(LARGE_BATTLE))
+    (folder / "dice.json").write_text(json.dumps(dice), encoding="utf-8")
+    (folder / "battle.json").write_text(json.dumps(LARGE_BATTLE), encoding="utf-8")
     lines = (
         "odds @battle.json",
         "forecast --siz 5 --focus growth --months 120",

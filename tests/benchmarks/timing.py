@@ -41,4 +41,4 @@ def in_fresh_process(work, *arguments):
 
 def peak_megabytes():
     """Of this process, on Linux. ``getrusage`` would count the process that started it too."""
-    return int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+    return int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text(encoding="utf-8"))[1]) / 1024

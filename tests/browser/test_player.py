@@ -34,7 +34,7 @@ def test_a_player_orders_arms_a_levy_and_downloads_on_a_phone(table, visit, insp
     tab.get_by_role("link", name="Downloads").tap()
     with tab.expect_download() as saved:
         tab.get_by_role("listitem").get_by_role("link", name="History").tap()
-    assert "1,Ashford,conscription" in saved.value.path().read_text()
+    assert "1,Ashford,conscription" in saved.value.path().read_text(encoding="utf-8")
     tab.get_by_role("button", name="Menu").tap()
     inspect(tab, "menu")
     tab.get_by_role("link", name="Domains", exact=True).tap()

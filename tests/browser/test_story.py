@@ -22,7 +22,7 @@ def heading(tab, name):
 def history(tab):
     with tab.expect_download() as saved:
         tab.get_by_role("listitem").get_by_role("link", name="History").click()
-    return saved.value.path().read_text()
+    return saved.value.path().read_text(encoding="utf-8")
 
 
 def found_campaign(gm, inspect):

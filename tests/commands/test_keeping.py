@@ -109,7 +109,7 @@ def test_a_backup_of_an_older_release_is_upgraded_as_it_is_restored(
 def test_a_file_that_is_no_sound_backup_changes_nothing(table, run, database, tmp_path):
     run("backup", whole := tmp_path / "whole")
     (tmp_path / "half").write_bytes(whole.read_bytes()[: whole.stat().st_size // 2])
-    (tmp_path / "text").write_text("Dear diary")
+    (tmp_path / "text").write_text("Dear diary", encoding="utf-8")
     with closing(sqlite3.connect(tmp_path / "foreign")) as foreign:
         foreign.execute("CREATE TABLE recipes (name)")
     with database.engine.begin() as connection:

@@ -11,7 +11,7 @@ LEVY = [{"name": "Levy", "count": 5000, "kit": ["spear"]}]
 
 
 def run(tmp_path, text):
-    (tmp_path / "battle.json").write_text(text)
+    (tmp_path / "battle.json").write_text(text, encoding="utf-8")
     return CliRunner().invoke(commands, [str(tmp_path / "battle.json")])
 
 

@@ -3,7 +3,6 @@
 import re
 import sqlite3
 import subprocess
-import sys
 from dataclasses import replace
 
 import httpx
@@ -16,8 +15,8 @@ from domains.storage.database import Database
 from jobs import scheduler
 from tests.cast import Client, Table
 from tests.live import MARGRAVE, environment, margrave
+from tests.systems import on_linux
 
-on_a_full_disk = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
 
 
@@ -28,7 +27,7 @@ def room_for(size):
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
-@on_a_full_disk
+@on_linux
 @on_sqlite
 @pytest.mark.parametrize("left_open", [True, False])
 def test_a_server_starts_on_a_full_disk_and_writes_once_there_is_room(table, database, tmp_path, left_open):
@@ -40,7 +39,7 @@ def test_a_server_starts_on_a_full_disk_and_writes_once_there_is_room(table, dat
         [*MARGRAVE, "serve", "--port", "0", "--demo"],
         env=environment(str(database.url), tmp_path),
         stdout=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
         preexec_fn=room_for(100),
     ) as process:
         try:
@@ -57,7 +56,7 @@ def test_a_server_starts_on_a_full_disk_and_writes_once_there_is_room(table, dat
     assert table.month == 2
 
 
-@on_a_full_disk
+@on_linux
 @on_sqlite
 def test_an_export_that_does_not_fit_names_its_file(table, database, tmp_path):
     file, env = tmp_path / "marches.zip", environment(str(database.url), tmp_path)

@@ -1,4 +1,4 @@
-"""Ctrl-C, and the SIGTERM with which systemd and Docker stop a process."""
+"""Ctrl-C, a terminal that closes, and the SIGTERM with which systemd and Docker stop a process."""
 
 import shutil
 import signal
@@ -16,6 +16,7 @@ from domains.services.skip import running
 from domains.services.transactions import writing
 from tests.cast import HOST_TOKEN, Table
 from tests.live import MARGRAVE, LiveServer, environment, wait_for
+from tests.systems import on_unix
 
 on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
 
@@ -42,19 +43,31 @@ def abandon_a_skip(table, server, clock, months):
     return f"{table.path}/skips/{skip.id}"
 
 
+@on_unix
 @on_sqlite
-@pytest.mark.parametrize("sign", [signal.SIGTERM, signal.SIGINT], ids=lambda sign: sign.name)
+@pytest.mark.parametrize("sign", ["SIGTERM", "SIGINT", "SIGHUP"])
 @pytest.mark.parametrize("command", ["serve", "worker"])
 def test_a_stop_leaves_every_month_in_the_file_itself(table, server, clock, env, tmp_path, command, sign):
     abandon_a_skip(table, server, clock, 3)
     with started(env, command) as process:
         wait_for(lambda: table.month == 4)
-        process.send_signal(sign)
+        process.send_signal(signal.Signals[sign])
         assert (process.communicate(timeout=30)[1], process.returncode) == (b"", 0)
     with closing(sqlite3.connect(shutil.copy(server.database.file, tmp_path / "copy.db"))) as copy:
         assert copy.execute("SELECT month FROM campaigns").fetchall() == [(4,)]
 
 
+@on_unix
+@on_sqlite
+def test_under_nohup_a_server_outlives_its_terminal(env, tmp_path):
+    with LiveServer(env, tmp_path / "log", launcher=["nohup"]) as live:
+        live.process.send_signal(signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            live.process.wait(2)
+        assert Table(live).month == 1
+
+
+@on_unix
 @pytest.mark.parametrize("command", ["serve", "worker"])
 def test_a_skip_stops_between_months_and_is_taken_up_again(table, server, clock, env, command):
     skip = abandon_a_skip(table, server, clock, 120)
@@ -85,6 +98,7 @@ def half_an_upload(live):
     return connection
 
 
+@on_unix
 @on_sqlite
 def test_an_upload_that_is_dropped_or_stalls_logs_nothing_and_holds_up_no_stop(env, tmp_path):
     with LiveServer(env, tmp_path / "log") as live, half_an_upload(live):
@@ -94,6 +108,7 @@ def test_an_upload_that_is_dropped_or_stalls_logs_nothing_and_holds_up_no_stop(e
         assert (live.process.wait(15), live.output) == (0, welcome)
 
 
+@on_unix
 @on_sqlite
 def test_work_that_waits_for_a_lock_is_dropped(table, server, env):
     with writing(server.operator(), table.id), started(env, "worker") as process:

@@ -3,9 +3,12 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+
+import pytest
 
 
 class Cluster:
@@ -35,6 +38,8 @@ class Cluster:
 
 @contextmanager
 def own_cluster():
+    if sys.platform == "win32":
+        pytest.skip("needs Unix's sockets")
     with tempfile.TemporaryDirectory() as name:
         cluster = Cluster(Path(name))
         cluster.start()

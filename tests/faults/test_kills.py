@@ -28,6 +28,9 @@ from domains.storage.tables.campaigns import CampaignRow
 from tests.cast import HOST_TOKEN, Client, Table
 from tests.faults import victim
 from tests.storage.record_database import CASES
+from tests.systems import on_unix
+
+pytestmark = on_unix
 
 KILLS = int(os.environ.get("MARGRAVE_TEST_KILLS", 15))
 KINDS = ("order", "close", "undo", "skip", "roster", "archive", "upgrade")
@@ -210,7 +213,7 @@ def test_a_database_many_migrations_old_survives_a_killed_upgrade(
 
     def killed(fatal, seconds):
         """False if the upgrade ended first."""
-        (old, url, backups), started = old_database(), victim.FORKS.Event()
+        (old, url, backups), started = old_database(), victim.forks().Event()
         before = layout(old)
         with victim.running(victim.upgrade, url, backups, started, fatal) as process:
             assert started.wait(60)

@@ -1,7 +1,6 @@
 """A full disk, a locked or lost database, a clock that jumps: a clear error, then recovery without help."""
 
 import os
-import resource
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 
@@ -17,16 +16,17 @@ from tests.cast import Table
 from tests.faults.cluster import own_cluster
 from tests.live import LiveServer, environment, margrave, wait_for
 from tests.pages.reader import Reader
+from tests.systems import on_linux
 
 UNDO = {"reason": "A slip", "confirm": True}
 ROSTER = b"Name,SIZ\nHighmoor,3\n"
-
-on_linux = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 
 
 @contextmanager
 def full_disk(pid, url):
     """SQLite's server may write no further byte to any file. PostgreSQL answers as it does when full."""
+    import resource
+
     with ExitStack() as stack:
         if url.startswith("sqlite"):
             limit = resource.prlimit(pid, resource.RLIMIT_FSIZE)

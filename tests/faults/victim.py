@@ -18,8 +18,12 @@ from seeds.rulebook import standard_rulebook
 from tests.cast import HOST_TOKEN
 from tests.live import wait_for
 
-FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["tests.faults.preload"])
+
+@cache
+def forks():
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tests.faults.preload"])
+    return context
 
 
 @cache
@@ -77,7 +81,7 @@ def upgrade(url, backups, started, fatal_write):
 
 @contextmanager
 def running(work, *arguments):
-    process = FORKS.Process(target=work, args=arguments, daemon=True)
+    process = forks().Process(target=work, args=arguments, daemon=True)
     process.start()
     try:
         yield process

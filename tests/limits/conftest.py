@@ -1,6 +1,6 @@
-"""One real server for each database, with its memory capped."""
+"""One real server for each database, with its memory capped on Linux."""
 
-import resource
+import sys
 
 import pytest
 
@@ -17,7 +17,10 @@ def capped(request, tmp_path_factory, new_postgres_database):
     url = f"sqlite:///{folder / 'margrave.db'}" if request.param == "sqlite" else new_postgres_database()
     # OpenBLAS reserves memory for each core, which would make the cap depend on the machine.
     with LiveServer(environment(url, folder, OPENBLAS_NUM_THREADS="1"), folder / "log") as server:
-        resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+        if sys.platform == "linux":
+            import resource
+
+            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
         yield server
         assert "Traceback" not in server.output, server.output
 

@@ -30,7 +30,7 @@ def test_the_migrations_form_one_line_and_make_the_tables_as_written(empty, tmp_
 def test_no_migration_runs_without_its_backup(empty, tmp_path):
     migrate(empty, tmp_path, "0001")
     before = inspect(empty.engine).get_table_names()
-    (tmp_path / "backups").write_text("a file where the folder should be")
+    (tmp_path / "backups").write_text("a file where the folder should be", encoding="utf-8")
     with pytest.raises(StorageProblem, match="Could not back up"):
         migrate(empty, tmp_path / "backups")
     assert inspect(empty.engine).get_table_names() == before
