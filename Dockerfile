@@ -1,6 +1,6 @@
 FROM python:3.11-slim-bookworm
 
-# pg_dump takes the backup before a migration. Debian 12's is for PostgreSQL 15, as in docker-compose.yml.
+# pg_dump takes the backups. Debian 12's is for PostgreSQL 15, as in docker-compose.yml.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends postgresql-client \
     && rm -rf /var/lib/apt/lists/*

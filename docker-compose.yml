@@ -9,6 +9,13 @@ x-margrave: &margrave
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
     MARGRAVE_HOST_TOKEN: ${MARGRAVE_HOST_TOKEN:?Set MARGRAVE_HOST_TOKEN in .env}
     MARGRAVE_PUBLIC_URL: ${MARGRAVE_PUBLIC_URL:-}
+    MARGRAVE_WEBHOOK_ORIGINS: ${MARGRAVE_WEBHOOK_ORIGINS:-}
+    # The worker takes them, into a volume apart from the database's.
+    MARGRAVE_DAILY_BACKUPS: ${MARGRAVE_DAILY_BACKUPS:-14}
+    MARGRAVE_BACKUP_FOLDER: /data/margrave/backups
+    # A proxy's requests arrive from Docker's gateway, whose address varies. The port below is published
+    # only on 127.0.0.1, so no other machine can send these headers.
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-*}
   volumes:
     - data:/data
   depends_on:
