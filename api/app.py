@@ -15,6 +15,7 @@ from api.body_limit import BodyLimit
 from api.openapi import PREFIX, describe_api
 from api.pages.kit.mount import add_pages
 from api.problems import answer_with_problems
+from domains.services.health import Health, Watch
 from domains.services.order_desk import OrderDesk
 from domains.services.server import Server
 from domains.storage.locks import LONGEST_LINE
@@ -50,10 +51,10 @@ def create_app(server: Server) -> FastAPI:
         app.include_router(importlib.import_module(f"api.routes.{name}").router, prefix=PREFIX)
 
     @app.get("/healthz", tags=["Server"])
-    def health() -> dict[str, str]:
-        """Whether the server can reach its database."""
-        app.state.server.database.ping()
-        return {"status": "ok"}
+    def health() -> Health:
+        """Whether the database can be reached and is whole, and whether backups fail."""
+        watch: Watch = app.state.watch
+        return watch.health()
 
     add_pages(app)
     return app
@@ -62,3 +63,4 @@ def create_app(server: Server) -> FastAPI:
 def serve_from(app: FastAPI, server: Server) -> None:
     app.state.server = server
     app.state.order_desk = OrderDesk(server)
+    app.state.watch = Watch(server)

@@ -55,6 +55,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
     from domains.services.problems import Problem
     from domains.services.server import Server, token_digest
     from domains.storage.database import Database, StorageProblem
+    from domains.storage.health import make_or_find
     from domains.storage.migrate import migrate
     from seeds.rulebook import standard_rulebook
 
@@ -68,10 +69,8 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
         fail("PostgreSQL needs its driver. Install Margrave with the extra: pip install '.[postgres]'")
     backups = settings.backup_folder or (database.file.parent if database.file else data_folder()) / "backups"
     try:
-        if database.file and not as_it_is and not database.file.exists():
-            # It holds the open months' seeds, so it is for the host's eyes only.
-            database.file.parent.mkdir(parents=True, exist_ok=True)
-            database.file.touch(mode=0o600)
+        if database.file and not as_it_is:
+            make_or_find(database.file)
         if not as_it_is and (backup := migrate(database, backups)):
             typer.echo(f"The database was upgraded. A copy from before is at {backup}", err=True)
         host_digest = token_digest(settings.host_token.get_secret_value()) if settings.host_token else None

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from api.calls import PathId
 from api.pages.kit import At, safety
 from domains.services.accounts import joining, links, people
+from domains.services.backup_failures import backup_failures
 from domains.services.campaigns import list_campaigns
 from domains.services.problems import Unauthorized
 from domains.services.shapes import Paging
@@ -30,7 +31,10 @@ def home(at: At) -> Response:
     seated = {seat.campaign_id for seat in account.seats}
     hosted = list_campaigns(at.caller, Paging(limit=1000)).items if account.host else []
     return at.render(
-        "access/home.html", account=account, others=[each for each in hosted if each.id not in seated]
+        "access/home.html",
+        account=account,
+        others=[each for each in hosted if each.id not in seated],
+        backup_failures=backup_failures(at.caller.server) if account.host else [],
     )
 
 

@@ -19,7 +19,7 @@ RULERS = table_of(RulerRow)
 
 _THE_SEAT = MEMBERS.c.id == TOKENS.c.member_id
 _THE_PERSONS = MEMBERS.c.person_id == TOKENS.c.person_id
-_HOLDS = or_(
+HOLDS_SEAT = or_(
     and_(_THE_SEAT, or_(TOKENS.c.person_id.is_(None), _THE_PERSONS)),
     and_(_THE_PERSONS, TOKENS.c.member_id.is_(None)),
 )
@@ -36,7 +36,7 @@ _SEATS = (
         RULERS.c.domain_id,
     )
     .outerjoin_from(TOKENS, PERSONS, PERSONS.c.id == TOKENS.c.person_id)
-    .outerjoin(MEMBERS, and_(_HOLDS, ~MEMBERS.c.removed))
+    .outerjoin(MEMBERS, and_(HOLDS_SEAT, ~MEMBERS.c.removed))
     .outerjoin(RULERS, RULERS.c.member_id == MEMBERS.c.id)
     .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))
 )

@@ -7,13 +7,19 @@ from functools import lru_cache
 from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from domains.storage.health import MALFORMED
+
 OUTAGES = OperationalError, InterfaceError, PoolTimeout
 
 _DISK, _LOCKED = "its disk is full or failing", "other work has it locked"
-#: By PostgreSQL's code, or else by SQLite's message.
+_DAMAGED = "it is damaged, and the host must restore a backup"
+#: By PostgreSQL's code, or else by SQLite's message up to any colon.
 _CAUSES = {
     **dict.fromkeys(("53100", "58030", "database or disk is full", "disk I/O error"), _DISK),
     **dict.fromkeys(("55P03", "40P01", "database is locked"), _LOCKED),
+    **dict.fromkeys(
+        ("XX001", "XX002", "42P01", MALFORMED, "file is not a database", "no such table"), _DAMAGED
+    ),
 }
 
 log = logging.getLogger("margrave")
@@ -23,7 +29,9 @@ def report_outage(error: Exception) -> str:
     """Log the driver's words, which name hosts and files. Returns a sentence that anyone may read."""
     cause = getattr(error, "orig", error)
     _log_once(" ".join(str(cause).split()), minute=time.monotonic() // 60)
-    kind = _CAUSES.get(getattr(cause, "sqlstate", None) or str(cause), "it cannot be reached")
+    kind = _CAUSES.get(
+        getattr(cause, "sqlstate", None) or str(cause).partition(":")[0], "it cannot be reached"
+    )
     return f"The database cannot be used just now: {kind}."
 
 

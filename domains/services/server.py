@@ -10,6 +10,7 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.services.problems import Problem
 from domains.services.shown import Shown
 from domains.storage.database import Database
+from domains.storage.tables.backups import BackupFailureRow
 
 
 def system_clock() -> datetime:
@@ -37,6 +38,8 @@ class Server:
     daily_backups: int = 14
     #: Origins besides Discord's to which a GM may point a webhook.
     webhook_origins: tuple[str, ...] = ()
+    #: This process's failed backups that the database could not be told of.
+    unstored_failures: dict[str, BackupFailureRow] = field(default_factory=dict, compare=False)
 
     def caller(self, token: str, request_key: str | None = None, shown: Shown | None = None) -> "Caller":
         return Caller(self, token_digest(token), request_key=request_key, shown=shown or Shown())

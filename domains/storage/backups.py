@@ -4,11 +4,20 @@ import os
 import secrets
 import sqlite3
 import subprocess
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 
+from sqlalchemy import URL
+from sqlalchemy.exc import DatabaseError
+
 from domains.storage.database import BUSY_SECONDS, Database, StorageProblem
+from domains.storage.seals import seal
+from domains.storage.sqlite_files import connect
+
+#: Raises ``StorageProblem``, with a cause that can end a sentence, unless the contents can be trusted.
+Check = Callable[[Database], None]
 
 
 def backup_suffix(database: Database) -> str:
@@ -34,25 +43,55 @@ def whole_file(target: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def back_up(database: Database, target: Path) -> None:
+def back_up(database: Database, target: Path, check: Check | None = None) -> None:
     """Write a consistent copy. A damaged database gives none, so that it never passes for a good one."""
     try:
         with whole_file(target) as partial:
             if database.file:
                 copy_sqlite(database.file, partial)
+                if check:
+                    check_file(partial, check)
+                seal(partial)
             else:
+                # A dump cannot be queried, so the check is of its source.
+                if check:
+                    check(database)
                 run_postgres_tool(database, "pg_dump", "--format=custom", f"--file={partial}")
-    except (OSError, sqlite3.Error) as error:
-        raise StorageProblem(f"Could not back up {database} to {target}: {error}") from error
+                run_tool("pg_restore", f"--file={os.devnull}", str(partial.resolve()))
+    except (OSError, sqlite3.Error, DatabaseError, StorageProblem) as error:
+        cause = str(getattr(error, "orig", error)).rstrip(".")
+        raise StorageProblem(f"Could not back up {database} to {target}: {cause}.") from error
+
+
+def check_file(file: Path, check: Check) -> None:
+    with closing(Database(URL.create("sqlite", database=str(file)))) as database:
+        check(database)
+
+
+def campaigns_in(backup: Path) -> set[str]:
+    """Their ids. A backup that can no longer be read holds none."""
+    with suppress(sqlite3.Error, StorageProblem):
+        if backup.suffix != ".db":
+            return set(dumped_keys(backup, "campaigns"))
+        with read_only(backup) as connection:
+            return {key for (key,) in connection.execute("SELECT id FROM campaigns")}
+    return set()
+
+
+def dumped_keys(dump: Path, table: str) -> list[str]:
+    """The first column of a table in one of PostgreSQL's dumps."""
+    script = run_tool("pg_restore", "--data-only", f"--table={table}", "--file=-", str(dump.resolve()))
+    rows = script.partition("FROM stdin;\n")[2].split("\n")
+    return [row.partition("\t")[0] for row in takewhile(lambda row: row not in ("", "\\."), rows)]
 
 
 def read_only(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", BUSY_SECONDS, uri=True))
+    return connect(file, mode="ro", timeout=BUSY_SECONDS)
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
     """The copy is one file, with no log beside it. Raises ``sqlite3.DatabaseError`` unless it is sound."""
-    with read_only(source) as original, closing(sqlite3.connect(target)) as copy:
+    with read_only(source) as original, connect(target) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
         require_sound(copy)
@@ -67,6 +106,9 @@ def require_sound(connection: sqlite3.Connection) -> None:
 def run_postgres_tool(database: Database, tool: str, *arguments: str) -> None:
     # The password goes in the environment, where other users of the machine cannot list it.
     address = database.url.set(drivername="postgresql")._replace(password=None).render_as_string()
+    # In the query, libpq does not read a plus as a space. A plus that was meant is already quoted.
+    place, mark, query = address.partition("?")
+    address = place + mark + query.replace("+", "%20")
     password = {"PGPASSWORD": database.url.password} if database.url.password else {}
     run_tool(tool, f"--dbname={address}", "--no-password", *arguments, **password)
 
@@ -75,7 +117,12 @@ def run_tool(tool: str, *arguments: str, **settings: str) -> str:
     """Run one of PostgreSQL's client programs. Returns what it printed."""
     try:
         return subprocess.run(
-            [tool, *arguments], env=os.environ | settings, check=True, capture_output=True, text=True
+            [tool, *arguments],
+            env=os.environ | settings,
+            check=True,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
         ).stdout
     except FileNotFoundError:
         raise StorageProblem(f"{tool} is not on the PATH. Install PostgreSQL's client programs.") from None

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, ExceptionContext, create_engine, event, make_url
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
@@ -45,10 +45,11 @@ def acquired(lock: "threading.Lock | threading.Semaphore", seconds: float) -> It
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str | URL) -> None:
         self.url = make_url(url)
         self.sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.sqlite else _postgres_engine(self.url)
+        event.listen(self.engine, "handle_error", _damage_as_outage)
         self._log = Path(f"{self.file.resolve()}-wal") if self.file else None
         #: Set when the process is asked to stop. Long work then ends after its present transaction.
         self.closing = threading.Event()
@@ -127,6 +128,14 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _damage_as_outage(context: ExceptionContext) -> None:
+    """The drivers class damage with the mistakes of a program, though it is the host who can mend it."""
+    error = context.original_exception
+    code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002")):
+        raise OperationalError(None, None, error)
 
 
 def _no_room_to_share(file: Path) -> bool:

@@ -29,7 +29,16 @@ def revisions() -> list[str]:
     return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
 
 
-def migrate(database: Database, backups: Path, revision: str = "head") -> Path | None:
+def revision_of(database: Database) -> str | None:
+    with database.engine.connect() as connection:
+        return MigrationContext.configure(connection).get_current_revision()
+
+
+def is_current(database: Database) -> bool:
+    return revision_of(database) == revisions()[0]
+
+
+def migrate(database: Database, backups: Path | None, revision: str = "head") -> Path | None:
     """Migrate in one transaction. Returns the backup that was taken first, if there was anything to keep."""
     known = revisions()
     with database.engine.connect() as connection:
@@ -40,7 +49,7 @@ def migrate(database: Database, backups: Path, revision: str = "head") -> Path |
     with _alone(database) as connection:
         current = _revision(connection, known)
         backup = None
-        if current not in (None, known[0]):
+        if backups and current not in (None, known[0]):
             stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
             backup = backups / f"before-upgrade-from-{current}-{stamp}{backup_suffix(database)}"
             back_up(database, backup)

@@ -1,15 +1,20 @@
 """Putting a backup in a database's place. Nothing here needs the present database to be readable."""
 
-import re
 import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sqlalchemy.exc import DatabaseError
+
 from domains.storage.backups import (
+    Check,
     back_up,
+    check_file,
     copy_sqlite,
+    dumped_keys,
     read_only,
     require_sound,
     run_postgres_tool,
@@ -17,12 +22,15 @@ from domains.storage.backups import (
     whole_file,
 )
 from domains.storage.database import BUSY_SECONDS, Database, StorageProblem
-from domains.storage.migrate import revisions
+from domains.storage.migrate import migrate, revisions
+from domains.storage.seals import require_unbroken_seal
+from domains.storage.sqlite_files import connect
 from domains.storage.tables import all_tables
 
 _SQLITE, _POSTGRES = b"SQLite format 3\0", b"PGDMP"
 #: The files of a SQLite database: itself, its log, and the log's index.
 _PARTS = ("", "-wal", "-shm")
+_OPENING_BYTES = 2_000
 _SQLITE_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
 #: Each table of a PostgreSQL database but an extension's: its name as SQL, and whether it is in our schema.
 _POSTGRES_TABLES = """
@@ -33,17 +41,56 @@ _POSTGRES_TABLES = """
 """
 
 
-def restore(database: Database, backup: Path, keep_as: Path | None) -> Path | None:
-    """Check the backup, copy the present database to ``keep_as``, and replace it. Returns that copy."""
+def require_restorable(database: Database, backup: Path, check: Check | None) -> None:
+    """With a check, a SQLite backup must also match its checksum, and pass once it is upgraded."""
     _require_own_kind(database, backup)
+    if database.file is None:
+        _require_known(backup, dumped_keys(backup, "alembic_version"))
+        return
+    if database.file.exists() and database.file.samefile(backup):
+        raise StorageProblem(f"{backup} is the database itself. Name one of its backups.")
+    with _refusing(backup), read_only(backup) as source:
+        require_sound(source)
+        ours = "SELECT count(*) FROM sqlite_master WHERE name IN ('alembic_version', 'campaigns')"
+        stamped = source.execute(ours).fetchone() == (2,)
+        stamps = source.execute("SELECT version_num FROM alembic_version").fetchall() if stamped else []
+    _require_known(backup, [stamp for (stamp,) in stamps])
+    if check:
+        with _refusing(backup):
+            require_unbroken_seal(backup)
+            if stamps == [(revisions()[0],)]:
+                check_file(backup, check)
+            else:
+                _check_upgraded(backup, check)
+
+
+@contextmanager
+def _refusing(backup: Path) -> Iterator[None]:
+    try:
+        yield
+    # A migration raises ValueError at a document that it cannot read.
+    except (sqlite3.Error, DatabaseError, StorageProblem, ValueError) as error:
+        cause = getattr(error, "orig", error)
+        raise StorageProblem(f"{backup} cannot be restored: {cause}. Nothing has changed.") from None
+
+
+def _check_upgraded(backup: Path, check: Check) -> None:
+    def upgraded(database: Database) -> None:
+        migrate(database, None)
+        check(database)
+
+    with TemporaryDirectory() as folder:
+        copy_sqlite(backup, trial := Path(folder, "trial.db"))
+        check_file(trial, upgraded)
+
+
+def restore(database: Database, backup: Path, keep_as: Path | None) -> Path | None:
+    """Copy the present database to ``keep_as``, and put a restorable backup in its place."""
     if database.file:
         return _restore_sqlite(database, database.file.resolve(), backup, keep_as)
     with TemporaryDirectory() as folder:
-        # Writing the script out reads the whole dump, which is the only check that a dump has.
-        script, dump = f"--file={folder}/restore.sql", str(backup.resolve())
-        run_tool("pg_restore", "--clean", "--if-exists", "--no-owner", "--no-acl", script, dump)
-        stamp = run_tool("pg_restore", "--data-only", "--table=alembic_version", "--file=-", dump)
-        _require_known(backup, re.findall(r"FROM stdin;\n(\w+)\n", stamp))
+        script = Path(folder, "restore.sql")
+        _write_script(backup, script)
         _require_alone_on_postgres(database)
         with database.engine.connect() as connection:
             tables = connection.exec_driver_sql(_POSTGRES_TABLES).all()
@@ -51,8 +98,19 @@ def restore(database: Database, backup: Path, keep_as: Path | None) -> Path | No
         # The dump drops only what it holds. A later release's table would stay, and block the next upgrade.
         drops = [f"--command=DROP TABLE IF EXISTS {name} CASCADE" for name, ours in tables if ours]
         in_one_go = "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"
-        run_postgres_tool(database, "psql", *in_one_go, *drops, script)
+        run_postgres_tool(database, "psql", *in_one_go, *drops, f"--file={script}")
     return keep_as
+
+
+def _write_script(dump: Path, script: Path) -> None:
+    """This reads the whole dump, in which each table's rows have a checksum."""
+    options = "--clean", "--if-exists", "--no-owner", "--no-acl"
+    run_tool("pg_restore", *options, f"--file={script}", str(dump.resolve()))
+    # pg_restore 17 opens with a setting that older servers refuse. It becomes a comment of the same length.
+    with script.open("r+b") as file:
+        opening = file.read(_OPENING_BYTES)
+        file.seek(0)
+        file.write(opening.replace(b"\nSET transaction_timeout", b"\n--  transaction_timeout", 1))
 
 
 def _keep(database: Database, keep_as: Path | None, tables: list[str]) -> None:
@@ -108,7 +166,7 @@ def _require_alone_on_postgres(database: Database) -> None:
 def _require_alone_on_sqlite(database: Database, file: Path) -> None:
     """With a write-ahead log, even an idle connection holds a lock that bars an exclusive one."""
     try:
-        with closing(sqlite3.connect(file, timeout=1)) as connection:
+        with connect(file, timeout=1) as connection:
             connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
     except sqlite3.Error as error:
         # Any other error is damage, which is what a restore is for.
@@ -117,17 +175,6 @@ def _require_alone_on_sqlite(database: Database, file: Path) -> None:
 
 
 def _restore_sqlite(database: Database, file: Path, backup: Path, keep_as: Path | None) -> Path | None:
-    if file.exists() and file.samefile(backup):
-        raise StorageProblem(f"{backup} is the database itself. Name one of its backups.")
-    try:
-        with read_only(backup) as source:
-            require_sound(source)
-            ours = "SELECT count(*) FROM sqlite_master WHERE name IN ('alembic_version', 'campaigns')"
-            stamped = source.execute(ours).fetchone() == (2,)
-            stamps = source.execute("SELECT version_num FROM alembic_version").fetchall() if stamped else []
-    except sqlite3.Error as error:
-        raise StorageProblem(f"{backup} cannot be restored: {error}. Nothing has changed.") from None
-    _require_known(backup, [stamp for (stamp,) in stamps])
     if file.exists():
         _require_alone_on_sqlite(database, file)
     else:
@@ -138,7 +185,9 @@ def _restore_sqlite(database: Database, file: Path, backup: Path, keep_as: Path 
                 tables = present.execute(_SQLITE_TABLES).fetchall()
             _keep(database, keep_as, [name for (name,) in tables])
             # Through SQLite's own locks, so that no process that has it open sees half of each.
-            with read_only(backup) as source, closing(sqlite3.connect(file, BUSY_SECONDS)) as present:
+            with read_only(backup) as source, connect(file, timeout=BUSY_SECONDS) as present:
+                # With a log, SQLite refuses pages of another size. The migration starts the log again.
+                present.execute("PRAGMA journal_mode=DELETE")
                 source.backup(present)
         else:
             _replace_damaged(file, backup, keep_as)

@@ -8,10 +8,11 @@ from domains.storage.tables.base import ServerTable
 
 
 class BackupFailureRow(ServerTable, table=True):
-    """The latest attempt at a daily backup, if it failed."""
+    """The latest attempt at a backup, if it failed."""
 
     __tablename__ = "backup_failures"
 
+    #: The occasion: the daily backup, or the command.
     id: str = Field(primary_key=True)
     at: datetime
     #: It may name files and hosts, so it is for the host only.

@@ -5,52 +5,16 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from api.cli import app
 from domains.services.backups import back_up_daily
 from domains.storage.backups import back_up
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from tests.cast import Client
+from tests.commands.keeping.mishaps import damage, kept_at, on_sqlite
 from tests.live import LiveServer, environment, wait_for
-
-on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
-
-
-@pytest.fixture
-def database(empty_url, tmp_path):
-    """Of its own, since a restore replaces it."""
-    database = Database(empty_url)
-    migrate(database, tmp_path)
-    yield database
-    database.close()
-
-
-@pytest.fixture
-def run(database, empty_url, tmp_path):
-    def margrave(*arguments, expect=0):
-        done = CliRunner().invoke(
-            app, list(map(str, arguments)), env=environment(empty_url, tmp_path), catch_exceptions=False
-        )
-        assert done.exit_code == expect, done.output
-        return done.output.strip()
-
-    return margrave
-
-
-def kept_at(output):
-    return Path(re.search(r"kept at (.+)", output)[1])
-
-
-def damage(database, place):
-    database.close()
-    with database.file.open("r+b") as file:
-        file.seek(place)
-        file.write(b"\xff" * 20_000)
 
 
 def test_a_restore_brings_back_the_backup_and_can_itself_be_taken_back(table, run, database, tmp_path):
@@ -154,6 +118,8 @@ def test_a_deadline_that_has_passed_since_the_backup_closes_nothing(table, run, 
     database.close()
     assert "The Marches is paused" in run("restore", run("backup"))
     assert table.gm.get(table.path)["deadline"] is None
+    clock.advance(days=3650)
+    assert table.gm.post(f"{table.path}/resume")["deadline"] == "2027-01-10T18:00:00Z"
 
 
 @on_sqlite
