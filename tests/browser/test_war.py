@@ -1,8 +1,11 @@
 """The GM plays a siege, and a player faces a revolt and orders a march."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
-from tests.api.war.hosts import enlist, march, stir_up
+from tests.api.characters.troupe import WEAKLING, Troupe
+from tests.api.war.hosts import enlist, march, shoot_at, stir_up
 
 pytestmark = pytest.mark.browser
 
@@ -94,3 +97,53 @@ def test_enter_neither_sells_nor_scraps_engines(table, visit):
         player.get_by_role("button", name="Scrap").click()
     assert table.gm.get(f"/domains/{table.ashford}/army")["batteries"][0]["count"] == 2
     assert table.books(table.ashford)["treasury"] == 5000
+
+
+def test_back_and_reload_send_nothing_again_and_two_tabs_play_one_round(table, visit, inspect):
+    enlist(table, table.ashford, 100, traits={"hp": 500})
+    enlist(table, table.saltmarch, 100, traits={"hp": 500})
+    gm = visit(table.gm)
+    gm.goto(f"{table.path}/war-room?attacker_id={table.ashford}&defender_id={table.saltmarch}")
+    gm.get_by_label("Who goes first").select_option("attacker")
+    gm.get_by_role("button", name="See the odds").click()
+    gm.get_by_text("Victory for Ashford").wait_for()
+    gm.get_by_role("button", name="Play round by round").click()
+    gm.get_by_role("heading", name="Round 1", exact=True).wait_for()
+    gm.go_back()
+    gm.get_by_role("heading", name="Attacker: Ashford").wait_for()
+    gm.go_forward()
+    gm.get_by_role("button", name="Play the round").click()
+    gm.get_by_role("heading", name="Round 2", exact=True).wait_for()
+    battle = urlsplit(gm.url).path
+
+    other = gm.context.new_page()
+    other.goto(battle)
+    gm.get_by_role("button", name="Use our own dice").click()
+    gm.get_by_label("Roll a d8").fill("3 5")
+    gm.get_by_role("button", name="Enter the die").click()
+    gm.get_by_text("d8 showed 5").wait_for()
+    gm.go_back()
+    gm.reload()
+    gm.get_by_role("heading", name="Round 3", exact=True).wait_for()
+    assert table.gm.get(f"{battle}/report")["standing"]["rounds"] == 2
+
+    other.get_by_text("2 rounds so far").wait_for()
+    other.get_by_text("Name the winner").click()
+    other.get_by_label("What happened").fill("Nightfall")
+    gm.get_by_role("button", name="Play the round").click()
+    other.get_by_text("3 rounds so far").wait_for()
+    assert other.get_by_label("What happened").input_value() == "Nightfall"
+    inspect(other, "war-following")
+
+
+def test_the_gm_decides_a_fallen_commanders_fate(table, visit, inspect):
+    battle = shoot_at(table, table.ashford, Troupe(table).command(table.ashford, "Ada", WEAKLING))
+    gm = visit(table.gm, phone=True)
+    gm.goto(battle)
+    inspect(gm, "war-slain")
+    gm.get_by_role("link", name="Decide").click()
+    gm.get_by_label("They live").check()
+    gm.get_by_label("What happened").fill("A healer was near")
+    inspect(gm, "war-fallen")
+    gm.get_by_role("button", name="Decide").click()
+    gm.get_by_text("Ada lives.").wait_for()

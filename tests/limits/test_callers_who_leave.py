@@ -1,10 +1,13 @@
 """Odds that nobody waits for are not worked out."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import httpx
 import pytest
 
+from domains.services.characters.odds import Duel, of_duel
+from domains.services.problems import Problem
 from tests.cast import HOST_TOKEN, Client
 from tests.live import LiveServer, environment
 
@@ -23,3 +26,11 @@ def test_odds_stop_when_their_caller_hangs_up(empty_url, tmp_path):
                 host.raw("POST", "/odds/battle", ENDLESS, timeout=1)
         assert host.post("/odds/battle", ENDLESS | {"trials": 1})["odds"]["draw"] == 1
         assert "Traceback" not in live.output
+
+
+def test_the_odds_of_a_duel_stop_midway(web):
+    has_left = iter([False, False, True])
+    caller = replace(web.server.caller(HOST_TOKEN), has_left=lambda: next(has_left))
+    side = [{"sheet": {"hp": 3}}]
+    with pytest.raises(Problem, match="connection was closed"):
+        of_duel(caller, Duel.model_validate({"attackers": side, "defenders": side, "trials": 20_000}))

@@ -23,7 +23,7 @@ def test_an_overview_works_out_the_odds_of_one_revolt_and_leads_to_the_others(ta
     assert table.books(table.ashford)["revolts"] == [oldest, *others]
 
 
-def test_two_hundred_individuals_a_side_give_a_report_of_under_a_megabyte(table):
+def test_two_hundred_individuals_a_side_give_a_short_report(table):
     giant = {"count": 1, "tier": "champion", "traits": {"individual": True, "blast": True}}
     giants = [giant | {"name": f"Giant {number}"} for number in range(200)]
     sides = {"attacker": {"troops": giants}, "defender": {"troops": giants}, "seed": "ab" * 32}

@@ -1,7 +1,7 @@
 """The chance of winning a fight, found by fighting it many times on default actions."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
@@ -20,6 +20,7 @@ MOST_TRIALS = 20_000
 #: No trial starts once this much is spent. A die costs 1, and an action 10 and 1 for each fighter.
 EFFORT = 500_000
 _ACTION_EFFORT = 10
+_TRIALS_AT_A_STRETCH = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +43,12 @@ def duel_odds(
     first: Side | None = None,
     distance: int = 0,
     rolled: Mapping[str, Model] | None = None,
+    now_and_then: Callable[[], None] = lambda: None,
 ) -> DuelOdds:
-    """``rolled`` has, by id, the request of each NPC whose sheet takes dice. Each trial rolls those anew."""
+    """``rolled`` has, by id, the request of each NPC whose sheet takes dice. Each trial rolls those anew.
+
+    ``now_and_then`` can stop the work by raising.
+    """
     if not 1 <= trials <= MOST_TRIALS:
         raise Illegal(f"The odds of a fight take from 1 to {MOST_TRIALS:,} trials.")
     if len(fighters) > MOST_FIGHTERS:
@@ -54,6 +59,8 @@ def duel_odds(
     wins: Counter[Side | None] = Counter()
     effort = fought = 0
     while fought < trials and effort + dice.rolled < EFFORT:
+        if fought % _TRIALS_AT_A_STRETCH == 0:
+            now_and_then()
         fight = Fight([replace(fighter) for fighter in fresh], SilentLog(dice), first, distance)
         for key, request in (rolled or {}).items():
             fight[key].state = system.enter(system.npc(request, fight.log))

@@ -87,7 +87,9 @@ def of_duel(caller: Caller, asked: Duel) -> duel.DuelOdds:
         entered = line_up(asked, table.rules, table.default_system, table.find, fresh_seed())
     terms = asked.trials, asked.first, asked.distance
     with slow_work(caller):
-        return duel.duel_odds(table.rules, entered.fighters, fresh_seed(), *terms, entered.rolled)
+        return duel.duel_odds(
+            table.rules, entered.fighters, fresh_seed(), *terms, entered.rolled, caller.require_waiting
+        )
 
 
 def name_sides(caller: Caller, asked: Duel) -> dict[Side, str]:
