@@ -46,5 +46,5 @@ def test_every_link_to_a_section_finds_its_heading(page):
 
 
 def test_ci_runs_the_readmes_test_line():
-    (line,) = (line for line in read(ROOT / "README.md").splitlines() if ".[test]" in line)
+    (line,) = (line for line in read(ROOT / "README.md").splitlines() if ".venv/bin/pytest" in line)
     assert line in read(ROOT / ".ci/run").splitlines()

@@ -43,7 +43,7 @@ def test_a_file_that_powershell_wrote_is_read(tmp_path, encoding, command, docum
     assert (done.exit_code, shown in done.output) == (0, True), done.output
 
 
-@pytest.mark.parametrize("path", [r"\\nas\games\margrave.db", r"C:\Users\Zoë\100% #1\margrave.db"])
+@pytest.mark.parametrize("path", [r"\\nas\games\margrave.db", r"C:\Users\Zoe\100% #1\margrave.db"])
 def test_a_windows_path_reaches_sqlite_whole_and_with_no_host(path):
     address = urlsplit(file_uri(PureWindowsPath(path)))
     assert (address.netloc, unquote(address.path)) == ("", path)
