@@ -19,7 +19,7 @@ def test_an_overview_works_out_the_odds_of_one_revolt_and_leads_to_the_others(ta
     assert "Chance of holding against this revolt alone: 100%" in page.text
     page = page.follow("Its odds, and what to do")
     assert second["id"] in page.path and "Victory for Ashford 100%" in page.text
-    assert page.submit("Settle the revolt", {"reason": "A pardon"}).status == 200
+    assert page.submit("Settle the revolt", {"outcome": "put_down", "reason": "A pardon"}).status == 200
     assert table.books(table.ashford)["revolts"] == [oldest, *others]
 
 
