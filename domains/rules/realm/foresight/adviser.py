@@ -5,7 +5,7 @@ from typing import Self
 
 from domains.rules.realm.foresight.caution import Weighed, weigh_orders
 from domains.rules.realm.foresight.choices import Choices
-from domains.rules.realm.foresight.induction import ARRIVED, REVOLTS, SCORE
+from domains.rules.realm.foresight.induction import ARRIVED, REVOLTS, SCORE, Induction
 from domains.rules.realm.foresight.moves import Moves
 from domains.rules.realm.foresight.outlook import Outlook
 from domains.rules.realm.foresight.peril import TOO_RISKY
@@ -67,21 +67,24 @@ def advise(outlook: Outlook, goal: Goal) -> Advice:
     if goal.siz is not None and domain.siz >= goal.siz:
         raise Illegal(f"{domain.name} already has SIZ {domain.siz}. Aim for a higher SIZ than that.")
     choices = Choices(Moves(outlook), span, goal.safe, goal.siz)
-    weighed = weigh_orders(choices)
+    induction = Induction(choices)
+    counsel = [_counsel(order, goal, each, induction) for order, each in weigh_orders(induction).items()]
 
-    def rank(order: Order) -> tuple[float, float, float, float, int, bool]:
+    def rank(each: Counsel) -> tuple[float, float, float, float, int, bool]:
         """Ruling: too risky an order ranks by its risk. Of equals, the safer, calmer and cheaper leads."""
-        worth, lost = weighed[order].worth, weighed[order].lost.chance
-        score, revolts = float(f"{worth[SCORE]:.12g}"), round(worth[REVOLTS], 9)
+        order, lost, revolts = each.order, each.chance_lost, round(each.mean_revolts, 9)
+        score = float(f"{each.mean_treasury or -(each.mean_months or 0):.12g}")
         return lost * (lost >= TOO_RISKY), -score, lost, revolts, choices.now[order].cost, order != PROSPERITY
 
-    best, *rest = (_counsel(order, goal, weighed[order]) for order in sorted(weighed, key=rank))
+    best, *rest = sorted(counsel, key=rank)
     exact = choices.every_treasury and not choices.desertion and not choices.stalls
     return Advice(best, rest, exact, [*outlook.assumptions(), *_assumptions(goal, choices)])
 
 
-def _counsel(order: Order, goal: Goal, weighed: Weighed) -> Counsel:
-    score, revolts, arrived = weighed.worth[[SCORE, REVOLTS, ARRIVED]].tolist()
+def _counsel(order: Order, goal: Goal, weighed: Weighed, induction: Induction) -> Counsel:
+    score, revolts, arrived = (
+        induction.worth(order, weighed.play, each) for each in (SCORE, REVOLTS, ARRIVED)
+    )
     lost, within, chance = weighed.lost, plural(goal.months, "month"), min(arrived, 1)
     cost = f"with {revolts:.2f} revolts" if revolts else "with no revolt"
     if goal.siz is None:

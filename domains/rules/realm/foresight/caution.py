@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from domains.rules.realm.foresight.choices import LATER_ORDERS, Choices
-from domains.rules.realm.foresight.course import Counts, Floats
+from domains.rules.realm.foresight.course import Counts
 from domains.rules.realm.foresight.futures import Futures
 from domains.rules.realm.foresight.induction import REVOLTS, RISEN, Induction, Play
 from domains.rules.realm.foresight.moves import STATES, Arms, Move
@@ -25,7 +25,8 @@ from domains.rules.realm.foresight.peril import (
 )
 from domains.rules.realm.orders import Order
 
-TRIALS = 1200
+#: By the number of units. The adviser tries several plays, so it affords fewer than a forecast.
+TRIALS = (1200, 1200, 800, 400)
 #: What cautious play may stake in one month.
 CAUTIOUS = TOO_RISKY / 12
 #: No revolt is counted as quite harmless.
@@ -34,8 +35,7 @@ LEAST_PERIL = 0.001
 
 @dataclass(frozen=True, slots=True)
 class Weighed:
-    #: By layer, if every revolt is put down.
-    worth: Floats
+    play: Play
     lost: Peril
 
     @property
@@ -43,12 +43,13 @@ class Weighed:
         return self.lost.chance < TOO_RISKY
 
 
-def weigh_orders(choices: Choices) -> dict[Order, Weighed]:
+def weigh_orders(induction: Induction) -> dict[Order, Weighed]:
     """Each open order with bold play after it, if that is not too risky, or else with more cautious play.
 
     A way of playing is a ceiling: the most that a later month may stake.
     """
-    induction, stakes, later = Induction(choices), _stakes(choices), choices.later_moves
+    choices = induction.choices
+    stakes, later = _stakes(choices), choices.later_moves
     own = {order: stakes[order][move] for order, move in choices.now.items()}
     tried: dict[tuple[Order, Play], Weighed] = {}
 
@@ -99,18 +100,21 @@ def _weigh(induction: Induction, plays: dict[Order, Play]) -> dict[Order, Weighe
     choices = induction.choices
     outlook, found = choices.moves.outlook, {}
     holdings = outlook.domain.holdings
-    worth = {order: induction.worth(order, play) for order, play in plays.items()}
-    for order, layers in worth.items():
+    for order, play in plays.items():
         if not holdings.units and not choices.now[order].levy:
-            found[order] = Peril(1 if holdings.revolts else min(round(float(layers[RISEN]), 12), 1))
-        elif not holdings.revolts and not layers[REVOLTS]:
+            risen = 1 if holdings.revolts else induction.worth(order, play, RISEN)
+            found[order] = Peril(min(round(risen, 12), 1))
+        elif not (holdings.revolts or choices.now[order].revolt_chance or play.risky):
             found[order] = Peril(0)
     if tried := [order for order in plays if order not in found]:
-        trials = trials_for(outlook, len(choices.span), TRIALS)
+        trials = trials_for(outlook, len(choices.span), TRIALS[min(len(holdings.units), len(TRIALS) - 1)])
         policy = partial(_as_advised, choices, [(order, plays[order]) for order in tried], trials)
         lost_in = losses(choices.moves, policy, choices.span, trials, len(tried))
-        found |= {order: Peril.counted(each != NEVER) for order, each in zip(tried, lost_in, strict=True)}
-    return {order: Weighed(worth[order], found[order]) for order in plays}
+        for order, lost in zip(tried, lost_in != NEVER, strict=True):
+            # A play that is free to risk revolts may never come to it.
+            at_risk = lost.any() or holdings.revolts or induction.worth(order, plays[order], REVOLTS)
+            found[order] = Peril.counted(lost) if at_risk else Peril(0)
+    return {order: Weighed(play, found[order]) for order, play in plays.items()}
 
 
 def _as_advised(

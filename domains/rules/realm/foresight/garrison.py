@@ -3,6 +3,7 @@
 An array of heads has a row for each future, and a column for each of ``Garrison.units``.
 """
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
@@ -47,6 +48,7 @@ class Garrison:
         self.units = list(holdings.units)
         self.pays_for_shots = any(shot_reserve(each, war) for each in holdings.batteries)
         self._levies: dict[Arms, int] = {}
+        self._musters: dict[Hashable, Muster] = {}
 
     def today(self, futures: int) -> Counts:
         counts = [unit.count for unit in self.outlook.domain.holdings.units]
@@ -88,8 +90,7 @@ class Garrison:
     def _fight_each(
         self, heads: Counts, rebels: Counts, treasuries: Counts, month: int, keys: Array
     ) -> Fights:
-        domain = self._in(month)
-        home = {unit.id for unit in at_home(domain, tuple(self.units))}
+        home = {unit.id for unit in at_home(self._in(month), tuple(self.units))}
         present = (heads > 0) & np.array([unit.id in home for unit in self.units], np.bool_)
         manned: Mask = present.sum(axis=1) > 0
         found = Fights(~manned, heads.copy(), np.zeros_like(rebels), np.zeros_like(rebels))
@@ -100,7 +101,7 @@ class Garrison:
                 continue
             columns = np.flatnonzero(present[rows].any(axis=0))
             try:
-                muster = self._muster(domain, columns.tolist())
+                muster = self._muster(month, tuple(columns.tolist()))
             except Illegal:
                 # As at a close, a revolt that cannot be fought stays open.
                 found.rebels[rows] = rebels[rows]
@@ -118,10 +119,15 @@ class Garrison:
         holdings = replace(domain.holdings, marches=marches, wounds=domain.holdings.wounds if wounded else ())
         return replace(domain, treasury=limits.MONEY, holdings=holdings)
 
-    def _muster(self, domain: Domain, columns: list[int]) -> Muster:
-        units, rules = tuple(self.units[column] for column in columns), self.outlook.rules.war
-        domain = replace(domain, holdings=replace(domain.holdings, units=units))
-        return Marshal(rules).muster(uprising(domain, [Revolt("rebels", 0, 1)], rules).battle)
+    def _muster(self, month: int, columns: tuple[int, ...]) -> Muster:
+        key = self.era(month), columns
+        if key not in self._musters:
+            domain, rules = self._in(month), self.outlook.rules.war
+            units = tuple(self.units[column] for column in columns)
+            domain = replace(domain, holdings=replace(domain.holdings, units=units))
+            battle = uprising(domain, [Revolt("rebels", 0, 1)], rules).battle
+            self._musters[key] = Marshal(rules).muster(battle)
+        return self._musters[key]
 
     def _resolve(
         self, muster: Muster, heads: Counts, rebels: Counts, treasuries: Counts, keys: Array

@@ -1,7 +1,8 @@
 """Dynamic programming: the worth of each state and treasury under best play, from the last month back."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,10 +44,14 @@ class _Step:
 class Play:
     """The best play after the open month, out of the moves that it may make."""
 
-    #: By layer, state and treasury, once the open month has closed.
-    worth: Floats
+    #: Those who are paid.
+    troops: int
     #: The place in ``LATER_ORDERS`` of its order, by later month, state and treasury.
     orders: NDArray[np.int8]
+    #: Whether any move that it may make can stir up a revolt.
+    risky: bool
+    #: By state and treasury once the open month has closed, for each layer that has been asked for.
+    worth: dict[int, Floats]
 
 
 class Induction:
@@ -60,79 +65,95 @@ class Induction:
     def play(self, order: Order, barred: frozenset[Move]) -> Play:
         """After this order now, and never making one of the ``barred`` moves."""
         key = self.choices.openings[order][1], barred
-        # With troops a revolt is not yet a loss, and the last layer would serve nothing.
-        defended = self.choices.moves.outlook.domain.holdings.units or self.choices.now[order].levy
-        layers = RISEN if defended else RISEN + 1
-        if key not in self._plays or len(self._plays[key].worth) < layers:
-            self._plays[key] = self._work_back(*key, layers)
+        if key not in self._plays:
+            self._plays[key] = self._work_back(*key)
         return self._plays[key]
 
-    def worth(self, order: Order, play: Play) -> Floats:
-        """The layers for an order that is open now."""
+    def worth(self, order: Order, play: Play, layer: int) -> float:
+        """For an order that is open now."""
         choices, move = self.choices, self.choices.now[order]
+        if layer not in play.worth:
+            play.worth[layer] = self._follow(play, layer)
         treasury, _ = choices.openings[order]
-        found = np.zeros(len(play.worth))
-        for layer in range(len(play.worth)):
-            ends = move.calm if layer == RISEN else move.ends
-            chances = np.array([ends.get(state, 0) for state in choices.states])
-            found[layer] = np.interp(treasury, choices.treasuries, chances @ play.worth[layer])
-        found += [-self._month_cost, move.revolt_chance, 0, move.revolt_chance][: len(found)]
-        return found
+        ends = move.calm if layer == RISEN else move.ends
+        chances = np.array([ends.get(state, 0) for state in choices.states])
+        later = float(np.interp(treasury, choices.treasuries, chances @ play.worth[layer]))
+        return later + (-self._month_cost, move.revolt_chance, 0, move.revolt_chance)[layer]
 
-    def _work_back(self, troops: int, barred: frozenset[Move], layers: int) -> Play:
+    def _work_back(self, troops: int, barred: frozenset[Move]) -> Play:
+        choices = self.choices
+        score = np.zeros((len(choices.states), len(choices.treasuries)))
+        score[~self._arrived] = choices.treasuries if choices.target is None else -1
+        orders = np.zeros((len(choices.span) - 1, *score.shape), np.int8)
+        for steps, months in self._backwards(troops, orders):
+            allowed = [_allowed(step, barred) for step in steps]
+            for chosen in months:
+                score = _best(steps, allowed, score, chosen) - self._month_cost
+                score[self._arrived] = 0
+        risky = any(move.revolt_chance for move in choices.later_moves if move not in barred)
+        return Play(troops, orders, risky, {SCORE: score})
+
+    def _follow(self, play: Play, layer: int) -> Floats:
+        """A layer that has no say in the choice of orders."""
+        worth = np.zeros(play.orders.shape[1:])
+        if not (self._arrived.any() if layer == ARRIVED else play.risky):
+            return worth
+        worth[self._arrived] = layer == ARRIVED
+        for steps, months in self._backwards(play.troops, play.orders):
+            for chosen in months:
+                later, worth = worth, _through(steps[0], worth, layer).copy()
+                for place, step in enumerate(steps[1:], 1):
+                    if (taken := chosen == place).any():
+                        np.copyto(worth, _through(step, later, layer), where=taken)
+                worth[self._arrived] = layer == ARRIVED
+        return worth
+
+    def _backwards(
+        self, troops: int, orders: NDArray[np.int8]
+    ) -> Iterator[tuple[list[_Step], list[NDArray[np.int8]]]]:
+        """From the last month back: each run of like months, as its steps and its parts of ``orders``."""
         choices, moves = self.choices, self.choices.moves
-        worth = np.zeros((layers, len(choices.states), len(choices.treasuries)))
-        worth[SCORE] = choices.treasuries if choices.target is None else -1
-        on_arrival = (np.arange(layers) == ARRIVED).reshape(-1, 1, 1)
-        worth[:, self._arrived] = on_arrival
-        orders = np.zeros((len(choices.span) - 1, *worth.shape[1:]), np.int8)
-
-        steps: list[tuple[_Step, Mask]] = []
-        steps_hold_for: Hashable = None
-        for month, chosen in zip(reversed(choices.span[1:]), orders[::-1], strict=True):
-            if (key := (troops, moves.era(month), moves.dues.era(month))) != steps_hold_for:
-                found = self._steps.get(key) or [_step(choices, each, troops, month) for each in LATER_ORDERS]
-                if len(self._steps) < MOST_KEPT:
-                    self._steps[key] = found
-                steps, steps_hold_for = [(step, self._allowed(step, barred)) for step in found], key
-            worth = _best(steps, worth, chosen)
-            worth[SCORE] -= self._month_cost
-            worth[:, self._arrived] = on_arrival
-        return Play(worth, orders)
-
-    def _allowed(self, step: _Step, barred: frozenset[Move]) -> Mask:
-        allowed = step.affordable.copy()
-        allowed[[row for row, move in step.moves.items() if move in barred]] = False
-        return allowed
+        months = reversed(choices.span[1:])
+        for key, run in groupby(months, lambda month: (troops, moves.era(month), moves.dues.era(month))):
+            alike = list(run)
+            steps = self._steps.get(key) or [_step(choices, each, troops, alike[0]) for each in LATER_ORDERS]
+            if len(self._steps) < MOST_KEPT:
+                self._steps[key] = steps
+            yield steps, [orders[month - choices.span[1]] for month in alike]
 
 
-def _best(steps: list[tuple[_Step, Mask]], worth: Floats, chosen: NDArray[np.int8]) -> Floats:
-    """Layer by layer, because small arrays stay in the processor's cache. It fills in ``chosen``."""
+def _allowed(step: _Step, barred: frozenset[Move]) -> Mask | None:
+    allowed = step.affordable.copy()
+    allowed[[row for row, move in step.moves.items() if move in barred]] = False
+    return allowed if allowed.any() else None
+
+
+def _best(steps: list[_Step], allowed: list[Mask | None], score: Floats, chosen: NDArray[np.int8]) -> Floats:
+    """The score a month earlier. It fills in ``chosen``."""
     # Prosperity comes first, and is always allowed.
-    best = np.array([_through(steps[0][0], worth, layer) for layer in range(len(worth))])
-    for place, (step, allowed) in enumerate(steps[1:], 1):
-        if not allowed.any():
-            continue
-        score = _through(step, worth, SCORE)
-        better = allowed & (score > best[SCORE] + TIE * np.abs(best[SCORE]))
-        if better.any():
-            np.copyto(best[SCORE], score, where=better)
+    best = _through(steps[0], score, SCORE).copy()
+    tie = TIE * np.abs(best)
+    for place, (step, open_) in enumerate(zip(steps[1:], allowed[1:], strict=True), 1):
+        if open_ is not None:
+            found = _through(step, score, SCORE)
+            better = open_ & (found - best > tie)
+            np.copyto(best, found, where=better)
             np.copyto(chosen, place, where=better)
-            for layer in range(SCORE + 1, len(worth)):
-                np.copyto(best[layer], _through(step, worth, layer), where=better)
     return best
 
 
 def _through(step: _Step, worth: Floats, layer: int) -> Floats:
-    found: Floats = worth[layer]
-    if not step.keeps_state and found.any():
+    if not step.keeps_state:
         # A product of whole matrices would start threads, which crawl on a busy machine.
-        found = ((step.calm if layer == RISEN else step.chances)[:, None] @ found[step.ends])[:, 0]
-    if not step.keeps_treasury and found.any():
-        expected = found.ravel()
-        found = expected.take(step.cell)
-        found += (expected[1:].take(step.cell) - found) * step.towards
-    return found + step.revolt_chance if layer in (REVOLTS, RISEN) and step.revolt_chance.any() else found
+        worth = ((step.calm if layer == RISEN else step.chances)[:, None] @ worth[step.ends])[:, 0]
+    if not step.keeps_treasury:
+        expected = worth.ravel()
+        worth = expected.take(step.cell)
+        rise = expected[1:].take(step.cell)
+        rise -= worth
+        rise *= step.towards
+        worth += rise
+    return worth + step.revolt_chance if layer in (REVOLTS, RISEN) and step.revolt_chance.any() else worth
 
 
 def _step(choices: Choices, order: Order, troops: int, month: int) -> _Step:

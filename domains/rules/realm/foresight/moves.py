@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from domains.rules import limits
 from domains.rules.realm.chances import QuietClerk, chances_of, falls
@@ -11,7 +12,7 @@ from domains.rules.realm.focus import carry_out, check_order, order_in_force
 from domains.rules.realm.foresight.dues import Dues
 from domains.rules.realm.foresight.outlook import Outlook
 from domains.rules.realm.orders import Focus, Order
-from domains.rules.realm.rulebook import MAX_SIZ
+from domains.rules.realm.rulebook import MAX_SIZ, RealmRules
 from domains.rules.realm.unrest import roll_unrest
 from domains.rules.refusal import Illegal
 from domains.rules.war.troops import Tier
@@ -58,6 +59,20 @@ def gains_nothing(order: Order, move: Move) -> bool:
     return order.extra_focus in (Focus.PROSPERITY, Focus.TAXATION) and move.income <= move.cost
 
 
+@dataclass(frozen=True, slots=True)
+class _Falls:
+    """What the dice can do from each state, as far as that has been asked."""
+
+    focus: dict[tuple[int, Focus], list[tuple[int, float]]] = field(default_factory=dict)
+    unrest: dict[tuple[int, bool], list[tuple[int, int, float]]] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=64)
+def _falls_under(_rules: RealmRules, _modifiers: tuple[tuple[int, int], ...]) -> _Falls:
+    """Nothing else bears on the rolls for Growth and unrest, so all domains under these share the work."""
+    return _Falls()
+
+
 class Moves:
     """Works out each move when it is first asked for. It lasts for one forecast."""
 
@@ -70,8 +85,6 @@ class Moves:
             each for each in effects if each.tax_percent or each.growth_roll or each.unrest_roll
         ]
         self._moves: dict[Hashable, Move] = {}
-        self._focused: dict[Hashable, list[tuple[int, float]]] = {}
-        self._unrest: dict[Hashable, list[tuple[int, int, float]]] = {}
 
     def era(self, month: int) -> Hashable:
         """Months of one era have the same rules and modifiers, and so the same moves."""
@@ -125,31 +138,35 @@ class Moves:
         middle, tally, _ = next(falls(carry_out, domain, order, month, rules))
         outcomes: defaultdict[tuple[int, int], float] = defaultdict(float)
         ends: defaultdict[int, float] = defaultdict(float)
-        for between, chance in self._after_focus(state_of(domain), order.work, month):
-            for end, rebels, then in self._after_unrest(between, order, month):
+        modifiers = ((each.growth_roll, each.unrest_roll) for each in self._modifiers if each.in_force(month))
+        known = _falls_under(rules.realm, tuple(modifiers))
+        for between, chance in self._after_focus(known, state_of(domain), order.work, month):
+            for end, rebels, then in self._after_unrest(known, between, order, month):
                 outcomes[end, rebels] += chance * then
                 ends[end] += chance * then
         revolt_chance = sum((chance for (_, rebels), chance in outcomes.items() if rebels), 0.0)
         levy = {} if middle.holdings is domain.holdings else dict(_heads(middle) - _heads(domain))
         return Move(tally.spending, tally.income, levy, dict(outcomes), dict(ends), revolt_chance)
 
-    def _after_focus(self, state: int, work: Focus, month: int) -> list[tuple[int, float]]:
+    def _after_focus(self, known: _Falls, state: int, work: Focus, month: int) -> list[tuple[int, float]]:
         """Each state that can follow, and its chance. Neither Funding nor a levy's units change them."""
-        key = state, work, self.era(month)
-        if key not in self._focused:
+        key = state, work
+        if key not in known.focus:
             fallen = falls(carry_out, self.domain(state), Order(work), month, self.outlook.rules_in(month))
             chances = chances_of((state_of(middle), ways) for middle, _, ways in fallen)
-            self._focused[key] = [(between, float(chance)) for between, chance in chances.items()]
-        return self._focused[key]
+            known.focus[key] = [(between, float(chance)) for between, chance in chances.items()]
+        return known.focus[key]
 
-    def _after_unrest(self, state: int, order: Order, month: int) -> list[tuple[int, int, float]]:
+    def _after_unrest(
+        self, known: _Falls, state: int, order: Order, month: int
+    ) -> list[tuple[int, int, float]]:
         """Each state that can follow, the rebels who rise, and the chance of that."""
-        key = state, order.rolls_unrest, self.era(month)
-        if key not in self._unrest:
+        key = state, order.rolls_unrest
+        if key not in known.unrest:
             rolled = falls(roll_unrest, self.domain(state), order, month, self.outlook.rules_in(month))
             ends = (((state_of(end), tally.rebels), ways) for end, tally, ways in rolled)
-            self._unrest[key] = [(*end, float(chance)) for end, chance in chances_of(ends).items()]
-        return self._unrest[key]
+            known.unrest[key] = [(*end, float(chance)) for end, chance in chances_of(ends).items()]
+        return known.unrest[key]
 
 
 def _heads(domain: Domain) -> Counter[Arms]:

@@ -18,15 +18,16 @@ from domains.rules.war.odds import margin_of_error
 #: From this chance on, an order or a plan is too risky to advise.
 TOO_RISKY = 0.1
 TRIALS = 2000
-ROUGH_TRIALS = 100
+ROUGH_TRIALS = 50
 #: As many as two d20 have falls, so that one month's chance of a revolt comes out exactly.
 TRIALS_STEP = 400
-#: Trials × units × months, past which there are fewer trials.
-MOST_WORK = 300_000
+#: Trials × months, past which there are fewer trials. Each further ``FEW_UNITS`` count as much again.
+MOST_WORK = 48_000
+FEW_UNITS = 6
 #: The resolver takes as long to start as to fight about this many battles.
-GOOD_BATCH = 2000
+GOOD_BATCH = 4000
 #: The most months for which revolts are saved up, to be fought in a few large batches.
-MOST_SAVED = 36
+MOST_SAVED = 60
 #: It is fixed, so the same question gets the same answer, and no month's seed is involved.
 SEED = bytes(SEED_BYTES)
 NEVER = -1
@@ -49,7 +50,7 @@ class Peril:
 
 def trials_for(outlook: Outlook, months: int, most: int = TRIALS) -> int:
     holdings = outlook.domain.holdings
-    work = max(len(holdings.units) + len(holdings.characters), 1) * max(months, 24)
+    work = (max(len(holdings.units) + len(holdings.characters) - 1, 0) // FEW_UNITS + 1) * max(months, 24)
     return min(max(MOST_WORK // work // TRIALS_STEP, 1) * TRIALS_STEP, most)
 
 
