@@ -19,7 +19,7 @@ USUAL = (
     *("orders", "close", "growth", "contention", "export", "odds", "forecast", "encounters"),
     *("api", "pages", "commands", "keeping"),
 )
-ON_REQUEST = ("workers",)
+ON_REQUEST = ("workers", "adviser", "chance_lost")
 
 
 def arguments():

@@ -1,13 +1,14 @@
 """Forecasts and advice.
 
 Processor time. The chain is timed on its first call in a fresh process, so nothing is cached.
+With troops, Margrave also fights every revolt of 400 futures. icepool's chain has no battles.
 """
 
 import time
 
-from domains.rules.realm.chances import options
 from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.foresight.adviser import Goal, advise
+from domains.rules.realm.foresight.cards import cards
 from domains.rules.realm.foresight.forecast import forecast_plan
 from domains.rules.realm.foresight.outlook import Outlook
 from domains.rules.realm.orders import Focus
@@ -27,11 +28,22 @@ PAID = RULES.model_copy(update={"realm": RULES.realm.model_copy(update={"upkeep_
 GARRISON = Holdings(units=(Unit("u", "Pikes", Tier.CONSCRIPT, 630),))
 ARMED = Outlook(Domain("d", "Ashford", 5, 5000, holdings=GARRISON), 1, PAID, PAID)
 LEVIES = Plan(sequence=tuple(map(Choice, (Focus.GROWTH, Focus.GROWTH, Focus.CONSCRIPTION, Focus.TAXATION))))
+ARMIES = {
+    "no troops": (),
+    "630 unarmed": GARRISON.units,
+    "5,000 spears": (Unit("u", "Spears", Tier.CONSCRIPT, 5000, ("spear",)),),
+    "6,600 in three units": (
+        Unit("a", "Spears", Tier.CONSCRIPT, 4000, ("spear", "shield")),
+        Unit("b", "Bows", Tier.CONSCRIPT, 2000, ("bow",)),
+        Unit("c", "Guard", Tier.SOLDIER, 600, ("spear",)),
+    ),
+}
 RUNS = 3
 
 
-def in_margrave():
-    return timed(lambda: forecast_plan(OUTLOOK, GROWTH, 120).by_month[-1].mean_siz, clock=time.thread_time)
+def in_margrave(units):
+    outlook = Outlook(Domain("d", "Ashford", 5, 5000, holdings=Holdings(units=units)), 1, RULES, RULES)
+    return timed(lambda: forecast_plan(outlook, GROWTH, 120).by_month[-1].mean_siz, clock=time.thread_time)
 
 
 def in_icepool():
@@ -46,10 +58,11 @@ def in_icepool():
 
 
 def measure(_bench):
-    seconds, mean = min(in_fresh_process(in_margrave) for _ in range(RUNS))
     icepool_seconds, icepool_mean = min(in_fresh_process(in_icepool) for _ in range(RUNS))
-    assert abs(mean - icepool_mean) < 1e-9, (mean, icepool_mean)
-    yield Comparison("Growth, 120 months", seconds, "icepool", icepool_seconds, faster(20))
+    for army, units in ARMIES.items():
+        seconds, mean = min(in_fresh_process(in_margrave, units) for _ in range(RUNS))
+        assert abs(mean - icepool_mean) < 1e-9, (mean, icepool_mean)
+        yield Comparison(f"Growth, 120 months, {army}", seconds, "icepool", icepool_seconds, faster(20))
     others = {
         "Growth, 600 months": lambda: forecast_plan(OUTLOOK, GROWTH, 600),
         "A plan with conditions on the treasury, 120 months": lambda: forecast_plan(OUTLOOK, THRIFT, 120),
@@ -59,6 +72,6 @@ def measure(_bench):
         "Advice for money, 600 months": lambda: advise(OUTLOOK, Goal(600)),
         "Levies and upkeep, 600 months": lambda: forecast_plan(ARMED, LEVIES, 600),
         "Advice for money with upkeep, 600 months": lambda: advise(ARMED, Goal(600)),
-        "A domain's options": lambda: list(options(OUTLOOK.domain, 1, RULES)),
+        "The order cards of a domain with troops": lambda: cards(ARMED, None),
     }
     yield Table(("Question", "Time"), [(name, processor_seconds(work)) for name, work in others.items()])
