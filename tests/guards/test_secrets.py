@@ -76,7 +76,7 @@ def test_open_books_still_keep_orders_plans_marches_and_all_that_is_hidden(world
 
 def test_odds_are_no_way_to_measure_anothers_army_or_character(world):
     statuses = [reply.status_code for reply in Walker(world, world.sam).ask_for_odds()]
-    assert statuses == [403, 403, 404, 404, 403, 403, 404, 404]
+    assert statuses == [403, 403, 404, 404, 403, 403, 403, 404, 404]
 
 
 def test_the_same_walk_shows_a_gm_every_route_and_all_but_the_sealed_secrets(world, guarded, sealed):
