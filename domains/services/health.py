@@ -13,6 +13,7 @@ from domains.storage.health import require_whole
 
 #: A check that takes longer is not made for every call: its verdict stands for ``REST`` times the excess.
 QUICK_SECONDS, REST = 0.1, 100
+LONGEST_REST_SECONDS = 600
 
 
 class Health(View):
@@ -52,4 +53,4 @@ class Watch:
             self._damage = error.orig
         ended = time.monotonic()
         if self._server.database.sqlite:
-            self._next_check = ended + REST * (ended - began - QUICK_SECONDS)
+            self._next_check = ended + min(REST * (ended - began - QUICK_SECONDS), LONGEST_REST_SECONDS)

@@ -37,7 +37,7 @@ def database(empty_url, tmp_path):
 def next_release(tmp_path, monkeypatch):
     """Inside it, Margrave has one more migration."""
     scripts = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "migrations")
-    (scripts / "versions/9999_omens.py").write_text(NEXT.format(revisions()[0]))
+    (scripts / "versions/9999_omens.py").write_text(NEXT.format(revisions()[0]), encoding="utf-8")
 
     def config(connection=None):
         config = alembic_config(connection)

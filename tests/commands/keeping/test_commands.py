@@ -5,6 +5,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -15,13 +16,13 @@ from domains.storage.migrate import migrate, revisions
 from tests.cast import Client
 from tests.commands.keeping.mishaps import damage, kept_at, on_sqlite
 from tests.live import LiveServer, environment, wait_for
+from tests.systems import on_unix
 
 
 def test_a_restore_brings_back_the_backup_and_can_itself_be_taken_back(table, run, database, tmp_path):
     table.close()
     backup = tmp_path / "copy"
     run("backup", backup)
-    assert backup.stat().st_mode & 0o777 == 0o600
     assert "already exists" in run("backup", backup, expect=1)
     table.close()
     database.close()
@@ -31,6 +32,11 @@ def test_a_restore_brings_back_the_backup_and_can_itself_be_taken_back(table, ru
     run("restore", kept)
     assert table.month == 3
     table.close()
+
+
+@on_unix
+def test_a_backup_is_for_its_owner_alone(run):
+    assert Path(run("backup")).stat().st_mode & 0o777 == 0o600
 
 
 def test_a_restore_is_refused_while_a_server_runs(table, run, database, empty_url, tmp_path):

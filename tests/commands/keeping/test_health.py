@@ -34,7 +34,7 @@ def failing(web):
 def test_a_workers_failing_backup_shows_to_the_host_until_one_succeeds(table, web, server, host):
     worker, gm = replace(server, unstored_failures={}), Reader(web).join(table, table.gm)
     assert not failing(web)
-    server.backups.write_text("a file where the folder should be")
+    server.backups.write_bytes(b"a file where the folder should be")
     assert back_up_daily(worker) is None
     assert failing(web)
     page = host.open("/").text
@@ -48,7 +48,7 @@ def test_a_workers_failing_backup_shows_to_the_host_until_one_succeeds(table, we
 
 
 def test_a_failing_command_shows_until_the_command_succeeds(web, server, host, run, tmp_path):
-    (tmp_path / "safe").write_text("a file where the folder should be")
+    (tmp_path / "safe").write_bytes(b"a file where the folder should be")
     run("backup", tmp_path / "safe/copy", expect=1)
     assert back_up_daily(server)
     assert failing(web)
@@ -63,7 +63,7 @@ def test_a_failure_shows_even_if_the_database_cannot_be_told_of_it(web, server, 
         database,
         "CREATE TRIGGER stuck BEFORE INSERT ON backup_failures BEGIN SELECT RAISE(FAIL, 'full'); END",
     )
-    server.backups.write_text("a file where the folder should be")
+    server.backups.write_bytes(b"a file where the folder should be")
     back_up_daily(server)
     assert failing(web)
     back_up_daily(replace(server, daily_backups=0))
