@@ -52,7 +52,7 @@ class Version:
 
     def _processor_seconds(self):
         user, system = (
-            Path(f"/proc/{self.live.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+            Path(f"/proc/{self.live.process.pid}/stat").read_bytes().rpartition(b")")[2].split()[11:13]
         )
         return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
