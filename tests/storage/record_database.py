@@ -12,10 +12,13 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import update
 
+from domains.services.backup_failures import Occasion
+from domains.services.downtime import note_uptime
 from domains.services.identity import TOKENS
 from domains.services.server import Server, token_digest
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
+from domains.storage.tables.backups import BackupFailureRow
 from seeds.rulebook import standard_rulebook
 from tests.api.keeping.epic import Epic
 from tests.api.keeping.saga import BAND
@@ -115,7 +118,9 @@ def record(table, clock):
     readings = {"gm": _readings(table.gm, whole)}
     for role in ROLES[1:]:
         readings[role] = _readings(getattr(table, role), [path, f"{path}/domains"])
+    note_uptime(table.web.server)
     with table.web.server.database.writing() as db:
+        db.add(BackupFailureRow(id=Occasion.DAILY.value, at=clock(), cause="The disk is full."))
         for role in ROLES:
             theirs = TOKENS.c.digest == token_digest(getattr(table, role).token)
             db.connection().execute(update(TOKENS).where(theirs).values(digest=token_digest(token_of(role))))
