@@ -38,7 +38,7 @@ ARMIES = {
         Unit("c", "Guard", Tier.SOLDIER, 600, ("spear",)),
     ),
 }
-RUNS = 3
+RUNS = 5
 
 
 def in_margrave(units):

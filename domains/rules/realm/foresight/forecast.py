@@ -102,14 +102,15 @@ def _peril(moves: Moves, given: Order | None, span: range) -> tuple[Peril, Float
         return Peril(0), np.zeros(len(span))
     levies = any(each.work is Focus.CONSCRIPTION for each in _orders(outlook, given))
     defenceless = not holdings.units and not levies
-    if holdings.revolts:
-        if defenceless:
-            return Peril(1), np.ones(len(span))
-    elif len(span) == 1 or not (holdings.plan and holdings.plan.plan.depends_on_treasury):
+    if holdings.revolts and defenceless:
+        return Peril(1), np.ones(len(span))
+    chained = len(span) == 1 or not (holdings.plan and holdings.plan.plan.depends_on_treasury)
+    if chained and defenceless:
         risen = first_revolt(moves, given, span)
-        if defenceless or not risen[-1]:
-            return Peril(float(risen[-1])), risen
+        return Peril(float(risen[-1])), risen
     (lost_in,) = losses(moves, as_planned(moves, given), span, trials_for(outlook, len(span)))
+    if chained and not (holdings.revolts or (lost_in != NEVER).any() or first_revolt(moves, given, span)[-1]):
+        return Peril(0), np.zeros(len(span))
     return Peril.counted(lost_in != NEVER), chances_by_month(lost_in, len(span))
 
 

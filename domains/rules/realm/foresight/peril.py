@@ -12,7 +12,7 @@ from domains.rules.realm.foresight.garrison import Garrison
 from domains.rules.realm.foresight.moves import Arms, Moves
 from domains.rules.realm.foresight.outlook import Outlook
 from domains.rules.war.field import Array
-from domains.rules.war.generator import trial_keys
+from domains.rules.war.generator import GAMMA, splitmix64, trial_keys
 from domains.rules.war.odds import margin_of_error
 
 #: From this chance on, an order or a plan is too risky to advise.
@@ -72,14 +72,12 @@ def losses(moves: Moves, policy: Policy, span: range, trials: int, groups: int =
 
     Future number ``n`` is of group ``n // trials``. The groups share their dice, so that luck favours none.
     """
-    futures, generator = Futures(moves, trials * groups), np.random.default_rng(0)
+    futures = Futures(moves, trials * groups)
     revolts = _Revolts(futures, trials)
     open_now = moves.outlook.domain.holdings.revolts
     risen = np.full(trials * groups, sum(each.rebels for each in open_now if each.month < span.start))
     waiting = sum(each.rebels for each in open_now if each.month >= span.start)
-    for month in span:
-        # Even steps of luck give the first month its exact chances.
-        luck = generator.random(trials) if month > span.start else (np.arange(trials) + 0.5) / trials
+    for month, luck in zip(span, _luck(len(span), trials), strict=True):
         rows = policy(futures, month)
         lived = futures.live(rows, month, luck.take(revolts.trials))
         revolts.raise_levies(rows)
@@ -95,6 +93,14 @@ def losses(moves: Moves, policy: Policy, span: range, trials: int, groups: int =
         revolts.face(risen, span.stop)
         revolts.fight()
     return revolts.lost_in.reshape(groups, trials)
+
+
+def _luck(months: int, trials: int) -> Floats:
+    """From 0 to 1, by month and trial. Even steps give the first month its exact chances."""
+    draws = splitmix64(np.arange(months * trials, dtype=np.uint64) * np.uint64(GAMMA))
+    luck: Floats = (draws >> 32).reshape(months, trials) / 2**32
+    luck[0] = (np.arange(trials) + 0.5) / trials
+    return luck
 
 
 def chances_by_month(lost_in: Counts, months: int) -> Floats:
