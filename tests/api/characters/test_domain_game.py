@@ -72,7 +72,7 @@ def test_an_army_follows_its_commanders_wounds_and_death(table, troupe):
     assert ranks(table) == ()
     table.close()
     assert ranks(table)[0].traits.hp == 6
-    table.gm.post(troupe.path(ada, "/advances"), {"dice": [3, 1, 1, 20]})
+    table.gm.post(troupe.path(ada, "/advances"), {"advance": {"no_feature": True}, "dice": [3, 1, 1, 20]})
     assert (ranks(table)[0].traits.hp, ranks(table)[0].traits.wil) == (9, 16)
     assert table.gm.post(troupe.path(ada, "/death"), {"reason": "Plague"})["army"] is None
     assert ranks(table) == ()

@@ -122,7 +122,7 @@ def test_only_free_engines_of_the_domains_own_are_sold_or_loaded(command, compla
         (lambda town: town.do(units.equip, FOOT, ()), "cannot be handed over now"),
         (lambda town: town.do(units.disband, FOOT, 1), "cannot be handed over now"),
         (lambda town: town.hold(marches=(MARCH,)), "cannot be handed over now"),
-        (lambda town: town.set(status=Status.USURPED), "usurped"),
+        (lambda town: town.set(status=Status.USURPED), "cannot be handed over now"),
     ],
 )
 def test_an_offer_that_events_have_overtaken_is_not_accepted(since, complaint):
