@@ -4,10 +4,12 @@ import json
 import re
 from math import sqrt
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from pytest import approx
 
+from domains.rules.realm.foresight import plan_perils
 from tests.api.war.hosts import enlist, stir_up
 
 MANUAL = (Path(__file__).parents[2] / "docs/plans.md").read_text(encoding="utf-8")
@@ -108,6 +110,17 @@ def test_setting_a_plan_gives_the_chance_that_real_closes_then_bear_out(table):
         table.close()
     assert usurped(table) > 10
     assert usurped(table) == approx(40 * chance, abs=1 + 5 * sqrt(40 * chance * (1 - chance)))
+
+
+def test_a_plans_chance_is_worked_out_again_only_after_a_change(table, monkeypatch):
+    path, asked = f"/domains/{table.ashford}/plan", Mock(wraps=plan_perils.peril_as_planned)
+    monkeypatch.setattr(plan_perils, "peril_as_planned", asked)
+    table.robin.put(path, {"sequence": [{"focus": "taxation"}]})
+    bare, calls = table.robin.get(path)["chance_lost"], asked.call_count
+    assert (table.robin.get(path)["chance_lost"], asked.call_count) == (bare, calls)
+    assert bare == approx(1 - 0.8**24)
+    enlist(table, table.ashford, 50_000)
+    assert table.robin.get(path)["chance_lost"] < 0.01
 
 
 @pytest.mark.parametrize("plan", EXAMPLES)

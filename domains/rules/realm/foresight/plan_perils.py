@@ -1,5 +1,7 @@
 """The chance that standing plans lose their domains."""
 
+import hashlib
+import pickle
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
@@ -11,6 +13,8 @@ from domains.rules.realm.orders import Order
 PLAN_MONTHS = 24
 #: Domains that are alike count as one.
 MOST_FORESEEN = 50
+_KEPT = 4096
+_known: dict[bytes, Peril] = {}
 
 
 def plan_perils(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Peril]:
@@ -25,9 +29,20 @@ def plan_perils(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Pe
         else:
             alike.setdefault((_likeness(outlook), given), []).append((outlook, given))
     for group in sorted(alike.values(), key=lambda group: _troops_a_head(group[0][0]))[:MOST_FORESEEN]:
-        peril = peril_as_planned(*group[0], PLAN_MONTHS)
+        peril = _peril(*group[0])
         found |= {outlook.domain.id: peril for outlook, _ in group}
     return found
+
+
+def _peril(outlook: Outlook, given: Order | None) -> Peril:
+    """Each visit to an overview asks again. The key is a digest, so that no past domain stays in memory."""
+    key = hashlib.sha256(pickle.dumps((outlook, given))).digest()
+    peril = _known.get(key)
+    if peril is None:
+        if len(_known) >= _KEPT:
+            _known.clear()
+        peril = _known[key] = peril_as_planned(outlook, given, PLAN_MONTHS)
+    return peril
 
 
 def _likeness(outlook: Outlook) -> Hashable:
