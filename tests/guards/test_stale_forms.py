@@ -168,7 +168,7 @@ def test_a_form_that_was_shown_something_else_changes_nothing(world):
         address = route.format(**world.ids | form.ids | form.first())
         before = world.rows()
         for name in names:
-            other = "1" if name == "month" else '{"something": "else"}'
+            other = {"month": "1", "heads": "{}"}.get(name, '"something else"')
             typed = {"_token": token, **fields(form.body or {}), **EDITS.get(route, {}), SHOWN + name: other}
             reply = world.web.send(reader.client, "POST", address, data=typed)
             if reply.status_code != 409 or world.rows() != before:
