@@ -129,6 +129,7 @@ class WholeCampaign(RuleBasedStateMachine):
                 == hashlib.sha256(bytes.fromhex(now["seed"])).hexdigest()
             )
             now["seed"] = then["seed"]
+            before["members"] = [member | {"ready_month": False} for member in before["members"]]
         assert after == before
 
     def troubled_months(self, before):

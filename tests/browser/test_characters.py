@@ -57,6 +57,7 @@ def test_a_gm_sets_up_a_fight_and_a_player_acts_in_it(table, troupe, visit, insp
     robin.get_by_role("button", name="Declare").click()
     inspect(robin, "encounter-turn")
 
+    gm.reload()
     gm.get_by_role("button", name="Run to the end").click()
     gm.get_by_role("heading", name="Your word").wait_for()
     inspect(gm, "encounter-over")

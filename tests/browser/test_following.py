@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.api.characters.troupe import Troupe
+
 pytestmark = pytest.mark.browser
 
 
@@ -36,6 +38,44 @@ def test_the_gms_table_follows_the_orders_and_keeps_what_is_typed(table, visit):
     tab.get_by_text("1 of 2").wait_for()
     assert hours.input_value() == "7"
     assert hours.evaluate("field => field === document.activeElement")
+
+
+def test_what_was_typed_for_one_month_is_not_done_in_the_next(table, visit):
+    table.gm.patch(f"{table.path}/schedule", {"schedule": "0 18 * * 0"})
+    gm, robin = visit(table.gm), visit(table.robin)
+    for tab in (gm, robin):
+        tab.clock.install()
+        tab.reload()
+    gm.get_by_text("Extend the deadline").click()
+    gm.get_by_label("Hours").fill("7")
+    robin.get_by_role("radio", name="Conscription").check()
+    table.close()
+    deadline = table.gm.get(table.path)["deadline"]
+    for tab, button in ((gm, "Extend"), (robin, "Order Funding")):
+        assert poll(tab) == 200
+        tab.locator("#month").get_by_text("Month 2").wait_for()
+        tab.get_by_role("button", name=button, exact=True).click()
+        tab.get_by_text("Month 1 has closed").wait_for()
+    assert table.gm.get(table.path)["deadline"] == deadline
+    assert table.gm.raw("GET", f"/domains/{table.ashford}/orders/2").status_code == 404
+
+
+def test_a_turn_that_passes_while_the_gm_types_is_told_before_the_next_can_be_spent(table, visit):
+    troupe = Troupe(table)
+    fight = troupe.start(
+        troupe.make("Ada", table.robin, sheet={"hp": 500}), {"sheet": {"hp": 500}}, first="attacker"
+    )
+    tab = visit(table.gm)
+    tab.clock.install()
+    tab.goto(troupe.at(fight))
+    tab.get_by_role("radio", name="Let Margrave choose").check()
+    for _ in range(2):
+        table.gm.post(troupe.at(fight, "/actions"), {"actor": table.gm.get(troupe.at(fight))["waiting"][0]})
+        assert poll(tab) == 200
+        tab.get_by_text("The game moved on").wait_for()
+        assert tab.locator("form[inert]").get_by_text("Declare").count() == 1
+    tab.get_by_role("button", name="Go on").click()
+    assert tab.locator("form[inert]").count() == 0
 
 
 def test_back_and_reload_after_a_refused_form_open_its_page(table, visit):

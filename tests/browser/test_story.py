@@ -76,7 +76,6 @@ def play_duel(gm, inspect):
     heading(gm, "Ada")
     follow(gm, "Encounters")
     follow(gm, "New encounter")
-    follow(gm, "Into the Dungeon: Revived")
     gm.locator("[name='attackers.0.who']").select_option(label="Ada")
     gm.locator("[name='defenders.0.who']").select_option("npc")
     gm.locator("[name='defenders.0.npc.kind']").select_option("soldier")
@@ -103,7 +102,8 @@ def test_a_gm_and_a_player_play_a_month_and_take_it_back(server, visit, inspect)
     robin.get_by_role("link", name="Name and arm the levy").wait_for()
 
     gm.reload()
-    gm.get_by_text("1 of 2").wait_for()
+    # Saltmarch is the GM's own, so no order is awaited for it.
+    gm.get_by_text("1 of 1").first.wait_for()
     inspect(gm, "story-table")
     follow(gm, "Close the month")
     gm.get_by_role("link", name="Saltmarch").wait_for()

@@ -113,7 +113,7 @@ def test_everything_reads_as_it_did_on_the_old_server(web, clock, file):
     changes = {
         path: {"paused": True, "deadline": None, "dice_commitment": commitment},
         f"{path}/months/{table.month}/dice": {"commitment": commitment},
-        f"{path}/webhook": {"connected": False, "waiting": 0},
+        f"{path}/webhook": {"connected": False, "waiting": 0, "address_mark": ""},
     }
     for role, readings in recorded["readings"].items():
         client = table.gm
@@ -121,7 +121,8 @@ def test_everything_reads_as_it_did_on_the_old_server(web, clock, file):
             member = readings[path]["you"]["id"]
             client = Client(web, table.gm.post(f"{path}/players/{member}/token")["token"])
         for address, then in readings.items():
-            expected, found = then | changes[address] if address in changes else then, read(client, address)
+            expected = then | as_far_as(changes[address], then) if address in changes else then
+            found = read(client, address)
             if address.endswith("/events.csv"):
                 # The import tells of itself after them.
                 found = found[: len(expected)]

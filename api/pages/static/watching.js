@@ -17,13 +17,31 @@ function isTyped(control) {
   return control.selectedIndex !== Math.max([...control.options].findIndex((option) => option.defaultSelected), 0);
 }
 
-// What was typed goes into the new page's forms, which say what they show now and offer today's choices.
+// The form of a turn or round that has passed is gone. The one in its place waits until that has been read.
+function tellOfLoss(form, part) {
+  const notice = noticeFor(part, "overtaken");
+  if (!notice) return;
+  const heir = [...part.querySelectorAll("form")].find((each) => each.getAttribute("action") === form.getAttribute("action"));
+  if (heir) heir.before(notice);
+  else part.prepend(notice);
+  heir?.setAttribute("inert", "");
+  notice.querySelector("button").addEventListener("click", () => {
+    heir?.removeAttribute("inert");
+    notice.remove();
+  });
+}
+
+// What was typed goes into the new page's forms, which offer today's choices. It was typed for what the old
+// form showed, so that goes with it, and the server says if it has changed.
 function keepTyping(old, part) {
   const fresh = new Map(stopsOf(part).map((stop) => [nameOf(stop), stop]));
   const typed = stopsOf(old).filter(isTyped);
   for (const form of new Set(typed.map((control) => control.form))) {
     const next = [...part.querySelectorAll("form")].find((each) => formName(each) === formName(form));
-    if (!next) continue;
+    if (!next) {
+      if (form) tellOfLoss(form, part);
+      continue;
+    }
     const own = typed.filter((control) => control.form === form);
     // Rows that were added, and edits of stored values, make sense only in the form that they were made in.
     if (form.querySelector("[data-rows], [name^='_editing:']")) {
@@ -35,8 +53,12 @@ function keepTyping(old, part) {
       if (twin && isTick(twin)) twin.checked = control.checked;
       else if (twin && (!twin.options || [...twin.options].some(({ value }) => value === control.value))) twin.value = control.value;
     }
+    for (const guard of next.querySelectorAll("[name^='_shown:']")) guard.remove();
+    next.append(...form.querySelectorAll("[name^='_shown:']"));
+    next.setAttribute("action", form.getAttribute("action"));
     showWhatApplies(next);
   }
+  for (const form of old.querySelectorAll("form[inert]")) tellOfLoss(form, part);
 }
 
 function keepFolds(old, part) {
