@@ -1,6 +1,7 @@
 """Reading and changing a campaign's calendar."""
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -28,7 +29,10 @@ class NewMonth(Request):
     days: Days = 30
     """Builders work on each of them."""
     festival: bool | None = None
-    """It is no turn: its days belong to the month before. By default, so is one day among longer months."""
+    """It is no turn: its days belong to the month before.
+
+    Without this, an entry keeps its kind. A new one is a festival if it is one day among longer months.
+    """
 
 
 class NewCalendar(Change):
@@ -41,17 +45,31 @@ class NewCalendar(Change):
     era: Label | None = None
     """Written after the year, such as DR."""
 
-    def given(self) -> dict[str, Any]:
+    def given(self, before: Sequence[CalendarMonth] = ()) -> dict[str, Any]:
         """The fields that were sent, with each month known to be a festival or not."""
         given = self.model_dump(include=set(_COUNTING), exclude_none=True)
         if self.months:
             # A year of nothing but single days is played day by day.
             has_months = any(each.days > 1 for each in self.months)
             given["months"] = [
-                CalendarMonth(**{"festival": has_months and each["days"] == 1} | each)
-                for each in given["months"]
+                CalendarMonth(
+                    **{"festival": was.festival if was else has_months and each["days"] == 1} | each
+                )
+                for each, was in zip(given["months"], _as_they_were(self.months, before), strict=True)
             ]
         return given
+
+
+def _as_they_were(months: Sequence[NewMonth], before: Sequence[CalendarMonth]) -> list[CalendarMonth | None]:
+    """An entry is known by its name, or under a new name by its place and length. A new one is None."""
+    by_name = {each.name: each for each in before}
+    found = [by_name.get(each.name) for each in months]
+    names = SequenceMatcher(None, [each.name for each in before], [each.name for each in months])
+    for step, old_start, old_end, start, end in names.get_opcodes():
+        for at, old in zip(range(start, end), before[old_start:old_end], strict=False):
+            if step == "equal" or (found[at] is None and old.days == months[at].days):
+                found[at] = old
+    return found
 
 
 class CalendarChange(NewCalendar):
@@ -159,7 +177,9 @@ def _kept_dates(calendar: Calendar) -> list[KeptDate]:
 
 
 def _edits(seat: Seat, change: CalendarChange, now: dict[str, Any]) -> dict[str, Any]:
-    typed = change.given() | change.model_dump(include={"year", "month_of_year"}, exclude_none=True)
+    typed = change.given(now["months"]) | change.model_dump(
+        include={"year", "month_of_year"}, exclude_none=True
+    )
     if change.rename_past:
         told = "The calendar has changed since you were shown the new dates, so nothing was renamed."
         for name in _COUNTING:

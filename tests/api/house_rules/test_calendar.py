@@ -190,3 +190,19 @@ def test_a_single_day_is_a_turn_if_all_are_or_the_gm_says_so(web, first):
     table = Table(web, calendar={"months": [first, moon]})
     table.close()
     assert now(table) == ("Moon, year 1", 1)
+
+
+@pytest.mark.parametrize(
+    ("sent", "festivals"),
+    [
+        ({"Frost": 30, "Midwinter": 1, "Revels": 5, "Summer": 30}, ["Revels"]),
+        ({"Frost": 30, "Yule": 1, "Games": 5, "Sun": 30}, ["Games"]),
+        ({"Eve": 1, "Revels": 6, "Frost": 30, "Sun": 30, "Midwinter": 1}, ["Eve", "Revels"]),
+    ],
+)
+def test_an_entry_that_does_not_say_its_kind_keeps_it(web, sent, festivals):
+    midwinter = {"name": "Midwinter", "days": 1, "festival": False}
+    table = Table(web, calendar={"months": [{"name": "Frost"}, midwinter, FEASTS[-1], {"name": "Sun"}]})
+    change(table, months=[{"name": name, "days": days} for name, days in sent.items()])
+    months = table.gm.get(f"{table.path}/calendar")["months"]
+    assert [each["name"] for each in months if each["festival"]] == festivals
