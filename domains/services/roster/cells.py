@@ -34,6 +34,8 @@ NOTHING = frozenset({"", "-", "--", "–", "—", "none", "n/a", "na", "null", "
 _FREE_TEXT = (Column.NAME, Column.RULER, Column.UNIT)
 #: Such as #REF!, in any language.
 _ERROR = re.compile(r"#([^\Wa-z]|[/¡¿])+[!?]|#N[/.]?[ABDV]|#{3,}|Err:\d+")
+_ERROR_IN_A_LIST = re.compile(rf"(?<![^\s,;&+/])(?:{_ERROR.pattern})(?![^\s,;&+/])")
+_IN_QUOTES = re.compile(r'"[^"]*"')
 _NO_PLAYER = NOTHING | {"nobody", "npc", "gm", "dm", "the gm", "(gm)", "(dm)", "?", "tbd"}
 _YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
 
@@ -66,14 +68,17 @@ def readers(rules: Rulebook, members: Collection[str]) -> Readers:
         Column.TRAITS: read_traits,
     }
     # Most cells of a long sheet repeat others of their column.
-    return {column: lru_cache(1024)(partial(_read, special.get(column, heads))) for column in Column}
+    return {column: lru_cache(1024)(partial(_read, column, special.get(column, heads))) for column in Column}
 
 
-def _read(reader: Callable[[str], object], text: str) -> object:
+def _read(column: Column, reader: Callable[[str], object], text: str) -> object:
     if text == UNCALCULATED:
         raise Illegal("The formula has no result yet. Open the workbook in a spreadsheet and save it.")
-    if _ERROR.fullmatch(text):
-        raise Illegal(f"{quoted(text)} is a spreadsheet's error. Mend its formula, or type the value.")
+    error = (
+        _ERROR.fullmatch(text) if column in _FREE_TEXT else _ERROR_IN_A_LIST.search(_IN_QUOTES.sub("", text))
+    )
+    if error:
+        raise Illegal(f"{quoted(error[0])} is a spreadsheet's error. Mend its formula, or type the value.")
     return reader(text)
 
 
@@ -131,7 +136,7 @@ def read_players(text: str, members: Collection[str]) -> tuple[str, ...]:
 
 def write_players(names: Iterable[str]) -> str:
     def unmistakable(name: str) -> bool:
-        return not (re.search(f'{_BETWEEN}|"', name) or name.lower() in _NO_PLAYER)
+        return not (re.search(f'{_BETWEEN}|"|{_ERROR_IN_A_LIST.pattern}', name) or name.lower() in _NO_PLAYER)
 
     return "; ".join(name if unmistakable(name) else '"' + name.replace('"', '""') + '"' for name in names)
 

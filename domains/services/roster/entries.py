@@ -10,6 +10,7 @@ from domains.rules.refusal import Illegal
 from domains.services.roster import cells
 from domains.services.roster.columns import (
     SIZES,
+    TIER_COLUMNS,
     UNIT_COLUMNS,
     Column,
     SheetRow,
@@ -18,7 +19,7 @@ from domains.services.roster.columns import (
     column_of,
     letters,
 )
-from domains.services.roster.files import MOST_COLUMNS, UNCALCULATED, Row
+from domains.services.roster.files import MOST_COLUMNS, UNCALCULATED, Corner, Row
 from domains.services.roster.findings import Findings, Place, quoted
 from domains.services.roster.views import ImportOptions, answers
 
@@ -27,6 +28,7 @@ TITLE_ROWS = 1_000
 #: A preview has the first rows of each table, and further ones that are left out.
 FIRST_ROWS, MOST_SHOWN, MOST_TABLES = 200, 1_000, 20
 _TOTALS = re.compile(r"(?i)(grand |sub.?)?(totals?|sum|average):?")
+_COUNTS = (Column.COUNT, Column.TRAINABLE, Column.ENGINES, *TIER_COLUMNS)
 _SPLIT_FIGURE = re.compile(r"\d{1,3}g?( \d{1,3})?,\d{3} ?[sg]?")
 
 
@@ -53,12 +55,14 @@ class EntryReader:
         self.columns, self.left_out = answers(options.column), {row.casefold() for row in options.leave_out}
         self.tables: list[Table] = []
         self._name_above = ""
+        #: What each merged count of the table was first counted as: a column, of a unit's row or a domain.
+        self._counted: dict[Corner, tuple[Column, object]] = {}
 
     def entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
         sized = False
         for _, sheet in groupby(rows, lambda row: row.place.sheet):
             for headings, below in self._split(sheet):
-                table, self._name_above = self._table(headings), ""
+                table, self._name_above, self._counted = self._table(headings), "", {}
                 self.tables += [table] * (len(self.tables) < MOST_TABLES)
                 sized |= Column.NAME in table.holds and any(column in table.holds for column in SIZES)
                 yield from filter(
@@ -129,13 +133,31 @@ class EntryReader:
         for at, text in enumerate(row.cells):
             if text and not (at < len(table.holds) and table.holds[at]):
                 self._findings.remark("Columns left out", table.label(at) + where)
+        if row.merged and _continues_above(row, table):
+            return None
         entry = Entry(row.place, table, self._findings)
         for column, text in texts.items():
             try:
                 entry.values[column] = self._readers[column](text)
             except Illegal as refusal:
                 entry.fault(column, str(refusal))
+        if row.merged:
+            self._count_once(row, entry)
         return entry if texts else None
+
+    def _count_once(self, row: Row, entry: Entry) -> None:
+        """Troops or engines in a merged cell would be made once for each cell that it covers."""
+        values = entry.values
+        # An individual needs no count, so its name stands for one.
+        counts = (
+            (*_COUNTS, Column.UNIT) if Column.TRAITS in values and Column.COUNT not in values else _COUNTS
+        )
+        for at, column in enumerate(entry.table.holds):
+            if column and column in counts and values.get(column) and (corner := row.merged.get(at)):
+                counted = column, row.place if column in UNIT_COLUMNS else values.get(Column.NAME)
+                if self._counted.setdefault(corner, counted) != counted:
+                    cause = f"This is merged with {corner}, and would count twice."
+                    entry.fault(column, f"{cause} Put each unit in one row, and each count in its own cell.")
 
     def _overflows(self, row: Row, table: Table) -> bool:
         """A separator inside a cell without quotes pushes the rest of the row under the wrong headings."""
@@ -148,6 +170,13 @@ class EntryReader:
                 self._findings.fault(row.place, cause, table.label(at))
                 return True
         return False
+
+
+def _continues_above(row: Row, table: Table) -> bool:
+    """Whether all that is read of the row is the lower part of merged cells."""
+    read = enumerate(zip(table.holds, row.cells, strict=False))
+    said = (at for at, (column, text) in read if column and cells.says(text, column))
+    return all(at in row.merged and row.merged[at].row < row.place.row for at in said)
 
 
 def _words(row: Row) -> int:

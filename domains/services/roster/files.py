@@ -6,14 +6,14 @@ import json
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 
 from domains.rules import limits
 from domains.rules.refusal import Illegal
 from domains.services.problems import TooLarge
-from domains.services.roster.columns import are_headings
+from domains.services.roster.columns import are_headings, letters
 from domains.services.roster.findings import Place, quoted
 
 #: Of all sheets together. Empty rows count, since each takes time to pass.
@@ -23,13 +23,24 @@ MOST_COLUMNS = 100
 UNCALCULATED = "(a formula)"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Save it from your spreadsheet as xlsx or as CSV UTF-8, without a password."
-#: A number format such as 0"g", which says what the number counts.
-_UNIT_FORMAT = re.compile(r"(?i)[ #0.,]*[#0] ?([gspkm]|[gsc]p|gold|guilders?|shillings?|pence)\.? *")
+_COIN, _DIGITS = r"[gsp]|[gsc]p|gold|guilders?|shillings?|pence", r"[ #0?.,]*[#0?]"
+#: A number format such as 0"g" or "g"0, which says what the number counts.
+_UNIT_FORMAT = re.compile(rf"(?i){_DIGITS} *({_COIN}|[km])\.? *| *({_COIN}):?{_DIGITS} *")
 #: What a number format does not show: its padding, colours, locale and quoting.
 _FORMAT_CODES = re.compile(r'[_*].|-\w+\]|\[[^$]*?\]|["\\[$\]]')
 
 # openpyxl warns of every style and extension that it drops, and only the cells matter here.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
+
+
+class Corner(NamedTuple):
+    """Where a merged cell begins."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{letters(self.column - 1)}{self.row}"
 
 
 class Row(NamedTuple):
@@ -38,6 +49,8 @@ class Row(NamedTuple):
     #: What parts the cells in a CSV file. Empty in a workbook.
     separator: str = ""
     hidden: bool = False
+    #: By position, the merged cell that each is part of.
+    merged: Mapping[int, Corner] = {}
 
 
 def rows_of(data: bytes, sheet: str | None) -> Iterator[Row]:
@@ -113,10 +126,11 @@ def _workbook_rows(data: bytes, only: str | None) -> Iterator[Row]:
         sheets, passed = _chosen(book.wb.worksheets, only), 0
         for sheet in sheets:
             marks = _Marks(book.archive.open(parts[sheet.title]))
-            for number, cells in enumerate(_texts(sheet, marks), 1):
+            for number, (cells, merged) in enumerate(_texts(sheet, marks), 1):
                 if (passed := passed + 1) > MOST_ROWS:
                     raise TooLarge(f"A workbook may have at most {MOST_ROWS:,} rows.")
-                yield Row(Place(sheet.title * (len(sheets) > 1), number), cells, "", number in marks.hidden)
+                place = Place(sheet.title * (len(sheets) > 1), number)
+                yield Row(place, cells, "", number in marks.hidden, merged)
     except (Illegal, TooLarge):
         raise
     except Exception as error:
@@ -132,25 +146,28 @@ def _chosen(sheets: list[Any], only: str | None) -> list[Any]:
     raise Illegal(f"There is no sheet {quoted(only)}. Choose from: {', '.join(s.title for s in sheets)}.")
 
 
-def _texts(sheet: Any, marks: _Marks) -> Iterator[list[str]]:
+def _texts(sheet: Any, marks: _Marks) -> Iterator[tuple[list[str], dict[int, Corner]]]:
     from openpyxl.cell.read_only import EMPTY_CELL
     from openpyxl.worksheet.cell_range import CellRange
 
     starting = defaultdict(list)
     for merged in map(CellRange, marks.merged):
         starting[merged.min_row].append(merged)
-    #: By column, the last row of its merged cell and that cell's text.
-    held: dict[int, tuple[int, str]] = {}
+    #: By column, the last row of its merged cell, and that cell's text and corner.
+    held: dict[int, tuple[int, str, Corner]] = {}
     # The size that a sheet declares is often wrong, so the bounds are our own.
     for number, row in enumerate(sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS), 1):
         texts = {cell.column: text for cell in row if cell is not EMPTY_CELL and (text := _text(cell, marks))}
         for merged in starting.get(number, ()):
             columns = range(merged.min_col, min(merged.max_col, MOST_COLUMNS) + 1)
-            held |= dict.fromkeys(columns, (merged.max_row, texts.get(merged.min_col, "")))
+            corner = Corner(number, merged.min_col)
+            held |= dict.fromkeys(columns, (merged.max_row, texts.get(merged.min_col, ""), corner))
+        corners: dict[int, Corner] = {}
         # A row with nothing of its own is only the lower part of the row above.
-        if texts:
-            texts |= {column: text for column, (last, text) in held.items() if number <= last}
-        yield [texts.get(column + 1, "") for column in range(max(texts, default=0))]
+        for column, (last, text, corner) in held.items() if texts else ():
+            if number <= last:
+                texts[column], corners[column - 1] = text, corner
+        yield [texts.get(column + 1, "") for column in range(max(texts, default=0))], corners
 
 
 def _text(cell: Any, marks: _Marks) -> str:
@@ -162,4 +179,4 @@ def _text(cell: Any, marks: _Marks) -> str:
     # A spreadsheet keeps 15 digits, and shows 2999.9999999999995 as 3000.
     number = float(f"{cell.value:.15g}") if isinstance(cell.value, float) else cell.value
     unit = _UNIT_FORMAT.fullmatch(_FORMAT_CODES.sub("", cell.number_format).partition(";")[0])
-    return f"{int(number) if number % 1 == 0 else number}{unit[1] if unit else ''}"
+    return f"{int(number) if number % 1 == 0 else number}{unit[1] or unit[2] if unit else ''}"

@@ -28,6 +28,51 @@ def test_a_merge_to_the_sheet_s_end_is_not_filled_in(blank):
     assert [each["hidden"] for each in made["domains"]] == [True, True]
 
 
+def merging(rows, *ranges):
+    return workbook(Lands=rows, dress=lambda sheet: [sheet.merge_cells(each) for each in ranges])
+
+
+def two_rows_high(last_heading, upper, lower):
+    rows = [
+        ["Name", "SIZ", "Unit", "Tier", "Count", "Engines", last_heading],
+        ["A", 3, "Watch", "soldier", 30, "2 ballistas", upper],
+        [*[None] * 6, lower],
+    ]
+    return merging(rows, *(f"{column}2:{column}3" for column in "ABCDEF"))
+
+
+def test_a_unit_that_is_two_rows_high_is_one_unit(blank):
+    (made,) = dry_run(blank, two_rows_high("Notes", "x", "y"))["domains"]
+    assert [(unit["name"], unit["count"]) for unit in made["units"]] == [("Watch", 30)]
+
+
+def test_a_domain_s_merged_counts_hold_once_beside_its_units(blank):
+    rows = [["Name", "SIZ", "Champions", "Unit", "Tier", "Count"], ["A", 3, 2, "Watch", "soldier", 30]]
+    data = merging([*rows, [*[None] * 5, 10]], *(f"{column}2:{column}3" for column in "ABCDE"))
+    assert [unit["count"] for unit in dry_run(blank, data)["domains"][0]["units"]] == [2, 30, 10]
+
+
+def test_a_merged_count_that_would_count_twice_is_a_fault(blank):
+    def fault(data):
+        _, only = refusal(blank, data).splitlines()
+        return only.partition(", and would count twice")[0]
+
+    assert (
+        fault(two_rows_high("Kit", "spear", "shield")) == "In row 3, column E (Count): This is merged with E2"
+    )
+    for heading, count in (("Engines", "2 ballistas"), ("Soldiers", 30)):
+        shared = merging([["Name", "SIZ", heading], ["A", 3, count], ["B", 3]], "C2:C3")
+        assert fault(shared) == f"In row 3, column C ({heading}): This is merged with C2"
+    wide = merging([["Name", "SIZ", "Soldiers", "Champions"], ["A", 3, 30]], "C2:D2")
+    assert fault(wide) == "In row 2, column D (Champions): This is merged with C2"
+    rows = [
+        ["Name", "SIZ", "Unit", "Tier", "Traits", "Kit"],
+        ["A", 3, "Ogre", "soldier", "individual", "spear"],
+    ]
+    ogre = merging([*rows, [*[None] * 5, "shield"]], *(f"{column}2:{column}3" for column in "ABCDE"))
+    assert fault(ogre) == "In row 3, column C (Unit): This is merged with C2"
+
+
 def test_hidden_rows_are_left_out_with_a_remark(blank):
     rows = [["Name", "SIZ"], ["A", 1], ["Lair", 2], ["Den", 2], ["B", 3]]
     made = dry_run(
@@ -46,9 +91,10 @@ def formatted(value, number_format, heading="Treasury"):
 
 def test_a_number_counts_the_coin_that_its_format_shows(blank):
     guilders = ['0"g"', "0\\g", '#,##0.00" guilders"', '#,##0\\ "g"_);[Red]\\(#,##0\\)', "#,##0\\ [$g-809]"]
+    guilders += ['"g"0', '"g "#,##0', "[$g-409] #,##0", "_-[$g-409]* #,##0.00_-;\\-[$g-409]* #,##0.00"]
     shillings = ['0"s"', "General", "#,##0", '0"g "00"s"', '0,"k"']
     worth = [dry_run(blank, formatted(50, each))["domains"][0]["treasury"] for each in guilders + shillings]
-    assert worth == [5000] * 5 + [50] * 5
+    assert worth == [5000] * 9 + [50] * 5
     assert dry_run(blank, formatted(50, '0"s"', "Guilders"))["domains"][0]["treasury"] == 50
     assert "“50gp” is not a sum of money" in refusal(blank, formatted(50, '0"gp"'))
 
@@ -60,6 +106,17 @@ def test_a_spreadsheet_s_error_is_a_fault_that_names_its_cell(blank, error):
         _, player, name = refusal(blank, data).splitlines()
         assert player.startswith(f"In row 2, column C (Player): “{error}” is a spreadsheet's error.")
         assert name.startswith(f"In row 3, column A (Name): “{error}” is a spreadsheet's error.")
+
+
+@pytest.mark.parametrize("players", ["Al, #N/A", "#N/A; Al", "Al and #N/A & Bo", "Al/#N/A", "Al #N/A"])
+def test_an_error_anywhere_in_a_list_is_a_fault(blank, players):
+    _, fault = refusal(blank, f'Name,SIZ,Player\nA,3,"{players}"').splitlines()
+    assert fault.startswith("In row 2, column C (Player): “#N/A” is a spreadsheet's error.")
+
+
+def test_a_player_s_name_may_hold_a_number_sign(blank):
+    made = dry_run(blank, workbook(Lands=[["Name", "SIZ", "Player"], ["A", 3, 'Al #2, Bo#1234, "Cy #NV"']]))
+    assert made["domains"][0]["players"] == ["Al #2", "Bo#1234", "Cy #NV"]
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Łódź", "cp1250"), ("Тверь", "cp1251"), ("Åsa", "cp1252")])
