@@ -68,8 +68,7 @@ def require_restorable(database: Database, backup: Path, check: Check | None) ->
 def _refusing(backup: Path) -> Iterator[None]:
     try:
         yield
-    # A migration raises ValueError at a document that it cannot read.
-    except (sqlite3.Error, DatabaseError, StorageProblem, ValueError) as error:
+    except (sqlite3.Error, DatabaseError, StorageProblem) as error:
         cause = getattr(error, "orig", error)
         raise StorageProblem(f"{backup} cannot be restored: {cause}. Nothing has changed.") from None
 

@@ -17,7 +17,7 @@ from domains.rules.war.table import SpentSeed
 from domains.rules.war.transcript import TRANSCRIPT, Transcript
 from domains.rules.wording import capitalised
 from domains.services.identity import RULERS
-from domains.services.problems import NotFound
+from domains.services.problems import Conflict, NotFound
 from domains.services.seat import Seat
 from domains.services.shapes import View
 from domains.storage.domains import DOMAINS
@@ -121,22 +121,39 @@ def load(
 ) -> list[Stored]:
     """The matching battles that the member may see, the latest first."""
     row = table.c
-    seen = true() if seat.member.gm else row.witnesses.contains(seat.member.id, autoescape=True)
+    # A finished battle has no transcript if the upgrade found its record damaged.
+    sound = row.transcript != "" if table is BATTLES else true()
     query = select(*row["id", "month", "rulebook_id", "seed", "body"])
-    query = query.where(and_(row.campaign_id == seat.campaign.id, seen, *where))
+    query = query.where(_seen(seat, table), sound, *where)
     query = query.order_by((row.seq if table is BATTLES else row.month).desc(), row.id)
-    return [
-        Stored(key, month, rulebook_id, bytes.fromhex(seed), RECORD.validate_json(body))
-        for key, month, rulebook_id, seed, body in seat.db.connection().execute(
-            query.offset(offset).limit(limit)
-        )
-    ]
+    rows = seat.db.connection().execute(query.offset(offset).limit(limit)).all()
+    battles = []
+    for key, month, rulebook_id, seed, body in rows:
+        try:
+            battles.append(Stored(key, month, rulebook_id, bytes.fromhex(seed), RECORD.validate_json(body)))
+        except ValueError:
+            # An unfinished one is passed over, so that it does not hold up the game.
+            if table is BATTLES:
+                raise _damaged(key) from None
+    return battles
+
+
+def _seen(seat: Seat, table: Table) -> ColumnElement[bool]:
+    witness = true() if seat.member.gm else table.c.witnesses.contains(seat.member.id, autoescape=True)
+    return and_(table.c.campaign_id == seat.campaign.id, witness)
+
+
+def _damaged(battle_id: str) -> Conflict:
+    return Conflict(f"The record of {battle_id} is damaged, so its report cannot be told.")
 
 
 def find(seat: Seat, battle_id: str) -> Stored:
     for table in (OPEN_BATTLES, BATTLES):
         if found := load(seat, table, table.c.id == battle_id):
             return found[0]
+    for table in (OPEN_BATTLES, BATTLES):
+        if seat.db.scalar(select(table.c.id).where(_seen(seat, table), table.c.id == battle_id)):
+            raise _damaged(battle_id)
     raise NotFound("There is no such battle.")
 
 

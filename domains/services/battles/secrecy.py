@@ -1,9 +1,10 @@
 """An undo or a restore can reopen a battle whose seed everybody has seen."""
 
 from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from pydantic import ValidationError
 from sqlalchemy import Row, select, update
 
 from domains.rules.realm.campaigning.record import RECORD
@@ -23,8 +24,10 @@ def redrawing_battle_seeds(seat: Seat) -> Iterator[None]:
 def redraw_battle_seeds(seat: Seat, but: Container[tuple[str, str]] = ()) -> None:
     for each in _unfinished(seat):
         if (each.id, each.seed) not in but:
-            redrawn = {"seed": fresh_seed().hex(), "body": with_seed_spent(each.body, each.seed)}
-            seat.db.connection().execute(update(OPEN_BATTLES).filter_by(id=each.id).values(redrawn))
+            # A damaged battle cannot be played on, so it needs no new seed.
+            with suppress(ValidationError):
+                redrawn = {"seed": fresh_seed().hex(), "body": with_seed_spent(each.body, each.seed)}
+                seat.db.connection().execute(update(OPEN_BATTLES).filter_by(id=each.id).values(redrawn))
 
 
 def _unfinished(seat: Seat) -> Sequence[Row[str, str, str]]:

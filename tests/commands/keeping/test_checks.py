@@ -14,8 +14,9 @@ from domains.services.backups import back_up_daily
 from domains.storage import restoring
 from domains.storage.database import Database
 from domains.storage.migrate import migrate
+from tests.cast import Client
 from tests.commands.keeping.mishaps import on_postgres, on_sqlite, spoil_a_document
-from tests.storage.record_database import CASES
+from tests.storage.record_database import CASES, recording, token_of
 
 
 def days_of_backups(server, clock, days):
@@ -131,6 +132,45 @@ def test_an_earlier_releases_backup_is_restored_unless_it_is_damaged(run, databa
     with closing(sqlite3.connect(backup)) as connection, connection:
         connection.execute("UPDATE domains SET holdings = '?' || substr(holdings, 2)")
     assert "the table domains is damaged" in run("restore", backup, expect=1)
+
+
+def damaged_old_file(folder, table, old, new):
+    """An earlier release's database with one row of the table changed, and that row's id."""
+    file = shutil.copy(CASES / "database-0009.db", folder / "old.db")
+    with closing(sqlite3.connect(file)) as connection, connection:
+        (key,) = connection.execute(f"SELECT id FROM {table} WHERE instr(body, ?)", [old]).fetchone()
+        connection.execute(f"UPDATE {table} SET body = replace(body, ?, ?) WHERE id = ?", [old, new, key])
+    return file, key
+
+
+@on_sqlite
+@pytest.mark.parametrize("kept_in", ["battles", "open_battles"])
+def test_an_old_damaged_battle_costs_only_its_own_report(run, database, web, tmp_path, caplog, kept_in):
+    file, damaged = damaged_old_file(tmp_path, kept_in, '"count":', '"cound":')
+    database.close()
+    refusal = run("restore", file, expect=1)
+    assert f"a document in the table {kept_in} is damaged (" in refusal
+    assert (len(refusal.splitlines()), caplog.messages) == (1, [])
+    assert "is paused" in run("restore", file, "--no-check")
+
+    gm, path = Client(web, token_of("gm")), recording("0009")["path"]
+    told = gm.get(f"{path}/battles/{damaged}/report", expect=409)["detail"]
+    assert told == f"The record of {damaged} is damaged, so its report cannot be told."
+    # The file holds 12 finished battles and an open one.
+    others = gm.get(f"{path}/battles")["items"]
+    assert len(others) == 12
+    for each in others:
+        assert "cannot be told" not in gm.get(f"{path}/battles/{each['id']}/report")["text"]
+
+
+@on_sqlite
+@pytest.mark.parametrize(("kept_in", "word"), [("battles", '"stakes":"'), ("notices", '"content')])
+def test_a_damaged_old_database_is_backed_up_as_a_file_and_upgraded(run, database, tmp_path, kept_in, word):
+    file, _ = damaged_old_file(tmp_path, kept_in, word, f"{word}x")
+    database.close()
+    shutil.copy(file, database.file)
+    assert Path(run("backup")).exists()
+    assert "The Marches" in run("campaigns")
 
 
 @on_sqlite

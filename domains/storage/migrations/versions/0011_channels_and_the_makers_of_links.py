@@ -51,15 +51,21 @@ def _notices() -> None:
         "month = (SELECT month FROM campaigns WHERE id = notices.campaign_id) WHERE id = :id"
     )
     for notice_id, stored in connection.execute(sa.text("SELECT id, body FROM notices")).all():
-        body = json.loads(stored)
-        text = _CONTENT.sub(r"\1", body["content"].partition("\n")[0], count=1)
+        try:
+            body = json.loads(stored)
+            text = _CONTENT.sub(r"\1", body["content"].partition("\n")[0], count=1)
+            listing = "".join(embed["description"] for embed in body.get("embeds", ()))
+        except (ValueError, KeyError, TypeError):
+            # A damaged message could never be posted.
+            connection.execute(sa.text("DELETE FROM notices WHERE id = :id"), {"id": notice_id})
+            continue
         connection.execute(
             reword,
             {
                 "id": notice_id,
                 "kind": next((kind for start, kind in _KINDS.items() if text.startswith(start)), "news"),
                 "text": text,
-                "listing": "".join(embed["description"] for embed in body.get("embeds", ())),
+                "listing": listing,
             },
         )
     op.execute(

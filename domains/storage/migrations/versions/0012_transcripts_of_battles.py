@@ -1,10 +1,13 @@
 """A finished battle keeps its transcript, so that no later resolver can change its report."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
 from alembic import op
 
 from domains.rules.realm.campaigning.record import missing_transcripts
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.refusal import Illegal
 
 revision = "0012"
 down_revision = "0011"
@@ -22,8 +25,19 @@ def upgrade() -> None:
     )
     keep = sa.text("UPDATE battles SET transcript = :transcript WHERE id = :id")
     for rulebook_id, rulebook in connection.execute(rulebooks).all():
-        rules, last = Rulebook.model_validate_json(rulebook).war, ""
+        last = ""
         while rows := connection.execute(following, {"rulebook": rulebook_id, "last": last}).all():
-            pairs = zip(rows, missing_transcripts([(row.body, row.seed) for row in rows], rules), strict=True)
+            pairs = zip(rows, _transcripts(rows, rulebook), strict=True)
             connection.execute(keep, [{"id": row.id, "transcript": transcript} for row, transcript in pairs])
             last = rows[-1].id
+
+
+def _transcripts(rows: Sequence[sa.Row[str, str, str]], rulebook: str) -> list[str]:
+    """A damaged battle gets an empty one. A batch that fails is halved until that battle is alone."""
+    try:
+        rules = Rulebook.model_validate_json(rulebook).war
+        return list(missing_transcripts([(row.body, row.seed) for row in rows], rules))
+    except (ValueError, Illegal):
+        if half := len(rows) // 2:
+            return _transcripts(rows[:half], rulebook) + _transcripts(rows[half:], rulebook)
+        return [""]
