@@ -45,6 +45,27 @@ def test_every_link_to_a_section_finds_its_heading(page):
     assert [(to, part) for to, part in links if part not in anchors(page.parent / (to or page.name))] == []
 
 
+def test_rolling_back_says_what_the_earlier_restore_leaves_open():
+    steps = read(ROOT / "docs/hosting.md").partition("### Rolling back")[2].partition("\n## ")[0]
+    needed = ("--no-scheduler", "seed is published", "Roll anew", "token works again")
+    assert [each for each in needed if each not in steps] == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("`units.csv`", "`label`", "`held_by`", "`characters.csv`"),
+        ("`itdr` opposed check", "`winner`"),
+        ("`stop_at_trouble` is null",),
+        ("/webhook`", "left out"),
+        ("holds its fire", "open at the upgrade"),
+    ],
+)
+def test_a_change_that_programs_meet_has_its_upgrade_step(words):
+    steps = [line for line in read(ROOT / "CHANGELOG.md").splitlines() if line.startswith("|")]
+    assert any(all(word in step for word in words) for step in steps)
+
+
 def test_ci_runs_the_readmes_test_line():
     (line,) = (line for line in read(ROOT / "README.md").splitlines() if ".venv/bin/pytest" in line)
     assert line in read(ROOT / ".ci/run").splitlines()

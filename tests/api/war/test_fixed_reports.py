@@ -100,3 +100,21 @@ class TestAnOldDatabase:
         gm.post(f"{battle}/rounds", {})
         assert gm.post(f"{battle}/finish")["finished"]
         assert as_far_as(gm.get(f"{battle}/report")["report"]["rounds"][:2], then["rounds"]) == then["rounds"]
+
+    def test_its_open_battle_is_not_charged_for_shots_that_had_no_effect(self, web, database):
+        foot = {"name": "Foot", "tier": "conscript", "count": 2100, "kit": ["axe"]}
+        sides = {
+            "attacker": {"troops": [foot | {"id": "foot"}, {"engine": "cannon", "count": 1}]},
+            "defender": {"troops": [foot | {"id": "levy"}]},
+        }
+        # In the first round only engines and missiles reach, and one cannon rolls nothing against so many.
+        record = {
+            "clash": {"stakes": "field", "battle": sides, "parties": []},
+            "rounds": [{"first": "attacker", "dice": []}],
+        }
+        with database.engine.begin() as connection:
+            connection.exec_driver_sql("UPDATE open_battles SET body = ?", (json.dumps(record),))
+        told = Client(web, token_of("gm")).get(f"{THEN['path']}/battles/{UNFINISHED}/report")
+        (battery,) = told["standing"]["attacker"]["batteries"]
+        assert (told["standing"]["rounds"], battery["shots"], battery["cost"]) == (1, 0, 0)
+        assert "it held its fire" in told["text"]

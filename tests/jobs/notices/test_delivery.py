@@ -28,6 +28,14 @@ def overview(table):
     return as_gm(table).open(table.path).text
 
 
+def test_a_put_keeps_the_settings_that_it_leaves_out(table, discord):
+    path, chosen = f"{table.path}/webhook", {"closes": False, "decisions": False, "reminder_hours": 2}
+    table.gm.put(path, {"url": discord.room().url, **chosen})
+    assert table.gm.put(path, {"url": discord.room().url}).items() >= chosen.items()
+    defaults = {"closes": True, "decisions": True, "reminder_hours": 24}
+    assert table.gm.put(path, defaults).items() >= defaults.items()
+
+
 def test_a_forum_gets_one_post_which_is_replaced_if_it_goes(table, server, discord):
     forum = discord.room(forum=True)
     connect(table, forum)
