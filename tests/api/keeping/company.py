@@ -5,6 +5,7 @@ from collections import defaultdict
 from starlette.routing import compile_path
 
 from api.openapi import PREFIX
+from tests.api.characters.troupe import WEAKLING
 from tests.api.keeping.epic import WHY, Epic
 from tests.guards.routes import operations
 
@@ -133,6 +134,24 @@ class Company(Epic):
             self.send("POST", f"{unit}/remove", WHY)
         for verb, count in (("buy", 2), ("sell", 1), ("scrap", 1)):
             self.send("POST", f"/domains/{domain}/engines/{verb}", {"engine": "ballista", "count": count})
+
+    def drill_newcomer(self, domain):
+        hero = self.hero(domain)
+        self.send("POST", self.troupe.path(hero, "/purchases"), {"purchase": {"items": ["longbow"]}})
+        self.send("PATCH", self.troupe.path(hero), {"approved": False, **WHY})
+        self.send("POST", self.troupe.path(hero, "/mend"), {"sheet": {"notes": "Left-handed"}})
+
+    def drill_casualty(self, domain):
+        hero = self.troupe.make(f"Captain {self.random.random()}", sheet=WEAKLING)
+        self.recruit(domain)
+        self.send("PUT", self.troupe.path(hero, "/army"), {"domain_id": domain})
+        battles, bowmen = f"{self.table.path}/battles", {"troops": [{"count": 10, "kit": ["bow"]}]}
+        sides = {"attacker": bowmen, "defender": {"domain_id": domain}}
+        if battle := self.send("POST", battles, sides | {"at_the_table": True}):
+            aim = {"side": "attacker", "unit": "attacker-1", "target": hero}
+            for orders in ({"first": "attacker", "overrides": [aim]}, {"retreat": "attacker"}):
+                self.send("POST", f"{battles}/{battle['id']}/rounds", orders)
+            self.send("POST", f"{self.table.path}/casualties/{hero}", {"dies": self.pick(True, False), **WHY})
 
     def drill_gifts(self, domain):
         friend = self.domains[domain == self.domains[0]]
