@@ -14,5 +14,5 @@ def higher(first: ScoreT, second: ScoreT) -> int | None:
 
 
 def decided(first: Outcome, second: Outcome, winner: int | None, log: Log) -> Contest:
-    log.say("It is a tie." if winner is None else f"The {('first', 'second')[winner]} character wins.")
+    log.say("It is a tie." if winner is None else f"{log.contestants[winner]} wins.")
     return Contest(first, second, winner)

@@ -32,6 +32,8 @@ class Log:
         self.round = 0
         #: Whether any of its dice were typed in.
         self.physical = False
+        #: In a contest, what the two characters are called.
+        self.contestants = ("The first character", "The second character")
         #: In a contest, the lines that tell of the first character alone, and those of the second.
         self.own_lines: tuple[list[Line], list[Line]] = ([], [])
         self._told = 0

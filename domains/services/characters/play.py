@@ -102,6 +102,7 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
         read_request(seat, system.check_model, each.check) for each in (asked.first, asked.second)
     )
     with rolling(seat, asked.dice) as log:
+        log.contestants = one.name, other.name
         log.say(_announcement(f"{one.name} rolls first", first))
         log.say(_announcement(f"{other.name} opposes", second))
         contest = system.opposed(one.sheet, first, other.sheet, second, log)

@@ -66,3 +66,14 @@ def test_a_log_reads_the_same_whoever_the_hidden_rival_is(table, troupe, system,
         accounts.append([(line["text"], [roll["value"] for roll in line["rolls"]]) for line in lines])
     assert accounts[0] == accounts[1]
     assert any(faces for _, faces in accounts[0])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_log_calls_its_character_by_name(table, troupe, system):
+    names = ("Ada", "de Vere")
+    pair = [troupe.make(name, table.robin, system=system, sheet={}) for name in names]
+    oppose_on_twos(table, *pair, RIVALS[system][2])
+    for name, character in zip(names, pair, strict=True):
+        assert latest(troupe, table.robin, character)[1]["text"].startswith(f"{name}'s ")
+    whole = table.gm.get(f"{table.path}/events?kind=check")["items"][0]["text"]
+    assert "first character" not in whole and "second character" not in whole

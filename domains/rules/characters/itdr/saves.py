@@ -34,9 +34,9 @@ def check(sheet: ItdrSheet, request: Save, log: Log, whose: str = "") -> Outcome
 def opposed(first: ItdrSheet, first_save: Save, second: ItdrSheet, second_save: Save, log: Log) -> Contest:
     """A pass beats a failure. If both pass, the lower roll wins, and then the higher score."""
     with log.about(0):
-        one = check(first, first_save, log, "The first character's ")
+        one = check(first, first_save, log, f"{log.contestants[0]}'s ")
     with log.about(1):
-        other = check(second, second_save, log, "The second character's ")
+        other = check(second, second_save, log, f"{log.contestants[1]}'s ")
     winner = higher(one.passed, other.passed)
     if one.passed and other.passed:
         winner = higher((-one.value, _score(first, first_save)), (-other.value, _score(second, second_save)))

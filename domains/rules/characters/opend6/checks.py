@@ -10,7 +10,6 @@ from domains.rules.characters.opend6.tables import OpenD6Tables, words
 from domains.rules.characters.opend6.wounds import penalty
 from domains.rules.dice.odds import Odds
 from domains.rules.refusal import Illegal, row
-from domains.rules.wording import capitalised
 
 
 def check(sheet: OpenD6Sheet, request: Check, tables: OpenD6Tables, log: Log) -> Outcome:
@@ -27,7 +26,7 @@ def opposed(
 ) -> Contest:
     """The first character must beat the second's roll, so the second wins a tie."""
     acting, resisting = _attempt(first, acts, tables), _attempt(second, resists, tables)
-    ours, theirs = f"the first character's {_label(acts)}", f"the second character's {_label(resists)}"
+    ours, theirs = f"{log.contestants[0]}'s {_label(acts)}", f"{log.contestants[1]}'s {_label(resists)}"
 
     def throw_by(place: int, failed: int | None = None) -> tuple[int, OpenD6Sheet]:
         tried, label = ((acting, ours), (resisting, theirs))[place]
@@ -36,7 +35,7 @@ def opposed(
                 total, sheet = tried.throw.roll(label, log), tried.sheet
             else:
                 total, sheet = tried.again(failed, label, log)
-            log.say(f"{capitalised(label)} {tried.throw}: {total}.")
+            log.say(f"{label} {tried.throw}: {total}.")
         return total, sheet
 
     (total, first), (resistance, second) = throw_by(0), throw_by(1)

@@ -106,7 +106,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
 
     def check(self, sheet: RexSheet, request: RexCheck, log: Log) -> Outcome:
         checks.refuse_npc(sheet)
-        return checks.make(self.game, sheet, request, log, "check")[0]
+        return checks.make(self.game, sheet, request, log)[0]
 
     def unrewarded(self, before: RexSheet, after: RexSheet, log: Log) -> RexSheet:
         if after.experience <= before.experience:

@@ -105,9 +105,11 @@ def refuse_npc(sheet: RexSheet) -> None:
         raise Illegal("NPCs make no checks in this game. Let a player character check against it.")
 
 
-def make(game: Game, sheet: RexSheet, request: RexCheck, log: Log, what: str) -> tuple[Outcome, Check]:
+def make(
+    game: Game, sheet: RexSheet, request: RexCheck, log: Log, name: str | None = None
+) -> tuple[Outcome, Check]:
     """One success passes, with trouble."""
-    sheet, check = roll(game, sheet, attempt(game.tables, sheet, request), log, what)
+    sheet, check = roll(game, sheet, attempt(game.tables, sheet, request), log, "check", name)
     for name in request.uses:
         sheet = gear.use(game.tables, sheet, name, log)
     return Outcome(check.successes, check.successes > 0, sheet), check
@@ -117,11 +119,10 @@ def oppose(
     game: Game, sheets: tuple[RexSheet, RexSheet], asked: tuple[RexCheck, RexCheck], log: Log
 ) -> Contest:
     """Two player characters both roll. Against an NPC only the other rolls, and wins with any success."""
-    labels = ("first character's check", "second character's check")
 
     def check_by(place: int) -> tuple[Outcome, Check]:
         with log.about(place):
-            return make(game, sheets[place], asked[place], log, labels[place])
+            return make(game, sheets[place], asked[place], log, log.contestants[place])
 
     if sheets[0].is_npc or sheets[1].is_npc:
         roller = 0 if sheets[1].is_npc else 1

@@ -15,8 +15,8 @@ def pool_for(tables: SolasTables, sheet: SolasSheet, request: SolasCheck) -> Poo
     return pool_of(tables, sheet, request.ability, request.edge, request.modifier)
 
 
-def check(tables: SolasTables, sheet: SolasSheet, request: SolasCheck, log: Log) -> Outcome:
-    pool, label = pool_for(tables, sheet, request), f"{request.ability.title()} check"
+def check(tables: SolasTables, sheet: SolasSheet, request: SolasCheck, log: Log, whose: str = "") -> Outcome:
+    pool, label = pool_for(tables, sheet, request), f"{whose}{request.ability.title()} check"
     scored = pool.roll(log, label)
     log.say(f"{label} ({pool}): {successes(scored)}.")
     return Outcome(scored, scored >= request.needed, sheet)

@@ -86,9 +86,9 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         log: Log,
     ) -> Contest:
         with log.about(0):
-            one = self.check(first, first_request, log)
+            one = checks.check(self.tables, first, first_request, log, f"{log.contestants[0]}'s ")
         with log.about(1):
-            other = self.check(second, second_request, log)
+            other = checks.check(self.tables, second, second_request, log, f"{log.contestants[1]}'s ")
         return checks.contest(one, other, log)
 
     def rest(self, sheet: SolasSheet, request: requests.SolasRest, log: Log) -> SolasSheet:
