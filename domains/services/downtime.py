@@ -10,8 +10,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, func
 from sqlmodel import Session, col, select
 
-from domains.rules.realm.clerk import Audience
-from domains.services import cron
+from domains.services.notices.announcements import move_deadline
 from domains.services.seat import Seat
 from domains.services.server import Server
 from domains.storage.tables.base import new_id
@@ -88,12 +87,8 @@ def give_back_time(seat: Seat) -> None:
         if began < deadline <= ended + TOO_SOON and ended - began > LATE:
             deadline, settled = max(deadline, ended + min(deadline - began, MOST_GIVEN_BACK)), ended
     if deadline > seat.now:
-        campaign.deadline = deadline
-        text = (
-            "Margrave was down, so players get back the time that they lost, up to a day. "
-            f"Orders for month {campaign.month} are due {cron.spelled(deadline, campaign.timezone)}."
-        )
-        seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
+        why = "Margrave was down, so players get back the time that they lost, up to a day."
+        move_deadline(seat, deadline, why)
 
 
 def _downtimes(db: Session, after: datetime, until: datetime) -> Sequence[tuple[datetime, datetime]]:

@@ -8,9 +8,10 @@ from sqlmodel import col, select
 
 from domains.rules.realm.clerk import Audience
 from domains.services.close import close_open_month
-from domains.services.cron import deadline_after_close, spelled
+from domains.services.cron import deadline_after_close
 from domains.services.downtime import deadline_told_at, forget_old_uptime, give_back_time, notice_downtime
 from domains.services.identity import Member
+from domains.services.notices.announcements import move_deadline
 from domains.services.outages import OUTAGES, report_outage
 from domains.services.replies import forget_old_replies
 from domains.services.seat import Seat
@@ -113,10 +114,8 @@ def _mend_deadline(seat: Seat) -> None:
     campaign, told_at = seat.campaign, deadline_told_at(seat)
     if campaign.deadline and campaign.deadline > told_at > seat.now + CLOCK_JUMP:
         scheduled = deadline_after_close(campaign.schedule, campaign.timezone, seat.now)
-        campaign.deadline = scheduled or seat.now + (campaign.deadline - told_at)
-        due = spelled(campaign.deadline, campaign.timezone)
-        text = f"The server's clock was set back. Orders for month {campaign.month} are due {due}."
-        seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
+        deadline = scheduled or seat.now + (campaign.deadline - told_at)
+        move_deadline(seat, deadline, "The server's clock was set back.")
     month = seat.db.get_one(MonthRow, (campaign.id, campaign.month))
     month.opened_at = min(month.opened_at, seat.now)
 

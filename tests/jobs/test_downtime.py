@@ -92,6 +92,15 @@ def test_coming_back_a_minute_before_the_deadline_counts_as_a_downtime_once(week
     assert run(SUNDAY + 4 * MINUTE) == 1
 
 
+@pytest.mark.parametrize(("stopped", "moved"), [(90 * SECOND, 0 * SECOND), (2 * MINUTE, 2 * MINUTE)])
+def test_only_a_stop_of_over_90_seconds_moves_a_deadline_that_it_ends_before(
+    weekly, wake, run, stopped, moved
+):
+    wake(SUNDAY - 2 * MINUTE - stopped)
+    wake(SUNDAY - 2 * MINUTE)
+    assert (run(SUNDAY + moved - SECOND), run(SUNDAY + moved)) == (0, 1)
+
+
 def test_a_laptop_that_wakes_closes_nothing_whichever_job_runs_first(weekly, server, clock, wake):
     wake(SUNDAY - HOUR)
     clock.now = SUNDAY + 14 * HOUR

@@ -1,7 +1,12 @@
 """What each change to a campaign puts in the queue."""
 
+from collections.abc import Sequence
+from datetime import datetime
+
 from sqlmodel import col, select
 
+from domains.rules.realm.clerk import Audience
+from domains.services.cron import spelled
 from domains.services.notices.discord import plain
 from domains.services.notices.queue import Channel, Kind, queue, queue_once
 from domains.services.notices.reminder_rules import is_near
@@ -22,7 +27,7 @@ def queue_notices(seat: Seat) -> None:
     """
     if seat.campaign.month <= seat.month_at_start and seat.kinds_written.isdisjoint(_OF_INTEREST):
         return
-    for hook in seat.db.exec(select(WebhookRow).filter_by(campaign_id=seat.campaign.id)).all():
+    for hook in _webhooks(seat):
         channel = Channel(hook.channel)
         if hook.closes:
             _tell_of_months(seat, channel)
@@ -30,6 +35,21 @@ def queue_notices(seat: Seat) -> None:
             _tell_of_decision(seat, channel)
         if "undo" in seat.kinds_written or _deadline_receded(seat, hook):
             hook.reminded_month = None
+
+
+def move_deadline(seat: Seat, deadline: datetime, why: str) -> None:
+    """For a move that Margrave makes by itself. The channels are told, since no GM knows of it."""
+    campaign = seat.campaign
+    campaign.deadline = deadline
+    due = f"Orders for month {campaign.month} are due {spelled(deadline, campaign.timezone)}."
+    seat.clerk.note(None, "schedule", f"{why} {due}", Audience.PUBLIC)
+    for hook in _webhooks(seat):
+        if hook.closes:
+            queue_once(seat, Channel(hook.channel), Kind.DEADLINE, why)
+
+
+def _webhooks(seat: Seat) -> Sequence[WebhookRow]:
+    return seat.db.exec(select(WebhookRow).filter_by(campaign_id=seat.campaign.id)).all()
 
 
 def _deadline_receded(seat: Seat, hook: WebhookRow) -> bool:
@@ -59,8 +79,8 @@ def _tell_of_decision(seat: Seat, channel: Channel) -> None:
     """That a decision waits would itself give a march or a revolt away, so the table hears only of a lock."""
     text = "A decision waits for the GM."
     if seat.campaign.locked and "schedule" in seat.kinds_written:
-        text = f"The orders for {_month(seat, seat.campaign.month)} are locked. {text}"
-        queue_once(seat, channel, Kind.LOCK, text)
+        locked = f"The orders for {_month(seat, seat.campaign.month)} are locked."
+        queue_once(seat, channel, Kind.LOCK, f"{locked} {text}" if channel is Channel.GM else locked)
     elif channel is Channel.GM:
         queue_once(seat, channel, Kind.DECISION, text)
 

@@ -36,6 +36,8 @@ class Kind(StrEnum):
     DECISION = "decision"
     #: The orders are locked.
     LOCK = "lock"
+    #: Why Margrave has moved the deadline. The deadline is added when it is sent.
+    DEADLINE = "deadline"
 
 
 def messenger(server: Server, db: Session, campaign_id: str) -> Seat:
@@ -85,8 +87,8 @@ def hurry(seat: Seat, channel: Channel) -> None:
     seat.db.connection().execute(held_up.values(send_at=seat.now, attempts=0))
 
 
-def discard(seat: Seat, channel: Channel) -> None:
-    seat.db.connection().execute(delete(NoticeRow).where(_of(seat, channel)))
+def discard(seat: Seat, channel: Channel, *which: ColumnElement[bool]) -> None:
+    seat.db.connection().execute(delete(NoticeRow).where(_of(seat, channel), *which))
 
 
 def due(now: datetime) -> SelectOfScalar[NoticeRow]:

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
+from sqlmodel import col
 
 from domains.rules.realm.clerk import Audience
 from domains.rules.wording import plural
@@ -17,7 +18,7 @@ from domains.services.server import token_digest
 from domains.services.shapes import Request, View
 from domains.services.shown import now_is
 from domains.services.transactions import Who, campaign_command, campaign_query
-from domains.storage.tables.notices import WebhookRow
+from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: A shorter run of failures is not worth a GM's attention.
 STOPPED_AFTER = timedelta(minutes=15)
@@ -36,7 +37,10 @@ class WebhookChange(Request):
     url: Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)] | None = None
     """The webhook's address. It is never shown again."""
     closes: bool | None = None
-    """Post each month's public news, and each undo and time skip. At first only the table's channel does."""
+    """Post each month's public news, and each undo and time skip, and a deadline that a downtime moves.
+
+    At first only the table's channel does.
+    """
     decisions: bool | None = None
     """Post that the orders are locked. The GMs' channel hears of every decision, though not which it is."""
     reminder_hours: Annotated[int, Field(ge=0, le=720)] | None = None
@@ -156,6 +160,7 @@ def _start_afresh(seat: Seat, hook: WebhookRow, url: str, origin: str) -> None:
         hook.origin = origin
     hook.url, hook.dead, hook.last_error, hook.failing_since = url, False, None, None
     seat.db.add(hook)
+    queue.discard(seat, channel, col(NoticeRow.text) == _GREETINGS[channel])
     queue.queue(seat, channel, Kind.NEWS, _GREETINGS[channel])
 
 

@@ -24,7 +24,9 @@ def message_for(seat: Seat, notice: NoticeRow) -> Message | None:
         return _reminder(seat, notice) if current else None
     if notice.kind == Kind.LOCK and not (current and campaign.locked):
         return None
-    due = _due(seat) if notice.kind == Kind.OPENING and current else ""
+    due = _due(seat) if notice.kind in (Kind.OPENING, Kind.DEADLINE) and current else ""
+    if notice.kind == Kind.DEADLINE and not due:
+        return None
     return Message(campaign.name, f"{notice.text} {due}".strip(), notice.listing or _news(seat, notice))
 
 

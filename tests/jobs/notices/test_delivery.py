@@ -122,6 +122,16 @@ def test_a_message_that_is_never_confirmed_is_not_sent_again(table, server, room
     assert "did not confirm" in hook(table)["last_error"]
 
 
+def test_a_greeting_that_a_dead_webhook_never_took_is_not_posted_twice(table, server, discord, room):
+    room.deleted = True
+    table.gm.put(f"{table.path}/webhook", {"greet": True})
+    deliver(server)
+    table.close()
+    new = discord.room()
+    table.gm.put(f"{table.path}/webhook", {"url": new.url})
+    assert ["Margrave will post" in text for text in drain(server, new)] == [False, True]
+
+
 def test_months_that_close_while_the_webhook_is_dead_wait_for_the_next(table, server, discord, room):
     room.deleted = True
     for _ in range(3):

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from domains.rules.refusal import Illegal
+from domains.services.downtime import note_uptime
 from domains.services.due import close_due_months
 from domains.services.notices.discord import check_address, listing
 from domains.services.notices.reminders import queue_reminders
@@ -86,12 +87,31 @@ def test_one_reminder_names_those_who_have_not_ordered(table, server, room, cloc
     assert room.posted[0]["embeds"][0]["description"] == "• Sam\n"
 
 
-def test_locked_orders_tell_the_gm_that_a_decision_waits(table, server, room, clock):
+def test_locked_orders_tell_only_the_gms_that_a_decision_waits(table, server, discord, room, clock):
+    screen = discord.room()
+    connect(table, screen, "gm")
     table.gm.patch(f"{table.path}/schedule", {"lock_only": True})
     clock.advance(days=7)
     close_due_months(server)
+    (tables,), (gms,) = drain(server, room), drain(server, screen)
+    assert "are locked." in tables and "decision" not in tables
+    assert "are locked. A decision waits for the GM." in gms
+
+
+@pytest.mark.parametrize("overtaken", [False, True])
+def test_the_table_hears_the_deadline_that_a_downtime_gives(table, server, room, clock, overtaken):
+    for minute in (56, 58, 59):
+        clock.now = datetime(2027, 1, 10, 17, minute, tzinfo=UTC)
+        note_uptime(server)
+    clock.advance(minutes=1)
+    assert close_due_months(server) == 0
+    if overtaken:
+        table.close()
+    deliver(server)
     (text,) = drain(server, room)
-    assert "A decision waits for the GM." in text
+    # It went down with four minutes left, and came back at 17:58.
+    due = int(datetime(2027, 1, 10, 18, 2, tzinfo=UTC).timestamp())
+    assert ("Margrave was down" in text, f"<t:{due}:" in text) == (not overtaken, not overtaken)
 
 
 @pytest.mark.parametrize(("revolts", "told"), [("gm", True), ("auto", False)])
