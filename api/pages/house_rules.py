@@ -9,7 +9,7 @@ from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.kit.forms import Mistakes
 from domains.rules.realm.house_rules import RefusedSettings, Value, as_told, in_words
 from domains.services import calendar, house_rules
-from domains.services.calendar import CalendarChange, OutsideTheYear
+from domains.services.calendar import CalendarChange, CalendarView, OutsideTheYear
 from domains.services.house_rules import HouseRuleChange, HouseRuleView
 
 router = APIRouter()
@@ -79,4 +79,15 @@ def change_calendar(at: AtCampaign) -> Response:
     if change.rename_past:
         return at.done("The closed months are renamed.")
     kept = " Closed months keep their dates." if now.kept_dates else ""
-    return at.done(f"Saved. It is now {now.month_name}.{kept}")
+    return at.done(f"Saved. It is now {now.month_name}.{kept}{_long_festivals(now)}")
+
+
+def _long_festivals(now: CalendarView) -> str:
+    """A festival that is given a month's length stays a festival, which its GM may not expect."""
+    long = [f"{each.name} ({each.days:,} days)" for each in now.months if each.festival and each.days > 1]
+    if not long:
+        return ""
+    return (
+        f" A festival is no turn, however long, and its days go to the month before: {', '.join(long)}."
+        " To play one as a month, set its Kind to Month."
+    )

@@ -189,24 +189,10 @@ def _edits(seat: Seat, change: CalendarChange, now: dict[str, Any]) -> dict[str,
         start = typed.keys() & {"first_year", "first_month"}
         if all(typed[name] == now[name] for name in start):
             typed = {name: value for name, value in typed.items() if name not in start}
-    merged = _merged(seat.shown.get("months"), typed.get("months", ()), now["months"])
+    merged = seat.shown.merged("months", typed.get("months", ()), now["months"])
     if merged:
         del typed["months"]
     return seat.shown.edits(typed, now, _now_is) | ({"months": merged} if merged else {})
-
-
-def _merged(
-    shown: object, typed: Sequence[CalendarMonth], now: Sequence[CalendarMonth]
-) -> list[CalendarMonth] | None:
-    """Both GMs' edits, if they added or removed no month and changed different ones."""
-    if not isinstance(shown, list) or not len(shown) == len(typed) == len(now):
-        return None
-    merged = []
-    for was, mine, theirs in zip(shown, typed, now, strict=True):
-        if mine != theirs and was not in (mine.model_dump(), theirs.model_dump()):
-            return None
-        merged.append(theirs if was == mine.model_dump() else mine)
-    return merged
 
 
 def _now_is(name: str, value: Any) -> str:

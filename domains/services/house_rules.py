@@ -1,5 +1,7 @@
 """Reading and changing a campaign's house rules."""
 
+from contextlib import suppress
+
 from pydantic import Field
 from pydantic.json_schema import JsonSchemaValue
 from sqlalchemy import exists, select
@@ -8,6 +10,7 @@ from domains.rules.fields import Note
 from domains.rules.realm.clerk import Audience
 from domains.rules.realm.house_rules import (
     Changes,
+    RefusedSettings,
     Value,
     as_told,
     differences,
@@ -112,11 +115,26 @@ def change_house_rules(seat: Seat, change: HouseRuleChange) -> HouseRulesView:
 
 def _edits(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, Value]:
     now, asked = settings_of(coming), settings_of(with_house_rules(coming, changes, seat.server.rulebook))
-    return seat.shown.edits(
-        {name: asked[name].value for name in changes},
+    merged = _merged_tables(seat, coming, changes)
+    return merged | seat.shown.edits(
+        {name: asked[name].value for name in changes if name not in merged},
         {name: each.value for name, each in now.items()},
         lambda name, _: f"{now[name].title} ({now[name].group}) is now {as_told(name, now[name].value)}.",
     )
+
+
+def _merged_tables(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, Value]:
+    """Two GMs' edits to different cells are both kept. If the table cannot hold both, they clash."""
+    now = settings_of(coming)
+    tables: dict[str, Value] = {}
+    for name, typed in changes.items():
+        stored = now[name].value
+        if isinstance(typed, list) and isinstance(stored, list) and seat.shown.differs(name, typed):
+            with suppress(RefusedSettings):
+                if cells := seat.shown.merged(name, typed, stored):
+                    with_house_rules(coming, {name: cells}, seat.server.rulebook)
+                    tables[name] = cells
+    return tables
 
 
 def note_house_rules(seat: Seat, before: Rulebook, after: Rulebook, month: int, reason: str = "") -> None:

@@ -3,7 +3,7 @@
 A service checks it under the campaign's lock. A caller who says nothing of a value is not held to it.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
 from pydantic import JsonValue
@@ -95,6 +95,18 @@ class Shown:
                 clashes,
             )
         return edited
+
+    def merged(self, name: str, typed: Sequence[Value], now: Sequence[Value]) -> list[Value] | None:
+        """The caller's edits to a list and another's, if both kept its length and no item clashes."""
+        shown = self.get(name)
+        if not isinstance(shown, list) or not len(shown) == len(typed) == len(now):
+            return None
+        merged = []
+        for was, mine, theirs in zip(shown, typed, now, strict=True):
+            if mine != theirs and was not in to_jsonable_python([mine, theirs]):
+                return None
+            merged.append(theirs if was == to_jsonable_python(mine) else mine)
+        return merged
 
     def require_all_checked(self) -> None:
         """A misspelt name would otherwise leave the caller unguarded, without a word."""

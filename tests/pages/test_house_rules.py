@@ -96,6 +96,33 @@ def test_a_clash_of_house_rules_is_shown_and_sending_again_reverts_nothing_else(
     assert values(table, "revolt_share", "wars", "tax_per_head") == [0.3, "off", 2]
 
 
+def populace(**cells):
+    return {f"rules.populace_table.{int(siz[3:]) - 1}": people for siz, people in cells.items()}
+
+
+def test_two_gms_edits_to_different_cells_of_the_populace_are_both_kept(table, gm):
+    old = gm.open(f"{table.path}/house-rules")
+    gm.open(old.path).submit(SAVE, populace(siz2="350"))
+    assert old.submit(SAVE, populace(siz5="3,500")).status == 200
+    assert values(table, "populace_table")[0][:5] == [100, 350, 600, 1000, 3500]
+
+
+def test_sending_a_clashing_cell_again_reverts_no_other_cell(table, gm):
+    old = gm.open(f"{table.path}/house-rules")
+    gm.open(old.path).submit(SAVE, populace(siz2="350", siz4="1,200"))
+    page = old.submit(SAVE, populace(siz2="400"))
+    assert page.status == 409
+    page.submit(SAVE)
+    assert values(table, "populace_table")[0][:5] == [100, 400, 600, 1200, 3000]
+
+
+def test_cells_that_would_not_rise_together_clash_and_both_are_shown(table, gm):
+    old = gm.open(f"{table.path}/house-rules")
+    gm.open(old.path).submit(SAVE, populace(siz2="500"))
+    page = old.submit(SAVE, populace(siz3="400"))
+    assert (page.status, [page.value(f"rules.populace_table.{at}") for at in (1, 2)]) == (409, ["500", "400"])
+
+
 def test_an_old_calendar_form_keeps_anothers_edits_and_the_date(table, gm):
     old = gm.open(f"{table.path}/calendar")
     gm.open(f"{table.path}/calendar").submit("Save the calendar", {"months.2.name": "Thaw", "era": "DR"})
@@ -121,6 +148,18 @@ def test_a_row_of_one_day_becomes_a_festival(table, gm, robin):
     table.close()
     seen = robin.open(f"{table.path}/calendar")
     assert "Midwinter Festival, 1 day" in seen.text and '<div aria-current="date"><dt>March</dt>' in seen.html
+
+
+def test_a_festival_that_is_made_long_is_said_to_be_no_turn(table, gm):
+    save, told = "Save the calendar", "its days go to the month before: Midwinter (30 days)."
+    page = gm.open(f"{table.path}/calendar").submit(
+        save, {"months.1.name": "Midwinter", "months.1.days": "1"}
+    )
+    assert "set its Kind to Month" not in page.text
+    page = page.submit(save, {"months.1.days": "30"})
+    assert told in page.text and "set its Kind to Month" in page.text
+    assert told not in page.submit(save, {"months.1.festival": "false"}).text
+    assert not table.gm.get(f"{table.path}/calendar")["months"][1]["festival"]
 
 
 def test_the_past_is_renamed_only_as_the_page_showed(table, gm):

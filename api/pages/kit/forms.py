@@ -111,6 +111,8 @@ class Forms:
                     del controls.parts[name]
                 elif name in values and name not in refill.clashes:
                     fields[EDITING + name] = sent[EDITING + name]
+                elif control and isinstance(old, list):
+                    _forget_untouched_cells(control, old)
         return fields
 
     def leave(self) -> list[str]:
@@ -152,6 +154,13 @@ class Forms:
 
     def _typed(self, name: str) -> Typed | None:
         return self._refill.typed.at(name) if self._refill else None
+
+
+def _forget_untouched_cells(table: Typed, old: Sequence[JsonValue]) -> None:
+    for place, was in enumerate(old):
+        cell = table.parts.get(str(place))
+        if cell and isinstance(was, int) and value_of(cell, shape_of(int)) == was:
+            del table.parts[str(place)]
 
 
 def as_json(value: object) -> str:
