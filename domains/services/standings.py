@@ -1,18 +1,21 @@
 """The table of the domains that a member may order, and who has yet to order."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from sqlalchemy import select
 
+from domains.rules.realm.campaigning.baggage import heads_at_home
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.order_warnings import may_fail, warning_for
 from domains.services.domain_views import DomainBooks, books, players_of
 from domains.services.identity import RULERS
 from domains.services.seat import Seat
 from domains.services.shapes import Page, Paging, View, page_of
 from domains.services.transactions import Who, campaign_query
 from domains.storage.bulk import plain_rows
-from domains.storage.domains import ACTIVE, DOMAINS, IN_REVOLT, load_domains, name_key
+from domains.storage.domains import ACTIVE, DOMAINS, IN_REVOLT, domains_by_id, load_domains, name_key
 from domains.storage.orders import ORDERS, read_order
 
 Column = Literal["name", "siz", "treasury", "troops", "order", "revolts"]
@@ -31,6 +34,9 @@ class Standing(DomainBooks):
     order: str | None
     fallback: str
     """What decides its focus if it has no order."""
+    warning: str | None
+    """What the close would leave undone of its order, as things stand."""
+    troops_at_home: int
 
 
 class Standings(View):
@@ -43,14 +49,22 @@ class Standings(View):
     """How many of the active ones a player rules."""
     ordered: int
     """How many of those have an order."""
+    warned: Counter[str]
+    """How many of each player's orders have a warning, by the player's id."""
     in_revolt: dict[str, str]
     """The names of the domains whose revolts wait for the GM, by id."""
 
 
-class Unordered(View):
+class Listed(View):
     domains: Page[Standing]
     """Those that players rule come first."""
     total: int
+
+
+class BeforeClose(View):
+    unordered: Listed
+    troubled: Listed
+    """Those that have an order, with a warning on it or an open revolt."""
 
 
 class _Line(NamedTuple):
@@ -93,6 +107,7 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
     awaited = [each for each in active if each.id in played]
     by_hand = seat.rules.realm.revolts == "gm"
     risen = load_domains(seat.db, seat.sight.ruled_domains(), ACTIVE, IN_REVOLT) if by_hand else {}
+    rulers = players_of(seat, _warned(seat, awaited))
     return Standings(
         domains=_page(seat, found, asked),
         total=len(lines),
@@ -100,18 +115,43 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
         active=len(active),
         awaited=len(awaited),
         ordered=sum(each.stored_order is not None for each in awaited),
+        warned=Counter(player.id for players in rulers.values() for player in players),
         in_revolt={each.id: each.name for each in risen.values()},
     )
 
 
 @campaign_query(Who.GM)
-def list_unordered(seat: Seat, month: int, paging: Paging) -> Unordered:
-    """The active domains that would meet this month's close without an order."""
+def review_month(seat: Seat, month: int, paging: Paging, troubled_paging: Paging) -> BeforeClose:
+    """The active domains that would meet this month's close without an order, or in trouble."""
     seat.require_open(month)
     played = _played(seat)
-    found = [each for each in _lines(seat) if each.active and not each.stored_order]
-    found.sort(key=lambda line: line.id not in played)
-    return Unordered(domains=_page(seat, found, paging), total=len(found))
+    risen = set(seat.db.scalars(select(DOMAINS.c.id).where(seat.sight.ruled_domains(), IN_REVOLT)))
+    active = [each for each in _lines(seat) if each.active]
+    active.sort(key=lambda line: (line.id not in played, line.id not in risen))
+    in_trouble = risen.union(_warned(seat, active))
+    unordered = [each for each in active if not each.stored_order]
+    troubled = [each for each in active if each.stored_order and each.id in in_trouble]
+    return BeforeClose(
+        unordered=Listed(domains=_page(seat, unordered, paging), total=len(unordered)),
+        troubled=Listed(domains=_page(seat, troubled, troubled_paging), total=len(troubled)),
+    )
+
+
+def _warned(seat: Seat, lines: Sequence[_Line]) -> list[str]:
+    """The ids of those whose orders have a warning. Holdings are read only where an order may fail."""
+    doubtful = {
+        line.id: line
+        for line in lines
+        if line.stored_order and may_fail(read_order(line.stored_order), line.siz)
+    }
+    domains = domains_by_id(seat.db, list(doubtful))
+    return [key for key, (_, domain) in domains.items() if _warning(seat, domain, doubtful[key])]
+
+
+def _warning(seat: Seat, domain: Domain, line: _Line) -> str | None:
+    if not (line.active and line.stored_order):
+        return None
+    return warning_for(domain, read_order(line.stored_order), seat.campaign.month, seat.rules)
 
 
 def _played(seat: Seat) -> set[str]:
@@ -143,6 +183,8 @@ def _page(seat: Seat, found: Sequence[_Line], paging: Paging) -> Page[Standing]:
         Standing(
             **dict(books(seat, domains[line.id], players[line.id])),
             order=line.order,
+            warning=_warning(seat, domains[line.id], line),
+            troops_at_home=heads_at_home(domains[line.id]),
             fallback="Standing plan" if domains[line.id].holdings.plan else f"{default.title()} by default",
         )
         for line in shown

@@ -182,3 +182,16 @@ def test_a_lock_says_that_the_deadline_has_passed_only_if_it_has(table, robin, a
     text = robin.open(ashford).text
     assert "The orders are locked, and wait for the GM." in text
     assert ("The deadline has passed" in text) is not early
+
+
+def test_a_month_that_only_locks_is_not_said_to_close_early(table, server, robin, ashford):
+    table.order(table.ashford, "growth")
+    table.gm.patch(f"{table.path}/schedule", {"close_when_ready": True})
+    assert "The month closes early once every player is ready." in robin.open(ashford).text
+    table.gm.patch(f"{table.path}/schedule", {"lock_only": True})
+    assert "The orders lock early once every player is ready." in robin.open(ashford).text
+    for player in (table.robin, table.sam):
+        player.put(f"{table.path}/months/1/ready", {"ready": True})
+    close_due_months(server)
+    locked = robin.open(ashford).text
+    assert "The orders are locked" in locked and "early once" not in locked

@@ -10,7 +10,7 @@ from domains.services import deadlines
 from domains.services.close import close
 from domains.services.readiness import list_rulers
 from domains.services.shapes import Paging
-from domains.services.standings import Sorting, list_standings, list_unordered
+from domains.services.standings import Sorting, list_standings, review_month
 
 router = APIRouter(prefix=CAMPAIGN)
 
@@ -19,9 +19,11 @@ router = APIRouter(prefix=CAMPAIGN)
 def before_closing(at: AtCampaign, month: PathMonth) -> Response:
     if at.gm and month < at.campaign.month:
         return at.done(f"Month {month} has already closed.", at.campaign_url)
+    review = review_month(at.caller, at.campaign.id, month, at.parse(Paging), at.parse(Paging, "troubled"))
     return at.render(
         "gm/close.html",
-        unordered=list_unordered(at.caller, at.campaign.id, month, at.parse(Paging)),
+        unordered=review.unordered,
+        troubled=review.troubled,
         rulers=list_rulers(at.caller, at.campaign.id),
         decisions=asked_of_gm(at, list_standings(at.caller, at.campaign.id, Sorting(limit=1))),
     )

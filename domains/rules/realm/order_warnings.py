@@ -20,6 +20,11 @@ def refusal_of(domain: Domain, order: Order, rules: Rulebook) -> str | None:
     return None
 
 
+def may_fail(order: Order, siz: int) -> bool:
+    """False if an order that was once accepted needs no warning, whatever the domain holds."""
+    return siz == 0 or order.focus is Focus.FUNDING or order.work is Focus.CONSCRIPTION
+
+
 def warning_for(domain: Domain, order: Order, month: int, rules: Rulebook) -> str | None:
     if refusal := refusal_of(domain, order, rules):
         return f"As things stand, that turns into Prosperity. {refusal}"

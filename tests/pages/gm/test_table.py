@@ -7,6 +7,7 @@ from api.pages.kit import Decision, Decisions
 from domains.services import due
 from domains.services.accounts.links import invite
 from domains.storage.tables.campaigns import CampaignRow
+from tests.api.war.hosts import enlist, stir_up
 
 
 def listed(page):
@@ -171,3 +172,48 @@ def test_only_a_campaign_without_domains_is_told_its_first_steps(table, web, gm)
     page = gm.open(link.path).submit("Join the campaign")
     assert "The map is empty" in page.text and "0 of 0" not in page.text
     assert "Import domains" in page.follow("Import a spreadsheet").text
+
+
+SPEARS = [{"name": "Red Spears", "count": 100, "kit": ["spear"]}]
+
+
+@pytest.mark.parametrize(
+    ("order", "change", "warning"),
+    [
+        ({"focus": "funding", "extra_focus": "growth"}, {"treasury": 10}, "turns into Prosperity. Funding"),
+        ({"focus": "conscription", "levy": SPEARS}, {"treasury": 10}, "Red Spears musters unarmed"),
+        ({"focus": "taxation"}, {"siz": 0}, "turns into Prosperity. At SIZ 0"),
+    ],
+)
+def test_the_gm_is_warned_of_an_order_as_its_player_is(table, gm, order, change, warning):
+    closing = f"{table.path}/months/1/close"
+    table.order(table.ashford, by=table.robin, **order)
+    assert "Robin Ordered" in gm.open(table.path).text
+    assert "trouble ahead" not in gm.open(closing).text
+    if "siz" in change:
+        table.gm.patch(f"/domains/{table.ashford}", {**change, "reason": "Plague"})
+    else:
+        table.gm.post(f"/domains/{table.ashford}/grants", {"amount": -4990, "reason": "Thieves"})
+    overview = gm.open(table.path).text
+    assert "Robin 1 order with a warning" in overview and "Robin Ordered" not in overview
+    assert warning in overview and warning in gm.open(closing).text
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_closing_shows_an_open_revolt_beside_its_domain(table, gm, ordered):
+    enlist(table, table.ashford, 100)
+    stir_up(table, table.ashford)
+    if ordered:
+        table.order(table.ashford, "prosperity")
+    page = gm.open(f"{table.path}/months/2/close")
+    assert page.text.count("Ashford In revolt 300 rebels against 100 troops at home.") == 1
+    assert "/revolts/" in page.follow("The odds").path
+
+
+def test_domains_with_trouble_ahead_are_paged_with_the_players_first(table, gm):
+    for domain_id in (table.domain("Aldmoor"), table.saltmarch):
+        table.order(domain_id, "taxation")
+        table.gm.patch(f"/domains/{domain_id}", {"siz": 0, "reason": "Plague"})
+    page = gm.open(f"{table.path}/months/1/close?troubled.limit=1")
+    assert "Saltmarch Sam Taxation" in page.text and "Aldmoor" not in page.text
+    assert "Aldmoor The GMs Taxation" in page.follow("Next page").text
