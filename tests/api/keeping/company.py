@@ -141,7 +141,7 @@ class Company(Epic):
         self.send("PATCH", self.troupe.path(hero), {"approved": False, **WHY})
         self.send("POST", self.troupe.path(hero, "/mend"), {"sheet": {"notes": "Left-handed"}})
 
-    def drill_casualty(self, domain):
+    def drill_ambush(self, domain):
         hero = self.troupe.make(f"Captain {self.random.random()}", sheet=WEAKLING)
         self.recruit(domain)
         self.send("PUT", self.troupe.path(hero, "/army"), {"domain_id": domain})
