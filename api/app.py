@@ -13,12 +13,12 @@ from fastapi import FastAPI
 from api import routes
 from api.body_limit import BodyLimit
 from api.openapi import PREFIX, describe_api
-from api.pages.kit.mount import add_pages
+from api.pages.toolkit.mount import add_pages
 from api.problems import answer_with_problems
-from domains.services.health import Health, Watch
-from domains.services.order_desk import OrderDesk
-from domains.services.server import Server
-from domains.storage.locks import LONGEST_LINE
+from domains.services.core.server import Server
+from domains.services.hosting.health import Health, Watch
+from domains.services.orders.intake import OrderDesk
+from domains.storage.queries.locks import LONGEST_LINE
 
 
 @asynccontextmanager

@@ -9,11 +9,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.openapi.utils import get_openapi
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
-from domains.rules.refusal import Illegal
-from domains.services.problems import Unauthorized
-from domains.services.server import Caller, Server
-from domains.services.shapes import Paging
-from domains.services.shown import Shown
+from domains.rules.base.refusal import Illegal
+from domains.services.core.problems import Unauthorized
+from domains.services.core.schemas import Paging
+from domains.services.core.server import Caller, Server
+from domains.services.core.shown import Shown
 
 LONGEST_KEY = 255
 _SHOWN = TypeAdapter(dict[str, JsonValue])

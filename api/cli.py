@@ -15,7 +15,7 @@ from api import commands
 from api.commands import fail
 
 if TYPE_CHECKING:
-    from domains.services.server import Server
+    from domains.services.core.server import Server
 
 app = typer.Typer(
     help="Runs the domain game of a long tabletop campaign.",
@@ -50,10 +50,10 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
     from sqlalchemy.exc import DatabaseError
 
     from api.settings import Settings, data_folder
-    from domains.rules.mistakes import worded
-    from domains.rules.refusal import Illegal
-    from domains.services.problems import Problem
-    from domains.services.server import Server, token_digest
+    from domains.rules.base.mistakes import worded
+    from domains.rules.base.refusal import Illegal
+    from domains.services.core.problems import Problem
+    from domains.services.core.server import Server, token_digest
     from domains.storage.database import Database, StorageProblem
     from domains.storage.health import make_or_find
     from domains.storage.migrate import migrate

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from domains.services.effort import downloading
-from domains.services.server import Caller
-from domains.services.sheets import Download
+from domains.services.core.concurrency_limits import downloading
+from domains.services.core.csv_export import Download
+from domains.services.core.server import Caller
 
 P = ParamSpec("P")
 

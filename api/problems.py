@@ -11,10 +11,10 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from domains.rules.mistakes import worded
-from domains.rules.refusal import Illegal
-from domains.services.outages import OUTAGES, report_outage
-from domains.services.problems import Problem
+from domains.rules.base.mistakes import worded
+from domains.rules.base.refusal import Illegal
+from domains.services.core.problems import Problem
+from domains.services.hosting.outages import OUTAGES, report_outage
 
 MEDIA_TYPE = "application/problem+json"
 MOST_ERRORS = 20

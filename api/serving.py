@@ -10,10 +10,10 @@ import uvicorn
 
 from api.app import create_app
 from domains.services.accounts.links import host_link, invite
-from domains.services.campaigns import get_campaign
-from domains.services.outages import OUTAGES, report_outage
-from domains.services.server import Server
-from domains.services.tokens import first_host_token
+from domains.services.accounts.tokens import first_host_token
+from domains.services.campaigns.settings import get_campaign
+from domains.services.core.server import Server
+from domains.services.hosting.outages import OUTAGES, report_outage
 from seeds.demo import Demo, load_demo
 
 #: How long the requests under way may go on, once the server is asked to stop.

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from domains.services.server import Server
+from domains.services.core.server import Server
 
 #: Docker kills a process ten seconds after asking it to stop.
 STOP_SECONDS = 8

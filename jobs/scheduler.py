@@ -10,14 +10,14 @@ from datetime import UTC, datetime
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from domains.services.backups import back_up_daily
-from domains.services.downtime import note_uptime
-from domains.services.due import close_due_months, mend_deadlines, tidy
+from domains.services.backups.copies import back_up_daily
+from domains.services.core.server import Server
+from domains.services.deadlines.downtime import note_uptime
+from domains.services.hosting.outages import OUTAGES, report_outage
+from domains.services.hosting.worker import close_due_months, mend_deadlines, tidy
 from domains.services.notices.delivery import deliver_notices
 from domains.services.notices.reminders import queue_reminders
-from domains.services.outages import OUTAGES, report_outage
-from domains.services.server import Server
-from domains.services.skip.running import resume_skips
+from domains.services.skips.running import resume_skips
 
 #: Each job, and the seconds between its runs.
 Jobs = dict[Callable[[Server], object], float]

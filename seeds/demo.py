@@ -4,29 +4,29 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue
 
-from domains.rules.realm.orders import Order
+from domains.rules.battle.troops import Wall
+from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.plans import Plan
-from domains.rules.war.troops import Wall
+from domains.services.accounts.tokens import issue_token
 from domains.services.army import commands, requests
-from domains.services.battles.marches import MarchOrder, order_march
-from domains.services.campaigns import NewCampaign, found_campaign
+from domains.services.campaigns.lookup import directory
+from domains.services.campaigns.settings import NewCampaign, found_campaign
 from domains.services.characters.making import NewCharacter, create_character
 from domains.services.characters.thrones import Crowning, crown
-from domains.services.close import close
+from domains.services.chronicle.notes import NewNote, Visibility, write_note
 from domains.services.construction.projects import start_project
 from domains.services.construction.requests import NewProject
-from domains.services.deadlines import ScheduleChange, change_schedule
-from domains.services.domains import NewDomain, found_domain
-from domains.services.identity import viewed_as
-from domains.services.lookup import directory
-from domains.services.members import NewMember, Readiness, add_member, current_members, set_ready
-from domains.services.money import Grant, grant
-from domains.services.notes import NewNote, Visibility, write_note
-from domains.services.order_desk import Submission, place_orders
-from domains.services.plans import set_plan
-from domains.services.server import Caller, Server
-from domains.services.tokens import issue_token
-from domains.services.transactions import reading, writing
+from domains.services.core.identity import viewed_as
+from domains.services.core.server import Caller, Server
+from domains.services.core.transactions import reading, writing
+from domains.services.deadlines.schedule import ScheduleChange, change_schedule
+from domains.services.domains.editing import NewDomain, found_domain
+from domains.services.marches.orders import MarchOrder, order_march
+from domains.services.members.membership import NewMember, Readiness, add_member, current_members, set_ready
+from domains.services.months.close import close
+from domains.services.orders.intake import Submission, place_orders
+from domains.services.plans.standing_plans import set_plan
+from domains.services.treasury.transfers import Grant, grant
 from seeds.rulebook import read_table
 
 _REASON = "As the campaign begins"

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
-from domains.services import outages
-from domains.services.server import Server, token_digest
+from domains.services.core.server import Server, token_digest
+from domains.services.hosting import outages
 from domains.storage.database import Database
 from domains.storage.migrate import migrate
 from domains.storage.tables import all_tables

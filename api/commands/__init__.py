@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 if TYPE_CHECKING:
-    from domains.services.server import Server
+    from domains.services.core.server import Server
 
 Campaign = Annotated[str, typer.Argument(help="A campaign's name or id.")]
 #: For a command that is about the host unless it names a seat.

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.commands import fail, json_in
-from domains.rules import limits
+from domains.rules.base import limits
 
 if TYPE_CHECKING:
-    from domains.rules.realm.foresight.forecast import Forecast
-    from domains.rules.realm.foresight.outlook import Outlook
+    from domains.rules.realm.forecast.forecast import Forecast
+    from domains.rules.realm.forecast.outlook import Outlook
 
 commands = typer.Typer()
 
@@ -39,8 +39,8 @@ def forecast(
     """Forecast a focus or a plan on the standard rules, without the server."""
     from pydantic import TypeAdapter, ValidationError
 
-    from domains.rules.mistakes import placed
-    from domains.rules.realm.foresight.forecast import forecast_plan
+    from domains.rules.base.mistakes import placed
+    from domains.rules.realm.forecast.forecast import forecast_plan
     from domains.rules.realm.plans import Plan
 
     if bool(focus) == bool(plan) or (extra_focus and not focus):
@@ -75,8 +75,8 @@ def advise(
     safe: Annotated[bool, typer.Option("--safe", help="Never risk a revolt.")] = False,
 ) -> None:
     """Advise the focus for the most money, or to reach a SIZ, on the standard rules, without the server."""
-    from domains.rules.realm.foresight import adviser
-    from domains.rules.refusal import Illegal
+    from domains.rules.base.refusal import Illegal
+    from domains.rules.realm.forecast import adviser
 
     try:
         advice = adviser.advise(
@@ -90,11 +90,11 @@ def advise(
 
 
 def _outlook(siz: int, treasury: int, conscripts: int, soldiers: int, kit: list[str] | None) -> "Outlook":
+    from domains.rules.base.refusal import Illegal
+    from domains.rules.battle.rules import kit_price
+    from domains.rules.battle.troops import Tier, Unit
     from domains.rules.realm.domain import Domain, Holdings
-    from domains.rules.realm.foresight.outlook import Outlook
-    from domains.rules.refusal import Illegal
-    from domains.rules.war.rules import kit_price
-    from domains.rules.war.troops import Tier, Unit
+    from domains.rules.realm.forecast.outlook import Outlook
     from seeds.rulebook import standard_rulebook
 
     rules, carried = standard_rulebook(), tuple(each.lower() for each in kit or ())

@@ -18,7 +18,7 @@ def link(
 ) -> None:
     """Print an invitation to a member's seat, or with no arguments a sign-in link for the host."""
     from domains.services.accounts.links import host_link, invite
-    from domains.services.lookup import seat_called
+    from domains.services.campaigns.lookup import seat_called
 
     with opened(context) as server:
         if campaign is None:

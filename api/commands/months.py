@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from api.commands import Campaign, fail, opened
-from domains.rules import limits
+from domains.rules.base import limits
 
 if TYPE_CHECKING:
-    from domains.services.skip.views import DigestEntry
+    from domains.services.skips.views import DigestEntry
 
 commands = typer.Typer()
 
@@ -23,9 +23,9 @@ def skip(
     ] = False,
 ) -> None:
     """Close many months on the standing plans, and print a digest."""
-    from domains.services.lookup import campaign_called
-    from domains.services.shapes import Paging
-    from domains.services.skip import running, views
+    from domains.services.campaigns.lookup import campaign_called
+    from domains.services.core.schemas import Paging
+    from domains.services.skips import running, views
 
     with opened(context) as server:
         host, campaign_id = server.operator(), campaign_called(server, campaign)
@@ -70,12 +70,12 @@ def undo(
     """Take back the latest close."""
     from pydantic import ValidationError
 
-    from domains.rules.mistakes import worded
-    from domains.services.campaigns import get_campaign
-    from domains.services.lookup import campaign_called
-    from domains.services.problems import Conflict
-    from domains.services.shapes import Paging
-    from domains.services.skip.views import list_skips, span
+    from domains.rules.base.mistakes import worded
+    from domains.services.campaigns.lookup import campaign_called
+    from domains.services.campaigns.settings import get_campaign
+    from domains.services.core.problems import Conflict
+    from domains.services.core.schemas import Paging
+    from domains.services.skips.views import list_skips, span
     from domains.services.undo import closes
 
     try:

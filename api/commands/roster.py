@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from api.commands import Campaign, fail, opened
-from domains.rules import limits
-from domains.rules.wording import plural
+from domains.rules.base import limits
+from domains.rules.base.wording import plural
 
 commands = typer.Typer()
 
@@ -27,7 +27,7 @@ def import_roster(
     player: Annotated[list[str] | None, typer.Option(help="'Al (away)=Al', or Vacant= for nobody.")] = None,
 ) -> None:
     """Found domains with their players and armies from a spreadsheet: all of them, or none."""
-    from domains.services.lookup import campaign_called
+    from domains.services.campaigns.lookup import campaign_called
     from domains.services.roster.importing import import_roster
     from domains.services.roster.views import ImportOptions, Preview
 
@@ -67,7 +67,7 @@ def import_roster(
 @commands.command()
 def export_roster(context: typer.Context, campaign: Campaign) -> None:
     """Print a campaign's domains and armies as CSV."""
-    from domains.services.lookup import campaign_called
+    from domains.services.campaigns.lookup import campaign_called
     from domains.services.roster import exporting
 
     with opened(context) as server:

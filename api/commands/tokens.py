@@ -10,7 +10,7 @@ commands = typer.Typer()
 @commands.command()
 def campaigns(context: typer.Context) -> None:
     """List the campaigns and their members."""
-    from domains.services.lookup import directory
+    from domains.services.campaigns.lookup import directory
 
     with opened(context) as server:
         for campaign, members in directory(server):
@@ -26,9 +26,9 @@ def token(
     member: Member = None,
 ) -> None:
     """Replace a member's lost token, or with no arguments the host's."""
-    from domains.services.lookup import seat_called
-    from domains.services.members import replace_token
-    from domains.services.tokens import replace_host_token
+    from domains.services.accounts.tokens import replace_host_token
+    from domains.services.campaigns.lookup import seat_called
+    from domains.services.members.membership import replace_token
 
     with opened(context) as server:
         if campaign is not None:

@@ -22,8 +22,8 @@ def verify(
 
     from pydantic import ValidationError
 
+    from domains.rules.base.mistakes import placed
     from domains.rules.dice.published import PublishedDice, discrepancies
-    from domains.rules.mistakes import placed
 
     try:
         dice = PublishedDice.model_validate(json.load(file))

@@ -4,12 +4,13 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.downloads import exported
-from api.pages.kit import CAMPAIGN, AtCampaign, File, Group, Tab
-from api.pages.kit.forms import Mistakes
-from domains.services import calendar, chronicle, notes
-from domains.services.domain_search import names_of
-from domains.services.events import MonthNumber, MonthPaging, Months
-from domains.services.shapes import Paging
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab
+from api.pages.toolkit.forms import Mistakes
+from domains.services.chronicle import notes, reading
+from domains.services.core.schemas import Paging
+from domains.services.domains.search import names_of
+from domains.services.house_rules import calendar
+from domains.services.journal.reading import MonthNumber, MonthPaging, Months
 
 router = APIRouter()
 ADDS = [
@@ -40,13 +41,13 @@ def show_chronicle(at: AtCampaign) -> Response:
         "chronicle/month.html",
         month=month,
         name=calendar.month_name(at.caller, at.campaign.id, month),
-        news=chronicle.read_chronicle(at.caller, at.campaign.id, asked),
+        news=reading.read_chronicle(at.caller, at.campaign.id, asked),
     )
 
 
 @router.get(CAMPAIGN + "/chronicle.md")
 def chronicle_file(at: AtCampaign) -> Response:
-    return exported(chronicle.export_chronicle, at.caller, at.campaign.id, at.parse(Months))
+    return exported(reading.export_chronicle, at.caller, at.campaign.id, at.parse(Months))
 
 
 @router.get(CAMPAIGN + "/notes")

@@ -5,12 +5,12 @@ from collections import defaultdict
 from fastapi import APIRouter, Response
 from pydantic import StrictInt
 
-from api.pages.kit import CAMPAIGN, AtCampaign, Group, Tab
-from api.pages.kit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.toolkit.forms import Mistakes
 from domains.rules.realm.house_rules import RefusedSettings, Value, as_told, in_words
-from domains.services import calendar, house_rules
-from domains.services.calendar import CalendarChange, CalendarView, OutsideTheYear
-from domains.services.house_rules import HouseRuleChange, HouseRuleView
+from domains.services.house_rules import calendar, changes
+from domains.services.house_rules.calendar import CalendarChange, CalendarView, OutsideTheYear
+from domains.services.house_rules.changes import HouseRuleChange, HouseRuleView
 
 router = APIRouter()
 ADDS = [
@@ -22,7 +22,7 @@ ADDS = [
 @router.get(CAMPAIGN + "/house-rules")
 def show_house_rules(at: AtCampaign) -> Response:
     groups: defaultdict[str, list[HouseRuleView]] = defaultdict(list)
-    view = house_rules.get_house_rules(at.caller, at.campaign.id)
+    view = changes.get_house_rules(at.caller, at.campaign.id)
     for rule in view.rules:
         groups[rule.group].append(rule)
     return at.render(
@@ -44,7 +44,7 @@ def _in_its_control(rule: HouseRuleView) -> Value:
 def change_house_rules(at: AtCampaign) -> Response:
     sent = [
         rule
-        for rule in house_rules.get_house_rules(at.caller, at.campaign.id).rules
+        for rule in changes.get_house_rules(at.caller, at.campaign.id).rules
         if at.typed.at(f"rules.{rule.name}")
     ]
     schemas = {rule.name: rule.json_schema for rule in sent}
@@ -54,9 +54,7 @@ def change_house_rules(at: AtCampaign) -> Response:
         if isinstance(rule.value, list):
             values[rule.name] = at.parse(list[StrictInt], f"rules.{rule.name}") or None
     try:
-        now = house_rules.change_house_rules(
-            at.caller, at.campaign.id, at.parse(HouseRuleChange, rules=values)
-        )
+        now = changes.change_house_rules(at.caller, at.campaign.id, at.parse(HouseRuleChange, rules=values))
     except RefusedSettings as refusal:
         causes = refusal.causes.items()
         raise Mistakes({f"rules.{name}": cause[0].upper() + cause[1:] for name, cause in causes}) from None

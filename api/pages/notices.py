@@ -7,11 +7,11 @@ from pydantic import BaseModel
 
 from api.calls import PathId, origin_of
 from api.downloads import attachment
-from api.pages.kit import CAMPAIGN, AtCampaign, CampaignVisit, Decision, Decisions, Group, Tab
-from domains.rules.wording import plural
+from api.pages.toolkit import CAMPAIGN, AtCampaign, CampaignVisit, Decision, Decisions, Group, Tab
+from domains.rules.base.wording import plural
+from domains.services.core.transactions import Who
 from domains.services.notices import feed, webhook
 from domains.services.notices.queue import Channel
-from domains.services.transactions import Who
 
 
 class Which(BaseModel):

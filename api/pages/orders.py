@@ -9,16 +9,19 @@ from itertools import takewhile
 from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
-from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DomainVisit
-from api.pages.kit.forms import Mistakes
-from domains.rules.realm.foresight.cards import Card
-from domains.rules.realm.orders import Focus, Order
-from domains.rules.war.troops import Tier
-from domains.services import events, members, orders, plans
-from domains.services.month_terms import MonthTerms, month_terms
-from domains.services.order_desk import place_order
-from domains.services.problems import Conflict, NotFound
-from domains.services.readiness import own_readiness
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DomainVisit
+from api.pages.toolkit.forms import Mistakes
+from domains.rules.battle.troops import Tier
+from domains.rules.realm.economy.orders import Focus, Order
+from domains.rules.realm.forecast.cards import Card
+from domains.services.core.problems import Conflict, NotFound
+from domains.services.deadlines.readiness import own_readiness
+from domains.services.journal import reading
+from domains.services.members import membership
+from domains.services.orders import given
+from domains.services.orders.intake import place_order
+from domains.services.orders.month_terms import MonthTerms, month_terms
+from domains.services.plans import standing_plans
 
 router = APIRouter()
 MOST_CHANGES = 3
@@ -28,21 +31,21 @@ MOST_CHANGES = 3
 class Desk:
     """All that a ruler needs to give the order."""
 
-    order: orders.OrderView | None
+    order: given.OrderView | None
     #: The four focuses that stand alone, and the same four as Funding pays for them.
     plain: list[Card]
     funded: list[Card]
     levy_limits: dict[Tier, int]
     terms: MonthTerms
-    standing: plans.PlanView
+    standing: standing_plans.PlanView
     ready: bool
     #: Whether the visitor may still change the order.
     open: bool
     time_left: timedelta | None
     #: The undo that stopped the clock.
-    undo: events.Line | None
+    undo: reading.Line | None
     #: What others have done to the order since the visitor last did anything to it, oldest first.
-    changes: list[events.Line]
+    changes: list[reading.Line]
 
     @property
     def shown(self) -> Order | None:
@@ -54,15 +57,15 @@ class Desk:
         return self.order is not None and Focus.CONSCRIPTION in (self.order.focus, self.order.extra_focus)
 
 
-def standing_order(at: DomainVisit) -> orders.OrderView | None:
+def standing_order(at: DomainVisit) -> given.OrderView | None:
     with suppress(NotFound):
-        return orders.get_order(at.caller, at.domain.id, at.campaign.month)
+        return given.get_order(at.caller, at.domain.id, at.campaign.month)
     return None
 
 
 def desk_of(at: DomainVisit) -> Desk:
     campaign, order = at.campaign, standing_order(at)
-    offered = orders.list_options(at.caller, at.domain.id)
+    offered = given.list_options(at.caller, at.domain.id)
     halted = (campaign.paused or campaign.frozen) and not campaign.archived
     return Desk(
         order,
@@ -70,18 +73,18 @@ def desk_of(at: DomainVisit) -> Desk:
         funded=[each for each in offered.options if each.extra_focus],
         levy_limits=offered.levy_limits,
         terms=month_terms(at.caller, campaign.id),
-        standing=plans.get_plan(at.caller, at.domain.id),
+        standing=standing_plans.get_plan(at.caller, at.domain.id),
         ready=not at.gm and own_readiness(at.caller, campaign.id),
         open=not campaign.archived and (at.gm or not (campaign.locked or campaign.frozen)),
         time_left=campaign.deadline - at.server.clock() if campaign.deadline else None,
-        undo=events.reopening(at.caller, campaign.id) if halted else None,
+        undo=reading.reopening(at.caller, campaign.id) if halted else None,
         changes=_changes_by_others(at),
     )
 
 
-def _changes_by_others(at: DomainVisit) -> list[events.Line]:
-    asked = events.LineFilter(kind="order", from_month=at.campaign.month, newest_first=True, limit=20)
-    lines = [each for each in events.domain_events(at.caller, at.domain.id, asked).items if not each.undone]
+def _changes_by_others(at: DomainVisit) -> list[reading.Line]:
+    asked = reading.LineFilter(kind="order", from_month=at.campaign.month, newest_first=True, limit=20)
+    lines = [each for each in reading.domain_events(at.caller, at.domain.id, asked).items if not each.undone]
     since = list(takewhile(lambda line: line.actor != at.campaign.you.name, lines))
     # A first order replaces nothing, and the card says who gave it.
     return since[:MOST_CHANGES][::-1] if len(lines) > 1 else []
@@ -117,16 +120,16 @@ def give_order(at: AtDomain, month: PathMonth) -> Response:
 @router.post(DOMAIN + "/orders/{month}/withdraw")
 def withdraw_order(at: AtDomain, month: PathMonth) -> Response:
     with _or_else("The order was not withdrawn."):
-        orders.withdraw_order(at.caller, at.domain.id, month)
+        given.withdraw_order(at.caller, at.domain.id, month)
     return at.done("The order is withdrawn.")
 
 
 @router.get(DOMAIN + "/levy")
 def levy(at: AtDomain) -> Response:
-    return at.render("domain/levy.html", desk=desk_of(at))
+    return at.render("orders/levy.html", desk=desk_of(at))
 
 
 @router.post(CAMPAIGN + "/months/{month}/ready")
 def set_ready(at: AtCampaign, month: PathMonth) -> Response:
-    member = members.set_ready(at.caller, at.campaign.id, month, at.parse(members.Readiness))
+    member = membership.set_ready(at.caller, at.campaign.id, month, at.parse(membership.Readiness))
     return at.done("You are ready for the month to close." if member.ready else "You are no longer ready.")

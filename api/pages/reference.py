@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.pages.kit import At
+from api.pages.toolkit import At
 
 router = APIRouter()
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.kit import CAMPAIGN, AtCampaign, File, Tab
-from api.pages.kit.typed import Typed
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Tab
+from api.pages.toolkit.typed import Typed
+from domains.services.core.shown import Shown, Stale
+from domains.services.core.transactions import Who
 from domains.services.roster import exporting, importing
 from domains.services.roster.columns import Column
 from domains.services.roster.entries import FIRST_ROWS
 from domains.services.roster.findings import FaultyRoster
 from domains.services.roster.views import ImportOptions
-from domains.services.shown import Shown, Stale
-from domains.services.transactions import Who
 
 #: The most domains and names that a preview lists.
 SHOWN = 500

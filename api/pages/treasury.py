@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from api.pages.kit import DOMAIN, AtDomain, Tab
-from api.pages.records import KINDS, asked_lines
-from domains.services import events, money
-from domains.services.transactions import Who
+from api.pages.journal.reports import KINDS, asked_lines
+from api.pages.toolkit import DOMAIN, AtDomain, Tab
+from domains.services.core.transactions import Who
+from domains.services.journal import reading
+from domains.services.treasury import transfers
 
 router = APIRouter()
 ADDS = [Tab("domain", "Treasury", "/treasury", Who.PAST_READER, order=60)]
@@ -13,12 +14,12 @@ ADDS = [Tab("domain", "Treasury", "/treasury", Who.PAST_READER, order=60)]
 
 @router.get(DOMAIN + "/treasury")
 def treasury(at: AtDomain) -> Response:
-    ledger = events.domain_ledger(at.caller, at.domain.id, asked_lines(at))
+    ledger = reading.domain_ledger(at.caller, at.domain.id, asked_lines(at))
     return at.render("treasury/page.html", ledger=ledger, kinds=KINDS)
 
 
 @router.post(DOMAIN + "/treasury/send")
 def send(at: AtDomain) -> Response:
-    transfer = at.parse(money.Transfer)
-    money.send_money(at.caller, at.domain.id, transfer)
+    transfer = at.parse(transfers.Transfer)
+    transfers.send_money(at.caller, at.domain.id, transfer)
     return at.done(f"{transfer.amount:,}s is sent.")

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId, PathMonth
-from api.pages.kit import CAMPAIGN, AtCampaign, Panel, Slot
-from api.pages.kit.forms import Mistakes
-from domains.services.skip.views import span
-from domains.services.transactions import Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
+from api.pages.toolkit.forms import Mistakes
+from domains.services.core.transactions import Who
+from domains.services.skips.views import span
 from domains.services.undo import closes
 
 router = APIRouter()

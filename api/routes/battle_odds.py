@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 
 from api.calls import Calling, PathId
-from domains.rules.war.odds import BattleOdds
+from domains.rules.battle.odds import BattleOdds
 from domains.services.battles import odds
 
 router = APIRouter(tags=["Odds"])

@@ -5,13 +5,14 @@ from fastapi.responses import PlainTextResponse
 
 from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
-from domains.rules.war.instructions import Instructions
-from domains.rules.war.resolver import MOST_ROUNDS
-from domains.services.battles import casualties, exports, fighting, reading, revolts
+from domains.rules.battle.instructions import Instructions
+from domains.rules.battle.resolver import MOST_ROUNDS
+from domains.services.battles import casualties, exports, fighting, reading
 from domains.services.battles.records import BattleView
 from domains.services.characters.views import CharacterSheet
-from domains.services.domain_views import DomainBooks
-from domains.services.shapes import Page
+from domains.services.core.schemas import Page
+from domains.services.domains.views import DomainBooks
+from domains.services.revolts import settling
 
 router = APIRouter(tags=["Battles"])
 
@@ -97,10 +98,10 @@ def abandon_battle(caller: Calling, campaign_id: PathId, battle_id: PathId) -> N
 
 @router.post("/domains/{domain_id}/revolts/{revolt_id}/settle")
 def settle_revolt(
-    caller: Calling, domain_id: PathId, revolt_id: PathId, settlement: revolts.Settlement
+    caller: Calling, domain_id: PathId, revolt_id: PathId, settlement: settling.Settlement
 ) -> DomainBooks:
     """GM. End a revolt as it was played at the table."""
-    return revolts.settle_revolt(caller, domain_id, revolt_id, settlement)
+    return settling.settle_revolt(caller, domain_id, revolt_id, settlement)
 
 
 @router.get("/campaigns/{campaign_id}/casualties")

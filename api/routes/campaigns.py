@@ -1,56 +1,57 @@
 from fastapi import APIRouter
 
 from api.calls import Calling, Paged, PathId
-from domains.services import campaigns, deadlines
-from domains.services.campaigns import CampaignView
-from domains.services.shapes import Page
+from domains.services.campaigns import settings
+from domains.services.campaigns.settings import CampaignView
+from domains.services.core.schemas import Page
+from domains.services.deadlines import schedule
 
 router = APIRouter(tags=["Campaigns"])
 
 
 @router.post("/campaigns", status_code=201)
-def create_campaign(caller: Calling, new: campaigns.NewCampaign) -> campaigns.FoundedCampaign:
+def create_campaign(caller: Calling, new: settings.NewCampaign) -> settings.FoundedCampaign:
     """Host. The reply holds the first GM's token."""
-    return campaigns.found_campaign(caller, new)
+    return settings.found_campaign(caller, new)
 
 
 @router.get("/campaigns")
-def list_campaigns(caller: Calling, paging: Paged) -> Page[campaigns.CampaignEntry]:
+def list_campaigns(caller: Calling, paging: Paged) -> Page[settings.CampaignEntry]:
     """Any token. Your own campaigns, or for the host all of them."""
-    return campaigns.list_campaigns(caller, paging)
+    return settings.list_campaigns(caller, paging)
 
 
 @router.get("/campaigns/{campaign_id}")
 def get_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
     """Member. The open month, its deadline and dice commitment, and your own seat."""
-    return campaigns.get_campaign(caller, campaign_id)
+    return settings.get_campaign(caller, campaign_id)
 
 
 @router.patch("/campaigns/{campaign_id}")
-def change_campaign(caller: Calling, campaign_id: PathId, change: campaigns.CampaignChange) -> CampaignView:
+def change_campaign(caller: Calling, campaign_id: PathId, change: settings.CampaignChange) -> CampaignView:
     """GM. Rename the campaign, or open or shut all books."""
-    return campaigns.change_campaign(caller, campaign_id, change)
+    return settings.change_campaign(caller, campaign_id, change)
 
 
 @router.patch("/campaigns/{campaign_id}/schedule")
-def change_schedule(caller: Calling, campaign_id: PathId, change: deadlines.ScheduleChange) -> CampaignView:
+def change_schedule(caller: Calling, campaign_id: PathId, change: schedule.ScheduleChange) -> CampaignView:
     """GM. When and how months close."""
-    return deadlines.change_schedule(caller, campaign_id, change)
+    return schedule.change_schedule(caller, campaign_id, change)
 
 
 @router.post("/campaigns/{campaign_id}/pause")
 def pause_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
     """GM. Stop the clock. Players can still order, and the GM can still close."""
-    return deadlines.pause(caller, campaign_id)
+    return schedule.pause(caller, campaign_id)
 
 
 @router.post("/campaigns/{campaign_id}/resume")
 def resume_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
     """GM. Start the clock with the time that was left."""
-    return deadlines.resume(caller, campaign_id)
+    return schedule.resume(caller, campaign_id)
 
 
 @router.post("/campaigns/{campaign_id}/extend")
-def extend_deadline(caller: Calling, campaign_id: PathId, extension: deadlines.Extension) -> CampaignView:
+def extend_deadline(caller: Calling, campaign_id: PathId, extension: schedule.Extension) -> CampaignView:
     """GM. Move this month's deadline later. Locked orders open again."""
-    return deadlines.extend(caller, campaign_id, extension)
+    return schedule.extend(caller, campaign_id, extension)

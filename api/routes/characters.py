@@ -5,11 +5,11 @@ from fastapi import APIRouter, Query, Response
 from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
 from domains.services.characters import (
-    chronicle,
     editing,
     enlisting,
     exchange,
     exports,
+    log,
     making,
     mending,
     play,
@@ -20,7 +20,7 @@ from domains.services.characters import (
     views,
 )
 from domains.services.characters.views import CharacterSheet, CharacterView
-from domains.services.shapes import Page
+from domains.services.core.schemas import Page
 
 router = APIRouter(tags=["Characters"])
 
@@ -105,9 +105,9 @@ def remove_character(caller: Calling, campaign_id: PathId, character_id: PathId)
 @router.get(ONE + "/log")
 def list_character_log(
     caller: Calling, campaign_id: PathId, character_id: PathId, paging: Paged
-) -> Page[chronicle.Entry]:
+) -> Page[log.Entry]:
     """Owner or GM. All that has happened to the character, with its dice, newest first."""
-    return chronicle.character_log(caller, campaign_id, character_id, paging)
+    return log.character_log(caller, campaign_id, character_id, paging)
 
 
 @router.post(ONE + "/checks")

@@ -1,9 +1,9 @@
 from fastapi import APIRouter
 
 from api.calls import Calling, PathId
-from domains.services import calendar, house_rules
-from domains.services.calendar import CalendarChange, CalendarView
-from domains.services.house_rules import HouseRuleChange, HouseRulesView
+from domains.services.house_rules import calendar, changes
+from domains.services.house_rules.calendar import CalendarChange, CalendarView
+from domains.services.house_rules.changes import HouseRuleChange, HouseRulesView
 
 router = APIRouter(tags=["House rules and calendar"])
 
@@ -11,13 +11,13 @@ router = APIRouter(tags=["House rules and calendar"])
 @router.get("/campaigns/{campaign_id}/house-rules")
 def get_house_rules(caller: Calling, campaign_id: PathId) -> HouseRulesView:
     """Member. Every house rule, with its default, its value now and any change that waits."""
-    return house_rules.get_house_rules(caller, campaign_id)
+    return changes.get_house_rules(caller, campaign_id)
 
 
 @router.patch("/campaigns/{campaign_id}/house-rules")
 def change_house_rules(caller: Calling, campaign_id: PathId, change: HouseRuleChange) -> HouseRulesView:
     """GM. Change house rules from the next month on, or at once before any order of month 1."""
-    return house_rules.change_house_rules(caller, campaign_id, change)
+    return changes.change_house_rules(caller, campaign_id, change)
 
 
 @router.get("/campaigns/{campaign_id}/calendar")

@@ -1,38 +1,38 @@
 from fastapi import APIRouter
 
 from api.calls import Calling, Paged, PathId
-from domains.services.battles import march_views, marches
-from domains.services.battles.march_views import MarchView
-from domains.services.shapes import Page
+from domains.services.core.schemas import Page
+from domains.services.marches import orders, views
+from domains.services.marches.views import MarchView
 
 router = APIRouter(tags=["Marches"])
 
 
 @router.post("/domains/{domain_id}/marches", status_code=201)
-def order_march(caller: Calling, domain_id: PathId, order: marches.MarchOrder) -> MarchView:
+def order_march(caller: Calling, domain_id: PathId, order: orders.MarchOrder) -> MarchView:
     """Ruler or GM. Send troops to raid, conquer or aid another domain at the close."""
-    return marches.order_march(caller, domain_id, order)
+    return orders.order_march(caller, domain_id, order)
 
 
 @router.get("/domains/{domain_id}/marches")
 def list_marches(caller: Calling, domain_id: PathId, paging: Paged) -> Page[MarchView]:
     """Ruler or GM. The domain's marches, and then the aid that is coming to it. A GM also sees attacks."""
-    return march_views.list_marches(caller, domain_id, paging)
+    return views.list_marches(caller, domain_id, paging)
 
 
 @router.get("/campaigns/{campaign_id}/marches")
 def list_campaign_marches(caller: Calling, campaign_id: PathId, paging: Paged) -> Page[MarchView]:
     """Member. Your marches and the aid offered to you, or for a GM all. Unanswered ones come first."""
-    return march_views.list_campaign_marches(caller, campaign_id, paging)
+    return views.list_campaign_marches(caller, campaign_id, paging)
 
 
 @router.post("/domains/{domain_id}/marches/{march_id}/answer", status_code=204)
-def answer_march(caller: Calling, domain_id: PathId, march_id: PathId, answer: marches.MarchAnswer) -> None:
+def answer_march(caller: Calling, domain_id: PathId, march_id: PathId, answer: orders.MarchAnswer) -> None:
     """GM, or for aid the target's ruler. Agree to a march from or to this domain, or refuse it."""
-    marches.answer_march(caller, domain_id, march_id, answer)
+    orders.answer_march(caller, domain_id, march_id, answer)
 
 
 @router.delete("/domains/{domain_id}/marches/{march_id}", status_code=204)
 def call_off_march(caller: Calling, domain_id: PathId, march_id: PathId) -> None:
     """Ruler or GM. Troops at home stand down, and those on the road turn back."""
-    marches.call_off_march(caller, domain_id, march_id)
+    orders.call_off_march(caller, domain_id, march_id)

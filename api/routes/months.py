@@ -2,7 +2,7 @@ from fastapi import APIRouter
 
 from api.calls import Calling, PathId, PathMonth
 from domains.rules.dice.published import PublishedDice
-from domains.services import close, dice
+from domains.services.months import close, dice
 
 router = APIRouter(prefix="/campaigns/{campaign_id}/months/{month}", tags=["Months"])
 

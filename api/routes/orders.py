@@ -3,11 +3,11 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request
 
 from api.calls import Calling, Paged, PathId, PathMonth, caller_of
-from domains.rules.realm.orders import Order
-from domains.services import orders
-from domains.services.order_desk import OrderDesk, Submission
-from domains.services.orders import OrderView
-from domains.services.shapes import Page
+from domains.rules.realm.economy.orders import Order
+from domains.services.core.schemas import Page
+from domains.services.orders import given
+from domains.services.orders.given import OrderView
+from domains.services.orders.intake import OrderDesk, Submission
 
 router = APIRouter(tags=["Orders"])
 
@@ -26,24 +26,24 @@ async def give_order(request: Request, domain_id: PathId, month: PathMonth, orde
 @router.get("/domains/{domain_id}/orders/{month}")
 def get_order(caller: Calling, domain_id: PathId, month: PathMonth) -> OrderView:
     """Ruler or GM. The open month's order. Past orders are in the history."""
-    return orders.get_order(caller, domain_id, month)
+    return given.get_order(caller, domain_id, month)
 
 
 @router.delete("/domains/{domain_id}/orders/{month}", status_code=204)
 def withdraw_order(caller: Calling, domain_id: PathId, month: PathMonth) -> None:
     """Ruler or GM. Leave the month to the standing plan or the default focus."""
-    orders.withdraw_order(caller, domain_id, month)
+    given.withdraw_order(caller, domain_id, month)
 
 
 @router.get("/domains/{domain_id}/options")
-def list_options(caller: Calling, domain_id: PathId) -> orders.OptionsView:
+def list_options(caller: Calling, domain_id: PathId) -> given.OptionsView:
     """Ruler or GM. Every focus with its cost, chances and chance_lost, or the reason that it is barred."""
-    return orders.list_options(caller, domain_id)
+    return given.list_options(caller, domain_id)
 
 
 @router.get("/campaigns/{campaign_id}/months/{month}/orders")
 def list_orders(
     caller: Calling, campaign_id: PathId, month: PathMonth, paging: Paged
-) -> Page[orders.OrderStanding]:
+) -> Page[given.OrderStanding]:
     """Member. Who has and has not ordered: every active domain for a GM, their own for a player."""
-    return orders.list_orders(caller, campaign_id, month, paging)
+    return given.list_orders(caller, campaign_id, month, paging)

@@ -4,12 +4,12 @@ from fastapi import APIRouter, Body, Query
 from pydantic import create_model
 
 from api.calls import Calling, PathId
-from domains.rules.characters.deadly_weapons.exchange import ExchangeOdds
+from domains.rules.base.fields import Id
 from domains.rules.characters.duel import DuelOdds
 from domains.rules.characters.installed import installed
 from domains.rules.characters.roll_odds import RollRequest
+from domains.rules.characters.systems.deadly_weapons.exchange import ExchangeOdds
 from domains.rules.dice.odds import Odds
-from domains.rules.fields import Id
 from domains.services.characters import odds
 from domains.services.characters.forms import shown_as
 

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 from pytest import approx
 
-from domains.rules.realm.foresight import plan_perils
+from domains.rules.realm.forecast import plan_perils
 from tests.api.war.hosts import enlist, stir_up
 
 MANUAL = (Path(__file__).parents[2] / "docs/plans.md").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domains.rules import limits
+from domains.rules.base import limits
 
 
 def test_a_correction_is_logged_with_who_and_why(table):

@@ -4,8 +4,8 @@ import codecs
 
 import pytest
 
-from domains.services import exports
-from domains.services.sheets import as_text, from_text
+from domains.services.core.csv_export import as_text, from_text
+from domains.services.journal import exports
 
 
 def test_a_file_opens_in_excel_with_its_letters_and_whole_numbers(table):

@@ -7,7 +7,7 @@ import pytest
 from pydantic import Field, TypeAdapter, ValidationError
 
 from api.openapi import PREFIX
-from domains.rules.mistakes import worded
+from domains.rules.base.mistakes import worded
 from tests.guards.routes import operations
 
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from domains.rules.realm.orders import Focus, Order
-from domains.services.order_desk import Submission, place_orders
-from domains.services.replies import REPLIES
-from domains.services.shown import Shown, Stale
+from domains.rules.realm.economy.orders import Focus, Order
+from domains.services.core.idempotency import REPLIES
+from domains.services.core.shown import Shown, Stale
+from domains.services.orders.intake import Submission, place_orders
 
 
 def give(table, focus, key, by=None, domain=None, **options):

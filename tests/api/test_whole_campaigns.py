@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.rules.realm.revolts import REBELS_ID
-from domains.storage.domains import domains_by_id
+from domains.storage.queries.domains import domains_by_id
 from domains.storage.tables import all_tables
 from tests.api.keeping.company import Company, Witness
 from tests.api.keeping.saga import exports, game

@@ -9,9 +9,9 @@ from tempfile import mkdtemp
 
 from sqlalchemy import insert, literal, select
 
-from domains.services.campaigns import open_month
-from domains.services.transactions import writing
-from domains.storage.journal import HISTORY
+from domains.services.campaigns.settings import open_month
+from domains.services.core.transactions import writing
+from domains.storage.queries.journal import HISTORY
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
 from tests.live import LiveServer, environment
 

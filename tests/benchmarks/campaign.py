@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, replace
 
+from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.domain import Domain, Holdings, Revolt
-from domains.rules.realm.orders import Focus, Order
-from domains.rules.war.troops import Tier, Unit
-from domains.services.campaigns import NewCampaign, found_campaign
-from domains.services.close import close
-from domains.services.domains import add_domains
-from domains.services.members import NewMember, add_member
-from domains.services.order_desk import LARGEST_BATCH, Submission, place_orders
-from domains.services.server import Server
-from domains.services.transactions import writing
+from domains.rules.realm.economy.orders import Focus, Order
+from domains.services.campaigns.settings import NewCampaign, found_campaign
+from domains.services.core.server import Server
+from domains.services.core.transactions import writing
+from domains.services.domains.editing import add_domains
+from domains.services.members.membership import NewMember, add_member
+from domains.services.months.close import close
+from domains.services.orders.intake import LARGEST_BATCH, Submission, place_orders
 from domains.storage.database import Database
-from domains.storage.domains import DOMAINS, load_domains, update_domains
 from domains.storage.migrate import migrate
+from domains.storage.queries.domains import DOMAINS, load_domains, update_domains
 from domains.storage.tables.base import new_id
 from seeds.rulebook import standard_rulebook
 

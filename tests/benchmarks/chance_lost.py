@@ -9,11 +9,11 @@ from dataclasses import replace
 from math import sqrt
 
 from domains.rules.dice.sources import SEED_BYTES, SeededDice
-from domains.rules.realm.clerk import Clerk
-from domains.rules.realm.foresight.forecast import forecast
-from domains.rules.realm.foresight.outlook import Outlook
+from domains.rules.realm.economy.orders import PROSPERITY, Focus
+from domains.rules.realm.forecast.forecast import forecast
+from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
-from domains.rules.realm.orders import PROSPERITY, Focus
 from domains.rules.realm.plans import Condition, Plan
 from tests.benchmarks.campaign import garrisoned
 from tests.benchmarks.figures import Failures, Table

@@ -28,8 +28,8 @@ def in_pandas(folder, campaign_id, file):
 
 def in_margrave(folder, campaign_id, file):
     # Imported here, so that the baseline's process does not carry Margrave.
-    from domains.services.events import Months
-    from domains.services.exports import Sheet, export_campaign
+    from domains.services.journal.exports import Sheet, export_campaign
+    from domains.services.journal.reading import Months
     from tests.benchmarks.campaign import open_server
 
     host = open_server(folder).operator()

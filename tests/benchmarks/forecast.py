@@ -6,14 +6,14 @@ With troops, Margrave also fights every revolt of 400 futures. icepool's chain h
 
 import time
 
+from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.domain import Domain, Holdings
-from domains.rules.realm.foresight.adviser import Goal, advise
-from domains.rules.realm.foresight.cards import cards
-from domains.rules.realm.foresight.forecast import forecast_plan
-from domains.rules.realm.foresight.outlook import Outlook
-from domains.rules.realm.orders import Focus
+from domains.rules.realm.economy.orders import Focus
+from domains.rules.realm.forecast.adviser import Goal, advise
+from domains.rules.realm.forecast.cards import cards
+from domains.rules.realm.forecast.forecast import forecast_plan
+from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.plans import Choice, Condition, Plan
-from domains.rules.war.troops import Tier, Unit
 from seeds.rulebook import standard_rulebook
 from tests.benchmarks.figures import Comparison, Table, faster
 from tests.benchmarks.timing import in_fresh_process, processor_seconds, timed

@@ -7,12 +7,12 @@ from collections import Counter
 
 import d20
 
-from domains.rules.war.field import Field
-from domains.rules.war.generator import CountedDice, trial_keys
-from domains.rules.war.muster import Marshal
-from domains.rules.war.odds import odds
-from domains.rules.war.resolver import resolve
-from domains.rules.war.sheet import BattleSheet
+from domains.rules.battle.field import Field
+from domains.rules.battle.generator import CountedDice, trial_keys
+from domains.rules.battle.muster import Marshal
+from domains.rules.battle.odds import odds
+from domains.rules.battle.resolver import resolve
+from domains.rules.battle.typed_in import BattleSheet
 from seeds.rulebook import standard_rulebook
 from tests.benchmarks.figures import Comparison, faster
 from tests.benchmarks.samples import BATTLES

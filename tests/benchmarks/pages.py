@@ -11,9 +11,9 @@ from functools import partial
 
 import httpx
 
-from api.pages.kit.slots import page_modules
+from api.pages.toolkit.slots import page_modules
 from domains.services.accounts.links import invite
-from domains.services.campaigns import get_campaign
+from domains.services.campaigns.settings import get_campaign
 from tests.benchmarks.bench import HUGE_CAMPAIGN, OLD_TABLE, YOUNG_TABLE, serving
 from tests.benchmarks.figures import Comparison, Table, Target
 from tests.benchmarks.timing import medians, seconds, usual_seconds

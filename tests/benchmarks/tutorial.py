@@ -14,10 +14,10 @@ from sqlalchemy.orm import registry
 from sqlmodel import Field, Session, SQLModel, create_engine, select
 
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.orders import Focus, Order
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
-from domains.rules.realm.orders import Focus, Order
 from seeds.rulebook import standard_rulebook
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from domains.services.accounts.links import host_link
-from domains.services.skip import running
+from domains.services.skips import running
 
 pytestmark = pytest.mark.browser
 

@@ -1,7 +1,7 @@
 import pytest
 
-from domains.rules.realm.orders import Order
-from domains.services.domain_search import MOST_SHOWN
+from domains.rules.realm.economy.orders import Order
+from domains.services.domains.search import MOST_SHOWN
 from tests.pages.workbench import PATH, workbench
 
 pytestmark = pytest.mark.browser

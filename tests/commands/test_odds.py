@@ -5,7 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from api.commands.odds import commands
+from api.commands.battle_odds import commands
 
 LEVY = [{"name": "Levy", "count": 5000, "kit": ["spear"]}]
 

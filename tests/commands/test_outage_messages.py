@@ -9,8 +9,8 @@ import httpx
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from domains.services import close
-from domains.services.due import close_due_months
+from domains.services.hosting.worker import close_due_months
+from domains.services.months import close
 from domains.storage.database import Database
 from jobs import scheduler
 from tests.cast import Client, Table

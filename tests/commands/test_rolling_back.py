@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import inspect
 
-from domains.services.backups import take_backup
-from domains.services.restores import restore_backup
+from domains.services.backups.copies import take_backup
+from domains.services.backups.restores import restore_backup
 from domains.storage import migrate as migrating
 from domains.storage import migrations
 from domains.storage.backups import StorageProblem

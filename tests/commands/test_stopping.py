@@ -11,9 +11,9 @@ from contextlib import closing, contextmanager
 import httpx
 import pytest
 
-from domains.services.due import close_due_months
-from domains.services.skip import running
-from domains.services.transactions import writing
+from domains.services.core.transactions import writing
+from domains.services.hosting.worker import close_due_months
+from domains.services.skips import running
 from tests.cast import HOST_TOKEN, Table
 from tests.live import MARGRAVE, LiveServer, environment, wait_for
 from tests.systems import on_unix

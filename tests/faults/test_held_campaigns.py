@@ -6,11 +6,11 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 
-from domains.services.skip.running import NewSkip, resume_skips, start_skip
-from domains.services.transactions import Who, campaign_command, campaign_query
-from domains.storage import locks
+from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.services.skips.running import NewSkip, resume_skips, start_skip
 from domains.storage.database import WAITING_CONNECTIONS, Database
-from domains.storage.locks import lock_if_free
+from domains.storage.queries import locks
+from domains.storage.queries.locks import lock_if_free
 from tests.cast import Client, Table
 from tests.live import LiveServer, environment, wait_for
 

@@ -20,8 +20,8 @@ import httpx
 import pytest
 from sqlalchemy import MetaData, event, func, inspect, select
 
-from domains.services.archive.contents import carried
-from domains.services.skip.running import ABANDONED_AFTER, resume_skips
+from domains.services.archives.contents import carried
+from domains.services.skips.running import ABANDONED_AFTER, resume_skips
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from domains.storage.tables.campaigns import CampaignRow

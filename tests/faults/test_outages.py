@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from domains.services.due import RETRY_AFTER, close_due_months, mend_deadlines
-from domains.services.transactions import writing
+from domains.services.core.transactions import writing
+from domains.services.hosting.worker import RETRY_AFTER, close_due_months, mend_deadlines
 from domains.storage import database as connections
 from domains.storage.migrate import migrate
 from jobs import scheduler

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from domains.storage.domains import DOMAINS
-from domains.storage.journal import HISTORY, JOURNAL
+from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.journal import HISTORY, JOURNAL
 from tests.benchmarks.campaign import open_server
 from tests.cast import Client
 from tests.faults.cluster import own_cluster

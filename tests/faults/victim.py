@@ -11,7 +11,7 @@ import uvicorn
 from sqlalchemy import event
 
 from api.app import create_app, serve_from
-from domains.services.server import Server, token_digest
+from domains.services.core.server import Server, token_digest
 from domains.storage.database import Database
 from domains.storage.migrate import migrate
 from seeds.rulebook import standard_rulebook

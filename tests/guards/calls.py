@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from domains.services.skip.running import NewSkip, start_skip
+from domains.services.skips.running import NewSkip, start_skip
 from tests.api.characters.troupe import WEAKLING
 from tests.api.keeping.saga import download
 from tests.api.war.hosts import shoot_at

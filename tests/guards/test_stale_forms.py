@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from api.pages.kit.forms import EDITING, SHOWN
+from api.pages.toolkit.forms import EDITING, SHOWN
 from tests.guards.addresses import addresses
 from tests.guards.forms import CAMPAIGN, DOMAIN, fields, forms, page_answers
 from tests.guards.routes import pages

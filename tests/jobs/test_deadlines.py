@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from domains.services import close
-from domains.services.cron import deadline_after_close
-from domains.services.due import close_due_months
+from domains.services.deadlines.cron import deadline_after_close
+from domains.services.hosting.worker import close_due_months
+from domains.services.months import close
 from tests.cast import Table
 
 SUNDAYS = "0 18 * * 0"

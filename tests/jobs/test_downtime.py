@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlmodel import select
 
-from domains.services.downtime import note_uptime
-from domains.services.due import close_due_months, mend_deadlines, tidy
-from domains.storage.tables.uptime import UptimeRow
+from domains.services.deadlines.downtime import note_uptime
+from domains.services.hosting.worker import close_due_months, mend_deadlines, tidy
+from domains.storage.tables.deadlines import UptimeRow
 from tests.cast import Table
 
 SUNDAY = datetime(2027, 1, 10, 18, tzinfo=UTC)

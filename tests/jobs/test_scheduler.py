@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import update
 
-from domains.storage.tables.uptime import UptimeRow
+from domains.storage.tables.deadlines import UptimeRow
 from jobs import scheduler
 from tests.cast import Table
 from tests.live import LiveServer, environment, wait_for

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from domains.services.characters.odds import Duel, of_duel
-from domains.services.problems import Problem
+from domains.services.core.problems import Problem
 from tests.cast import HOST_TOKEN, Client
 from tests.live import LiveServer, environment
 

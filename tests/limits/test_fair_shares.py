@@ -7,9 +7,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from api.pages.kit.safety import SESSION
-from domains.services import effort, exports
-from domains.services.sheets import Download
+from api.pages.toolkit.safety import SESSION
+from domains.services.core import concurrency_limits
+from domains.services.core.csv_export import Download
+from domains.services.journal import exports
 from tests.api.keeping.saga import BAND, download
 from tests.guards.routes import operations, pages
 from tests.live import wait_for
@@ -22,7 +23,10 @@ BATTLE = {"attacker": BAND["troops"], "defender": BAND["troops"], "trials": 10}
 
 @contextmanager
 def busy_with_slow_calls(server, client):
-    with effort.slow_work(server.caller(client.token)), effort.slow_work(server.caller(client.token)):
+    with (
+        concurrency_limits.slow_work(server.caller(client.token)),
+        concurrency_limits.slow_work(server.caller(client.token)),
+    ):
         yield
 
 
@@ -30,7 +34,9 @@ def busy_with_slow_calls(server, client):
 def busy_with_downloads(server, token):
     with ExitStack() as held:
         for _ in range(6):
-            held.enter_context(effort.downloading(server.caller(token), lambda: Download("a.csv", iter([]))))
+            held.enter_context(
+                concurrency_limits.downloading(server.caller(token), lambda: Download("a.csv", iter([])))
+            )
         yield
 
 
@@ -41,7 +47,7 @@ def assert_others_are_served(table):
 
 
 def test_the_third_slow_call_is_refused_while_others_are_served(table, server, monkeypatch):
-    monkeypatch.setattr(effort, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(concurrency_limits, "PATIENCE_SECONDS", 0)
     home, gm = f"/domains/{table.ashford}", table.gm
     calls = [
         (gm, "POST", "/odds/battle", {"json": BATTLE}),
@@ -65,7 +71,7 @@ def test_the_third_slow_call_is_refused_while_others_are_served(table, server, m
 
 
 def test_six_slow_calls_wait_their_turn_and_the_seventh_is_refused(table, server, monkeypatch):
-    monkeypatch.setattr(effort, "PATIENCE_SECONDS", 120)
+    monkeypatch.setattr(concurrency_limits, "PATIENCE_SECONDS", 120)
     with ThreadPoolExecutor(5) as threads:
         with busy_with_slow_calls(server, table.robin):
             asked = [threads.submit(table.robin.raw, "POST", "/odds/roll", ROLL) for _ in range(5)]

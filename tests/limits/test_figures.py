@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from sqlalchemy import insert, select, update
 
-from domains.storage.domains import DOMAINS
+from domains.storage.queries.domains import DOMAINS
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import new_id
 from tests.api.characters.troupe import GIANT, WEAKLING, Troupe

@@ -1,6 +1,7 @@
 """A server that runs for years does not remember every document that it has read."""
 
-from domains.storage import domains, parsed
+from domains.storage import parsed
+from domains.storage.queries import domains
 
 
 def test_renames_leave_only_so_many_past_documents_in_memory(table, monkeypatch):

@@ -11,7 +11,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from domains.services.archive.contents import SUMS
+from domains.services.archives.contents import SUMS
 from tests.api.keeping.saga import download
 from tests.api.war.hosts import army, enlist
 

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from domains.rules.dice.published import PublishedDice, discrepancies
-from domains.storage.journal import JOURNAL
+from domains.storage.queries.journal import JOURNAL
 from domains.storage.tables.campaigns import MonthRow
 
 

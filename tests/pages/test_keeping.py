@@ -1,7 +1,7 @@
 """The pages of undo, time skips and archives."""
 
 from domains.services.accounts.links import host_link
-from domains.services.skip import running
+from domains.services.skips import running
 from tests.pages.reader import Reader
 
 

@@ -4,7 +4,7 @@ import html
 
 import pytest
 
-from domains.services.due import close_due_months
+from domains.services.hosting.worker import close_due_months
 from tests.api.war.hosts import enlist
 
 SPEARS = [{"name": "Red Spears", "count": 100, "kit": ["spear"]}]

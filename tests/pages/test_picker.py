@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from domains.services.domain_search import MOST_SHOWN
+from domains.services.domains.search import MOST_SHOWN
 
 
 def offered(page):

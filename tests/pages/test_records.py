@@ -4,8 +4,8 @@ import re
 import pytest
 from sqlalchemy import event
 
-from api.pages.kit import File
-from api.pages.kit.slots import added
+from api.pages.toolkit import File
+from api.pages.toolkit.slots import added
 
 
 @pytest.fixture

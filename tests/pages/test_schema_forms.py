@@ -3,7 +3,7 @@
 import pytest
 
 from domains.rules.characters.installed import installed
-from domains.rules.realm.orders import Order
+from domains.rules.realm.economy.orders import Order
 from tests.pages.workbench import PATH, workbench
 
 FIELDS = '{{ ui.schema(schema, value, "it") }}'

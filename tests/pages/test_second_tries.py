@@ -5,7 +5,7 @@ import re
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from api.pages.kit.slots import page_modules
+from api.pages.toolkit.slots import page_modules
 from tests.pages.reader import Reader, invitation
 
 UNCHANGED = "What you sent was not taken, and nothing was changed."

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 from fastapi import APIRouter, Depends
 
-from api.pages.kit import At
-from api.pages.kit.drawing import environment
-from api.pages.kit.visit import checked_form
+from api.pages.toolkit import At
+from api.pages.toolkit.drawing import environment
+from api.pages.toolkit.visit import checked_form
 
 PATH = "/workbench"
 

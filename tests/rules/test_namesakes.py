@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domains.rules.namesakes import told_apart
+from domains.rules.base.namesakes import told_apart
 
 
 def labels(*names, players=None):

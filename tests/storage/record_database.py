@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import update
 
-from domains.services.backup_failures import Occasion
-from domains.services.downtime import note_uptime
-from domains.services.identity import TOKENS
-from domains.services.server import Server, token_digest
+from domains.services.backups.failures import Occasion
+from domains.services.core.identity import TOKENS
+from domains.services.core.server import Server, token_digest
+from domains.services.deadlines.downtime import note_uptime
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from domains.storage.tables.backups import BackupFailureRow

@@ -11,7 +11,7 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from domains.rules.dice.published import PublishedDice, discrepancies
-from domains.services.archive.contents import carried
+from domains.services.archives.contents import carried
 from domains.storage.migrate import revisions
 from tests.api.keeping.saga import arrive, exports, stored
 from tests.cast import HOST_TOKEN, Client, Table

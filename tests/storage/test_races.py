@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from domains.rules.realm.orders import Focus, Order
-from domains.services.close import close
-from domains.services.money import Grant, grant
-from domains.services.order_desk import place_order
-from domains.services.problems import Conflict
-from domains.services.transactions import writing
+from domains.rules.realm.economy.orders import Focus, Order
+from domains.services.core.problems import Conflict
+from domains.services.core.transactions import writing
+from domains.services.months.close import close
+from domains.services.orders.intake import place_order
+from domains.services.treasury.transfers import Grant, grant
 from domains.storage.database import Database
 
 

@@ -4,12 +4,12 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.downloads import exported
-from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
-from api.pages.kit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
+from api.pages.toolkit.forms import Mistakes
 from domains.services.army import commands, exports, offers, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import Army, get_army
-from domains.services.transactions import Who
+from domains.services.core.transactions import Who
 
 router = APIRouter()
 ARMY = DOMAIN + "/army"

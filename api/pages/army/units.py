@@ -4,13 +4,13 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.army.forces import ARMY, require_count, told
-from api.pages.kit import AtDomain
-from domains.rules.war.troops import Traits
+from api.pages.toolkit import AtDomain
+from domains.rules.battle.troops import Traits
 from domains.services.army import commands, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import get_army
-from domains.services.problems import NotFound
-from domains.services.transactions import Who
+from domains.services.core.problems import NotFound
+from domains.services.core.transactions import Who
 
 router = APIRouter()
 UNIT = ARMY + "/units/{unit_id}"

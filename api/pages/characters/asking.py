@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from api.pages.kit import CAMPAIGN, AtCampaign
-from api.pages.kit.forms import die_faces
+from api.pages.toolkit import CAMPAIGN, AtCampaign
+from api.pages.toolkit.forms import die_faces
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.installed import system_class
-from domains.rules.refusal import Illegal
 from domains.services.characters import systems
 from domains.services.characters.forms import Json
 

@@ -4,12 +4,12 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.characters.asking import CHARACTER
-from api.pages.kit import DOMAIN, AtCampaign, AtDomain, Tab
-from api.pages.kit.forms import Mistakes
+from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Tab
+from api.pages.toolkit.forms import Mistakes
 from domains.services.characters import court, enlisting, purse, thrones
 from domains.services.characters.serving import serving_with
-from domains.services.domain_search import names_of
-from domains.services.transactions import Who
+from domains.services.core.transactions import Who
+from domains.services.domains.search import names_of
 
 router = APIRouter()
 ADDS = [Tab("domain", "Court", "/court", Who.READER, order=55)]

@@ -4,14 +4,14 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.characters.asking import CHARACTER, Game
-from api.pages.gm.players import member_names
-from api.pages.kit import AtCampaign
+from api.pages.members import member_names
+from api.pages.toolkit import AtCampaign
 from domains.rules.characters.installed import system_class
 from domains.services.army.armoury import get_armoury
 from domains.services.characters import editing, mending, views
 from domains.services.characters.commission import OwnProfile
 from domains.services.characters.forms import Json
-from domains.services.transactions import Who
+from domains.services.core.transactions import Who
 
 router = APIRouter()
 

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.characters.asking import CHARACTERS, Game, answers, typed_dice
-from api.pages.gm.players import member_names
-from api.pages.kit import AtCampaign
+from api.pages.members import member_names
+from api.pages.toolkit import AtCampaign
 from domains.services.characters import making
 
 router = APIRouter()

@@ -5,9 +5,9 @@ from fastapi import APIRouter, Response
 from api.calls import PathId
 from api.pages.characters.asking import CHARACTERS, Game, answers, typed_dice
 from api.pages.characters.sides import read_sides
-from api.pages.kit import AtCampaign
-from domains.rules.characters.deadly_weapons.system import DeadlyWeapons
+from api.pages.toolkit import AtCampaign
 from domains.rules.characters.roll_odds import RollRequest
+from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
 from domains.services.characters import court, exchange, odds
 
 router = APIRouter()

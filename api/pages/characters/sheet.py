@@ -6,14 +6,14 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.characters.asking import CHARACTER, Game, answers, typed_dice
-from api.pages.kit import AtCampaign
+from api.pages.toolkit import AtCampaign
 from domains.rules.characters.log import Line
 from domains.rules.dice.odds import Odds
-from domains.services.characters import chronicle, court, odds, play, purchases, views
+from domains.services.characters import court, log, odds, play, purchases, views
 from domains.services.characters.forms import Json
-from domains.services.domain_search import names_of
+from domains.services.core.schemas import Paging
+from domains.services.domains.search import names_of
 from domains.services.encounters.views import EncounterFilter, list_encounters
-from domains.services.shapes import Paging
 
 router = APIRouter()
 
@@ -86,7 +86,7 @@ def _page(at: AtCampaign, character_id: str, chances: Odds | None = None) -> Res
         "characters/sheet.html",
         character=character,
         game=Game.of(at, character.system),
-        log=chronicle.character_log(*asked, character_id, at.parse(Paging, limit=10)),
+        log=log.character_log(*asked, character_id, at.parse(Paging, limit=10)),
         fights=fights,
         rivals=rivals,
         ruled={} if at.gm else names_of(*asked, at.campaign.you.domain_ids),

@@ -11,9 +11,9 @@ from pydantic import JsonValue
 
 from api.calls import PathId
 from api.pages.characters.asking import CHARACTERS, Game
-from api.pages.kit import AtCampaign
-from api.pages.kit.drawing import money, number
-from api.pages.kit.schema import spoken
+from api.pages.toolkit import AtCampaign
+from api.pages.toolkit.drawing import money, number
+from api.pages.toolkit.schema import spoken
 
 router = APIRouter()
 

@@ -7,17 +7,17 @@ from fastapi import APIRouter, Response
 from api.calls import PathId
 from api.downloads import exported
 from api.pages.construction.timeline import chart_of
-from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
-from api.pages.kit.forms import Mistakes, parse
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
+from api.pages.toolkit.forms import Mistakes, parse
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.rules import REPAIR
-from domains.rules.refusal import Illegal
 from domains.services.army.views import get_army
-from domains.services.calendar import get_calendar
 from domains.services.construction import exports, projects, requests
 from domains.services.construction.catalogue import get_catalogue
 from domains.services.construction.views import ProjectView, get_project, get_works
-from domains.services.problems import NotFound
-from domains.services.transactions import Who
+from domains.services.core.problems import NotFound
+from domains.services.core.transactions import Who
+from domains.services.house_rules.calendar import get_calendar
 
 router = APIRouter()
 WORKS = DOMAIN + "/construction"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.construction.state import Date, divided_up
-from domains.services.calendar import CalendarView
 from domains.services.construction.views import ProjectView
+from domains.services.house_rules.calendar import CalendarView
 
 MOST_MARKS = 8
 FEWEST_MONTHS = 3

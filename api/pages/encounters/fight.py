@@ -6,11 +6,11 @@ from api.calls import PathId
 from api.pages.characters.asking import Game, typed_dice
 from api.pages.encounters.options import options_of
 from api.pages.encounters.staging import ENCOUNTERS
-from api.pages.kit import AtCampaign
-from api.pages.watching import render_watched
+from api.pages.toolkit import AtCampaign
+from api.pages.toolkit.watching import render_watched
 from domains.rules.characters.installed import system_class
+from domains.services.core.schemas import Paging, page_of
 from domains.services.encounters import fighting, results, views
-from domains.services.shapes import Paging, page_of
 
 router = APIRouter()
 ENCOUNTER = ENCOUNTERS + "/{encounter_id}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import JsonValue
 
 from api.pages.characters.asking import Game
-from api.pages.kit.schema import shape_of
+from api.pages.toolkit.schema import shape_of
 from domains.services.encounters import views
 
 

@@ -11,12 +11,12 @@ from api.pages.characters.asking import Game, typed_dice
 from api.pages.characters.odds import fight_odds
 from api.pages.characters.sides import read_sides
 from api.pages.encounters.switching import carry_over
-from api.pages.kit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
-from api.pages.kit.typed import Typed
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
+from api.pages.toolkit.typed import Typed
 from domains.services.characters import court, systems
+from domains.services.core.transactions import Who
 from domains.services.encounters import fighting, stakes, views
-from domains.services.encounters.bout import Stage, Stake
-from domains.services.transactions import Who
+from domains.services.encounters.stored import Stage, Stake
 
 ENCOUNTERS = CAMPAIGN + "/encounters"
 NEW = ENCOUNTERS + "/new/{system}"

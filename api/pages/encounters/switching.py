@@ -1,8 +1,8 @@
 """Carrying what was typed for a new encounter over to another system's form."""
 
 from api.pages.characters.asking import Game
-from api.pages.kit.schema import Shape, shape_of
-from api.pages.kit.typed import Typed, value_of
+from api.pages.toolkit.schema import Shape, shape_of
+from api.pages.toolkit.typed import Typed, value_of
 
 
 def carry_over(typed: Typed, old: Game, new: Game) -> None:

@@ -1,1 +1,1 @@
-"""Standing plans, lasting effects, the forecast and the adviser."""
+"""Standing plans."""

@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from api.pages.kit import AtCampaign
-from api.pages.kit.forms import Mistakes
-from domains.rules.fields import Id
-from domains.rules.realm.orders import ALL_ORDERS
+from api.pages.toolkit import AtCampaign
+from api.pages.toolkit.forms import Mistakes
+from domains.rules.base.fields import Id
+from domains.rules.realm.economy.orders import ALL_ORDERS
 from domains.rules.realm.plans import (
     LONGEST_SEQUENCE,
     MOST_CONDITIONS,
@@ -17,9 +17,9 @@ from domains.rules.realm.plans import (
     Plan,
     SizBound,
 )
-from domains.services import plans
-from domains.services.domain_search import domain_names
-from domains.services.shapes import Request
+from domains.services.core.schemas import Request
+from domains.services.domains.search import domain_names
+from domains.services.plans import standing_plans
 
 #: One list offers Funding with each of its extra focuses, so that no wrong pair can be picked.
 CHOICES = {str(order): Choice(order.focus, order.extra_focus) for order in ALL_ORDERS}
@@ -105,7 +105,7 @@ def _require_rows(name: str, count: int, most: int, rows: str) -> None:
 def picked_domains(at: AtCampaign, but: str | None = None) -> list[str]:
     """``but`` is left out of a whole group, though not of domains that were ticked one by one."""
     if (which := at.text("which")) in ("all", "unruled"):
-        group = domain_names if which == "all" else plans.unruled_domains
+        group = domain_names if which == "all" else standing_plans.unruled_domains
         if ids := [key for key in group(at.caller, at.campaign.id) if key != but]:
             return ids
         raise Mistakes({"which": "There is no such domain. Choose others."})

@@ -4,20 +4,19 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from api.pages.kit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
-from api.pages.kit.drawing import percent
 from api.pages.plans.forms import OPTIONS, as_typed, picked_domains, typed_plan
-from domains.rules.realm.foresight.plan_perils import PLAN_MONTHS
-from domains.services import foresight, plan_risks, plans
-from domains.services.month_terms import month_terms
-from domains.services.shapes import Paging
-from domains.services.transactions import Who
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
+from api.pages.toolkit.drawing import percent
+from domains.rules.realm.forecast.plan_perils import PLAN_MONTHS
+from domains.services.core.schemas import Paging
+from domains.services.core.transactions import Who
+from domains.services.forecast import forecasts
+from domains.services.orders.month_terms import month_terms
+from domains.services.plans import risks, standing_plans
 
 
 def _card(at: AtDomain) -> dict[str, object] | None:
-    return (
-        {"standing": plan_risks.get_plan(at.caller, at.domain.id)} if at.domain.status == "active" else None
-    )
+    return {"standing": risks.get_plan(at.caller, at.domain.id)} if at.domain.status == "active" else None
 
 
 router = APIRouter()
@@ -34,12 +33,12 @@ def plan(at: AtDomain) -> Response:
     at.require(Who.RULER)
     draft, tried = typed_plan(at) if at.text("kind") else None, None
     if draft and at.domain.status == "active":
-        tried = foresight.try_plan(
-            at.caller, at.domain.id, foresight.PlanForecast(plan=draft, months=PLAN_MONTHS)
+        tried = forecasts.try_plan(
+            at.caller, at.domain.id, forecasts.PlanForecast(plan=draft, months=PLAN_MONTHS)
         )
     return at.render(
         "plans/plan.html",
-        standing=plan_risks.get_plan(at.caller, at.domain.id),
+        standing=risks.get_plan(at.caller, at.domain.id),
         default_focus=month_terms(at.caller, at.campaign.id).default_focus,
         choices=OPTIONS,
         draft=draft,
@@ -49,7 +48,7 @@ def plan(at: AtDomain) -> Response:
 
 @router.post(DOMAIN + "/plan")
 def set_plan(at: AtDomain) -> Response:
-    plans.set_plan(at.caller, at.domain.id, typed_plan(at))
+    standing_plans.set_plan(at.caller, at.domain.id, typed_plan(at))
     return at.done("The plan stands. It decides in every month without an order.", f"{at.domain_url}/plan")
 
 
@@ -61,7 +60,7 @@ def try_plan(at: AtDomain) -> Response:
 
 @router.post(DOMAIN + "/plan/withdraw")
 def withdraw_plan(at: AtDomain) -> Response:
-    plans.set_plan(at.caller, at.domain.id, None)
+    standing_plans.set_plan(at.caller, at.domain.id, None)
     return at.done("The plan is withdrawn.")
 
 
@@ -70,7 +69,7 @@ def all_plans(at: AtCampaign) -> Response:
     at.require(Who.GM)
     return at.render(
         "plans/plans.html",
-        plans=plan_risks.list_plans(at.caller, at.campaign.id, at.parse(Paging)),
+        plans=risks.list_plans(at.caller, at.campaign.id, at.parse(Paging)),
         choices=OPTIONS,
     )
 
@@ -79,13 +78,13 @@ def all_plans(at: AtCampaign) -> Response:
 def set_plans(at: AtCampaign) -> Response:
     at.require(Who.GM)
     shared = None if at.text("kind") == "none" else typed_plan(at)
-    asked = plans.SharedPlan(domain_ids=picked_domains(at), plan=shared)
-    made = plan_risks.set_plans(at.caller, at.campaign.id, asked)
+    asked = standing_plans.SharedPlan(domain_ids=picked_domains(at), plan=shared)
+    made = risks.set_plans(at.caller, at.campaign.id, asked)
     whose = "1 domain has" if made.domains == 1 else f"{made.domains:,} domains have"
     return at.done(f"{whose} {'this' if shared else 'no'} plan now. {_risk(made)}".strip())
 
 
-def _risk(made: plan_risks.PlansRisk) -> str:
+def _risk(made: risks.PlansRisk) -> str:
     if made.chance_lost is None:
         return ""
     among = "them" if made.foreseen == made.domains else f"the {made.foreseen:,} that were foreseen"

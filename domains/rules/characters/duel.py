@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.encounter import Fighter, shared_system, take_the_field
 from domains.rules.characters.fight import Fight, Side
 from domains.rules.characters.log import SilentLog
@@ -13,7 +14,6 @@ from domains.rules.characters.models import Model
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.dice.odds import Z_95
 from domains.rules.dice.stream import StreamDice
-from domains.rules.refusal import Illegal
 
 MOST_FIGHTERS = 40
 MOST_TRIALS = 20_000

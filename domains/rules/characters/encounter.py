@@ -6,7 +6,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.fields import Id, Name
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.editions import LATEST, Edition
 from domains.rules.characters.fight import Action, Combatant, Declaration, Faces, Fight, Side
 from domains.rules.characters.installed import read_sheet, system_class
@@ -16,8 +18,6 @@ from domains.rules.characters.models import Model, Sheet, parse
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.characters.system import AnySystem
 from domains.rules.dice.sources import Dice, SeededDice
-from domains.rules.fields import Id, Name
-from domains.rules.refusal import Illegal
 
 Feet = Annotated[int, Field(ge=0, le=10_000)]
 

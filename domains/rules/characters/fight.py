@@ -6,12 +6,12 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import Field
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.fields import Id, Name
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.editions import LATEST, Edition
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Edge, Model
-from domains.rules.fields import Id, Name
-from domains.rules.refusal import Illegal
 
 StateT = TypeVar("StateT")
 

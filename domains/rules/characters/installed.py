@@ -1,14 +1,14 @@
-"""Finds the systems: every module or folder of this package that has a ``SYSTEM``."""
+"""Finds the systems: every module or folder in ``systems`` that has a ``SYSTEM``."""
 
 import importlib
 import pkgutil
 from collections.abc import Mapping
 from functools import cache
 
-from domains.rules import characters
+from domains.rules.base.refusal import row
+from domains.rules.characters import systems
 from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.system import AnySystem
-from domains.rules.refusal import row
 
 DEFAULT_SYSTEM = "itdr"
 
@@ -16,8 +16,8 @@ DEFAULT_SYSTEM = "itdr"
 @cache
 def installed() -> Mapping[str, type[AnySystem]]:
     modules = (
-        importlib.import_module(f"{characters.__name__}.{found.name}")
-        for found in pkgutil.iter_modules(characters.__path__)
+        importlib.import_module(f"{systems.__name__}.{found.name}")
+        for found in pkgutil.iter_modules(systems.__path__)
     )
     return {module.SYSTEM.name: module.SYSTEM for module in modules if hasattr(module, "SYSTEM")}
 

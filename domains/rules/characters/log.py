@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
 from domains.rules.dice.recording import RecordingDice
 from domains.rules.dice.sources import Dice, Roll, TypedDice
-from domains.rules.refusal import Illegal
 
 
 @dataclass(frozen=True, slots=True)

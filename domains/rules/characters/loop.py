@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable
 from typing import Generic
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import (
     AUTO,
     PASS,
@@ -16,7 +17,6 @@ from domains.rules.characters.fight import (
     Turn,
 )
 from domains.rules.characters.system import AnySystem
-from domains.rules.refusal import Illegal
 
 #: A fight that lasts longer is a draw.
 ROUNDS = 100

@@ -13,10 +13,10 @@ from pydantic import BaseModel, ConfigDict, Field, GetJsonSchemaHandler, Validat
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema
 
-from domains.rules import limits
-from domains.rules.fields import Money, Name, Note
-from domains.rules.mistakes import placed
-from domains.rules.refusal import Illegal
+from domains.rules.base import limits
+from domains.rules.base.fields import Money, Name, Note
+from domains.rules.base.mistakes import placed
+from domains.rules.base.refusal import Illegal
 
 #: How many dice are rolled at once.
 DiceCount = Annotated[int, Field(ge=0, le=limits.DICE_IN_A_ROLL)]

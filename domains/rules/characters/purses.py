@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from domains.rules.base.refusal import Illegal, row
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Sheet
-from domains.rules.refusal import Illegal, row
 
 #: Ruling: for the games that name no starting money. It is the most that any of the others gives.
 MOST_STARTING_PURSE = 180

@@ -2,10 +2,10 @@
 
 from pydantic import ConfigDict
 
+from domains.rules.base.fields import Name
 from domains.rules.characters.models import Model, parse
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.dice.odds import Odds
-from domains.rules.fields import Name
 
 
 class RollRequest(Model):

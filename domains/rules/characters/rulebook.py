@@ -7,11 +7,11 @@ from typing import Self, TypeVar
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 from pydantic.json_schema import JsonSchemaValue
 
+from domains.rules.base.refusal import Illegal, row
 from domains.rules.characters.editions import LATEST, Edition
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import HouseRules, Model, ModelT, parse
 from domains.rules.characters.system import AnySystem
-from domains.rules.refusal import Illegal, row
 
 HouseT = TypeVar("HouseT", bound=HouseRules)
 

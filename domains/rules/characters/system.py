@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic.json_schema import JsonSchemaValue
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.aftermath import added_up
 from domains.rules.characters.editions import LATEST, Edition
 from domains.rules.characters.fight import Action, Combatant, Declaration, Fight, StateT, Turn
@@ -29,7 +30,6 @@ from domains.rules.characters.models import (
 )
 from domains.rules.dice.odds import Odds
 from domains.rules.dice.sources import SEED_BYTES, SeededDice
-from domains.rules.refusal import Illegal
 
 if TYPE_CHECKING:
     from domains.rules.characters.rulebook import CharacterRules

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
 from domains.rules.dice.sources import Dice
-from domains.rules.refusal import Illegal
 
 _PATTERN = re.compile(r"([0-9]{0,6})d([0-9]{1,3})(?:[x×]([0-9]{1,6}))?([+-][0-9]{1,6})?")
 

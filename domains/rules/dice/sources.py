@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
 
 SEED_BYTES = 32
 

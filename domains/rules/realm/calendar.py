@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from domains.rules.base.fields import Label, Name
 from domains.rules.characters.models import Model
-from domains.rules.fields import Label, Name
 
 _USUAL_NAMES = [
     "January",

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.troops import Battery, Unit, Wall
 from domains.rules.realm.army.state import Offer, Training
-from domains.rules.realm.campaigning.state import Casualty, Engagement, March, Wound
 from domains.rules.realm.construction.state import Works
 from domains.rules.realm.effects.terms import Effect
+from domains.rules.realm.marches.state import Casualty, Engagement, March, Wound
 from domains.rules.realm.plans import StandingPlan
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Battery, Unit, Wall
 
 UNKNOWN_DOMAIN = "an unknown domain"
 

@@ -9,11 +9,11 @@ from typing import Annotated
 from pydantic import BaseModel, Field, StrictBool, StrictFloat, StrictInt
 from pydantic.json_schema import JsonSchemaValue
 
+from domains.rules.base.fields import Id, Label
+from domains.rules.base.refusal import Illegal, require_listed
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import parse
-from domains.rules.fields import Id, Label
 from domains.rules.realm.rulebook import RealmRules, Rulebook
-from domains.rules.refusal import Illegal, require_listed
 
 Value = StrictBool | StrictInt | StrictFloat | Label | list[StrictInt]
 #: New values by name. None stands for the default.

@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping
 
-from domains.rules.realm.army.drill import train
+from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
-from domains.rules.realm.campaigning.aftermath import recover
-from domains.rules.realm.campaigning.log import WarLog
-from domains.rules.realm.campaigning.marches import march_armies
-from domains.rules.realm.clerk import Clerk
+from domains.rules.realm.battles.aftermath import recover
+from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.construction.building import build
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.focus import carry_out, order_in_force
+from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.effects.course import expire_effects
 from domains.rules.realm.effects.payments import make_payments
-from domains.rules.realm.focus import carry_out, order_in_force
-from domains.rules.realm.news import announce
-from domains.rules.realm.orders import Order
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.news import announce
+from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.revolts import fight_revolts
-from domains.rules.realm.unrest import roll_unrest
 
 
 def close_month(

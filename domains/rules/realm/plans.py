@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import Field, with_config
 
-from domains.rules.fields import EXACT, Money
-from domains.rules.realm.orders import Focus, Order, check_extra_focus
+from domains.rules.base.fields import EXACT, Money
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import capitalised
+from domains.rules.realm.economy.orders import Focus, Order, check_extra_focus
 from domains.rules.realm.rulebook import MAX_SIZ
-from domains.rules.refusal import Illegal
-from domains.rules.wording import capitalised
 
 LONGEST_SEQUENCE = 24
 MOST_CONDITIONS = 10

@@ -3,22 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.battle import Force
+from domains.rules.battle.muster import Marshal
+from domains.rules.battle.results import Winner
+from domains.rules.battle.rules import WarRules
+from domains.rules.battle.troops import Tier, Unit
 from domains.rules.characters.fight import Side
-from domains.rules.realm.campaigning.aftermath import count_the_cost
-from domains.rules.realm.campaigning.baggage import at_home, heads_at_home, scatter
-from domains.rules.realm.campaigning.clash import Clash, Stakes, draw_up, home_guard
-from domains.rules.realm.campaigning.downfall import tell_of_garrison, tell_of_marches
-from domains.rules.realm.campaigning.duty import drop_unit, wounded
-from domains.rules.realm.campaigning.log import Fought, Spoils, WarLog, fight_all
-from domains.rules.realm.clerk import Clerk
+from domains.rules.realm.battles.aftermath import count_the_cost
+from domains.rules.realm.battles.clash import Clash, Stakes, draw_up, home_guard
+from domains.rules.realm.battles.downfall import tell_of_garrison, tell_of_marches
+from domains.rules.realm.battles.log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.domain import Domain, Revolt, Status
-from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Force
-from domains.rules.war.muster import Marshal
-from domains.rules.war.results import Winner
-from domains.rules.war.rules import WarRules
-from domains.rules.war.troops import Tier, Unit
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.availability import drop_unit, wounded
+from domains.rules.realm.marches.troops_and_engines import at_home, heads_at_home, scatter
 
 REBELS_ID = "rebels"
 

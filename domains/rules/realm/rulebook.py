@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.battle.rules import WarRules
 from domains.rules.characters.models import Model
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.construction.rules import ConstructionRules
-from domains.rules.war.rules import WarRules
 
 MAX_SIZ = 20
 

@@ -3,10 +3,10 @@
 from sqlalchemy import update
 from sqlmodel import Session, col, select
 
-from domains.services.identity import MEMBERS, TOKENS
-from domains.services.shapes import View
-from domains.services.tokens import LINKS
-from domains.storage.tables.access import MemberRow, PersonRow, TokenRow
+from domains.services.accounts.tokens import LINKS
+from domains.services.core.identity import MEMBERS, TOKENS
+from domains.services.core.schemas import View
+from domains.storage.tables.accounts import MemberRow, PersonRow, TokenRow
 from domains.storage.tables.campaigns import CampaignRow
 
 

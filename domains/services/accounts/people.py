@@ -5,13 +5,13 @@ from datetime import datetime
 from sqlalchemy import delete, func
 from sqlmodel import Session, col, select
 
-from domains.rules.fields import Id, Name
-from domains.services.identity import TOKENS
-from domains.services.problems import NotFound, Unauthorized
-from domains.services.server import Caller
-from domains.services.shapes import Request, View
-from domains.services.tokens import LINKS, issue_token
-from domains.storage.tables.access import LinkRow, MemberRow, PersonRow, TokenRow
+from domains.rules.base.fields import Id, Name
+from domains.services.accounts.tokens import LINKS, issue_token
+from domains.services.core.identity import TOKENS
+from domains.services.core.problems import NotFound, Unauthorized
+from domains.services.core.schemas import Request, View
+from domains.services.core.server import Caller
+from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow, TokenRow
 from domains.storage.tables.campaigns import CampaignRow
 
 #: This much of a digest tells a person's tokens apart.

@@ -3,10 +3,10 @@
 from sqlalchemy import ColumnElement, and_, delete
 from sqlmodel import col, select
 
-from domains.rules.realm.clerk import Audience
-from domains.services.seat import Seat
-from domains.services.tokens import LINKS
-from domains.storage.tables.access import LinkRow, MemberRow, PersonRow
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.accounts.tokens import LINKS
+from domains.services.core.seat import Seat
+from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow
 
 
 def waiting(seat: Seat) -> ColumnElement[bool]:

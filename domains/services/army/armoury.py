@@ -1,13 +1,13 @@
 """What an army can be made of, and at which prices."""
 
-from domains.rules.characters.itdr.kit import KitTable
-from domains.rules.realm.army.drill import training_price
+from domains.rules.battle.rules import EngineRule, TierRule, WallRule
+from domains.rules.battle.troops import Tier
+from domains.rules.characters.systems.itdr.kit import KitTable
 from domains.rules.realm.army.engines import resale_price
-from domains.rules.war.rules import EngineRule, TierRule, WallRule
-from domains.rules.war.troops import Tier
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.services.transactions import Who, campaign_query
+from domains.rules.realm.army.training import training_price
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
 
 
 class Armoury(View):

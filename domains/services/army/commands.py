@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVarTuple
 
-from domains.rules.realm.army import decrees, drill, engines, roster, units
-from domains.rules.realm.clerk import Clerk
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.troops import Unit
+from domains.rules.realm.army import engines, gm_edits, training, unit_list, units
 from domains.rules.realm.construction.walls import decree_wall
 from domains.rules.realm.domain import Domain
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Unit
+from domains.rules.realm.journal.clerk import Clerk
 from domains.services.army import requests, shown
 from domains.services.army.views import Army, changed_army
-from domains.services.problems import NotFound
-from domains.services.seat import Seat
-from domains.services.transactions import Who, domain_command
+from domains.services.core.problems import NotFound
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_command
 
 Terms = TypeVarTuple("Terms")
 
@@ -55,13 +55,13 @@ def disband_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.Disch
 
 @domain_command(Who.RULER)
 def set_training(seat: Seat, domain: Domain, asked: requests.Instruction) -> Army:
-    listed = drill.listed_for_training(domain)
+    listed = training.listed_for_training(domain)
     now = {"unit_ids": listed, "everyone": domain.holdings.training.everyone}
-    names = ", then ".join(map(roster.labels(domain).__getitem__, listed))
+    names = ", then ".join(map(unit_list.labels(domain).__getitem__, listed))
     told = f"To be trained first: {names or 'nobody'}."
     edits = seat.shown.edits(dict(asked), now, lambda name, _: told)
     wanted = asked.model_copy(update=now | edits)
-    return _order(seat, domain, drill.instruct, wanted.unit_ids, wanted.everyone)
+    return _order(seat, domain, training.instruct, wanted.unit_ids, wanted.everyone)
 
 
 @domain_command(Who.RULER)
@@ -92,7 +92,7 @@ def load_engines(seat: Seat, domain: Domain, asked: requests.Loading) -> Army:
 
 @domain_command(Who.GM)
 def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
-    after = decrees.make_unit(domain, asked.as_unit(""), asked.trainable or 0, seat.clerk, asked.reason)
+    after = gm_edits.make_unit(domain, asked.as_unit(""), asked.trainable or 0, seat.clerk, asked.reason)
     return changed_army(seat, domain, after)
 
 
@@ -100,7 +100,7 @@ def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
 def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitDecree) -> Army:
     held = _find_unit(domain, unit_id)
     unit = replace(held, **shown.unit_edits(seat, asked.as_unit(held.id), held))
-    after = decrees.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
+    after = gm_edits.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
     return changed_army(seat, domain, after)
 
 
@@ -108,7 +108,7 @@ def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitD
 def remove_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitRemoval) -> Army:
     unit = _find_unit(domain, unit_id)
     shown.require_unit(seat, unit)
-    after = decrees.remove_unit(domain, unit, seat.clerk, asked.reason)
+    after = gm_edits.remove_unit(domain, unit, seat.clerk, asked.reason)
     return changed_army(seat, domain, after)
 
 
@@ -137,6 +137,6 @@ def _order(
 
 def _find_unit(domain: Domain, unit_id: str) -> Unit:
     try:
-        return roster.unit_of(domain, unit_id)
+        return unit_list.unit_of(domain, unit_id)
     except Illegal as refusal:
         raise NotFound(str(refusal)) from None

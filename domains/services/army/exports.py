@@ -7,10 +7,10 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.services.army.figures import Figures
 from domains.services.army.views import battery_views, unit_views, wall_view
 from domains.services.characters.serving import Serving, serving
-from domains.services.seat import Seat
-from domains.services.sheets import Download, csv_chunks, in_chunks
-from domains.services.transactions import Who, campaign_query, domain_query
-from domains.storage.domains import load_domains
+from domains.services.core.csv_export import Download, csv_chunks, in_chunks
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query, domain_query
+from domains.storage.queries.domains import load_domains
 
 _COLUMNS = (
     *("domain", "kind", "name", "count", "tier", "kit", "hp", "str", "wil", "armour", "melee", "missile"),

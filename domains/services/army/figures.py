@@ -1,9 +1,9 @@
 """The figures that a unit or a character fights with."""
 
+from domains.rules.battle.profiles import unit_profile
+from domains.rules.battle.troops import Unit
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.war.profiles import unit_profile
-from domains.rules.war.troops import Unit
-from domains.services.shapes import View
+from domains.services.core.schemas import View
 
 
 class Figures(View):

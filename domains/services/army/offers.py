@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.army import handover, roster
-from domains.rules.realm.campaigning.baggage import engines_owned
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.troops import Battery, Unit
+from domains.rules.realm.army import offers, unit_list
 from domains.rules.realm.domain import Domain
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Battery, Unit
+from domains.rules.realm.marches.troops_and_engines import engines_owned
 from domains.services.army import requests, shown
 from domains.services.army.views import Army, changed_army
-from domains.services.problems import NotFound
-from domains.services.seat import Seat
-from domains.services.transactions import Who, domain_command
-from domains.storage.domains import DOMAINS, load_domains
+from domains.services.core.problems import NotFound
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_command
+from domains.storage.queries.domains import DOMAINS, load_domains
 
 
 @domain_command(Who.RULER)
@@ -21,14 +21,14 @@ def make_offer(seat: Seat, giver: Domain, asked: requests.NewOffer) -> Army:
     receiver = seat.domain(asked.to)
     goods: Unit | Battery
     if asked.unit_id and not asked.engine:
-        unit = roster.unit_of(giver, asked.unit_id)
+        unit = unit_list.unit_of(giver, asked.unit_id)
         shown.require_unit(seat, unit)
         goods = replace(unit, count=asked.count or unit.count)
     elif asked.engine and not asked.unit_id:
         goods = Battery(asked.engine, asked.count or engines_owned(giver, asked.engine) or 1)
     else:
         raise Illegal("An offer names either a unit_id or an engine.")
-    ours, theirs = handover.make_offer(giver, receiver, goods, seat.clerk)
+    ours, theirs = offers.make_offer(giver, receiver, goods, seat.clerk)
     seat.save(receiver, theirs)
     return changed_army(seat, giver, ours)
 
@@ -46,9 +46,9 @@ def answer_offer(seat: Seat, domain: Domain, offer_id: str, accept: bool) -> Arm
     both = load_domains(seat.db, DOMAINS.c.id.in_([offer.giver_id, offer.receiver_id]))
     giver, receiver = both[offer.giver_id], both[offer.receiver_id]
     if accept:
-        parties = handover.accept(giver, receiver, offer, seat.clerk)
+        parties = offers.accept(giver, receiver, offer, seat.clerk)
     else:
-        parties = handover.call_off(giver, receiver, offer, incoming, seat.clerk)
+        parties = offers.call_off(giver, receiver, offer, incoming, seat.clerk)
     theirs, ours = parties if incoming else parties[::-1]
     seat.save(both[theirs.id], theirs)
     return changed_army(seat, domain, ours)

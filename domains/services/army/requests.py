@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from domains.rules import limits
-from domains.rules.fields import Heads, Id, Name, Reason
-from domains.rules.war.troops import Kit, Tier, Traits, Unit, Wall
-from domains.services.shapes import Request
+from domains.rules.base import limits
+from domains.rules.base.fields import Heads, Id, Name, Reason
+from domains.rules.battle.troops import Kit, Tier, Traits, Unit, Wall
+from domains.services.core.schemas import Request
 
 UnitIds = Annotated[tuple[Id, ...], Field(max_length=limits.UNITS_A_SIDE)]
 Count = Annotated[int, Field(ge=0, le=limits.HEADS, strict=True)]

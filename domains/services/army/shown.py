@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from domains.rules.realm.campaigning.baggage import engines_owned
+from domains.rules.base.wording import plural
+from domains.rules.battle.troops import Unit, Wall
 from domains.rules.realm.domain import Domain
-from domains.rules.war.troops import Unit, Wall
-from domains.rules.wording import plural
-from domains.services.seat import Seat
-from domains.services.shown import Stale, now_is
+from domains.rules.realm.marches.troops_and_engines import engines_owned
+from domains.services.core.seat import Seat
+from domains.services.core.shown import Stale, now_is
 
 AGAIN = "Nothing was done. Send it again if you still mean it."
 

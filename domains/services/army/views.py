@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from domains.rules.realm.army.drill import in_training, listed_for_training, monthly_limit, training_price
-from domains.rules.realm.army.handover import describe
-from domains.rules.realm.army.roster import alike, labels
-from domains.rules.realm.army.training import NEXT_TIER, can_rise, veterans
+from domains.rules.battle.rules import shot_price, shot_reserve, strength, wall_hp
+from domains.rules.battle.troops import Tier, Traits, Unit
+from domains.rules.realm.army.offers import describe
+from domains.rules.realm.army.training import in_training, listed_for_training, monthly_limit, training_price
+from domains.rules.realm.army.unit_list import alike, labels
 from domains.rules.realm.army.units import kit_remarks
 from domains.rules.realm.army.upkeep import upkeep_for
-from domains.rules.realm.campaigning.duty import duty_of, free_engines, strength_lost
+from domains.rules.realm.army.veterans import NEXT_TIER, can_rise, veterans
 from domains.rules.realm.construction.walls import unmended
 from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.marches.availability import duty_of, free_engines, strength_lost
 from domains.rules.realm.revolts import REBELS_ID
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.war.rules import shot_price, shot_reserve, strength, wall_hp
-from domains.rules.war.troops import Tier, Traits, Unit
 from domains.services.army.figures import Figures
 from domains.services.characters.serving import Serving, serving
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.services.transactions import Who, domain_query
-from domains.storage.domains import DOMAINS, load_domains
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_query
+from domains.storage.queries.domains import DOMAINS, load_domains
 
 
 class UnitView(View):

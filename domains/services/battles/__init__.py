@@ -1,1 +1,1 @@
-"""Marches, battles and their odds."""
+"""Fighting battles, their odds and their reports."""

@@ -2,21 +2,21 @@
 
 from sqlalchemy import select
 
-from domains.rules.fields import Reason
-from domains.rules.realm.campaigning.casualties import has_fallen, without_casualty
-from domains.rules.realm.clerk import Audience
+from domains.rules.base.fields import Reason
+from domains.rules.realm.battles.casualties import has_fallen, without_casualty
 from domains.rules.realm.domain import Domain
-from domains.services.characters.chronicle import remark
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.characters.finding import CHARACTERS, find_character, played
 from domains.services.characters.keeping import keep_sheet
+from domains.services.characters.log import remark
 from domains.services.characters.namesakes import labels_of
 from domains.services.characters.ranks import keep_in_step
-from domains.services.characters.roster import CHARACTERS, find_character, played
 from domains.services.characters.views import CharacterSheet, sheet_view
-from domains.services.problems import Conflict
-from domains.services.seat import Seat
-from domains.services.shapes import Page, Paging, Request, View, page_of
-from domains.services.transactions import Who, campaign_command, campaign_query
-from domains.storage.domains import DOMAINS, HAS_CASUALTIES, load_domains
+from domains.services.core.problems import Conflict
+from domains.services.core.schemas import Page, Paging, Request, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.storage.queries.domains import DOMAINS, HAS_CASUALTIES, load_domains
 
 
 class CasualtyView(View):

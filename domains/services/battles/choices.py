@@ -1,17 +1,17 @@
 """What there is to choose from when a march is ordered or a battle set up."""
 
+from domains.rules.battle.remarks import remarks_on_shots
+from domains.rules.battle.rules import wall_hp
+from domains.rules.battle.troops import Unit, Wall, with_labels
 from domains.rules.characters.fight import Side
-from domains.rules.realm.campaigning.baggage import counted, listed
-from domains.rules.realm.campaigning.clash import home_guard
-from domains.rules.realm.campaigning.duty import duty_of, free_engines
-from domains.rules.realm.campaigning.state import Engines
-from domains.rules.war.remarks import remarks_on_shots
-from domains.rules.war.rules import wall_hp
-from domains.rules.war.troops import Unit, Wall, with_labels
+from domains.rules.realm.battles.clash import home_guard
+from domains.rules.realm.marches.availability import duty_of, free_engines
+from domains.rules.realm.marches.state import Engines
+from domains.rules.realm.marches.troops_and_engines import counted, listed
 from domains.services.battles.known_forces import as_known
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.services.transactions import Who, campaign_query
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
 
 
 class WarChoices(View):

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy import delete
 
-from domains.rules.realm.campaigning.log import WarLog
+from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.domain import Domain
 from domains.services.battles.records import rulers_by_domain, store_fought
 from domains.services.characters.thrones import depose
-from domains.services.domains import set_rulers
-from domains.services.losses import record_loss
-from domains.services.seat import Seat
-from domains.storage.orders import ORDERS
+from domains.services.core.seat import Seat
+from domains.services.domains.editing import set_rulers
+from domains.services.domains.losses import record_loss
+from domains.storage.queries.orders import ORDERS
 
 
 def open_war_log(seat: Seat, domains: Mapping[str, Domain]) -> WarLog:

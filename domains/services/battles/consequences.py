@@ -1,18 +1,18 @@
 """What would follow if a battle ended now, by a retreat, a duel or the GM's word."""
 
+from domains.rules.base.wording import plural
+from domains.rules.battle.at_the_table import play
+from domains.rules.battle.results import Standing
 from domains.rules.characters.fight import Side
-from domains.rules.realm.campaigning.baggage import heads_at_home
-from domains.rules.realm.campaigning.clash import Clash, Stakes
+from domains.rules.realm.battles.clash import Clash, Stakes
 from domains.rules.realm.domain import Domain
-from domains.rules.war.results import Standing
-from domains.rules.war.table import play
-from domains.rules.wording import plural
+from domains.rules.realm.marches.troops_and_engines import heads_at_home
 from domains.services.army.shown import AGAIN
 from domains.services.battles.records import BattleView, Stored
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.storage.domains import DOMAINS, load_domains
-from domains.storage.rulebooks import load_rulebook
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.rulebooks import load_rulebook
 
 
 class Consequences(View):

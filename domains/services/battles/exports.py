@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from domains.services.battles.records import BATTLES, load, views
-from domains.services.server import Caller
-from domains.services.sheets import Download, Rows, csv_chunks
-from domains.services.transactions import reading
+from domains.services.core.csv_export import Download, Rows, csv_chunks
+from domains.services.core.server import Caller
+from domains.services.core.transactions import reading
 
 CHUNK = 1000
 COLUMNS = (

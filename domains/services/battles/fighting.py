@@ -5,25 +5,24 @@ from dataclasses import replace
 
 from sqlalchemy import delete, update
 
+from domains.rules.base.fields import Reason
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.at_the_table import play
+from domains.rules.battle.instructions import Instructions
+from domains.rules.battle.remarks import lack_of_shots
 from domains.rules.characters.fight import Side
 from domains.rules.dice.published import Hex32
-from domains.rules.fields import Reason
-from domains.rules.realm.campaigning.between_closes import conclude, engage, release, require_can_fight
-from domains.rules.realm.campaigning.clash import Clash
-from domains.rules.realm.campaigning.log import Fought, WarLog
-from domains.rules.realm.campaigning.march_orders import require_ready
-from domains.rules.realm.campaigning.record import Record
-from domains.rules.realm.clerk import Audience
+from domains.rules.realm.battles.between_closes import conclude, engage, release, require_can_fight
+from domains.rules.realm.battles.clash import Clash
+from domains.rules.realm.battles.log import Fought, WarLog
+from domains.rules.realm.battles.record import Record
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.marches.orders import require_ready
 from domains.rules.realm.revolts import uprising
-from domains.rules.refusal import Illegal
-from domains.rules.war.instructions import Instructions
-from domains.rules.war.remarks import lack_of_shots
-from domains.rules.war.table import play
 from domains.services.battles.closing import hand_to_victors
 from domains.services.battles.consequences import require_disbanding_shown
 from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
-from domains.services.battles.march_battles import find_march, require_due
 from domains.services.battles.records import (
     OPEN_BATTLES,
     BattleView,
@@ -35,13 +34,14 @@ from domains.services.battles.records import (
     store_open,
     views,
 )
-from domains.services.domain_views import players_of
-from domains.services.problems import Conflict, Forbidden
-from domains.services.seat import Seat, fresh_seed
-from domains.services.shapes import Request
-from domains.services.transactions import Who, campaign_command, domain_command
-from domains.storage.domains import DOMAINS, load_domains
-from domains.storage.rulebooks import load_rulebook
+from domains.services.core.problems import Conflict, Forbidden
+from domains.services.core.schemas import Request
+from domains.services.core.seat import Seat, fresh_seed
+from domains.services.core.transactions import Who, campaign_command, domain_command
+from domains.services.domains.views import players_of
+from domains.services.marches.coming_battles import find_march, require_due
+from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.base import new_id
 
 

@@ -4,10 +4,13 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from domains.rules.base.fields import Id, Label, Name
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.battle import SIDES, Force
+from domains.rules.battle.troops import Points
+from domains.rules.battle.typed_in import Lines, typed_force, typed_wall
 from domains.rules.characters.fight import Side
-from domains.rules.fields import Id, Label, Name
-from domains.rules.realm.campaigning.baggage import counted
-from domains.rules.realm.campaigning.clash import (
+from domains.rules.realm.battles.clash import (
     Clash,
     Host,
     Stakes,
@@ -17,19 +20,16 @@ from domains.rules.realm.campaigning.clash import (
     draw_up,
     home_guard,
 )
-from domains.rules.realm.campaigning.march_orders import require_owned
-from domains.rules.realm.campaigning.state import Engines
 from domains.rules.realm.domain import Domain, Revolt
-from domains.rules.refusal import Illegal
-from domains.rules.war.battle import SIDES, Force
-from domains.rules.war.sheet import Lines, typed_force, typed_wall
-from domains.rules.war.troops import Points
+from domains.rules.realm.marches.orders import require_owned
+from domains.rules.realm.marches.state import Engines
+from domains.rules.realm.marches.troops_and_engines import counted
 from domains.services.battles.choices import garrison_of
 from domains.services.battles.known_forces import as_known
-from domains.services.battles.march_battles import aid_against, attacking_march
-from domains.services.problems import NotFound
-from domains.services.seat import Seat
-from domains.services.shapes import Request
+from domains.services.core.problems import NotFound
+from domains.services.core.schemas import Request
+from domains.services.core.seat import Seat
+from domains.services.marches.coming_battles import aid_against, attacking_march
 
 
 class Belligerent(Request):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from domains.rules.realm.domain import Domain
 from domains.services.characters.serving import serving
-from domains.services.seat import Seat
+from domains.services.core.seat import Seat
 
 
 def as_known(seat: Seat, domain: Domain) -> Domain:

@@ -5,25 +5,25 @@ from typing import Annotated
 
 from pydantic import Field
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.battle.battle import Battle
+from domains.rules.battle.odds import DEFAULT_TRIALS, BattleOdds, odds
+from domains.rules.battle.rules import WarRules
+from domains.rules.battle.typed_in import BattleSheet
 from domains.rules.dice.published import Hex32
 from domains.rules.dice.sources import SEED_BYTES
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.revolts import uprising
-from domains.rules.war.battle import Battle
-from domains.rules.war.odds import DEFAULT_TRIALS, BattleOdds, odds
-from domains.rules.war.rules import WarRules
-from domains.rules.war.sheet import BattleSheet
 from domains.services.battles.consequences import what_disbands
 from domains.services.battles.forces import Matchup, line_up, open_revolt
 from domains.services.battles.known_forces import as_known
-from domains.services.effort import slow_work
-from domains.services.identity import require_token
-from domains.services.problems import Busy
-from domains.services.seat import Seat, fresh_seed
-from domains.services.server import Caller
-from domains.services.shapes import Request, View
-from domains.services.transactions import reading
+from domains.services.core.concurrency_limits import slow_work
+from domains.services.core.identity import require_token
+from domains.services.core.problems import Busy
+from domains.services.core.schemas import Request, View
+from domains.services.core.seat import Seat, fresh_seed
+from domains.services.core.server import Caller
+from domains.services.core.transactions import reading
 
 
 class Trials(Request):

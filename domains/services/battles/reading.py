@@ -1,14 +1,14 @@
 """Listing battles, and their reports."""
 
-from domains.rules.war.battle import Battle
-from domains.rules.war.herald import report_of
-from domains.rules.war.instructions import Instructions
-from domains.rules.war.read_aloud import read_aloud
-from domains.rules.war.report import Report
-from domains.rules.war.results import Standing
-from domains.rules.war.rules import WarRules
-from domains.rules.war.table import play
-from domains.rules.war.transcript import Transcript
+from domains.rules.battle.at_the_table import play
+from domains.rules.battle.battle import Battle
+from domains.rules.battle.instructions import Instructions
+from domains.rules.battle.read_aloud import read_aloud
+from domains.rules.battle.report import Report
+from domains.rules.battle.report_builder import report_of
+from domains.rules.battle.results import Standing
+from domains.rules.battle.rules import WarRules
+from domains.rules.battle.transcript import Transcript
 from domains.services.battles.consequences import Consequences, consequences, domain_at_risk
 from domains.services.battles.records import (
     BATTLES,
@@ -21,12 +21,12 @@ from domains.services.battles.records import (
     transcript_of,
     views,
 )
-from domains.services.effort import slow_work
-from domains.services.seat import Seat
-from domains.services.server import Caller
-from domains.services.shapes import Page, Paging, View, page_of
-from domains.services.transactions import Who, campaign_query, reading
-from domains.storage.rulebooks import load_rulebook
+from domains.services.core.concurrency_limits import slow_work
+from domains.services.core.schemas import Page, Paging, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.server import Caller
+from domains.services.core.transactions import Who, campaign_query, reading
+from domains.storage.queries.rulebooks import load_rulebook
 
 
 class BattleReport(View):

@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Table, and_, insert, select, true
 
+from domains.rules.base.wording import capitalised
+from domains.rules.battle.at_the_table import SpentSeed
+from domains.rules.battle.battle import Battle, Force
+from domains.rules.battle.results import BattleResult
+from domains.rules.battle.transcript import TRANSCRIPT, Transcript
 from domains.rules.characters.fight import Side
-from domains.rules.realm.campaigning.clash import Clash, Stakes
-from domains.rules.realm.campaigning.log import Fought, Spoils, WarLog
-from domains.rules.realm.campaigning.record import RECORD, Record
+from domains.rules.realm.battles.clash import Clash, Stakes
+from domains.rules.realm.battles.log import Fought, Spoils, WarLog
+from domains.rules.realm.battles.record import RECORD, Record
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
-from domains.rules.war.battle import Battle, Force
-from domains.rules.war.results import BattleResult
-from domains.rules.war.table import SpentSeed
-from domains.rules.war.transcript import TRANSCRIPT, Transcript
-from domains.rules.wording import capitalised
-from domains.services.identity import RULERS
-from domains.services.problems import Conflict, NotFound
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.storage.domains import DOMAINS
+from domains.services.core.identity import RULERS
+from domains.services.core.problems import Conflict, NotFound
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.storage.queries.domains import DOMAINS
 from domains.storage.tables.base import new_id, table_of
 from domains.storage.tables.battles import BattleRow, OpenBattleRow
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from domains.rules.battle.troops import Kit, Tier, Traits, Unit
 from domains.rules.characters.models import Sheet
 from domains.rules.characters.system import AnySystem
-from domains.rules.war.troops import Kit, Tier, Traits, Unit
-from domains.services.shapes import Request
+from domains.services.core.schemas import Request
 
 
 class OwnProfile(Request):

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from sqlalchemy import select
 
+from domains.services.characters.finding import CHARACTERS, played
 from domains.services.characters.namesakes import labels_of
 from domains.services.characters.reigns import THRONES
-from domains.services.characters.roster import CHARACTERS, played
 from domains.services.characters.views import Named
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.services.transactions import Who, campaign_query
-from domains.storage.domains import ACTIVE, DOMAINS, name_key
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.storage.queries.domains import ACTIVE, DOMAINS, name_key
 
 MOST_LISTED = 20
 

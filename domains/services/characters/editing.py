@@ -5,24 +5,24 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import delete, select, update
 
-from domains.rules.fields import Id, Name, Reason
-from domains.services.characters.chronicle import remark
+from domains.rules.base.fields import Id, Name, Reason
+from domains.services.characters.finding import Character, find_character
 from domains.services.characters.forms import SheetForm
 from domains.services.characters.keeping import keep_sheet
+from domains.services.characters.log import remark
 from domains.services.characters.ranks import discharge, keep_in_step
 from domains.services.characters.reigns import THRONES, retitle, thrones
-from domains.services.characters.roster import Character, find_character
 from domains.services.characters.shown import AGAIN, edited_sheet, require_sheet
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.characters.wording import differences
-from domains.services.encounters.bout import OPEN
-from domains.services.members import find_member
-from domains.services.problems import Conflict
-from domains.services.seat import Seat
-from domains.services.shapes import Change, Request
-from domains.services.shown import now_is
-from domains.services.transactions import Who, campaign_command
-from domains.storage.domains import name_key
+from domains.services.core.problems import Conflict
+from domains.services.core.schemas import Change, Request
+from domains.services.core.seat import Seat
+from domains.services.core.shown import now_is
+from domains.services.core.transactions import Who, campaign_command
+from domains.services.encounters.stored import OPEN
+from domains.services.members.membership import find_member
+from domains.storage.queries.domains import name_key
 
 #: What the GM does in turning each of these off, and on.
 _SWITCHES = {

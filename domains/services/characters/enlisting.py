@@ -1,21 +1,21 @@
 """Joining and leaving an army."""
 
-from domains.rules import limits
-from domains.rules.fields import Id
-from domains.rules.realm.campaigning.duty import require_free
-from domains.rules.realm.clerk import Audience
-from domains.rules.refusal import Illegal
-from domains.rules.war.profiles import unit_profile
-from domains.services.characters.chronicle import remark
+from domains.rules.base import limits
+from domains.rules.base.fields import Id
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.profiles import unit_profile
+from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.marches.availability import require_free
 from domains.services.characters.commission import Commission
+from domains.services.characters.finding import Character, find_character, own_character, require_approved
+from domains.services.characters.log import remark
 from domains.services.characters.ranks import commission_of, discharge, keep_in_step
 from domains.services.characters.reigns import any_domain
-from domains.services.characters.roster import Character, find_character, own_character, require_approved
 from domains.services.characters.shown import require_army
 from domains.services.characters.views import CharacterSheet, sheet_view
-from domains.services.problems import Conflict, Forbidden
-from domains.services.seat import Seat
-from domains.services.transactions import Who, campaign_command
+from domains.services.core.problems import Conflict, Forbidden
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
 
 
 class Enlistment(Commission):

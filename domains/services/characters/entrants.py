@@ -7,7 +7,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.fields import Id, Name
+from domains.rules.base.namesakes import told_apart
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.encounter import Feet, Fighter, require_room
 from domains.rules.characters.fight import Side
 from domains.rules.characters.log import Log
@@ -15,12 +18,9 @@ from domains.rules.characters.models import Model, Sheet, parse
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.characters.system import AnySystem
 from domains.rules.dice.sources import SeededDice
-from domains.rules.fields import Id, Name
-from domains.rules.namesakes import told_apart
-from domains.rules.refusal import Illegal
+from domains.services.characters.finding import Character
 from domains.services.characters.forms import NpcForm, SheetForm
-from domains.services.characters.roster import Character
-from domains.services.shapes import Request
+from domains.services.core.schemas import Request
 
 
 class Entrant(Request):

@@ -1,16 +1,16 @@
 """One exchange of Deadly Weapons, for a table whose own game decides the hit."""
 
-from domains.rules.characters.deadly_weapons.exchange import Exchange
-from domains.rules.characters.deadly_weapons.requests import DeadlyBlow
-from domains.rules.characters.deadly_weapons.system import DeadlyWeapons
-from domains.rules.characters.deadly_weapons.tables import DeadlyTables
 from domains.rules.characters.log import Line
-from domains.rules.realm.clerk import Audience
-from domains.services.characters.chronicle import rolling
+from domains.rules.characters.systems.deadly_weapons.exchange import Exchange
+from domains.rules.characters.systems.deadly_weapons.requests import DeadlyBlow
+from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
+from domains.rules.characters.systems.deadly_weapons.tables import DeadlyTables
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.characters.log import rolling
 from domains.services.characters.play import Rolling
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.services.transactions import Who, campaign_command
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
 
 
 class AskedExchange(Rolling):

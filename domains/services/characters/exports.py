@@ -1,9 +1,9 @@
 """Characters as CSV. The cells that the caller may not read are empty."""
 
 from domains.services.characters.views import CharacterSelection, CharacterSheet, Ties
-from domains.services.seat import Seat
-from domains.services.sheets import Download, csv_chunks
-from domains.services.transactions import Who, campaign_query
+from domains.services.core.csv_export import Download, csv_chunks
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
 from domains.storage.tables.characters import CharacterRow
 
 _FACE = ("character_id", "name", "system", "player", "dead", "rules")

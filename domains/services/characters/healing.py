@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 from sqlmodel import select
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Sheet
 from domains.rules.dice.sources import Dice
-from domains.rules.realm.clerk import Audience, Event
-from domains.rules.refusal import Illegal
-from domains.services.characters.chronicle import add_detail, remark, told
+from domains.rules.realm.journal.clerk import Audience, Event
+from domains.services.characters.finding import CHARACTERS, Character
 from domains.services.characters.keeping import keep_sheet, keep_sheets
-from domains.services.characters.roster import CHARACTERS, Character
-from domains.services.seat import Seat
+from domains.services.characters.log import add_detail, remark, told
+from domains.services.core.seat import Seat
 from domains.storage.tables.characters import CharacterRow
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from domains.rules.characters.models import Sheet
-from domains.rules.realm.clerk import Audience
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.characters.finding import Character
 from domains.services.characters.ranks import discharge, keep_in_step
 from domains.services.characters.reigns import succeed
-from domains.services.characters.roster import Character
+from domains.services.core.seat import Seat
 from domains.services.encounters.moves import leave_fights
-from domains.services.seat import Seat
 
 
 def keep_sheet(seat: Seat, character: Character, sheet: Sheet) -> None:

@@ -5,24 +5,24 @@ from typing import Self
 from pydantic import model_validator
 from sqlalchemy import ColumnElement, func, select
 
+from domains.rules.base.fields import Id, Name, Reason
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Faces
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.system import AnySystem
-from domains.rules.fields import Id, Name, Reason
-from domains.rules.realm.clerk import Audience
-from domains.rules.refusal import Illegal
-from domains.services.characters.chronicle import record, rolling
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.characters.finding import CHARACTERS, Character, read_request
 from domains.services.characters.forms import CreationForm, NpcForm, SheetForm
-from domains.services.characters.roster import CHARACTERS, Character, read_request
+from domains.services.characters.log import record, rolling
 from domains.services.characters.systems import system_or_default
 from domains.services.characters.views import CharacterSheet, sheet_view
-from domains.services.members import find_member
-from domains.services.problems import Conflict, Forbidden
-from domains.services.seat import Seat
-from domains.services.shapes import Request
-from domains.services.transactions import Who, campaign_command
-from domains.storage.domains import name_key
+from domains.services.core.problems import Conflict, Forbidden
+from domains.services.core.schemas import Request
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
+from domains.services.members.membership import find_member
+from domains.storage.queries.domains import name_key
 from domains.storage.tables.base import new_id
 from domains.storage.tables.characters import CharacterRow
 

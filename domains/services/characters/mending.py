@@ -1,20 +1,20 @@
 """A player's changes to a character of theirs that waits for approval."""
 
+from domains.rules.base.fields import Name
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.models import Sheet
-from domains.rules.fields import Name
-from domains.rules.refusal import Illegal
-from domains.services.characters.chronicle import remark
 from domains.services.characters.editing import rename, require_free
+from domains.services.characters.finding import Character, own_character
 from domains.services.characters.forms import SheetForm
 from domains.services.characters.keeping import keep_sheet
-from domains.services.characters.roster import Character, own_character
+from domains.services.characters.log import remark
 from domains.services.characters.shown import edited_sheet
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.characters.wording import differences
-from domains.services.problems import Conflict, Forbidden
-from domains.services.seat import Seat
-from domains.services.shapes import Change
-from domains.services.transactions import Who, campaign_command, campaign_query
+from domains.services.core.problems import Conflict, Forbidden
+from domains.services.core.schemas import Change
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command, campaign_query
 
 
 class Mending(Change):

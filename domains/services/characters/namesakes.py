@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from sqlalchemy import func, select
 
-from domains.rules.namesakes import told_apart
-from domains.services.characters.roster import CHARACTERS, seen
-from domains.services.members import current_members
-from domains.services.seat import Seat
+from domains.rules.base.namesakes import told_apart
+from domains.services.characters.finding import CHARACTERS, seen
+from domains.services.core.seat import Seat
+from domains.services.members.membership import current_members
 from domains.storage.tables.base import table_of
 from domains.storage.tables.characters import CharacterLineRow
 

@@ -7,6 +7,8 @@ from functools import partial
 
 from pydantic import Field
 
+from domains.rules.base.fields import Id, Name
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters import duel
 from domains.rules.characters.encounter import shared_system
 from domains.rules.characters.fight import Side
@@ -15,18 +17,16 @@ from domains.rules.characters.models import parse
 from domains.rules.characters.roll_odds import RollRequest, roll_odds
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.dice.odds import Odds
-from domains.rules.fields import Id, Name
-from domains.rules.refusal import Illegal
 from domains.services.characters.entrants import Entrant, Sides, band, line_up
+from domains.services.characters.finding import Character, own_character
 from domains.services.characters.forms import CheckForm
-from domains.services.characters.roster import Character, own_character
 from domains.services.characters.systems import settings_of
-from domains.services.effort import slow_work
-from domains.services.identity import require_token
-from domains.services.seat import fresh_seed
-from domains.services.server import Caller
-from domains.services.shapes import Request
-from domains.services.transactions import reading
+from domains.services.core.concurrency_limits import slow_work
+from domains.services.core.identity import require_token
+from domains.services.core.schemas import Request
+from domains.services.core.seat import fresh_seed
+from domains.services.core.server import Caller
+from domains.services.core.transactions import reading
 
 
 class Blow(Request):

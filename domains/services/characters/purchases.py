@@ -1,16 +1,16 @@
 """Buying gear from a character's purse."""
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.purses import price_of
-from domains.rules.refusal import Illegal
-from domains.services.characters.chronicle import record, rolling
+from domains.services.characters.finding import own_character, read_request
 from domains.services.characters.forms import PurchaseForm
 from domains.services.characters.keeping import keep_sheet
+from domains.services.characters.log import record, rolling
 from domains.services.characters.play import Played
-from domains.services.characters.roster import own_character, read_request
 from domains.services.characters.views import sheet_view
-from domains.services.seat import Seat
-from domains.services.shapes import Request
-from domains.services.transactions import Who, campaign_command
+from domains.services.core.schemas import Request
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
 
 
 class AskedPurchase(Request):

@@ -1,15 +1,15 @@
 """Moving money between a character's purse and a treasury."""
 
-from domains.rules import limits
-from domains.rules.fields import Id, Note, SignedMoney
-from domains.rules.refusal import Illegal
-from domains.services.characters.chronicle import remark
+from domains.rules.base import limits
+from domains.rules.base.fields import Id, Note, SignedMoney
+from domains.rules.base.refusal import Illegal
+from domains.services.characters.finding import own_character, require_approved
 from domains.services.characters.keeping import keep_sheet
-from domains.services.characters.roster import own_character, require_approved
+from domains.services.characters.log import remark
 from domains.services.characters.views import CharacterSheet, sheet_view
-from domains.services.seat import Seat
-from domains.services.shapes import Request
-from domains.services.transactions import Who, campaign_command
+from domains.services.core.schemas import Request
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
 
 
 class PurseTransfer(Request):

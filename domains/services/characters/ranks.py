@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.campaigning.casualties import has_fallen
-from domains.rules.realm.campaigning.duty import drop_unit
+from domains.rules.realm.battles.casualties import has_fallen
+from domains.rules.realm.marches.availability import drop_unit
 from domains.services.characters.commission import Commission
+from domains.services.characters.finding import Character
 from domains.services.characters.reigns import any_domain
-from domains.services.characters.roster import Character
-from domains.services.seat import Seat
+from domains.services.core.seat import Seat
 from domains.storage.tables.characters import CharacterRow
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from sqlalchemy import ColumnElement, and_, or_
 from sqlmodel import select
 
-from domains.rules.realm.clerk import Audience
 from domains.rules.realm.domain import Domain
-from domains.services.characters.chronicle import remark
-from domains.services.characters.roster import CHARACTERS, Character
-from domains.services.seat import Seat
-from domains.storage.domains import DOMAINS, load_domains
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.characters.finding import CHARACTERS, Character
+from domains.services.characters.log import remark
+from domains.services.core.seat import Seat
+from domains.storage.queries.domains import DOMAINS, load_domains
 from domains.storage.tables.base import table_of
 from domains.storage.tables.characters import CharacterRow, ThroneRow
 

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from sqlmodel import select
 
-from domains.rules.namesakes import told_apart
-from domains.rules.realm.campaigning.duty import duty_of
+from domains.rules.base.namesakes import told_apart
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.marches.availability import duty_of
 from domains.services.army.figures import Figures
+from domains.services.characters.finding import CHARACTERS, plays
 from domains.services.characters.namesakes import labels_of
 from domains.services.characters.ranks import commission_of
-from domains.services.characters.roster import CHARACTERS, plays
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.services.transactions import Who, domain_query
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_query
 from domains.storage.tables.characters import CharacterRow
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from domains.rules.characters.models import Sheet, parse
+from domains.services.characters.finding import Character
 from domains.services.characters.forms import Json
-from domains.services.characters.roster import Character
 from domains.services.characters.views import sheet_view
 from domains.services.characters.wording import differences_from, in_words
-from domains.services.seat import Seat
-from domains.services.shown import Stale
+from domains.services.core.seat import Seat
+from domains.services.core.shown import Stale
 
 AGAIN = "Nothing was done. Send it again if you still mean it."
 

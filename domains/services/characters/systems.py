@@ -2,15 +2,15 @@
 
 from pydantic import Field
 
+from domains.rules.base.fields import Name
 from domains.rules.characters.installed import DEFAULT_SYSTEM
 from domains.rules.characters.system import AnySystem
-from domains.rules.fields import Name
-from domains.rules.realm.clerk import Audience
+from domains.rules.realm.journal.clerk import Audience
 from domains.services.characters.forms import Json
-from domains.services.problems import NotFound
-from domains.services.seat import Seat
-from domains.services.shapes import Change, View
-from domains.services.transactions import Who, campaign_command, campaign_query
+from domains.services.core.problems import NotFound
+from domains.services.core.schemas import Change, View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.storage.tables.characters import CharacterSettingsRow
 
 

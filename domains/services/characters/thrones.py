@@ -5,19 +5,19 @@ from dataclasses import replace
 from sqlalchemy import delete
 from sqlmodel import select
 
-from domains.rules.fields import Id, Note
-from domains.rules.realm.clerk import Audience
+from domains.rules.base.fields import Id, Note
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
-from domains.rules.refusal import Illegal
-from domains.services.characters.chronicle import remark
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.characters.finding import CHARACTERS, Character, own_character, plays, require_approved
+from domains.services.characters.log import remark
 from domains.services.characters.ranks import discharge
 from domains.services.characters.reigns import THRONES, any_domain, thrones
-from domains.services.characters.roster import CHARACTERS, Character, own_character, plays, require_approved
 from domains.services.characters.shown import AGAIN
 from domains.services.characters.views import Labelled, labelled
-from domains.services.seat import Seat
-from domains.services.shapes import Request, View
-from domains.services.transactions import Who, domain_command, domain_query
+from domains.services.core.schemas import Request, View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_command, domain_query
 from domains.storage.tables.characters import CharacterRow, ThroneRow
 
 

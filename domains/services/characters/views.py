@@ -8,19 +8,19 @@ from sqlalchemy import or_, select
 from sqlmodel import select as select_rows
 from sqlmodel.sql.expression import SelectOfScalar
 
+from domains.rules.base.fields import Id
 from domains.rules.characters.installed import system_class
-from domains.rules.fields import Id
 from domains.services.characters.commission import OwnProfile
+from domains.services.characters.finding import CHARACTERS, Character, find_character, played, plays, seen
 from domains.services.characters.forms import Json
 from domains.services.characters.namesakes import labels_of
 from domains.services.characters.ranks import commission_of
 from domains.services.characters.reigns import IN_FORCE, THRONES
-from domains.services.characters.roster import CHARACTERS, Character, find_character, played, plays, seen
-from domains.services.members import current_members
-from domains.services.seat import Seat
-from domains.services.shapes import Page, Paging, Request, View, page_of
-from domains.services.transactions import Who, campaign_query
-from domains.storage.domains import DOMAINS
+from domains.services.core.schemas import Page, Paging, Request, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.services.members.membership import current_members
+from domains.storage.queries.domains import DOMAINS
 from domains.storage.tables.characters import CharacterRow
 
 

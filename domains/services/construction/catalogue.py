@@ -5,17 +5,17 @@ from typing import Self
 from pydantic import model_validator
 from sqlmodel import select
 
+from domains.rules.base.fields import Name, Note
 from domains.rules.characters.models import parse
-from domains.rules.fields import Name, Note
-from domains.rules.realm.clerk import Audience
 from domains.rules.realm.construction.catalogue import Own, check_own_entry, entries, fixed_price, in_words
 from domains.rules.realm.construction.rules import Crewed, Fixed
-from domains.services.problems import NotFound
-from domains.services.seat import Seat
-from domains.services.shapes import Request, View
-from domains.services.transactions import Who, campaign_command, campaign_query
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.core.problems import NotFound
+from domains.services.core.schemas import Request, View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.storage.tables.base import new_id
-from domains.storage.tables.catalogue import OwnStructureRow
+from domains.storage.tables.construction import OwnStructureRow
 
 KIND = "catalogue"
 

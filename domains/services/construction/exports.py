@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from domains.rules.realm.construction.state import Date
 from domains.rules.realm.domain import Domain
 from domains.services.construction.views import ProjectView, almanac_of, project_views
-from domains.services.seat import Seat
-from domains.services.sheets import Download, csv_chunks, in_chunks
-from domains.services.transactions import Who, campaign_query, domain_query
-from domains.storage.domains import load_domains
+from domains.services.core.csv_export import Download, csv_chunks, in_chunks
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query, domain_query
+from domains.storage.queries.domains import load_domains
 
 _FIELDS = (
     *("name", "structure", "material", "size", "measure", "stage", "paused", "after_name", "crews"),

@@ -14,9 +14,9 @@ from domains.services.construction.views import (
     project_view,
     project_views,
 )
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.services.transactions import Who, domain_command, domain_query
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_command, domain_query
 
 
 class Quote(Estimate):

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from domains.rules.fields import Id, Money, Name, Note, Reason
+from domains.rules.base.fields import Id, Money, Name, Note, Reason
 from domains.rules.realm.construction.rules import Size
-from domains.services.shapes import Change, Request
+from domains.services.core.schemas import Change, Request
 
 Crews = Annotated[int, Field(strict=True)]
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from domains.rules.namesakes import told_apart
+from domains.rules.base.namesakes import told_apart
 from domains.rules.realm.construction.state import Date, Project, Stage
 from domains.rules.realm.construction.timeline import Almanac, Span, due_at_close, timeline
 from domains.rules.realm.construction.walls import feet_needed, feet_of
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.treasury import receivable
-from domains.services.house_rules import next_rules
-from domains.services.problems import NotFound
-from domains.services.seat import Seat
-from domains.services.shapes import Page, Paging, View, page_of
-from domains.services.transactions import Who, domain_query
+from domains.rules.realm.economy.treasury import receivable
+from domains.services.core.problems import NotFound
+from domains.services.core.schemas import Page, Paging, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_query
+from domains.services.house_rules.changes import next_rules
 
 
 class Estimate(View):

@@ -4,19 +4,26 @@ from functools import partial
 
 from sqlalchemy import func, select
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.fields import Name
 from domains.rules.characters.encounter import Encounter
 from domains.rules.characters.fight import Faces, Side
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import parse
-from domains.rules.fields import Name
-from domains.rules.realm.clerk import Audience
-from domains.services.characters.chronicle import NO_PHYSICAL_DICE, latest_seq
+from domains.rules.realm.journal.clerk import Audience
 from domains.services.characters.entrants import Sides, band, line_up
+from domains.services.characters.finding import find_character, read_request
 from domains.services.characters.forms import Json
-from domains.services.characters.roster import find_character, read_request
+from domains.services.characters.log import NO_PHYSICAL_DICE, latest_seq
 from domains.services.characters.systems import settings_of
-from domains.services.encounters.bout import (
+from domains.services.core.problems import Conflict, Forbidden
+from domains.services.core.seat import Seat
+from domains.services.core.server import Caller
+from domains.services.core.transactions import Who, campaign_command
+from domains.services.encounters.moves import died_elsewhere, move_on, players_of
+from domains.services.encounters.rehearsal import Rehearsal, rehearsed
+from domains.services.encounters.stakes import require_at_stake
+from domains.services.encounters.stored import (
     OPEN,
     Bout,
     Stage,
@@ -25,14 +32,7 @@ from domains.services.encounters.bout import (
     open_encounter,
     require_as_shown,
 )
-from domains.services.encounters.moves import died_elsewhere, move_on, players_of
-from domains.services.encounters.rehearsal import Rehearsal, rehearsed
-from domains.services.encounters.stakes import require_at_stake
 from domains.services.encounters.views import EncounterView, encounter_view, own_fighters
-from domains.services.problems import Conflict, Forbidden
-from domains.services.seat import Seat
-from domains.services.server import Caller
-from domains.services.transactions import Who, campaign_command
 from domains.storage.tables.base import new_id
 from domains.storage.tables.characters import EncounterRow
 

@@ -7,13 +7,13 @@ from sqlalchemy import or_
 from sqlmodel import select
 
 from domains.rules.characters.encounter import Encounter, Scene
-from domains.rules.realm.clerk import Audience
-from domains.services.characters.roster import CHARACTERS
-from domains.services.encounters.bout import OPEN, Bout, RulesChanged, Stage, bout_of
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.characters.finding import CHARACTERS
+from domains.services.core.identity import MEMBERS
+from domains.services.core.seat import Seat
 from domains.services.encounters.rehearsal import Move
-from domains.services.identity import MEMBERS
-from domains.services.seat import Seat
-from domains.storage.rulebooks import load_rulebook
+from domains.services.encounters.stored import OPEN, Bout, RulesChanged, Stage, bout_of
+from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.characters import EncounterRow
 
 

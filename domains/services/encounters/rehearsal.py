@@ -13,10 +13,10 @@ from pydantic import BaseModel, PrivateAttr
 
 from domains.rules.characters.encounter import Encounter, ResumedDice, Scene, replay, with_defaults
 from domains.rules.characters.rulebook import CharacterRules
-from domains.services.effort import slow_work
-from domains.services.problems import Conflict
-from domains.services.seat import fresh_seed
-from domains.services.server import Caller
+from domains.services.core.concurrency_limits import slow_work
+from domains.services.core.problems import Conflict
+from domains.services.core.seat import fresh_seed
+from domains.services.core.server import Caller
 
 #: A fight of no more fighters than this replays in less time than a second transaction would take.
 FEW_FIGHTERS = 8

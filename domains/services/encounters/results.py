@@ -2,22 +2,29 @@
 
 from pydantic import Field
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.fields import Id, Note
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Side
-from domains.rules.fields import Id, Note
-from domains.rules.realm.clerk import Audience
-from domains.rules.refusal import Illegal
-from domains.services.characters.chronicle import latest_seq, remark
+from domains.rules.realm.journal.clerk import Audience
 from domains.services.characters.entrants import band
 from domains.services.characters.keeping import keep_sheets
-from domains.services.encounters.bout import Bout, Stage, bout_of, is_secret, open_encounter, require_as_shown
+from domains.services.characters.log import latest_seq, remark
+from domains.services.core.problems import Conflict
+from domains.services.core.schemas import Request
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
 from domains.services.encounters.stakes import principals, settle_stake
+from domains.services.encounters.stored import (
+    Bout,
+    Stage,
+    bout_of,
+    is_secret,
+    open_encounter,
+    require_as_shown,
+)
 from domains.services.encounters.views import EncounterView, encounter_view
 from domains.services.encounters.wounds import characters_in
-from domains.services.problems import Conflict
-from domains.services.seat import Seat
-from domains.services.shapes import Request
-from domains.services.transactions import Who, campaign_command
 from domains.storage.tables.characters import EncounterRow, PastEncounterRow
 
 

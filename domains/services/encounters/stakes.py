@@ -2,15 +2,16 @@
 
 from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Domain
-from domains.services.battles import records, revolts
+from domains.services.battles import records
 from domains.services.battles.consequences import consequences, domain_at_risk, standing_of, what_disbands
 from domains.services.battles.fighting import name_winner
-from domains.services.encounters.bout import Stake
-from domains.services.problems import Conflict
-from domains.services.seat import Seat
-from domains.services.shapes import View
-from domains.services.transactions import Who, campaign_query
-from domains.storage.domains import DOMAINS, load_domains
+from domains.services.core.problems import Conflict
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.services.encounters.stored import Stake
+from domains.services.revolts import settling
+from domains.storage.queries.domains import DOMAINS, load_domains
 
 
 class StakeView(View):
@@ -47,7 +48,7 @@ def settle_stake(seat: Seat, stake: Stake, winner: Side, reason: str) -> None:
     elif stake.revolt_id:
         put_down = winner is Side.DEFENDER
         text = f"A duel of champions {'ends the revolt' if put_down else 'gives the domain to the rebels'}."
-        revolts.settle(seat, domains[0], stake.revolt_id, put_down, text, reason)
+        settling.settle(seat, domains[0], stake.revolt_id, put_down, text, reason)
 
 
 def stake_view(seat: Seat, stake: Stake) -> StakeView | None:

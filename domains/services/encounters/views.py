@@ -6,14 +6,20 @@ from typing import Any
 from pydantic import BaseModel, Field
 from sqlalchemy import Select, Table, exists, literal, select, union_all
 
+from domains.rules.base.fields import Id
+from domains.rules.base.namesakes import told_apart
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.dice.sources import commitment
-from domains.rules.fields import Id
-from domains.rules.namesakes import told_apart
+from domains.services.characters.finding import CHARACTERS, played
 from domains.services.characters.forms import Json
-from domains.services.characters.roster import CHARACTERS, played
-from domains.services.encounters.bout import (
+from domains.services.core.csv_export import Download, csv_chunks
+from domains.services.core.problems import Conflict
+from domains.services.core.schemas import Page, Paging, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.services.encounters.stakes import StakeView, stake_view
+from domains.services.encounters.stored import (
     OPEN,
     PAST,
     Bout,
@@ -23,13 +29,7 @@ from domains.services.encounters.bout import (
     is_secret,
     watched,
 )
-from domains.services.encounters.stakes import StakeView, stake_view
 from domains.services.encounters.wounds import characters_in
-from domains.services.problems import Conflict
-from domains.services.seat import Seat
-from domains.services.shapes import Page, Paging, View, page_of
-from domains.services.sheets import Download, csv_chunks
-from domains.services.transactions import Who, campaign_query
 from domains.storage.tables.characters import EncounterColumns, EncounterRow
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.installed import read_sheet
 from domains.rules.characters.models import Sheet
-from domains.rules.refusal import Illegal
-from domains.services.characters.roster import Character, find_character
-from domains.services.encounters.bout import Bout
-from domains.services.problems import Conflict
-from domains.services.seat import Seat
+from domains.services.characters.finding import Character, find_character
+from domains.services.core.problems import Conflict
+from domains.services.core.seat import Seat
+from domains.services.encounters.stored import Bout
 from domains.storage.tables.characters import EncounterColumns
 
 

@@ -5,15 +5,15 @@ from datetime import datetime
 
 from sqlmodel import col, select
 
-from domains.rules.realm.clerk import Audience
-from domains.services.cron import spelled
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.core.seat import Seat
+from domains.services.deadlines.cron import spelled
 from domains.services.notices.discord import plain
 from domains.services.notices.queue import Channel, Kind, queue, queue_once
 from domains.services.notices.reminder_rules import is_near
 from domains.services.notices.wording import list_news
-from domains.services.seat import Seat
-from domains.storage.journal import JOURNAL
-from domains.storage.skips import skip_covering
+from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.skips import skip_covering
 from domains.storage.tables.notices import WebhookRow
 from domains.storage.tables.undo import SkipRow
 

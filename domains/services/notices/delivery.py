@@ -8,14 +8,14 @@ from datetime import timedelta
 from sqlalchemy import and_
 from sqlmodel import Session, col
 
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
+from domains.services.core.server import Server
+from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.notices import queue
 from domains.services.notices.discord import check_address
 from domains.services.notices.links import campaign_link
 from domains.services.notices.posting import Fate, Outcome, post
 from domains.services.notices.wording import message_for
-from domains.services.outages import OUTAGES, report_outage
-from domains.services.server import Server
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: Discord allows one sender 50 requests a second.

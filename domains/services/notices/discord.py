@@ -8,7 +8,7 @@ from datetime import datetime
 import httpx
 from pydantic import JsonValue
 
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
 
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096

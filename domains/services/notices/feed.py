@@ -6,16 +6,16 @@ from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
-from domains.services.cron import deadline_after_close
-from domains.services.members import find_member
+from domains.services.core.csv_export import Download
+from domains.services.core.problems import NotFound
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.server import Caller, Server, token_digest
+from domains.services.core.transactions import Who, campaign_query, reading, writing
+from domains.services.deadlines.cron import deadline_after_close
+from domains.services.members.membership import find_member
 from domains.services.notices.links import campaign_link
-from domains.services.problems import NotFound
-from domains.services.seat import Seat
-from domains.services.server import Caller, Server, token_digest
-from domains.services.shapes import View
-from domains.services.sheets import Download
-from domains.services.transactions import Who, campaign_query, reading, writing
-from domains.storage.tables.access import MemberRow
+from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.notices import FeedRow
 
 MONTHS_AHEAD = 12

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from domains.services.identity import MEMBERS, RULERS
-from domains.services.seat import Seat
-from domains.services.sight import Sight
-from domains.storage.domains import ACTIVE, DOMAINS
-from domains.storage.orders import ORDERS
+from domains.services.core.identity import MEMBERS, RULERS
+from domains.services.core.seat import Seat
+from domains.services.core.sight import Sight
+from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.orders import ORDERS
 from domains.storage.tables.campaigns import MonthRow
 
 

@@ -2,10 +2,10 @@
 
 from sqlmodel import col, select
 
+from domains.services.core.server import Server
 from domains.services.notices.queue import Channel, Kind, messenger, queue_once
 from domains.services.notices.reminder_rules import in_season, is_near
-from domains.services.server import Server
-from domains.storage.locks import is_free
+from domains.storage.queries.locks import is_free
 from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
 from domains.storage.tables.notices import WebhookRow
 

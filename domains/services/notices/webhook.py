@@ -6,18 +6,18 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 from sqlmodel import col
 
-from domains.rules.realm.clerk import Audience
-from domains.rules.wording import plural
+from domains.rules.base.wording import plural
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.core.problems import Conflict
+from domains.services.core.schemas import Request, View
+from domains.services.core.seat import Seat
+from domains.services.core.server import token_digest
+from domains.services.core.shown import now_is
+from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.notices import queue
 from domains.services.notices.discord import check_address, posting_address
 from domains.services.notices.links import campaign_link
 from domains.services.notices.queue import Channel, Kind
-from domains.services.problems import Conflict
-from domains.services.seat import Seat
-from domains.services.server import token_digest
-from domains.services.shapes import Request, View
-from domains.services.shown import now_is
-from domains.services.transactions import Who, campaign_command, campaign_query
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: A shorter run of failures is not worth a GM's attention.

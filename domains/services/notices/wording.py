@@ -2,12 +2,12 @@
 
 from sqlalchemy import ColumnElement, func
 
-from domains.services.news import public_news, told
+from domains.services.chronicle.news import public_news, told
+from domains.services.core.seat import Seat
 from domains.services.notices.discord import Message, listing, when
 from domains.services.notices.queue import Kind
 from domains.services.notices.reminder_rules import is_near, not_ordered
-from domains.services.seat import Seat
-from domains.storage.journal import JOURNAL
+from domains.storage.queries.journal import JOURNAL
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: More lines than any message has room for.

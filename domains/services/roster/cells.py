@@ -8,22 +8,22 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from domains.rules import limits
-from domains.rules.fields import Name
-from domains.rules.legible import require_legible
-from domains.rules.mistakes import worded
+from domains.rules.base import limits
+from domains.rules.base.fields import Name
+from domains.rules.base.legible import require_legible
+from domains.rules.base.mistakes import worded
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.rules import WarRules, kit_price, shot_price
+from domains.rules.battle.troops import MOST_KIT, Battery, Tier, Traits
 from domains.rules.realm.domain import Status
 from domains.rules.realm.rulebook import MAX_SIZ, Rulebook
-from domains.rules.refusal import Illegal
-from domains.rules.war.rules import WarRules, kit_price, shot_price
-from domains.rules.war.troops import MOST_KIT, Battery, Tier, Traits
-from domains.services.domains import MOST_RULERS
+from domains.services.core.csv_export import from_text
+from domains.services.domains.editing import MOST_RULERS
 from domains.services.roster.columns import Column, plain
 from domains.services.roster.figures import GUILDER, shillings, whole_number
 from domains.services.roster.files import UNCALCULATED
 from domains.services.roster.findings import quoted
-from domains.services.sheets import from_text
-from domains.storage.domains import name_key
+from domains.storage.queries.domains import name_key
 
 Word = TypeVar("Word", bound=str)
 Readers = dict[Column, Callable[[str], object]]

@@ -8,8 +8,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Literal
 
+from domains.services.core.schemas import View
 from domains.services.roster.findings import quoted
-from domains.services.shapes import View
 
 
 class Column(StrEnum):

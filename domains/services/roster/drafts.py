@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from domains.rules import limits
-from domains.rules.realm.army.training import can_rise, with_veterans
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.troops import Tier, Unit, Wall
+from domains.rules.realm.army.veterans import can_rise, with_veterans
 from domains.rules.realm.domain import Domain, Holdings, Status
 from domains.rules.realm.revolts import rebel_unit
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Tier, Unit, Wall
 from domains.services.roster.cells import NOTHING
 from domains.services.roster.columns import SIZES, SUMS, TIER_COLUMNS, UNIT_COLUMNS, Column
 from domains.services.roster.entries import Entry
-from domains.storage.domains import name_key
+from domains.storage.queries.domains import name_key
 from domains.storage.tables.base import new_id
 
 #: These are the domain's fields of the same names.

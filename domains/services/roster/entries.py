@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby, islice
 from typing import Any
 
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
 from domains.services.roster import cells
 from domains.services.roster.columns import (
     SIZES,

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from domains.rules.realm.army.training import veterans
+from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.news import wall_of
-from domains.services.domain_views import Player, players_of
+from domains.rules.realm.journal.news import wall_of
+from domains.services.core.csv_export import Download, csv_chunks
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.services.domains.views import Player, players_of
 from domains.services.roster.cells import write_engines, write_players, write_traits
 from domains.services.roster.columns import SIZES, TIER_COLUMNS, Column
-from domains.services.seat import Seat
-from domains.services.sheets import Download, csv_chunks
-from domains.services.transactions import Who, campaign_query
-from domains.storage.domains import load_domains
+from domains.storage.queries.domains import load_domains
 
 #: Other ways to say what the remaining columns say.
 _ONLY_READ = (*SIZES[1:], Column.GUILDERS, *TIER_COLUMNS)

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from domains.rules import limits
-from domains.rules.refusal import Illegal
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
 from domains.services.roster.findings import quoted
 
 #: Whole numbers stay ints, which are many times faster.

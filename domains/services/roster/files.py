@@ -10,9 +10,9 @@ from collections.abc import Iterator, Mapping
 from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 
-from domains.rules import limits
-from domains.rules.refusal import Illegal
-from domains.services.problems import TooLarge
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.services.core.problems import TooLarge
 from domains.services.roster.columns import are_headings, letters
 from domains.services.roster.findings import Place, quoted
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from domains.rules.refusal import Illegal
-from domains.rules.wording import plural
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import plural
 
 #: Reading stops here. A sheet with more has some mistake in every row.
 MOST_FAULTS = 100

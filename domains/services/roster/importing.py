@@ -7,15 +7,18 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 from sqlalchemy import select
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.army.units import KIND
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.refusal import Illegal
-from domains.services import members
-from domains.services.arms import new_domain_ids
-from domains.services.domains import add_domains, require_room
-from domains.services.effort import slow_work
-from domains.services.replies import once
+from domains.services.core.concurrency_limits import slow_work
+from domains.services.core.idempotency import once
+from domains.services.core.seat import Seat
+from domains.services.core.server import Caller
+from domains.services.core.transactions import Who, campaign_query, reading, writing
+from domains.services.domains.coats_of_arms import new_domain_ids
+from domains.services.domains.editing import add_domains, require_room
+from domains.services.members import membership
 from domains.services.roster.cells import read_name, readers
 from domains.services.roster.columns import Column, plain
 from domains.services.roster.drafts import Draft, domain_of, drafts_of
@@ -23,10 +26,7 @@ from domains.services.roster.entries import EntryReader
 from domains.services.roster.files import rows_of
 from domains.services.roster.findings import FaultyRoster, Findings, Place, quoted
 from domains.services.roster.views import Imported, ImportOptions, Preview, answers, imported_domain
-from domains.services.seat import Seat
-from domains.services.server import Caller
-from domains.services.transactions import Who, campaign_query, reading, writing
-from domains.storage.domains import DOMAINS, name_key
+from domains.storage.queries.domains import DOMAINS, name_key
 
 _REPLY = TypeAdapter(Imported)
 _CHANGED = "Nothing is imported, since this would not make what the preview showed. Check the new preview."
@@ -36,7 +36,7 @@ _CHANGED = "Nothing is imported, since this would not make what the preview show
 def import_terms(seat: Seat) -> tuple[Rulebook, set[str]]:
     """The rules and members' names that a sheet is read by. Whoever is refused need not send their file."""
     seat.require_in_play()
-    return seat.rules, {name_key(row.name) for row in members.current_members(seat)}
+    return seat.rules, {name_key(row.name) for row in membership.current_members(seat)}
 
 
 def import_roster(caller: Caller, campaign_id: str, data: bytes, options: ImportOptions) -> Imported:
@@ -93,7 +93,7 @@ def _require_free_names(seat: Seat, drafts: list[Draft], findings: Findings) -> 
 
 def _found(seat: Seat, found: list[tuple[Domain, list[str]]], findings: Findings, dry_run: bool) -> Imported:
     require_room(seat, len(found))
-    seated = {name_key(row.name): row for row in members.current_members(seat)}
+    seated = {name_key(row.name): row for row in membership.current_members(seat)}
     names, rules = {key: row.name for key, row in seated.items()}, seat.rules
     views = [imported_domain(d, [names.setdefault(name_key(n), n) for n in by], rules) for d, by in found]
     alike: dict[str, str] = {}
@@ -106,7 +106,7 @@ def _found(seat: Seat, found: list[tuple[Domain, list[str]]], findings: Findings
     seat.shown.require("fingerprint", made.fingerprint, _CHANGED)
     seat.shown.require_all_checked()
     if not dry_run:
-        joined = members.seat_members(seat, [members.NewMember(name=name) for name in new])
+        joined = membership.seat_members(seat, [membership.NewMember(name=name) for name in new])
         seated |= {name_key(row.name): row for row in joined}
         ids = new_domain_ids(seat)
         founded = [(replace(d, id=next(ids)), [seated[name_key(name)].id for name in by]) for d, by in found]

@@ -5,17 +5,17 @@ from typing import Any
 
 from pydantic import Field
 
-from domains.rules.realm.army.training import veterans
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import plural
+from domains.rules.battle.troops import Battery, Tier, Traits, Unit, Wall
+from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Battery, Tier, Traits, Unit, Wall
-from domains.rules.wording import plural
+from domains.services.core.schemas import Request, View
 from domains.services.roster.cells import write_traits
 from domains.services.roster.columns import Table
 from domains.services.roster.findings import quoted
-from domains.services.shapes import Request, View
-from domains.storage.domains import name_key
+from domains.storage.queries.domains import name_key
 
 
 class ImportOptions(Request):

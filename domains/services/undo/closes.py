@@ -5,24 +5,24 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
-from domains.rules.fields import Reason
-from domains.rules.realm.clerk import Audience
-from domains.rules.wording import plural
-from domains.services.battles.secrecy import redrawing_battle_seeds
-from domains.services.campaigns import CampaignView, campaign_view
-from domains.services.dice import redraw_month_seed
-from domains.services.encounters.secrecy import redrawing_shown_seeds
-from domains.services.events import Line, lines_query, read_lines
-from domains.services.members import clear_readiness
-from domains.services.problems import Conflict
-from domains.services.seat import Seat
-from domains.services.shapes import Request, View
-from domains.services.skip.views import find_skip, require_no_skip, span
-from domains.services.transactions import Who, campaign_command, campaign_query
+from domains.rules.base.fields import Reason
+from domains.rules.base.wording import plural
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.battles.reseed import redrawing_battle_seeds
+from domains.services.campaigns.settings import CampaignView, campaign_view
+from domains.services.core.problems import Conflict
+from domains.services.core.schemas import Request, View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.services.encounters.reseed import redrawing_shown_seeds
+from domains.services.journal.reading import Line, lines_query, read_lines
+from domains.services.members.membership import clear_readiness
+from domains.services.months.dice import redraw_month_seed
+from domains.services.skips.views import find_skip, require_no_skip, span
 from domains.services.undo.rewind import LASTING_KINDS, rewind
 from domains.services.undo.snapshots import MONTHS_KEPT, SNAPSHOTS, months_in_reach
-from domains.storage.journal import JOURNAL
-from domains.storage.skips import SkipState, skip_covering
+from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.skips import SkipState, skip_covering
 from domains.storage.tables.undo import SnapshotRow
 
 LINES_IN_PREVIEW = 200

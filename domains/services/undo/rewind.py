@@ -2,17 +2,17 @@
 
 from sqlalchemy import delete, select, update
 
-from domains.services.identity import MEMBERS, RULERS
-from domains.services.members import end_their_say
-from domains.services.replies import REPLIES
-from domains.services.seat import Seat
+from domains.services.core.idempotency import REPLIES
+from domains.services.core.identity import MEMBERS, RULERS
+from domains.services.core.seat import Seat
+from domains.services.members.membership import end_their_say
 from domains.services.undo.snapshots import SNAPSHOTS
-from domains.storage.journal import HISTORY, JOURNAL
 from domains.storage.kinds import pointers_to, tables_of
-from domains.storage.orders import ORDERS
-from domains.storage.skips import SkipState, standing_skips
-from domains.storage.snapshots import Setting, State, put_back, release, remove_rows, unpack
-from domains.storage.tables.access import MemberRow
+from domains.storage.queries.journal import HISTORY, JOURNAL
+from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.skips import SkipState, standing_skips
+from domains.storage.queries.snapshots import Setting, State, put_back, release, remove_rows, unpack
+from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.base import RecordTable, table_of
 from domains.storage.tables.campaigns import MonthRow
 from domains.storage.tables.undo import SnapshotRow

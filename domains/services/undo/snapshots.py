@@ -2,11 +2,11 @@
 
 from sqlalchemy import select, update
 
-from domains.services.identity import MEMBERS
-from domains.services.replies import REPLIES
-from domains.services.seat import Seat
-from domains.storage.skips import standing_skips
-from domains.storage.snapshots import Setting, pack
+from domains.services.core.idempotency import REPLIES
+from domains.services.core.identity import MEMBERS
+from domains.services.core.seat import Seat
+from domains.storage.queries.skips import standing_skips
+from domains.storage.queries.snapshots import Setting, pack
 from domains.storage.tables.base import table_of
 from domains.storage.tables.undo import SnapshotRow
 

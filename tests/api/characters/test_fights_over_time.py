@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from domains.rules.characters.itdr import strike
+from domains.rules.characters.systems.itdr import strike
 from tests.api.characters.troupe import GIANT, SYSTEMS, WEAKLING, fighter, told
 
 

@@ -1,6 +1,6 @@
 """Characters and fights for the tests to use."""
 
-from domains.storage.domains import domains_by_id
+from domains.storage.queries.domains import domains_by_id
 
 SYSTEMS = ("itdr", "rex", "deadly_weapons", "solas", "opend6")
 

@@ -7,9 +7,9 @@ from uuid import uuid4
 
 import pytest
 
-from domains.rules.characters.rex.requests import RexCheck
+from domains.rules.characters.systems.rex.requests import RexCheck
 from domains.rules.realm.house_rules import settings_of
-from domains.services.transactions import reading
+from domains.services.core.transactions import reading
 from seeds.rulebook import standard_rulebook
 from tests.rules.characters.rex.table import forced, hero
 

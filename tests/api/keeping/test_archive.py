@@ -7,9 +7,9 @@ import re
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from domains.rules import limits
-from domains.services.archive.contents import SECRET_SEED, CarriedCampaign, carried
-from domains.services.skip import running
+from domains.rules.base import limits
+from domains.services.archives.contents import SECRET_SEED, CarriedCampaign, carried
+from domains.services.skips import running
 from domains.storage.kinds import models
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import ServerTable

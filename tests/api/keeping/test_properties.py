@@ -10,8 +10,8 @@ import secrets
 import pytest
 
 from domains.rules.dice.published import PublishedDice, discrepancies
-from domains.services import campaigns
-from domains.services.archive.ids import ID
+from domains.services.archives.ids import ID
+from domains.services.campaigns import settings
 from tests.api.keeping.saga import Saga, arrive, download, exports, game, stored
 from tests.cast import Table
 
@@ -38,7 +38,7 @@ def undo(table, path, **fields):
 def count_out_seeds(monkeypatch):
     """From now on the months get the same seeds as after the last call."""
     seeds = (hashlib.sha256(bytes(number)).digest() for number in itertools.count())
-    monkeypatch.setattr(campaigns, "fresh_seed", lambda: next(seeds))
+    monkeypatch.setattr(settings, "fresh_seed", lambda: next(seeds))
 
 
 def test_close_then_undo_is_the_identity_whatever_happened_since(saga, table, server):

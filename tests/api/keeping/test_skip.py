@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from domains.services.skip import running
+from domains.services.skips import running
 from tests.cast import Table
 from tests.pages.reader import Reader
 

@@ -4,7 +4,7 @@ import json
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
-from domains.services.due import close_due_months
+from domains.services.hosting.worker import close_due_months
 from domains.services.undo.snapshots import MONTHS_KEPT
 from domains.storage.tables.undo import SnapshotRow
 from tests.api.characters.troupe import Troupe

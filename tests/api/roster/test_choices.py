@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner, _NamedTextIOWrapper
 
 from api.cli import app
-from domains.services.arms import coat_of
+from domains.services.domains.coats_of_arms import coat_of
 from tests.api.roster.sheets import preview, refusal, send, workbook
 
 STATES = """Id,State,Full Name,Form,Total Population,Rural Population,Urban Population

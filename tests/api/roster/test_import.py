@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from api.cli import app
-from domains.rules import limits
+from domains.rules.base import limits
 from tests.api.roster.sheets import SAMPLE, dry_run, refusal, send
 
 ARMIES = """Domain,SIZ,Soldiers,Engines,Unit,Tier,Count,Kit,Trainable,Traits

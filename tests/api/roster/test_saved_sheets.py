@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from domains.rules import limits
+from domains.rules.base import limits
 from tests.api.roster.sheets import SAMPLE, dry_run, refusal, rewritten, workbook
 
 CLEAN = SAMPLE.read_text(encoding="utf-8")

@@ -33,7 +33,7 @@ def change_the_resolver(monkeypatch):
         "resolver.ATTACKER_FIRST_UP_TO": 0,
         "generator.GAMMA": 12345,
     }.items():
-        monkeypatch.setattr(f"domains.rules.war.{constant}", value)
+        monkeypatch.setattr(f"domains.rules.battle.{constant}", value)
 
 
 def reports(gm, path):

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import pytest
 
-from domains.services.backups import take_backup
-from domains.services.due import close_due_months
-from domains.services.restores import restore_backup
-from domains.services.skip.running import NewSkip, resume_skips, start_skip
-from domains.services.tokens import replace_host_token
+from domains.services.accounts.tokens import replace_host_token
+from domains.services.backups.copies import take_backup
+from domains.services.backups.restores import restore_backup
+from domains.services.hosting.worker import close_due_months
+from domains.services.skips.running import NewSkip, resume_skips, start_skip
 from tests.cast import Table
 from tests.commands.keeping.mishaps import on_sqlite
 from tests.pages.reader import Reader, invitation

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from domains.services.backups import back_up_daily
+from domains.services.backups.copies import back_up_daily
 from domains.storage.backups import back_up
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from domains.services import health
 from domains.services.accounts.links import host_link
-from domains.services.backups import back_up_daily
+from domains.services.backups.copies import back_up_daily
+from domains.services.hosting import health
 from tests.commands.keeping.mishaps import execute, on_sqlite
 from tests.pages.reader import Reader
 

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from domains.rules.refusal import Illegal
-from domains.services.downtime import note_uptime
-from domains.services.due import close_due_months
+from domains.rules.base.refusal import Illegal
+from domains.services.deadlines.downtime import note_uptime
+from domains.services.hosting.worker import close_due_months
 from domains.services.notices.discord import check_address, listing
 from domains.services.notices.reminders import queue_reminders
 from tests.api.war.hosts import stir_up

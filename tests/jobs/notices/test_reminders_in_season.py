@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from domains.services.due import close_due_months
+from domains.services.hosting.worker import close_due_months
 from domains.services.notices.reminders import queue_reminders
 from tests.discord import drain
 

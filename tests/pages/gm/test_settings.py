@@ -1,6 +1,6 @@
 import pytest
 
-from api.pages.gm.rhythm import Rhythm
+from api.pages.deadlines.rhythm import Rhythm
 
 
 @pytest.fixture

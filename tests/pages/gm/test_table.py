@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from api.pages.gm import table as first_page
-from api.pages.kit import Decision, Decisions
-from domains.services import due
+from api.pages.campaigns import overview as first_page
+from api.pages.toolkit import Decision, Decisions
 from domains.services.accounts.links import invite
+from domains.services.hosting import worker
 from domains.storage.tables.campaigns import CampaignRow
 from tests.api.war.hosts import enlist, stir_up
 
@@ -109,7 +109,7 @@ def overdue(table, clock):
     def reach_deadline(**settings):
         table.gm.patch(f"{table.path}/schedule", {"deadline": "2027-01-05T12:00", **settings})
         clock.advance(days=1)
-        due.close_due_months(table.web.server)
+        worker.close_due_months(table.web.server)
 
     return reach_deadline
 
@@ -126,7 +126,7 @@ def test_a_failed_close_is_shown_to_the_gm_alone(table, gm, robin, overdue, monk
     def fail(seat):
         raise OSError("the disk is full")
 
-    monkeypatch.setattr(due, "close_open_month", fail)
+    monkeypatch.setattr(worker, "close_open_month", fail)
     overdue()
     page = gm.open(table.path)
     assert "could not be closed" in page.text

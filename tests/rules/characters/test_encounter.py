@@ -1,10 +1,10 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters import duel
 from domains.rules.characters.encounter import Encounter, replay, with_defaults
 from domains.rules.characters.models import parse
 from domains.rules.dice.sources import DieNeeded, SeededDice
-from domains.rules.refusal import Illegal
 from tests.rules.characters.itdr.skirmish import RULES, act, attacker, defender, encounter, play
 
 PAIR = [attacker(), defender()]

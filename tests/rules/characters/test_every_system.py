@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.duel import duel_odds
 from domains.rules.characters.encounter import Encounter, Fighter, replay
 from domains.rules.characters.fight import Side
@@ -16,7 +17,6 @@ from domains.rules.characters.loop import ROUNDS
 from domains.rules.characters.models import parse
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.dice.sources import SeededDice, TypedDice
-from domains.rules.refusal import Illegal
 from seeds.characters import character_rules
 
 RULES = character_rules()

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from domains.rules import characters
+from domains.rules.base.refusal import Illegal
+from domains.rules.characters import systems
 from domains.rules.characters.encounter import Encounter, Fighter, replay
 from domains.rules.characters.installed import installed
 from domains.rules.characters.models import parse
 from domains.rules.characters.roll_odds import RollRequest, roll_odds
 from domains.rules.characters.rulebook import CharacterRules
-from domains.rules.refusal import Illegal
 from tests.rules.characters.itdr.skirmish import RULES, act, attacker
 
 PAGE = Path(__file__).parents[3] / "docs" / "systems" / "adding.md"
@@ -23,11 +23,11 @@ PAGE = Path(__file__).parents[3] / "docs" / "systems" / "adding.md"
 def rules(tmp_path, monkeypatch):
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL))
     (tmp_path / "scuffle.py").write_text(blocks["python"], encoding="utf-8")
-    monkeypatch.setattr(characters, "__path__", [*characters.__path__, str(tmp_path)])
+    monkeypatch.setattr(systems, "__path__", [*systems.__path__, str(tmp_path)])
     installed.cache_clear()
     yield RULES.changed(tables=RULES.tables | {"scuffle": tomllib.loads(blocks["toml"])})
     installed.cache_clear()
-    del sys.modules[f"{characters.__name__}.scuffle"]
+    del sys.modules[f"{systems.__name__}.scuffle"]
 
 
 def scuffler(name, side):

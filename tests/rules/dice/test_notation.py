@@ -1,8 +1,8 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.dice.notation import Notation
 from domains.rules.dice.sources import SeededDice, TypedDice
-from domains.rules.refusal import Illegal
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """Domains, plans and effects for the tests of standing plans, lasting effects and forecasts."""
 
+from domains.rules.battle.troops import Tier, Unit
 from domains.rules.dice.sources import TypedDice
-from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.construction.state import Project, Stage, Terms, Works
 from domains.rules.realm.domain import Domain, Holdings
+from domains.rules.realm.economy.orders import Focus
 from domains.rules.realm.effects.terms import Effect, Payment
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
-from domains.rules.realm.orders import Focus
 from domains.rules.realm.plans import Choice, Plan, StandingPlan
-from domains.rules.war.troops import Tier, Unit
 from seeds.rulebook import standard_rulebook
 
 TAX, GROW, CONSCRIPT, PROSPER = (Choice(focus) for focus in Focus if focus is not Focus.FUNDING)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.army import roster
-from domains.rules.realm.army.training import veterans
-from domains.rules.realm.clerk import Clerk
+from domains.rules.realm.army import unit_list
+from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.catalogue import terms_for
 from domains.rules.realm.construction.timeline import Almanac, timeline
 from domains.rules.realm.domain import Domain, Holdings
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
 from seeds.rulebook import standard_rulebook
 
@@ -65,7 +65,7 @@ class Steward:
         return list(veterans(self.domain).values())
 
     def unit(self, unit_id):
-        return roster.unit_of(self.domain, unit_id)
+        return unit_list.unit_of(self.domain, unit_id)
 
     def terms(self, structure, material=None, size=None):
         return terms_for(self.domain, structure, material, size, self.rules, self.own)

@@ -7,17 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.troops import Tier
 from domains.rules.dice.sources import SeededDice, TypedDice
-from domains.rules.realm.chances import chances_of, falls
-from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain, Holdings, Revolt, Status
-from domains.rules.realm.focus import carry_out, check_order
+from domains.rules.realm.economy.chances import chances_of, falls
+from domains.rules.realm.economy.focus import carry_out, check_order
+from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Muster, Order
+from domains.rules.realm.economy.unrest import roll_unrest
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
-from domains.rules.realm.orders import ALL_ORDERS, Focus, Muster, Order
-from domains.rules.realm.unrest import roll_unrest
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Tier
 from seeds.rulebook import standard_rulebook
 
 RULES = standard_rulebook()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domains.rules.realm.orders import Focus
+from domains.rules.realm.economy.orders import Focus
 from domains.rules.realm.plans import Condition, Plan, StandingPlan
 from tests.rules.realm.steading import CONSCRIPT, FUND_GROWTH, GROW, PROSPER, TAX, close, cycle, town
 

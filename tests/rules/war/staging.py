@@ -4,14 +4,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from domains.rules.battle import at_the_table
+from domains.rules.battle.battle import Battle, Force
+from domains.rules.battle.fight import fight_many
+from domains.rules.battle.instructions import Instructions
+from domains.rules.battle.report_builder import report_of
+from domains.rules.battle.troops import Tier, Traits, Unit
 from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import DieNeeded
-from domains.rules.war import table
-from domains.rules.war.battle import Battle, Force
-from domains.rules.war.fight import fight_many
-from domains.rules.war.herald import report_of
-from domains.rules.war.instructions import Instructions
-from domains.rules.war.troops import Tier, Traits, Unit
 from seeds.rulebook import standard_rulebook
 
 RULES = standard_rulebook().war
@@ -38,7 +38,7 @@ def battle(attacker, defender, wall=None, first=A):
 
 def play(fought, *arguments, told_from=1, **options):
     """The battle as played, with its report."""
-    played = table.play(fought, *arguments, **options)
+    played = at_the_table.play(fought, *arguments, **options)
     report = report_of(fought, played.transcript, told_from)
     return SimpleNamespace(standing=played.standing, result=played.result, report=report)
 

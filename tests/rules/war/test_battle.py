@@ -2,11 +2,11 @@
 
 import pytest
 
-from domains.rules.refusal import Illegal
-from domains.rules.war.battle import Battle, Force
-from domains.rules.war.report import Ending, Manner, Save
-from domains.rules.war.results import BatteryResult, Winner
-from domains.rules.war.troops import Battery
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.battle import Battle, Force
+from domains.rules.battle.report import Ending, Manner, Save
+from domains.rules.battle.results import BatteryResult, Winner
+from domains.rules.battle.troops import Battery
 from tests.rules.war.staging import (
     RULES,
     SEED,

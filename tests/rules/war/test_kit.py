@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from domains.rules.characters.itdr import strike
-from domains.rules.characters.itdr.kit import outfit
-from domains.rules.refusal import Illegal
-from domains.rules.war.rules import WarRules, kit_price, shot_reserve, strength
-from domains.rules.war.troops import Battery, Unit
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.rules import WarRules, kit_price, shot_reserve, strength
+from domains.rules.battle.troops import Battery, Unit
+from domains.rules.characters.systems.itdr import strike
+from domains.rules.characters.systems.itdr.kit import outfit
 from tests.rules.war.staging import RULES, unit
 
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle import resolver
+from domains.rules.battle.generator import GAMMA, splitmix64
+from domains.rules.battle.odds import margin_of_error, odds
+from domains.rules.battle.troops import Battery, Wall
+from domains.rules.battle.typed_in import BattleSheet
 from domains.rules.dice.sources import digest
-from domains.rules.refusal import Illegal
-from domains.rules.war import resolver
-from domains.rules.war.generator import GAMMA, splitmix64
-from domains.rules.war.odds import margin_of_error, odds
-from domains.rules.war.sheet import BattleSheet
-from domains.rules.war.troops import Battery, Wall
 from tests.rules.war.staging import RULES, SEED, battle, dummy, hero, replay, unit
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/battle-odds.json").read_bytes())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domains.rules.war.report import Condition, Fate, Futile, Manner, Save
+from domains.rules.battle.report import Condition, Fate, Futile, Manner, Save
 from tests.rules.war.staging import A, attacks, battle, dummy, forced, hero, melee, sides, turn, unit
 
 

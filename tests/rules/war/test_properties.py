@@ -6,16 +6,16 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domains.rules.battle import at_the_table
+from domains.rules.battle.battle import Battle, Force
+from domains.rules.battle.fight import fight_and_transcribe, fight_many
+from domains.rules.battle.instructions import Instructions
+from domains.rules.battle.odds import odds
+from domains.rules.battle.read_aloud import read_aloud
+from domains.rules.battle.results import Winner
+from domains.rules.battle.targets import choose_targets
+from domains.rules.battle.troops import Battery, Tier, Traits, Unit, Wall
 from domains.rules.characters.fight import Side
-from domains.rules.war import table
-from domains.rules.war.battle import Battle, Force
-from domains.rules.war.fight import fight_and_transcribe, fight_many
-from domains.rules.war.instructions import Instructions
-from domains.rules.war.odds import odds
-from domains.rules.war.read_aloud import read_aloud
-from domains.rules.war.results import Winner
-from domains.rules.war.targets import choose_targets
-from domains.rules.war.troops import Battery, Tier, Traits, Unit, Wall
 from tests.rules.war.staging import RULES, fight, play
 
 KITS = [
@@ -81,7 +81,7 @@ def test_every_battle_ends_and_creates_no_heads_or_str(battle, seed):
 def test_a_battle_is_the_same_in_a_batch_as_alone(pairs):
     together = fight_many([battle for battle, _ in pairs], [seed for _, seed in pairs], RULES)
     assert together == [fight(battle, seed, RULES) for battle, seed in pairs]
-    alone = [table.play(battle, seed, (), RULES, to_the_end=True) for battle, seed in pairs]
+    alone = [at_the_table.play(battle, seed, (), RULES, to_the_end=True) for battle, seed in pairs]
     written = fight_and_transcribe(*zip(*pairs, strict=True), RULES)
     assert written == [(each.result, each.transcript) for each in alone]
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from domains.rules.war.report import Manner
-from domains.rules.war.results import Winner
-from domains.rules.war.troops import Battery, Wall
+from domains.rules.battle.report import Manner
+from domains.rules.battle.results import Winner
+from domains.rules.battle.troops import Battery, Wall
 from tests.rules.war.staging import (
     RULES,
     SEED,

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
-from domains.rules.refusal import Illegal
-from domains.rules.war.instructions import Instructions, Override
-from domains.rules.war.read_aloud import read_aloud
-from domains.rules.war.report import Ending, Report
-from domains.rules.war.results import Winner
-from domains.rules.war.table import SpentSeed
-from domains.rules.war.troops import Battery, Wall
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.at_the_table import SpentSeed
+from domains.rules.battle.instructions import Instructions, Override
+from domains.rules.battle.read_aloud import read_aloud
+from domains.rules.battle.report import Ending, Report
+from domains.rules.battle.results import Winner
+from domains.rules.battle.troops import Battery, Wall
 from tests.rules.war.staging import (
     RULES,
     SEED,
@@ -172,7 +172,7 @@ def test_rounds_fought_with_a_spent_seed_keep_their_dice():
 def test_a_long_report_comes_in_parts_that_join_up(monkeypatch):
     fought = battle([dummy("a", 9, "spear")], [dummy("d", 9, "spear")])
     whole = play(fought, SEED, (), RULES, to_the_end=True)
-    monkeypatch.setattr("domains.rules.war.herald.REPORT_ATTACKS", 100)
+    monkeypatch.setattr("domains.rules.battle.report_builder.REPORT_ATTACKS", 100)
     first = play(fought, SEED, (), RULES, to_the_end=True)
     # Round 1 has no attack, and every other round has two.
     assert (first.report.next_round, first.result) == (52, whole.result)

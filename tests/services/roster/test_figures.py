@@ -1,6 +1,6 @@
 import pytest
 
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
 from domains.services.roster.figures import GUILDER, shillings, whole_number
 
 

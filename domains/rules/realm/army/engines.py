@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from domains.rules import limits
-from domains.rules.realm.campaigning.baggage import engines_owned, give_up, take_in
-from domains.rules.realm.campaigning.duty import require_engines_free
-from domains.rules.realm.campaigning.state import Engines
-from domains.rules.realm.clerk import Clerk
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import plural
+from domains.rules.battle.rules import shot_price
+from domains.rules.battle.troops import Battery
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.availability import require_engines_free
+from domains.rules.realm.marches.state import Engines
+from domains.rules.realm.marches.troops_and_engines import engines_owned, give_up, take_in
 from domains.rules.realm.rulebook import Rulebook, portion
-from domains.rules.refusal import Illegal
-from domains.rules.war.rules import shot_price
-from domains.rules.war.troops import Battery
-from domains.rules.wording import plural
 
 KIND = "engines"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from domains.rules.war.troops import Battery, Unit
+from domains.rules.battle.troops import Battery, Unit
 
 
 @dataclass(frozen=True, slots=True)

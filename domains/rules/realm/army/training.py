@@ -1,54 +1,126 @@
-"""Who has earned the right to rise a tier."""
+"""The standing instruction to train, and a month of training at the close."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 
-from domains.rules.realm.army.state import Veterans
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import plural
+from domains.rules.battle.troops import Tier, Unit
+from domains.rules.realm.army import unit_list
+from domains.rules.realm.army.veterans import NEXT_TIER, can_rise, veterans
 from domains.rules.realm.domain import Domain
-from domains.rules.war.troops import Tier, Unit
+from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.marches.availability import duty_of, strength_lost
+from domains.rules.realm.rulebook import Rulebook, portion
 
-NEXT_TIER = {Tier.CONSCRIPT: Tier.SOLDIER, Tier.SOLDIER: Tier.CHAMPION}
-
-
-def can_rise(unit: Unit) -> bool:
-    return unit.tier in NEXT_TIER and not unit.individual
+KIND = "training"
 
 
-def earn_training(domain: Domain, unit_ids: Iterable[str]) -> Domain:
-    """Each survivor of these units may rise one tier. Call it once the battle's losses are taken off.
-
-    Ruling: victories do not add up. A head that has not yet risen gains nothing from a second one.
-    """
-    victors = set(unit_ids)
-    return with_veterans(
-        domain, {unit.id: unit.count for unit in domain.holdings.units if unit.id in victors}
-    )
+def monthly_limit(domain: Domain, rules: Rulebook) -> int:
+    return portion(rules.realm.populace(domain.siz), rules.realm.training_share)
 
 
-def veterans(domain: Domain) -> dict[str, int]:
-    """The heads that may rise, for every unit by id. Ruling: they share a unit's losses, rounded down."""
-    records = {record.unit_id: record for record in domain.holdings.training.veterans}
-    return {unit.id: _left(records.get(unit.id), unit) for unit in domain.holdings.units}
+def training_price(tier: Tier, rules: Rulebook) -> int | None:
+    """Shillings to train one head up to this tier. None for a tier that nobody is trained to."""
+    realm = rules.realm
+    prices = {Tier.SOLDIER: realm.soldier_training_price, Tier.CHAMPION: realm.champion_training_price}
+    return prices.get(tier)
 
 
-def _left(record: Veterans | None, unit: Unit) -> int:
-    if record is None or not can_rise(unit):
-        return 0
-    return record.heads * min(unit.count, record.among) // record.among
+def instruct(domain: Domain, unit_ids: Sequence[str], everyone: bool, clerk: Clerk) -> Domain:
+    """A unit may be listed before it has earned anything."""
+    units = [unit_list.unit_of(domain, unit_id) for unit_id in dict.fromkeys(unit_ids)]
+    for unit in units:
+        if not can_rise(unit):
+            raise Illegal(f"{unit.name} cannot be trained: champions and individuals rise no further.")
+    labels = unit_list.labels(domain)
+    who = [labels[unit.id] for unit in units] + ["all who have earned it"] * everyone
+    text = f"To be trained: {', then '.join(who)}." if who else "Nobody is to be trained."
+    clerk.note(domain, KIND, text, Audience.RULERS)
+    return _listing(domain, [unit.id for unit in units], everyone)
 
 
-def with_veterans(domain: Domain, changed: Mapping[str, int]) -> Domain:
-    """Set how many heads of these units may rise, and forget the units that are gone."""
+def enrol(domain: Domain, unit_id: str, like: str) -> Domain:
+    """If the unit ``like`` is listed for training, list this one next to it."""
     training = domain.holdings.training
-    if not (training.veterans or training.unit_ids or any(changed.values())):
+    listed = list(training.unit_ids)
+    if like not in listed or unit_id in listed:
         return domain
-    heads = veterans(domain) | dict(changed)
-    records = tuple(
-        Veterans(unit.id, min(heads[unit.id], unit.count), unit.count)
-        for unit in domain.holdings.units
-        if heads[unit.id] and can_rise(unit)
-    )
-    present = {unit.id for unit in domain.holdings.units}
-    listed = tuple(unit_id for unit_id in training.unit_ids if unit_id in present)
-    training = replace(training, veterans=records, unit_ids=listed)
+    listed.insert(listed.index(like) + 1, unit_id)
+    return _listing(domain, listed, training.everyone)
+
+
+def _listing(domain: Domain, unit_ids: Sequence[str], everyone: bool) -> Domain:
+    training = replace(domain.holdings.training, unit_ids=tuple(unit_ids), everyone=everyone)
     return replace(domain, holdings=replace(domain.holdings, training=training))
+
+
+def listed_for_training(domain: Domain) -> list[str]:
+    """The ids of the units that the instruction names, and that can still rise."""
+    rising = _rising(domain)
+    return [unit_id for unit_id in domain.holdings.training.unit_ids if unit_id in rising]
+
+
+def in_training(domain: Domain) -> list[str]:
+    """The ids of the units that the instruction covers, in their turn."""
+    listed = listed_for_training(domain)
+    return list(dict.fromkeys(listed + _rising(domain))) if domain.holdings.training.everyone else listed
+
+
+def _rising(domain: Domain) -> list[str]:
+    return [unit.id for unit in domain.holdings.units if can_rise(unit)]
+
+
+def train(domain: Domain, clerk: Clerk) -> Domain:
+    """Up to 1% of the populace rises a tier, as far as the treasury reaches."""
+    if not domain.holdings.training.veterans:
+        return domain
+    earned, places = veterans(domain), monthly_limit(domain, clerk.rules)
+    for unit_id in in_training(domain):
+        if wanted := min(earned[unit_id], places):
+            domain, risen = _train_unit(domain, unit_list.unit_of(domain, unit_id), wanted, clerk)
+            places -= risen
+    return domain
+
+
+def _train_unit(domain: Domain, unit: Unit, wanted: int, clerk: Clerk) -> tuple[Domain, int]:
+    tier = NEXT_TIER[unit.tier]
+    price = training_price(tier, clerk.rules) or 0
+    count = min(wanted, domain.treasury // price) if price else wanted
+    called = unit_list.labelled(domain, unit).called
+    if duty := duty_of(domain, unit.id):
+        # An order to march is its rulers' secret, even when the books are open.
+        clerk.note(domain, KIND, f"Training: {called} is {duty}, and does not train.", Audience.RULERS)
+        return domain, 0
+    if not count:
+        clerk.note(domain, KIND, f"Training: {called} waits, as the treasury cannot pay {price:,}s a head.")
+        return domain, 0
+    after = _promote(domain, unit, count, clerk)
+    if after is None:
+        text = f"Training: {called} waits, as a domain has at most {limits.UNITS_A_SIDE} units."
+        clerk.note(domain, KIND, text)
+        return domain, 0
+    text = f"Training: {called} turns out {plural(count, tier)}, for {count * price:,}s."
+    return clerk.book(after, -count * price, KIND, text), count
+
+
+def _promote(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain | None:
+    """Ruling: those who rise keep their kit, and gather month by month in a unit named after their own."""
+    tier = NEXT_TIER[unit.tier]
+    suffix = f" ({tier}s)"
+    stem = unit.name.removesuffix(f" ({unit.tier}s)")[: limits.NAME_LENGTH - len(suffix)]
+    risen = replace(unit, name=stem + suffix, tier=tier, count=count)
+    hosts, wound = unit_list.hosts(domain, risen), strength_lost(domain, [unit.id])
+    host = next((each for each in hosts if each.name == risen.name), None)
+    if host is None and count == unit.count:
+        name = risen.name if unit.name.endswith(f" ({unit.tier}s)") else unit.name
+        return unit_list.put(domain, replace(risen, name=name), 0)
+    if host is None and not unit_list.places(domain):
+        if not hosts:
+            return None
+        host = hosts[0]
+    domain, _ = unit_list.take(domain, unit, count, trainable=count)
+    if host:
+        return unit_list.reinforce(domain, host, count, 0, wound)
+    return unit_list.add(domain, replace(risen, id=clerk.new_id(domain, "unit")), 0, wound)

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domains.rules import limits
-from domains.rules.characters.itdr.kit import outfit
-from domains.rules.realm.army import roster
-from domains.rules.realm.army.drill import enrol
-from domains.rules.realm.campaigning.duty import require_free, strength_lost
-from domains.rules.realm.clerk import Clerk
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import capitalised
+from domains.rules.battle.rules import WarRules, kit_price
+from domains.rules.battle.troops import Unit
+from domains.rules.characters.systems.itdr.kit import outfit
+from domains.rules.realm.army import unit_list
+from domains.rules.realm.army.training import enrol
 from domains.rules.realm.domain import Domain
-from domains.rules.refusal import Illegal
-from domains.rules.war.rules import WarRules, kit_price
-from domains.rules.war.troops import Unit
-from domains.rules.wording import capitalised
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.availability import require_free, strength_lost
 
 KIND = "army"
 
 
 def rename(domain: Domain, unit: Unit, name: str, clerk: Clerk) -> Domain:
     clerk.note(domain, KIND, f"{_called(domain, unit)} is renamed {name}.")
-    return roster.put(domain, replace(unit, name=name))
+    return unit_list.put(domain, replace(unit, name=name))
 
 
 def refit_price(unit: Unit, kit: Sequence[str], rules: WarRules) -> int:
@@ -37,7 +37,7 @@ def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Dom
     if dropped := [item for item in unit.kit if item not in kit]:
         told.append(f"Laid down for good: {', '.join(dropped)}.")
     text = " ".join(told + kit_remarks(kit, clerk.rules.war))
-    return roster.put(clerk.book(domain, -price, "kit", text), replace(unit, kit=kit))
+    return unit_list.put(clerk.book(domain, -price, "kit", text), replace(unit, kit=kit))
 
 
 def kit_remarks(kit: Sequence[str], rules: WarRules) -> list[str]:
@@ -57,12 +57,12 @@ def split(domain: Domain, unit: Unit, count: int, name: str, clerk: Clerk) -> Do
     """The new unit takes its share of the veterans, and follows the same instruction to train."""
     require_free(domain, unit.id)
     if count >= unit.count:
-        raise Illegal(f"{roster.headcount(unit)}, so {count:,} cannot be split off. Leave at least one.")
+        raise Illegal(f"{unit_list.headcount(unit)}, so {count:,} cannot be split off. Leave at least one.")
     part = replace(unit, id=clerk.new_id(domain, "unit"), name=name, count=count)
-    domain, trainable = roster.take(domain, unit, count)
-    domain = roster.add(domain, part, trainable, strength_lost(domain, [unit.id]))
-    old, new = roster.labelled(domain, unit), roster.labelled(domain, part)
-    clerk.note(domain, KIND, f"Split off from {old.name}: {roster.describe(new)}.")
+    domain, trainable = unit_list.take(domain, unit, count)
+    domain = unit_list.add(domain, part, trainable, strength_lost(domain, [unit.id]))
+    old, new = unit_list.labelled(domain, unit), unit_list.labelled(domain, part)
+    clerk.note(domain, KIND, f"Split off from {old.name}: {unit_list.describe(new)}.")
     return enrol(domain, part.id, unit.id)
 
 
@@ -74,14 +74,14 @@ def merge(domain: Domain, host: Unit, joiner_ids: Sequence[str], clerk: Clerk) -
     if len({host.id, *joiner_ids}) <= len(joiner_ids):
         raise Illegal("A unit cannot merge with itself. List each of the other units once.")
     before = domain
-    for joiner in [roster.unit_of(domain, unit_id) for unit_id in joiner_ids]:
+    for joiner in [unit_list.unit_of(domain, unit_id) for unit_id in joiner_ids]:
         require_free(domain, joiner.id)
-        stays, joins = roster.labelled(before, host), roster.labelled(before, joiner)
+        stays, joins = unit_list.labelled(before, host), unit_list.labelled(before, joiner)
         _check_merge(stays, joins)
         wound = strength_lost(domain, [joiner.id])
-        domain, trainable = roster.take(enrol(domain, host.id, joiner.id), joiner, joiner.count)
-        domain = roster.reinforce(domain, host, joiner.count, trainable, wound)
-        host = roster.unit_of(domain, host.id)
+        domain, trainable = unit_list.take(enrol(domain, host.id, joiner.id), joiner, joiner.count)
+        domain = unit_list.reinforce(domain, host, joiner.count, trainable, wound)
+        host = unit_list.unit_of(domain, host.id)
         clerk.note(
             domain,
             KIND,
@@ -93,9 +93,9 @@ def merge(domain: Domain, host: Unit, joiner_ids: Sequence[str], clerk: Clerk) -
 def _check_merge(host: Unit, joiner: Unit) -> None:
     if host.individual or joiner.individual:
         raise Illegal("An individual cannot be merged with anyone.")
-    if not roster.alike(host, joiner):
+    if not unit_list.alike(host, joiner):
         raise Illegal(
-            f"{roster.describe(joiner)} cannot join {roster.describe(host)}: "
+            f"{unit_list.describe(joiner)} cannot join {unit_list.describe(host)}: "
             "units merge only if their tier, kit and traits are the same."
         )
     if host.count + joiner.count > limits.HEADS:
@@ -105,8 +105,8 @@ def _check_merge(host: Unit, joiner: Unit) -> None:
 def disband(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain:
     """Ruling: those who go home take their kit, and do not change SIZ."""
     require_free(domain, unit.id)
-    who = roster.describe(roster.labelled(domain, unit))
-    domain = roster.lose(domain, unit, count)
+    who = unit_list.describe(unit_list.labelled(domain, unit))
+    domain = unit_list.lose(domain, unit, count)
     clerk.note(
         domain, KIND, f"Disbanded: {who}." if count == unit.count else f"Sent home: {count:,} of {who}."
     )
@@ -114,4 +114,4 @@ def disband(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain:
 
 
 def _called(domain: Domain, unit: Unit) -> str:
-    return capitalised(roster.labelled(domain, unit).called)
+    return capitalised(unit_list.labelled(domain, unit).called)

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from domains.rules.realm.army import roster
-from domains.rules.realm.clerk import Clerk
+from domains.rules.base.wording import plural
+from domains.rules.battle.troops import Tier, Unit
+from domains.rules.realm.army import unit_list
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.treasury import payable
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.rulebook import Rulebook, portion
-from domains.rules.realm.treasury import payable
-from domains.rules.war.troops import Tier, Unit
-from domains.rules.wording import plural
 
 
 def upkeep_for(heads: int, rules: Rulebook) -> int:
@@ -36,9 +36,9 @@ def _desert(domain: Domain, unpaid: int, clerk: Clerk) -> Domain:
         if not unpaid:
             break
         count = min(unpaid, unit.count)
-        called = roster.labelled(before, unit).called
+        called = unit_list.labelled(before, unit).called
         clerk.note(domain, "desertion", f"Upkeep: {called} loses {count:,} unpaid to desertion.")
-        domain, unpaid = roster.lose(domain, unit, count), unpaid - count
+        domain, unpaid = unit_list.lose(domain, unit, count), unpaid - count
     return domain
 
 

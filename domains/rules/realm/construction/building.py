@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.construction.projects import KIND, break_ground, with_projects, with_structures
 from domains.rules.realm.construction.state import Date, Project, Stage
 from domains.rules.realm.construction.walls import enclose, mend
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.treasury import payable, receivable
+from domains.rules.realm.economy.treasury import payable, receivable
+from domains.rules.realm.journal.clerk import Clerk
 
 
 def build(domain: Domain, clerk: Clerk) -> Domain:

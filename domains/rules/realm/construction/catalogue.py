@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import plural
 from domains.rules.realm.construction.rules import MOST_SIZE, REPAIR, WALL, ConstructionRules, Crewed, Fixed
 from domains.rules.realm.construction.state import DAYS_A_WEEK, Terms, divided_up
 from domains.rules.realm.construction.walls import feet_to_order, unmended
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook, portion
-from domains.rules.refusal import Illegal
-from domains.rules.wording import plural
 
 #: The GM's own entries, by name.
 Own = Mapping[str, Fixed | Crewed]

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from domains.rules import limits
-from domains.rules.realm.clerk import Clerk
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import capitalised
 from domains.rules.realm.construction.state import Date, Project, Stage, Terms
 from domains.rules.realm.construction.walls import enclose, in_the_wall
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.treasury import receivable
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.realm.treasury import receivable
-from domains.rules.refusal import Illegal
-from domains.rules.wording import capitalised
 
 MOST_PROJECTS = 100
 MOST_STRUCTURES = 1_000

@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from domains.rules.base.fields import Label, Money, Name
 from domains.rules.characters.models import Model
-from domains.rules.fields import Label, Money, Name
 
 WALL = "wall"
 REPAIR = "wall repair"

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from domains.rules.realm.clerk import Clerk
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.rules import wall_hp
+from domains.rules.battle.troops import Wall
 from domains.rules.realm.construction.rules import WALL
 from domains.rules.realm.construction.state import Project, Terms
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.refusal import Illegal
-from domains.rules.war.rules import wall_hp
-from domains.rules.war.troops import Wall
 
 
 def feet_needed(domain: Domain, rules: Rulebook) -> int:

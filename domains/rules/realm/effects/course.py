@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from domains.rules.realm.clerk import Clerk
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import MOST_EFFECTS, Effect
-from domains.rules.refusal import Illegal
+from domains.rules.realm.journal.clerk import Clerk
 
 
 def with_effect(domain: Domain, effect: Effect) -> Domain:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.treasury import payable, receivable
+from domains.rules.realm.economy.treasury import payable, receivable
+from domains.rules.realm.journal.clerk import Clerk
 
 
 def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Domain]:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, with_config
 
-from domains.rules.fields import EXACT, Id, Money
-from domains.rules.wording import figure, signed
+from domains.rules.base.fields import EXACT, Id, Money
+from domains.rules.base.wording import figure, signed
 
 MOST_EFFECTS = 20
 LONGEST_EFFECT = 1_200

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 from alembic import op
 
-from domains.rules.realm.campaigning.record import missing_transcripts
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.battles.record import missing_transcripts
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.refusal import Illegal
 
 revision = "0012"
 down_revision = "0011"

@@ -1,8 +1,8 @@
 import pytest
 
-from domains.rules.characters.deadly_weapons.requests import DeadlyBlow
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.models import parse
-from domains.rules.refusal import Illegal
+from domains.rules.characters.systems.deadly_weapons.requests import DeadlyBlow
 from tests.rules.characters.rex.table import RULES, assert_agrees, forced, hero
 
 DEADLY = RULES.system("deadly_weapons")

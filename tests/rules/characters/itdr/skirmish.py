@@ -1,7 +1,7 @@
 """Fights with forced dice, for the tests of Into the Dungeon: Revived."""
 
 from domains.rules.characters.encounter import Encounter, Fighter, replay
-from domains.rules.characters.itdr.sheet import ItdrSheet
+from domains.rules.characters.systems.itdr.sheet import ItdrSheet
 from seeds.characters import character_rules
 
 RULES = character_rules()

@@ -2,15 +2,15 @@ from collections import Counter
 
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.encounter import replay
-from domains.rules.characters.itdr.requests import Advance, Creation, Npc, Rest, Save
-from domains.rules.characters.itdr.sheet import Feature, ItdrSheet
 from domains.rules.characters.log import Log, SilentLog
 from domains.rules.characters.models import BattleProfile, parse
 from domains.rules.characters.roll_odds import RollRequest, roll_odds
+from domains.rules.characters.systems.itdr.requests import Advance, Creation, Npc, Rest, Save
+from domains.rules.characters.systems.itdr.sheet import Feature, ItdrSheet
 from domains.rules.dice.sources import TypedDice
 from domains.rules.dice.stream import StreamDice
-from domains.rules.refusal import Illegal
 from tests.rules.characters.itdr.skirmish import ITDR, RULES, attacker, defender, encounter
 
 #: STR 6, DEX 9, WIL 15 and 12 shillings.

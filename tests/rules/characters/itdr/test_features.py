@@ -1,6 +1,6 @@
 import pytest
 
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
 from tests.rules.characters.itdr.skirmish import act, attacker, defender, left, play, sides_rolled
 
 

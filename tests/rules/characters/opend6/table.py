@@ -4,8 +4,8 @@ from domains.rules.characters.fight import Combatant, Fight, Side
 from domains.rules.characters.log import Log
 from domains.rules.characters.loop import Loop
 from domains.rules.characters.models import parse
-from domains.rules.characters.opend6.requests import OpenD6Declaration
-from domains.rules.characters.opend6.sheet import OpenD6Sheet
+from domains.rules.characters.systems.opend6.requests import OpenD6Declaration
+from domains.rules.characters.systems.opend6.sheet import OpenD6Sheet
 from domains.rules.dice.sources import TypedDice
 from seeds.characters import character_rules
 

@@ -1,9 +1,9 @@
 import pytest
 
-from domains.rules.characters.opend6.codes import Code
-from domains.rules.characters.opend6.requests import Advance
-from domains.rules.characters.opend6.sheet import code_for
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
+from domains.rules.characters.systems.opend6.codes import Code
+from domains.rules.characters.systems.opend6.requests import Advance
+from domains.rules.characters.systems.opend6.sheet import code_for
 from tests.rules.characters.opend6.table import GAME, forced, sheet
 
 VETERAN = sheet(

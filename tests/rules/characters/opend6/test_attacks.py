@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Combatant, Fight, Side
 from domains.rules.characters.log import Log
-from domains.rules.characters.opend6.requests import OpenD6Declaration
+from domains.rules.characters.systems.opend6.requests import OpenD6Declaration
 from domains.rules.dice.stream import StreamDice
-from domains.rules.refusal import Illegal
 from tests.rules.characters.opend6.table import GAME, TRADITIONAL, Bout, sheet
 
 MISS, HIT = (1, 1, 1), (5, 5, 5)

@@ -2,13 +2,13 @@ from math import sqrt
 
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.log import Log, SilentLog
-from domains.rules.characters.opend6.codes import Code
-from domains.rules.characters.opend6.requests import Check, CodeOdds
-from domains.rules.characters.opend6.rolls import Throw
+from domains.rules.characters.systems.opend6.codes import Code
+from domains.rules.characters.systems.opend6.requests import Check, CodeOdds
+from domains.rules.characters.systems.opend6.rolls import Throw
 from domains.rules.dice.sources import TypedDice
 from domains.rules.dice.stream import StreamDice
-from domains.rules.refusal import Illegal
 from tests.rules.characters.opend6.table import GAME, forced, sheet
 
 

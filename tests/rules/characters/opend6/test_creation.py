@@ -1,11 +1,11 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import parse
-from domains.rules.characters.opend6.requests import Creation, Npc
-from domains.rules.characters.opend6.tables import OpenD6Tables
+from domains.rules.characters.systems.opend6.requests import Creation, Npc
+from domains.rules.characters.systems.opend6.tables import OpenD6Tables
 from domains.rules.dice.sources import SeededDice, TypedDice
-from domains.rules.refusal import Illegal
 from tests.rules.characters.opend6.table import GAME, sheet
 
 SEVEN_DICE = {"sword": "5D", "dodge": "5D", "search": "4D+1", "command": "4D+2"}

@@ -1,11 +1,11 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.log import Log
-from domains.rules.characters.opend6.requests import Rest
-from domains.rules.characters.opend6.tables import Wound
-from domains.rules.characters.opend6.wounds import level_after
+from domains.rules.characters.systems.opend6.requests import Rest
+from domains.rules.characters.systems.opend6.tables import Wound
+from domains.rules.characters.systems.opend6.wounds import level_after
 from domains.rules.dice.sources import TypedDice
-from domains.rules.refusal import Illegal
 from tests.rules.characters.opend6.table import GAME, forced, sheet
 
 

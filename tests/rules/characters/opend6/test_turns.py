@@ -1,10 +1,10 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.encounter import Encounter, replay
 from domains.rules.characters.fight import Side
 from domains.rules.characters.models import parse
-from domains.rules.characters.opend6.requests import Npc
-from domains.rules.refusal import Illegal
+from domains.rules.characters.systems.opend6.requests import Npc
 from tests.rules.characters.opend6.table import GAME, TRADITIONAL, Bout, sheet
 
 MISS = (1, 1, 1)

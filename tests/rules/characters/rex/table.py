@@ -8,7 +8,7 @@ from random import Random
 from domains.rules.characters.encounter import Encounter, replay
 from domains.rules.characters.log import Log, SilentLog
 from domains.rules.characters.models import parse
-from domains.rules.characters.rex.sheet import RexSheet
+from domains.rules.characters.systems.rex.sheet import RexSheet
 from domains.rules.dice.sources import TypedDice
 from seeds.characters import character_rules
 

@@ -1,8 +1,8 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.models import parse
-from domains.rules.characters.rex.requests import RexCheck, RexOdds
-from domains.rules.refusal import Illegal
+from domains.rules.characters.systems.rex.requests import RexCheck, RexOdds
 from tests.rules.characters.rex.table import REX, RULES, assert_agrees, forced, hero, npc, wound
 
 PLAIN, ADVANTAGE, DISADVANTAGE = (

@@ -1,10 +1,10 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import parse
-from domains.rules.characters.rex.requests import RexCreation, RexNpc
+from domains.rules.characters.systems.rex.requests import RexCreation, RexNpc
 from domains.rules.dice.sources import SeededDice, TypedDice
-from domains.rules.refusal import Illegal
 from tests.rules.characters.rex.table import REX, RULES, forced, hero, npc, wound
 
 

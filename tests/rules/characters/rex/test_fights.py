@@ -2,8 +2,8 @@
 
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.encounter import replay
-from domains.rules.refusal import Illegal
 from tests.rules.characters.rex.table import (
     ARM,
     CHEST,

@@ -1,6 +1,6 @@
 from domains.rules.characters.encounter import replay
 from domains.rules.characters.models import parse
-from domains.rules.characters.rex.requests import RexCheck
+from domains.rules.characters.systems.rex.requests import RexCheck
 from domains.rules.dice.sources import TypedDice
 from tests.rules.characters.rex.table import REX, RULES, encounter, forced, hero, npc, wound
 

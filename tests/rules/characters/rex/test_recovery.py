@@ -1,9 +1,9 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.models import parse
-from domains.rules.characters.rex.injury import take_damage
-from domains.rules.characters.rex.requests import RexAdvance, RexRest
-from domains.rules.refusal import Illegal
+from domains.rules.characters.systems.rex.injury import take_damage
+from domains.rules.characters.systems.rex.requests import RexAdvance, RexRest
 from tests.rules.characters.rex.table import ARM, CHEST, HEAD, LEG, REX, forced, hero, npc, wound
 
 TWO, ONE, NONE = (1, 1), (1, 20), (20, 20)

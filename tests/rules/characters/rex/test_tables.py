@@ -1,8 +1,8 @@
 import pytest
 
-from domains.rules.characters.rex import body
-from domains.rules.characters.rex.tables import Part
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
+from domains.rules.characters.systems.rex import body
+from domains.rules.characters.systems.rex.tables import Part
 from tests.rules.characters.rex.table import REX, forced, hero
 
 TABLES = REX.tables

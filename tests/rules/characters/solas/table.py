@@ -3,7 +3,7 @@
 from domains.rules.characters.encounter import Encounter, replay
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import parse
-from domains.rules.characters.solas.sheet import SolasSheet
+from domains.rules.characters.systems.solas.sheet import SolasSheet
 from domains.rules.dice.sources import TypedDice
 from seeds.characters import character_rules
 

@@ -1,6 +1,6 @@
 import pytest
 
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
 from tests.rules.characters.solas.table import BOW, SWORD, do, fighter, open_to, pair, play
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.models import parse
-from domains.rules.characters.solas.requests import SolasAdvance, SolasCreation, SolasNpc
-from domains.rules.characters.solas.sheet import Ability
-from domains.rules.characters.solas.tables import SolasTables
-from domains.rules.refusal import Illegal
+from domains.rules.characters.systems.solas.requests import SolasAdvance, SolasCreation, SolasNpc
+from domains.rules.characters.systems.solas.sheet import Ability
+from domains.rules.characters.systems.solas.tables import SolasTables
 from tests.rules.characters.solas.table import SOLAS, SWORD, forced, sheet
 
 

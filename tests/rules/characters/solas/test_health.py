@@ -1,8 +1,8 @@
 import pytest
 
-from domains.rules.characters.solas.health import fading, heart, speed
-from domains.rules.characters.solas.requests import SolasRest
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
+from domains.rules.characters.systems.solas.health import fading, heart, speed
+from domains.rules.characters.systems.solas.requests import SolasRest
 from tests.rules.characters.solas.table import SOLAS, forced, sheet
 
 TABLES = SOLAS.tables

@@ -3,11 +3,11 @@ from math import sqrt
 
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import parse
-from domains.rules.characters.solas.requests import SolasCheck, SolasRoll
+from domains.rules.characters.systems.solas.requests import SolasCheck, SolasRoll
 from domains.rules.dice.sources import SeededDice
-from domains.rules.refusal import Illegal
 from tests.rules.characters.solas.table import BOW, SOLAS, SWORD, forced, pair, play, sheet
 
 

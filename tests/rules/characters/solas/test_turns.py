@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domains.rules.refusal import Illegal
+from domains.rules.base.refusal import Illegal
 from tests.rules.characters.solas.table import BOW, SWORD, do, fighter, open_to, pair, play
 
 ROUND = (do("Ada", "pass"), do("Orc", "pass"))

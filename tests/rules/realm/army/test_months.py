@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from domains.rules.realm.army import drill, units
-from domains.rules.realm.army.training import earn_training
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.troops import Tier, Traits, Unit
+from domains.rules.realm.army import training, units
 from domains.rules.realm.army.upkeep import pay_upkeep
-from domains.rules.realm.campaigning.state import Aim, Engagement, March
+from domains.rules.realm.army.veterans import earn_training
 from domains.rules.realm.construction.building import build
-from domains.rules.realm.levy import check_levy, raise_levy
-from domains.rules.realm.orders import Muster
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Tier, Traits, Unit
+from domains.rules.realm.economy.levy import check_levy, raise_levy
+from domains.rules.realm.economy.orders import Muster
+from domains.rules.realm.marches.state import Aim, Engagement, March
 from tests.rules.realm.steward import RULES, Steward, house
 
 CONSCRIPT, SOLDIER, CHAMPION = Tier
@@ -24,7 +24,7 @@ OGRE = Unit("ogre", "Ogre", CONSCRIPT, 1, traits=Traits(individual=True))
 def victors(*troops, **fields):
     town = Steward(units=troops, **fields)
     town.domain = earn_training(town.domain, [unit.id for unit in troops])
-    town.do(drill.instruct, [], True)
+    town.do(training.instruct, [], True)
     return town
 
 
@@ -34,7 +34,7 @@ def crowd(tier, count=200):
 
 def test_a_domain_with_no_troops_or_projects_passes_untouched():
     town = Steward(rules=house("realm", upkeep_per_head=1))
-    for step in (pay_upkeep, drill.train, build):
+    for step in (pay_upkeep, training.train, build):
         assert step(town.domain, town.clerk) is town.domain
     assert town.clerk.events == []
 
@@ -50,7 +50,7 @@ def test_one_in_a_hundred_trains_each_month_and_each_rises_once():
 
 def test_listed_units_train_first_and_a_champion_costs_10s():
     town = victors(FOOT, GUARD)
-    town.do(drill.instruct, ["guard"], True)
+    town.do(training.instruct, ["guard"], True)
     town.close()
     assert (town.booked(), town.unit("guard").tier) == ([-200, -10], CHAMPION)
 
@@ -63,8 +63,8 @@ def test_training_goes_as_far_as_the_treasury_and_then_waits():
 
 def test_nobody_trains_without_both_a_victory_and_an_instruction():
     idle, untried = victors(FOOT), Steward(units=(FOOT,))
-    idle.do(drill.instruct, [], False)
-    untried.do(drill.instruct, ["foot"], True)
+    idle.do(training.instruct, [], False)
+    untried.do(training.instruct, ["foot"], True)
     for town in (idle, untried):
         town.close()
         assert town.units == [("Foot", CONSCRIPT, 70)]
@@ -75,7 +75,7 @@ def test_champions_and_individuals_rise_no_further(unit):
     town = victors(unit)
     assert town.veterans == [0]
     with pytest.raises(Illegal, match="rise no further"):
-        town.do(drill.instruct, [unit.id], False)
+        town.do(training.instruct, [unit.id], False)
 
 
 def test_victories_do_not_stack():
@@ -99,7 +99,7 @@ def test_newcomers_are_no_veterans_and_veterans_share_the_losses():
 )
 def test_busy_troops_do_not_train_and_leave_their_places_to_others(duty):
     town = victors(FOOT, GUARD, **duty)
-    town.do(drill.train)
+    town.do(training.train)
     assert town.units == [("Foot", CONSCRIPT, 70), ("Guard", CHAMPION, 20)]
 
 

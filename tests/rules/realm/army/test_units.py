@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domains.rules.realm.army import decrees, drill, engines, handover, units
-from domains.rules.realm.army.training import earn_training
-from domains.rules.realm.campaigning.duty import strength_lost
-from domains.rules.realm.campaigning.state import Aim, Engagement, Engines, March, Wound
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.troops import Battery, Tier, Traits, Unit
+from domains.rules.realm.army import engines, gm_edits, offers, training, units
+from domains.rules.realm.army.veterans import earn_training
 from domains.rules.realm.domain import Status
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Battery, Tier, Traits, Unit
+from domains.rules.realm.marches.availability import strength_lost
+from domains.rules.realm.marches.state import Aim, Engagement, Engines, March, Wound
 from tests.rules.realm.steward import Steward
 
 FOOT = Unit("foot", "Foot", Tier.CONSCRIPT, 100, ("spear",))
@@ -72,7 +72,7 @@ def test_no_more_leave_a_unit_than_it_has():
         (units.merge, FOOT, ["more"]),
         (units.merge, MORE, ["foot"]),
         (units.disband, FOOT, 1),
-        (handover.make_offer, Steward(key="d2").domain, FOOT),
+        (offers.make_offer, Steward(key="d2").domain, FOOT),
     ],
 )
 def test_busy_troops_cannot_be_changed(duty, command):
@@ -86,7 +86,7 @@ def test_a_split_a_merge_or_a_hand_over_heals_nobody_before_the_close():
     assert wounds(town.domain) == [4, 0, 4]
     town.do(units.merge, MORE, ["foot"])
     assert wounds(town.domain) == [4, 4]
-    _, ally = handover.hand_over(town.domain, Steward(key="d2").domain, town.unit("more"), town.clerk)
+    _, ally = offers.hand_over(town.domain, Steward(key="d2").domain, town.unit("more"), town.clerk)
     assert wounds(ally) == [4]
     town.close()
     assert wounds(town.domain) == [0, 0]
@@ -127,18 +127,18 @@ def test_only_free_engines_of_the_domains_own_are_sold_or_loaded(command, compla
 )
 def test_an_offer_that_events_have_overtaken_is_not_accepted(since, complaint):
     town = Steward(units=(FOOT,))
-    town.domain, ally = handover.make_offer(town.domain, Steward(key="d2").domain, FOOT, town.clerk)
+    town.domain, ally = offers.make_offer(town.domain, Steward(key="d2").domain, FOOT, town.clerk)
     since(town)
     with pytest.raises(Illegal, match=complaint):
-        handover.accept(town.domain, ally, ally.holdings.offers[0], town.clerk)
+        offers.accept(town.domain, ally, ally.holdings.offers[0], town.clerk)
 
 
 def test_the_gms_word_reaches_a_march_but_not_a_battle():
     town = Steward(units=(FOOT, MORE), marches=(MARCH,), engaged=Engagement("b1", ("more",)))
-    town.do(decrees.remove_unit, FOOT, reason="Plague")
+    town.do(gm_edits.remove_unit, FOOT, reason="Plague")
     assert town.domain.holdings.marches[0].unit_ids == ()
     with pytest.raises(Illegal, match="in a battle"):
-        town.do(decrees.change_unit, replace(MORE, count=1), None, reason="Plague")
+        town.do(gm_edits.change_unit, replace(MORE, count=1), None, reason="Plague")
 
 
 STEPS = st.lists(st.tuples(st.sampled_from("smegdc"), st.integers(0, 5), st.integers(1, 60)), max_size=25)
@@ -149,7 +149,7 @@ STEPS = st.lists(st.tuples(st.sampled_from("smegdc"), st.integers(0, 5), st.inte
 def test_no_shuffling_creates_heads_veterans_or_money(steps):
     town, ally, gone = Steward(3000, units=(FOOT, MORE)), Steward(0, key="d2"), 0
     town.domain = earn_training(town.domain, ["more"])
-    town.do(drill.instruct, [], True)
+    town.do(training.instruct, [], True)
     for step, place, count in steps:
         if not (held := town.domain.holdings.units):
             break
@@ -163,7 +163,7 @@ def test_no_shuffling_creates_heads_veterans_or_money(steps):
                 town.do(units.equip, unit, ("spear", "shield")[: count % 3])
             elif step == "g":
                 goods = replace(unit, count=count)
-                town.domain, ally.domain = handover.hand_over(town.domain, ally.domain, goods, town.clerk)
+                town.domain, ally.domain = offers.hand_over(town.domain, ally.domain, goods, town.clerk)
             elif step == "d":
                 town.do(units.disband, unit, count)
                 gone += count

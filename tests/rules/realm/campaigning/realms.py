@@ -5,13 +5,13 @@ A unit that is outnumbered by more than 100 to 1 has no effect, so 500 beat 1 wi
 
 from dataclasses import dataclass, replace
 
+from domains.rules.battle.troops import Tier, Unit
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.campaigning.log import WarLog
-from domains.rules.realm.campaigning.state import March
-from domains.rules.realm.clerk import Clerk
+from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.domain import Domain, Holdings
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.state import March
 from domains.rules.realm.month import close_month
-from domains.rules.war.troops import Tier, Unit
 from seeds.rulebook import standard_rulebook
 
 SEED = bytes(32)

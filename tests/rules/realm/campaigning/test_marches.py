@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.battle.troops import Battery, Traits, Wall
 from domains.rules.realm.army.state import Offer, Training
-from domains.rules.realm.army.training import veterans
-from domains.rules.realm.campaigning.state import Aim, Engagement, Engines, Stage, Wound
+from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Revolt, Status
-from domains.rules.war.troops import Battery, Traits, Wall
+from domains.rules.realm.marches.state import Aim, Engagement, Engines, Stage, Wound
 from tests.rules.realm.campaigning.realms import Closed, band, realm, to
 
 RAID, CONQUER, AID = Aim.RAID, Aim.CONQUER, Aim.AID

@@ -3,13 +3,13 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domains.rules.battle.troops import Battery, Tier, Unit, Wall
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.campaigning.log import WarLog
-from domains.rules.realm.campaigning.marches import march_armies
-from domains.rules.realm.campaigning.state import Aim, Engines, March
-from domains.rules.realm.clerk import Clerk
+from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.domain import Domain, Holdings
-from domains.rules.war.troops import Battery, Tier, Unit, Wall
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.arrivals import march_armies
+from domains.rules.realm.marches.state import Aim, Engines, March
 from seeds.rulebook import standard_rulebook
 
 KEYS = "abcd"

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from domains.rules.battle.troops import Tier, Traits, Wall
 from domains.rules.dice.sources import digest
-from domains.rules.realm.campaigning.clash import home_guard
-from domains.rules.realm.campaigning.state import Aim, Engagement, Stage
+from domains.rules.realm.battles.clash import home_guard
 from domains.rules.realm.domain import Revolt, Status
+from domains.rules.realm.marches.state import Aim, Engagement, Stage
 from domains.rules.realm.revolts import restore
-from domains.rules.war.troops import Tier, Traits, Wall
 from tests.rules.realm.campaigning.realms import SEED, Closed, band, realm, to
 
 

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domains.rules import limits
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.calendar import Calendar, CalendarMonth
 from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.rules import Fixed
 from domains.rules.realm.construction.state import Date, Stage
 from domains.rules.realm.construction.timeline import due_at_close
-from domains.rules.refusal import Illegal
 from tests.rules.realm.steward import RULES, Steward
 
 OWN = {"mill": Fixed(gold=100, days=30, income=40), "shrine": Fixed(gold=100, days=30, upkeep=70)}

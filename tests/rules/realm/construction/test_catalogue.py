@@ -1,8 +1,8 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.catalogue import MOST_OWN_ENTRIES, check_own_entry
 from domains.rules.realm.construction.rules import Crewed, Fixed
-from domains.rules.refusal import Illegal
 from tests.rules.realm.steward import RULES, Steward, house
 
 MILL = Fixed(gold=800, days=20)

@@ -1,9 +1,9 @@
 import pytest
 
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.troops import Wall
 from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.walls import decree_wall
-from domains.rules.refusal import Illegal
-from domains.rules.war.troops import Wall
 from tests.rules.realm.steward import Steward, house
 
 

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from domains.rules import limits
+from domains.rules.base import limits
 from domains.rules.realm.domain import Status
 from tests.rules.realm.steading import TAX, close, house, town, tribute
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from domains.rules.realm.chances import options
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Status
+from domains.rules.realm.economy.chances import options
 from domains.rules.realm.effects.course import with_effect
-from domains.rules.refusal import Illegal
 from tests.rules.realm.steading import GROW, RULES, TAX, close, effect, town, tribute
 
 

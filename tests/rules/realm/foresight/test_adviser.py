@@ -7,14 +7,14 @@ from functools import cache
 import pytest
 from pytest import approx
 
-from domains.rules.realm.chances import falls
-from domains.rules.realm.focus import check_order
-from domains.rules.realm.foresight import adviser, caution, choices
-from domains.rules.realm.foresight.adviser import Goal, advise
-from domains.rules.realm.foresight.outlook import Outlook
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.economy.chances import falls
+from domains.rules.realm.economy.focus import check_order
+from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Order
+from domains.rules.realm.forecast import adviser, caution, choices
+from domains.rules.realm.forecast.adviser import Goal, advise
+from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.month import close_month
-from domains.rules.realm.orders import ALL_ORDERS, Focus, Order
-from domains.rules.refusal import Illegal
 from tests.rules.realm.steading import RULES, effect, house, town, tribute
 
 PAID = house(upkeep_per_head=1)

@@ -4,11 +4,11 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domains.rules import limits
+from domains.rules.base import limits
 from domains.rules.dice.sources import TypedDice
-from domains.rules.realm.clerk import Clerk
-from domains.rules.realm.foresight.dues import Dues
-from domains.rules.realm.foresight.outlook import Outlook
+from domains.rules.realm.forecast.dues import Dues
+from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
 from tests.rules.realm.steading import house, town, tribute
 

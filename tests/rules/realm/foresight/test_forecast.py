@@ -6,15 +6,15 @@ from statistics import fmean, stdev
 import pytest
 from pytest import approx
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.domain import Status
-from domains.rules.realm.foresight.forecast import forecast
-from domains.rules.realm.foresight.outlook import Outlook
+from domains.rules.realm.economy.orders import Focus, Muster, Order
+from domains.rules.realm.forecast.forecast import forecast
+from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
-from domains.rules.realm.orders import Focus, Muster, Order
 from domains.rules.realm.plans import Condition, Plan
-from domains.rules.refusal import Illegal
 from tests.rules.realm.steading import (
     CONSCRIPT,
     FUND_GROWTH,

@@ -7,21 +7,21 @@ from statistics import fmean, stdev
 import pytest
 from pytest import approx
 
+from domains.rules.battle.troops import Battery, Tier, Traits, Unit
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.campaigning.state import Aim, March, Wound
-from domains.rules.realm.campaigning.state import Stage as Road
-from domains.rules.realm.clerk import Clerk
 from domains.rules.realm.construction.state import Project, Stage, Terms, Works
 from domains.rules.realm.domain import Revolt
-from domains.rules.realm.foresight import builders
-from domains.rules.realm.foresight.adviser import Goal, advise
-from domains.rules.realm.foresight.cards import cards
-from domains.rules.realm.foresight.forecast import forecast
-from domains.rules.realm.foresight.outlook import Outlook
+from domains.rules.realm.economy.orders import PROSPERITY, Focus, Muster, Order
+from domains.rules.realm.forecast import builders
+from domains.rules.realm.forecast.adviser import Goal, advise
+from domains.rules.realm.forecast.cards import cards
+from domains.rules.realm.forecast.forecast import forecast
+from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.state import Aim, March, Wound
+from domains.rules.realm.marches.state import Stage as Road
 from domains.rules.realm.month import close_month
-from domains.rules.realm.orders import PROSPERITY, Focus, Muster, Order
 from domains.rules.realm.plans import Condition, Plan
-from domains.rules.war.troops import Battery, Tier, Traits, Unit
 from tests.rules.realm.steading import CONSCRIPT, GROW, PROSPER, TAX, cycle, house, town
 
 COPIES = 1000

@@ -1,0 +1,28 @@
+"""Founding a campaign."""
+
+from fastapi import APIRouter, Response
+
+from api.pages.deadlines.rhythm import Rhythm
+from api.pages.toolkit import At
+from domains.services.accounts import people
+from domains.services.campaigns import settings
+from domains.services.core.problems import Forbidden
+from domains.services.deadlines import cron
+
+router = APIRouter()
+
+
+@router.get("/new-campaign")
+def new_campaign(at: At) -> Response:
+    if not people.get_account(at.caller).host:
+        raise Forbidden("Only the host of this server can create a campaign.")
+    return at.render("campaigns/new.html", rhythm=Rhythm(), zones=cron.zone_names())
+
+
+@router.post("/new-campaign")
+def found_campaign(at: At) -> Response:
+    rhythm = at.parse(Rhythm)
+    new = at.parse(settings.NewCampaign, schedule=rhythm.cron(), confirm=True)
+    rhythm.require_confirmed(new.timezone, at.server.clock())
+    campaign = settings.found_campaign(at.caller, new)
+    return at.done(f"{campaign.name} begins. Invite its players.", f"/campaigns/{campaign.id}/players")

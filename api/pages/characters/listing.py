@@ -1,0 +1,67 @@
+"""The campaign's characters, the systems that they play by, and what waits for the GM."""
+
+from collections.abc import Iterator
+
+from fastapi import APIRouter, Response
+
+from api.downloads import exported
+from api.pages.characters.asking import CHARACTERS
+from api.pages.members import member_names
+from api.pages.toolkit import AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
+from domains.services.characters import court, exports, systems, views
+from domains.services.core.transactions import Who
+
+
+def _decisions(at: AtCampaign) -> Iterator[Decision]:
+    waiting = court.waiting_for_gm(at.caller, at.campaign.id)
+    for each in waiting.unapproved:
+        url = f"{at.campaign_url}/characters/{each.id}"
+        yield Decision(f"The new character {each.name} waits for approval.", url, action="Review")
+    for each in waiting.vacant:
+        url = f"{at.url_of(each.id)}/court"
+        yield Decision(f"The ruler of {each.name} died without an heir.", url, each.id, "Name a ruler")
+
+
+def _settings(at: AtCampaign) -> dict[str, object]:
+    return {"systems": systems.list_systems(at.caller, at.campaign.id)}
+
+
+router = APIRouter()
+ADDS = [
+    Tab("campaign", "Characters", "/characters", order=40),
+    Decisions(_decisions),
+    Panel(Slot.SETTINGS, "characters/settings.html", _settings, Who.GM),
+    File("campaign", "Characters", "/characters.csv", "Every character that you know of."),
+]
+
+
+def _narrowed(at: AtCampaign, show: str) -> dict[str, object]:
+    wanted: dict[str, dict[str, object]] = {
+        "": {},
+        "yours": {"player_id": at.campaign.you.id},
+        "waiting": {"approved": False, "dead": False},
+        "dead": {"dead": True},
+    }
+    return wanted.get(show, {"dead": False})
+
+
+@router.get(CHARACTERS)
+def roster(at: AtCampaign) -> Response:
+    show = at.text("show") or "living"
+    asked = at.parse(views.CharacterFilter, "", limit=50, **_narrowed(at, show))
+    found = views.list_characters(at.caller, at.campaign.id, asked)
+    return at.render(
+        "characters/list.html", found=found, show=show, players=member_names(at), **_settings(at)
+    )
+
+
+@router.get(CHARACTERS + ".csv")
+def download(at: AtCampaign) -> Response:
+    asked = at.parse(views.CharacterSelection, "", **_narrowed(at, at.text("show")))
+    return exported(exports.export_characters, at.caller, at.campaign.id, asked)
+
+
+@router.post(CHARACTERS + "/systems/settings")
+def change_systems(at: AtCampaign) -> Response:
+    systems.change_systems(at.caller, at.campaign.id, at.parse(systems.SystemsChange))
+    return at.done("The settings for characters are saved.")

@@ -1,0 +1,1 @@
+"""A domain at a glance, and the GM's corrections."""

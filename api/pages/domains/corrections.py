@@ -1,0 +1,75 @@
+"""Founding a domain, and the GM's page for changing it."""
+
+from fastapi import APIRouter, Response
+
+from api.pages.members import member_names
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Tab
+from api.pages.toolkit.forms import Mistakes
+from domains.rules.realm.domain import Status
+from domains.services.core.transactions import Who
+from domains.services.domains import editing
+from domains.services.treasury import transfers
+
+router = APIRouter()
+ADDS = [Tab("domain", "GM", "/gm", Who.GM, order=95)]
+
+
+@router.get(CAMPAIGN + "/new-domain")
+def new_domain(at: AtCampaign) -> Response:
+    at.require(Who.GM)
+    return at.render("domains/new.html", members=member_names(at))
+
+
+@router.post(CAMPAIGN + "/new-domain")
+def found_domain(at: AtCampaign) -> Response:
+    domain = editing.found_domain(at.caller, at.campaign.id, at.parse(editing.NewDomain))
+    return at.done(f"{domain.name} enters the campaign.", None if at.text("another") else at.campaign_url)
+
+
+@router.get(DOMAIN + "/gm")
+def gm_page(at: AtDomain) -> Response:
+    at.require(Who.GM)
+    rulers = {each.id: each.name for each in at.books.players} if at.books else {}
+    return at.render("domains/corrections.html", members=member_names(at) | rulers, rulers=sorted(rulers))
+
+
+@router.post(DOMAIN + "/gm/correct")
+def correct(at: AtDomain) -> Response:
+    fix = at.parse(editing.Correction)
+    edits = at.caller.shown.edits({name: new for name, new in fix if name in at.typed.parts}, {})
+    if blank := [name for name, new in edits.items() if new is None]:
+        raise Mistakes(dict.fromkeys(blank, "Fill this in."))
+    if edits.keys() == {"reason"}:
+        raise Mistakes({"": "Nothing is changed. Change a field, and then save."})
+    editing.correct_domain(at.caller, at.domain.id, fix)
+    return at.done("The correction is made.")
+
+
+@router.post(DOMAIN + "/gm/rulers")
+def change_rulers(at: AtDomain) -> Response:
+    domain = editing.correct_domain(at.caller, at.domain.id, at.parse(editing.Correction))
+    names = " and ".join(player.name for player in domain.players)
+    return at.done(f"{domain.name} is played by {names or 'the GMs'}.")
+
+
+@router.post(DOMAIN + "/gm/status")
+def change_status(at: AtDomain) -> Response:
+    fix = at.parse(editing.Correction)
+    if fix.status is None:
+        raise Mistakes({"status": "Choose one."})
+    domain = editing.correct_domain(at.caller, at.domain.id, fix)
+    army = at.books.troops if at.books and at.books.status is Status.ACTIVE else 0
+    lost = f" Its army of {army:,} has disbanded." if army and domain.status is Status.USURPED else ""
+    return at.done(f"{domain.name} is {domain.status}.{lost}")
+
+
+@router.post(DOMAIN + "/gm/hidden")
+def hide_or_reveal(at: AtDomain) -> Response:
+    domain = editing.correct_domain(at.caller, at.domain.id, at.parse(editing.Correction))
+    return at.done(f"{domain.name} is {'hidden from' if domain.hidden else 'known to'} the other players.")
+
+
+@router.post(DOMAIN + "/gm/grant")
+def grant(at: AtDomain) -> Response:
+    domain = transfers.grant(at.caller, at.domain.id, at.parse(transfers.Grant))
+    return at.done(f"The treasury now holds {domain.treasury:,}s.")

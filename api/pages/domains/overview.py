@@ -1,0 +1,42 @@
+"""A domain at a glance, and the list of its neighbours."""
+
+from functools import partial
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+
+from api.pages.orders import desk_of
+from api.pages.toolkit import CAMPAIGN, DOMAIN, Asset, AtCampaign, AtDomain, Tab
+from api.pages.toolkit.watching import following_the_news
+from domains.services.core.schemas import Paging
+from domains.services.domains.views import list_domains
+from domains.services.journal import reading
+
+router = APIRouter()
+ADDS = [
+    Tab("campaign", "Domains", "/domains", order=10),
+    Tab("domain", "Overview", "", order=0),
+    Asset("domain.css"),
+]
+
+
+@router.get(CAMPAIGN + "/domains")
+def domains(at: AtCampaign) -> Response:
+    if picked := at.text("open"):
+        return at.done(to=at.url_of(quote(picked, safe="")))
+    return at.render("domains/list.html", domains=list_domains(at.caller, at.campaign.id, at.parse(Paging)))
+
+
+@router.get(DOMAIN)
+def domain(at: AtDomain) -> Response:
+    return following_the_news(at, partial(_overview, at))
+
+
+def _overview(at: AtDomain, seen: str) -> Response:
+    closed = at.campaign.month - 1
+    return at.render(
+        "domains/overview.html",
+        seen=seen,
+        desk=desk_of(at) if at.rules and at.domain.status == "active" else None,
+        report=reading.report(at.caller, at.domain.id, closed) if at.books and closed else None,
+    )

@@ -1,0 +1,1 @@
+"""Reports, history, events and downloads."""

@@ -1,0 +1,90 @@
+"""Ordering, answering and calling off marches."""
+
+from collections.abc import Iterator
+
+from fastapi import APIRouter, Response
+
+from api.calls import PathId
+from api.pages.battles.forms import MarchForm
+from api.pages.toolkit import (
+    CAMPAIGN,
+    DOMAIN,
+    AtCampaign,
+    AtDomain,
+    Decision,
+    Decisions,
+    Group,
+    Panel,
+    Slot,
+    Tab,
+)
+from domains.services.battles.choices import get_garrison, war_choices
+from domains.services.core.schemas import Paging
+from domains.services.core.transactions import Who
+from domains.services.marches import orders
+from domains.services.marches.views import list_campaign_marches, list_marches
+
+router = APIRouter()
+
+
+def _approvals(at: AtCampaign) -> Iterator[Decision]:
+    for march in list_campaign_marches(at.caller, at.campaign.id, Paging(limit=1000)).items:
+        if march.awaits == "gm" and not march.battle_id:
+            text = f"{march.domain} asks to march to {march.aim} {march.target}."
+            yield Decision(text, f"{at.campaign_url}/marches", march.domain_id)
+
+
+def _aid_offered(at: AtDomain) -> dict[str, object] | None:
+    known = list_marches(at.caller, at.domain.id, Paging(limit=1000)).items
+    offers = [march for march in known if march.target_id == at.domain.id and march.awaits == "ruler"]
+    return {"offers": offers} if offers else None
+
+
+def _refused(at: AtDomain) -> dict[str, object] | None:
+    refusals = orders.recent_refusals(at.caller, at.domain.id) if at.commands else []
+    return {"refusals": refusals} if refusals else None
+
+
+ADDS = [
+    Tab("domain", "Marches", "/marches", Who.RULER, order=35),
+    Tab("campaign", "Marches", "/marches", Who.GM, order=40, group=Group.WAR),
+    Panel(Slot.ALERT, "marches/aid_alert.html", _aid_offered, Who.RULER),
+    Panel(Slot.ALERT, "marches/refusal_alert.html", _refused, Who.RULER),
+    Decisions(_approvals, order=10),
+]
+
+
+@router.get(CAMPAIGN + "/marches")
+def campaign_marches(at: AtCampaign) -> Response:
+    page = list_campaign_marches(at.caller, at.campaign.id, at.parse(Paging))
+    return at.render("marches/list.html", marches=page)
+
+
+@router.get(DOMAIN + "/marches")
+def domain_marches(at: AtDomain) -> Response:
+    return at.render(
+        "marches/page.html",
+        marches=list_marches(at.caller, at.domain.id, at.parse(Paging)),
+        garrison=get_garrison(at.caller, at.campaign.id, at.domain.id),
+        choices=war_choices(at.caller, at.campaign.id),
+    )
+
+
+@router.post(DOMAIN + "/marches")
+def order_march(at: AtDomain) -> Response:
+    march = orders.order_march(at.caller, at.domain.id, at.parse(MarchForm).order())
+    then = "It waits for an answer." if march.awaits else "It sets out at the close."
+    return at.done(f"The march to {march.aim} {march.target} is ordered. {then}")
+
+
+@router.post(DOMAIN + "/marches/{march_id}/answer")
+def answer_march(at: AtDomain, march_id: PathId) -> Response:
+    answer = at.parse(orders.MarchAnswer)
+    orders.answer_march(at.caller, at.domain.id, march_id, answer)
+    return at.done("The march is agreed to." if answer.agree else "The march is refused.")
+
+
+@router.post(DOMAIN + "/marches/{march_id}/call-off")
+def call_off_march(at: AtDomain, march_id: PathId) -> Response:
+    orders.call_off_march(at.caller, at.domain.id, march_id)
+    return at.done("The march is called off.")

@@ -1,0 +1,73 @@
+"""Checking a month's dice against its seed."""
+
+import re
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Response
+
+from api.calls import PathMonth
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.toolkit.forms import Refusal
+from domains.rules.dice.published import discrepancies
+from domains.rules.dice.sources import SEED_BYTES, Roll
+from domains.services.core.schemas import Paging, page_of
+from domains.services.domains.search import names_of
+from domains.services.journal.reading import MonthNumber
+from domains.services.months.dice import month_dice
+
+router = APIRouter(prefix=CAMPAIGN)
+ADDS = [Tab("campaign", "Dice", "/dice", order=70, group=Group.RECORDS)]
+
+
+class Check(Paging):
+    month: MonthNumber | None = None
+    noted: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """A roll, with its label read as ``owner/purpose/…``."""
+
+    roll: Roll
+    owner: str
+    purpose: str
+
+    @classmethod
+    def of(cls, roll: Roll) -> "Throw":
+        owner, _, rest = roll.label.partition("/")
+        return cls(roll, owner, rest.partition("/")[0])
+
+    @property
+    def seeds_a_battle(self) -> bool:
+        return bool(self.roll.sides == 256**SEED_BYTES)
+
+
+@router.get("/dice")
+def check_dice(at: AtCampaign) -> Response:
+    asked = at.parse(Check)
+    month = asked.month or max(at.campaign.month - 1, 1)
+    noted = asked.noted.strip()
+    if noted and not re.fullmatch("[0-9a-fA-F]{64}", noted):
+        # Raised, the mistake would be shown on the page of another month.
+        mistake = "A commitment is 64 characters, each 0 to 9 or a to f. Paste the whole of it."
+        noted, at.forms.refusal = "", Refusal("compare", at.typed, 422, "", {"noted": mistake})
+    dice = month_dice(at.caller, at.campaign.id, month)
+    throws = page_of([Throw.of(roll) for roll in dice.rolls[asked.cursor :][: asked.limit + 1]], asked)
+    return at.render(
+        "months/dice_check.html",
+        month=month,
+        dice=dice,
+        noted=noted,
+        faults=discrepancies(dice, noted or None) if dice.seed else [],
+        throws=throws,
+        names=names_of(at.caller, at.campaign.id, {each.owner for each in throws.items}),
+    )
+
+
+@router.get("/months/{month}/dice.json")
+def download_dice(at: AtCampaign, month: PathMonth) -> Response:
+    return Response(
+        month_dice(at.caller, at.campaign.id, month).model_dump_json(indent=1),
+        media_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="dice-{month}.json"'},
+    )

@@ -1,0 +1,126 @@
+"""What a page module adds to the shell. It lists them in ``ADDS``, so no file has to name every page."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from types import ModuleType
+from typing import Any, Literal, TypeVar
+
+from api import pages
+from domains.services.core.transactions import Who
+
+Scope = Literal["campaign", "domain"]
+
+
+class Slot(StrEnum):
+    #: Under a person's list of campaigns.
+    HOME = "home"
+    #: On the GM's overview, and on the page of domains for a player.
+    CAMPAIGN = "campaign"
+    #: Among the GM's controls for the month.
+    MONTH = "month"
+    #: On the campaign's settings page.
+    SETTINGS = "settings"
+    #: At the top of a domain's overview, for what must not be missed.
+    ALERT = "alert"
+    #: Inside the alert of one open revolt. Its loader and template are also given ``revolt``.
+    REVOLT = "revolt"
+    #: Among the cards of a domain's overview.
+    DOMAIN = "domain"
+    #: Among the GM's tools for one domain.
+    DOMAIN_GM = "domain_gm"
+
+
+class Group(StrEnum):
+    """A heading in the campaign's menu."""
+
+    WAR = "War"
+    RECORDS = "Records"
+    RULES = "Rules"
+    GM = "Behind the screen"
+    YOU = "You"
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    """An entry in the navigation. ``path`` follows the campaign's or the domain's address."""
+
+    scope: Scope
+    label: str
+    path: str
+    who: Who = Who.MEMBER
+    order: int = 50
+    group: Group | None = None
+
+    @property
+    def heading(self) -> Group | None:
+        """Without a group, a GM's tab is behind the screen, and any other is at the top."""
+        return self.group or (Group.GM if self.who is Who.GM else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A template shown in a slot. ``load`` takes the visit and returns its variables, or None to stay out."""
+
+    slot: Slot
+    template: str
+    load: Callable[..., Mapping[str, object] | None] = lambda *_, **__: {}
+    who: Who = Who.MEMBER
+    order: int = 50
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """An entry on the downloads page. ``path`` follows the campaign's or the domain's address."""
+
+    scope: Scope
+    label: str
+    path: str
+    about: str
+    who: Who = Who.MEMBER
+    order: int = 50
+    #: Whether it takes ``from_month`` and ``to_month``.
+    by_month: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Something that waits for the GM, and the page where they answer it."""
+
+    text: str
+    url: str
+    domain_id: str | None = None
+    action: str = "Decide"
+
+
+@dataclass(frozen=True, slots=True)
+class Decisions:
+    """``load`` takes the GM's ``CampaignVisit``."""
+
+    load: Callable[[Any], Iterable[Decision]]
+    order: int = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Asset:
+    """A stylesheet or script in ``static`` that every page loads, as a panel's must be."""
+
+    file: str
+    order: int = 50
+
+
+Addition = TypeVar("Addition", Tab, Panel, File, Decisions, Asset)
+
+
+@cache
+def page_modules() -> list[ModuleType]:
+    names = (module.name for module in pkgutil.walk_packages(pages.__path__, "api.pages."))
+    return [importlib.import_module(name) for name in names if not name.startswith("api.pages.toolkit")]
+
+
+def added(kind: type[Addition]) -> list[Addition]:
+    found = (each for module in page_modules() for each in getattr(module, "ADDS", ()))
+    return sorted((each for each in found if isinstance(each, kind)), key=lambda each: each.order)

@@ -1,1 +1,0 @@
-"""Marches, revolts, battles and the war room."""

@@ -1,0 +1,1 @@
+"""What every rule is written with: fields, limits, refusals and wording."""

@@ -1,0 +1,141 @@
+"""The odds of a battle, found by fighting it many times with the real resolver."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.battle import Battle
+from domains.rules.battle.field import Field
+from domains.rules.battle.generator import CountedDice, trial_keys
+from domains.rules.battle.muster import Army, Marshal, Muster, share_out
+from domains.rules.battle.remarks import remarks_on_engines
+from domains.rules.battle.resolver import batch_size, resolve
+from domains.rules.battle.results import WINNERS
+from domains.rules.battle.rules import WarRules
+from domains.rules.battle.troops import Unit
+from domains.rules.dice.odds import Z_95
+
+DEFAULT_TRIALS = 10_000
+#: Every unit rolls against every individual, so two crowds make far more work than their number suggests.
+TRIAL_SWINGS = 20_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    attacker: float
+    defender: float
+    draw: float
+
+
+@dataclass(frozen=True, slots=True)
+class ExpectedLoss:
+    id: str
+    name: str
+    count: int
+    mean_losses: float
+
+
+@dataclass(frozen=True, slots=True)
+class BattleOdds:
+    trials: int
+    odds: Chances
+    #: The true chance is within this of each of ``odds``, 19 times in 20.
+    margin: Chances
+    mean_rounds: float
+    #: None when no wall stands in the attacker's way.
+    breach: float | None
+    attacker_losses: tuple[ExpectedLoss, ...]
+    defender_losses: tuple[ExpectedLoss, ...]
+    #: Why any engines will not shoot.
+    remarks: tuple[str, ...]
+
+
+def _check_trials(trials: int, muster: Muster) -> None:
+    if trials < 1:
+        raise Illegal("The odds need at least 1 trial.")
+    listed = sum(len(army.force.troops) for army in muster.armies)
+    for what, count, limit in (
+        ("units", listed, limits.TRIAL_UNITS),
+        ("units × individuals", muster.width * muster.swings, TRIAL_SWINGS),
+    ):
+        if trials * max(count, 1) > limit:
+            raise Illegal(
+                f"Trials × {what} may be at most {limit:,}. "
+                f"Ask for {limit // max(count, 1):,} trials or fewer for these forces."
+            )
+
+
+def odds(
+    battle: Battle,
+    trials: int,
+    seed: bytes,
+    rules: WarRules,
+    before_each_batch: Callable[[], None] = lambda: None,
+) -> BattleOdds:
+    """The first trial is the battle that ``fight_many`` gives with the same seed.
+
+    ``before_each_batch`` can stop the work by raising.
+    """
+    muster = Marshal(rules).muster(battle)
+    _check_trials(trials, muster)
+    wins, rounds, breaches = np.zeros(len(WINNERS), np.int64), 0, 0
+    endings: list[list[Counter[int]]] = [[Counter() for _ in army.bodies] for army in muster.armies]
+    size = math.ceil(trials / math.ceil(trials / batch_size(muster)))
+    for start in range(0, trials, size):
+        before_each_batch()
+        keys = trial_keys(seed, start, min(start + size, trials))
+        field = Field([muster], len(keys))
+        resolve(field, CountedDice(field, keys))
+        wins += np.bincount(field.winner, minlength=len(WINNERS))
+        rounds += int(field.rounds.sum())
+        breaches += int(np.count_nonzero(field.wall_hp == 0))
+        _tally_survivors(field, endings)
+    chances = [won / trials for won in wins.tolist()]
+    return BattleOdds(
+        trials=trials,
+        odds=Chances(*chances),
+        margin=Chances(*(margin_of_error(chance, trials) for chance in chances)),
+        mean_rounds=rounds / trials,
+        breach=breaches / trials if muster.wall_hp else None,
+        attacker_losses=_expected_losses(muster.armies[0], endings[0], trials),
+        defender_losses=_expected_losses(muster.armies[1], endings[1], trials),
+        remarks=tuple(remarks_on_engines(muster, rules)),
+    )
+
+
+def margin_of_error(chance: float, trials: int) -> float:
+    """To the farther end of Wilson's 95% interval, so that a result never seen is not called impossible."""
+    weight = Z_95**2 / trials
+    centre = (chance + weight / 2) / (1 + weight)
+    spread = math.sqrt(weight * chance * (1 - chance) + weight**2 / 4) / (1 + weight)
+    return abs(centre - chance) + spread
+
+
+def _tally_survivors(field: Field, endings: list[list[Counter[int]]]) -> None:
+    """Counts how often each body ends with each number of heads. Halving leaves few such numbers."""
+    heads = field.by_battle(field.heads)
+    for side, bodies in enumerate(endings):
+        for slot, ending in enumerate(bodies):
+            left = heads[:, side, slot]
+            survivors, times = np.unique(left.compress(left > 0), return_counts=True)
+            ending.update(dict(zip(survivors.tolist(), times.tolist(), strict=True)))
+
+
+def _expected_losses(army: Army, endings: list[Counter[int]], trials: int) -> tuple[ExpectedLoss, ...]:
+    troops = army.force.troops
+    survived = [0] * len(troops)
+    for body, ending in zip(army.bodies, endings, strict=True):
+        counts = [troops[place].count for place in body.places]
+        for survivors, times in ending.items():
+            for place, share in zip(body.places, share_out(survivors, counts), strict=True):
+                survived[place] += share * times
+    return tuple(
+        ExpectedLoss(troop.id, troop.name, troop.count, (troop.count * trials - total) / trials)
+        for troop, total in zip(troops, survived, strict=True)
+        if isinstance(troop, Unit)
+    )

@@ -1,0 +1,90 @@
+"""The tables of war, which seeds/war.toml fills, and the figures that are read straight from them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from pydantic import model_validator
+
+from domains.rules.base.fields import Money, Name
+from domains.rules.base.refusal import Illegal, row
+from domains.rules.battle.troops import Battery, Points, Score, Tier, Unit, Wall
+from domains.rules.characters.models import Model
+from domains.rules.characters.systems.itdr.kit import KitTable, Sides, outfit
+
+SHOTS_IN_RESERVE = 5
+
+
+class TierRule(Model):
+    hp: Points
+    strength: Score
+    wil: Score
+    bonus_die: Sides | None = None
+
+
+class EngineRule(Model):
+    price: Money
+    die: Sides
+    blast: bool = False
+    shot: Money = 0
+    #: The price of a bomb, which adds Blast. None for an engine that cannot throw them.
+    bomb: Money | None = None
+    needs_wall: bool = False
+
+
+class WallRule(Model):
+    hp: Score
+    armour: Points
+
+
+class WarRules(Model):
+    tiers: dict[Tier, TierRule]
+    kit: KitTable
+    engines: dict[Name, EngineRule]
+    walls: dict[Name, WallRule]
+
+    @model_validator(mode="after")
+    def _has_every_tier(self) -> Self:
+        if missing := [tier for tier in Tier if tier not in self.tiers]:
+            raise ValueError(f"the table of tiers lacks {', '.join(missing)}")
+        return self
+
+    def engine(self, name: str) -> EngineRule:
+        return row(self.engines, name, "engine")
+
+    def wall(self, material: str) -> WallRule:
+        return row(self.walls, material, "wall material")
+
+
+def kit_price(kit: Sequence[str], rules: WarRules) -> int:
+    """Shillings a head. Refuses kit that is unknown or does not fit."""
+    return outfit(kit, rules.kit).price
+
+
+def hit_points(unit: Unit, rules: WarRules) -> int:
+    own = unit.traits.hp if unit.traits else None
+    return rules.tiers[unit.tier].hp if own is None else own
+
+
+def strength(units: Iterable[Unit], rules: WarRules) -> int:
+    """Ruling: an army's strength is the sum of heads × HP."""
+    return sum(unit.count * hit_points(unit, rules) for unit in units)
+
+
+def shot_price(battery: Battery, rules: WarRules) -> int:
+    """Shillings for one shot of one engine."""
+    engine = rules.engine(battery.engine)
+    if not battery.bombs:
+        return engine.shot
+    if engine.bomb is None:
+        raise Illegal(f"A {battery.engine} cannot throw bombs.")
+    return engine.bomb
+
+
+def shot_reserve(battery: Battery, rules: WarRules) -> int:
+    """What a domain's treasury must hold for this battery to take part: five shots an engine."""
+    return SHOTS_IN_RESERVE * battery.count * shot_price(battery, rules)
+
+
+def wall_hp(wall: Wall, rules: WarRules) -> int:
+    """The HP that a wall has left. At 0 it can be crossed."""
+    return max(rules.wall(wall.material).hp - wall.damage, 0)

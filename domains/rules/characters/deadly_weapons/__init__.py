@@ -1,5 +1,0 @@
-"""Deadly Weapons v1.1, by Jacob Rex."""
-
-from domains.rules.characters.deadly_weapons.system import DeadlyWeapons
-
-SYSTEM = DeadlyWeapons

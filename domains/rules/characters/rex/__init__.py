@@ -1,5 +1,0 @@
-"""Jacob Rex's 2d20 game."""
-
-from domains.rules.characters.rex.system import Rex
-
-SYSTEM = Rex

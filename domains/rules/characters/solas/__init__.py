@@ -1,5 +1,0 @@
-"""SOLAS: pools of d6, Stamina and Focus. docs/systems/solas.md lists the rulings."""
-
-from domains.rules.characters.solas.system import Solas
-
-SYSTEM = Solas

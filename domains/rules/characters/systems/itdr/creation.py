@@ -1,0 +1,105 @@
+"""Rolling a character, stock NPCs, and checking a sheet that was typed in."""
+
+from domains.rules.base.refusal import Illegal, row
+from domains.rules.characters.log import Log
+from domains.rules.characters.purses import paid_for
+from domains.rules.characters.systems.itdr.arms import arms_of
+from domains.rules.characters.systems.itdr.levels import roll_hp, with_feature
+from domains.rules.characters.systems.itdr.requests import Creation, KitPurchase, Npc, Rolled
+from domains.rules.characters.systems.itdr.sheet import Ability, ItdrSheet, ItdrTables
+from domains.rules.dice.notation import Notation
+
+#: Ruling: the book sets no wealth above the first level, so each level may bring ten times the last one's.
+WEALTH_A_LEVEL = 10
+
+
+def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
+    sheet = with_feature(ItdrSheet(), request, tables)
+    # Kit that is unknown or does not fit is refused before any die is rolled.
+    arms_of(sheet.changed(kit=request.kit), tables.kit)
+    if request.swap_with and not request.swap:
+        raise Illegal(f"Say which roll to swap with {request.swap_with.name}.")
+    rolls = {}
+    for what in Rolled:
+        written = tables.purse_roll if what is Rolled.SHILLINGS else tables.ability_roll
+        rolls[what] = Notation.read(written).roll(log, what.name)
+        log.say(
+            f"The purse holds {rolls[what]}s."
+            if what is Rolled.SHILLINGS
+            else f"{what.name} is {rolls[what]}."
+        )
+    if request.swap:
+        other = request.swap_with or max(rolls, key=rolls.__getitem__)
+        if other is not request.swap:
+            rolls[request.swap], rolls[other] = rolls[other], rolls[request.swap]
+            log.say(f"{request.swap.name} and {other.name} are swapped.")
+    hp = roll_hp(request, tables, log)
+    log.say(f"HP is {hp}.")
+    if not (request.feature or request.other_feature):
+        log.say("No feature is chosen yet. The first level gives one, which can be added to the sheet.")
+    sheet = sheet.changed(hp=hp, **{what.value: roll for what, roll in rolls.items()})
+    return _shop(sheet, request.kit, tables, log)
+
+
+def npc(request: Npc, tables: ItdrTables) -> ItdrSheet:
+    stock = row(tables.npcs, request.kind, "NPC")
+    sheet = ItdrSheet(
+        hp=stock.hp, strength=stock.strength, willpower=stock.wil, bonus_die=stock.bonus_die, kit=request.kit
+    )
+    arms_of(sheet, tables.kit)
+    return sheet
+
+
+def faults(sheet: ItdrSheet, tables: ItdrTables) -> list[str]:
+    found = []
+    level, roll = sheet.level, Notation.read(tables.ability_roll)
+    if level > len(tables.levels):
+        found.append(f"The highest level is {len(tables.levels)}, not {level}.")
+    highest = min(tables.highest_score, roll.highest + level - 1)
+    for ability in Ability:
+        if not roll.lowest <= (score := sheet.full(ability)) <= highest:
+            found.append(f"At level {level}, {ability.name} is {roll.lowest} to {highest}, not {score}.")
+    if not level <= sheet.hp <= level * tables.hp_die:
+        found.append(f"At level {level}, HP is {level} to {level * tables.hp_die}, not {sheet.hp}.")
+    if (taken := len(sheet.features) + len(sheet.other_features)) > level:
+        found.append(f"Each level gives one feature, so level {level} cannot have {taken}.")
+    for feature, rule in tables.features.items():
+        if sheet.features.count(feature) > 1 and not rule.repeats:
+            found.append(f"{feature.title()} can be taken only once.")
+    worth = sheet.purse + arms_of(sheet, tables.kit).outfit.price
+    most = Notation.read(tables.purse_roll).highest * WEALTH_A_LEVEL ** (min(level, len(tables.levels)) - 1)
+    if worth > most:
+        found.append(f"At level {level}, purse and kit together come to at most {most:,}s, not {worth:,}s.")
+    if sheet.monstrous:
+        found.append("Only monsters and NPCs have dice or Armour of their own.")
+    return found
+
+
+def buy(sheet: ItdrSheet, request: KitPurchase, tables: ItdrTables, log: Log) -> ItdrSheet:
+    """Ruling: a new suit, shield or mount takes the place of the old one."""
+    sheet = paid_for(sheet, request.items, tables.kit.prices, log)
+    groups = tables.kit.armour, tables.kit.shields, tables.kit.mounts
+    outdone = [
+        name
+        for group in groups
+        for name in sheet.kit
+        if name in group and name not in request.items and not group.keys().isdisjoint(request.items)
+    ]
+    if outdone and not request.replace:
+        raise Illegal(f"That would take the place of the {' and the '.join(outdone)}. Say that it may.")
+    if outdone:
+        log.say(f"Gives up the {' and the '.join(outdone)}.")
+    sheet = sheet.changed(kit=(*(name for name in sheet.kit if name not in outdone), *request.items))
+    arms_of(sheet, tables.kit)
+    return sheet
+
+
+def _shop(sheet: ItdrSheet, wanted: tuple[str, ...], tables: ItdrTables, log: Log) -> ItdrSheet:
+    prices = tables.kit.prices
+    for name in wanted or [name for name in tables.first_weapons if prices[name] <= sheet.purse][:1]:
+        if prices[name] > sheet.purse:
+            log.say(f"Cannot afford {name} at {prices[name]}s with {sheet.purse}s left.")
+            continue
+        sheet = sheet.changed(kit=(*sheet.kit, name), purse=sheet.purse - prices[name])
+        log.say(f"Buys {name} for {prices[name]}s.")
+    return sheet

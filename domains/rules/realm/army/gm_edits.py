@@ -1,0 +1,77 @@
+"""The GM makes, changes and removes units, for nothing."""
+
+from dataclasses import asdict, replace
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.rules import kit_price
+from domains.rules.battle.troops import Traits, Unit
+from domains.rules.realm.army import unit_list
+from domains.rules.realm.army.units import KIND, kit_remarks
+from domains.rules.realm.army.veterans import can_rise, veterans
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.availability import require_free
+
+
+def make_unit(domain: Domain, unit: Unit, trainable: int, clerk: Clerk, reason: str) -> Domain:
+    """The unit is added as the last, under a new id."""
+    _check(unit, trainable, clerk)
+    unit = replace(unit, id=clerk.new_id(domain, "unit"))
+    domain = unit_list.add(domain, unit, trainable)
+    _note(domain, unit, f"The GM adds {_in_full(domain, unit)}.", clerk, reason)
+    return domain
+
+
+def change_unit(domain: Domain, unit: Unit, trainable: int | None, clerk: Clerk, reason: str) -> Domain:
+    """Replace the unit of that id. A new tier uses up the training that it had earned."""
+    before = unit_list.unit_of(domain, unit.id)
+    _require_out_of_battle(domain, unit)
+    if trainable is None and unit.tier is not before.tier:
+        trainable = 0
+    _check(unit, trainable or 0, clerk)
+    after = unit_list.put(domain, unit, trainable)
+    _note(
+        domain, unit, f"The GM changes {_in_full(domain, before)} to {_in_full(after, unit)}.", clerk, reason
+    )
+    return after
+
+
+def remove_unit(domain: Domain, unit: Unit, clerk: Clerk, reason: str) -> Domain:
+    _require_out_of_battle(domain, unit)
+    clerk.note(
+        domain, KIND, f"The GM removes {unit_list.describe(unit_list.labelled(domain, unit))}.", reason=reason
+    )
+    return unit_list.lose(domain, unit, unit.count)
+
+
+def _require_out_of_battle(domain: Domain, unit: Unit) -> None:
+    """The GM's word reaches troops on the march, but a battle's results need the troops that began it."""
+    if domain.holdings.engaged and unit.id in domain.holdings.engaged.unit_ids:
+        require_free(domain, unit.id)
+
+
+def _check(unit: Unit, trainable: int, clerk: Clerk) -> None:
+    kit_price(unit.kit, clerk.rules.war)
+    if trainable and not can_rise(unit):
+        raise Illegal("Champions and individuals cannot be trained, so none of them can be trainable.")
+    if trainable > unit.count:
+        raise Illegal(f"{unit_list.headcount(unit)}, so {trainable:,} cannot be trainable.")
+
+
+def _note(domain: Domain, unit: Unit, text: str, clerk: Clerk, reason: str) -> None:
+    clerk.note(domain, KIND, " ".join([text, *kit_remarks(unit.kit, clerk.rules.war)]), reason=reason)
+
+
+def _in_full(domain: Domain, unit: Unit) -> str:
+    usual, trainable = asdict(Traits()), veterans(domain)[unit.id]
+    own = asdict(unit.traits) if unit.traits else {}
+    notes = [_trait(name, value) for name, value in own.items() if value != usual[name]]
+    notes += [f"{trainable:,} may be trained"] * bool(trainable)
+    return unit_list.describe(unit_list.labelled(domain, unit)) + (f" [{', '.join(notes)}]" if notes else "")
+
+
+def _trait(name: str, value: object) -> str:
+    name = {"hp": "HP", "strength": "STR", "wil": "WIL"}.get(name, name.replace("_", " "))
+    if isinstance(value, tuple):
+        return f"{name} {' and '.join(f'd{sides}' for sides in value)}"
+    return name if value is True else f"{name} {value}"

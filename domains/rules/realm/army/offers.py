@@ -1,0 +1,102 @@
+"""Handing troops or engines to another domain. Ruling: nothing changes hands until the receiver agrees."""
+
+from dataclasses import replace
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import capitalised, plural
+from domains.rules.battle.troops import Battery, Unit
+from domains.rules.realm.army import engines, unit_list
+from domains.rules.realm.army.state import Offer
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.marches.availability import require_free, strength_lost
+
+KIND = "handover"
+MOST_OFFERS = 20
+
+#: The giver, then the receiver.
+Parties = tuple[Domain, Domain]
+
+
+def describe(goods: Unit | Battery) -> str:
+    return unit_list.describe(goods) if isinstance(goods, Unit) else plural(goods.count, goods.engine)
+
+
+def hand_over(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Clerk) -> Parties:
+    _check_parties(giver, receiver)
+    poorer, trainable = _part_with(giver, goods)
+    if isinstance(goods, Unit):
+        unit = replace(goods, id=clerk.new_id(receiver, "unit"))
+        receiver = unit_list.add(receiver, unit, trainable, strength_lost(giver, [goods.id]))
+    else:
+        receiver = engines.gain(receiver, goods.engine, goods.count)
+    clerk.note(giver, KIND, f"Handed over to {receiver.known_as}: {describe(goods)}.", other=receiver)
+    clerk.note(receiver, KIND, f"Received from {giver.known_as}: {describe(goods)}.", other=giver)
+    return poorer, receiver
+
+
+def _check_parties(giver: Domain, receiver: Domain) -> None:
+    if giver.id == receiver.id:
+        raise Illegal("A domain cannot hand anything over to itself.")
+    for domain in (giver, receiver):
+        if not domain.active:
+            raise Illegal(f"Nothing can change hands while {domain.known_as} is {domain.status}.")
+
+
+def _part_with(giver: Domain, goods: Unit | Battery) -> tuple[Domain, int]:
+    """The giver without the goods, and how many veterans are among them."""
+    if isinstance(goods, Battery):
+        return engines.part_with(giver, goods.engine, goods.count), 0
+    unit = unit_list.unit_of(giver, goods.id)
+    require_free(giver, unit.id)
+    if not unit_list.alike(unit, goods):
+        raise Illegal(f"{capitalised(unit.called)} is no longer what was offered.")
+    return unit_list.take(giver, unit, goods.count)
+
+
+def make_offer(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Clerk) -> Parties:
+    """Nothing of the receiver's army is checked here, or a refusal would tell the giver about it."""
+    _check_parties(giver, receiver)
+    _part_with(giver, goods)
+    if sum(offer.giver_id == giver.id for offer in giver.holdings.offers) >= MOST_OFFERS:
+        raise Illegal(f"A domain has at most {MOST_OFFERS} offers open. Withdraw one first.")
+    offer = Offer(clerk.new_id(giver, "offer"), giver.id, receiver.id, goods)
+    _tell(giver, receiver, f"Offered to {receiver.known_as}: {describe(goods)}.", clerk)
+    _tell(receiver, giver, f"Offered by {giver.known_as}, to accept or decline: {describe(goods)}.", clerk)
+    return _with(giver, offer), _with(receiver, offer)
+
+
+def accept(giver: Domain, receiver: Domain, offer: Offer, clerk: Clerk) -> Parties:
+    receiver.require_active()
+    try:
+        _check_parties(giver, receiver)
+        _part_with(giver, offer.goods)
+    except Illegal:
+        # The reason would tell the receiver what the giver's troops are doing, or how a hidden giver fares.
+        raise Illegal(
+            "What was offered cannot be handed over now. Try later, or decline the offer."
+        ) from None
+    return hand_over(_without(giver, offer), _without(receiver, offer), offer.goods, clerk)
+
+
+def call_off(giver: Domain, receiver: Domain, offer: Offer, declined: bool, clerk: Clerk) -> Parties:
+    ending = f"is {'declined' if declined else 'withdrawn'}: {describe(offer.goods)}."
+    _tell(giver, receiver, f"The offer to {receiver.known_as} {ending}", clerk)
+    _tell(receiver, giver, f"The offer from {giver.known_as} {ending}", clerk)
+    return _without(giver, offer), _without(receiver, offer)
+
+
+def _tell(domain: Domain, other: Domain, text: str, clerk: Clerk) -> None:
+    clerk.note(domain, "offer", text, Audience.RULERS, other=other)
+
+
+def _with(domain: Domain, offer: Offer) -> Domain:
+    return _holding(domain, (*domain.holdings.offers, offer))
+
+
+def _without(domain: Domain, offer: Offer) -> Domain:
+    return _holding(domain, tuple(other for other in domain.holdings.offers if other.id != offer.id))
+
+
+def _holding(domain: Domain, offers: tuple[Offer, ...]) -> Domain:
+    return replace(domain, holdings=replace(domain.holdings, offers=offers))

@@ -1,0 +1,1 @@
+"""What a battle does to the domains in it."""

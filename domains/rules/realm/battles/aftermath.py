@@ -1,0 +1,142 @@
+"""What any battle does to the domains in it: losses, wounds, shots, engines, the wall and training."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+
+from domains.rules.battle.battle import SIDES
+from domains.rules.battle.results import BatteryResult, UnitResult
+from domains.rules.battle.rules import strength
+from domains.rules.battle.troops import Battery
+from domains.rules.characters.fight import Side
+from domains.rules.realm.army.veterans import earn_training
+from domains.rules.realm.battles.battle_summary import dispatch
+from domains.rules.realm.battles.casualties import carry_off
+from domains.rules.realm.battles.clash import Clash, Party, Stakes
+from domains.rules.realm.battles.log import Fought
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.treasury import payable
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.availability import drop_unit
+from domains.rules.realm.marches.state import Wound
+from domains.rules.realm.marches.troops_and_engines import (
+    counted,
+    described,
+    give_up,
+    listed,
+    march_of,
+    take_in,
+    with_march,
+)
+
+
+def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, reason: str = "") -> None:
+    """Changes ``domains`` in place. What the attacker came for is left to the caller."""
+    clash, victor, rules = fought.clash, fought.victor, clerk.rules.war
+    trains = victor is not None and (
+        strength(clash.battle.force(victor.enemy).units, rules)
+        >= strength(clash.battle.force(victor).units, rules)
+    )
+    for party, units, batteries in _shares(fought):
+        domain = domains[party.domain_id]
+        enemy = clash.leader(party.side.enemy)
+        other = domains[enemy.domain_id] if enemy else None
+        earned = trains and party.side is victor
+        text = " ".join(dispatch(domains, fought, party, units, earned))
+        clerk.note(
+            domain, "revolt" if clash.stakes is Stakes.REVOLT else "battle", text, other=other, reason=reason
+        )
+        results = dict(zip(party.unit_ids, units, strict=True))
+        domain = carry_off(_take_losses(domain, results), fought, party.side, results, clerk)
+        domain = _pay_for_shots(domain, batteries, clerk)
+        domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain
+    _damage_the_wall(domains, fought, clerk)
+    # Victorious rebels take the engines along with the domain.
+    if victor and clash.stakes is not Stakes.REVOLT:
+        _capture_engines(domains, clash, victor, clerk)
+
+
+def recover(domain: Domain) -> Domain:
+    """STR returns at the end of the close, unless the domain is in a battle at the table."""
+    if not domain.holdings.wounds or domain.holdings.engaged:
+        return domain
+    return replace(domain, holdings=replace(domain.holdings, wounds=()))
+
+
+def _shares(fought: Fought) -> Iterator[tuple[Party, list[UnitResult], list[BatteryResult]]]:
+    for side in SIDES:
+        force = fought.result.force(side)
+        units, batteries = iter(force.units), iter(force.batteries)
+        for party in fought.clash.parties:
+            if party.side is side:
+                own = list(islice(units, len(party.unit_ids)))
+                yield party, own, list(islice(batteries, len(party.engines)))
+
+
+def _take_losses(domain: Domain, results: Mapping[str, UnitResult]) -> Domain:
+    """Characters are not among a domain's units, so none is ever lost."""
+    holdings = domain.holdings
+    units, fallen = [], []
+    wounds = [wound for wound in holdings.wounds if wound.unit_id not in results]
+    for unit in holdings.units:
+        result = results.get(unit.id)
+        if result is None:
+            units.append(unit)
+        elif not result.survivors:
+            fallen.append(unit.id)
+        else:
+            units.append(replace(unit, count=result.survivors) if result.losses else unit)
+            if result.strength_lost:
+                wounds.append(Wound(unit.id, result.strength_lost))
+    domain = replace(domain, holdings=replace(holdings, units=tuple(units), wounds=tuple(wounds)))
+    for unit_id in fallen:
+        domain = drop_unit(domain, unit_id)
+    return domain
+
+
+def _pay_for_shots(domain: Domain, batteries: list[BatteryResult], clerk: Clerk) -> Domain:
+    """Shots are charged afterwards, as far as the treasury reaches."""
+    for battery in batteries:
+        if battery.cost:
+            paid = payable(battery.cost, domain.treasury)
+            short = f" The treasury covers {paid:,}s." if paid < battery.cost else ""
+            text = (
+                f"Shots: {battery.shots:,} from the {battery.engine} battery cost {battery.cost:,}s.{short}"
+            )
+            domain = clerk.book(domain, -paid, "shots", text)
+    return domain
+
+
+def _damage_the_wall(domains: dict[str, Domain], fought: Fought, clerk: Clerk) -> None:
+    assaulted, holder = fought.clash.battle.wall, fought.clash.leader(Side.DEFENDER)
+    if assaulted is None or holder is None or fought.result.wall_damage == assaulted.damage:
+        return
+    domain = domains[holder.domain_id]
+    wall = domain.holdings.wall
+    # The wall may have been repaired or replaced while the battle stood unfinished.
+    if wall and wall.material == assaulted.material:
+        dealt = fought.result.wall_damage - assaulted.damage
+        hp = clerk.rules.war.wall(wall.material).hp
+        wall = replace(wall, damage=min(wall.damage + dealt, hp))
+        state = f"has {hp - wall.damage} of its {hp} HP left" if wall.damage < hp else "is breached"
+        clerk.note(domain, "battle", f"The {wall.material} wall {state}.")
+        domains[domain.id] = replace(domain, holdings=replace(domain.holdings, wall=wall))
+
+
+def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, clerk: Clerk) -> None:
+    """Ruling: engines that stood idle for want of shots are captured with the rest."""
+    losers = [party for party in clash.parties if party.side is not victor]
+    taken: list[Battery] = [] if losers else list(clash.battle.force(victor.enemy).batteries)
+    for party in losers:
+        domain, lost = give_up(domains[party.domain_id], party.engines + party.idle)
+        if lost:
+            clerk.note(domain, "battle", f"Engines lost to the enemy: {described(counted(lost))}.")
+            march = march_of(domain, party.march_id)
+            domains[domain.id] = with_march(domain, replace(march, engines=())) if march else domain
+            taken += lost
+    if taken and (captor := clash.leader(victor)):
+        domain = take_in(domains[captor.domain_id], taken)
+        if march := march_of(domain, captor.march_id):
+            domain = with_march(domain, replace(march, engines=listed(counted((*march.engines, *taken)))))
+        clerk.note(domain, "battle", f"Engines captured: {described(counted(taken))}.")
+        domains[domain.id] = domain

@@ -1,0 +1,84 @@
+"""Battles between closes: at the GM's word, at the table, or against rebels."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.characters.fight import Side
+from domains.rules.realm.battles.aftermath import count_the_cost
+from domains.rules.realm.battles.clash import Clash, Stakes
+from domains.rules.realm.battles.log import Fought, Spoils, WarLog
+from domains.rules.realm.battles.spoils import bank, conquer, end_dealings, plunder
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.orders import can_be_attacked
+from domains.rules.realm.marches.state import Engagement
+from domains.rules.realm.marches.travel import end_march
+from domains.rules.realm.marches.troops_and_engines import counted, listed, march_of
+from domains.rules.realm.revolts import end_revolt
+
+
+def require_can_fight(domain: Domain) -> None:
+    if not can_be_attacked(domain):
+        raise Illegal(f"{domain.name} is {domain.status}, and fights no battles.")
+    if domain.holdings.engaged:
+        raise Illegal(f"{domain.name} is in a battle that is not finished. The GM must end that one first.")
+
+
+def engage(domains: Mapping[str, Domain], clash: Clash, battle_id: str) -> dict[str, Domain]:
+    """The domains, with their troops held for a battle at the table."""
+    engaged = {}
+    rebels = tuple(unit.id for unit in clash.battle.attacker.units) if clash.stakes is Stakes.REVOLT else ()
+    for party in clash.parties:
+        domain = domains[party.domain_id]
+        # A march already holds its engines.
+        engines = () if party.march_id else listed(counted(party.engines + party.idle))
+        held = Engagement(battle_id, party.unit_ids, engines, rebels, party.march_id)
+        engaged[domain.id] = replace(domain, holdings=replace(domain.holdings, engaged=held))
+    return engaged
+
+
+def release(domains: Mapping[str, Domain], clash: Clash) -> dict[str, Domain]:
+    freed = (domains[party.domain_id] for party in clash.parties)
+    return dict(domains) | {
+        each.id: replace(each, holdings=replace(each.holdings, engaged=None)) for each in freed
+    }
+
+
+def conclude(
+    before: Mapping[str, Domain], fought: Fought, clerk: Clerk, log: WarLog, reason: str = ""
+) -> dict[str, Domain]:
+    """Applies the result. ``before`` holds the parties, and all who share an offer with one."""
+    domains, clash = release(before, fought.clash), fought.clash
+    count_the_cost(domains, fought, clerk, reason)
+    guard = clash.leader(Side.DEFENDER)
+    if guard is None or clash.stakes is Stakes.FIELD:
+        return domains
+    if clash.stakes is Stakes.REVOLT:
+        domains[guard.domain_id] = end_revolt(domains[guard.domain_id], fought, clerk, log)
+    elif fought.victor is Side.ATTACKER:
+        log.spoils[fought.seed] = _take_spoils(domains, clash, domains[guard.domain_id], clerk, log)
+    army = clash.leader(Side.ATTACKER)
+    if army and (march := march_of(domains[army.domain_id], army.march_id)):
+        domains[army.domain_id] = end_march(domains[army.domain_id], march, domains[guard.domain_id], clerk)
+    return domains
+
+
+def _take_spoils(
+    domains: dict[str, Domain], clash: Clash, target: Domain, clerk: Clerk, log: WarLog
+) -> Spoils:
+    army, spoils = clash.leader(Side.ATTACKER), Spoils()
+    victor = domains[army.domain_id] if army else None
+    if not can_be_attacked(target) or (victor and not victor.active):
+        text = "The victory wins nothing more: a domain in the battle has fallen or left play since it began."
+        clerk.note(victor or target, "battle", text)
+    elif clash.stakes is Stakes.RAID:
+        domains[target.id], loot = plunder(target, victor, clerk)
+        spoils = Spoils(loot=loot)
+        if victor:
+            domains[victor.id] = bank(victor, target, loot, clerk)
+    elif army and victor:
+        domains[victor.id], domains[target.id], spoils = conquer(victor, army, target, victor.ruler, clerk)
+        end_dealings(domains, target.id, clerk)
+        log.conquests[target.id] = victor.id
+    return spoils

@@ -1,0 +1,168 @@
+"""A battle together with whose troops are in it, and drawing those troops up."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from domains.rules.base import limits
+from domains.rules.battle.battle import Battle, Force
+from domains.rules.battle.remarks import idle_batteries
+from domains.rules.battle.rules import WarRules
+from domains.rules.battle.troops import Battery, Unit, Wall, with_labels
+from domains.rules.characters.fight import Side
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.marches.state import Engines, March
+from domains.rules.realm.marches.troops_and_engines import at_home, batteries_at_home, counted, divide, listed
+
+
+class Stakes(StrEnum):
+    """What the attacker gains by winning."""
+
+    #: Only the field, and the loser's engines.
+    FIELD = "field"
+    RAID = "raid"
+    CONQUER = "conquer"
+    REVOLT = "revolt"
+
+    @property
+    def domain_at_stake(self) -> bool:
+        return self in (Stakes.CONQUER, Stakes.REVOLT)
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """One domain's share of a side. A side lists the troops of its parties one party after another."""
+
+    domain_id: str
+    side: Side
+    unit_ids: tuple[str, ...]
+    #: One for each of its batteries that takes part.
+    engines: tuple[Engines, ...] = ()
+    #: Engines that are there but take no part, for want of shots.
+    idle: tuple[Engines, ...] = ()
+    march_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Clash:
+    stakes: Stakes
+    battle: Battle
+    #: Rebels and typed-in forces have none.
+    parties: tuple[Party, ...]
+
+    def leader(self, side: Side) -> Party | None:
+        return next((party for party in self.parties if party.side is side), None)
+
+    @property
+    def allies(self) -> list[Party]:
+        """Those who came to the defender's aid."""
+        return [party for party in self.parties if party.side is Side.DEFENDER][1:]
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    """The troops that one domain brings."""
+
+    domain: Domain
+    #: Its units, and then its characters.
+    units: tuple[Unit, ...]
+    batteries: tuple[Battery, ...]
+    march_id: str | None = None
+
+    @property
+    def wounds(self) -> dict[str, int]:
+        """The STR that its units have lost, by id."""
+        return {wound.unit_id: wound.strength for wound in self.domain.holdings.wounds}
+
+
+def home_guard(domain: Domain) -> Host:
+    """All that is at home, troops about to march included."""
+    units = at_home(domain, _as_listed(domain))
+    # Ruling: characters alone are not troops, so they hold no domain. Nor do they fight for usurpers.
+    characters = at_home(domain, domain.holdings.characters) if units and domain.active else ()
+    return Host(domain, units + characters, batteries_at_home(domain))
+
+
+def defenders_of(target: Domain, aid: Iterable[Host]) -> list[Host]:
+    """Its home guard, and then its allies, beside whom its characters need no troops of their own."""
+    guard, allies = home_guard(target), [host for host in aid if host.units]
+    if allies and not guard.units:
+        guard = replace(guard, units=at_home(target, target.holdings.characters))
+    return [guard, *allies]
+
+
+def detachment(domain: Domain, unit_ids: Collection[str], engines: Iterable[Engines]) -> Host:
+    going, holdings = set(unit_ids), domain.holdings
+    units = tuple(unit for unit in _as_listed(domain) if unit.id in going)
+    characters = tuple(each for each in holdings.characters if each.id in going) if units else ()
+    return Host(domain, units + characters, divide(holdings.batteries, counted(engines))[0])
+
+
+def _as_listed(domain: Domain) -> tuple[Unit, ...]:
+    """Its units under the labels of its Army tab, whichever of them are away."""
+    return tuple(with_labels(domain.holdings.units))
+
+
+def column(domain: Domain, march: March) -> Host:
+    return replace(detachment(domain, march.unit_ids, march.engines), march_id=march.id)
+
+
+def draw_up(
+    stakes: Stakes,
+    attacker: Sequence[Host] | Force,
+    defender: Sequence[Host] | Force,
+    rules: WarRules,
+    wall: Wall | None = None,
+    first: Side | None = None,
+) -> Clash:
+    attacking, attackers = _side(Side.ATTACKER, attacker, rules)
+    defending, defenders = _side(Side.DEFENDER, defender, rules)
+    return Clash(stakes, Battle(attacking, defending, wall, first), attackers + defenders)
+
+
+def _side(side: Side, hosts: Sequence[Host] | Force, rules: WarRules) -> tuple[Force, tuple[Party, ...]]:
+    if isinstance(hosts, Force):
+        return hosts, ()
+    troops: list[Unit | Battery] = []
+    strength_lost: dict[str, int] = {}
+    owners: dict[str, str] = {}
+    unloaded: list[Battery] = []
+    parties = []
+    for number, host in enumerate(_within_the_limit(hosts)):
+        wounds = host.wounds
+        for unit in host.units:
+            # Ids are unique only within a domain.
+            entered = replace(unit, id=f"ally{number}-{unit.id}") if number else unit
+            troops.append(entered)
+            owners[entered.id] = host.domain.known_as
+            if unit.id in wounds:
+                strength_lost[entered.id] = wounds[unit.id]
+        idle = idle_batteries(host.batteries, host.domain.treasury, rules)
+        loaded = [each for each in host.batteries if each not in idle]
+        troops.extend(loaded)
+        unloaded.extend(idle)
+        engines = tuple(Engines(battery.engine, battery.count) for battery in loaded)
+        unused = listed(counted(idle)) if idle else ()
+        unit_ids = tuple(unit.id for unit in host.units)
+        parties.append(Party(host.domain.id, side, unit_ids, engines, unused, host.march_id))
+    return Force(tuple(troops), strength_lost, idle=tuple(unloaded)).labelled(owners), tuple(parties)
+
+
+def _within_the_limit(hosts: Sequence[Host]) -> Sequence[Host]:
+    """Ruling: of more units than a side can field, the largest fight. Like troops count as one unit."""
+    if sum(len(host.units) + len(host.batteries) for host in hosts) <= limits.UNITS_A_SIDE:
+        return hosts
+    bodies: defaultdict[object, list[tuple[int, Unit]]] = defaultdict(list)
+    for number, host in enumerate(hosts):
+        wounds = host.wounds
+        for unit in host.units:
+            alike = (unit.tier, unit.kit, unit.traits, wounds.get(unit.id))
+            bodies[(number, unit.id) if unit.individual else alike].append((number, unit))
+    places = limits.UNITS_A_SIDE - len({battery.engine for host in hosts for battery in host.batteries})
+    largest = sorted(bodies.values(), key=lambda body: -sum(unit.count for _, unit in body))
+    fielded = {(number, unit.id) for body in largest[: max(places, 1)] for number, unit in body}
+    return [
+        replace(host, units=tuple(unit for unit in host.units if (number, unit.id) in fielded))
+        for number, host in enumerate(hosts)
+    ]

@@ -1,0 +1,106 @@
+"""What a victorious attacker came for: a month's tax, or the domain."""
+
+from dataclasses import replace
+
+from domains.rules.realm.army.offers import call_off
+from domains.rules.realm.army.state import Training
+from domains.rules.realm.army.veterans import veterans, with_veterans
+from domains.rules.realm.battles.clash import Party
+from domains.rules.realm.battles.downfall import tell_of_garrison, tell_of_marches
+from domains.rules.realm.battles.log import Spoils
+from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.economy.focus import tax
+from domains.rules.realm.economy.treasury import payable, receivable
+from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.marches.availability import drop_unit
+from domains.rules.realm.marches.troops_and_engines import (
+    at_home,
+    counted,
+    give_up,
+    heads_at_home,
+    heads_of,
+    listed,
+    march_of,
+    scatter,
+    take_in,
+    with_march,
+)
+
+
+def plunder(target: Domain, raider: Domain | None, clerk: Clerk) -> tuple[Domain, int]:
+    """A raid takes up to one month's tax from the treasury, once per target and month."""
+    plundered = target.holdings.raided == clerk.month
+    loot = 0 if plundered else payable(tax(target, clerk.rules), target.treasury)
+    if raider:
+        loot = receivable(loot, raider.treasury)
+    if not loot:
+        why = "it was already plundered this month" if plundered else "there is none to take"
+        clerk.note(target, "raid", f"The raiders take no money: {why}.", other=raider)
+        if raider:
+            clerk.note(raider, "raid", f"The raid on {target.known_as} takes no money: {why}.", other=target)
+        return target, 0
+    whose = f" from {raider.known_as}" if raider else ""
+    target = clerk.book(target, -loot, "raid", f"Raiders{whose} carry off {loot:,}s.", other=raider)
+    return replace(target, holdings=replace(target.holdings, raided=clerk.month)), loot
+
+
+def bank(raider: Domain, target: Domain, loot: int, clerk: Clerk) -> Domain:
+    loot = receivable(loot, raider.treasury)
+    if not loot:
+        return raider
+    return clerk.book(raider, loot, "raid", f"The raid on {target.known_as} brings {loot:,}s.", other=target)
+
+
+def conquer(
+    victor: Domain, army: Party, target: Domain, ruler: str, clerk: Clerk
+) -> tuple[Domain, Domain, Spoils]:
+    """The victor and the target afterwards. The target's revolts and projects stay. ``end_dealings`` follows.
+
+    The conqueror's survivors become the garrison, and whatever was left of the old one disbands.
+    Ruling: the loser's plan, training instruction and characters do not pass to the victor.
+    """
+    march = march_of(victor, army.march_id)
+    going = set(march.unit_ids if march else army.unit_ids)
+    garrison = tuple(unit for unit in victor.holdings.units if unit.id in going)
+    staying = {unit.id for unit in garrison}
+    wounds = tuple(wound for wound in victor.holdings.wounds if wound.unit_id in staying)
+    earned = {unit_id: heads for unit_id, heads in veterans(victor).items() if unit_id in staying}
+
+    victor, engines = give_up(victor, march.engines if march else listed(counted(army.engines + army.idle)))
+    if march:
+        victor = with_march(victor, replace(march, engines=()))
+    left = tuple(unit for unit in victor.holdings.units if unit.id not in staying)
+    victor = with_veterans(replace(victor, holdings=replace(victor.holdings, units=left)), {})
+    for unit in garrison:
+        victor = drop_unit(victor, unit.id)
+
+    tell_of_garrison(target, clerk)
+    spoils = Spoils(taken=True, garrison=heads_of(garrison), disbanded=heads_at_home(target))
+    old = target.holdings
+    disbanded = {unit.id for unit in at_home(target, old.units)}
+    holdings = replace(
+        old,
+        units=tuple(unit for unit in old.units if unit.id not in disbanded) + garrison,
+        wounds=tuple(wound for wound in old.wounds if wound.unit_id not in disbanded) + wounds,
+        characters=(),
+        training=Training(),
+        plan=None,
+    )
+    target = replace(target, ruler=ruler, status=Status.ACTIVE, holdings=holdings)
+    target = with_veterans(take_in(target, engines), earned)
+
+    stay = f"A garrison of {spoils.garrison:,} stays."
+    clerk.note(victor, "conquest", f"{target.known_as} is conquered. {stay}", other=target)
+    clerk.note(target, "conquest", f"{target.name} is conquered by {victor.known_as}. {stay}", other=victor)
+    # The other two lines are in the books, so this is how the neighbours hear of it.
+    clerk.note(target, "news", f"{target.name} is conquered.", Audience.PUBLIC)
+    return victor, target, spoils
+
+
+def end_dealings(domains: dict[str, Domain], conquered_id: str, clerk: Clerk) -> None:
+    """Ruling: the loser's marches end, and so do offers by it or to it. Changes ``domains`` in place."""
+    tell_of_marches(domains[conquered_id], clerk)
+    domains[conquered_id] = scatter(domains[conquered_id])
+    for offer in domains[conquered_id].holdings.offers:
+        parties = call_off(domains[offer.giver_id], domains[offer.receiver_id], offer, False, clerk)
+        domains.update({party.id: party for party in parties})

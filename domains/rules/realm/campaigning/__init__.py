@@ -1,1 +1,0 @@
-"""Marches, and what battles do to the domains that fight them."""

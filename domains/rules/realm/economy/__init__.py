@@ -1,0 +1,1 @@
+"""Orders, the five focuses, unrest and the treasury."""

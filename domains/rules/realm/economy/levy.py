@@ -1,0 +1,86 @@
+"""The troops that Conscription raises."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import plural
+from domains.rules.battle.rules import kit_price
+from domains.rules.battle.troops import Tier, Unit
+from domains.rules.realm.army import unit_list
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.orders import Muster
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.rulebook import Rulebook, portion
+
+
+def allowance(domain: Domain, rules: Rulebook) -> dict[Tier, int]:
+    """The most heads of each tier that a levy can raise."""
+    populace = rules.realm.populace(domain.siz)
+    return {
+        Tier.CONSCRIPT: portion(populace, rules.realm.conscript_share),
+        Tier.SOLDIER: portion(populace, rules.realm.soldier_share),
+    }
+
+
+def check_levy(domain: Domain, levy: tuple[Muster, ...], rules: Rulebook) -> None:
+    allowed = allowance(domain, rules)
+    for muster in levy:
+        if muster.tier not in allowed:
+            raise Illegal(f"A levy cannot raise {muster.tier}s. They are trained from soldiers.")
+        kit_price(muster.kit, rules.war)
+    for tier, most in allowed.items():
+        asked = sum(muster.count for muster in levy if muster.tier is tier)
+        if asked > most:
+            raise Illegal(f"At SIZ {domain.siz} a levy raises at most {most:,} {tier}s, not {asked:,}.")
+    if unit_list.places(domain) < len(levy or allowed):
+        _check_places(domain, levy or _full_levy(domain, rules, "the levy"))
+
+
+def _check_places(domain: Domain, levy: Sequence[Muster]) -> None:
+    homeless = {(each.tier, frozenset(each.kit)) for each in levy if not unit_list.hosts(domain, _unit(each))}
+    if len(homeless) > unit_list.places(domain):
+        raise Illegal(
+            f"A domain has at most {limits.UNITS_A_SIDE} units, and this levy cannot all join units "
+            "of the same tier and kit. Merge or disband some first."
+        )
+
+
+def raise_levy(domain: Domain, levy: tuple[Muster, ...], clerk: Clerk) -> Domain:
+    """Ruling: a levy that would make too many units joins those of the same tier and kit."""
+    musters = levy or _full_levy(domain, clerk.rules, f"month {clerk.month}")
+    crowded = len(musters) > unit_list.places(domain)
+    for muster in musters:
+        domain = _muster(domain, muster, crowded, clerk)
+    return domain
+
+
+def _full_levy(domain: Domain, rules: Rulebook, of: str) -> list[Muster]:
+    return [
+        Muster(f"{tier.title()}s of {of}", count, tier)
+        for tier, count in allowance(domain, rules).items()
+        if count
+    ]
+
+
+def _unit(muster: Muster) -> Unit:
+    return Unit("", muster.name, muster.tier, muster.count, muster.kit)
+
+
+def _muster(domain: Domain, muster: Muster, crowded: bool, clerk: Clerk) -> Domain:
+    price = muster.count * kit_price(muster.kit, clerk.rules.war)
+    unit, armed = _unit(muster), f"with {', '.join(muster.kit)} for {price:,}s" if muster.kit else "unarmed"
+    if price > domain.treasury:
+        # Ruling: a unit whose kit the treasury cannot cover musters unarmed.
+        unit, armed, price = replace(unit, kit=()), f"unarmed: the treasury cannot cover {price:,}s of kit", 0
+    text = f"Levy: {unit.called} musters, {plural(unit.count, unit.tier)}, {armed}."
+    if crowded and (hosts := unit_list.hosts(domain, unit)):
+        domain = clerk.book(domain, -price, "levy", f"{text} They join {hosts[-1].name}.")
+        return unit_list.reinforce(domain, hosts[-1], unit.count)
+    if not unit_list.places(domain):
+        clerk.note(domain, "levy", f"{text} They go home: a domain has at most {limits.UNITS_A_SIDE} units.")
+        return domain
+    return unit_list.add(
+        clerk.book(domain, -price, "levy", text), replace(unit, id=clerk.new_id(domain, "unit"))
+    )

@@ -1,0 +1,109 @@
+"""What comes in and goes out after the focus, for thousands of treasuries at once.
+
+The close books each sum for one domain, which is far too slow for that many. Every sum here comes from the
+close's own rules. Only their order is written again, and a property test holds the two together.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from domains.rules.base import limits
+from domains.rules.realm.army.upkeep import heads_paid_by, upkeep_for
+from domains.rules.realm.economy.treasury import payable, receivable
+from domains.rules.realm.effects.terms import Effect
+from domains.rules.realm.forecast.builders import TODAY, Builders
+from domains.rules.realm.forecast.course import Counts
+from domains.rules.realm.forecast.outlook import Outlook
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    treasury: Counts
+    #: Those who have not deserted.
+    troops: Counts
+    income: Counts
+    spending: Counts
+    #: What the builders leave.
+    sites: Counts
+
+
+class Dues:
+    """Payments between domains, the troops' upkeep, the income and upkeep of structures, and builders."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.builders = Builders(outlook)
+        self.troops_are_paid = any(each.realm.upkeep_per_head for each in (outlook.rules, outlook.next_rules))
+        site = self.builders.sites[TODAY]
+        structures = site.income or site.upkeep or self.builders.at_work
+        self.arise = bool(self.troops_are_paid or outlook.paying or outlook.receiving or structures)
+        # A simulation asks about the same few numbers month after month.
+        self._upkeep = cache(lambda month, heads: upkeep_for(heads, outlook.rules_in(month)))
+        self._staying = cache(lambda month, held: heads_paid_by(held, outlook.rules_in(month)))
+
+    def era(self, month: int) -> Hashable:
+        """Months of one era have the same dues."""
+        outlook, site = self.outlook, self.builders.on_time(month)
+        days = self.builders.days_in(month) if site != self.builders.on_time(month + 1) else 0
+        payments = _total(outlook.paying, month), _total(outlook.receiving, month)
+        return month == outlook.month, payments, site, days
+
+    def most_income(self, month: int) -> int:
+        return (
+            _total(self.outlook.receiving, month) + self.builders.sites[self.builders.on_time(month)].income
+        )
+
+    def settle(
+        self, treasury: Counts, troops: Counts | int, month: int, sites: Counts | None = None
+    ) -> Settled:
+        """``treasury`` is what the focus leaves. Without ``sites``, no work has stalled before."""
+        outlook, purse = self.outlook, _Purse(treasury)
+        troops = np.broadcast_to(troops, treasury.shape)
+        sites = np.broadcast_to(self.builders.on_time(month), treasury.shape) if sites is None else sites
+        if not self.arise:
+            return Settled(purse.held, troops, purse.income, purse.spending, sites)
+        # The close fixes every payment at once, so paying makes no room for what arrives.
+        arriving = receivable(_total(outlook.receiving, month), purse.held)
+        purse.pay(_total(outlook.paying, month))
+        purse.receive(arriving)
+        if outlook.rules_in(month).realm.upkeep_per_head:
+            rules_of = min(month, outlook.month + 1)
+            owed, troops = _for_each(self._upkeep, rules_of, troops), troops.copy()
+            short = owed > purse.held
+            troops[short] = _for_each(self._staying, rules_of, purse.held[short])
+            owed[short] = _for_each(self._upkeep, rules_of, troops[short])
+            purse.pay(owed)
+        income, upkeep = self.builders.structures(sites)
+        purse.receive(income)
+        purse.pay(upkeep)
+        if self.builders.at_work:
+            bills, sites = self.builders.work(sites, purse.held, month)
+            purse.pay(bills)
+        return Settled(purse.held, troops, purse.income, purse.spending, sites)
+
+
+class _Purse:
+    def __init__(self, treasury: Counts) -> None:
+        self.held = np.minimum(treasury, limits.MONEY)
+        self.income, self.spending = np.zeros_like(treasury), np.zeros_like(treasury)
+
+    def pay(self, due: Counts | int) -> None:
+        paid = payable(due, self.held)
+        self.held, self.spending = self.held - paid, self.spending + paid
+
+    def receive(self, amount: Counts | int) -> None:
+        taken = receivable(amount, self.held)
+        self.held, self.income = self.held + taken, self.income + taken
+
+
+def _for_each(rule: Callable[[int, int], int], month: int, values: Counts) -> Counts:
+    distinct, places = np.unique(values, return_inverse=True)
+    return np.array([rule(month, each) for each in distinct.tolist()], np.int64)[places].reshape(values.shape)
+
+
+def _total(effects: tuple[Effect, ...], month: int) -> int:
+    total = sum(each.payment.amount for each in effects if each.payment and each.in_force(month))
+    return min(total, limits.MONEY)

@@ -1,0 +1,75 @@
+"""What is known today of a domain's months to come."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.construction.timeline import Almanac, due_at_close
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.effects.terms import Effect
+from domains.rules.realm.plans import Plan, StandingPlan
+from domains.rules.realm.rulebook import Rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    domain: Domain
+    #: The open month, which is the first to be foreseen.
+    month: int
+    rules: Rulebook
+    #: The rules from the next month on.
+    next_rules: Rulebook
+    #: The effects whose payments the domain makes and gets, less those with a party that is out of play.
+    paying: tuple[Effect, ...] = ()
+    receiving: tuple[Effect, ...] = ()
+
+    def span(self, months: int) -> range:
+        if not self.domain.active:
+            raise Illegal(f"{self.domain.name} is {self.domain.status} and stands still.")
+        if not 1 <= months <= limits.FORECAST_MONTHS:
+            raise Illegal(f"Look 1 to {limits.FORECAST_MONTHS} months ahead, not {months:,}.")
+        return range(self.month, self.month + months)
+
+    def rules_in(self, month: int) -> Rulebook:
+        return self.rules if month == self.month else self.next_rules
+
+    def planning(self, plan: Plan) -> Self:
+        """As if the plan were set now."""
+        holdings = replace(self.domain.holdings, plan=StandingPlan(plan, self.month))
+        return replace(self, domain=replace(self.domain, holdings=holdings))
+
+    def builders_due(self, months: int) -> int:
+        """The prices and wages that the unfinished projects take in these months, if none stalls."""
+        days = sum(self.rules_in(month).calendar.days_in(month) for month in self.span(months))
+        # Wages are rounded on the running total, so the months cost what one of their whole length would.
+        as_one_month = Almanac(self.month, days, self.next_rules.calendar)
+        return due_at_close(self.domain.holdings.works.projects, as_one_month)
+
+    def assumptions(self) -> list[str]:
+        holdings = self.domain.holdings
+        said = [
+            "SIZ, money and the count of revolts suppose that every revolt is put down at no cost.",
+            "For the chance of losing the domain, the troops at home fight each revolt at the next close, "
+            "the last one too, and their losses are not made good.",
+            "War, training, purchases, gifts and the GM's corrections are left out.",
+        ]
+        if self.rules.realm.revolts == "gm":
+            said.append(
+                "Revolts wait for the GM here. Each is counted as if it were fought at the next close."
+            )
+        if holdings.marches:
+            said.append("Troops that march come home on time and whole, but conquerors stay away.")
+        if holdings.works.projects:
+            said.append("The builders are paid at every close, and stall when the treasury is short.")
+        if self.rules.realm.upkeep_per_head or self.next_rules.realm.upkeep_per_head:
+            said.append("The troops' upkeep is paid every month, and those who cannot be paid desert.")
+        if any(each.terms.income or each.terms.upkeep for each in holdings.works.structures):
+            said.append("Finished structures bring in their income and cost their upkeep.")
+        if self.next_rules.realm != self.rules.realm:
+            said.append(f"The changed house rules count from month {self.month + 1} on.")
+        if holdings.effects or self.receiving:
+            said.append("Lasting effects count up to their last month, and no new ones begin.")
+        if self.receiving:
+            said.append("Payments from other domains arrive in full.")
+        return said

@@ -1,0 +1,56 @@
+"""The chance that standing plans lose their domains."""
+
+import hashlib
+import pickle
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+
+from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.forecast.forecast import is_riskless, peril_as_planned
+from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.forecast.peril import Peril
+
+PLAN_MONTHS = 24
+#: Domains that are alike count as one.
+MOST_FORESEEN = 50
+_KEPT = 4096
+_known: dict[bytes, Peril] = {}
+
+
+def plan_perils(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Peril]:
+    """By id, for active domains with a plan. Past the limit, the best defended are left out."""
+    found: dict[str, Peril] = {}
+    alike: dict[Hashable, list[tuple[Outlook, Order | None]]] = {}
+    for outlook, given in planned:
+        if not (outlook.domain.active and outlook.domain.holdings.plan):
+            continue
+        if is_riskless(outlook, given):
+            found[outlook.domain.id] = Peril(0)
+        else:
+            alike.setdefault((_likeness(outlook), given), []).append((outlook, given))
+    for group in sorted(alike.values(), key=lambda group: _troops_a_head(group[0][0]))[:MOST_FORESEEN]:
+        peril = _peril(*group[0])
+        found |= {outlook.domain.id: peril for outlook, _ in group}
+    return found
+
+
+def _peril(outlook: Outlook, given: Order | None) -> Peril:
+    """Each visit to an overview asks again. The key is a digest, so that no past domain stays in memory."""
+    key = hashlib.sha256(pickle.dumps((outlook, given))).digest()
+    peril = _known.get(key)
+    if peril is None:
+        if len(_known) >= _KEPT:
+            _known.clear()
+        peril = _known[key] = peril_as_planned(outlook, given, PLAN_MONTHS)
+    return peril
+
+
+def _likeness(outlook: Outlook) -> Hashable:
+    holdings = outlook.domain.holdings
+    if not holdings.marches and not holdings.wounds:
+        holdings = replace(holdings, units=tuple(replace(unit, id="", name="") for unit in holdings.units))
+    return replace(outlook.domain, id="", name="", ruler="", holdings=holdings), outlook.receiving
+
+
+def _troops_a_head(outlook: Outlook) -> float:
+    return outlook.domain.troops / max(outlook.rules.realm.populace(outlook.domain.siz), 1)

@@ -1,0 +1,133 @@
+"""The clerk rolls the dice and writes down what happens. A treasury changes in no other way."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.dice.sources import Dice, Roll
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.orders import Focus
+from domains.rules.realm.rulebook import Rulebook
+
+
+class Audience(StrEnum):
+    """Who may read an event. The GMs read them all."""
+
+    PUBLIC = "public"
+    #: The domain's rulers, and every player when the GM opens the books.
+    BOOKS = "books"
+    #: The domain's rulers, whether or not the books are open.
+    RULERS = "rulers"
+    GM = "gm"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened, in plain words. One with an amount is also a line of the ledger."""
+
+    domain_id: str | None
+    kind: str
+    text: str
+    audience: Audience
+    #: A second domain that the text names. A public event is hidden if either domain is.
+    other_id: str | None = None
+    amount: int | None = None
+    reason: str = ""
+    rolls: tuple[Roll, ...] = ()
+
+
+@dataclass(slots=True)
+class Tally:
+    """A domain's figures for its row of the history."""
+
+    focus: Focus | None = None
+    extra_focus: Focus | None = None
+    growth_roll: int | None = None
+    unrest_roll: int | None = None
+    rebels: int = 0
+    income: int = 0
+    spending: int = 0
+
+
+class Clerk:
+    def __init__(self, month: int, rules: Rulebook, dice: Dice, salt: str = "") -> None:
+        """``salt`` keeps new ids apart from those that other clerks make in the same month."""
+        self.month = month
+        self.rules = rules
+        self.dice = dice
+        self.events: list[Event] = []
+        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self._salt = salt
+        self._unwritten: list[Roll] = []
+        self._counts: defaultdict[str, int] = defaultdict(int)
+
+    def populace(self, domain: Domain) -> int:
+        return self.rules.realm.populace(domain.siz)
+
+    def label(self, domain: Domain, purpose: str) -> str:
+        """The domain's next label for this purpose, so that its dice never depend on another's."""
+        stem = f"{domain.id}/{purpose}"
+        self._counts[stem] += 1
+        return f"{stem}/{self._counts[stem]}"
+
+    def new_id(self, domain: Domain, kind: str) -> str:
+        source = f"{self.month}/{self._salt}/{self.label(domain, f'new {kind}')}"
+        return kind[0] + hashlib.sha256(source.encode()).hexdigest()[:12]
+
+    def roll(self, domain: Domain, purpose: str, sides: int) -> int:
+        """Roll one die. It is written down with the next event."""
+        label = self.label(domain, purpose)
+        value = self.dice.roll(label, sides)
+        self._unwritten.append(Roll(label, sides, value))
+        return value
+
+    def note(
+        self,
+        domain: Domain | None,
+        kind: str,
+        text: str,
+        audience: Audience = Audience.BOOKS,
+        *,
+        other: Domain | None = None,
+        reason: str = "",
+    ) -> None:
+        self._write(domain, kind, text, audience, other, None, reason)
+
+    def book(
+        self,
+        domain: Domain,
+        amount: int,
+        kind: str,
+        text: str,
+        *,
+        other: Domain | None = None,
+        reason: str = "",
+    ) -> Domain:
+        """Add to the treasury, or with a negative amount take from it."""
+        if -amount > domain.treasury:
+            raise Illegal(f"That takes {-amount:,}s, and {domain.name} has {domain.treasury:,}s.")
+        if domain.treasury + amount > limits.MONEY:
+            raise Illegal(f"A treasury holds at most {limits.MONEY:,}s.")
+        self._write(domain, kind, text, Audience.BOOKS, other, amount or None, reason)
+        tally = self.tallies[domain.id]
+        tally.income += max(amount, 0)
+        tally.spending += max(-amount, 0)
+        return replace(domain, treasury=domain.treasury + amount)
+
+    def _write(
+        self,
+        domain: Domain | None,
+        kind: str,
+        text: str,
+        audience: Audience,
+        other: Domain | None,
+        amount: int | None,
+        reason: str,
+    ) -> None:
+        domain_id, other_id = domain.id if domain else None, other.id if other else None
+        rolls = tuple(self._unwritten)
+        self._unwritten.clear()
+        self.events.append(Event(domain_id, kind, text, audience, other_id, amount, reason, rolls))

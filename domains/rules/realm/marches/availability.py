@@ -1,0 +1,78 @@
+"""Which troops are spoken for: under march orders, away, or in an unfinished battle."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import capitalised
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.marches.state import March, Wound
+from domains.rules.realm.marches.troops_and_engines import counted, engines_owned, engines_with
+
+
+def duty_of(domain: Domain, unit_id: str) -> str | None:
+    """What keeps a unit or character busy, in words that follow “is”. None if it is free."""
+    engaged = domain.holdings.engaged
+    if engaged and unit_id in engaged.unit_ids:
+        return "in a battle that is not finished"
+    for march in domain.holdings.marches:
+        if unit_id in march.unit_ids:
+            return "away on a march" if march.away else "under orders to march"
+    return None
+
+
+def battle_of(domain: Domain, march: March) -> str | None:
+    """The id of the battle at the table in which the march is fighting."""
+    engaged = domain.holdings.engaged
+    return engaged.battle_id if engaged and engaged.march_id == march.id else None
+
+
+def require_free(domain: Domain, unit_id: str) -> None:
+    if duty := duty_of(domain, unit_id):
+        troops = (*domain.holdings.units, *domain.holdings.characters)
+        name = next((unit.called for unit in troops if unit.id == unit_id), "that unit")
+        raise Illegal(f"{capitalised(name)} is {duty}.")
+
+
+def free_engines(domain: Domain, engine: str) -> int:
+    holdings = domain.holdings
+    busy = engines_with(holdings.marches) + counted(holdings.engaged.engines if holdings.engaged else ())
+    return max(engines_owned(domain, engine) - busy[engine], 0)
+
+
+def require_engines_free(domain: Domain, engine: str, count: int) -> None:
+    if count > (owned := engines_owned(domain, engine)):
+        raise Illegal(f"{domain.name} has {owned:,} of the engine “{engine}”, not {count:,}.")
+    if count > (free := free_engines(domain, engine)):
+        raise Illegal(
+            f"Only {free:,} of the engine “{engine}” can be spared, not {count:,}. "
+            "The others are under orders to march, away, or in a battle that is not finished."
+        )
+
+
+def drop_unit(domain: Domain, unit_id: str) -> Domain:
+    """Strike a unit that is no more off the marches and the wounded. It does not touch ``units``.
+
+    A march that is left without troops ends at the close, whose report says so.
+    """
+    holdings = domain.holdings
+    if not holdings.marches and not holdings.wounds:
+        return domain
+    marches = tuple(
+        replace(march, unit_ids=tuple(other for other in march.unit_ids if other != unit_id))
+        for march in holdings.marches
+    )
+    wounds = tuple(wound for wound in holdings.wounds if wound.unit_id != unit_id)
+    return replace(domain, holdings=replace(holdings, marches=marches, wounds=wounds))
+
+
+def strength_lost(domain: Domain, unit_ids: Collection[str]) -> int:
+    """The most STR that any of these units has lost since the last close."""
+    return max((wound.strength for wound in domain.holdings.wounds if wound.unit_id in unit_ids), default=0)
+
+
+def wounded(domain: Domain, unit_id: str, strength: int) -> Domain:
+    """Set the STR that a unit has lost. Splitting, merging or handing over must not heal a unit."""
+    others = tuple(wound for wound in domain.holdings.wounds if wound.unit_id != unit_id)
+    wounds = (*others, Wound(unit_id, strength)) if strength else others
+    return replace(domain, holdings=replace(domain.holdings, wounds=wounds))

@@ -1,0 +1,88 @@
+"""Giving, answering and calling off march orders."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain, Status
+from domains.rules.realm.marches.availability import require_engines_free, require_free
+from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
+from domains.rules.realm.rulebook import Rulebook
+
+_ERRANDS = {Aim.RAID: "to raid", Aim.CONQUER: "to conquer", Aim.AID: "to aid"}
+ATTACKABLE = (Status.ACTIVE, Status.USURPED)
+
+
+def errand(march: March, target: Domain | None) -> str:
+    """Such as “march to raid Saltmarch”."""
+    return f"march {_ERRANDS[march.aim]} {target.known_as if target else UNKNOWN_DOMAIN}"
+
+
+def can_be_attacked(domain: Domain) -> bool:
+    return domain.status in ATTACKABLE
+
+
+def can_be_marched_on(target: Domain, march: March) -> bool:
+    return can_be_attacked(target) if march.hostile else target.active
+
+
+def retakes(aim: Aim, target: Domain) -> bool:
+    """Ruling: the only attack that a ruler may make on a domain of their own is to retake it from rebels."""
+    return aim is Aim.CONQUER and target.status is Status.USURPED
+
+
+def awaits_an_answer(march: March, rules: Rulebook) -> bool:
+    if march.agreed or march.away:
+        return False
+    return not march.hostile or rules.realm.wars != "free"
+
+
+def require_owned(domain: Domain, unit_ids: Sequence[str]) -> None:
+    units = {unit.id for unit in domain.holdings.units}
+    known = units | {character.id for character in domain.holdings.characters}
+    for unit_id, times in Counter(unit_ids).items():
+        if unit_id not in known:
+            raise Illegal(f"{domain.name} has no unit or character with the id “{unit_id}”.")
+        if times > 1:
+            raise Illegal(f"The unit {unit_id} is listed twice.")
+    if units.isdisjoint(unit_ids):
+        raise Illegal(f"{domain.name} must send at least one unit. Characters and engines cannot go alone.")
+
+
+def require_ready(domain: Domain, unit_ids: Sequence[str], engines: Sequence[Engines]) -> None:
+    """These troops are the domain's, and nothing else has a claim on them."""
+    require_owned(domain, unit_ids)
+    for unit_id in unit_ids:
+        require_free(domain, unit_id)
+    for engine, count in counted(engines).items():
+        require_engines_free(domain, engine, count)
+
+
+def order_march(domain: Domain, target: Domain, march: March, rules: Rulebook) -> Domain:
+    domain.require_active()
+    if target.id == domain.id:
+        raise Illegal("A domain cannot march on itself.")
+    if not can_be_marched_on(target, march):
+        raise Illegal(f"{target.name} is {target.status}, so nobody can march {_ERRANDS[march.aim]} it.")
+    if march.hostile and march.ordered_by and rules.realm.wars == "off":
+        raise Illegal("Wars are off in this campaign: only a GM can order a raid or a conquest.")
+    marches = domain.holdings.marches
+    if any(other.target_id == target.id and other.stage is not Stage.RETURNING for other in marches):
+        raise Illegal(f"{domain.name} already has a march to {target.name}. Call that one off first.")
+    if len(march.unit_ids) + len(march.engines) > limits.UNITS_A_SIDE:
+        raise Illegal(f"A march can take at most {limits.UNITS_A_SIDE} units, characters and batteries.")
+    require_ready(domain, march.unit_ids, march.engines)
+    return replace(domain, holdings=replace(domain.holdings, marches=(*marches, march)))
+
+
+def turn_back(domain: Domain, march: March, month: int) -> Domain:
+    """Troops at home stand down. Ruling: those on the road need as long to return as they have travelled."""
+    if march.stage is Stage.ORDERED:
+        return without_march(domain, march.id)
+    if march.stage is Stage.RETURNING:
+        return domain
+    to_go = max((march.due or month) - month, 0)
+    return with_march(domain, replace(march, stage=Stage.RETURNING, due=month + march.travel - to_go))

@@ -1,0 +1,103 @@
+"""What a domain's holdings remember of war."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import with_config
+
+from domains.rules.base.fields import EXACT, Heads, Name
+
+
+class Aim(StrEnum):
+    RAID = "raid"
+    CONQUER = "conquer"
+    AID = "aid"
+
+
+class Stage(StrEnum):
+    #: The troops are still at home.
+    ORDERED = "ordered"
+    OUTBOUND = "outbound"
+    RETURNING = "returning"
+
+
+@with_config(EXACT)
+@dataclass(frozen=True, slots=True)
+class Engines:
+    """Some of a domain's engines of one kind."""
+
+    engine: Name
+    count: Heads
+
+
+@dataclass(frozen=True, slots=True)
+class March:
+    """Its troops stay in their domain's holdings, and on its payroll, wherever they are."""
+
+    id: str
+    target_id: str
+    aim: Aim
+    #: Of units, and of characters who go with them.
+    unit_ids: tuple[str, ...]
+    engines: tuple[Engines, ...] = ()
+    #: The player who gave the order. None for a GM.
+    ordered_by: str | None = None
+    #: The GM has approved the attack, or the target's ruler has accepted the aid.
+    agreed: bool = False
+    #: Months, each way.
+    travel: int = 0
+    stage: Stage = Stage.ORDERED
+    #: Once it has set out: the month at whose close it reaches its target, or its home.
+    due: int | None = None
+
+    @property
+    def away(self) -> bool:
+        return self.stage is not Stage.ORDERED
+
+    @property
+    def hostile(self) -> bool:
+        return self.aim is not Aim.AID
+
+    def arrival(self, month: int) -> int:
+        """The month at whose close it reaches the end of its road, if nothing holds it up after ``month``."""
+        return month + self.travel if self.due is None else max(self.due, month)
+
+    def due_by(self, month: int) -> bool:
+        """Whether it is away, and reaches the end of its road by that month's close."""
+        return self.due is not None and self.due <= month
+
+
+@dataclass(frozen=True, slots=True)
+class Engagement:
+    """A domain's part in a battle that is still being played at the table."""
+
+    battle_id: str
+    unit_ids: tuple[str, ...]
+    engines: tuple[Engines, ...] = ()
+    #: The revolts whose rebels it is fighting.
+    revolt_ids: tuple[str, ...] = ()
+    #: The domain's march whose troops these are.
+    march_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    """STR that a unit has lost. It returns at the end of the close."""
+
+    unit_id: str
+    strength: int
+
+
+@dataclass(frozen=True, slots=True)
+class Casualty:
+    """A character who fell in a battle at the table, and whose fate waits for the GM."""
+
+    character_id: str
+    month: int
+    #: Otherwise it was only put out of the fight.
+    slain: bool
+    strength_lost: int
+
+    @property
+    def fate(self) -> str:
+        return "slain" if self.slain else "put out of the fight"

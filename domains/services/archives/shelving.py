@@ -1,0 +1,30 @@
+"""Putting a finished campaign away, and taking it up again."""
+
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.campaigns.settings import CampaignView, campaign_view
+from domains.services.core.server import Caller
+from domains.services.core.transactions import writing
+from domains.services.deadlines.schedule import stop_clock
+from domains.services.skips.views import require_no_skip
+
+
+def archive_campaign(caller: Caller, campaign_id: str) -> CampaignView:
+    text = "The campaign is archived. It can be read, and nothing more."
+    return _set_archived(caller, campaign_id, True, text)
+
+
+def reopen_campaign(caller: Caller, campaign_id: str) -> CampaignView:
+    text = "The campaign is reopened. It stays paused until a GM resumes it."
+    return _set_archived(caller, campaign_id, False, text)
+
+
+def _set_archived(caller: Caller, campaign_id: str, archived: bool, text: str) -> CampaignView:
+    # Not a ``campaign_command``, since an archived campaign refuses those.
+    with writing(caller, campaign_id) as seat:
+        seat.require_gm()
+        if seat.campaign.archived != archived:
+            require_no_skip(seat)
+            stop_clock(seat)
+            seat.campaign.archived = archived
+            seat.clerk.note(None, "campaign", text, Audience.PUBLIC)
+        return campaign_view(seat)

@@ -1,0 +1,105 @@
+"""Putting a backup back. Play went on after it was taken, so its seeds may be public."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy.exc import DatabaseError
+from sqlmodel import select
+
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.backups.copies import unused_name
+from domains.services.backups.regained_access import WayIn, in_words, ways_in
+from domains.services.battles.reseed import redraw_battle_seeds
+from domains.services.core.documents import require_readable
+from domains.services.core.problems import NotFound
+from domains.services.core.seat import Seat
+from domains.services.core.server import Server
+from domains.services.core.transactions import writing
+from domains.services.deadlines.schedule import stop_clock
+from domains.services.encounters.reseed import redraw_encounter_seeds
+from domains.services.members.membership import clear_readiness
+from domains.services.months.dice import redraw_month_seed
+from domains.services.skips.running import end_skip
+from domains.storage import restoring
+from domains.storage.database import StorageProblem
+from domains.storage.migrate import migrate
+from domains.storage.queries.skips import running_skip
+from domains.storage.tables.campaigns import CampaignRow
+
+
+@dataclass(frozen=True, slots=True)
+class RestoredCampaign:
+    name: str
+    month: int
+    new_dice: bool
+    #: A line for each who has access again.
+    regained: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    #: The copy of what was replaced.
+    kept: Path | None
+    campaigns: list[RestoredCampaign]
+    #: The host's own ways in that work again, as a line if there are any.
+    regained: list[str]
+
+
+def restore_backup(server: Server, backup: Path, *, keep_copy: bool = True, checked: bool = True) -> Restored:
+    if not backup.is_file():
+        raise NotFound(f"There is no file {backup}. This server keeps its backups in {server.backups}.")
+    restoring.require_restorable(server.database, backup, require_readable if checked else None)
+    before = _present_ways_in(server)
+    server.database.close()
+    keep_as = unused_name(server, server.backups, "before-restore") if keep_copy else None
+    kept = restoring.restore(server.database, backup, keep_as)
+    # The backup is itself the copy from before this upgrade.
+    migrate(server.database, None)
+    regained, campaigns = in_words(ways_in(server) - before), []
+    with server.database.reading() as db:
+        ids = db.exec(select(CampaignRow.id).order_by(CampaignRow.name)).all()
+    for campaign_id in ids:
+        with writing(server.operator(), campaign_id) as seat:
+            campaigns.append(_make_safe(seat, regained.get(campaign_id, [])))
+    if checked and not server.database.sqlite:
+        _check_restored_dump(server, backup, kept)
+    return Restored(kept, campaigns, regained.get(None, []))
+
+
+def _check_restored_dump(server: Server, backup: Path, kept: Path | None) -> None:
+    """The documents in a dump can be read only once it is restored."""
+    try:
+        require_readable(server.database)
+    except StorageProblem as damage:
+        way_back = f" What it replaced is kept at {kept}" if kept else ""
+        raise StorageProblem(f"{backup} is restored, but {damage}. Restore another.{way_back}") from None
+
+
+def _present_ways_in(server: Server) -> set[WayIn]:
+    """A database that is lost or cannot be read lets nobody in, so everybody then has access again."""
+    file = server.database.file
+    with suppress(DatabaseError):
+        return ways_in(server) if file is None or file.exists() else set()
+    return set()
+
+
+def _make_safe(seat: Seat, regained: list[str]) -> RestoredCampaign:
+    campaign = seat.campaign
+    stop_clock(seat)
+    # A deadline that has passed, or a table that was all ready, would close the month as soon as it resumed.
+    campaign.remaining = campaign.remaining or None
+    clear_readiness(seat)
+    if skip := running_skip(seat.db, campaign.id):
+        end_skip(seat, skip, "The campaign was restored from a backup.")
+    redraw_battle_seeds(seat)
+    redraw_encounter_seeds(seat)
+    if campaign.frozen:
+        dice = "keeps the dice that its undo made public."
+    else:
+        dice = f"has new dice, and nobody is ready. Its dice commitment is {redraw_month_seed(seat)}."
+    text = f"The campaign is restored from a backup, and is paused. Month {campaign.month} {dice}"
+    seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
+    if regained:
+        seat.clerk.note(None, "member", f"These have access again. {'. '.join(regained)}.", Audience.GM)
+    return RestoredCampaign(campaign.name, campaign.month, not campaign.frozen, regained)

@@ -1,0 +1,1 @@
+"""Founding a campaign, its settings and its table of domains."""

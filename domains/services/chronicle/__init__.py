@@ -1,0 +1,1 @@
+"""The public news, and people's notes."""

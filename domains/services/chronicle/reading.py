@@ -1,0 +1,56 @@
+"""The chronicle: each month's public news. It is the same for whoever asks, so a GM can post it as it is."""
+
+import re
+from itertools import groupby
+from operator import attrgetter
+
+from domains.services.chronicle.news import public_news, told
+from domains.services.core.csv_export import Download
+from domains.services.core.schemas import Page, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.services.journal.reading import MonthPaging, Months
+from domains.storage.queries.journal import JOURNAL
+
+#: What starts markup, a link or a mention anywhere, and what does so only at the start of a line.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+class News(View):
+    month: int
+    month_name: str
+    kind: str
+    domain_id: str | None
+    domain: str | None
+    text: str
+    reason: str
+    author: str | None
+    """Who wrote it, if it is a note."""
+
+
+@campaign_query(Who.MEMBER)
+def read_chronicle(seat: Seat, asked: MonthPaging) -> Page[News]:
+    """The oldest first."""
+    query = public_news(seat.campaign.id, *asked.holding(JOURNAL.c.month))
+    rows = seat.db.connection().execute(query.offset(asked.cursor).limit(asked.limit + 1))
+    calendar = seat.rules.calendar
+    return page_of([News(**row._asdict(), month_name=calendar.name_of(row.month)) for row in rows], asked)
+
+
+@campaign_query(Who.MEMBER)
+def export_chronicle(seat: Seat, months: Months) -> Download:
+    rows = seat.db.connection().execute(public_news(seat.campaign.id, *months.holding(JOURNAL.c.month)))
+    parts = [f"# {_as_text(seat.campaign.name)}\n"]
+    for month, news in groupby(rows, attrgetter("month")):
+        items = "".join(f"- {_as_text(told(each))}\n" for each in news)
+        parts.append(f"\n## {_as_text(seat.rules.calendar.name_of(month))} (month {month})\n\n{items}")
+    return Download(
+        f"{seat.campaign.name} chronicle.md", map(str.encode, parts), "text/markdown; charset=utf-8"
+    )
+
+
+def _as_text(text: str) -> str:
+    """Markdown that shows exactly this text, and stays inside one item of a list."""
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return "  \n  ".join(_LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line)) for line in lines)

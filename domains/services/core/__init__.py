@@ -1,0 +1,1 @@
+"""What every service stands on: the seat, the transaction, sight and idempotency."""

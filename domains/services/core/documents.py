@@ -1,0 +1,89 @@
+"""How each stored document is read, so that an archive or a backup can be checked before it is trusted."""
+
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+from sqlalchemy import Connection, Table
+
+from domains.rules.base.mistakes import placed
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.transcript import TRANSCRIPT, require_fits
+from domains.rules.characters.installed import read_sheet
+from domains.rules.characters.log import Line
+from domains.rules.realm.battles.record import RECORD
+from domains.rules.realm.construction.rules import Crewed, Fixed
+from domains.rules.realm.domain import Holdings, Status
+from domains.rules.realm.economy.orders import Focus, Order
+from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.rulebook import Rulebook
+from domains.services.characters.commission import Commission
+from domains.services.encounters.stored import Bout, Stage
+from domains.storage.cells import Cells
+from domains.storage.database import Database, StorageProblem
+from domains.storage.queries.skips import SkipState
+from domains.storage.tables import all_tables
+
+#: It raises if the value cannot be read.
+Check = Callable[[Any], object]
+
+
+def _finished_battle(row: Cells) -> None:
+    record = RECORD.validate_json(row["body"])
+    if row["transcript"]:
+        require_fits(TRANSCRIPT.validate_json(row["transcript"]), record.clash.battle)
+
+
+_ROLLS = TypeAdapter(list[tuple[str, int, int]])
+_ENCOUNTER: dict[str, Check] = {"status": Stage, "body": Bout.model_validate_json}
+#: What a column must hold besides its type, by table.
+CELLS: dict[str, dict[str, Check]] = {
+    "domains": {"status": Status, "holdings": TypeAdapter(Holdings).validate_json},
+    "orders": {"body": TypeAdapter(Order).validate_json},
+    "journal": {"audience": Audience, "rolls": _ROLLS.validate_json},
+    "history": {"focus": Focus, "extra_focus": Focus, "status": Status},
+    "open_battles": {"body": RECORD.validate_json},
+    "characters": {"commission": Commission.model_validate_json},
+    "character_lines": {"lines": TypeAdapter(list[Line]).validate_json},
+    "encounters": _ENCOUNTER,
+    "past_encounters": _ENCOUNTER,
+    "skips": {"state": SkipState},
+    "rulebooks": {"body": Rulebook.model_validate_json},
+    "snapshots": {"body": zlib.decompress},
+}
+_STRUCTURE: dict[bool, TypeAdapter[Any]] = {True: TypeAdapter(Crewed), False: TypeAdapter(Fixed)}
+#: The documents whose shape depends on another column.
+ROWS: dict[str, Check] = {
+    "battles": _finished_battle,
+    "characters": lambda row: read_sheet(row["system"], from_json(row["sheet"])),
+    "own_structures": lambda row: _STRUCTURE[row["crewed"]].validate_json(row["body"]),
+}
+
+
+def require_readable(database: Database) -> None:
+    """Read every row of a database of this release, and every document in them."""
+    with database.reading() as db:
+        for table in all_tables().sorted_tables:
+            try:
+                _read_table(db.connection(), table)
+            except (ValueError, TypeError, Illegal, zlib.error) as error:
+                fault = placed(error.errors()[0]) if isinstance(error, ValidationError) else str(error)
+                raise StorageProblem(
+                    f"a document in the table {table.name} is damaged ({fault.rstrip('.')})"
+                ) from None
+
+
+def _read_table(connection: Connection, table: Table) -> None:
+    # A snapshot or a battle may take megabytes.
+    at_a_time = 10 if "body" in table.c else 1_000
+    with connection.execute(table.select().execution_options(yield_per=at_a_time)) as result:
+        for rows in result.partitions():
+            for name, check in CELLS.get(table.name, {}).items():
+                place = table.c.keys().index(name)
+                for cell in {row[place] for row in rows} - {None}:
+                    check(cell)
+            if check_row := ROWS.get(table.name):
+                for row in rows:
+                    check_row(row._asdict())

@@ -1,0 +1,118 @@
+"""From a token to the seats that it holds."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from sqlalchemy import and_, bindparam, or_, select
+from sqlmodel import Session
+
+from domains.services.core.problems import Forbidden, NotFound, Unauthorized
+from domains.services.core.server import Caller, Server
+from domains.storage.tables.accounts import MemberRow, PersonRow, TokenRow
+from domains.storage.tables.base import table_of
+from domains.storage.tables.domains import RulerRow
+
+TOKENS = table_of(TokenRow)
+PERSONS = table_of(PersonRow)
+MEMBERS = table_of(MemberRow)
+RULERS = table_of(RulerRow)
+
+_THE_SEAT = MEMBERS.c.id == TOKENS.c.member_id
+_THE_PERSONS = MEMBERS.c.person_id == TOKENS.c.person_id
+HOLDS_SEAT = or_(
+    and_(_THE_SEAT, or_(TOKENS.c.person_id.is_(None), _THE_PERSONS)),
+    and_(_THE_PERSONS, TOKENS.c.member_id.is_(None)),
+)
+_SEATS = (
+    select(
+        TOKENS.c.digest,
+        TOKENS.c.member_id,
+        TOKENS.c.person_id,
+        PERSONS.c.host,
+        MEMBERS.c.id,
+        MEMBERS.c.campaign_id,
+        MEMBERS.c.name,
+        MEMBERS.c.gm,
+        RULERS.c.domain_id,
+    )
+    .outerjoin_from(TOKENS, PERSONS, PERSONS.c.id == TOKENS.c.person_id)
+    .outerjoin(MEMBERS, and_(HOLDS_SEAT, ~MEMBERS.c.removed))
+    .outerjoin(RULERS, RULERS.c.member_id == MEMBERS.c.id)
+    .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))
+)
+
+
+@dataclass(slots=True)
+class Member:
+    #: None for the operator.
+    id: str | None
+    name: str
+    gm: bool
+    #: The domains that they rule.
+    ruled: set[str] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class Identity:
+    host: bool = False
+    person_id: str | None = None
+    #: By campaign id.
+    members: dict[str, Member] = field(default_factory=dict)
+
+
+def identify_all(server: Server, db: Session, digests: Collection[str]) -> dict[str, Identity]:
+    """Who holds each of these tokens, in one query. An unknown token is left out."""
+    found: dict[str, Identity] = {}
+    for row in db.connection().execute(_SEATS, {"digests": list(digests)}).all():
+        digest, for_member, for_person, host, member_id, campaign_id, name, gm, domain_id = row
+        for_host = for_member is None and for_person is None
+        if for_host and server.host_digest:
+            continue
+        # A token for one seat has none of its maker's other powers.
+        holder = Identity() if for_member else Identity(for_host or bool(host), for_person)
+        identity = found.setdefault(digest, holder)
+        if member_id:
+            member = identity.members.setdefault(campaign_id, Member(member_id, name, gm))
+            if domain_id:
+                member.ruled.add(domain_id)
+    if server.host_digest and server.host_digest in digests:
+        found[server.host_digest] = Identity(host=True)
+    return found
+
+
+def identify(caller: Caller, db: Session, known: dict[str, Identity] | None = None) -> Identity:
+    """``known`` is the result of ``identify_all``, for a caller that is one of a batch."""
+    if caller.digest is None:
+        return Identity(host=True)
+    if known is None:
+        known = identify_all(caller.server, db, [caller.digest])
+    if caller.digest not in known:
+        raise Unauthorized("This token is not known, or has been revoked. Ask your GM or host for a new one.")
+    return known[caller.digest]
+
+
+def member_of(caller: Caller, identity: Identity, campaign_id: str, missing: str) -> Member:
+    """The caller's seat. To an outsider, a campaign and all that is in it do not exist."""
+    if caller.digest is None:
+        return Member(None, caller.operator_name, gm=True)
+    if campaign_id in identity.members:
+        return identity.members[campaign_id]
+    if identity.host:
+        raise Forbidden("The host has no seat in this campaign. Use a GM's or a player's token.")
+    raise NotFound(missing)
+
+
+def viewed_as(db: Session, gm: Member, campaign_id: str, member_id: str) -> Member:
+    if not gm.gm:
+        raise Forbidden("Only a GM can look through a player's eyes.")
+    row = db.get(MemberRow, member_id)
+    if row is None or row.campaign_id != campaign_id or row.removed:
+        raise NotFound("This campaign has no such player.")
+    ruled = db.connection().scalars(select(RULERS.c.domain_id).where(RULERS.c.member_id == member_id))
+    return Member(row.id, row.name, row.gm, set(ruled))
+
+
+def require_token(caller: Caller) -> None:
+    """For calls that any token may make."""
+    with caller.server.database.reading() as db:
+        identify(caller, db)

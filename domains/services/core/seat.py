@@ -1,0 +1,142 @@
+"""A member at work in one campaign, for the length of one transaction."""
+
+import secrets
+from datetime import datetime
+from functools import cached_property
+
+from sqlmodel import Session
+
+from domains.rules.dice.sources import SEED_BYTES, SeededDice
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.news import announce
+from domains.rules.realm.rulebook import Rulebook
+from domains.services.core.identity import Member
+from domains.services.core.problems import Conflict, Forbidden, NotFound
+from domains.services.core.server import Server
+from domains.services.core.shown import Shown
+from domains.services.core.sight import Sight
+from domains.storage.queries.domains import DOMAINS, load_domains, update_domains
+from domains.storage.queries.journal import write_lines
+from domains.storage.queries.rulebooks import load_rulebook
+from domains.storage.tables.campaigns import CampaignRow
+
+NO_SUCH_DOMAIN = "There is no such domain."
+
+
+def fresh_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+class Seat:
+    def __init__(
+        self, server: Server, db: Session, campaign: CampaignRow, member: Member, shown: Shown | None = None
+    ) -> None:
+        self.server = server
+        self.db = db
+        self.campaign = campaign
+        self.member = member
+        self.shown = shown or Shown()
+        self.month_at_start = campaign.month
+        self.seq_at_start = campaign.last_seq
+        self.kinds_written: set[str] = set()
+        self._clerk: Clerk | None = None
+
+    @cached_property
+    def now(self) -> datetime:
+        return self.server.clock()
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.campaign.id, self.campaign.open_books, self.member)
+
+    @property
+    def rules(self) -> Rulebook:
+        return load_rulebook(self.db, self.campaign.rulebook_id)
+
+    @property
+    def clerk(self) -> Clerk:
+        """Writes in the member's name, when the transaction ends. It never holds the month's secret dice."""
+        if self._clerk is None:
+            dice = SeededDice(fresh_seed())
+            self._clerk = Clerk(self.campaign.month, self.rules, dice, salt=secrets.token_hex(8))
+        return self._clerk
+
+    def write_journal(self, clerk: Clerk | None = None) -> None:
+        """Write what the seat's clerk has noted so far, and then what ``clerk`` has."""
+        for each in (self._clerk, clerk):
+            if each:
+                events = ((self.member.name, event) for event in each.events)
+                write_lines(self.db, self.campaign, each.month, self.now, events)
+                self.kinds_written.update(event.kind for event in each.events)
+        self._clerk = None
+
+    def domain(self, domain_id: str) -> Domain:
+        """A domain of this campaign that the member can see."""
+        found = load_domains(self.db, DOMAINS.c.id == domain_id, self.sight.seen_domains())
+        if not found:
+            raise NotFound(NO_SUCH_DOMAIN)
+        return found[domain_id]
+
+    def save(self, before: Domain, after: Domain) -> Domain:
+        """Store a change to a domain, and tell the neighbours whatever they would notice."""
+        announce(before, after, self.clerk)
+        update_domains(self.db, [after])
+        return after
+
+    def require_gm(self) -> None:
+        if not self.member.gm:
+            raise Forbidden("Only a GM can do this.")
+
+    def require_ruler(self, domain: Domain) -> None:
+        if not self.sight.sees(domain):
+            raise NotFound(NO_SUCH_DOMAIN)
+        if not self.sight.rules_over(domain):
+            raise Forbidden(f"Only the rulers of {domain.name} and the GMs can do this.")
+
+    def require_books(self, domain: Domain) -> None:
+        if not self.sight.reads_books(domain):
+            raise Forbidden(f"The books of {domain.name} are for its rulers and the GMs.")
+
+    def require_in_play(self) -> None:
+        """Every change needs this."""
+        if self.campaign.archived:
+            raise Conflict("This campaign is archived, and can only be read. A GM can reopen it.")
+        if self.campaign.frozen and not self.member.gm:
+            raise Conflict(
+                f"Month {self.campaign.month} was undone and its dice are public, "
+                "so players can change nothing until it closes again."
+            )
+
+    def require_begun(self, month: int) -> None:
+        if not 1 <= month <= self.campaign.month:
+            raise NotFound(self._not_open(month))
+
+    def require_open(self, month: int) -> None:
+        if month != self.campaign.month:
+            raise Conflict(self._not_open(month))
+
+    def require_month_shown(self) -> None:
+        """For what is meant for one month, though its address does not name it. Every form says its month."""
+        if isinstance(month := self.shown.get("month"), int):
+            self.require_open(month)
+
+    def _not_open(self, month: int) -> str:
+        state = (
+            "does not exist"
+            if month < 1
+            else "has closed"
+            if month < self.campaign.month
+            else "has not begun"
+        )
+        return f"Month {month} {state}. The open month is {self.campaign.month}."
+
+    def require_orders(self, domain: Domain) -> None:
+        """Whatever a ruler does with a domain's troops or builders needs this."""
+        self.require_unlocked()
+        domain.require_active()
+
+    def require_unlocked(self) -> None:
+        """Whatever a player decides for the coming close needs this."""
+        if self.campaign.locked and not self.member.gm:
+            raise Conflict(f"The orders for month {self.campaign.month} are locked, and wait for the GM.")

@@ -1,0 +1,35 @@
+"""Whom an early close still waits for."""
+
+from sqlalchemy import func
+
+from domains.services.core.identity import RULERS
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.services.hosting.next_wake import awaited_players
+from domains.services.members.membership import MemberView, current_members, find_member, member_view
+from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.orders import ORDERS
+
+
+class Ruler(MemberView):
+    owing: int
+    """How many of their active domains have no order."""
+
+
+@campaign_query(Who.MEMBER)
+def own_readiness(seat: Seat) -> bool:
+    return seat.member.id is not None and member_view(seat, find_member(seat, seat.member.id)).ready
+
+
+@campaign_query(Who.GM)
+def list_rulers(seat: Seat) -> list[Ruler]:
+    """The players whom an early close waits for."""
+    query = (
+        awaited_players(seat.campaign.id)
+        .with_only_columns(RULERS.c.member_id, func.count() - func.count(ORDERS.c.domain_id))
+        .outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
+        .group_by(RULERS.c.member_id)
+    )
+    owing = dict(seat.db.connection().execute(query).all())
+    rulers = (row for row in current_members(seat) if row.id in owing)
+    return [Ruler(**dict(member_view(seat, row)), owing=owing[row.id]) for row in rulers]

@@ -1,0 +1,181 @@
+"""A GM sets the schedule and the deadline, and pauses, resumes or extends."""
+
+from datetime import timedelta
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from domains.rules.base.wording import duration
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.campaigns.settings import CampaignView, campaign_view
+from domains.services.core.problems import Conflict
+from domains.services.core.schemas import Change, Request
+from domains.services.core.seat import Seat
+from domains.services.core.shown import now_is
+from domains.services.core.transactions import Who, campaign_command
+from domains.services.deadlines import cron
+from domains.services.members.membership import clear_readiness
+
+_SETTINGS = {"schedule", "timezone", "close_when_ready", "lock_only"}
+_LABELS = {
+    "timezone": "the time zone",
+    "close_when_ready": "closing early",
+    "lock_only": "only locking the orders",
+}
+
+
+class ScheduleChange(Change):
+    """Only the fields that are sent change."""
+
+    clearable = ("schedule", "deadline")
+
+    schedule: cron.Schedule | None = None
+    """Null ends the schedule. A new schedule or time zone also moves this month's deadline."""
+    timezone: cron.Zone | None = None
+    deadline: cron.Moment | None = None
+    """This month's deadline, set by hand. Null removes it."""
+    close_when_ready: bool | None = None
+    lock_only: bool | None = None
+    confirm: bool = False
+    """Accept a schedule such as `* 18 * * 0`, which sets a deadline in every minute of that hour."""
+
+
+class Extension(Request):
+    days: Annotated[int, Field(ge=0, le=366)] = 0
+    hours: Annotated[int, Field(ge=0, le=10_000)] = 0
+    minutes: Annotated[int, Field(ge=0, le=100_000)] = 0
+
+    @property
+    def length(self) -> timedelta:
+        return timedelta(days=self.days, hours=self.hours, minutes=self.minutes)
+
+    @model_validator(mode="after")
+    def _some_time(self) -> Self:
+        if not self.length:
+            raise ValueError("give days, hours or minutes to extend by")
+        return self
+
+
+@campaign_command(Who.GM)
+def change_schedule(seat: Seat, change: ScheduleChange) -> CampaignView:
+    seat.require_month_shown()
+    campaign, before = seat.campaign, _clock_of(seat)
+    edits = seat.shown.edits(change.model_dump(include=_SETTINGS, exclude_unset=True), before, _now_is)
+    after = before | edits
+    schedule, zone = after["schedule"], after["timezone"]
+    if schedule != campaign.schedule and not change.confirm:
+        cron.refuse_slip(schedule, zone, seat.now)
+    by_hand = "deadline" in change.model_fields_set
+    moves = (schedule, zone) != (campaign.schedule, campaign.timezone) and (schedule or campaign.schedule)
+    if by_hand or moves:
+        _require_deadline_shown(seat)
+    campaign.sqlmodel_update(edits)
+    if change.deadline:
+        _set_time_left(seat, cron.require_future(change.deadline, zone, seat.now) - seat.now)
+    elif by_hand:
+        _set_time_left(seat, None)
+    elif moves:
+        first = cron.first_deadline(schedule, zone, seat.now)
+        # A paused campaign takes up the new schedule when it resumes.
+        _set_time_left(seat, first - seat.now if first and not campaign.paused else None)
+    return campaign_view(seat) if _clock_of(seat) == before else _announced(seat, "The schedule changes.")
+
+
+def _clock_of(seat: Seat) -> dict[str, Any]:
+    campaign = seat.campaign
+    return campaign.model_dump(include={*_SETTINGS, "deadline", "locked"}) | {
+        "seconds_left": campaign.remaining
+    }
+
+
+def _now_is(name: str, value: object) -> str:
+    return now_is(_LABELS.get(name, f"the {name}"), value)
+
+
+def _require_deadline_shown(seat: Seat) -> None:
+    """Otherwise two GMs who each grant a day would grant two, and one's date would replace the other's."""
+    campaign = seat.campaign
+    told = (
+        "The deadline has changed since you were shown it, so nothing was saved. "
+        f"{deadline_in_words(campaign_view(seat))} Send it again if you still mean it."
+    )
+    seat.shown.require("deadline", campaign.deadline, told)
+    seat.shown.require("seconds_left", campaign.remaining, told)
+
+
+def deadline_in_words(campaign: CampaignView) -> str:
+    month = f"month {campaign.month}"
+    if campaign.locked:
+        return f"The orders for {month} are locked, and wait for the GM."
+    if campaign.deadline:
+        return f"Orders for {month} are due {cron.spelled(campaign.deadline, campaign.timezone)}."
+    if campaign.seconds_left is not None:
+        return f"When the campaign resumes, {month} has {duration(campaign.seconds_left)} left."
+    if campaign.paused and campaign.schedule:
+        return f"When the campaign resumes, the schedule gives {month} its deadline."
+    return f"Month {campaign.month} has no deadline."
+
+
+@campaign_command(Who.GM)
+def pause(seat: Seat) -> CampaignView:
+    seat.require_month_shown()
+    if seat.campaign.paused:
+        return campaign_view(seat)
+    stop_clock(seat)
+    return _announced(seat, "The campaign is paused.")
+
+
+def stop_clock(seat: Seat) -> None:
+    campaign = seat.campaign
+    if campaign.deadline:
+        campaign.remaining = max((campaign.deadline - seat.now).total_seconds(), 0)
+    campaign.paused, campaign.deadline = True, None
+
+
+@campaign_command(Who.GM)
+def resume(seat: Seat) -> CampaignView:
+    seat.require_month_shown()
+    campaign = seat.campaign
+    if not campaign.paused:
+        return campaign_view(seat)
+    if campaign.remaining is None:
+        campaign.deadline = cron.deadline_after_close(campaign.schedule, campaign.timezone, seat.now)
+    else:
+        campaign.deadline = seat.now + timedelta(seconds=campaign.remaining)
+    campaign.paused, campaign.remaining = False, None
+    return _announced(seat, "The campaign resumes.")
+
+
+@campaign_command(Who.GM)
+def extend(seat: Seat, extension: Extension) -> CampaignView:
+    seat.require_month_shown()
+    _require_deadline_shown(seat)
+    campaign = seat.campaign
+    if campaign.deadline:
+        left = max(campaign.deadline - seat.now, timedelta())
+    elif campaign.remaining is not None:
+        left = timedelta(seconds=campaign.remaining)
+    elif campaign.locked:
+        left = timedelta()
+    else:
+        raise Conflict(f"Month {campaign.month} has no deadline to extend. Set one in the schedule.")
+    _set_time_left(seat, left + extension.length)
+    return _announced(seat, "The deadline is extended.")
+
+
+def _set_time_left(seat: Seat, left: timedelta | None) -> None:
+    campaign = seat.campaign
+    if campaign.paused:
+        campaign.remaining = None if left is None else left.total_seconds()
+    else:
+        campaign.deadline = None if left is None else seat.now + left
+    if campaign.locked:
+        # Otherwise a table that was all ready would be locked again at once.
+        clear_readiness(seat)
+        campaign.locked = False
+
+
+def _announced(seat: Seat, text: str) -> CampaignView:
+    view = campaign_view(seat)
+    seat.clerk.note(None, "schedule", f"{text} {deadline_in_words(view)}", Audience.PUBLIC)
+    return view

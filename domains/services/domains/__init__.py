@@ -1,0 +1,1 @@
+"""Founding, correcting and reading domains."""

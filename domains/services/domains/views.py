@@ -1,0 +1,100 @@
+"""Reading domains."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from domains.rules.realm.domain import Domain, Revolt
+from domains.rules.realm.journal.news import wall_of
+from domains.services.core.identity import MEMBERS, RULERS
+from domains.services.core.schemas import Page, Paging, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.sight import DomainFace
+from domains.services.core.transactions import Who, campaign_query, domain_query
+from domains.storage.queries.domains import load_domains
+
+
+class Player(View):
+    id: str
+    name: str
+
+
+class DomainBooks(DomainFace):
+    """What a domain's rulers and the GMs see of it."""
+
+    campaign_id: str
+    treasury: int
+    troops: int
+    revolts: list[Revolt]
+    """Revolts that are still open."""
+    conscription_barred: bool
+    growth_disadvantage: bool
+    hidden: bool
+    players: list[Player]
+    """Who rules it. With nobody, the GMs do."""
+
+
+DomainView = DomainBooks | DomainFace
+
+
+def players_of(seat: Seat, domain_ids: Collection[str] | None = None) -> defaultdict[str, list[Player]]:
+    """By domain. Without ids, for the whole campaign."""
+    which = (
+        RULERS.c.campaign_id == seat.campaign.id if domain_ids is None else RULERS.c.domain_id.in_(domain_ids)
+    )
+    query = (
+        select(RULERS.c.domain_id, MEMBERS.c.id, MEMBERS.c.name)
+        .join_from(RULERS, MEMBERS, MEMBERS.c.id == RULERS.c.member_id)
+        .where(which)
+        .order_by(MEMBERS.c.name)
+    )
+    players: defaultdict[str, list[Player]] = defaultdict(list)
+    for domain_id, member_id, name in seat.db.connection().execute(query):
+        players[domain_id].append(Player(id=member_id, name=name))
+    return players
+
+
+def face(seat: Seat, domain: Domain) -> DomainFace:
+    return DomainFace(
+        id=domain.id,
+        name=domain.name,
+        ruler=domain.ruler,
+        siz=domain.siz,
+        populace=seat.rules.realm.populace(domain.siz),
+        wall=wall_of(domain),
+        status=domain.status,
+    )
+
+
+def books(seat: Seat, domain: Domain, players: list[Player] | None = None) -> DomainBooks:
+    return DomainBooks(
+        **dict(face(seat, domain)),
+        campaign_id=seat.campaign.id,
+        treasury=domain.treasury,
+        troops=domain.troops,
+        revolts=list(domain.holdings.revolts),
+        conscription_barred=domain.conscription_barred,
+        growth_disadvantage=domain.growth_disadvantage,
+        hidden=domain.hidden,
+        players=players_of(seat, [domain.id])[domain.id] if players is None else players,
+    )
+
+
+def domain_view(seat: Seat, domain: Domain, players: list[Player] | None = None) -> DomainView:
+    return books(seat, domain, players) if seat.sight.reads_books(domain) else face(seat, domain)
+
+
+get_domain = domain_query(Who.MEMBER)(domain_view)
+
+
+@campaign_query(Who.MEMBER)
+def list_domains(seat: Seat, paging: Paging) -> Page[DomainView]:
+    domains = load_domains(seat.db, seat.sight.seen_domains(), offset=paging.cursor, limit=paging.limit + 1)
+    players = players_of(seat, domains)
+    return page_of([domain_view(seat, domain, players[domain.id]) for domain in domains.values()], paging)
+
+
+@campaign_query(Who.MEMBER)
+def domain_of_campaign(seat: Seat, domain_id: str) -> DomainView:
+    return domain_view(seat, seat.domain(domain_id))

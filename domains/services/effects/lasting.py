@@ -1,0 +1,193 @@
+"""Lasting effects. The GM makes them, and they are part of the books of each domain that they touch."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from domains.rules.base.fields import Name, Note
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.effects.course import with_effect, without_effect
+from domains.rules.realm.effects.terms import LONGEST_EFFECT, Effect, Payment
+from domains.services.core.problems import NotFound
+from domains.services.core.schemas import Page, Paging, Request, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import (
+    Who,
+    campaign_command,
+    campaign_query,
+    domain_command,
+    domain_query,
+)
+from domains.services.domains.selection import DomainIds, named_domains
+from domains.storage.queries.domains import DOMAINS, load_domains, update_domains
+
+RollChange = Annotated[int, Field(ge=-20, le=20, strict=True)]
+
+
+class NewEffect(Request):
+    name: Name
+    """Such as "Plague". The rulers of each domain that it touches can read it."""
+    months: Annotated[int, Field(ge=1, le=LONGEST_EFFECT, strict=True)]
+    """How many closes it lasts, starting with the open month's."""
+    tax_percent: Annotated[int, Field(ge=-100, le=1_000, strict=True)] = 0
+    """Added to Taxation: -50 halves it."""
+    growth_roll: RollChange = 0
+    """Added to the Growth roll. More helps."""
+    unrest_roll: RollChange = 0
+    """Added to the unrest roll. More is calmer."""
+    payment: Payment | None = None
+    """What the domain pays to another at every close."""
+    reason: Note = ""
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.tax_percent or self.growth_roll or self.unrest_roll or self.payment):
+            raise ValueError("an effect needs a change to tax or to a roll, or a payment")
+        return self
+
+
+class SharedEffect(NewEffect):
+    domain_ids: DomainIds
+    """Each gets an effect of its own, which can be ended alone."""
+
+
+class Party(View):
+    id: str | None
+    """Null for a domain that is hidden from you."""
+    name: str
+
+
+class EffectView(View):
+    id: str
+    name: str
+    domain: Party
+    """The domain that it lies on, which makes any payment."""
+    first_month: int
+    last_month: int
+    months_left: int
+    """Closes to come, the open month's included."""
+    tax_percent: int
+    growth_roll: int
+    unrest_roll: int
+    payment: int
+    """Shillings a month."""
+    paid_to: Party | None
+    text: str
+
+
+class EffectsMade(View):
+    effect_ids: dict[str, str]
+    """By the id of the domain."""
+
+
+@domain_command(Who.GM)
+def add_effect(seat: Seat, domain: Domain, new: NewEffect) -> EffectView:
+    (after,) = _begin(seat, [domain], new)
+    effect = after.holdings.effects[-1]
+    return _view(seat, after, effect, receivers(seat, [effect]))
+
+
+@campaign_command(Who.GM)
+def add_effects(seat: Seat, new: SharedEffect) -> EffectsMade:
+    touched = _begin(seat, named_domains(seat, new.domain_ids), new)
+    return EffectsMade(effect_ids={domain.id: domain.holdings.effects[-1].id for domain in touched})
+
+
+@domain_command(Who.GM)
+def end_effect(seat: Seat, domain: Domain, effect_id: str, reason: str = "") -> None:
+    """Either party to a payment may be named."""
+    found = [(holder, each) for holder, each in _touching(seat, domain) if each.id == effect_id]
+    if not found:
+        raise NotFound(f"{domain.name} has no such effect. It may have run its course.")
+    seat.require_month_shown()
+    holder, effect = found[0]
+    for party in (holder, *receivers(seat, [effect]).values()):
+        seat.clerk.note(party, "effect", f"The GM ends {effect.name}.", reason=reason)
+    seat.save(holder, without_effect(holder, effect))
+
+
+@domain_query(Who.READER)
+def list_effects(seat: Seat, domain: Domain, paging: Paging) -> Page[EffectView]:
+    return _page(seat, _touching(seat, domain), paging)
+
+
+@campaign_query(Who.GM)
+def list_campaign_effects(seat: Seat, paging: Paging) -> Page[EffectView]:
+    return _page(seat, held_by_domains_that_mention(seat, '"effects":'), paging)
+
+
+def _touching(seat: Seat, domain: Domain) -> list[tuple[Domain, Effect]]:
+    """The domain's own effects, then those that pay it, each with the domain that it lies on."""
+    others = held_by_domains_that_mention(seat, domain.id)
+    paying = [(payer, each) for payer, each in others if each.payment and each.payment.to == domain.id]
+    return [(domain, each) for each in domain.holdings.effects] + paying
+
+
+def receivers(seat: Seat, effects: Iterable[Effect]) -> dict[str, Domain]:
+    """The domains that these effects pay, hidden ones included."""
+    ids = {each.payment.to for each in effects if each.payment}
+    return load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.id.in_(ids))
+
+
+def held_by_domains_that_mention(seat: Seat, text: str) -> list[tuple[Domain, Effect]]:
+    """Searching the stored text spares reading every domain of a large campaign."""
+    where = DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.holdings.contains(text, autoescape=True)
+    domains = load_domains(seat.db, *where).values()
+    return [(domain, each) for domain in domains for each in domain.holdings.effects]
+
+
+def _begin(seat: Seat, domains: list[Domain], new: NewEffect) -> list[Domain]:
+    seat.require_month_shown()
+    clerk, month = seat.clerk, seat.campaign.month
+    receiver = seat.domain(new.payment.to) if new.payment else None
+    terms = new.tax_percent, new.growth_roll, new.unrest_roll, new.payment
+    touched = []
+    for domain in domains:
+        effect = Effect(clerk.new_id(domain, "effect"), new.name, month, month + new.months - 1, *terms)
+        touched.append(with_effect(domain, effect))
+        text = effect.wording(receiver.known_as if receiver else "")
+        clerk.note(domain, "effect", text, other=receiver, reason=new.reason)
+        if receiver:
+            text = effect.wording_for_receiver(domain.known_as)
+            clerk.note(receiver, "effect", text, other=domain, reason=new.reason)
+    update_domains(seat.db, touched)
+    return touched
+
+
+def _page(seat: Seat, found: list[tuple[Domain, Effect]], paging: Paging) -> Page[EffectView]:
+    shown = found[paging.cursor : paging.cursor + paging.limit + 1]
+    paid = receivers(seat, (effect for _, effect in shown))
+    return page_of([_view(seat, holder, effect, paid) for holder, effect in shown], paging)
+
+
+def _view(seat: Seat, holder: Domain, effect: Effect, paid: Mapping[str, Domain]) -> EffectView:
+    payer = _party(seat, holder)
+    receiver = _party(seat, paid[effect.payment.to]) if effect.payment else None
+    # Whoever is only paid by an effect learns nothing of what else it does to the payer.
+    whole = seat.sight.reads_books(holder)
+    text = (
+        effect.wording(receiver.name if receiver else "")
+        if whole
+        else effect.wording_for_receiver(payer.name)
+    )
+    return EffectView(
+        id=effect.id,
+        name=effect.name,
+        domain=payer,
+        first_month=effect.first_month,
+        last_month=effect.last_month,
+        months_left=effect.last_month - seat.campaign.month + 1,
+        tax_percent=effect.tax_percent if whole else 0,
+        growth_roll=effect.growth_roll if whole else 0,
+        unrest_roll=effect.unrest_roll if whole else 0,
+        payment=effect.payment.amount if effect.payment else 0,
+        paid_to=receiver,
+        text=text,
+    )
+
+
+def _party(seat: Seat, domain: Domain) -> Party:
+    if seat.sight.sees(domain):
+        return Party(id=domain.id, name=domain.name)
+    return Party(id=None, name=domain.known_as)

@@ -1,0 +1,56 @@
+"""All that is known of domains' months to come, for work outside the transaction. No seed is read."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.effects.terms import Effect
+from domains.rules.realm.forecast.outlook import Outlook
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_query
+from domains.services.effects.lasting import held_by_domains_that_mention, receivers
+from domains.storage.queries.orders import load_orders, read_order
+from domains.storage.queries.rulebooks import load_rulebook
+from domains.storage.tables.domains import OrderRow
+
+
+class Ahead(NamedTuple):
+    outlook: Outlook
+    #: The open month's order.
+    given: Order | None
+
+
+@domain_query(Who.RULER)
+def look_ahead(seat: Seat, domain: Domain) -> Ahead:
+    row = seat.db.get(OrderRow, domain.id)
+    (outlook,) = _outlooks(seat, [domain], domain.id)
+    return Ahead(outlook, read_order(row.body) if row else None)
+
+
+def look_ahead_for(seat: Seat, domains: Sequence[Domain]) -> list[Ahead]:
+    """For domains that the member rules, with as many queries for thousands as for one."""
+    orders = load_orders(seat.db, seat.campaign.id)
+    return [Ahead(each, orders.get(each.domain.id)) for each in _outlooks(seat, domains, '"payment":')]
+
+
+def _outlooks(seat: Seat, domains: Sequence[Domain], mention: str) -> list[Outlook]:
+    """The stored text of every domain that pays one of these holds ``mention``."""
+    paid = receivers(seat, (each for domain in domains for each in domain.holdings.effects))
+    incoming: defaultdict[str, list[Effect]] = defaultdict(list)
+    for payer, each in held_by_domains_that_mention(seat, mention):
+        if each.payment and payer.active:
+            incoming[each.payment.to].append(each)
+    next_rules = load_rulebook(seat.db, seat.campaign.next_rulebook_id)
+    return [
+        Outlook(
+            domain,
+            seat.campaign.month,
+            seat.rules,
+            next_rules,
+            paying=tuple(e for e in domain.holdings.effects if e.payment and paid[e.payment.to].active),
+            receiving=tuple(incoming[domain.id]),
+        )
+        for domain in domains
+    ]

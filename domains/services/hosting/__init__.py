@@ -1,0 +1,1 @@
+"""The worker, and the server's health."""

@@ -1,0 +1,132 @@
+"""A worker's round. The database holds the deadlines, so any number of workers can make it at once."""
+
+import logging
+from datetime import timedelta
+
+from sqlalchemy import and_, delete, func, or_, update
+from sqlmodel import col, select
+
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.core.idempotency import forget_old_replies
+from domains.services.core.identity import Member
+from domains.services.core.seat import Seat
+from domains.services.core.server import Server
+from domains.services.core.transactions import commit, writing
+from domains.services.deadlines.cron import deadline_after_close
+from domains.services.deadlines.downtime import (
+    deadline_told_at,
+    forget_old_uptime,
+    give_back_time,
+    notice_downtime,
+)
+from domains.services.hosting.next_wake import due_at
+from domains.services.hosting.outages import OUTAGES, report_outage
+from domains.services.months.close import close_open_month
+from domains.services.notices.announcements import move_deadline
+from domains.storage.queries.locks import is_free
+from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
+from domains.storage.tables.deadlines import UptimeRow
+
+RETRY_AFTER = timedelta(minutes=1)
+#: A smaller step back only delays a close by that much.
+CLOCK_JUMP = timedelta(days=1)
+SCHEDULER = Member(None, "The scheduler", gm=True)
+
+log = logging.getLogger("margrave")
+
+
+def close_due_months(server: Server) -> int:
+    """Close or lock each campaign that is due, each in its own transaction. Returns how many."""
+    woken = col(CampaignRow.wake_at) <= server.clock()
+    with server.database.reading() as db:
+        waiting = db.exec(select(func.count()).where(woken)).one()
+    if waiting:
+        notice_downtime(server)
+    # A campaign that another worker holds is theirs. One that is merely busy is met again next round.
+    oldest = select(CampaignRow).where(woken).order_by(col(CampaignRow.wake_at)).limit(1)
+    claim = oldest.with_for_update(skip_locked=True)
+    done = 0
+    for _ in range(waiting):
+        with server.database.writing() as db:
+            if server.database.closing.is_set() or (campaign := db.exec(claim).first()) is None:
+                break
+            campaign_id, month = campaign.id, campaign.month
+            try:
+                done += _attend(Seat(server, db, campaign, SCHEDULER))
+                continue
+            except OUTAGES as error:
+                cause = report_outage(error)
+            except Exception:
+                log.exception("Could not close month %s of campaign %s", month, campaign_id)
+                cause = "The host's log has the details."
+        _record_failure(server, campaign_id, month, cause)
+    return done
+
+
+def _attend(seat: Seat) -> bool:
+    campaign = seat.campaign
+    due = due_at(seat.db, campaign, seat.now)
+    if due == campaign.deadline:
+        give_back_time(seat)
+        due = campaign.deadline
+    is_due = due is not None and due <= seat.now
+    if is_due and campaign.lock_only:
+        campaign.locked = True
+        text = f"The orders for month {campaign.month} are locked, and wait for the GM."
+        seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
+        seat.clerk.note(None, "decision", f"Month {campaign.month} waits to be closed.", Audience.GM)
+    elif is_due:
+        close_open_month(seat)
+    commit(seat)
+    return is_due
+
+
+def _record_failure(server: Server, campaign_id: str, month: int, cause: str) -> None:
+    why = f"Month {month} could not be closed, and will be tried again. {cause}"
+    same_month = col(CampaignRow.id) == campaign_id, col(CampaignRow.month) == month
+    with server.database.writing() as db:
+        failed = update(CampaignRow).values(last_error=why, wake_at=server.clock() + RETRY_AFTER)
+        db.connection().execute(failed.where(*same_month))
+        db.commit()
+
+
+def mend_deadlines(server: Server) -> None:
+    """A deadline that was set while the clock ran far ahead would otherwise wait until that time comes."""
+    far = server.clock() + CLOCK_JUMP
+    # The jump ahead looked like a downtime, so a deadline may have been moved to just after it.
+    given_back = and_(
+        col(CampaignRow.deadline) > far, select(UptimeRow).where(UptimeRow.began_at > far).exists()
+    )
+    query = (
+        select(CampaignRow.id)
+        .join(MonthRow, OPEN_MONTH)
+        .where(or_(col(MonthRow.opened_at) > far, given_back))
+    )
+    with server.database.reading() as db:
+        ahead = db.exec(query).all()
+        jumped = db.exec(select(UptimeRow.id).where(UptimeRow.began_at > far)).all()
+    free = [campaign_id for campaign_id in ahead if is_free(server.database, campaign_id)]
+    for campaign_id in free:
+        with writing(server.operator(SCHEDULER.name), campaign_id) as seat:
+            _mend_deadline(seat)
+    if jumped and len(free) == len(ahead):
+        with server.database.writing() as db:
+            db.connection().execute(delete(UptimeRow).where(col(UptimeRow.id).in_(jumped)))
+            db.commit()
+
+
+def _mend_deadline(seat: Seat) -> None:
+    campaign, told_at = seat.campaign, deadline_told_at(seat)
+    if campaign.deadline and campaign.deadline > told_at > seat.now + CLOCK_JUMP:
+        scheduled = deadline_after_close(campaign.schedule, campaign.timezone, seat.now)
+        deadline = scheduled or seat.now + (campaign.deadline - told_at)
+        move_deadline(seat, deadline, "The server's clock was set back.")
+    month = seat.db.get_one(MonthRow, (campaign.id, campaign.month))
+    month.opened_at = min(month.opened_at, seat.now)
+
+
+def tidy(server: Server) -> None:
+    with server.database.writing() as db:
+        forget_old_replies(db, server.clock())
+        forget_old_uptime(db)
+        db.commit()

@@ -1,0 +1,143 @@
+"""Reading and changing a campaign's house rules."""
+
+from contextlib import suppress
+
+from pydantic import Field
+from pydantic.json_schema import JsonSchemaValue
+from sqlalchemy import exists, select
+
+from domains.rules.base.fields import Note
+from domains.rules.realm.house_rules import (
+    Changes,
+    RefusedSettings,
+    Value,
+    as_told,
+    differences,
+    settings_of,
+    with_house_rules,
+)
+from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.rulebook import Rulebook
+from domains.services.core.schemas import Request, View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.rulebooks import load_rulebook, store_rulebook
+from domains.storage.tables.campaigns import MonthRow
+
+
+class HouseRuleChange(Request):
+    rules: Changes = Field(examples=[{"tax_per_head": 2}])
+    """New values by name. Null restores the default. Rules that are left out stay as they are."""
+    reason: Note = ""
+    """Every member can read it."""
+
+
+class HouseRuleView(View):
+    name: str
+    group: str
+    """Realm, Construction, or the title of a character system."""
+    title: str
+    description: str
+    default: Value
+    value: Value
+    """What the open month is played by."""
+    pending: Value | None
+    """What it becomes when the next month opens. Null if it stays as it is."""
+    json_schema: JsonSchemaValue
+    """The values that it can take."""
+
+
+class HouseRulesView(View):
+    month: int
+    """The open month."""
+    changes_hold_from: int
+    """The next month, or month 1 for as long as no domain has an order for it."""
+    rules: list[HouseRuleView]
+
+
+def next_rules(seat: Seat) -> Rulebook:
+    """The rulebook that takes over when the next month opens."""
+    return load_rulebook(seat.db, seat.campaign.next_rulebook_id)
+
+
+def changes_hold_from(seat: Seat) -> int:
+    """An order is played by the rules that it was given under. Before the first, there is none to protect."""
+    campaign = seat.campaign
+    ordered = select(exists().where(ORDERS.c.campaign_id == campaign.id))
+    return campaign.month + 1 if campaign.month > 1 or seat.db.scalar(ordered) else 1
+
+
+def set_open_months_rules(seat: Seat, rules: Rulebook) -> None:
+    campaign = seat.campaign
+    campaign.rulebook_id = store_rulebook(seat.db, rules)
+    seat.db.get_one(MonthRow, (campaign.id, campaign.month)).rulebook_id = campaign.rulebook_id
+
+
+def house_rules_view(seat: Seat) -> HouseRulesView:
+    defaults, coming = settings_of(seat.server.rulebook), settings_of(next_rules(seat))
+    rules = [
+        HouseRuleView(
+            name=name,
+            group=now.group,
+            title=now.title,
+            description=now.description,
+            default=defaults[name].value,
+            value=now.value,
+            pending=None if coming[name].value == now.value else coming[name].value,
+            json_schema=now.schema | {"default": defaults[name].value},
+        )
+        for name, now in settings_of(seat.rules).items()
+    ]
+    return HouseRulesView(month=seat.campaign.month, changes_hold_from=changes_hold_from(seat), rules=rules)
+
+
+get_house_rules = campaign_query(Who.MEMBER)(house_rules_view)
+
+
+@campaign_command(Who.GM)
+def change_house_rules(seat: Seat, change: HouseRuleChange) -> HouseRulesView:
+    month, standard, coming = seat.campaign.month, seat.server.rulebook, next_rules(seat)
+    edits = _edits(seat, coming, change.rules)
+    # What the next month would be played by, if no more were told.
+    told = coming
+    if changes_hold_from(seat) == month:
+        before, after = seat.rules, with_house_rules(seat.rules, edits, standard)
+        note_house_rules(seat, before, after, month, change.reason)
+        set_open_months_rules(seat, after)
+        was = settings_of(before)
+        told = with_house_rules(coming, {n: v for n, v in edits.items() if v != was[n].value}, standard)
+    after = with_house_rules(coming, edits, standard)
+    note_house_rules(seat, told, after, month + 1, change.reason)
+    seat.campaign.next_rulebook_id = store_rulebook(seat.db, after)
+    return house_rules_view(seat)
+
+
+def _edits(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, Value]:
+    now, asked = settings_of(coming), settings_of(with_house_rules(coming, changes, seat.server.rulebook))
+    merged = _merged_tables(seat, coming, changes)
+    return merged | seat.shown.edits(
+        {name: asked[name].value for name in changes if name not in merged},
+        {name: each.value for name, each in now.items()},
+        lambda name, _: f"{now[name].title} ({now[name].group}) is now {as_told(name, now[name].value)}.",
+    )
+
+
+def _merged_tables(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, Value]:
+    """Two GMs' edits to different cells are both kept. If the table cannot hold both, they clash."""
+    now = settings_of(coming)
+    tables: dict[str, Value] = {}
+    for name, typed in changes.items():
+        stored = now[name].value
+        if isinstance(typed, list) and isinstance(stored, list) and seat.shown.differs(name, typed):
+            with suppress(RefusedSettings):
+                if cells := seat.shown.merged(name, typed, stored):
+                    with_house_rules(coming, {name: cells}, seat.server.rulebook)
+                    tables[name] = cells
+    return tables
+
+
+def note_house_rules(seat: Seat, before: Rulebook, after: Rulebook, month: int, reason: str = "") -> None:
+    for difference in differences(before, after):
+        text = f"House rule from month {month}: {difference}."
+        seat.clerk.note(None, "house_rule", text, Audience.PUBLIC, reason=reason)

@@ -1,0 +1,1 @@
+"""Events, the ledger and the history."""

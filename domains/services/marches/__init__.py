@@ -1,0 +1,1 @@
+"""Ordering marches, answering them and reading them."""

@@ -1,0 +1,149 @@
+"""Reading marches. A march is known to its rulers and the GMs, and aid also to those whom it would help."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from sqlalchemy import ColumnElement
+
+from domains.rules.base.namesakes import told_apart
+from domains.rules.battle.remarks import remarks_on_shots
+from domains.rules.realm.battles.clash import column
+from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
+from domains.rules.realm.marches.availability import battle_of
+from domains.rules.realm.marches.orders import awaits_an_answer
+from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.services.core.schemas import Page, Paging, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query, domain_query
+from domains.services.domains.views import players_of
+from domains.storage.queries.domains import DOMAINS, load_domains
+
+#: A march with its home.
+Marching = tuple[Domain, March]
+
+
+class Marcher(View):
+    id: str
+    name: str
+    label: str
+    """The name, with a number such as `#2` if another of the domain's units has it too."""
+    count: int
+
+
+class MarchView(View):
+    id: str
+    domain_id: str | None
+    """Its home. Null if that is hidden from you."""
+    domain: str
+    target_id: str | None
+    """Null if the target is hidden from you."""
+    target: str
+    aim: Aim
+    stage: Stage
+    awaits: Literal["gm", "ruler"] | None
+    """Whose answer it needs before it can set out: the GM's, or that of the target's ruler."""
+    travel: int
+    """Months each way."""
+    due: int | None
+    """Once it has set out: the month at whose close it reaches its target, or its home."""
+    arrives: int | None
+    """Until it turns home: the month at whose close it reaches its target, if nothing holds it up."""
+    battle_id: str | None
+    """The unfinished battle at the table in which its troops fight. Only for those whose march it is."""
+    target_books: bool
+    """You may read the target's books, and so have odds against its real defenders."""
+    yours: bool
+    """You may call it off. Otherwise it is aid for a domain of yours, and its troops are not shown."""
+    units: list[Marcher]
+    """Its units, and then its characters."""
+    engines: list[Engines]
+    remarks: list[str]
+    """Why any of its engines would take no part."""
+
+
+@campaign_query(Who.MEMBER)
+def list_campaign_marches(seat: Seat, paging: Paging) -> Page[MarchView]:
+    """Those that wait for an answer come first."""
+    known = [each for each in marching(seat) if knows_of(seat, *each)]
+    known.sort(key=lambda each: not awaits_an_answer(each[1], seat.rules))
+    return _page(seat, known, paging)
+
+
+@domain_query(Who.RULER)
+def list_marches(seat: Seat, domain: Domain, paging: Paging) -> Page[MarchView]:
+    coming = [each for each in bound_for(seat, domain) if knows_of(seat, *each)]
+    return _page(seat, [*((domain, march) for march in domain.holdings.marches), *coming], paging)
+
+
+def marching(seat: Seat, *where: ColumnElement[bool]) -> list[Marching]:
+    # Searching the stored text spares reading every domain of a large campaign.
+    at_war = DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.holdings.contains('"marches":[{')
+    homes = load_domains(seat.db, *at_war, *where).values()
+    return [(home, march) for home in homes for march in home.holdings.marches]
+
+
+def bound_for(seat: Seat, target: Domain) -> list[Marching]:
+    return [
+        (home, march)
+        for home, march in marching(seat, DOMAINS.c.holdings.contains(target.id, autoescape=True))
+        if march.target_id == target.id and march.stage is not Stage.RETURNING
+    ]
+
+
+def knows_of(seat: Seat, home: Domain, march: March) -> bool:
+    helps = not march.hostile and march.target_id in seat.member.ruled and march.stage is not Stage.RETURNING
+    return helps or seat.sight.rules_over(home)
+
+
+def _page(seat: Seat, marches: Sequence[Marching], paging: Paging) -> Page[MarchView]:
+    return page_of(march_views(seat, marches[paging.cursor :][: paging.limit + 1]), paging)
+
+
+def march_views(seat: Seat, marches: Sequence[Marching]) -> list[MarchView]:
+    if not marches:
+        return []
+    ids = {march.target_id for _, march in marches}
+    targets, players = load_domains(seat.db, DOMAINS.c.id.in_(ids)), players_of(seat, ids)
+    return [
+        _view(seat, home, march, targets.get(march.target_id), played=bool(players[march.target_id]))
+        for home, march in marches
+    ]
+
+
+def _view(seat: Seat, home: Domain, march: March, target: Domain | None, *, played: bool) -> MarchView:
+    sight, yours = seat.sight, seat.sight.rules_over(home)
+    seen = target if target and sight.sees(target) else None
+    answerer: Literal["gm", "ruler"] = "ruler" if played and not march.hostile else "gm"
+    return MarchView(
+        id=march.id,
+        domain_id=home.id if sight.sees(home) else None,
+        domain=home.name if sight.sees(home) else home.known_as,
+        target_id=seen.id if seen else None,
+        target=seen.name if seen else UNKNOWN_DOMAIN,
+        aim=march.aim,
+        stage=march.stage,
+        awaits=answerer if awaits_an_answer(march, seat.rules) else None,
+        travel=march.travel,
+        due=march.due,
+        arrives=None if march.stage is Stage.RETURNING else march.arrival(seat.campaign.month),
+        battle_id=battle_of(home, march) if yours else None,
+        target_books=target is not None and sight.reads_books(target),
+        yours=yours,
+        units=_marchers(home, march.unit_ids) if yours else [],
+        engines=list(march.engines) if yours else [],
+        remarks=_remarks(seat, home, march) if yours and march.stage is not Stage.RETURNING else [],
+    )
+
+
+def _remarks(seat: Seat, home: Domain, march: March) -> list[str]:
+    return remarks_on_shots(column(home, march).batteries, home.treasury, seat.rules.war)
+
+
+def _marchers(home: Domain, unit_ids: Iterable[str]) -> list[Marcher]:
+    going, troops = set(unit_ids), home.holdings.units + home.holdings.characters
+    called = told_apart((unit.id, unit.name) for unit in troops)
+    return [
+        Marcher(id=unit.id, name=unit.name, label=called[unit.id], count=unit.count)
+        for unit in troops
+        if unit.id in going
+    ]

@@ -1,0 +1,74 @@
+"""Closing a month: once and entirely, whoever asks."""
+
+from datetime import datetime
+
+from sqlalchemy import delete
+
+from domains.rules.dice.sources import SeededDice
+from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.month import close_month
+from domains.services.battles.closing import open_war_log, record_war
+from domains.services.campaigns.settings import campaign_view, open_month
+from domains.services.characters.healing import heal_characters
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
+from domains.services.deadlines.cron import deadline_after_close
+from domains.services.undo.snapshots import keep_snapshot, take_snapshot
+from domains.storage.queries.domains import DOMAINS, load_domains, store_changes
+from domains.storage.queries.journal import write_history
+from domains.storage.queries.orders import ORDERS, load_orders
+from domains.storage.tables.campaigns import MonthRow
+
+
+class ClosedMonth(View):
+    closed: int
+    month: int
+    """The month that is now open."""
+    deadline: datetime | None
+    dice_commitment: str
+
+
+@campaign_command(Who.GM)
+def close(seat: Seat, month: int) -> ClosedMonth:
+    seat.require_open(month)
+    close_open_month(seat)
+    now = campaign_view(seat)
+    return ClosedMonth(
+        closed=month, month=now.month, deadline=now.deadline, dice_commitment=now.dice_commitment
+    )
+
+
+def close_open_month(seat: Seat) -> Clerk:
+    """Close the month and open the next, in the seat's transaction. Returns the clerk of the close."""
+    db, campaign = seat.db, seat.campaign
+    snapshot = take_snapshot(seat)
+    month = db.get_one(MonthRow, (campaign.id, campaign.month))
+    clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)))
+    before = load_domains(db, DOMAINS.c.campaign_id == campaign.id)
+    war = open_war_log(seat, before)
+
+    after = close_month(before, load_orders(db, campaign.id), clerk, war)
+
+    store_changes(db, before, after)
+    db.connection().execute(delete(ORDERS).where(ORDERS.c.campaign_id == campaign.id))
+    write_history(db, campaign.id, before, after, clerk)
+    clerk.note(None, "month", f"Month {month.month} closes. Its seed is {month.seed}.", Audience.PUBLIC)
+    seat.write_journal(clerk)
+    record_war(seat, after, war)
+    heal_characters(seat, clerk.dice)
+    month.closed_at = seat.now
+    _open_next_month(seat)
+    keep_snapshot(seat, snapshot)
+    return clerk
+
+
+def _open_next_month(seat: Seat) -> None:
+    campaign = seat.campaign
+    campaign.month += 1
+    campaign.rulebook_id = campaign.next_rulebook_id
+    campaign.locked = campaign.frozen = False
+    campaign.last_error = campaign.remaining = campaign.deadline = None
+    if not campaign.paused:
+        campaign.deadline = deadline_after_close(campaign.schedule, campaign.timezone, seat.now)
+    open_month(seat)

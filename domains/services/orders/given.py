@@ -1,0 +1,155 @@
+"""Reading and withdrawing orders. ``order_desk`` takes them in."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+
+from domains.rules.base.wording import plural
+from domains.rules.battle.troops import Tier
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.focus import funding_price
+from domains.rules.realm.economy.levy import allowance
+from domains.rules.realm.economy.order_warnings import warning_for
+from domains.rules.realm.economy.orders import Focus, Muster, Order
+from domains.rules.realm.forecast.cards import Card, cards
+from domains.rules.realm.journal.clerk import Audience
+from domains.services.core.problems import NotFound
+from domains.services.core.schemas import Page, Paging, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.server import Caller
+from domains.services.core.transactions import Who, campaign_query, domain_command, domain_query
+from domains.services.domains.views import Player, players_of
+from domains.services.forecast.outlooks import look_ahead
+from domains.storage.queries.domains import ACTIVE, DOMAINS, HAS_PLAN, domains_by_id
+from domains.storage.queries.orders import ORDERS, read_order
+from domains.storage.tables.domains import OrderRow
+
+
+class OrderView(View):
+    domain_id: str
+    month: int
+    focus: Focus
+    extra_focus: Focus | None
+    levy: tuple[Muster, ...]
+    given_by: str
+    given_at: datetime
+    warning: str | None = None
+    """What the close would leave undone as things stand: the whole order, or the arming of a levy."""
+
+    @property
+    def order(self) -> Order:
+        return Order(self.focus, self.extra_focus, self.levy)
+
+
+class OptionsView(View):
+    month: int
+    options: list[Card]
+    levy_limits: dict[Tier, int]
+    """The most heads of each tier that Conscription can raise."""
+
+
+class OrderStanding(View):
+    domain_id: str
+    domain: str
+    players: list[Player]
+    ordered: bool
+    order: OrderView | None
+    planned: bool
+    """It has a standing plan, which decides if no order is given."""
+
+
+def order_view(
+    domain_id: str, month: int, order: Order, given_by: str, given_at: datetime, warning: str | None = None
+) -> OrderView:
+    return OrderView(
+        domain_id=domain_id,
+        month=month,
+        focus=order.focus,
+        extra_focus=order.extra_focus,
+        levy=order.levy,
+        given_by=given_by,
+        given_at=given_at,
+        warning=warning,
+    )
+
+
+@domain_query(Who.RULER)
+def get_order(seat: Seat, domain: Domain, month: int) -> OrderView:
+    row = _stored_order(seat, domain, month)
+    return _stored_view(seat, domain, row.body, row.given_by, row.given_at)
+
+
+@domain_command(Who.RULER)
+def withdraw_order(seat: Seat, domain: Domain, month: int) -> None:
+    seat.require_unlocked()
+    row = _stored_order(seat, domain, month)
+    require_order_shown(seat, domain, None)
+    seat.db.delete(row)
+    seat.clerk.note(domain, "order", "The order is withdrawn.", Audience.RULERS)
+
+
+def list_options(caller: Caller, domain_id: str) -> OptionsView:
+    outlook, given = look_ahead(caller, domain_id)
+    limits = allowance(outlook.domain, outlook.rules)
+    return OptionsView(month=outlook.month, options=cards(outlook, given), levy_limits=limits)
+
+
+@campaign_query(Who.MEMBER)
+def list_orders(seat: Seat, month: int, paging: Paging) -> Page[OrderStanding]:
+    """Who has ordered and who has not, among the active domains that the caller may order."""
+    seat.require_open(month)
+    query = (
+        select(DOMAINS.c.id, DOMAINS.c.name, HAS_PLAN, *ORDERS.c["body", "given_by", "given_at"])
+        .outerjoin_from(DOMAINS, ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
+        .where(seat.sight.ruled_domains(), ACTIVE)
+        .order_by(DOMAINS.c.name_key)
+    )
+    rows = seat.db.connection().execute(query.offset(paging.cursor).limit(paging.limit + 1)).all()
+    players = players_of(seat, [row.id for row in rows])
+    ordered = domains_by_id(seat.db, [row.id for row in rows if row.body])
+    standings = [
+        OrderStanding(
+            domain_id=domain_id,
+            domain=name,
+            players=players[domain_id],
+            ordered=body is not None,
+            order=_stored_view(seat, ordered[domain_id][1], body, given_by, given_at) if body else None,
+            planned=planned,
+        )
+        for domain_id, name, planned, body, given_by, given_at in rows
+    ]
+    return page_of(standings, paging)
+
+
+def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
+    """Nobody replaces or withdraws an order that they have not seen, or orders Funding at an old price."""
+    price = funding_price(domain, seat.rules)
+    if seat.shown.differs("funding_price", price) and new and new.focus is Focus.FUNDING:
+        seat.shown.require_sum("funding_price", price)
+    # A caller who says nothing of the order differs from none, and costs no query.
+    if not seat.shown.differs("order", new) and not seat.shown.differs("order", None):
+        return
+    row = seat.db.get(OrderRow, domain.id)
+    standing = read_order(row.body) if row else None
+    if row and standing and standing != new:
+        levy = f", with a levy of {plural(len(standing.levy), 'named unit')}" if standing.levy else ""
+        told = f"Since you were shown the order, {row.given_by} has ordered {standing}{levy}."
+        seat.shown.require("order", standing, f"{told} Send yours again to put it in its place.")
+    elif standing != new:
+        told = "Since you were shown the order, it has been withdrawn. Send yours again to give it."
+        seat.shown.require("order", None, told)
+
+
+def _stored_view(seat: Seat, domain: Domain, body: str, given_by: str, given_at: datetime) -> OrderView:
+    order, month = read_order(body), seat.campaign.month
+    return order_view(
+        domain.id, month, order, given_by, given_at, warning_for(domain, order, month, seat.rules)
+    )
+
+
+def _stored_order(seat: Seat, domain: Domain, month: int) -> OrderRow:
+    seat.require_open(month)
+    row = seat.db.get(OrderRow, domain.id)
+    if row is None:
+        raise NotFound(f"{domain.name} has no order for month {month}.")
+    return row

@@ -1,0 +1,204 @@
+"""Taking in orders. Those that arrive together share one transaction, and so one wait for the disk.
+
+That transaction waits for no campaign. Orders for one that is held go on to wait by themselves.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+
+from pydantic import TypeAdapter
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, select
+
+from domains.rules.base.legible import require_legible
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.focus import check_order
+from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.journal.clerk import Audience, Event
+from domains.services.core.idempotency import Replies
+from domains.services.core.identity import identify, identify_all, member_of
+from domains.services.core.problems import NotFound, Problem
+from domains.services.core.seat import NO_SUCH_DOMAIN, Seat
+from domains.services.core.server import Caller, Server
+from domains.services.core.transactions import refuse_borrowed_view
+from domains.services.orders.given import OrderView, order_view, require_order_shown
+from domains.storage.bulk import stored_time, upsert_rows
+from domains.storage.queries.domains import DOMAINS, domains_by_id
+from domains.storage.queries.journal import write_lines
+from domains.storage.queries.locks import wait_for_lock
+from domains.storage.queries.orders import ORDERS, write_order
+from domains.storage.tables.campaigns import CampaignRow
+
+LARGEST_BATCH = 500
+#: One for the desk, and one for each campaign that is waited for. A thread starts only when it is needed.
+_MOST_THREADS = 1000
+
+_COLUMNS = ("domain_id", "campaign_id", "body", "member_id", "given_by", "given_at")
+_RECEIPT = TypeAdapter(OrderView)
+_THEIR_CAMPAIGNS = select(DOMAINS.c.campaign_id).where(DOMAINS.c.id.in_(bindparam("ids", expanding=True)))
+_LOCK = select(CampaignRow).where(col(CampaignRow.id).in_(_THEIR_CAMPAIGNS)).with_for_update(skip_locked=True)
+
+#: An order's receipt, or its refusal.
+Result = OrderView | Exception
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    caller: Caller
+    domain_id: str
+    month: int
+    order: Order
+
+
+class _Held(Exception):
+    """The order must wait for its campaign."""
+
+    def __init__(self, campaign_id: str) -> None:
+        self.campaign_id = campaign_id
+
+
+def place_order(caller: Caller, domain_id: str, month: int, order: Order) -> OrderView:
+    (result,) = place_orders(caller.server, [Submission(caller, domain_id, month, order)])
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+def place_orders(server: Server, batch: Sequence[Submission]) -> list[Result]:
+    """A close holds the same lock, so an order is in it or is refused."""
+    return [
+        _place_in_turn(server, result.campaign_id, [sent])[0] if isinstance(result, _Held) else result
+        for sent, result in zip(batch, _place_at_once(server, (), batch), strict=True)
+    ]
+
+
+def _place_at_once(server: Server, awaited: Collection[str], batch: Sequence[Submission]) -> list[Result]:
+    """No order overtakes those that already wait for a campaign in ``awaited``."""
+    lock = _LOCK.where(col(CampaignRow.id).not_in(awaited)) if awaited else _LOCK
+    with server.database.writing() as db:
+        free = db.exec(lock, params={"ids": list({sent.domain_id for sent in batch})}).all()
+        return _Batch(server, db, free).place(batch)
+
+
+def _place_in_turn(server: Server, campaign_id: str, batch: Sequence[Submission]) -> list[Result]:
+    with wait_for_lock(server.database, campaign_id) as db:
+        return _Batch(server, db, [db.get_one(CampaignRow, campaign_id)]).place(batch)
+
+
+class _Batch:
+    """One transaction's orders, for the campaigns that it has locked."""
+
+    def __init__(self, server: Server, db: Session, locked: Iterable[CampaignRow]) -> None:
+        self._server, self._db, self._now = server, db, server.clock()
+        self._time = stored_time(db, self._now)
+        self._campaigns = {row.id: row for row in locked}
+        self._rows: dict[str, tuple[object, ...]] = {}
+        self._events: defaultdict[str, list[tuple[str, Event]]] = defaultdict(list)
+
+    def place(self, batch: Sequence[Submission]) -> list[Result]:
+        server, db = self._server, self._db
+        domains = domains_by_id(db, list({sent.domain_id for sent in batch}))
+        known = identify_all(server, db, {sent.caller.digest for sent in batch if sent.caller.digest})
+        replies = Replies(db, (sent.caller for sent in batch))
+        results: list[Result] = []
+        for sent in batch:
+            try:
+                identity = identify(sent.caller, db, known)
+                refuse_borrowed_view(sent.caller)
+                if sent.domain_id not in domains:
+                    raise NotFound(NO_SUCH_DOMAIN)
+                campaign_id, domain = domains[sent.domain_id]
+                member = member_of(sent.caller, identity, campaign_id, NO_SUCH_DOMAIN)
+                if campaign_id not in self._campaigns:
+                    raise _Held(campaign_id)
+                seat = Seat(server, db, self._campaigns[campaign_id], member, sent.caller.shown)
+                seat.require_ruler(domain)
+                asked = "order", domain.id, sent.month, sent.order
+                take = partial(self._take, seat, domain, sent)
+                results.append(replies.once(sent.caller, campaign_id, asked, _RECEIPT, take))
+            except (Problem, Illegal, _Held) as refusal:
+                results.append(refusal)
+
+        upsert_rows(db, ORDERS, _COLUMNS, list(self._rows.values()))
+        for campaign_id, lines in self._events.items():
+            campaign = self._campaigns[campaign_id]
+            write_lines(db, campaign, campaign.month, self._now, lines)
+        replies.store(self._now)
+        db.commit()
+        return results
+
+    def _take(self, seat: Seat, domain: Domain, sent: Submission) -> OrderView:
+        order, member, campaign_id = sent.order, seat.member, seat.campaign.id
+        seat.require_open(sent.month)
+        seat.require_in_play()
+        seat.require_unlocked()
+        _require_legible_names(order)
+        check_order(domain, order, seat.rules)
+        if domain.id in self._rows:
+            # The order that this one was shown is compared with the one just taken.
+            upsert_rows(self._db, ORDERS, _COLUMNS, [self._rows.pop(domain.id)])
+        require_order_shown(seat, domain, order)
+        seat.shown.require_all_checked()
+        self._rows[domain.id] = domain.id, campaign_id, write_order(order), member.id, member.name, self._time
+        event = Event(domain.id, "order", f"{member.name} orders {order}.", Audience.RULERS)
+        self._events[campaign_id].append((member.name, event))
+        return order_view(domain.id, sent.month, order, member.name, self._now)
+
+
+def _require_legible_names(order: Order) -> None:
+    try:
+        require_legible(order.levy)
+    except ValueError as fault:
+        raise Illegal(f"The name of a unit {fault}.") from None
+
+
+class OrderDesk:
+    """Gathers the orders that arrive while the last batch is being written."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._threads = ThreadPoolExecutor(_MOST_THREADS)
+        #: By the campaign that they wait for. New arrivals are under None.
+        self._queues: dict[str | None, list[tuple[Submission, asyncio.Future[OrderView]]]] = {}
+        self._writers: dict[str | None, asyncio.Task[None]] = {}
+
+    async def place(self, sent: Submission) -> OrderView:
+        """Returns once the order is on disk."""
+        receipt: asyncio.Future[OrderView] = asyncio.get_running_loop().create_future()
+        self._queue(None, sent, receipt)
+        return await receipt
+
+    def _queue(self, campaign_id: str | None, sent: Submission, receipt: asyncio.Future[OrderView]) -> None:
+        self._queues.setdefault(campaign_id, []).append((sent, receipt))
+        if campaign_id not in self._writers:
+            self._writers[campaign_id] = asyncio.create_task(self._write(campaign_id))
+
+    async def _write(self, campaign_id: str | None) -> None:
+        while queue := self._queues[campaign_id]:
+            batch, self._queues[campaign_id] = queue[:LARGEST_BATCH], queue[LARGEST_BATCH:]
+            results = await self._results(campaign_id, [sent for sent, _ in batch])
+            for (sent, receipt), result in zip(batch, results, strict=True):
+                if receipt.cancelled():
+                    continue
+                if isinstance(result, _Held):
+                    self._queue(result.campaign_id, sent, receipt)
+                elif isinstance(result, Exception):
+                    receipt.set_exception(result)
+                else:
+                    receipt.set_result(result)
+        del self._queues[campaign_id], self._writers[campaign_id]
+
+    async def _results(self, campaign_id: str | None, batch: Sequence[Submission]) -> list[Result]:
+        if campaign_id:
+            place = partial(_place_in_turn, self._server, campaign_id, batch)
+        else:
+            place = partial(_place_at_once, self._server, list(filter(None, self._queues)), batch)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, place)
+        except Exception as failure:
+            return [failure] * len(batch)

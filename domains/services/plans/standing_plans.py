@@ -1,0 +1,144 @@
+"""Standing plans. They are as secret as orders: only a domain's rulers and the GMs read them."""
+
+from collections.abc import Set
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.order_warnings import refusal_of
+from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.plans import Choice, Plan, StandingPlan
+from domains.services.core.identity import RULERS
+from domains.services.core.schemas import Page, Paging, Request, View, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.shown import Stale
+from domains.services.core.transactions import (
+    Who,
+    campaign_command,
+    campaign_query,
+    domain_command,
+    domain_query,
+)
+from domains.services.domains.selection import DomainIds, named_domains
+from domains.storage.queries.domains import ACTIVE, DOMAINS, load_domains, update_domains
+
+
+class PlanView(View):
+    domain_id: str
+    domain: str
+    plan: Plan | None
+    """Null when the domain has none."""
+    text: str | None
+    """The plan in plain words."""
+    since: int | None
+    """The month in which a sequence starts."""
+    chooses: Choice | None
+    """What the plan picks for the open month as things stand. An order overrides it."""
+    refusal: str | None
+    """Why that pick is not allowed as things stand. It then turns into Prosperity."""
+
+
+class SharedPlan(Request):
+    domain_ids: DomainIds
+    plan: Plan | None
+    """Null takes their plans away."""
+
+
+class PlansSet(View):
+    domains: int
+    """How many domains were given the plan."""
+    text: str | None
+
+
+def plan_view(seat: Seat, domain: Domain) -> PlanView:
+    standing, chooses, refusal = domain.holdings.plan, None, None
+    if standing:
+        order, _ = standing.choose(seat.campaign.month, domain.siz, domain.treasury)
+        chooses = Choice(order.focus, order.extra_focus)
+        refusal = refusal_of(domain, order, seat.rules)
+    return PlanView(
+        domain_id=domain.id,
+        domain=domain.name,
+        plan=standing.plan if standing else None,
+        text=str(standing.plan) if standing else None,
+        since=standing.since if standing else None,
+        chooses=chooses,
+        refusal=refusal,
+    )
+
+
+@domain_query(Who.RULER)
+def get_plan(seat: Seat, domain: Domain) -> PlanView:
+    return plan_view(seat, domain)
+
+
+@campaign_query(Who.MEMBER)
+def list_plans(seat: Seat, paging: Paging) -> Page[PlanView]:
+    ruled = load_domains(seat.db, seat.sight.ruled_domains(), offset=paging.cursor, limit=paging.limit + 1)
+    return page_of([plan_view(seat, domain) for domain in ruled.values()], paging)
+
+
+@domain_command(Who.RULER)
+def set_plan(seat: Seat, domain: Domain, plan: Plan | None) -> PlanView:
+    """With None, the domain is left without a plan."""
+    seat.require_unlocked()
+    seat.require_month_shown()
+    _require_plan_shown(seat, domain, plan)
+    return plan_view(seat, seat.save(domain, _with_plan(seat, domain, plan)))
+
+
+@campaign_command(Who.GM)
+def set_plans(seat: Seat, shared: SharedPlan) -> PlansSet:
+    seat.require_month_shown()
+    named = named_domains(seat, shared.domain_ids)
+    update_domains(seat.db, [_with_plan(seat, domain, shared.plan) for domain in named])
+    return PlansSet(domains=len(named), text=str(shared.plan) if shared.plan else None)
+
+
+@campaign_query(Who.GM)
+def unruled_domains(seat: Seat) -> list[str]:
+    """The ids of the active domains that no player rules."""
+    played = select(RULERS.c.domain_id).where(RULERS.c.campaign_id == seat.campaign.id)
+    active = DOMAINS.c.campaign_id == seat.campaign.id, ACTIVE
+    return list(seat.db.scalars(select(DOMAINS.c.id).where(*active, DOMAINS.c.id.not_in(played))))
+
+
+def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str]) -> Domain:
+    """The domain as it passes from the ``former`` players to ``rulers``. Any change is stored."""
+    standing = domain.holdings.plan
+    if standing is None or standing.outlasts(former, rulers):
+        return domain
+    seat.clerk.note(domain, "plan", "The standing plan ends with the change of rulers.", Audience.RULERS)
+    return seat.save(domain, _holding(domain, None))
+
+
+def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
+    theirs = DOMAINS.c.holdings.contains(f'"author":"{member_id}"', autoescape=True)
+    planned = load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, theirs).values()
+    for domain in planned:
+        seat.clerk.note(domain, "plan", f"The standing plan that {name} set is withdrawn.", Audience.RULERS)
+    update_domains(seat.db, [_holding(domain, None) for domain in planned])
+
+
+def _require_plan_shown(seat: Seat, domain: Domain, new: Plan | None) -> None:
+    """Nobody replaces or withdraws a plan that they have not seen."""
+    standing = domain.holdings.plan.plan if domain.holdings.plan else None
+    if seat.shown.differs("plan", standing) and standing != new:
+        now = f"changed to this: {standing}" if standing else "been withdrawn."
+        told = f"Since you were shown the plan, it has {now} Nothing was saved."
+        raise Stale(f"{told} Send yours again if you still mean it.", ["plan"])
+
+
+def _with_plan(seat: Seat, domain: Domain, plan: Plan | None) -> Domain:
+    standing, author = domain.holdings.plan, None if seat.member.gm else seat.member.id
+    # Sending the same plan again must not send its sequence back to the start.
+    if plan == (standing.plan if standing else None):
+        return _holding(domain, standing and replace(standing, author=author))
+    text = f"sets the standing plan: {plan}" if plan else "withdraws the standing plan."
+    seat.clerk.note(domain, "plan", f"{seat.member.name} {text}", Audience.RULERS)
+    return _holding(domain, StandingPlan(plan, seat.campaign.month, author) if plan else None)
+
+
+def _holding(domain: Domain, standing: StandingPlan | None) -> Domain:
+    return replace(domain, holdings=replace(domain.holdings, plan=standing))

@@ -1,0 +1,97 @@
+"""Writing the journal and the history."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import ColumnElement, select
+from sqlmodel import Session
+
+from domains.rules.dice.sources import Roll
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk, Event
+from domains.storage.bulk import insert_rows, stored_time
+from domains.storage.tables.base import table_of
+from domains.storage.tables.campaigns import CampaignRow
+from domains.storage.tables.journal import HistoryRow, LineRow
+
+JOURNAL = table_of(LineRow)
+HISTORY = table_of(HistoryRow)
+
+# The tuples below follow the order of the tables' columns.
+_LINE = tuple(JOURNAL.c.keys())
+_HISTORY = tuple(HISTORY.c.keys())
+
+
+def about(domain_id: str, month: int | None = None) -> ColumnElement[bool]:
+    """One domain's lines. Asked plainly, SQLite searches all of the campaign's to spare a sort."""
+    own = JOURNAL.alias("own").c
+    lines = select(own.seq).where(own.domain_id == domain_id)
+    return JOURNAL.c.seq.in_(lines if month is None else lines.where(own.month == month))
+
+
+def write_lines(
+    db: Session, campaign: CampaignRow, month: int, at: datetime, events: Iterable[tuple[str, Event]]
+) -> None:
+    """Append events, each with the name of whoever caused it. The campaign must be locked."""
+    campaign_id, time = campaign.id, stored_time(db, at)
+    rows = [
+        (
+            campaign_id,
+            seq,
+            month,
+            time,
+            actor,
+            event.domain_id,
+            event.other_id,
+            event.kind,
+            str(event.audience),
+            event.text,
+            event.reason,
+            event.amount,
+            _write_rolls(event.rolls) if event.rolls else None,
+            False,
+        )
+        for seq, (actor, event) in enumerate(events, campaign.last_seq + 1)
+    ]
+    insert_rows(db, JOURNAL, _LINE, rows)
+    campaign.last_seq += len(rows)
+
+
+def _write_rolls(rolls: tuple[Roll, ...]) -> str:
+    return to_json([(roll.label, roll.sides, roll.value) for roll in rolls]).decode()
+
+
+def read_rolls(stored: str | None) -> list[Roll]:
+    return [Roll(*roll) for roll in from_json(stored)] if stored else []
+
+
+def write_history(
+    db: Session, campaign_id: str, before: Mapping[str, Domain], after: Mapping[str, Domain], clerk: Clerk
+) -> None:
+    rows = []
+    for place, start in enumerate(before.values()):
+        end, tally = after[start.id], clerk.tallies[start.id]
+        rows.append(
+            (
+                campaign_id,
+                clerk.month,
+                place,
+                start.id,
+                tally.focus and str(tally.focus),
+                tally.extra_focus and str(tally.extra_focus),
+                start.siz,
+                end.siz,
+                start.treasury,
+                end.treasury,
+                tally.growth_roll,
+                tally.unrest_roll,
+                tally.rebels,
+                tally.income,
+                tally.spending,
+                clerk.populace(end),
+                end.troops,
+                str(end.status),
+            )
+        )
+    insert_rows(db, HISTORY, _HISTORY, rows)
