@@ -14,7 +14,10 @@ from domains.storage.database import Database
 from domains.storage.migrate import migrate
 from domains.storage.tables import all_tables
 from seeds.rulebook import standard_rulebook
-from tests.cast import HOST_TOKEN, Clock, Table, Web
+from tests.support.cast import HOST_TOKEN, Clock, Table, Web
+from tests.support.characters import Characters
+
+pytest_plugins = ["tests.support.browser", "tests.support.pages", "tests.support.second_server"]
 
 POSTGRES = os.environ.get("MARGRAVE_TEST_POSTGRES")
 
@@ -139,3 +142,8 @@ def web(shared_web, server):
 @pytest.fixture
 def table(web):
     return Table(web)
+
+
+@pytest.fixture
+def characters(table):
+    return Characters(table)

@@ -12,8 +12,8 @@ from pathlib import Path
 from shutil import unpack_archive
 
 from tests.benchmarks.figures import Comparison, Target
-from tests.cast import HOST_TOKEN, Client
-from tests.live import LiveServer, environment, margrave
+from tests.support.cast import HOST_TOKEN, Client
+from tests.support.live import LiveServer, environment, margrave
 
 RELEASE, VISITS = "58d611d", 5
 SPEARS = {"kit": ["spear", "shield"]}

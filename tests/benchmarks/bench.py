@@ -13,7 +13,7 @@ from domains.services.campaigns.settings import open_month
 from domains.services.core.transactions import writing
 from domains.storage.queries.journal import HISTORY
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
-from tests.live import LiveServer, environment
+from tests.support.live import LiveServer, environment
 
 TABLE, HUGE = 12, 10_000
 #: Numbers of domains and of closed months.

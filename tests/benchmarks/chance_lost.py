@@ -17,7 +17,7 @@ from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import Condition, Plan
 from tests.benchmarks.campaign import garrisoned
 from tests.benchmarks.figures import Failures, Table
-from tests.rules.realm.steading import CONSCRIPT, FUND_GROWTH, GROW, PROSPER, TAX, cycle, house, town
+from tests.support.plans_and_effects import CONSCRIPT, FUND_GROWTH, GROW, PROSPER, TAX, cycle, house, town
 
 CASES, COPIES, WIDEST_GAP = 60, 500, 4
 PLANS = {

@@ -13,8 +13,8 @@ from tests.benchmarks.bench import SIZES, YOUNG_TABLE, serving, settings
 from tests.benchmarks.figures import Comparison, Table, Target
 from tests.benchmarks.samples import LARGE_BATTLE, roster_csv
 from tests.benchmarks.timing import medians, seconds
-from tests.cast import Client
-from tests.live import margrave
+from tests.support.cast import Client
+from tests.support.live import margrave
 
 IMPORTS = [sys.executable, "-c", "import fastapi, sqlmodel, pandas"]
 

@@ -14,7 +14,7 @@ from tests.benchmarks.figures import Failures, Table
 from tests.benchmarks.load import Load, for_seconds, give_orders
 from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, sides
 from tests.benchmarks.timing import timed
-from tests.cast import Client
+from tests.support.cast import Client
 
 
 def during(work, watch):

@@ -11,12 +11,12 @@ from domains.services.roster.importing import import_roster
 from domains.services.roster.views import ImportOptions
 from domains.services.skips.running import NewSkip, skip_months
 from domains.services.undo.closes import Undo, undo_skip
-from tests.api.roster.sheets import workbook
 from tests.benchmarks.bench import HUGE
 from tests.benchmarks.campaign import found, open_server, random_domains
 from tests.benchmarks.figures import Table
 from tests.benchmarks.samples import roster_csv, roster_rows
 from tests.benchmarks.timing import seconds, timed
+from tests.support.rosters import workbook
 
 
 def rosters(bench):

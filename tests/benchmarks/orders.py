@@ -16,7 +16,7 @@ from tests.benchmarks import tutorial
 from tests.benchmarks.bench import HUGE_CAMPAIGN, serving
 from tests.benchmarks.figures import Comparison, Failures, Table, Target
 from tests.benchmarks.load import for_seconds, give_orders
-from tests.live import environment, wait_for
+from tests.support.live import environment, wait_for
 
 MONTH = HUGE_CAMPAIGN[1] + 1
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, roster_csv, sides
 from tests.benchmarks.timing import timed
-from tests.cast import Client
+from tests.support.cast import Client
 
 WHY = {"reason": "Measured"}
 CAMPAIGN, DOMAIN = "/campaigns/{campaign_id}", "/domains/{domain_id}"

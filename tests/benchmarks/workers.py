@@ -9,7 +9,7 @@ from tests.benchmarks.campaign import open_server
 from tests.benchmarks.figures import Comparison
 from tests.faults.cluster import own_cluster
 from tests.faults.crowd import closed, found_crowd, make_all_due, workers
-from tests.live import environment, wait_for
+from tests.support.live import environment, wait_for
 
 CAMPAIGNS = 1_000
 

@@ -8,7 +8,7 @@ from sqlalchemy import func, select, update
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import CampaignRow
 from tests.benchmarks.campaign import found, random_domains, random_focuses
-from tests.live import MARGRAVE
+from tests.support.live import MARGRAVE
 
 CAMPAIGNS = table_of(CampaignRow)
 DOMAINS_EACH = 12

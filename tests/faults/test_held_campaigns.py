@@ -11,8 +11,8 @@ from domains.services.skips.running import NewSkip, resume_skips, start_skip
 from domains.storage.database import WAITING_CONNECTIONS, Database
 from domains.storage.queries import locks
 from domains.storage.queries.locks import lock_if_free
-from tests.cast import Client, Table
-from tests.live import LiveServer, environment, wait_for
+from tests.support.cast import Client, Table
+from tests.support.live import LiveServer, environment, wait_for
 
 on_postgres = pytest.mark.parametrize("backend", [pytest.param("postgres", marks=pytest.mark.postgres)])
 LOOT = {"amount": 1, "reason": "Loot"}

@@ -25,10 +25,10 @@ from domains.services.skips.running import ABANDONED_AFTER, resume_skips
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from domains.storage.tables.campaigns import CampaignRow
-from tests.cast import HOST_TOKEN, Client, Table
 from tests.faults import victim
-from tests.storage.record_database import CASES
-from tests.systems import on_unix
+from tests.support.cast import HOST_TOKEN, Client, Table
+from tests.support.operating_systems import on_unix
+from tests.upgrades.record_database import CASES
 
 pytestmark = on_unix
 

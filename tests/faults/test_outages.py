@@ -11,12 +11,12 @@ from domains.services.hosting.worker import RETRY_AFTER, close_due_months, mend_
 from domains.storage import database as connections
 from domains.storage.migrate import migrate
 from jobs import scheduler
-from tests.api.keeping.saga import download, everything, stored
-from tests.cast import Table
 from tests.faults.cluster import own_cluster
-from tests.live import LiveServer, environment, margrave, wait_for
-from tests.pages.reader import Reader
-from tests.systems import on_linux
+from tests.support.cast import Table
+from tests.support.live import LiveServer, environment, margrave, wait_for
+from tests.support.operating_systems import on_linux
+from tests.support.random_campaign import download, everything, stored
+from tests.support.reader import Reader
 
 UNDO = {"reason": "A slip", "confirm": True}
 ROSTER = b"Name,SIZ\nHighmoor,3\n"

@@ -11,10 +11,10 @@ from sqlalchemy import func, select
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import HISTORY, JOURNAL
 from tests.benchmarks.campaign import open_server
-from tests.cast import Client
 from tests.faults.cluster import own_cluster
 from tests.faults.crowd import CAMPAIGNS, DOMAINS_EACH, closed, found_crowd, make_all_due, workers
-from tests.live import LiveServer, environment, wait_for
+from tests.support.cast import Client
+from tests.support.live import LiveServer, environment, wait_for
 
 COUNT = int(os.environ.get("MARGRAVE_TEST_CROWD", 100))
 

@@ -15,8 +15,8 @@ from domains.services.core.server import Server, token_digest
 from domains.storage.database import Database
 from domains.storage.migrate import migrate
 from seeds.rulebook import standard_rulebook
-from tests.cast import HOST_TOKEN
-from tests.live import wait_for
+from tests.support.cast import HOST_TOKEN
+from tests.support.live import wait_for
 
 
 @cache

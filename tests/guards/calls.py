@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from domains.services.skips.running import NewSkip, start_skip
-from tests.api.characters.troupe import WEAKLING
-from tests.api.keeping.saga import download
-from tests.api.war.hosts import shoot_at
 from tests.guards.world import BAND, HERO, MILL, WEBHOOK, WHY
+from tests.support.armies import shoot_at
+from tests.support.characters import WEAKLING
+from tests.support.random_campaign import download
 
 PLAN = {"sequence": [{"focus": "growth"}]}
 ROLES = ("nobody", "host", "outsider", "other player", "ruler", "gm")
@@ -187,7 +187,7 @@ def _war(w):
 
 
 def _slay_a_commander(w):
-    commander = w.troupe.command(w.saltmarch, "Marshal", WEAKLING)
+    commander = w.characters.command(w.saltmarch, "Marshal", WEAKLING)
     shoot_at(w, w.saltmarch, commander)
     return {"character_id": commander}
 
@@ -223,7 +223,7 @@ def _characters(w):
         "mend_character": Call(
             RULER,
             {"name": "Adela", "sheet": {"notes": "Left-handed"}},
-            first=_step(w.gm, "PATCH", w.troupe.path(w.ada), {"approved": False, **WHY}),
+            first=_step(w.gm, "PATCH", w.characters.path(w.ada), {"approved": False, **WHY}),
         ),
         "remove_character": Call(GM),
         "roll_check": Call(RULER, {}),
@@ -236,7 +236,7 @@ def _characters(w):
         "move_purse_money": Call(RULER, {"domain_id": w.ashford, "amount": 5}),
         "enlist_character": Call(RULER, enlistment),
         "discharge_character": Call(
-            RULER, first=_step(w.gm, "PUT", w.troupe.path(w.ada, "/army"), enlistment)
+            RULER, first=_step(w.gm, "PUT", w.characters.path(w.ada, "/army"), enlistment)
         ),
         "set_throne": Call(RULER, {"ruler_id": w.ada}),
     }
@@ -244,7 +244,7 @@ def _characters(w):
 
 def _encounters(w):
     hero, ada = {"sheet": HERO | {"hp": 5}}, {"character_id": w.ada}
-    finish = _step(w.gm, "POST", f"{w.troupe.fights}/{w.ids['encounter_id']}/finish")
+    finish = _step(w.gm, "POST", f"{w.characters.fights}/{w.ids['encounter_id']}/finish")
     return {
         **_bare(MEMBER, "list_encounters export_encounters get_encounter"),
         **_bare(GM, "play_npcs finish_encounter set_encounter_aside"),

@@ -3,9 +3,9 @@
 Add a secret here when a feature brings one. Whatever Sam may rightly notice must be alike on both sides.
 """
 
-from tests.api.characters.troupe import GIANT
-from tests.api.war.hosts import enlist, march
 from tests.guards.world import BAND, HERO, WHY
+from tests.support.armies import enlist, march
+from tests.support.characters import GIANT
 
 
 def hidden_domain(w, side):
@@ -70,14 +70,14 @@ def whether_a_march_was_refused(w, side):
 
 
 def hidden_character(w, side):
-    w.troupe.edit(w.spy, name=("Whisperer", "Nightjar")[side])
-    w.lurker = w.troupe.make(("Lurker", "Shade")[side], hidden=True, sheet=HERO | {"strength": 19 + side})
+    w.characters.edit(w.spy, name=("Whisperer", "Nightjar")[side])
+    w.lurker = w.characters.make(("Lurker", "Shade")[side], hidden=True, sheet=HERO | {"strength": 19 + side})
     if side:
-        w.troupe.make("Dunstan", hidden=True)
+        w.characters.make("Dunstan", hidden=True)
 
 
 def hidden_character_in_an_army(w, _):
-    w.gm.put(w.troupe.path(w.spy, "/army"), {"domain_id": w.ashford, "commander": True})
+    w.gm.put(w.characters.path(w.spy, "/army"), {"domain_id": w.ashford, "commander": True})
 
 
 def hidden_heir(w, side):
@@ -90,14 +90,14 @@ def purse_of_a_hidden_character(w, _):
 
 def opponents_in_a_check(w, side):
     """Sam is told who won. A 20 always fails, so STR 19 and STR 20 win on the very same dice."""
-    w.troupe.edit(w.cora, sheet=w.troupe.sheet(w.cora) | {"strength": 19 + side})
+    w.characters.edit(w.cora, sheet=w.characters.sheet(w.cora) | {"strength": 19 + side})
     for rival in (w.lurker, w.cora):
         contest = {"first": {"character_id": w.sams}, "second": {"character_id": rival}}
         w.gm.post(w.address("roll_opposed_check"), contest)
 
 
 def hidden_fights(w, side):
-    w.troupe.start(w.lurker, {"sheet": GIANT, "name": ("Troll", "Ettin")[side]})
+    w.characters.start(w.lurker, {"sheet": GIANT, "name": ("Troll", "Ettin")[side]})
     if side:
         w.gm.post(f"{w.path}/battles", {"attacker": {"troops": BAND}, "defender": {"domain_id": w.crypt}})
 

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.cast import Client
 from tests.guards.addresses import addresses
 from tests.guards.calls import OK, ROLES
 from tests.guards.forms import fields, forms, page_answers
 from tests.guards.routes import pages
-from tests.pages.reader import Reader, Screen
+from tests.support.cast import Client
+from tests.support.reader import Reader, Screen
 
 # The services decide, and test_roles.py tries them on both databases.
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])

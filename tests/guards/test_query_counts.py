@@ -5,11 +5,11 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event
 
-from tests.api.war.hosts import enlist, march
 from tests.guards.addresses import addresses
 from tests.guards.routes import pages
 from tests.guards.world import World
-from tests.pages.reader import Reader
+from tests.support.armies import enlist, march
+from tests.support.reader import Reader
 
 
 class WideWorld(World):
@@ -25,7 +25,9 @@ class WideWorld(World):
             self.gm.post(f"/domains/{home}/effects", {"name": "Rain", "months": 99, "growth_roll": 1})
             self.gm.put(f"/domains/{home}/plan", {"sequence": [{"focus": "prosperity"}]})
             self.gm.post(f"{self.path}/notes", {"text": "News", "visibility": "public", "domain_id": home})
-            self.gm.put(f"/domains/{home}/throne", {"ruler_id": self.troupe.make(f"Lord {number}", player)})
+            self.gm.put(
+                f"/domains/{home}/throne", {"ruler_id": self.characters.make(f"Lord {number}", player)}
+            )
             march(self.gm, home, "raid", self.unktar, enlist(self, home, 10), travel=number % 2)
             self.gm.post(f"{self.path}/skips", {"months": 2, "stop_at_trouble": False})
         super()._live_the_past()

@@ -12,12 +12,12 @@ import re
 import pytest
 
 from api.openapi import PREFIX
-from tests.api.war.hosts import enlist, stir_up
-from tests.discord import would_post
 from tests.guards import secrets_kept
 from tests.guards.routes import pages
 from tests.guards.walker import Walker, said
 from tests.guards.world import WHY
+from tests.support.armies import enlist, stir_up
+from tests.support.discord import would_post
 
 # The services decide, and test_secrets.py walks them on both databases.
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])

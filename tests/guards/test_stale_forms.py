@@ -9,7 +9,7 @@ from tests.guards.addresses import addresses
 from tests.guards.forms import CAMPAIGN, DOMAIN, fields, forms, page_answers
 from tests.guards.routes import pages
 from tests.guards.world import WEBHOOK
-from tests.pages.reader import Reader, invitation
+from tests.support.reader import Reader, invitation
 
 # The services decide, and each feature's own tests try them on both databases.
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])

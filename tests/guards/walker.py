@@ -12,7 +12,7 @@ from tests.guards.calls import calls
 from tests.guards.forms import fields, forms
 from tests.guards.routes import pages
 from tests.guards.world import WHY
-from tests.pages.reader import Reader
+from tests.support.reader import Reader
 
 
 class Walker:

@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 from sqlalchemy import select
 
 from domains.storage.tables import all_tables
-from tests.api.characters.troupe import GIANT, Troupe
-from tests.api.war.hosts import army, enlist, march, stir_up
-from tests.cast import Client, Table
 from tests.guards.routes import operations
-from tests.pages.reader import invitation
+from tests.support.armies import army, enlist, march, stir_up
+from tests.support.cast import Client, Table
+from tests.support.characters import GIANT, Characters
+from tests.support.reader import invitation
 
 BAND = [{"name": "Band", "count": 20, "kit": ["spear"]}]
 HERO = {"hp": 500, "kit": ["sword"], "purse": 900}
@@ -25,7 +25,7 @@ class World(Table):
 
     def __init__(self, web):
         super().__init__(web)
-        self.troupe, self.home = Troupe(self), f"/domains/{self.ashford}"
+        self.characters, self.home = Characters(self), f"/domains/{self.ashford}"
         self.routes = operations(web.app)
         self.ids = {"campaign_id": self.id, "domain_id": self.ashford, "system": "itdr"}
         self.ids |= {"player_id": self.robin.id, "member_id": self.robin.id}
@@ -74,16 +74,18 @@ class World(Table):
         self.ids["effect_id"] = self.made(f"{self.home}/effects", blight)
 
     def _people(self):
-        make = self.troupe.make
+        make = self.characters.make
         self.ada = make("Ada", self.robin, sheet=HERO | {"notes": "Oathbreaker"})
         self.bram, self.cora = make("Bram", self.robin, sheet=HERO), make("Cora", self.robin, sheet=HERO)
         self.spy, self.sams = make("Whisperer", hidden=True), make("Dunstan", self.sam, sheet=HERO)
-        self.troupe.edit(self.ada, advances_granted=1)
+        self.characters.edit(self.ada, advances_granted=1)
         self.ids["character_id"] = self.ada
-        self.ids["encounter_id"] = self.troupe.start(self.bram, make("Ogre", sheet=GIANT), first="attacker")[
+        self.ids["encounter_id"] = self.characters.start(
+            self.bram, make("Ogre", sheet=GIANT), first="attacker"
+        )["id"]
+        self.ambush = self.characters.start(self.spy, {"sheet": GIANT, "name": "Troll"}, run_to_end=True)[
             "id"
         ]
-        self.ambush = self.troupe.start(self.spy, {"sheet": GIANT, "name": "Troll"}, run_to_end=True)["id"]
 
     def _decide(self):
         notes = f"{self.path}/notes"

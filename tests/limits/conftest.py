@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from tests.cast import Table
-from tests.live import LiveServer, environment
+from tests.support.cast import Table
+from tests.support.live import LiveServer, environment
 
 MEMORY_BYTES = 1_500_000_000
 

@@ -8,8 +8,8 @@ import pytest
 
 from domains.services.characters.odds import Duel, of_duel
 from domains.services.core.problems import Problem
-from tests.cast import HOST_TOKEN, Client
-from tests.live import LiveServer, environment
+from tests.support.cast import HOST_TOKEN, Client
+from tests.support.live import LiveServer, environment
 
 #: Nobody can win, so each of the trials lasts 100 rounds.
 TIRELESS = [{"count": 10 + number, "traits": {"hp": 1000 - number, "armour": 3}} for number in range(10)]

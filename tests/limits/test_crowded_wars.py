@@ -1,8 +1,8 @@
 """Many revolts or many fighters cost a reader no more than a few do."""
 
 from domains.services.battles import odds
-from tests.api.war.hosts import enlist, stir_up
-from tests.pages.reader import Reader
+from tests.support.armies import enlist, stir_up
+from tests.support.reader import Reader
 
 
 def test_an_overview_works_out_the_odds_of_one_revolt_and_leads_to_the_others(table, web, monkeypatch):

@@ -11,10 +11,10 @@ from api.pages.toolkit.safety import SESSION
 from domains.services.core import concurrency_limits
 from domains.services.core.csv_export import Download
 from domains.services.journal import exports
-from tests.api.keeping.saga import BAND, download
 from tests.guards.routes import operations, pages
-from tests.live import wait_for
-from tests.pages.reader import Reader
+from tests.support.live import wait_for
+from tests.support.random_campaign import BAND, download
+from tests.support.reader import Reader
 
 FILES = (".csv", ".md", ".zip")
 ROLL = {"system": "itdr", "score": 12}

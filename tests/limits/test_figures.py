@@ -11,9 +11,9 @@ from sqlalchemy import insert, select, update
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import new_id
-from tests.api.characters.troupe import GIANT, WEAKLING, Troupe
-from tests.api.war.hosts import army, enlist
 from tests.limits.test_sizes import WHY, assert_refused, companies
+from tests.support.armies import army, enlist
+from tests.support.characters import GIANT, WEAKLING, Characters
 
 GROWTH = {"focus": "growth"}
 MILL = {"name": "Mill", "crewed": {"prices": {"wood": 9}}}
@@ -51,10 +51,10 @@ def march(table, travel=0, units=1):
 
 
 def purse(table, shillings):
-    troupe = Troupe(table)
-    miser = troupe.make(f"Miser {shillings}", sheet={"hp": 5, "purse": shillings - 100})
+    characters = Characters(table)
+    miser = characters.make(f"Miser {shillings}", sheet={"hp": 5, "purse": shillings - 100})
     return table.gm.raw(
-        "POST", troupe.path(miser, "/transfers"), {"domain_id": table.ashford, "amount": -100}
+        "POST", characters.path(miser, "/transfers"), {"domain_id": table.ashford, "amount": -100}
     )
 
 
@@ -217,11 +217,11 @@ def holdings_of(server, domain_id):
 
 
 def test_an_army_has_200_characters(table, server):
-    troupe = Troupe(table)
+    characters = Characters(table)
 
     def add(number):
         return table.gm.raw(
-            "PUT", troupe.path(troupe.make(f"Hero {number}"), "/army"), {"domain_id": table.ashford}
+            "PUT", characters.path(characters.make(f"Hero {number}"), "/army"), {"domain_id": table.ashford}
         )
 
     add(1).raise_for_status()

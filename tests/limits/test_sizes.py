@@ -12,8 +12,8 @@ import openpyxl
 import pytest
 
 from domains.services.archives.contents import SUMS
-from tests.api.keeping.saga import download
-from tests.api.war.hosts import army, enlist
+from tests.support.armies import army, enlist
+from tests.support.random_campaign import download
 
 MB = 1_000_000
 JSON = {"Content-Type": "application/json"}

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.api.characters.troupe import Troupe
-
-
-@pytest.fixture
-def troupe(table):
-    return Troupe(table)

@@ -1,0 +1,233 @@
+"""Whole campaigns of any orders in any order.
+
+MARGRAVE_TEST_CAMPAIGNS sets how many are played, and MARGRAVE_TEST_STEPS how long each may be.
+"""
+
+import hashlib
+import os
+import random
+import secrets
+from functools import partial
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from domains.rules.dice.published import PublishedDice, discrepancies
+from domains.rules.realm.revolts import REBELS_ID
+from domains.storage.queries.domains import domains_by_id
+from domains.storage.tables import all_tables
+from tests.guards.calls import OK, ROLES, calls
+from tests.guards.world import World
+from tests.support.cast import Table
+from tests.support.players_campaign import PlayersCampaign, Witness
+from tests.support.random_campaign import exports, game
+
+CAMPAIGNS = int(os.environ.get("MARGRAVE_TEST_CAMPAIGNS", 6))
+STEPS = int(os.environ.get("MARGRAVE_TEST_STEPS", 12))
+SEEDS = st.integers(0, 2**32)
+UNDO = {"reason": "A slip", "confirm": True}
+#: Calls that only compute, or that arrange the table and not the game. Any other is a kind of order.
+NO_ORDERS = """
+    get_battle_odds get_check_odds get_damage_odds get_duel_odds get_matchup_odds get_revolt_odds
+    get_roll_odds quote_project try_plan import_campaign import_roster archive_campaign reopen_campaign
+    change_campaign change_calendar change_systems change_schedule extend_deadline pause_campaign
+    resume_campaign stop_skip change_player remove_player replace_token create_feed set_webhook remove_webhook
+"""
+
+
+class WholeCampaign(RuleBasedStateMachine):
+    def __init__(self, web, monkeypatch):
+        super().__init__()
+        self.web, self.monkeypatch, self.table = web, monkeypatch, None
+
+    @initialize(seed=SEEDS)
+    def begin(self, seed):
+        self.found(seed)
+        self.eventful.act()
+
+    def found(self, seed):
+        # Ids and dice follow from the seed, so a failure comes again. That needs a database without them.
+        with self.web.server.database.writing() as db:
+            for table in reversed(all_tables().sorted_tables):
+                db.connection().execute(table.delete())
+            db.commit()
+        self.monkeypatch.setattr(secrets, "token_bytes", random.Random(seed).randbytes)
+        self.table = Table(self.web)
+        self.eventful, self.gm, self.path = PlayersCampaign(self.table, seed), self.table.gm, self.table.path
+        #: For each close and skip that stands: its address, and the game just before it.
+        self.past = []
+
+    @rule(
+        deeds=st.lists(
+            st.tuples(st.sampled_from(PlayersCampaign.names()), st.integers(0, 4)), min_size=6, max_size=12
+        )
+    )
+    def give_orders(self, deeds):
+        for name, place in deeds:
+            getattr(self.eventful, name)(self.eventful.domains[place])
+
+    @rule(name=st.sampled_from(PlayersCampaign.drills()), place=st.integers(0, 4))
+    def drill(self, name, place):
+        getattr(self.eventful, name)(self.eventful.domains[place])
+
+    @rule(place=st.integers(0, 4), fight=st.booleans())
+    def face_a_revolt(self, place, fight):
+        self.eventful.stir_up(self.eventful.domains[place], "auto" if fight else "gm")
+        self.close()
+        self.eventful.answer_rebels(self.eventful.domains[place], fight)
+
+    @rule(seed=SEEDS)
+    def play_a_busy_month(self, seed):
+        self.eventful.random.seed(seed)
+        self.eventful.act()
+        self.close()
+
+    @rule()
+    def close(self):
+        self.eventful.end_battles()
+        month, commitment = (self.gm.get(self.path)[key] for key in ("month", "dice_commitment"))
+        self.past.append((f"months/{month}", self.game()))
+        self.table.close()
+        assert self.table.month == month + 1
+        assert self.verified_dice(month).commitment == commitment
+
+    @rule(months=st.integers(1, 6), stop_at_trouble=st.booleans())
+    def skip(self, months, stop_at_trouble):
+        self.eventful.end_battles()
+        first, before = self.table.month, self.game()
+        skip = self.gm.post(f"{self.path}/skips", {"months": months, "stop_at_trouble": stop_at_trouble})
+        self.past.append((f"skips/{skip['id']}", before))
+        troubled = self.troubled_months(before) if stop_at_trouble else []
+        last = min([*troubled, first + months - 1])
+        assert skip["closed"] == last - first + 1
+        if skip["closed"] < months:
+            assert (skip["state"], skip["cause"].startswith((f"Month {last},", f"Month {last}:"))) == (
+                "stopped",
+                True,
+            )
+        else:
+            assert (skip["state"], skip["cause"]) == ("finished", None)
+        assert self.table.month == first + skip["closed"]
+        for month in range(first, self.table.month):
+            self.verified_dice(month)
+
+    @rule(reroll=st.booleans())
+    def undo(self, reroll):
+        if not self.past:
+            self.close()
+        address, before = self.past.pop()
+        self.gm.post(f"{self.path}/{address}/undo", UNDO | {"reroll": reroll})
+        after = self.game()
+        if reroll:
+            then, now = (
+                next(row for row in each["months"] if not row["closed_at"]) for each in (before, after)
+            )
+            assert now["seed"] != then["seed"]
+            assert (
+                self.gm.get(self.path)["dice_commitment"]
+                == hashlib.sha256(bytes.fromhex(now["seed"])).hexdigest()
+            )
+            now["seed"] = then["seed"]
+            before["members"] = [member | {"ready_month": False} for member in before["members"]]
+        assert after == before
+
+    def troubled_months(self, before):
+        """Those since ``before`` in which rebels rose or anybody fought."""
+        now, seq = self.game(), max(line["seq"] for line in before["journal"])
+        risings = [row for row in now["history"] if row["rebels"] and row not in before["history"]]
+        fights = [
+            line for line in now["journal"] if line["seq"] > seq and line["kind"] in ("revolt", "battle")
+        ]
+        return [row["month"] for row in risings + fights]
+
+    def game(self):
+        found = game(self.web.server, self.table.id)
+        for member in found["members"]:
+            # To have been ready for an earlier month is the same as never to have been.
+            member["ready_month"] = member["ready_month"] == found["campaigns"][0].month
+        return found
+
+    def verified_dice(self, month):
+        dice = PublishedDice.model_validate(self.gm.get(f"{self.path}/months/{month}/dice"))
+        assert discrepancies(dice) == []
+        return dice
+
+    def domains(self):
+        with self.web.server.database.reading() as db:
+            return [domain for _, domain in domains_by_id(db, self.eventful.domains).values()]
+
+    @invariant()
+    def treasuries_equal_their_ledgers(self):
+        self.table.assert_ledgers_balance()
+
+    @invariant()
+    def figures_stay_in_range(self):
+        for domain in self.domains():
+            assert 0 <= domain.siz <= 20
+            assert 0 <= domain.treasury <= 10**15
+            assert all(1 <= unit.count <= 10**8 for unit in domain.holdings.units)
+
+    @invariant()
+    def history_has_one_row_for_each_domain_and_closed_month(self):
+        rows = self.gm.csv(f"{self.path}/history.csv")
+        expected = [
+            (domain, month) for domain in self.eventful.domains for month in range(1, self.table.month)
+        ]
+        assert sorted((row["domain_id"], int(row["month"])) for row in rows) == sorted(expected)
+
+    @invariant()
+    def no_unit_is_in_two_places(self):
+        everywhere = []
+        for domain in self.domains():
+            held = domain.holdings
+            own = [unit.id for unit in (*held.units, *held.characters)]
+            # Troops under orders are at home until the close, and fight in their domain's battle there.
+            away = [march for march in held.marches if march.away]
+            for duties in (held.marches, [*away, *filter(None, [held.engaged])]):
+                on_duty = [key for duty in duties for key in duty.unit_ids]
+                assert len(on_duty) == len(set(on_duty))
+                assert set(on_duty) <= set(own)
+            # Every rebel garrison has the same id, and none outlasts the rightful ruler's return.
+            assert own.count(REBELS_ID) <= (0 if domain.active else 1)
+            everywhere += [key for key in own if key != REBELS_ID]
+        assert len(everywhere) == len(set(everywhere))
+
+    def teardown(self):
+        if self.table:
+            exports(self.gm, self.path)
+
+
+def play_the_rarer_orders(campaign):
+    """In a young campaign, where nothing stands in their way."""
+    campaign.found(seed=1)
+    steps = [partial(campaign.drill, name, 0) for name in PlayersCampaign.drills()]
+    steps += [partial(campaign.face_a_revolt, 1, fight) for fight in (False, True)]
+    steps += [
+        partial(campaign.undo, reroll=True),
+        partial(campaign.skip, 2, False),
+        partial(campaign.undo, False),
+    ]
+    for step in steps:
+        step()
+        for promise in campaign.invariants:
+            promise.function(campaign)
+
+
+def test_whole_campaigns_keep_every_promise(web, monkeypatch):
+    played, web = [], Witness(web)
+
+    def campaign():
+        played.append(WholeCampaign(web, monkeypatch))
+        return played[-1]
+
+    play_the_rarer_orders(campaign())
+    # Shrinking would play hundreds of campaigns more.
+    depth = settings(max_examples=CAMPAIGNS, stateful_step_count=STEPS, phases=[Phase.generate])
+    run_state_machine_as_test(campaign, settings=depth)
+    orders, gms = web.routes.keys() - NO_ORDERS.split(), {each.gm.token for each in played if each.table}
+    assert sorted(name for name in orders if not web.accepted[name]) == []
+    theirs = [
+        name for name, call in calls(World(web.web)).items() if call.answers[ROLES.index("ruler")] == OK
+    ]
+    assert sorted(name for name in orders.intersection(theirs) if not web.accepted[name] - gms) == []

@@ -1,0 +1,23 @@
+"""The demo campaign."""
+
+from seeds.demo import load_demo
+from tests.support.cast import Client
+
+
+def test_red_hill_and_unktar_stand_as_in_the_book_after_two_years_of_play(server, web):
+    demo = load_demo(server)
+    gm, path = Client(web, demo.gm_token), f"/campaigns/{demo.campaign_id}"
+    domains = {each["name"]: each for each in gm.get(f"{path}/domains")["items"]}
+    figures = [
+        (domains[name]["siz"], domains[name]["troops"], domains[name]["wall"])
+        for name in ("Red Hill", "Unktar")
+    ]
+    assert figures == [(5, 630, "stone"), (14, 17_800, "clay")]
+    assert (demo.month, demo.domain_id) == (25, domains["Red Hill"]["id"])
+    assert len(gm.csv(f"{path}/history.csv")) == 24 * len(domains)
+
+
+def test_loading_it_again_makes_no_second_campaign_and_lets_the_newcomer_back_in(server, web):
+    first, second = load_demo(server), load_demo(server)
+    assert second.campaign_id == first.campaign_id
+    assert Client(web, second.player_token).get(f"/campaigns/{first.campaign_id}")["you"]["name"] == "Robin"

@@ -1,0 +1,232 @@
+"""A campaign whose players give their own orders, and a witness of which orders were accepted."""
+
+from collections import defaultdict
+
+from starlette.routing import compile_path
+
+from api.openapi import PREFIX
+from tests.guards.routes import operations
+from tests.support.characters import WEAKLING
+from tests.support.eventful_campaign import WHY, EventfulCampaign
+
+
+class Witness:
+    """Stands in for ``Web``, and notes the tokens with which each call that is no reading has succeeded."""
+
+    def __init__(self, web):
+        self.web, self.server, self.accepted = web, web.server, defaultdict(set)
+        self.routes = {
+            name: (method, compile_path(PREFIX + path)[0])
+            for name, (method, path) in operations(web.app).items()
+            if method != "GET"
+        }
+
+    def request(self, method, path, **options):
+        reply = self.web.request(method, path, **options)
+        if reply.is_success and method != "GET":
+            name = next(name for name, (verb, at) in self.routes.items() if verb == method and at.match(path))
+            self.accepted[name].add(options["headers"]["Authorization"].removeprefix("Bearer "))
+        return reply
+
+
+class PlayersCampaign(EventfulCampaign):
+    def __init__(self, table, seed):
+        #: Who plays each domain and character. The hidden domain is the GM's.
+        self.players = {table.ashford: table.robin, table.saltmarch: table.sam}
+        super().__init__(table, seed)
+        for domain, player in zip(self.domains[2:4], (table.robin, table.sam), strict=True):
+            self.gm.patch(f"/domains/{domain}", {"player_ids": [player.id], **WHY})
+            self.players[domain] = player
+        self.players[self.character_ids[0]] = table.robin
+
+    def answer(self, method, path, body, by=None):
+        """The player tries first. The GM steps in where they may not act, or cannot see."""
+        player = by or next((self.players[part] for part in path.split("/") if part in self.players), None)
+        reply = player and player.raw(method, path, body)
+        if reply is None or reply.status_code in (403, 404):
+            return self.gm.raw(method, path, body)
+        return reply
+
+    def hero(self, domain):
+        """A new character of the domain's player."""
+        player = self.players.get(domain)
+        hero = self.characters.make(
+            f"Squire {self.random.random()}", player, system="itdr", sheet={"hp": 9, "purse": 90}
+        )
+        if player:
+            self.players[hero] = player
+        return hero
+
+    def deed_ready(self, domain):
+        path = f"{self.table.path}/months/{self.table.month}/ready"
+        self.send("PUT", path, {"ready": self.pick(True, True, False)}, by=self.players.get(domain))
+
+    def deed_think_again(self, domain):
+        growth = {"focus": "growth"}
+        end, body = self.pick(("plan", {"sequence": [growth]}), (f"orders/{self.table.month}", growth))
+        if self.send("PUT", f"/domains/{domain}/{end}", body):
+            self.send("DELETE", f"/domains/{domain}/{end}")
+
+    def deed_downtime(self, domain):
+        hero, rival = self.hero(domain), self.hero(domain)
+        self.send(
+            "PATCH", self.characters.path(hero), {"sheet": {"hp_lost": 3}, "advances_granted": 1, **WHY}
+        )
+        for call, body in (
+            ("/checks", {}),
+            ("/rests", {}),
+            ("/advances", {"advance": {"feature": "brawler"}}),
+        ):
+            self.send("POST", self.characters.path(self.pick(hero, hero, self.character_ids[0]), call), body)
+        contest = {"first": {"character_id": hero}, "second": {"character_id": rival}}
+        self.send("POST", f"{self.table.path}/opposed-checks", contest, by=self.players.get(hero))
+
+    def deed_serve(self, domain):
+        hero = self.hero(domain)
+        self.send("POST", self.characters.path(hero, "/transfers"), {"domain_id": domain, "amount": 5})
+        self.send("PUT", f"/domains/{domain}/throne", {"ruler_id": hero})
+        self.send("PUT", self.characters.path(hero, "/army"), {"domain_id": domain})
+        if self.pick(True, False):
+            self.send("DELETE", self.characters.path(hero, "/army"))
+
+    def deed_brawl(self, domain):
+        hero = self.hero(domain)
+        sides = {"attackers": [{"character_id": hero}], "defenders": [{"sheet": {"hp": 30}}]}
+        if fight := self.send(
+            "POST", self.characters.fights, sides | {"first": "attacker", "npcs_act": False}
+        ):
+            self.send(
+                "POST", self.characters.at(fight, "/actions"), {"actor": hero}, by=self.players.get(hero)
+            )
+            for call in ("/npc-actions", "/finish", "/apply"):
+                self.send("POST", self.characters.at(fight, call))
+
+    def deed_regroup(self, domain):
+        """Two halves of one unit are alike, so they can merge."""
+        units = f"/domains/{domain}/units"
+        if guard := self.recruit(domain):
+            self.send("PUT", f"{units}/{guard}/name", {"name": "Old Guard"})
+            if army := self.send("POST", f"{units}/{guard}/split", {"name": "Watch", "count": 10}):
+                watch = [unit["id"] for unit in army["units"] if unit["name"] == "Watch"]
+                self.send("POST", f"{units}/{guard}/merge", {"unit_ids": watch[-1:]})
+
+    def deed_decree(self, domain):
+        self.send("PUT", f"/domains/{domain}/engines", {"engine": "cannon", "count": self.pick(0, 3), **WHY})
+        self.send("POST", f"/domains/{domain}/structures", {"structure": "tower", **WHY})
+        frost = {"name": "Frost", "months": 2, "growth_roll": -1, "domain_ids": [domain, self.other(domain)]}
+        self.send("POST", f"{self.table.path}/effects", frost)
+        effects = f"/domains/{domain}/effects"
+        self.send_one_of(self.gm.get(effects)["items"], effects, ("DELETE", "", None))
+
+    # A drill makes its own opening, and so reaches orders that chance seldom does.
+
+    @classmethod
+    def drills(cls):
+        return [name for name in dir(cls) if name.startswith("drill_")]
+
+    def recruit(self, domain):
+        """The id of a new unit, or None if the domain takes none."""
+        name = f"Guard {self.random.random()}"
+        army = self.send("POST", f"/domains/{domain}/units", {"name": name, "count": 30, **WHY})
+        return army and next(unit["id"] for unit in army["units"] if unit["name"] == name)
+
+    def drill_army(self, domain):
+        self.send("POST", f"/domains/{domain}/grants", {"amount": 50_000, **WHY})
+        if guard := self.recruit(domain):
+            unit = f"/domains/{domain}/units/{guard}"
+            self.send("PUT", f"{unit}/kit", {"kit": ["bow"]})
+            self.send("POST", f"{unit}/disband", {"count": 5})
+            self.send("PUT", unit, {"name": "Ogres", "count": 3, **WHY})
+            self.send("POST", f"{unit}/remove", WHY)
+        for verb, count in (("buy", 2), ("sell", 1), ("scrap", 1)):
+            self.send("POST", f"/domains/{domain}/engines/{verb}", {"engine": "ballista", "count": count})
+
+    def drill_newcomer(self, domain):
+        hero = self.hero(domain)
+        self.send("POST", self.characters.path(hero, "/purchases"), {"purchase": {"items": ["longbow"]}})
+        self.send("PATCH", self.characters.path(hero), {"approved": False, **WHY})
+        self.send("POST", self.characters.path(hero, "/mend"), {"sheet": {"notes": "Left-handed"}})
+
+    def drill_ambush(self, domain):
+        hero = self.characters.make(f"Captain {self.random.random()}", sheet=WEAKLING)
+        self.recruit(domain)
+        self.send("PUT", self.characters.path(hero, "/army"), {"domain_id": domain})
+        battles, bowmen = f"{self.table.path}/battles", {"troops": [{"count": 10, "kit": ["bow"]}]}
+        sides = {"attacker": bowmen, "defender": {"domain_id": domain}}
+        if battle := self.send("POST", battles, sides | {"at_the_table": True}):
+            aim = {"side": "attacker", "unit": "attacker-1", "target": hero}
+            for orders in ({"first": "attacker", "overrides": [aim]}, {"retreat": "attacker"}):
+                self.send("POST", f"{battles}/{battle['id']}/rounds", orders)
+            self.send("POST", f"{self.table.path}/casualties/{hero}", {"dies": self.pick(True, False), **WHY})
+
+    def drill_gifts(self, domain):
+        friend = self.domains[domain == self.domains[0]]
+        for method, end in (("POST", "/accept"), ("DELETE", "")):
+            if guard := self.recruit(domain):
+                self.send("POST", f"/domains/{domain}/offers", {"to": friend, "unit_id": guard})
+                offers = [offer for offer in self.army(friend)["offers"] if offer["incoming"]]
+                self.send_one_of(offers, f"/domains/{friend}/offers", (method, end, None))
+
+    def drill_march(self, domain):
+        self.send("PATCH", f"{self.table.path}/house-rules", {"rules": {"wars": "approve"}})
+        marches, foe = f"/domains/{domain}/marches", self.domains[domain == self.domains[0]]
+        guard = self.recruit(domain)
+        if march := guard and self.send(
+            "POST", marches, {"target_id": foe, "aim": "raid", "unit_ids": [guard]}
+        ):
+            self.send("POST", f"{marches}/{march['id']}/answer", {"agree": True})
+            self.send("DELETE", f"{marches}/{march['id']}")
+
+    def drill_works(self, domain):
+        projects, tower = f"/domains/{domain}/projects", {"structure": "tower"}
+        self.send("POST", f"/domains/{domain}/grants", {"amount": 50_000, **WHY})
+        first = self.send("POST", projects, tower)
+        if second := first and self.send("POST", projects, tower | {"after": first["id"]}):
+            self.send("PUT", f"{projects}/{second['id']}/queue", {"after": None})
+            self.send("PATCH", f"{projects}/{second['id']}", {"paused": True})
+            self.send("POST", f"{projects}/{first['id']}/cancel")
+        if built := self.send("POST", f"/domains/{domain}/structures", tower | WHY):
+            self.send("PUT", f"{projects}/{built['id']}/yield", {"income": 5, **WHY})
+            self.send("POST", f"{projects}/{built['id']}/pull-down", WHY)
+        catalogue, forge = (
+            f"{self.table.path}/catalogue",
+            {"name": "Forge", "crewed": {"prices": {"wood": 9}}},
+        )
+        if entry := self.send("POST", catalogue, forge):
+            self.send("PUT", f"{catalogue}/{entry['id']}", forge | {"name": "Smithy"})
+            self.send("DELETE", f"{catalogue}/{entry['id']}")
+
+    def drill_battles(self, domain):
+        battles, host = f"{self.table.path}/battles", {"troops": [{"name": "Host", "count": 10**6}]}
+        self.recruit(domain)
+        for method, end, body in (
+            ("DELETE", "", None),
+            ("POST", "/settle", {"winner": "defender", **WHY}),
+            ("POST", "/rounds", {}),
+        ):
+            sides = {"attacker": host, "defender": {"domain_id": domain}, "at_the_table": True}
+            if battle := self.send("POST", battles, sides):
+                self.send(method, f"{battles}/{battle['id']}{end}", body)
+
+    def drill_people(self, domain):
+        hero, rival, player = self.hero(domain), self.hero(domain), self.players.get(domain)
+        blow = {"blow": {"attack": 8, "defense": 6, "armor": 0}}
+        self.send("POST", f"{self.table.path}/systems/deadly_weapons/exchanges", blow, by=player)
+        self.send("POST", self.characters.path(hero, "/death"), WHY)
+        self.send("DELETE", self.characters.path(rival))
+        self.send("POST", self.characters.all, {"name": f"Page {self.random.random()}"}, by=player)
+        diary = {"text": "Ravens", "visibility": "domain", "domain_id": domain}
+        if note := self.send("POST", f"{self.table.path}/notes", diary, by=player):
+            self.send("DELETE", f"{self.table.path}/notes/{note['id']}", by=player)
+
+    def stir_up(self, domain, revolts):
+        """Rebels rise at the next close whatever the dice, and wait for an answer."""
+        self.send("PATCH", f"{self.table.path}/house-rules", {"rules": {"revolts": revolts}})
+        self.send("PATCH", f"/domains/{domain}", {"status": "active", "siz": 5, **WHY})
+        self.send("POST", f"/domains/{domain}/effects", {"name": "Famine", "months": 1, "unrest_roll": -20})
+        self.send("PUT", f"/domains/{domain}/orders/{self.table.month}", {"focus": "taxation"})
+
+    def answer_rebels(self, domain, fight):
+        call = ("/fight", {}) if fight else ("/settle", {"outcome": "put_down", **WHY})
+        self.recruit(domain)
+        self.send_one_of(self.table.books(domain)["revolts"], f"/domains/{domain}/revolts", ("POST", *call))

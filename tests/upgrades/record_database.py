@@ -1,0 +1,153 @@
+"""Writes the database and the archive that every later release must open, with what they read as today.
+
+After adding a migration: ``python -m tests.upgrades.record_database``. It never writes over a file.
+"""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import update
+
+from domains.services.backups.failures import Occasion
+from domains.services.core.identity import TOKENS
+from domains.services.core.server import Server, token_digest
+from domains.services.deadlines.downtime import note_uptime
+from domains.storage.database import Database
+from domains.storage.migrate import migrate, revisions
+from domains.storage.tables.backups import BackupFailureRow
+from seeds.rulebook import standard_rulebook
+from tests.support.armies import enlist, march
+from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
+from tests.support.eventful_campaign import EventfulCampaign
+from tests.support.random_campaign import BAND
+from tests.support.reader import Reader
+
+CASES = Path(__file__).parents[1] / "cases"
+#: Nothing is sent there, since no worker runs.
+CHAT = "https://chat.invalid"
+ROLES = ("gm", "robin", "sam")
+#: Worded afresh at each reading, so a release may word them better.
+PROSE = {"text", "summary", "description", "title", "condition", "json_schema"}
+
+_OF_A_CAMPAIGN = (
+    *("players", "house-rules", "calendar", "plans", "effects", "marches", "skips", "webhook", "notes"),
+    *("battles", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
+)
+
+
+def token_of(role):
+    return f"the-recorded-token-of-{role}"
+
+
+def read(client, address):
+    """A file's rows, or a reply's facts."""
+    return client.csv(address) if address.endswith(".csv") else _facts(client.get(address))
+
+
+def _facts(value):
+    if isinstance(value, dict):
+        return {name: _facts(each) for name, each in value.items() if name not in PROSE}
+    return [_facts(each) for each in value] if isinstance(value, list) else value
+
+
+def recording(revision):
+    return json.loads(gzip.decompress((CASES / f"database-{revision}.json.gz").read_bytes()))
+
+
+def as_far_as(found, expected):
+    """A later release may add fields and columns."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {name: as_far_as(found[name], expected[name]) for name in expected if name in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(as_far_as, found, expected))
+    return found
+
+
+def play(table, clock):
+    """Random deeds for two months, and then whatever they may have left out."""
+    gm, path = table.gm, table.path
+    Reader(table.web).join(table, table.robin)
+    gm.put(f"{path}/webhook", {"url": f"{CHAT}/hook"})
+    table.sam.post(f"{path}/feed")
+    eventful = EventfulCampaign(table, seed=7).play(2)
+    eventful.end_battles()
+    gm.post(f"{path}/skips", {"months": 1})
+    clock.advance(days=1)
+
+    keep, fallen = (
+        table.domain("Keep", player_id=table.robin.id),
+        table.domain("Fallen", player_id=table.sam.id),
+    )
+    march(gm, keep, "conquer", fallen, enlist(table, keep, 900))
+    gm.put(f"/domains/{keep}/throne", {"ruler_id": eventful.characters.make("Queen Maud", table.robin)})
+    gm.patch(f"{path}/systems", {"physical_dice": False, "default_system": "itdr"})
+    before_the_close = _readings(gm, _state(table))
+    table.close()
+    clock.advance(days=1)
+
+    gm.post(f"/domains/{keep}/grants", {"amount": 70, "reason": "Tolls"}, key="tolls")
+    table.order(keep, "taxation", by=table.robin)
+    battle = gm.post(f"{path}/battles", {"attacker": BAND, "defender": BAND, "at_the_table": True})
+    gm.post(f"{path}/battles/{battle['id']}/rounds", {})
+    return before_the_close
+
+
+def _ids(table, kind):
+    return [each["id"] for each in table.gm.get(f"{table.path}/{kind}?limit=1000")["items"]]
+
+
+def _state(table):
+    parts = ("", "/army", "/works", "/plan", "/throne")
+    return [f"/domains/{key}{part}" for key in _ids(table, "domains") for part in parts]
+
+
+def _readings(client, addresses):
+    return {address: read(client, address) for address in addresses}
+
+
+def record(table, clock):
+    before_the_close, path = play(table, clock), table.path
+    whole = [path, *_state(table), *(f"{path}/{name}" for name in _OF_A_CAMPAIGN)]
+    whole += [f"{path}/{kind}/{key}" for kind in ("characters", "battles") for key in _ids(table, kind)]
+    whole += [f"{path}/months/{month}/dice" for month in range(1, table.month + 1)]
+    whole += [f"{path}/months/{table.month}/orders"]
+    readings = {"gm": _readings(table.gm, whole)}
+    for role in ROLES[1:]:
+        readings[role] = _readings(getattr(table, role), [path, f"{path}/domains"])
+    note_uptime(table.web.server)
+    with table.web.server.database.writing() as db:
+        db.add(BackupFailureRow(id=Occasion.DAILY.value, at=clock(), cause="The disk is full."))
+        for role in ROLES:
+            theirs = TOKENS.c.digest == token_digest(getattr(table, role).token)
+            db.connection().execute(update(TOKENS).where(theirs).values(digest=token_digest(token_of(role))))
+        db.commit()
+    return {"path": path, "readings": readings, "before_the_latest_close": before_the_close}
+
+
+def main():
+    target = CASES / f"database-{revisions()[0]}.db"
+    if target.exists():
+        raise SystemExit(f"{target.name} is recorded already.")
+    with TemporaryDirectory() as folder, closing(Web()) as web:
+        database, clock = Database(f"sqlite:///{folder}/margrave.db"), Clock()
+        migrate(database, Path(folder))
+        host = token_digest(HOST_TOKEN)
+        web.serve(Server(database, standard_rulebook(), Path(folder), clock, host, webhook_origins=(CHAT,)))
+        expected = record(Table(web, schedule="0 18 * * 0", timezone="Europe/London"), clock)
+        archive = Client(web, token_of("gm")).raw("GET", f"{expected['path']}/archive.zip").raise_for_status()
+        (CASES / f"archive-{revisions()[0]}.zip").write_bytes(archive.content)
+        database.close()
+        with closing(sqlite3.connect(database.file)) as connection:
+            connection.executescript("PRAGMA journal_mode=DELETE; PRAGMA page_size=1024")
+            connection.execute("VACUUM INTO ?", [str(target)])
+    target.with_suffix(".json.gz").write_bytes(
+        gzip.compress(json.dumps(expected, indent=1).encode(), mtime=0)
+    )
+
+
+if __name__ == "__main__":
+    main()
