@@ -7,12 +7,15 @@ takes twice as long as SQLite needs to store it.
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any
+from itertools import compress
+from typing import Any, cast
 
-from sqlalchemy import Dialect, Executable, Table
+from pydantic_core import to_json
+from sqlalchemy import CursorResult, Dialect, Executable, Table
 from sqlmodel import Session, UTCDateTime
 
-Rows = Sequence[tuple[object, ...]]
+Rows = Sequence[tuple[Any, ...]]
+Names = tuple[str, ...]
 
 
 def stored_time(db: Session, moment: datetime) -> object:
@@ -22,22 +25,46 @@ def stored_time(db: Session, moment: datetime) -> object:
     return prepare(moment) if prepare else moment
 
 
-def plain_rows(db: Session, query: Executable) -> Sequence[Sequence[Any]]:
-    """As the driver gives them, so only for whole numbers and text, which both databases give alike."""
-    with db.connection().execute(query) as result:
-        return result.cursor.fetchall()
+def plain_rows(db: Session, query: Executable) -> Rows:
+    """As the driver gives them: whole numbers and text are alike on both databases, but a flag may be 1."""
+    return _fetched(db.connection().execute(query))
 
 
-def insert_rows(db: Session, table: Table, columns: tuple[str, ...], rows: Rows) -> None:
+def rows_among(
+    db: Session, table: Table, columns: Names, keys: Names, values: Sequence[str], order: Names = ()
+) -> Rows:
+    """The plain rows in which any of the columns ``keys`` has one of these values, however many they are."""
+    return _fetched(_for_values(db, _select(db.get_bind().dialect, table, columns, keys, order), values))
+
+
+def tables_with(db: Session, tables: tuple[Table, ...], key: str, values: Sequence[str]) -> list[Table]:
+    """Those that have any such row. One question spares many that would find nothing."""
+    (found,) = _fetched(_for_values(db, _probe(db.get_bind().dialect, tables, key), values))
+    return list(compress(tables, found))
+
+
+def delete_among(db: Session, table: Table, key: str, values: Sequence[str]) -> None:
+    if values:
+        _for_values(db, f"DELETE FROM {table.name} WHERE {_among(db.get_bind().dialect, key)}", values)
+
+
+def delete_rows(db: Session, table: Table, keys: Names, rows: Rows) -> None:
+    if rows:
+        alike = " AND ".join(f"{key} = {_mark(db.get_bind().dialect)}" for key in keys)
+        _run(db, f"DELETE FROM {table.name} WHERE {alike}", rows)
+
+
+def insert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
     _run(db, _insert(db.get_bind().dialect, table, columns), rows)
 
 
-def upsert_rows(db: Session, table: Table, columns: tuple[str, ...], rows: Rows) -> None:
+def upsert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
     """Insert the rows, replacing any that have the same primary key."""
-    _run(db, _upsert(db.get_bind().dialect, table, columns), rows)
+    if rows:
+        _run(db, _upsert(db.get_bind().dialect, table, columns), rows)
 
 
-def update_rows(db: Session, table: Table, columns: tuple[str, ...], rows: Rows) -> None:
+def update_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
     """The last column says which row each tuple is for."""
     dialect = db.get_bind().dialect
     *changes, key = (f"{name} = {_mark(dialect)}" for name in _quoted(dialect, columns))
@@ -49,14 +76,44 @@ def _run(db: Session, statement: str, rows: Rows) -> None:
         db.connection().exec_driver_sql(statement, list(rows))
 
 
+def _for_values(db: Session, statement: str, values: Sequence[str]) -> CursorResult[Any]:
+    listed = to_json(values).decode() if db.get_bind().dialect.name == "sqlite" else list(values)
+    return db.connection().exec_driver_sql(statement, {"listed": listed})
+
+
+def _fetched(result: CursorResult[Any]) -> Rows:
+    with result:
+        return cast(Rows, result.cursor.fetchall())
+
+
+def _among(dialect: Dialect, key: str) -> str:
+    if dialect.name == "sqlite":
+        return f"{key} IN (SELECT value FROM json_each(:listed))"
+    return f"{key} = ANY(%(listed)s)"
+
+
 @cache
-def _insert(dialect: Dialect, table: Table, columns: tuple[str, ...]) -> str:
+def _select(dialect: Dialect, table: Table, columns: Names, keys: Names, order: Names) -> str:
+    among = " OR ".join(_among(dialect, key) for key in keys)
+    ordered = f" ORDER BY {', '.join(order)}" if order else ""
+    return f"SELECT {', '.join(_quoted(dialect, columns))} FROM {table.name} WHERE {among}{ordered}"
+
+
+@cache
+def _probe(dialect: Dialect, tables: tuple[Table, ...], key: str) -> str:
+    return "SELECT " + ", ".join(
+        f"EXISTS(SELECT 1 FROM {each.name} WHERE {_among(dialect, key)})" for each in tables
+    )
+
+
+@cache
+def _insert(dialect: Dialect, table: Table, columns: Names) -> str:
     marks = ", ".join(_mark(dialect) for _ in columns)
     return f"INSERT INTO {table.name} ({', '.join(_quoted(dialect, columns))}) VALUES ({marks})"
 
 
 @cache
-def _upsert(dialect: Dialect, table: Table, columns: tuple[str, ...]) -> str:
+def _upsert(dialect: Dialect, table: Table, columns: Names) -> str:
     key = table.primary_key.columns.keys()
     others = _quoted(dialect, [name for name in columns if name not in key])
     changes = ", ".join(f"{name} = excluded.{name}" for name in others)

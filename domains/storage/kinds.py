@@ -36,9 +36,9 @@ def tables_of(*kinds: type[SQLModel]) -> list[Table]:
 
 @cache
 def pointers_to(target: Table) -> list[tuple[Column[Any], Column[Any]]]:
-    """Each column that is a foreign key into ``target``, with the column that it points to."""
-    keys = (key for table in models() for key in table.foreign_keys)
-    return [(key.parent, key.column) for key in keys if key.column.table is target]
+    """Each column that by itself is a foreign key into ``target``, with the column that it points to."""
+    keys = (each.elements for table in models() for each in table.foreign_key_constraints)
+    return [(key.parent, key.column) for key, *more in keys if key.column.table is target and not more]
 
 
 def batches(values: Sequence[Any]) -> Iterator[Sequence[Any]]:

@@ -14,6 +14,7 @@ from domains.storage.kinds import models
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import ServerTable
 from domains.storage.tables.campaigns import CampaignRow
+from tests.support.armies import enlist, march
 from tests.support.cast import Table
 from tests.support.characters import GIANT, Characters
 from tests.support.random_campaign import BAND, arrive, download, everything, stored
@@ -154,13 +155,16 @@ def test_an_archive_that_was_unpacked_and_zipped_again_opens(table):
 
 
 def test_rows_that_cannot_be_played_are_refused_though_their_checksums_match(table):
+    enlist(table, table.ashford, 10)
     table.close()
     archive = download(table)
     for name, cells, cause in [
         ("domains", {"treasury": 9}, "not the sum of its ledger"),
         ("domains", {"siz": 21}, "21 is not a SIZ"),
         ("domains", {"siz": "five"}, "must be a whole number"),
-        ("domains", {"holdings": '{"units": 3}'}, "column holdings"),
+        ("units", {"kit": "3"}, "its domains"),
+        ("units", {"name": ""}, "its domains"),
+        ("units", {"count": 0}, "one that cannot be"),
         ("domains", {"status": "asleep"}, "column status"),
         ("journal", {"text": "\x00"}, "NUL"),
         ("journal", {"seq": 1}, "the same thing twice"),
@@ -173,14 +177,18 @@ def test_rows_that_cannot_be_played_are_refused_though_their_checksums_match(tab
 
 def test_no_imported_row_points_into_another_campaign(table, web, elsewhere):
     table.close()
+    Characters(table).make("Ada")
+    march(table.gm, table.ashford, "raid", table.saltmarch, enlist(table, table.ashford, 10))
     archive = download(table)
     web.serve(elsewhere)
     other = Table(web)
     assert "points outside" in refusal(other, edited(archive, "rulers", domain_id=other.ashford))
-    march = {"id": "m1", "target_id": other.saltmarch, "aim": "raid", "unit_ids": []}
-    spelt_out = json.dumps({"marches": [march]}).replace(other.saltmarch, "\\u0064" + other.saltmarch[1:])
+    assert "points outside" in refusal(other, edited(archive, "marches", target_id=other.saltmarch))
+    spelt_out = json.dumps({"notes": other.saltmarch}).replace(
+        other.saltmarch, "\\u0064" + other.saltmarch[1:]
+    )
     for crossed in (
-        edited(archive, "domains", holdings=spelt_out),
+        edited(archive, "characters", sheet=spelt_out),
         edited(archive, "history", domain_id=other.saltmarch),
     ):
         _, path = arrive(other.host, crossed)

@@ -1,5 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from domains.rules.realm.army.veterans import earn_training
 from domains.rules.realm.domain import Status
 from domains.rules.realm.marches.availability import strength_lost
 from domains.rules.realm.marches.state import Aim, Engagement, Engines, March, Wound
+from domains.rules.realm.world import World
 from tests.support.one_domain import OneDomain
 
 FOOT = Unit("foot", "Foot", Tier.CONSCRIPT, 100, ("spear",))
@@ -72,7 +74,7 @@ def test_no_more_leave_a_unit_than_it_has():
         (units.merge, FOOT, ["more"]),
         (units.merge, MORE, ["foot"]),
         (units.disband, FOOT, 1),
-        (offers.make_offer, OneDomain(key="d2").domain, FOOT),
+        (partial(offers.make_offer, World({})), OneDomain(key="d2").domain, FOOT),
     ],
 )
 def test_busy_troops_cannot_be_changed(duty, command):
@@ -127,10 +129,11 @@ def test_only_free_engines_of_the_domains_own_are_sold_or_loaded(command, compla
 )
 def test_an_offer_that_events_have_overtaken_is_not_accepted(since, complaint):
     town = OneDomain(units=(FOOT,))
-    town.domain, ally = offers.make_offer(town.domain, OneDomain(key="d2").domain, FOOT, town.clerk)
+    ally = OneDomain(key="d2").domain
+    world = offers.make_offer(World({ally.id: ally}), town.domain, ally, FOOT, town.clerk)
     since(town)
     with pytest.raises(Illegal, match=complaint):
-        offers.accept(town.domain, ally, ally.holdings.offers[0], town.clerk)
+        offers.accept(world.with_domains([town.domain]), world.offers[0], town.clerk)
 
 
 def test_the_gms_word_reaches_a_march_but_not_a_battle():

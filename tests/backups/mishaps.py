@@ -26,4 +26,5 @@ def execute(database, statement):
 
 
 def spoil_a_document(database):
-    execute(database, "UPDATE domains SET holdings = '?' || substr(holdings, 2) WHERE name = 'Ashford'")
+    plan = "SELECT campaign_id, id, 0, '?}', 1 FROM domains WHERE name = 'Ashford'"
+    execute(database, f"INSERT INTO plans (campaign_id, domain_id, place, body, since) {plan}")

@@ -62,7 +62,7 @@ def test_a_new_database_in_place_of_a_lost_one_does_not_push_out_its_backups(
 def test_a_damaged_document_gives_no_backup_unless_the_host_insists(table, server, run, database, clock):
     assert days_of_backups(server, clock, 3) == [5, 6]
     spoil_a_document(database)
-    assert "a document in the table domains is damaged" in run("backup", expect=1)
+    assert "what a domain holds is damaged" in run("backup", expect=1)
     assert days_of_backups(server, clock, 3) == [5, 6]
     assert Path(run("backup", "--no-check")).exists()
 
@@ -117,7 +117,7 @@ def test_a_backup_that_was_damaged_when_taken_does_not_restore_as_sound(table, r
     spoil_a_document(database)
     backup = run("backup", "--no-check")
     database.close()
-    assert "a document in the table domains is damaged" in run("restore", backup, expect=1)
+    assert "what a domain holds is damaged" in run("restore", backup, expect=1)
 
 
 @on_sqlite

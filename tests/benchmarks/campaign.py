@@ -40,14 +40,18 @@ class Campaign:
         """Every domain gets its SIZ and troops back and an order, so that a later month is no less work."""
         with writing(self.server.operator(), self.id) as seat:
             now = load_domains(seat.db, DOMAINS.c.campaign_id == self.id)
-            update_domains(seat.db, (replace(each, treasury=now[each.id].treasury) for each in self.domains))
+            update_domains(
+                seat.db, self.id, (replace(each, treasury=now[each.id].treasury) for each in self.domains)
+            )
         self.order_all(month, random_focuses(chance, len(self.domains)))
 
     def stir_up(self, domain_id):
         """The id of a revolt too small to win."""
         with writing(self.server.operator(), self.id) as seat:
             domain, revolt = seat.domain(domain_id), Revolt("r0", seat.campaign.month, 10)
-            update_domains(seat.db, [replace(domain, holdings=replace(domain.holdings, revolts=(revolt,)))])
+            update_domains(
+                seat.db, self.id, [replace(domain, holdings=replace(domain.holdings, revolts=(revolt,)))]
+            )
         return revolt.id
 
     @property

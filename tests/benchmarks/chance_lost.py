@@ -15,6 +15,7 @@ from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import Condition, Plan
+from domains.rules.realm.world import World
 from tests.benchmarks.campaign import garrisoned
 from tests.benchmarks.figures import Failures, Table
 from tests.support.plans_and_effects import CONSCRIPT, FUND_GROWTH, GROW, PROSPER, TAX, cycle, house, town
@@ -35,7 +36,9 @@ def share_lost(chance, domain, months, rules):
     domains = {f"d{n}": replace(domain, id=f"d{n}") for n in range(COPIES)}
     for month in range(1, months + 2):
         orders = dict.fromkeys(domains, PROSPERITY) if month > months else {}
-        domains = close_month(domains, orders, Clerk(month, rules, SeededDice(chance.randbytes(SEED_BYTES))))
+        domains = close_month(
+            World(domains, orders), Clerk(month, rules, SeededDice(chance.randbytes(SEED_BYTES)))
+        ).domains
     return sum(not each.active for each in domains.values()) / COPIES
 
 

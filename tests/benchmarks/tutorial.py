@@ -18,6 +18,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
+from domains.rules.realm.world import World
 from seeds.rulebook import standard_rulebook
 
 
@@ -114,7 +115,9 @@ def close_row_by_row(engine, month):
         for realm in session.exec(select(Realm)).all():
             choice, clerk = session.get(Choice, (realm.id, month)), Clerk(month, rules, dice)
             before = {realm.id: Domain(realm.id, realm.name, realm.siz, realm.treasury)}
-            after = close_month(before, {realm.id: Order(Focus(choice.focus))}, clerk)[realm.id]
+            after = close_month(World(before, {realm.id: Order(Focus(choice.focus))}), clerk).domains[
+                realm.id
+            ]
             realm.siz, realm.treasury = after.siz, after.treasury
             for line in clerk.events:
                 session.add(Happening(realm_id=realm.id, month=month, text=line.text, amount=line.amount))

@@ -15,6 +15,7 @@ from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import Condition, Plan
+from domains.rules.realm.world import World
 from tests.support.plans_and_effects import (
     CONSCRIPT,
     FUND_GROWTH,
@@ -50,7 +51,7 @@ def lived(domain, rules, later):
     income, spending = dict.fromkeys(keys, 0), dict.fromkeys(keys, 0)
     for month in range(1, MONTHS + 1):
         clerk = Clerk(month, rules if month == 1 else later, SeededDice(bytes([month]) * 32))
-        domains = close_month(domains, {}, clerk)
+        domains = close_month(World(domains), clerk).domains
         for key in keys:
             income[key] += clerk.tallies[key].income
             spending[key] += clerk.tallies[key].spending

@@ -15,6 +15,7 @@ from domains.rules.realm.forecast import adviser, caution, choices
 from domains.rules.realm.forecast.adviser import Goal, advise
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.month import close_month
+from domains.rules.realm.world import World
 from tests.support.plans_and_effects import RULES, effect, house, town, tribute
 
 PAID = house(upkeep_per_head=1)
@@ -30,7 +31,9 @@ def no_risk_is_too_great(monkeypatch):
 def whole_close(domain, order, clerk):
     # Desertion finds units by id, so those of one levy need different ones.
     clerk.new_id = lambda domain, kind: f"{kind} {domain.troops}"
-    after = close_month({domain.id: domain, "Liege": town("Liege")}, {domain.id: order}, clerk)[domain.id]
+    after = close_month(
+        World({domain.id: domain, "Liege": town("Liege")}, {domain.id: order}), clerk
+    ).domains[domain.id]
     return replace(after, holdings=replace(after.holdings, revolts=()))
 
 

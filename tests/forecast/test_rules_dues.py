@@ -10,6 +10,7 @@ from domains.rules.realm.forecast.dues import Dues
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
+from domains.rules.realm.world import World
 from tests.support.plans_and_effects import house, town, tribute
 
 sums = st.integers(0, 300)
@@ -32,7 +33,7 @@ def test_dues_are_settled_as_a_close_settles_them(cases, owed, gift, mill, rate)
         domain = town(treasury=treasury, effects=paying, troops=troops, mill=mill)
         parties = domain, town("Liege"), town("Vassal", treasury=gift, effects=receiving)
         clerk = Clerk(1, rules, TypedDice(()))
-        after = close_month({each.id: each for each in parties}, {}, clerk)["Ashford"]
+        after = close_month(World({each.id: each for each in parties}), clerk).domains["Ashford"]
         tally = clerk.tallies["Ashford"]
         assert (found.treasury[place], found.troops[place]) == (after.treasury, after.troops)
         assert (found.income[place], found.spending[place]) == (tally.income, tally.spending)

@@ -22,6 +22,7 @@ from domains.rules.realm.marches.state import Aim, March, Wound
 from domains.rules.realm.marches.state import Stage as Road
 from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import Condition, Plan
+from domains.rules.realm.world import World
 from tests.support.plans_and_effects import CONSCRIPT, GROW, PROSPER, TAX, cycle, house, town
 
 COPIES = 1000
@@ -52,7 +53,7 @@ def closed(domain, months, rules, given=None, then=None):
     for month in range(1, months + 1 + bool(then)):
         order = then if month > months else given if month == 1 else None
         clerk = Clerk(month, rules, SeededDice(bytes([month]) * 32))
-        domains = close_month(domains, dict.fromkeys(keys, order) if order else {}, clerk)
+        domains = close_month(World(domains, dict.fromkeys(keys, order) if order else {}), clerk).domains
     return [domains[key] for key in keys]
 
 

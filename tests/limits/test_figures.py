@@ -1,14 +1,11 @@
 """The limits of docs/limits.md that cost little to reach, each met exactly and passed by one."""
 
-import json
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 import pytest
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, select
 
-from domains.storage.queries.domains import DOMAINS
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import new_id
 from tests.limits.test_sizes import WHY, assert_refused, companies
@@ -206,16 +203,6 @@ def copy_row(server, name, ids):
         connection.execute(insert(rows), [row | {"id": key, "name": key} for key in ids])
 
 
-@contextmanager
-def holdings_of(server, domain_id):
-    with server.database.engine.begin() as connection:
-        holdings = json.loads(connection.scalar(select(DOMAINS.c.holdings).where(DOMAINS.c.id == domain_id)))
-        yield holdings
-        connection.execute(
-            update(DOMAINS).where(DOMAINS.c.id == domain_id).values(holdings=json.dumps(holdings))
-        )
-
-
 def test_an_army_has_200_characters(table, server):
     characters = Characters(table)
 
@@ -227,17 +214,14 @@ def test_an_army_has_200_characters(table, server):
     add(1).raise_for_status()
     ids = [new_id("person") for _ in range(198)]
     copy_row(server, "characters", ids)
-    with holdings_of(server, table.ashford) as holdings:
-        holdings["characters"] += [holdings["characters"][0] | {"id": key} for key in ids]
+    copy_row(server, "serving_characters", ids)
     assert_the_last_fits(table, 200, add)
 
 
 def test_a_domain_has_1_000_structures_with_its_projects(table, server):
     table.gm.post(f"/domains/{table.ashford}/grants", {"amount": 10**9, **WHY})
     table.gm.post(f"/domains/{table.ashford}/structures", TOWER | WHY)
-    with holdings_of(server, table.ashford) as holdings:
-        (tower,) = holdings["works"]["structures"]
-        holdings["works"]["structures"] = [tower | {"id": new_id("project")} for _ in range(999)]
+    copy_row(server, "projects", [new_id("project") for _ in range(998)])
     assert_the_last_fits(table, 1_000, partial(project, table))
 
 

@@ -78,16 +78,17 @@ def test_all_armies_leave_home_together_and_one_whose_home_falls_disbands():
 
 
 def test_a_conquest_keeps_revolts_but_not_the_losers_characters_training_or_offers():
-    offer, revolt = Offer("o", "t", "f", Battery("cannon", 1)), Revolt("r", 2, 30)
-    lost = {"characters": (HERO,), "training": Training(everyone=True), "offers": (offer,)}
+    offer, revolt = Offer("o", 1, "t", "f", Battery("cannon", 1)), Revolt("r", 2, 30)
+    lost = {"characters": (HERO,), "training": Training(everyone=True)}
     after = Closed(
         realm("a", 500, to(CONQUER, "t")),
         realm("t", 1, revolts=(revolt,), **lost),
-        realm("f", offers=(offer,)),
+        realm("f"),
+        offers=(offer,),
     )
     held = after["t"].holdings
-    assert (held.revolts, held.characters, held.training, held.offers) == ((revolt,), (), Training(), ())
-    assert after["f"].holdings.offers == ()
+    assert (held.revolts, held.characters, held.training) == ((revolt,), (), Training())
+    assert after.world.offers == ()
 
 
 def test_a_second_conqueror_fights_the_first_ones_garrison():

@@ -10,6 +10,7 @@ from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.marches.state import Aim, Engines, March
+from domains.rules.realm.world import World
 from seeds.rulebook import standard_rulebook
 
 KEYS = "abcd"
@@ -36,7 +37,7 @@ def close_thrice(orders, step):
     shots = 0
     for month in (1, 2, 3):
         clerk = Clerk(month, standard_rulebook(), SeededDice(bytes([month]) * 32))
-        domains |= march_armies(domains, clerk, WarLog())
+        domains = march_armies(World(domains), clerk, WarLog()).domains
         shots -= sum(event.amount or 0 for event in clerk.events if event.kind == "shots")
     return domains, shots
 

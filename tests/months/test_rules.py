@@ -18,6 +18,7 @@ from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Muster, Order
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
+from domains.rules.realm.world import World
 from seeds.rulebook import standard_rulebook
 
 RULES = standard_rulebook()
@@ -33,7 +34,9 @@ def close(domain, order, *faces, rules=RULES):
     """The domain after the close and the text of its report. Every forced die must be used."""
     dice = TypedDice(faces)
     clerk = Clerk(1, rules, dice)
-    after = close_month({domain.id: domain}, {domain.id: order} if order else {}, clerk)[domain.id]
+    after = close_month(World({domain.id: domain}, {domain.id: order} if order else {}), clerk).domains[
+        domain.id
+    ]
     assert dice.unused == 0
     return after, " ".join(event.text for event in clerk.events)
 
@@ -176,8 +179,8 @@ def test_ledgers_balance_siz_stays_in_range_and_the_order_of_domains_does_not_ma
     for month in range(1, 9):
         given_orders = {key: orders[(month * 5 + n) % len(orders)] for n, key in enumerate(domains)}
         clerk, mirror = (Clerk(month, RULES, SeededDice(seed + bytes([month]))) for _ in range(2))
-        after = close_month(domains, given_orders, clerk)
-        assert close_month(dict(reversed(domains.items())), given_orders, mirror) == after
+        after = close_month(World(domains, given_orders), clerk).domains
+        assert close_month(World(dict(reversed(domains.items())), given_orders), mirror).domains == after
         for key, domain in after.items():
             booked = sum(event.amount or 0 for event in clerk.events if event.domain_id == key)
             assert domain.treasury == domains[key].treasury + booked >= 0

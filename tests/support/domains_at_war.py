@@ -12,6 +12,7 @@ from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.state import March
 from domains.rules.realm.month import close_month
+from domains.rules.realm.world import World
 from seeds.rulebook import standard_rulebook
 
 SEED = bytes(32)
@@ -48,11 +49,13 @@ def rules_with(**house):
 class Closed:
     """A whole close under Prosperity, which changes nothing. ``order`` is the order of precedence."""
 
-    def __init__(self, *domains, month=2, order="", rulers=None, **house):
+    def __init__(self, *domains, month=2, order="", rulers=None, offers=(), **house):
         faces = {f"{key}/precedence/1": 1000 - place for place, key in enumerate(order)}
         self.month, self.house = month, house
         self.clerk, self.log = Clerk(month, rules_with(**house), Loaded(faces)), WarLog(rulers or {})
-        self.domains = close_month({each.id: each for each in domains}, {}, self.clerk, self.log)
+        before = World({each.id: each for each in domains}, offers=offers)
+        self.world = close_month(before, self.clerk, self.log)
+        self.domains = self.world.domains
 
     def __getitem__(self, key):
         return self.domains[key]

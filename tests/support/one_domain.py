@@ -11,6 +11,7 @@ from domains.rules.realm.construction.timeline import Almanac, timeline
 from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
+from domains.rules.realm.world import World
 from seeds.rulebook import standard_rulebook
 
 RULES = standard_rulebook()
@@ -43,7 +44,9 @@ class OneDomain:
         """The text of the last of these months. With no order, no die is rolled."""
         for _ in range(months):
             key, clerk = self.domain.id, self.clerk
-            self.domain = close_month({key: self.domain}, {key: order} if order else {}, clerk)[key]
+            self.domain = close_month(
+                World({key: self.domain}, {key: order} if order else {}), clerk
+            ).domains[key]
             self.events += clerk.events
             self._open_month()
         return " ".join(event.text for event in clerk.events)

@@ -9,6 +9,7 @@ from domains.rules.realm.effects.terms import Effect, Payment
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import Choice, Plan, StandingPlan
+from domains.rules.realm.world import World
 from seeds.rulebook import standard_rulebook
 
 TAX, GROW, CONSCRIPT, PROSPER = (Choice(focus) for focus in Focus if focus is not Focus.FUNDING)
@@ -52,6 +53,6 @@ def close(*domains, orders=None, faces=(), month=1, rules=RULES):
     """The domains after the close, and the text of each one's report. Every forced die must be used."""
     dice = TypedDice(faces)
     clerk = Clerk(month, rules, dice)
-    after = close_month({each.id: each for each in domains}, orders or {}, clerk)
+    after = close_month(World({each.id: each for each in domains}, orders or {}), clerk).domains
     assert dice.unused == 0
     return after, {key: " ".join(e.text for e in clerk.events if e.domain_id == key) for key in after}

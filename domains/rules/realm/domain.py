@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.troops import Battery, Unit, Wall
-from domains.rules.realm.army.state import Offer, Training
+from domains.rules.realm.army.state import Training
 from domains.rules.realm.construction.state import Works
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.marches.state import Casualty, Engagement, March, Wound
@@ -33,8 +33,20 @@ class Revolt:
 
 
 @dataclass(frozen=True, slots=True)
+class Mention:
+    """A domain as a fact of another's event. A hidden one is named only to those who know it."""
+
+    id: str
+    name: str
+    hidden: bool
+
+    def __str__(self) -> str:
+        return UNKNOWN_DOMAIN if self.hidden else self.name
+
+
+@dataclass(frozen=True, slots=True)
 class Holdings:
-    """All that a domain has besides people and money. It is stored as one document."""
+    """All that a domain has besides people and money."""
 
     units: tuple[Unit, ...] = ()
     #: Characters who are with the army, as individuals. Each has its character's id.
@@ -50,8 +62,6 @@ class Holdings:
     raided: int | None = None
     works: Works = Works()
     training: Training = Training()
-    #: Troops and engines that this domain has offered to others, or been offered.
-    offers: tuple[Offer, ...] = ()
     #: As secret as an order.
     plan: StandingPlan | None = None
     effects: tuple[Effect, ...] = ()
@@ -76,8 +86,12 @@ class Domain:
 
     @property
     def known_as(self) -> str:
-        """How another domain's books may name this one."""
-        return UNKNOWN_DOMAIN if self.hidden else self.name
+        """How words for a stranger may name this one."""
+        return str(self.mention)
+
+    @property
+    def mention(self) -> Mention:
+        return Mention(self.id, self.name, self.hidden)
 
     @property
     def troops(self) -> int:

@@ -1,15 +1,13 @@
 """Closing a month. Ruling: every domain finishes a step before any starts the next."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 
 from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.battles.aftermath import recover
 from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.construction.building import build
-from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import carry_out, order_in_force
-from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.effects.course import expire_effects
 from domains.rules.realm.effects.payments import make_payments
@@ -17,38 +15,41 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.revolts import fight_revolts
+from domains.rules.realm.world import World
 
 
-def close_month(
-    before: Mapping[str, Domain], given: Mapping[str, Order], clerk: Clerk, war: WarLog | None = None
-) -> dict[str, Domain]:
-    """The domains after the close, by id. What happened, and with which dice, is left with the clerk."""
-    domains = dict(before)
-
-    orders: dict[str, Order] = {}
-    for domain in _active(domains):
-        orders[domain.id] = order_in_force(domain, given.get(domain.id), clerk)
-        domains[domain.id] = carry_out(domain, orders[domain.id], clerk)
-    domains |= make_payments(domains, clerk)
-
-    for domain in _active(domains):
-        domains[domain.id] = build(train(pay_upkeep(domain, clerk), clerk), clerk)
-
+def close_month(before: World, clerk: Clerk, war: WarLog | None = None) -> World:
+    """The world after the close. What happened, and with which dice, is left with the clerk."""
     war = war or WarLog()
-    domains |= fight_revolts(domains, clerk, war)
-    domains |= march_armies(domains, clerk, war)
-
-    for domain in _active(domains):
-        # A usurped domain that was conquered in this close had no focus, and rolls no unrest.
-        if domain.id in orders:
-            domains[domain.id] = roll_unrest(domain, orders[domain.id], clerk)
-
-    domains |= {key: recover(domain) for key, domain in domains.items() if domain.holdings.wounds}
-    domains |= expire_effects(domains, clerk)
-    for domain in domains.values():
-        announce(before[domain.id], domain, clerk)
-    return domains
+    world = carry_out_focuses(before, clerk)
+    world = world.with_domains(make_payments(world.domains, clerk).values())
+    world = pay_train_and_build(world, clerk)
+    world = world.with_domains(fight_revolts(world.domains, clerk, war).values())
+    world = march_armies(world, clerk, war)
+    world = roll_for_unrest(world, clerk)
+    world = world.with_domains(recover(each) for each in world.domains.values() if each.holdings.wounds)
+    world = world.with_domains(expire_effects(world.domains, clerk).values())
+    for domain in world.domains.values():
+        announce(before.domains[domain.id], domain, clerk)
+    return replace(world, orders={})
 
 
-def _active(domains: Mapping[str, Domain]) -> list[Domain]:
-    return [domain for domain in domains.values() if domain.active]
+def carry_out_focuses(world: World, clerk: Clerk) -> World:
+    """Afterwards the world's orders are those that were carried out, a plan's or the default among them."""
+    orders, domains = {}, []
+    for domain in world.active():
+        order = orders[domain.id] = order_in_force(domain, world.orders.get(domain.id), clerk)
+        domains.append(carry_out(domain, order, clerk))
+    return replace(world.with_domains(domains), orders=orders)
+
+
+def pay_train_and_build(world: World, clerk: Clerk) -> World:
+    return world.with_domains(build(train(pay_upkeep(each, clerk), clerk), clerk) for each in world.active())
+
+
+def roll_for_unrest(world: World, clerk: Clerk) -> World:
+    """A usurped domain that was conquered in this close had no focus, and rolls no unrest."""
+    orders = world.orders
+    return world.with_domains(
+        roll_unrest(each, orders[each.id], clerk) for each in world.active() if each.id in orders
+    )

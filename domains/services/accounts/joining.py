@@ -7,7 +7,7 @@ from typing import Literal
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.accounts.merging import Stake, merge, stake_of
 from domains.services.accounts.people import person_behind
 from domains.services.accounts.seats import seat_person, unseat

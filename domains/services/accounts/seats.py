@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, and_, delete
 from sqlmodel import col, select
 
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.accounts.tokens import LINKS
 from domains.services.core.seat import Seat
 from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow

@@ -69,7 +69,8 @@ class Inspection:
 
     def _check_cells(self, table: Table, rows: list[Cells]) -> None:
         for name, check in (_EVERY_TABLE | _LIMITS.get(table.name, {}) | CELLS.get(table.name, {})).items():
-            if name in table.c:
+            # A unit or a project has an id that means nothing outside its domain.
+            if name in table.c and (name != "id" or len(table.primary_key) == 1):
                 known = (row for row in rows if name != "seed" or not has_secret_seed(table, row))
                 with sound(f"{table_file(table.name)}, column {name}"):
                     for cell in {row[name] for row in known} - {None}:
@@ -82,7 +83,7 @@ class Inspection:
     def _check_pointers(self, table: Table, rows: list[Cells]) -> None:
         for target in {target for _, target in pointers_to(table)}:
             self._targets[target].update(row[target.name] for row in rows)
-        for key in table.foreign_keys:
+        for key in (each.elements[0] for each in table.foreign_key_constraints if len(each.elements) == 1):
             name = key.parent.name
             if name in carried()[table] and {row[name] for row in rows} - {None} - self._targets[key.column]:
                 raise unsound(f"a {name} in {table_file(table.name)} points outside the archive")

@@ -18,7 +18,7 @@ ID = "[a-z][0-9a-f]{16}"
 RowId = Annotated[str, Field(pattern=f"^{ID}$")]
 
 #: The columns of JSON that may hold ids.
-DOCUMENTS = ("holdings", "body", "sheet", "commission", "lines")
+DOCUMENTS = ("body", "facts", "sheet", "commission", "lines")
 
 _AS_A_WORD = re.compile(rf"(?<!\S){ID}(?!\S)")
 # Only a whole string counts. An id that begins a die's label stays, so that the die still verifies.

@@ -12,11 +12,11 @@ from sqlmodel import Session
 from domains.rules.base import limits
 from domains.rules.dice.sources import commitment
 from domains.rules.realm.battles.record import RECORD
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.archives.checking import Inspection
 from domains.services.archives.contents import RULEBOOKS, carried, has_secret_seed, table_file, unsound
 from domains.services.archives.ids import new_ids, rename
-from domains.services.archives.unpacking import Archive
+from domains.services.archives.unpacking import Archive, sound
 from domains.services.archives.upgrading import upgrade
 from domains.services.battles.records import OPEN_BATTLES, as_json
 from domains.services.campaigns.settings import (
@@ -27,6 +27,7 @@ from domains.services.campaigns.settings import (
     require_host,
 )
 from domains.services.core.concurrency_limits import slow_work
+from domains.services.core.documents import check_world
 from domains.services.core.identity import Member
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.server import Caller
@@ -78,7 +79,11 @@ def _add(
             try:
                 connection.execute(insert(table), [_settled(table, row, campaign.id, new) for row in rows])
             except IntegrityError:
-                raise unsound(f"{table_file(table.name)} holds the same thing twice") from None
+                raise unsound(
+                    f"{table_file(table.name)} holds the same thing twice, or one that cannot be"
+                ) from None
+    with sound("its domains"):
+        check_world(db, campaign.id)
 
     gm_id = next((each for each in found.gms if each == manifest.written_by), found.gms[0])
     gm = db.get_one(MemberRow, new.get(gm_id, gm_id))

@@ -1,6 +1,6 @@
 """Putting a finished campaign away, and taking it up again."""
 
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.campaigns.settings import CampaignView, campaign_view
 from domains.services.core.server import Caller
 from domains.services.core.transactions import writing

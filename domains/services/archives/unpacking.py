@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -23,6 +24,8 @@ from domains.services.core.problems import TooLarge
 from domains.storage.cells import Cells, as_json, read_rows
 from domains.storage.kinds import models
 from domains.storage.migrate import revisions
+from domains.storage.migrations import holdings
+from domains.storage.migrations.holdings import Rows
 
 BYTES_AT_ONCE = 1_000_000
 #: The files that an import may read. Any other, such as a desktop adds to a folder, is passed over.
@@ -123,6 +126,10 @@ class Archive:
     def rows(self, table: Table) -> Iterator[list[Cells]]:
         """In batches. A table that is newer than the archive has none, and a newer column has its default."""
         columns, name = self.manifest.tables.get(table.name), contents.table_file(table.name)
+        batches = self._lines(name)
+        if table.name in self._converted:
+            columns, cells = self._converted[table.name]
+            batches = iter([list(map(as_json, cells))])
         if columns is None:
             return
         fields = models()[table].model_fields
@@ -131,7 +138,7 @@ class Archive:
         if foreign := [key for key in columns if key in table.c and key not in carried()[table]]:
             raise unsound(f"{name} has the column {foreign[0]}, which no archive carries")
         documents = [key for key in columns if key in DOCUMENTS and key in table.c]
-        for lines in self._lines(name):
+        for lines in batches:
             written = b"[%s]" % b",".join(lines)
             with sound(name):
                 rows = read_rows(table, columns, written)
@@ -139,6 +146,16 @@ class Archive:
                     for row in rows:
                         _unescape(row, documents)
             yield rows
+
+    @cached_property
+    def _converted(self) -> dict[str, Rows]:
+        """The tables that an older archive has in another shape."""
+        if self.manifest.revision >= holdings.SINCE or "domains" not in self.manifest.tables:
+            return {}
+        name = contents.table_file("domains")
+        with sound(name):
+            rows = [from_json(line) for lines in self._lines(name) for line in lines]
+            return holdings.split_holdings(self.manifest.tables["domains"], rows)
 
     def _lines(self, name: str) -> Iterator[list[bytes]]:
         with self._open(name) as part:

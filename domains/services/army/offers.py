@@ -12,7 +12,6 @@ from domains.services.army.views import Army, changed_army
 from domains.services.core.problems import NotFound
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_command
-from domains.storage.queries.domains import DOMAINS, load_domains
 
 
 @domain_command(Who.RULER)
@@ -28,27 +27,24 @@ def make_offer(seat: Seat, giver: Domain, asked: requests.NewOffer) -> Army:
         goods = Battery(asked.engine, asked.count or engines_owned(giver, asked.engine) or 1)
     else:
         raise Illegal("An offer names either a unit_id or an engine.")
-    ours, theirs = offers.make_offer(giver, receiver, goods, seat.clerk)
-    seat.save(receiver, theirs)
-    return changed_army(seat, giver, ours)
+    world = seat.world([giver.id, receiver.id])
+    seat.save_world(world, offers.make_offer(world, giver, receiver, goods, seat.clerk))
+    return changed_army(seat, giver, giver)
 
 
 @domain_command(Who.RULER)
 def answer_offer(seat: Seat, domain: Domain, offer_id: str, accept: bool) -> Army:
     seat.require_unlocked()
-    offer = next((each for each in domain.holdings.offers if each.id == offer_id), None)
+    world = seat.world([domain.id])
+    offer = next((each for each in world.offers_of(domain.id) if each.id == offer_id), None)
     if offer is None:
         raise NotFound(f"{domain.name} has no such open offer.")
     incoming = offer.receiver_id == domain.id
     if accept and not incoming:
         raise Illegal("Only the domain that an offer is made to can accept it.")
-    # The other party may be hidden from the caller.
-    both = load_domains(seat.db, DOMAINS.c.id.in_([offer.giver_id, offer.receiver_id]))
-    giver, receiver = both[offer.giver_id], both[offer.receiver_id]
     if accept:
-        parties = offers.accept(giver, receiver, offer, seat.clerk)
+        after = offers.accept(world, offer, seat.clerk)
     else:
-        parties = offers.call_off(giver, receiver, offer, incoming, seat.clerk)
-    theirs, ours = parties if incoming else parties[::-1]
-    seat.save(both[theirs.id], theirs)
-    return changed_army(seat, domain, ours)
+        after = offers.call_off(world, offer, incoming, seat.clerk)
+    ours = seat.save_world(world, after).domains[domain.id]
+    return changed_army(seat, ours, ours)

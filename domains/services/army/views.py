@@ -21,6 +21,7 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
 from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.world import load_offers
 
 
 class UnitView(View):
@@ -134,7 +135,7 @@ def army(seat: Seat, domain: Domain) -> Army:
         training_listed=listed_for_training(domain) if own else [],
         training_everyone=own and held.training.everyone,
         training_limit=monthly_limit(domain, rules),
-        offers=_offers(seat, domain) if own and held.offers else [],
+        offers=_offers(seat, domain) if own else [],
     )
 
 
@@ -199,9 +200,9 @@ def wall_view(domain: Domain, rules: Rulebook) -> WallView | None:
 
 
 def _offers(seat: Seat, domain: Domain) -> list[OfferView]:
-    offers = domain.holdings.offers
+    offers = load_offers(seat.db, domain.id)
     others = [each.giver_id if each.receiver_id == domain.id else each.receiver_id for each in offers]
-    found = load_domains(seat.db, DOMAINS.c.id.in_(set(others)))
+    found = load_domains(seat.db, DOMAINS.c.id.in_(set(others))) if others else {}
     return [
         OfferView(
             id=offer.id,

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import select
 
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.backups.copies import unused_name
 from domains.services.backups.regained_access import WayIn, in_words, ways_in
 from domains.services.battles.reseed import redraw_battle_seeds

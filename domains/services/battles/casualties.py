@@ -5,7 +5,7 @@ from sqlalchemy import select
 from domains.rules.base.fields import Reason
 from domains.rules.realm.battles.casualties import has_fallen, without_casualty
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import CHARACTERS, find_character, played
 from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.log import remark

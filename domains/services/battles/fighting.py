@@ -17,7 +17,7 @@ from domains.rules.realm.battles.clash import Clash
 from domains.rules.realm.battles.log import Fought, WarLog
 from domains.rules.realm.battles.record import Record
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.orders import require_ready
 from domains.rules.realm.revolts import uprising
 from domains.services.battles.closing import hand_to_victors
@@ -172,14 +172,10 @@ def _advance(
 
 
 def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
-    parties, log = _domains(seat, fought.clash), WarLog()
-    if not parties:
-        _note(seat, parties, "A battle between typed-in forces ends.", reason)
-    offers = [offer for party in parties.values() for offer in party.holdings.offers]
-    dealers = {key for offer in offers for key in (offer.giver_id, offer.receiver_id)}
-    before = load_domains(seat.db, DOMAINS.c.id.in_(dealers)) | parties
-    after = conclude(before, fought, seat.clerk, log, reason)
-    _save(seat, before, after)
+    before, log = seat.world([party.domain_id for party in fought.clash.parties]), WarLog()
+    if not before.domains:
+        _note(seat, {}, "A battle between typed-in forces ends.", reason)
+    after = seat.save_world(before, conclude(before, fought, seat.clerk, log, reason)).domains
     stored = replace(stored, record=replace(stored.record, spoils=log.spoils.get(stored.seed), reason=reason))
     store_finished(seat, [(stored, fought.transcript)])
     for conquered, victor in log.conquests.items():

@@ -13,7 +13,7 @@ from domains.rules.characters.models import parse
 from domains.rules.dice.sources import commitment
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.house_rules import Changes, with_house_rules
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.accounts.tokens import issue_token
 from domains.services.core.idempotency import once
 from domains.services.core.identity import Identity, Member, identify

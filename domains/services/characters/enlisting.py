@@ -4,7 +4,7 @@ from domains.rules.base import limits
 from domains.rules.base.fields import Id
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.profiles import unit_profile
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.availability import require_free
 from domains.services.characters.commission import Commission
 from domains.services.characters.finding import Character, find_character, own_character, require_approved

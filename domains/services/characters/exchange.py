@@ -5,7 +5,7 @@ from domains.rules.characters.systems.deadly_weapons.exchange import Exchange
 from domains.rules.characters.systems.deadly_weapons.requests import DeadlyBlow
 from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
 from domains.rules.characters.systems.deadly_weapons.tables import DeadlyTables
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.log import rolling
 from domains.services.characters.play import Rolling
 from domains.services.core.schemas import View

@@ -8,7 +8,8 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Sheet
 from domains.rules.dice.sources import Dice
-from domains.rules.realm.journal.clerk import Audience, Event
+from domains.rules.realm.journal.clerk import Event
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import CHARACTERS, Character
 from domains.services.characters.keeping import keep_sheet, keep_sheets
 from domains.services.characters.log import add_detail, remark, told

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domains.rules.characters.models import Sheet
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import Character
 from domains.services.characters.ranks import discharge, keep_in_step
 from domains.services.characters.reigns import succeed

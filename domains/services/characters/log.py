@@ -13,7 +13,7 @@ from sqlalchemy import and_, select
 
 from domains.rules.characters.log import Line, Log
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import Character, own_character
 from domains.services.characters.systems import settings_of
 from domains.services.core.problems import Forbidden

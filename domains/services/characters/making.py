@@ -11,7 +11,7 @@ from domains.rules.characters.fight import Faces
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.system import AnySystem
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import CHARACTERS, Character, read_request
 from domains.services.characters.forms import CreationForm, NpcForm, SheetForm
 from domains.services.characters.log import record, rolling

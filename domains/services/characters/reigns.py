@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, and_, or_
 from sqlmodel import select
 
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import CHARACTERS, Character
 from domains.services.characters.log import remark
 from domains.services.core.seat import Seat

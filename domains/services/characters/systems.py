@@ -5,7 +5,7 @@ from pydantic import Field
 from domains.rules.base.fields import Name
 from domains.rules.characters.installed import DEFAULT_SYSTEM
 from domains.rules.characters.system import AnySystem
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.forms import Json
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Change, View

@@ -8,7 +8,7 @@ from sqlmodel import select
 from domains.rules.base.fields import Id, Note
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import CHARACTERS, Character, own_character, plays, require_approved
 from domains.services.characters.log import remark
 from domains.services.characters.ranks import discharge

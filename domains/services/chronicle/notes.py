@@ -8,7 +8,8 @@ from pydantic import Field, model_validator
 from sqlalchemy import ColumnElement, and_, or_, select, update
 
 from domains.rules.base.fields import Id, Reason
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.services.chronicle.news import NOTE
 from domains.services.core.problems import Forbidden, NotFound
 from domains.services.core.schemas import Page, Request, View, page_of

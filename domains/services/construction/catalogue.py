@@ -9,7 +9,7 @@ from domains.rules.base.fields import Name, Note
 from domains.rules.characters.models import parse
 from domains.rules.realm.construction.catalogue import Own, check_own_entry, entries, fixed_price, in_words
 from domains.rules.realm.construction.rules import Crewed, Fixed
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat

@@ -1,6 +1,7 @@
 """A member at work in one campaign, for the length of one transaction."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.world import World
 from domains.services.core.identity import Member
 from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.server import Server
@@ -19,6 +21,7 @@ from domains.services.core.sight import Sight
 from domains.storage.queries.domains import DOMAINS, load_domains, update_domains
 from domains.storage.queries.journal import write_lines
 from domains.storage.queries.rulebooks import load_rulebook
+from domains.storage.queries.world import load_world_around, store_world
 from domains.storage.tables.campaigns import CampaignRow
 
 NO_SUCH_DOMAIN = "There is no such domain."
@@ -81,7 +84,19 @@ class Seat:
     def save(self, before: Domain, after: Domain) -> Domain:
         """Store a change to a domain, and tell the neighbours whatever they would notice."""
         announce(before, after, self.clerk)
-        update_domains(self.db, [after])
+        if after is not before:
+            update_domains(self.db, self.campaign.id, [after])
+        return after
+
+    def world(self, domain_ids: Sequence[str]) -> World:
+        """These domains, what ties them to others, and those others, even if the member cannot see them."""
+        return load_world_around(self.db, domain_ids)
+
+    def save_world(self, before: World, after: World) -> World:
+        """``before`` must be as it is stored."""
+        for domain in after.domains.values():
+            announce(before.domains[domain.id], domain, self.clerk)
+        store_world(self.db, self.campaign.id, before, after)
         return after
 
     def require_gm(self) -> None:

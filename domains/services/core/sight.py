@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Table, and_, case, exists, false, or_, select, true
 
 from domains.rules.realm.domain import Domain, Status
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.core.identity import Member
 from domains.services.core.schemas import View
 from domains.storage.queries.domains import DOMAINS, LOSSES

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from domains.rules.base.wording import duration
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.campaigns.settings import CampaignView, campaign_view
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request

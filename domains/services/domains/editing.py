@@ -13,7 +13,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm import revolts
 from domains.rules.realm.battles.downfall import tell_of_marches
 from domains.rules.realm.domain import Domain, Status
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.core.identity import RULERS
 from domains.services.core.problems import Conflict
@@ -104,7 +104,7 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
         if domain.treasury:
             text = f"The treasury opens with {domain.treasury:,}s."
             seat.clerk.book(replace(domain, treasury=0), domain.treasury, "opening", text)
-    insert_domains(seat.db, seat.campaign.id, (domain for domain, _ in founded))
+    insert_domains(seat.db, seat.campaign.id, [domain for domain, _ in founded])
     _insert_rulers(seat, [(domain.id, member_id) for domain, players in founded for member_id in players])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
+from sqlalchemy import ColumnElement
 
 from domains.rules.base.fields import Name, Note
 from domains.rules.realm.domain import Domain
@@ -20,7 +21,8 @@ from domains.services.core.transactions import (
     domain_query,
 )
 from domains.services.domains.selection import DomainIds, named_domains
-from domains.storage.queries.domains import DOMAINS, load_domains, update_domains
+from domains.storage.queries.domains import DOMAINS, having, load_domains, update_domains
+from domains.storage.tables.effects import EffectRow
 
 RollChange = Annotated[int, Field(ge=-20, le=20, strict=True)]
 
@@ -114,12 +116,12 @@ def list_effects(seat: Seat, domain: Domain, paging: Paging) -> Page[EffectView]
 
 @campaign_query(Who.GM)
 def list_campaign_effects(seat: Seat, paging: Paging) -> Page[EffectView]:
-    return _page(seat, held_by_domains_that_mention(seat, '"effects":'), paging)
+    return _page(seat, effects_of(seat, having(EffectRow)), paging)
 
 
 def _touching(seat: Seat, domain: Domain) -> list[tuple[Domain, Effect]]:
     """The domain's own effects, then those that pay it, each with the domain that it lies on."""
-    others = held_by_domains_that_mention(seat, domain.id)
+    others = effects_of(seat, having(EffectRow, payee_id=domain.id))
     paying = [(payer, each) for payer, each in others if each.payment and each.payment.to == domain.id]
     return [(domain, each) for each in domain.holdings.effects] + paying
 
@@ -130,10 +132,8 @@ def receivers(seat: Seat, effects: Iterable[Effect]) -> dict[str, Domain]:
     return load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.id.in_(ids))
 
 
-def held_by_domains_that_mention(seat: Seat, text: str) -> list[tuple[Domain, Effect]]:
-    """Searching the stored text spares reading every domain of a large campaign."""
-    where = DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.holdings.contains(text, autoescape=True)
-    domains = load_domains(seat.db, *where).values()
+def effects_of(seat: Seat, which: ColumnElement[bool]) -> list[tuple[Domain, Effect]]:
+    domains = load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, which).values()
     return [(domain, each) for domain in domains for each in domain.holdings.effects]
 
 
@@ -151,7 +151,7 @@ def _begin(seat: Seat, domains: list[Domain], new: NewEffect) -> list[Domain]:
         if receiver:
             text = effect.wording_for_receiver(domain.known_as)
             clerk.note(receiver, "effect", text, other=domain, reason=new.reason)
-    update_domains(seat.db, touched)
+    update_domains(seat.db, seat.campaign.id, touched)
     return touched
 
 

@@ -10,7 +10,7 @@ from domains.rules.characters.encounter import Encounter
 from domains.rules.characters.fight import Faces, Side
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import parse
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.entrants import Sides, band, line_up
 from domains.services.characters.finding import find_character, read_request
 from domains.services.characters.forms import Json

@@ -7,7 +7,7 @@ from sqlalchemy import or_
 from sqlmodel import select
 
 from domains.rules.characters.encounter import Encounter, Scene
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import CHARACTERS
 from domains.services.core.identity import MEMBERS
 from domains.services.core.seat import Seat

@@ -6,7 +6,7 @@ from domains.rules.base import limits
 from domains.rules.base.fields import Id, Note
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Side
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.characters.entrants import band
 from domains.services.characters.keeping import keep_sheets
 from domains.services.characters.log import latest_seq, remark

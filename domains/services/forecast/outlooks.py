@@ -10,10 +10,12 @@ from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
-from domains.services.effects.lasting import held_by_domains_that_mention, receivers
+from domains.services.effects.lasting import effects_of, receivers
+from domains.storage.queries.domains import having
 from domains.storage.queries.orders import load_orders, read_order
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.domains import OrderRow
+from domains.storage.tables.effects import EffectRow
 
 
 class Ahead(NamedTuple):
@@ -25,21 +27,21 @@ class Ahead(NamedTuple):
 @domain_query(Who.RULER)
 def look_ahead(seat: Seat, domain: Domain) -> Ahead:
     row = seat.db.get(OrderRow, domain.id)
-    (outlook,) = _outlooks(seat, [domain], domain.id)
+    (outlook,) = _outlooks(seat, [domain])
     return Ahead(outlook, read_order(row.body) if row else None)
 
 
 def look_ahead_for(seat: Seat, domains: Sequence[Domain]) -> list[Ahead]:
     """For domains that the member rules, with as many queries for thousands as for one."""
-    orders = load_orders(seat.db, seat.campaign.id)
-    return [Ahead(each, orders.get(each.domain.id)) for each in _outlooks(seat, domains, '"payment":')]
+    orders = load_orders(seat.db, ("campaign_id", [seat.campaign.id]))
+    return [Ahead(each, orders.get(each.domain.id)) for each in _outlooks(seat, domains)]
 
 
-def _outlooks(seat: Seat, domains: Sequence[Domain], mention: str) -> list[Outlook]:
-    """The stored text of every domain that pays one of these holds ``mention``."""
+def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
     paid = receivers(seat, (each for domain in domains for each in domain.holdings.effects))
+    payee = {"payee_id": domains[0].id} if len(domains) == 1 else {}
     incoming: defaultdict[str, list[Effect]] = defaultdict(list)
-    for payer, each in held_by_domains_that_mention(seat, mention):
+    for payer, each in effects_of(seat, having(EffectRow, **payee)):
         if each.payment and payer.active:
             incoming[each.payment.to].append(each)
     next_rules = load_rulebook(seat.db, seat.campaign.next_rulebook_id)

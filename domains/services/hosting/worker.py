@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import and_, delete, func, or_, update
 from sqlmodel import col, select
 
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.core.idempotency import forget_old_replies
 from domains.services.core.identity import Member
 from domains.services.core.seat import Seat

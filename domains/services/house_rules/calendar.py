@@ -11,7 +11,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import plural
 from domains.rules.characters.models import parse
 from domains.rules.realm.calendar import MOST_MONTHS, Calendar, CalendarMonth, Days, Year, names_of_turns
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.core.schemas import Change, Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.shown import now_is

@@ -16,7 +16,7 @@ from domains.rules.realm.house_rules import (
     settings_of,
     with_house_rules,
 )
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat

@@ -10,7 +10,7 @@ from domains.rules.base.fields import Id
 from domains.rules.dice.sources import Roll
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.economy.orders import Focus
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.chronicle.news import with_reason
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat

@@ -12,7 +12,7 @@ from domains.rules.base.fields import Id, Note
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.army.unit_list import headcount, labelled
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches import orders
 from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage

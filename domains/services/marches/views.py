@@ -16,7 +16,8 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.domains.views import players_of
-from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.domains import DOMAINS, having, load_domains
+from domains.storage.tables.marches import MarchRow
 
 #: A march with its home.
 Marching = tuple[Domain, March]
@@ -76,8 +77,7 @@ def list_marches(seat: Seat, domain: Domain, paging: Paging) -> Page[MarchView]:
 
 
 def marching(seat: Seat, *where: ColumnElement[bool]) -> list[Marching]:
-    # Searching the stored text spares reading every domain of a large campaign.
-    at_war = DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.holdings.contains('"marches":[{')
+    at_war = DOMAINS.c.campaign_id == seat.campaign.id, having(MarchRow)
     homes = load_domains(seat.db, *at_war, *where).values()
     return [(home, march) for home in homes for march in home.holdings.marches]
 
@@ -85,7 +85,7 @@ def marching(seat: Seat, *where: ColumnElement[bool]) -> list[Marching]:
 def bound_for(seat: Seat, target: Domain) -> list[Marching]:
     return [
         (home, march)
-        for home, march in marching(seat, DOMAINS.c.holdings.contains(target.id, autoescape=True))
+        for home, march in marching(seat, having(MarchRow, target_id=target.id))
         if march.target_id == target.id and march.stage is not Stage.RETURNING
     ]
 

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 
 from domains.rules.base.fields import Name
 from domains.rules.base.wording import plural
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.accounts.seats import end_invitations_by, require_as_shown, title, unseat
 from domains.services.accounts.tokens import issue_token, revoke_other_devices, revoke_tokens
 from domains.services.core.idempotency import once

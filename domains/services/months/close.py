@@ -2,10 +2,9 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete
-
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.month import close_month
 from domains.services.battles.closing import open_war_log, record_war
 from domains.services.campaigns.settings import campaign_view, open_month
@@ -15,9 +14,8 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.deadlines.cron import deadline_after_close
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
-from domains.storage.queries.domains import DOMAINS, load_domains, store_changes
 from domains.storage.queries.journal import write_history
-from domains.storage.queries.orders import ORDERS, load_orders
+from domains.storage.queries.world import load_world, store_world
 from domains.storage.tables.campaigns import MonthRow
 
 
@@ -45,17 +43,16 @@ def close_open_month(seat: Seat) -> Clerk:
     snapshot = take_snapshot(seat)
     month = db.get_one(MonthRow, (campaign.id, campaign.month))
     clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)))
-    before = load_domains(db, DOMAINS.c.campaign_id == campaign.id)
-    war = open_war_log(seat, before)
+    before = load_world(db, campaign.id)
+    war = open_war_log(seat, before.domains)
 
-    after = close_month(before, load_orders(db, campaign.id), clerk, war)
+    after = close_month(before, clerk, war)
 
-    store_changes(db, before, after)
-    db.connection().execute(delete(ORDERS).where(ORDERS.c.campaign_id == campaign.id))
-    write_history(db, campaign.id, before, after, clerk)
+    store_world(db, campaign.id, before, after)
+    write_history(db, campaign.id, before.domains, after.domains, clerk)
     clerk.note(None, "month", f"Month {month.month} closes. Its seed is {month.seed}.", Audience.PUBLIC)
     seat.write_journal(clerk)
-    record_war(seat, after, war)
+    record_war(seat, after.domains, war)
     heal_characters(seat, clerk.dice)
     month.closed_at = seat.now
     _open_next_month(seat)

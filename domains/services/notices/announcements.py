@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlmodel import col, select
 
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.core.seat import Seat
 from domains.services.deadlines.cron import spelled
 from domains.services.notices.discord import plain

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 from sqlmodel import col
 
 from domains.rules.base.wording import plural
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat

@@ -19,7 +19,8 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import check_order
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.journal.clerk import Audience, Event
+from domains.rules.realm.journal.clerk import Event
+from domains.rules.realm.journal.events import Audience
 from domains.services.core.idempotency import Replies
 from domains.services.core.identity import identify, identify_all, member_of
 from domains.services.core.problems import NotFound, Problem

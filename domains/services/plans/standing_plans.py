@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.order_warnings import refusal_of
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.plans import Choice, Plan, StandingPlan
 from domains.services.core.identity import RULERS
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
@@ -21,7 +21,8 @@ from domains.services.core.transactions import (
     domain_query,
 )
 from domains.services.domains.selection import DomainIds, named_domains
-from domains.storage.queries.domains import ACTIVE, DOMAINS, load_domains, update_domains
+from domains.storage.queries.domains import ACTIVE, DOMAINS, having, load_domains, update_domains
+from domains.storage.tables.plans import PlanRow
 
 
 class PlanView(View):
@@ -92,7 +93,7 @@ def set_plan(seat: Seat, domain: Domain, plan: Plan | None) -> PlanView:
 def set_plans(seat: Seat, shared: SharedPlan) -> PlansSet:
     seat.require_month_shown()
     named = named_domains(seat, shared.domain_ids)
-    update_domains(seat.db, [_with_plan(seat, domain, shared.plan) for domain in named])
+    update_domains(seat.db, seat.campaign.id, [_with_plan(seat, domain, shared.plan) for domain in named])
     return PlansSet(domains=len(named), text=str(shared.plan) if shared.plan else None)
 
 
@@ -114,11 +115,11 @@ def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str
 
 
 def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
-    theirs = DOMAINS.c.holdings.contains(f'"author":"{member_id}"', autoescape=True)
+    theirs = having(PlanRow, author_id=member_id)
     planned = load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, theirs).values()
     for domain in planned:
         seat.clerk.note(domain, "plan", f"The standing plan that {name} set is withdrawn.", Audience.RULERS)
-    update_domains(seat.db, [_holding(domain, None) for domain in planned])
+    update_domains(seat.db, seat.campaign.id, [_holding(domain, None) for domain in planned])
 
 
 def _require_plan_shown(seat: Seat, domain: Domain, new: Plan | None) -> None:

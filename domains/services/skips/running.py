@@ -16,7 +16,7 @@ from sqlmodel import col
 from sqlmodel import select as select_rows
 
 from domains.rules.base import limits
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Paging, Request
 from domains.services.core.seat import Seat

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from domains.rules.base.fields import Reason
 from domains.rules.base.wording import plural
-from domains.rules.realm.journal.clerk import Audience
+from domains.rules.realm.journal.events import Audience
 from domains.services.battles.reseed import redrawing_battle_seeds
 from domains.services.campaigns.settings import CampaignView, campaign_view
 from domains.services.core.problems import Conflict

@@ -35,7 +35,7 @@ def take_snapshot(seat: Seat) -> SnapshotRow:
         month=campaign.month,
         seq_before=campaign.last_seq,
         seq_after=campaign.last_seq,
-        body=pack(connection, campaign.id, setting),
+        body=pack(seat.db, campaign.id, setting),
     )
 
 

@@ -1,33 +1,45 @@
-"""Reading and writing domains, many at a time."""
+"""Reading and writing domains with all that they hold, many at a time."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, select
 from sqlmodel import Session
 
+from domains.rules.battle.troops import Wall
+from domains.rules.realm.army.state import Training
 from domains.rules.realm.domain import Domain, Holdings, Status
-from domains.storage.bulk import insert_rows, update_rows
-from domains.storage.parsed import Parsed
+from domains.storage.bulk import insert_rows, plain_rows, rows_among, update_rows
+from domains.storage.queries.things import Scope, read_held, store_held
 from domains.storage.tables.base import table_of
+from domains.storage.tables.battles import CasualtyRow
 from domains.storage.tables.domains import DomainRow, LossRow
+from domains.storage.tables.mapped import Cells, HeldTable, Parts
+from domains.storage.tables.plans import PlanRow
+from domains.storage.tables.revolts import RevoltRow
 
 DOMAINS = table_of(DomainRow)
 LOSSES = table_of(LossRow)
 ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
-# No name can pass for either of these, because its quotes would be escaped.
-HAS_PLAN = DOMAINS.c.holdings.contains('"plan":{')
-HAS_CASUALTIES = DOMAINS.c.holdings.contains('"casualties":[{')
-IN_REVOLT = DOMAINS.c.holdings.contains('"revolts":[{')
 
-_HOLDINGS = TypeAdapter(Holdings)
-_PARSED = Parsed(_HOLDINGS.validate_json)
+_NOTHING = Holdings()
 _STATUS = {status.value: status for status in Status}
-_FIGURES = ("siz", "treasury", "ruler", "status", "hidden", "conscription_barred", "growth_disadvantage")
-_WRITTEN = ("name_key", "name", "holdings", *_FIGURES, "id")
-_SELECT = select(*DOMAINS.c[("id", "name", *_FIGURES, "holdings")]).order_by(DOMAINS.c.name_key)
-_BY_ID = _SELECT.add_columns(DOMAINS.c.campaign_id).where(DOMAINS.c.id.in_(bindparam("ids", expanding=True)))
+_OWN = ("siz", "treasury", "ruler", "status", "hidden", "conscription_barred", "growth_disadvantage")
+_FIGURES = (*_OWN, "wall", "wall_damage", "raided_month", "trains_everyone", "id")
+_WRITTEN = ("name_key", "name", *_FIGURES)
+_READ = ("campaign_id", "name", *_FIGURES)
+_SELECT = select(*DOMAINS.c[_READ]).order_by(DOMAINS.c.name_key)
+
+
+def having(model: type[HeldTable], **cells: str) -> ColumnElement[bool]:
+    """A condition on the table of domains: that it has a row of this kind, with these cells."""
+    table = table_of(model)
+    return select(table.c.place).filter_by(**cells).where(table.c.domain_id == DOMAINS.c.id).exists()
+
+
+HAS_PLAN, HAS_CASUALTIES, IN_REVOLT = having(PlanRow), having(CasualtyRow), having(RevoltRow)
 
 
 def name_key(name: str) -> str:
@@ -38,67 +50,83 @@ def load_domains(
     db: Session, *where: ColumnElement[bool], offset: int | None = None, limit: int | None = None
 ) -> dict[str, Domain]:
     """The matching domains by id, in order of name."""
-    rows = db.connection().execute(_SELECT.where(*where).offset(offset).limit(limit)).all()
-    return {row[0]: _domain(*row) for row in rows}
+    return _domains(db, plain_rows(db, _SELECT.where(*where).offset(offset).limit(limit)))
+
+
+def load_campaign_domains(db: Session, campaign_id: str) -> dict[str, Domain]:
+    rows = rows_among(db, DOMAINS, _READ, ("campaign_id",), [campaign_id], ("campaign_id", "name_key"))
+    return _domains(db, rows, ("campaign_id", [campaign_id]))
 
 
 def domains_by_id(db: Session, ids: Sequence[str]) -> dict[str, tuple[str, Domain]]:
     """Domains of any campaigns, each with its campaign's id."""
-    rows = db.connection().execute(_BY_ID, {"ids": ids}).all()
-    return {row[0]: (row[-1], _domain(*row[:-1])) for row in rows}
+    rows = rows_among(db, DOMAINS, _READ, ("id",), ids, ("name_key",))
+    domains = _domains(db, rows)
+    return {row[-1]: (row[0], domains[row[-1]]) for row in rows}
 
 
-def insert_domains(db: Session, campaign_id: str, domains: Iterable[Domain]) -> None:
-    insert_rows(db, DOMAINS, (*_WRITTEN, "campaign_id"), [(*_row(domain), campaign_id) for domain in domains])
+def insert_domains(db: Session, campaign_id: str, domains: Sequence[Domain]) -> None:
+    rows = [(campaign_id, name_key(each.name), each.name, *_figures(each)) for each in domains]
+    insert_rows(db, DOMAINS, ("campaign_id", *_WRITTEN), rows)
+    store_held(db, campaign_id, [(each.id, _NOTHING, each.holdings) for each in domains])
 
 
-def update_domains(db: Session, domains: Iterable[Domain]) -> None:
-    update_rows(db, DOMAINS, _WRITTEN, [_row(domain) for domain in domains])
+def update_domains(db: Session, campaign_id: str, domains: Iterable[Domain]) -> None:
+    after = {domain.id: domain for domain in domains}
+    before = {key: domain for key, (_, domain) in domains_by_id(db, list(after)).items()}
+    store_changes(db, campaign_id, before, after)
 
 
-def store_changes(db: Session, before: Mapping[str, Domain], after: Mapping[str, Domain]) -> None:
-    """Most domains keep their name and holdings through a month, and those cost the most to write."""
-    whole, figures = [], []
+def store_changes(
+    db: Session, campaign_id: str, before: Mapping[str, Domain], after: Mapping[str, Domain]
+) -> None:
+    """``before`` must be as it is stored. A name has an index, so it is written only when it changes."""
+    renamed, changed, held = [], [], []
     for key, new in after.items():
-        old = before[key]
-        if new.name != old.name or new.holdings is not old.holdings:
-            whole.append(new)
-        elif new != old:
-            figures.append(_figures(new))
-    update_domains(db, whole)
-    update_rows(db, DOMAINS, (*_FIGURES, "id"), figures)
+        if (old := before[key]) is new:
+            continue
+        figures = _figures(new)
+        if new.name != old.name:
+            renamed.append((name_key(new.name), new.name, *figures))
+        elif figures != _figures(old):
+            changed.append(figures)
+        if new.holdings is not old.holdings:
+            held.append((key, old.holdings, new.holdings))
+    update_rows(db, DOMAINS, _WRITTEN, renamed)
+    update_rows(db, DOMAINS, _FIGURES, changed)
+    if held:
+        store_held(db, campaign_id, held)
 
 
-def _domain(
-    key: str,
-    name: str,
-    siz: int,
-    treasury: int,
-    ruler: str,
-    status: str,
-    hidden: bool,
-    barred: bool,
-    disadvantage: bool,
-    holdings: str,
-) -> Domain:
-    return Domain(
-        key, name, siz, treasury, ruler, _STATUS[status], hidden, barred, disadvantage, _PARSED[holdings]
-    )
+def _domains(db: Session, rows: Sequence[Sequence[Any]], scope: Scope | None = None) -> dict[str, Domain]:
+    if not rows:
+        return {}
+    parts = defaultdict[str, Parts](dict)
+    for wall, damage, raided, everyone, key in (row[-5:] for row in rows):
+        if wall or raided or everyone:
+            parts[key].update(
+                wall=wall and Wall(wall, damage), raided=raided, training=Training(everyone=bool(everyone))
+            )
+    read_held(db, scope or ("domain_id", [row[-1] for row in rows]), parts)
+    domains = {}
+    for _, name, siz, treasury, ruler, status, hidden, barred, hindered, _, _, _, _, key in rows:
+        held = Holdings(**parts[key]) if key in parts else _NOTHING
+        flags = bool(hidden), bool(barred), bool(hindered)
+        domains[key] = Domain(key, name, siz, treasury, ruler, _STATUS[status], *flags, held)
+    return domains
 
 
-def _row(domain: Domain) -> tuple[object, ...]:
-    holdings = _HOLDINGS.dump_json(domain.holdings, exclude_defaults=True).decode()
-    return (name_key(domain.name), domain.name, holdings, *_figures(domain))
-
-
-def _figures(domain: Domain) -> tuple[object, ...]:
+def _figures(it: Domain) -> Cells:
+    held, flags = it.holdings, (it.hidden, it.conscription_barred, it.growth_disadvantage)
+    wall = (held.wall.material, held.wall.damage) if held.wall else (None, 0)
     return (
-        domain.siz,
-        domain.treasury,
-        domain.ruler,
-        domain.status.value,
-        domain.hidden,
-        domain.conscription_barred,
-        domain.growth_disadvantage,
-        domain.id,
+        it.siz,
+        it.treasury,
+        it.ruler,
+        str(it.status),
+        *flags,
+        *wall,
+        held.raided,
+        held.training.everyone,
+        it.id,
     )

@@ -51,6 +51,8 @@ def write_lines(
             event.amount,
             _write_rolls(event.rolls) if event.rolls else None,
             False,
+            event.type,
+            to_json(event.facts).decode(),
         )
         for seq, (actor, event) in enumerate(events, campaign.last_seq + 1)
     ]

@@ -20,7 +20,9 @@ from sqlalchemy import (
     select,
     update,
 )
+from sqlmodel import Session
 
+from domains.storage.bulk import tables_with
 from domains.storage.cells import Cells, as_json, read_rows
 from domains.storage.kinds import batches, pointers_to, tables_of
 from domains.storage.tables.base import StateTable
@@ -47,11 +49,11 @@ class _Contents(BaseModel):
     columns: dict[str, list[str]]
 
 
-def pack(connection: Connection, campaign_id: str, setting: Setting) -> bytes:
-    tables = tables_of(StateTable)
+def pack(db: Session, campaign_id: str, setting: Setting) -> bytes:
+    tables = tables_with(db, tuple(tables_of(StateTable)), "campaign_id", [campaign_id])
     lines = [as_json(_Contents(setting=setting, columns={table.name: table.c.keys() for table in tables}))]
     for table in tables:
-        rows = connection.execute(_rows_of(table), {"campaign": campaign_id}).all()
+        rows = db.connection().execute(_rows_of(table), {"campaign": campaign_id}).all()
         lines.append(as_json(list(map(tuple, rows))))
     return zlib.compress(b"\n".join(lines), 1)
 
@@ -62,7 +64,7 @@ def _rows_of(table: Table) -> Executable:
 
 
 def unpack(body: bytes) -> tuple[Setting, State]:
-    """In the shape of today's tables. One that was added since had no rows."""
+    """In the shape of today's tables. One that is not named had no rows."""
     first, *lines = zlib.decompress(body).split(b"\n")
     contents = _Contents.model_validate_json(first)
     stored = dict(zip(contents.columns, lines, strict=True))
@@ -76,7 +78,7 @@ def unpack(body: bytes) -> tuple[Setting, State]:
 
 def put_back(connection: Connection, campaign_id: str, state: State) -> None:
     """Rows that others point to are changed in place, so that whatever outlives an undo keeps its links."""
-    for table in state:
+    for table in reversed(state):
         if not pointers_to(table):
             connection.execute(delete(table).where(table.c.campaign_id == campaign_id))
     newcomers = {table: _rewrite(connection, campaign_id, table, rows) for table, rows in state.items()}

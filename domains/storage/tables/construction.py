@@ -1,8 +1,15 @@
-"""The structures that a campaign's GMs add to the catalogues."""
+"""Projects and structures, and the entries that a campaign's GMs add to the catalogues."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from operator import attrgetter
 
 from sqlmodel import Field
 
+from domains.rules.realm.construction.state import Date, Project, Stage, Terms, Works
+from domains.rules.realm.domain import Holdings
 from domains.storage.tables.base import StateTable
+from domains.storage.tables.mapped import Cells, HeldTable, Parts, checks, large
 
 
 class OwnStructureRow(StateTable, table=True):
@@ -14,3 +21,62 @@ class OwnStructureRow(StateTable, table=True):
     crewed: bool
     #: ``Crewed`` or ``Fixed`` as JSON.
     body: str
+
+
+_TERMS = attrgetter(*(field.name for field in fields(Terms)))
+
+
+class ProjectRow(HeldTable, table=True):
+    """A project, or at the stage ``finished`` a structure. ``Project`` and ``Terms`` explain the columns."""
+
+    __tablename__ = "projects"
+    __table_args__ = checks(crews="crews > 0", done="done BETWEEN 0 AND work")
+
+    id: str = Field(primary_key=True)
+    name: str
+    stage: str
+    crews: int
+    after_id: str | None = None
+    paused: bool
+    done: int = large()
+    started_month: int | None = None
+    started_day: int | None = None
+    finished_month: int | None = None
+    finished_day: int | None = None
+    structure: str
+    price: int = large()
+    work: int = large()
+    material: str | None = None
+    size: int | None = large(default=None)
+    measure: str
+    wage: int = large()
+    mounts: int = large()
+    income: int = large()
+    upkeep: int = large()
+    mends: int
+
+    covers = ("works",)
+
+    @staticmethod
+    def rows(held: Holdings) -> Iterator[Cells]:
+        for it in (*held.works.structures, *held.works.projects):
+            state = it.stage.value, it.crews, it.after, it.paused, it.done
+            yield it.id, it.name, *state, *_days(it.started), *_days(it.finished), *_TERMS(it.terms)
+
+    @staticmethod
+    def read(rows: Sequence[Cells], parts: Parts) -> None:
+        projects = list(map(_project, rows))
+        unfinished = tuple(each for each in projects if each.stage is not Stage.FINISHED)
+        parts["works"] = Works(unfinished, tuple(each for each in projects if each.stage is Stage.FINISHED))
+
+
+def _days(date: Date | None) -> Cells:
+    return (date.month, date.day) if date else (None, None)
+
+
+def _project(row: Cells) -> Project:
+    key, name, stage, crews, after, paused, done = row[:7]
+    started, finished = (None if row[at] is None else Date(row[at], row[at + 1]) for at in (7, 9))
+    return Project(
+        key, name, Terms(*row[11:]), Stage(stage), crews, after, bool(paused), done, started, finished
+    )

@@ -24,8 +24,13 @@ class DomainRow(StateTable, table=True):
     hidden: bool
     conscription_barred: bool
     growth_disadvantage: bool
-    #: ``Holdings`` as JSON. A close reads and writes a domain as one row, whatever it holds.
-    holdings: str
+    #: Its material, and the HP that it has lost.
+    wall: str | None = None
+    wall_damage: int = 0
+    #: The last month in which a raid took money.
+    raided_month: int | None = None
+    #: Every unit that has earned it is trained.
+    trains_everyone: bool = False
 
 
 class RulerRow(StateTable, table=True):

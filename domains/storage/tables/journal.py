@@ -32,6 +32,9 @@ class LineRow(RecordTable, table=True):
     #: JSON: a list of [label, sides, value].
     rolls: str | None = None
     undone: bool = False
+    #: The event's type, and its facts as a JSON object. A line from before revision 0014 has only its text.
+    type: str | None = None
+    facts: str | None = None
 
 
 class HistoryRow(RecordTable, table=True):

@@ -8,8 +8,10 @@ from domains.rules.battle.troops import Battery, Unit
 from domains.rules.realm.army import engines, unit_list
 from domains.rules.realm.army.state import Offer
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.availability import require_free, strength_lost
+from domains.rules.realm.world import World
 
 KIND = "handover"
 MOST_OFFERS = 20
@@ -54,19 +56,21 @@ def _part_with(giver: Domain, goods: Unit | Battery) -> tuple[Domain, int]:
     return unit_list.take(giver, unit, goods.count)
 
 
-def make_offer(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Clerk) -> Parties:
+def make_offer(world: World, giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Clerk) -> World:
     """Nothing of the receiver's army is checked here, or a refusal would tell the giver about it."""
     _check_parties(giver, receiver)
     _part_with(giver, goods)
-    if sum(offer.giver_id == giver.id for offer in giver.holdings.offers) >= MOST_OFFERS:
+    if sum(offer.giver_id == giver.id for offer in world.offers) >= MOST_OFFERS:
         raise Illegal(f"A domain has at most {MOST_OFFERS} offers open. Withdraw one first.")
-    offer = Offer(clerk.new_id(giver, "offer"), giver.id, receiver.id, goods)
+    number = max((offer.number for offer in world.offers), default=0) + 1
+    offer = Offer(clerk.new_id(giver, "offer"), number, giver.id, receiver.id, goods)
     _tell(giver, receiver, f"Offered to {receiver.known_as}: {describe(goods)}.", clerk)
     _tell(receiver, giver, f"Offered by {giver.known_as}, to accept or decline: {describe(goods)}.", clerk)
-    return _with(giver, offer), _with(receiver, offer)
+    return replace(world, offers=(*world.offers, offer))
 
 
-def accept(giver: Domain, receiver: Domain, offer: Offer, clerk: Clerk) -> Parties:
+def accept(world: World, offer: Offer, clerk: Clerk) -> World:
+    giver, receiver = world.domains[offer.giver_id], world.domains[offer.receiver_id]
     receiver.require_active()
     try:
         _check_parties(giver, receiver)
@@ -76,27 +80,20 @@ def accept(giver: Domain, receiver: Domain, offer: Offer, clerk: Clerk) -> Parti
         raise Illegal(
             "What was offered cannot be handed over now. Try later, or decline the offer."
         ) from None
-    return hand_over(_without(giver, offer), _without(receiver, offer), offer.goods, clerk)
+    return _without(world, offer).with_domains(hand_over(giver, receiver, offer.goods, clerk))
 
 
-def call_off(giver: Domain, receiver: Domain, offer: Offer, declined: bool, clerk: Clerk) -> Parties:
+def call_off(world: World, offer: Offer, declined: bool, clerk: Clerk) -> World:
+    giver, receiver = world.domains[offer.giver_id], world.domains[offer.receiver_id]
     ending = f"is {'declined' if declined else 'withdrawn'}: {describe(offer.goods)}."
     _tell(giver, receiver, f"The offer to {receiver.known_as} {ending}", clerk)
     _tell(receiver, giver, f"The offer from {giver.known_as} {ending}", clerk)
-    return _without(giver, offer), _without(receiver, offer)
+    return _without(world, offer)
 
 
 def _tell(domain: Domain, other: Domain, text: str, clerk: Clerk) -> None:
     clerk.note(domain, "offer", text, Audience.RULERS, other=other)
 
 
-def _with(domain: Domain, offer: Offer) -> Domain:
-    return _holding(domain, (*domain.holdings.offers, offer))
-
-
-def _without(domain: Domain, offer: Offer) -> Domain:
-    return _holding(domain, tuple(other for other in domain.holdings.offers if other.id != offer.id))
-
-
-def _holding(domain: Domain, offers: tuple[Offer, ...]) -> Domain:
-    return replace(domain, holdings=replace(domain.holdings, offers=offers))
+def _without(world: World, offer: Offer) -> World:
+    return replace(world, offers=tuple(other for other in world.offers if other.id != offer.id))

@@ -25,9 +25,11 @@ class Training:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """Troops or engines that another domain may accept. Both keep a copy, and the giver keeps the goods."""
+    """Troops or engines that another domain may accept. Until then the giver keeps them."""
 
     id: str
+    #: Higher than that of any older offer of either party.
+    number: int
     giver_id: str
     receiver_id: str
     #: As they were when offered, with the count that is offered.

@@ -10,7 +10,8 @@ from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.army import unit_list
 from domains.rules.realm.army.veterans import NEXT_TIER, can_rise, veterans
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.availability import duty_of, strength_lost
 from domains.rules.realm.rulebook import Rulebook, portion
 

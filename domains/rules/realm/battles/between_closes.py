@@ -16,6 +16,7 @@ from domains.rules.realm.marches.state import Engagement
 from domains.rules.realm.marches.travel import end_march
 from domains.rules.realm.marches.troops_and_engines import counted, listed, march_of
 from domains.rules.realm.revolts import end_revolt
+from domains.rules.realm.world import World
 
 
 def require_can_fight(domain: Domain) -> None:
@@ -45,23 +46,24 @@ def release(domains: Mapping[str, Domain], clash: Clash) -> dict[str, Domain]:
     }
 
 
-def conclude(
-    before: Mapping[str, Domain], fought: Fought, clerk: Clerk, log: WarLog, reason: str = ""
-) -> dict[str, Domain]:
-    """Applies the result. ``before`` holds the parties, and all who share an offer with one."""
-    domains, clash = release(before, fought.clash), fought.clash
+def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: str = "") -> World:
+    """Applies the result."""
+    domains, clash = release(world.domains, fought.clash), fought.clash
     count_the_cost(domains, fought, clerk, reason)
     guard = clash.leader(Side.DEFENDER)
     if guard is None or clash.stakes is Stakes.FIELD:
-        return domains
+        return world.with_domains(domains.values())
     if clash.stakes is Stakes.REVOLT:
         domains[guard.domain_id] = end_revolt(domains[guard.domain_id], fought, clerk, log)
     elif fought.victor is Side.ATTACKER:
         log.spoils[fought.seed] = _take_spoils(domains, clash, domains[guard.domain_id], clerk, log)
+    world = world.with_domains(domains.values())
+    if guard.domain_id in log.conquests:
+        world = end_dealings(world, guard.domain_id, clerk)
     army = clash.leader(Side.ATTACKER)
-    if army and (march := march_of(domains[army.domain_id], army.march_id)):
-        domains[army.domain_id] = end_march(domains[army.domain_id], march, domains[guard.domain_id], clerk)
-    return domains
+    if army and (march := march_of(home := world.domains[army.domain_id], army.march_id)):
+        world = world.with_domains([end_march(home, march, world.domains[guard.domain_id], clerk)])
+    return world
 
 
 def _take_spoils(
@@ -79,6 +81,5 @@ def _take_spoils(
             domains[victor.id] = bank(victor, target, loot, clerk)
     elif army and victor:
         domains[victor.id], domains[target.id], spoils = conquer(victor, army, target, victor.ruler, clerk)
-        end_dealings(domains, target.id, clerk)
         log.conquests[target.id] = victor.id
     return spoils

@@ -7,7 +7,8 @@ from domains.rules.battle.results import UnitResult
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.log import Fought
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.state import Casualty
 

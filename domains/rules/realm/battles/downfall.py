@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.army.unit_list import labels
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.troops_and_engines import at_home, counted, described, heads_of, units_of
 
 

@@ -11,7 +11,8 @@ from domains.rules.realm.battles.log import Spoils
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.economy.focus import tax
 from domains.rules.realm.economy.treasury import payable, receivable
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.troops_and_engines import (
     at_home,
@@ -25,6 +26,7 @@ from domains.rules.realm.marches.troops_and_engines import (
     take_in,
     with_march,
 )
+from domains.rules.realm.world import World
 
 
 def plunder(target: Domain, raider: Domain | None, clerk: Clerk) -> tuple[Domain, int]:
@@ -97,10 +99,9 @@ def conquer(
     return victor, target, spoils
 
 
-def end_dealings(domains: dict[str, Domain], conquered_id: str, clerk: Clerk) -> None:
-    """Ruling: the loser's marches end, and so do offers by it or to it. Changes ``domains`` in place."""
-    tell_of_marches(domains[conquered_id], clerk)
-    domains[conquered_id] = scatter(domains[conquered_id])
-    for offer in domains[conquered_id].holdings.offers:
-        parties = call_off(domains[offer.giver_id], domains[offer.receiver_id], offer, False, clerk)
-        domains.update({party.id: party for party in parties})
+def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
+    """Ruling: the loser's marches end, and so do offers by it or to it."""
+    tell_of_marches(world.domains[conquered_id], clerk)
+    for offer in world.offers_of(conquered_id):
+        world = call_off(world, offer, False, clerk)
+    return world.with_domains([scatter(world.domains[conquered_id])])

@@ -12,7 +12,8 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import carry_out, check_order
 from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Order
 from domains.rules.realm.economy.unrest import roll_unrest
-from domains.rules.realm.journal.clerk import Audience, Clerk, Tally
+from domains.rules.realm.journal.clerk import Clerk, Tally
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.rulebook import Rulebook
 
 Step = Callable[[Domain, Order, Clerk], Domain]

@@ -8,7 +8,8 @@ from domains.rules.realm.economy.levy import check_levy, raise_levy
 from domains.rules.realm.economy.orders import PROSPERITY, Focus, Order, check_extra_focus
 from domains.rules.realm.economy.treasury import receivable
 from domains.rules.realm.effects.terms import modified_roll, modifier
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.rulebook import MAX_SIZ, Rulebook, portion
 
 

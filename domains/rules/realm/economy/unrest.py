@@ -5,7 +5,8 @@ from dataclasses import replace
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.effects.terms import modified_roll
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.rulebook import portion
 
 

@@ -2,31 +2,21 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from typing import NamedTuple
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.dice.sources import Dice, Roll
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Focus
+from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.rulebook import Rulebook
 
 
-class Audience(StrEnum):
-    """Who may read an event. The GMs read them all."""
-
-    PUBLIC = "public"
-    #: The domain's rulers, and every player when the GM opens the books.
-    BOOKS = "books"
-    #: The domain's rulers, whether or not the books are open.
-    RULERS = "rulers"
-    GM = "gm"
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """Something that happened, in plain words. One with an amount is also a line of the ledger."""
+class Event(NamedTuple):
+    """A line of the journal. One with an amount is also a line of the ledger."""
 
     domain_id: str | None
     kind: str
@@ -37,6 +27,8 @@ class Event:
     amount: int | None = None
     reason: str = ""
     rolls: tuple[Roll, ...] = ()
+    type: str = ""
+    facts: Mapping[str, object] | None = None
 
 
 @dataclass(slots=True)
@@ -84,6 +76,40 @@ class Clerk:
         self._unwritten.append(Roll(label, sides, value))
         return value
 
+    def note_(
+        self,
+        domain: Domain | None,
+        told: Told,
+        audience: Audience | None = None,
+        *,
+        other: Domain | None = None,
+        reason: str = "",
+        amount: int | None = None,
+    ) -> None:
+        """``audience`` takes the place of the type's own. Only ``book`` gives an ``amount``."""
+        ids, rolls = (domain.id if domain else None, other.id if other else None), tuple(self._unwritten)
+        self._unwritten.clear()
+        audience = audience or told.audience
+        self.events.append(
+            Event(
+                ids[0], told.kind, told.text, audience, ids[1], amount, reason, rolls, told.type, told.facts
+            )
+        )
+
+    def book_(
+        self, domain: Domain, amount: int, told: Told, *, other: Domain | None = None, reason: str = ""
+    ) -> Domain:
+        """Add to the treasury, or with a negative amount take from it."""
+        if -amount > domain.treasury:
+            raise Illegal(f"That takes {-amount:,}s, and {domain.name} has {domain.treasury:,}s.")
+        if domain.treasury + amount > limits.MONEY:
+            raise Illegal(f"A treasury holds at most {limits.MONEY:,}s.")
+        self.note_(domain, told, other=other, reason=reason, amount=amount or None)
+        tally = self.tallies[domain.id]
+        tally.income += max(amount, 0)
+        tally.spending += max(-amount, 0)
+        return replace(domain, treasury=domain.treasury + amount)
+
     def note(
         self,
         domain: Domain | None,
@@ -94,7 +120,7 @@ class Clerk:
         other: Domain | None = None,
         reason: str = "",
     ) -> None:
-        self._write(domain, kind, text, audience, other, None, reason)
+        self.note_(domain, Told("", kind, audience, {}, text), other=other, reason=reason)
 
     def book(
         self,
@@ -106,28 +132,6 @@ class Clerk:
         other: Domain | None = None,
         reason: str = "",
     ) -> Domain:
-        """Add to the treasury, or with a negative amount take from it."""
-        if -amount > domain.treasury:
-            raise Illegal(f"That takes {-amount:,}s, and {domain.name} has {domain.treasury:,}s.")
-        if domain.treasury + amount > limits.MONEY:
-            raise Illegal(f"A treasury holds at most {limits.MONEY:,}s.")
-        self._write(domain, kind, text, Audience.BOOKS, other, amount or None, reason)
-        tally = self.tallies[domain.id]
-        tally.income += max(amount, 0)
-        tally.spending += max(-amount, 0)
-        return replace(domain, treasury=domain.treasury + amount)
-
-    def _write(
-        self,
-        domain: Domain | None,
-        kind: str,
-        text: str,
-        audience: Audience,
-        other: Domain | None,
-        amount: int | None,
-        reason: str,
-    ) -> None:
-        domain_id, other_id = domain.id if domain else None, other.id if other else None
-        rolls = tuple(self._unwritten)
-        self._unwritten.clear()
-        self.events.append(Event(domain_id, kind, text, audience, other_id, amount, reason, rolls))
+        return self.book_(
+            domain, amount, Told("", kind, Audience.BOOKS, {}, text), other=other, reason=reason
+        )

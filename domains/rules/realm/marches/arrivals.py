@@ -12,11 +12,13 @@ from domains.rules.realm.battles.clash import Clash, Host, Stakes, column, defen
 from domains.rules.realm.battles.log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.battles.spoils import bank, conquer, end_dealings, plunder
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.orders import errand, turn_back
 from domains.rules.realm.marches.state import March, Stage
 from domains.rules.realm.marches.travel import arriving, go_home, set_out, tell
 from domains.rules.realm.marches.troops_and_engines import march_of
+from domains.rules.realm.world import World
 
 PRECEDENCE_DIE = 1000
 
@@ -24,19 +26,21 @@ PRECEDENCE_DIE = 1000
 Route = tuple[str, str]
 
 
-def march_armies(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> dict[str, Domain]:
-    """The domains after all marches. Nothing depends on the order of the domains, or of their orders."""
+def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
+    """Nothing depends on the order of the domains, or of their orders."""
+    before = world.domains
     homes = sorted(domain.id for domain in before.values() if domain.holdings.marches)
     if not homes:
-        return {}
+        return world
     domains = dict(before) | {home: set_out(before[home], before, clerk, log) for home in homes}
     war = _War(before, domains, homes, clerk, log)
     war.meet_in_the_field()
     war.assault()
     war.carry_off_the_loot()
+    world = world.with_domains(domains.values())
     for fallen in sorted(log.conquests):
-        end_dealings(domains, fallen, clerk)
-    return domains | {home: go_home(domains[home], domains, clerk) for home in homes}
+        world = end_dealings(world, fallen, clerk)
+    return world.with_domains(go_home(world.domains[home], world.domains, clerk) for home in homes)
 
 
 class _War:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.clerk import Audience, Clerk
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.orders import awaits_an_answer, can_be_marched_on, errand, retakes, turn_back
 from domains.rules.realm.marches.state import March, Stage

@@ -1,0 +1,94 @@
+"""Reading and writing the rows of every mapped table, in bulk. Only what changed is written."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import groupby
+from operator import attrgetter, itemgetter
+from typing import TypeVar
+
+from sqlalchemy import Table
+from sqlmodel import Session
+
+from domains.rules.realm.domain import Holdings
+from domains.rules.realm.world import World
+from domains.storage.bulk import delete_rows, rows_among, tables_with, upsert_rows
+from domains.storage.kinds import models
+from domains.storage.tables.mapped import Cells, HeldTable, MappedTable, Parts, SharedTable
+
+Owner = TypeVar("Owner", Holdings, World)
+#: A column, and the values of it whose rows are wanted.
+Scope = tuple[str, Sequence[str]]
+
+
+@cache
+def _mapped(kind: type[MappedTable]) -> dict[Table, type[MappedTable]]:
+    return {table: model for table, model in models().items() if issubclass(model, kind)}
+
+
+@cache
+def _columns(table: Table) -> tuple[str, ...]:
+    return tuple(table.c.keys())
+
+
+def _keys(table: Table) -> tuple[str, ...]:
+    return *table.primary_key.columns.keys(), "campaign_id"
+
+
+def read_held(db: Session, scope: Scope, parts: defaultdict[str, Parts]) -> None:
+    """Fill in the parts of each domain's holdings, by its id."""
+    (key, values), tables = scope, _mapped(HeldTable)
+    for table in tables_with(db, tuple(tables), key, values):
+        read, columns = tables[table].read, (*_columns(table)[3:], "domain_id")
+        rows = rows_among(db, table, columns, (key,), values, ("domain_id", "place"))
+        for domain_id, own in groupby(rows, itemgetter(-1)):
+            read([row[:-1] for row in own], parts[domain_id])
+
+
+def read_shared(db: Session, scope: Scope) -> tuple[Parts, set[str]]:
+    """The world's parts, and every domain that is a party to any of them."""
+    (key, values), parts, parties = scope, Parts(), set[str]()
+    for table, model in _mapped(SharedTable).items():
+        columns = _columns(table)[1:]
+        names = tuple(
+            sorted(each.parent.name for each in table.foreign_keys if each.column.table.name == "domains")
+        )
+        if rows := rows_among(db, table, columns, (key,) if key == "campaign_id" else names, values):
+            model.read(rows, parts)
+            parties.update(row[columns.index(name)] for name in names for row in rows)
+    return parts, parties
+
+
+def store_held(db: Session, campaign_id: str, changes: Sequence[tuple[str, Holdings, Holdings]]) -> None:
+    """Each change is a domain's id, with its holdings as they are stored and as they are to be."""
+    _store(
+        db,
+        HeldTable,
+        changes,
+        lambda key, rows: [(campaign_id, key, at, *row) for at, row in enumerate(rows)],
+    )
+
+
+def store_shared(db: Session, campaign_id: str, before: World, after: World) -> None:
+    _store(db, SharedTable, [(campaign_id, before, after)], lambda key, rows: [(key, *row) for row in rows])
+
+
+def _store(
+    db: Session,
+    kind: type[MappedTable],
+    changes: Sequence[tuple[str, Owner, Owner]],
+    whole: Callable[[str, Iterable[Cells]], list[Cells]],
+) -> None:
+    """``whole`` adds the inherited columns. Rows come before those that point to them, and go after."""
+    gone: list[tuple[Table, tuple[str, ...], list[Cells]]] = []
+    for table, model in _mapped(kind).items():
+        covered = attrgetter(*model.covers)
+        if changed := [each for each in changes if covered(each[1]) != covered(each[2])]:
+            columns, keys = _columns(table), _keys(table)
+            key_of = itemgetter(*map(columns.index, keys))
+            stored = {key_of(row): row for key, old, _ in changed for row in whole(key, model.rows(old))}
+            wanted = (row for key, _, new in changed for row in whole(key, model.rows(new)))
+            upsert_rows(db, table, columns, [row for row in wanted if stored.pop(key_of(row), None) != row])
+            gone.append((table, keys, list(stored)))
+    for rows in reversed(gone):
+        delete_rows(db, *rows)

@@ -1,0 +1,35 @@
+"""Reading and writing the world, whole or around a few domains."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Session
+
+from domains.rules.realm.army.state import Offer
+from domains.rules.realm.world import World
+from domains.storage.queries.domains import DOMAINS, load_campaign_domains, load_domains, store_changes
+from domains.storage.queries.orders import delete_orders, load_orders
+from domains.storage.queries.things import read_shared, store_shared
+
+
+def load_world(db: Session, campaign_id: str) -> World:
+    shared, _ = read_shared(db, scope := ("campaign_id", [campaign_id]))
+    return World(load_campaign_domains(db, campaign_id), load_orders(db, scope), **shared)
+
+
+def load_world_around(db: Session, domain_ids: Sequence[str]) -> World:
+    """These domains with their orders, what lies between them and any others, and those others."""
+    shared, parties = read_shared(db, scope := ("domain_id", domain_ids))
+    return World(
+        load_domains(db, DOMAINS.c.id.in_({*domain_ids, *parties})), load_orders(db, scope), **shared
+    )
+
+
+def load_offers(db: Session, domain_id: str) -> tuple[Offer, ...]:
+    return World({}, **read_shared(db, ("domain_id", [domain_id]))[0]).offers
+
+
+def store_world(db: Session, campaign_id: str, before: World, after: World) -> None:
+    """``before`` must be as it is stored. The rules give no orders, and only use them up."""
+    store_changes(db, campaign_id, before.domains, after.domains)
+    store_shared(db, campaign_id, before, after)
+    delete_orders(db, list(before.orders.keys() - after.orders.keys()))

@@ -1,0 +1,84 @@
+"""Marches, and the troops and engines that go on each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from sqlalchemy import ForeignKeyConstraint
+from sqlmodel import Field
+
+from domains.rules.realm.domain import Holdings
+from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.storage.tables.mapped import Cells, HeldTable, Parts, checks
+
+
+class MarchRow(HeldTable, table=True):
+    __tablename__ = "marches"
+    __table_args__ = checks(target="target_id <> domain_id", travel="travel >= 0")
+
+    id: str = Field(primary_key=True)
+    target_id: str = Field(foreign_key="domains.id", index=True)
+    aim: str
+    #: The player who gave the order, who may have left since. None for a GM.
+    ordered_by_id: str | None = None
+    agreed: bool
+    travel: int
+    stage: str
+    #: The month at whose close it reaches its target, or its home.
+    due: int | None = None
+
+    covers = ("marches",)
+
+    @staticmethod
+    def rows(held: Holdings) -> Iterator[Cells]:
+        return (
+            (it.id, it.target_id, it.aim.value, it.ordered_by, it.agreed, it.travel, it.stage.value, it.due)
+            for it in held.marches
+        )
+
+    @staticmethod
+    def read(rows: Sequence[Cells], parts: Parts) -> None:
+        parts["marches"] = tuple(
+            March(key, target, Aim(aim), (), (), player, bool(agreed), travel, Stage(stage), due)
+            for key, target, aim, player, agreed, travel, stage, due in rows
+        )
+
+
+class DetachmentColumns(HeldTable):
+    """A row is one unit or character, or some engines of one kind."""
+
+    place: int = Field(primary_key=True)
+    unit_id: str | None = None
+    engine: str | None = None
+    count: int | None = None
+
+
+def detachment(unit_ids: Iterable[str], engines: Iterable[Engines]) -> list[Cells]:
+    return [(key, None, None) for key in unit_ids] + [(None, each.engine, each.count) for each in engines]
+
+
+def read_detachment(rows: Sequence[Cells]) -> Parts:
+    engines = tuple(Engines(row[1], row[2]) for row in rows if row[1])
+    return {"unit_ids": tuple(row[0] for row in rows if row[0]), "engines": engines}
+
+
+class MarchTroopRow(DetachmentColumns, table=True):
+    __tablename__ = "march_troops"
+    __table_args__ = (
+        ForeignKeyConstraint(("domain_id", "march_id"), ("marches.domain_id", "marches.id")),
+        *checks(kind="(unit_id IS NULL) <> (engine IS NULL)"),
+    )
+
+    march_id: str
+
+    covers = ("marches",)
+
+    @staticmethod
+    def rows(held: Holdings) -> Iterator[Cells]:
+        return ((*row, each.id) for each in held.marches for row in detachment(each.unit_ids, each.engines))
+
+    @staticmethod
+    def read(rows: Sequence[Cells], parts: Parts) -> None:
+        parts["marches"] = tuple(
+            replace(march, **read_detachment([row for row in rows if row[3] == march.id]))
+            for march in parts["marches"]
+        )

@@ -1,0 +1,28 @@
+"""Open revolts."""
+
+from collections.abc import Iterator, Sequence
+
+from sqlmodel import Field
+
+from domains.rules.realm.domain import Holdings, Revolt
+from domains.storage.tables.mapped import Cells, HeldTable, Parts, checks, large
+
+
+class RevoltRow(HeldTable, table=True):
+    __tablename__ = "revolts"
+    __table_args__ = checks(rebels="rebels >= 0")
+
+    id: str = Field(primary_key=True)
+    #: They rose at its close.
+    month: int
+    rebels: int = large()
+
+    covers = ("revolts",)
+
+    @staticmethod
+    def rows(held: Holdings) -> Iterator[Cells]:
+        return ((each.id, each.month, each.rebels) for each in held.revolts)
+
+    @staticmethod
+    def read(rows: Sequence[Cells], parts: Parts) -> None:
+        parts["revolts"] = tuple(Revolt(*row) for row in rows)
