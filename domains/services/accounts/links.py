@@ -9,13 +9,13 @@ from sqlmodel import Session, select
 from domains.services.accounts.people import signed_in, waiting_link
 from domains.services.accounts.seats import invitation_to, invited_by, mark_of, require_as_shown, waiting
 from domains.services.accounts.tokens import LINKS
-from domains.services.core.identity import RULERS
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, Server, token_digest
 from domains.services.core.transactions import Who, campaign_query, writing
 from domains.services.members.membership import MemberView, current_members, find_member, member_view
 from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.members import RULERS
 from domains.storage.tables.accounts import LinkRow, MemberRow
 
 INVITATION_LASTS = timedelta(days=7)

@@ -28,7 +28,6 @@ from domains.services.campaigns.settings import (
 )
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.documents import check_world
-from domains.services.core.identity import Member
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.server import Caller
 from domains.services.encounters.stored import OPEN as OPEN_ENCOUNTERS
@@ -36,6 +35,7 @@ from domains.services.encounters.stored import Stage
 from domains.services.skips.running import end_skip
 from domains.storage.bulk import upsert_rows
 from domains.storage.cells import Cells
+from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.skips import running_skip
 from domains.storage.tables.accounts import MemberRow

@@ -20,7 +20,7 @@ from domains.services.characters.serving import Serving, serving
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
-from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.world import load_offers
 
 
@@ -202,7 +202,7 @@ def wall_view(domain: Domain, rules: Rulebook) -> WallView | None:
 def _offers(seat: Seat, domain: Domain) -> list[OfferView]:
     offers = load_offers(seat.db, domain.id)
     others = [each.giver_id if each.receiver_id == domain.id else each.receiver_id for each in offers]
-    found = load_domains(seat.db, DOMAINS.c.id.in_(set(others))) if others else {}
+    found = load_domains(seat.db, with_ids(*set(others))) if others else {}
     return [
         OfferView(
             id=offer.id,

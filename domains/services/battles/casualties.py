@@ -16,7 +16,7 @@ from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
-from domains.storage.queries.domains import DOMAINS, HAS_CASUALTIES, load_domains
+from domains.storage.queries.domains import HAS_CASUALTIES, load_domains, of_campaign
 
 
 class CasualtyView(View):
@@ -88,4 +88,4 @@ def decide_fate(seat: Seat, character_id: str, fate: Fate) -> CharacterSheet:
 
 
 def _with_casualties(seat: Seat) -> list[Domain]:
-    return list(load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, HAS_CASUALTIES).values())
+    return list(load_domains(seat.db, of_campaign(seat.campaign.id), HAS_CASUALTIES).values())

@@ -11,7 +11,7 @@ from domains.services.army.shown import AGAIN
 from domains.services.battles.records import BattleView, Stored
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
-from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.rulebooks import load_rulebook
 
 
@@ -27,7 +27,7 @@ def domain_at_risk(seat: Seat, stored: Stored) -> Domain | None:
     guard = clash.leader(Side.DEFENDER)
     if stored.record.result or guard is None or not clash.stakes.domain_at_stake:
         return None
-    ruled = load_domains(seat.db, DOMAINS.c.id == guard.domain_id, seat.sight.ruled_domains())
+    ruled = load_domains(seat.db, with_ids(guard.domain_id), seat.sight.ruled_domains())
     return ruled.get(guard.domain_id)
 
 

@@ -40,7 +40,7 @@ from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.domains.views import players_of
 from domains.services.marches.coming_battles import find_march, require_due
-from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.base import new_id
 
@@ -203,7 +203,7 @@ def _unfinished(seat: Seat, battle_id: str) -> Stored:
 
 
 def _domains(seat: Seat, clash: Clash) -> dict[str, Domain]:
-    return load_domains(seat.db, DOMAINS.c.id.in_([party.domain_id for party in clash.parties]))
+    return load_domains(seat.db, with_ids(*[party.domain_id for party in clash.parties]))
 
 
 def _save(seat: Seat, before: Mapping[str, Domain], after: Mapping[str, Domain]) -> None:

@@ -16,11 +16,11 @@ from domains.rules.realm.battles.clash import Clash, Stakes
 from domains.rules.realm.battles.log import Fought, Spoils, WarLog
 from domains.rules.realm.battles.record import RECORD, Record
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
-from domains.services.core.identity import RULERS
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.members import RULERS
 from domains.storage.tables.base import new_id, table_of
 from domains.storage.tables.battles import BattleRow, OpenBattleRow
 

@@ -16,7 +16,7 @@ from domains.rules.realm.house_rules import Changes, with_house_rules
 from domains.rules.realm.journal.events import Audience
 from domains.services.accounts.tokens import issue_token
 from domains.services.core.idempotency import once
-from domains.services.core.identity import Identity, Member, identify
+from domains.services.core.identity import Identity, identify
 from domains.services.core.problems import Forbidden
 from domains.services.core.schemas import Change, Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat, fresh_seed
@@ -27,6 +27,7 @@ from domains.services.domains.losses import months_of_loss
 from domains.services.hosting.next_wake import set_alarm
 from domains.services.house_rules.calendar import NewCalendar
 from domains.services.house_rules.changes import note_house_rules
+from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import store_rulebook
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.base import new_id

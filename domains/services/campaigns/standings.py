@@ -9,13 +9,21 @@ from sqlalchemy import select
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.order_warnings import may_fail, warning_for
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
-from domains.services.core.identity import RULERS
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import DomainBooks, books, players_of
 from domains.storage.bulk import plain_rows
-from domains.storage.queries.domains import ACTIVE, DOMAINS, IN_REVOLT, domains_by_id, load_domains, name_key
+from domains.storage.queries.domains import (
+    ACTIVE,
+    DOMAINS,
+    IN_REVOLT,
+    domains_by_id,
+    load_domains,
+    name_key,
+    with_ids,
+)
+from domains.storage.queries.members import RULERS
 from domains.storage.queries.orders import ORDERS, read_order
 
 Column = Literal["name", "siz", "treasury", "troops", "order", "revolts"]
@@ -178,7 +186,7 @@ def _sort_key(seat: Seat, column: Column) -> Callable[[_Line], int | str]:
 def _page(seat: Seat, found: Sequence[_Line], paging: Paging) -> Page[Standing]:
     shown = found[paging.cursor :][: paging.limit + 1]
     ids, default = [line.id for line in shown], seat.rules.realm.default_focus
-    domains, players = load_domains(seat.db, DOMAINS.c.id.in_(ids)), players_of(seat, ids)
+    domains, players = load_domains(seat.db, with_ids(*ids)), players_of(seat, ids)
     standings = [
         Standing(
             **dict(books(seat, domains[line.id], players[line.id])),

@@ -10,7 +10,7 @@ from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import CHARACTERS, Character
 from domains.services.characters.log import remark
 from domains.services.core.seat import Seat
-from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.domains import DOMAINS, load_domains, with_ids
 from domains.storage.tables.base import table_of
 from domains.storage.tables.characters import CharacterRow, ThroneRow
 
@@ -30,7 +30,7 @@ def thrones(seat: Seat, *where: ColumnElement[bool]) -> list[ThroneRow]:
 
 def any_domain(seat: Seat, domain_id: str) -> Domain:
     """A domain that a character is tied to, even if the member cannot see it."""
-    return load_domains(seat.db, DOMAINS.c.id == domain_id)[domain_id]
+    return load_domains(seat.db, with_ids(domain_id))[domain_id]
 
 
 def retitle(seat: Seat, character: Character, name: str) -> None:

@@ -4,9 +4,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Select, case, select
 
-from domains.services.core.sight import Sight
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.sight import Sight
 
 #: The kind of a note that stands.
 NOTE = "note"

@@ -8,14 +8,12 @@ from sqlmodel import Session
 
 from domains.services.core.problems import Forbidden, NotFound, Unauthorized
 from domains.services.core.server import Caller, Server
+from domains.storage.queries.members import MEMBERS, RULERS, Member
 from domains.storage.tables.accounts import MemberRow, PersonRow, TokenRow
 from domains.storage.tables.base import table_of
-from domains.storage.tables.domains import RulerRow
 
 TOKENS = table_of(TokenRow)
 PERSONS = table_of(PersonRow)
-MEMBERS = table_of(MemberRow)
-RULERS = table_of(RulerRow)
 
 _THE_SEAT = MEMBERS.c.id == TOKENS.c.member_id
 _THE_PERSONS = MEMBERS.c.person_id == TOKENS.c.person_id
@@ -40,16 +38,6 @@ _SEATS = (
     .outerjoin(RULERS, RULERS.c.member_id == MEMBERS.c.id)
     .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))
 )
-
-
-@dataclass(slots=True)
-class Member:
-    #: None for the operator.
-    id: str | None
-    name: str
-    gm: bool
-    #: The domains that they rule.
-    ruled: set[str] = field(default_factory=set)
 
 
 @dataclass(slots=True)

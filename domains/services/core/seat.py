@@ -13,14 +13,14 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
-from domains.services.core.identity import Member
 from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.server import Server
 from domains.services.core.shown import Shown
-from domains.services.core.sight import Sight
-from domains.storage.queries.domains import DOMAINS, load_domains, update_domains
+from domains.storage.queries.domains import load_domains, update_domains, with_ids
 from domains.storage.queries.journal import write_lines
+from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
+from domains.storage.queries.sight import Sight
 from domains.storage.queries.world import load_world_around, store_world
 from domains.storage.tables.campaigns import CampaignRow
 
@@ -76,7 +76,7 @@ class Seat:
 
     def domain(self, domain_id: str) -> Domain:
         """A domain of this campaign that the member can see."""
-        found = load_domains(self.db, DOMAINS.c.id == domain_id, self.sight.seen_domains())
+        found = load_domains(self.db, with_ids(domain_id), self.sight.seen_domains())
         if not found:
             raise NotFound(NO_SUCH_DOMAIN)
         return found[domain_id]

@@ -2,12 +2,12 @@
 
 from sqlalchemy import func
 
-from domains.services.core.identity import RULERS
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.hosting.next_wake import awaited_players
 from domains.services.members.membership import MemberView, current_members, find_member, member_view
 from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.members import RULERS
 from domains.storage.queries.orders import ORDERS
 
 

@@ -15,7 +15,6 @@ from domains.rules.realm.battles.downfall import tell_of_marches
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.rulebook import MAX_SIZ
-from domains.services.core.identity import RULERS
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
 from domains.services.core.seat import Seat
@@ -26,6 +25,7 @@ from domains.services.domains.views import DomainBooks, books, players_of
 from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
 from domains.storage.queries.domains import DOMAINS, insert_domains, name_key
+from domains.storage.queries.members import RULERS
 from domains.storage.queries.orders import ORDERS
 
 MOST_RULERS = 100

@@ -3,11 +3,11 @@
 from sqlalchemy import func, insert, select
 
 from domains.rules.realm.domain import Domain
-from domains.services.core.identity import RULERS
 from domains.services.core.problems import Forbidden
 from domains.services.core.seat import Seat
 from domains.storage.queries.domains import LOSSES
 from domains.storage.queries.journal import HISTORY
+from domains.storage.queries.members import RULERS
 
 
 def record_loss(seat: Seat, domain: Domain) -> None:

@@ -5,14 +5,26 @@ from collections.abc import Collection
 
 from sqlalchemy import select
 
-from domains.rules.realm.domain import Domain, Revolt
+from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.realm.journal.news import wall_of
-from domains.services.core.identity import MEMBERS, RULERS
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
-from domains.services.core.sight import DomainFace
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.storage.queries.domains import load_domains
+from domains.storage.queries.members import MEMBERS, RULERS
+
+
+class DomainFace(View):
+    """What every member sees of a domain."""
+
+    id: str
+    name: str
+    ruler: str
+    """The ruler's name in the game."""
+    siz: int
+    populace: int
+    wall: str | None
+    status: Status
 
 
 class Player(View):

@@ -21,7 +21,7 @@ from domains.services.core.transactions import (
     domain_query,
 )
 from domains.services.domains.selection import DomainIds, named_domains
-from domains.storage.queries.domains import DOMAINS, having, load_domains, update_domains
+from domains.storage.queries.domains import having, load_domains, of_campaign, update_domains, with_ids
 from domains.storage.tables.effects import EffectRow
 
 RollChange = Annotated[int, Field(ge=-20, le=20, strict=True)]
@@ -129,11 +129,11 @@ def _touching(seat: Seat, domain: Domain) -> list[tuple[Domain, Effect]]:
 def receivers(seat: Seat, effects: Iterable[Effect]) -> dict[str, Domain]:
     """The domains that these effects pay, hidden ones included."""
     ids = {each.payment.to for each in effects if each.payment}
-    return load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.id.in_(ids))
+    return load_domains(seat.db, of_campaign(seat.campaign.id), with_ids(*ids))
 
 
 def effects_of(seat: Seat, which: ColumnElement[bool]) -> list[tuple[Domain, Effect]]:
-    domains = load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, which).values()
+    domains = load_domains(seat.db, of_campaign(seat.campaign.id), which).values()
     return [(domain, each) for domain in domains for each in domain.holdings.effects]
 
 

@@ -9,10 +9,10 @@ from sqlmodel import select
 from domains.rules.characters.encounter import Encounter, Scene
 from domains.rules.realm.journal.events import Audience
 from domains.services.characters.finding import CHARACTERS
-from domains.services.core.identity import MEMBERS
 from domains.services.core.seat import Seat
 from domains.services.encounters.rehearsal import Move
 from domains.services.encounters.stored import OPEN, Bout, RulesChanged, Stage, bout_of
+from domains.storage.queries.members import MEMBERS
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.characters import EncounterRow
 

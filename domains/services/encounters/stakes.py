@@ -11,7 +11,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.encounters.stored import Stake
 from domains.services.revolts import settling
-from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.domains import load_domains, with_ids
 
 
 class StakeView(View):
@@ -34,7 +34,7 @@ def require_at_stake(seat: Seat, stake: Stake) -> list[Domain]:
         if stored.record.result:
             raise Conflict("That battle is finished, so no duel can settle it.")
         parties = [party.domain_id for party in stored.record.clash.parties]
-        return list(load_domains(seat.db, DOMAINS.c.id.in_(parties)).values())
+        return list(load_domains(seat.db, with_ids(*parties)).values())
     domain = seat.domain(stake.domain_id or "")
     if all(revolt.id != stake.revolt_id for revolt in domain.holdings.revolts):
         raise Conflict(f"{domain.name} has no such open revolt, so no duel can settle it.")
@@ -55,7 +55,7 @@ def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
     """None if the member may not know of the revolt or the battle, or the battle was abandoned."""
     if stake.battle_id:
         return next(iter(_of_battles(seat, _battle_at_stake(seat, stake.battle_id))), None)
-    found = load_domains(seat.db, DOMAINS.c.id == stake.domain_id, seat.sight.readable_domains())
+    found = load_domains(seat.db, with_ids(stake.domain_id or ""), seat.sight.readable_domains())
     if domain := found.get(stake.domain_id or ""):
         name, lost = domain.name, what_disbands(domain if seat.sight.rules_over(domain) else None)
         return StakeView(

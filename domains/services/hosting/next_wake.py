@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import Select, select
 from sqlmodel import Session
 
-from domains.services.core.identity import MEMBERS, RULERS
 from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.tables.campaigns import CampaignRow
 
 

@@ -26,7 +26,7 @@ from domains.services.core.transactions import Who, domain_command, domain_query
 from domains.services.journal.reading import Line, lines_query, read_lines
 from domains.services.marches.coming_battles import find_march
 from domains.services.marches.views import MarchView, bound_for, knows_of, march_views
-from domains.storage.queries.domains import DOMAINS, load_domains
+from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.journal import JOURNAL, about
 
 LONGEST_TRAVEL = 120
@@ -156,7 +156,7 @@ def _require_no_battle(domain: Domain, march: March) -> None:
 
 
 def _tell(seat: Seat, domain: Domain, march: March, news: str, reason: str = "") -> None:
-    target = load_domains(seat.db, DOMAINS.c.id == march.target_id).get(march.target_id)
+    target = load_domains(seat.db, with_ids(march.target_id)).get(march.target_id)
     text = f"The {orders.errand(march, target)} {news}."
     seat.clerk.note(domain, "march", text, Audience.RULERS, other=target, reason=reason)
     if target and not march.hostile:

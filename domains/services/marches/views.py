@@ -16,7 +16,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.domains.views import players_of
-from domains.storage.queries.domains import DOMAINS, having, load_domains
+from domains.storage.queries.domains import DOMAINS, having, load_domains, with_ids
 from domains.storage.tables.marches import MarchRow
 
 #: A march with its home.
@@ -103,7 +103,7 @@ def march_views(seat: Seat, marches: Sequence[Marching]) -> list[MarchView]:
     if not marches:
         return []
     ids = {march.target_id for _, march in marches}
-    targets, players = load_domains(seat.db, DOMAINS.c.id.in_(ids)), players_of(seat, ids)
+    targets, players = load_domains(seat.db, with_ids(*ids)), players_of(seat, ids)
     return [
         _view(seat, home, march, targets.get(march.target_id), played=bool(players[march.target_id]))
         for home, march in marches

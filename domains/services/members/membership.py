@@ -13,7 +13,7 @@ from domains.rules.realm.journal.events import Audience
 from domains.services.accounts.seats import end_invitations_by, require_as_shown, title, unseat
 from domains.services.accounts.tokens import issue_token, revoke_other_devices, revoke_tokens
 from domains.services.core.idempotency import once
-from domains.services.core.identity import RULERS, identify
+from domains.services.core.identity import identify
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import Change, Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
@@ -22,6 +22,7 @@ from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, campaign_query, writing
 from domains.services.plans.standing_plans import withdraw_plans_of
 from domains.storage.queries.domains import DOMAINS, load_domains, name_key
+from domains.storage.queries.members import RULERS
 from domains.storage.queries.orders import ORDERS
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.base import new_id

@@ -11,9 +11,9 @@ from sqlalchemy import ColumnElement, and_, delete, func, update
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from domains.services.core.identity import Member
 from domains.services.core.seat import Seat
 from domains.services.core.server import Server
+from domains.storage.queries.members import Member
 from domains.storage.tables.campaigns import CampaignRow
 from domains.storage.tables.notices import NoticeRow
 

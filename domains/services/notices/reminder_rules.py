@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from domains.services.core.identity import MEMBERS, RULERS
 from domains.services.core.seat import Seat
-from domains.services.core.sight import Sight
 from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.sight import Sight
 from domains.storage.tables.campaigns import MonthRow
 
 

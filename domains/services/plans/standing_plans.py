@@ -9,7 +9,6 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.order_warnings import refusal_of
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.plans import Choice, Plan, StandingPlan
-from domains.services.core.identity import RULERS
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.shown import Stale
@@ -21,7 +20,8 @@ from domains.services.core.transactions import (
     domain_query,
 )
 from domains.services.domains.selection import DomainIds, named_domains
-from domains.storage.queries.domains import ACTIVE, DOMAINS, having, load_domains, update_domains
+from domains.storage.queries.domains import ACTIVE, DOMAINS, having, load_domains, of_campaign, update_domains
+from domains.storage.queries.members import RULERS
 from domains.storage.tables.plans import PlanRow
 
 
@@ -116,7 +116,7 @@ def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str
 
 def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
     theirs = having(PlanRow, author_id=member_id)
-    planned = load_domains(seat.db, DOMAINS.c.campaign_id == seat.campaign.id, theirs).values()
+    planned = load_domains(seat.db, of_campaign(seat.campaign.id), theirs).values()
     for domain in planned:
         seat.clerk.note(domain, "plan", f"The standing plan that {name} set is withdrawn.", Audience.RULERS)
     update_domains(seat.db, seat.campaign.id, [_holding(domain, None) for domain in planned])

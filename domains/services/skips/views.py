@@ -7,13 +7,13 @@ from sqlmodel import col
 from sqlmodel import select as select_rows
 
 from domains.rules.realm.domain import Status
-from domains.services.core.identity import RULERS
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.storage.queries.domains import ACTIVE, DOMAINS, IN_REVOLT
 from domains.storage.queries.journal import HISTORY
+from domains.storage.queries.members import RULERS
 from domains.storage.queries.skips import SkipState, running_skip
 from domains.storage.tables.undo import SkipRow
 

@@ -3,8 +3,8 @@
 from sqlalchemy import select, update
 
 from domains.services.core.idempotency import REPLIES
-from domains.services.core.identity import MEMBERS
 from domains.services.core.seat import Seat
+from domains.storage.queries.members import MEMBERS
 from domains.storage.queries.skips import standing_skips
 from domains.storage.queries.snapshots import Setting, pack
 from domains.storage.tables.base import table_of

@@ -33,8 +33,17 @@ _READ = ("campaign_id", "name", *_FIGURES)
 _SELECT = select(*DOMAINS.c[_READ]).order_by(DOMAINS.c.name_key)
 
 
+def with_ids(*ids: str) -> ColumnElement[bool]:
+    """A condition on the table of domains, as are the next two."""
+    return DOMAINS.c.id == ids[0] if len(ids) == 1 else DOMAINS.c.id.in_(ids)
+
+
+def of_campaign(campaign_id: str) -> ColumnElement[bool]:
+    return DOMAINS.c.campaign_id == campaign_id
+
+
 def having(model: type[HeldTable], **cells: str) -> ColumnElement[bool]:
-    """A condition on the table of domains: that it has a row of this kind, with these cells."""
+    """That the domain has a row of this kind, with these cells."""
     table = table_of(model)
     return select(table.c.place).filter_by(**cells).where(table.c.domain_id == DOMAINS.c.id).exists()
 

@@ -16,7 +16,7 @@ from domains.storage.bulk import delete_rows, rows_among, tables_with, upsert_ro
 from domains.storage.kinds import models
 from domains.storage.tables.mapped import Cells, HeldTable, MappedTable, Parts, SharedTable
 
-Owner = TypeVar("Owner", Holdings, World)
+Owner = TypeVar("Owner")
 #: A column, and the values of it whose rows are wanted.
 Scope = tuple[str, Sequence[str]]
 

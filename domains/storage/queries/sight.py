@@ -9,30 +9,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Table, and_, case, exists, false, or_, select, true
 
-from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.events import Audience
-from domains.services.core.identity import Member
-from domains.services.core.schemas import View
 from domains.storage.queries.domains import DOMAINS, LOSSES
 from domains.storage.queries.journal import HISTORY, JOURNAL
+from domains.storage.queries.members import Member
 
 _OF_RULERS = Audience.BOOKS.value, Audience.RULERS.value
 #: Kinds of ledger line whose words open books do not open. A purse may be a hidden character's.
 _PRIVATE_TEXT = ("purse",)
 _PRIVATE_REASON = (*_PRIVATE_TEXT, "transfer")
-
-
-class DomainFace(View):
-    """What every member sees of a domain."""
-
-    id: str
-    name: str
-    ruler: str
-    """The ruler's name in the game."""
-    siz: int
-    populace: int
-    wall: str | None
-    status: Status
 
 
 @dataclass(frozen=True, slots=True)
