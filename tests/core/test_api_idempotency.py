@@ -5,9 +5,9 @@ import json
 import pytest
 
 from domains.rules.realm.economy.orders import Focus, Order
-from domains.services.core.idempotency import REPLIES
 from domains.services.core.shown import Shown, Stale
 from domains.services.orders.intake import Submission, place_orders
+from domains.storage.queries.idempotency import REPLIES
 
 
 def give(table, focus, key, by=None, domain=None, **options):

@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import update
 
 from domains.services.backups.failures import Occasion
-from domains.services.core.identity import TOKENS
 from domains.services.core.server import Server, token_digest
 from domains.services.deadlines.downtime import note_uptime
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
+from domains.storage.queries.identity import TOKENS
 from domains.storage.tables.backups import BackupFailureRow
 from seeds.rulebook import standard_rulebook
 from tests.support.armies import enlist, march

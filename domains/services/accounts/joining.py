@@ -12,11 +12,11 @@ from domains.services.accounts.merging import Stake, merge, stake_of
 from domains.services.accounts.people import person_behind
 from domains.services.accounts.seats import seat_person, unseat
 from domains.services.accounts.tokens import issue_token
-from domains.services.core.identity import TOKENS
 from domains.services.core.problems import Conflict, Problem
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, token_digest
+from domains.storage.queries.identity import TOKENS
 from domains.storage.queries.locks import wait_for_lock
 from domains.storage.queries.members import Member
 from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow

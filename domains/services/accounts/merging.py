@@ -4,8 +4,8 @@ from sqlalchemy import update
 from sqlmodel import Session, col, select
 
 from domains.services.accounts.tokens import LINKS
-from domains.services.core.identity import TOKENS
 from domains.services.core.schemas import View
+from domains.storage.queries.identity import TOKENS
 from domains.storage.queries.members import MEMBERS
 from domains.storage.tables.accounts import MemberRow, PersonRow, TokenRow
 from domains.storage.tables.campaigns import CampaignRow

@@ -7,10 +7,10 @@ from sqlmodel import Session, col, select
 
 from domains.rules.base.fields import Id, Name
 from domains.services.accounts.tokens import LINKS, issue_token
-from domains.services.core.identity import TOKENS
 from domains.services.core.problems import NotFound, Unauthorized
 from domains.services.core.schemas import Request, View
 from domains.services.core.server import Caller
+from domains.storage.queries.identity import TOKENS
 from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow, TokenRow
 from domains.storage.tables.campaigns import CampaignRow
 

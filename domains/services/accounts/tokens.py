@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import and_, delete, select
 from sqlmodel import Session
 
-from domains.services.core.identity import TOKENS
 from domains.services.core.server import Server, token_digest
+from domains.storage.queries.identity import TOKENS
 from domains.storage.tables.accounts import LinkRow, TokenRow
 from domains.storage.tables.base import table_of
 

@@ -2,26 +2,17 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
-from sqlalchemy import bindparam, delete, func, select
-from sqlmodel import Session
 
 from domains.rules.base.refusal import Illegal
 from domains.services.core.problems import Conflict
 from domains.services.core.server import Caller
-from domains.storage.bulk import stored_time, upsert_rows
-from domains.storage.tables.accounts import ReplyRow
-from domains.storage.tables.base import table_of
-
-KEPT_FOR = timedelta(days=7)
-REPLIES = table_of(ReplyRow)
-
-_COLUMNS = ("key", "request", "body", "campaign_id", "at")
-_KEPT = select(*REPLIES.c[_COLUMNS[:3]]).where(REPLIES.c.key.in_(bindparam("keys", expanding=True)))
+from domains.storage.database import Session
+from domains.storage.queries.idempotency import kept_replies, lock_key, store_replies
 
 Reply = TypeVar("Reply")
 
@@ -32,8 +23,7 @@ class Replies:
     def __init__(self, db: Session, callers: Iterable[Caller]) -> None:
         self._db = db
         keys = [_key(caller) for caller in callers if caller.request_key is not None]
-        rows = db.connection().execute(_KEPT, {"keys": keys}).all() if keys else ()
-        self._kept = {key: (asked, body) for key, asked, body in rows}
+        self._kept = kept_replies(db, keys) if keys else {}
         self._new: list[tuple[str, str, str, str | None]] = []
 
     def once(
@@ -56,8 +46,7 @@ class Replies:
 
     def store(self, now: datetime) -> None:
         if self._new:
-            time = stored_time(self._db, now)
-            upsert_rows(self._db, REPLIES, _COLUMNS, [(*row, time) for row in self._new])
+            store_replies(self._db, self._new, now)
 
 
 def once(
@@ -73,7 +62,7 @@ def once(
         return work()
     if not caller.server.database.sqlite:
         # Twins take turns even if they have no campaign's lock in common.
-        db.connection().execute(select(func.pg_advisory_xact_lock(int(_key(caller)[:15], 16))))
+        lock_key(db, _key(caller))
     replies = Replies(db, [caller])
     reply = replies.once(caller, campaign_id, request, shape, work)
     replies.store(caller.server.clock())
@@ -102,8 +91,3 @@ def _digest(request: object) -> str:
     except PydanticSerializationError:
         # Half of a surrogate pair has no UTF-8. The work refuses it, and can name the field.
         return hashlib.sha256(ascii(request).encode()).hexdigest()
-
-
-def forget_old_replies(db: Session, now: datetime) -> None:
-    old = select(REPLIES.c.key).where(REPLIES.c.at < now - KEPT_FOR).with_for_update(skip_locked=True)
-    db.connection().execute(delete(REPLIES).where(REPLIES.c.key.in_(old)))

@@ -3,41 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sqlalchemy import and_, bindparam, or_, select
-from sqlmodel import Session
-
 from domains.services.core.problems import Forbidden, NotFound, Unauthorized
 from domains.services.core.server import Caller, Server
-from domains.storage.queries.members import MEMBERS, RULERS, Member
-from domains.storage.tables.accounts import MemberRow, PersonRow, TokenRow
-from domains.storage.tables.base import table_of
-
-TOKENS = table_of(TokenRow)
-PERSONS = table_of(PersonRow)
-
-_THE_SEAT = MEMBERS.c.id == TOKENS.c.member_id
-_THE_PERSONS = MEMBERS.c.person_id == TOKENS.c.person_id
-HOLDS_SEAT = or_(
-    and_(_THE_SEAT, or_(TOKENS.c.person_id.is_(None), _THE_PERSONS)),
-    and_(_THE_PERSONS, TOKENS.c.member_id.is_(None)),
-)
-_SEATS = (
-    select(
-        TOKENS.c.digest,
-        TOKENS.c.member_id,
-        TOKENS.c.person_id,
-        PERSONS.c.host,
-        MEMBERS.c.id,
-        MEMBERS.c.campaign_id,
-        MEMBERS.c.name,
-        MEMBERS.c.gm,
-        RULERS.c.domain_id,
-    )
-    .outerjoin_from(TOKENS, PERSONS, PERSONS.c.id == TOKENS.c.person_id)
-    .outerjoin(MEMBERS, and_(HOLDS_SEAT, ~MEMBERS.c.removed))
-    .outerjoin(RULERS, RULERS.c.member_id == MEMBERS.c.id)
-    .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))
-)
+from domains.storage.database import Session
+from domains.storage.queries.identity import seats_of_tokens
+from domains.storage.queries.members import Member, ruled_by
+from domains.storage.tables.accounts import MemberRow
 
 
 @dataclass(slots=True)
@@ -51,7 +22,7 @@ class Identity:
 def identify_all(server: Server, db: Session, digests: Collection[str]) -> dict[str, Identity]:
     """Who holds each of these tokens, in one query. An unknown token is left out."""
     found: dict[str, Identity] = {}
-    for row in db.connection().execute(_SEATS, {"digests": list(digests)}).all():
+    for row in seats_of_tokens(db, digests):
         digest, for_member, for_person, host, member_id, campaign_id, name, gm, domain_id = row
         for_host = for_member is None and for_person is None
         if for_host and server.host_digest:
@@ -96,8 +67,7 @@ def viewed_as(db: Session, gm: Member, campaign_id: str, member_id: str) -> Memb
     row = db.get(MemberRow, member_id)
     if row is None or row.campaign_id != campaign_id or row.removed:
         raise NotFound("This campaign has no such player.")
-    ruled = db.connection().scalars(select(RULERS.c.domain_id).where(RULERS.c.member_id == member_id))
-    return Member(row.id, row.name, row.gm, set(ruled))
+    return Member(row.id, row.name, row.gm, ruled_by(db, row.id))
 
 
 def require_token(caller: Caller) -> None:

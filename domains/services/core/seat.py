@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 
-from sqlmodel import Session
-
 from domains.rules.dice.sources import SEED_BYTES, SeededDice
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
@@ -16,6 +14,7 @@ from domains.rules.realm.world import World
 from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.server import Server
 from domains.services.core.shown import Shown
+from domains.storage.database import Session
 from domains.storage.queries.domains import load_domains, update_domains, with_ids
 from domains.storage.queries.journal import write_lines
 from domains.storage.queries.members import Member

@@ -15,8 +15,6 @@ from functools import cache, partial
 from typing import Concatenate, ParamSpec, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
-from sqlalchemy import select
-from sqlmodel import Session
 
 from domains.rules.realm.domain import Domain
 from domains.services.core.idempotency import once
@@ -27,7 +25,8 @@ from domains.services.core.server import Caller
 from domains.services.domains.losses import require_records
 from domains.services.hosting.next_wake import set_alarm
 from domains.services.notices.announcements import queue_notices
-from domains.storage.queries.domains import DOMAINS
+from domains.storage.database import Session
+from domains.storage.queries.domains import campaign_of
 from domains.storage.queries.locks import lock_if_free, wait_for_lock
 from domains.storage.tables.campaigns import CampaignRow
 
@@ -95,9 +94,7 @@ def refuse_borrowed_view(caller: Caller) -> None:
 
 
 def _campaign_id(db: Session, key: str, by_domain: bool) -> str:
-    if not by_domain:
-        return key
-    return db.scalar(select(DOMAINS.c.campaign_id).where(DOMAINS.c.id == key)) or ""
+    return campaign_of(db, key) if by_domain else key
 
 
 def _seat(caller: Caller, db: Session, campaign: CampaignRow | None, by_domain: bool) -> Seat:

@@ -7,7 +7,6 @@ from sqlalchemy import and_, delete, func, or_, update
 from sqlmodel import col, select
 
 from domains.rules.realm.journal.events import Audience
-from domains.services.core.idempotency import forget_old_replies
 from domains.services.core.seat import Seat
 from domains.services.core.server import Server
 from domains.services.core.transactions import commit, writing
@@ -22,6 +21,7 @@ from domains.services.hosting.next_wake import due_at
 from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.months.close import close_open_month
 from domains.services.notices.announcements import move_deadline
+from domains.storage.queries.idempotency import forget_old_replies
 from domains.storage.queries.locks import is_free
 from domains.storage.queries.members import Member
 from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow

@@ -2,11 +2,11 @@
 
 from sqlalchemy import delete, select, update
 
-from domains.services.core.idempotency import REPLIES
 from domains.services.core.seat import Seat
 from domains.services.members.membership import end_their_say
 from domains.services.undo.snapshots import SNAPSHOTS
 from domains.storage.kinds import pointers_to, tables_of
+from domains.storage.queries.idempotency import REPLIES
 from domains.storage.queries.journal import HISTORY, JOURNAL
 from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.orders import ORDERS

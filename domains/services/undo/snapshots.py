@@ -2,8 +2,8 @@
 
 from sqlalchemy import select, update
 
-from domains.services.core.idempotency import REPLIES
 from domains.services.core.seat import Seat
+from domains.storage.queries.idempotency import REPLIES
 from domains.storage.queries.members import MEMBERS
 from domains.storage.queries.skips import standing_skips
 from domains.storage.queries.snapshots import Setting, pack

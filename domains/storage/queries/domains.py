@@ -55,6 +55,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def campaign_of(db: Session, domain_id: str) -> str:
+    """Its id, which is empty if there is no such domain."""
+    return db.scalar(select(DOMAINS.c.campaign_id).where(DOMAINS.c.id == domain_id)) or ""
+
+
 def load_domains(
     db: Session, *where: ColumnElement[bool], offset: int | None = None, limit: int | None = None
 ) -> dict[str, Domain]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from sqlmodel import Session, select
+
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.base import table_of
 from domains.storage.tables.domains import RulerRow
@@ -18,3 +20,7 @@ class Member:
     gm: bool
     #: The domains that they rule.
     ruled: set[str] = field(default_factory=set)
+
+
+def ruled_by(db: Session, member_id: str) -> set[str]:
+    return set(db.scalars(select(RULERS.c.domain_id).where(RULERS.c.member_id == member_id)))

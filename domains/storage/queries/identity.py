@@ -1,0 +1,43 @@
+"""The seats that a token holds."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import and_, bindparam, or_, select
+from sqlmodel import Session
+
+from domains.storage.queries.members import MEMBERS, RULERS
+from domains.storage.tables.accounts import PersonRow, TokenRow
+from domains.storage.tables.base import table_of
+
+TOKENS = table_of(TokenRow)
+PERSONS = table_of(PersonRow)
+
+_THE_SEAT = MEMBERS.c.id == TOKENS.c.member_id
+_THE_PERSONS = MEMBERS.c.person_id == TOKENS.c.person_id
+HOLDS_SEAT = or_(
+    and_(_THE_SEAT, or_(TOKENS.c.person_id.is_(None), _THE_PERSONS)),
+    and_(_THE_PERSONS, TOKENS.c.member_id.is_(None)),
+)
+_SEATS = (
+    select(
+        TOKENS.c.digest,
+        TOKENS.c.member_id,
+        TOKENS.c.person_id,
+        PERSONS.c.host,
+        MEMBERS.c.id,
+        MEMBERS.c.campaign_id,
+        MEMBERS.c.name,
+        MEMBERS.c.gm,
+        RULERS.c.domain_id,
+    )
+    .outerjoin_from(TOKENS, PERSONS, PERSONS.c.id == TOKENS.c.person_id)
+    .outerjoin(MEMBERS, and_(HOLDS_SEAT, ~MEMBERS.c.removed))
+    .outerjoin(RULERS, RULERS.c.member_id == MEMBERS.c.id)
+    .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))
+)
+
+
+def seats_of_tokens(db: Session, digests: Collection[str]) -> Sequence[Any]:
+    """A row for each token, each of its seats and each domain ruled from that seat."""
+    return db.connection().execute(_SEATS, {"digests": list(digests)}).all()
