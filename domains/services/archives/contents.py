@@ -9,7 +9,6 @@ from sqlalchemy import Table
 from domains.rules.base.fields import Name
 from domains.rules.base.refusal import Illegal
 from domains.services.archives.ids import RowId
-from domains.services.battles.records import OPEN_BATTLES
 from domains.services.deadlines import cron
 from domains.services.encounters.stored import OPEN as OPEN_ENCOUNTERS
 from domains.services.encounters.stored import Stage
@@ -17,6 +16,7 @@ from domains.services.journal.reading import MonthNumber
 from domains.services.undo.rewind import MONTHS
 from domains.storage.cells import Cells
 from domains.storage.kinds import tables_of
+from domains.storage.queries.battles import OPEN_BATTLES
 from domains.storage.tables.base import RecordTable, StateTable, table_of
 from domains.storage.tables.campaigns import RulebookRow
 

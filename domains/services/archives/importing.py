@@ -18,7 +18,6 @@ from domains.services.archives.contents import RULEBOOKS, carried, has_secret_se
 from domains.services.archives.ids import new_ids, rename
 from domains.services.archives.unpacking import Archive, sound
 from domains.services.archives.upgrading import upgrade
-from domains.services.battles.records import OPEN_BATTLES, as_json
 from domains.services.campaigns.settings import (
     CampaignView,
     FoundedCampaign,
@@ -35,6 +34,7 @@ from domains.services.encounters.stored import Stage
 from domains.services.skips.running import end_skip
 from domains.storage.bulk import upsert_rows
 from domains.storage.cells import Cells
+from domains.storage.queries.battles import OPEN_BATTLES, as_json
 from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.skips import running_skip

@@ -8,8 +8,8 @@ from domains.rules.realm.battles.record import missing_transcripts
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.archives.contents import table_file
 from domains.services.archives.unpacking import sound
-from domains.services.battles.records import BATTLES
 from domains.storage.cells import Cells
+from domains.storage.queries.battles import BATTLES
 
 RulebookOf = Callable[[str], Rulebook]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from domains.services.battles.records import BATTLES, load, views
+from domains.services.battles.records import load, views
 from domains.services.core.csv_export import Download, Rows, csv_chunks
 from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
+from domains.storage.queries.battles import BATTLES
 
 CHUNK = 1000
 COLUMNS = (

@@ -23,23 +23,14 @@ from domains.rules.realm.revolts import uprising
 from domains.services.battles.closing import hand_to_victors
 from domains.services.battles.consequences import require_disbanding_shown
 from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
-from domains.services.battles.records import (
-    OPEN_BATTLES,
-    BattleView,
-    Stored,
-    as_json,
-    find,
-    named,
-    store_finished,
-    store_open,
-    views,
-)
+from domains.services.battles.records import BattleView, find, named, store_finished, store_open, views
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.domains.views import players_of
 from domains.services.marches.coming_battles import find_march, require_due
+from domains.storage.queries.battles import OPEN_BATTLES, Stored, as_json
 from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.base import new_id

@@ -10,22 +10,13 @@ from domains.rules.battle.results import Standing
 from domains.rules.battle.rules import WarRules
 from domains.rules.battle.transcript import Transcript
 from domains.services.battles.consequences import Consequences, consequences, domain_at_risk
-from domains.services.battles.records import (
-    BATTLES,
-    OPEN_BATTLES,
-    BattleView,
-    Stored,
-    find,
-    load,
-    named,
-    transcript_of,
-    views,
-)
+from domains.services.battles.records import BattleView, find, load, named, transcript_of, views
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_query, reading
+from domains.storage.queries.battles import BATTLES, OPEN_BATTLES, Stored
 from domains.storage.queries.rulebooks import load_rulebook
 
 

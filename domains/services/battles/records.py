@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Table, and_, insert, select, true
 
@@ -19,22 +19,10 @@ from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
+from domains.storage.queries.battles import BATTLES, OPEN_BATTLES, Stored, as_json
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.members import RULERS
-from domains.storage.tables.base import new_id, table_of
-from domains.storage.tables.battles import BattleRow, OpenBattleRow
-
-BATTLES = table_of(BattleRow)
-OPEN_BATTLES = table_of(OpenBattleRow)
-
-
-@dataclass(frozen=True, slots=True)
-class Stored:
-    id: str
-    month: int
-    rulebook_id: str
-    seed: bytes
-    record: Record
+from domains.storage.tables.base import new_id
 
 
 class BattleView(View):
@@ -58,10 +46,6 @@ class BattleView(View):
     """For a battle of a close: its seed is the HMAC-SHA256 of the month's seed and this label."""
     spent_seeds: list[SpentSeed]
     """Earlier seeds, if an undo reopened the battle after its seed was shown."""
-
-
-def as_json(record: Record) -> str:
-    return RECORD.dump_json(record, exclude_defaults=True).decode()
 
 
 def rulers_by_domain(seat: Seat) -> dict[str, frozenset[str]]:

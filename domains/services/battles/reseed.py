@@ -9,8 +9,8 @@ from sqlalchemy import Row, select, update
 
 from domains.rules.battle.at_the_table import SpentSeed
 from domains.rules.realm.battles.record import RECORD
-from domains.services.battles.records import OPEN_BATTLES, as_json
 from domains.services.core.seat import Seat, fresh_seed
+from domains.storage.queries.battles import OPEN_BATTLES, as_json
 
 
 @contextmanager

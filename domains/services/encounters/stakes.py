@@ -11,6 +11,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.encounters.stored import Stake
 from domains.services.revolts import settling
+from domains.storage.queries.battles import BATTLES, OPEN_BATTLES, Stored
 from domains.storage.queries.domains import load_domains, with_ids
 
 
@@ -90,10 +91,10 @@ def open_stake(seat: Seat, stake: Stake) -> StakeView | None:
 @campaign_query(Who.GM)
 def battles_at_stake(seat: Seat) -> list[StakeView]:
     """The unfinished battles, any of which a duel can settle."""
-    return _of_battles(seat, records.load(seat, records.OPEN_BATTLES))
+    return _of_battles(seat, records.load(seat, OPEN_BATTLES))
 
 
-def _of_battles(seat: Seat, battles: list[records.Stored]) -> list[StakeView]:
+def _of_battles(seat: Seat, battles: list[Stored]) -> list[StakeView]:
     return [
         StakeView(
             battle_id=each.id,
@@ -106,11 +107,11 @@ def _of_battles(seat: Seat, battles: list[records.Stored]) -> list[StakeView]:
     ]
 
 
-def _battle_at_stake(seat: Seat, battle_id: str) -> list[records.Stored]:
-    tables = records.OPEN_BATTLES, records.BATTLES
+def _battle_at_stake(seat: Seat, battle_id: str) -> list[Stored]:
+    tables = OPEN_BATTLES, BATTLES
     return [each for table in tables for each in records.load(seat, table, table.c.id == battle_id)]
 
 
-def _spoils(seat: Seat, stored: records.Stored, view: records.BattleView) -> dict[Side, str]:
+def _spoils(seat: Seat, stored: Stored, view: records.BattleView) -> dict[Side, str]:
     at_risk = domain_at_risk(seat, stored)
     return consequences(stored.record.clash, view, at_risk, standing_of(seat, stored)).if_won_by
