@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 from api.calls import PathId
 from api.pages.toolkit import CAMPAIGN, At, AtCampaign, CampaignVisit, Tab, safety
 from api.pages.toolkit.forms import Mistakes
+from domains.rules.realm.journal.wording.members import invitations_ended
 from domains.services.accounts import links
-from domains.services.accounts.seats import lapsed
 from domains.services.core.schemas import Paging
 from domains.services.core.transactions import Who
 from domains.services.members import membership
@@ -28,7 +28,7 @@ def member_names(at: CampaignVisit) -> dict[str, str]:
 
 
 def _lapsed(member: links.SeatDetails) -> str:
-    return f" {lapsed(member.name, member.invited)}" if member.invited else ""
+    return f" {invitations_ended(member.name, member.invited).text}" if member.invited else ""
 
 
 @router.get("/players")
@@ -38,10 +38,11 @@ def players(at: AtCampaign) -> Response:
 
 @router.post("/players")
 def add_player(at: AtCampaign) -> Response:
-    member = membership.add_member(at.caller, at.campaign.id, at.parse(membership.NewMember))
+    new = at.parse(membership.NewMember)
     if at.text("later"):
+        member = membership.add_member(at.caller, at.campaign.id, new)
         return at.done(f"{member.name} has a seat. Invite them when you are ready.")
-    return invite(at, member.id)
+    return at.render("members/invitation.html", link=links.add_and_invite(at.caller, at.campaign.id, new))
 
 
 @router.get(MEMBER)
@@ -77,10 +78,8 @@ def withdraw_invitation(at: AtCampaign, member_id: PathId) -> Response:
 def replace_token(at: AtCampaign, member_id: PathId) -> Response:
     # A player may replace their own token, and has made no invitations.
     lost = _lapsed(links.get_seat(at.caller, at.campaign.id, member_id)) if at.gm else ""
-    member = membership.replace_token(at.caller, at.campaign.id, member_id)
-    own = member.id == at.campaign.you.id
-    link = None if own else links.invite(at.caller, at.campaign.id, member.id)
-    return at.render("members/token.html", member=member, link=link, own=own, lapsed=lost)
+    member, link = links.replace_token_and_invite(at.caller, at.campaign.id, member_id)
+    return at.render("members/token.html", member=member, link=link, own=link is None, lapsed=lost)
 
 
 @router.post(MEMBER + "/remove")

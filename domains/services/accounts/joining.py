@@ -4,10 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from sqlalchemy import delete
-from sqlmodel import Session, col, select
-
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import members as wording
 from domains.services.accounts.merging import Stake, merge, stake_of
 from domains.services.accounts.people import person_behind
 from domains.services.accounts.seats import seat_person, unseat
@@ -16,8 +13,10 @@ from domains.services.core.problems import Conflict, Problem
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, token_digest
-from domains.storage.queries.identity import TOKENS
+from domains.storage.database import Session
+from domains.storage.queries import accounts
 from domains.storage.queries.locks import wait_for_lock
+from domains.storage.queries.matching import first_matching
 from domains.storage.queries.members import Member
 from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow
 from domains.storage.tables.base import new_id
@@ -79,8 +78,9 @@ def look_at_link(visitor: Caller, secret: str) -> Offer:
 def follow_link(visitor: Caller, secret: str, device: str, choice: Choice) -> Admission:
     database, digest, now = visitor.server.database, token_digest(secret), visitor.server.clock()
     with database.reading() as db:
-        invited = select(MemberRow.campaign_id).join(LinkRow, col(LinkRow.member_id) == MemberRow.id)
-        campaign_id = db.exec(invited.where(LinkRow.digest == digest)).first()
+        found = db.get(LinkRow, digest)
+        invited = db.get(MemberRow, found.member_id) if found and found.member_id else None
+    campaign_id = invited.campaign_id if invited else None
     # The campaign is locked before the link, as by a GM who withdraws it.
     with wait_for_lock(database, campaign_id) if campaign_id else database.writing() as db:
         campaign = db.get(CampaignRow, campaign_id) if campaign_id else None
@@ -93,9 +93,7 @@ def follow_link(visitor: Caller, secret: str, device: str, choice: Choice) -> Ad
                 person, left = _take_account(visitor, db, link, choice)
             link.used_by = person.id
             link.used_with, link.expires_at = visitor.request_key, now + SECOND_CLICK
-        db.connection().execute(
-            delete(TOKENS).where(TOKENS.c.digest == visitor.digest, TOKENS.c.device.is_not(None))
-        )
+        accounts.delete_browser_token(db, visitor.digest)
         token = issue_token(db, now, person_id=link.used_by, device=device)
         db.commit()
     return Admission(token, campaign_id, left)
@@ -134,12 +132,10 @@ def _take_seat(visitor: Caller, db: Session, link: LinkRow, campaign: CampaignRo
     # The seat goes to the visitor. Signing in as its last holder would open their other campaigns.
     person = present or _newcomer(db, member.name)
     seat = Seat(visitor.server, db, campaign, Member(member.id, member.name, member.gm))
-    text = f"The invitation for {member.name} is accepted."
-    if member.person_id not in (None, person.id):
+    if held := member.person_id not in (None, person.id):
         unseat(seat, member, "a new invitation to it was accepted in another browser.")
-        text += " The browsers that held the seat have lost it."
     seat_person(seat, member, person)
-    seat.clerk.note(None, "member", text, Audience.GM)
+    seat.clerk.note_(None, wording.invitation_accepted(member.name, held))
     seat.write_journal()
     return person
 
@@ -157,9 +153,8 @@ def _free_seat(db: Session, link: LinkRow, present: PersonRow | None) -> MemberR
     maker = db.get(MemberRow, link.made_by) if link.made_by else None
     if member is None or member.removed or (maker and not maker.gm):
         raise Spent
-    if present:
-        theirs = MemberRow.campaign_id == member.campaign_id, MemberRow.person_id == present.id
-        if other := db.exec(select(MemberRow).where(*theirs, MemberRow.id != member.id)).first():
+    for other, _ in accounts.seats_of(db, present.id) if present else ():
+        if other.campaign_id == member.campaign_id and other.id != member.id:
             raise Conflict(
                 f"This invitation is for {member.name}, and you are already in the campaign as {other.name}. "
                 "The link still works: pass it on, or open it in a private window."
@@ -168,8 +163,7 @@ def _free_seat(db: Session, link: LinkRow, present: PersonRow | None) -> MemberR
 
 
 def _owner(db: Session, link: LinkRow) -> PersonRow | None:
-    whose = col(PersonRow.id) == link.person_id if link.person_id else col(PersonRow.host)
-    return db.exec(select(PersonRow).where(whose).order_by(PersonRow.id)).first()
+    return db.get(PersonRow, link.person_id) if link.person_id else first_matching(db, PersonRow, host=True)
 
 
 def _newcomer(db: Session, name: str) -> PersonRow:

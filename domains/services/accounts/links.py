@@ -3,19 +3,18 @@
 import secrets
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete
-from sqlmodel import Session, select
-
 from domains.services.accounts.people import signed_in, waiting_link
-from domains.services.accounts.seats import invitation_to, invited_by, mark_of, require_as_shown, waiting
-from domains.services.accounts.tokens import LINKS
+from domains.services.accounts.seats import invitation_to, invited_by, mark_of, require_as_shown
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, Server, token_digest
 from domains.services.core.transactions import Who, campaign_query, writing
-from domains.services.members.membership import MemberView, current_members, find_member, member_view
-from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.members import RULERS
+from domains.services.members import membership
+from domains.services.members.membership import MemberView, MemberWithToken, NewMember, find_member
+from domains.storage.database import Session
+from domains.storage.queries import accounts
+from domains.storage.queries.matching import delete_matching
+from domains.storage.queries.members import names_ruled_by
 from domains.storage.tables.accounts import LinkRow, MemberRow
 
 INVITATION_LASTS = timedelta(days=7)
@@ -59,7 +58,7 @@ def device_link(caller: Caller) -> Link:
     with caller.server.database.writing() as db:
         person = signed_in(caller, db)
         replaces = waiting_link(caller, db, person) is not None
-        db.connection().execute(delete(LINKS).where(LINKS.c.person_id == person.id))
+        delete_matching(db, LinkRow, person_id=person.id)
         whose = {"person_id": person.id, "device": caller.digest}
         link = _issue(db, caller.server.clock(), DEVICE_LINK_LASTS, person.name, **whose)
         db.commit()
@@ -70,14 +69,31 @@ def invite(caller: Caller, campaign_id: str, member_id: str) -> Link:
     """An invitation to a seat, in place of any earlier one."""
     with writing(caller, campaign_id) as seat:
         seat.require_gm()
-        member = find_member(seat, member_id)
-        if member.person_id:
-            told = f"{member.name} has joined since. Whoever accepted a new invitation would take the seat."
-            seat.shown.require("joined", True, f"{told} None was made.")
-        require_as_shown(seat, member, caller.request_key)
-        replaces = _withdraw(seat, member)
-        whose = {"member_id": member.id, "made_by": seat.member.id, "request": caller.request_key}
-        link = _issue(seat.db, seat.now, INVITATION_LASTS, member.name, **whose)
+        return _invite(seat, find_member(seat, member_id), caller.request_key)
+
+
+def add_and_invite(caller: Caller, campaign_id: str, new: NewMember) -> Link:
+    with writing(caller, campaign_id) as seat:
+        return _invite(seat, find_member(seat, membership.admit(caller, seat, new).id), caller.request_key)
+
+
+def replace_token_and_invite(
+    caller: Caller, campaign_id: str, member_id: str
+) -> tuple[MemberWithToken, Link | None]:
+    """Whoever replaces their own token keeps their seat, and so gets no invitation."""
+    with writing(caller, campaign_id) as seat:
+        renewed, own = membership.renew_access(caller, seat, member_id), member_id == seat.member.id
+        return renewed, None if own else _invite(seat, find_member(seat, member_id), caller.request_key)
+
+
+def _invite(seat: Seat, member: MemberRow, request_key: str | None) -> Link:
+    if member.person_id:
+        told = f"{member.name} has joined since. Whoever accepted a new invitation would take the seat."
+        seat.shown.require("joined", True, f"{told} None was made.")
+    require_as_shown(seat, member, request_key)
+    replaces = _withdraw(seat, member)
+    whose = {"member_id": member.id, "made_by": seat.member.id, "request": request_key}
+    link = _issue(seat.db, seat.now, INVITATION_LASTS, member.name, **whose)
     return link.model_copy(update={"replaces": replaces})
 
 
@@ -93,7 +109,9 @@ def withdraw_invitation(caller: Caller, campaign_id: str, member_id: str) -> Non
 
 @campaign_query(Who.GM)
 def list_seats(seat: Seat, paging: Paging) -> Page[SeatView]:
-    return page_of(_seat_views(seat, current_members(seat)[paging.cursor :][: paging.limit + 1]), paging)
+    return page_of(
+        _seat_views(seat, membership.current_members(seat)[paging.cursor :][: paging.limit + 1]), paging
+    )
 
 
 @campaign_query(Who.GM)
@@ -103,14 +121,11 @@ def get_seat(seat: Seat, member_id: str) -> SeatDetails:
 
 
 def _seat_views(seat: Seat, rows: list[MemberRow]) -> list[SeatView]:
-    links = {link.member_id: link for link in seat.db.exec(select(LinkRow).where(waiting(seat)))}
-    ruled: dict[str, list[str]] = {row.id: [] for row in rows}
-    query = select(RULERS.c.member_id, DOMAINS.c.name).join_from(RULERS, DOMAINS)
-    for member_id, name in seat.db.connection().execute(query.where(RULERS.c.member_id.in_(ruled))):
-        ruled[member_id].append(name)
+    links = {member.id: link for member, link in accounts.invitations(seat.db, seat.campaign.id, seat.now)}
+    ruled = names_ruled_by(seat.db, [row.id for row in rows])
     return [
         SeatView(
-            **dict(member_view(seat, row)),
+            **dict(membership.member_view(seat, row)),
             joined=row.person_id is not None,
             invitation=mark_of(links.get(row.id)),
             invited_until=links[row.id].expires_at if row.id in links else None,
@@ -123,12 +138,12 @@ def _seat_views(seat: Seat, rows: list[MemberRow]) -> list[SeatView]:
 def _withdraw(seat: Seat, member: MemberRow) -> bool:
     """Returns whether an invitation still worked."""
     worked = invitation_to(seat, member) is not None
-    seat.db.connection().execute(delete(LINKS).where(LINKS.c.member_id == member.id))
+    delete_matching(seat.db, LinkRow, member_id=member.id)
     return worked
 
 
 def _issue(db: Session, now: datetime, lasts: timedelta, name: str, **whose: str | None) -> Link:
     secret = secrets.token_urlsafe(24)
-    db.connection().execute(delete(LINKS).where(LINKS.c.expires_at <= now))
+    accounts.delete_expired_links(db, now)
     db.add(LinkRow(digest=token_digest(secret), expires_at=now + lasts, **whose))
     return Link(path=f"/join/{secret}", name=name, expires_at=now + lasts)

@@ -2,20 +2,16 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, func
-from sqlmodel import Session, col, select
-
 from domains.rules.base.fields import Id, Name
-from domains.services.accounts.tokens import LINKS, issue_token
+from domains.services.accounts.tokens import issue_token
 from domains.services.core.problems import NotFound, Unauthorized
 from domains.services.core.schemas import Request, View
 from domains.services.core.server import Caller
-from domains.storage.queries.identity import TOKENS
-from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow, TokenRow
-from domains.storage.tables.campaigns import CampaignRow
-
-#: This much of a digest tells a person's tokens apart.
-_ID_LENGTH = 16
+from domains.storage.database import Session
+from domains.storage.queries import accounts
+from domains.storage.queries.accounts import KEY_ID_LENGTH
+from domains.storage.queries.matching import delete_matching, first_matching
+from domains.storage.tables.accounts import MemberRow, PersonRow, TokenRow
 
 
 class NewToken(Request):
@@ -70,8 +66,7 @@ class Account(View):
 
 def person_behind(caller: Caller, db: Session) -> PersonRow | None:
     """Only a browser counts, so that a leaked API token cannot make further ways in."""
-    query = select(PersonRow).join(TokenRow, col(TokenRow.person_id) == PersonRow.id)
-    return db.exec(query.where(TokenRow.digest == caller.digest, col(TokenRow.device).is_not(None))).first()
+    return accounts.person_in_browser(db, caller.digest)
 
 
 def signed_in(caller: Caller, db: Session) -> PersonRow:
@@ -81,18 +76,16 @@ def signed_in(caller: Caller, db: Session) -> PersonRow:
 
 
 def waiting_link(caller: Caller, db: Session, person: PersonRow) -> WaitingLink | None:
-    works = col(LinkRow.used_by).is_(None), LinkRow.expires_at > caller.server.clock()
-    link = db.exec(select(LinkRow).where(LinkRow.person_id == person.id, *works)).first()
+    link = accounts.working_link(db, caller.server.clock(), person_id=person.id)
     if link is None:
         return None
-    made_on = link.device and link.device[:_ID_LENGTH]
-    return WaitingLink(id=link.digest[:_ID_LENGTH], expires_at=link.expires_at, made_on=made_on)
+    made_on = link.device and link.device[:KEY_ID_LENGTH]
+    return WaitingLink(id=link.digest[:KEY_ID_LENGTH], expires_at=link.expires_at, made_on=made_on)
 
 
 def get_account(caller: Caller) -> Account:
     with caller.server.database.reading() as db:
         person = signed_in(caller, db)
-        query = select(MemberRow, CampaignRow).join(CampaignRow).where(MemberRow.person_id == person.id)
         seats = {
             member.id: Membership(
                 campaign_id=campaign.id,
@@ -103,7 +96,7 @@ def get_account(caller: Caller) -> Account:
                 name=member.name,
                 gm=member.gm,
             )
-            for member, campaign in db.exec(query.order_by(col(CampaignRow.archived), CampaignRow.name))
+            for member, campaign in accounts.seats_of(db, person.id)
         }
         account = Account(
             name=person.name,
@@ -114,12 +107,10 @@ def get_account(caller: Caller) -> Account:
             link=waiting_link(caller, db, person),
             lost_seats=person.lost_seat.split("\n") if person.lost_seat else [],
         )
-        for row in db.exec(
-            select(TokenRow).where(TokenRow.person_id == person.id).order_by(col(TokenRow.created_at))
-        ):
+        for row in accounts.tokens_of(db, person.id):
             seat = seats.get(row.member_id or "")
             key = Key(
-                id=row.digest[:_ID_LENGTH],
+                id=row.digest[:KEY_ID_LENGTH],
                 name=row.device or row.label or "",
                 created_at=row.created_at,
                 campaign=(seat.campaign if seat else "A campaign that you left") if row.member_id else None,
@@ -156,21 +147,14 @@ def make_token(caller: Caller, new: NewToken) -> str:
     with caller.server.database.writing() as db:
         person, member_id = _locked(caller, db), None
         if new.campaign_id:
-            theirs = MemberRow.person_id == person.id, MemberRow.campaign_id == new.campaign_id
-            member_id = db.exec(select(MemberRow.id).where(*theirs)).first()
-            if member_id is None:
+            member = first_matching(db, MemberRow, person_id=person.id, campaign_id=new.campaign_id)
+            if member is None:
                 raise NotFound("You have no seat in that campaign.")
+            member_id = member.id
+        twin = {"person_id": person.id, "request": caller.request_key}
         if caller.request_key:
-            twin = TOKENS.c.person_id == person.id, TOKENS.c.request == caller.request_key
-            db.connection().execute(delete(TOKENS).where(*twin))
-        token = issue_token(
-            db,
-            caller.server.clock(),
-            member_id=member_id,
-            person_id=person.id,
-            label=new.label,
-            request=caller.request_key,
-        )
+            delete_matching(db, TokenRow, **twin)
+        token = issue_token(db, caller.server.clock(), member_id=member_id, label=new.label, **twin)
         db.commit()
     return token
 
@@ -183,9 +167,7 @@ def revoke(caller: Caller, key_id: str) -> bool:
     with caller.server.database.writing() as db:
         person = _locked(caller, db)
         link = waiting_link(caller, db, person)
-        for column in (TOKENS.c.digest, LINKS.c.digest, LINKS.c.device):
-            named = column.table.c.person_id == person.id, func.substr(column, 1, _ID_LENGTH) == key_id
-            db.connection().execute(delete(column.table).where(*named))
+        accounts.delete_key(db, person.id, key_id)
         db.commit()
     return link is not None and link.made_on == key_id
 
@@ -195,14 +177,11 @@ def sign_out(caller: Caller) -> WaitingLink | None:
     with caller.server.database.writing() as db:
         person = _locked(caller, db)
         link = waiting_link(caller, db, person)
-        others = (
-            TOKENS.c.person_id == person.id,
-            TOKENS.c.device.is_not(None),
-            TOKENS.c.digest != caller.digest,
-        )
-        if db.scalar(select(TOKENS.c.digest).where(*others).limit(1)) is None:
+        if not any(
+            each.device and each.digest != caller.digest for each in accounts.tokens_of(db, person.id)
+        ):
             told = "You are still signed in, since this is now your only device. You would need a new link."
             caller.shown.require("only_device", True, told)
-        db.connection().execute(delete(TOKENS).where(TOKENS.c.digest == caller.digest))
+        accounts.delete_browser_token(db, caller.digest)
         db.commit()
     return link

@@ -1,22 +1,14 @@
 """Who holds a seat and who is invited to it. Neither changes without a word."""
 
-from sqlalchemy import ColumnElement, and_, delete
-from sqlmodel import col, select
-
-from domains.rules.realm.journal.events import Audience
-from domains.services.accounts.tokens import LINKS
+from domains.rules.realm.journal.wording import members as wording
 from domains.services.core.seat import Seat
+from domains.storage.queries import accounts
+from domains.storage.queries.matching import delete_matching
 from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow
 
 
-def waiting(seat: Seat) -> ColumnElement[bool]:
-    """A condition on the table of links: the invitations to this campaign that still work."""
-    here = select(MemberRow.id).where(MemberRow.campaign_id == seat.campaign.id).correlate(None)
-    return and_(LINKS.c.member_id.in_(here), LINKS.c.used_by.is_(None), LINKS.c.expires_at > seat.now)
-
-
 def invitation_to(seat: Seat, member: MemberRow) -> LinkRow | None:
-    return seat.db.exec(select(LinkRow).where(waiting(seat), LinkRow.member_id == member.id)).first()
+    return accounts.working_link(seat.db, seat.now, member_id=member.id)
 
 
 def mark_of(link: LinkRow | None) -> str:
@@ -28,7 +20,7 @@ def require_as_shown(seat: Seat, member: MemberRow, request_key: str | None) -> 
     """For what replaces or ends the invitation that waits. The second half of a double click passes."""
     advice = "Nothing was changed. Send it again if you still mean to."
     role = "gm" if member.gm else "player"
-    seat.shown.require("role", role, f"{member.name} is now {title(member)}. {advice}")
+    seat.shown.require("role", role, f"{wording.new_role(member.name, member.gm).text} {advice}")
     link = invitation_to(seat, member)
     anothers = link is not None and (request_key is None or link.request != request_key)
     if seat.shown.differs("invitation", mark_of(link)) and anothers:
@@ -36,26 +28,17 @@ def require_as_shown(seat: Seat, member: MemberRow, request_key: str | None) -> 
         seat.shown.require("invitation", mark_of(link), told)
 
 
-def title(member: MemberRow) -> str:
-    return "a GM" if member.gm else "a player"
-
-
 def invited_by(seat: Seat, maker: MemberRow) -> list[str]:
     """The others for whom an invitation waits that this GM made."""
-    query = select(MemberRow.name).join(LinkRow, col(LinkRow.member_id) == MemberRow.id)
-    theirs = LinkRow.made_by == maker.id, MemberRow.id != maker.id
-    return sorted(seat.db.exec(query.where(waiting(seat), *theirs)))
+    waiting = accounts.invitations(seat.db, seat.campaign.id, seat.now)
+    return sorted(member.name for member, link in waiting if link.made_by == maker.id != member.id)
 
 
 def end_invitations_by(seat: Seat, maker: MemberRow) -> None:
     """Whoever made one knows it, and could use it to come back."""
     if names := invited_by(seat, maker):
-        seat.clerk.note(None, "member", lapsed(maker.name, names), Audience.GM)
-    seat.db.connection().execute(delete(LINKS).where(LINKS.c.made_by == maker.id))
-
-
-def lapsed(maker: str, invited: list[str]) -> str:
-    return f"The invitations that {maker} made no longer work. Invite again: {', '.join(invited)}."
+        seat.clerk.note_(None, wording.invitations_ended(maker.name, names))
+    delete_matching(seat.db, LinkRow, made_by=maker.id)
 
 
 def unseat(seat: Seat, member: MemberRow, why: str) -> None:

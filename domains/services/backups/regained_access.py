@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement, Connection, and_, false, or_, select
 
-from domains.services.accounts.tokens import LINKS
 from domains.services.core.server import Server
+from domains.storage.queries.accounts import LINKS
 from domains.storage.queries.identity import HOLDS_SEAT, PERSONS, TOKENS
 from domains.storage.queries.members import MEMBERS
 from domains.storage.tables.base import table_of

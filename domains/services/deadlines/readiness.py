@@ -1,14 +1,9 @@
 """Whom an early close still waits for."""
 
-from sqlalchemy import func
-
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.services.hosting.next_wake import awaited_players
 from domains.services.members.membership import MemberView, current_members, find_member, member_view
-from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.members import RULERS
-from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.members import orders_owed
 
 
 class Ruler(MemberView):
@@ -24,12 +19,6 @@ def own_readiness(seat: Seat) -> bool:
 @campaign_query(Who.GM)
 def list_rulers(seat: Seat) -> list[Ruler]:
     """The players whom an early close waits for."""
-    query = (
-        awaited_players(seat.campaign.id)
-        .with_only_columns(RULERS.c.member_id, func.count() - func.count(ORDERS.c.domain_id))
-        .outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
-        .group_by(RULERS.c.member_id)
-    )
-    owing = dict(seat.db.connection().execute(query).all())
+    owing = orders_owed(seat.db, seat.campaign.id)
     rulers = (row for row in current_members(seat) if row.id in owing)
     return [Ruler(**dict(member_view(seat, row)), owing=owing[row.id]) for row in rulers]

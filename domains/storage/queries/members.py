@@ -1,9 +1,13 @@
 """A campaign's members, and the domains that they rule."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
+from sqlalchemy import ColumnElement, Select, func
 from sqlmodel import Session, select
 
+from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.orders import ORDERS
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.base import table_of
 from domains.storage.tables.domains import RulerRow
@@ -24,3 +28,36 @@ class Member:
 
 def ruled_by(db: Session, member_id: str) -> set[str]:
     return set(db.scalars(select(RULERS.c.domain_id).where(RULERS.c.member_id == member_id)))
+
+
+def names_ruled_by(db: Session, member_ids: list[str]) -> dict[str, list[str]]:
+    """The names of each member's domains."""
+    ruled: dict[str, list[str]] = {key: [] for key in member_ids}
+    query = select(RULERS.c.member_id, DOMAINS.c.name).join_from(RULERS, DOMAINS)
+    for member_id, name in db.exec(query.where(RULERS.c.member_id.in_(member_ids))):
+        ruled[member_id].append(name)
+    return ruled
+
+
+def ordered_by(member_id: str) -> ColumnElement[bool]:
+    """A condition on the table of domains: that this member gave its order."""
+    return DOMAINS.c.id.in_(select(ORDERS.c.domain_id).where(ORDERS.c.member_id == member_id))
+
+
+def _awaited_players(campaign_id: str, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+    """A row for each active domain of each player."""
+    query = MEMBERS.join(RULERS).join(DOMAINS).select().with_only_columns(*columns)
+    return query.where(MEMBERS.c.campaign_id == campaign_id, ~MEMBERS.c.gm, ACTIVE)
+
+
+def everyone_is_ready(db: Session, campaign_id: str, month: int) -> bool:
+    """With nobody to wait for, a month never closes early."""
+    db.flush()
+    return set(db.scalars(_awaited_players(campaign_id, MEMBERS.c.ready_month).distinct())) == {month}
+
+
+def orders_owed(db: Session, campaign_id: str) -> dict[str, int]:
+    """For each player who rules an active domain, how many of those have no order."""
+    query = _awaited_players(campaign_id, RULERS.c.member_id, func.count() - func.count(ORDERS.c.domain_id))
+    query = query.outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id).group_by(RULERS.c.member_id)
+    return dict(db.connection().execute(query).all())
