@@ -2,8 +2,8 @@
 
 import pytest
 
-from domains.services.characters import healing
 from domains.services.encounters.rehearsal import FEW_FIGHTERS, Move
+from domains.storage.queries import characters as stored
 from tests.support.characters import GIANT, SYSTEMS
 
 CROWD = {"npc": {"kind": "soldier"}, "count": FEW_FIGHTERS}
@@ -46,15 +46,16 @@ def test_a_large_fight_that_is_sent_twice_happens_once(table, characters):
 
 def test_a_close_reads_only_the_hurt(table, characters, monkeypatch):
     for system in SYSTEMS:
-        characters.edit(characters.make("Hale", system=system), sheet={"purse": 77})
+        characters.edit(hale := characters.make("Hale", system=system), sheet={"purse": 77})
+    table.gm.put(f"/domains/{table.ashford}/throne", {"ruler_id": hale})
     characters.make("Hurt", sheet={"hp": 3, "hp_lost": 2})
-    read, pass_month = [], healing._pass_month
+    read, read_sheet = [], stored.read_sheet
 
-    def counted(seat, character, dice):
-        read.append(character.name)
-        return pass_month(seat, character, dice)
+    def counted(system, sheet):
+        read.append(sheet.get("hp_lost"))
+        return read_sheet(system, sheet)
 
-    monkeypatch.setattr(healing, "_pass_month", counted)
+    monkeypatch.setattr(stored, "read_sheet", counted)
     table.close()
     table.close()
-    assert read == ["Hurt"]
+    assert read == [2]

@@ -64,7 +64,13 @@ def _engaged(at: AtDomain) -> dict[str, object] | None:
 
 ADDS = [
     Tab("campaign", "Battles", "/battles", order=30, group=Group.WAR),
-    File("campaign", "Battles", "/battles.csv", "One row for each battle, with its winner and losses.", order=60),
+    File(
+        "campaign",
+        "Battles",
+        "/battles.csv",
+        "One row for each battle, with its winner and losses.",
+        order=60,
+    ),
     Decisions(_unfinished, order=0),
     Panel(Slot.ALERT, "battles/battle_alert.html", _engaged, Who.RULER, order=10),
 ]

@@ -7,9 +7,9 @@ from api.pages.characters.asking import CHARACTER, Game
 from api.pages.members import member_names
 from api.pages.toolkit import AtCampaign
 from domains.rules.characters.installed import system_class
+from domains.rules.realm.characters.commission import OwnProfile
 from domains.services.army.armoury import get_armoury
 from domains.services.characters import editing, mending, views
-from domains.services.characters.commission import OwnProfile
 from domains.services.characters.forms import Json
 from domains.services.core.transactions import Who
 

@@ -38,6 +38,10 @@ class Log:
         self.own_lines: tuple[list[Line], list[Line]] = ([], [])
         self._told = 0
 
+    @property
+    def sentences(self) -> list[str]:
+        return [line.text for line in self.lines]
+
     @contextmanager
     def about(self, contestant: int) -> Iterator[None]:
         """What is said within the block is all that the player of this contestant, 0 or 1, may read."""

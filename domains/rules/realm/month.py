@@ -6,6 +6,8 @@ from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.battles.aftermath import recover
 from domains.rules.realm.battles.log import WarLog
+from domains.rules.realm.characters.healing import heal_characters
+from domains.rules.realm.characters.thrones import depose
 from domains.rules.realm.construction.building import build
 from domains.rules.realm.economy.focus import carry_out, order_in_force
 from domains.rules.realm.economy.unrest import roll_unrest
@@ -13,24 +15,29 @@ from domains.rules.realm.effects.course import expire_effects
 from domains.rules.realm.effects.payments import make_payments
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
+from domains.rules.realm.journal.wording import months
 from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.revolts import fight_revolts
 from domains.rules.realm.world import World
 
 
-def close_month(before: World, clerk: Clerk, war: WarLog | None = None) -> World:
-    """The world after the close. What happened, and with which dice, is left with the clerk."""
+def close_month(before: World, clerk: Clerk, war: WarLog | None = None, seed: str = "") -> World:
+    """The world after the close. What happened, and with which dice, is left with the clerk.
+
+    ``seed`` is that of the clerk's dice, if the close is to publish it.
+    """
     war = war or WarLog()
     world = carry_out_focuses(before, clerk)
-    world = world.with_domains(make_payments(world.domains, clerk).values())
+    world = pay_dues(world, clerk)
     world = pay_train_and_build(world, clerk)
-    world = world.with_domains(fight_revolts(world.domains, clerk, war).values())
+    world = face_revolts(world, clerk, war)
     world = march_armies(world, clerk, war)
     world = roll_for_unrest(world, clerk)
-    world = world.with_domains(recover(each) for each in world.domains.values() if each.holdings.wounds)
-    world = world.with_domains(expire_effects(world.domains, clerk).values())
-    for domain in world.domains.values():
-        announce(before.domains[domain.id], domain, clerk)
+    world = end_effects(world, clerk)
+    tell_the_news(before, world, clerk, seed)
+    for conquered in war.conquests:
+        world = depose(world, conquered, clerk)
+    world = recovery(world, clerk)
     return replace(world, orders={})
 
 
@@ -43,8 +50,16 @@ def carry_out_focuses(world: World, clerk: Clerk) -> World:
     return replace(world.with_domains(domains), orders=orders)
 
 
+def pay_dues(world: World, clerk: Clerk) -> World:
+    return world.with_domains(make_payments(world.domains, clerk).values())
+
+
 def pay_train_and_build(world: World, clerk: Clerk) -> World:
     return world.with_domains(build(train(pay_upkeep(each, clerk), clerk), clerk) for each in world.active())
+
+
+def face_revolts(world: World, clerk: Clerk, war: WarLog) -> World:
+    return world.with_domains(fight_revolts(world.domains, clerk, war).values())
 
 
 def roll_for_unrest(world: World, clerk: Clerk) -> World:
@@ -53,3 +68,21 @@ def roll_for_unrest(world: World, clerk: Clerk) -> World:
     return world.with_domains(
         roll_unrest(each, orders[each.id], clerk) for each in world.active() if each.id in orders
     )
+
+
+def end_effects(world: World, clerk: Clerk) -> World:
+    return world.with_domains(expire_effects(world.domains, clerk).values())
+
+
+def tell_the_news(before: World, world: World, clerk: Clerk, seed: str) -> None:
+    """No later step changes a figure of the history: a SIZ, a treasury, troops or a status."""
+    for domain in world.domains.values():
+        announce(before.domains[domain.id], domain, clerk)
+    if seed:
+        clerk.note_(None, months.closed(clerk.month, seed))
+
+
+def recovery(world: World, clerk: Clerk) -> World:
+    """Troops regain their STR, and characters heal."""
+    world = world.with_domains(recover(each) for each in world.domains.values() if each.holdings.wounds)
+    return heal_characters(world, clerk)

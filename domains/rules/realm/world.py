@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from domains.rules.realm.army.state import Offer
+from domains.rules.realm.characters.state import Character, Throne
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
 
@@ -18,12 +19,23 @@ class World:
     orders: Mapping[str, Order] = field(default_factory=dict)
     #: Oldest first.
     offers: tuple[Offer, ...] = ()
+    #: By id. Only those that the close or the deed can touch, and all who hold the thrones below.
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    #: By domain, in the order of the domains.
+    thrones: Mapping[str, Throne] = field(default_factory=dict)
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]
 
     def with_domains(self, changed: Iterable[Domain]) -> "World":
         return replace(self, domains={**self.domains, **{domain.id: domain for domain in changed}})
+
+    def with_character(self, changed: Character) -> "World":
+        return replace(self, characters={**self.characters, changed.id: changed})
+
+    def with_throne(self, domain_id: str, throne: Throne | None) -> "World":
+        thrones = {**self.thrones, domain_id: throne}
+        return replace(self, thrones={key: each for key, each in thrones.items() if each})
 
     def offers_of(self, domain_id: str) -> list[Offer]:
         return [offer for offer in self.offers if domain_id in (offer.giver_id, offer.receiver_id)]

@@ -6,6 +6,7 @@ from pydantic import Field
 from sqlalchemy import delete, select, update
 
 from domains.rules.base.fields import Id, Name, Reason
+from domains.rules.characters.wording import differences
 from domains.services.characters.finding import Character, find_character
 from domains.services.characters.forms import SheetForm
 from domains.services.characters.keeping import keep_sheet
@@ -14,7 +15,6 @@ from domains.services.characters.ranks import discharge, keep_in_step
 from domains.services.characters.reigns import THRONES, retitle, thrones
 from domains.services.characters.shown import AGAIN, edited_sheet, require_sheet
 from domains.services.characters.views import CharacterSheet, sheet_view
-from domains.services.characters.wording import differences
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
 from domains.services.core.seat import Seat

@@ -4,9 +4,9 @@ from domains.rules.base import limits
 from domains.rules.base.fields import Id
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.profiles import unit_profile
+from domains.rules.realm.characters.commission import Commission
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.availability import require_free
-from domains.services.characters.commission import Commission
 from domains.services.characters.finding import Character, find_character, own_character, require_approved
 from domains.services.characters.log import remark
 from domains.services.characters.ranks import commission_of, discharge, keep_in_step
@@ -14,11 +14,12 @@ from domains.services.characters.reigns import any_domain
 from domains.services.characters.shown import require_army
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict, Forbidden
+from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 
 
-class Enlistment(Commission):
+class Enlistment(Commission, Request):
     domain_id: Id
 
 

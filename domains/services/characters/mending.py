@@ -3,6 +3,7 @@
 from domains.rules.base.fields import Name
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.models import Sheet
+from domains.rules.characters.wording import differences
 from domains.services.characters.editing import rename, require_free
 from domains.services.characters.finding import Character, own_character
 from domains.services.characters.forms import SheetForm
@@ -10,7 +11,6 @@ from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.log import remark
 from domains.services.characters.shown import edited_sheet
 from domains.services.characters.views import CharacterSheet, sheet_view
-from domains.services.characters.wording import differences
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Change
 from domains.services.core.seat import Seat

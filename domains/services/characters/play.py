@@ -7,13 +7,13 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Faces
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Contest, Model, Outcome, Sheet
+from domains.rules.characters.wording import choices_made
 from domains.services.characters.finding import Character, own_character, read_request
 from domains.services.characters.forms import AdvanceForm, CheckForm, RestForm
 from domains.services.characters.keeping import keep_sheet
 from domains.services.characters.log import record, rolling
 from domains.services.characters.shown import require_sheet
 from domains.services.characters.views import CharacterSheet, Labelled, labelled, sheet_view
-from domains.services.characters.wording import choices_made
 from domains.services.core.problems import Forbidden
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat

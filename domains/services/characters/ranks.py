@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from domains.rules.realm.battles.casualties import has_fallen
+from domains.rules.realm.characters.commission import Commission
 from domains.rules.realm.marches.availability import drop_unit
-from domains.services.characters.commission import Commission
 from domains.services.characters.finding import Character
 from domains.services.characters.reigns import any_domain
 from domains.services.core.seat import Seat

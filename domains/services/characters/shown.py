@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from domains.rules.characters.models import Sheet, parse
+from domains.rules.characters.wording import differences_from, in_words
 from domains.services.characters.finding import Character
 from domains.services.characters.forms import Json
 from domains.services.characters.views import sheet_view
-from domains.services.characters.wording import differences_from, in_words
 from domains.services.core.seat import Seat
 from domains.services.core.shown import Stale
 

@@ -10,7 +10,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from domains.rules.base.fields import Id
 from domains.rules.characters.installed import system_class
-from domains.services.characters.commission import OwnProfile
+from domains.rules.realm.characters.commission import OwnProfile
 from domains.services.characters.finding import CHARACTERS, Character, find_character, played, plays, seen
 from domains.services.characters.forms import Json
 from domains.services.characters.namesakes import labels_of

@@ -16,13 +16,13 @@ from domains.rules.battle.transcript import TRANSCRIPT, require_fits
 from domains.rules.characters.installed import read_sheet
 from domains.rules.characters.log import Line
 from domains.rules.realm.battles.record import RECORD
+from domains.rules.realm.characters.commission import Commission
 from domains.rules.realm.construction.rules import Crewed, Fixed
 from domains.rules.realm.domain import Status
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
-from domains.services.characters.commission import Commission
 from domains.services.encounters.stored import Bout, Stage
 from domains.storage.cells import Cells
 from domains.storage.database import Database, StorageProblem

@@ -87,9 +87,9 @@ class Seat:
             update_domains(self.db, self.campaign.id, [after])
         return after
 
-    def world(self, domain_ids: Sequence[str]) -> World:
-        """These domains, what ties them to others, and those others, even if the member cannot see them."""
-        return load_world_around(self.db, domain_ids)
+    def world(self, domain_ids: Sequence[str], character_ids: Sequence[str] = ()) -> World:
+        """These, what ties them to others, and those others, even if the member cannot see them."""
+        return load_world_around(self.db, domain_ids, character_ids)
 
     def save_world(self, before: World, after: World) -> World:
         """``before`` must be as it is stored."""

@@ -41,6 +41,8 @@ def move_on(
 
 def leave_fights(seat: Seat, character_ids: Collection[str]) -> None:
     """These characters have just died. A fight that is over keeps its report."""
+    if not character_ids:
+        return
     theirs = or_(*(OPEN.c.character_ids.contains(key) for key in character_ids))
     under_way = OPEN.c.campaign_id == seat.campaign.id, OPEN.c.status == Stage.FIGHTING.value, theirs
     for row in seat.db.exec(select(EncounterRow).where(*under_way).order_by(OPEN.c.place)).all():

@@ -3,16 +3,16 @@
 from datetime import datetime
 
 from domains.rules.dice.sources import SeededDice
+from domains.rules.realm.characters.sheets import deaths
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.month import close_month
 from domains.services.battles.closing import open_war_log, record_war
 from domains.services.campaigns.settings import campaign_view, open_month
-from domains.services.characters.healing import heal_characters
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.deadlines.cron import deadline_after_close
+from domains.services.encounters.moves import leave_fights
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
 from domains.storage.queries.journal import write_history
 from domains.storage.queries.world import load_world, store_world
@@ -46,14 +46,14 @@ def close_open_month(seat: Seat) -> Clerk:
     before = load_world(db, campaign.id)
     war = open_war_log(seat, before.domains)
 
-    after = close_month(before, clerk, war)
+    after = close_month(before, clerk, war, month.seed)
 
     store_world(db, campaign.id, before, after)
     write_history(db, campaign.id, before.domains, after.domains, clerk)
-    clerk.note(None, "month", f"Month {month.month} closes. Its seed is {month.seed}.", Audience.PUBLIC)
     seat.write_journal(clerk)
     record_war(seat, after.domains, war)
-    heal_characters(seat, clerk.dice)
+    leave_fights(seat, deaths(before, after))
+    seat.write_journal()
     month.closed_at = seat.now
     _open_next_month(seat)
     keep_snapshot(seat, snapshot)

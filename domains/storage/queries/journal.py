@@ -13,14 +13,17 @@ from domains.rules.realm.journal.clerk import Clerk, Event
 from domains.storage.bulk import insert_rows, stored_time
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import CampaignRow
+from domains.storage.tables.characters import CharacterLineRow
 from domains.storage.tables.journal import HistoryRow, LineRow
 
 JOURNAL = table_of(LineRow)
 HISTORY = table_of(HistoryRow)
+LOG_ENTRIES = table_of(CharacterLineRow)
 
 # The tuples below follow the order of the tables' columns.
 _LINE = tuple(JOURNAL.c.keys())
 _HISTORY = tuple(HISTORY.c.keys())
+_ENTRY = tuple(LOG_ENTRIES.c.keys())
 
 
 def about(domain_id: str, month: int | None = None) -> ColumnElement[bool]:
@@ -34,7 +37,7 @@ def write_lines(
     db: Session, campaign: CampaignRow, month: int, at: datetime, events: Iterable[tuple[str, Event]]
 ) -> None:
     """Append events, each with the name of whoever caused it. The campaign must be locked."""
-    campaign_id, time = campaign.id, stored_time(db, at)
+    campaign_id, time, events = campaign.id, stored_time(db, at), list(events)
     rows = [
         (
             campaign_id,
@@ -57,6 +60,12 @@ def write_lines(
         for seq, (actor, event) in enumerate(events, campaign.last_seq + 1)
     ]
     insert_rows(db, JOURNAL, _LINE, rows)
+    entries = [
+        (campaign_id, seq, entry.character_id, to_json(entry.lines).decode(), entry.physical_dice)
+        for seq, (_, event) in enumerate(events, campaign.last_seq + 1)
+        if (entry := event.entry)
+    ]
+    insert_rows(db, LOG_ENTRIES, _ENTRY, entries)
     campaign.last_seq += len(rows)
 
 

@@ -2,17 +2,26 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
+from domains.rules.characters.log import Line
 from domains.rules.dice.sources import Dice, Roll
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Focus
 from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.rulebook import Rulebook
+
+
+class LogEntry(NamedTuple):
+    """What a character's owner reads of a line of the journal."""
+
+    character_id: str
+    lines: Sequence[Line]
+    physical_dice: bool = False
 
 
 class Event(NamedTuple):
@@ -29,6 +38,7 @@ class Event(NamedTuple):
     rolls: tuple[Roll, ...] = ()
     type: str = ""
     facts: Mapping[str, object] | None = None
+    entry: LogEntry | None = None
 
 
 @dataclass(slots=True)

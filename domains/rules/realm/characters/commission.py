@@ -2,25 +2,33 @@
 
 from dataclasses import replace
 
+from pydantic import field_validator
+
+from domains.rules.base.legible import require_legible
 from domains.rules.battle.troops import Kit, Tier, Traits, Unit
-from domains.rules.characters.models import Sheet
+from domains.rules.characters.models import Model, Sheet
 from domains.rules.characters.system import AnySystem
-from domains.services.core.schemas import Request
 
 
-class OwnProfile(Request):
+class OwnProfile(Model):
     """What is left out is a champion's."""
 
     tier: Tier = Tier.CHAMPION
     kit: Kit = ("sword",)
     traits: Traits = Traits()
 
+    @field_validator("*")
+    @classmethod
+    def _legible(cls, value: object) -> object:
+        require_legible(value)
+        return value
+
     def unit(self, character_id: str, name: str, *, commander: bool) -> Unit:
         traits = replace(self.traits, individual=True, commander=commander)
         return Unit(character_id, name, self.tier, 1, self.kit, traits)
 
 
-class Commission(Request):
+class Commission(Model, use_attribute_docstrings=True):
     commander: bool = False
     """Lends its WIL to every unit of its side that has less."""
     profile: OwnProfile | None = None

@@ -1,8 +1,23 @@
 """Sheets and requests in words, for logs and refusals."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from pydantic import JsonValue
 
 from domains.rules.characters.models import Model, Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A field of a sheet, by its title, as it was and as it is."""
+
+    field: str
+    before: JsonValue
+    after: JsonValue
+
+    def __str__(self) -> str:
+        return f"{self.field} from {_quoted(self.before)} to {_quoted(self.after)}"
 
 
 def in_words(value: object) -> str:

@@ -1,0 +1,1 @@
+"""Characters in the domain game: on thrones, in armies, healing and dying."""

@@ -1,0 +1,37 @@
+"""The one way that a character's sheet changes, so that its army and its thrones always follow."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from domains.rules.characters.models import Sheet
+from domains.rules.realm.characters.ranks import discharge, keep_in_step
+from domains.rules.realm.characters.thrones import succeed
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import characters as told
+from domains.rules.realm.world import World
+
+
+def change_sheets(world: World, sheets: Mapping[str, Sheet], clerk: Clerk) -> World:
+    """By the id of each character. All deaths come before any succession, so no dead heir inherits."""
+    died = []
+    for key, sheet in sheets.items():
+        character = world.characters[key]
+        if sheet == character.sheet:
+            continue
+        system = clerk.rules.characters.system(character.system)
+        system.admit(sheet)
+        world = world.with_character(replace(character, sheet=sheet, at_ease=system.at_ease(sheet)))
+        if sheet.dead and not character.sheet.dead:
+            died.append(character)
+        else:
+            world = keep_in_step(world, key, clerk)
+    for character in died:
+        clerk.note_(None, told.died(character.name), Audience.GM if character.hidden else None)
+        world = succeed(discharge(world, character.id), character.id, clerk)
+    return world
+
+
+def deaths(before: World, after: World) -> list[str]:
+    dead = (key for key, each in after.characters.items() if each.sheet.dead)
+    return [key for key in dead if not before.characters[key].sheet.dead]
