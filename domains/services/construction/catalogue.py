@@ -3,7 +3,6 @@
 from typing import Self
 
 from pydantic import model_validator
-from sqlmodel import select
 
 from domains.rules.base.fields import Name, Note
 from domains.rules.characters.models import parse
@@ -14,6 +13,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.storage.queries.construction import own_structures
 from domains.storage.tables.base import new_id
 from domains.storage.tables.construction import OwnStructureRow
 
@@ -63,15 +63,16 @@ class Catalogue(View):
 
 
 def own_entries(seat: Seat) -> Own:
-    return {row.name: _entry(row) for row in _rows(seat)}
+    return {row.name: _entry(row) for row in own_structures(seat.db, seat.campaign.id)}
 
 
 @campaign_query(Who.MEMBER)
 def get_catalogue(seat: Seat) -> Catalogue:
     rules = seat.rules.construction
     standard = [_view(seat, None, name, entry) for name, entry in entries(rules, {})]
+    own = [_view(seat, row.id, row.name, _entry(row)) for row in own_structures(seat.db, seat.campaign.id)]
     return Catalogue(
-        entries=standard + [_view(seat, row.id, row.name, _entry(row)) for row in _rows(seat)],
+        entries=standard + own,
         crew_wage=rules.crew_wage,
         most_crews=rules.most_crews,
         weekly_rates=rules.weekly_rates,
@@ -114,17 +115,12 @@ def _as_edited(seat: Seat, row: OwnStructureRow, asked: OwnEntry) -> OwnEntry:
 
 def _store(seat: Seat, row: OwnStructureRow, asked: OwnEntry, news: str) -> EntryView:
     rules, entry = seat.rules.construction, asked.entry
-    others = {other.name: _entry(other) for other in _rows(seat) if other.id != row.id}
+    others = {name: other for name, other in own_entries(seat).items() if name != row.name}
     check_own_entry(asked.name, entry, rules, others)
     row.name, row.crewed, row.body = asked.name, isinstance(entry, Crewed), entry.model_dump_json()
     seat.db.add(row)
     seat.clerk.note(None, KIND, f"{news}: {in_words(entry, rules)}.", Audience.PUBLIC, reason=asked.reason)
     return _view(seat, row.id, row.name, entry)
-
-
-def _rows(seat: Seat) -> list[OwnStructureRow]:
-    rows = seat.db.exec(select(OwnStructureRow).where(OwnStructureRow.campaign_id == seat.campaign.id))
-    return sorted(rows, key=lambda row: row.name.casefold())
 
 
 def _find(seat: Seat, entry_id: str) -> OwnStructureRow:

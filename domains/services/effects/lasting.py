@@ -1,10 +1,9 @@
 """Lasting effects. The GM makes them, and they are part of the books of each domain that they touch."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
-from sqlalchemy import ColumnElement
 
 from domains.rules.base.fields import Name, Note
 from domains.rules.realm.domain import Domain
@@ -21,8 +20,8 @@ from domains.services.core.transactions import (
     domain_query,
 )
 from domains.services.domains.selection import DomainIds, named_domains
-from domains.storage.queries.domains import having, load_domains, of_campaign, update_domains, with_ids
-from domains.storage.tables.effects import EffectRow
+from domains.storage.queries.domains import update_domains
+from domains.storage.queries.effects import load_effects, load_receivers
 
 RollChange = Annotated[int, Field(ge=-20, le=20, strict=True)]
 
@@ -87,7 +86,7 @@ class EffectsMade(View):
 def add_effect(seat: Seat, domain: Domain, new: NewEffect) -> EffectView:
     (after,) = _begin(seat, [domain], new)
     effect = after.holdings.effects[-1]
-    return _view(seat, after, effect, receivers(seat, [effect]))
+    return _view(seat, after, effect, load_receivers(seat.db, seat.campaign.id, [effect]))
 
 
 @campaign_command(Who.GM)
@@ -104,7 +103,7 @@ def end_effect(seat: Seat, domain: Domain, effect_id: str, reason: str = "") -> 
         raise NotFound(f"{domain.name} has no such effect. It may have run its course.")
     seat.require_month_shown()
     holder, effect = found[0]
-    for party in (holder, *receivers(seat, [effect]).values()):
+    for party in (holder, *load_receivers(seat.db, seat.campaign.id, [effect]).values()):
         seat.clerk.note(party, "effect", f"The GM ends {effect.name}.", reason=reason)
     seat.save(holder, without_effect(holder, effect))
 
@@ -116,25 +115,13 @@ def list_effects(seat: Seat, domain: Domain, paging: Paging) -> Page[EffectView]
 
 @campaign_query(Who.GM)
 def list_campaign_effects(seat: Seat, paging: Paging) -> Page[EffectView]:
-    return _page(seat, effects_of(seat, having(EffectRow)), paging)
+    return _page(seat, load_effects(seat.db, seat.campaign.id), paging)
 
 
 def _touching(seat: Seat, domain: Domain) -> list[tuple[Domain, Effect]]:
     """The domain's own effects, then those that pay it, each with the domain that it lies on."""
-    others = effects_of(seat, having(EffectRow, payee_id=domain.id))
-    paying = [(payer, each) for payer, each in others if each.payment and each.payment.to == domain.id]
-    return [(domain, each) for each in domain.holdings.effects] + paying
-
-
-def receivers(seat: Seat, effects: Iterable[Effect]) -> dict[str, Domain]:
-    """The domains that these effects pay, hidden ones included."""
-    ids = {each.payment.to for each in effects if each.payment}
-    return load_domains(seat.db, of_campaign(seat.campaign.id), with_ids(*ids))
-
-
-def effects_of(seat: Seat, which: ColumnElement[bool]) -> list[tuple[Domain, Effect]]:
-    domains = load_domains(seat.db, of_campaign(seat.campaign.id), which).values()
-    return [(domain, each) for domain in domains for each in domain.holdings.effects]
+    own = [(domain, each) for each in domain.holdings.effects]
+    return own + load_effects(seat.db, seat.campaign.id, paying=domain.id)
 
 
 def _begin(seat: Seat, domains: list[Domain], new: NewEffect) -> list[Domain]:
@@ -157,7 +144,7 @@ def _begin(seat: Seat, domains: list[Domain], new: NewEffect) -> list[Domain]:
 
 def _page(seat: Seat, found: list[tuple[Domain, Effect]], paging: Paging) -> Page[EffectView]:
     shown = found[paging.cursor : paging.cursor + paging.limit + 1]
-    paid = receivers(seat, (effect for _, effect in shown))
+    paid = load_receivers(seat.db, seat.campaign.id, (effect for _, effect in shown))
     return page_of([_view(seat, holder, effect, paid) for holder, effect in shown], paging)
 
 

@@ -10,12 +10,10 @@ from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
-from domains.services.effects.lasting import effects_of, receivers
-from domains.storage.queries.domains import having
+from domains.storage.queries.effects import load_effects, load_receivers
 from domains.storage.queries.orders import load_orders, read_order
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.domains import OrderRow
-from domains.storage.tables.effects import EffectRow
 
 
 class Ahead(NamedTuple):
@@ -38,10 +36,9 @@ def look_ahead_for(seat: Seat, domains: Sequence[Domain]) -> list[Ahead]:
 
 
 def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
-    paid = receivers(seat, (each for domain in domains for each in domain.holdings.effects))
-    payee = {"payee_id": domains[0].id} if len(domains) == 1 else {}
+    paid = load_receivers(seat.db, seat.campaign.id, (e for each in domains for e in each.holdings.effects))
     incoming: defaultdict[str, list[Effect]] = defaultdict(list)
-    for payer, each in effects_of(seat, having(EffectRow, **payee)):
+    for payer, each in load_effects(seat.db, seat.campaign.id, domains[0].id if len(domains) == 1 else None):
         if each.payment and payer.active:
             incoming[each.payment.to].append(each)
     next_rules = load_rulebook(seat.db, seat.campaign.next_rulebook_id)

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from pydantic import Field
 from pydantic.json_schema import JsonSchemaValue
-from sqlalchemy import exists, select
 
 from domains.rules.base.fields import Note
 from domains.rules.realm.house_rules import (
@@ -21,7 +20,7 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
-from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.orders import has_orders
 from domains.storage.queries.rulebooks import load_rulebook, store_rulebook
 from domains.storage.tables.campaigns import MonthRow
 
@@ -64,8 +63,7 @@ def next_rules(seat: Seat) -> Rulebook:
 def changes_hold_from(seat: Seat) -> int:
     """An order is played by the rules that it was given under. Before the first, there is none to protect."""
     campaign = seat.campaign
-    ordered = select(exists().where(ORDERS.c.campaign_id == campaign.id))
-    return campaign.month + 1 if campaign.month > 1 or seat.db.scalar(ordered) else 1
+    return campaign.month + 1 if campaign.month > 1 or has_orders(seat.db, campaign.id) else 1
 
 
 def set_open_months_rules(seat: Seat, rules: Rulebook) -> None:

@@ -1,8 +1,6 @@
-"""Reading and withdrawing orders. ``order_desk`` takes them in."""
+"""Reading and withdrawing orders. ``intake`` takes them in."""
 
 from datetime import datetime
-
-from sqlalchemy import select
 
 from domains.rules.base.wording import plural
 from domains.rules.battle.troops import Tier
@@ -20,8 +18,8 @@ from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_query, domain_command, domain_query
 from domains.services.domains.views import Player, players_of
 from domains.services.forecast.outlooks import look_ahead
-from domains.storage.queries.domains import ACTIVE, DOMAINS, HAS_PLAN, domains_by_id
-from domains.storage.queries.orders import ORDERS, read_order
+from domains.storage.queries.domains import domains_by_id
+from domains.storage.queries.orders import domains_to_order, read_order
 from domains.storage.tables.domains import OrderRow
 
 
@@ -98,13 +96,7 @@ def list_options(caller: Caller, domain_id: str) -> OptionsView:
 def list_orders(seat: Seat, month: int, paging: Paging) -> Page[OrderStanding]:
     """Who has ordered and who has not, among the active domains that the caller may order."""
     seat.require_open(month)
-    query = (
-        select(DOMAINS.c.id, DOMAINS.c.name, HAS_PLAN, *ORDERS.c["body", "given_by", "given_at"])
-        .outerjoin_from(DOMAINS, ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
-        .where(seat.sight.ruled_domains(), ACTIVE)
-        .order_by(DOMAINS.c.name_key)
-    )
-    rows = seat.db.connection().execute(query.offset(paging.cursor).limit(paging.limit + 1)).all()
+    rows = domains_to_order(seat.db, seat.sight, paging.cursor, paging.limit + 1)
     players = players_of(seat, [row.id for row in rows])
     ordered = domains_by_id(seat.db, [row.id for row in rows if row.body])
     standings = [

@@ -11,8 +11,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, select
 
 from domains.rules.base.legible import require_legible
 from domains.rules.base.refusal import Illegal
@@ -28,21 +26,19 @@ from domains.services.core.seat import NO_SUCH_DOMAIN, Seat
 from domains.services.core.server import Caller, Server
 from domains.services.core.transactions import refuse_borrowed_view
 from domains.services.orders.given import OrderView, order_view, require_order_shown
-from domains.storage.bulk import stored_time, upsert_rows
-from domains.storage.queries.domains import DOMAINS, domains_by_id
+from domains.storage.bulk import stored_time
+from domains.storage.database import Session
+from domains.storage.queries.domains import domains_by_id
 from domains.storage.queries.journal import write_lines
-from domains.storage.queries.locks import wait_for_lock
-from domains.storage.queries.orders import ORDERS, write_order
+from domains.storage.queries.locks import lock_free_campaigns, wait_for_lock
+from domains.storage.queries.orders import store_orders, write_order
 from domains.storage.tables.campaigns import CampaignRow
 
 LARGEST_BATCH = 500
 #: One for the desk, and one for each campaign that is waited for. A thread starts only when it is needed.
 _MOST_THREADS = 1000
 
-_COLUMNS = ("domain_id", "campaign_id", "body", "member_id", "given_by", "given_at")
 _RECEIPT = TypeAdapter(OrderView)
-_THEIR_CAMPAIGNS = select(DOMAINS.c.campaign_id).where(DOMAINS.c.id.in_(bindparam("ids", expanding=True)))
-_LOCK = select(CampaignRow).where(col(CampaignRow.id).in_(_THEIR_CAMPAIGNS)).with_for_update(skip_locked=True)
 
 #: An order's receipt, or its refusal.
 Result = OrderView | Exception
@@ -80,9 +76,8 @@ def place_orders(server: Server, batch: Sequence[Submission]) -> list[Result]:
 
 def _place_at_once(server: Server, awaited: Collection[str], batch: Sequence[Submission]) -> list[Result]:
     """No order overtakes those that already wait for a campaign in ``awaited``."""
-    lock = _LOCK.where(col(CampaignRow.id).not_in(awaited)) if awaited else _LOCK
     with server.database.writing() as db:
-        free = db.exec(lock, params={"ids": list({sent.domain_id for sent in batch})}).all()
+        free = lock_free_campaigns(db, list({sent.domain_id for sent in batch}), but=awaited)
         return _Batch(server, db, free).place(batch)
 
 
@@ -125,7 +120,7 @@ class _Batch:
             except (Problem, Illegal, _Held) as refusal:
                 results.append(refusal)
 
-        upsert_rows(db, ORDERS, _COLUMNS, list(self._rows.values()))
+        store_orders(db, list(self._rows.values()))
         for campaign_id, lines in self._events.items():
             campaign = self._campaigns[campaign_id]
             write_lines(db, campaign, campaign.month, self._now, lines)
@@ -142,7 +137,7 @@ class _Batch:
         check_order(domain, order, seat.rules)
         if domain.id in self._rows:
             # The order that this one was shown is compared with the one just taken.
-            upsert_rows(self._db, ORDERS, _COLUMNS, [self._rows.pop(domain.id)])
+            store_orders(self._db, [self._rows.pop(domain.id)])
         require_order_shown(seat, domain, order)
         seat.shown.require_all_checked()
         self._rows[domain.id] = domain.id, campaign_id, write_order(order), member.id, member.name, self._time

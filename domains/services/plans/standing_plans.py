@@ -3,8 +3,6 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from sqlalchemy import select
-
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.order_warnings import refusal_of
 from domains.rules.realm.journal.events import Audience
@@ -20,9 +18,8 @@ from domains.services.core.transactions import (
     domain_query,
 )
 from domains.services.domains.selection import DomainIds, named_domains
-from domains.storage.queries.domains import ACTIVE, DOMAINS, having, load_domains, of_campaign, update_domains
-from domains.storage.queries.members import RULERS
-from domains.storage.tables.plans import PlanRow
+from domains.storage.queries.domains import load_domains, update_domains
+from domains.storage.queries.plans import domains_planned_by, unruled_domain_ids
 
 
 class PlanView(View):
@@ -100,9 +97,7 @@ def set_plans(seat: Seat, shared: SharedPlan) -> PlansSet:
 @campaign_query(Who.GM)
 def unruled_domains(seat: Seat) -> list[str]:
     """The ids of the active domains that no player rules."""
-    played = select(RULERS.c.domain_id).where(RULERS.c.campaign_id == seat.campaign.id)
-    active = DOMAINS.c.campaign_id == seat.campaign.id, ACTIVE
-    return list(seat.db.scalars(select(DOMAINS.c.id).where(*active, DOMAINS.c.id.not_in(played))))
+    return unruled_domain_ids(seat.db, seat.campaign.id)
 
 
 def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str]) -> Domain:
@@ -115,8 +110,7 @@ def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str
 
 
 def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
-    theirs = having(PlanRow, author_id=member_id)
-    planned = load_domains(seat.db, of_campaign(seat.campaign.id), theirs).values()
+    planned = domains_planned_by(seat.db, seat.campaign.id, member_id)
     for domain in planned:
         seat.clerk.note(domain, "plan", f"The standing plan that {name} set is withdrawn.", Audience.RULERS)
     update_domains(seat.db, seat.campaign.id, [_holding(domain, None) for domain in planned])

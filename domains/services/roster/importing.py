@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
-from sqlalchemy import select
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.army.units import KIND
@@ -26,7 +25,8 @@ from domains.services.roster.entries import EntryReader
 from domains.services.roster.files import rows_of
 from domains.services.roster.findings import FaultyRoster, Findings, Place, quoted
 from domains.services.roster.views import Imported, ImportOptions, Preview, answers, imported_domain
-from domains.storage.queries.domains import DOMAINS, name_key
+from domains.storage.queries.domains import name_key
+from domains.storage.queries.roster import taken_names
 
 _REPLY = TypeAdapter(Imported)
 _CHANGED = "Nothing is imported, since this would not make what the preview showed. Check the new preview."
@@ -80,8 +80,7 @@ def _players(draft: Draft, meant: dict[str, str], written: dict[str, str]) -> li
 
 
 def _require_free_names(seat: Seat, drafts: list[Draft], findings: Findings) -> None:
-    query = select(DOMAINS.c.name_key, DOMAINS.c.name).where(DOMAINS.c.campaign_id == seat.campaign.id)
-    held = dict(seat.db.connection().execute(query).all())
+    held = taken_names(seat.db, seat.campaign.id)
     for draft in drafts:
         if taken := held.get(name_key(draft.values[Column.NAME])):
             cause = f"This campaign already has a domain called {taken}. Rename it here, or leave it out."

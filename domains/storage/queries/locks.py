@@ -5,19 +5,23 @@ On SQLite a writer holds the whole database, so each campaign is found free.
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import ClassVar
 from weakref import WeakValueDictionary
 
-from sqlmodel import Session, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, select
 
 from domains.storage.database import Database, acquired, locked_out
+from domains.storage.queries.domains import DOMAINS
 from domains.storage.tables.campaigns import CampaignRow
 
 #: The writers of one process who may wait for one campaign. A further one is refused at once.
 LONGEST_LINE = 200
 _POLL_SECONDS = 0.1
+_THEIR_CAMPAIGNS = select(DOMAINS.c.campaign_id).where(DOMAINS.c.id.in_(bindparam("ids", expanding=True)))
+_LOCK = select(CampaignRow).where(col(CampaignRow.id).in_(_THEIR_CAMPAIGNS)).with_for_update(skip_locked=True)
 
 
 class _Line:
@@ -38,6 +42,12 @@ class _Line:
 
 def lock_if_free(db: Session, campaign_id: str) -> CampaignRow | None:
     return db.get(CampaignRow, campaign_id, with_for_update={"skip_locked": True})
+
+
+def lock_free_campaigns(db: Session, domain_ids: list[str], but: Collection[str]) -> Sequence[CampaignRow]:
+    """Those of these domains' campaigns that nobody holds."""
+    lock = _LOCK.where(col(CampaignRow.id).not_in(but)) if but else _LOCK
+    return db.exec(lock, params={"ids": domain_ids}).all()
 
 
 @contextmanager
