@@ -17,6 +17,7 @@ from domains.rules.realm.battles.downfall import tell_of_garrison, tell_of_march
 from domains.rules.realm.battles.log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import revolts as wording
 from domains.rules.realm.marches.availability import drop_unit, wounded
 from domains.rules.realm.marches.troops_and_engines import at_home, heads_at_home, scatter
 
@@ -67,10 +68,9 @@ def end_revolt(domain: Domain, fought: Fought, clerk: Clerk, log: WarLog) -> Dom
     )
     domain = replace(domain, holdings=replace(domain.holdings, revolts=revolts))
     if winner is not Winner.ATTACKER or not domain.active:
-        ending = "is put down" if winner is Winner.DEFENDER else "stays open"
-        clerk.note(domain, "revolt", f"The revolt {ending}.")
+        clerk.note_(domain, wording.withstood(put_down=winner is Winner.DEFENDER))
         return domain
-    clerk.note(domain, "revolt", "The rebels take the domain.")
+    clerk.note_(domain, wording.domain_taken(opposed=True))
     disbanded = heads_at_home(domain)
     domain = fall_to_rebels(domain, clerk)
     log.spoils[fought.seed] = Spoils(taken=True, garrison=domain.troops, disbanded=disbanded)
@@ -96,16 +96,16 @@ def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> di
         if not revolts:
             continue
         if domain.holdings.engaged:
-            clerk.note(domain, "revolt", "Revolt: it waits, since a battle here is still being played.")
+            clerk.note_(domain, wording.delayed())
         elif not at_home(domain, domain.holdings.units):
-            clerk.note(domain, "revolt", "Revolt: no troops stand against the rebels, who take the domain.")
+            clerk.note_(domain, wording.domain_taken(opposed=False))
             domains[domain.id] = fall_to_rebels(domain, clerk)
         else:
             try:
                 clash = uprising(domain, revolts, clerk.rules.war)
                 marshal.muster(clash.battle)
             except Illegal as refusal:
-                clerk.note(domain, "revolt", f"Revolt: it cannot be fought, and stays open. {refusal}")
+                clerk.note_(domain, wording.cannot_be_fought(str(refusal)))
             else:
                 domains[domain.id] = domain
                 clashes.append(clash)

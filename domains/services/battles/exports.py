@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from domains.services.battles.records import load, views
+from domains.services.battles.records import finished, views
 from domains.services.core.csv_export import Download, Rows, csv_chunks
 from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
-from domains.storage.queries.battles import BATTLES
 
 CHUNK = 1000
 COLUMNS = (
@@ -26,7 +25,7 @@ def _rows(caller: Caller, campaign_id: str, last_seq: int) -> Iterator[Rows]:
     offset = 0
     while True:
         with reading(caller, campaign_id) as seat:
-            chunk = views(seat, load(seat, BATTLES, BATTLES.c.seq <= last_seq, offset=offset, limit=CHUNK))
+            chunk = views(seat, finished(seat, offset, CHUNK, until=last_seq))
         if not chunk:
             return
         yield [

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sqlalchemy import delete, update
-
 from domains.rules.base.fields import Reason
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.at_the_table import play
@@ -17,20 +15,26 @@ from domains.rules.realm.battles.clash import Clash
 from domains.rules.realm.battles.log import Fought, WarLog
 from domains.rules.realm.battles.record import Record
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.marches.orders import require_ready
+from domains.rules.realm.journal.events import Audience, Told
+from domains.rules.realm.journal.wording import battles
+from domains.rules.realm.marches.orders import require_due, require_ready
 from domains.rules.realm.revolts import uprising
 from domains.services.battles.closing import hand_to_victors
 from domains.services.battles.consequences import require_disbanding_shown
 from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
-from domains.services.battles.records import BattleView, find, named, store_finished, store_open, views
+from domains.services.battles.records import BattleView, find, named, rulers_by_domain, store_finished, views
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.domains.views import players_of
-from domains.services.marches.coming_battles import find_march, require_due
-from domains.storage.queries.battles import OPEN_BATTLES, Stored, as_json
+from domains.services.marches.coming_battles import find_march
+from domains.storage.queries.battles import (
+    Stored,
+    delete_open_battle,
+    insert_open_battle,
+    update_open_battle,
+)
 from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.base import new_id
@@ -60,7 +64,7 @@ def start_battle(seat: Seat, new: NewBattle) -> BattleView:
     if army := clash.leader(Side.ATTACKER):
         home = seat.domain(army.domain_id)
         if army.march_id:
-            require_due(seat, find_march(home, army.march_id), new.defender.domain_id)
+            require_due(find_march(home, army.march_id), new.defender.domain_id, seat.campaign.month)
         else:
             require_ready(home, army.unit_ids, army.engines + army.idle)
     return _start(seat, clash, new)
@@ -106,9 +110,9 @@ def name_winner(seat: Seat, battle_id: str, winner: Side, reason: str) -> Battle
 def abandon_battle(seat: Seat, battle_id: str) -> None:
     clash = _unfinished(seat, battle_id).record.clash
     before = _domains(seat, clash)
-    _note(seat, before, "The GM abandons the unfinished battle. Nothing of it counts.")
+    _note(seat, before, battles.abandoned())
     _save(seat, before, release(before, clash))
-    seat.db.connection().execute(delete(OPEN_BATTLES).where(OPEN_BATTLES.c.id == battle_id))
+    delete_open_battle(seat.db, battle_id)
 
 
 def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
@@ -120,11 +124,11 @@ def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
     if staging.at_the_table:
         _require_a_round(seat, clash, seed)
     if staging.seed:
-        _note(seat, before, "The GM chooses the seed of a battle.")
+        _note(seat, before, battles.seed_chosen())
     if staging.at_the_table:
-        _note(seat, before, "A battle begins at the table.")
+        _note(seat, before, battles.begun())
         _save(seat, before, engage(before, clash, stored.id))
-        store_open(seat, stored)
+        insert_open_battle(seat.db, seat.campaign.id, stored, rulers_by_domain(seat))
     return _advance(seat, stored, (), to_the_end=not staging.at_the_table)
 
 
@@ -149,23 +153,22 @@ def _advance(
         require_disbanding_shown(seat, stored)
     record = replace(stored.record, rounds=stored.record.rounds + more)
     clash, rules = record.clash, load_rulebook(seat.db, stored.rulebook_id).war
-    (battle,) = named(seat, [stored])
+    battle = named(seat, stored)
     played = play(battle, stored.seed, record.rounds, rules, to_the_end=to_the_end, spent=record.spent)
     stored = replace(stored, month=seat.campaign.month, record=replace(record, result=played.result))
-    connection, this = seat.db.connection(), OPEN_BATTLES.c.id == stored.id
     if played.result:
-        connection.execute(delete(OPEN_BATTLES).where(this))
+        delete_open_battle(seat.db, stored.id)
         stored = _apply(seat, stored, Fought(clash, stored.seed, played.result, played.transcript), reason)
     elif more:
-        connection.execute(update(OPEN_BATTLES).where(this).values(body=as_json(stored.record)))
-        _note(seat, {}, f"Round {played.standing.rounds} of a battle is played at the table.")
+        update_open_battle(seat.db, stored)
+        _note(seat, {}, battles.round_played(played.standing.rounds))
     return views(seat, [stored])[0]
 
 
 def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
     before, log = seat.world([party.domain_id for party in fought.clash.parties]), WarLog()
     if not before.domains:
-        _note(seat, {}, "A battle between typed-in forces ends.", reason)
+        _note(seat, {}, battles.ended_between_typed_forces(), reason)
     after = seat.save_world(before, conclude(before, fought, seat.clerk, log, reason)).domains
     stored = replace(stored, record=replace(stored.record, spoils=log.spoils.get(stored.seed), reason=reason))
     store_finished(seat, [(stored, fought.transcript)])
@@ -174,12 +177,12 @@ def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
     return stored
 
 
-def _note(seat: Seat, domains: Mapping[str, Domain], text: str, reason: str = "") -> None:
+def _note(seat: Seat, domains: Mapping[str, Domain], told: Told, reason: str = "") -> None:
     """With no domain to tell, the GMs still get a line, so that an undo warns them of what it would drop."""
     for domain in domains.values():
-        seat.clerk.note(domain, "battle", text, reason=reason)
+        seat.clerk.note_(domain, told, reason=reason)
     if not domains:
-        seat.clerk.note(None, "battle", text, Audience.GM, reason=reason)
+        seat.clerk.note_(None, told, Audience.GM, reason=reason)
 
 
 def _unfinished(seat: Seat, battle_id: str) -> Stored:

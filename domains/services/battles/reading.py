@@ -10,13 +10,13 @@ from domains.rules.battle.results import Standing
 from domains.rules.battle.rules import WarRules
 from domains.rules.battle.transcript import Transcript
 from domains.services.battles.consequences import Consequences, consequences, domain_at_risk
-from domains.services.battles.records import BattleView, find, load, named, transcript_of, views
+from domains.services.battles.records import BattleView, find, finished, named, views
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_query, reading
-from domains.storage.queries.battles import BATTLES, OPEN_BATTLES, Stored
+from domains.storage.queries.battles import Stored, load_transcript, open_battles
 from domains.storage.queries.rulebooks import load_rulebook
 
 
@@ -36,14 +36,14 @@ class BattleReport(View):
 @campaign_query(Who.MEMBER)
 def list_battles(seat: Seat, paging: Paging) -> Page[BattleView]:
     """The unfinished ones, and then the latest first."""
-    unfinished = load(seat, OPEN_BATTLES)
-    finished = load(seat, BATTLES, offset=max(paging.cursor - len(unfinished), 0), limit=paging.limit + 1)
-    return page_of(views(seat, unfinished[paging.cursor :] + finished), paging)
+    unfinished = open_battles(seat.db, seat.sight)
+    past = finished(seat, max(paging.cursor - len(unfinished), 0), paging.limit + 1)
+    return page_of(views(seat, unfinished[paging.cursor :] + past), paging)
 
 
 @campaign_query(Who.MEMBER)
 def unfinished_battles(seat: Seat) -> list[BattleView]:
-    return views(seat, load(seat, OPEN_BATTLES))
+    return views(seat, open_battles(seat.db, seat.sight))
 
 
 @campaign_query(Who.MEMBER)
@@ -64,18 +64,18 @@ def battle_report(
     """With None, the report holds only the latest round."""
     with reading(caller, campaign_id) as seat:
         stored = find(seat, battle_id)
-        (battle,), (view,) = named(seat, [stored]), views(seat, [stored])
+        battle, (view,) = named(seat, stored), views(seat, [stored])
         rules = load_rulebook(seat.db, stored.rulebook_id).war
         record, at_risk = stored.record, domain_at_risk(seat, stored)
-        finished = (record.result.standing(), transcript_of(seat, stored)) if record.result else None
+        ended = (record.result.standing(), load_transcript(seat.db, stored.id)) if record.result else None
     with slow_work(caller):
-        standing, transcript = finished or _so_far(battle, stored, rules)
+        standing, transcript = ended or _so_far(battle, stored, rules)
         report = report_of(battle, transcript, from_round or standing.rounds)
     return BattleReport(
         battle=view,
         standing=standing,
         wall_hp=rules.wall(battle.wall.material).hp if battle.wall else None,
-        consequences=None if finished else consequences(record.clash, view, at_risk, standing),
+        consequences=None if ended else consequences(record.clash, view, at_risk, standing),
         report=report,
         text=read_aloud(report),
     )

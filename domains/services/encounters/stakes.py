@@ -2,6 +2,7 @@
 
 from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.wording import revolts
 from domains.services.battles import records
 from domains.services.battles.consequences import consequences, domain_at_risk, standing_of, what_disbands
 from domains.services.battles.fighting import name_winner
@@ -11,7 +12,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.encounters.stored import Stake
 from domains.services.revolts import settling
-from domains.storage.queries.battles import BATTLES, OPEN_BATTLES, Stored
+from domains.storage.queries.battles import Stored, open_battles
 from domains.storage.queries.domains import load_domains, with_ids
 
 
@@ -48,14 +49,15 @@ def settle_stake(seat: Seat, stake: Stake, winner: Side, reason: str) -> None:
         name_winner(seat, stake.battle_id, winner, reason)
     elif stake.revolt_id:
         put_down = winner is Side.DEFENDER
-        text = f"A duel of champions {'ends the revolt' if put_down else 'gives the domain to the rebels'}."
-        settling.settle(seat, domains[0], stake.revolt_id, put_down, text, reason)
+        settling.settle(
+            seat, domains[0], stake.revolt_id, put_down, revolts.settled_by_duel(put_down), reason
+        )
 
 
 def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
     """None if the member may not know of the revolt or the battle, or the battle was abandoned."""
     if stake.battle_id:
-        return next(iter(_of_battles(seat, _battle_at_stake(seat, stake.battle_id))), None)
+        return next(iter(_of_battles(seat, records.look_up(seat, stake.battle_id))), None)
     found = load_domains(seat.db, with_ids(stake.domain_id or ""), seat.sight.readable_domains())
     if domain := found.get(stake.domain_id or ""):
         name, lost = domain.name, what_disbands(domain if seat.sight.rules_over(domain) else None)
@@ -77,7 +79,7 @@ def principals(seat: Seat, stake: Stake) -> dict[Side, Domain]:
     if not stake.battle_id:
         return {Side.DEFENDER: seat.domain(stake.domain_id or "")}
     leaders = (
-        each.record.clash.leader(side) for each in _battle_at_stake(seat, stake.battle_id) for side in Side
+        each.record.clash.leader(side) for each in records.look_up(seat, stake.battle_id) for side in Side
     )
     return {leader.side: seat.domain(leader.domain_id) for leader in leaders if leader}
 
@@ -91,7 +93,7 @@ def open_stake(seat: Seat, stake: Stake) -> StakeView | None:
 @campaign_query(Who.GM)
 def battles_at_stake(seat: Seat) -> list[StakeView]:
     """The unfinished battles, any of which a duel can settle."""
-    return _of_battles(seat, records.load(seat, OPEN_BATTLES))
+    return _of_battles(seat, open_battles(seat.db, seat.sight))
 
 
 def _of_battles(seat: Seat, battles: list[Stored]) -> list[StakeView]:
@@ -105,11 +107,6 @@ def _of_battles(seat: Seat, battles: list[Stored]) -> list[StakeView]:
         )
         for stored, each in zip(battles, records.views(seat, battles), strict=True)
     ]
-
-
-def _battle_at_stake(seat: Seat, battle_id: str) -> list[Stored]:
-    tables = OPEN_BATTLES, BATTLES
-    return [each for table in tables for each in records.load(seat, table, table.c.id == battle_id)]
 
 
 def _spoils(seat: Seat, stored: Stored, view: records.BattleView) -> dict[Side, str]:

@@ -1,21 +1,22 @@
 """Ordering marches, answering them and calling them off."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
-from sqlalchemy import func, or_, select
 
 from domains.rules.base import limits
 from domains.rules.base.fields import Id, Note
-from domains.rules.base.refusal import Illegal
 from domains.rules.realm.army.unit_list import headcount, labelled
-from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.domain import Domain, Mention
+from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.wording import marches
 from domains.rules.realm.marches import orders
 from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.rules.realm.marches.travel import tell
 from domains.rules.realm.marches.troops_and_engines import march_of, with_march, without_march
 from domains.services.army.shown import AGAIN
 from domains.services.core.problems import Conflict, Forbidden, NotFound
@@ -27,10 +28,9 @@ from domains.services.journal.reading import Line, lines_query, read_lines
 from domains.services.marches.coming_battles import find_march
 from domains.services.marches.views import MarchView, bound_for, knows_of, march_views
 from domains.storage.queries.domains import load_domains, with_ids
-from domains.storage.queries.journal import JOURNAL, about
+from domains.storage.queries.marches import standing_refusals
 
 LONGEST_TRAVEL = 120
-REFUSED = "is refused"
 
 Travel = Annotated[int, Field(ge=0, le=LONGEST_TRAVEL, strict=True)]
 
@@ -61,8 +61,6 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
         seat.require_gm()
     target, member, clerk = seat.domain(order.target_id), seat.member, seat.clerk
     rules_both = target.id in member.ruled
-    if order.aim is not Aim.AID and rules_both and not member.gm and not orders.retakes(order.aim, target):
-        raise Illegal(f"You rule {target.name}, so you cannot attack it.")
     march = March(
         clerk.new_id(domain, "march"),
         target.id,
@@ -73,14 +71,13 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
         agreed=member.gm or (rules_both and order.aim is Aim.AID),
         travel=order.travel,
     )
-    domain = seat.save(domain, orders.order_march(domain, target, march, seat.rules))
-    (view,), errand = march_views(seat, [(domain, march)]), orders.errand(march, target)
-    clerk.note(domain, "march", f"A {errand} is ordered.", Audience.RULERS, other=target)
+    domain = seat.save(domain, orders.order_march(domain, target, march, seat.rules, rules_both))
+    (view,) = march_views(seat, [(domain, march)])
+    tell(clerk, domain, march, target, marches.ordered)
     if view.awaits == "gm":
-        clerk.note(domain, "decision", f"{domain.name} asks to {errand}.", Audience.GM, other=target)
+        tell(clerk, domain, march, target, marches.approval_asked, domain.name)
     if not march.hostile:
-        deed = "offered, to accept or decline" if view.awaits else "on its way"
-        clerk.note(target, "march", f"Aid from {domain.known_as} is {deed}.", Audience.RULERS, other=domain)
+        clerk.note_(target, marches.aid_sent(domain.mention, bool(view.awaits)), other=domain)
     return view
 
 
@@ -111,7 +108,8 @@ def answer_march(seat: Seat, end: Domain, march_id: str, answer: MarchAnswer) ->
     travel = seat.shown.edits(typed, {"travel": march.travel}).get("travel", march.travel)
     agreed = with_march(domain, replace(march, agreed=True, travel=travel))
     seat.save(domain, agreed if answer.agree else without_march(domain, march.id))
-    _tell(seat, domain, march, "is agreed to" if answer.agree else REFUSED, answer.reason)
+    news = marches.agreed if answer.agree else marches.refused
+    _tell(seat, domain, march, news, marches.aid_answered(domain.mention, answer.agree), answer.reason)
 
 
 @domain_command(Who.RULER)
@@ -123,19 +121,14 @@ def call_off_march(seat: Seat, domain: Domain, march_id: str) -> None:
         raise Conflict("This march is already on its way home.")
     _require_no_battle(domain, march)
     seat.save(domain, orders.turn_back(domain, march, seat.campaign.month))
-    _tell(seat, domain, march, "turns back" if march.away else "is called off")
+    news = partial(marches.recalled, away=march.away)
+    _tell(seat, domain, march, news, marches.aid_recalled(domain.mention, march.away))
 
 
 @domain_query(Who.RULER)
 def recent_refusals(seat: Seat, domain: Domain) -> list[Line]:
-    """Of this month and the last: the latest for each target, unless a march on it has been ordered since."""
-    line, month = JOURNAL.c, seat.campaign.month
-    recent = or_(about(domain.id, month), about(domain.id, month - 1)), line.kind == "march", ~line.undone
-    # What is said of aid for this domain begins otherwise.
-    told = or_(line.text.startswith("A march "), line.text.like(f"The march % {REFUSED}."))
-    latest = select(func.max(line.seq)).where(line.campaign_id == seat.campaign.id, *recent, told)
-    query = lines_query(seat, line.seq.in_(latest.group_by(line.other_id).correlate(None)))
-    return read_lines(seat, query.where(line.text.startswith("The ")).order_by(line.seq))
+    refusals = standing_refusals(seat.campaign.id, domain.id, seat.campaign.month)
+    return sorted(read_lines(seat, lines_query(seat, refusals)), key=lambda line: line.seq)
 
 
 def _require_heads_shown(seat: Seat, domain: Domain, unit_ids: Collection[str]) -> None:
@@ -155,10 +148,16 @@ def _require_no_battle(domain: Domain, march: March) -> None:
         raise Conflict("This march is in a battle that is not finished. The GM must end that first.")
 
 
-def _tell(seat: Seat, domain: Domain, march: March, news: str, reason: str = "") -> None:
+def _tell(
+    seat: Seat,
+    home: Domain,
+    march: March,
+    news: Callable[[Aim, Mention | None], Told],
+    aid: Told,
+    reason: str = "",
+) -> None:
+    """``news`` is for its home, and ``aid`` for a target that it would help."""
     target = load_domains(seat.db, with_ids(march.target_id)).get(march.target_id)
-    text = f"The {orders.errand(march, target)} {news}."
-    seat.clerk.note(domain, "march", text, Audience.RULERS, other=target, reason=reason)
+    seat.clerk.note_(home, news(march.aim, target.mention if target else None), other=target, reason=reason)
     if target and not march.hostile:
-        text = f"The aid from {domain.known_as} {news}."
-        seat.clerk.note(target, "march", text, Audience.RULERS, other=domain)
+        seat.clerk.note_(target, aid, other=home)

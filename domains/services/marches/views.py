@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from sqlalchemy import ColumnElement
-
 from domains.rules.base.namesakes import told_apart
 from domains.rules.battle.remarks import remarks_on_shots
 from domains.rules.realm.battles.clash import column
@@ -16,8 +14,8 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.domains.views import players_of
-from domains.storage.queries.domains import DOMAINS, having, load_domains, with_ids
-from domains.storage.tables.marches import MarchRow
+from domains.storage.queries.domains import load_domains, of_campaign, with_ids
+from domains.storage.queries.marches import marching_on
 
 #: A march with its home.
 Marching = tuple[Domain, March]
@@ -76,16 +74,16 @@ def list_marches(seat: Seat, domain: Domain, paging: Paging) -> Page[MarchView]:
     return _page(seat, [*((domain, march) for march in domain.holdings.marches), *coming], paging)
 
 
-def marching(seat: Seat, *where: ColumnElement[bool]) -> list[Marching]:
-    at_war = DOMAINS.c.campaign_id == seat.campaign.id, having(MarchRow)
-    homes = load_domains(seat.db, *at_war, *where).values()
+def marching(seat: Seat, target_id: str | None = None) -> list[Marching]:
+    """Every march of the domains that have one to this target, or to any."""
+    homes = load_domains(seat.db, of_campaign(seat.campaign.id), marching_on(target_id)).values()
     return [(home, march) for home in homes for march in home.holdings.marches]
 
 
 def bound_for(seat: Seat, target: Domain) -> list[Marching]:
     return [
         (home, march)
-        for home, march in marching(seat, having(MarchRow, target_id=target.id))
+        for home, march in marching(seat, target.id)
         if march.target_id == target.id and march.stage is not Stage.RETURNING
     ]
 

@@ -5,6 +5,8 @@ from typing import Literal
 from domains.rules.base.fields import Reason
 from domains.rules.realm import revolts
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.wording.revolts import settled_by_gm
 from domains.services.army.shown import AGAIN
 from domains.services.battles.forces import open_revolt
 from domains.services.core.problems import Conflict
@@ -25,18 +27,17 @@ def settle_revolt(seat: Seat, domain: Domain, revolt_id: str, settlement: Settle
     won = settlement.outcome == "put_down"
     if seat.shown.differs("disbanding", domain.troops) and not won:
         raise Stale(f"The troops of {domain.name} now number {domain.troops:,}. {AGAIN}", ["disbanding"])
-    ending = "is put down" if won else "takes the domain"
-    text = f"The GM settles it: the revolt of {open_revolt(domain, revolt_id).rebels:,} rebels {ending}."
-    return books(seat, settle(seat, domain, revolt_id, won, text, settlement.reason))
+    told = settled_by_gm(open_revolt(domain, revolt_id).rebels, won)
+    return books(seat, settle(seat, domain, revolt_id, won, told, settlement.reason))
 
 
-def settle(seat: Seat, domain: Domain, revolt_id: str, put_down: bool, text: str, reason: str = "") -> Domain:
-    """End an open revolt, note ``text`` and save the domain. Rebels who are not put down take it."""
+def settle(seat: Seat, domain: Domain, revolt_id: str, put_down: bool, told: Told, reason: str) -> Domain:
+    """End an open revolt, note ``told`` and save the domain. Rebels who are not put down take it."""
     revolt, engaged = open_revolt(domain, revolt_id), domain.holdings.engaged
     if engaged and revolt.id in engaged.revolt_ids:
         raise Conflict("This revolt is being played at the table. Finish or abandon that battle first.")
     if engaged and not put_down:
         raise Conflict(f"{domain.name} is in a battle that is not finished. End that one before it falls.")
-    seat.clerk.note(domain, "revolt", text, reason=reason)
+    seat.clerk.note_(domain, told, reason=reason)
     after = revolts.put_down(domain, revolt) if put_down else revolts.fall_to_rebels(domain, seat.clerk)
     return seat.save(domain, after)

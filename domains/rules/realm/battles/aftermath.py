@@ -10,18 +10,18 @@ from domains.rules.battle.rules import strength
 from domains.rules.battle.troops import Battery
 from domains.rules.characters.fight import Side
 from domains.rules.realm.army.veterans import earn_training
-from domains.rules.realm.battles.battle_summary import dispatch
+from domains.rules.realm.battles.battle_summary import summary
 from domains.rules.realm.battles.casualties import carry_off
 from domains.rules.realm.battles.clash import Clash, Party, Stakes
 from domains.rules.realm.battles.log import Fought
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.state import Wound
 from domains.rules.realm.marches.troops_and_engines import (
     counted,
-    described,
     give_up,
     listed,
     march_of,
@@ -42,11 +42,8 @@ def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, rea
         enemy = clash.leader(party.side.enemy)
         other = domains[enemy.domain_id] if enemy else None
         earned = trains and party.side is victor
-        text = " ".join(dispatch(domains, fought, party, units, earned))
-        clerk.note(
-            domain, "revolt" if clash.stakes is Stakes.REVOLT else "battle", text, other=other, reason=reason
-        )
         results = dict(zip(party.unit_ids, units, strict=True))
+        clerk.note_(domain, summary(domains, fought, party, results, earned), other=other, reason=reason)
         domain = carry_off(_take_losses(domain, results), fought, party.side, results, clerk)
         domain = _pay_for_shots(domain, batteries, clerk)
         domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain
@@ -99,11 +96,8 @@ def _pay_for_shots(domain: Domain, batteries: list[BatteryResult], clerk: Clerk)
     for battery in batteries:
         if battery.cost:
             paid = payable(battery.cost, domain.treasury)
-            short = f" The treasury covers {paid:,}s." if paid < battery.cost else ""
-            text = (
-                f"Shots: {battery.shots:,} from the {battery.engine} battery cost {battery.cost:,}s.{short}"
-            )
-            domain = clerk.book(domain, -paid, "shots", text)
+            told = battles.shots_paid(battery.engine, battery.shots, battery.cost, paid)
+            domain = clerk.book_(domain, -paid, told)
     return domain
 
 
@@ -118,8 +112,7 @@ def _damage_the_wall(domains: dict[str, Domain], fought: Fought, clerk: Clerk) -
         dealt = fought.result.wall_damage - assaulted.damage
         hp = clerk.rules.war.wall(wall.material).hp
         wall = replace(wall, damage=min(wall.damage + dealt, hp))
-        state = f"has {hp - wall.damage} of its {hp} HP left" if wall.damage < hp else "is breached"
-        clerk.note(domain, "battle", f"The {wall.material} wall {state}.")
+        clerk.note_(domain, battles.wall_damaged(wall.material, hp - wall.damage, hp))
         domains[domain.id] = replace(domain, holdings=replace(domain.holdings, wall=wall))
 
 
@@ -130,7 +123,7 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
     for party in losers:
         domain, lost = give_up(domains[party.domain_id], party.engines + party.idle)
         if lost:
-            clerk.note(domain, "battle", f"Engines lost to the enemy: {described(counted(lost))}.")
+            clerk.note_(domain, battles.engines_lost(counted(lost)))
             march = march_of(domain, party.march_id)
             domains[domain.id] = with_march(domain, replace(march, engines=())) if march else domain
             taken += lost
@@ -138,5 +131,5 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
         domain = take_in(domains[captor.domain_id], taken)
         if march := march_of(domain, captor.march_id):
             domain = with_march(domain, replace(march, engines=listed(counted((*march.engines, *taken)))))
-        clerk.note(domain, "battle", f"Engines captured: {described(counted(taken))}.")
+        clerk.note_(domain, battles.engines_captured(counted(taken)))
         domains[domain.id] = domain

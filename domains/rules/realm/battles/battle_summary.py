@@ -1,54 +1,41 @@
-"""The few lines that a domain's events give to a battle."""
+"""The line that a domain's events give to a battle."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from domains.rules.base.wording import plural
 from domains.rules.battle.results import UnitResult
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Party, Stakes
 from domains.rules.realm.battles.log import Fought
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.domain import Domain, Mention
+from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.wording import battles, revolts
 
-_PURPOSES = {Stakes.RAID: ", to raid it", Stakes.CONQUER: ", to conquer it"}
 
+def summary(
+    domains: Mapping[str, Domain], fought: Fought, party: Party, units: Mapping[str, UnitResult], earned: bool
+) -> Told:
+    """For one party, whose troops fared as ``units`` say. ``earned`` is whether they may train."""
+    clash, own, enemy = fought.clash, domains[party.domain_id], fought.result.force(party.side.enemy)
 
-def dispatch(
-    domains: Mapping[str, Domain], fought: Fought, party: Party, units: list[UnitResult], earned: bool
-) -> Iterator[str]:
-    """Sentences for one party, whose troops fared as ``units`` say. ``earned`` is whether they may train."""
-    clash, result, victor = fought.clash, fought.result, fought.victor
-    own = domains[party.domain_id]
-
-    def name(side: Side) -> str:
+    def name(side: Side) -> Mention | str:
         if leader := clash.leader(side):
-            return own.name if leader.domain_id == own.id else domains[leader.domain_id].known_as
+            return own.name if leader.domain_id == own.id else domains[leader.domain_id].mention
         return clash.battle.force(side).name or f"the {side}"
 
-    enemy = result.force(party.side.enemy)
-    heads = enemy.survivors + enemy.losses
+    troops = {unit.id for unit in own.holdings.units}
+    outcome = battles.Outcome(
+        clash.stakes,
+        party.side,
+        fought.victor,
+        fought.result.rounds,
+        losses=tuple(
+            (it.name, it.losses, it.count) for key, it in units.items() if it.losses and key in troops
+        ),
+        enemy_heads=enemy.survivors + enemy.losses,
+        enemy_losses=enemy.losses,
+        idle=tuple(each.engine for each in party.idle),
+        earned_training=earned,
+    )
     if clash.stakes is Stakes.REVOLT:
-        yield f"Revolt: an attack by {plural(heads, 'rebel')}."
-    else:
-        purpose = _PURPOSES.get(clash.stakes, "")
-        yield f"Battle: an attack by {name(Side.ATTACKER)} on {name(Side.DEFENDER)}{purpose}."
-    if result.rounds:
-        outcome = "A draw" if victor is None else "Victory" if victor is party.side else "Defeat"
-        yield f"{outcome} after {plural(result.rounds, 'round')}."
-        troops = {unit.id for unit in own.holdings.units}
-        losses = [
-            f"{unit.name} {unit.losses:,} of {unit.count:,}"
-            for unit_id, unit in zip(party.unit_ids, units, strict=True)
-            if unit.losses and unit_id in troops
-        ]
-        # More are lost with the domain, which a later line tells.
-        falls = victor is Side.ATTACKER and clash.stakes.domain_at_stake and party.side is Side.DEFENDER
-        yield f"Losses{' in the fighting' if falls else ''}: {', '.join(losses) or 'none'}."
-        yield f"The enemy loses {enemy.losses:,} of {heads:,}."
-    elif victor is None:
-        yield "No engine can breach the wall, so it is a draw with no losses."
-    else:
-        yield f"{'Victory' if victor is party.side else 'Defeat'} without a fight."
-    for each in party.idle:
-        yield f"The {each.engine} battery takes no part: the treasury does not hold five shots an engine."
-    if earned:
-        yield "The survivors have earned training."
+        return revolts.fought(outcome)
+    return battles.fought(name(Side.ATTACKER), name(Side.DEFENDER), outcome)

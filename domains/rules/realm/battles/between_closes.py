@@ -11,6 +11,7 @@ from domains.rules.realm.battles.log import Fought, Spoils, WarLog
 from domains.rules.realm.battles.spoils import bank, conquer, end_dealings, plunder
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.marches.orders import can_be_attacked
 from domains.rules.realm.marches.state import Engagement
 from domains.rules.realm.marches.travel import end_march
@@ -72,8 +73,7 @@ def _take_spoils(
     army, spoils = clash.leader(Side.ATTACKER), Spoils()
     victor = domains[army.domain_id] if army else None
     if not can_be_attacked(target) or (victor and not victor.active):
-        text = "The victory wins nothing more: a domain in the battle has fallen or left play since it began."
-        clerk.note(victor or target, "battle", text)
+        clerk.note_(victor or target, battles.won_too_late())
     elif clash.stakes is Stakes.RAID:
         domains[target.id], loot = plunder(target, victor, clerk)
         spoils = Spoils(loot=loot)

@@ -8,7 +8,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.log import Fought
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.state import Casualty
 
@@ -23,8 +23,7 @@ def carry_off(
             continue
         slain = result.strength_lost >= _strength_at_the_start(fought, side, result.id)
         casualty = Casualty(character.id, clerk.month, slain, result.strength_lost)
-        text = f"{character.name} is {casualty.fate}. The GM will say what becomes of them."
-        clerk.note(domain, "battle", text, Audience.RULERS)
+        clerk.note_(domain, battles.character_fell(character.name, casualty))
         holdings = domain.holdings
         standing = tuple(each for each in holdings.characters if each.id != character.id)
         holdings = replace(holdings, characters=standing, casualties=(*holdings.casualties, casualty))

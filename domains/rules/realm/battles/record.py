@@ -28,6 +28,12 @@ class Record:
     #: Why the GM named the winner.
     reason: str = ""
 
+    def spending(self, seed: bytes) -> "Record":
+        """An open battle's record, ready for a new seed. The rounds so far keep the dice of the old."""
+        if len(self.rounds) == (self.spent[-1].last_round if self.spent else 0):
+            return self
+        return replace(self, spent=(*self.spent, SpentSeed(len(self.rounds), seed.hex())))
+
 
 RECORD = TypeAdapter(Record)
 

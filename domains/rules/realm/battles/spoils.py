@@ -12,7 +12,7 @@ from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.economy.focus import tax
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.troops_and_engines import (
     at_home,
@@ -35,22 +35,19 @@ def plunder(target: Domain, raider: Domain | None, clerk: Clerk) -> tuple[Domain
     loot = 0 if plundered else payable(tax(target, clerk.rules), target.treasury)
     if raider:
         loot = receivable(loot, raider.treasury)
+    told = battles.plundered(raider.mention if raider else None, loot, plundered)
     if not loot:
-        why = "it was already plundered this month" if plundered else "there is none to take"
-        clerk.note(target, "raid", f"The raiders take no money: {why}.", other=raider)
+        clerk.note_(target, told, other=raider)
         if raider:
-            clerk.note(raider, "raid", f"The raid on {target.known_as} takes no money: {why}.", other=target)
+            clerk.note_(raider, battles.raided(target.mention, 0, plundered), other=target)
         return target, 0
-    whose = f" from {raider.known_as}" if raider else ""
-    target = clerk.book(target, -loot, "raid", f"Raiders{whose} carry off {loot:,}s.", other=raider)
+    target = clerk.book_(target, -loot, told, other=raider)
     return replace(target, holdings=replace(target.holdings, raided=clerk.month)), loot
 
 
 def bank(raider: Domain, target: Domain, loot: int, clerk: Clerk) -> Domain:
     loot = receivable(loot, raider.treasury)
-    if not loot:
-        return raider
-    return clerk.book(raider, loot, "raid", f"The raid on {target.known_as} brings {loot:,}s.", other=target)
+    return clerk.book_(raider, loot, battles.raided(target.mention, loot), other=target) if loot else raider
 
 
 def conquer(
@@ -91,11 +88,10 @@ def conquer(
     target = replace(target, ruler=ruler, status=Status.ACTIVE, holdings=holdings)
     target = with_veterans(take_in(target, engines), earned)
 
-    stay = f"A garrison of {spoils.garrison:,} stays."
-    clerk.note(victor, "conquest", f"{target.known_as} is conquered. {stay}", other=target)
-    clerk.note(target, "conquest", f"{target.name} is conquered by {victor.known_as}. {stay}", other=victor)
+    clerk.note_(victor, battles.conquered(target.mention, spoils.garrison), other=target)
+    clerk.note_(target, battles.conquered_by(target.name, victor.mention, spoils.garrison), other=victor)
     # The other two lines are in the books, so this is how the neighbours hear of it.
-    clerk.note(target, "news", f"{target.name} is conquered.", Audience.PUBLIC)
+    clerk.note_(target, battles.conquest_announced(target.name))
     return victor, target, spoils
 
 

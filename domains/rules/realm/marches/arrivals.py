@@ -13,8 +13,8 @@ from domains.rules.realm.battles.log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.battles.spoils import bank, conquer, end_dealings, plunder
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.marches.orders import errand, turn_back
+from domains.rules.realm.journal.wording import marches
+from domains.rules.realm.marches.orders import turn_back
 from domains.rules.realm.marches.state import March, Stage
 from domains.rules.realm.marches.travel import arriving, go_home, set_out, tell
 from domains.rules.realm.marches.troops_and_engines import march_of
@@ -95,8 +95,7 @@ class _War:
         for target, routes in allies.items():
             for home, _ in routes:
                 friend = self.domains[home]
-                text = f"Troops from {friend.known_as} stand with the defenders."
-                self.clerk.note(self.domains[target], "march", text, other=friend)
+                self.clerk.note_(self.domains[target], marches.aid_arrived(friend.mention), other=friend)
         waiting = {target: self._by_dice(routes) for target, routes in sorted(queues.items())}
         while waiting:
             clashes = [
@@ -115,8 +114,7 @@ class _War:
             strongest = max(routes, key=lambda route: strength(self._column(route).units, clerk.rules.war))
             for route in routes:
                 if route != strongest:
-                    news = "takes no money: other raiders have the better claim."
-                    tell(domains[route[0]], self.outbound[route], domains[target], news, clerk)
+                    tell(clerk, *self._ends(route), marches.loot_went_to_others)
             domains[target], amount = plunder(domains[target], domains[strongest[0]], clerk)
             loot.append((*strongest, amount))
             self.log.spoils[routes[strongest]] = Spoils(loot=amount)
@@ -129,7 +127,7 @@ class _War:
         target, march = self.domains[target_id], self.outbound[route]
         holder = self.log.conquests.get(target_id)
         if holder and self.log.players(holder) & self.log.players(home):
-            tell(self.domains[home], march, target, "finds it already taken for the same ruler.", self.clerk)
+            tell(self.clerk, *self._ends(route), marches.target_already_taken)
             return None
         # Aid was sent to the old ruler, and does not fight for the conqueror.
         aid = [] if holder else [self._column(ally) for ally in allies]
@@ -142,10 +140,8 @@ class _War:
             clash = draw_up(stakes, [self._column(route)], defenders, self.clerk.rules.war, wall)
             self.marshal.muster(clash.battle)
         except Illegal as refusal:
-            home, march = self.domains[route[0]], self.outbound[route]
-            tell(home, march, target, "comes to no battle. The GM has been told why.", self.clerk)
-            text = f"The {errand(march, target)} cannot be fought. {refusal}"
-            self.clerk.note(home, "march", text, Audience.GM, other=target)
+            tell(self.clerk, *self._ends(route), marches.came_to_no_battle)
+            tell(self.clerk, *self._ends(route), marches.cannot_be_fought, str(refusal))
             return None
         return clash
 
@@ -175,11 +171,12 @@ class _War:
             return routes
         rolls = {}
         for route in routes:
-            home, target = (self.domains[each] for each in route)
-            roll = rolls[route] = self.clerk.roll(home, "precedence", PRECEDENCE_DIE)
-            news = f"rolls {roll} on a d{PRECEDENCE_DIE} for who attacks first."
-            tell(home, self.outbound[route], target, news, self.clerk)
+            roll = rolls[route] = self.clerk.roll(self.domains[route[0]], "precedence", PRECEDENCE_DIE)
+            tell(self.clerk, *self._ends(route), marches.precedence_rolled, roll, PRECEDENCE_DIE)
         return sorted(routes, key=lambda route: (-rolls[route], route))
+
+    def _ends(self, route: Route) -> tuple[Domain, March, Domain]:
+        return self.domains[route[0]], self.outbound[route], self.domains[route[1]]
 
     def _march(self, route: Route) -> March | None:
         """As it is now, after any losses."""

@@ -6,19 +6,13 @@ from dataclasses import replace
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain, Status
+from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.marches.availability import require_engines_free, require_free
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
 from domains.rules.realm.rulebook import Rulebook
 
-_ERRANDS = {Aim.RAID: "to raid", Aim.CONQUER: "to conquer", Aim.AID: "to aid"}
 ATTACKABLE = (Status.ACTIVE, Status.USURPED)
-
-
-def errand(march: March, target: Domain | None) -> str:
-    """Such as “march to raid Saltmarch”."""
-    return f"march {_ERRANDS[march.aim]} {target.known_as if target else UNKNOWN_DOMAIN}"
 
 
 def can_be_attacked(domain: Domain) -> bool:
@@ -29,15 +23,37 @@ def can_be_marched_on(target: Domain, march: March) -> bool:
     return can_be_attacked(target) if march.hostile else target.active
 
 
-def retakes(aim: Aim, target: Domain) -> bool:
+def barred_against_own(march: March, own: Domain) -> bool:
     """Ruling: the only attack that a ruler may make on a domain of their own is to retake it from rebels."""
-    return aim is Aim.CONQUER and target.status is Status.USURPED
+    return march.hostile and not (march.aim is Aim.CONQUER and own.status is Status.USURPED)
 
 
 def awaits_an_answer(march: March, rules: Rulebook) -> bool:
     if march.agreed or march.away:
         return False
     return not march.hostile or rules.realm.wars != "free"
+
+
+def require_attack(march: March) -> None:
+    if march.stage is Stage.RETURNING:
+        raise Illegal("This march is on its way home, and fights no more.")
+    if not march.hostile:
+        raise Illegal("This march brings aid, and attacks nobody.")
+
+
+def require_due(march: March, defender_id: str | None, month: int) -> None:
+    """Ruling: a GM may fight a march in the month at whose close it arrives, and that approves it."""
+    if defender_id != march.target_id:
+        raise Illegal("A march can be fought only against its own target.")
+    if (arrival := march.arrival(month)) > month:
+        raise Illegal(f"This march arrives at the close of month {arrival}. It can be fought in that month.")
+
+
+def aid_stands(home: Domain, aid: March, attack: March, month: int, rules: Rulebook) -> bool:
+    """Whether this is accepted aid that arrives when the attack does."""
+    accepted = not aid.hostile and not awaits_an_answer(aid, rules)
+    in_time = aid.arrival(month) == attack.arrival(month)
+    return accepted and in_time and home.active and not home.holdings.engaged
 
 
 def require_owned(domain: Domain, unit_ids: Sequence[str]) -> None:
@@ -61,12 +77,17 @@ def require_ready(domain: Domain, unit_ids: Sequence[str], engines: Sequence[Eng
         require_engines_free(domain, engine, count)
 
 
-def order_march(domain: Domain, target: Domain, march: March, rules: Rulebook) -> Domain:
+def order_march(
+    domain: Domain, target: Domain, march: March, rules: Rulebook, rules_both: bool = False
+) -> Domain:
+    """``rules_both`` is whether whoever gives the order also plays the target."""
+    if march.ordered_by and rules_both and barred_against_own(march, target):
+        raise Illegal(f"You rule {target.name}, so you cannot attack it.")
     domain.require_active()
     if target.id == domain.id:
         raise Illegal("A domain cannot march on itself.")
     if not can_be_marched_on(target, march):
-        raise Illegal(f"{target.name} is {target.status}, so nobody can march {_ERRANDS[march.aim]} it.")
+        raise Illegal(f"{target.name} is {target.status}, so nobody can march to {march.aim} it.")
     if march.hostile and march.ordered_by and rules.realm.wars == "off":
         raise Illegal("Wars are off in this campaign: only a GM can order a raid or a conquest.")
     marches = domain.holdings.marches

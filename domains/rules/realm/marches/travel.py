@@ -1,15 +1,23 @@
 """Leaving home and coming back. Every march of a close is judged by how things stood before any left."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Concatenate
 
 from domains.rules.realm.battles.log import WarLog
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.events import Facts, Told
+from domains.rules.realm.journal.wording import marches
+from domains.rules.realm.journal.wording.marches import Delay, Obstacle
 from domains.rules.realm.marches.availability import battle_of
-from domains.rules.realm.marches.orders import awaits_an_answer, can_be_marched_on, errand, retakes, turn_back
-from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.orders import (
+    awaits_an_answer,
+    barred_against_own,
+    can_be_marched_on,
+    turn_back,
+)
+from domains.rules.realm.marches.state import Aim, March, Stage
 from domains.rules.realm.marches.troops_and_engines import (
     batteries_at_home,
     counted,
@@ -21,9 +29,17 @@ from domains.rules.realm.marches.troops_and_engines import (
 )
 
 
-def tell(domain: Domain, march: March, target: Domain | None, news: str, clerk: Clerk) -> None:
-    """A march is its rulers' secret, even when the books are open."""
-    clerk.note(domain, "march", f"The {errand(march, target)} {news}", Audience.RULERS, other=target)
+def tell(
+    clerk: Clerk,
+    home: Domain,
+    march: March,
+    target: Domain | None,
+    news: Callable[Concatenate[Aim, Mention | None, Facts], Told],
+    *facts: Facts.args,
+    **more: Facts.kwargs,
+) -> None:
+    """Note an event whose first facts are the march's aim and target."""
+    clerk.note_(home, news(march.aim, target.mention if target else None, *facts, **more), other=target)
 
 
 def set_out(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> Domain:
@@ -32,11 +48,13 @@ def set_out(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk, log: Wa
         if march.stage is Stage.RETURNING:
             continue
         target = domains.get(march.target_id)
-        if cause := _overtaken(domain, march, target, clerk, log):
-            tell(domain, march, target, f"{'turns back' if march.away else 'is called off'}: {cause}.", clerk)
+        if cause := _obstacle(domain, march, target, clerk, log):
+            fallen = {Obstacle.HOME_FALLEN: domain, Obstacle.TARGET_FALLEN: target}.get(cause)
+            status = fallen.status if fallen else None
+            tell(clerk, domain, march, target, marches.given_up, march.away, cause, domain.name, status)
             domain = turn_back(domain, march, clerk.month)
-        elif target and (cause := _held_up(domain, march, target, clerk)):
-            tell(domain, march, target, f"waits: {cause}.", clerk)
+        elif target and (delay := _delay(domain, march, target, clerk)):
+            tell(clerk, domain, march, target, marches.delayed, delay, domain.name)
             if march.away:
                 domain = with_march(domain, replace(march, due=clerk.month + 1))
         elif not march.away:
@@ -44,39 +62,40 @@ def set_out(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk, log: Wa
             engines = listed(counted(march.engines) & counted(batteries_at_home(domain)))
             due = clerk.month + march.travel
             domain = with_march(domain, replace(march, engines=engines, stage=Stage.OUTBOUND, due=due))
-            arrives = f", and arrives at the close of month {due}" if march.travel else ""
-            tell(domain, march, target, f"sets out{arrives}.", clerk)
+            tell(clerk, domain, march, target, marches.set_out, march.travel, due)
     return domain
 
 
-def _overtaken(domain: Domain, march: March, target: Domain | None, clerk: Clerk, log: WarLog) -> str | None:
+def _obstacle(
+    domain: Domain, march: March, target: Domain | None, clerk: Clerk, log: WarLog
+) -> Obstacle | None:
     player = march.ordered_by
     if not domain.active:
-        return f"{domain.name} is {domain.status}"
+        return Obstacle.HOME_FALLEN
     if player and player not in log.players(domain.id):
-        return "the player who ordered it no longer rules here"
+        return Obstacle.PLAYER_GONE
     if not units_of(domain, march):
-        return "none of its units is left"
+        return Obstacle.NO_UNITS
     rules_both = player is not None and player in log.players(march.target_id)
     if target is None or (target.hidden and player and not rules_both):
-        return "its target is nowhere to be found"
+        return Obstacle.TARGET_UNKNOWN
     if not can_be_marched_on(target, march):
-        return f"{target.known_as} is {target.status}"
-    if march.hostile and rules_both and not retakes(march.aim, target):
-        return "both domains now have the same ruler"
+        return Obstacle.TARGET_FALLEN
+    if rules_both and barred_against_own(march, target):
+        return Obstacle.SAME_RULER
     if march.hostile and not march.agreed and clerk.rules.realm.wars == "off":
-        return "wars are off in this campaign"
+        return Obstacle.WARS_OFF
     return None
 
 
-def _held_up(domain: Domain, march: March, target: Domain, clerk: Clerk) -> str | None:
+def _delay(domain: Domain, march: March, target: Domain, clerk: Clerk) -> Delay | None:
     if awaits_an_answer(march, clerk.rules) and not battle_of(domain, march):
-        return "the GM has not yet approved it" if march.hostile else "the aid is not yet accepted"
+        return Delay.UNANSWERED
     arrives = march.arrival(clerk.month) == clerk.month
     if domain.holdings.engaged and (arrives or not march.away):
-        return f"{domain.name} is in a battle that is still being played"
+        return Delay.HOME_IN_BATTLE
     if target.holdings.engaged and arrives:
-        return f"{target.known_as} is in a battle that is still being played"
+        return Delay.TARGET_IN_BATTLE
     return None
 
 
@@ -90,14 +109,14 @@ def end_march(domain: Domain, march: March, target: Domain, clerk: Clerk) -> Dom
         return domain
     if march.away and (march.unit_ids or march.engines):
         return with_march(domain, _homeward(domain, march, target, clerk))
-    tell(domain, march, target, "is over.", clerk)
+    tell(clerk, domain, march, target, marches.ended, None)
     return without_march(domain, march.id)
 
 
 def _homeward(domain: Domain, march: March, target: Domain | None, clerk: Clerk) -> March:
     march = replace(march, stage=Stage.RETURNING, due=clerk.month + march.travel)
     if march.travel:
-        tell(domain, march, target, f"is over, and home at the close of month {march.due}.", clerk)
+        tell(clerk, domain, march, target, marches.ended, march.due)
     return march
 
 
@@ -112,7 +131,6 @@ def go_home(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk) -> Doma
             march = _homeward(domain, march, target, clerk)
             domain = with_march(domain, march)
         if march.stage is Stage.RETURNING and march.due_by(clerk.month):
-            heads = heads_of(units_of(domain, march))
-            tell(domain, march, target, f"comes home, {heads:,} strong.", clerk)
+            tell(clerk, domain, march, target, marches.came_home, heads_of(units_of(domain, march)))
             domain = without_march(domain, march.id)
     return domain

@@ -21,10 +21,6 @@ def listed(counts: Mapping[str, int]) -> tuple[Engines, ...]:
     return tuple(Engines(engine, min(count, limits.HEADS)) for engine, count in counts.items() if count > 0)
 
 
-def described(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{count:,} × {engine}" for engine, count in counts.items())
-
-
 def heads_of(units: Iterable[Unit]) -> int:
     return sum(unit.count for unit in units)
 
