@@ -15,17 +15,16 @@ from api.body_limit import BodyLimit
 from api.openapi import PREFIX, describe_api
 from api.pages.toolkit.mount import add_pages
 from api.problems import answer_with_problems
+from domains.services.core.concurrency_limits import THREADS_ON_POSTGRES
 from domains.services.core.server import Server
 from domains.services.hosting.health import Health, Watch
 from domains.services.orders.intake import OrderDesk
-from domains.storage.queries.locks import LONGEST_LINE
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    # A writer who waits for a campaign holds a thread. On PostgreSQL the pool bounds the work instead.
     if not app.state.server.database.sqlite:
-        current_default_thread_limiter().total_tokens = 10 * LONGEST_LINE
+        current_default_thread_limiter().total_tokens = THREADS_ON_POSTGRES
     yield
 
 

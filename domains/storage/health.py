@@ -7,13 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import OperationalError, ProgrammingError
+from sqlalchemy.exc import InterfaceError, OperationalError, ProgrammingError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from domains.storage.database import Database, StorageProblem
 from domains.storage.tables import all_tables
 
 #: SQLite's own words for damage.
 MALFORMED = "database disk image is malformed"
+#: What is raised while a database cannot be used.
+OUTAGES = OperationalError, InterfaceError, PoolTimeout
 _SMALLEST_PAGE = 512
 
 

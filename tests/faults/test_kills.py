@@ -20,10 +20,10 @@ import httpx
 import pytest
 from sqlalchemy import MetaData, event, func, inspect, select
 
-from domains.services.archives.contents import carried
 from domains.services.skips.running import ABANDONED_AFTER, resume_skips
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
+from domains.storage.queries.archives import carried
 from domains.storage.tables.campaigns import CampaignRow
 from tests.faults import victim
 from tests.support.cast import HOST_TOKEN, Client, Table

@@ -11,8 +11,8 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from domains.rules.dice.published import PublishedDice, discrepancies
-from domains.services.archives.contents import carried
 from domains.storage.migrate import revisions
+from domains.storage.queries.archives import carried
 from tests.support.cast import HOST_TOKEN, Client, Table
 from tests.support.random_campaign import arrive, exports, stored
 from tests.upgrades.record_database import CASES, as_far_as, read, recording

@@ -1,22 +1,22 @@
 """Whether an archive holds a campaign that can be played. Checksums catch accidents, and this the rest."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Column, Table
 
 from domains.rules.base import limits
 from domains.rules.base.fields import Name
 from domains.rules.realm.rulebook import MAX_SIZ
-from domains.services.archives.contents import RULEBOOKS, carried, has_secret_seed, table_file, unsound
+from domains.services.archives.contents import has_secret_seed, table_file, unsound
 from domains.services.archives.ids import ID, ids_in
 from domains.services.archives.unpacking import Archive, sound
 from domains.services.core.documents import CELLS, ROWS, Check
 from domains.storage.cells import Cells
-from domains.storage.kinds import pointers_to
+from domains.storage.queries import archives
+from domains.storage.queries.archives import RULEBOOK_IDS, carried_columns
 
 
 def _such_that(holds: Callable[[Any], object], wanted: str) -> Check:
@@ -53,42 +53,44 @@ class Inspection:
         self.ids = {self._campaign.id}
         #: The GMs who have not left.
         self.gms: list[str] = []
-        self._targets: defaultdict[Column[Any], set[object]] = defaultdict(set)
-        self._targets[RULEBOOKS.c.id] = {key for key, _ in archive.rulebooks()}
+        self._targets: dict[archives.Place, set[object]] = {
+            place: set() for table in carried_columns() for place in archives.pointers_from(table).values()
+        }
+        self._targets[RULEBOOK_IDS] = {key for key, _ in archive.rulebooks()}
         self._months: dict[int, bool] = {}
         self._treasuries: dict[str, tuple[str, int]] = {}
         self._ledger: Counter[str] = Counter()
-        for table in carried():
+        for table in carried_columns():
             for rows in archive.rows(table):
                 self._check_cells(table, rows)
                 self._check_pointers(table, rows)
                 for row in rows:
                     self.ids.update(ids_in(table, row))
-                    self._tally(table.name, row)
+                    self._tally(table, row)
         self._check_the_whole()
 
-    def _check_cells(self, table: Table, rows: list[Cells]) -> None:
-        for name, check in (_EVERY_TABLE | _LIMITS.get(table.name, {}) | CELLS.get(table.name, {})).items():
+    def _check_cells(self, table: str, rows: list[Cells]) -> None:
+        for name, check in (_EVERY_TABLE | _LIMITS.get(table, {}) | CELLS.get(table, {})).items():
             # A unit or a project has an id that means nothing outside its domain.
-            if name in table.c and (name != "id" or len(table.primary_key) == 1):
+            if name in carried_columns()[table] and (name != "id" or archives.has_simple_key(table)):
                 known = (row for row in rows if name != "seed" or not has_secret_seed(table, row))
-                with sound(f"{table_file(table.name)}, column {name}"):
+                with sound(f"{table_file(table)}, column {name}"):
                     for cell in {row[name] for row in known} - {None}:
                         check(cell)
-        if check_row := ROWS.get(table.name):
-            with sound(table_file(table.name)):
+        if check_row := ROWS.get(table):
+            with sound(table_file(table)):
                 for row in rows:
                     check_row(row)
 
-    def _check_pointers(self, table: Table, rows: list[Cells]) -> None:
-        for target in {target for _, target in pointers_to(table)}:
-            self._targets[target].update(row[target.name] for row in rows)
-        for key in (each.elements[0] for each in table.foreign_key_constraints if len(each.elements) == 1):
-            name = key.parent.name
-            if name in carried()[table] and {row[name] for row in rows} - {None} - self._targets[key.column]:
-                raise unsound(f"a {name} in {table_file(table.name)} points outside the archive")
-        if "seq" in table.c and any(row["seq"] > self._campaign.last_seq for row in rows):
-            raise unsound(f"{table_file(table.name)} runs past the journal's last line")
+    def _check_pointers(self, table: str, rows: list[Cells]) -> None:
+        for (target, name), values in self._targets.items():
+            if target == table:
+                values.update(row[name] for row in rows)
+        for name, place in archives.pointers_from(table).items():
+            if {row[name] for row in rows} - {None} - self._targets[place]:
+                raise unsound(f"a {name} in {table_file(table)} points outside the archive")
+        if "seq" in carried_columns()[table] and any(row["seq"] > self._campaign.last_seq for row in rows):
+            raise unsound(f"{table_file(table)} runs past the journal's last line")
 
     def _tally(self, table: str, row: Cells) -> None:
         if table == "journal" and row["amount"] and not row["undone"]:
@@ -104,7 +106,7 @@ class Inspection:
 
     def _check_the_whole(self) -> None:
         campaign = self._campaign
-        if not {campaign.rulebook_id, campaign.next_rulebook_id} <= self._targets[RULEBOOKS.c.id]:
+        if not {campaign.rulebook_id, campaign.next_rulebook_id} <= self._targets[RULEBOOK_IDS]:
             raise unsound("the campaign's rulebook is missing")
         if self._months != {month: month < campaign.month for month in range(1, campaign.month + 1)}:
             raise unsound(f"its months do not lead up to month {campaign.month}")

@@ -6,12 +6,12 @@ from functools import cache
 from typing import Annotated
 
 from pydantic import Field
-from sqlalchemy import Connection, Table, select
 
 from domains.storage.cells import Cells
-from domains.storage.kinds import batches, tables_of
-from domains.storage.tables.base import RecordTable, StateTable, new_id, table_of
-from domains.storage.tables.campaigns import CampaignRow
+from domains.storage.database import Session
+from domains.storage.queries import archives
+from domains.storage.queries.archives import carried_columns
+from domains.storage.tables.base import new_id
 
 #: What ``new_id`` makes. The shorter ids of units and projects mean nothing outside their campaign.
 ID = "[a-z][0-9a-f]{16}"
@@ -26,40 +26,31 @@ _AS_A_STRING = re.compile(rf'(?<="){ID}(?=")')
 
 
 @cache
-def _places(table: Table) -> dict[str, re.Pattern[str]]:
-    names = [column.name for column in table.c if column.name not in ("campaign_id", "rulebook_id")]
+def _places(table: str) -> dict[str, re.Pattern[str]]:
+    names = [name for name in carried_columns()[table] if name != "rulebook_id"]
     words = [name for name in names if name in ("id", "witnesses") or name.endswith(("_id", "_ids"))]
     return dict.fromkeys(words, _AS_A_WORD) | {name: _AS_A_STRING for name in names if name in DOCUMENTS}
 
 
-def ids_in(table: Table, row: Cells) -> Iterator[str]:
+def ids_in(table: str, row: Cells) -> Iterator[str]:
     for name, pattern in _places(table).items():
         if isinstance(row.get(name), str):
             yield from pattern.findall(row[name])
 
 
-def rename(table: Table, row: Cells, new: Mapping[str, str]) -> None:
+def rename(table: str, row: Cells, new: Mapping[str, str]) -> None:
     for name, pattern in _places(table).items():
         if isinstance(row.get(name), str):
             row[name] = pattern.sub(lambda found: new[found[0]], row[name])
 
 
-def new_ids(connection: Connection, ids: Collection[str]) -> dict[str, str]:
+def new_ids(db: Session, ids: Collection[str]) -> dict[str, str]:
     """Empty if the ids can be kept.
 
     It is all or none, because an undo can bring back a row that is gone just now. The new ids sort as the
     old ones do, so that lists and replayed fights keep their order.
     """
     old = sorted(ids)
-    tables = table_of(CampaignRow), *tables_of(StateTable, RecordTable)
-    # The journal still names a domain that was undone, so pointers without a foreign key count too.
-    columns = [
-        column
-        for table in tables
-        for column in table.c
-        if column.name in _places(table) and column.name.endswith("id") and not column.foreign_keys
-    ]
-    queries = (select(column).where(column.in_(some)).limit(1) for column in columns for some in batches(old))
-    if not any(connection.scalar(query) for query in queries):
+    if not archives.any_id_known(db, old):
         return {}
     return dict(zip(old, sorted(new_id(each) for each in old), strict=True))

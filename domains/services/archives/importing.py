@@ -5,16 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import IO
 
-from sqlalchemy import Table, func, insert, select
-from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session
-
 from domains.rules.base import limits
 from domains.rules.dice.sources import commitment
 from domains.rules.realm.battles.record import RECORD
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import archives as wording
 from domains.services.archives.checking import Inspection
-from domains.services.archives.contents import RULEBOOKS, carried, has_secret_seed, table_file, unsound
+from domains.services.archives.contents import has_secret_seed, table_file, unsound
 from domains.services.archives.ids import new_ids, rename
 from domains.services.archives.unpacking import Archive, sound
 from domains.services.archives.upgrading import upgrade
@@ -29,20 +25,21 @@ from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.documents import check_world
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.server import Caller
-from domains.services.encounters.stored import OPEN as OPEN_ENCOUNTERS
 from domains.services.encounters.stored import Stage
 from domains.services.skips.running import end_skip
-from domains.storage.bulk import upsert_rows
 from domains.storage.cells import Cells
-from domains.storage.queries.battles import OPEN_BATTLES, as_json
+from domains.storage.database import IntegrityError, Session
+from domains.storage.queries import archives
+from domains.storage.queries.archives import carried_columns
+from domains.storage.queries.battles import as_json
+from domains.storage.queries.matching import count_matching
 from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.skips import running_skip
 from domains.storage.tables.accounts import MemberRow
+from domains.storage.tables.battles import OpenBattleRow
 from domains.storage.tables.campaigns import CampaignRow, MonthRow
-
-#: Names the PostgreSQL lock under which imports take turns, so that each sees the ids of the one before.
-_IMPORT_LOCK = 0x4D617269
+from domains.storage.tables.characters import EncounterRow
 
 
 def require_importer(caller: Caller) -> None:
@@ -64,23 +61,23 @@ def import_campaign(
 def _add(
     caller: Caller, archive: Archive, found: Inspection, db: Session, person_id: str | None
 ) -> CampaignView:
-    connection, manifest = db.connection(), archive.manifest
+    manifest = archive.manifest
     if not caller.server.database.sqlite:
-        connection.execute(select(func.pg_advisory_xact_lock(_IMPORT_LOCK)))
-    new = new_ids(connection, found.ids)
-    upsert_rows(db, RULEBOOKS, ("id", "body"), list(archive.rulebooks()))
+        archives.wait_for_other_imports(db)
+    new = new_ids(db, found.ids)
+    archives.store_rulebooks(db, list(archive.rulebooks()))
     campaign = CampaignRow(**manifest.campaign.model_dump(), paused=True)
     campaign.id = new.get(campaign.id, campaign.id)
     db.add(campaign)
     db.flush()
-    for table in carried():
+    for table in carried_columns():
         for rows in archive.rows(table):
             upgrade(table, rows, partial(load_rulebook, db))
             try:
-                connection.execute(insert(table), [_settled(table, row, campaign.id, new) for row in rows])
+                archives.insert_carried(db, table, [_settled(table, row, campaign.id, new) for row in rows])
             except IntegrityError:
                 raise unsound(
-                    f"{table_file(table.name)} holds the same thing twice, or one that cannot be"
+                    f"{table_file(table)} holds the same thing twice, or one that cannot be"
                 ) from None
     with sound("its domains"):
         check_world(db, campaign.id)
@@ -96,13 +93,13 @@ def _add(
     return campaign_view(seat)
 
 
-def _settled(table: Table, row: Cells, campaign_id: str, new: Mapping[str, str]) -> Cells:
+def _settled(table: str, row: Cells, campaign_id: str, new: Mapping[str, str]) -> Cells:
     row["campaign_id"] = campaign_id
     if new:
         rename(table, row, new)
     if has_secret_seed(table, row):
         row["seed"] = fresh_seed().hex()
-    if table is OPEN_BATTLES:
+    if table == "open_battles":
         # Its rounds are replayed from the seed, so under a new one they would be other rounds.
         row["body"] = as_json(replace(RECORD.validate_json(row["body"]), rounds=(), spent=()))
     return row
@@ -111,18 +108,8 @@ def _settled(table: Table, row: Cells, campaign_id: str, new: Mapping[str, str])
 def _announce(seat: Seat, *, renamed: bool) -> None:
     campaign = seat.campaign
     seed = bytes.fromhex(seat.db.get_one(MonthRow, (campaign.id, campaign.month)).seed)
-    text = (
-        "The campaign is imported from an archive, and is paused. An archive holds no secret seed, "
-        f"so month {campaign.month} has a new one. Its dice commitment is {commitment(seed)}."
-    )
-    if renamed:
-        text += " Its ids are new, since this server had them already. Past dice keep their labels."
-    battles = select(OPEN_BATTLES.c.id).where(OPEN_BATTLES.c.campaign_id == campaign.id)
-    fights = OPEN_ENCOUNTERS.c.campaign_id == campaign.id, OPEN_ENCOUNTERS.c.status == Stage.FIGHTING.value
-    seat.clerk.note(None, "campaign", text, Audience.PUBLIC)
-    if seat.db.scalar(battles.limit(1)):
-        text = "Each battle that was being played at the table starts again, with a new seed."
-        seat.clerk.note(None, "campaign", text, Audience.GM)
-    if seat.db.scalar(select(OPEN_ENCOUNTERS.c.id).where(*fights).limit(1)):
-        text = "Each encounter under way goes on with a new seed. The dice that have fallen stand."
-        seat.clerk.note(None, "campaign", text, Audience.GM)
+    seat.clerk.note_(None, wording.imported(campaign.month, commitment(seed), renamed))
+    if count_matching(seat.db, OpenBattleRow, campaign_id=campaign.id):
+        seat.clerk.note_(None, wording.battles_restarted())
+    if count_matching(seat.db, EncounterRow, campaign_id=campaign.id, status=Stage.FIGHTING.value):
+        seat.clerk.note_(None, wording.encounters_reseeded())

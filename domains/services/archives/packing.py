@@ -9,10 +9,8 @@ from tempfile import TemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from sqlalchemy import Table, select
-
 from domains.services.archives import contents
-from domains.services.archives.contents import RULEBOOKS, CarriedCampaign, Manifest, carried
+from domains.services.archives.contents import CarriedCampaign, Manifest
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.csv_export import Download
 from domains.services.core.problems import Conflict
@@ -21,11 +19,11 @@ from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
 from domains.storage.backups import whole_file
 from domains.storage.cells import as_json
-from domains.storage.kinds import pointers_to
 from domains.storage.migrate import revisions
+from domains.storage.queries import archives
+from domains.storage.queries.archives import carried_columns
 from domains.storage.tables.campaigns import RulebookRow
 
-ROWS_AT_ONCE = 2_000
 BYTES_AT_ONCE = 2**18
 
 
@@ -79,31 +77,20 @@ def _files(seat: Seat) -> Iterator[tuple[str, Iterable[bytes]]]:
         written_at=seat.now,
         written_by=seat.member.id,
         campaign=CarriedCampaign.model_validate(seat.campaign),
-        rulebooks=sorted(_rulebooks(seat)),
-        tables={table.name: columns for table, columns in carried().items()},
+        rulebooks=sorted(archives.rulebooks_named(seat.db, seat.campaign)),
+        tables=carried_columns(),
     )
     yield contents.MANIFEST, [manifest.model_dump_json(indent=2).encode()]
     for key in manifest.rulebooks:
         yield contents.rulebook_file(key), [seat.db.get_one(RulebookRow, key).body.encode()]
-    for table in carried():
-        yield contents.table_file(table.name), _rows(seat, table)
+    for table in carried_columns():
+        yield contents.table_file(table), _rows(seat, table)
 
 
-def _rulebooks(seat: Seat) -> set[str]:
-    named = {seat.campaign.rulebook_id, seat.campaign.next_rulebook_id}
-    for pointer, _ in pointers_to(RULEBOOKS):
-        if pointer.table in carried():
-            here = pointer.table.c.campaign_id == seat.campaign.id, pointer.is_not(None)
-            named.update(seat.db.connection().scalars(select(pointer).where(*here).distinct()))
-    return named
-
-
-def _rows(seat: Seat, table: Table) -> Iterator[bytes]:
-    query = select(*table.c[tuple(carried()[table])]).where(table.c.campaign_id == seat.campaign.id)
-    query = query.order_by(*table.primary_key).execution_options(yield_per=ROWS_AT_ONCE)
-    for batch in seat.db.connection().execute(query).partitions():
+def _rows(seat: Seat, table: str) -> Iterator[bytes]:
+    for batch in archives.carried_rows(seat.db, seat.campaign.id, table):
         rows: Iterable[Iterable[object]] = batch
         if table in contents.SECRET_SEED:
-            cells = (row._asdict() for row in batch)
+            cells = (dict(zip(carried_columns()[table], row, strict=True)) for row in batch)
             rows = [(r | {"seed": ""} if contents.has_secret_seed(table, r) else r).values() for r in cells]
         yield b"".join(as_json(tuple(row)) + b"\n" for row in rows)

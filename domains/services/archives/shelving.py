@@ -1,6 +1,6 @@
 """Putting a finished campaign away, and taking it up again."""
 
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import archives as wording
 from domains.services.campaigns.settings import CampaignView, campaign_view
 from domains.services.core.server import Caller
 from domains.services.core.transactions import writing
@@ -9,16 +9,14 @@ from domains.services.skips.views import require_no_skip
 
 
 def archive_campaign(caller: Caller, campaign_id: str) -> CampaignView:
-    text = "The campaign is archived. It can be read, and nothing more."
-    return _set_archived(caller, campaign_id, True, text)
+    return _set_archived(caller, campaign_id, True)
 
 
 def reopen_campaign(caller: Caller, campaign_id: str) -> CampaignView:
-    text = "The campaign is reopened. It stays paused until a GM resumes it."
-    return _set_archived(caller, campaign_id, False, text)
+    return _set_archived(caller, campaign_id, False)
 
 
-def _set_archived(caller: Caller, campaign_id: str, archived: bool, text: str) -> CampaignView:
+def _set_archived(caller: Caller, campaign_id: str, archived: bool) -> CampaignView:
     # Not a ``campaign_command``, since an archived campaign refuses those.
     with writing(caller, campaign_id) as seat:
         seat.require_gm()
@@ -26,5 +24,5 @@ def _set_archived(caller: Caller, campaign_id: str, archived: bool, text: str) -
             require_no_skip(seat)
             stop_clock(seat)
             seat.campaign.archived = archived
-            seat.clerk.note(None, "campaign", text, Audience.PUBLIC)
+            seat.clerk.note_(None, wording.archived() if archived else wording.reopened())
         return campaign_view(seat)

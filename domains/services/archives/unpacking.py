@@ -12,20 +12,20 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import ValidationError
 from pydantic_core import from_json
-from sqlalchemy import Table
 
 from domains.rules.base.mistakes import placed
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.archives import contents
-from domains.services.archives.contents import MANIFEST, SUMS, Manifest, Stamp, carried, unsound
+from domains.services.archives.contents import MANIFEST, SUMS, Manifest, Stamp, unsound
 from domains.services.archives.ids import DOCUMENTS
 from domains.services.core.problems import TooLarge
-from domains.storage.cells import Cells, as_json, read_rows
-from domains.storage.kinds import models
+from domains.storage.cells import Cells, as_json
 from domains.storage.migrate import revisions
 from domains.storage.migrations import holdings
 from domains.storage.migrations.holdings import Rows
+from domains.storage.queries import archives
+from domains.storage.queries.archives import carried_columns
 
 BYTES_AT_ONCE = 1_000_000
 #: The files that an import may read. Any other, such as a desktop adds to a folder, is passed over.
@@ -123,25 +123,25 @@ class Archive:
                 Rulebook.model_validate_json(body)
             yield key, body.decode()
 
-    def rows(self, table: Table) -> Iterator[list[Cells]]:
+    def rows(self, table: str) -> Iterator[list[Cells]]:
         """In batches. A table that is newer than the archive has none, and a newer column has its default."""
-        columns, name = self.manifest.tables.get(table.name), contents.table_file(table.name)
+        columns, name = self.manifest.tables.get(table), contents.table_file(table)
         batches = self._lines(name)
-        if table.name in self._converted:
-            columns, cells = self._converted[table.name]
+        if table in self._converted:
+            columns, cells = self._converted[table]
             batches = iter([list(map(as_json, cells))])
         if columns is None:
             return
-        fields = models()[table].model_fields
-        if lacking := [key for key in carried()[table] if key not in columns and fields[key].is_required()]:
+        lacking, foreign = archives.misfits(table, columns)
+        if lacking:
             raise unsound(f"{name} has no column {lacking[0]}")
-        if foreign := [key for key in columns if key in table.c and key not in carried()[table]]:
+        if foreign:
             raise unsound(f"{name} has the column {foreign[0]}, which no archive carries")
-        documents = [key for key in columns if key in DOCUMENTS and key in table.c]
+        documents = [key for key in columns if key in DOCUMENTS and key in carried_columns()[table]]
         for lines in batches:
             written = b"[%s]" % b",".join(lines)
             with sound(name):
-                rows = read_rows(table, columns, written)
+                rows = archives.parse_rows(table, columns, written)
                 if b"\\u00" in written:
                     for row in rows:
                         _unescape(row, documents)

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Table
-
 from domains.rules.realm.battles.record import missing_transcripts
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.archives.contents import table_file
 from domains.services.archives.unpacking import sound
 from domains.storage.cells import Cells
-from domains.storage.queries.battles import BATTLES
 
 RulebookOf = Callable[[str], Rulebook]
 
@@ -23,11 +20,11 @@ def _transcribe_battles(rows: list[Cells], rulebook_of: RulebookOf) -> None:
             row["transcript"] = transcript
 
 
-UPGRADES: dict[Table, Callable[[list[Cells], RulebookOf], None]] = {BATTLES: _transcribe_battles}
+UPGRADES: dict[str, Callable[[list[Cells], RulebookOf], None]] = {"battles": _transcribe_battles}
 
 
-def upgrade(table: Table, rows: list[Cells], rulebook_of: RulebookOf) -> None:
+def upgrade(table: str, rows: list[Cells], rulebook_of: RulebookOf) -> None:
     """Changes ``rows`` in place."""
     if table in UPGRADES:
-        with sound(table_file(table.name)):
+        with sound(table_file(table)):
             UPGRADES[table](rows, rulebook_of)

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
 
-from sqlalchemy.exc import DatabaseError
-from sqlmodel import delete, select
-
 from domains.services.core.server import Server
-from domains.storage.database import StorageProblem
+from domains.storage.database import DatabaseError, StorageProblem
 from domains.storage.health import require_whole
 from domains.storage.migrate import is_current
+from domains.storage.queries.matching import all_matching, delete_matching
 from domains.storage.tables.backups import BackupFailureRow
 
 
@@ -23,7 +21,7 @@ class Occasion(StrEnum):
 def backup_failures(server: Server) -> list[BackupFailureRow]:
     """For each occasion, its latest attempt if that failed."""
     with server.database.reading() as db:
-        stored = {row.id: row for row in db.exec(select(BackupFailureRow))}
+        stored = {row.id: row for row in all_matching(db, BackupFailureRow)}
     return list((stored | server.unstored_failures).values())
 
 
@@ -56,5 +54,5 @@ def _forget(server: Server, occasion: Occasion) -> None:
     with suppress(DatabaseError):
         if any(failure.id == occasion for failure in backup_failures(server)):
             with server.database.writing() as db:
-                db.exec(delete(BackupFailureRow).filter_by(id=occasion.value))
+                delete_matching(db, BackupFailureRow, id=occasion.value)
                 db.commit()

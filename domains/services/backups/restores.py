@@ -4,12 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy.exc import DatabaseError
-from sqlmodel import select
-
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import backups as wording
 from domains.services.backups.copies import unused_name
-from domains.services.backups.regained_access import WayIn, in_words, ways_in
 from domains.services.battles.reseed import redraw_battle_seeds
 from domains.services.core.documents import require_readable
 from domains.services.core.problems import NotFound
@@ -22,10 +18,10 @@ from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
 from domains.services.skips.running import end_skip
 from domains.storage import restoring
-from domains.storage.database import StorageProblem
+from domains.storage.database import DatabaseError, StorageProblem
 from domains.storage.migrate import migrate
+from domains.storage.queries.backups import WayIn, campaign_ids, ways_in
 from domains.storage.queries.skips import running_skip
-from domains.storage.tables.campaigns import CampaignRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +52,15 @@ def restore_backup(server: Server, backup: Path, *, keep_copy: bool = True, chec
     kept = restoring.restore(server.database, backup, keep_as)
     # The backup is itself the copy from before this upgrade.
     migrate(server.database, None)
-    regained, campaigns = in_words(ways_in(server) - before), []
+    regained, campaigns = _ways_in(server) - before, []
     with server.database.reading() as db:
-        ids = db.exec(select(CampaignRow.id).order_by(CampaignRow.name)).all()
+        ids = campaign_ids(db)
     for campaign_id in ids:
         with writing(server.operator(), campaign_id) as seat:
-            campaigns.append(_make_safe(seat, regained.get(campaign_id, [])))
+            campaigns.append(_make_safe(seat, _means(regained, campaign_id)))
     if checked and not server.database.sqlite:
         _check_restored_dump(server, backup, kept)
-    return Restored(kept, campaigns, regained.get(None, []))
+    return Restored(kept, campaigns, wording.holders(_means(regained, None)))
 
 
 def _check_restored_dump(server: Server, backup: Path, kept: Path | None) -> None:
@@ -76,15 +72,28 @@ def _check_restored_dump(server: Server, backup: Path, kept: Path | None) -> Non
         raise StorageProblem(f"{backup} is restored, but {damage}. Restore another.{way_back}") from None
 
 
+def _ways_in(server: Server) -> set[WayIn]:
+    with server.database.reading() as db:
+        return ways_in(db, server.clock(), stored_host_tokens=not server.host_digest)
+
+
+def _means(ways: set[WayIn], campaign_id: str | None) -> dict[str, list[str]]:
+    """By holder."""
+    means: dict[str, list[str]] = {}
+    for holder, way in sorted({(way.holder, way.means) for way in ways if way.campaign_id == campaign_id}):
+        means.setdefault(holder, []).append(way)
+    return means
+
+
 def _present_ways_in(server: Server) -> set[WayIn]:
     """A database that is lost or cannot be read lets nobody in, so everybody then has access again."""
     file = server.database.file
     with suppress(DatabaseError):
-        return ways_in(server) if file is None or file.exists() else set()
+        return _ways_in(server) if file is None or file.exists() else set()
     return set()
 
 
-def _make_safe(seat: Seat, regained: list[str]) -> RestoredCampaign:
+def _make_safe(seat: Seat, regained: dict[str, list[str]]) -> RestoredCampaign:
     campaign = seat.campaign
     stop_clock(seat)
     # A deadline that has passed, or a table that was all ready, would close the month as soon as it resumed.
@@ -94,12 +103,9 @@ def _make_safe(seat: Seat, regained: list[str]) -> RestoredCampaign:
         end_skip(seat, skip, "The campaign was restored from a backup.")
     redraw_battle_seeds(seat)
     redraw_encounter_seeds(seat)
-    if campaign.frozen:
-        dice = "keeps the dice that its undo made public."
-    else:
-        dice = f"has new dice, and nobody is ready. Its dice commitment is {redraw_month_seed(seat)}."
-    text = f"The campaign is restored from a backup, and is paused. Month {campaign.month} {dice}"
-    seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
+    seat.clerk.note_(
+        None, wording.restored(campaign.month, None if campaign.frozen else redraw_month_seed(seat))
+    )
     if regained:
-        seat.clerk.note(None, "member", f"These have access again. {'. '.join(regained)}.", Audience.GM)
-    return RestoredCampaign(campaign.name, campaign.month, not campaign.frozen, regained)
+        seat.clerk.note_(None, wording.access_regained(regained))
+    return RestoredCampaign(campaign.name, campaign.month, not campaign.frozen, wording.holders(regained))

@@ -10,12 +10,15 @@ from weakref import WeakValueDictionary
 from domains.services.core.csv_export import Download
 from domains.services.core.problems import Busy
 from domains.services.core.server import Caller
+from domains.storage.queries.locks import LONGEST_LINE
 
 AT_ONCE_PER_TOKEN = 2
 #: As many as a browser sends at once. Each call in line holds one of the server's threads.
 IN_LINE_PER_TOKEN = 6
 DOWNLOADS_PER_TOKEN = 6
 PATIENCE_SECONDS = 10
+#: A writer who waits for a campaign holds a thread. On PostgreSQL the pool bounds the work instead.
+THREADS_ON_POSTGRES = 10 * LONGEST_LINE
 
 
 class _Ration:

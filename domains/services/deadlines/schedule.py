@@ -5,8 +5,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from domains.rules.base.wording import duration
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording.deadlines import (
+    Cause,
+    Timing,
+    timing_changed,
+)
 from domains.services.campaigns.settings import CampaignView, campaign_view
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
@@ -78,7 +81,7 @@ def change_schedule(seat: Seat, change: ScheduleChange) -> CampaignView:
         first = cron.first_deadline(schedule, zone, seat.now)
         # A paused campaign takes up the new schedule when it resumes.
         _set_time_left(seat, first - seat.now if first and not campaign.paused else None)
-    return campaign_view(seat) if _clock_of(seat) == before else _announced(seat, "The schedule changes.")
+    return campaign_view(seat) if _clock_of(seat) == before else _announced(seat, Cause.SCHEDULE)
 
 
 def _clock_of(seat: Seat) -> dict[str, Any]:
@@ -104,16 +107,13 @@ def _require_deadline_shown(seat: Seat) -> None:
 
 
 def deadline_in_words(campaign: CampaignView) -> str:
-    month = f"month {campaign.month}"
-    if campaign.locked:
-        return f"The orders for {month} are locked, and wait for the GM."
-    if campaign.deadline:
-        return f"Orders for {month} are due {cron.spelled(campaign.deadline, campaign.timezone)}."
-    if campaign.seconds_left is not None:
-        return f"When the campaign resumes, {month} has {duration(campaign.seconds_left)} left."
-    if campaign.paused and campaign.schedule:
-        return f"When the campaign resumes, the schedule gives {month} its deadline."
-    return f"Month {campaign.month} has no deadline."
+    return str(_timing(campaign))
+
+
+def _timing(campaign: CampaignView) -> Timing:
+    due = cron.spelled(campaign.deadline, campaign.timezone) if campaign.deadline else None
+    awaits_schedule = campaign.paused and bool(campaign.schedule)
+    return Timing(campaign.month, due, campaign.locked, campaign.seconds_left, awaits_schedule)
 
 
 @campaign_command(Who.GM)
@@ -122,7 +122,7 @@ def pause(seat: Seat) -> CampaignView:
     if seat.campaign.paused:
         return campaign_view(seat)
     stop_clock(seat)
-    return _announced(seat, "The campaign is paused.")
+    return _announced(seat, Cause.PAUSE)
 
 
 def stop_clock(seat: Seat) -> None:
@@ -143,7 +143,7 @@ def resume(seat: Seat) -> CampaignView:
     else:
         campaign.deadline = seat.now + timedelta(seconds=campaign.remaining)
     campaign.paused, campaign.remaining = False, None
-    return _announced(seat, "The campaign resumes.")
+    return _announced(seat, Cause.RESUMPTION)
 
 
 @campaign_command(Who.GM)
@@ -160,7 +160,7 @@ def extend(seat: Seat, extension: Extension) -> CampaignView:
     else:
         raise Conflict(f"Month {campaign.month} has no deadline to extend. Set one in the schedule.")
     _set_time_left(seat, left + extension.length)
-    return _announced(seat, "The deadline is extended.")
+    return _announced(seat, Cause.EXTENSION)
 
 
 def _set_time_left(seat: Seat, left: timedelta | None) -> None:
@@ -175,7 +175,7 @@ def _set_time_left(seat: Seat, left: timedelta | None) -> None:
         campaign.locked = False
 
 
-def _announced(seat: Seat, text: str) -> CampaignView:
+def _announced(seat: Seat, cause: Cause) -> CampaignView:
     view = campaign_view(seat)
-    seat.clerk.note(None, "schedule", f"{text} {deadline_in_words(view)}", Audience.PUBLIC)
+    seat.clerk.note_(None, timing_changed(cause, _timing(view)))
     return view

@@ -4,11 +4,10 @@ import threading
 import time
 from typing import Literal
 
-from sqlalchemy.exc import OperationalError
-
 from domains.services.backups.failures import backup_failures
 from domains.services.core.schemas import View
 from domains.services.core.server import Server
+from domains.storage.database import OperationalError
 from domains.storage.health import require_whole
 
 #: A check that takes longer is not made for every call: its verdict stands for ``REST`` times the excess.

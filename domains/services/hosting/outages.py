@@ -4,12 +4,8 @@ import logging
 import time
 from functools import lru_cache
 
-from sqlalchemy.exc import InterfaceError, OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
-
 from domains.storage.health import MALFORMED
-
-OUTAGES = OperationalError, InterfaceError, PoolTimeout
+from domains.storage.health import OUTAGES as OUTAGES
 
 _DISK, _LOCKED = "its disk is full or failing", "other work has it locked"
 _DAMAGED = "it is damaged, and the host must restore a backup"

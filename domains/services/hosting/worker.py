@@ -3,28 +3,26 @@
 import logging
 from datetime import timedelta
 
-from sqlalchemy import and_, delete, func, or_, update
-from sqlmodel import col, select
-
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording.deadlines import (
+    Cause,
+    close_awaited,
+    orders_locked,
+)
 from domains.services.core.seat import Seat
 from domains.services.core.server import Server
 from domains.services.core.transactions import commit, writing
 from domains.services.deadlines.cron import deadline_after_close
-from domains.services.deadlines.downtime import (
-    deadline_told_at,
-    forget_old_uptime,
-    give_back_time,
-    notice_downtime,
-)
+from domains.services.deadlines.downtime import give_back_time, notice_downtime
 from domains.services.hosting.next_wake import due_at
 from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.months.close import close_open_month
 from domains.services.notices.announcements import move_deadline
+from domains.storage.queries import deadlines
 from domains.storage.queries.idempotency import forget_old_replies
 from domains.storage.queries.locks import is_free
+from domains.storage.queries.matching import delete_matching
 from domains.storage.queries.members import Member
-from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
+from domains.storage.tables.campaigns import MonthRow
 from domains.storage.tables.deadlines import UptimeRow
 
 RETRY_AFTER = timedelta(minutes=1)
@@ -37,18 +35,15 @@ log = logging.getLogger("margrave")
 
 def close_due_months(server: Server) -> int:
     """Close or lock each campaign that is due, each in its own transaction. Returns how many."""
-    woken = col(CampaignRow.wake_at) <= server.clock()
+    now = server.clock()
     with server.database.reading() as db:
-        waiting = db.exec(select(func.count()).where(woken)).one()
+        waiting = deadlines.count_due(db, now)
     if waiting:
         notice_downtime(server)
-    # A campaign that another worker holds is theirs. One that is merely busy is met again next round.
-    oldest = select(CampaignRow).where(woken).order_by(col(CampaignRow.wake_at)).limit(1)
-    claim = oldest.with_for_update(skip_locked=True)
     done = 0
     for _ in range(waiting):
         with server.database.writing() as db:
-            if server.database.closing.is_set() or (campaign := db.exec(claim).first()) is None:
+            if server.database.closing.is_set() or (campaign := deadlines.claim_longest_due(db, now)) is None:
                 break
             campaign_id, month = campaign.id, campaign.month
             try:
@@ -72,9 +67,8 @@ def _attend(seat: Seat) -> bool:
     is_due = due is not None and due <= seat.now
     if is_due and campaign.lock_only:
         campaign.locked = True
-        text = f"The orders for month {campaign.month} are locked, and wait for the GM."
-        seat.clerk.note(None, "schedule", text, Audience.PUBLIC)
-        seat.clerk.note(None, "decision", f"Month {campaign.month} waits to be closed.", Audience.GM)
+        seat.clerk.note_(None, orders_locked(campaign.month))
+        seat.clerk.note_(None, close_awaited(campaign.month))
     elif is_due:
         close_open_month(seat)
     commit(seat)
@@ -83,44 +77,32 @@ def _attend(seat: Seat) -> bool:
 
 def _record_failure(server: Server, campaign_id: str, month: int, cause: str) -> None:
     why = f"Month {month} could not be closed, and will be tried again. {cause}"
-    same_month = col(CampaignRow.id) == campaign_id, col(CampaignRow.month) == month
     with server.database.writing() as db:
-        failed = update(CampaignRow).values(last_error=why, wake_at=server.clock() + RETRY_AFTER)
-        db.connection().execute(failed.where(*same_month))
+        deadlines.note_failed_close(db, campaign_id, month, why, server.clock() + RETRY_AFTER)
         db.commit()
 
 
 def mend_deadlines(server: Server) -> None:
     """A deadline that was set while the clock ran far ahead would otherwise wait until that time comes."""
-    far = server.clock() + CLOCK_JUMP
-    # The jump ahead looked like a downtime, so a deadline may have been moved to just after it.
-    given_back = and_(
-        col(CampaignRow.deadline) > far, select(UptimeRow).where(UptimeRow.began_at > far).exists()
-    )
-    query = (
-        select(CampaignRow.id)
-        .join(MonthRow, OPEN_MONTH)
-        .where(or_(col(MonthRow.opened_at) > far, given_back))
-    )
     with server.database.reading() as db:
-        ahead = db.exec(query).all()
-        jumped = db.exec(select(UptimeRow.id).where(UptimeRow.began_at > far)).all()
+        ahead, jumped = deadlines.dated_after(db, server.clock() + CLOCK_JUMP)
     free = [campaign_id for campaign_id in ahead if is_free(server.database, campaign_id)]
     for campaign_id in free:
         with writing(server.operator(SCHEDULER.name), campaign_id) as seat:
             _mend_deadline(seat)
     if jumped and len(free) == len(ahead):
         with server.database.writing() as db:
-            db.connection().execute(delete(UptimeRow).where(col(UptimeRow.id).in_(jumped)))
+            for key in jumped:
+                delete_matching(db, UptimeRow, id=key)
             db.commit()
 
 
 def _mend_deadline(seat: Seat) -> None:
-    campaign, told_at = seat.campaign, deadline_told_at(seat)
+    campaign, told_at = seat.campaign, deadlines.deadline_told_at(seat.db, seat.campaign)
     if campaign.deadline and campaign.deadline > told_at > seat.now + CLOCK_JUMP:
         scheduled = deadline_after_close(campaign.schedule, campaign.timezone, seat.now)
         deadline = scheduled or seat.now + (campaign.deadline - told_at)
-        move_deadline(seat, deadline, "The server's clock was set back.")
+        move_deadline(seat, deadline, Cause.CLOCK)
     month = seat.db.get_one(MonthRow, (campaign.id, campaign.month))
     month.opened_at = min(month.opened_at, seat.now)
 
@@ -128,5 +110,5 @@ def _mend_deadline(seat: Seat) -> None:
 def tidy(server: Server) -> None:
     with server.database.writing() as db:
         forget_old_replies(db, server.clock())
-        forget_old_uptime(db)
+        deadlines.forget_old_uptime(db)
         db.commit()

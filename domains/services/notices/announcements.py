@@ -5,7 +5,12 @@ from datetime import datetime
 
 from sqlmodel import col, select
 
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording.deadlines import (
+    CAUSES,
+    Cause,
+    Timing,
+    timing_changed,
+)
 from domains.services.core.seat import Seat
 from domains.services.deadlines.cron import spelled
 from domains.services.notices.discord import plain
@@ -37,15 +42,15 @@ def queue_notices(seat: Seat) -> None:
             hook.reminded_month = None
 
 
-def move_deadline(seat: Seat, deadline: datetime, why: str) -> None:
+def move_deadline(seat: Seat, deadline: datetime, cause: Cause) -> None:
     """For a move that Margrave makes by itself. The channels are told, since no GM knows of it."""
     campaign = seat.campaign
     campaign.deadline = deadline
-    due = f"Orders for month {campaign.month} are due {spelled(deadline, campaign.timezone)}."
-    seat.clerk.note(None, "schedule", f"{why} {due}", Audience.PUBLIC)
+    timing = Timing(campaign.month, spelled(deadline, campaign.timezone))
+    seat.clerk.note_(None, timing_changed(cause, timing))
     for hook in _webhooks(seat):
         if hook.closes:
-            queue_once(seat, Channel(hook.channel), Kind.DEADLINE, why)
+            queue_once(seat, Channel(hook.channel), Kind.DEADLINE, CAUSES[cause])
 
 
 def _webhooks(seat: Seat) -> Sequence[WebhookRow]:

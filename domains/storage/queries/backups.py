@@ -1,16 +1,17 @@
-"""Who has access again after a restore: the backup's ways in that the replaced database lacked."""
+"""Every way into a database, so that a restore can tell who has access again."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, and_, false, or_, select
+from sqlalchemy import Connection, and_, false, or_, select
+from sqlmodel import Session, col
 
-from domains.services.core.server import Server
-from domains.storage.queries.accounts import LINKS
+from domains.storage.queries.accounts import LINKS, still_works
 from domains.storage.queries.identity import HOLDS_SEAT, PERSONS, TOKENS
 from domains.storage.queries.members import MEMBERS
 from domains.storage.tables.base import table_of
+from domains.storage.tables.campaigns import CampaignRow
 from domains.storage.tables.notices import FeedRow, WebhookRow
 
 FEEDS, WEBHOOKS = table_of(FeedRow), table_of(WebhookRow)
@@ -27,28 +28,16 @@ class WayIn:
     holder: str = field(compare=False)
 
 
-def ways_in(server: Server) -> set[WayIn]:
-    with server.database.reading() as db:
-        return {*_of_members(server, db.connection()), *_of_the_host(server, db.connection())}
+def ways_in(db: Session, now: datetime, *, stored_host_tokens: bool) -> set[WayIn]:
+    return {*_of_members(db.connection(), now), *_of_the_host(db.connection(), now, stored_host_tokens)}
 
 
-def in_words(ways: set[WayIn]) -> dict[str | None, list[str]]:
-    """By campaign, a line for each holder, such as ``Robin (player): seat, token``."""
-    means: defaultdict[tuple[str | None, str], set[str]] = defaultdict(set)
-    for way in ways:
-        means[way.campaign_id, way.holder].add(way.means)
-    lines: defaultdict[str | None, list[str]] = defaultdict(list)
-    for (campaign_id, holder), theirs in means.items():
-        lines[campaign_id].append(f"{holder}: {', '.join(sorted(theirs))}")
-    return {campaign_id: sorted(each) for campaign_id, each in lines.items()}
-
-
-def _of_members(server: Server, connection: Connection) -> Iterator[WayIn]:
+def _of_members(connection: Connection, now: datetime) -> Iterator[WayIn]:
     member = MEMBERS.c
     seats = select(member.campaign_id, member.id, member.name, member.gm).where(~member.removed)
     tokens = seats.add_columns(TOKENS.c.digest).join_from(MEMBERS, TOKENS, HOLDS_SEAT)
     theirs = or_(LINKS.c.member_id == member.id, LINKS.c.person_id == member.person_id)
-    links = seats.add_columns(LINKS.c.digest).join_from(MEMBERS, LINKS, and_(theirs, _waits(server)))
+    links = seats.add_columns(LINKS.c.digest).join_from(MEMBERS, LINKS, and_(theirs, still_works(now)))
     for means, query in {
         # A GM who has since been made a player gets another seat back.
         "seat": seats.add_columns(member.gm.label("role")),
@@ -64,12 +53,12 @@ def _of_members(server: Server, connection: Connection) -> Iterator[WayIn]:
         yield WayIn(campaign_id, (channel, url), "webhook", f"Discord, for {readers}")
 
 
-def _of_the_host(server: Server, connection: Connection) -> Iterator[WayIn]:
+def _of_the_host(connection: Connection, now: datetime, stored_tokens: bool) -> Iterator[WayIn]:
     hosts = select(PERSONS.c.id).where(PERSONS.c.host)
     token, link = TOKENS.c, LINKS.c
-    stored = false() if server.host_digest else token.person_id.is_(None)
+    stored = token.person_id.is_(None) if stored_tokens else false()
     tokens = select(token.digest).where(token.member_id.is_(None), or_(token.person_id.in_(hosts), stored))
-    links = select(link.digest).where(link.member_id.is_(None), _waits(server))
+    links = select(link.digest).where(link.member_id.is_(None), still_works(now))
     for means, query in {
         "token": tokens.where(token.device.is_(None)),
         "browser": tokens.where(token.device.is_not(None)),
@@ -79,5 +68,6 @@ def _of_the_host(server: Server, connection: Connection) -> Iterator[WayIn]:
             yield WayIn(None, (digest,), means, _HOST)
 
 
-def _waits(server: Server) -> ColumnElement[bool]:
-    return and_(LINKS.c.used_by.is_(None), LINKS.c.expires_at > server.clock())
+def campaign_ids(db: Session) -> Sequence[str]:
+    """In order of name."""
+    return db.scalars(select(col(CampaignRow.id)).order_by(CampaignRow.name)).all()
