@@ -7,13 +7,13 @@ from sqlalchemy import ColumnElement, Select, func
 from sqlmodel import Session, select
 
 from domains.storage.queries.domains import ACTIVE, DOMAINS
-from domains.storage.queries.orders import ORDERS
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.base import table_of
-from domains.storage.tables.domains import RulerRow
+from domains.storage.tables.domains import OrderRow, RulerRow
 
 MEMBERS = table_of(MemberRow)
 RULERS = table_of(RulerRow)
+_ORDERS = table_of(OrderRow)
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ def names_ruled_by(db: Session, member_ids: list[str]) -> dict[str, list[str]]:
 
 def ordered_by(member_id: str) -> ColumnElement[bool]:
     """A condition on the table of domains: that this member gave its order."""
-    return DOMAINS.c.id.in_(select(ORDERS.c.domain_id).where(ORDERS.c.member_id == member_id))
+    return DOMAINS.c.id.in_(select(_ORDERS.c.domain_id).where(_ORDERS.c.member_id == member_id))
 
 
 def _awaited_players(campaign_id: str, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
@@ -58,6 +58,6 @@ def everyone_is_ready(db: Session, campaign_id: str, month: int) -> bool:
 
 def orders_owed(db: Session, campaign_id: str) -> dict[str, int]:
     """For each player who rules an active domain, how many of those have no order."""
-    query = _awaited_players(campaign_id, RULERS.c.member_id, func.count() - func.count(ORDERS.c.domain_id))
-    query = query.outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id).group_by(RULERS.c.member_id)
+    query = _awaited_players(campaign_id, RULERS.c.member_id, func.count() - func.count(_ORDERS.c.domain_id))
+    query = query.outerjoin(_ORDERS, _ORDERS.c.domain_id == DOMAINS.c.id).group_by(RULERS.c.member_id)
     return dict(db.connection().execute(query).all())
