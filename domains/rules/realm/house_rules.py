@@ -20,7 +20,7 @@ Value = StrictBool | StrictInt | StrictFloat | Label | list[StrictInt]
 Changes = Annotated[dict[Id, Value | None], Field(max_length=200)]
 
 #: The parts of the rulebook, each with its fields that are house rules and not tables.
-_PARTS = {
+PARTS = {
     "realm": tuple(RealmRules.model_fields),
     "construction": ("shillings_per_gold", "wall_feet_per_siz", "crew_wage", "most_crews", "repair_feet"),
 }
@@ -44,7 +44,7 @@ def settings_of(rules: Rulebook) -> dict[str, Setting]:
 
 
 def _settings(rules: Rulebook) -> Iterator[Setting]:
-    for part, names in _PARTS.items():
+    for part, names in PARTS.items():
         model: BaseModel = getattr(rules, part)
         values, schemas = model.model_dump(mode="json", include=set(names)), _schemas(type(model))
         for name in names:
@@ -88,22 +88,11 @@ def _with_value(rules: Rulebook, setting: Setting, value: Value) -> Rulebook:
     if isinstance(value, bool) and not isinstance(setting.value, bool):
         raise Illegal("This is not a rule that is switched on or off")
     change = {setting.name: value}
-    for part, names in _PARTS.items():
+    for part, names in PARTS.items():
         if setting.name in names:
             model = getattr(rules, part)
             return rules.model_copy(update={part: parse(type(model), dict(model) | change)})
     return rules.model_copy(update={"characters": rules.characters.with_house_rules(change)})
-
-
-def differences(before: Rulebook, after: Rulebook) -> Iterator[str]:
-    """One phrase for each house rule that differs, such as "Tax per head is 2 in place of 1"."""
-    old = settings_of(before)
-    for name, new in settings_of(after).items():
-        if new.value != old[name].value:
-            # Two character systems may each have a rule of one title.
-            title = new.title if new.group.lower() in _PARTS else f"{new.title} ({new.group})"
-            verb = "are" if name in ("revolts", "wars") else "is"
-            yield f"{title} {verb} {as_told(name, new.value)} in place of {as_told(name, old[name].value)}"
 
 
 def as_told(name: str, value: Value) -> str:

@@ -143,15 +143,17 @@ class StandingPlan:
             return self.author in rulers
         return not rulers or bool(rulers & former)
 
-    def choose(self, month: int, siz: int, treasury: int) -> tuple[Order, str]:
-        """The plan's order for the month, and why."""
+    def choose(self, month: int, siz: int, treasury: int) -> tuple[Order, int | Condition | None]:
+        """The plan's order for the month, and why: a step counted from 1, or the condition that holds."""
         plan = self.plan
         if plan.sequence:
             # Ruling: a sequence keeps to the calendar, so an order takes the place of that month's step.
             step = (month - self.since) % plan.period
-            why = f"step {step + 1} of {plan.period}" if plan.period > 1 else "as every month"
-            return plan.sequence[step].order, why
-        for condition in plan.conditions:
-            if condition.holds(siz, treasury):
-                return condition.order, condition.wording
-        return plan.fallback.order, "none of its conditions holds"
+            return plan.sequence[step].order, step + 1
+        condition = next((each for each in plan.conditions if each.holds(siz, treasury)), None)
+        return (condition or plan.fallback).order, condition
+
+
+def adopt(plan: Plan, former: StandingPlan | None, month: int, author: str | None) -> StandingPlan:
+    """Ruling: setting the same plan again does not send its sequence back to the start."""
+    return StandingPlan(plan, former.since if former and former.plan == plan else month, author)

@@ -39,12 +39,6 @@ def answer_offer(seat: Seat, domain: Domain, offer_id: str, accept: bool) -> Arm
     offer = next((each for each in world.offers_of(domain.id) if each.id == offer_id), None)
     if offer is None:
         raise NotFound(f"{domain.name} has no such open offer.")
-    incoming = offer.receiver_id == domain.id
-    if accept and not incoming:
-        raise Illegal("Only the domain that an offer is made to can accept it.")
-    if accept:
-        after = offers.accept(world, offer, seat.clerk)
-    else:
-        after = offers.call_off(world, offer, incoming, seat.clerk)
+    after = offers.answer(world, offer, domain.id, accept, seat.clerk)
     ours = seat.save_world(world, after).domains[domain.id]
     return changed_army(seat, ours, ours)

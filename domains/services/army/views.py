@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from domains.rules.battle.rules import shot_price, shot_reserve, strength, wall_hp
 from domains.rules.battle.troops import Tier, Traits, Unit
-from domains.rules.realm.army.offers import describe
 from domains.rules.realm.army.training import in_training, listed_for_training, monthly_limit, training_price
 from domains.rules.realm.army.unit_list import alike, labels
-from domains.rules.realm.army.units import kit_remarks
+from domains.rules.realm.army.units import idle_shields
 from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.army.veterans import NEXT_TIER, can_rise, veterans
 from domains.rules.realm.construction.walls import unmended
 from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.journal.wording.army import describe, kit_remarks
 from domains.rules.realm.marches.availability import duty_of, free_engines, strength_lost
 from domains.rules.realm.revolts import REBELS_ID
 from domains.rules.realm.rulebook import Rulebook
@@ -155,7 +155,7 @@ def unit_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[UnitView]:
             tier=unit.tier,
             count=unit.count,
             kit=list(unit.kit),
-            kit_remarks=kit_remarks(unit.kit, rules.war),
+            kit_remarks=kit_remarks(idle_shields(unit.kit, rules.war)),
             rebels=unit.id == REBELS_ID,
             traits=unit.traits,
             figures=Figures.of(unit, rules),

@@ -6,9 +6,9 @@ from pydantic import model_validator
 
 from domains.rules.base.fields import Name, Note
 from domains.rules.characters.models import parse
-from domains.rules.realm.construction.catalogue import Own, check_own_entry, entries, fixed_price, in_words
+from domains.rules.realm.construction.catalogue import Own, check_own_entry, entries, fixed_price
 from domains.rules.realm.construction.rules import Crewed, Fixed
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording.construction import entry_removed, entry_saved
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
@@ -16,8 +16,6 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.storage.queries.construction import own_structures
 from domains.storage.tables.base import new_id
 from domains.storage.tables.construction import OwnStructureRow
-
-KIND = "catalogue"
 
 
 class OwnEntry(Request):
@@ -85,22 +83,20 @@ def add_entry(seat: Seat, asked: OwnEntry) -> EntryView:
     row = OwnStructureRow(
         id=new_id("structure"), campaign_id=seat.campaign.id, name="", crewed=False, body=""
     )
-    return _store(seat, row, asked, f"The GM adds {asked.name} to the catalogue")
+    return _store(seat, row, asked)
 
 
 @campaign_command(Who.GM)
 def replace_entry(seat: Seat, entry_id: str, asked: OwnEntry) -> EntryView:
     """Ruling: what is already ordered or built keeps its terms."""
     row = _find(seat, entry_id)
-    asked = _as_edited(seat, row, asked)
-    renamed = f", now called {asked.name}" if asked.name != row.name else ""
-    return _store(seat, row, asked, f"The GM changes {row.name} in the catalogue{renamed}")
+    return _store(seat, row, _as_edited(seat, row, asked))
 
 
 @campaign_command(Who.GM)
 def remove_entry(seat: Seat, entry_id: str) -> None:
     row = _find(seat, entry_id)
-    seat.clerk.note(None, KIND, f"The GM takes {row.name} out of the catalogue.", Audience.PUBLIC)
+    seat.clerk.note_(None, entry_removed(row.name))
     seat.db.delete(row)
 
 
@@ -113,14 +109,15 @@ def _as_edited(seat: Seat, row: OwnStructureRow, asked: OwnEntry) -> OwnEntry:
     return asked.model_copy(update={"name": fields["name"], "fixed" if asked.fixed else "crewed": entry})
 
 
-def _store(seat: Seat, row: OwnStructureRow, asked: OwnEntry, news: str) -> EntryView:
+def _store(seat: Seat, row: OwnStructureRow, asked: OwnEntry) -> EntryView:
     rules, entry = seat.rules.construction, asked.entry
     others = {name: other for name, other in own_entries(seat).items() if name != row.name}
     check_own_entry(asked.name, entry, rules, others)
+    view = _view(seat, row.id, asked.name, entry)
+    seat.clerk.note_(None, entry_saved(asked.name, row.name or None, entry, view.price), reason=asked.reason)
     row.name, row.crewed, row.body = asked.name, isinstance(entry, Crewed), entry.model_dump_json()
     seat.db.add(row)
-    seat.clerk.note(None, KIND, f"{news}: {in_words(entry, rules)}.", Audience.PUBLIC, reason=asked.reason)
-    return _view(seat, row.id, row.name, entry)
+    return view
 
 
 def _find(seat: Seat, entry_id: str) -> OwnStructureRow:

@@ -6,9 +6,10 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Name, Note
-from domains.rules.realm.domain import Domain
-from domains.rules.realm.effects.course import with_effect, without_effect
+from domains.rules.realm.domain import Domain, Mention
+from domains.rules.realm.effects import course
 from domains.rules.realm.effects.terms import LONGEST_EFFECT, Effect, Payment
+from domains.rules.realm.journal.wording.effects import begun, begun_for_receiver
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
@@ -103,9 +104,8 @@ def end_effect(seat: Seat, domain: Domain, effect_id: str, reason: str = "") -> 
         raise NotFound(f"{domain.name} has no such effect. It may have run its course.")
     seat.require_month_shown()
     holder, effect = found[0]
-    for party in (holder, *load_receivers(seat.db, seat.campaign.id, [effect]).values()):
-        seat.clerk.note(party, "effect", f"The GM ends {effect.name}.", reason=reason)
-    seat.save(holder, without_effect(holder, effect))
+    paid = load_receivers(seat.db, seat.campaign.id, [effect])
+    seat.save(holder, course.end_effect(holder, effect, paid, seat.clerk, by_gm=True, reason=reason))
 
 
 @domain_query(Who.READER)
@@ -132,12 +132,7 @@ def _begin(seat: Seat, domains: list[Domain], new: NewEffect) -> list[Domain]:
     touched = []
     for domain in domains:
         effect = Effect(clerk.new_id(domain, "effect"), new.name, month, month + new.months - 1, *terms)
-        touched.append(with_effect(domain, effect))
-        text = effect.wording(receiver.known_as if receiver else "")
-        clerk.note(domain, "effect", text, other=receiver, reason=new.reason)
-        if receiver:
-            text = effect.wording_for_receiver(domain.known_as)
-            clerk.note(receiver, "effect", text, other=domain, reason=new.reason)
+        touched.append(course.begin_effect(domain, effect, receiver, clerk, new.reason))
     update_domains(seat.db, seat.campaign.id, touched)
     return touched
 
@@ -149,32 +144,30 @@ def _page(seat: Seat, found: list[tuple[Domain, Effect]], paging: Paging) -> Pag
 
 
 def _view(seat: Seat, holder: Domain, effect: Effect, paid: Mapping[str, Domain]) -> EffectView:
-    payer = _party(seat, holder)
-    receiver = _party(seat, paid[effect.payment.to]) if effect.payment else None
+    payer = _mention(seat, holder)
+    receiver = _mention(seat, paid[effect.payment.to]) if effect.payment else None
     # Whoever is only paid by an effect learns nothing of what else it does to the payer.
     whole = seat.sight.reads_books(holder)
-    text = (
-        effect.wording(receiver.name if receiver else "")
-        if whole
-        else effect.wording_for_receiver(payer.name)
-    )
+    as_receiver = begun_for_receiver(effect.name, effect.amount, effect.last_month, payer)
     return EffectView(
         id=effect.id,
         name=effect.name,
-        domain=payer,
+        domain=_party(payer),
         first_month=effect.first_month,
         last_month=effect.last_month,
         months_left=effect.last_month - seat.campaign.month + 1,
         tax_percent=effect.tax_percent if whole else 0,
         growth_roll=effect.growth_roll if whole else 0,
         unrest_roll=effect.unrest_roll if whole else 0,
-        payment=effect.payment.amount if effect.payment else 0,
-        paid_to=receiver,
-        text=text,
+        payment=effect.amount,
+        paid_to=_party(receiver) if receiver else None,
+        text=(begun(effect, receiver) if whole else as_receiver).text,
     )
 
 
-def _party(seat: Seat, domain: Domain) -> Party:
-    if seat.sight.sees(domain):
-        return Party(id=domain.id, name=domain.name)
-    return Party(id=None, name=domain.known_as)
+def _mention(seat: Seat, domain: Domain) -> Mention:
+    return Mention(domain.id, domain.name, hidden=not seat.sight.sees(domain))
+
+
+def _party(domain: Mention) -> Party:
+    return Party(id=None if domain.hidden else domain.id, name=str(domain))

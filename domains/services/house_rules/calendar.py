@@ -8,10 +8,10 @@ from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Label, Name, Note
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import plural
 from domains.rules.characters.models import parse
 from domains.rules.realm.calendar import MOST_MONTHS, Calendar, CalendarMonth, Days, Year, names_of_turns
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.wording.house_rules import RenamedPast, calendar_changed, describe_year
 from domains.services.core.schemas import Change, Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.shown import now_is
@@ -156,8 +156,7 @@ def change_calendar(seat: Seat, change: CalendarChange) -> CalendarView:
     if after != before:
         holds_from = changes_hold_from(seat)
         now = after if holds_from == month else after.keeping_length(month, rules.calendar.days_in(month))
-        text = _told(before, after, month, holds_from)
-        seat.clerk.note(None, "calendar", text, Audience.PUBLIC, reason=change.reason)
+        seat.clerk.note_(None, _told(before, after, month, holds_from), reason=change.reason)
         set_open_months_rules(seat, rules.model_copy(update={"calendar": now}))
         seat.campaign.next_rulebook_id = store_rulebook(
             seat.db, coming.model_copy(update={"calendar": after})
@@ -196,7 +195,7 @@ def _edits(seat: Seat, change: CalendarChange, now: dict[str, Any]) -> dict[str,
 
 
 def _now_is(name: str, value: Any) -> str:
-    return f"A year is now {_listed(value)}." if name == "months" else now_is(name, value)
+    return f"A year is now {describe_year(value)}." if name == "months" else now_is(name, value)
 
 
 def _changed(before: Calendar, edits: dict[str, Any], month: int) -> Calendar:
@@ -218,23 +217,9 @@ def _changed(before: Calendar, edits: dict[str, Any], month: int) -> Calendar:
     return parse(Calendar, counting | {name: edits[name] for name in _COUNTING if name in edits})
 
 
-def _listed(months: Sequence[CalendarMonth]) -> str:
-    return ", ".join(
-        f"{each.name} ({'a festival of ' if each.festival else ''}{plural(each.days, 'day')})"
-        for each in months
-    )
-
-
-def _told(before: Calendar, after: Calendar, month: int, holds_from: int) -> str:
-    text = f"The calendar changes: month {month} is {after.name_of(month)}."
-    if after.months != before.months:
-        text += f" From month {holds_from}, a year is {_listed(after.months)}."
-    if renamed := [each for each in range(1, month) if before.name_of(each) != after.name_of(each)]:
-        first = renamed[0]
-        text += (
-            f" The past is renamed, in {plural(len(renamed), 'month')}: "
-            f"month {first} was {before.name_of(first)}, and is {after.name_of(first)}."
-        )
-    elif after.past:
-        text += " Closed months keep their dates."
-    return text
+def _told(before: Calendar, after: Calendar, month: int, holds_from: int) -> Told:
+    dates = ((each, before.name_of(each), after.name_of(each)) for each in range(1, month))
+    renamed = [(each, old, new) for each, old, new in dates if old != new]
+    past = RenamedPast(len(renamed), *renamed[0]) if renamed else None
+    new_year = after.months if after.months != before.months else ()
+    return calendar_changed(month, after.name_of(month), holds_from, new_year, past, bool(after.past))

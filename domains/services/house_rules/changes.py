@@ -11,11 +11,10 @@ from domains.rules.realm.house_rules import (
     RefusedSettings,
     Value,
     as_told,
-    differences,
     settings_of,
     with_house_rules,
 )
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording.house_rules import rule_changed
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
@@ -136,6 +135,8 @@ def _merged_tables(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, 
 
 
 def note_house_rules(seat: Seat, before: Rulebook, after: Rulebook, month: int, reason: str = "") -> None:
-    for difference in differences(before, after):
-        text = f"House rule from month {month}: {difference}."
-        seat.clerk.note(None, "house_rule", text, Audience.PUBLIC, reason=reason)
+    old = settings_of(before)
+    for name, new in settings_of(after).items():
+        if new.value != old[name].value:
+            told = rule_changed(month, name, new.title, new.group, old[name].value, new.value)
+            seat.clerk.note_(None, told, reason=reason)

@@ -10,7 +10,7 @@ from domains.rules.realm.economy.levy import allowance
 from domains.rules.realm.economy.order_warnings import warning_for
 from domains.rules.realm.economy.orders import Focus, Muster, Order
 from domains.rules.realm.forecast.cards import Card, cards
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import orders
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
@@ -83,7 +83,7 @@ def withdraw_order(seat: Seat, domain: Domain, month: int) -> None:
     row = _stored_order(seat, domain, month)
     require_order_shown(seat, domain, None)
     seat.db.delete(row)
-    seat.clerk.note(domain, "order", "The order is withdrawn.", Audience.RULERS)
+    seat.clerk.note_(domain, orders.withdrawn())
 
 
 def list_options(caller: Caller, domain_id: str) -> OptionsView:

@@ -14,11 +14,12 @@ from pydantic import TypeAdapter
 
 from domains.rules.base.legible import require_legible
 from domains.rules.base.refusal import Illegal
+from domains.rules.dice.sources import TypedDice
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import check_order
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.journal.clerk import Event
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.clerk import Clerk, Event
+from domains.rules.realm.journal.wording import orders
 from domains.services.core.idempotency import Replies
 from domains.services.core.identity import identify, identify_all, member_of
 from domains.services.core.problems import NotFound, Problem
@@ -141,8 +142,9 @@ class _Batch:
         require_order_shown(seat, domain, order)
         seat.shown.require_all_checked()
         self._rows[domain.id] = domain.id, campaign_id, write_order(order), member.id, member.name, self._time
-        event = Event(domain.id, "order", f"{member.name} orders {order}.", Audience.RULERS)
-        self._events[campaign_id].append((member.name, event))
+        clerk = Clerk(sent.month, seat.rules, TypedDice(()))
+        clerk.note_(domain, orders.given(member.name, order.focus, order.extra_focus))
+        self._events[campaign_id].append((member.name, clerk.events[0]))
         return order_view(domain.id, sent.month, order, member.name, self._now)
 
 

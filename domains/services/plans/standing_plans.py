@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.order_warnings import refusal_of
-from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.plans import Choice, Plan, StandingPlan
+from domains.rules.realm.journal.wording import plans
+from domains.rules.realm.plans import Choice, Plan, StandingPlan, adopt
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.shown import Stale
@@ -105,14 +105,14 @@ def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str
     standing = domain.holdings.plan
     if standing is None or standing.outlasts(former, rulers):
         return domain
-    seat.clerk.note(domain, "plan", "The standing plan ends with the change of rulers.", Audience.RULERS)
+    seat.clerk.note_(domain, plans.ended_with_rulers())
     return seat.save(domain, _holding(domain, None))
 
 
 def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
     planned = domains_planned_by(seat.db, seat.campaign.id, member_id)
     for domain in planned:
-        seat.clerk.note(domain, "plan", f"The standing plan that {name} set is withdrawn.", Audience.RULERS)
+        seat.clerk.note_(domain, plans.left_with_author(name))
     update_domains(seat.db, seat.campaign.id, [_holding(domain, None) for domain in planned])
 
 
@@ -127,12 +127,9 @@ def _require_plan_shown(seat: Seat, domain: Domain, new: Plan | None) -> None:
 
 def _with_plan(seat: Seat, domain: Domain, plan: Plan | None) -> Domain:
     standing, author = domain.holdings.plan, None if seat.member.gm else seat.member.id
-    # Sending the same plan again must not send its sequence back to the start.
-    if plan == (standing.plan if standing else None):
-        return _holding(domain, standing and replace(standing, author=author))
-    text = f"sets the standing plan: {plan}" if plan else "withdraws the standing plan."
-    seat.clerk.note(domain, "plan", f"{seat.member.name} {text}", Audience.RULERS)
-    return _holding(domain, StandingPlan(plan, seat.campaign.month, author) if plan else None)
+    if plan != (standing.plan if standing else None):
+        seat.clerk.note_(domain, plans.changed(seat.member.name, plan))
+    return _holding(domain, adopt(plan, standing, seat.campaign.month, author) if plan else None)
 
 
 def _holding(domain: Domain, standing: StandingPlan | None) -> Domain:

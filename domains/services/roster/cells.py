@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import fields
 from functools import lru_cache, partial
 from typing import TypeVar
 
@@ -16,6 +15,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.battle.rules import WarRules, kit_price, shot_price
 from domains.rules.battle.troops import MOST_KIT, Battery, Tier, Traits
 from domains.rules.realm.domain import Status
+from domains.rules.realm.journal.wording.army import TRAIT_NAMES, unit_notes
 from domains.rules.realm.rulebook import MAX_SIZ, Rulebook
 from domains.services.core.csv_export import from_text
 from domains.services.domains.editing import MOST_RULERS
@@ -46,8 +46,6 @@ _BETWEEN = r"[,;&+/\n]|\band\b"
 _PLAYER = re.compile(r'\s*"((?:[^"]|"")+)"\s*(?=[,;&+/\n]|and\s|$)|((?:(?!\sand\s)[^,;&+/\n])+)')
 _ENGINES = re.compile(r"(?:(\d[\d,]*) ?[x×]? )?(.+?)(?: [x×] ?(\d+))?( \(bombs\)| with bombs)?")
 _TRAIT = re.compile(r"([a-z ]+?)[ :=]*(?:(\d{1,9})|(d\d{1,9}(?: ?(?:\+|and)? ?d\d{1,9})*))?")
-_SHORT = {"hp": "HP", "strength": "STR", "wil": "WIL"}
-_TRAIT_NAMES = {each.name: _SHORT.get(each.name, each.name.replace("_", " ")) for each in fields(Traits)}
 
 
 def readers(rules: Rulebook, members: Collection[str]) -> Readers:
@@ -178,30 +176,21 @@ def write_engines(batteries: Sequence[Battery]) -> str:
 def read_traits(text: str) -> Traits:
     """Such as "HP 30, armour 2, dice d10+d6, fearless"."""
     given: dict[str, object] = {}
-    spoken = {said: name for name, said in _TRAIT_NAMES.items()}
+    spoken = {said: name for name, said in TRAIT_NAMES.items()}
     for item in _items(text, r"[,;\n]"):
         found = _TRAIT.fullmatch(item[:200])
         name = spoken[read_word(found[1] if found else item, spoken, "trait")]
         points, dice = found.groups()[1:] if found else (None, None)
         if name in given:
-            raise Illegal(f"The traits give {_TRAIT_NAMES[name]} twice.")
+            raise Illegal(f"The traits give {TRAIT_NAMES[name]} twice.")
         given[name] = int(points) if points else tuple(map(int, re.findall(r"\d+", dice))) if dice else True
     try:
         return _TRAITS.validate_python(given)
     except ValidationError as error:
         fault = error.errors()[0]
-        trait = f"{_TRAIT_NAMES[str(fault['loc'][0])]}: " if fault["loc"] else ""
+        trait = f"{TRAIT_NAMES[str(fault['loc'][0])]}: " if fault["loc"] else ""
         raise Illegal(f"{trait}{worded(fault)}. Write traits as HP 30, dice d10+d6, fearless.") from None
 
 
 def write_traits(traits: Traits | None) -> str:
-    phrases = []
-    for name, said in _TRAIT_NAMES.items() if traits else ():
-        value = getattr(traits, name)
-        if value is True:
-            phrases.append(said)
-        elif isinstance(value, tuple) and value:
-            phrases.append(f"{said} {'+'.join(f'd{sides}' for sides in value)}")
-        elif type(value) is int:
-            phrases.append(f"{said} {value}")
-    return "; ".join(phrases)
+    return "; ".join(unit_notes(traits))

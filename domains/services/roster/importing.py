@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm.army.units import KIND
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.wording.roster import forces_imported
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.idempotency import once
@@ -112,6 +112,6 @@ def _found(seat: Seat, found: list[tuple[Domain, list[str]]], findings: Findings
         add_domains(seat, founded)
         for (domain, _), view in zip(founded, made.domains, strict=True):
             view.id = domain.id
-            if forces := view.forces:
-                seat.clerk.note(domain, KIND, f"{view.name} starts with {'; '.join(forces)}.")
+            if view.units or view.engines or view.wall:
+                seat.clerk.note_(domain, forces_imported(view.name, view.units, view.engines, view.wall))
     return made

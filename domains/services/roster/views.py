@@ -1,18 +1,16 @@
 """What the GM says of a sheet, and what its import makes or would make."""
 
 from dataclasses import fields
-from typing import Any
 
 from pydantic import Field
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import plural
-from domains.rules.battle.troops import Battery, Tier, Traits, Unit, Wall
+from domains.rules.battle.troops import Battery, Wall
 from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.journal.wording.roster import ImportedUnit, describe_forces
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.schemas import Request, View
-from domains.services.roster.cells import write_traits
 from domains.services.roster.columns import Table
 from domains.services.roster.findings import quoted
 from domains.storage.queries.domains import name_key
@@ -39,20 +37,6 @@ def answers(pairs: list[str]) -> dict[str, str]:
     }
 
 
-class ImportedUnit(View):
-    name: str
-    tier: Tier
-    count: int
-    kit: tuple[str, ...]
-    traits: Traits | None
-    trainable: int
-
-    def __str__(self) -> str:
-        notes = [write_traits(self.traits), f"{self.trainable:,} may be trained" * bool(self.trainable)]
-        kit = f" with {', '.join(self.kit)}" * bool(self.kit)
-        return f"{self.name} ({'; '.join([plural(self.count, self.tier) + kit, *filter(None, notes)])})"
-
-
 class ImportedDomain(View):
     id: str | None
     """Null in a dry run."""
@@ -74,11 +58,7 @@ class ImportedDomain(View):
     @property
     def forces(self) -> list[str]:
         """Its units, engines and wall, in words."""
-        forces = [str(unit) for unit in self.units]
-        forces += [plural(each.count, each.engine) + " with bombs" * each.bombs for each in self.engines]
-        if wall := self.wall:
-            forces.append(f"a {wall.material} wall" + f" that has lost {wall.damage} HP" * bool(wall.damage))
-        return forces
+        return describe_forces(self.units, self.engines, self.wall)
 
     @property
     def marks(self) -> list[str]:
@@ -115,10 +95,9 @@ class Preview(Imported):
 
 def imported_domain(domain: Domain, players: list[str], rules: Rulebook) -> ImportedDomain:
     held, trainable = domain.holdings, veterans(domain)
-    units = [ImportedUnit(**_fields(unit), trainable=trainable[unit.id]) for unit in held.units]
-    own = _fields(domain) | {"id": None, "wall": held.wall, "engines": held.batteries, "units": units}
+    units = [
+        ImportedUnit(it.name, it.tier, it.count, it.kit, it.traits, trainable[it.id]) for it in held.units
+    ]
+    own = {each.name: getattr(domain, each.name) for each in fields(domain)}
+    own |= {"id": None, "wall": held.wall, "engines": held.batteries, "units": units}
     return ImportedDomain(**own, players=players, populace=rules.realm.populace(domain.siz))
-
-
-def _fields(source: Domain | Unit) -> dict[str, Any]:
-    return {each.name: getattr(source, each.name) for each in fields(source)}

@@ -4,17 +4,15 @@ from dataclasses import replace
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import plural
 from domains.rules.battle.rules import shot_price
 from domains.rules.battle.troops import Battery
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import army
 from domains.rules.realm.marches.availability import require_engines_free
 from domains.rules.realm.marches.state import Engines
 from domains.rules.realm.marches.troops_and_engines import engines_owned, give_up, take_in
 from domains.rules.realm.rulebook import Rulebook, portion
-
-KIND = "engines"
 
 
 def gain(domain: Domain, engine: str, count: int) -> Domain:
@@ -30,7 +28,7 @@ def part_with(domain: Domain, engine: str, count: int) -> Domain:
 
 def buy(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:
     price = count * clerk.rules.war.engine(engine).price
-    domain = clerk.book(domain, -price, KIND, f"Bought: {plural(count, engine)}, for {price:,}s.")
+    domain = clerk.book_(domain, -price, army.engines_bought(engine, count, price))
     return gain(domain, engine, count)
 
 
@@ -42,12 +40,12 @@ def resale_price(engine: str, rules: Rulebook) -> int:
 def sell(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:
     price = count * resale_price(engine, clerk.rules)
     domain = part_with(domain, engine, count)
-    return clerk.book(domain, price, KIND, f"Sold: {plural(count, engine)}, for {price:,}s.")
+    return clerk.book_(domain, price, army.engines_sold(engine, count, price))
 
 
 def scrap(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:
     domain = part_with(domain, engine, count)
-    clerk.note(domain, KIND, f"Scrapped: {plural(count, engine)}.")
+    clerk.note_(domain, army.engines_scrapped(engine, count))
     return domain
 
 
@@ -55,8 +53,7 @@ def load(domain: Domain, engine: str, bombs: bool, clerk: Clerk) -> Domain:
     """Choose between bombs and plain shot, for the whole battery."""
     price = shot_price(Battery(engine, 1, bombs), clerk.rules.war)
     require_engines_free(domain, engine, max(engines_owned(domain, engine), 1))
-    shot = "bombs" if bombs else "plain shot"
-    clerk.note(domain, KIND, f"Each {engine} now throws {shot}, at {price:,}s a time.")
+    clerk.note_(domain, army.engines_loaded(engine, bombs, price))
     batteries = tuple(
         replace(each, bombs=bombs) if each.engine == engine else each for each in domain.holdings.batteries
     )
@@ -72,5 +69,5 @@ def decree_engines(domain: Domain, engine: str, count: int, clerk: Clerk, reason
         domain = gain(domain, engine, count - before)
     else:
         domain = part_with(domain, engine, before - count)
-    clerk.note(domain, KIND, f"The GM changes {plural(before, engine)} to {count:,}.", reason=reason)
+    clerk.note_(domain, army.engines_set(engine, before, count), reason=reason)
     return domain

@@ -1,15 +1,16 @@
 """The GM makes, changes and removes units, for nothing."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.rules import kit_price
-from domains.rules.battle.troops import Traits, Unit
+from domains.rules.battle.troops import Unit
 from domains.rules.realm.army import unit_list
-from domains.rules.realm.army.units import KIND, kit_remarks
+from domains.rules.realm.army.units import idle_shields
 from domains.rules.realm.army.veterans import can_rise, veterans
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import army
 from domains.rules.realm.marches.availability import require_free
 
 
@@ -18,7 +19,8 @@ def make_unit(domain: Domain, unit: Unit, trainable: int, clerk: Clerk, reason: 
     _check(unit, trainable, clerk)
     unit = replace(unit, id=clerk.new_id(domain, "unit"))
     domain = unit_list.add(domain, unit, trainable)
-    _note(domain, unit, f"The GM adds {_in_full(domain, unit)}.", clerk, reason)
+    told = army.unit_added(*_with_trainable(domain, unit), idle_shields(unit.kit, clerk.rules.war))
+    clerk.note_(domain, told, reason=reason)
     return domain
 
 
@@ -30,17 +32,15 @@ def change_unit(domain: Domain, unit: Unit, trainable: int | None, clerk: Clerk,
         trainable = 0
     _check(unit, trainable or 0, clerk)
     after = unit_list.put(domain, unit, trainable)
-    _note(
-        domain, unit, f"The GM changes {_in_full(domain, before)} to {_in_full(after, unit)}.", clerk, reason
-    )
+    idle = idle_shields(unit.kit, clerk.rules.war)
+    told = army.unit_changed(*_with_trainable(domain, before), *_with_trainable(after, unit), idle)
+    clerk.note_(domain, told, reason=reason)
     return after
 
 
 def remove_unit(domain: Domain, unit: Unit, clerk: Clerk, reason: str) -> Domain:
     _require_out_of_battle(domain, unit)
-    clerk.note(
-        domain, KIND, f"The GM removes {unit_list.describe(unit_list.labelled(domain, unit))}.", reason=reason
-    )
+    clerk.note_(domain, army.unit_removed(unit_list.labelled(domain, unit)), reason=reason)
     return unit_list.lose(domain, unit, unit.count)
 
 
@@ -58,20 +58,5 @@ def _check(unit: Unit, trainable: int, clerk: Clerk) -> None:
         raise Illegal(f"{unit_list.headcount(unit)}, so {trainable:,} cannot be trainable.")
 
 
-def _note(domain: Domain, unit: Unit, text: str, clerk: Clerk, reason: str) -> None:
-    clerk.note(domain, KIND, " ".join([text, *kit_remarks(unit.kit, clerk.rules.war)]), reason=reason)
-
-
-def _in_full(domain: Domain, unit: Unit) -> str:
-    usual, trainable = asdict(Traits()), veterans(domain)[unit.id]
-    own = asdict(unit.traits) if unit.traits else {}
-    notes = [_trait(name, value) for name, value in own.items() if value != usual[name]]
-    notes += [f"{trainable:,} may be trained"] * bool(trainable)
-    return unit_list.describe(unit_list.labelled(domain, unit)) + (f" [{', '.join(notes)}]" if notes else "")
-
-
-def _trait(name: str, value: object) -> str:
-    name = {"hp": "HP", "strength": "STR", "wil": "WIL"}.get(name, name.replace("_", " "))
-    if isinstance(value, tuple):
-        return f"{name} {' and '.join(f'd{sides}' for sides in value)}"
-    return name if value is True else f"{name} {value}"
+def _with_trainable(domain: Domain, unit: Unit) -> tuple[army.LabelledUnit, int]:
+    return unit_list.labelled(domain, unit), veterans(domain)[unit.id]

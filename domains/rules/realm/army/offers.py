@@ -1,27 +1,25 @@
 """Handing troops or engines to another domain. Ruling: nothing changes hands until the receiver agrees."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import capitalised, plural
+from domains.rules.base.wording import capitalised
 from domains.rules.battle.troops import Battery, Unit
 from domains.rules.realm.army import engines, unit_list
 from domains.rules.realm.army.state import Offer
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.wording import army
 from domains.rules.realm.marches.availability import require_free, strength_lost
 from domains.rules.realm.world import World
 
-KIND = "handover"
 MOST_OFFERS = 20
 
 #: The giver, then the receiver.
 Parties = tuple[Domain, Domain]
-
-
-def describe(goods: Unit | Battery) -> str:
-    return unit_list.describe(goods) if isinstance(goods, Unit) else plural(goods.count, goods.engine)
 
 
 def hand_over(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Clerk) -> Parties:
@@ -32,8 +30,7 @@ def hand_over(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Cle
         receiver = unit_list.add(receiver, unit, trainable, strength_lost(giver, [goods.id]))
     else:
         receiver = engines.gain(receiver, goods.engine, goods.count)
-    clerk.note(giver, KIND, f"Handed over to {receiver.known_as}: {describe(goods)}.", other=receiver)
-    clerk.note(receiver, KIND, f"Received from {giver.known_as}: {describe(goods)}.", other=giver)
+    _tell_both(giver, receiver, partial(army.handed_over, goods), clerk)
     return poorer, receiver
 
 
@@ -64,9 +61,16 @@ def make_offer(world: World, giver: Domain, receiver: Domain, goods: Unit | Batt
         raise Illegal(f"A domain has at most {MOST_OFFERS} offers open. Withdraw one first.")
     number = max((offer.number for offer in world.offers), default=0) + 1
     offer = Offer(clerk.new_id(giver, "offer"), number, giver.id, receiver.id, goods)
-    _tell(giver, receiver, f"Offered to {receiver.known_as}: {describe(goods)}.", clerk)
-    _tell(receiver, giver, f"Offered by {giver.known_as}, to accept or decline: {describe(goods)}.", clerk)
+    _tell_both(giver, receiver, partial(army.offer_made, goods), clerk)
     return replace(world, offers=(*world.offers, offer))
+
+
+def answer(world: World, offer: Offer, domain_id: str, agreed: bool, clerk: Clerk) -> World:
+    """The receiver accepts or declines. The giver can only withdraw."""
+    incoming = offer.receiver_id == domain_id
+    if agreed and not incoming:
+        raise Illegal("Only the domain that an offer is made to can accept it.")
+    return accept(world, offer, clerk) if agreed else call_off(world, offer, incoming, clerk)
 
 
 def accept(world: World, offer: Offer, clerk: Clerk) -> World:
@@ -85,14 +89,13 @@ def accept(world: World, offer: Offer, clerk: Clerk) -> World:
 
 def call_off(world: World, offer: Offer, declined: bool, clerk: Clerk) -> World:
     giver, receiver = world.domains[offer.giver_id], world.domains[offer.receiver_id]
-    ending = f"is {'declined' if declined else 'withdrawn'}: {describe(offer.goods)}."
-    _tell(giver, receiver, f"The offer to {receiver.known_as} {ending}", clerk)
-    _tell(receiver, giver, f"The offer from {giver.known_as} {ending}", clerk)
+    _tell_both(giver, receiver, partial(army.offer_called_off, declined, offer.goods), clerk)
     return _without(world, offer)
 
 
-def _tell(domain: Domain, other: Domain, text: str, clerk: Clerk) -> None:
-    clerk.note(domain, "offer", text, Audience.RULERS, other=other)
+def _tell_both(giver: Domain, receiver: Domain, told: Callable[[Mention, bool], Told], clerk: Clerk) -> None:
+    clerk.note_(giver, told(receiver.mention, False), other=receiver)
+    clerk.note_(receiver, told(giver.mention, True), other=giver)
 
 
 def _without(world: World, offer: Offer) -> World:

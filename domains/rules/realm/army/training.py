@@ -5,17 +5,14 @@ from dataclasses import replace
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import plural
 from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.army import unit_list
 from domains.rules.realm.army.veterans import NEXT_TIER, can_rise, veterans
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import army
 from domains.rules.realm.marches.availability import duty_of, strength_lost
 from domains.rules.realm.rulebook import Rulebook, portion
-
-KIND = "training"
 
 
 def monthly_limit(domain: Domain, rules: Rulebook) -> int:
@@ -36,9 +33,7 @@ def instruct(domain: Domain, unit_ids: Sequence[str], everyone: bool, clerk: Cle
         if not can_rise(unit):
             raise Illegal(f"{unit.name} cannot be trained: champions and individuals rise no further.")
     labels = unit_list.labels(domain)
-    who = [labels[unit.id] for unit in units] + ["all who have earned it"] * everyone
-    text = f"To be trained: {', then '.join(who)}." if who else "Nobody is to be trained."
-    clerk.note(domain, KIND, text, Audience.RULERS)
+    clerk.note_(domain, army.training_ordered(tuple(labels[unit.id] for unit in units), everyone))
     return _listing(domain, [unit.id for unit in units], everyone)
 
 
@@ -89,21 +84,16 @@ def _train_unit(domain: Domain, unit: Unit, wanted: int, clerk: Clerk) -> tuple[
     tier = NEXT_TIER[unit.tier]
     price = training_price(tier, clerk.rules) or 0
     count = min(wanted, domain.treasury // price) if price else wanted
-    called = unit_list.labelled(domain, unit).called
+    labelled = unit_list.labelled(domain, unit)
     if duty := duty_of(domain, unit.id):
-        # An order to march is its rulers' secret, even when the books are open.
-        clerk.note(domain, KIND, f"Training: {called} is {duty}, and does not train.", Audience.RULERS)
-        return domain, 0
-    if not count:
-        clerk.note(domain, KIND, f"Training: {called} waits, as the treasury cannot pay {price:,}s a head.")
-        return domain, 0
-    after = _promote(domain, unit, count, clerk)
-    if after is None:
-        text = f"Training: {called} waits, as a domain has at most {limits.UNITS_A_SIDE} units."
-        clerk.note(domain, KIND, text)
-        return domain, 0
-    text = f"Training: {called} turns out {plural(count, tier)}, for {count * price:,}s."
-    return clerk.book(after, -count * price, KIND, text), count
+        clerk.note_(domain, army.training_missed(labelled, duty))
+    elif not count:
+        clerk.note_(domain, army.training_unpaid(labelled, price))
+    elif after := _promote(domain, unit, count, clerk):
+        return clerk.book_(after, -count * price, army.trained(labelled, count, tier, count * price)), count
+    else:
+        clerk.note_(domain, army.training_without_room(labelled))
+    return domain, 0
 
 
 def _promote(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain | None:

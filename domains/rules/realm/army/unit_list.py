@@ -6,16 +6,12 @@ from dataclasses import replace
 from domains.rules.base import limits
 from domains.rules.base.namesakes import told_apart
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import capitalised, plural
+from domains.rules.base.wording import capitalised
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.army.veterans import veterans, with_veterans
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.wording.army import LabelledUnit
 from domains.rules.realm.marches.availability import drop_unit, duty_of, strength_lost, wounded
-
-
-def describe(unit: Unit) -> str:
-    who = "an individual" if unit.individual else plural(unit.count, unit.tier)
-    return f"{unit.name} ({who}{', with ' * bool(unit.kit)}{', '.join(unit.kit)})"
 
 
 def labels(domain: Domain) -> dict[str, str]:
@@ -23,9 +19,10 @@ def labels(domain: Domain) -> dict[str, str]:
     return told_apart((unit.id, unit.name) for unit in domain.holdings.units)
 
 
-def labelled(domain: Domain, unit: Unit) -> Unit:
+def labelled(domain: Domain, unit: Unit) -> LabelledUnit:
     """The unit under its label, for a sentence about it. Never store the result in the domain."""
-    return replace(unit, name=labels(domain).get(unit.id, unit.name))
+    label = labels(domain).get(unit.id, unit.name)
+    return LabelledUnit(unit.id, label, unit.tier, unit.count, unit.kit, unit.traits)
 
 
 def headcount(unit: Unit) -> str:

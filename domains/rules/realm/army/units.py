@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import capitalised
 from domains.rules.battle.rules import WarRules, kit_price
 from domains.rules.battle.troops import Unit
 from domains.rules.characters.systems.itdr.kit import outfit
@@ -13,13 +12,12 @@ from domains.rules.realm.army import unit_list
 from domains.rules.realm.army.training import enrol
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import army
 from domains.rules.realm.marches.availability import require_free, strength_lost
-
-KIND = "army"
 
 
 def rename(domain: Domain, unit: Unit, name: str, clerk: Clerk) -> Domain:
-    clerk.note(domain, KIND, f"{_called(domain, unit)} is renamed {name}.")
+    clerk.note_(domain, army.unit_renamed(unit_list.labelled(domain, unit), name))
     return unit_list.put(domain, replace(unit, name=name))
 
 
@@ -33,24 +31,23 @@ def refit_price(unit: Unit, kit: Sequence[str], rules: WarRules) -> int:
 def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Domain:
     require_free(domain, unit.id)
     price = refit_price(unit, kit, clerk.rules.war)
-    told = [f"{_called(domain, unit)} now carries {', '.join(kit) or 'nothing'}, for {price:,}s."]
-    if dropped := [item for item in unit.kit if item not in kit]:
-        told.append(f"Laid down for good: {', '.join(dropped)}.")
-    text = " ".join(told + kit_remarks(kit, clerk.rules.war))
-    return unit_list.put(clerk.book(domain, -price, "kit", text), replace(unit, kit=kit))
+    told = army.unit_equipped(
+        unit_list.labelled(domain, unit), kit, price, idle_shields(kit, clerk.rules.war)
+    )
+    return unit_list.put(clerk.book_(domain, -price, told), replace(unit, kit=kit))
 
 
-def kit_remarks(kit: Sequence[str], rules: WarRules) -> list[str]:
+def idle_shields(kit: Sequence[str], rules: WarRules) -> army.IdleShields:
     """What is carried to no purpose: a shield with armour that takes none, or that it cannot improve on."""
     table = rules.kit
     shields = [item for item in kit if item in table.shields]
     suits = [item for item in kit if item in table.armour]
-    return [
-        f"The {shield} gives nothing with {suit}."
+    return tuple(
+        (shield, suit)
         for shield in shields
         for suit in suits
         if outfit([suit, shield], table).armour == outfit([suit], table).armour
-    ]
+    )
 
 
 def split(domain: Domain, unit: Unit, count: int, name: str, clerk: Clerk) -> Domain:
@@ -61,8 +58,7 @@ def split(domain: Domain, unit: Unit, count: int, name: str, clerk: Clerk) -> Do
     part = replace(unit, id=clerk.new_id(domain, "unit"), name=name, count=count)
     domain, trainable = unit_list.take(domain, unit, count)
     domain = unit_list.add(domain, part, trainable, strength_lost(domain, [unit.id]))
-    old, new = unit_list.labelled(domain, unit), unit_list.labelled(domain, part)
-    clerk.note(domain, KIND, f"Split off from {old.name}: {unit_list.describe(new)}.")
+    clerk.note_(domain, army.unit_split(unit_list.labelled(domain, unit), unit_list.labelled(domain, part)))
     return enrol(domain, part.id, unit.id)
 
 
@@ -82,11 +78,7 @@ def merge(domain: Domain, host: Unit, joiner_ids: Sequence[str], clerk: Clerk) -
         domain, trainable = unit_list.take(enrol(domain, host.id, joiner.id), joiner, joiner.count)
         domain = unit_list.reinforce(domain, host, joiner.count, trainable, wound)
         host = unit_list.unit_of(domain, host.id)
-        clerk.note(
-            domain,
-            KIND,
-            f"{capitalised(joins.called)} joins {stays.called}, which now numbers {host.count:,}.",
-        )
+        clerk.note_(domain, army.units_merged(joins, stays, host.count))
     return domain
 
 
@@ -95,7 +87,7 @@ def _check_merge(host: Unit, joiner: Unit) -> None:
         raise Illegal("An individual cannot be merged with anyone.")
     if not unit_list.alike(host, joiner):
         raise Illegal(
-            f"{unit_list.describe(joiner)} cannot join {unit_list.describe(host)}: "
+            f"{army.describe(joiner)} cannot join {army.describe(host)}: "
             "units merge only if their tier, kit and traits are the same."
         )
     if host.count + joiner.count > limits.HEADS:
@@ -105,13 +97,6 @@ def _check_merge(host: Unit, joiner: Unit) -> None:
 def disband(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain:
     """Ruling: those who go home take their kit, and do not change SIZ."""
     require_free(domain, unit.id)
-    who = unit_list.describe(unit_list.labelled(domain, unit))
-    domain = unit_list.lose(domain, unit, count)
-    clerk.note(
-        domain, KIND, f"Disbanded: {who}." if count == unit.count else f"Sent home: {count:,} of {who}."
-    )
-    return domain
-
-
-def _called(domain: Domain, unit: Unit) -> str:
-    return capitalised(unit_list.labelled(domain, unit).called)
+    after = unit_list.lose(domain, unit, count)
+    clerk.note_(after, army.unit_disbanded(unit_list.labelled(domain, unit), count))
+    return after

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from domains.rules.base.wording import plural
 from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.army import unit_list
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import army
 from domains.rules.realm.rulebook import Rulebook, portion
 
 
@@ -26,7 +26,7 @@ def pay_upkeep(domain: Domain, clerk: Clerk) -> Domain:
     if upkeep_for(domain.troops, clerk.rules) > domain.treasury:
         domain = _desert(domain, domain.troops - heads_paid_by(domain.treasury, clerk.rules), clerk)
     if pay := payable(upkeep_for(domain.troops, clerk.rules), domain.treasury):
-        domain = clerk.book(domain, -pay, "upkeep", f"Upkeep: {pay:,}s for {plural(domain.troops, 'head')}.")
+        domain = clerk.book_(domain, -pay, army.upkeep_paid(pay, domain.troops))
     return domain
 
 
@@ -36,8 +36,7 @@ def _desert(domain: Domain, unpaid: int, clerk: Clerk) -> Domain:
         if not unpaid:
             break
         count = min(unpaid, unit.count)
-        called = unit_list.labelled(before, unit).called
-        clerk.note(domain, "desertion", f"Upkeep: {called} loses {count:,} unpaid to desertion.")
+        clerk.note_(domain, army.deserted(unit_list.labelled(before, unit), count))
         domain, unpaid = unit_list.lose(domain, unit, count), unpaid - count
     return domain
 

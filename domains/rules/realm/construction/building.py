@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.construction.projects import KIND, break_ground, with_projects, with_structures
+from domains.rules.realm.construction.projects import break_ground, with_projects, with_structures
 from domains.rules.realm.construction.state import Date, Project, Stage
 from domains.rules.realm.construction.walls import enclose, mend
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import construction
 
 
 def build(domain: Domain, clerk: Clerk) -> Domain:
@@ -25,12 +26,11 @@ def _run_structures(domain: Domain, clerk: Clerk) -> Domain:
     structures = domain.holdings.works.structures
     for each in structures:
         if income := receivable(each.terms.income, domain.treasury):
-            domain = clerk.book(domain, income, "income", f"{each.name} brings in {income:,}s.")
+            domain = clerk.book_(domain, income, construction.income_received(each.name, income))
     for each in structures:
         if upkeep := each.terms.upkeep:
             paid = payable(upkeep, domain.treasury)
-            short = f", and the treasury can pay only {paid:,}s" if paid < upkeep else ""
-            domain = clerk.book(domain, -paid, "upkeep", f"{each.name} costs {upkeep:,}s in upkeep{short}.")
+            domain = clerk.book_(domain, -paid, construction.upkeep_paid(each.name, paid, upkeep))
     return domain
 
 
@@ -57,11 +57,13 @@ def _take_turn(domain: Domain, project: Project, first_day: int, clerk: Clerk) -
     if project.stage is Stage.QUEUED or not days:
         return domain, project
     if project.paused:
-        clerk.note(domain, KIND, f"{project.name} is paused, and no work is done.")
+        clerk.note_(domain, construction.stood_idle(project.name))
         return domain, project
     if project.stage is Stage.WAITING:
-        if project.terms.price > domain.treasury:
-            clerk.note(domain, KIND, f"{project.name} waits: {_short_of(project.terms.price, domain)}.")
+        if (price := project.terms.price) > domain.treasury:
+            clerk.note_(
+                domain, construction.short_of_money(project.name, price, domain.treasury, for_wages=False)
+            )
             return domain, project
         domain, project = break_ground(domain, project, first_day, clerk)
     return _work(domain, project, first_day, days, clerk)
@@ -72,27 +74,21 @@ def _work(
 ) -> tuple[Domain, Project]:
     terms, done, wages = project.terms, project.done_after(days), project.wages_over(days)
     if wages > domain.treasury:
-        clerk.note(domain, KIND, f"{project.name} stalls for want of wages: {_short_of(wages, domain)}.")
+        clerk.note_(domain, construction.short_of_money(project.name, wages, domain.treasury, for_wages=True))
         return domain, replace(project, stage=Stage.STALLED)
-    progress = (
-        f"{project.name}: {done:,} of {terms.work:,} {'crew-days' if terms.crewed else 'days'} are done."
-    )
+    progress = project.name, done, terms.work, terms.crewed
     if wages:
-        domain = clerk.book(domain, -wages, "wages", f"{progress} Wages are {wages:,}s.")
+        domain = clerk.book_(domain, -wages, construction.advanced_for_wages(*progress, wages))
     else:
-        clerk.note(domain, KIND, progress)
+        clerk.note_(domain, construction.advanced(*progress))
     if done < terms.work:
         return domain, replace(project, stage=Stage.BUILDING, done=done)
     last_day = Date(clerk.month, first_day + project.days_left - 1)
     return domain, replace(project, stage=Stage.FINISHED, done=done, finished=last_day)
 
 
-def _short_of(amount: int, domain: Domain) -> str:
-    return f"it needs {amount:,}s, and the treasury holds {domain.treasury:,}s"
-
-
 def _complete(domain: Domain, project: Project, day: int, clerk: Clerk) -> Domain:
-    clerk.note(domain, KIND, f"{project.name} is finished on day {day}.")
+    clerk.note_(domain, construction.finished(project.name, day))
     if project.terms.mends:
         return mend(domain, project.terms, clerk.rules)
     return with_structures(domain, (*domain.holdings.works.structures, project))

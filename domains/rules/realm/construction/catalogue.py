@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import plural
 from domains.rules.realm.construction.rules import MOST_SIZE, REPAIR, WALL, ConstructionRules, Crewed, Fixed
 from domains.rules.realm.construction.state import DAYS_A_WEEK, Terms, divided_up
 from domains.rules.realm.construction.walls import feet_to_order, unmended
@@ -49,19 +48,6 @@ def check_own_entry(name: str, entry: Fixed | Crewed, rules: ConstructionRules, 
     if isinstance(entry, Crewed):
         for material in entry.prices:
             _weekly_rate(material, rules)
-
-
-def in_words(entry: Fixed | Crewed, rules: ConstructionRules) -> str:
-    if isinstance(entry, Fixed):
-        parts = [f"{fixed_price(entry, rules):,}s and {plural(entry.days, 'day')}"]
-    else:
-        prices = " or ".join(f"{price:,}s in {material}" for material, price in entry.prices.items())
-        parts = [f"built by crews for {prices}" + f" ({entry.measure}: {entry.per:,})" * bool(entry.measure)]
-    parts += [f"income {entry.income:,}s a month"] * bool(entry.income)
-    parts += [f"upkeep {entry.upkeep:,}s a month"] * bool(entry.upkeep)
-    parts += [f"engine mounts: {entry.mounts:,}"] * bool(entry.mounts)
-    parts += [f"also called {' or '.join(entry.also)}"] * bool(entry.also)
-    return "; ".join(parts)
 
 
 def fixed_price(entry: Fixed, rules: ConstructionRules) -> int:

@@ -11,11 +11,11 @@ from domains.rules.realm.construction.walls import enclose, in_the_wall
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import receivable
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import construction
 from domains.rules.realm.rulebook import Rulebook
 
 MOST_PROJECTS = 100
 MOST_STRUCTURES = 1_000
-KIND = "construction"
 
 
 def with_projects(domain: Domain, projects: Iterable[Project]) -> Domain:
@@ -61,7 +61,7 @@ def order(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     projects = domain.holdings.works.projects
     project = replace(project, id=clerk.new_id(domain, "project"))
     if project.after:
-        clerk.note(domain, KIND, f"{project.name} is queued after {_older(projects, project.after).name}.")
+        clerk.note_(domain, construction.queued(project.name, _older(projects, project.after).name))
     else:
         domain, project = break_ground(domain, project, 1, clerk)
     return with_projects(domain, (*projects, project))
@@ -75,7 +75,7 @@ def _require_ground(domain: Domain, terms: Terms) -> None:
 
 def break_ground(domain: Domain, project: Project, day: int, clerk: Clerk) -> tuple[Domain, Project]:
     price = project.terms.price
-    domain = clerk.book(domain, -price, KIND, f"Work on {project.name} starts on day {day}, for {price:,}s.")
+    domain = clerk.book_(domain, -price, construction.started(project.name, day, price))
     return domain, replace(project, stage=Stage.BUILDING, after=None, started=Date(clerk.month, day))
 
 
@@ -100,7 +100,7 @@ def _require_unfinished(project: Project) -> None:
 
 
 def rename(domain: Domain, project: Project, name: str, clerk: Clerk) -> Domain:
-    clerk.note(domain, KIND, f"{project.name} is renamed {name}.")
+    clerk.note_(domain, construction.renamed(project.name, name))
     return _put(domain, replace(project, name=name))
 
 
@@ -108,13 +108,13 @@ def set_crews(domain: Domain, project: Project, crews: int, clerk: Clerk) -> Dom
     """Ruling: the crews at the close work the whole of that month."""
     _require_unfinished(project)
     _check_crews(project.terms, crews, clerk.rules)
-    clerk.note(domain, KIND, f"The crews on {project.name} change from {project.crews} to {crews}.")
+    clerk.note_(domain, construction.crews_changed(project.name, project.crews, crews))
     return _put(domain, replace(project, crews=crews))
 
 
 def set_paused(domain: Domain, project: Project, paused: bool, clerk: Clerk) -> Domain:
     _require_unfinished(project)
-    clerk.note(domain, KIND, f"Work on {project.name} is {'paused' if paused else 'resumed'}.")
+    clerk.note_(domain, construction.pause_set(project.name, paused))
     return _put(domain, replace(project, paused=paused))
 
 
@@ -126,7 +126,7 @@ def requeue(domain: Domain, project: Project, after: str | None, clerk: Clerk) -
         return _put(*break_ground(domain, project, 1, clerk))
     projects = domain.holdings.works.projects
     ahead = _older(projects[: projects.index(project)], after)
-    clerk.note(domain, KIND, f"{project.name} is queued after {ahead.name}.")
+    clerk.note_(domain, construction.queued(project.name, ahead.name))
     return _put(domain, replace(project, stage=Stage.QUEUED, after=after))
 
 
@@ -134,8 +134,7 @@ def cancel(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     """Ruling: wages are not refunded, and whatever was queued behind the project takes its place."""
     _require_unfinished(project)
     refund = receivable(project.refund, domain.treasury)
-    outcome = f"{refund:,}s of its price comes back" if project.paid else "It was never paid for"
-    domain = clerk.book(domain, refund, "refund", f"{project.name} is cancelled. {outcome}.")
+    domain = clerk.book_(domain, refund, construction.cancelled(project.name, refund, project.paid))
     stage = Stage.QUEUED if project.after else Stage.WAITING
     return with_projects(
         domain,
@@ -153,7 +152,7 @@ def pull_down(domain: Domain, structure: Project, clerk: Clerk, reason: str = ""
         raise Illegal(f"{structure.name} is not finished. Cancel it instead.")
     if in_the_wall(domain, structure, clerk.rules):
         raise Illegal(f"{structure.name} is part of the wall that encloses the domain. A GM can remove that.")
-    clerk.note(domain, KIND, f"{structure.name} is pulled down.", reason=reason)
+    clerk.note_(domain, construction.pulled_down(structure.name), reason=reason)
     return with_structures(domain, (it for it in domain.holdings.works.structures if it.id != structure.id))
 
 
@@ -170,7 +169,7 @@ def grant_structure(domain: Domain, terms: Terms, name: str | None, clerk: Clerk
         done=terms.work,
         finished=Date(clerk.month, 1),
     )
-    clerk.note(domain, KIND, f"The GM grants {structure.name}.", reason=reason)
+    clerk.note_(domain, construction.granted(structure.name), reason=reason)
     return enclose(with_structures(domain, (*domain.holdings.works.structures, structure)), clerk)
 
 
@@ -179,6 +178,5 @@ def set_yield(
 ) -> Domain:
     if project.terms.mends:
         raise Illegal("A repair is not a structure, so it has no income or upkeep.")
-    text = f"The GM sets {project.name} to bring in {income:,}s and cost {upkeep:,}s a month."
-    clerk.note(domain, KIND, text, reason=reason)
+    clerk.note_(domain, construction.yield_set(project.name, income, upkeep), reason=reason)
     return _put(domain, replace(project, terms=replace(project.terms, income=income, upkeep=upkeep)))

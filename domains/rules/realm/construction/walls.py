@@ -10,6 +10,7 @@ from domains.rules.realm.construction.rules import WALL
 from domains.rules.realm.construction.state import Project, Terms
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import construction
 from domains.rules.realm.rulebook import Rulebook
 
 
@@ -38,8 +39,7 @@ def enclose(domain: Domain, clerk: Clerk) -> Domain:
     material = _better_wall(domain, clerk.rules)
     if material is None:
         return domain
-    feet = feet_needed(domain, clerk.rules)
-    clerk.note(domain, "wall", f"A {material} wall now encloses {domain.name}, which takes {feet:,} feet.")
+    clerk.note_(domain, construction.enclosed(domain.name, material, feet_needed(domain, clerk.rules)))
     return _with_wall(domain, Wall(material))
 
 
@@ -90,16 +90,12 @@ def mend(domain: Domain, repair: Terms, rules: Rulebook) -> Domain:
 
 def decree_wall(domain: Domain, wall: Wall | None, clerk: Clerk, reason: str) -> Domain:
     """The GM grants, changes or removes the wall."""
-    if wall is None:
-        if domain.holdings.wall is None:
-            raise Illegal(f"{domain.name} has no wall to remove.")
-        text = "The GM removes the wall."
-    else:
-        most = clerk.rules.war.wall(wall.material).hp
-        if wall.damage > most:
-            raise Illegal(f"A {wall.material} wall has {most} HP, so its damage cannot be {wall.damage:,}.")
-        text = f"The GM sets the wall: {wall.material}, with {most - wall.damage} of {most} HP."
-    domain = _with_wall(domain, wall)
+    if wall is None and domain.holdings.wall is None:
+        raise Illegal(f"{domain.name} has no wall to remove.")
+    most = clerk.rules.war.wall(wall.material).hp if wall else 0
+    if wall and wall.damage > most:
+        raise Illegal(f"A {wall.material} wall has {most} HP, so its damage cannot be {wall.damage:,}.")
+    domain, feet = _with_wall(domain, wall), 0
     if _better_wall(domain, clerk.rules):
         # Left standing, these stretches would overrule the GM at the next close.
         limit, works = _rank(wall.material if wall else None, clerk.rules), domain.holdings.works
@@ -110,8 +106,12 @@ def decree_wall(domain: Domain, wall: Wall | None, clerk: Clerk, reason: str) ->
         )
         domain = replace(domain, holdings=replace(domain.holdings, works=replace(works, structures=kept)))
         feet = feet_of(works.structures, None, clerk.rules) - feet_of(kept, None, clerk.rules)
-        text += f" The finished stretches of the old wall are gone: {feet:,} feet."
-    clerk.note(domain, "wall", text, reason=reason)
+    if wall:
+        clerk.note_(
+            domain, construction.wall_set(wall.material, most - wall.damage, most, feet), reason=reason
+        )
+    else:
+        clerk.note_(domain, construction.wall_removed(feet), reason=reason)
     return domain
 
 

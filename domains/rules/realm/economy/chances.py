@@ -13,7 +13,7 @@ from domains.rules.realm.economy.focus import carry_out, check_order
 from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Order
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.journal.clerk import Clerk, Tally
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.rulebook import Rulebook
 
 Step = Callable[[Domain, Order, Clerk], Domain]
@@ -52,16 +52,7 @@ class QuietClerk(Clerk):
     def new_id(self, domain: Domain, kind: str) -> str:
         return kind
 
-    def note(
-        self,
-        domain: Domain | None,
-        kind: str,
-        text: str,
-        audience: Audience = Audience.BOOKS,
-        *,
-        other: Domain | None = None,
-        reason: str = "",
-    ) -> None:
+    def note_(self, domain: Domain | None, told: Told, audience: Audience | None = None, **_: object) -> None:
         pass
 
 

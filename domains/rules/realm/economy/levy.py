@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import plural
 from domains.rules.battle.rules import kit_price
 from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.army import unit_list
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Muster
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording.economy import levy_mustered
 from domains.rules.realm.rulebook import Rulebook, portion
 
 
@@ -70,17 +71,14 @@ def _unit(muster: Muster) -> Unit:
 
 def _muster(domain: Domain, muster: Muster, crowded: bool, clerk: Clerk) -> Domain:
     price = muster.count * kit_price(muster.kit, clerk.rules.war)
-    unit, armed = _unit(muster), f"with {', '.join(muster.kit)} for {price:,}s" if muster.kit else "unarmed"
-    if price > domain.treasury:
-        # Ruling: a unit whose kit the treasury cannot cover musters unarmed.
-        unit, armed, price = replace(unit, kit=()), f"unarmed: the treasury cannot cover {price:,}s of kit", 0
-    text = f"Levy: {unit.called} musters, {plural(unit.count, unit.tier)}, {armed}."
+    # Ruling: a unit whose kit the treasury cannot cover musters unarmed.
+    unit, paid = (_unit(muster), price) if price <= domain.treasury else (replace(_unit(muster), kit=()), 0)
+    mustered = partial(levy_mustered, unit.name, unit.tier, unit.count, unit.kit, price)
     if crowded and (hosts := unit_list.hosts(domain, unit)):
-        domain = clerk.book(domain, -price, "levy", f"{text} They join {hosts[-1].name}.")
+        domain = clerk.book_(domain, -paid, mustered(joins=hosts[-1].name))
         return unit_list.reinforce(domain, hosts[-1], unit.count)
     if not unit_list.places(domain):
-        clerk.note(domain, "levy", f"{text} They go home: a domain has at most {limits.UNITS_A_SIDE} units.")
+        clerk.note_(domain, mustered(goes_home=True))
         return domain
-    return unit_list.add(
-        clerk.book(domain, -price, "levy", text), replace(unit, id=clerk.new_id(domain, "unit"))
-    )
+    domain = clerk.book_(domain, -paid, mustered())
+    return unit_list.add(domain, replace(unit, id=clerk.new_id(domain, "unit")))

@@ -1,5 +1,7 @@
 """What a close would leave undone of an order, if the domain stayed as it is."""
 
+from dataclasses import replace
+
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import plural
 from domains.rules.battle.rules import kit_price
@@ -33,7 +35,7 @@ def warning_for(domain: Domain, order: Order, month: int, rules: Rulebook) -> st
     if sum(prices) <= domain.treasury - funding:
         return None
     clerk, unarmed = QuietClerk(month, rules), []
-    domain = mustering = clerk.book(domain, -funding, "funding", "")
+    domain = mustering = replace(domain, treasury=domain.treasury - funding)
     for muster, price in zip(order.levy, prices, strict=True):
         before, mustering = mustering, raise_levy(mustering, (muster,), clerk)
         if price and mustering.treasury == before.treasury:

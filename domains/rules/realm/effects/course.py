@@ -7,6 +7,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import MOST_EFFECTS, Effect
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording.effects import begun, begun_for_receiver, ended
 
 
 def with_effect(domain: Domain, effect: Effect) -> Domain:
@@ -18,7 +19,29 @@ def with_effect(domain: Domain, effect: Effect) -> Domain:
     return replace(domain, holdings=replace(domain.holdings, effects=(*effects, effect)))
 
 
-def without_effect(domain: Domain, effect: Effect) -> Domain:
+def begin_effect(
+    domain: Domain, effect: Effect, receiver: Domain | None, clerk: Clerk, reason: str
+) -> Domain:
+    domain = with_effect(domain, effect)
+    clerk.note_(domain, begun(effect, receiver.mention if receiver else None), other=receiver, reason=reason)
+    if receiver:
+        told = begun_for_receiver(effect.name, effect.amount, effect.last_month, domain.mention)
+        clerk.note_(receiver, told, other=domain, reason=reason)
+    return domain
+
+
+def end_effect(
+    domain: Domain,
+    effect: Effect,
+    others: Mapping[str, Domain],
+    clerk: Clerk,
+    by_gm: bool = False,
+    reason: str = "",
+) -> Domain:
+    """Whoever it pays is among the ``others``."""
+    receiver = others.get(effect.payment.to) if effect.payment else None
+    for party in filter(None, (domain, receiver)):
+        clerk.note_(party, ended(effect.name, by_gm), reason=reason)
     left = tuple(each for each in domain.holdings.effects if each.id != effect.id)
     return replace(domain, holdings=replace(domain.holdings, effects=left))
 
@@ -28,10 +51,6 @@ def expire_effects(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Dom
     changed: dict[str, Domain] = {}
     for key in sorted(key for key, domain in domains.items() if domain.holdings.effects):
         for effect in domains[key].holdings.effects:
-            if effect.last_month > clerk.month:
-                continue
-            changed[key] = without_effect(changed.get(key, domains[key]), effect)
-            for party in (key, effect.payment.to) if effect.payment else (key,):
-                if party in domains:
-                    clerk.note(domains[party], "effect", f"{effect.name} has run its course.")
+            if effect.last_month <= clerk.month:
+                changed[key] = end_effect(changed.get(key, domains[key]), effect, domains, clerk)
     return changed

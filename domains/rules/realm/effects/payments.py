@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.wording.effects import payment_lapsed, payment_made
 
 
 def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Domain]:
@@ -16,7 +18,7 @@ def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Doma
     """
     changed: dict[str, Domain] = {}
     arriving: Counter[str] = Counter()
-    receipts: list[tuple[Domain, Domain, int, str]] = []
+    receipts: list[tuple[Domain, Domain, int, Told]] = []
     # By id, so that the order of domains does not even decide who fills a treasury that is nearly full.
     for key in sorted(key for key, domain in domains.items() if domain.holdings.effects):
         payer = domains[key]
@@ -28,22 +30,19 @@ def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Doma
                 _lapse(effect.name, payer, receiver, clerk)
                 continue
             amount = receivable(payable(due, payer.treasury), receiver.treasury + arriving[receiver.id])
-            paid = f"{effect.name}: {amount:,}s" + (f" of the {due:,}s due" if amount < due else "")
-            text = f"{paid} is paid to {receiver.known_as}."
-            payer = changed[key] = clerk.book(payer, -amount, "payment", text, other=receiver)
+            told = payment_made(effect.name, amount, due, receiver.mention, incoming=False)
+            payer = changed[key] = clerk.book_(payer, -amount, told, other=receiver)
             arriving[receiver.id] += amount
-            receipts.append((receiver, payer, amount, f"{paid} arrives from {payer.known_as}."))
-    for receiver, payer, amount, text in receipts:
-        latest = changed.get(receiver.id, receiver)
-        changed[receiver.id] = clerk.book(latest, amount, "payment", text, other=payer)
+            told = payment_made(effect.name, amount, due, payer.mention, incoming=True)
+            receipts.append((receiver, payer, amount, told))
+    for receiver, payer, amount, told in receipts:
+        changed[receiver.id] = clerk.book_(changed.get(receiver.id, receiver), amount, told, other=payer)
     return changed
 
 
 def _lapse(name: str, payer: Domain, receiver: Domain, clerk: Clerk) -> None:
     """Ruling: nothing is paid while either party is usurped, razed or retired."""
     if payer.active:
-        text = f"{name}: nothing is paid, as {receiver.known_as} cannot receive it."
-        clerk.note(payer, "payment", text, other=receiver)
+        clerk.note_(payer, payment_lapsed(name, receiver.mention, incoming=False), other=receiver)
     if receiver.active:
-        text = f"{name}: nothing arrives, as {payer.known_as} cannot pay."
-        clerk.note(receiver, "payment", text, other=payer)
+        clerk.note_(receiver, payment_lapsed(name, payer.mention, incoming=True), other=payer)

@@ -1,0 +1,26 @@
+"""Money that moves between closes."""
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import treasury
+
+
+def grant(domain: Domain, amount: int, clerk: Clerk, reason: str) -> Domain:
+    if amount == 0:
+        raise Illegal(
+            "A grant of 0s changes nothing. Give a positive amount, or a negative one to take money."
+        )
+    return clerk.book_(domain, amount, treasury.granted(amount), reason=reason)
+
+
+def send(sender: Domain, receiver: Domain, amount: int, clerk: Clerk, reason: str) -> tuple[Domain, Domain]:
+    if receiver.id == sender.id:
+        raise Illegal("A domain cannot send money to itself.")
+    for domain in (sender, receiver):
+        if not domain.active:
+            raise Illegal(f"{domain.name} is {domain.status}, and neither sends nor receives money.")
+    return (
+        clerk.book_(sender, -amount, treasury.sent(amount, receiver.mention), other=receiver, reason=reason),
+        clerk.book_(receiver, amount, treasury.received(amount, sender.mention), other=sender, reason=reason),
+    )
