@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 from itertools import compress
+from operator import add
 from typing import Any, cast
 
 from pydantic_core import to_json
@@ -41,6 +42,12 @@ def tables_with(db: Session, tables: tuple[Table, ...], key: str, values: Sequen
     """Those that have any such row. One question spares many that would find nothing."""
     (found,) = _fetched(_for_values(db, _probe(db.get_bind().dialect, tables, key), values))
     return list(compress(tables, found))
+
+
+def rows_as_json(db: Session, tables: tuple[Table, ...], campaign_id: str) -> dict[Table, str]:
+    """A list of lists for each table in which the campaign has rows. The database writes it fastest."""
+    (found,) = _fetched(_for_values(db, _as_json(db.get_bind().dialect, tables), [campaign_id]))
+    return {table: rows for table, rows in zip(tables, found, strict=True) if rows not in (None, "[]")}
 
 
 def delete_among(db: Session, table: Table, key: str, values: Sequence[str]) -> None:
@@ -104,6 +111,20 @@ def _probe(dialect: Dialect, tables: tuple[Table, ...], key: str) -> str:
     return "SELECT " + ", ".join(
         f"EXISTS(SELECT 1 FROM {each.name} WHERE {_among(dialect, key)})" for each in tables
     )
+
+
+@cache
+def _as_json(dialect: Dialect, tables: tuple[Table, ...]) -> str:
+    def rows(table: Table) -> str:
+        cells = _quoted(dialect, table.c.keys())
+        if dialect.name != "sqlite":
+            return f"array_to_json(array_agg(json_build_array({', '.join(cells)})))::text"
+        # SQLite's times are in UTC, and do not say so.
+        zones = (" || 'Z'" if isinstance(column.type, UTCDateTime) else "" for column in table.c)
+        return f"json_group_array(json_array({', '.join(map(add, cells, zones))}))"
+
+    ours = _among(dialect, "campaign_id")
+    return "SELECT " + ", ".join(f"(SELECT {rows(each)} FROM {each.name} WHERE {ours})" for each in tables)
 
 
 @cache

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, TypeAdapter
 from pydantic_core import to_json
 from sqlalchemy import BigInteger, Integer, Table
 
@@ -15,7 +15,9 @@ from domains.storage.kinds import models
 Cells = dict[str, Any]
 
 _JSON = ConfigDict(val_json_bytes="base64", allow_inf_nan=False)
-_MOMENTS: dict[object, object] = {datetime: AwareDatetime, datetime | None: AwareDatetime | None}
+#: SQLite writes a flag as 0 or 1.
+_FLAG = Annotated[bool | Literal[0, 1], AfterValidator(bool)]
+_READ_AS: dict[object, object] = {datetime: AwareDatetime, datetime | None: AwareDatetime | None, bool: _FLAG}
 
 
 def as_json(value: object) -> bytes:
@@ -41,8 +43,8 @@ def _shape(table: Table, columns: tuple[str, ...]) -> TypeAdapter[list[tuple[Any
 
 def _cell(table: Table, name: str) -> object:
     annotation, stored_as = models()[table].model_fields[name].annotation, table.c[name].type
-    if annotation in _MOMENTS:
-        return _MOMENTS[annotation]
+    if annotation in _READ_AS:
+        return _READ_AS[annotation]
     if not isinstance(stored_as, Integer):
         return annotation
     bound = 2**63 if isinstance(stored_as, BigInteger) else 2**31

@@ -22,8 +22,8 @@ from sqlalchemy import (
 )
 from sqlmodel import Session
 
-from domains.storage.bulk import tables_with
-from domains.storage.cells import Cells, as_json, read_rows
+from domains.storage.bulk import rows_as_json
+from domains.storage.cells import Cells, read_rows
 from domains.storage.kinds import batches, pointers_to, tables_of
 from domains.storage.tables.base import StateTable
 
@@ -50,12 +50,9 @@ class _Contents(BaseModel):
 
 
 def pack(db: Session, campaign_id: str, setting: Setting) -> bytes:
-    tables = tables_with(db, tuple(tables_of(StateTable)), "campaign_id", [campaign_id])
-    lines = [as_json(_Contents(setting=setting, columns={table.name: table.c.keys() for table in tables}))]
-    for table in tables:
-        rows = db.connection().execute(_rows_of(table), {"campaign": campaign_id}).all()
-        lines.append(as_json(list(map(tuple, rows))))
-    return zlib.compress(b"\n".join(lines), 1)
+    tables = rows_as_json(db, tuple(tables_of(StateTable)), campaign_id)
+    contents = _Contents(setting=setting, columns={table.name: table.c.keys() for table in tables})
+    return zlib.compress("\n".join([contents.model_dump_json(), *tables.values()]).encode(), 1)
 
 
 @cache
