@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlmodel import col, select
-
 from domains.rules.base.refusal import Illegal
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.server import Server
+from domains.storage.queries.campaigns import load_campaigns, members_of_all
 from domains.storage.queries.domains import name_key
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.campaigns import CampaignRow
@@ -16,10 +15,9 @@ from domains.storage.tables.campaigns import CampaignRow
 def directory(server: Server) -> list[tuple[CampaignRow, list[MemberRow]]]:
     with server.database.reading() as db:
         members: defaultdict[str, list[MemberRow]] = defaultdict(list)
-        for member in db.exec(select(MemberRow).where(~col(MemberRow.removed)).order_by(MemberRow.name)):
+        for member in members_of_all(db):
             members[member.campaign_id].append(member)
-        campaigns = db.exec(select(CampaignRow).order_by(col(CampaignRow.created_at)))
-        return [(campaign, members[campaign.id]) for campaign in campaigns]
+        return [(campaign, members[campaign.id]) for campaign in load_campaigns(db)]
 
 
 def campaign_called(server: Server, name: str) -> str:

@@ -6,14 +6,13 @@ from functools import partial
 from typing import Literal
 
 from pydantic import Field, TypeAdapter
-from sqlmodel import Session, col, select
 
 from domains.rules.base.fields import Name
 from domains.rules.characters.models import parse
 from domains.rules.dice.sources import commitment
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.house_rules import Changes, with_house_rules
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import campaigns as words
 from domains.services.accounts.tokens import issue_token
 from domains.services.core.idempotency import once
 from domains.services.core.identity import Identity, identify
@@ -27,6 +26,8 @@ from domains.services.domains.losses import months_of_loss
 from domains.services.hosting.next_wake import set_alarm
 from domains.services.house_rules.calendar import NewCalendar
 from domains.services.house_rules.changes import note_house_rules
+from domains.storage.database import Session
+from domains.storage.queries.campaigns import load_campaigns
 from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import store_rulebook
 from domains.storage.tables.accounts import MemberRow
@@ -162,7 +163,7 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
     )
     db.add(gm)
     seat = Seat(caller.server, db, campaign, Member(gm.id, gm.name, gm=True))
-    seat.clerk.note(None, "campaign", f"{campaign.name} begins.", Audience.PUBLIC)
+    seat.clerk.note_(None, words.begun(campaign.name))
     note_house_rules(seat, standard, rules, campaign.month)
     open_month(seat)
     seat.write_journal()
@@ -182,8 +183,7 @@ def open_month(seat: Seat) -> None:
             opened_at=seat.now,
         )
     )
-    text = f"Month {campaign.month} opens. Its dice commitment is {commitment(seed)}."
-    seat.clerk.note(None, "month", text, Audience.PUBLIC)
+    seat.clerk.note_(None, words.month_opened(campaign.month, commitment(seed)))
 
 
 def campaign_view(seat: Seat) -> CampaignView:
@@ -214,10 +214,9 @@ def list_campaigns(caller: Caller, paging: Paging) -> Page[CampaignEntry]:
     """The caller's campaigns. The host sees the name of every one."""
     with caller.server.database.reading() as db:
         identity = identify(caller, db)
-        query = select(CampaignRow).order_by(col(CampaignRow.created_at), col(CampaignRow.id))
-        if not identity.host:
-            query = query.where(col(CampaignRow.id).in_(identity.members))
-        rows = db.exec(query.offset(paging.cursor).limit(paging.limit + 1))
+        rows = load_campaigns(
+            db, None if identity.host else identity.members, paging.cursor, paging.limit + 1
+        )
         return page_of([CampaignEntry.model_validate(row, from_attributes=True) for row in rows], paging)
 
 
@@ -227,8 +226,7 @@ def change_campaign(seat: Seat, change: CampaignChange) -> CampaignView:
     now = campaign.model_dump(include=set(CampaignChange.model_fields))
     campaign.sqlmodel_update(seat.shown.edits(change.model_dump(exclude_none=True), now))
     if campaign.name != now["name"]:
-        seat.clerk.note(None, "campaign", f"The campaign is now called {campaign.name}.", Audience.PUBLIC)
+        seat.clerk.note_(None, words.renamed(campaign.name))
     if campaign.open_books != now["open_books"]:
-        text = "Every domain's books are open." if campaign.open_books else "Each domain's books are its own."
-        seat.clerk.note(None, "campaign", text, Audience.PUBLIC)
+        seat.clerk.note_(None, words.books_changed(campaign.open_books))
     return campaign_view(seat)

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import select
-
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.order_warnings import may_fail, warning_for
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
@@ -13,18 +11,19 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import DomainBooks, books, players_of
-from domains.storage.bulk import plain_rows
+from domains.storage.queries.campaigns import standing_rows
 from domains.storage.queries.domains import (
     ACTIVE,
-    DOMAINS,
     IN_REVOLT,
     domains_by_id,
+    ids_of,
     load_domains,
     name_key,
+    names_by_id,
     with_ids,
 )
-from domains.storage.queries.members import RULERS
-from domains.storage.queries.orders import ORDERS, read_order
+from domains.storage.queries.orders import read_order
+from domains.storage.queries.rulers import played_ids
 
 Column = Literal["name", "siz", "treasury", "troops", "order", "revolts"]
 
@@ -107,14 +106,14 @@ _BY_HOLDINGS: dict[Column, Callable[[Domain], int]] = {
 def list_standings(seat: Seat, asked: Sorting) -> Standings:
     lines, wanted = _lines(seat), name_key(asked.find.strip())
     found = [each for each in lines if wanted in each.name_key or wanted in name_key(each.ruler)]
-    played = _played(seat)
+    played = played_ids(seat.db, seat.campaign.id)
     if asked.players_only:
         found = [each for each in found if each.id in played]
     found.sort(key=_sort_key(seat, asked.sort), reverse=asked.descending)
     active = [each for each in lines if each.active]
     awaited = [each for each in active if each.id in played]
     by_hand = seat.rules.realm.revolts == "gm"
-    risen = load_domains(seat.db, seat.sight.ruled_domains(), ACTIVE, IN_REVOLT) if by_hand else {}
+    risen = names_by_id(seat.db, seat.sight.ruled_domains(), ACTIVE, IN_REVOLT) if by_hand else {}
     rulers = players_of(seat, _warned(seat, awaited))
     return Standings(
         domains=_page(seat, found, asked),
@@ -124,7 +123,7 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
         awaited=len(awaited),
         ordered=sum(each.stored_order is not None for each in awaited),
         warned=Counter(player.id for players in rulers.values() for player in players),
-        in_revolt={each.id: each.name for each in risen.values()},
+        in_revolt=risen,
     )
 
 
@@ -132,8 +131,8 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
 def review_month(seat: Seat, month: int, paging: Paging, troubled_paging: Paging) -> BeforeClose:
     """The active domains that would meet this month's close without an order, or in trouble."""
     seat.require_open(month)
-    played = _played(seat)
-    risen = set(seat.db.scalars(select(DOMAINS.c.id).where(seat.sight.ruled_domains(), IN_REVOLT)))
+    played = played_ids(seat.db, seat.campaign.id)
+    risen = ids_of(seat.db, seat.sight.ruled_domains(), IN_REVOLT)
     active = [each for each in _lines(seat) if each.active]
     active.sort(key=lambda line: (line.id not in played, line.id not in risen))
     in_trouble = risen.union(_warned(seat, active))
@@ -162,18 +161,8 @@ def _warning(seat: Seat, domain: Domain, line: _Line) -> str | None:
     return warning_for(domain, read_order(line.stored_order), seat.campaign.month, seat.rules)
 
 
-def _played(seat: Seat) -> set[str]:
-    return set(seat.db.scalars(select(RULERS.c.domain_id).where(RULERS.c.campaign_id == seat.campaign.id)))
-
-
 def _lines(seat: Seat) -> list[_Line]:
-    query = (
-        select(*DOMAINS.c["id", "name_key", "ruler", "siz", "treasury"], ACTIVE, ORDERS.c.body)
-        .outerjoin_from(DOMAINS, ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
-        .where(seat.sight.ruled_domains())
-        .order_by(DOMAINS.c.name_key)
-    )
-    return list(map(_Line._make, plain_rows(seat.db, query)))
+    return list(map(_Line._make, standing_rows(seat.db, seat.sight)))
 
 
 def _sort_key(seat: Seat, column: Column) -> Callable[[_Line], int | str]:

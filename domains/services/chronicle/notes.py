@@ -5,28 +5,20 @@ from enum import StrEnum
 from typing import Self
 
 from pydantic import Field, model_validator
-from sqlalchemy import ColumnElement, and_, or_, select, update
 
 from domains.rules.base.fields import Id, Reason
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience
-from domains.services.chronicle.news import NOTE
+from domains.rules.realm.journal.wording import chronicle as words
 from domains.services.core.problems import Forbidden, NotFound
 from domains.services.core.schemas import Page, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.journal.reading import MonthNumber, MonthPaging
-from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.journal import JOURNAL
-from domains.storage.tables.base import new_id, table_of
+from domains.storage.queries.chronicle import Found, load_note, load_notes, mark_retracted
+from domains.storage.queries.lines import Extent
+from domains.storage.tables.base import new_id
 from domains.storage.tables.chronicle import NoteRow
-
-NOTES = table_of(NoteRow)
-#: What the kind of a note's line becomes.
-RETRACTED = "retracted_note"
-
-_ITS_LINE = and_(JOURNAL.c.campaign_id == NOTES.c.campaign_id, JOURNAL.c.seq == NOTES.c.seq)
-_STANDS = and_(JOURNAL.c.kind == NOTE, ~JOURNAL.c.undone)
 
 
 class Visibility(StrEnum):
@@ -91,68 +83,43 @@ def write_note(seat: Seat, new: NewNote) -> NoteView:
     if month > campaign.month or not member.gm:
         seat.require_open(month)
     clerk = Clerk(month, seat.rules, seat.clerk.dice)
-    clerk.note(domain, NOTE, new.text, _AUDIENCE[new.visibility])
+    clerk.note_(domain, words.note_written(new.text), _AUDIENCE[new.visibility])
     seat.write_journal(clerk)
     row = NoteRow(id=new_id("note"), campaign_id=campaign.id, seq=campaign.last_seq, author_id=member.id)
     seat.db.add(row)
     seat.db.flush()
-    return _views(seat, NOTES.c.id == row.id)[0]
+    return _view(seat, _find(seat, row.id))
 
 
 @campaign_query(Who.MEMBER)
 def list_notes(seat: Seat, asked: NoteFilter) -> Page[NoteView]:
     """The newest first."""
-    where = [_readable(seat), *asked.holding(JOURNAL.c.month)]
-    if asked.domain_id:
-        where.append(JOURNAL.c.domain_id == asked.domain_id)
-    return page_of(_views(seat, *where, offset=asked.cursor, limit=asked.limit + 1), asked)
+    extent = Extent(asked.from_month, asked.to_month, asked.domain_id)
+    found = load_notes(seat.db, seat.sight, extent, asked.cursor, asked.limit + 1)
+    return page_of([_view(seat, note) for note in found], asked)
 
 
 @campaign_command(Who.MEMBER)
 def retract_note(seat: Seat, note_id: str) -> None:
     """Take a note out of every player's sight. The GMs keep it in the journal."""
-    found = _views(seat, NOTES.c.id == note_id, _readable(seat))
-    if not found:
-        raise NotFound("There is no such note. It may have been retracted or undone.")
-    note = found[0]
-    if not note.can_retract:
-        raise Forbidden(f"Only {note.author} and the GMs can retract this note.")
-    line = JOURNAL.c.campaign_id == seat.campaign.id, JOURNAL.c.seq == seat.db.get_one(NoteRow, note_id).seq
-    seat.db.connection().execute(
-        update(JOURNAL).where(*line).values(kind=RETRACTED, audience=Audience.GM.value)
+    note = _find(seat, note_id)
+    if not _view(seat, note).can_retract:
+        raise Forbidden(f"Only {note.actor} and the GMs can retract this note.")
+    mark_retracted(seat.db, note)
+    seat.clerk.note_(None, words.note_retracted(note.actor, note.month))
+
+
+def _find(seat: Seat, note_id: str) -> Found:
+    if note := load_note(seat.db, seat.sight, note_id):
+        return note
+    raise NotFound("There is no such note. It may have been retracted or undone.")
+
+
+def _view(seat: Seat, note: Found) -> NoteView:
+    return NoteView(
+        **note._asdict(),
+        month_name=seat.rules.calendar.name_of(note.month),
+        author=note.actor,
+        visibility=_VISIBILITY[Audience(note.audience)],
+        can_retract=seat.member.gm or note.author_id == seat.member.id,
     )
-    text = f"A note that {note.author} wrote for month {note.month} is retracted."
-    seat.clerk.note(None, "retraction", text, Audience.GM)
-
-
-def _readable(seat: Seat) -> ColumnElement[bool]:
-    """A ruler also reads their own secret notes, for as long as they rule the domain that one is about."""
-    about = JOURNAL.c.domain_id
-    own = and_(NOTES.c.author_id == seat.member.id, or_(about.is_(None), about.in_(seat.member.ruled)))
-    return or_(seat.sight.lines(), own)
-
-
-def _views(seat: Seat, *where: ColumnElement[bool], offset: int = 0, limit: int = 1) -> list[NoteView]:
-    line, calendar = JOURNAL.c, seat.rules.calendar
-    query = (
-        select(NOTES.c.id, NOTES.c.author_id, DOMAINS.c.name, JOURNAL)
-        .join_from(NOTES, JOURNAL, _ITS_LINE)
-        .outerjoin(DOMAINS, DOMAINS.c.id == line.domain_id)
-        .where(NOTES.c.campaign_id == seat.campaign.id, _STANDS, *where)
-        .order_by(line.month.desc(), line.seq.desc())
-    )
-    return [
-        NoteView(
-            id=row.id,
-            month=row.month,
-            month_name=calendar.name_of(row.month),
-            at=row.at,
-            author=row.actor,
-            visibility=_VISIBILITY[Audience(row.audience)],
-            domain_id=row.domain_id,
-            domain=row.name,
-            text=row.text,
-            can_retract=seat.member.gm or row.author_id == seat.member.id,
-        )
-        for row in seat.db.connection().execute(query.offset(offset).limit(limit))
-    ]

@@ -4,13 +4,13 @@ import re
 from itertools import groupby
 from operator import attrgetter
 
-from domains.services.chronicle.news import public_news, told
+from domains.services.chronicle.news import told
 from domains.services.core.csv_export import Download
 from domains.services.core.schemas import Page, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.journal.reading import MonthPaging, Months
-from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.chronicle import load_news
 
 #: What starts markup, a link or a mention anywhere, and what does so only at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
@@ -32,17 +32,15 @@ class News(View):
 @campaign_query(Who.MEMBER)
 def read_chronicle(seat: Seat, asked: MonthPaging) -> Page[News]:
     """The oldest first."""
-    query = public_news(seat.campaign.id, *asked.holding(JOURNAL.c.month))
-    rows = seat.db.connection().execute(query.offset(asked.cursor).limit(asked.limit + 1))
+    rows = load_news(seat.db, seat.sight, asked.extent(), asked.cursor, asked.limit + 1)
     calendar = seat.rules.calendar
     return page_of([News(**row._asdict(), month_name=calendar.name_of(row.month)) for row in rows], asked)
 
 
 @campaign_query(Who.MEMBER)
 def export_chronicle(seat: Seat, months: Months) -> Download:
-    rows = seat.db.connection().execute(public_news(seat.campaign.id, *months.holding(JOURNAL.c.month)))
     parts = [f"# {_as_text(seat.campaign.name)}\n"]
-    for month, news in groupby(rows, attrgetter("month")):
+    for month, news in groupby(load_news(seat.db, seat.sight, months.extent()), attrgetter("month")):
         items = "".join(f"- {_as_text(told(each))}\n" for each in news)
         parts.append(f"\n## {_as_text(seat.rules.calendar.name_of(month))} (month {month})\n\n{items}")
     return Download(

@@ -3,10 +3,8 @@
 import zlib
 from collections.abc import Iterator
 
-from sqlalchemy import select
-
 from domains.services.core.seat import Seat
-from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.domains import ids_of, of_campaign
 from domains.storage.tables.base import new_id
 
 #: How many coats differ in their field, metal or charge.
@@ -21,8 +19,7 @@ def coat_of(key: str) -> tuple[int, int]:
 
 def new_domain_ids(seat: Seat) -> Iterator[str]:
     """No coat is given a second time until every one is borne."""
-    ids = seat.db.scalars(select(DOMAINS.c.id).where(DOMAINS.c.campaign_id == seat.campaign.id).limit(1000))
-    borne = {coat_of(each)[0] for each in ids}
+    borne = {coat_of(each)[0] for each in ids_of(seat.db, of_campaign(seat.campaign.id), limit=1000)}
     while True:
         key = new_id("domain")
         coat = coat_of(key)[0]

@@ -5,15 +5,13 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
-from sqlalchemy import delete, func, insert, select
 
 from domains.rules.base import limits
 from domains.rules.base.fields import Id, Label, Money, Name, Reason
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm import revolts
-from domains.rules.realm.battles.downfall import tell_of_marches
+from domains.rules.realm import corrections
 from domains.rules.realm.domain import Domain, Status
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import domains as words
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
@@ -24,9 +22,8 @@ from domains.services.domains.coats_of_arms import new_domain_ids
 from domains.services.domains.views import DomainBooks, books, players_of
 from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
-from domains.storage.queries.domains import DOMAINS, insert_domains, name_key
-from domains.storage.queries.members import RULERS
-from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.domains import count_domains, insert_domains, name_key, name_taken
+from domains.storage.queries.rulers import delete_order_by, store_players
 
 MOST_RULERS = 100
 
@@ -88,7 +85,7 @@ def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
 
 
 def require_room(seat: Seat, more: int) -> None:
-    held = seat.db.scalar(select(func.count()).where(DOMAINS.c.campaign_id == seat.campaign.id)) or 0
+    held = count_domains(seat.db, seat.campaign.id)
     if held + more > limits.DOMAINS:
         raise Illegal(f"A campaign holds at most {limits.DOMAINS:,} domains, and this one has {held:,}.")
 
@@ -99,42 +96,22 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
     for member_id in {member_id for _, players in founded for member_id in players}:
         find_member(seat, member_id)
     for domain, _ in founded:
-        text = f"{domain.name} enters the campaign at SIZ {domain.siz}."
-        seat.clerk.note(domain, "founded", text, Audience.PUBLIC)
-        if domain.treasury:
-            text = f"The treasury opens with {domain.treasury:,}s."
-            seat.clerk.book(replace(domain, treasury=0), domain.treasury, "opening", text)
+        seat.clerk.note_(domain, words.founded(domain.name, domain.siz))
+        if opening := domain.treasury:
+            seat.clerk.book_(replace(domain, treasury=0), opening, words.treasury_opened(opening))
     insert_domains(seat.db, seat.campaign.id, [domain for domain, _ in founded])
-    _insert_rulers(seat, [(domain.id, member_id) for domain, players in founded for member_id in players])
+    store_players(seat.db, seat.campaign.id, {domain.id: players for domain, players in founded if players})
 
 
 @domain_command(Who.GM)
 def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
-    clerk, domain, fix = seat.clerk, before, _edited(seat, before, fix)
-    if fix.name and name_key(fix.name) != name_key(domain.name):
+    fix = _edited(seat, before, fix)
+    if fix.name and name_key(fix.name) != name_key(before.name):
         _require_free_name(seat, fix.name)
-    if fix.siz is not None:
-        domain = domain.resized(fix.siz)
-    if fix.status is Status.USURPED and domain.status is not Status.USURPED:
-        tell_of_marches(domain, clerk)
-        domain = revolts.usurp(domain)
-    elif fix.status is Status.ACTIVE:
-        domain = revolts.restore(domain)
-    plain = fix.model_dump(include=set(_SPOKEN), exclude_none=True)
-    domain = replace(domain, **plain)
-    for field, spoken in _SPOKEN.items():
-        old, new = getattr(before, field), getattr(domain, field)
-        if old != new:
-            text = f"The GM changes {spoken} from {_say(old)} to {_say(new)}."
-            clerk.note(domain, "correction", text, reason=fix.reason)
-    if gone := sum(unit.count for unit in before.holdings.units if unit not in domain.holdings.units):
-        whose = "The rebel garrison" if domain.active else "The army"
-        told = f"{whose} of {before.name} now numbers {gone:,}. Send it again if they are all to go."
-        seat.shown.require("troops", before.troops, told)
-        clerk.note(domain, "correction", f"{whose} of {gone:,} disbands.", reason=fix.reason)
-    if fix.treasury is not None and fix.treasury != domain.treasury:
-        text = f"The GM changes the treasury from {domain.treasury:,}s to {fix.treasury:,}s."
-        domain = clerk.book(domain, fix.treasury - domain.treasury, "correction", text, reason=fix.reason)
+    domain = corrections.correct(before, fix.model_dump(exclude_none=True), fix.reason, seat.clerk)
+    if gone := corrections.heads_lost(before, domain):
+        told = f"{words.whose_troops(rebels=domain.active)} of {before.name} now numbers {gone:,}."
+        seat.shown.require("troops", before.troops, f"{told} Send it again if they are all to go.")
     if (players := fix.players()) is not None:
         domain = set_rulers(seat, domain, players, fix.reason)
     return books(seat, seat.save(before, domain))
@@ -143,32 +120,18 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
 def _edited(seat: Seat, domain: Domain, fix: Correction) -> Correction:
     """The part of a correction that differs from what its sender was shown."""
     names = {player.id: player.name for player in players_of(seat, [domain.id])[domain.id]}
-    now = {field: getattr(domain, field) for field in (*_SPOKEN, "treasury")} | {"player_ids": sorted(names)}
+    now = {field: getattr(domain, field) for field in (*words.SPOKEN, "treasury")}
+    now["player_ids"] = sorted(names)
     typed = fix.model_dump(include=set(now), exclude_none=True)
     if (players := fix.players()) is not None:
         typed["player_ids"] = sorted(players)
 
-    def words(field: str, value: object) -> str:
+    def clash(field: str, value: object) -> str:
         if field == "player_ids":
-            return _played_by(domain, list(names.values()))
+            return words.played_by(domain.name, list(names.values())).text
         return now_is("SIZ" if field == "siz" else field, value)
 
-    return Correction(reason=fix.reason, **seat.shown.edits(typed, now, words))
-
-
-_SPOKEN = {
-    "name": "the name",
-    "ruler": "the ruler",
-    "siz": "SIZ",
-    "status": "the status",
-    "hidden": "whether it is hidden",
-    "conscription_barred": "whether Conscription is barred",
-    "growth_disadvantage": "whether Growth has Disadvantage",
-}
-
-
-def _say(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value) or "nobody"
+    return Correction(reason=fix.reason, **seat.shown.edits(typed, now, clash))
 
 
 def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: str = "") -> Domain:
@@ -177,28 +140,12 @@ def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: st
     former = {player.id for player in players_of(seat, [domain.id])[domain.id]}
     if former == set(member_ids):
         return domain
-    connection = seat.db.connection()
-    connection.execute(delete(RULERS).where(RULERS.c.domain_id == domain.id))
-    _insert_rulers(seat, [(domain.id, member_id) for member_id in member_ids])
-    departed = ORDERS.c.member_id.in_(former - set(member_ids))
-    connection.execute(delete(ORDERS).where(ORDERS.c.domain_id == domain.id, departed))
-    seat.clerk.note(domain, "rulers", _played_by(domain, names), reason=reason)
+    store_players(seat.db, seat.campaign.id, {domain.id: member_ids})
+    delete_order_by(seat.db, domain.id, former - set(member_ids))
+    seat.clerk.note_(domain, words.played_by(domain.name, names), reason=reason)
     return hand_over_plan(seat, domain, former, set(member_ids))
 
 
-def _played_by(domain: Domain, names: Sequence[str]) -> str:
-    return f"{domain.name} is now played by {' and '.join(names) or 'the GMs'}."
-
-
-def _insert_rulers(seat: Seat, pairs: Sequence[tuple[str, str]]) -> None:
-    campaign_id = seat.campaign.id
-    if rows := [
-        {"domain_id": domain, "member_id": member, "campaign_id": campaign_id} for domain, member in pairs
-    ]:
-        seat.db.connection().execute(insert(RULERS), rows)
-
-
 def _require_free_name(seat: Seat, name: str) -> None:
-    same = DOMAINS.c.campaign_id == seat.campaign.id, DOMAINS.c.name_key == name_key(name)
-    if taken := seat.db.scalar(select(DOMAINS.c.name).where(*same)):
+    if taken := name_taken(seat.db, seat.campaign.id, name):
         raise Conflict(f"This campaign already has a domain called {taken}. Choose another name.")

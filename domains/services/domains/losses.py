@@ -8,6 +8,7 @@ from domains.services.core.seat import Seat
 from domains.storage.queries.domains import LOSSES
 from domains.storage.queries.journal import HISTORY
 from domains.storage.queries.members import RULERS
+from domains.storage.queries.rulers import last_losses
 
 
 def record_loss(seat: Seat, domain: Domain) -> None:
@@ -25,9 +26,7 @@ def months_of_loss(seat: Seat) -> dict[str, int]:
     """The month in which the member last lost each domain, for those that they do not rule again."""
     if seat.member.gm:
         return {}
-    query = select(LOSSES.c.domain_id, func.max(LOSSES.c.month)).group_by(LOSSES.c.domain_id)
-    lost = seat.db.connection().execute(query.where(seat.sight.losses()))
-    return {domain_id: month for domain_id, month in lost if domain_id not in seat.member.ruled}
+    return {key: month for key, month in last_losses(seat.db, seat.sight) if key not in seat.member.ruled}
 
 
 def require_records(seat: Seat, domain: Domain, month: int = 1) -> None:

@@ -4,14 +4,18 @@ from collections.abc import Collection
 from typing import Literal
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, select
 
 from domains.rules.base.fields import Id, Note
-from domains.rules.realm.marches.orders import ATTACKABLE
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.storage.queries.domains import ACTIVE, DOMAINS, name_key
+from domains.storage.queries.domains import (
+    ACTIVE,
+    TARGETS,
+    names_by_id,
+    search_names,
+    with_ids,
+)
 
 MOST_SHOWN = 50
 MOST_CHOSEN = 1000
@@ -40,32 +44,20 @@ class Matches(View):
 @campaign_query(Who.MEMBER)
 def search_domains(seat: Seat, asked: Search) -> Matches:
     """Among the domains that the caller can see. The whole name comes before a part of one."""
-    domain, wanted = DOMAINS.c, name_key(asked.find)
-    chosen, most = domain.id.in_(asked.chosen), MOST_SHOWN + len(asked.chosen)
     known = seat.sight.readable_domains() if asked.among == "belligerents" else seat.sight.seen_domains()
-    standing = ACTIVE if asked.among == "active" else domain.status.in_([each.value for each in ATTACKABLE])
-    query = (
-        select(domain.id, domain.name)
-        .where(known, standing, domain.id != asked.but)
-        .where(chosen | domain.name_key.contains(wanted, autoescape=True))
-        .order_by(chosen.desc(), domain.name_key != wanted, domain.name_key)
-    )
-    rows = seat.db.connection().execute(query.limit(most + 1)).all()
+    which = known, ACTIVE if asked.among == "active" else TARGETS, ~with_ids(asked.but or "")
+    most = MOST_SHOWN + len(asked.chosen)
+    rows = search_names(seat.db, *which, find=asked.find, chosen=asked.chosen, limit=most + 1)
     return Matches(names=dict(rows[:most]), more=len(rows) > most)
 
 
 @campaign_query(Who.MEMBER)
 def domain_names(seat: Seat) -> dict[str, str]:
     """The active domains that the caller can see, by id."""
-    return _names(seat, ACTIVE)
+    return names_by_id(seat.db, seat.sight.seen_domains(), ACTIVE)
 
 
 @campaign_query(Who.MEMBER)
 def names_of(seat: Seat, domain_ids: Collection[str]) -> dict[str, str]:
     """Those of these domains that the caller can see, whatever their status."""
-    return _names(seat, DOMAINS.c.id.in_(domain_ids))
-
-
-def _names(seat: Seat, which: ColumnElement[bool]) -> dict[str, str]:
-    query = select(DOMAINS.c.id, DOMAINS.c.name).where(seat.sight.seen_domains(), which)
-    return dict(seat.db.connection().execute(query.order_by(DOMAINS.c.name_key)).all())
+    return names_by_id(seat.db, seat.sight.seen_domains(), with_ids(*domain_ids))

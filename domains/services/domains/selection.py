@@ -13,17 +13,12 @@ from domains.storage.queries.domains import domains_by_id
 
 DomainIds = Annotated[list[Id], Field(min_length=1, max_length=limits.DOMAINS)]
 
-# A database takes only so many parameters in one statement.
-_IDS_A_QUERY = 10_000
-
 
 def named_domains(seat: Seat, ids: list[str]) -> list[Domain]:
     """The campaign's domains with these ids, each once, for a GM."""
     wanted = list(dict.fromkeys(ids))
-    found: dict[str, Domain] = {}
-    for start in range(0, len(wanted), _IDS_A_QUERY):
-        batch = domains_by_id(seat.db, wanted[start : start + _IDS_A_QUERY]).values()
-        found |= {domain.id: domain for campaign_id, domain in batch if campaign_id == seat.campaign.id}
+    stored = domains_by_id(seat.db, wanted).values()
+    found = {domain.id: domain for campaign_id, domain in stored if campaign_id == seat.campaign.id}
     if missing := next((key for key in wanted if key not in found), None):
         raise NotFound(f"This campaign has no domain with the id {missing}. Nothing was changed.")
     return [found[key] for key in wanted]

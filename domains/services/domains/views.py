@@ -3,15 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from sqlalchemy import select
-
 from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.realm.journal.news import wall_of
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.storage.queries.domains import load_domains
-from domains.storage.queries.members import MEMBERS, RULERS
+from domains.storage.queries.rulers import player_rows
 
 
 class DomainFace(View):
@@ -52,17 +50,8 @@ DomainView = DomainBooks | DomainFace
 
 def players_of(seat: Seat, domain_ids: Collection[str] | None = None) -> defaultdict[str, list[Player]]:
     """By domain. Without ids, for the whole campaign."""
-    which = (
-        RULERS.c.campaign_id == seat.campaign.id if domain_ids is None else RULERS.c.domain_id.in_(domain_ids)
-    )
-    query = (
-        select(RULERS.c.domain_id, MEMBERS.c.id, MEMBERS.c.name)
-        .join_from(RULERS, MEMBERS, MEMBERS.c.id == RULERS.c.member_id)
-        .where(which)
-        .order_by(MEMBERS.c.name)
-    )
     players: defaultdict[str, list[Player]] = defaultdict(list)
-    for domain_id, member_id, name in seat.db.connection().execute(query):
+    for domain_id, member_id, name in player_rows(seat.db, seat.campaign.id, domain_ids):
         players[domain_id].append(Player(id=member_id, name=name))
     return players
 

@@ -1,27 +1,32 @@
 """Reading the journal: events, the ledger, and a domain's report for a month."""
 
+from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
-from sqlalchemy import ColumnElement, Select, select
 
 from domains.rules.base.fields import Id
 from domains.rules.dice.sources import Roll
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.economy.orders import Focus
-from domains.rules.realm.journal.events import Audience
 from domains.services.chronicle.news import with_reason
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.domains.losses import require_records
-from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.journal import HISTORY, JOURNAL, about, read_rolls
+from domains.storage.queries.journal import about
+from domains.storage.queries.lines import (
+    IN_LEDGER,
+    IN_REPORT,
+    Extent,
+    Where,
+    load_history,
+    load_lines,
+    openings_of,
+)
 
 MonthNumber = Annotated[int, Field(ge=1, le=1_000_000)]
-
-IN_LEDGER = JOURNAL.c.amount.is_not(None), ~JOURNAL.c.undone
 
 
 class Months(BaseModel):
@@ -34,9 +39,8 @@ class Months(BaseModel):
             raise ValueError(f"the first month ({self.from_month:,}) is after the last ({self.to_month:,})")
         return self
 
-    def holding(self, month: ColumnElement[int]) -> list[ColumnElement[bool]]:
-        bounds = [month >= self.from_month] if self.from_month else []
-        return bounds + ([month <= self.to_month] if self.to_month else [])
+    def extent(self, domain: Domain | None = None) -> Extent:
+        return Extent(self.from_month, self.to_month, domain.id if domain else None)
 
 
 class MonthPaging(Months, Paging):
@@ -46,8 +50,8 @@ class MonthPaging(Months, Paging):
 class Selection(Months):
     kind: Id | None = Field(default=None, description="Only events of this kind, such as `unrest`.")
 
-    def of_lines(self) -> list[ColumnElement[bool]]:
-        return self.holding(JOURNAL.c.month) + ([JOURNAL.c.kind == self.kind] if self.kind else [])
+    def extent(self, domain: Domain | None = None) -> Extent:
+        return replace(super().extent(domain), kind=self.kind)
 
 
 class LineFilter(Selection, Paging):
@@ -104,65 +108,54 @@ class Report(View):
     lines: list[Line]
 
 
-def read_lines(seat: Seat, query: Select[*tuple[Any, ...]]) -> list[Line]:
-    rows = seat.db.connection().execute(query).mappings()
-    return [Line.model_validate({**row, "rolls": read_rolls(row["rolls"])}) for row in rows]
-
-
-def lines_query(seat: Seat, *where: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+def read_lines(
+    seat: Seat, *where: Where, limit: int | None = None, newest_first: bool = False, cursor: int = 0
+) -> list[Line]:
     """The matching lines that the member may read."""
-    facts = JOURNAL.c["seq", "month", "at", "domain_id", "kind", "audience", "amount", "rolls", "undone"]
-    return (
-        select(*facts, *seat.sight.words(), DOMAINS.c.name.label("domain"))
-        .outerjoin_from(JOURNAL, DOMAINS, DOMAINS.c.id == JOURNAL.c.domain_id)
-        .where(seat.sight.lines(), *where)
+    rows = load_lines(seat.db, seat.sight, *where, limit=limit, newest_first=newest_first, cursor=cursor)
+    return list(map(Line.model_validate, rows))
+
+
+def _page(seat: Seat, asked: LineFilter, domain: Domain | None, *where: Where) -> Page[Line]:
+    where += tuple(asked.extent(domain).of_lines())
+    lines = read_lines(
+        seat, *where, limit=asked.limit + 1, newest_first=asked.newest_first, cursor=asked.cursor
     )
-
-
-def _page(seat: Seat, asked: LineFilter, *where: ColumnElement[bool]) -> Page[Line]:
-    seq = JOURNAL.c.seq
-    query = lines_query(seat, *where, *asked.of_lines())
-    if asked.cursor:
-        query = query.where(seq < asked.cursor if asked.newest_first else seq > asked.cursor)
-    lines = read_lines(seat, query.order_by(seq.desc() if asked.newest_first else seq).limit(asked.limit + 1))
     shown = lines[: asked.limit]
     return Page(items=shown, next_cursor=shown[-1].seq if len(lines) > asked.limit else None)
 
 
 @campaign_query(Who.MEMBER)
 def campaign_events(seat: Seat, asked: LineFilter) -> Page[Line]:
-    return _page(seat, asked)
+    return _page(seat, asked, None)
 
 
 @campaign_query(Who.MEMBER)
 def campaign_ledger(seat: Seat, asked: LineFilter) -> Page[Line]:
-    return _page(seat, asked, *IN_LEDGER)
+    return _page(seat, asked, None, *IN_LEDGER)
 
 
 @campaign_query(Who.MEMBER)
 def reopening(seat: Seat) -> Line | None:
     """The undo that opened the open month again, if one did."""
-    line = JOURNAL.c
-    openings = line.month == seat.campaign.month, line.kind.in_(("undo", "month")), ~line.undone
-    latest = read_lines(seat, lines_query(seat, *openings).order_by(line.seq.desc()).limit(1))
+    latest = read_lines(seat, *openings_of(seat.campaign.month), limit=1, newest_first=True)
     return next((each for each in latest if each.kind == "undo"), None)
 
 
 @campaign_query(Who.MEMBER)
 def latest_news(seat: Seat) -> list[str]:
     """The words of the last few lines that the member may read. They change when anything has happened."""
-    lines = read_lines(seat, lines_query(seat).order_by(JOURNAL.c.seq.desc()).limit(5))
-    return [each.text for each in lines]
+    return [each.text for each in read_lines(seat, limit=5, newest_first=True)]
 
 
 @domain_query(Who.MEMBER)
 def domain_events(seat: Seat, domain: Domain, asked: LineFilter) -> Page[Line]:
-    return _page(seat, asked, about(domain.id))
+    return _page(seat, asked, domain)
 
 
 @domain_query(Who.PAST_READER)
 def domain_ledger(seat: Seat, domain: Domain, asked: LineFilter) -> Page[Line]:
-    return _page(seat, asked, about(domain.id), *IN_LEDGER)
+    return _page(seat, asked, domain, *IN_LEDGER)
 
 
 @domain_query(Who.PAST_READER)
@@ -171,25 +164,15 @@ def domain_history(seat: Seat, domain: Domain, asked: MonthPaging) -> Page[Histo
 
 
 def _history(seat: Seat, domain: Domain, asked: MonthPaging) -> list[HistoryEntry]:
-    query = select(HISTORY).where(HISTORY.c.domain_id == domain.id, *asked.holding(HISTORY.c.month))
-    query = (
-        query.where(seat.sight.history())
-        .order_by(HISTORY.c.month)
-        .offset(asked.cursor)
-        .limit(asked.limit + 1)
-    )
-    return [HistoryEntry.model_validate(row) for row in seat.db.connection().execute(query).mappings()]
+    rows = load_history(seat.db, seat.sight, asked.extent(domain), asked.cursor, asked.limit + 1)
+    return list(map(HistoryEntry.model_validate, rows))
 
 
 @domain_query(Who.PAST_READER)
 def report(seat: Seat, domain: Domain, month: int) -> Report:
     seat.require_begun(month)
     require_records(seat, domain, month)
-    line = JOURNAL.c
-    # Orders are told by what came of them, and the news repeats what the books say.
-    told = about(domain.id, month), ~line.undone, line.kind.not_in(("order", "news"))
-    # A GM reads the report aloud, so it leaves out what is for the GMs alone.
-    lines = read_lines(seat, lines_query(seat, *told, line.audience != Audience.GM.value).order_by(line.seq))
+    lines = read_lines(seat, about(domain.id, month), *IN_REPORT)
     figures = _history(seat, domain, MonthPaging(from_month=month, to_month=month))
     return Report(
         domain_id=domain.id,

@@ -24,7 +24,7 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.shown import Stale
 from domains.services.core.transactions import Who, domain_command, domain_query
-from domains.services.journal.reading import Line, lines_query, read_lines
+from domains.services.journal.reading import Line, read_lines
 from domains.services.marches.coming_battles import find_march
 from domains.services.marches.views import MarchView, bound_for, knows_of, march_views
 from domains.storage.queries.domains import load_domains, with_ids
@@ -127,8 +127,7 @@ def call_off_march(seat: Seat, domain: Domain, march_id: str) -> None:
 
 @domain_query(Who.RULER)
 def recent_refusals(seat: Seat, domain: Domain) -> list[Line]:
-    refusals = standing_refusals(seat.campaign.id, domain.id, seat.campaign.month)
-    return sorted(read_lines(seat, lines_query(seat, refusals)), key=lambda line: line.seq)
+    return read_lines(seat, standing_refusals(seat.campaign.id, domain.id, seat.campaign.month))
 
 
 def _require_heads_shown(seat: Seat, domain: Domain, unit_ids: Collection[str]) -> None:

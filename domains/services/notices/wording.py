@@ -2,11 +2,12 @@
 
 from sqlalchemy import ColumnElement, func
 
-from domains.services.chronicle.news import public_news, told
+from domains.services.chronicle.news import told
 from domains.services.core.seat import Seat
 from domains.services.notices.discord import Message, listing, when
 from domains.services.notices.queue import Kind
 from domains.services.notices.reminder_rules import is_near, not_ordered
+from domains.storage.queries.chronicle import public_news
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 

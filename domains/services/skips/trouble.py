@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from domains.services.core.seat import Seat
-from domains.services.journal.reading import lines_query, read_lines
+from domains.services.journal.reading import read_lines
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import HISTORY, JOURNAL
 from domains.storage.tables.undo import SnapshotRow
@@ -24,6 +24,6 @@ def trouble_in(seat: Seat, month: int) -> str | None:
         return f"Month {month}, {revolt.name}: {revolt.rebels:,} people revolt."
     close = seat.db.get_one(SnapshotRow, (seat.campaign.id, month))
     told = line.seq.between(close.seq_before + 1, close.seq_after), line.kind.in_(TROUBLE_KINDS)
-    for event in read_lines(seat, lines_query(seat, *told).order_by(line.seq).limit(1)):
+    for event in read_lines(seat, *told, limit=1):
         return f"Month {month}{f', {event.domain}' if event.domain else ''}: {event.text}"
     return None

@@ -15,7 +15,7 @@ from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.encounters.reseed import redrawing_shown_seeds
-from domains.services.journal.reading import Line, lines_query, read_lines
+from domains.services.journal.reading import Line, read_lines
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
 from domains.services.skips.views import find_skip, require_no_skip, span
@@ -157,7 +157,7 @@ def _preview(seat: Seat, first: int) -> UndoPreview:
         last_month=seat.campaign.month - 1,
         needs_confirm=count > 0,
         since_count=count,
-        since=read_lines(seat, lines_query(seat, *lost).order_by(line.seq).limit(LINES_IN_PREVIEW)),
+        since=read_lines(seat, *lost, limit=LINES_IN_PREVIEW),
     )
 
 

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 from sqlmodel import Session
 
 from domains.rules.battle.troops import Wall
 from domains.rules.realm.army.state import Training
 from domains.rules.realm.domain import Domain, Holdings, Status
+from domains.rules.realm.marches.orders import ATTACKABLE
 from domains.storage.bulk import insert_rows, plain_rows, rows_among, update_rows
 from domains.storage.queries.things import Scope, read_held, store_held
 from domains.storage.tables.base import table_of
@@ -23,6 +24,7 @@ from domains.storage.tables.revolts import RevoltRow
 DOMAINS = table_of(DomainRow)
 LOSSES = table_of(LossRow)
 ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
+TARGETS = DOMAINS.c.status.in_([each.value for each in ATTACKABLE])
 
 _NOTHING = Holdings()
 _STATUS = {status.value: status for status in Status}
@@ -30,6 +32,7 @@ _OWN = ("siz", "treasury", "ruler", "status", "hidden", "conscription_barred", "
 _FIGURES = (*_OWN, "wall", "wall_damage", "raided_month", "trains_everyone", "id")
 _WRITTEN = ("name_key", "name", *_FIGURES)
 _READ = ("campaign_id", "name", *_FIGURES)
+_NAMES = select(DOMAINS.c.id, DOMAINS.c.name)
 _SELECT = select(*DOMAINS.c[_READ]).order_by(DOMAINS.c.name_key)
 
 
@@ -58,6 +61,34 @@ def name_key(name: str) -> str:
 def campaign_of(db: Session, domain_id: str) -> str:
     """Its id, which is empty if there is no such domain."""
     return db.scalar(select(DOMAINS.c.campaign_id).where(DOMAINS.c.id == domain_id)) or ""
+
+
+def ids_of(db: Session, *where: ColumnElement[bool], limit: int | None = None) -> set[str]:
+    return set(db.scalars(select(DOMAINS.c.id).where(*where).limit(limit)))
+
+
+def count_domains(db: Session, campaign_id: str) -> int:
+    return db.scalar(select(func.count()).where(of_campaign(campaign_id))) or 0
+
+
+def names_by_id(db: Session, *where: ColumnElement[bool]) -> dict[str, str]:
+    """In order of name."""
+    return dict(db.connection().execute(_NAMES.where(*where).order_by(DOMAINS.c.name_key)).all())
+
+
+def name_taken(db: Session, campaign_id: str, name: str) -> str | None:
+    """The name as the domain that has it spells it."""
+    same = names_by_id(db, of_campaign(campaign_id), DOMAINS.c.name_key == name_key(name))
+    return next(iter(same.values()), None)
+
+
+def search_names(
+    db: Session, *where: ColumnElement[bool], find: str, chosen: Sequence[str], limit: int
+) -> list[tuple[str, str]]:
+    """Ids and names: the chosen, then the one that is called ``find``, then those with it in their names."""
+    key, wanted, first = DOMAINS.c.name_key, name_key(find), DOMAINS.c.id.in_(chosen)
+    query = _NAMES.where(*where, first | key.contains(wanted, autoescape=True))
+    return list(plain_rows(db, query.order_by(first.desc(), key != wanted, key).limit(limit)))
 
 
 def load_domains(

@@ -1,0 +1,35 @@
+"""A GM's corrections to a domain, and what follows from them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from domains.rules.realm import revolts
+from domains.rules.realm.battles.downfall import tell_of_marches
+from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import domains as words
+
+
+def correct(before: Domain, fields: Mapping[str, Any], reason: str, clerk: Clerk) -> Domain:
+    """``fields`` has new values by the names of a domain's fields."""
+    domain = before.resized(fields.get("siz", before.siz))
+    if fields.get("status") is Status.USURPED and domain.status is not Status.USURPED:
+        tell_of_marches(domain, clerk)
+        domain = revolts.usurp(domain)
+    elif fields.get("status") is Status.ACTIVE:
+        domain = revolts.restore(domain)
+    domain = replace(domain, **{name: fields[name] for name in words.SPOKEN if name in fields})
+    for name in words.SPOKEN:
+        if (old := getattr(before, name)) != (new := getattr(domain, name)):
+            clerk.note_(domain, words.corrected(name, old, new), reason=reason)
+    if gone := heads_lost(before, domain):
+        clerk.note_(domain, words.disbanded(gone, rebels=domain.active), reason=reason)
+    if (treasury := fields.get("treasury", domain.treasury)) != domain.treasury:
+        told = words.treasury_corrected(domain.treasury, treasury)
+        domain = clerk.book_(domain, treasury - domain.treasury, told, reason=reason)
+    return domain
+
+
+def heads_lost(before: Domain, after: Domain) -> int:
+    return sum(unit.count for unit in before.holdings.units if unit not in after.holdings.units)

@@ -1,0 +1,69 @@
+"""The public news, and people's notes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Row, case, select, update
+from sqlmodel import Session
+
+from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording.chronicle import NOTE, RETRACTED
+from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Extent, Query, Where
+from domains.storage.queries.sight import Sight
+from domains.storage.tables.base import table_of
+from domains.storage.tables.chronicle import NoteRow
+
+NOTES = table_of(NoteRow)
+Found = Row[*tuple[Any, ...]]
+
+_LINE = JOURNAL.c
+#: Public, but no part of the story: a month's seed and commitment.
+_SEEDS = "month"
+
+
+def public_news(campaign_id: str, *where: Where) -> Query:
+    """The oldest first. Each row has the fields of ``chronicle.News``, but for the month's name."""
+    author = case((_LINE.kind == NOTE, _LINE.actor)).label("author")
+    return (
+        select(*_LINE["month", "kind", "domain_id", "text", "reason"], DOMAIN_NAME, author)
+        .select_from(WITH_DOMAIN)
+        .where(Sight.public(campaign_id).lines(), ~_LINE.undone, _LINE.kind != _SEEDS, *where)
+        .order_by(_LINE.month, _LINE.seq)
+    )
+
+
+def load_news(
+    db: Session, sight: Sight, extent: Extent, offset: int = 0, limit: int | None = None
+) -> Iterable[Found]:
+    query = public_news(sight.campaign_id, *extent.of_lines())
+    return db.connection().execute(query.offset(offset).limit(limit))
+
+
+def load_notes(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Iterable[Found]:
+    """Those that stand and that the member may read, the newest first."""
+    query = _notes(sight).where(*extent.of_lines()).order_by(_LINE.month.desc(), _LINE.seq.desc())
+    return db.connection().execute(query.offset(offset).limit(limit))
+
+
+def load_note(db: Session, sight: Sight, note_id: str) -> Found | None:
+    return db.connection().execute(_notes(sight).where(NOTES.c.id == note_id)).first()
+
+
+def mark_retracted(db: Session, note: Found) -> None:
+    its_line = update(JOURNAL).filter_by(campaign_id=note.campaign_id, seq=note.seq)
+    db.connection().execute(its_line.values(kind=RETRACTED, audience=Audience.GM.value))
+
+
+def _notes(sight: Sight) -> Query:
+    """A ruler also reads their own secret notes, for as long as they rule the domain that one is about."""
+    member, about = sight.member, _LINE.domain_id
+    own = (NOTES.c.author_id == member.id) & (about.is_(None) | about.in_(member.ruled))
+    its_line = (_LINE.campaign_id == NOTES.c.campaign_id) & (_LINE.seq == NOTES.c.seq)
+    return (
+        select(NOTES.c.id, NOTES.c.author_id, DOMAIN_NAME, JOURNAL)
+        .select_from(WITH_DOMAIN.join(NOTES, its_line))
+        .where(
+            NOTES.c.campaign_id == sight.campaign_id, _LINE.kind == NOTE, ~_LINE.undone, sight.lines() | own
+        )
+    )
