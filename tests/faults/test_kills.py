@@ -18,7 +18,7 @@ from datetime import UTC, datetime
 
 import httpx
 import pytest
-from sqlalchemy import MetaData, event, func, inspect, select
+from sqlalchemy import MetaData, event, func, inspect, literal, select
 
 from domains.services.skips.running import ABANDONED_AFTER, resume_skips
 from domains.storage.database import Database
@@ -28,7 +28,8 @@ from domains.storage.tables.campaigns import CampaignRow
 from tests.faults import victim
 from tests.support.cast import HOST_TOKEN, Client, Table
 from tests.support.operating_systems import on_unix
-from tests.upgrades.record_database import CASES
+from tests.upgrades import midcourse
+from tests.upgrades.record_database import CASES, assert_reads
 
 pytestmark = on_unix
 
@@ -201,46 +202,81 @@ def test_an_archive_is_imported_entirely_or_not_at_all(web, server, doomed, chan
         assert found == [found[0] * rows for rows in whole]
 
 
+@pytest.fixture
+def upgrade_under_fire(server, web, backend, new_postgres_database, chance, tmp_path):
+    """Kills upgrades of what ``fill`` makes at an empty address, finishes each, and calls ``check`` on it."""
+    numbers = itertools.count()
+
+    def run(fill, check):
+        def old_database():
+            name = str(next(numbers))
+            url = f"sqlite:///{tmp_path}/old-{name}.db" if backend == "sqlite" else new_postgres_database()
+            return fill(url), url, tmp_path / name
+
+        def killed(fatal, seconds):
+            """False if the upgrade ended first."""
+            (old, url, backups), started = old_database(), victim.forks().Event()
+            before = layout(old)
+            with victim.running(victim.upgrade, url, backups, started, fatal) as process:
+                assert started.wait(60)
+                process.join(60 if fatal else chance.uniform(0, seconds))
+            victim.wait_until_gone(old)
+            assert process.exitcode == -signal.SIGKILL or (process.exitcode == 0 and not fatal)
+            assert layout(old) in ([before] if fatal else [before, upgraded])
+
+            migrate(old, backups)
+            assert any(
+                file.suffix != ".partial" for file in backups.glob(f"before-upgrade-from-{before[0]}-*")
+            )
+            web.serve(replace(server, database=old))
+            check()
+            old.close()
+            return process.exitcode != 0
+
+        # One upgrade runs to its end, and shows how long it takes and how much it writes.
+        (rehearsal, _, backups), statements, start = old_database(), [], time.monotonic()
+        event.listen(rehearsal.engine, "after_cursor_execute", lambda *call: statements.append(call[2]))
+        migrate(rehearsal, backups)
+        seconds, upgraded = time.monotonic() - start, layout(rehearsal)
+        rehearsal.close()
+        assert upgraded[0] == revisions()[0]
+        writes = list(filter(victim.is_write, statements))
+        # These two leave a campaign half in its old shape.
+        halfway = ("INSERT INTO units", "UPDATE snapshots")
+        chosen = {
+            next((n for n, each in enumerate(writes, 1) if each.startswith(it)), None) for it in halfway
+        }
+        for fatal in [*kills("upgrade", chance, len(writes)), *chosen - {None}]:
+            while not killed(fatal, seconds):
+                seconds *= 0.8
+
+    return run
+
+
 def test_a_database_many_migrations_old_survives_a_killed_upgrade(
-    table, server, web, backend, new_postgres_database, chance, tmp_path
+    table, server, upgrade_under_fire, tmp_path
 ):
-    ledger, numbers = table.gm.csv(f"{table.path}/ledger.csv"), itertools.count()
+    ledger = table.gm.csv(f"{table.path}/ledger.csv")
 
-    def old_database():
-        name = str(next(numbers))
-        url = f"sqlite:///{tmp_path}/old-{name}.db" if backend == "sqlite" else new_postgres_database()
-        return first_format(server.database, url, tmp_path), url, tmp_path / name
-
-    def killed(fatal, seconds):
-        """False if the upgrade ended first."""
-        (old, url, backups), started = old_database(), victim.forks().Event()
-        before = layout(old)
-        with victim.running(victim.upgrade, url, backups, started, fatal) as process:
-            assert started.wait(60)
-            process.join(60 if fatal else chance.uniform(0, seconds))
-        victim.wait_until_gone(old)
-        assert process.exitcode == -signal.SIGKILL or (process.exitcode == 0 and not fatal)
-        assert layout(old) in ([before] if fatal else [before, upgraded])
-
-        migrate(old, backups)
-        assert any(file.suffix != ".partial" for file in backups.glob("before-upgrade-from-0001-*"))
-        web.serve(replace(server, database=old))
+    def check():
         assert table.gm.csv(f"{table.path}/ledger.csv") == ledger
         table.close()
         assert_whole_months(table)
-        old.close()
-        return process.exitcode != 0
 
-    # One upgrade runs to its end, and shows how long it takes and how much it writes.
-    (rehearsal, _, backups), statements, start = old_database(), [], time.monotonic()
-    event.listen(rehearsal.engine, "after_cursor_execute", lambda *call: statements.append(call[2]))
-    migrate(rehearsal, backups)
-    seconds, upgraded = time.monotonic() - start, layout(rehearsal)
-    rehearsal.close()
-    assert upgraded[0] == revisions()[0]
-    for fatal in kills("upgrade", chance, sum(map(victim.is_write, statements))):
-        while not killed(fatal, seconds):
-            seconds *= 0.8
+    upgrade_under_fire(lambda url: first_format(server.database, url, tmp_path), check)
+
+
+def test_a_game_in_mid_course_survives_a_killed_upgrade(web, backend, upgrade_under_fire):
+    recorded = midcourse.recording_on(backend)
+    table, undo = midcourse.recorded_table(web, recorded), {"reason": "A slip", "confirm": True}
+
+    def check():
+        assert_reads(table.gm, midcourse.of_the_domains(recorded))
+        midcourse.stop_the_skip(table)
+        table.gm.post(f"{table.path}/months/4/undo", undo)
+        assert_reads(table.gm, recorded["before_the_close_of"]["4"])
+
+    upgrade_under_fire(midcourse.old_database, check)
 
 
 def layout(database):
@@ -258,6 +294,7 @@ def first_format(source, url, folder):
     tables.reflect(old.engine, only=lambda name, _: name != "alembic_version")
     with source.engine.connect() as reading, old.engine.begin() as writing:
         for table in tables.sorted_tables:
-            if rows := reading.execute(select(table)).mappings().all():
+            cells = (literal("{}").label(each.name) if each.name == "holdings" else each for each in table.c)
+            if rows := reading.execute(select(*cells)).mappings().all():
                 writing.execute(table.insert(), [dict(row) for row in rows])
     return old

@@ -67,6 +67,11 @@ def as_far_as(found, expected):
     return found
 
 
+def assert_reads(client, readings):
+    for address, expected in readings.items():
+        assert as_far_as(read(client, address), expected) == expected, address
+
+
 def play(table, clock):
     """Random deeds for two months, and then whatever they may have left out."""
     gm, path = table.gm, table.path

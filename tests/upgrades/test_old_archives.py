@@ -4,6 +4,7 @@ Never write these files again. If a test fails, the change needs a default for t
 """
 
 import json
+import re
 from datetime import datetime
 from zipfile import ZipFile
 
@@ -11,13 +12,17 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from domains.rules.dice.published import PublishedDice, discrepancies
+from domains.services.archives.ids import ID
 from domains.storage.migrate import revisions
+from domains.storage.migrations.holdings import split_holdings
 from domains.storage.queries.archives import carried
 from tests.support.cast import HOST_TOKEN, Client, Table
 from tests.support.random_campaign import arrive, exports, stored
-from tests.upgrades.record_database import CASES, as_far_as, read, recording
+from tests.upgrades.midcourse import FOLDER, of_the_domains, recording_on
+from tests.upgrades.record_database import CASES, as_far_as, assert_reads, read, recording
 
-ARCHIVES = sorted(CASES.glob("archive-*.zip"))
+MIDCOURSE = FOLDER / "archive-midcourse.zip"
+ARCHIVES = [*sorted(CASES.glob("archive-*.zip")), MIDCOURSE]
 #: Those that were written from a recorded database, whose readings they share.
 RECORDED = sorted(CASES.glob("archive-[0-9]*.zip"))
 NO_ROUNDS = {"rounds": [], "spent": []}
@@ -28,14 +33,18 @@ def each_of(files):
 
 
 def rows_in(file):
+    """By table, with an old archive's holdings in rows of their own."""
     with ZipFile(file) as archive:
-        return {
-            name: [
-                dict(zip(columns, json.loads(line), strict=True))
-                for line in archive.read(f"tables/{name}.jsonl").splitlines()
-            ]
+        tables = {
+            name: (columns, list(map(json.loads, archive.read(f"tables/{name}.jsonl").splitlines())))
             for name, columns in json.loads(archive.read("manifest.json"))["tables"].items()
         }
+    if "holdings" in tables["domains"][0]:
+        tables |= split_holdings(*tables["domains"])
+    return {
+        name: [dict(zip(columns, row, strict=True)) for row in rows]
+        for name, (columns, rows) in tables.items()
+    }
 
 
 def imported(web, file):
@@ -63,7 +72,7 @@ def test_every_row_of_every_file_arrives(web, server, file):
     for name, written in rows_in(file).items():
         if name == "journal":
             last = max(row["seq"] for row in written)
-            assert {row["kind"] for row in arrived[name] if row["seq"] > last} == {"campaign"}
+            assert {row["kind"] for row in arrived[name] if row["seq"] > last} - {"skip"} == {"campaign"}
             arrived[name] = [row for row in arrived[name] if row["seq"] <= last]
         assert len(arrived[name]) == len(written), name
         key = next(table for table in carried() if table.name == name).primary_key.columns.keys()
@@ -73,6 +82,9 @@ def test_every_row_of_every_file_arrives(web, server, file):
             if row.get("seed") == "":
                 assert len(found["seed"]) == 64
                 del row["seed"]
+            if name == "skips" and row["state"] == "running":
+                assert found["state"] == "stopped"
+                continue
             if name == "open_battles":
                 # Under its new seed, it starts again.
                 afresh = json.loads(row.pop("body")) | NO_ROUNDS
@@ -127,3 +139,13 @@ def test_everything_reads_as_it_did_on_the_old_server(web, clock, file):
                 # The import tells of itself after them.
                 found = found[: len(expected)]
             assert as_far_as(found, expected) == expected, address
+
+
+def test_all_that_was_in_mid_course_arrives_and_can_arrive_twice(web):
+    readings = of_the_domains(recording_on("sqlite"))
+    first, copy = (imported(web, MIDCOURSE) for _ in range(2))
+    assert_reads(first.gm, readings)
+    for name in ("units.csv", "projects.csv"):
+        theirs, its = (each.gm.csv(f"{each.path}/{name}") for each in (first, copy))
+        assert re.sub(ID, "", repr(its)) == re.sub(ID, "", repr(theirs))
+    assert copy.close()["closed"] == 5

@@ -12,8 +12,9 @@ import pytest
 from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
-from tests.support.cast import Client, Table
-from tests.upgrades.record_database import CASES, as_far_as, read, recording, token_of
+from tests.support.cast import Client
+from tests.upgrades.midcourse import recorded_table
+from tests.upgrades.record_database import CASES, assert_reads, recording, token_of
 
 
 def rows_by_table(file):
@@ -48,14 +49,7 @@ def recorded(old_file):
 def table(web, recorded, clock):
     """The recorded campaign, in place of a new one."""
     clock.advance(days=3)
-    table = object.__new__(Table)
-    table.web, table.path, table.gm = web, recorded["path"], Client(web, token_of("gm"))
-    return table
-
-
-def assert_reads(client, readings):
-    for address, expected in readings.items():
-        assert as_far_as(read(client, address), expected) == expected, address
+    return recorded_table(web, recorded)
 
 
 def test_the_newest_schema_has_a_recorded_database():
