@@ -19,6 +19,7 @@ Row = dict[str, Any]
 Rows = tuple[list[str], list[list[Any]]]
 
 SINCE = "0014"
+_FULL_TREASURY = 10**15
 _TERMS = {"material": None, "size": None, "measure": ""}
 _TERMS_ZERO = dict.fromkeys(("wage", "mounts", "income", "upkeep", "mends"), 0)
 
@@ -29,34 +30,35 @@ class Damaged(StorageProblem, ValueError):
 
 def split_holdings(columns: Sequence[str], domains: Iterable[Sequence[Any]]) -> dict[str, Rows]:
     """The table of domains in its new shape, and each new table that has rows."""
-    try:
-        return _split(columns, domains)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise Damaged("a document in the table domains is damaged") from None
-
-
-def _split(columns: Sequence[str], domains: Iterable[Sequence[Any]]) -> dict[str, Rows]:
     tables, offers = defaultdict[str, list[Row]](list), _Offers()
-    for cells in domains:
-        domain = dict(zip(columns, cells, strict=True))
-        held = from_json(domain.pop("holdings"))
-        wall = held.get("wall") or {}
-        domain |= {"wall": wall.get("material"), "wall_damage": wall.get("damage", 0)}
-        domain |= {"raided_month": held.get("raided")}
-        domain |= {"trains_everyone": held.get("training", {}).get("everyone", False)}
-        tables["domains"].append(domain)
-        # An archive's rows do not name their campaign.
-        campaign = {"campaign_id": domain["campaign_id"]} if "campaign_id" in domain else {}
-        for name, rows in _things(held):
-            for place, row in enumerate(rows):
-                tables[name].append({**campaign, "domain_id": domain["id"], "place": place, **row})
-        offers.add(held.get("offers", ()), campaign)
-    tables["offers"] = offers.rows()
-    return {
-        name: (list(rows[0]), [[row[column] for column in rows[0]] for row in rows])
-        for name, rows in tables.items()
-        if rows
-    }
+    domain: Row = {}
+    try:
+        for cells in domains:
+            domain = dict(zip(columns, cells, strict=True))
+            _split(domain, tables, offers)
+        tables["offers"] = offers.rows()
+        return {
+            name: (list(rows[0]), [[row[column] for column in rows[0]] for row in rows])
+            for name, rows in tables.items()
+            if rows
+        }
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Damaged(f"a document in the table domains is damaged (at the id {domain.get('id')})") from None
+
+
+def _split(domain: Row, tables: defaultdict[str, list[Row]], offers: "_Offers") -> None:
+    held = from_json(domain.pop("holdings"))
+    wall = held.get("wall") or {}
+    domain |= {"wall": wall.get("material"), "wall_damage": wall.get("damage", 0)}
+    domain |= {"raided_month": held.get("raided")}
+    domain |= {"trains_everyone": held.get("training", {}).get("everyone", False)}
+    tables["domains"].append(domain)
+    # An archive's rows do not name their campaign.
+    campaign = {"campaign_id": domain["campaign_id"]} if "campaign_id" in domain else {}
+    for name, rows in _things(held):
+        for place, row in enumerate(rows):
+            tables[name].append({**campaign, "domain_id": domain["id"], "place": place, **row})
+    offers.add(held.get("offers", ()), campaign)
 
 
 def _things(held: Row) -> Iterator[tuple[str, Iterable[Row]]]:
@@ -113,7 +115,9 @@ def _project(project: Row) -> Row:
     row |= {"paused": project.get("paused", False), "done": project.get("done", 0)}
     for date in ("started", "finished"):
         row |= {f"{date}_{part}": (project.get(date) or {}).get(part) for part in ("month", "day")}
-    return row | _TERMS | _TERMS_ZERO | dict(project["terms"])
+    row |= _TERMS | _TERMS_ZERO | dict(project["terms"])
+    # These grew with the size, past what any treasury could take or pay, and past what a column holds.
+    return row | {name: min(row[name], _FULL_TREASURY) for name in ("income", "upkeep")}
 
 
 def _effect(effect: Row) -> Row:

@@ -106,8 +106,8 @@ def _crewed(name: str, entry: Crewed, material: str, size: int | None, rules: Co
         entry.measure,
         rules.crew_wage,
         mounts=entry.mounts * size // entry.per,
-        income=entry.income * size // entry.per,
-        upkeep=divided_up(entry.upkeep * size, entry.per),
+        income=min(entry.income * size // entry.per, limits.MONEY),
+        upkeep=min(divided_up(entry.upkeep * size, entry.per), limits.MONEY),
     )
 
 

@@ -47,19 +47,27 @@ def _convert_domains(connection: sa.Connection, campaign: dict[str, str]) -> Non
 
 
 def _convert_snapshots(connection: sa.Connection, campaign: dict[str, str]) -> None:
-    """The first line of one names each table's columns, and each further line has a table's rows."""
     kept, one = "campaign_id = :campaign AND body IS NOT NULL", "campaign_id = :campaign AND month = :month"
     for month in connection.scalars(sa.text(f"SELECT month FROM snapshots WHERE {kept}"), campaign).all():
         this = {**campaign, "month": month}
         body = connection.execute(sa.text(f"SELECT body FROM snapshots WHERE {one}"), this).scalar_one()
-        first, *rest = zlib.decompress(body).split(b"\n")
-        contents = from_json(first)
-        lines = dict(zip(contents["columns"], rest, strict=True))
-        old = contents["columns"].pop("domains"), from_json(lines.pop("domains"))
-        for name, (columns, rows) in split_holdings(*old).items():
-            contents["columns"][name], lines[name] = columns, to_json(rows)
-        body = zlib.compress(b"\n".join([to_json(contents), *lines.values()]), 1)
+        try:
+            body = _converted(body)
+        except (zlib.error, ValueError, LookupError, TypeError):
+            # It could not be undone before either, and must not keep every campaign from opening.
+            body = None
         connection.execute(sa.text(f"UPDATE snapshots SET body = :body WHERE {one}"), {**this, "body": body})
+
+
+def _converted(snapshot: bytes) -> bytes:
+    """Its first line names each table's columns, and each further line has a table's rows."""
+    first, *rest = zlib.decompress(snapshot).split(b"\n")
+    contents = from_json(first)
+    lines = dict(zip(contents["columns"], rest, strict=True))
+    old = contents["columns"].pop("domains"), from_json(lines.pop("domains"))
+    for name, (columns, rows) in split_holdings(*old).items():
+        contents["columns"][name], lines[name] = columns, to_json(rows)
+    return zlib.compress(b"\n".join([to_json(contents), *lines.values()]), 1)
 
 
 def _create_tables() -> None:
