@@ -103,6 +103,20 @@ def test_two_armies_of_one_ruler_do_not_fight_over_a_conquest():
     assert (after.log.conquests, after["b"].troops) == ({"t": "a"}, 500)
 
 
+def test_a_conquered_domain_goes_to_those_who_played_its_conqueror_when_the_fighting_began():
+    armies = realm("a", 1, to(CONQUER, "b")), realm("b", 500, to(CONQUER, "c")), realm("c")
+    after = Closed(*armies, rulers=ROBIN | {"b": {"will", "marian"}})
+    assert [set(after.world.players_of(key)) for key in "abc"] == [{"robin"}, {"robin"}, {"marian", "will"}]
+    first_unread = [after.clerk.events[after.log.losses[key]].text for key in "bc"]
+    assert first_unread == ["b is now played by robin.", "c is now played by marian and will."]
+
+
+def test_a_conqueror_with_no_players_leaves_the_domain_to_the_gms():
+    after = Closed(realm("b", 500, to(CONQUER, "a")), realm("a"), rulers=ROBIN)
+    assert not after.world.players_of("a")
+    assert after.told("a").endswith("a is now played by the GMs.")
+
+
 def test_a_ruler_can_retake_a_usurped_domain_of_their_own():
     fallen = replace(realm("t", 1), status=Status.USURPED)
     army = realm("a", 500, to(CONQUER, "t", ordered_by="robin"))

@@ -52,8 +52,9 @@ class Closed:
     def __init__(self, *domains, month=2, order="", rulers=None, offers=(), **house):
         faces = {f"{key}/precedence/1": 1000 - place for place, key in enumerate(order)}
         self.month, self.house = month, house
-        self.clerk, self.log = Clerk(month, rules_with(**house), Loaded(faces)), WarLog(rulers or {})
-        before = World({each.id: each for each in domains}, offers=offers)
+        self.clerk, self.log = Clerk(month, rules_with(**house), Loaded(faces)), WarLog()
+        players = {key: {each: each for each in ids} for key, ids in (rulers or {}).items()}
+        before = World({each.id: each for each in domains}, offers=offers, players=players)
         self.world = close_month(before, self.clerk, self.log)
         self.domains = self.world.domains
 
@@ -61,7 +62,7 @@ class Closed:
         return self.domains[key]
 
     def next(self):
-        return Closed(*self.domains.values(), month=self.month + 1, rulers=self.log.rulers, **self.house)
+        return Closed(*self.domains.values(), month=self.month + 1, rulers=self.world.players, **self.house)
 
     def told(self, key):
         return " ".join(event.text for event in self.clerk.events if event.domain_id == key)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.battles.aftermath import recover
+from domains.rules.realm.battles.conquest import hand_to_victors
 from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.characters.healing import heal_characters
-from domains.rules.realm.characters.thrones import depose
 from domains.rules.realm.construction.building import build
 from domains.rules.realm.economy.focus import carry_out, order_in_force
 from domains.rules.realm.economy.unrest import roll_unrest
@@ -35,8 +35,7 @@ def close_month(before: World, clerk: Clerk, war: WarLog | None = None, seed: st
     world = roll_for_unrest(world, clerk)
     world = end_effects(world, clerk)
     tell_the_news(before, world, clerk, seed)
-    for conquered in war.conquests:
-        world = depose(world, conquered, clerk)
+    world = hand_to_victors(world, clerk, war)
     world = recovery(world, clerk)
     return replace(world, orders={})
 

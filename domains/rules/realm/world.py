@@ -23,6 +23,9 @@ class World:
     characters: Mapping[str, Character] = field(default_factory=dict)
     #: By domain, in the order of the domains.
     thrones: Mapping[str, Throne] = field(default_factory=dict)
+    #: By domain, the names of its players by their ids. The GMs play the others.
+    #: Only wars ask, so a close with no march and no revolt is given none.
+    players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]
@@ -36,6 +39,9 @@ class World:
     def with_throne(self, domain_id: str, throne: Throne | None) -> "World":
         thrones = {**self.thrones, domain_id: throne}
         return replace(self, thrones={key: each for key, each in thrones.items() if each})
+
+    def players_of(self, domain_id: str) -> Mapping[str, str]:
+        return self.players.get(domain_id, {})
 
     def offers_of(self, domain_id: str) -> list[Offer]:
         return [offer for offer in self.offers if domain_id in (offer.giver_id, offer.receiver_id)]

@@ -12,6 +12,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.dice.published import Hex32
 from domains.rules.realm.battles.between_closes import conclude, engage, release, require_can_fight
 from domains.rules.realm.battles.clash import Clash
+from domains.rules.realm.battles.conquest import hand_to_victors
 from domains.rules.realm.battles.log import Fought, WarLog
 from domains.rules.realm.battles.record import Record
 from domains.rules.realm.domain import Domain
@@ -19,15 +20,14 @@ from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.marches.orders import require_due, require_ready
 from domains.rules.realm.revolts import uprising
-from domains.services.battles.closing import hand_to_victors
 from domains.services.battles.consequences import require_disbanding_shown
 from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
-from domains.services.battles.records import BattleView, find, named, rulers_by_domain, store_finished, views
+from domains.services.battles.records import BattleView, find, named, views
+from domains.services.battles.results import store_results
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
-from domains.services.domains.views import players_of
 from domains.services.marches.coming_battles import find_march
 from domains.storage.queries.battles import (
     Stored,
@@ -37,6 +37,7 @@ from domains.storage.queries.battles import (
 )
 from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.rulebooks import load_rulebook
+from domains.storage.queries.rulers import load_players
 from domains.storage.tables.base import new_id
 
 
@@ -109,7 +110,7 @@ def name_winner(seat: Seat, battle_id: str, winner: Side, reason: str) -> Battle
 @campaign_command(Who.GM)
 def abandon_battle(seat: Seat, battle_id: str) -> None:
     clash = _unfinished(seat, battle_id).record.clash
-    before = _domains(seat, clash)
+    before = load_domains(seat.db, with_ids(*clash.domain_ids))
     _note(seat, before, battles.abandoned())
     _save(seat, before, release(before, clash))
     delete_open_battle(seat.db, battle_id)
@@ -118,7 +119,7 @@ def abandon_battle(seat: Seat, battle_id: str) -> None:
 def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
     seed = bytes.fromhex(staging.seed) if staging.seed else fresh_seed()
     stored = Stored(new_id("battle"), seat.campaign.month, seat.campaign.rulebook_id, seed, Record(clash))
-    before = _domains(seat, clash)
+    before = load_domains(seat.db, with_ids(*clash.domain_ids))
     for domain in before.values():
         require_can_fight(domain)
     if staging.at_the_table:
@@ -128,7 +129,8 @@ def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
     if staging.at_the_table:
         _note(seat, before, battles.begun())
         _save(seat, before, engage(before, clash, stored.id))
-        insert_open_battle(seat.db, seat.campaign.id, stored, rulers_by_domain(seat))
+        players = load_players(seat.db, "domain_id", clash.domain_ids)
+        insert_open_battle(seat.db, seat.campaign.id, stored, players)
     return _advance(seat, stored, (), to_the_end=not staging.at_the_table)
 
 
@@ -166,14 +168,14 @@ def _advance(
 
 
 def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
-    before, log = seat.world([party.domain_id for party in fought.clash.parties]), WarLog()
+    before, log, clerk = seat.world(fought.clash.domain_ids), WarLog(), seat.clerk
     if not before.domains:
         _note(seat, {}, battles.ended_between_typed_forces(), reason)
-    after = seat.save_world(before, conclude(before, fought, seat.clerk, log, reason)).domains
+    after = seat.save_world(before, conclude(before, fought, clerk, log, reason))
+    seat.save_world(after, hand_to_victors(after, clerk, log))
+    seat.write_journal()
     stored = replace(stored, record=replace(stored.record, spoils=log.spoils.get(stored.seed), reason=reason))
-    store_finished(seat, [(stored, fought.transcript)])
-    for conquered, victor in log.conquests.items():
-        hand_to_victors(seat, after[conquered], (each.id for each in players_of(seat, [victor])[victor]))
+    store_results(seat, before, log, clerk, [(stored, fought.transcript)])
     return stored
 
 
@@ -194,10 +196,6 @@ def _unfinished(seat: Seat, battle_id: str) -> Stored:
     cause = "A round has been undone" if undone else "That round has been played"
     seat.shown.require("rounds", played, f"{cause}, so nothing was done. Round {played + 1} is next.")
     return stored
-
-
-def _domains(seat: Seat, clash: Clash) -> dict[str, Domain]:
-    return load_domains(seat.db, with_ids(*[party.domain_id for party in clash.parties]))
 
 
 def _save(seat: Seat, before: Mapping[str, Domain], after: Mapping[str, Domain]) -> None:

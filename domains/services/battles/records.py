@@ -1,20 +1,15 @@
-"""Storing battles, and reading them as a member may see them."""
+"""Finding battles, and showing them as a member may see them."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-
-from sqlalchemy import select
 
 from domains.rules.base.wording import capitalised
 from domains.rules.battle.at_the_table import SpentSeed
 from domains.rules.battle.battle import SIDES, Battle
 from domains.rules.battle.results import BattleResult
-from domains.rules.battle.transcript import Transcript
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Clash, Stakes
-from domains.rules.realm.battles.log import Fought, Spoils, WarLog
-from domains.rules.realm.battles.record import Record
+from domains.rules.realm.battles.log import Spoils
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import View
@@ -23,12 +18,9 @@ from domains.storage.queries.battles import (
     Stored,
     battle_exists,
     finished_battles,
-    insert_finished_battles,
     open_battles,
 )
-from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.members import RULERS
-from domains.storage.tables.base import new_id
+from domains.storage.queries.domains import names_by_id, with_ids
 
 
 class BattleView(View):
@@ -52,34 +44,6 @@ class BattleView(View):
     """For a battle of a close: its seed is the HMAC-SHA256 of the month's seed and this label."""
     spent_seeds: list[SpentSeed]
     """Earlier seeds, if an undo reopened the battle after its seed was shown."""
-
-
-def rulers_by_domain(seat: Seat) -> dict[str, frozenset[str]]:
-    """The ids of the players who rule each played domain of the campaign."""
-    rulers: defaultdict[str, frozenset[str]] = defaultdict(frozenset)
-    query = select(RULERS.c.domain_id, RULERS.c.member_id).where(RULERS.c.campaign_id == seat.campaign.id)
-    for domain_id, member_id in seat.db.connection().execute(query):
-        rulers[domain_id] |= {member_id}
-    return rulers
-
-
-def store_finished(seat: Seat, battles: Sequence[tuple[Stored, Transcript]]) -> None:
-    """Call it before a conquest changes who rules, so that the losers can read of their defeat."""
-    if not battles:
-        return
-    rulers = rulers_by_domain(seat)
-    seat.write_journal()
-    insert_finished_battles(seat.db, seat.campaign.id, battles, rulers, seat.campaign.last_seq)
-
-
-def store_fought(seat: Seat, log: WarLog) -> None:
-    month, rulebook_id = seat.campaign.month, seat.campaign.rulebook_id
-
-    def stored(fought: Fought) -> Stored:
-        record = Record(fought.clash, (), fought.result, fought.label, spoils=log.spoils.get(fought.seed))
-        return Stored(new_id("battle"), month, rulebook_id, fought.seed, record)
-
-    store_finished(seat, [(stored(each), each.transcript) for each in log.battles])
 
 
 def finished(
@@ -117,9 +81,8 @@ def named(seat: Seat, stored: Stored) -> Battle:
 
 
 def _names_seen(seat: Seat, battles: Sequence[Stored]) -> dict[str, str]:
-    ids = {party.domain_id for each in battles for party in each.record.clash.parties}
-    query = select(DOMAINS.c.id, DOMAINS.c.name).where(DOMAINS.c.id.in_(ids), seat.sight.seen_domains())
-    return {row.id: row.name for row in seat.db.connection().execute(query)}
+    ids = {key for each in battles for key in each.record.clash.domain_ids}
+    return names_by_id(seat.db, with_ids(*ids), seat.sight.seen_domains())
 
 
 def _name(clash: Clash, side: Side, names: Mapping[str, str]) -> str:

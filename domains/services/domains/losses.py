@@ -1,25 +1,9 @@
 """Domains that a player has lost to a conqueror, and whose records until then stay theirs to read."""
 
-from sqlalchemy import func, insert, select
-
 from domains.rules.realm.domain import Domain
 from domains.services.core.problems import Forbidden
 from domains.services.core.seat import Seat
-from domains.storage.queries.domains import LOSSES
-from domains.storage.queries.journal import HISTORY
-from domains.storage.queries.members import RULERS
 from domains.storage.queries.rulers import last_losses
-
-
-def record_loss(seat: Seat, domain: Domain) -> None:
-    """Call it once the conquest is told, and before the domain changes hands."""
-    seat.write_journal()
-    campaign, connection = seat.campaign, seat.db.connection()
-    last_closed = connection.scalar(select(func.max(HISTORY.c.month)).where(HISTORY.c.domain_id == domain.id))
-    loss = {"campaign_id": campaign.id, "domain_id": domain.id, "seq": campaign.last_seq}
-    loss |= {"month": campaign.month, "last_closed": last_closed or 0}
-    if losers := connection.scalars(select(RULERS.c.member_id).where(RULERS.c.domain_id == domain.id)).all():
-        connection.execute(insert(LOSSES), [loss | {"member_id": each} for each in losers])
 
 
 def months_of_loss(seat: Seat) -> dict[str, int]:

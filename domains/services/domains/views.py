@@ -9,7 +9,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.storage.queries.domains import load_domains
-from domains.storage.queries.rulers import player_rows
+from domains.storage.queries.rulers import load_players
 
 
 class DomainFace(View):
@@ -50,9 +50,10 @@ DomainView = DomainBooks | DomainFace
 
 def players_of(seat: Seat, domain_ids: Collection[str] | None = None) -> defaultdict[str, list[Player]]:
     """By domain. Without ids, for the whole campaign."""
+    scope = ("campaign_id", [seat.campaign.id]) if domain_ids is None else ("domain_id", domain_ids)
     players: defaultdict[str, list[Player]] = defaultdict(list)
-    for domain_id, member_id, name in player_rows(seat.db, seat.campaign.id, domain_ids):
-        players[domain_id].append(Player(id=member_id, name=name))
+    for domain_id, names in load_players(seat.db, *scope).items():
+        players[domain_id] = [Player(id=member_id, name=name) for member_id, name in names.items()]
     return players
 
 

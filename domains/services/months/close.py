@@ -3,10 +3,11 @@
 from datetime import datetime
 
 from domains.rules.dice.sources import SeededDice
+from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.characters.sheets import deaths
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
-from domains.services.battles.closing import open_war_log, record_war
+from domains.services.battles.results import record_war
 from domains.services.campaigns.settings import campaign_view, open_month
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
@@ -44,14 +45,14 @@ def close_open_month(seat: Seat) -> Clerk:
     month = db.get_one(MonthRow, (campaign.id, campaign.month))
     clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)))
     before = load_world(db, campaign.id)
-    war = open_war_log(seat, before.domains)
+    war = WarLog()
 
     after = close_month(before, clerk, war, month.seed)
 
     store_world(db, campaign.id, before, after)
     write_history(db, campaign.id, before.domains, after.domains, clerk)
     seat.write_journal(clerk)
-    record_war(seat, after.domains, war)
+    record_war(seat, before, war, clerk)
     leave_fights(seat, deaths(before, after))
     seat.write_journal()
     month.closed_at = seat.now

@@ -7,16 +7,21 @@ from sqlmodel import Session
 
 from domains.storage.bulk import Rows, delete_among, insert_rows, plain_rows
 from domains.storage.queries.domains import LOSSES
+from domains.storage.queries.journal import HISTORY
 from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.orders import ORDERS
 from domains.storage.queries.sight import Sight
+from domains.storage.tables.campaigns import CampaignRow
 
 
-def player_rows(db: Session, campaign_id: str, domain_ids: Collection[str] | None) -> Rows:
-    """A domain's id with a ruler's id and name, by that name. Without ids, for the whole campaign."""
-    which = RULERS.c.campaign_id == campaign_id if domain_ids is None else RULERS.c.domain_id.in_(domain_ids)
+def load_players(db: Session, key: str, values: Collection[str]) -> dict[str, dict[str, str]]:
+    """By domain, its players' names by their ids, in order of name. ``key`` is a column of the rulers."""
     query = select(RULERS.c.domain_id, MEMBERS.c.id, MEMBERS.c.name).join_from(RULERS, MEMBERS)
-    return plain_rows(db, query.where(which).order_by(MEMBERS.c.name))
+    rows = plain_rows(db, query.where(RULERS.c[key].in_(values)).order_by(MEMBERS.c.name)) if values else ()
+    players: dict[str, dict[str, str]] = {}
+    for domain_id, member_id, name in rows:
+        players.setdefault(domain_id, {})[member_id] = name
+    return players
 
 
 def played_ids(db: Session, campaign_id: str) -> set[str]:
@@ -34,6 +39,15 @@ def store_players(db: Session, campaign_id: str, players: Mapping[str, Collectio
 def delete_order_by(db: Session, domain_id: str, member_ids: Set[str]) -> None:
     theirs = ORDERS.c.domain_id == domain_id, ORDERS.c.member_id.in_(member_ids)
     db.connection().execute(delete(ORDERS).where(*theirs))
+
+
+def insert_loss(
+    db: Session, campaign: CampaignRow, domain_id: str, losers: Collection[str], seq: int
+) -> None:
+    """They keep the journal up to ``seq``, and the history so far."""
+    last_closed = db.scalar(select(func.max(HISTORY.c.month)).filter_by(domain_id=domain_id)) or 0
+    rows = [(each, domain_id, seq, campaign.id, campaign.month, last_closed) for each in losers]
+    insert_rows(db, LOSSES, ("member_id", "domain_id", "seq", "campaign_id", "month", "last_closed"), rows)
 
 
 def last_losses(db: Session, sight: Sight) -> Rows:

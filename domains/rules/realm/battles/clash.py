@@ -55,6 +55,10 @@ class Clash:
         return next((party for party in self.parties if party.side is side), None)
 
     @property
+    def domain_ids(self) -> list[str]:
+        return [party.domain_id for party in self.parties]
+
+    @property
     def allies(self) -> list[Party]:
         """Those who came to the defender's aid."""
         return [party for party in self.parties if party.side is Side.DEFENDER][1:]

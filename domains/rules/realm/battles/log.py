@@ -43,16 +43,15 @@ class Spoils:
 
 @dataclass(slots=True)
 class WarLog:
-    #: The ids of the players who rule each domain as the fighting begins. The GMs rule the others.
-    rulers: Mapping[str, frozenset[str]] = field(default_factory=dict)
     battles: list[Fought] = field(default_factory=list)
     #: For each conquered domain, the domain whose army holds it.
     conquests: dict[str, str] = field(default_factory=dict)
     #: By the seed of each battle that an attacker won for more than the field.
     spoils: dict[bytes, Spoils] = field(default_factory=dict)
-
-    def players(self, domain_id: str) -> frozenset[str]:
-        return self.rulers.get(domain_id, frozenset())
+    #: How many lines the clerk had written when the battles were told.
+    lines: int = 0
+    #: For each conquered domain, how many of the clerk's lines its losers may still read.
+    losses: dict[str, int] = field(default_factory=dict)
 
 
 def fight_all(

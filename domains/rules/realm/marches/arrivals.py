@@ -1,7 +1,6 @@
 """The step of a close in which armies march and fight."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.muster import Marshal
@@ -28,12 +27,11 @@ Route = tuple[str, str]
 
 def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
     """Nothing depends on the order of the domains, or of their orders."""
-    before = world.domains
-    homes = sorted(domain.id for domain in before.values() if domain.holdings.marches)
+    homes = sorted(domain.id for domain in world.domains.values() if domain.holdings.marches)
     if not homes:
         return world
-    domains = dict(before) | {home: set_out(before[home], before, clerk, log) for home in homes}
-    war = _War(before, domains, homes, clerk, log)
+    domains = dict(world.domains) | {home: set_out(world.domains[home], world, clerk) for home in homes}
+    war = _War(world, domains, homes, clerk, log)
     war.meet_in_the_field()
     war.assault()
     war.carry_off_the_loot()
@@ -45,12 +43,7 @@ def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
 
 class _War:
     def __init__(
-        self,
-        before: Mapping[str, Domain],
-        domains: dict[str, Domain],
-        homes: list[str],
-        clerk: Clerk,
-        log: WarLog,
+        self, before: World, domains: dict[str, Domain], homes: list[str], clerk: Clerk, log: WarLog
     ) -> None:
         self.before, self.domains, self.clerk, self.log = before, domains, clerk, log
         self.marshal = Marshal(clerk.rules.war)
@@ -126,7 +119,7 @@ class _War:
         home, target_id = route
         target, march = self.domains[target_id], self.outbound[route]
         holder = self.log.conquests.get(target_id)
-        if holder and self.log.players(holder) & self.log.players(home):
+        if holder and self.before.players_of(holder).keys() & self.before.players_of(home):
             tell(self.clerk, *self._ends(route), marches.target_already_taken)
             return None
         # Aid was sent to the old ruler, and does not fight for the conqueror.
@@ -160,7 +153,7 @@ class _War:
             self.raiders[target][home, target] = fought.seed
             self.log.spoils[fought.seed] = Spoils()
             return
-        domains, ruler = self.domains, self.before[home].ruler
+        domains, ruler = self.domains, self.before.domains[home].ruler
         outcome = conquer(domains[home], army, domains[target], ruler, self.clerk)
         domains[home], domains[target], self.log.spoils[fought.seed] = outcome
         self.log.conquests[target] = home

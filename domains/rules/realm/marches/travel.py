@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Concatenate
 
-from domains.rules.realm.battles.log import WarLog
 from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Facts, Told
@@ -27,6 +26,7 @@ from domains.rules.realm.marches.troops_and_engines import (
     with_march,
     without_march,
 )
+from domains.rules.realm.world import World
 
 
 def tell(
@@ -42,13 +42,13 @@ def tell(
     clerk.note_(home, news(march.aim, target.mention if target else None, *facts, **more), other=target)
 
 
-def set_out(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> Domain:
+def set_out(domain: Domain, world: World, clerk: Clerk) -> Domain:
     """Afterwards, a march that is outbound and due this month arrives in this close."""
     for march in sorted(domain.holdings.marches, key=lambda each: each.target_id):
         if march.stage is Stage.RETURNING:
             continue
-        target = domains.get(march.target_id)
-        if cause := _obstacle(domain, march, target, clerk, log):
+        target = world.domains.get(march.target_id)
+        if cause := _obstacle(domain, march, target, world, clerk):
             fallen = {Obstacle.HOME_FALLEN: domain, Obstacle.TARGET_FALLEN: target}.get(cause)
             status = fallen.status if fallen else None
             tell(clerk, domain, march, target, marches.given_up, march.away, cause, domain.name, status)
@@ -67,16 +67,16 @@ def set_out(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk, log: Wa
 
 
 def _obstacle(
-    domain: Domain, march: March, target: Domain | None, clerk: Clerk, log: WarLog
+    domain: Domain, march: March, target: Domain | None, world: World, clerk: Clerk
 ) -> Obstacle | None:
     player = march.ordered_by
     if not domain.active:
         return Obstacle.HOME_FALLEN
-    if player and player not in log.players(domain.id):
+    if player and player not in world.players_of(domain.id):
         return Obstacle.PLAYER_GONE
     if not units_of(domain, march):
         return Obstacle.NO_UNITS
-    rules_both = player is not None and player in log.players(march.target_id)
+    rules_both = player is not None and player in world.players_of(march.target_id)
     if target is None or (target.hidden and player and not rules_both):
         return Obstacle.TARGET_UNKNOWN
     if not can_be_marched_on(target, march):
