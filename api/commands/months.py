@@ -71,11 +71,12 @@ def undo(
     from pydantic import ValidationError
 
     from domains.rules.base.mistakes import worded
+    from domains.rules.realm.journal.wording.skips import span
     from domains.services.campaigns.lookup import campaign_called
     from domains.services.campaigns.settings import get_campaign
     from domains.services.core.problems import Conflict
     from domains.services.core.schemas import Paging
-    from domains.services.skips.views import list_skips, span
+    from domains.services.skips.views import list_skips
     from domains.services.undo import closes
 
     try:

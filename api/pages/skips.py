@@ -6,10 +6,10 @@ from starlette.background import BackgroundTask
 from api.calls import PathId
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Tab
 from domains.rules.base import limits
+from domains.rules.realm.journal.wording.skips import span
 from domains.services.core.schemas import Paging
 from domains.services.core.transactions import Who
 from domains.services.skips import running, views
-from domains.storage.queries.skips import SkipState
 
 router = APIRouter()
 ADDS = [Tab("campaign", "Time skips", "/skips", Who.GM, order=87)]
@@ -18,7 +18,7 @@ ADDS = [Tab("campaign", "Time skips", "/skips", Who.GM, order=87)]
 @router.get(CAMPAIGN + "/skips")
 def skips(at: AtCampaign) -> Response:
     listed = views.list_skips(at.caller, at.campaign.id, at.parse(Paging, limit=20))
-    return at.render("skips/page.html", skips=listed, most=limits.SKIP_MONTHS, span=views.span)
+    return at.render("skips/page.html", skips=listed, most=limits.SKIP_MONTHS, span=span)
 
 
 @router.post(CAMPAIGN + "/skips")
@@ -33,10 +33,10 @@ def start(at: AtCampaign) -> Response:
 def digest(at: AtCampaign, skip_id: PathId) -> Response:
     players_only = at.text("players_only") == "true"
     skip = views.get_skip(at.caller, at.campaign.id, skip_id, at.parse(Paging), players_only)
-    if skip.state != SkipState.RUNNING and "hx-request" in at.request.headers:
+    if not skip.running and "hx-request" in at.request.headers:
         # The whole page is stale by now, down to the month in its menu.
         return Response(status_code=204, headers={"HX-Refresh": "true"})
-    return at.render("skips/digest.html", skip=skip, players_only=players_only, span=views.span)
+    return at.render("skips/digest.html", skip=skip, players_only=players_only, span=span)
 
 
 @router.post(CAMPAIGN + "/skips/{skip_id}/stop")

@@ -5,8 +5,9 @@ from fastapi import APIRouter, Response
 from api.calls import PathId, PathMonth
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
 from api.pages.toolkit.forms import Mistakes
+from domains.rules.realm.journal.wording.skips import span
+from domains.rules.realm.journal.wording.undo import later_events_undone
 from domains.services.core.transactions import Who
-from domains.services.skips.views import span
 from domains.services.undo import closes
 
 router = APIRouter()
@@ -41,7 +42,7 @@ def _undone(at: AtCampaign, undone: closes.Undone) -> Response:
     closed = span(undone.first_month, undone.last_month)
     told = [f"The close of {closed} is undone, and the campaign is paused."]
     if undone.since_count:
-        told.append(closes.undone_with_it(undone.since_count))
+        told.append(later_events_undone(undone.since_count).text)
     if not undone.frozen:
         told.append("The dice are new, and nobody is ready.")
     return at.done(" ".join(told), at.campaign_url)

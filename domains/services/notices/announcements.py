@@ -1,9 +1,6 @@
 """What each change to a campaign puts in the queue."""
 
-from collections.abc import Sequence
 from datetime import datetime
-
-from sqlmodel import col, select
 
 from domains.rules.realm.journal.wording.deadlines import (
     CAUSES,
@@ -17,10 +14,10 @@ from domains.services.notices.discord import plain
 from domains.services.notices.queue import Channel, Kind, queue, queue_once
 from domains.services.notices.reminder_rules import is_near
 from domains.services.notices.wording import list_news
-from domains.storage.queries.journal import JOURNAL
-from domains.storage.queries.skips import skip_covering
+from domains.storage.queries import notices
+from domains.storage.queries.matching import all_matching
+from domains.storage.queries.skips import latest_skips, skip_covering
 from domains.storage.tables.notices import WebhookRow
-from domains.storage.tables.undo import SkipRow
 
 _OF_INTEREST = frozenset({"decision", "schedule", "undo", "skip"})
 
@@ -32,7 +29,7 @@ def queue_notices(seat: Seat) -> None:
     """
     if seat.campaign.month <= seat.month_at_start and seat.kinds_written.isdisjoint(_OF_INTEREST):
         return
-    for hook in _webhooks(seat):
+    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id):
         channel = Channel(hook.channel)
         if hook.closes:
             _tell_of_months(seat, channel)
@@ -48,13 +45,9 @@ def move_deadline(seat: Seat, deadline: datetime, cause: Cause) -> None:
     campaign.deadline = deadline
     timing = Timing(campaign.month, spelled(deadline, campaign.timezone))
     seat.clerk.note_(None, timing_changed(cause, timing))
-    for hook in _webhooks(seat):
+    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id):
         if hook.closes:
             queue_once(seat, Channel(hook.channel), Kind.DEADLINE, CAUSES[cause])
-
-
-def _webhooks(seat: Seat) -> Sequence[WebhookRow]:
-    return seat.db.exec(select(WebhookRow).filter_by(campaign_id=seat.campaign.id)).all()
 
 
 def _deadline_receded(seat: Seat, hook: WebhookRow) -> bool:
@@ -69,14 +62,13 @@ def _tell_of_months(seat: Seat, channel: Channel) -> None:
         if not skip_covering(seat.db, campaign.id, month):
             text = f"{_month(seat, month)} has closed."
             queue(seat, channel, Kind.OPENING, text, news_of=range(month, month + 1))
-    skips = select(SkipRow).filter_by(campaign_id=campaign.id).order_by(col(SkipRow.number).desc())
-    if "skip" in seat.kinds_written and (skip := seat.db.exec(skips.limit(1)).first()):
+    for skip in latest_skips(seat.db, campaign.id, limit=1) if "skip" in seat.kinds_written else ():
         first, last = skip.first_month, skip.last_month
         closed = _month(seat, first) + (f" to {_month(seat, last)}" if last > first else "")
         text = f"A time skip has closed {closed}. {now}"
         queue(seat, channel, Kind.OPENING, text, news_of=range(first, last + 1))
     if "undo" in seat.kinds_written:
-        why = list_news(seat, JOURNAL.c.seq > seat.seq_at_start, JOURNAL.c.kind == "undo")
+        why = list_news(notices.undos_since(seat.db, campaign.id, seat.seq_at_start))
         queue(seat, channel, Kind.OPENING, now, why)
 
 

@@ -5,9 +5,6 @@ import threading
 import time
 from datetime import timedelta
 
-from sqlalchemy import and_
-from sqlmodel import Session, col
-
 from domains.rules.base.refusal import Illegal
 from domains.services.core.server import Server
 from domains.services.hosting.outages import OUTAGES, report_outage
@@ -16,15 +13,14 @@ from domains.services.notices.discord import check_address
 from domains.services.notices.links import campaign_link
 from domains.services.notices.posting import Fate, Outcome, post
 from domains.services.notices.wording import message_for
+from domains.storage.database import Session
+from domains.storage.queries import notices
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: Discord allows one sender 50 requests a second.
 MOST_AT_ONCE = 40
 LONGEST_WAIT_SECONDS = 900
 
-_ITS_WEBHOOK = and_(
-    col(WebhookRow.campaign_id) == NoticeRow.campaign_id, col(WebhookRow.channel) == NoticeRow.channel
-)
 #: The campaigns and channels to which this process is sending.
 _under_way: set[tuple[str, str]] = set()
 
@@ -37,9 +33,7 @@ def deliver_notices(server: Server, patience: float = 1.5) -> int:
     A slower one is left to its thread, so that it holds up neither the next round nor a server that stops.
     """
     with server.database.reading() as db:
-        due = db.exec(
-            queue.due(server.clock()).join(WebhookRow, _ITS_WEBHOOK).where(~col(WebhookRow.dead))
-        ).all()
+        due = notices.due(db, server.clock())
     arrived: list[bool] = []
     threads = []
     for notice in due:
@@ -69,12 +63,12 @@ def _deliver(server: Server, notice: NoticeRow) -> bool:
     with server.database.writing() as db:
         # One that is held is met again in the next round. Waiting for it would tie up a connection.
         hook = _locked_webhook(db, notice, wait=False)
-        claimed = queue.claim(db, notice, server.clock()) if hook else None
+        claimed = notices.claim(db, notice, server.clock()) if hook else None
         if hook is None or hook.dead or claimed is None:
             return False
         message = message_for(queue.messenger(server, db, notice.campaign_id), claimed)
         if message is None:
-            queue.settle(db, claimed)
+            notices.settle(db, claimed)
         db.commit()
     if message is None:
         return False
@@ -101,12 +95,9 @@ def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome) -> N
     with server.database.writing() as db:
         hook = _locked_webhook(db, claimed)
         if hook and hook.url == url:
-            hook.thread_id, hook.last_error, hook.dead = (
-                outcome.thread_id,
-                outcome.error,
-                fate is Fate.STOPPED,
-            )
+            hook.thread_id, hook.last_error = outcome.thread_id, outcome.error
+            hook.dead = fate is Fate.STOPPED
             if fate is not Fate.UNCONFIRMED:
                 hook.failing_since = None if fate is Fate.ARRIVED else hook.failing_since or now
-        queue.settle(db, claimed, again.get(fate))
+        notices.settle(db, claimed, again.get(fate))
         db.commit()

@@ -4,8 +4,6 @@ import secrets
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from sqlmodel import col, select
-
 from domains.services.core.csv_export import Download
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
@@ -15,6 +13,7 @@ from domains.services.core.transactions import Who, campaign_query, reading, wri
 from domains.services.deadlines.cron import deadline_after_close
 from domains.services.members.membership import find_member
 from domains.services.notices.links import campaign_link
+from domains.storage.queries.matching import first_matching
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.notices import FeedRow
 
@@ -54,9 +53,9 @@ def new_feed(caller: Caller, campaign_id: str, origin: str) -> FeedAddress:
 
 
 def read_feed(server: Server, secret: str, origin: str) -> Download:
-    holder = select(MemberRow.campaign_id).join(FeedRow, col(FeedRow.member_id) == MemberRow.id)
     with server.database.reading() as db:
-        campaign_id = db.exec(holder.where(FeedRow.digest == token_digest(secret))).first()
+        feed = first_matching(db, FeedRow, digest=token_digest(secret))
+        campaign_id = db.get_one(MemberRow, feed.member_id).campaign_id if feed else None
     if campaign_id is None:
         raise NotFound("This calendar address was replaced or withdrawn. Get a new one from the campaign.")
     with reading(server.operator(), campaign_id) as seat:

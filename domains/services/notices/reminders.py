@@ -1,30 +1,19 @@
 """A worker's job: one reminder a month, as the deadline nears."""
 
-from sqlmodel import col, select
-
 from domains.services.core.server import Server
 from domains.services.notices.queue import Channel, Kind, messenger, queue_once
 from domains.services.notices.reminder_rules import in_season, is_near
+from domains.storage.queries import notices
 from domains.storage.queries.locks import is_free
-from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
 from domains.storage.tables.notices import WebhookRow
 
 
 def queue_reminders(server: Server) -> None:
-    now, deadline = server.clock(), col(CampaignRow.deadline)
-    query = (
-        select(WebhookRow, MonthRow.opened_at, deadline)
-        .join(CampaignRow, col(WebhookRow.campaign_id) == CampaignRow.id)
-        .join(MonthRow, OPEN_MONTH)
-        .where(deadline > now, col(CampaignRow.month).is_distinct_from(WebhookRow.reminded_month))
-        .where(~col(WebhookRow.dead), ~col(CampaignRow.locked), ~col(CampaignRow.archived))
-        .where(~col(CampaignRow.frozen))
-    )
+    now = server.clock()
     with server.database.reading() as db:
-        coming = db.exec(query).all()
+        coming = notices.unreminded(db, now)
     for hook, opened, due in coming:
-        near = due and in_season(now, opened, due, hook.reminder_hours)
-        if near and is_free(server.database, hook.campaign_id):
+        if in_season(now, opened, due, hook.reminder_hours) and is_free(server.database, hook.campaign_id):
             _remind(server, hook.campaign_id, Channel(hook.channel))
 
 

@@ -4,10 +4,9 @@ from datetime import timedelta
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
-from sqlmodel import col
 
 from domains.rules.base.wording import plural
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording.notices import channel_name, webhook_changed, webhook_removed
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
@@ -18,12 +17,12 @@ from domains.services.notices import queue
 from domains.services.notices.discord import check_address, posting_address
 from domains.services.notices.links import campaign_link
 from domains.services.notices.queue import Channel, Kind
-from domains.storage.tables.notices import NoticeRow, WebhookRow
+from domains.storage.queries import notices
+from domains.storage.tables.notices import WebhookRow
 
 #: A shorter run of failures is not worth a GM's attention.
 STOPPED_AFTER = timedelta(minutes=15)
 
-_NAMES = {Channel.TABLE: "the table's channel", Channel.GM: "the GMs' channel"}
 _GREETINGS = {
     Channel.TABLE: "Margrave will post this campaign's news here.",
     Channel.GM: "Margrave will tell this campaign's GMs here when something waits for them.",
@@ -112,7 +111,7 @@ def stoppages(seat: Seat) -> list[str]:
 
 
 def _stoppage(view: WebhookView) -> str:
-    where = _NAMES[view.channel]
+    where = channel_name(view.channel)
     if view.connected and not view.waiting:
         return f"The latest message to Discord did not reach {where}."
     waiting = f", with {plural(view.waiting, 'message')} waiting" if view.waiting else ""
@@ -124,7 +123,7 @@ def set_webhook(seat: Seat, channel: Channel, change: WebhookChange, origin: str
     """A new address gets a greeting, so that the GM sees at once that it works."""
     hook = _stored(seat, channel, lock=True) or _unconnected(seat, channel)
     if not (change.url or hook.url):
-        raise Conflict(f"No webhook is connected to {_NAMES[channel]}. Give its address.")
+        raise Conflict(f"No webhook is connected to {channel_name(channel)}. Give its address.")
     if change.url:
         check_address(change.url, seat.server.webhook_origins)
         _require_channels_apart(seat, channel, change.url)
@@ -137,7 +136,7 @@ def set_webhook(seat: Seat, channel: Channel, change: WebhookChange, origin: str
     )
     if change.url or change.greet:
         _start_afresh(seat, hook, change.url or hook.url, origin)
-    seat.clerk.note(None, "campaign", f"The Discord settings of {_NAMES[channel]} change.", Audience.GM)
+    seat.clerk.note_(None, webhook_changed(channel.value))
     return _view(seat, channel)
 
 
@@ -145,7 +144,7 @@ def _require_channels_apart(seat: Seat, channel: Channel, url: str) -> None:
     for other in set(Channel) - {channel}:
         if (hook := _stored(seat, other)) and posting_address(hook.url) == posting_address(url):
             raise Conflict(
-                f"That is the address of {_NAMES[other]}. The GMs need a channel that no player reads."
+                f"That is the address of {channel_name(other)}. The GMs need a channel that no player reads."
             )
 
 
@@ -153,14 +152,14 @@ def _start_afresh(seat: Seat, hook: WebhookRow, url: str, origin: str) -> None:
     channel = Channel(hook.channel)
     # A message that is on its way to a sound address would arrive twice.
     if url != hook.url or hook.last_error:
-        queue.hurry(seat, channel)
+        notices.hurry(seat.db, hook, seat.now)
     if url != hook.url:
         hook.thread_id = None
     if url != hook.url or campaign_link(origin, hook.campaign_id):
         hook.origin = origin
     hook.url, hook.dead, hook.last_error, hook.failing_since = url, False, None, None
     seat.db.add(hook)
-    queue.discard(seat, channel, col(NoticeRow.text) == _GREETINGS[channel])
+    queue.discard(seat, channel, text=_GREETINGS[channel])
     queue.queue(seat, channel, Kind.NEWS, _GREETINGS[channel])
 
 
@@ -180,5 +179,5 @@ def remove_webhook(seat: Seat, channel: Channel) -> int:
     dropped = queue.waiting(seat, channel)
     queue.discard(seat, channel)
     seat.db.delete(hook)
-    seat.clerk.note(None, "campaign", f"Discord is disconnected from {_NAMES[channel]}.", Audience.GM)
+    seat.clerk.note_(None, webhook_removed(channel.value))
     return dropped

@@ -11,12 +11,9 @@ from datetime import timedelta
 from typing import Annotated
 
 from pydantic import Field
-from sqlalchemy import func, select
-from sqlmodel import col
-from sqlmodel import select as select_rows
 
 from domains.rules.base import limits
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import skips as wording
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Paging, Request
 from domains.services.core.seat import Seat
@@ -34,9 +31,9 @@ from domains.services.skips.views import (
     last_closed,
     require_no_skip,
     skip_view,
-    span,
 )
 from domains.storage.queries.locks import is_free
+from domains.storage.queries.matching import all_matching, count_matching
 from domains.storage.queries.skips import SkipState
 from domains.storage.tables.base import new_id
 from domains.storage.tables.undo import SkipRow
@@ -66,11 +63,10 @@ def start_skip(seat: Seat, new: NewSkip) -> SkipView:
     if new.from_month:
         seat.require_open(new.from_month)
     campaign = seat.campaign
-    earlier = seat.db.scalar(select(func.count()).where(col(SkipRow.campaign_id) == campaign.id)) or 0
     skip = SkipRow(
         id=new_id("skip"),
         campaign_id=campaign.id,
-        number=earlier + 1,
+        number=count_matching(seat.db, SkipRow, campaign_id=campaign.id) + 1,
         first_month=campaign.month,
         last_month=campaign.month + new.months - 1,
         months=new.months,
@@ -111,7 +107,7 @@ def run_skip(server: Server, campaign_id: str, skip_id: str) -> Iterator[SkipVie
             cause = f"{FAILED} ({type(error).__name__}). The host's log has the details."
             progress = _step(server, campaign_id, skip_id, cause)
         yield progress
-        if progress.state is not SkipState.RUNNING:
+        if not progress.running:
             return
         time.sleep(_BREATH)
 
@@ -145,9 +141,7 @@ def end_skip(seat: Seat, skip: SkipRow, cause: str) -> None:
     skip.last_month, skip.cause = last_closed(seat, skip), cause
     skip.state = (SkipState.STOPPED if cause else SkipState.FINISHED).value
     if skip.last_month >= skip.first_month:
-        closed = span(skip.first_month, skip.last_month)
-        text = f"A time skip closes {closed}. Month {seat.campaign.month} is open."
-        seat.clerk.note(None, "skip", text, Audience.PUBLIC)
+        seat.clerk.note_(None, wording.ended(skip.first_month, skip.last_month, seat.campaign.month))
 
 
 @campaign_command(Who.GM)
@@ -162,12 +156,12 @@ def stop_skip(seat: Seat, skip_id: str) -> SkipView:
 
 def resume_skips(server: Server) -> int:
     """A worker's job: see through each skip whose process has died. Returns how many."""
-    still = col(SkipRow.stirred_at) <= server.clock() - ABANDONED_AFTER
+    still_since = server.clock() - ABANDONED_AFTER
     with server.database.reading() as db:
-        skips = db.exec(select_rows(SkipRow).where(SkipRow.state == SkipState.RUNNING.value, still)).all()
+        skips = all_matching(db, SkipRow, state=SkipState.RUNNING.value)
     resumed = 0
     for skip in skips:
-        if is_free(server.database, skip.campaign_id):
+        if skip.stirred_at <= still_since and is_free(server.database, skip.campaign_id):
             finish_skip(server, skip.campaign_id, skip.id)
             resumed += 1
     return resumed

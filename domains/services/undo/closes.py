@@ -3,11 +3,9 @@
 from typing import Annotated
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from domains.rules.base.fields import Reason
-from domains.rules.base.wording import plural
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import undo as wording
 from domains.services.battles.reseed import redrawing_battle_seeds
 from domains.services.campaigns.settings import CampaignView, campaign_view
 from domains.services.core.problems import Conflict
@@ -18,17 +16,15 @@ from domains.services.encounters.reseed import redrawing_shown_seeds
 from domains.services.journal.reading import Line, read_lines
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
-from domains.services.skips.views import find_skip, require_no_skip, span
-from domains.services.undo.rewind import LASTING_KINDS, rewind
-from domains.services.undo.snapshots import MONTHS_KEPT, SNAPSHOTS, months_in_reach
-from domains.storage.queries.journal import JOURNAL
+from domains.services.skips.views import find_skip, require_no_skip
+from domains.services.undo.rewind import rewind
+from domains.services.undo.snapshots import MONTHS_KEPT
 from domains.storage.queries.skips import SkipState, skip_covering
+from domains.storage.queries.undo import lines_lost, months_in_reach
 from domains.storage.tables.undo import SnapshotRow
 
 LINES_IN_PREVIEW = 200
 LINES_IN_REFUSAL = 10
-#: These only mark the passing of time. Nobody's work is lost with them.
-_MARKER_KINDS = ("month", "skip")
 
 
 class Undo(Request):
@@ -78,7 +74,7 @@ def undo_choices(seat: Seat) -> UndoChoices:
         choices.obstacle = str(obstacle)
     skip = skip_covering(seat.db, seat.campaign.id, month)
     whole = skip and skip.state != SkipState.RUNNING and skip.first_month < month
-    if skip and whole and skip.first_month in months_in_reach(seat):
+    if skip and whole and skip.first_month in months_in_reach(seat.db, seat.campaign.id):
         choices.skip_id, choices.skip = skip.id, _preview(seat, skip.first_month)
     return choices
 
@@ -137,27 +133,14 @@ def _checked_preview(seat: Seat, first: int, last: int) -> UndoPreview:
     return _preview(seat, first)
 
 
-def _outside_the_closes(seat: Seat, first: int) -> ColumnElement[bool]:
-    """The lines since the close of ``first`` that no close wrote."""
-    query = select(*SNAPSHOTS.c["seq_before", "seq_after"]).order_by(SNAPSHOTS.c.month)
-    query = query.where(SNAPSHOTS.c.campaign_id == seat.campaign.id, SNAPSHOTS.c.month >= first)
-    closes = seat.db.connection().execute(query).all()
-    starts, ends = [close.seq_after for close in closes], [close.seq_before for close in closes[1:]]
-    gaps = [JOURNAL.c.seq.between(a + 1, b) for a, b in zip(starts, ends, strict=False) if a < b]
-    return and_(JOURNAL.c.seq > starts[0], or_(JOURNAL.c.seq > starts[-1], *gaps))
-
-
 def _preview(seat: Seat, first: int) -> UndoPreview:
-    line = JOURNAL.c
-    lost = _outside_the_closes(seat, first), ~line.undone, line.kind.not_in(LASTING_KINDS + _MARKER_KINDS)
-    counted = select(func.count()).where(line.campaign_id == seat.campaign.id, *lost)
-    count = seat.db.connection().execute(counted).scalar_one()
+    lost, count = lines_lost(seat.db, seat.campaign.id, first)
     return UndoPreview(
         first_month=first,
         last_month=seat.campaign.month - 1,
         needs_confirm=count > 0,
         since_count=count,
-        since=read_lines(seat, *lost, limit=LINES_IN_PREVIEW),
+        since=read_lines(seat, lost, limit=LINES_IN_PREVIEW),
     )
 
 
@@ -179,20 +162,12 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     if undo.reroll:
         # Otherwise a month that closes early would do so again before anybody could act.
         clear_readiness(seat)
-        dice = f"has new dice, and nobody is ready. Its dice commitment is {redraw_month_seed(seat)}."
-    else:
-        dice = "keeps its dice. They are public, so players can change nothing until it closes."
-    text = f"The close of {span(first, last)} is undone, and the campaign is paused. Month {first} {dice}"
-    seat.clerk.note(None, "undo", text, Audience.PUBLIC, reason=undo.reason)
+    commitment = redraw_month_seed(seat) if undo.reroll else None
+    seat.clerk.note_(None, wording.undone(first, last, commitment), reason=undo.reason)
     if preview.since_count:
-        # Players could tell from the number how much they cannot see.
-        seat.clerk.note(None, "undo", undone_with_it(preview.since_count), Audience.GM)
+        seat.clerk.note_(None, wording.later_events_undone(preview.since_count))
     view = dict(campaign_view(seat))
     return Undone(**view, first_month=first, last_month=last, since_count=preview.since_count)
-
-
-def undone_with_it(count: int) -> str:
-    return f"With it went {plural(count, 'later event')}, which the log keeps and marks as undone."
 
 
 def _ask_to_confirm(preview: UndoPreview) -> str:

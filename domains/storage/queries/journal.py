@@ -77,6 +77,14 @@ def read_rolls(stored: str | None) -> list[Roll]:
     return [Roll(*roll) for roll in from_json(stored)] if stored else []
 
 
+def rolls_of_month(db: Session, visible: ColumnElement[bool], month: int) -> list[Roll]:
+    line = JOURNAL.c
+    rolled = select(line.rolls).where(visible, line.month == month, line.rolls.is_not(None), ~line.undone)
+    return [
+        roll for rolls in db.connection().scalars(rolled.order_by(line.seq)) for roll in read_rolls(rolls)
+    ]
+
+
 def write_history(
     db: Session, campaign_id: str, before: Mapping[str, Domain], after: Mapping[str, Domain], clerk: Clerk
 ) -> None:

@@ -1,0 +1,99 @@
+"""The messages that wait for Discord, and the reminders that are owed."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, and_, delete, func, update
+from sqlmodel import Session, col, select
+
+from domains.storage.queries.chronicle import Found, public_news
+from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.members import MEMBERS, RULERS
+from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.sight import Sight
+from domains.storage.tables.base import table_of
+from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
+from domains.storage.tables.notices import NoticeRow, WebhookRow
+
+#: How long a sender has a message to itself. If its process dies, another sends the message after this.
+CLAIM = timedelta(minutes=3)
+
+#: More lines than any message has room for.
+_MOST_LINES = 300
+#: No news once the month is over.
+_STALE = ("schedule", "undo", "skip")
+_NOTICE, _HOOK = table_of(NoticeRow).c, table_of(WebhookRow).c
+
+
+def due(db: Session, now: datetime) -> Sequence[NoticeRow]:
+    """Only the oldest message of each channel that works, so that they arrive in order."""
+    oldest = select(func.min(_NOTICE.id)).group_by(_NOTICE.campaign_id, _NOTICE.channel).correlate(None)
+    its_own = and_(_HOOK.campaign_id == _NOTICE.campaign_id, _HOOK.channel == _NOTICE.channel)
+    ready = _NOTICE.id.in_(oldest), _NOTICE.send_at <= now, ~_HOOK.dead
+    return db.exec(select(NoticeRow).join(WebhookRow, its_own).where(*ready).order_by(_NOTICE.send_at)).all()
+
+
+def claim(db: Session, notice: NoticeRow, now: datetime) -> NoticeRow | None:
+    """The message as it now stands, or None if another sender was quicker."""
+    claimed = {"send_at": now + CLAIM, "attempts": notice.attempts + 1}
+    won = db.connection().execute(update(NoticeRow).where(_untouched(notice)).values(claimed)).rowcount
+    return NoticeRow.model_validate(notice, update=claimed) if won else None
+
+
+def settle(db: Session, claimed: NoticeRow, again_at: datetime | None = None) -> None:
+    """Without a time for another try, the message leaves the queue."""
+    change = update(NoticeRow).values(send_at=again_at) if again_at else delete(NoticeRow)
+    db.connection().execute(change.where(_untouched(claimed)))
+
+
+def _untouched(notice: NoticeRow) -> ColumnElement[bool]:
+    return and_(_NOTICE.id == notice.id, _NOTICE.send_at == notice.send_at)
+
+
+def hurry(db: Session, hook: WebhookRow, now: datetime) -> None:
+    """Let the channel's messages go at once, whatever held them up."""
+    held_up = update(NoticeRow).filter_by(campaign_id=hook.campaign_id, channel=hook.channel)
+    db.connection().execute(held_up.values(send_at=now, attempts=0))
+
+
+def unreminded(db: Session, now: datetime) -> Sequence[tuple[WebhookRow, datetime, datetime]]:
+    """Each webhook that has yet to remind of a coming deadline, with its month's opening and deadline."""
+    campaign = table_of(CampaignRow).c
+    query = (
+        select(WebhookRow, col(MonthRow.opened_at), campaign.deadline)
+        .join(CampaignRow, _HOOK.campaign_id == campaign.id)
+        .join(MonthRow, OPEN_MONTH)
+        .where(campaign.deadline > now, campaign.month.is_distinct_from(_HOOK.reminded_month))
+        .where(~_HOOK.dead, ~campaign.locked, ~campaign.archived, ~campaign.frozen)
+    )
+    return db.exec(query).all()
+
+
+def not_ordered(db: Session, campaign_id: str) -> list[str]:
+    """Each player once, and no domain: who plays which, and how many, is in the books."""
+    query = (
+        select(MEMBERS.c.name)
+        .distinct()
+        .join_from(DOMAINS, RULERS, RULERS.c.domain_id == DOMAINS.c.id)
+        .join(MEMBERS, MEMBERS.c.id == RULERS.c.member_id)
+        .outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
+        .where(Sight.public(campaign_id).seen_domains(), ACTIVE, ORDERS.c.domain_id.is_(None))
+    )
+    return sorted(db.connection().scalars(query), key=str.casefold)
+
+
+def news_for(db: Session, notice: NoticeRow) -> Sequence[Found]:
+    line = JOURNAL.c
+    months = line.month.between(notice.first_month, notice.last_month)
+    return _news(db, notice.campaign_id, months, line.seq <= notice.last_seq, line.kind.not_in(_STALE))
+
+
+def undos_since(db: Session, campaign_id: str, seq: int) -> Sequence[Found]:
+    return _news(db, campaign_id, JOURNAL.c.seq > seq, JOURNAL.c.kind == "undo")
+
+
+def _news(db: Session, campaign_id: str, *which: ColumnElement[bool]) -> Sequence[Found]:
+    """The first lines, each with the ``total`` of all."""
+    query = public_news(campaign_id, *which).add_columns(func.count().over().label("total"))
+    return db.connection().execute(query.limit(_MOST_LINES)).all()
