@@ -13,7 +13,6 @@ from domains.services.characters import (
     making,
     mending,
     play,
-    purchases,
     purse,
     systems,
     thrones,
@@ -142,10 +141,10 @@ def advance_character(
 
 @router.post(ONE + "/purchases")
 def buy_gear(
-    caller: Calling, campaign_id: PathId, character_id: PathId, asked: purchases.AskedPurchase
+    caller: Calling, campaign_id: PathId, character_id: PathId, asked: play.AskedPurchase
 ) -> play.Played:
     """Owner or GM. Buy gear from the purse, at the system's prices."""
-    return purchases.buy_gear(caller, campaign_id, character_id, asked)
+    return play.buy_gear(caller, campaign_id, character_id, asked)
 
 
 @router.post(ONE + "/death")

@@ -9,7 +9,7 @@ from api.pages.characters.asking import CHARACTER, Game, answers, typed_dice
 from api.pages.toolkit import AtCampaign
 from domains.rules.characters.log import Line
 from domains.rules.dice.odds import Odds
-from domains.services.characters import court, log, odds, play, purchases, views
+from domains.services.characters import court, log, odds, play, views
 from domains.services.characters.forms import Json
 from domains.services.core.schemas import Paging
 from domains.services.domains.search import names_of
@@ -62,8 +62,8 @@ def advance(at: AtCampaign, character_id: PathId) -> Response:
 
 @router.post(CHARACTER + "/purchases")
 def buy_gear(at: AtCampaign, character_id: PathId) -> Response:
-    asked = purchases.AskedPurchase(purchase=_asked(at, character_id, "purchase"))
-    return at.done(_told(purchases.buy_gear(at.caller, at.campaign.id, character_id, asked).log))
+    asked = play.AskedPurchase(purchase=_asked(at, character_id, "purchase"))
+    return at.done(_told(play.buy_gear(at.caller, at.campaign.id, character_id, asked).log))
 
 
 def _asked(at: AtCampaign, character_id: str, request: str, under: str = "") -> Json:

@@ -13,10 +13,11 @@ from api.pages.characters.sides import read_sides
 from api.pages.encounters.switching import carry_over
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
 from api.pages.toolkit.typed import Typed
+from domains.rules.characters.encounter import Stage
 from domains.services.characters import court, systems
 from domains.services.core.transactions import Who
 from domains.services.encounters import fighting, stakes, views
-from domains.services.encounters.stored import Stage, Stake
+from domains.services.encounters.stored import Stake
 
 ENCOUNTERS = CAMPAIGN + "/encounters"
 NEW = ENCOUNTERS + "/new/{system}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Annotated, Any, Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
@@ -20,6 +21,14 @@ from domains.rules.characters.system import AnySystem
 from domains.rules.dice.sources import Dice, SeededDice
 
 Feet = Annotated[int, Field(ge=0, le=10_000)]
+
+
+class Stage(StrEnum):
+    FIGHTING = "fighting"
+    #: The result waits for the GM.
+    OVER = "over"
+    APPLIED = "applied"
+    SET_ASIDE = "set_aside"
 
 
 class Fighter(Model):

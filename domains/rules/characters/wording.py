@@ -1,7 +1,8 @@
-"""Sheets and requests in words, for logs and refusals."""
+"""Sheets, requests and sides in words, for logs and refusals."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -36,20 +37,25 @@ def in_words(value: object) -> str:
     return str(value)
 
 
+def band(names: Sequence[str]) -> str:
+    """One side's fighters, in a few words."""
+    return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
+
+
 def choices_made(request: Model) -> str:
     """The fields that are not at their defaults."""
     return _fields(request.model_dump(mode="json", exclude_defaults=True).items())
 
 
-def differences(before: Sheet, after: Sheet) -> list[str]:
+def differences(before: Sheet, after: Sheet) -> list[Difference]:
     return differences_from(before.model_dump(mode="json"), after)
 
 
-def differences_from(old: Mapping[str, object], after: Sheet) -> list[str]:
+def differences_from(old: Mapping[str, Any], after: Sheet) -> list[Difference]:
     """``old`` has any of the sheet's fields, as JSON."""
     new = after.model_dump(mode="json")
     return [
-        f"{field.title or name} from {_quoted(old[name])} to {_quoted(new[name])}"
+        Difference(field.title or name, old[name], new[name])
         for name, field in type(after).model_fields.items()
         if name in old and old[name] != new[name]
     ]

@@ -6,9 +6,9 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from domains.rules.base.fields import Name
 from domains.rules.base.refusal import Illegal
+from domains.rules.characters.encounter import Stage
 from domains.services.archives.ids import RowId
 from domains.services.deadlines import cron
-from domains.services.encounters.stored import Stage
 from domains.services.journal.reading import MonthNumber
 from domains.storage.cells import Cells
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import IO
 
 from domains.rules.base import limits
+from domains.rules.characters.encounter import Stage
 from domains.rules.dice.sources import commitment
 from domains.rules.realm.battles.record import RECORD
 from domains.rules.realm.journal.wording import archives as wording
@@ -25,7 +26,6 @@ from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.documents import check_world
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.server import Caller
-from domains.services.encounters.stored import Stage
 from domains.services.skips.running import end_skip
 from domains.storage.cells import Cells
 from domains.storage.database import IntegrityError, Session

@@ -1,21 +1,18 @@
 """The GM's word on characters who fell in a battle at the table."""
 
-from sqlalchemy import select
-
 from domains.rules.base.fields import Reason
-from domains.rules.realm.battles.casualties import has_fallen, without_casualty
+from domains.rules.realm.battles.casualties import has_fallen
+from domains.rules.realm.characters.sheets import settle_fate
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.events import Audience
-from domains.services.characters.finding import CHARACTERS, find_character, played
-from domains.services.characters.keeping import keep_sheet
-from domains.services.characters.log import remark
+from domains.services.characters.finding import find_character
+from domains.services.characters.keeping import keep_world
 from domains.services.characters.namesakes import labels_of
-from domains.services.characters.ranks import keep_in_step
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.storage.queries.characters import living_names
 from domains.storage.queries.domains import HAS_CASUALTIES, load_domains, of_campaign
 
 
@@ -46,10 +43,7 @@ def list_casualties(seat: Seat, paging: Paging) -> Page[CasualtyView]:
     fallen = [(domain, each) for domain in _with_casualties(seat) for each in domain.holdings.casualties]
     if not fallen:
         return page_of([], paging)
-    column = CHARACTERS.c
-    among = column.id.in_({each.character_id for _, each in fallen})
-    living = select(column.id, column.name).where(played(seat), ~column.dead, among)
-    labels = labels_of(seat, dict(seat.db.connection().execute(living).all()))
+    labels = labels_of(seat, living_names(seat.db, seat.sight))
     views = [
         CasualtyView(
             character_id=each.character_id,
@@ -71,19 +65,11 @@ def list_casualties(seat: Seat, paging: Paging) -> Page[CasualtyView]:
 def decide_fate(seat: Seat, character_id: str, fate: Fate) -> CharacterSheet:
     character = find_character(seat, character_id)
     armies = [domain for domain in _with_casualties(seat) if has_fallen(domain, character.id)]
-    if character.sheet.dead or not armies:
-        state = "is dead" if character.sheet.dead else "lives"
+    if character.row.dead or not armies:
+        state = "is dead" if character.row.dead else "lives"
         raise Conflict(f"Nothing is left to decide: {character.name} {state}.")
-    for domain in armies:
-        seat.save(domain, without_casualty(domain, character.id))
-    if fate.dies:
-        remark(seat, character, "army", "Dies of the wounds of battle.", fate.reason)
-        keep_sheet(seat, character, character.sheet.changed(dead=True))
-    else:
-        remark(seat, character, "army", "Fell in battle, and lives.", fate.reason)
-        for domain in armies:
-            seat.clerk.note(domain, "army", f"{character.name} fell in battle, and lives.", Audience.RULERS)
-        keep_in_step(seat, character)
+    before = seat.world([domain.id for domain in armies], [character.id])
+    keep_world(seat, before, settle_fate(before, character.id, fate.dies, seat.clerk, fate.reason))
     return sheet_view(seat, character)
 
 

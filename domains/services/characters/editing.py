@@ -3,16 +3,18 @@
 from typing import Annotated
 
 from pydantic import Field
-from sqlalchemy import delete, select, update
 
 from domains.rules.base.fields import Id, Name, Reason
 from domains.rules.characters.wording import differences
+from domains.rules.realm.characters.log import remark
+from domains.rules.realm.characters.ranks import keep_in_step
+from domains.rules.realm.characters.sheets import change_sheets
+from domains.rules.realm.characters.thrones import rename, ruled_by, strike_off
+from domains.rules.realm.journal.wording import characters as told
+from domains.rules.realm.world import World
 from domains.services.characters.finding import Character, find_character
 from domains.services.characters.forms import SheetForm
-from domains.services.characters.keeping import keep_sheet
-from domains.services.characters.log import remark
-from domains.services.characters.ranks import discharge, keep_in_step
-from domains.services.characters.reigns import THRONES, retitle, thrones
+from domains.services.characters.keeping import keep_sheets, keep_world
 from domains.services.characters.shown import AGAIN, edited_sheet, require_sheet
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict
@@ -20,16 +22,11 @@ from domains.services.core.schemas import Change, Request
 from domains.services.core.seat import Seat
 from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command
-from domains.services.encounters.stored import OPEN
 from domains.services.members.membership import find_member
-from domains.storage.queries.domains import name_key
+from domains.storage.queries.encounters import open_encounters_of
+from domains.storage.tables.characters import CharacterRow
 
-#: What the GM does in turning each of these off, and on.
-_SWITCHES = {
-    "npc": ("makes it a player character", "makes it an NPC"),
-    "hidden": ("reveals it to the other players", "hides it from the other players"),
-    "approved": ("withdraws the approval of the sheet", "approves the sheet"),
-}
+_SWITCHES = ("npc", "hidden", "approved")
 
 
 class Because(Request):
@@ -62,24 +59,22 @@ def edit_character(seat: Seat, character_id: str, edit: CharacterEdit) -> Charac
         # Until now its player could change it, and the GM approves only what the GM has read.
         seat.shown.require("called", row.name, f"The character is now called {row.name}. {AGAIN}")
         require_sheet(seat, character)
-    changes = differences(character.sheet, sheet) + rename(seat, character, edit.name)
+    player = None
     if "player_id" in edit.model_fields_set and edit.player_id != row.owner_id:
-        changes.append(
-            f"the player to {find_member(seat, edit.player_id).name if edit.player_id else 'the GMs'}"
-        )
+        player = find_member(seat, edit.player_id).name if edit.player_id else ""
         row.owner_id = edit.player_id
-    if edit.advances_granted is not None and edit.advances_granted != row.advances_granted:
-        changes.append(f"the advances granted to {edit.advances_granted}")
-        row.advances_granted = edit.advances_granted
-    deeds = [f"changes {'; '.join(changes)}"] if changes else []
-    for field, wordings in _SWITCHES.items():
-        if (value := getattr(edit, field)) not in (None, getattr(row, field)):
-            deeds.append(wordings[value])
-            setattr(row, field, value)
-    if deeds:
-        remark(seat, character, "correction", " ".join(f"The GM {deed}." for deed in deeds), edit.reason)
-    keep_sheet(seat, character, sheet)
-    keep_in_step(seat, character)
+    asked = edit.model_dump(include={"advances_granted", *_SWITCHES}, exclude_none=True)
+    changed = {field: value for field, value in asked.items() if value != getattr(row, field)}
+    row.sqlmodel_update(changed)
+    name, changes = edit.name or row.name, differences(character.sheet, sheet)
+    before = seat.world([], [row.id])
+    world = rename(before, row.id, name, seat.clerk)
+    if changes or changed or name != row.name or player is not None:
+        granted = changed.pop("advances_granted", None)
+        corrected = told.corrected(name, row.name, changes, player, granted, changed)
+        remark(seat.clerk, row.id, corrected, edit.reason)
+    world = change_sheets(world, {row.id: sheet}, seat.clerk)
+    keep_world(seat, before, keep_in_step(world, row.id, seat.clerk))
     return sheet_view(seat, character)
 
 
@@ -94,39 +89,27 @@ def _as_edited(seat: Seat, character: Character, edit: CharacterEdit) -> Charact
     return CharacterEdit(reason=edit.reason, **edits)
 
 
-def rename(seat: Seat, character: Character, name: str | None) -> list[str]:
-    """Returns the change in words, if it is one."""
-    row, old = character.row, character.name
-    if name is None or name == old:
-        return []
-    retitle(seat, character, name)
-    row.name, row.name_key = name, name_key(name)
-    return [f"the name from {old} to {name}"]
-
-
 @campaign_command(Who.GM)
 def declare_dead(seat: Seat, character_id: str, because: Because) -> CharacterSheet:
     character = find_character(seat, character_id)
     character.require_alive()
-    remark(seat, character, "correction", "Dies, by the GM's word.", because.reason)
-    keep_sheet(seat, character, character.sheet.changed(dead=True))
+    remark(seat.clerk, character.id, told.declared_dead(character.name), because.reason)
+    keep_sheets(seat, {character.id: character.sheet.changed(dead=True)})
     return sheet_view(seat, character)
 
 
 @campaign_command(Who.GM)
 def remove_character(seat: Seat, character_id: str) -> None:
-    character = find_character(seat, character_id)
-    require_free(seat, character)
-    discharge(seat, character)
-    remark(seat, character, "character", f"Is removed. The sheet was {character.row.sheet}")
-    seat.db.exec(update(THRONES).where(THRONES.c.heir_id == character.id).values(heir_id=None))
-    seat.db.exec(delete(THRONES).where(THRONES.c.ruler_id == character.id))
-    seat.db.delete(character.row)
+    row = find_character(seat, character_id).row
+    world = seat.world([], [row.id])
+    require_free(seat, world, row)
+    remark(seat.clerk, row.id, told.removed(row.name, row.sheet))
+    keep_world(seat, world, strike_off(world, row.id))
+    seat.db.delete(row)
 
 
-def require_free(seat: Seat, character: Character) -> None:
-    if thrones(seat, THRONES.c.ruler_id == character.id):
-        raise Conflict(f"{character.name} rules a domain. Give it another ruler first.")
-    fighting = OPEN.c.campaign_id == seat.campaign.id, OPEN.c.character_ids.contains(character.id)
-    if name := seat.db.scalar(select(OPEN.c.name).where(*fighting)):
-        raise Conflict(f"{character.name} is in the encounter {name}. Apply it or set it aside first.")
+def require_free(seat: Seat, world: World, row: CharacterRow) -> None:
+    if ruled_by(world, row.id):
+        raise Conflict(f"{row.name} rules a domain. Give it another ruler first.")
+    if fights := open_encounters_of(seat.db, [row.id], campaign_id=seat.campaign.id):
+        raise Conflict(f"{row.name} is in the encounter {fights[0].name}. Apply it or set it aside first.")

@@ -1,16 +1,15 @@
 """Joining and leaving an army."""
 
-from domains.rules.base import limits
 from domains.rules.base.fields import Id
-from domains.rules.base.refusal import Illegal
-from domains.rules.battle.profiles import unit_profile
+from domains.rules.realm.characters import ranks
 from domains.rules.realm.characters.commission import Commission
-from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.marches.availability import require_free
-from domains.services.characters.finding import Character, find_character, own_character, require_approved
-from domains.services.characters.log import remark
-from domains.services.characters.ranks import commission_of, discharge, keep_in_step
-from domains.services.characters.reigns import any_domain
+from domains.services.characters.finding import (
+    commission_of,
+    find_character,
+    own_character,
+    require_approved,
+)
+from domains.services.characters.keeping import keep_world
 from domains.services.characters.shown import require_army
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict, Forbidden
@@ -35,21 +34,9 @@ def enlist(seat: Seat, character_id: str, terms: Enlistment) -> CharacterSheet:
     require_army(seat, character)
     if terms.profile and not seat.member.gm:
         raise Forbidden("Only a GM can give a character a battle profile.")
-    if not domain.active:
-        raise Illegal(f"{domain.name} is {domain.status}, and has no army to join.")
     commission = _as_edited(seat, held or Commission(), terms, stays=row.army_id == domain.id)
-    if row.army_id != domain.id:
-        if len(domain.holdings.characters) >= limits.UNITS_A_SIDE:
-            raise Illegal(f"An army has room for {limits.UNITS_A_SIDE} characters.")
-        _leave(seat, character)
-    if profile := commission.profile:
-        # This refuses kit that the campaign's tables do not have.
-        unit_profile(profile.unit(row.id, row.name, commander=False), seat.rules.war)
-    row.army_id, row.commission = domain.id, commission.model_dump_json()
-    keep_in_step(seat, character)
-    deed = "commands" if commission.commander else "serves in"
-    seat.clerk.note(domain, "army", f"{row.name} {deed} the army.", Audience.RULERS)
-    remark(seat, character, "army", f"{deed.capitalize()} the army of {domain.known_as}.")
+    world = seat.world([domain.id], [character.id])
+    keep_world(seat, world, ranks.enlist(world, character.id, domain.id, commission, seat.clerk))
     return sheet_view(seat, character)
 
 
@@ -70,14 +57,5 @@ def leave_army(seat: Seat, character_id: str) -> None:
     if character.row.army_id is None:
         raise Conflict(f"{character.name} is not with an army.")
     require_army(seat, character)
-    _leave(seat, character)
-
-
-def _leave(seat: Seat, character: Character) -> None:
-    if character.row.army_id is None:
-        return
-    domain = any_domain(seat, character.row.army_id)
-    require_free(domain, character.id)
-    discharge(seat, character)
-    seat.clerk.note(domain, "army", f"{character.name} leaves the army.", Audience.RULERS)
-    remark(seat, character, "army", f"Leaves the army of {domain.known_as}.")
+    world = seat.world([], [character.id])
+    keep_world(seat, world, ranks.leave_army(world, character.id, seat.clerk))

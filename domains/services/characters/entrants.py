@@ -118,11 +118,6 @@ def _is_player(entrant: Entrant, stored: Mapping[str, Character]) -> bool | None
     return not (character.row.npc or monster)
 
 
-def band(names: Sequence[str]) -> str:
-    """One side's fighters, in a few words."""
-    return " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
-
-
 def _require_size(entrants: Sequence[Entrant], *, champions: bool) -> None:
     heads = sum(entrant.count for entrant in entrants)
     if champions and heads > 1:

@@ -5,7 +5,7 @@ from domains.rules.characters.systems.deadly_weapons.exchange import Exchange
 from domains.rules.characters.systems.deadly_weapons.requests import DeadlyBlow
 from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
 from domains.rules.characters.systems.deadly_weapons.tables import DeadlyTables
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import characters as told
 from domains.services.characters.log import rolling
 from domains.services.characters.play import Rolling
 from domains.services.core.schemas import View
@@ -27,8 +27,6 @@ def roll_exchange(seat: Seat, asked: AskedExchange) -> Exchanged:
     rules = seat.rules.characters
     with rolling(seat, asked.dice) as log:
         result = DeadlyWeapons(rules, rules.table(DeadlyTables)).exchange(asked.blow, log)
-    faces = ", ".join(f"{roll.value} on a d{roll.sides}" for roll in log.dice.rolls)
-    said = " ".join(line.text for line in log.lines)
-    text = f"{said} {'Rolled' if asked.dice is None else 'Typed in'}: {faces}."
-    seat.clerk.note(None, "exchange", text, Audience.GM, reason=asked.reason)
+    rolled = told.exchanged(log.sentences, log.dice.rolls, typed_in=log.physical)
+    seat.clerk.note_(None, rolled, reason=asked.reason)
     return Exchanged(result=result, log=log.lines)

@@ -13,7 +13,7 @@ _USERS_TEXT = ("name", "player", "rules", "army", "condition", "summary", "label
 
 @campaign_query(Who.MEMBER)
 def export_characters(seat: Seat, asked: CharacterSelection) -> Download:
-    stored = seat.db.exec(asked.rows(seat)).all()
+    stored = asked.rows(seat)
     ties = Ties(seat, stored)
     rows = [_cells(ties, row) for row in stored]
     chunks = csv_chunks((*_FACE, *_SHEET, "label"), _USERS_TEXT, [rows])

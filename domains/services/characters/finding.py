@@ -3,33 +3,31 @@
 import json
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, or_, true
-from sqlmodel import select
-
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.installed import read_sheet
-from domains.rules.characters.models import Model, ModelT, Sheet, parse
+from domains.rules.characters.models import ModelT, Sheet, parse
 from domains.rules.characters.system import AnySystem
+from domains.rules.realm.characters.commission import Commission
 from domains.services.core.problems import Forbidden, NotFound
 from domains.services.core.seat import Seat
-from domains.storage.tables.base import table_of
+from domains.storage.queries.characters import seen_characters
 from domains.storage.tables.characters import CharacterRow
 
-CHARACTERS = table_of(CharacterRow)
 
-
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Character:
-    """A stored character, with its sheet read and its system bound to the campaign's rules."""
+    """A character's row, with its system bound to the campaign's rules."""
 
     row: CharacterRow
-    sheet: Sheet
     system: AnySystem
 
     @classmethod
     def of(cls, seat: Seat, row: CharacterRow) -> "Character":
-        sheet = read_sheet(row.system, json.loads(row.sheet))
-        return cls(row, sheet, seat.rules.characters.system(row.system))
+        return cls(row, seat.rules.characters.system(row.system))
+
+    @property
+    def sheet(self) -> Sheet:
+        return read_sheet(self.row.system, json.loads(self.row.sheet))
 
     @property
     def id(self) -> str:
@@ -40,29 +38,26 @@ class Character:
         return self.row.name
 
     def require_alive(self) -> None:
-        if self.sheet.dead:
+        if self.row.dead:
             raise Illegal(f"{self.name} is dead. Only a GM's edit of the sheet changes that.")
-
-
-def played(seat: Seat) -> ColumnElement[bool]:
-    """The characters whose sheets the member may read and play."""
-    mine = true() if seat.member.gm else CHARACTERS.c.owner_id == seat.member.id
-    return and_(CHARACTERS.c.campaign_id == seat.campaign.id, mine)
-
-
-def seen(seat: Seat) -> ColumnElement[bool]:
-    return and_(CHARACTERS.c.campaign_id == seat.campaign.id, or_(played(seat), ~CHARACTERS.c.hidden))
 
 
 def plays(seat: Seat, row: CharacterRow) -> bool:
     return seat.member.gm or row.owner_id == seat.member.id
 
 
+def knows(seat: Seat, row: CharacterRow) -> bool:
+    return not row.hidden or plays(seat, row)
+
+
+def commission_of(row: CharacterRow) -> Commission | None:
+    return Commission.model_validate_json(row.commission) if row.commission else None
+
+
 def find_character(seat: Seat, character_id: str) -> Character:
-    row = seat.db.exec(select(CharacterRow).where(CHARACTERS.c.id == character_id, seen(seat))).first()
-    if row is None:
-        raise NotFound("There is no such character.")
-    return Character.of(seat, row)
+    for row in seen_characters(seat.db, seat.sight, id=character_id):
+        return Character.of(seat, row)
+    raise NotFound("There is no such character.")
 
 
 def own_character(seat: Seat, character_id: str) -> Character:
@@ -80,10 +75,6 @@ def require_approved(seat: Seat, character: Character) -> None:
 
 def read_request(seat: Seat, model: type[ModelT], given: object) -> ModelT:
     request = parse(model, given)
-    require_own_choices(seat, request)
-    return request
-
-
-def require_own_choices(seat: Seat, request: Model) -> None:
     if not seat.member.gm and (reserved := request.left_to_gm()):
         raise Forbidden(f"Only a GM can choose {' or '.join(reserved)}. Leave that out, or ask the GM.")
+    return request

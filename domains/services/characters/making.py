@@ -3,7 +3,6 @@
 from typing import Self
 
 from pydantic import model_validator
-from sqlalchemy import ColumnElement, func, select
 
 from domains.rules.base.fields import Id, Name, Reason
 from domains.rules.base.refusal import Illegal
@@ -11,10 +10,10 @@ from domains.rules.characters.fight import Faces
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.system import AnySystem
-from domains.rules.realm.journal.events import Audience
-from domains.services.characters.finding import CHARACTERS, Character, read_request
+from domains.rules.realm.journal.wording import characters as told
+from domains.services.characters.finding import Character, read_request
 from domains.services.characters.forms import CreationForm, NpcForm, SheetForm
-from domains.services.characters.log import record, rolling
+from domains.services.characters.log import rolling, write_log
 from domains.services.characters.systems import system_or_default
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict, Forbidden
@@ -23,6 +22,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.members.membership import find_member
 from domains.storage.queries.domains import name_key
+from domains.storage.queries.matching import count_matching
 from domains.storage.tables.base import new_id
 from domains.storage.tables.characters import CharacterRow
 
@@ -64,7 +64,7 @@ class MadeCharacter(CharacterSheet):
 @campaign_command(Who.MEMBER)
 def create_character(seat: Seat, new: NewCharacter) -> MadeCharacter:
     owner_id = _owner(seat, new)
-    if _count(seat) >= MOST_CHARACTERS:
+    if count_matching(seat.db, CharacterRow, campaign_id=seat.campaign.id) >= MOST_CHARACTERS:
         raise Illegal(f"A campaign holds at most {MOST_CHARACTERS:,} characters.")
     system = system_or_default(seat, new.system)
     with rolling(seat, new.dice) as log:
@@ -85,11 +85,11 @@ def create_character(seat: Seat, new: NewCharacter) -> MadeCharacter:
         at_ease=system.at_ease(sheet),
     )
     seat.db.add(row)
-    character = Character(row, sheet, system)
-    record(seat, character, "character", log, new.overrule or "")
+    write_log(seat, character := Character(row, system), told.created, log, new.overrule or "")
     if not row.approved:
-        text = f"{seat.member.name}'s new character {row.name} waits for approval."
-        seat.clerk.note(None, "decision", text, Audience.GM)
+        seat.clerk.note_(None, told.approval_needed(row.name, seat.member.name))
+    # Namesakes are numbered by the first entries of their logs.
+    seat.write_journal()
     return MadeCharacter(**dict(sheet_view(seat, character)), log=log.lines)
 
 
@@ -98,8 +98,8 @@ def _owner(seat: Seat, new: NewCharacter) -> str | None:
         return find_member(seat, new.player_id).id if new.player_id else None
     if new.npc is not None or new.hidden or new.overrule or new.player_id not in (None, seat.member.id):
         raise Forbidden("Only a GM can make an NPC, a hidden character or another's, or overrule a budget.")
-    waiting = CHARACTERS.c.owner_id == seat.member.id, ~CHARACTERS.c.approved, ~CHARACTERS.c.dead
-    if _count(seat, *waiting) >= MOST_UNAPPROVED:
+    waiting = count_matching(seat.db, CharacterRow, owner_id=seat.member.id, approved=False, dead=False)
+    if waiting >= MOST_UNAPPROVED:
         raise Conflict(f"You have {MOST_UNAPPROVED} characters waiting for the GM. Ask them to decide first.")
     return seat.member.id
 
@@ -118,8 +118,3 @@ def _first_sheet(seat: Seat, system: AnySystem, new: NewCharacter, log: Log, *, 
             raise Illegal(f"{faults} A GM can allow it by giving a reason as overrule.")
         log.say(f"The GM overrules the budgets. {faults}")
     return sheet
-
-
-def _count(seat: Seat, *where: ColumnElement[bool]) -> int:
-    query = select(func.count()).where(CHARACTERS.c.campaign_id == seat.campaign.id, *where)
-    return seat.db.scalar(query) or 0

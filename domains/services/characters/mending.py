@@ -4,11 +4,14 @@ from domains.rules.base.fields import Name
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.models import Sheet
 from domains.rules.characters.wording import differences
-from domains.services.characters.editing import rename, require_free
+from domains.rules.realm.characters.log import remark
+from domains.rules.realm.characters.sheets import change_sheets
+from domains.rules.realm.characters.thrones import rename
+from domains.rules.realm.journal.wording import characters as told
+from domains.services.characters.editing import require_free
 from domains.services.characters.finding import Character, own_character
 from domains.services.characters.forms import SheetForm
-from domains.services.characters.keeping import keep_sheet
-from domains.services.characters.log import remark
+from domains.services.characters.keeping import keep_world
 from domains.services.characters.shown import edited_sheet
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict, Forbidden
@@ -31,24 +34,27 @@ def own_sheet(seat: Seat, character_id: str) -> CharacterSheet:
 @campaign_command(Who.MEMBER)
 def mend_character(seat: Seat, character_id: str, asked: Mending) -> CharacterSheet:
     character = own_character(seat, character_id)
-    _require_waiting(seat, character)
-    name = seat.shown.edits({"name": asked.name} if asked.name else {}, {"name": character.name}).get("name")
+    row, before = character.row, seat.world([], [character.id])
+    _require_waiting(character)
+    require_free(seat, before, row)
+    edits = seat.shown.edits({"name": asked.name} if asked.name else {}, {"name": row.name})
+    name = edits.get("name", row.name)
     sheet = edited_sheet(seat, character, asked.sheet)
     _require_fair(character, sheet)
-    if changes := differences(character.sheet, sheet) + rename(seat, character, name):
-        remark(seat, character, "character", f"{seat.member.name} changes {'; '.join(changes)}.")
-    keep_sheet(seat, character, sheet)
+    if (changes := differences(character.sheet, sheet)) or name != row.name:
+        remark(seat.clerk, row.id, told.mended(name, row.name, changes, seat.member.name))
+    world = rename(before, row.id, name, seat.clerk)
+    keep_world(seat, before, change_sheets(world, {row.id: sheet}, seat.clerk))
     return sheet_view(seat, character)
 
 
-def _require_waiting(seat: Seat, character: Character) -> None:
+def _require_waiting(character: Character) -> None:
     character.require_alive()
     if character.row.approved:
         raise Conflict(f"{character.name} is approved, so only a GM can edit the sheet now.")
     # A GM can post an unapproved character, or withdraw the approval of one that has a post.
     if character.row.army_id:
         raise Conflict(f"{character.name} serves in an army, so only a GM can edit the sheet.")
-    require_free(seat, character)
 
 
 def _require_fair(character: Character, sheet: Sheet) -> None:

@@ -16,8 +16,9 @@ from domains.rules.characters.installed import DEFAULT_SYSTEM
 from domains.rules.characters.models import parse
 from domains.rules.characters.roll_odds import RollRequest, roll_odds
 from domains.rules.characters.rulebook import CharacterRules
+from domains.rules.characters.wording import band
 from domains.rules.dice.odds import Odds
-from domains.services.characters.entrants import Entrant, Sides, band, line_up
+from domains.services.characters.entrants import Entrant, Sides, line_up
 from domains.services.characters.finding import Character, own_character
 from domains.services.characters.forms import CheckForm
 from domains.services.characters.systems import settings_of

@@ -1,4 +1,4 @@
-"""What a character does between fights: checks, rests and advances."""
+"""What a character does between fights: checks, rests, advances and purchases."""
 
 from pydantic import Field
 
@@ -7,11 +7,13 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Faces
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Contest, Model, Outcome, Sheet
+from domains.rules.characters.purses import price_of
 from domains.rules.characters.wording import choices_made
+from domains.rules.realm.journal.wording import characters as told
 from domains.services.characters.finding import Character, own_character, read_request
-from domains.services.characters.forms import AdvanceForm, CheckForm, RestForm
-from domains.services.characters.keeping import keep_sheet
-from domains.services.characters.log import record, rolling
+from domains.services.characters.forms import AdvanceForm, CheckForm, PurchaseForm, RestForm
+from domains.services.characters.keeping import keep_sheets
+from domains.services.characters.log import Logged, rolling, write_log
 from domains.services.characters.shown import require_sheet
 from domains.services.characters.views import CharacterSheet, Labelled, labelled, sheet_view
 from domains.services.core.problems import Forbidden
@@ -49,6 +51,10 @@ class AskedAdvance(Rolling):
     advance: AdvanceForm = Field(default_factory=dict)
 
 
+class AskedPurchase(Request):
+    purchase: PurchaseForm
+
+
 class Played(View):
     log: list[Line]
     character: CharacterSheet
@@ -80,10 +86,8 @@ def roll_check(seat: Seat, character_id: str, asked: AskedCheck) -> Checked:
         log.say(_announcement("Makes a check", request))
         outcome = character.system.check(character.sheet, request, log)
     sheet = _after_check(seat, character, outcome, log)
-    record(seat, character, "check", log, asked.reason)
-    keep_sheet(seat, character, sheet)
-    view = sheet_view(seat, character)
-    return Checked(value=outcome.value, passed=outcome.passed, log=log.lines, character=view)
+    played = _played(seat, character, told.checked, log, sheet, asked.reason)
+    return Checked(value=outcome.value, passed=outcome.passed, **dict(played))
 
 
 @campaign_command(Who.MEMBER)
@@ -111,8 +115,8 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
         with log.about(place):
             sheet = _after_check(seat, pair[place], outcome, log)
         lines = _own_account(pair, place, request, contest, log)
-        record(seat, pair[place], "check", log, asked.reason, readable=lines)
-        keep_sheet(seat, pair[place], sheet)
+        write_log(seat, pair[place], told.checked, log, asked.reason, readable=lines)
+        keep_sheets(seat, {pair[place].id: sheet})
     winner = None if contest.winner is None else pair[contest.winner]
     return Contested(
         first=Scored(value=contest.first.value, passed=contest.first.passed),
@@ -139,9 +143,7 @@ def take_rest(seat: Seat, character_id: str, asked: AskedRest) -> Played:
         sheet = system.rest(character.sheet, request, log)
     if system.is_paid_healing(request):
         seat.shown.require_sum("price", character.sheet.purse - sheet.purse)
-    record(seat, character, "rest", log, asked.reason)
-    keep_sheet(seat, character, sheet)
-    return Played(log=log.lines, character=sheet_view(seat, character))
+    return _played(seat, character, told.rested, log, sheet, asked.reason)
 
 
 @campaign_command(Who.MEMBER)
@@ -156,8 +158,29 @@ def advance(seat: Seat, character_id: str, asked: AskedAdvance) -> Played:
         row.advances_granted = max(row.advances_granted - 1, 0)
     with rolling(seat, asked.dice) as log:
         sheet = system.advance(character.sheet, request, log)
-    record(seat, character, "advance", log, asked.reason)
-    keep_sheet(seat, character, sheet)
+    return _played(seat, character, told.advanced, log, sheet, asked.reason)
+
+
+@campaign_command(Who.MEMBER)
+def buy_gear(seat: Seat, character_id: str, asked: AskedPurchase) -> Played:
+    character = _living(seat, character_id)
+    system = character.system
+    if system.purchase_model is None:
+        raise Illegal(f"{system.title} prices no gear. A GM adds it to the sheet.")
+    request, prices = read_request(seat, system.purchase_model, asked.purchase), system.prices()
+    price = price_of(request.items, prices)
+    seat.shown.require_sum("price", price)
+    changed = f"Prices have changed, and that now costs {price:,}s."
+    seat.shown.require("prices", prices, f"{changed} No money has moved. Send it again if you agree.")
+    with rolling(seat, None) as log:
+        sheet = system.buy(character.sheet, request, log)
+    return _played(seat, character, told.bought, log, sheet, "")
+
+
+def _played(seat: Seat, character: Character, deed: Logged, log: Log, sheet: Sheet, reason: str) -> Played:
+    write_log(seat, character, deed, log, reason)
+    if sheet != character.sheet:
+        keep_sheets(seat, {character.id: sheet})
     return Played(log=log.lines, character=sheet_view(seat, character))
 
 

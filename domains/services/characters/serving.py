@@ -3,18 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlmodel import select
-
 from domains.rules.base.namesakes import told_apart
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of
 from domains.services.army.figures import Figures
-from domains.services.characters.finding import CHARACTERS, plays
+from domains.services.characters.finding import commission_of, knows, plays
 from domains.services.characters.namesakes import labels_of
-from domains.services.characters.ranks import commission_of
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
+from domains.storage.queries.characters import serving_characters
 from domains.storage.tables.characters import CharacterRow
 
 
@@ -36,16 +34,14 @@ class Serving(View):
 
 def serving(seat: Seat, domains: Sequence[Domain]) -> defaultdict[str, list[Serving]]:
     """By the id of each domain. A hidden character is left out, unless the member rules the army."""
-    column, armies = CHARACTERS.c, {domain.id: domain for domain in domains}
-    where = column.army_id == domains[0].id if len(domains) == 1 else column.army_id.is_not(None)
-    query = select(CharacterRow).where(column.campaign_id == seat.campaign.id, where)
+    armies = {domain.id: domain for domain in domains}
     listed = [
         (row, domain)
-        for row in seat.db.exec(query.order_by(column.name_key, column.id))
-        if (domain := armies.get(row.army_id or "")) and (_known(seat, row) or seat.sight.rules_over(domain))
+        for row in serving_characters(seat.db, seat.campaign.id, list(armies))
+        if (domain := armies.get(row.army_id or "")) and (knows(seat, row) or seat.sight.rules_over(domain))
     ]
-    labels = labels_of(seat, {row.id: row.name for row, _ in listed if _known(seat, row)})
-    labels |= told_apart((row.id, row.name) for row, _ in listed if not _known(seat, row))
+    labels = labels_of(seat, {row.id: row.name for row, _ in listed if knows(seat, row)})
+    labels |= told_apart((row.id, row.name) for row, _ in listed if not knows(seat, row))
     found = defaultdict[str, list[Serving]](list)
     for row, domain in sorted(listed, key=lambda pair: labels[pair[0].id].casefold()):
         found[domain.id].append(_view(seat, row, labels[row.id], domain))
@@ -57,10 +53,6 @@ def serving_with(seat: Seat, domain: Domain) -> list[Serving]:
     return serving(seat, [domain])[domain.id]
 
 
-def _known(seat: Seat, row: CharacterRow) -> bool:
-    return not row.hidden or plays(seat, row)
-
-
 def _view(seat: Seat, row: CharacterRow, label: str, domain: Domain) -> Serving:
     commission = commission_of(row)
     unit = next((each for each in domain.holdings.characters if each.id == row.id), None)
@@ -70,7 +62,7 @@ def _view(seat: Seat, row: CharacterRow, label: str, domain: Domain) -> Serving:
         label=label,
         commander=commission is not None and commission.commander,
         fit=unit is not None,
-        known=_known(seat, row),
+        known=knows(seat, row),
         duty=duty_of(domain, row.id) if seat.sight.rules_over(domain) else None,
         figures=Figures.of(unit, seat.rules) if unit and plays(seat, row) else None,
     )

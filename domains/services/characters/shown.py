@@ -16,8 +16,8 @@ AGAIN = "Nothing was done. Send it again if you still mean it."
 def require_sheet(seat: Seat, character: Character) -> None:
     """`sheet` has those fields of the sheet on which the caller relied."""
     shown = seat.shown.get("sheet", {})
-    changes = differences_from(shown, character.sheet) if isinstance(shown, dict) else ["all of it"]
-    if changes:
+    found = differences_from(shown, character.sheet) if isinstance(shown, dict) else ["all of it"]
+    if changes := list(map(str, found)):
         told = f"Since you were shown it, the sheet of {character.name} has changed: {'; '.join(changes)}."
         raise Stale(f"{told} {AGAIN}", ["sheet"])
 

@@ -5,7 +5,7 @@ from pydantic import Field
 from domains.rules.base.fields import Name
 from domains.rules.characters.installed import DEFAULT_SYSTEM
 from domains.rules.characters.system import AnySystem
-from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.journal.wording import characters as told
 from domains.services.characters.forms import Json
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Change, View
@@ -75,16 +75,15 @@ def list_systems(seat: Seat) -> Systems:
 def change_systems(seat: Seat, change: SystemsChange) -> Systems:
     settings = settings_of(seat)
     now = {"default_system": settings.default_system, "physical_dice": settings.physical_dice}
-    told = f"The campaign's system is now {system_or_default(seat, None).title}."
-    change = SystemsChange(**seat.shown.edits(change.model_dump(exclude_unset=True), now, lambda *_: told))
+    stale = f"The campaign's system is now {system_or_default(seat, None).title}."
+    change = SystemsChange(**seat.shown.edits(change.model_dump(exclude_unset=True), now, lambda *_: stale))
     if change.default_system not in (None, settings.default_system):
         system = system_or_default(seat, change.default_system)
         settings.default_system = system.name
-        seat.clerk.note(None, "settings", f"New characters now play by {system.title}.", Audience.PUBLIC)
+        seat.clerk.note_(None, told.system_chosen(system.title))
     if change.physical_dice not in (None, settings.physical_dice):
         settings.physical_dice = not settings.physical_dice
-        text = f"Players may {'now' if settings.physical_dice else 'no longer'} type in physical dice."
-        seat.clerk.note(None, "settings", text, Audience.PUBLIC)
+        seat.clerk.note_(None, told.physical_dice_set(settings.physical_dice))
     seat.db.add(settings)
     return _systems(seat, settings)
 

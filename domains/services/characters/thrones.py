@@ -1,24 +1,18 @@
 """Naming a domain's ruler and heir."""
 
-from dataclasses import replace
-
-from sqlalchemy import delete
-from sqlmodel import select
-
 from domains.rules.base.fields import Id, Note
 from domains.rules.base.refusal import Illegal
+from domains.rules.realm.characters import state, thrones
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.events import Audience
-from domains.services.characters.finding import CHARACTERS, Character, own_character, plays, require_approved
-from domains.services.characters.log import remark
-from domains.services.characters.ranks import discharge
-from domains.services.characters.reigns import THRONES, any_domain, thrones
+from domains.services.characters.finding import knows, own_character, require_approved
+from domains.services.characters.keeping import keep_world
 from domains.services.characters.shown import AGAIN
 from domains.services.characters.views import Labelled, labelled
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_command, domain_query
-from domains.storage.tables.characters import CharacterRow, ThroneRow
+from domains.storage.queries.characters import reign_in
+from domains.storage.tables.characters import CharacterRow
 
 
 class Crowning(Request):
@@ -40,35 +34,24 @@ class Throne(View):
 
 @domain_query(Who.READER)
 def get_throne(seat: Seat, domain: Domain) -> Throne:
-    return _view(seat, domain, _throne(seat, domain))
+    return _view(seat, domain, reign_in(seat.db, domain.id))
 
 
 @domain_command(Who.RULER)
 def crown(seat: Seat, domain: Domain, crowning: Crowning) -> Throne:
-    held = _throne(seat, domain)
+    held = reign_in(seat.db, domain.id)
     crowning = _as_edited(seat, _view(seat, domain, held), crowning)
     heir_id = crowning.heir_id
     if crowning.keep_heir:
         heir_id = held.heir_id if held and crowning.ruler_id else None
     if heir_id and crowning.ruler_id in (None, heir_id):
         raise Illegal("An heir follows a ruler, so name two different characters.")
-    ruler = _chosen(seat, crowning.ruler_id, held.ruler_id if held else None)
-    heir = _chosen(seat, heir_id, held.heir_id if held else None)
-    if ruler is None:
-        # This also answers the question that a ruler's death without an heir put to the GM.
-        seat.db.exec(delete(THRONES).where(THRONES.c.domain_id == domain.id))
-        if held:
-            seat.clerk.note(domain, "succession", f"{domain.ruler} no longer rules.", reason=crowning.reason)
-            seat.save(domain, replace(domain, ruler=""))
-        return _view(seat, domain, None)
-    if not held or held.ruler_id != ruler.id:
-        remark(seat, ruler, "succession", f"Now rules {domain.known_as}.", crowning.reason)
-    row = ThroneRow(domain_id=domain.id, campaign_id=seat.campaign.id, ruler_id=ruler.id, heir_id=heir_id)
-    named = "no heir" if heir is None else "an heir" if heir.row.hidden else f"{heir.name} as heir"
-    text = f"{ruler.name} rules, with {named}."
-    seat.clerk.note(domain, "succession", text, Audience.RULERS, reason=crowning.reason)
-    seat.save(domain, replace(domain, ruler=ruler.name))
-    return _view(seat, domain, seat.db.merge(row))
+    _require_choice(seat, crowning.ruler_id, held.ruler_id if held else None)
+    _require_choice(seat, heir_id, held.heir_id if held else None)
+    throne = state.Throne(crowning.ruler_id, heir_id) if crowning.ruler_id else None
+    world = seat.world([domain.id], [key for key in (crowning.ruler_id, heir_id) if key])
+    keep_world(seat, world, thrones.crown(world, domain.id, throne, seat.clerk, crowning.reason))
+    return _view(seat, domain, throne)
 
 
 def _as_edited(seat: Seat, throne: Throne, asked: Crowning) -> Crowning:
@@ -85,46 +68,20 @@ def _as_edited(seat: Seat, throne: Throne, asked: Crowning) -> Crowning:
     return asked.model_copy(update=now | edits)
 
 
-def depose(seat: Seat, domain_id: str) -> None:
-    """After a conquest, ruler and heir lose the throne and every character leaves the domain's army.
-
-    It reads and saves the domain itself, so call it once the conquered domain is stored.
-    """
-    domain = any_domain(seat, domain_id)
-    if throne := seat.db.get(ThroneRow, domain_id):
-        ruler = Character.of(seat, seat.db.get_one(CharacterRow, throne.ruler_id))
-        if not ruler.sheet.dead:
-            remark(seat, ruler, "succession", f"No longer rules {domain.known_as}, which is conquered.")
-        seat.db.delete(throne)
-    serving = select(CharacterRow).where(CHARACTERS.c.army_id == domain_id).order_by(CHARACTERS.c.id)
-    for row in seat.db.exec(serving).all():
-        character = Character.of(seat, row)
-        discharge(seat, character)
-        remark(seat, character, "army", f"Leaves the army of {domain.known_as}, which is conquered.")
-
-
-def _throne(seat: Seat, domain: Domain) -> ThroneRow | None:
-    return next(iter(thrones(seat, THRONES.c.domain_id == domain.id)), None)
-
-
-def _chosen(seat: Seat, character_id: str | None, holder_id: str | None) -> Character | None:
+def _require_choice(seat: Seat, character_id: str | None, holder_id: str | None) -> None:
     """A player may leave anyone in place, but puts only their own characters there."""
-    if character_id is None:
-        return None
-    if character_id == holder_id:
-        return Character.of(seat, seat.db.get_one(CharacterRow, character_id))
-    character = own_character(seat, character_id)
-    require_approved(seat, character)
-    character.require_alive()
-    return character
+    if character_id and character_id != holder_id:
+        character = own_character(seat, character_id)
+        require_approved(seat, character)
+        character.require_alive()
 
 
-def _view(seat: Seat, domain: Domain, throne: ThroneRow | None) -> Throne:
+def _view(seat: Seat, domain: Domain, throne: state.Throne | None) -> Throne:
     if throne is None:
         return Throne(ruler=None, heir=None)
     ruler = seat.db.get_one(CharacterRow, throne.ruler_id)
     heir = seat.db.get(CharacterRow, throne.heir_id) if throne.heir_id else None
-    known = heir and (not heir.hidden or plays(seat, heir))
+    known = heir and knows(seat, heir)
     return Throne(
         ruler=labelled(seat, ruler),
         heir=labelled(seat, heir) if heir and known else None,

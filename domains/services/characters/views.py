@@ -4,23 +4,24 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pydantic import Field
-from sqlalchemy import or_, select
-from sqlmodel import select as select_rows
-from sqlmodel.sql.expression import SelectOfScalar
 
 from domains.rules.base.fields import Id
 from domains.rules.characters.installed import system_class
 from domains.rules.realm.characters.commission import OwnProfile
-from domains.services.characters.finding import CHARACTERS, Character, find_character, played, plays, seen
+from domains.services.characters.finding import (
+    Character,
+    commission_of,
+    find_character,
+    plays,
+)
 from domains.services.characters.forms import Json
 from domains.services.characters.namesakes import labels_of
-from domains.services.characters.ranks import commission_of
-from domains.services.characters.reigns import IN_FORCE, THRONES
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.members.membership import current_members
-from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.characters import reigns_of, seen_characters
+from domains.storage.queries.domains import names_by_id, with_ids
 from domains.storage.tables.characters import CharacterRow
 
 
@@ -80,18 +81,10 @@ class CharacterSelection(Request):
     dead: bool | None = None
     approved: bool | None = Field(default=None, description="False finds those that wait for the GM.")
 
-    def rows(self, seat: Seat) -> SelectOfScalar[CharacterRow]:
-        """Those that fit, by name. Whether a sheet is approved is only for those who may read it."""
-        column = CHARACTERS.c
-        wanted = (
-            (column.owner_id, self.player_id),
-            (column.system, self.system),
-            (column.dead, self.dead),
-            (column.approved, self.approved),
-        )
-        among = seen(seat) if self.approved is None else played(seat)
-        query = select_rows(CharacterRow).where(among, *(c == v for c, v in wanted if v is not None))
-        return query.order_by(column.name_key, column.id)
+    def rows(self, seat: Seat, offset: int = 0, limit: int | None = None) -> Sequence[CharacterRow]:
+        cells = self.model_dump(include={"system", "dead", "approved"}) | {"owner_id": self.player_id}
+        wanted = {name: value for name, value in cells.items() if value is not None}
+        return seen_characters(seat.db, seat.sight, offset, limit, **wanted)
 
 
 class CharacterFilter(CharacterSelection, Paging):
@@ -109,15 +102,12 @@ class Ties:
         self.players = {each.id: Named(id=each.id, name=each.name) for each in current_members(seat)}
         self.rules: defaultdict[str, list[Named]] = defaultdict(list)
         self.heir_to: defaultdict[str, list[Named]] = defaultdict(list)
-        ids, throne, visible = [row.id for row in rows], THRONES.c, seat.sight.seen_domains()
-        domains, execute = select(DOMAINS.c.id, DOMAINS.c.name).where(visible), seat.db.connection().execute
-        reigns = domains.add_columns(throne.ruler_id, throne.heir_id).order_by(DOMAINS.c.name_key)
-        theirs = or_(throne.ruler_id.in_(ids), throne.heir_id.in_(ids))
-        for key, name, ruler_id, heir_id in execute(reigns.where(IN_FORCE, theirs)):
+        for key, name, ruler_id, heir_id in reigns_of(seat.db, seat.sight, [row.id for row in rows]):
             self.rules[ruler_id].append(Named(id=key, name=name))
             self.heir_to[heir_id].append(Named(id=key, name=name))
-        served = DOMAINS.c.id.in_({row.army_id for row in rows if row.army_id})
-        self.armies = {key: Named(id=key, name=name) for key, name in execute(domains.where(served))}
+        served = with_ids(*{row.army_id for row in rows if row.army_id})
+        armies = names_by_id(seat.db, seat.sight.seen_domains(), served)
+        self.armies = {key: Named(id=key, name=name) for key, name in armies.items()}
 
     def view(self, row: CharacterRow) -> CharacterView:
         return self.sheet(Character.of(self.seat, row)) if plays(self.seat, row) else self.face(row)
@@ -168,6 +158,6 @@ def get_character(seat: Seat, character_id: str) -> CharacterView:
 
 @campaign_query(Who.MEMBER)
 def list_characters(seat: Seat, asked: CharacterFilter) -> Page[CharacterView]:
-    rows = seat.db.exec(asked.rows(seat).offset(asked.cursor).limit(asked.limit + 1)).all()
+    rows = asked.rows(seat, asked.cursor, asked.limit + 1)
     ties = Ties(seat, rows)
     return page_of([ties.view(row) for row in rows], asked)

@@ -13,6 +13,7 @@ from sqlmodel import Session, select
 from domains.rules.base.mistakes import placed
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.transcript import TRANSCRIPT, require_fits
+from domains.rules.characters.encounter import Stage
 from domains.rules.characters.installed import read_sheet
 from domains.rules.characters.log import Line
 from domains.rules.realm.battles.record import RECORD
@@ -23,7 +24,7 @@ from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
-from domains.services.encounters.stored import Bout, Stage
+from domains.services.encounters.stored import Bout
 from domains.storage.cells import Cells
 from domains.storage.database import Database, StorageProblem
 from domains.storage.queries.skips import SkipState

@@ -2,37 +2,37 @@
 
 from functools import partial
 
-from sqlalchemy import func, select
-
 from domains.rules.base import limits
 from domains.rules.base.fields import Name
-from domains.rules.characters.encounter import Encounter
+from domains.rules.characters.encounter import Encounter, Stage
 from domains.rules.characters.fight import Faces, Side
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import parse
-from domains.rules.realm.journal.events import Audience
-from domains.services.characters.entrants import Sides, band, line_up
+from domains.rules.characters.wording import band
+from domains.rules.realm.journal.wording import encounters as told
+from domains.services.characters.entrants import Sides, line_up
 from domains.services.characters.finding import find_character, read_request
 from domains.services.characters.forms import Json
-from domains.services.characters.log import NO_PHYSICAL_DICE, latest_seq
+from domains.services.characters.log import NO_PHYSICAL_DICE
 from domains.services.characters.systems import settings_of
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_command
-from domains.services.encounters.moves import died_elsewhere, move_on, players_of
+from domains.services.encounters.moves import died_elsewhere, move_on
 from domains.services.encounters.rehearsal import Rehearsal, rehearsed
 from domains.services.encounters.stakes import require_at_stake
 from domains.services.encounters.stored import (
-    OPEN,
     Bout,
-    Stage,
     Stake,
     bout_of,
+    latest_seq,
     open_encounter,
     require_as_shown,
 )
 from domains.services.encounters.views import EncounterView, encounter_view, own_fighters
+from domains.storage.queries.characters import player_names
+from domains.storage.queries.matching import count_matching
 from domains.storage.tables.base import new_id
 from domains.storage.tables.characters import EncounterRow
 
@@ -73,7 +73,7 @@ def run_to_end(caller: Caller, campaign_id: str, encounter_id: str) -> Encounter
 
 @campaign_command(Who.GM)
 def _start(seat: Seat, new: NewEncounter, rehearsal: Rehearsal) -> EncounterView:
-    if (seat.db.scalar(select(func.count()).where(OPEN.c.campaign_id == seat.campaign.id)) or 0) >= MOST_OPEN:
+    if count_matching(seat.db, EncounterRow, campaign_id=seat.campaign.id) >= MOST_OPEN:
         raise Conflict(f"A campaign has at most {MOST_OPEN} open encounters. Apply some, or set them aside.")
     settings, secret = settings_of(seat), new.hidden
     if new.stake:
@@ -81,14 +81,14 @@ def _start(seat: Seat, new: NewEncounter, rehearsal: Rehearsal) -> EncounterView
         new = new.model_copy(update={"champions": True})
     find = partial(find_character, seat)
     entered = line_up(new, seat.rules.characters, settings.default_system, find, rehearsal.seed("npcs"))
-    entered = entered.told_apart(players_of(seat, entered.stored))
+    entered = entered.told_apart(player_names(seat.db, entered.stored))
     terms = new.model_dump(include={"first", "distance", "opening_dice", "run_to_end"})
     encounter = parse(
         Encounter, {"fighters": entered.fighters, "seed": rehearsal.seed("fight").hex(), **terms}
     )
     attackers, defenders = ([each.name for each in entered.fighters if each.side is side] for side in Side)
     name = new.name or f"{band(attackers)} against {band(defenders)}"[: limits.NAME_LENGTH]
-    seat.clerk.note(None, "encounter", f"An encounter begins: {name}.", Audience.GM)
+    seat.clerk.note_(None, told.begun(name))
     row = EncounterRow(
         id=new_id("encounter"),
         campaign_id=seat.campaign.id,
@@ -122,8 +122,8 @@ def _declare(seat: Seat, encounter_id: str, given: Json, rehearsal: Rehearsal) -
             raise Forbidden("You can declare only for your own characters.")
         if declared.dice is not None and not bout.physical_dice:
             raise Forbidden(NO_PHYSICAL_DICE)
-    told = "That turn has been played, so nothing was done. Look at the fight again."
-    seat.shown.require("turn", bout.turns(row).get(declared.actor), told)
+    stale = "That turn has been played, so nothing was done. Look at the fight again."
+    seat.shown.require("turn", bout.turns(row).get(declared.actor), stale)
     encounter = bout.encounter(row)
     if declared.actor not in died_elsewhere(seat, bout):
         encounter = encounter.then(declared)

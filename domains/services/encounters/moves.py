@@ -3,16 +3,13 @@
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from sqlalchemy import or_
-from sqlmodel import select
-
-from domains.rules.characters.encounter import Encounter, Scene
-from domains.rules.realm.journal.events import Audience
-from domains.services.characters.finding import CHARACTERS
+from domains.rules.characters.encounter import Encounter, Scene, Stage
+from domains.rules.realm.journal.wording import encounters as told
 from domains.services.core.seat import Seat
 from domains.services.encounters.rehearsal import Move
-from domains.services.encounters.stored import OPEN, Bout, RulesChanged, Stage, bout_of
-from domains.storage.queries.members import MEMBERS
+from domains.services.encounters.stored import Bout, RulesChanged, bout_of
+from domains.storage.queries.characters import character_ids, player_names
+from domains.storage.queries.encounters import open_encounters_of
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.characters import EncounterRow
 
@@ -30,22 +27,16 @@ def move_on(
     if dead := died_elsewhere(seat, bout):
         encounter = encounter.without(dead)
     if npcs_act and not encounter.run_to_end:
-        npcs = {fighter.id for fighter in encounter.fighters} - players_of(
-            seat, row.character_ids.split()
-        ).keys()
+        played = player_names(seat.db, row.character_ids.split())
+        npcs = {fighter.id for fighter in encounter.fighters} - played.keys()
     bout.store(row, *outcome(Move(rules, encounter, bout.dice(row), frozenset(npcs))))
     if row.status == Stage.OVER:
-        text = f"{row.name} is over. Apply the result, or set it aside."
-        seat.clerk.note(None, "decision", text, Audience.GM)
+        seat.clerk.note_(None, told.verdict_needed(row.name))
 
 
-def leave_fights(seat: Seat, character_ids: Collection[str]) -> None:
+def leave_fights(seat: Seat, dead: Collection[str]) -> None:
     """These characters have just died. A fight that is over keeps its report."""
-    if not character_ids:
-        return
-    theirs = or_(*(OPEN.c.character_ids.contains(key) for key in character_ids))
-    under_way = OPEN.c.campaign_id == seat.campaign.id, OPEN.c.status == Stage.FIGHTING.value, theirs
-    for row in seat.db.exec(select(EncounterRow).where(*under_way).order_by(OPEN.c.place)).all():
+    for row in open_encounters_of(seat.db, dead, campaign_id=seat.campaign.id, status=Stage.FIGHTING.value):
         bout = bout_of(row)
         # A fight that cannot go on is no reason to refuse a death.
         with suppress(RulesChanged):
@@ -55,12 +46,5 @@ def leave_fights(seat: Seat, character_ids: Collection[str]) -> None:
 def died_elsewhere(seat: Seat, bout: Bout) -> list[str]:
     """The fighters who live in the fight, and are dead on their sheets."""
     living = [fighter.id for fighter in bout.fighters if not fighter.sheet["dead"]]
-    dead = set(seat.db.exec(select(CHARACTERS.c.id).where(CHARACTERS.c.id.in_(living), CHARACTERS.c.dead)))
+    dead = character_ids(seat.db, living, dead=True)
     return [key for key in living if key in dead]
-
-
-def players_of(seat: Seat, character_ids: Collection[str]) -> dict[str, str]:
-    """The name of each one's player, for those that have one."""
-    owned = CHARACTERS.c.owner_id == MEMBERS.c.id, ~MEMBERS.c.removed
-    query = select(CHARACTERS.c.id, MEMBERS.c.name).where(*owned, CHARACTERS.c.id.in_(character_ids))
-    return dict(seat.db.exec(query).all())

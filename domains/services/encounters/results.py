@@ -5,11 +5,12 @@ from pydantic import Field
 from domains.rules.base import limits
 from domains.rules.base.fields import Id, Note
 from domains.rules.base.refusal import Illegal
+from domains.rules.characters.encounter import Stage
 from domains.rules.characters.fight import Side
-from domains.rules.realm.journal.events import Audience
-from domains.services.characters.entrants import band
+from domains.rules.realm.characters.log import remark
+from domains.rules.realm.journal.events import Audience, Told
+from domains.rules.realm.journal.wording import encounters as told
 from domains.services.characters.keeping import keep_sheets
-from domains.services.characters.log import latest_seq, remark
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
@@ -17,9 +18,9 @@ from domains.services.core.transactions import Who, campaign_command
 from domains.services.encounters.stakes import principals, settle_stake
 from domains.services.encounters.stored import (
     Bout,
-    Stage,
     bout_of,
     is_secret,
+    latest_seq,
     open_encounter,
     require_as_shown,
 )
@@ -61,11 +62,13 @@ def apply_result(seat: Seat, encounter_id: str, verdict: Verdict) -> EncounterVi
         # The domains' rulers read the reason, and they may have no part in the fight.
         reason = "A duel of champions." if is_secret(seat, row) else f"The duel of champions: {row.name}."
         settle_stake(seat, bout.stake, Side(row.winner), reason)
-    sheets = [(each.character, each.sheet()) for each in fought if not each.character.sheet.dead]
-    for character, sheet in sheets:
-        condition = character.system.health(sheet)
-        remark(seat, character, "encounter", f"Comes out of {row.name}: {condition}.", verdict.reason)
-        character.row.rested_month = None
+    sheets = {}
+    for each in fought:
+        if not (character := each.character).row.dead:
+            sheet = sheets[character.id] = each.sheet()
+            came_out = told.came_out(character.name, row.name, character.system.health(sheet))
+            remark(seat.clerk, character.id, came_out, verdict.reason)
+            character.row.rested_month = None
     keep_sheets(seat, sheets)
     return _end(seat, row, bout, Stage.APPLIED, _news(seat, row, bout), verdict)
 
@@ -75,27 +78,24 @@ def set_aside(seat: Seat, encounter_id: str, ending: Ending) -> EncounterView:
     row = open_encounter(seat, encounter_id)
     bout = bout_of(row)
     require_as_shown(seat, row, bout)
-    return _end(seat, row, bout, Stage.SET_ASIDE, f"{row.name} is set aside, and harms nobody.", ending)
+    return _end(seat, row, bout, Stage.SET_ASIDE, told.set_aside(row.name), ending)
 
 
-def _news(seat: Seat, row: EncounterRow, bout: Bout) -> str:
-    """It names the domains behind a duel, but not what was at stake, which only their own books tell."""
-    names = {side: band([each.name for each in bout.fighters if each.side is side]) for side in Side}
+def _news(seat: Seat, row: EncounterRow, bout: Bout) -> Told:
     winner = Side(row.winner) if row.winner else None
     if bout.stake is None:
-        return f"{row.name} is won by {names[winner]}." if winner else f"{row.name} ends in a draw."
-    for side, domain in principals(seat, bout.stake).items():
-        names[side] += f" (for {domain.known_as})"
-    first = winner or Side.ATTACKER
-    deed = "defeats" if winner else "draws with"
-    return f"In a duel of champions, {names[first]} {deed} {names[first.enemy]}."
+        return told.ended(row.name, [each.name for each in bout.fighters if each.side is winner])
+    names = {each.side: each.name for each in bout.fighters}
+    behind = {side: domain.mention for side, domain in principals(seat, bout.stake).items()}
+    attacker, defender = ((names[side], behind.get(side)) for side in Side)
+    return told.duel_ended(*attacker, *defender, winner)
 
 
-def _end(seat: Seat, row: EncounterRow, bout: Bout, stage: Stage, text: str, ending: Ending) -> EncounterView:
+def _end(
+    seat: Seat, row: EncounterRow, bout: Bout, stage: Stage, news: Told, ending: Ending
+) -> EncounterView:
     row.hidden = is_secret(seat, row)
-    seat.clerk.note(
-        None, "encounter", text, Audience.GM if row.hidden else Audience.PUBLIC, reason=ending.reason
-    )
+    seat.clerk.note_(None, news, Audience.GM if row.hidden else None, reason=ending.reason)
     columns = row.model_dump(exclude={"place", "status"})
     past = PastEncounterRow(**columns, status=stage.value, seq=latest_seq(seat))
     seat.db.delete(row)

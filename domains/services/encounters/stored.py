@@ -2,39 +2,26 @@
 
 import hashlib
 from collections import Counter
-from enum import StrEnum
 from typing import Any, Self
 
 from pydantic import BaseModel, TypeAdapter, model_validator
 from pydantic_core import to_json
-from sqlalchemy import ColumnElement, Table, and_, exists, or_, true
-from sqlmodel import select
 
 from domains.rules.base.fields import Id
 from domains.rules.characters.editions import Edition
-from domains.rules.characters.encounter import Encounter, FighterNow, ResumedDice, Scene
+from domains.rules.characters.encounter import Encounter, FighterNow, ResumedDice, Scene, Stage
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.characters.models import parse
-from domains.services.characters.finding import CHARACTERS, played
 from domains.services.characters.forms import Json
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
-from domains.storage.tables.base import table_of
+from domains.storage.queries.characters import character_ids
+from domains.storage.queries.encounters import watched_encounter
 from domains.storage.tables.characters import EncounterColumns, EncounterRow, PastEncounterRow
 
-OPEN, PAST = table_of(EncounterRow), table_of(PastEncounterRow)
-
 _NOW = TypeAdapter(FighterNow)
-
-
-class Stage(StrEnum):
-    FIGHTING = "fighting"
-    #: The result waits for the GM.
-    OVER = "over"
-    APPLIED = "applied"
-    SET_ASIDE = "set_aside"
 
 
 class Stake(Request):
@@ -116,34 +103,20 @@ def bout_of(row: EncounterColumns) -> Bout:
     return Bout.model_validate_json(row.body)
 
 
-def secret(table: Table) -> ColumnElement[bool]:
-    """It began hidden, or a character in it has been hidden since."""
-    unseen = CHARACTERS.c.campaign_id == table.c.campaign_id, CHARACTERS.c.hidden
-    return or_(table.c.hidden, exists().where(*unseen, table.c.character_ids.contains(CHARACTERS.c.id)))
+def latest_seq(seat: Seat) -> int:
+    """The number that the clerk's latest note has in the journal."""
+    return seat.campaign.last_seq + len(seat.clerk.events)
 
 
 def is_secret(seat: Seat, row: EncounterColumns) -> bool:
-    unseen = CHARACTERS.c.id.in_(row.character_ids.split()), CHARACTERS.c.hidden
-    return row.hidden or seat.db.exec(select(exists().where(*unseen))).one()
-
-
-def watched(seat: Seat, table: Table) -> ColumnElement[bool]:
-    """A hidden fight exists only for the GMs and the players of the characters in it."""
-    taking_part = exists().where(played(seat), table.c.character_ids.contains(CHARACTERS.c.id))
-    shown = true() if seat.member.gm else or_(~secret(table), taking_part)
-    return and_(table.c.campaign_id == seat.campaign.id, shown)
+    """It began hidden, or a character in it has been hidden since."""
+    return row.hidden or bool(character_ids(seat.db, row.character_ids.split(), hidden=True))
 
 
 def find_encounter(seat: Seat, encounter_id: str) -> EncounterRow | PastEncounterRow:
-    found = (
-        seat.db.exec(select(EncounterRow).where(OPEN.c.id == encounter_id, watched(seat, OPEN))).first()
-        or seat.db.exec(
-            select(PastEncounterRow).where(PAST.c.id == encounter_id, watched(seat, PAST))
-        ).first()
-    )
-    if found is None:
-        raise NotFound("There is no such encounter.")
-    return found
+    if found := watched_encounter(seat.db, seat.sight, encounter_id):
+        return found
+    raise NotFound("There is no such encounter.")
 
 
 def require_as_shown(seat: Seat, row: EncounterColumns, bout: Bout) -> None:

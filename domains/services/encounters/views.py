@@ -4,14 +4,13 @@ from contextlib import suppress
 from typing import Any
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Select, Table, exists, literal, select, union_all
 
 from domains.rules.base.fields import Id
 from domains.rules.base.namesakes import told_apart
+from domains.rules.characters.encounter import Stage
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.dice.sources import commitment
-from domains.services.characters.finding import CHARACTERS, played
 from domains.services.characters.forms import Json
 from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.problems import Conflict
@@ -19,18 +18,11 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.encounters.stakes import StakeView, stake_view
-from domains.services.encounters.stored import (
-    OPEN,
-    PAST,
-    Bout,
-    Stage,
-    bout_of,
-    find_encounter,
-    is_secret,
-    watched,
-)
+from domains.services.encounters.stored import Bout, bout_of, find_encounter, is_secret
 from domains.services.encounters.wounds import characters_in
-from domains.storage.tables.characters import EncounterColumns, EncounterRow
+from domains.storage.queries.characters import character_ids
+from domains.storage.queries.encounters import open_encounters_of, watched_encounters
+from domains.storage.tables.characters import EncounterColumns
 
 
 class EncounterFace(View):
@@ -46,6 +38,9 @@ class EncounterFace(View):
     rounds: int
     attackers: str
     defenders: str
+
+
+_FACE = tuple(EncounterFace.model_fields)
 
 
 class FighterView(View):
@@ -107,8 +102,7 @@ class EncounterFilter(Paging, WhichEncounters):
 def own_fighters(seat: Seat, row: EncounterColumns, bout: Bout) -> set[str]:
     if seat.member.gm:
         return {fighter.id for fighter in bout.fighters}
-    theirs = select(CHARACTERS.c.id).where(played(seat), CHARACTERS.c.id.in_(row.character_ids.split()))
-    return set(seat.db.scalars(theirs))
+    return character_ids(seat.db, row.character_ids.split(), owner_id=seat.member.id)
 
 
 def encounter_view(seat: Seat, row: EncounterColumns, bout: Bout) -> EncounterView:
@@ -118,7 +112,7 @@ def encounter_view(seat: Seat, row: EncounterColumns, bout: Bout) -> EncounterVi
     names = told_apart((each.id, each.name) for each in bout.fighters)
     sums = _sums(seat, row, bout) if row.status == Stage.OVER and seat.member.gm else {}
     return EncounterView(
-        **row.model_dump(include=set(EncounterFace.model_fields)),
+        **row.model_dump(include=set(_FACE)),
         hidden=is_secret(seat, row),
         progress=bout.progress(),
         physical_dice=bout.physical_dice,
@@ -156,12 +150,9 @@ def _sums(seat: Seat, row: EncounterColumns, bout: Bout) -> dict[str, dict[str, 
 @campaign_query(Who.MEMBER)
 def waiting_for_you(seat: Seat) -> list[Wait]:
     """The fights in which it is the turn of a character whose player the member is."""
-    own = CHARACTERS.c.campaign_id == seat.campaign.id, CHARACTERS.c.owner_id == seat.member.id
-    theirs = set(seat.db.scalars(select(CHARACTERS.c.id).where(*own)))
-    taking_part = exists().where(*own, OPEN.c.character_ids.contains(CHARACTERS.c.id))
-    under_way = OPEN.c.campaign_id == seat.campaign.id, OPEN.c.status == Stage.FIGHTING.value, taking_part
-    waits = []
-    for row in seat.db.scalars(select(EncounterRow).where(*under_way).order_by(OPEN.c.place)):
+    here, waits = seat.campaign.id, []
+    theirs = character_ids(seat.db, campaign_id=here, owner_id=seat.member.id)
+    for row in open_encounters_of(seat.db, theirs, campaign_id=here, status=Stage.FIGHTING.value):
         bout = bout_of(row)
         if names := [each.name for each in bout.fighters if each.id in theirs and each.id in bout.waiting]:
             waits.append(Wait(id=row.id, name=row.name, fighters=names))
@@ -176,32 +167,14 @@ def get_encounter(seat: Seat, encounter_id: str) -> EncounterView:
 
 @campaign_query(Who.MEMBER)
 def list_encounters(seat: Seat, asked: EncounterFilter) -> Page[EncounterFace]:
-    query = _listed(seat, asked).offset(asked.cursor).limit(asked.limit + 1)
-    rows = seat.db.connection().execute(query).mappings()
-    return page_of([EncounterFace.model_validate(row) for row in rows], asked)
+    wanted = asked.status, asked.character_id, asked.cursor, asked.limit + 1
+    rows = watched_encounters(seat.db, seat.sight, _FACE, *wanted)
+    return page_of([EncounterFace.model_validate(row, from_attributes=True) for row in rows], asked)
 
 
 @campaign_query(Who.MEMBER)
 def export_encounters(seat: Seat, asked: WhichEncounters) -> Download:
-    rows = seat.db.connection().execute(_listed(seat, asked)).all()
-    columns = ["encounter_id" if name == "id" else name for name in EncounterFace.model_fields]
+    rows = watched_encounters(seat.db, seat.sight, _FACE, asked.status, asked.character_id)
+    columns = ["encounter_id" if name == "id" else name for name in _FACE]
     chunks = csv_chunks(columns, ("name", "attackers", "defenders"), [rows])
     return Download(f"{seat.campaign.name} encounters.csv", chunks)
-
-
-def _listed(seat: Seat, asked: WhichEncounters) -> Select[*tuple[Any, ...]]:
-    """The open ones first, and the newest first."""
-    names = tuple(EncounterFace.model_fields)
-
-    def part(table: Table, order: str) -> Select[*tuple[Any, ...]]:
-        query = select(
-            *table.c[names], literal(int(table is PAST)).label("past"), table.c[order].label("place")
-        )
-        if asked.status:
-            query = query.where(table.c.status == asked.status.value)
-        if asked.character_id:
-            query = query.where(table.c.character_ids.contains(asked.character_id, autoescape=True))
-        return query.where(watched(seat, table))
-
-    both = union_all(part(OPEN, "place"), part(PAST, "seq")).subquery()
-    return select(*both.c[names]).order_by(both.c.past, both.c.place.desc())

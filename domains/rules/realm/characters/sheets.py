@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from domains.rules.characters.models import Sheet
+from domains.rules.realm.battles.casualties import has_fallen, without_casualty
+from domains.rules.realm.characters.log import remark
 from domains.rules.realm.characters.ranks import discharge, keep_in_step
 from domains.rules.realm.characters.thrones import succeed
 from domains.rules.realm.journal.clerk import Clerk
@@ -30,6 +32,19 @@ def change_sheets(world: World, sheets: Mapping[str, Sheet], clerk: Clerk) -> Wo
         clerk.note_(None, told.died(character.name), Audience.GM if character.hidden else None)
         world = succeed(discharge(world, character.id), character.id, clerk)
     return world
+
+
+def settle_fate(world: World, character_id: str, dies: bool, clerk: Clerk, reason: str) -> World:
+    """The GM's word on one who fell in battle. If it lives, it returns to the ranks as it is."""
+    character = world.characters[character_id]
+    armies = [domain for domain in world.domains.values() if has_fallen(domain, character.id)]
+    world = world.with_domains(without_casualty(domain, character.id) for domain in armies)
+    remark(clerk, character.id, told.fate_decided(character.name, dies), reason)
+    if dies:
+        return change_sheets(world, {character.id: character.sheet.changed(dead=True)}, clerk)
+    for domain in armies:
+        clerk.note_(domain, told.army_rejoined(character.name))
+    return keep_in_step(world, character.id, clerk)
 
 
 def deaths(before: World, after: World) -> list[str]:
