@@ -1,7 +1,9 @@
 """A march's odds, its battle at the table, its forms in an old tab, and what its rulers are told."""
 
 import pytest
+from sqlalchemy import update
 
+from domains.storage.tables.journal import LineRow
 from tests.support.armies import enlist, march
 
 PLAY = "Its odds, or play it at the table"
@@ -134,6 +136,23 @@ def test_a_refusal_stays_on_the_overview_until_it_is_old_or_the_march_is_ordered
     assert f"{told} Still no" in robin.open(home).text
     table.close()
     assert told not in robin.open(home).text
+
+
+@pytest.mark.parametrize("forgotten", [{"text": "Other words."}, {"type": None, "facts": None}])
+def test_a_refusal_is_found_by_its_type_or_if_it_has_none_by_its_text(table, robin, forgotten):
+    home, spears = f"{table.path}/domains/{table.ashford}", enlist(table, table.ashford, 90)
+    asked = march(table.robin, table.ashford, "raid", table.saltmarch, spears)["id"]
+    table.gm.post(f"/domains/{table.ashford}/marches/{asked}/answer", {"agree": False, "reason": "Too soon"})
+
+    def overview():
+        with table.web.server.database.writing() as db:
+            db.exec(update(LineRow).filter_by(kind="march").values(forgotten))
+            db.commit()
+        return robin.open(home).text
+
+    assert "Too soon" in overview()
+    march(table.robin, table.ashford, "raid", table.saltmarch, spears)
+    assert "Too soon" not in overview()
 
 
 def test_an_old_order_form_does_not_fall_into_the_next_month_or_send_other_numbers(table, robin):

@@ -51,16 +51,7 @@ class Garrison(View):
 @campaign_query(Who.MEMBER)
 def war_choices(seat: Seat) -> WarChoices:
     war = seat.rules.war
-    return WarChoices(
-        engines=list(war.engines),
-        walls=list(war.walls),
-        wars=seat.rules.realm.wars,
-    )
-
-
-@campaign_query(Who.MEMBER)
-def get_garrison(seat: Seat, domain_id: str) -> Garrison:
-    return garrison_of(seat, domain_id)
+    return WarChoices(engines=list(war.engines), walls=list(war.walls), wars=seat.rules.realm.wars)
 
 
 def garrison_of(seat: Seat, domain_id: str) -> Garrison:
@@ -82,3 +73,6 @@ def garrison_of(seat: Seat, domain_id: str) -> Garrison:
         battle_id=engaged.battle_id if engaged else None,
         remarks=remarks_on_shots(guard.batteries, domain.treasury, war),
     )
+
+
+get_garrison = campaign_query(Who.MEMBER)(garrison_of)

@@ -29,13 +29,8 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.marches.coming_battles import find_march
-from domains.storage.queries.battles import (
-    Stored,
-    delete_open_battle,
-    insert_open_battle,
-    update_open_battle,
-)
-from domains.storage.queries.domains import load_domains, with_ids
+from domains.storage.queries.battles import Stored, delete_open_battle, insert_open_battle, update_open_battle
+from domains.storage.queries.domains import load_domains, store_changes, with_ids
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.rulers import load_players
 from domains.storage.tables.base import new_id
@@ -112,7 +107,7 @@ def abandon_battle(seat: Seat, battle_id: str) -> None:
     clash = _unfinished(seat, battle_id).record.clash
     before = load_domains(seat.db, with_ids(*clash.domain_ids))
     _note(seat, before, battles.abandoned())
-    _save(seat, before, release(before, clash))
+    store_changes(seat.db, seat.campaign.id, before, release(before, clash))
     delete_open_battle(seat.db, battle_id)
 
 
@@ -128,7 +123,7 @@ def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
         _note(seat, before, battles.seed_chosen())
     if staging.at_the_table:
         _note(seat, before, battles.begun())
-        _save(seat, before, engage(before, clash, stored.id))
+        store_changes(seat.db, seat.campaign.id, before, engage(before, clash, stored.id))
         players = load_players(seat.db, "domain_id", clash.domain_ids)
         insert_open_battle(seat.db, seat.campaign.id, stored, players)
     return _advance(seat, stored, (), to_the_end=not staging.at_the_table)
@@ -196,8 +191,3 @@ def _unfinished(seat: Seat, battle_id: str) -> Stored:
     cause = "A round has been undone" if undone else "That round has been played"
     seat.shown.require("rounds", played, f"{cause}, so nothing was done. Round {played + 1} is next.")
     return stored
-
-
-def _save(seat: Seat, before: Mapping[str, Domain], after: Mapping[str, Domain]) -> None:
-    for key, domain in after.items():
-        seat.save(before[key], domain)

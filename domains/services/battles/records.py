@@ -14,12 +14,7 @@ from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
-from domains.storage.queries.battles import (
-    Stored,
-    battle_exists,
-    finished_battles,
-    open_battles,
-)
+from domains.storage.queries.battles import Stored, battle_exists, finished_battles, open_battles
 from domains.storage.queries.domains import names_by_id, with_ids
 
 

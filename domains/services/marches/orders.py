@@ -33,6 +33,7 @@ from domains.storage.queries.marches import standing_refusals
 LONGEST_TRAVEL = 120
 
 Travel = Annotated[int, Field(ge=0, le=LONGEST_TRAVEL, strict=True)]
+_News = Callable[[Aim, Mention | None], Told]
 
 
 class MarchOrder(Request):
@@ -147,14 +148,7 @@ def _require_no_battle(domain: Domain, march: March) -> None:
         raise Conflict("This march is in a battle that is not finished. The GM must end that first.")
 
 
-def _tell(
-    seat: Seat,
-    home: Domain,
-    march: March,
-    news: Callable[[Aim, Mention | None], Told],
-    aid: Told,
-    reason: str = "",
-) -> None:
+def _tell(seat: Seat, home: Domain, march: March, news: _News, aid: Told, reason: str = "") -> None:
     """``news`` is for its home, and ``aid`` for a target that it would help."""
     target = load_domains(seat.db, with_ids(march.target_id)).get(march.target_id)
     seat.clerk.note_(home, news(march.aim, target.mention if target else None), other=target, reason=reason)
