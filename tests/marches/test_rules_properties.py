@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from domains.rules.battle.troops import Battery, Tier, Unit, Wall
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.battles.log import WarLog
+from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.arrivals import march_armies

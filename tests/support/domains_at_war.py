@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from domains.rules.battle.troops import Tier, Unit
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.battles.log import WarLog
+from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.state import March

@@ -6,7 +6,7 @@ from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.battles.aftermath import recover
 from domains.rules.realm.battles.conquest import hand_to_victors
-from domains.rules.realm.battles.log import WarLog
+from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.healing import heal_characters
 from domains.rules.realm.construction.building import build
 from domains.rules.realm.economy.focus import carry_out, order_in_force

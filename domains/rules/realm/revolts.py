@@ -14,7 +14,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.aftermath import count_the_cost
 from domains.rules.realm.battles.clash import Clash, Stakes, draw_up, home_guard
 from domains.rules.realm.battles.downfall import tell_of_garrison, tell_of_marches
-from domains.rules.realm.battles.log import Fought, Spoils, WarLog, fight_all
+from domains.rules.realm.battles.war_log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import revolts as wording

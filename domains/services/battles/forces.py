@@ -12,7 +12,7 @@ from domains.rules.battle.typed_in import Lines, typed_force, typed_wall
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import (
     Clash,
-    Host,
+    Contingent,
     Stakes,
     column,
     defenders_of,
@@ -119,7 +119,7 @@ def require_as_shown(seat: Seat, matchup: Matchup) -> None:
                 seat.shown.require(name, now, told)
 
 
-def _side(seat: Seat, belligerent: Belligerent, side: Side) -> list[Host] | Force:
+def _side(seat: Seat, belligerent: Belligerent, side: Side) -> list[Contingent] | Force:
     if belligerent.domain_id is None:
         return Force(typed_force(belligerent.troops or (), side).troops, name=belligerent.name)
     return [home_guard(as_known(seat, seat.domain(belligerent.domain_id)))]

@@ -9,7 +9,7 @@ from domains.rules.battle.battle import SIDES, Battle
 from domains.rules.battle.results import BattleResult
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Clash, Stakes
-from domains.rules.realm.battles.log import Spoils
+from domains.rules.realm.battles.war_log import Spoils
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import View

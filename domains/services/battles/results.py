@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from domains.rules.battle.transcript import Transcript
-from domains.rules.realm.battles.log import Fought, WarLog
 from domains.rules.realm.battles.record import Record
+from domains.rules.realm.battles.war_log import Fought, WarLog
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.world import World
 from domains.services.core.seat import Seat
@@ -13,9 +13,7 @@ from domains.storage.queries.rulers import insert_loss
 from domains.storage.tables.base import new_id
 
 
-def record_war(seat: Seat, before: World, log: WarLog, clerk: Clerk) -> None:
-    """``store_results`` for the battles of a close."""
-
+def store_results_of_close(seat: Seat, before: World, log: WarLog, clerk: Clerk) -> None:
     def stored(fought: Fought) -> Stored:
         record = Record(fought.clash, (), fought.result, fought.label, spoils=log.spoils.get(fought.seed))
         return Stored(new_id("battle"), clerk.month, seat.campaign.rulebook_id, fought.seed, record)

@@ -1,6 +1,6 @@
 """The battle that a march is heading for, for its odds or to fight it before the close."""
 
-from domains.rules.realm.battles.clash import Host, column
+from domains.rules.realm.battles.clash import Contingent, column
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.orders import aid_stands, require_attack
 from domains.rules.realm.marches.state import March
@@ -29,7 +29,7 @@ def get_attacking_march(seat: Seat, home: Domain, march_id: str) -> MarchView:
     return march_views(seat, [(home, attacking_march(home, march_id))])[0]
 
 
-def aid_against(seat: Seat, march: March, target: Domain) -> list[Host]:
+def aid_against(seat: Seat, march: March, target: Domain) -> list[Contingent]:
     """The aid that would stand against the march, of those whose troops the member may know."""
     return [
         column(home, aid)

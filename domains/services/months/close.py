@@ -3,11 +3,11 @@
 from datetime import datetime
 
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.battles.log import WarLog
+from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.sheets import deaths
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
-from domains.services.battles.results import record_war
+from domains.services.battles.results import store_results_of_close
 from domains.services.campaigns.settings import campaign_view, open_month
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
@@ -52,7 +52,7 @@ def close_open_month(seat: Seat) -> Clerk:
     store_world(db, campaign.id, before, after)
     write_history(db, campaign.id, before.domains, after.domains, clerk)
     seat.write_journal(clerk)
-    record_war(seat, before, war, clerk)
+    store_results_of_close(seat, before, war, clerk)
     leave_fights(seat, deaths(before, after))
     seat.write_journal()
     month.closed_at = seat.now

@@ -13,7 +13,7 @@ from domains.rules.realm.army.veterans import earn_training
 from domains.rules.realm.battles.battle_summary import summary
 from domains.rules.realm.battles.casualties import carry_off
 from domains.rules.realm.battles.clash import Clash, Party, Stakes
-from domains.rules.realm.battles.log import Fought
+from domains.rules.realm.battles.war_log import Fought
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.journal.clerk import Clerk

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from domains.rules.battle.results import UnitResult
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Party, Stakes
-from domains.rules.realm.battles.log import Fought
+from domains.rules.realm.battles.war_log import Fought
 from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import battles, revolts

@@ -7,8 +7,8 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.aftermath import count_the_cost
 from domains.rules.realm.battles.clash import Clash, Stakes
-from domains.rules.realm.battles.log import Fought, Spoils, WarLog
 from domains.rules.realm.battles.spoils import bank, conquer, end_dealings, plunder
+from domains.rules.realm.battles.war_log import Fought, Spoils, WarLog
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import battles

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domains.rules.battle.results import UnitResult
 from domains.rules.characters.fight import Side
-from domains.rules.realm.battles.log import Fought
+from domains.rules.realm.battles.war_log import Fought
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import battles

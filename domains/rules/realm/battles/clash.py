@@ -65,7 +65,7 @@ class Clash:
 
 
 @dataclass(frozen=True, slots=True)
-class Host:
+class Contingent:
     """The troops that one domain brings."""
 
     domain: Domain
@@ -80,27 +80,27 @@ class Host:
         return {wound.unit_id: wound.strength for wound in self.domain.holdings.wounds}
 
 
-def home_guard(domain: Domain) -> Host:
+def home_guard(domain: Domain) -> Contingent:
     """All that is at home, troops about to march included."""
     units = at_home(domain, _as_listed(domain))
     # Ruling: characters alone are not troops, so they hold no domain. Nor do they fight for usurpers.
     characters = at_home(domain, domain.holdings.characters) if units and domain.active else ()
-    return Host(domain, units + characters, batteries_at_home(domain))
+    return Contingent(domain, units + characters, batteries_at_home(domain))
 
 
-def defenders_of(target: Domain, aid: Iterable[Host]) -> list[Host]:
+def defenders_of(target: Domain, aid: Iterable[Contingent]) -> list[Contingent]:
     """Its home guard, and then its allies, beside whom its characters need no troops of their own."""
-    guard, allies = home_guard(target), [host for host in aid if host.units]
+    guard, allies = home_guard(target), [share for share in aid if share.units]
     if allies and not guard.units:
         guard = replace(guard, units=at_home(target, target.holdings.characters))
     return [guard, *allies]
 
 
-def detachment(domain: Domain, unit_ids: Collection[str], engines: Iterable[Engines]) -> Host:
+def detachment(domain: Domain, unit_ids: Collection[str], engines: Iterable[Engines]) -> Contingent:
     going, holdings = set(unit_ids), domain.holdings
     units = tuple(unit for unit in _as_listed(domain) if unit.id in going)
     characters = tuple(each for each in holdings.characters if each.id in going) if units else ()
-    return Host(domain, units + characters, divide(holdings.batteries, counted(engines))[0])
+    return Contingent(domain, units + characters, divide(holdings.batteries, counted(engines))[0])
 
 
 def _as_listed(domain: Domain) -> tuple[Unit, ...]:
@@ -108,14 +108,14 @@ def _as_listed(domain: Domain) -> tuple[Unit, ...]:
     return tuple(with_labels(domain.holdings.units))
 
 
-def column(domain: Domain, march: March) -> Host:
+def column(domain: Domain, march: March) -> Contingent:
     return replace(detachment(domain, march.unit_ids, march.engines), march_id=march.id)
 
 
 def draw_up(
     stakes: Stakes,
-    attacker: Sequence[Host] | Force,
-    defender: Sequence[Host] | Force,
+    attacker: Sequence[Contingent] | Force,
+    defender: Sequence[Contingent] | Force,
     rules: WarRules,
     wall: Wall | None = None,
     first: Side | None = None,
@@ -125,48 +125,52 @@ def draw_up(
     return Clash(stakes, Battle(attacking, defending, wall, first), attackers + defenders)
 
 
-def _side(side: Side, hosts: Sequence[Host] | Force, rules: WarRules) -> tuple[Force, tuple[Party, ...]]:
-    if isinstance(hosts, Force):
-        return hosts, ()
+def _side(
+    side: Side, contingents: Sequence[Contingent] | Force, rules: WarRules
+) -> tuple[Force, tuple[Party, ...]]:
+    if isinstance(contingents, Force):
+        return contingents, ()
     troops: list[Unit | Battery] = []
     strength_lost: dict[str, int] = {}
     owners: dict[str, str] = {}
     unloaded: list[Battery] = []
     parties = []
-    for number, host in enumerate(_within_the_limit(hosts)):
-        wounds = host.wounds
-        for unit in host.units:
+    for number, share in enumerate(_within_the_limit(contingents)):
+        wounds = share.wounds
+        for unit in share.units:
             # Ids are unique only within a domain.
             entered = replace(unit, id=f"ally{number}-{unit.id}") if number else unit
             troops.append(entered)
-            owners[entered.id] = host.domain.known_as
+            owners[entered.id] = share.domain.known_as
             if unit.id in wounds:
                 strength_lost[entered.id] = wounds[unit.id]
-        idle = idle_batteries(host.batteries, host.domain.treasury, rules)
-        loaded = [each for each in host.batteries if each not in idle]
+        idle = idle_batteries(share.batteries, share.domain.treasury, rules)
+        loaded = [each for each in share.batteries if each not in idle]
         troops.extend(loaded)
         unloaded.extend(idle)
         engines = tuple(Engines(battery.engine, battery.count) for battery in loaded)
         unused = listed(counted(idle)) if idle else ()
-        unit_ids = tuple(unit.id for unit in host.units)
-        parties.append(Party(host.domain.id, side, unit_ids, engines, unused, host.march_id))
+        unit_ids = tuple(unit.id for unit in share.units)
+        parties.append(Party(share.domain.id, side, unit_ids, engines, unused, share.march_id))
     return Force(tuple(troops), strength_lost, idle=tuple(unloaded)).labelled(owners), tuple(parties)
 
 
-def _within_the_limit(hosts: Sequence[Host]) -> Sequence[Host]:
+def _within_the_limit(contingents: Sequence[Contingent]) -> Sequence[Contingent]:
     """Ruling: of more units than a side can field, the largest fight. Like troops count as one unit."""
-    if sum(len(host.units) + len(host.batteries) for host in hosts) <= limits.UNITS_A_SIDE:
-        return hosts
+    if sum(len(share.units) + len(share.batteries) for share in contingents) <= limits.UNITS_A_SIDE:
+        return contingents
     bodies: defaultdict[object, list[tuple[int, Unit]]] = defaultdict(list)
-    for number, host in enumerate(hosts):
-        wounds = host.wounds
-        for unit in host.units:
+    for number, share in enumerate(contingents):
+        wounds = share.wounds
+        for unit in share.units:
             alike = (unit.tier, unit.kit, unit.traits, wounds.get(unit.id))
             bodies[(number, unit.id) if unit.individual else alike].append((number, unit))
-    places = limits.UNITS_A_SIDE - len({battery.engine for host in hosts for battery in host.batteries})
+    places = limits.UNITS_A_SIDE - len(
+        {battery.engine for share in contingents for battery in share.batteries}
+    )
     largest = sorted(bodies.values(), key=lambda body: -sum(unit.count for _, unit in body))
     fielded = {(number, unit.id) for body in largest[: max(places, 1)] for number, unit in body}
     return [
-        replace(host, units=tuple(unit for unit in host.units if (number, unit.id) in fielded))
-        for number, host in enumerate(hosts)
+        replace(share, units=tuple(unit for unit in share.units if (number, unit.id) in fielded))
+        for number, share in enumerate(contingents)
     ]

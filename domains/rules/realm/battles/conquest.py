@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from domains.rules.realm.battles.log import WarLog
+from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.thrones import depose
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording.domains import played_by

@@ -14,7 +14,7 @@ from domains.rules.battle.rules import WarRules
 from domains.rules.battle.transcriber import ending_of
 from domains.rules.battle.transcript import Transcript
 from domains.rules.realm.battles.clash import Clash
-from domains.rules.realm.battles.log import Spoils
+from domains.rules.realm.battles.war_log import Spoils
 
 
 @dataclass(frozen=True, slots=True)

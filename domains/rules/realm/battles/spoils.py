@@ -7,7 +7,7 @@ from domains.rules.realm.army.state import Training
 from domains.rules.realm.army.veterans import veterans, with_veterans
 from domains.rules.realm.battles.clash import Party
 from domains.rules.realm.battles.downfall import tell_of_garrison, tell_of_marches
-from domains.rules.realm.battles.log import Spoils
+from domains.rules.realm.battles.war_log import Spoils
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.economy.focus import tax
 from domains.rules.realm.economy.treasury import payable, receivable

@@ -7,9 +7,9 @@ from domains.rules.battle.muster import Marshal
 from domains.rules.battle.rules import strength
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.aftermath import count_the_cost
-from domains.rules.realm.battles.clash import Clash, Host, Stakes, column, defenders_of, draw_up
-from domains.rules.realm.battles.log import Fought, Spoils, WarLog, fight_all
+from domains.rules.realm.battles.clash import Clash, Contingent, Stakes, column, defenders_of, draw_up
 from domains.rules.realm.battles.spoils import bank, conquer, end_dealings, plunder
+from domains.rules.realm.battles.war_log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import marches
@@ -126,7 +126,7 @@ class _War:
         aid = [] if holder else [self._column(ally) for ally in allies]
         return self._drawn_up(Stakes(march.aim), route, defenders_of(target, aid))
 
-    def _drawn_up(self, stakes: Stakes, route: Route, defenders: list[Host]) -> Clash | None:
+    def _drawn_up(self, stakes: Stakes, route: Route, defenders: list[Contingent]) -> Clash | None:
         target = defenders[0].domain
         wall = None if stakes is Stakes.FIELD else target.holdings.wall
         try:
@@ -175,5 +175,5 @@ class _War:
         """As it is now, after any losses."""
         return march_of(self.domains[route[0]], self.outbound[route].id)
 
-    def _column(self, route: Route) -> Host:
+    def _column(self, route: Route) -> Contingent:
         return column(self.domains[route[0]], self._march(route) or self.outbound[route])
