@@ -1,5 +1,7 @@
 import pytest
 
+from domains.rules.base import limits
+from domains.rules.realm.construction.rules import MOST_SIZE
 from tests.support.cast import Table
 
 MILL = {"name": "Mill", "fixed": {"gold": 800, "days": 20, "income": 40}}
@@ -138,3 +140,13 @@ def test_the_csv_holds_only_readable_projects_and_no_formula(table):
     for path in ("projects", "projects.csv", "works", f"projects/{row['project_id']}"):
         table.sam.get(f"/domains/{table.ashford}/{path}", expect=403)
     table.sam.post(f"/domains/{table.ashford}/projects/quote", {"structure": "wall"}, expect=403)
+
+
+def test_a_yield_grows_with_the_size_no_further_than_a_full_treasury(table):
+    most = {"income": limits.MONEY, "upkeep": limits.MONEY}
+    field = {"prices": {"wood": 1}, "measure": "acres", **most}
+    table.gm.post(f"{table.path}/catalogue", {"name": "Field", "crewed": field})
+    home = table.domain("Rich", treasury=MOST_SIZE)
+    table.gm.post(f"/domains/{home}/projects", {"structure": "Field", "size": MOST_SIZE})
+    (project,) = table.gm.get(f"/domains/{home}/works")["projects"]
+    assert project.items() >= most.items()

@@ -20,10 +20,11 @@ from domains.storage.migrate import migrate, revisions
 from domains.storage.queries.identity import TOKENS
 from domains.storage.tables.backups import BackupFailureRow
 from seeds.rulebook import standard_rulebook
-from tests.support.armies import enlist, march
+from tests.support.armies import enlist, march, shoot_at
 from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
+from tests.support.characters import WEAKLING
 from tests.support.eventful_campaign import EventfulCampaign
-from tests.support.random_campaign import BAND
+from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -35,7 +36,7 @@ PROSE = {"text", "summary", "description", "title", "condition", "json_schema"}
 
 _OF_A_CAMPAIGN = (
     *("players", "house-rules", "calendar", "plans", "effects", "marches", "skips", "webhook", "notes"),
-    *("battles", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
+    *("battles", "casualties", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
 )
 
 
@@ -89,6 +90,9 @@ def play(table, clock):
     )
     march(gm, keep, "conquer", fallen, enlist(table, keep, 900))
     gm.put(f"/domains/{keep}/throne", {"ruler_id": eventful.characters.make("Queen Maud", table.robin)})
+    # At this size, unrest comes at all but one roll in twenty.
+    for name in ("Restive", "Sullen"):
+        table.order(table.domain(name, siz=20), "taxation")
     gm.patch(f"{path}/systems", {"physical_dice": False, "default_system": "itdr"})
     before_the_close = _readings(gm, _state(table))
     table.close()
@@ -98,7 +102,27 @@ def play(table, clock):
     table.order(keep, "taxation", by=table.robin)
     battle = gm.post(f"{path}/battles", {"attacker": BAND, "defender": BAND, "at_the_table": True})
     gm.post(f"{path}/battles/{battle['id']}/rounds", {})
+    leave_in_mid_course(table, eventful.characters, keep)
     return before_the_close
+
+
+def leave_in_mid_course(table, characters, neighbour):
+    """One domain with the things that chance may have left no row of."""
+    gm, fort = table.gm, table.domain("Fort", treasury=90_000)
+    home, why = f"/domains/{fort}", {"reason": "At the table"}
+    shoot_at(table, fort, characters.command(fort, "Sir Kay", WEAKLING))
+    characters.command(fort, "Sir Bors", WEAKLING)
+    gm.put(f"{home}/engines", {"engine": "ballista", "count": 3, **why})
+    gm.put(f"{home}/wall", {"wall": {"material": "wood", "damage": 1}, **why})
+    gm.put(f"{home}/plan", {"sequence": [{"focus": "prosperity"}]})
+    gm.post(f"{home}/projects", {"structure": "tower"})
+    gm.post(f"{home}/effects", {"name": "Tribute", "months": 9, "payment": {"to": neighbour, "amount": 5}})
+    gm.post(f"{home}/offers", {"to": neighbour, "engine": "ballista", "count": 1})
+    march(gm, fort, "aid", neighbour, enlist(table, fort, 50), travel=2)
+    enlist(table, fort, 80, "Guard", trainable=20)
+    gm.post(
+        f"{table.path}/battles", {"attacker": BAND, "defender": {"domain_id": fort}, "at_the_table": True}
+    )
 
 
 def _ids(table, kind):
@@ -143,6 +167,8 @@ def main():
         host = token_digest(HOST_TOKEN)
         web.serve(Server(database, standard_rulebook(), Path(folder), clock, host, webhook_origins=(CHAT,)))
         expected = record(Table(web, schedule="0 18 * * 0", timezone="Europe/London"), clock)
+        if empty := [name for name, rows in everything(web.server).items() if not rows]:
+            raise SystemExit(f"Nothing is recorded, since play() leaves no row in: {', '.join(empty)}.")
         archive = Client(web, token_of("gm")).raw("GET", f"{expected['path']}/archive.zip").raise_for_status()
         (CASES / f"archive-{revisions()[0]}.zip").write_bytes(archive.content)
         database.close()

@@ -100,8 +100,8 @@ def test_a_close_writes_no_row_that_did_not_change(campaign, server):
 @pytest.mark.parametrize("backend", ["sqlite"])
 def test_each_line_is_worded_the_same_again_from_its_type_and_facts(campaign, server):
     lines = stored(server, campaign.play(4).table.id)["journal"]
-    assert [line["text"] for line in lines if not line["type"]] == []
     for line in lines:
+        assert line["type"], line["text"]
         assert reworded(line["type"], json.loads(line["facts"]), ()) == line["text"], line["type"]
 
 
