@@ -113,7 +113,6 @@ def leave_in_mid_course(table, characters, neighbour):
     shoot_at(table, fort, characters.command(fort, "Sir Kay", WEAKLING))
     characters.command(fort, "Sir Bors", WEAKLING)
     gm.put(f"{home}/engines", {"engine": "ballista", "count": 3, **why})
-    gm.put(f"{home}/wall", {"wall": {"material": "wood", "damage": 1}, **why})
     gm.put(f"{home}/plan", {"sequence": [{"focus": "prosperity"}]})
     gm.post(f"{home}/projects", {"structure": "tower"})
     gm.post(f"{home}/effects", {"name": "Tribute", "months": 9, "payment": {"to": neighbour, "amount": 5}})
@@ -123,6 +122,7 @@ def leave_in_mid_course(table, characters, neighbour):
     gm.post(
         f"{table.path}/battles", {"attacker": BAND, "defender": {"domain_id": fort}, "at_the_table": True}
     )
+    gm.put(f"{home}/wall", {"wall": {"material": "wood", "damage": 1}, **why})
 
 
 def _ids(table, kind):
