@@ -209,6 +209,7 @@ def _domain(w, like):
         "/gm/rulers": like("correct_domain", {"player_ids": [w.sam.id], **WHY}),
         "/gm/status": like("correct_domain", {"status": "retired", **WHY}),
         "/gm/hidden": like("correct_domain", {"hidden": True, **WHY}),
+        "/gm/known-to": like("correct_domain", {"known_to": [w.sam.id], **WHY}),
         "/gm/grant": "grant_money",
         "/court/throne": "set_throne",
         "/court/army": like("enlist_character", {"character_id": w.ada}),

@@ -22,6 +22,17 @@ def whether_a_hidden_domain_exists(w, side):
         w.gm.patch(f"/domains/{barrow}", {"siz": 20, **WHY})
 
 
+def to_whom_a_hidden_domain_is_known(w, side):
+    """Sam knows of the Grotto and rules the Eyrie on both sides, and never knows of the Crypt."""
+    others = ([], [w.robin.id, w.kit.id])[side]
+    grotto = w.domain("Grotto", hidden=True, known_to=[w.sam.id, *others])
+    eyrie = w.domain("Eyrie", hidden=True, player_id=w.sam.id)
+    w.gm.post(f"/domains/{grotto}/transfers", {"to": w.saltmarch, "amount": 11})
+    for domain_id in (eyrie, w.crypt):
+        w.gm.patch(f"/domains/{domain_id}", {"known_to": others, **WHY})
+    w.gm.patch(f"/domains/{eyrie}", {"name": "High Eyrie", **WHY})
+
+
 def gifts_from_a_hidden_domain(w, _):
     for target in (w.saltmarch, w.ashford):
         w.stranger.post(f"/domains/{w.lair}/transfers", {"to": target, "amount": 70})
@@ -136,6 +147,7 @@ def books(w, side):
 SECRETS = (
     hidden_domain,
     whether_a_hidden_domain_exists,
+    to_whom_a_hidden_domain_is_known,
     gifts_from_a_hidden_domain,
     raid_by_a_hidden_domain,
     tribute_to_a_hidden_domain,

@@ -65,6 +65,7 @@ HELD = {
         "/effects": "month",
         "/gm/correct": "siz",
         "/gm/rulers": "player_ids",
+        "/gm/known-to": "known_to",
         "/gm/status": "status",
         "/court/throne": "ruler_id",
         "/court/army": "commander",

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from api.pages.members import member_names
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.toolkit.forms import Mistakes
+from domains.rules.base.wording import plural
 from domains.rules.realm.domain import Status
 from domains.services.core.transactions import Who
 from domains.services.domains import editing
@@ -67,6 +68,12 @@ def change_status(at: AtDomain) -> Response:
 def hide_or_reveal(at: AtDomain) -> Response:
     domain = editing.correct_domain(at.caller, at.domain.id, at.parse(editing.Correction))
     return at.done(f"{domain.name} is {'hidden from' if domain.hidden else 'known to'} the other players.")
+
+
+@router.post(DOMAIN + "/gm/known-to")
+def make_known(at: AtDomain) -> Response:
+    domain = editing.correct_domain(at.caller, at.domain.id, at.parse(editing.Correction))
+    return at.done(f"{domain.name} is made known to {plural(len(domain.known_to or ()), 'player')}.")
 
 
 @router.post(DOMAIN + "/gm/grant")

@@ -1,5 +1,6 @@
 """A domain, as the rules see it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -65,6 +66,8 @@ class Holdings:
     #: As secret as an order.
     plan: StandingPlan | None = None
     effects: tuple[Effect, ...] = ()
+    #: The players from whom it is not hidden, besides its rulers. Only the GMs may learn who they are.
+    known_to: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +103,9 @@ class Domain:
     def require_active(self) -> None:
         if not self.active:
             raise Illegal(f"{self.name} is {self.status} and takes no orders.")
+
+    def made_known(self, member_ids: Iterable[str]) -> "Domain":
+        return replace(self, holdings=replace(self.holdings, known_to=frozenset(member_ids)))
 
     def resized(self, siz: int) -> "Domain":
         # Ruling: any rise in SIZ, a GM's included, lifts the bar on Conscription.

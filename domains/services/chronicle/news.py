@@ -3,9 +3,9 @@
 from domains.storage.queries.chronicle import Found
 
 
-def told(news: Found) -> str:
+def told(news: Found, worded: str = "") -> str:
     """A note is told with its writer's name, so that it never passes for something that happened."""
-    text = with_reason(news.text, news.reason)
+    text = with_reason(worded or news.text, news.reason)
     return (
         f"{news.author} writes{f' of {news.domain}' if news.domain else ''}: {text}" if news.author else text
     )

@@ -1,4 +1,4 @@
-"""The chronicle: each month's public news. It is the same for whoever asks, so a GM can post it as it is."""
+"""The chronicle: each month's public news. A GM's holds no secret, so they can post it as it is."""
 
 import re
 from itertools import groupby
@@ -33,15 +33,16 @@ class News(View):
 def read_chronicle(seat: Seat, asked: MonthPaging) -> Page[News]:
     """The oldest first."""
     rows = load_news(seat.db, seat.sight, asked.extent(), asked.cursor, asked.limit + 1)
-    calendar = seat.rules.calendar
-    return page_of([News(**row._asdict(), month_name=calendar.name_of(row.month)) for row in rows], asked)
+    calendar, worded = seat.rules.calendar, seat.sight.worded
+    news = ({**row._mapping, "text": worded(row.text, row)} for row in rows)
+    return page_of([News(**each, month_name=calendar.name_of(each["month"])) for each in news], asked)
 
 
 @campaign_query(Who.MEMBER)
 def export_chronicle(seat: Seat, months: Months) -> Download:
-    parts = [f"# {_as_text(seat.campaign.name)}\n"]
-    for month, news in groupby(load_news(seat.db, seat.sight, months.extent()), attrgetter("month")):
-        items = "".join(f"- {_as_text(told(each))}\n" for each in news)
+    parts, sight = [f"# {_as_text(seat.campaign.name)}\n"], seat.sight
+    for month, news in groupby(load_news(seat.db, sight, months.extent()), attrgetter("month")):
+        items = "".join(f"- {_as_text(told(each, sight.worded(each.text, each)))}\n" for each in news)
         parts.append(f"\n## {_as_text(seat.rules.calendar.name_of(month))} (month {month})\n\n{items}")
     return Download(
         f"{seat.campaign.name} chronicle.md", map(str.encode, parts), "text/markdown; charset=utf-8"

@@ -7,8 +7,7 @@ from domains.services.core.problems import Forbidden, NotFound, Unauthorized
 from domains.services.core.server import Caller, Server
 from domains.storage.database import Session
 from domains.storage.queries.identity import seats_of_tokens
-from domains.storage.queries.members import Member, ruled_by
-from domains.storage.tables.accounts import MemberRow
+from domains.storage.queries.members import Member, load_member, read_member
 
 
 @dataclass(slots=True)
@@ -22,18 +21,15 @@ class Identity:
 def identify_all(server: Server, db: Session, digests: Collection[str]) -> dict[str, Identity]:
     """Who holds each of these tokens, in one query. An unknown token is left out."""
     found: dict[str, Identity] = {}
-    for row in seats_of_tokens(db, digests):
-        digest, for_member, for_person, host, member_id, campaign_id, name, gm, domain_id = row
+    for digest, for_member, for_person, host, campaign_id, *member in seats_of_tokens(db, digests):
         for_host = for_member is None and for_person is None
         if for_host and server.host_digest:
             continue
         # A token for one seat has none of its maker's other powers.
         holder = Identity() if for_member else Identity(for_host or bool(host), for_person)
         identity = found.setdefault(digest, holder)
-        if member_id:
-            member = identity.members.setdefault(campaign_id, Member(member_id, name, gm))
-            if domain_id:
-                member.ruled.add(domain_id)
+        if campaign_id:
+            identity.members[campaign_id] = read_member(*member)
     if server.host_digest and server.host_digest in digests:
         found[server.host_digest] = Identity(host=True)
     return found
@@ -64,10 +60,9 @@ def member_of(caller: Caller, identity: Identity, campaign_id: str, missing: str
 def viewed_as(db: Session, gm: Member, campaign_id: str, member_id: str) -> Member:
     if not gm.gm:
         raise Forbidden("Only a GM can look through a player's eyes.")
-    row = db.get(MemberRow, member_id)
-    if row is None or row.campaign_id != campaign_id or row.removed:
-        raise NotFound("This campaign has no such player.")
-    return Member(row.id, row.name, row.gm, ruled_by(db, row.id))
+    if member := load_member(db, campaign_id, member_id):
+        return member
+    raise NotFound("This campaign has no such player.")
 
 
 def require_token(caller: Caller) -> None:

@@ -11,6 +11,7 @@ from domains.rules.base.fields import Id, Label, Money, Name, Reason
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm import corrections
 from domains.rules.realm.domain import Domain, Status
+from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import domains as words
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.core.problems import Conflict
@@ -35,6 +36,8 @@ class _Ruled(Request):
     """The player who rules it. Null leaves it to the GMs."""
     player_ids: Annotated[list[Id], Field(max_length=MOST_RULERS)] | None = None
     """In place of `player_id`, for several rulers who share one order."""
+    known_to: Annotated[list[Id], Field(max_length=MOST_RULERS)] | None = None
+    """The players from whom a hidden domain is not hidden, besides its rulers."""
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -58,7 +61,7 @@ class NewDomain(_Ruled):
     ruler: Label = ""
     """The ruler's name in the game."""
     hidden: bool = False
-    """Only its rulers and the GMs know of it."""
+    """Only its rulers, the GMs and the players in `known_to` know of it."""
 
 
 class Correction(_Ruled, Change):
@@ -80,6 +83,7 @@ class Correction(_Ruled, Change):
 def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
     _require_free_name(seat, new.name)
     domain = Domain(next(new_domain_ids(seat)), new.name, new.siz, new.treasury, new.ruler, hidden=new.hidden)
+    domain = domain.made_known(new.known_to or ())
     add_domains(seat, [(domain, new.players() or [])])
     return books(seat, domain)
 
@@ -93,12 +97,14 @@ def require_room(seat: Seat, more: int) -> None:
 def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> None:
     """Store new domains with free names, each with its players' ids, and open their ledgers."""
     require_room(seat, len(founded))
-    for member_id in {member_id for _, players in founded for member_id in players}:
-        find_member(seat, member_id)
+    named = {key for domain, players in founded for key in (*players, *domain.holdings.known_to)}
+    names = {key: find_member(seat, key).name for key in named}
     for domain, _ in founded:
         seat.clerk.note_(domain, words.founded(domain.name, domain.siz))
         if opening := domain.treasury:
             seat.clerk.book_(replace(domain, treasury=0), opening, words.treasury_opened(opening))
+        if knowers := domain.holdings.known_to:
+            seat.clerk.note_(domain, words.made_known(domain.name, sorted(names[key] for key in knowers)))
     insert_domains(seat.db, seat.campaign.id, [domain for domain, _ in founded])
     store_players(seat.db, seat.campaign.id, {domain.id: players for domain, players in founded if players})
 
@@ -114,21 +120,34 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
         seat.shown.require("troops", before.troops, f"{told} Send it again if they are all to go.")
     if (players := fix.players()) is not None:
         domain = set_rulers(seat, domain, players, fix.reason)
+    if fix.known_to is not None and set(fix.known_to) != domain.holdings.known_to:
+        domain = domain.made_known(fix.known_to)
+        seat.clerk.note_(domain, _made_known(seat, domain), reason=fix.reason)
     return books(seat, seat.save(before, domain))
+
+
+def _made_known(seat: Seat, domain: Domain) -> Told:
+    return words.made_known(
+        domain.name, sorted(find_member(seat, key).name for key in domain.holdings.known_to)
+    )
 
 
 def _edited(seat: Seat, domain: Domain, fix: Correction) -> Correction:
     """The part of a correction that differs from what its sender was shown."""
     names = {player.id: player.name for player in players_of(seat, [domain.id])[domain.id]}
     now = {field: getattr(domain, field) for field in (*words.SPOKEN, "treasury")}
-    now["player_ids"] = sorted(names)
+    now |= {"player_ids": sorted(names), "known_to": sorted(domain.holdings.known_to)}
     typed = fix.model_dump(include=set(now), exclude_none=True)
     if (players := fix.players()) is not None:
         typed["player_ids"] = sorted(players)
+    if fix.known_to:
+        typed["known_to"] = sorted(set(fix.known_to))
 
     def clash(field: str, value: object) -> str:
         if field == "player_ids":
             return words.played_by(domain.name, list(names.values())).text
+        if field == "known_to":
+            return _made_known(seat, domain).text
         return now_is("SIZ" if field == "siz" else field, value)
 
     return Correction(reason=fix.reason, **seat.shown.edits(typed, now, clash))

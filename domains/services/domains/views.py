@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from pydantic import Field
+
 from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.realm.journal.news import wall_of
 from domains.services.core.schemas import Page, Paging, View, page_of
@@ -43,6 +45,8 @@ class DomainBooks(DomainFace):
     hidden: bool
     players: list[Player]
     """Who rules it. With nobody, the GMs do."""
+    known_to: list[str] | None = Field(default=None, exclude_if=lambda ids: ids is None)
+    """The players to whom it is made known. Only GMs get it, of a domain that is hidden or has any."""
 
 
 DomainView = DomainBooks | DomainFace
@@ -70,6 +74,7 @@ def face(seat: Seat, domain: Domain) -> DomainFace:
 
 
 def books(seat: Seat, domain: Domain, players: list[Player] | None = None) -> DomainBooks:
+    knowers = domain.holdings.known_to
     return DomainBooks(
         **dict(face(seat, domain)),
         campaign_id=seat.campaign.id,
@@ -80,6 +85,7 @@ def books(seat: Seat, domain: Domain, players: list[Player] | None = None) -> Do
         growth_disadvantage=domain.growth_disadvantage,
         hidden=domain.hidden,
         players=players_of(seat, [domain.id])[domain.id] if players is None else players,
+        known_to=sorted(knowers) if seat.member.gm and (domain.hidden or knowers) else None,
     )
 
 

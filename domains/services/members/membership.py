@@ -21,11 +21,11 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.plans.standing_plans import withdraw_plans_of
 from domains.storage.queries import accounts
 from domains.storage.queries.domains import load_domains, name_key
-from domains.storage.queries.matching import all_matching, delete_matching
-from domains.storage.queries.members import ordered_by, ruled_by
+from domains.storage.queries.matching import all_matching, count_matching, delete_matching
+from domains.storage.queries.members import ordered_by
 from domains.storage.tables.accounts import LinkRow, MemberRow, TokenRow
 from domains.storage.tables.base import new_id
-from domains.storage.tables.domains import OrderRow, RulerRow
+from domains.storage.tables.domains import KnowerRow, OrderRow, RulerRow
 from domains.storage.tables.notices import FeedRow
 
 
@@ -142,7 +142,7 @@ def remove_member(caller: Caller, campaign_id: str, member_id: str) -> None:
         row = find_member(seat, member_id)
         _require_another_gm(seat, row)
         require_as_shown(seat, row, None)
-        ruled = len(ruled_by(seat.db, row.id))
+        ruled = count_matching(seat.db, RulerRow, member_id=row.id)
         told = f"{row.name} now rules {plural(ruled, 'domain')}. Nothing was changed."
         seat.shown.require("domains", ruled, f"{told} Send it again if you still mean to.")
         seat.shown.require_all_checked()
@@ -154,13 +154,14 @@ def remove_member(caller: Caller, campaign_id: str, member_id: str) -> None:
 
 
 def end_their_say(seat: Seat, removed: Iterable[MemberRow]) -> None:
-    """Their orders and plans are withdrawn, and they rule nothing."""
+    """Their orders and plans are withdrawn, and they rule nothing and know no hidden domain."""
     for row in removed:
         for domain in load_domains(seat.db, ordered_by(row.id)).values():
             seat.clerk.note_(domain, wording.order_withdrawn(row.name))
         delete_matching(seat.db, OrderRow, member_id=row.id)
         withdraw_plans_of(seat, row.id, row.name)
         delete_matching(seat.db, RulerRow, member_id=row.id)
+        delete_matching(seat.db, KnowerRow, member_id=row.id)
 
 
 def replace_token(caller: Caller, campaign_id: str, member_id: str) -> MemberWithToken:

@@ -53,7 +53,7 @@ def readers(rules: Rulebook, members: Collection[str]) -> Readers:
     special: Readers = {
         **dict.fromkeys(_FREE_TEXT, lambda text: read_name(from_text(text))),
         **dict.fromkeys((Column.HIDDEN, Column.CONSCRIPTION_BARRED, Column.GROWTH_DISADVANTAGE), read_yes),
-        Column.PLAYER: partial(read_players, members=members),
+        **dict.fromkeys((Column.PLAYER, Column.KNOWN_TO), partial(read_players, members=members)),
         Column.SIZ: partial(heads, most=MAX_SIZ),
         Column.THOUSANDS: partial(heads, times=1000),
         Column.TREASURY: shillings,

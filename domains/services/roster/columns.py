@@ -26,6 +26,7 @@ class Column(StrEnum):
     ENGINES = "Engines"
     STATUS = "Status"
     HIDDEN = "Hidden"
+    KNOWN_TO = "Known to"
     CONSCRIPTION_BARRED = "Conscription barred"
     GROWTH_DISADVANTAGE = "Growth disadvantage"
     CONSCRIPTS = "Conscripts"

@@ -1,6 +1,6 @@
 """The roster as CSV: a row for each domain, and under it a row for each unit. It imports again as it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Domain
@@ -9,6 +9,7 @@ from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import Player, players_of
+from domains.services.members.membership import current_members
 from domains.services.roster.cells import write_engines, write_players, write_traits
 from domains.services.roster.columns import SIZES, TIER_COLUMNS, Column
 from domains.storage.queries.domains import load_domains
@@ -16,19 +17,25 @@ from domains.storage.queries.domains import load_domains
 #: Other ways to say what the remaining columns say.
 _ONLY_READ = (*SIZES[1:], Column.GUILDERS, *TIER_COLUMNS)
 _COLUMNS = [column for column in Column if column not in _ONLY_READ]
-_USERS_TEXT = (Column.NAME, Column.RULER, Column.PLAYER, Column.UNIT)
+_USERS_TEXT = {Column.NAME, Column.RULER, Column.PLAYER, Column.KNOWN_TO, Column.UNIT}
 
 
 @campaign_query(Who.MEMBER)
 def export_roster(seat: Seat) -> Download:
     sight, players = seat.sight, players_of(seat)
+    domains = load_domains(seat.db, sight.seen_domains()).values()
+    any_known = seat.member.gm and any(domain.holdings.known_to for domain in domains)
+    names = {row.id: row.name for row in current_members(seat)} if any_known else {}
+    columns = [column for column in _COLUMNS if any_known or column is not Column.KNOWN_TO]
     rows = [
-        [cells.get(column) for column in _COLUMNS]
-        for domain in load_domains(seat.db, sight.seen_domains()).values()
-        for cells in (_books(domain, players[domain.id]) if sight.reads_books(domain) else [_face(domain)])
+        [cells.get(column) for column in columns]
+        for domain in domains
+        for cells in (
+            _books(domain, players[domain.id], names) if sight.reads_books(domain) else [_face(domain)]
+        )
     ]
-    headings = [column.value for column in _COLUMNS]
-    return Download(f"{seat.campaign.name} roster.csv", csv_chunks(headings, _USERS_TEXT, [rows]))
+    headings, users_text = [column.value for column in columns], _USERS_TEXT.intersection(columns)
+    return Download(f"{seat.campaign.name} roster.csv", csv_chunks(headings, users_text, [rows]))
 
 
 def _face(domain: Domain) -> dict[Column, object]:
@@ -41,7 +48,9 @@ def _face(domain: Domain) -> dict[Column, object]:
     }
 
 
-def _books(domain: Domain, players: Sequence[Player]) -> Iterator[dict[Column, object]]:
+def _books(
+    domain: Domain, players: Sequence[Player], names: Mapping[str, str]
+) -> Iterator[dict[Column, object]]:
     holdings, trainable = domain.holdings, veterans(domain)
     yield _face(domain) | {
         Column.PLAYER: write_players(sorted(player.name for player in players)),
@@ -49,6 +58,7 @@ def _books(domain: Domain, players: Sequence[Player]) -> Iterator[dict[Column, o
         Column.WALL_DAMAGE: holdings.wall.damage if holdings.wall else None,
         Column.ENGINES: write_engines(holdings.batteries),
         Column.HIDDEN: "yes" * domain.hidden,
+        Column.KNOWN_TO: write_players(sorted(names[key] for key in holdings.known_to if key in names)),
         Column.CONSCRIPTION_BARRED: "yes" * domain.conscription_barred,
         Column.GROWTH_DISADVANTAGE: "yes" * domain.growth_disadvantage,
     }

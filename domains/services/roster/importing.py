@@ -29,6 +29,7 @@ from domains.storage.queries.domains import name_key
 from domains.storage.queries.roster import taken_names
 
 _REPLY = TypeAdapter(Imported)
+_NAMING = Column.PLAYER, Column.KNOWN_TO
 _CHANGED = "Nothing is imported, since this would not make what the preview showed. Check the new preview."
 
 
@@ -46,7 +47,9 @@ def import_roster(caller: Caller, campaign_id: str, data: bytes, options: Import
     try:
         with slow_work(caller):
             drafts = drafts_of(reader.entries(rows_of(data, options.sheet)))
-            players = [_players(each, meant, written) for each in drafts]
+            players, knowers = (
+                [_players(each, column, meant, written) for each in drafts] for column in _NAMING
+            )
             domains = [domain_of(each, rules) for each in drafts if all(row.sound for row in each.entries)]
         for choice in (*reader.columns, *reader.left_out, *(meant.keys() - written.keys())):
             if not options.preview:
@@ -55,7 +58,7 @@ def import_roster(caller: Caller, campaign_id: str, data: bytes, options: Import
 
         def work() -> Imported:
             _require_free_names(seat, drafts, findings)
-            return _found(seat, list(zip(domains, players, strict=True)), findings, dry_run)
+            return _found(seat, list(zip(domains, players, knowers, strict=True)), findings, dry_run)
 
         with (reading if dry_run else writing)(caller, campaign_id) as seat:
             seat.require_gm()
@@ -72,9 +75,9 @@ def import_roster(caller: Caller, campaign_id: str, data: bytes, options: Import
     return Preview(**dict(made), faults=findings.faults(), tables=reader.tables, unknown_names=unknown)
 
 
-def _players(draft: Draft, meant: dict[str, str], written: dict[str, str]) -> list[str]:
+def _players(draft: Draft, column: Column, meant: dict[str, str], written: dict[str, str]) -> list[str]:
     """Those whom the GM says that its names mean. ``written`` gathers the names as the sheet has them."""
-    names = [written.setdefault(name_key(name), name) for name in draft.values.get(Column.PLAYER, ())]
+    names = [written.setdefault(name_key(name), name) for name in draft.values.get(column, ())]
     chosen = filter(None, (meant.get(name_key(name), name) for name in names))
     return list({name_key(name): read_name(name) for name in chosen}.values())
 
@@ -90,11 +93,21 @@ def _require_free_names(seat: Seat, drafts: list[Draft], findings: Findings) -> 
     findings.refuse_any()
 
 
-def _found(seat: Seat, found: list[tuple[Domain, list[str]]], findings: Findings, dry_run: bool) -> Imported:
+def _found(
+    seat: Seat, found: list[tuple[Domain, list[str], list[str]]], findings: Findings, dry_run: bool
+) -> Imported:
+    """Each domain comes with the names of its players, and of those to whom it is known."""
     require_room(seat, len(found))
     seated = {name_key(row.name): row for row in membership.current_members(seat)}
     names, rules = {key: row.name for key, row in seated.items()}, seat.rules
-    views = [imported_domain(d, [names.setdefault(name_key(n), n) for n in by], rules) for d, by in found]
+
+    def spelt(written: list[str]) -> list[str]:
+        return [names.setdefault(name_key(name), name) for name in written]
+
+    def member_ids(written: list[str]) -> list[str]:
+        return [seated[name_key(name)].id for name in written]
+
+    views = [imported_domain(domain, spelt(by), spelt(to), rules) for domain, by, to in found]
     alike: dict[str, str] = {}
     for key, name in names.items():
         if (other := alike.setdefault(plain(name), name)) != name and key not in seated:
@@ -108,7 +121,9 @@ def _found(seat: Seat, found: list[tuple[Domain, list[str]]], findings: Findings
         joined = membership.seat_members(seat, [membership.NewMember(name=name) for name in new])
         seated |= {name_key(row.name): row for row in joined}
         ids = new_domain_ids(seat)
-        founded = [(replace(d, id=next(ids)), [seated[name_key(name)].id for name in by]) for d, by in found]
+        founded = [
+            (replace(d, id=next(ids)).made_known(member_ids(to)), member_ids(by)) for d, by, to in found
+        ]
         add_domains(seat, founded)
         for (domain, _), view in zip(founded, made.domains, strict=True):
             view.id = domain.id

@@ -49,6 +49,8 @@ class ImportedDomain(View):
     treasury: int
     status: Status
     hidden: bool
+    known_to: list[str] = Field(default=[], exclude_if=lambda names: not names)
+    """The names of the players to whom it is made known, if there are any."""
     conscription_barred: bool
     growth_disadvantage: bool
     wall: Wall | None
@@ -66,6 +68,7 @@ class ImportedDomain(View):
         marks = {
             self.status.value: self.status is not Status.ACTIVE,
             "hidden": self.hidden,
+            f"known to {' and '.join(self.known_to)}": bool(self.known_to),
             "Conscription barred": self.conscription_barred,
             "Growth at Disadvantage": self.growth_disadvantage,
         }
@@ -93,11 +96,15 @@ class Preview(Imported):
     """The sheet's players who are not members. The option `player` says who they are."""
 
 
-def imported_domain(domain: Domain, players: list[str], rules: Rulebook) -> ImportedDomain:
+def imported_domain(
+    domain: Domain, players: list[str], known_to: list[str], rules: Rulebook
+) -> ImportedDomain:
     held, trainable = domain.holdings, veterans(domain)
     units = [
         ImportedUnit(it.name, it.tier, it.count, it.kit, it.traits, trainable[it.id]) for it in held.units
     ]
     own = {each.name: getattr(domain, each.name) for each in fields(domain)}
     own |= {"id": None, "wall": held.wall, "engines": held.batteries, "units": units}
-    return ImportedDomain(**own, players=players, populace=rules.realm.populace(domain.siz))
+    return ImportedDomain(
+        **own, players=players, known_to=known_to, populace=rules.realm.populace(domain.siz)
+    )

@@ -1,6 +1,6 @@
 """The public news, and people's notes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 from sqlalchemy import Row, case, select, update
@@ -22,13 +22,13 @@ _LINE = JOURNAL.c
 _SEEDS = "month"
 
 
-def public_news(campaign_id: str, *where: Where) -> Query:
+def public_news(campaign_id: str, *where: Where, known: Set[str] = frozenset()) -> Query:
     """The oldest first. Each row has the fields of ``chronicle.News``, but for the month's name."""
     author = case((_LINE.kind == NOTE, _LINE.actor)).label("author")
     return (
         select(*_LINE["month", "kind", "domain_id", "text", "reason"], DOMAIN_NAME, author)
         .select_from(WITH_DOMAIN)
-        .where(Sight.public(campaign_id).lines(), ~_LINE.undone, _LINE.kind != _SEEDS, *where)
+        .where(Sight.public(campaign_id, known).lines(), ~_LINE.undone, _LINE.kind != _SEEDS, *where)
         .order_by(_LINE.month, _LINE.seq)
     )
 
@@ -36,8 +36,8 @@ def public_news(campaign_id: str, *where: Where) -> Query:
 def load_news(
     db: Session, sight: Sight, extent: Extent, offset: int = 0, limit: int | None = None
 ) -> Iterable[Found]:
-    query = public_news(sight.campaign_id, *extent.of_lines())
-    return db.connection().execute(query.offset(offset).limit(limit))
+    query = public_news(sight.campaign_id, *extent.of_lines(), known=sight.member.known)
+    return db.connection().execute(query.add_columns(*sight.facts()).offset(offset).limit(limit))
 
 
 def load_notes(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Iterable[Found]:

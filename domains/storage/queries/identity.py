@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import and_, bindparam, or_, select
 from sqlmodel import Session
 
-from domains.storage.queries.members import MEMBERS, RULERS
+from domains.storage.queries.members import MEMBER_CELLS, MEMBERS
 from domains.storage.tables.accounts import PersonRow, TokenRow
 from domains.storage.tables.base import table_of
 
@@ -21,23 +21,14 @@ HOLDS_SEAT = or_(
 )
 _SEATS = (
     select(
-        TOKENS.c.digest,
-        TOKENS.c.member_id,
-        TOKENS.c.person_id,
-        PERSONS.c.host,
-        MEMBERS.c.id,
-        MEMBERS.c.campaign_id,
-        MEMBERS.c.name,
-        MEMBERS.c.gm,
-        RULERS.c.domain_id,
+        *TOKENS.c["digest", "member_id", "person_id"], PERSONS.c.host, MEMBERS.c.campaign_id, *MEMBER_CELLS
     )
     .outerjoin_from(TOKENS, PERSONS, PERSONS.c.id == TOKENS.c.person_id)
     .outerjoin(MEMBERS, and_(HOLDS_SEAT, ~MEMBERS.c.removed))
-    .outerjoin(RULERS, RULERS.c.member_id == MEMBERS.c.id)
     .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))
 )
 
 
 def seats_of_tokens(db: Session, digests: Collection[str]) -> Sequence[Any]:
-    """A row for each token, each of its seats and each domain ruled from that seat."""
+    """A row for each token and each of its seats."""
     return db.connection().execute(_SEATS, {"digests": list(digests)}).all()

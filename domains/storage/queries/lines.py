@@ -60,11 +60,15 @@ def load_lines(
 ) -> list[dict[str, Any]]:
     """``cursor`` is the number of the line to go on from, or 0."""
     plain = _LINE["seq", "month", "at", "domain_id", "kind", "audience", "amount", "rolls", "undone"]
-    query = select(*plain, *sight.words(), DOMAIN_NAME).select_from(WITH_DOMAIN).where(sight.lines(), *where)
+    query = select(*plain, *sight.words(), DOMAIN_NAME, *sight.facts()).select_from(WITH_DOMAIN)
+    query = query.where(sight.lines(), *where)
     if cursor:
         query = query.where(_LINE.seq < cursor if newest_first else _LINE.seq > cursor)
     query = query.order_by(_LINE.seq.desc() if newest_first else _LINE.seq).limit(limit)
-    return [{**row, "rolls": read_rolls(row["rolls"])} for row in db.connection().execute(query).mappings()]
+    rows = db.connection().execute(query)
+    return [
+        {**row._mapping, "text": sight.worded(row.text, row), "rolls": read_rolls(row.rolls)} for row in rows
+    ]
 
 
 def load_history(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Iterable[RowMapping]:
@@ -77,6 +81,8 @@ class Export:
     query: Query
     #: They order the rows, and tell them apart.
     keys: Sequence[ColumnElement[int]]
+    #: For whom the column `text` is worded, if there is one.
+    reader: Sight | None = None
 
     @property
     def columns(self) -> list[str]:
@@ -86,14 +92,19 @@ class Export:
         """Each chunk is read in a short transaction of its own, so a slow download holds no connection."""
         query = self.query.add_columns(*(key for key in self.keys if key.name not in self.columns))
         places = [query.selected_columns.keys().index(key.name) for key in self.keys]
-        rest = query = query.order_by(*self.keys).limit(size)
+        facts = self.reader.facts() if self.reader else []
+        rest = query = query.add_columns(*facts).order_by(*self.keys).limit(size)
         while True:
             with database.reading() as db:
                 rows = plain_rows(db, rest)
-            yield rows
+            yield self._worded(rows, self.reader) if self.reader and facts else rows
             if len(rows) < size:
                 return
             rest = query.where(tuple_(*self.keys) > tuple_(*(rows[-1][place] for place in places)))
+
+    def _worded(self, rows: Rows, reader: Sight) -> Rows:
+        at = self.columns.index("text")
+        return [(*row[:at], reader.worded(row[at], row), *row[at + 1 :]) for row in rows]
 
 
 def history_export(campaign: CampaignRow, sight: Sight, extent: Extent, figures: Sequence[str]) -> Export:
@@ -114,4 +125,4 @@ def lines_export(db: Session, campaign: CampaignRow, sight: Sight, extent: Exten
     undone = case((_LINE.undone, "True"), else_="False").label("undone")
     query = query.where(*IN_LEDGER) if ledger else query.add_columns(_LINE.rolls, undone)
     query = query.where(sight.lines(), _LINE.seq <= campaign.last_seq, *extent.of_lines())
-    return Export(query.add_columns(_LINE.domain_id).select_from(WITH_DOMAIN), (_LINE.seq,))
+    return Export(query.add_columns(_LINE.domain_id).select_from(WITH_DOMAIN), (_LINE.seq,), sight)

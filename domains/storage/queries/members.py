@@ -1,5 +1,6 @@
 """A campaign's members, and the domains that they rule."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +10,7 @@ from sqlmodel import Session, select
 from domains.storage.queries.domains import ACTIVE, DOMAINS
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.base import table_of
-from domains.storage.tables.domains import OrderRow, RulerRow
+from domains.storage.tables.domains import KnowerRow, OrderRow, RulerRow
 
 MEMBERS = table_of(MemberRow)
 RULERS = table_of(RulerRow)
@@ -24,10 +25,32 @@ class Member:
     gm: bool
     #: The domains that they rule.
     ruled: set[str] = field(default_factory=set)
+    #: The domains that a GM has made known to them. A GM has none.
+    known: Set[str] = frozenset()
 
 
-def ruled_by(db: Session, member_id: str) -> set[str]:
-    return set(db.scalars(select(RULERS.c.domain_id).where(RULERS.c.member_id == member_id)))
+#: What ``read_member`` takes. Their domains come as lines of text, so that one row has it all.
+MEMBER_CELLS = (
+    *MEMBERS.c["id", "name", "gm"],
+    *(
+        select(func.aggregate_strings(tie.c.domain_id, "\n"))
+        .where(tie.c.member_id == MEMBERS.c.id)
+        .scalar_subquery()
+        for tie in (RULERS, table_of(KnowerRow))
+    ),
+)
+
+
+def read_member(key: str, name: str, gm: bool, ruled: str | None, known: str | None) -> Member:
+    return Member(
+        key, name, gm, set((ruled or "").splitlines()), set(known.splitlines() if known and not gm else ())
+    )
+
+
+def load_member(db: Session, campaign_id: str, member_id: str) -> Member | None:
+    query = MEMBERS.select().filter_by(id=member_id, campaign_id=campaign_id, removed=False)
+    row = db.connection().execute(query.with_only_columns(*MEMBER_CELLS)).first()
+    return read_member(*row) if row else None
 
 
 def names_ruled_by(db: Session, member_ids: list[str]) -> dict[str, list[str]]:

@@ -1,17 +1,22 @@
 """The one allow-list of what a member sees, in JSON, pages, CSV and notifications alike.
 
 Of another's domain a player sees ``DomainFace``, and its books only if the GM has opened them all.
-A hidden domain does not exist for anyone but its rulers and the GMs.
+A hidden domain does not exist for anyone but its rulers, the GMs and those to whom it is made known.
 A conquered player keeps what was written of their domain until it fell.
 """
 
+from collections.abc import Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass
+from operator import eq
+from typing import Any, Protocol, TypeVar, cast
 
-from sqlalchemy import ColumnElement, Table, and_, case, exists, false, or_, select, true
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Table, and_, bindparam, case, exists, false, or_, select, true
 
-from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.events import Audience
-from domains.storage.queries.domains import DOMAINS, LOSSES
+from domains.rules.realm.domain import UNKNOWN_DOMAIN
+from domains.rules.realm.journal.events import Audience, mentions, reworded
+from domains.storage.queries.domains import DOMAINS, LOSSES, of_campaign
 from domains.storage.queries.journal import HISTORY, JOURNAL
 from domains.storage.queries.members import Member
 
@@ -21,6 +26,29 @@ _PRIVATE_TEXT = ("purse",)
 _PRIVATE_REASON = (*_PRIVATE_TEXT, "transfer")
 
 
+Answer = TypeVar("Answer", bool, ColumnElement[bool], covariant=True)
+
+
+class Subject(Protocol[Answer]):
+    """What a rule is asked about: a ``Domain``, for a yes or no, or the table's columns, for a condition."""
+
+    @property
+    def id(self) -> Any: ...
+
+    @property
+    def hidden(self) -> Answer: ...
+
+
+_ANY_DOMAIN = cast(Subject[ColumnElement[bool]], DOMAINS.c)
+
+
+def among(key: Any, keys: Set[str]) -> Any:
+    if isinstance(key, str):
+        return key in keys
+    # A database takes only so many parameters in one statement.
+    return key.in_(bindparam(None, list(keys), literal_execute=len(keys) > 1000)) if keys else false()
+
+
 @dataclass(frozen=True, slots=True)
 class Sight:
     campaign_id: str
@@ -28,38 +56,37 @@ class Sight:
     member: Member
 
     @classmethod
-    def public(cls, campaign_id: str) -> "Sight":
-        """What may be said to the whole table."""
-        return cls(campaign_id, open_books=False, member=Member(None, "", gm=False))
+    def public(cls, campaign_id: str, known: Set[str] = frozenset()) -> "Sight":
+        """What may be said to the whole table, were these hidden domains known to it."""
+        return cls(campaign_id, open_books=False, member=Member(None, "", gm=False, known=known))
 
-    def rules_over(self, domain: Domain) -> bool:
-        return self.member.gm or domain.id in self.member.ruled
+    def rules_over(self, domain: Subject[Answer]) -> Answer:
+        return cast(Answer, among(domain.id, self.member.ruled) | self.member.gm)
 
-    def sees(self, domain: Domain) -> bool:
-        return self.rules_over(domain) or not domain.hidden
+    def sees(self, domain: Subject[Answer]) -> Answer:
+        return cast(
+            Answer, self.rules_over(domain) | eq(domain.hidden, False) | among(domain.id, self.member.known)
+        )
 
-    def reads_books(self, domain: Domain) -> bool:
-        return self.rules_over(domain) or (self.open_books and not domain.hidden)
+    def reads_books(self, domain: Subject[Answer]) -> Answer:
+        return self.sees(domain) if self.open_books else self.rules_over(domain)
 
     def ruled_domains(self) -> ColumnElement[bool]:
-        """``rules_over`` as a condition on the table of domains. The next two mirror the other two."""
-        mine = true() if self.member.gm else DOMAINS.c.id.in_(self.member.ruled)
-        return and_(DOMAINS.c.campaign_id == self.campaign_id, mine)
+        """A condition on the table of domains, as are the next two."""
+        return of_campaign(self.campaign_id) & self.rules_over(_ANY_DOMAIN)
 
     def seen_domains(self) -> ColumnElement[bool]:
-        shown = true() if self.member.gm else or_(DOMAINS.c.id.in_(self.member.ruled), ~DOMAINS.c.hidden)
-        return and_(DOMAINS.c.campaign_id == self.campaign_id, shown)
+        return of_campaign(self.campaign_id) & self.sees(_ANY_DOMAIN)
 
     def readable_domains(self) -> ColumnElement[bool]:
-        return self.seen_domains() if self.open_books else self.ruled_domains()
+        return of_campaign(self.campaign_id) & self.reads_books(_ANY_DOMAIN)
 
     def reads_books_of(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
         """A condition on any column that holds a domain's id."""
-        if self.member.gm:
-            return true()
-        if not self.open_books:
-            return domain_id.in_(self.member.ruled)
-        return domain_id.in_(select(DOMAINS.c.id).where(self.seen_domains()).correlate(None))
+        return (
+            domain_id.in_(select(DOMAINS.c.id).where(self.readable_domains()).correlate(None))
+            | self.member.gm
+        )
 
     def losses(self) -> ColumnElement[bool]:
         """A condition on the table of losses: the member's own, of domains that they can still see."""
@@ -94,6 +121,7 @@ class Sight:
                 and_(line.audience == Audience.PUBLIC.value, *names_no_secret),
                 and_(line.audience == Audience.BOOKS.value, self.reads_books_of(line.domain_id)),
                 and_(line.audience == Audience.RULERS.value, line.domain_id.in_(self.member.ruled)),
+                and_(line.audience == Audience.KNOWERS.value, among(line.domain_id, self.member.known)),
                 and_(line.audience.in_(_OF_RULERS), self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq)),
             ),
         )
@@ -113,6 +141,20 @@ class Sight:
         actor = and_(text, or_(self._no_secret(line.other_id), line.actor == self.member.name))
         shown = {"text": text, "reason": reason, "actor": actor}
         return [case((told, line[name]), else_="").label(name) for name, told in shown.items()]
+
+    def facts(self) -> list[ColumnElement[str]]:
+        """The columns that ``worded`` needs at the end of a row."""
+        return [JOURNAL.c.type, JOURNAL.c.facts] if self.member.known else []
+
+    def worded(self, text: str, row: Sequence[Any]) -> str:
+        """A line's text, with the name of any hidden domain that is known to the member."""
+        if (known := self.member.known) and UNKNOWN_DOMAIN in text.lower():
+            # An old line has no facts, and an archive may bring any.
+            with suppress(Exception):
+                name, facts = row[-2], from_json(row[-1])
+                if any(mentions(fact, known) for fact in facts.values()):
+                    return reworded(name, facts, known)
+        return text
 
     def _no_secret(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
         seen = select(DOMAINS.c.id).where(self.seen_domains()).correlate(None)

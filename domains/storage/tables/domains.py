@@ -1,11 +1,14 @@
 """Domains as they stand, their rulers past and present, and their orders for the open month."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import BigInteger, UniqueConstraint
 from sqlmodel import Field
 
+from domains.rules.realm.domain import Holdings
 from domains.storage.tables.base import RecordTable, StateTable
+from domains.storage.tables.mapped import Cells, HeldTable, Parts
 
 
 class DomainRow(StateTable, table=True):
@@ -39,6 +42,24 @@ class RulerRow(StateTable, table=True):
     domain_id: str = Field(foreign_key="domains.id", primary_key=True)
     member_id: str = Field(foreign_key="members.id", primary_key=True, index=True)
     campaign_id: str = Field(foreign_key="campaigns.id", index=True)
+
+
+class KnowerRow(HeldTable, table=True):
+    """A player to whom a hidden domain is known."""
+
+    __tablename__ = "knowers"
+
+    member_id: str = Field(foreign_key="members.id", primary_key=True, index=True)
+
+    covers = ("known_to",)
+
+    @staticmethod
+    def rows(held: Holdings) -> list[Cells]:
+        return [(member_id,) for member_id in sorted(held.known_to)]
+
+    @staticmethod
+    def read(rows: Sequence[Cells], parts: Parts) -> None:
+        parts["known_to"] = frozenset(member_id for (member_id,) in rows)
 
 
 class OrderRow(StateTable, table=True):

@@ -39,7 +39,7 @@ def _check_parties(giver: Domain, receiver: Domain) -> None:
         raise Illegal("A domain cannot hand anything over to itself.")
     for domain in (giver, receiver):
         if not domain.active:
-            raise Illegal(f"Nothing can change hands while {domain.known_as} is {domain.status}.")
+            raise Illegal(f"Nothing can change hands while {domain.name} is {domain.status}.")
 
 
 def _part_with(giver: Domain, goods: Unit | Battery) -> tuple[Domain, int]:

@@ -23,6 +23,8 @@ class Audience(StrEnum):
     BOOKS = "books"
     #: The domain's rulers, whether or not the books are open.
     RULERS = "rulers"
+    #: The players to whom the domain is made known, and not its rulers.
+    KNOWERS = "knowers"
     GM = "gm"
 
 
@@ -63,11 +65,11 @@ def type_of(words: Callable[..., object]) -> str:
 
 def reworded(name: str, facts: Mapping[str, Any], known: Collection[str]) -> str:
     """A stored event, for a reader to whom these hidden domains are known."""
-    opened = {key: fact | {"hidden": False} for key, fact in facts.items() if _mentions(fact, known)}
+    opened = {key: fact | {"hidden": False} for key, fact in facts.items() if mentions(fact, known)}
     return _reader(name).validate_json(to_json({**facts, **opened}))
 
 
-def _mentions(fact: object, known: Collection[str]) -> bool:
+def mentions(fact: object, known: Collection[str]) -> bool:
     return isinstance(fact, dict) and "hidden" in fact and fact.get("id") in known
 
 
@@ -75,4 +77,4 @@ def _mentions(fact: object, known: Collection[str]) -> bool:
 def _reader(name: str) -> TypeAdapter[str]:
     feature, _, function = name.partition(".")
     declared = getattr(importlib.import_module(f"{wording.__name__}.{feature}"), function)
-    return TypeAdapter(inspect.unwrap(declared))
+    return TypeAdapter(declared.__wrapped__)

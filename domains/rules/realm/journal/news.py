@@ -2,6 +2,7 @@
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.journal.wording import news
 
 
@@ -10,8 +11,9 @@ def wall_of(domain: Domain) -> str | None:
 
 
 def announce(before: Domain, after: Domain, clerk: Clerk) -> None:
-    if after.name != before.name and not before.hidden:
-        clerk.note_(after, news.renamed(after.name, before.name))
+    if after.name != before.name and (not before.hidden or before.holdings.known_to):
+        audience = Audience.KNOWERS if before.hidden else Audience.PUBLIC
+        clerk.note_(after, news.renamed(after.name, before.name), audience)
     if after.ruler != before.ruler and after.ruler:
         clerk.note_(after, news.new_ruler(after.name, after.ruler))
     if after.siz != before.siz:

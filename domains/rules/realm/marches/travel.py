@@ -77,7 +77,9 @@ def _obstacle(
     if not units_of(domain, march):
         return Obstacle.NO_UNITS
     rules_both = player is not None and player in world.players_of(march.target_id)
-    if target is None or (target.hidden and player and not rules_both):
+    if target is None or (
+        target.hidden and player and not (rules_both or player in target.holdings.known_to)
+    ):
         return Obstacle.TARGET_UNKNOWN
     if not can_be_marched_on(target, march):
         return Obstacle.TARGET_FALLEN

@@ -152,6 +152,20 @@ def _create_tables() -> None:
     op.create_index(op.f("ix_engines_campaign_id"), "engines", ["campaign_id"])
 
     op.create_table(
+        "knowers",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("domain_id", sa.String(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_knowers_campaign_id")),
+        sa.ForeignKeyConstraint(["domain_id"], ["domains.id"], name=op.f("fk_knowers_domain_id")),
+        sa.ForeignKeyConstraint(["member_id"], ["members.id"], name=op.f("fk_knowers_member_id")),
+        sa.PrimaryKeyConstraint("domain_id", "member_id", name=op.f("pk_knowers")),
+    )
+    op.create_index(op.f("ix_knowers_campaign_id"), "knowers", ["campaign_id"])
+    op.create_index(op.f("ix_knowers_member_id"), "knowers", ["member_id"])
+
+    op.create_table(
         "marches",
         sa.Column("campaign_id", sa.String(), nullable=False),
         sa.Column("domain_id", sa.String(), nullable=False),

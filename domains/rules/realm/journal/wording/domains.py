@@ -31,6 +31,11 @@ def played_by(name: str, players: Sequence[str]) -> str:
     return f"{name} is now played by {' and '.join(players) or 'the GMs'}."
 
 
+@event("correction", Audience.GM)
+def made_known(name: str, players: Sequence[str]) -> str:
+    return f"{name} is now known to {' and '.join(players) or 'no other player'}."
+
+
 @event("correction")
 def corrected(field: str, before: bool | int | str, after: bool | int | str) -> str:
     return f"The GM changes {SPOKEN[field]} from {_say(before)} to {_say(after)}."
