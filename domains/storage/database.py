@@ -6,6 +6,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,7 @@ class Database:
         self._turn = threading.Lock()
         self.patience: float = BUSY_SECONDS
         self.waiting_connections = threading.Semaphore(WAITING_CONNECTIONS)
+        self._shared = ContextVar[Session | None]("shared view", default=None)
         self._writer = self.engine.execution_options(writes=True)
         self._reader = (
             self.engine if self.sqlite else self.engine.execution_options(isolation_level="REPEATABLE READ")
@@ -75,8 +77,25 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One unchanging view of the database. It takes no lock and waits for none."""
-        with Session(self._reader, expire_on_commit=False) as session:
+        shared = self._shared.get()
+        with nullcontext(shared) if shared else Session(self._reader, expire_on_commit=False) as session:
             yield session
+
+    @contextmanager
+    def one_view(self) -> Iterator[None]:
+        """Every read of this thread shares one transaction, and whatever is kept in its ``info``."""
+        with Session(self._reader, expire_on_commit=False) as session:
+            outer = self._shared.set(session)
+            try:
+                yield
+            finally:
+                self._shared.reset(outer)
+
+    def end_view(self) -> None:
+        """Give back the shared view's connection before a wait. The next read begins another view."""
+        if shared := self._shared.get():
+            shared.close()
+            shared.info.clear()
 
     @contextmanager
     def writing(self) -> Iterator[Session]:

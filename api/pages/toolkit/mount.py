@@ -2,7 +2,7 @@
 
 import mimetypes
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 from typing import cast
 
@@ -26,12 +26,27 @@ def add_pages(app: FastAPI) -> None:
     app.add_middleware(PageHeaders)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent.parent / "static"))
     for module in page_modules():
-        if router := getattr(module, "router", None):
-            app.include_router(router, include_in_schema=False, dependencies=[Depends(checked_form)])
+        for route in module.router.routes if hasattr(module, "router") else ():
+            page = _in_one_view(app, route.endpoint) if "GET" in route.methods else route.endpoint
+            checks = [Depends(checked_form)]
+            app.add_api_route(
+                route.path, page, methods=route.methods, include_in_schema=False, dependencies=checks
+            )
 
     for kind in (*REFUSALS, Exception):
         as_problem = cast(Callable[..., Awaitable[Response]], app.exception_handlers[kind])
         app.add_exception_handler(kind, partial(_answer, as_problem))
+
+
+def _in_one_view(app: FastAPI, page: Callable[..., Response]) -> Callable[..., Response]:
+    """A page makes many reads. They see the same moment, and find the visitor's seat only once."""
+
+    @wraps(page)
+    def viewed(**given: object) -> Response:
+        with app.state.server.database.one_view():
+            return page(**given)
+
+    return viewed
 
 
 async def _answer(

@@ -43,6 +43,7 @@ class _Ration:
 @contextmanager
 def slow_work(caller: Caller) -> Iterator[None]:
     """It may wait for its turn, so enter it outside any transaction."""
+    caller.server.database.end_view()
     ration = _Ration.of(caller)
     refusal = f"A token may have {AT_ONCE_PER_TOKEN} slow calls running at once. Wait for one to end."
     with _one_of(ration.in_line, refusal), _one_of(ration.running, refusal, PATIENCE_SECONDS):

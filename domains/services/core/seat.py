@@ -15,7 +15,7 @@ from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.server import Server
 from domains.services.core.shown import Shown
 from domains.storage.database import Session
-from domains.storage.queries.domains import load_domains, update_domains, with_ids
+from domains.storage.queries.domains import domains_by_id, update_domains
 from domains.storage.queries.journal import write_lines
 from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
@@ -42,6 +42,8 @@ class Seat:
         self.month_at_start = campaign.month
         self.seq_at_start = campaign.last_seq
         self.kinds_written: set[str] = set()
+        #: Only for a reader, under whom nothing changes.
+        self.domains_read: dict[str, Domain] | None = None
         self._clerk: Clerk | None = None
 
     @cached_property
@@ -75,10 +77,13 @@ class Seat:
 
     def domain(self, domain_id: str) -> Domain:
         """A domain of this campaign that the member can see."""
-        found = load_domains(self.db, with_ids(domain_id), self.sight.seen_domains())
-        if not found:
-            raise NotFound(NO_SUCH_DOMAIN)
-        return found[domain_id]
+        read = {} if self.domains_read is None else self.domains_read
+        if domain_id not in read:
+            campaign_id, domain = domains_by_id(self.db, [domain_id]).get(domain_id, ("", None))
+            if not (domain and campaign_id == self.campaign.id and self.sight.sees(domain)):
+                raise NotFound(NO_SUCH_DOMAIN)
+            read[domain_id] = domain
+        return read[domain_id]
 
     def save(self, before: Domain, after: Domain) -> Domain:
         """Store a change to a domain, and tell the neighbours whatever they would notice."""

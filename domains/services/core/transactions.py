@@ -51,10 +51,14 @@ class Who(Enum):
 def reading(caller: Caller, campaign_id: str, *, by_domain: bool = False) -> Iterator[Seat]:
     """With ``by_domain``, the id is that of one of the campaign's domains."""
     with caller.server.database.reading() as db:
-        seat = _seat(caller, db, db.get(CampaignRow, _campaign_id(db, campaign_id, by_domain)), by_domain)
-        if caller.view_as:
-            seat.member = viewed_as(db, seat.member, seat.campaign.id, caller.view_as)
-        yield seat
+        asked = caller.digest, caller.view_as, campaign_id, by_domain
+        if asked not in db.info:
+            seat = _seat(caller, db, db.get(CampaignRow, _campaign_id(db, campaign_id, by_domain)), by_domain)
+            if caller.view_as:
+                seat.member = viewed_as(db, seat.member, seat.campaign.id, caller.view_as)
+            seat.domains_read = {}
+            db.info[asked] = seat
+        yield db.info[asked]
 
 
 @contextmanager
