@@ -18,7 +18,7 @@ from api.problems import answer_with_problems
 from domains.services.core.concurrency_limits import THREADS_ON_POSTGRES
 from domains.services.core.server import Server
 from domains.services.hosting.health import Health, Watch
-from domains.services.orders.intake import OrderDesk
+from domains.services.orders.intake import OrderIntake
 
 
 @asynccontextmanager
@@ -61,5 +61,5 @@ def create_app(server: Server) -> FastAPI:
 
 def serve_from(app: FastAPI, server: Server) -> None:
     app.state.server = server
-    app.state.order_desk = OrderDesk(server)
+    app.state.order_intake = OrderIntake(server)
     app.state.watch = Watch(server)

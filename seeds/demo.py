@@ -8,7 +8,7 @@ from domains.rules.battle.troops import Wall
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.plans import Plan
 from domains.services.accounts.tokens import issue_token
-from domains.services.army import commands, requests
+from domains.services.army import changes, requests
 from domains.services.campaigns.lookup import directory
 from domains.services.campaigns.settings import NewCampaign, found_campaign
 from domains.services.characters.making import NewCharacter, create_character
@@ -114,9 +114,9 @@ def _found(gm: Caller, campaign_id: str, realm: Realm, player_id: str | None) ->
     domain_id = found_domain(gm, campaign_id, realm.start.model_copy(update={"player_id": player_id})).id
     set_plan(gm, domain_id, realm.plan)
     for engine, count in realm.engines.items():
-        commands.set_engines(gm, domain_id, requests.EngineDecree(engine=engine, count=count, reason=_REASON))
+        changes.set_engines(gm, domain_id, requests.EngineDecree(engine=engine, count=count, reason=_REASON))
     if realm.wall:
-        commands.set_wall(gm, domain_id, requests.WallDecree(wall=Wall(realm.wall), reason=_REASON))
+        changes.set_wall(gm, domain_id, requests.WallDecree(wall=Wall(realm.wall), reason=_REASON))
     if realm.sheet:
         ruler = {"name": realm.start.ruler, "sheet": realm.sheet, "player_id": player_id, "overrule": _REASON}
         character = create_character(gm, campaign_id, NewCharacter.model_validate(ruler))
@@ -129,7 +129,7 @@ def _act(gm: Caller, realm: Realm, month: int, ids: dict[str, str]) -> None:
     for unit in realm.units:
         decree: dict[str, JsonValue] = {"reason": _REASON, **unit}
         if decree.pop("month", 1) == month:
-            commands.make_unit(gm, domain_id, requests.UnitDecree.model_validate(decree))
+            changes.make_unit(gm, domain_id, requests.UnitDecree.model_validate(decree))
     if month in realm.loot:
         grant(gm, domain_id, realm.loot[month])
     if month in realm.projects:

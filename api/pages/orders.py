@@ -13,7 +13,7 @@ from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DomainVisi
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.economy.orders import Focus, Order
-from domains.rules.realm.forecast.cards import Card
+from domains.rules.realm.forecast.order_cards import Card
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.deadlines.readiness import own_readiness
 from domains.services.journal import reading
@@ -28,7 +28,7 @@ MOST_CHANGES = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class OrderForm:
     """All that a ruler needs to give the order."""
 
     order: given.OrderView | None
@@ -63,11 +63,11 @@ def standing_order(at: DomainVisit) -> given.OrderView | None:
     return None
 
 
-def desk_of(at: DomainVisit) -> Desk:
+def order_form_of(at: DomainVisit) -> OrderForm:
     campaign, order = at.campaign, standing_order(at)
     offered = given.list_options(at.caller, at.domain.id)
     halted = (campaign.paused or campaign.frozen) and not campaign.archived
-    return Desk(
+    return OrderForm(
         order,
         plain=[each for each in offered.options if each.extra_focus is None],
         funded=[each for each in offered.options if each.extra_focus],
@@ -126,7 +126,7 @@ def withdraw_order(at: AtDomain, month: PathMonth) -> Response:
 
 @router.get(DOMAIN + "/levy")
 def levy(at: AtDomain) -> Response:
-    return at.render("orders/levy.html", desk=desk_of(at))
+    return at.render("orders/levy.html", order_form=order_form_of(at))
 
 
 @router.post(CAMPAIGN + "/months/{month}/ready")

@@ -2,7 +2,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import Calling, PathId
 from api.downloads import CSV, exported
-from domains.services.army import armoury, commands, exports, offers, requests, views
+from domains.services.army import armoury, changes, exports, offers, requests, views
 from domains.services.army.views import Army
 
 router = APIRouter(tags=["Armies"])
@@ -53,88 +53,88 @@ def call_off_offer(caller: Calling, domain_id: PathId, offer_id: PathId) -> Army
 @router.put("/domains/{domain_id}/units/{unit_id}/name")
 def rename_unit(caller: Calling, domain_id: PathId, unit_id: PathId, asked: requests.Naming) -> Army:
     """Ruler or GM. Name a unit."""
-    return commands.rename_unit(caller, domain_id, unit_id, asked)
+    return changes.rename_unit(caller, domain_id, unit_id, asked)
 
 
 @router.put("/domains/{domain_id}/units/{unit_id}/kit")
 def equip_unit(caller: Calling, domain_id: PathId, unit_id: PathId, asked: requests.Refit) -> Army:
     """Ruler or GM. Set its whole kit. Only what it lacks is bought."""
-    return commands.equip_unit(caller, domain_id, unit_id, asked)
+    return changes.equip_unit(caller, domain_id, unit_id, asked)
 
 
 @router.post("/domains/{domain_id}/units/{unit_id}/split")
 def split_unit(caller: Calling, domain_id: PathId, unit_id: PathId, asked: requests.Split) -> Army:
     """Ruler or GM. Make a new unit from part of it."""
-    return commands.split_unit(caller, domain_id, unit_id, asked)
+    return changes.split_unit(caller, domain_id, unit_id, asked)
 
 
 @router.post("/domains/{domain_id}/units/{unit_id}/merge")
 def merge_units(caller: Calling, domain_id: PathId, unit_id: PathId, asked: requests.Merger) -> Army:
     """Ruler or GM. Units of the same tier and kit join this one."""
-    return commands.merge_units(caller, domain_id, unit_id, asked)
+    return changes.merge_units(caller, domain_id, unit_id, asked)
 
 
 @router.post("/domains/{domain_id}/units/{unit_id}/disband")
 def disband_unit(caller: Calling, domain_id: PathId, unit_id: PathId, asked: requests.Discharge) -> Army:
     """Ruler or GM. Send some or all of it home."""
-    return commands.disband_unit(caller, domain_id, unit_id, asked)
+    return changes.disband_unit(caller, domain_id, unit_id, asked)
 
 
 @router.put("/domains/{domain_id}/training")
 def set_training(caller: Calling, domain_id: PathId, asked: requests.Instruction) -> Army:
     """Ruler or GM. Set the standing instruction to train."""
-    return commands.set_training(caller, domain_id, asked)
+    return changes.set_training(caller, domain_id, asked)
 
 
 @router.post("/domains/{domain_id}/engines/buy")
 def buy_engines(caller: Calling, domain_id: PathId, asked: requests.EngineLot) -> Army:
     """Ruler or GM. Buy engines."""
-    return commands.buy_engines(caller, domain_id, asked)
+    return changes.buy_engines(caller, domain_id, asked)
 
 
 @router.post("/domains/{domain_id}/engines/sell")
 def sell_engines(caller: Calling, domain_id: PathId, asked: requests.EngineLot) -> Army:
     """Ruler or GM. Sell engines, by default for half their price."""
-    return commands.sell_engines(caller, domain_id, asked)
+    return changes.sell_engines(caller, domain_id, asked)
 
 
 @router.post("/domains/{domain_id}/engines/scrap")
 def scrap_engines(caller: Calling, domain_id: PathId, asked: requests.EngineLot) -> Army:
     """Ruler or GM. Destroy engines."""
-    return commands.scrap_engines(caller, domain_id, asked)
+    return changes.scrap_engines(caller, domain_id, asked)
 
 
 @router.post("/domains/{domain_id}/engines/load")
 def load_engines(caller: Calling, domain_id: PathId, asked: requests.Loading) -> Army:
     """Ruler or GM. Choose bombs or plain shot."""
-    return commands.load_engines(caller, domain_id, asked)
+    return changes.load_engines(caller, domain_id, asked)
 
 
 @router.post("/domains/{domain_id}/units", status_code=201)
 def make_unit(caller: Calling, domain_id: PathId, asked: requests.UnitDecree) -> Army:
     """GM. Make any unit, monsters included."""
-    return commands.make_unit(caller, domain_id, asked)
+    return changes.make_unit(caller, domain_id, asked)
 
 
 @router.put("/domains/{domain_id}/units/{unit_id}")
 def replace_unit(caller: Calling, domain_id: PathId, unit_id: PathId, asked: requests.UnitDecree) -> Army:
     """GM. Replace all of a unit's figures."""
-    return commands.replace_unit(caller, domain_id, unit_id, asked)
+    return changes.replace_unit(caller, domain_id, unit_id, asked)
 
 
 @router.post("/domains/{domain_id}/units/{unit_id}/remove")
 def remove_unit(caller: Calling, domain_id: PathId, unit_id: PathId, asked: requests.UnitRemoval) -> Army:
     """GM. Remove a unit."""
-    return commands.remove_unit(caller, domain_id, unit_id, asked)
+    return changes.remove_unit(caller, domain_id, unit_id, asked)
 
 
 @router.put("/domains/{domain_id}/engines")
 def set_engines(caller: Calling, domain_id: PathId, asked: requests.EngineDecree) -> Army:
     """GM. Set how many engines of a kind it has."""
-    return commands.set_engines(caller, domain_id, asked)
+    return changes.set_engines(caller, domain_id, asked)
 
 
 @router.put("/domains/{domain_id}/wall")
 def set_wall(caller: Calling, domain_id: PathId, asked: requests.WallDecree) -> Army:
     """GM. Grant or change the wall, or with null remove it."""
-    return commands.set_wall(caller, domain_id, asked)
+    return changes.set_wall(caller, domain_id, asked)

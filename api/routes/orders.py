@@ -7,7 +7,7 @@ from domains.rules.realm.economy.orders import Order
 from domains.services.core.schemas import Page
 from domains.services.orders import given
 from domains.services.orders.given import OrderView
-from domains.services.orders.intake import OrderDesk, Submission
+from domains.services.orders.intake import OrderIntake, Submission
 
 router = APIRouter(tags=["Orders"])
 
@@ -19,8 +19,8 @@ Given = Annotated[
 @router.put("/domains/{domain_id}/orders/{month}")
 async def give_order(request: Request, domain_id: PathId, month: PathMonth, order: Given) -> OrderView:
     """Ruler or GM. Give or replace the open month's order. Any other month gets 409."""
-    desk: OrderDesk = request.app.state.order_desk
-    return await desk.place(Submission(caller_of(request), domain_id, month, order))
+    intake: OrderIntake = request.app.state.order_intake
+    return await intake.place(Submission(caller_of(request), domain_id, month, order))
 
 
 @router.get("/domains/{domain_id}/orders/{month}")

@@ -10,8 +10,8 @@ from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.economy.orders import Focus
 from domains.rules.realm.forecast.adviser import Goal, advise
-from domains.rules.realm.forecast.cards import cards
 from domains.rules.realm.forecast.forecast import forecast_plan
+from domains.rules.realm.forecast.order_cards import cards
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.plans import Choice, Condition, Plan
 from seeds.rulebook import standard_rulebook

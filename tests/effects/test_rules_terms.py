@@ -5,7 +5,7 @@ import pytest
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Status
 from domains.rules.realm.economy.chances import options
-from domains.rules.realm.effects.course import with_effect
+from domains.rules.realm.effects.lifecycle import with_effect
 from tests.support.plans_and_effects import GROW, RULES, TAX, close, effect, town, tribute
 
 

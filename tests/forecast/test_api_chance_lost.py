@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 from pytest import approx
 
-from domains.rules.realm.forecast import plan_perils
+from domains.rules.realm.forecast import plan_risks
 from tests.support.armies import enlist, stir_up
 
 MANUAL = (Path(__file__).parents[2] / "docs/plans.md").read_text(encoding="utf-8")
@@ -113,8 +113,8 @@ def test_setting_a_plan_gives_the_chance_that_real_closes_then_bear_out(table):
 
 
 def test_a_plans_chance_is_worked_out_again_only_after_a_change(table, monkeypatch):
-    path, asked = f"/domains/{table.ashford}/plan", Mock(wraps=plan_perils.peril_as_planned)
-    monkeypatch.setattr(plan_perils, "peril_as_planned", asked)
+    path, asked = f"/domains/{table.ashford}/plan", Mock(wraps=plan_risks.risk_as_planned)
+    monkeypatch.setattr(plan_risks, "risk_as_planned", asked)
     table.robin.put(path, {"sequence": [{"focus": "taxation"}]})
     bare, calls = table.robin.get(path)["chance_lost"], asked.call_count
     assert (table.robin.get(path)["chance_lost"], asked.call_count) == (bare, calls)

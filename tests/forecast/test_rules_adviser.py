@@ -11,7 +11,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.economy.chances import falls
 from domains.rules.realm.economy.focus import check_order
 from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Order
-from domains.rules.realm.forecast import adviser, caution, choices
+from domains.rules.realm.forecast import adviser, adviser_choices, later_risks
 from domains.rules.realm.forecast.adviser import Goal, advise
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.month import close_month
@@ -23,8 +23,8 @@ PAID = house(upkeep_per_head=1)
 
 @pytest.fixture(autouse=True)
 def no_risk_is_too_great(monkeypatch):
-    """These are the sums of the best play. test_peril.py holds what the adviser makes of the risk."""
-    for module in (adviser, caution):
+    """These are the sums of the best play. test_rules_risk.py holds what the adviser makes of the risk."""
+    for module in (adviser, later_risks):
         monkeypatch.setattr(module, "TOO_RISKY", 2)
 
 
@@ -106,7 +106,7 @@ def test_the_adviser_says_when_later_desertion_makes_it_inexact():
 def test_the_grid_comes_close_to_following_every_treasury(monkeypatch):
     domain, goal = town(treasury=5000), Goal(18)
     rough = advice_for(domain, goal)
-    monkeypatch.setattr(choices, "MOST_EXACT_TREASURIES", 10**6)
+    monkeypatch.setattr(adviser_choices, "MOST_EXACT_TREASURIES", 10**6)
     fine = advice_for(domain, goal)
     assert (rough.exact, fine.exact) == (False, True)
     assert rough.best.focus == fine.best.focus

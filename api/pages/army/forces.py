@@ -6,7 +6,7 @@ from api.calls import PathId
 from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
 from api.pages.toolkit.forms import Mistakes
-from domains.services.army import commands, exports, offers, requests
+from domains.services.army import changes, exports, offers, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import Army, get_army
 from domains.services.core.transactions import Who
@@ -58,39 +58,39 @@ def download_all(at: AtCampaign) -> Response:
 
 @router.post(ARMY + "/training")
 def train(at: AtDomain) -> Response:
-    commands.set_training(at.caller, at.domain.id, at.parse(requests.Instruction))
+    changes.set_training(at.caller, at.domain.id, at.parse(requests.Instruction))
     return at.done("The instruction to train is saved.")
 
 
 @router.post(ARMY + "/engines/buy")
 def buy_engines(at: AtDomain) -> Response:
-    return told(at, commands.buy_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
+    return told(at, changes.buy_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
 
 
 @router.post(ARMY + "/engines/sell")
 def sell_engines(at: AtDomain) -> Response:
-    return told(at, commands.sell_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
+    return told(at, changes.sell_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
 
 
 @router.post(ARMY + "/engines/scrap")
 def scrap_engines(at: AtDomain) -> Response:
-    return told(at, commands.scrap_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
+    return told(at, changes.scrap_engines(at.caller, at.domain.id, at.parse(requests.EngineLot)))
 
 
 @router.post(ARMY + "/engines/load")
 def load_engines(at: AtDomain) -> Response:
-    return told(at, commands.load_engines(at.caller, at.domain.id, at.parse(requests.Loading)))
+    return told(at, changes.load_engines(at.caller, at.domain.id, at.parse(requests.Loading)))
 
 
 @router.post(ARMY + "/engines")
 def set_engines(at: AtDomain) -> Response:
-    return told(at, commands.set_engines(at.caller, at.domain.id, at.parse(requests.EngineDecree)))
+    return told(at, changes.set_engines(at.caller, at.domain.id, at.parse(requests.EngineDecree)))
 
 
 @router.post(ARMY + "/wall")
 def set_wall(at: AtDomain) -> Response:
     removed = {} if at.text("wall.material") else {"wall": None}
-    return told(at, commands.set_wall(at.caller, at.domain.id, at.parse(requests.WallDecree, **removed)))
+    return told(at, changes.set_wall(at.caller, at.domain.id, at.parse(requests.WallDecree, **removed)))
 
 
 @router.post(ARMY + "/offers")

@@ -6,7 +6,7 @@ from api.calls import PathId
 from api.pages.army.forces import ARMY, require_count, told
 from api.pages.toolkit import AtDomain
 from domains.rules.battle.troops import Traits
-from domains.services.army import commands, requests
+from domains.services.army import changes, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import get_army
 from domains.services.core.problems import NotFound
@@ -30,7 +30,7 @@ def new_unit(at: AtDomain) -> Response:
 
 @router.post(ARMY + "/new")
 def make_unit(at: AtDomain) -> Response:
-    army = commands.make_unit(at.caller, at.domain.id, _decree(at))
+    army = changes.make_unit(at.caller, at.domain.id, _decree(at))
     return told(at, army, f"{at.domain_url}/army")
 
 
@@ -51,38 +51,38 @@ def unit(at: AtDomain, unit_id: PathId) -> Response:
 
 @router.post(UNIT + "/name")
 def rename(at: AtDomain, unit_id: PathId) -> Response:
-    return told(at, commands.rename_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Naming)))
+    return told(at, changes.rename_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Naming)))
 
 
 @router.post(UNIT + "/kit")
 def equip(at: AtDomain, unit_id: PathId) -> Response:
-    return told(at, commands.equip_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Refit)))
+    return told(at, changes.equip_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Refit)))
 
 
 @router.post(UNIT + "/split")
 def split(at: AtDomain, unit_id: PathId) -> Response:
-    army = commands.split_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Split))
+    army = changes.split_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Split))
     return told(at, army, f"{at.domain_url}/army")
 
 
 @router.post(UNIT + "/merge")
 def merge(at: AtDomain, unit_id: PathId) -> Response:
-    return told(at, commands.merge_units(at.caller, at.domain.id, unit_id, at.parse(requests.Merger)))
+    return told(at, changes.merge_units(at.caller, at.domain.id, unit_id, at.parse(requests.Merger)))
 
 
 @router.post(UNIT + "/disband")
 def disband(at: AtDomain, unit_id: PathId) -> Response:
     require_count(at)
-    army = commands.disband_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Discharge))
+    army = changes.disband_unit(at.caller, at.domain.id, unit_id, at.parse(requests.Discharge))
     return told(at, army, f"{at.domain_url}/army")
 
 
 @router.post(UNIT + "/replace")
 def replace_unit(at: AtDomain, unit_id: PathId) -> Response:
-    return told(at, commands.replace_unit(at.caller, at.domain.id, unit_id, _decree(at)))
+    return told(at, changes.replace_unit(at.caller, at.domain.id, unit_id, _decree(at)))
 
 
 @router.post(UNIT + "/remove")
 def remove(at: AtDomain, unit_id: PathId) -> Response:
-    army = commands.remove_unit(at.caller, at.domain.id, unit_id, at.parse(requests.UnitRemoval))
+    army = changes.remove_unit(at.caller, at.domain.id, unit_id, at.parse(requests.UnitRemoval))
     return told(at, army, f"{at.domain_url}/army")

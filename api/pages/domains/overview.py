@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
-from api.pages.orders import desk_of
+from api.pages.orders import order_form_of
 from api.pages.toolkit import CAMPAIGN, DOMAIN, Asset, AtCampaign, AtDomain, Tab
 from api.pages.toolkit.watching import following_the_news
 from domains.services.core.schemas import Paging
@@ -37,6 +37,6 @@ def _overview(at: AtDomain, seen: str) -> Response:
     return at.render(
         "domains/overview.html",
         seen=seen,
-        desk=desk_of(at) if at.rules and at.domain.status == "active" else None,
+        order_form=order_form_of(at) if at.rules and at.domain.status == "active" else None,
         report=reading.report(at.caller, at.domain.id, closed) if at.books and closed else None,
     )

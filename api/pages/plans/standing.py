@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from api.pages.plans.forms import OPTIONS, as_typed, picked_domains, typed_plan
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
 from api.pages.toolkit.drawing import percent
-from domains.rules.realm.forecast.plan_perils import PLAN_MONTHS
+from domains.rules.realm.forecast.plan_risks import PLAN_MONTHS
 from domains.services.core.schemas import Paging
 from domains.services.core.transactions import Who
 from domains.services.forecast import forecasts

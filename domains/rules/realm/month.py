@@ -11,7 +11,7 @@ from domains.rules.realm.characters.healing import heal_characters
 from domains.rules.realm.construction.building import build
 from domains.rules.realm.economy.focus import carry_out, order_in_force
 from domains.rules.realm.economy.unrest import roll_unrest
-from domains.rules.realm.effects.course import expire_effects
+from domains.rules.realm.effects.lifecycle import expire_effects
 from domains.rules.realm.effects.payments import make_payments
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Name, Note
 from domains.rules.realm.domain import Domain, Mention
-from domains.rules.realm.effects import course
+from domains.rules.realm.effects import lifecycle
 from domains.rules.realm.effects.terms import LONGEST_EFFECT, Effect, Payment
 from domains.rules.realm.journal.wording.effects import begun, begun_for_receiver
 from domains.services.core.problems import NotFound
@@ -105,7 +105,7 @@ def end_effect(seat: Seat, domain: Domain, effect_id: str, reason: str = "") -> 
     seat.require_month_shown()
     holder, effect = found[0]
     paid = load_receivers(seat.db, seat.campaign.id, [effect])
-    seat.save(holder, course.end_effect(holder, effect, paid, seat.clerk, by_gm=True, reason=reason))
+    seat.save(holder, lifecycle.end_effect(holder, effect, paid, seat.clerk, by_gm=True, reason=reason))
 
 
 @domain_query(Who.READER)
@@ -132,7 +132,7 @@ def _begin(seat: Seat, domains: list[Domain], new: NewEffect) -> list[Domain]:
     touched = []
     for domain in domains:
         effect = Effect(clerk.new_id(domain, "effect"), new.name, month, month + new.months - 1, *terms)
-        touched.append(course.begin_effect(domain, effect, receiver, clerk, new.reason))
+        touched.append(lifecycle.begin_effect(domain, effect, receiver, clerk, new.reason))
     update_domains(seat.db, seat.campaign.id, touched)
     return touched
 

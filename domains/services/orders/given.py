@@ -9,7 +9,7 @@ from domains.rules.realm.economy.focus import funding_price
 from domains.rules.realm.economy.levy import allowance
 from domains.rules.realm.economy.order_warnings import warning_for
 from domains.rules.realm.economy.orders import Focus, Muster, Order
-from domains.rules.realm.forecast.cards import Card, cards
+from domains.rules.realm.forecast.order_cards import Card, cards
 from domains.rules.realm.journal.wording import orders
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, Paging, View, page_of

@@ -36,7 +36,7 @@ from domains.storage.queries.orders import store_orders, write_order
 from domains.storage.tables.campaigns import CampaignRow
 
 LARGEST_BATCH = 500
-#: One for the desk, and one for each campaign that is waited for. A thread starts only when it is needed.
+#: One for the intake, and one for each campaign that is waited for. A thread starts only when it is needed.
 _MOST_THREADS = 1000
 
 _RECEIPT = TypeAdapter(OrderView)
@@ -155,7 +155,7 @@ def _require_legible_names(order: Order) -> None:
         raise Illegal(f"The name of a unit {fault}.") from None
 
 
-class OrderDesk:
+class OrderIntake:
     """Gathers the orders that arrive while the last batch is being written."""
 
     def __init__(self, server: Server) -> None:

@@ -1,7 +1,7 @@
 """Standing plans together with their chance of losing the domain, which is worked out outside any lock."""
 
-from domains.rules.realm.forecast.peril import TOO_RISKY, Peril
-from domains.rules.realm.forecast.plan_perils import plan_perils
+from domains.rules.realm.forecast.plan_risks import plan_risks
+from domains.rules.realm.forecast.risk import TOO_RISKY, Risk
 from domains.rules.realm.plans import Plan
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.schemas import Page, Paging
@@ -46,25 +46,23 @@ def list_plans(caller: Caller, campaign_id: str, paging: Paging) -> Page[PlanRis
     page = standing_plans.list_plans(caller, campaign_id, paging)
     planned = _ahead_of(caller, campaign_id, [each.domain_id for each in page.items])
     with slow_work(caller):
-        perils = plan_perils(planned)
-    return Page(items=[_risk(each, perils) for each in page.items], next_cursor=page.next_cursor)
+        risks = plan_risks(planned)
+    return Page(items=[_plan_risk(each, risks) for each in page.items], next_cursor=page.next_cursor)
 
 
 def set_plans(caller: Caller, campaign_id: str, shared: SharedPlan) -> PlansRisk:
     # The ration is taken first, so that its refusal never follows a plan that was set.
     with slow_work(caller):
         made = standing_plans.set_plans(caller, campaign_id, shared)
-        perils = plan_perils(
-            _ahead_of(caller, campaign_id, shared.domain_ids) if shared.plan else []
-        ).values()
-    worst = max(perils, key=lambda each: each.chance, default=None)
+        risks = plan_risks(_ahead_of(caller, campaign_id, shared.domain_ids) if shared.plan else []).values()
+    worst = max(risks, key=lambda each: each.chance, default=None)
     return PlansRisk(
         **dict(made),
-        foreseen=len(perils),
+        foreseen=len(risks),
         chance_lost=worst.chance if worst else None,
         chance_lost_margin=worst.margin if worst else None,
-        at_risk=sum(each.chance >= TOO_RISKY for each in perils),
-        mean_lost=sum(each.chance for each in perils),
+        at_risk=sum(each.chance >= TOO_RISKY for each in risks),
+        mean_lost=sum(each.chance for each in risks),
     )
 
 
@@ -74,10 +72,10 @@ def _ahead_of(seat: Seat, ids: list[str]) -> list[Ahead]:
 
 
 def _with_its_risk(caller: Caller, view: PlanView) -> PlanRisk:
-    return _risk(view, plan_perils([look_ahead(caller, view.domain_id)] if view.plan else []))
+    return _plan_risk(view, plan_risks([look_ahead(caller, view.domain_id)] if view.plan else []))
 
 
-def _risk(view: PlanView, perils: dict[str, Peril]) -> PlanRisk:
-    peril = perils.get(view.domain_id)
-    chance, margin = (peril.chance, peril.margin) if peril else (None, None)
+def _plan_risk(view: PlanView, risks: dict[str, Risk]) -> PlanRisk:
+    risk = risks.get(view.domain_id)
+    chance, margin = (risk.chance, risk.margin) if risk else (None, None)
     return PlanRisk(**dict(view), chance_lost=chance, chance_lost_margin=margin)

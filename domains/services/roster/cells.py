@@ -20,9 +20,9 @@ from domains.rules.realm.rulebook import MAX_SIZ, Rulebook
 from domains.services.core.csv_export import from_text
 from domains.services.domains.editing import MOST_RULERS
 from domains.services.roster.columns import Column, plain
-from domains.services.roster.figures import GUILDER, shillings, whole_number
 from domains.services.roster.files import UNCALCULATED
 from domains.services.roster.findings import quoted
+from domains.services.roster.numbers import GUILDER, shillings, whole_number
 from domains.storage.queries.domains import name_key
 
 Word = TypeVar("Word", bound=str)

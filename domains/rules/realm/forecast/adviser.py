@@ -6,12 +6,12 @@ from typing import Self
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import plural
 from domains.rules.realm.economy.orders import PROSPERITY, Focus, Order
-from domains.rules.realm.forecast.caution import Weighed, weigh_orders
-from domains.rules.realm.forecast.choices import Choices
-from domains.rules.realm.forecast.induction import ARRIVED, REVOLTS, SCORE, Induction
+from domains.rules.realm.forecast.adviser_choices import Choices
+from domains.rules.realm.forecast.best_play import ARRIVED, REVOLTS, SCORE, Induction
+from domains.rules.realm.forecast.later_risks import Weighed, weigh_orders
 from domains.rules.realm.forecast.moves import Moves
 from domains.rules.realm.forecast.outlook import Outlook
-from domains.rules.realm.forecast.peril import TOO_RISKY
+from domains.rules.realm.forecast.risk import TOO_RISKY
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from domains.rules.realm.construction.building import build
 from domains.rules.realm.construction.state import Project, Stage, Works
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.economy.chances import QuietClerk
-from domains.rules.realm.forecast.course import Counts
+from domains.rules.realm.forecast.monthly_figures import Counts
 from domains.rules.realm.forecast.outlook import Outlook
 
 #: The most projects, over all the different sites, that are followed through one month.

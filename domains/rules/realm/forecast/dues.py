@@ -15,7 +15,7 @@ from domains.rules.realm.army.upkeep import heads_paid_by, upkeep_for
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.builders import TODAY, Builders
-from domains.rules.realm.forecast.course import Counts
+from domains.rules.realm.forecast.monthly_figures import Counts
 from domains.rules.realm.forecast.outlook import Outlook
 
 

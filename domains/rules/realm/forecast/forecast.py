@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from domains.rules.realm.economy.orders import Focus, Order
-from domains.rules.realm.forecast.chain import first_revolt, follow_chain
-from domains.rules.realm.forecast.course import Course, Floats
 from domains.rules.realm.forecast.futures import as_planned
+from domains.rules.realm.forecast.markov_chain import first_revolt, follow_chain
+from domains.rules.realm.forecast.monthly_figures import Floats, MonthlyFigures
 from domains.rules.realm.forecast.moves import Moves
 from domains.rules.realm.forecast.outlook import Outlook
-from domains.rules.realm.forecast.peril import NEVER, Peril, chances_by_month, losses, trials_for
+from domains.rules.realm.forecast.risk import NEVER, Risk, chances_by_month, losses, trials_for
 from domains.rules.realm.forecast.simulation import Margins, simulate
 from domains.rules.realm.plans import Plan
 
@@ -35,7 +35,7 @@ class Forecast:
     #: What the domain does, in plain words.
     plan: str
     by_month: list[Prospect]
-    lost: Peril
+    lost: Risk
     #: Whether SIZ, income and revolts are exact.
     exact: bool
     #: None when none of the means was simulated.
@@ -56,29 +56,29 @@ def forecast(outlook: Outlook, given: Order | None, months: int) -> Forecast:
     # The first month's treasury is known, so one month is exact for any plan.
     exact = months == 1 or not (standing and standing.plan.depends_on_treasury)
     if exact:
-        course, certain = follow_chain(moves, given, span)
+        monthly, certain = follow_chain(moves, given, span)
         if not certain and any(each.terms.income for each in outlook.domain.holdings.works.projects):
-            exact, (course, margins) = False, simulate(moves, given, span)
+            exact, (monthly, margins) = False, simulate(moves, given, span)
             said.append("The dice decide when the builders finish, so the figures are simulated.")
         elif not certain:
             tried, wide = simulate(moves, given, span)
-            course = replace(course, spending=tried.spending, treasury=tried.treasury)
+            monthly = replace(monthly, spending=tried.spending, treasury=tried.treasury)
             margins = Margins(wide.trials, mean_spending=wide.mean_spending, mean_treasury=wide.mean_treasury)
             said.append("What is paid depends on the dice, so the spending and the treasury are simulated.")
     else:
-        course, margins = simulate(moves, given, span)
+        monthly, margins = simulate(moves, given, span)
         said.append(f"The plan depends on the treasury, so the figures are from {margins.trials:,} trials.")
     if moves.dues.builders.rounded:
         said.append("The builders can stall in too many ways to follow each, so what they are paid is close.")
-    lost, by_month = _peril(moves, given, span)
+    lost, by_month = _risk(moves, given, span)
     return Forecast(
-        _wording(outlook, given, span), _prospects(course, by_month, span), lost, exact, margins, said
+        _wording(outlook, given, span), _prospects(monthly, by_month, span), lost, exact, margins, said
     )
 
 
-def peril_as_planned(outlook: Outlook, given: Order | None, months: int) -> Peril:
+def risk_as_planned(outlook: Outlook, given: Order | None, months: int) -> Risk:
     """The ``lost`` of that forecast, without the work of its other figures."""
-    return _peril(Moves(outlook), given, outlook.span(months))[0]
+    return _risk(Moves(outlook), given, outlook.span(months))[0]
 
 
 def is_riskless(outlook: Outlook, given: Order | None) -> bool:
@@ -95,23 +95,23 @@ def _orders(outlook: Outlook, given: Order | None) -> set[Order]:
     return (standing.plan.orders if standing else defaults) | ({given} if given else set())
 
 
-def _peril(moves: Moves, given: Order | None, span: range) -> tuple[Peril, Floats]:
+def _risk(moves: Moves, given: Order | None, span: range) -> tuple[Risk, Floats]:
     """At the end, and month by month."""
     outlook, holdings = moves.outlook, moves.outlook.domain.holdings
     if is_riskless(outlook, given):
-        return Peril(0), np.zeros(len(span))
+        return Risk(0), np.zeros(len(span))
     levies = any(each.work is Focus.CONSCRIPTION for each in _orders(outlook, given))
     defenceless = not holdings.units and not levies
     if holdings.revolts and defenceless:
-        return Peril(1), np.ones(len(span))
+        return Risk(1), np.ones(len(span))
     chained = len(span) == 1 or not (holdings.plan and holdings.plan.plan.depends_on_treasury)
     if chained and defenceless:
         risen = first_revolt(moves, given, span)
-        return Peril(float(risen[-1])), risen
+        return Risk(float(risen[-1])), risen
     (lost_in,) = losses(moves, as_planned(moves, given), span, trials_for(outlook, len(span)))
     if chained and not (holdings.revolts or (lost_in != NEVER).any() or first_revolt(moves, given, span)[-1]):
-        return Peril(0), np.zeros(len(span))
-    return Peril.counted(lost_in != NEVER), chances_by_month(lost_in, len(span))
+        return Risk(0), np.zeros(len(span))
+    return Risk.counted(lost_in != NEVER), chances_by_month(lost_in, len(span))
 
 
 def _wording(outlook: Outlook, given: Order | None, span: range) -> str:
@@ -123,18 +123,18 @@ def _wording(outlook: Outlook, given: Order | None, span: range) -> str:
     return first if len(span) == 1 else f"{first} After that: {later}"
 
 
-def _prospects(course: Course, lost: Floats, span: range) -> list[Prospect]:
+def _prospects(monthly: MonthlyFigures, lost: Floats, span: range) -> list[Prospect]:
     means = np.column_stack(
         [
-            course.siz @ np.arange(course.siz.shape[1]),
-            course.income.cumsum(),
-            course.spending.cumsum(),
-            course.treasury,
-            course.revolts.cumsum(),
+            monthly.siz @ np.arange(monthly.siz.shape[1]),
+            monthly.income.cumsum(),
+            monthly.spending.cumsum(),
+            monthly.treasury,
+            monthly.revolts.cumsum(),
             lost,
         ]
     )
     return [
         Prospect(month, {siz: chance for siz, chance in enumerate(chances) if chance}, *figures)
-        for month, chances, figures in zip(span, course.siz.tolist(), means.tolist(), strict=True)
+        for month, chances, figures in zip(span, monthly.siz.tolist(), means.tolist(), strict=True)
     ]

@@ -9,7 +9,7 @@ from domains.rules.base import limits
 from domains.rules.realm.economy.focus import funding_price
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.forecast.builders import TODAY
-from domains.rules.realm.forecast.course import Counts, Floats, Mask
+from domains.rules.realm.forecast.monthly_figures import Counts, Floats, Mask
 from domains.rules.realm.forecast.moves import STATES, Move, Moves, state_of
 from domains.rules.realm.rulebook import MAX_SIZ
 

@@ -21,7 +21,7 @@ from domains.rules.battle.rules import shot_price, shot_reserve
 from domains.rules.battle.troops import Battery, Unit
 from domains.rules.realm.army.upkeep import first_to_go
 from domains.rules.realm.domain import Domain, Revolt
-from domains.rules.realm.forecast.course import Counts, Mask
+from domains.rules.realm.forecast.monthly_figures import Counts, Mask
 from domains.rules.realm.forecast.moves import Arms
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.marches.state import Aim, March, Stage

@@ -6,8 +6,8 @@ import numpy as np
 
 from domains.rules.dice.odds import Z_95
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.forecast.course import Counts, Course, Floats
 from domains.rules.realm.forecast.futures import Futures, as_planned
+from domains.rules.realm.forecast.monthly_figures import Counts, Floats, MonthlyFigures
 from domains.rules.realm.forecast.moves import STATES_PER_SIZ, Moves
 from domains.rules.realm.rulebook import MAX_SIZ
 
@@ -28,22 +28,22 @@ class Margins:
     mean_treasury: float = 0
 
 
-def simulate(moves: Moves, given: Order | None, span: range) -> tuple[Course, Margins]:
+def simulate(moves: Moves, given: Order | None, span: range) -> tuple[MonthlyFigures, Margins]:
     futures, policy = Futures(moves, TRIALS), as_planned(moves, given)
     # The seed is fixed, so the same question gets the same answer, and no month's seed is involved.
     generator = np.random.default_rng(0)
     totals = np.zeros((3, TRIALS))
-    course = Course.blank(len(span))
+    monthly = MonthlyFigures.blank(len(span))
     for ahead, month in enumerate(span):
         rows = policy(futures, month)
         lived = futures.live(rows, month, generator.random(TRIALS))
         figures = np.array([lived.income, lived.spending, futures.table.revolt_chance.take(rows)])
         totals += figures
-        course.income[ahead], course.spending[ahead], course.revolts[ahead] = figures.mean(axis=1)
-        course.treasury[ahead] = futures.treasuries.mean()
-        course.siz[ahead] = np.bincount(futures.states // STATES_PER_SIZ, minlength=MAX_SIZ + 1) / TRIALS
-    chances = course.siz[-1]
-    return course, Margins(
+        monthly.income[ahead], monthly.spending[ahead], monthly.revolts[ahead] = figures.mean(axis=1)
+        monthly.treasury[ahead] = futures.treasuries.mean()
+        monthly.siz[ahead] = np.bincount(futures.states // STATES_PER_SIZ, minlength=MAX_SIZ + 1) / TRIALS
+    chances = monthly.siz[-1]
+    return monthly, Margins(
         TRIALS,
         mean_siz=_margin(futures.states // STATES_PER_SIZ),
         siz=Z_95 * float(np.sqrt(chances * (1 - chances) / TRIALS).max()),

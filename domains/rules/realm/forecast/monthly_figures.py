@@ -14,7 +14,7 @@ Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class MonthlyFigures:
     """A row for each month: the chance of each SIZ after its close, and its own means."""
 
     siz: Floats

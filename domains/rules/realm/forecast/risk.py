@@ -9,9 +9,9 @@ from domains.rules.battle.field import Array
 from domains.rules.battle.generator import GAMMA, splitmix64, trial_keys
 from domains.rules.battle.odds import margin_of_error
 from domains.rules.dice.sources import SEED_BYTES
-from domains.rules.realm.forecast.course import Counts, Floats, Mask
 from domains.rules.realm.forecast.futures import Futures, Policy
 from domains.rules.realm.forecast.garrison import Garrison
+from domains.rules.realm.forecast.monthly_figures import Counts, Floats, Mask
 from domains.rules.realm.forecast.moves import Arms, Moves
 from domains.rules.realm.forecast.outlook import Outlook
 
@@ -34,7 +34,7 @@ NEVER = -1
 
 
 @dataclass(frozen=True, slots=True)
-class Peril:
+class Risk:
     chance: float
     #: The true chance is within this, 19 times in 20. An exact one has 0.
     margin: float = 0
@@ -54,7 +54,7 @@ def trials_for(outlook: Outlook, months: int, most: int = TRIALS) -> int:
     return min(max(MOST_WORK // work // TRIALS_STEP, 1) * TRIALS_STEP, most)
 
 
-def perils_of_revolts(outlook: Outlook, levies: list[dict[Arms, int]], sizes: list[int]) -> Floats:
+def risks_of_revolts(outlook: Outlook, levies: list[dict[Arms, int]], sizes: list[int]) -> Floats:
     """Roughly, the chance that today's troops with each levy (rows) lose to each of the sizes (columns)."""
     army, size, trial = np.indices((len(levies), len(sizes), ROUGH_TRIALS)).reshape(3, -1)
     garrison, rebels = Garrison(outlook), np.array(sizes, np.int64)[size]

@@ -6,43 +6,43 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.forecast.forecast import is_riskless, peril_as_planned
+from domains.rules.realm.forecast.forecast import is_riskless, risk_as_planned
 from domains.rules.realm.forecast.outlook import Outlook
-from domains.rules.realm.forecast.peril import Peril
+from domains.rules.realm.forecast.risk import Risk
 
 PLAN_MONTHS = 24
 #: Domains that are alike count as one.
 MOST_FORESEEN = 50
 _KEPT = 4096
-_known: dict[bytes, Peril] = {}
+_known: dict[bytes, Risk] = {}
 
 
-def plan_perils(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Peril]:
+def plan_risks(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Risk]:
     """By id, for active domains with a plan. Past the limit, the best defended are left out."""
-    found: dict[str, Peril] = {}
+    found: dict[str, Risk] = {}
     alike: dict[Hashable, list[tuple[Outlook, Order | None]]] = {}
     for outlook, given in planned:
         if not (outlook.domain.active and outlook.domain.holdings.plan):
             continue
         if is_riskless(outlook, given):
-            found[outlook.domain.id] = Peril(0)
+            found[outlook.domain.id] = Risk(0)
         else:
             alike.setdefault((_likeness(outlook), given), []).append((outlook, given))
     for group in sorted(alike.values(), key=lambda group: _troops_a_head(group[0][0]))[:MOST_FORESEEN]:
-        peril = _peril(*group[0])
-        found |= {outlook.domain.id: peril for outlook, _ in group}
+        risk = _risk(*group[0])
+        found |= {outlook.domain.id: risk for outlook, _ in group}
     return found
 
 
-def _peril(outlook: Outlook, given: Order | None) -> Peril:
+def _risk(outlook: Outlook, given: Order | None) -> Risk:
     """Each visit to an overview asks again. The key is a digest, so that no past domain stays in memory."""
     key = hashlib.sha256(pickle.dumps((outlook, given))).digest()
-    peril = _known.get(key)
-    if peril is None:
+    risk = _known.get(key)
+    if risk is None:
         if len(_known) >= _KEPT:
             _known.clear()
-        peril = _known[key] = peril_as_planned(outlook, given, PLAN_MONTHS)
-    return peril
+        risk = _known[key] = risk_as_planned(outlook, given, PLAN_MONTHS)
+    return risk
 
 
 def _likeness(outlook: Outlook) -> Hashable:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.forecast.choices import LATER_ORDERS, Choices
-from domains.rules.realm.forecast.course import Counts, Floats, Mask
+from domains.rules.realm.forecast.adviser_choices import LATER_ORDERS, Choices
+from domains.rules.realm.forecast.monthly_figures import Counts, Floats, Mask
 from domains.rules.realm.forecast.moves import Move
 
 #: The layers of a table of worth. The score is shillings, or minus the months to go.

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 
 from domains.rules.realm.economy.chances import Option, options
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.forecast.course import Counts
 from domains.rules.realm.forecast.futures import Futures
+from domains.rules.realm.forecast.monthly_figures import Counts
 from domains.rules.realm.forecast.moves import Move, Moves, gains_nothing
 from domains.rules.realm.forecast.outlook import Outlook
-from domains.rules.realm.forecast.peril import NEVER, Peril, losses, trials_for
+from domains.rules.realm.forecast.risk import NEVER, Risk, losses, trials_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,25 +31,25 @@ def cards(outlook: Outlook, given: Order | None) -> list[Card]:
     if given:
         orders |= {each: given for each, order in orders.items() if str(order) == str(given)}
     made = {each: moves.as_given(order) for each, order in orders.items()}
-    perils, found = _perils(moves, made), []
+    risks, found = _risks(moves, made), []
     for each in offered:
-        lost, idle = perils.get(each, Peril(0)), each.legal and gains_nothing(orders[each], made[each])
+        lost, idle = risks.get(each, Risk(0)), each.legal and gains_nothing(orders[each], made[each])
         found.append(
             Card(**asdict(each), chance_lost=lost.chance, chance_lost_margin=lost.margin, gains_nothing=idle)
         )
     return found
 
 
-def _perils(moves: Moves, made: dict[Option, Move]) -> dict[Option, Peril]:
+def _risks(moves: Moves, made: dict[Option, Move]) -> dict[Option, Risk]:
     outlook, holdings = moves.outlook, moves.outlook.domain.holdings
     money_matters = moves.dues.troops_are_paid or bool(holdings.batteries)
-    found: dict[Option, Peril] = {}
+    found: dict[Option, Risk] = {}
     alike: dict[Hashable, list[Option]] = {}
     for option, move in made.items():
         if not holdings.units and not move.levy:
-            found[option] = Peril(1 if holdings.revolts else option.unrest_chance * bool(move.revolt_chance))
+            found[option] = Risk(1 if holdings.revolts else option.unrest_chance * bool(move.revolt_chance))
         elif not holdings.revolts and not move.revolt_chance:
-            found[option] = Peril(0)
+            found[option] = Risk(0)
         else:
             risings = tuple(move.outcomes.items()) if move.revolt_chance else ()
             likeness = tuple(move.levy.items()), risings, money_matters and move.income - move.cost
@@ -64,5 +64,5 @@ def _perils(moves: Moves, made: dict[Option, Move]) -> dict[Option, Peril]:
     for group, lost_in in zip(
         alike.values(), losses(moves, policy, outlook.span(1), trials, len(tried)), strict=True
     ):
-        found |= dict.fromkeys(group, Peril.counted(lost_in != NEVER))
+        found |= dict.fromkeys(group, Risk.counted(lost_in != NEVER))
     return found

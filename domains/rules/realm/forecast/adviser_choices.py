@@ -7,8 +7,8 @@ import numpy as np
 
 from domains.rules.base import limits
 from domains.rules.realm.economy.orders import ALL_ORDERS, PROSPERITY, Focus, Order
-from domains.rules.realm.forecast.course import Counts
 from domains.rules.realm.forecast.dues import Settled
+from domains.rules.realm.forecast.monthly_figures import Counts
 from domains.rules.realm.forecast.moves import AMPLE, STATES_PER_SIZ, Move, Moves, gains_nothing, state_of
 
 #: Troops serve neither goal, and Funding with Prosperity buys nothing. Of equals, the earlier is taken.

@@ -14,8 +14,8 @@ from domains.rules.realm.domain import Revolt
 from domains.rules.realm.economy.orders import PROSPERITY, Focus, Muster, Order
 from domains.rules.realm.forecast import builders
 from domains.rules.realm.forecast.adviser import Goal, advise
-from domains.rules.realm.forecast.cards import cards
 from domains.rules.realm.forecast.forecast import forecast
+from domains.rules.realm.forecast.order_cards import cards
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.state import Aim, March, Wound

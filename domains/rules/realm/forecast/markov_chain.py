@@ -7,12 +7,12 @@ import numpy as np
 from domains.rules.base import limits
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.forecast.builders import TODAY
-from domains.rules.realm.forecast.course import Course, Floats
+from domains.rules.realm.forecast.monthly_figures import Floats, MonthlyFigures
 from domains.rules.realm.forecast.moves import STATES, STATES_PER_SIZ, Move, Moves, state_of
 
 
-def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[Course, bool]:
-    """The course, and whether its spending and treasury are right. The dice may decide what is paid."""
+def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[MonthlyFigures, bool]:
+    """The figures, and whether spending and treasury are right. The dice may decide what is paid."""
     domain = moves.outlook.domain
     # A state's row holds the chance of each next state, then its income, cost and chance of revolt.
     tables: dict[Hashable, tuple[Floats, dict[int, Move]]] = {}
@@ -43,7 +43,7 @@ def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[Course
         received, paid, certain = _dues(moves, made, span)
         income, spending = income + received, spending + paid
     treasury = np.clip(domain.treasury + (income - spending).cumsum(), 0, limits.MONEY)
-    return Course(siz, income, spending, revolts, treasury), certain
+    return MonthlyFigures(siz, income, spending, revolts, treasury), certain
 
 
 def first_revolt(moves: Moves, given: Order | None, span: range) -> Floats:

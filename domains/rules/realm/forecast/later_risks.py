@@ -11,25 +11,25 @@ from functools import partial
 import numpy as np
 
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.forecast.choices import LATER_ORDERS, Choices
-from domains.rules.realm.forecast.course import Counts
+from domains.rules.realm.forecast.adviser_choices import LATER_ORDERS, Choices
+from domains.rules.realm.forecast.best_play import REVOLTS, RISEN, Induction, Play
 from domains.rules.realm.forecast.futures import Futures
-from domains.rules.realm.forecast.induction import REVOLTS, RISEN, Induction, Play
+from domains.rules.realm.forecast.monthly_figures import Counts
 from domains.rules.realm.forecast.moves import STATES, Arms, Move
-from domains.rules.realm.forecast.peril import NEVER, TOO_RISKY, Peril, losses, perils_of_revolts, trials_for
+from domains.rules.realm.forecast.risk import NEVER, TOO_RISKY, Risk, losses, risks_of_revolts, trials_for
 
 #: By the number of units. The adviser tries several plays, so it affords fewer than a forecast.
 TRIALS = (1200, 1200, 800, 400)
 #: What cautious play may stake in one month.
 CAUTIOUS = TOO_RISKY / 12
 #: No revolt is counted as quite harmless.
-LEAST_PERIL = 0.001
+LEAST_RISK = 0.001
 
 
 @dataclass(frozen=True, slots=True)
 class Weighed:
     play: Play
-    lost: Peril
+    lost: Risk
 
     @property
     def bearable(self) -> bool:
@@ -80,10 +80,10 @@ def _stakes(choices: Choices) -> dict[Order, dict[Move, float]]:
             levies.append(move.levy)
     sizes = sorted({rebels for move in moves for _, rebels in move.outcomes if rebels})
     stakes = []
-    for row in np.maximum(perils_of_revolts(choices.moves.outlook, levies, sizes), LEAST_PERIL).tolist():
-        perils = dict(zip([0, *sizes], [0, *row], strict=True))
+    for row in np.maximum(risks_of_revolts(choices.moves.outlook, levies, sizes), LEAST_RISK).tolist():
+        risks = dict(zip([0, *sizes], [0, *row], strict=True))
         staked = (
-            sum(chance * perils[rebels] for (_, rebels), chance in each.outcomes.items()) for each in moves
+            sum(chance * risks[rebels] for (_, rebels), chance in each.outcomes.items()) for each in moves
         )
         stakes.append({move: round(stake, 9) for move, stake in zip(moves, staked, strict=True)})
     return {order: stakes[levies.index(move.levy)] for order, move in choices.now.items()}
@@ -96,9 +96,9 @@ def _weigh(induction: Induction, plays: dict[Order, Play]) -> dict[Order, Weighe
     for order, play in plays.items():
         if not holdings.units and not choices.now[order].levy:
             risen = 1 if holdings.revolts else induction.worth(order, play, RISEN)
-            found[order] = Peril(min(round(risen, 12), 1))
+            found[order] = Risk(min(round(risen, 12), 1))
         elif not (holdings.revolts or choices.now[order].revolt_chance or play.risky):
-            found[order] = Peril(0)
+            found[order] = Risk(0)
     if tried := [order for order in plays if order not in found]:
         trials = trials_for(outlook, len(choices.span), TRIALS[min(len(holdings.units), len(TRIALS) - 1)])
         policy = partial(_as_advised, choices, [(order, plays[order]) for order in tried], trials)
@@ -106,7 +106,7 @@ def _weigh(induction: Induction, plays: dict[Order, Play]) -> dict[Order, Weighe
         for order, lost in zip(tried, lost_in != NEVER, strict=True):
             # A play that is free to risk revolts may never come to it.
             at_risk = lost.any() or holdings.revolts or induction.worth(order, plays[order], REVOLTS)
-            found[order] = Peril.counted(lost) if at_risk else Peril(0)
+            found[order] = Risk.counted(lost) if at_risk else Risk(0)
     return {order: Weighed(play, found[order]) for order, play in plays.items()}
 
 
