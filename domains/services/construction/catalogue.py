@@ -13,7 +13,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
-from domains.storage.queries.construction import own_structures
+from domains.storage.queries.matching import all_matching
 from domains.storage.tables.base import new_id
 from domains.storage.tables.construction import OwnStructureRow
 
@@ -61,14 +61,14 @@ class Catalogue(View):
 
 
 def own_entries(seat: Seat) -> Own:
-    return {row.name: _entry(row) for row in own_structures(seat.db, seat.campaign.id)}
+    return {row.name: _entry(row) for row in _rows(seat)}
 
 
 @campaign_query(Who.MEMBER)
 def get_catalogue(seat: Seat) -> Catalogue:
     rules = seat.rules.construction
     standard = [_view(seat, None, name, entry) for name, entry in entries(rules, {})]
-    own = [_view(seat, row.id, row.name, _entry(row)) for row in own_structures(seat.db, seat.campaign.id)]
+    own = [_view(seat, row.id, row.name, _entry(row)) for row in _rows(seat)]
     return Catalogue(
         entries=standard + own,
         crew_wage=rules.crew_wage,
@@ -118,6 +118,11 @@ def _store(seat: Seat, row: OwnStructureRow, asked: OwnEntry) -> EntryView:
     row.name, row.crewed, row.body = asked.name, isinstance(entry, Crewed), entry.model_dump_json()
     seat.db.add(row)
     return view
+
+
+def _rows(seat: Seat) -> list[OwnStructureRow]:
+    rows = all_matching(seat.db, OwnStructureRow, campaign_id=seat.campaign.id)
+    return sorted(rows, key=lambda row: row.name.casefold())
 
 
 def _find(seat: Seat, entry_id: str) -> OwnStructureRow:

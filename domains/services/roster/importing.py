@@ -25,8 +25,7 @@ from domains.services.roster.entries import EntryReader
 from domains.services.roster.files import rows_of
 from domains.services.roster.findings import FaultyRoster, Findings, Place, quoted
 from domains.services.roster.views import Imported, ImportOptions, Preview, answers, imported_domain
-from domains.storage.queries.domains import name_key
-from domains.storage.queries.roster import taken_names
+from domains.storage.queries.domains import name_key, names_by_id, of_campaign
 
 _REPLY = TypeAdapter(Imported)
 _NAMING = Column.PLAYER, Column.KNOWN_TO
@@ -83,7 +82,7 @@ def _players(draft: Draft, column: Column, meant: dict[str, str], written: dict[
 
 
 def _require_free_names(seat: Seat, drafts: list[Draft], findings: Findings) -> None:
-    held = taken_names(seat.db, seat.campaign.id)
+    held = {name_key(name): name for name in names_by_id(seat.db, of_campaign(seat.campaign.id)).values()}
     for draft in drafts:
         if taken := held.get(name_key(draft.values[Column.NAME])):
             cause = f"This campaign already has a domain called {taken}. Rename it here, or leave it out."

@@ -58,5 +58,5 @@ def _check(unit: Unit, trainable: int, clerk: Clerk) -> None:
         raise Illegal(f"{unit_list.headcount(unit)}, so {trainable:,} cannot be trainable.")
 
 
-def _with_trainable(domain: Domain, unit: Unit) -> tuple[army.LabelledUnit, int]:
+def _with_trainable(domain: Domain, unit: Unit) -> tuple[Unit, int]:
     return unit_list.labelled(domain, unit), veterans(domain)[unit.id]

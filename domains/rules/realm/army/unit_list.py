@@ -10,7 +10,6 @@ from domains.rules.base.wording import capitalised
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.army.veterans import veterans, with_veterans
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.wording.army import LabelledUnit
 from domains.rules.realm.marches.availability import drop_unit, duty_of, strength_lost, wounded
 
 
@@ -19,10 +18,9 @@ def labels(domain: Domain) -> dict[str, str]:
     return told_apart((unit.id, unit.name) for unit in domain.holdings.units)
 
 
-def labelled(domain: Domain, unit: Unit) -> LabelledUnit:
+def labelled(domain: Domain, unit: Unit) -> Unit:
     """The unit under its label, for a sentence about it. Never store the result in the domain."""
-    label = labels(domain).get(unit.id, unit.name)
-    return LabelledUnit(unit.id, label, unit.tier, unit.count, unit.kit, unit.traits)
+    return replace(unit, name=labels(domain).get(unit.id, unit.name))
 
 
 def headcount(unit: Unit) -> str:

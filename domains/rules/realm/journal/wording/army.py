@@ -1,6 +1,6 @@
-"""Units, training, upkeep, engines and offers."""
+"""Units, training, upkeep, engines and offers. A unit of the domain itself is given under its label."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 from domains.rules.base import limits
 from domains.rules.base.wording import capitalised, plural
@@ -13,13 +13,6 @@ IdleShields = tuple[tuple[str, str], ...]
 
 _SHORT = {"hp": "HP", "strength": "STR", "wil": "WIL"}
 TRAIT_NAMES = {each.name: _SHORT.get(each.name, each.name.replace("_", " ")) for each in fields(Traits)}
-
-
-@dataclass(frozen=True, slots=True)
-class LabelledUnit(Unit):
-    """A unit under its label, which may be longer than a name can be."""
-
-    name: str
 
 
 def describe(goods: Unit | Battery) -> str:
@@ -53,12 +46,12 @@ def _in_full(unit: Unit, trainable: int) -> str:
 
 
 @event("army")
-def unit_renamed(unit: LabelledUnit, name: str) -> str:
+def unit_renamed(unit: Unit, name: str) -> str:
     return f"{capitalised(unit.called)} is renamed {name}."
 
 
 @event("kit")
-def unit_equipped(unit: LabelledUnit, kit: tuple[str, ...], price: int, idle: IdleShields) -> str:
+def unit_equipped(unit: Unit, kit: tuple[str, ...], price: int, idle: IdleShields) -> str:
     """``unit`` has its former kit."""
     told = [f"{capitalised(unit.called)} now carries {', '.join(kit) or 'nothing'}, for {price:,}s."]
     if dropped := [item for item in unit.kit if item not in kit]:
@@ -67,36 +60,34 @@ def unit_equipped(unit: LabelledUnit, kit: tuple[str, ...], price: int, idle: Id
 
 
 @event("army")
-def unit_split(unit: LabelledUnit, part: LabelledUnit) -> str:
+def unit_split(unit: Unit, part: Unit) -> str:
     return f"Split off from {unit.name}: {describe(part)}."
 
 
 @event("army")
-def units_merged(joiner: LabelledUnit, host: LabelledUnit, count: int) -> str:
+def units_merged(joiner: Unit, host: Unit, count: int) -> str:
     return f"{capitalised(joiner.called)} joins {host.called}, which now numbers {count:,}."
 
 
 @event("army")
-def unit_disbanded(unit: LabelledUnit, count: int) -> str:
+def unit_disbanded(unit: Unit, count: int) -> str:
     who = describe(unit)
     return f"Disbanded: {who}." if count == unit.count else f"Sent home: {count:,} of {who}."
 
 
 @event("army")
-def unit_added(unit: LabelledUnit, trainable: int, idle: IdleShields) -> str:
+def unit_added(unit: Unit, trainable: int, idle: IdleShields) -> str:
     return " ".join([f"The GM adds {_in_full(unit, trainable)}.", *kit_remarks(idle)])
 
 
 @event("army")
-def unit_changed(
-    before: LabelledUnit, trainable_before: int, unit: LabelledUnit, trainable: int, idle: IdleShields
-) -> str:
+def unit_changed(before: Unit, trainable_before: int, unit: Unit, trainable: int, idle: IdleShields) -> str:
     text = f"The GM changes {_in_full(before, trainable_before)} to {_in_full(unit, trainable)}."
     return " ".join([text, *kit_remarks(idle)])
 
 
 @event("army")
-def unit_removed(unit: LabelledUnit) -> str:
+def unit_removed(unit: Unit) -> str:
     return f"The GM removes {describe(unit)}."
 
 
@@ -107,23 +98,23 @@ def training_ordered(labels: tuple[str, ...], everyone: bool) -> str:
 
 
 @event("training", Audience.RULERS)
-def training_missed(unit: LabelledUnit, duty: str) -> str:
+def training_missed(unit: Unit, duty: str) -> str:
     """An order to march is its rulers' secret, even when the books are open."""
     return f"Training: {unit.called} is {duty}, and does not train."
 
 
 @event("training")
-def training_unpaid(unit: LabelledUnit, price: int) -> str:
+def training_unpaid(unit: Unit, price: int) -> str:
     return f"Training: {unit.called} waits, as the treasury cannot pay {price:,}s a head."
 
 
 @event("training")
-def training_without_room(unit: LabelledUnit) -> str:
+def training_without_room(unit: Unit) -> str:
     return f"Training: {unit.called} waits, as a domain has at most {limits.UNITS_A_SIDE} units."
 
 
 @event("training")
-def trained(unit: LabelledUnit, count: int, tier: Tier, cost: int) -> str:
+def trained(unit: Unit, count: int, tier: Tier, cost: int) -> str:
     return f"Training: {unit.called} turns out {plural(count, tier)}, for {cost:,}s."
 
 
@@ -133,7 +124,7 @@ def upkeep_paid(amount: int, heads: int) -> str:
 
 
 @event("desertion")
-def deserted(unit: LabelledUnit, count: int) -> str:
+def deserted(unit: Unit, count: int) -> str:
     return f"Upkeep: {unit.called} loses {count:,} unpaid to desertion."
 
 
