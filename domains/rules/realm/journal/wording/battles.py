@@ -95,11 +95,6 @@ def character_fell(name: str, casualty: Casualty) -> str:
     return f"{name} is {casualty.fate}. The GM will say what becomes of them."
 
 
-@event("army", Audience.RULERS)
-def character_survived(name: str) -> str:
-    return f"{name} fell in battle, and lives."
-
-
 @event("raid")
 def plundered(raider: Mention | None, loot: int, already: bool) -> str:
     """``already`` is whether an earlier raid took this month's plunder."""
