@@ -5,14 +5,14 @@ from fastapi import APIRouter, Query, Response
 from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
 from domains.services.characters import (
-    editing,
     enlisting,
     exchange,
     exports,
+    gm_edits,
     log,
     making,
-    mending,
     play,
+    player_edits,
     purse,
     systems,
     thrones,
@@ -81,24 +81,24 @@ def get_character(caller: Calling, campaign_id: PathId, character_id: PathId) ->
 
 @router.patch(ONE)
 def edit_character(
-    caller: Calling, campaign_id: PathId, character_id: PathId, edit: editing.CharacterEdit
+    caller: Calling, campaign_id: PathId, character_id: PathId, edit: gm_edits.CharacterEdit
 ) -> CharacterSheet:
     """GM. Change the fields that are sent, with a reason. Also approves, hides and grants levels."""
-    return editing.edit_character(caller, campaign_id, character_id, edit)
+    return gm_edits.edit_character(caller, campaign_id, character_id, edit)
 
 
 @router.post(ONE + "/mend")
 def mend_character(
-    caller: Calling, campaign_id: PathId, character_id: PathId, asked: mending.Mending
+    caller: Calling, campaign_id: PathId, character_id: PathId, asked: player_edits.Mending
 ) -> CharacterSheet:
     """Owner or GM. Change the name or sheet of a character that waits for approval, within the budgets."""
-    return mending.mend_character(caller, campaign_id, character_id, asked)
+    return player_edits.mend_character(caller, campaign_id, character_id, asked)
 
 
 @router.delete(ONE, status_code=204)
 def remove_character(caller: Calling, campaign_id: PathId, character_id: PathId) -> None:
     """GM. Remove a character that rules nothing and is in no open fight. The events keep its last sheet."""
-    editing.remove_character(caller, campaign_id, character_id)
+    gm_edits.remove_character(caller, campaign_id, character_id)
 
 
 @router.get(ONE + "/log")
@@ -149,10 +149,10 @@ def buy_gear(
 
 @router.post(ONE + "/death")
 def declare_dead(
-    caller: Calling, campaign_id: PathId, character_id: PathId, because: editing.Because
+    caller: Calling, campaign_id: PathId, character_id: PathId, because: gm_edits.Because
 ) -> CharacterSheet:
     """GM. The character dies, and its heirs inherit its domains."""
-    return editing.declare_dead(caller, campaign_id, character_id, because)
+    return gm_edits.declare_dead(caller, campaign_id, character_id, because)
 
 
 @router.post(ONE + "/transfers")

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Body, Query, Response
 
 from api.calls import Calling, PathId
 from api.downloads import CSV, exported
-from domains.services.characters.forms import DeclarationForm
+from domains.services.characters.system_requests import DeclarationForm
 from domains.services.core.schemas import Page
 from domains.services.encounters import fighting, results, views
 from domains.services.encounters.views import EncounterView

@@ -11,7 +11,7 @@ from domains.rules.characters.roll_odds import RollRequest
 from domains.rules.characters.systems.deadly_weapons.exchange import ExchangeOdds
 from domains.rules.dice.odds import Odds
 from domains.services.characters import odds
-from domains.services.characters.forms import shown_as
+from domains.services.characters.system_requests import shown_as
 
 router = APIRouter(tags=["Odds"])
 

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.characters.asking import CHARACTER
+from api.pages.characters.system_forms import CHARACTER
 from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.toolkit.forms import Mistakes
-from domains.services.characters import court, enlisting, purse, thrones
+from domains.services.characters import enlisting, name_lists, purse, thrones
 from domains.services.characters.serving import serving_with
 from domains.services.core.transactions import Who
 from domains.services.domains.search import names_of
@@ -17,7 +17,10 @@ ADDS = [Tab("domain", "Court", "/court", Who.READER, order=55)]
 
 @router.get(DOMAIN + "/court")
 def domain_court(at: AtDomain) -> Response:
-    throne, own = thrones.get_throne(at.caller, at.domain.id), court.playable_names(at.caller, at.campaign.id)
+    throne, own = (
+        thrones.get_throne(at.caller, at.domain.id),
+        name_lists.playable_names(at.caller, at.campaign.id),
+    )
     holders = {each.id: each.label for each in (throne.ruler, throne.heir) if each}
     serving = serving_with(at.caller, at.domain.id)
     return at.render(

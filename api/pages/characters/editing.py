@@ -3,14 +3,14 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.characters.asking import CHARACTER, Game
+from api.pages.characters.system_forms import CHARACTER, Game
 from api.pages.members import member_names
 from api.pages.toolkit import AtCampaign
 from domains.rules.characters.installed import system_class
 from domains.rules.realm.characters.commission import OwnProfile
 from domains.services.army.armoury import get_armoury
-from domains.services.characters import editing, mending, views
-from domains.services.characters.forms import Json
+from domains.services.characters import gm_edits, player_edits, views
+from domains.services.characters.system_requests import Json
 from domains.services.core.transactions import Who
 
 router = APIRouter()
@@ -32,21 +32,21 @@ def edit_page(at: AtCampaign, character_id: PathId) -> Response:
 
 @router.post(CHARACTER + "/edit")
 def edit(at: AtCampaign, character_id: PathId) -> Response:
-    asked = at.parse(editing.CharacterEdit, "character", sheet=_typed_sheet(at, character_id, health=True))
-    editing.edit_character(at.caller, at.campaign.id, character_id, asked)
+    asked = at.parse(gm_edits.CharacterEdit, "character", sheet=_typed_sheet(at, character_id, health=True))
+    gm_edits.edit_character(at.caller, at.campaign.id, character_id, asked)
     return at.done("The sheet is saved.", f"{at.campaign_url}/characters/{character_id}")
 
 
 @router.get(CHARACTER + "/mend")
 def mend_page(at: AtCampaign, character_id: PathId) -> Response:
-    character = mending.own_sheet(at.caller, at.campaign.id, character_id)
+    character = player_edits.own_sheet(at.caller, at.campaign.id, character_id)
     return at.render("characters/mend.html", character=character, game=Game.of(at, character.system))
 
 
 @router.post(CHARACTER + "/mend")
 def mend(at: AtCampaign, character_id: PathId) -> Response:
-    asked = at.parse(mending.Mending, "character", sheet=_typed_sheet(at, character_id, health=False))
-    mending.mend_character(at.caller, at.campaign.id, character_id, asked)
+    asked = at.parse(player_edits.Mending, "character", sheet=_typed_sheet(at, character_id, health=False))
+    player_edits.mend_character(at.caller, at.campaign.id, character_id, asked)
     return at.done(
         "The sheet is saved, and waits for the GM.", f"{at.campaign_url}/characters/{character_id}"
     )
@@ -61,19 +61,19 @@ def _typed_sheet(at: AtCampaign, character_id: str, *, health: bool) -> Json:
 
 @router.post(CHARACTER + "/approve")
 def approve(at: AtCampaign, character_id: PathId) -> Response:
-    asked = editing.CharacterEdit(approved=True, reason="The GM has read the sheet.")
+    asked = gm_edits.CharacterEdit(approved=True, reason="The GM has read the sheet.")
     return at.done(
-        f"{editing.edit_character(at.caller, at.campaign.id, character_id, asked).label} is approved."
+        f"{gm_edits.edit_character(at.caller, at.campaign.id, character_id, asked).label} is approved."
     )
 
 
 @router.post(CHARACTER + "/death")
 def declare_dead(at: AtCampaign, character_id: PathId) -> Response:
-    dead = editing.declare_dead(at.caller, at.campaign.id, character_id, at.parse(editing.Because))
+    dead = gm_edits.declare_dead(at.caller, at.campaign.id, character_id, at.parse(gm_edits.Because))
     return at.done(f"{dead.label} is dead.", f"{at.campaign_url}/characters/{character_id}")
 
 
 @router.post(CHARACTER + "/remove")
 def remove(at: AtCampaign, character_id: PathId) -> Response:
-    editing.remove_character(at.caller, at.campaign.id, character_id)
+    gm_edits.remove_character(at.caller, at.campaign.id, character_id)
     return at.done("The character is removed.", f"{at.campaign_url}/characters")

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.characters.asking import CHARACTERS
+from api.pages.characters.system_forms import CHARACTERS
 from api.pages.members import member_names
 from api.pages.toolkit import AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
-from domains.services.characters import court, exports, systems, views
+from domains.services.characters import exports, name_lists, systems, views
 from domains.services.core.transactions import Who
 
 
 def _decisions(at: AtCampaign) -> Iterator[Decision]:
-    waiting = court.waiting_for_gm(at.caller, at.campaign.id)
+    waiting = name_lists.waiting_for_gm(at.caller, at.campaign.id)
     for each in waiting.unapproved:
         url = f"{at.campaign_url}/characters/{each.id}"
         yield Decision(f"The new character {each.name} waits for approval.", url, action="Review")

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.characters.asking import CHARACTERS, Game, answers, typed_dice
+from api.pages.characters.system_forms import CHARACTERS, Game, answers, typed_dice
 from api.pages.members import member_names
 from api.pages.toolkit import AtCampaign
 from domains.services.characters import making

@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.characters.asking import CHARACTERS, Game, answers, typed_dice
 from api.pages.characters.sides import read_sides
+from api.pages.characters.system_forms import CHARACTERS, Game, answers, typed_dice
 from api.pages.toolkit import AtCampaign
 from domains.rules.characters.roll_odds import RollRequest
 from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
-from domains.services.characters import court, exchange, odds
+from domains.services.characters import exchange, name_lists, odds
 
 router = APIRouter()
 ODDS = CHARACTERS + "/odds/{system}"
@@ -53,7 +53,7 @@ def _page(at: AtCampaign, system: str, **answer: object) -> Response:
     return at.render(
         "characters/odds.html",
         game=Game.of(at, system),
-        own=court.playable_names(at.caller, at.campaign.id, system),
+        own=name_lists.playable_names(at.caller, at.campaign.id, system),
         exchanges=system == DeadlyWeapons.name and not at.campaign.archived,
         **{"roll": None, "exchanged": None, "fight": None, **answer},
     )

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.characters.asking import CHARACTER, Game, answers, typed_dice
+from api.pages.characters.system_forms import CHARACTER, Game, answers, typed_dice
 from api.pages.toolkit import AtCampaign
 from domains.rules.characters.log import Line
 from domains.rules.dice.odds import Odds
-from domains.services.characters import court, log, odds, play, views
-from domains.services.characters.forms import Json
+from domains.services.characters import log, name_lists, odds, play, views
+from domains.services.characters.system_requests import Json
 from domains.services.core.schemas import Paging
 from domains.services.domains.search import names_of
 from domains.services.encounters.views import EncounterFilter, list_encounters
@@ -80,7 +80,7 @@ def _page(at: AtCampaign, character_id: str, chances: Odds | None = None) -> Res
     fights = list_encounters(*asked, EncounterFilter(character_id=character_id, limit=5))
     if not isinstance(character, views.CharacterSheet):
         return at.render("characters/face.html", character=character, fights=fights)
-    rivals = court.playable_names(*asked, character.system)
+    rivals = name_lists.playable_names(*asked, character.system)
     rivals.pop(character_id, None)
     return at.render(
         "characters/sheet.html",

@@ -1,6 +1,6 @@
 """The two sides of a fight, as the odds and a new encounter both ask for them."""
 
-from api.pages.characters.asking import answers
+from api.pages.characters.system_forms import answers
 from api.pages.toolkit import AtCampaign
 from api.pages.toolkit.forms import Mistakes
 from domains.services.characters.entrants import Entrant

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Response
 from pydantic import JsonValue
 
 from api.calls import PathId
-from api.pages.characters.asking import CHARACTERS, Game
+from api.pages.characters.system_forms import CHARACTERS, Game
 from api.pages.toolkit import AtCampaign
 from api.pages.toolkit.drawing import money, number
 from api.pages.toolkit.schema import spoken

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.characters.asking import Game, typed_dice
+from api.pages.characters.system_forms import Game, typed_dice
 from api.pages.encounters.options import options_of
 from api.pages.encounters.staging import ENCOUNTERS
 from api.pages.toolkit import AtCampaign

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from api.pages.characters.asking import Game
+from api.pages.characters.system_forms import Game
 from api.pages.toolkit.schema import shape_of
 from domains.services.encounters import views
 

@@ -7,14 +7,14 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.downloads import exported
-from api.pages.characters.asking import Game, typed_dice
 from api.pages.characters.odds import fight_odds
 from api.pages.characters.sides import read_sides
-from api.pages.encounters.switching import carry_over
+from api.pages.characters.system_forms import Game, typed_dice
+from api.pages.encounters.system_switch import carry_over
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
 from api.pages.toolkit.typed import Typed
 from domains.rules.characters.encounter import Stage
-from domains.services.characters import court, systems
+from domains.services.characters import name_lists, systems
 from domains.services.core.transactions import Who
 from domains.services.encounters import fighting, stakes, views
 from domains.services.encounters.stored import Stake
@@ -24,7 +24,7 @@ NEW = ENCOUNTERS + "/new/{system}"
 
 
 def _decisions(at: AtCampaign) -> Iterator[Decision]:
-    over = views.EncounterFilter(status=Stage.OVER, limit=court.MOST_LISTED)
+    over = views.EncounterFilter(status=Stage.OVER, limit=name_lists.MOST_LISTED)
     for each in views.list_encounters(at.caller, at.campaign.id, over).items:
         text = f"{each.name} is over, and its result is not yet applied."
         yield Decision(text, f"{at.campaign_url}/encounters/{each.id}", action="Review")
@@ -114,7 +114,7 @@ def _page(at: AtCampaign, system: str, fight: dict[str, object] | None) -> Respo
     return at.render(
         "encounters/new.html",
         game=Game.of(at, system),
-        own=court.playable_names(at.caller, at.campaign.id, system),
+        own=name_lists.playable_names(at.caller, at.campaign.id, system),
         stake=stakes.open_stake(at.caller, at.campaign.id, stake) if stake else None,
         fight=fight,
     )

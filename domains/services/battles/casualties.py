@@ -5,8 +5,8 @@ from domains.rules.realm.battles.casualties import has_fallen
 from domains.rules.realm.characters.sheets import settle_fate
 from domains.rules.realm.domain import Domain
 from domains.services.characters.finding import find_character
-from domains.services.characters.keeping import keep_world
 from domains.services.characters.namesakes import labels_of
+from domains.services.characters.saving import save_characters
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
@@ -69,7 +69,7 @@ def decide_fate(seat: Seat, character_id: str, fate: Fate) -> CharacterSheet:
         state = "is dead" if character.row.dead else "lives"
         raise Conflict(f"Nothing is left to decide: {character.name} {state}.")
     before = seat.world([domain.id for domain in armies], [character.id])
-    keep_world(seat, before, settle_fate(before, character.id, fate.dies, seat.clerk, fate.reason))
+    save_characters(seat, before, settle_fate(before, character.id, fate.dies, seat.clerk, fate.reason))
     return sheet_view(seat, character)
 
 

@@ -9,7 +9,7 @@ from domains.services.characters.finding import (
     own_character,
     require_approved,
 )
-from domains.services.characters.keeping import keep_world
+from domains.services.characters.saving import save_characters
 from domains.services.characters.shown import require_army
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict, Forbidden
@@ -36,7 +36,7 @@ def enlist(seat: Seat, character_id: str, terms: Enlistment) -> CharacterSheet:
         raise Forbidden("Only a GM can give a character a battle profile.")
     commission = _as_edited(seat, held or Commission(), terms, stays=row.army_id == domain.id)
     world = seat.world([domain.id], [character.id])
-    keep_world(seat, world, ranks.enlist(world, character.id, domain.id, commission, seat.clerk))
+    save_characters(seat, world, ranks.enlist(world, character.id, domain.id, commission, seat.clerk))
     return sheet_view(seat, character)
 
 
@@ -58,4 +58,4 @@ def leave_army(seat: Seat, character_id: str) -> None:
         raise Conflict(f"{character.name} is not with an army.")
     require_army(seat, character)
     world = seat.world([], [character.id])
-    keep_world(seat, world, ranks.leave_army(world, character.id, seat.clerk))
+    save_characters(seat, world, ranks.leave_army(world, character.id, seat.clerk))

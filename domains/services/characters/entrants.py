@@ -18,8 +18,8 @@ from domains.rules.characters.models import Model, Sheet, parse
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.characters.system import AnySystem
 from domains.rules.dice.sources import SeededDice
-from domains.services.characters.finding import Character
-from domains.services.characters.forms import NpcForm, SheetForm
+from domains.services.characters.finding import StoredCharacter
+from domains.services.characters.system_requests import NpcForm, SheetForm
 from domains.services.core.schemas import Request
 
 
@@ -63,7 +63,7 @@ class Sides(Request):
 @dataclass(frozen=True, slots=True)
 class LineUp:
     fighters: list[Fighter]
-    stored: dict[str, Character]
+    stored: dict[str, StoredCharacter]
     #: The request of each NPC whose sheet took dice.
     rolled: dict[str, Model]
 
@@ -76,7 +76,11 @@ class LineUp:
 
 
 def line_up(
-    sides: Sides, rules: CharacterRules, default_system: str, find: Callable[[str], Character], seed: bytes
+    sides: Sides,
+    rules: CharacterRules,
+    default_system: str,
+    find: Callable[[str], StoredCharacter],
+    seed: bytes,
 ) -> LineUp:
     """The seed rolls whatever the NPC tables leave to dice."""
     entered = {Side.ATTACKER: sides.attackers, Side.DEFENDER: sides.defenders}
@@ -107,7 +111,7 @@ def line_up(
     return LineUp(fighters, stored, rolled)
 
 
-def _is_player(entrant: Entrant, stored: Mapping[str, Character]) -> bool | None:
+def _is_player(entrant: Entrant, stored: Mapping[str, StoredCharacter]) -> bool | None:
     """None for a typed-in sheet of which nothing is said."""
     if entrant.player is not None or entrant.sheet is not None:
         return entrant.player

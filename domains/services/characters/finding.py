@@ -15,14 +15,14 @@ from domains.storage.tables.characters import CharacterRow
 
 
 @dataclass(frozen=True, slots=True)
-class Character:
+class StoredCharacter:
     """A character's row, with its system bound to the campaign's rules."""
 
     row: CharacterRow
     system: AnySystem
 
     @classmethod
-    def of(cls, seat: Seat, row: CharacterRow) -> "Character":
+    def of(cls, seat: Seat, row: CharacterRow) -> "StoredCharacter":
         return cls(row, seat.rules.characters.system(row.system))
 
     @property
@@ -54,20 +54,20 @@ def commission_of(row: CharacterRow) -> Commission | None:
     return Commission.model_validate_json(row.commission) if row.commission else None
 
 
-def find_character(seat: Seat, character_id: str) -> Character:
+def find_character(seat: Seat, character_id: str) -> StoredCharacter:
     for row in seen_characters(seat.db, seat.sight, id=character_id):
-        return Character.of(seat, row)
+        return StoredCharacter.of(seat, row)
     raise NotFound("There is no such character.")
 
 
-def own_character(seat: Seat, character_id: str) -> Character:
+def own_character(seat: Seat, character_id: str) -> StoredCharacter:
     character = find_character(seat, character_id)
     if not plays(seat, character.row):
         raise Forbidden(f"Only the player of {character.name} and the GMs can do this.")
     return character
 
 
-def require_approved(seat: Seat, character: Character) -> None:
+def require_approved(seat: Seat, character: StoredCharacter) -> None:
     """Anyone can roll or type in a rich character, so none touches a domain on its player's word alone."""
     if not (character.row.approved or seat.member.gm):
         raise Forbidden(f"{character.name} can do this once a GM has approved the sheet.")

@@ -11,7 +11,7 @@ from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.characters.log import record
 from domains.rules.realm.journal.clerk import LogEntry
 from domains.rules.realm.journal.events import Told
-from domains.services.characters.finding import Character, own_character
+from domains.services.characters.finding import StoredCharacter, own_character
 from domains.services.characters.systems import settings_of
 from domains.services.core.problems import Forbidden
 from domains.services.core.schemas import Page, Paging, View, page_of
@@ -48,7 +48,12 @@ def rolling(seat: Seat, faces: Sequence[int] | None) -> Iterator[Log]:
 
 
 def write_log(
-    seat: Seat, character: Character, deed: Logged, log: Log, reason: str, readable: list[Line] | None = None
+    seat: Seat,
+    character: StoredCharacter,
+    deed: Logged,
+    log: Log,
+    reason: str,
+    readable: list[Line] | None = None,
 ) -> None:
     """``readable`` is the owner's version, if the whole log is not theirs to read."""
     entry = LogEntry(character.id, readable or log.lines, log.physical)

@@ -11,9 +11,9 @@ from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.system import AnySystem
 from domains.rules.realm.journal.wording import characters as told
-from domains.services.characters.finding import Character, read_request
-from domains.services.characters.forms import CreationForm, NpcForm, SheetForm
+from domains.services.characters.finding import StoredCharacter, read_request
 from domains.services.characters.log import rolling, write_log
+from domains.services.characters.system_requests import CreationForm, NpcForm, SheetForm
 from domains.services.characters.systems import system_or_default
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict, Forbidden
@@ -85,7 +85,7 @@ def create_character(seat: Seat, new: NewCharacter) -> MadeCharacter:
         at_ease=system.at_ease(sheet),
     )
     seat.db.add(row)
-    write_log(seat, character := Character(row, system), told.created, log, new.overrule or "")
+    write_log(seat, character := StoredCharacter(row, system), told.created, log, new.overrule or "")
     if not row.approved:
         seat.clerk.note_(None, told.approval_needed(row.name, seat.member.name))
     # Namesakes are numbered by the first entries of their logs.

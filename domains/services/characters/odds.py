@@ -19,8 +19,8 @@ from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.characters.wording import band
 from domains.rules.dice.odds import Odds
 from domains.services.characters.entrants import Entrant, Sides, line_up
-from domains.services.characters.finding import Character, own_character
-from domains.services.characters.forms import CheckForm
+from domains.services.characters.finding import StoredCharacter, own_character
+from domains.services.characters.system_requests import CheckForm
 from domains.services.characters.systems import settings_of
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.identity import require_token
@@ -49,15 +49,15 @@ class CheckOdds(Request):
 
 
 @dataclass(frozen=True, slots=True)
-class _Table:
+class _Setting:
     rules: CharacterRules
     default_system: str
-    find: Callable[[str], Character]
+    find: Callable[[str], StoredCharacter]
 
 
 def of_roll(caller: Caller, request: RollRequest, campaign_id: str | None = None) -> Odds:
-    with _table(caller, campaign_id) as table:
-        rules = table.rules
+    with _setting(caller, campaign_id) as setting:
+        rules = setting.rules
     with slow_work(caller):
         return roll_odds(rules, request)
 
@@ -74,9 +74,9 @@ def of_damage(caller: Caller, blow: Blow) -> Odds:
     sides = Sides(attackers=[blow.attacker], defenders=[blow.defender], system=blow.system)
     if blow.attacker.count + blow.defender.count > 2:
         raise Illegal("A blow has one attacker and one defender.")
-    with _table(caller, blow.campaign_id) as table:
-        fighters = line_up(sides, table.rules, table.default_system, table.find, fresh_seed()).fighters
-    system = table.rules.system(shared_system(fighters))
+    with _setting(caller, blow.campaign_id) as setting:
+        fighters = line_up(sides, setting.rules, setting.default_system, setting.find, fresh_seed()).fighters
+    system = setting.rules.system(shared_system(fighters))
     for fighter in fighters:
         system.admit(fighter.sheet)
     with slow_work(caller):
@@ -84,31 +84,31 @@ def of_damage(caller: Caller, blow: Blow) -> Odds:
 
 
 def of_duel(caller: Caller, asked: Duel) -> duel.DuelOdds:
-    with _table(caller, asked.campaign_id) as table:
-        entered = line_up(asked, table.rules, table.default_system, table.find, fresh_seed())
+    with _setting(caller, asked.campaign_id) as setting:
+        entered = line_up(asked, setting.rules, setting.default_system, setting.find, fresh_seed())
     terms = asked.trials, asked.first, asked.distance
     with slow_work(caller):
         return duel.duel_odds(
-            table.rules, entered.fighters, fresh_seed(), *terms, entered.rolled, caller.require_waiting
+            setting.rules, entered.fighters, fresh_seed(), *terms, entered.rolled, caller.require_waiting
         )
 
 
 def name_sides(caller: Caller, asked: Duel) -> dict[Side, str]:
-    with _table(caller, asked.campaign_id) as table:
-        entered = line_up(asked, table.rules, table.default_system, table.find, fresh_seed())
+    with _setting(caller, asked.campaign_id) as setting:
+        entered = line_up(asked, setting.rules, setting.default_system, setting.find, fresh_seed())
     fighters = entered.told_apart({}).fighters
     return {side: band([each.name for each in fighters if each.side is side]) for side in Side}
 
 
 @contextmanager
-def _table(caller: Caller, campaign_id: str | None) -> Iterator[_Table]:
+def _setting(caller: Caller, campaign_id: str | None) -> Iterator[_Setting]:
     if campaign_id is None:
         require_token(caller)
-        yield _Table(caller.server.rulebook.characters, DEFAULT_SYSTEM, _no_campaign)
+        yield _Setting(caller.server.rulebook.characters, DEFAULT_SYSTEM, _no_campaign)
         return
     with reading(caller, campaign_id) as seat:
-        yield _Table(seat.rules.characters, settings_of(seat).default_system, partial(own_character, seat))
+        yield _Setting(seat.rules.characters, settings_of(seat).default_system, partial(own_character, seat))
 
 
-def _no_campaign(character_id: str) -> Character:
+def _no_campaign(character_id: str) -> StoredCharacter:
     raise Illegal(f"Give the campaign_id of the character {character_id}.")

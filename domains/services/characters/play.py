@@ -10,11 +10,11 @@ from domains.rules.characters.models import Contest, Model, Outcome, Sheet
 from domains.rules.characters.purses import price_of
 from domains.rules.characters.wording import choices_made
 from domains.rules.realm.journal.wording import characters as told
-from domains.services.characters.finding import Character, own_character, read_request
-from domains.services.characters.forms import AdvanceForm, CheckForm, PurchaseForm, RestForm
-from domains.services.characters.keeping import keep_sheets
+from domains.services.characters.finding import StoredCharacter, own_character, read_request
 from domains.services.characters.log import Logged, rolling, write_log
+from domains.services.characters.saving import save_sheets
 from domains.services.characters.shown import require_sheet
+from domains.services.characters.system_requests import AdvanceForm, CheckForm, PurchaseForm, RestForm
 from domains.services.characters.views import CharacterSheet, Labelled, labelled, sheet_view
 from domains.services.core.problems import Forbidden
 from domains.services.core.schemas import Request, View
@@ -116,7 +116,7 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
             sheet = _after_check(seat, pair[place], outcome, log)
         lines = _own_account(pair, place, request, contest, log)
         write_log(seat, pair[place], told.checked, log, asked.reason, readable=lines)
-        keep_sheets(seat, {pair[place].id: sheet})
+        save_sheets(seat, {pair[place].id: sheet})
     winner = None if contest.winner is None else pair[contest.winner]
     return Contested(
         first=Scored(value=contest.first.value, passed=contest.first.passed),
@@ -177,14 +177,16 @@ def buy_gear(seat: Seat, character_id: str, asked: AskedPurchase) -> Played:
     return _played(seat, character, told.bought, log, sheet, "")
 
 
-def _played(seat: Seat, character: Character, deed: Logged, log: Log, sheet: Sheet, reason: str) -> Played:
+def _played(
+    seat: Seat, character: StoredCharacter, deed: Logged, log: Log, sheet: Sheet, reason: str
+) -> Played:
     write_log(seat, character, deed, log, reason)
     if sheet != character.sheet:
-        keep_sheets(seat, {character.id: sheet})
+        save_sheets(seat, {character.id: sheet})
     return Played(log=log.lines, character=sheet_view(seat, character))
 
 
-def _living(seat: Seat, character_id: str) -> Character:
+def _living(seat: Seat, character_id: str) -> StoredCharacter:
     character = own_character(seat, character_id)
     character.require_alive()
     return character
@@ -197,7 +199,7 @@ def _announcement(opening: str, request: Model) -> str:
 
 
 def _own_account(
-    pair: tuple[Character, Character], place: int, request: Model, contest: Contest, log: Log
+    pair: tuple[StoredCharacter, StoredCharacter], place: int, request: Model, contest: Contest, log: Log
 ) -> list[Line]:
     """A contest as one side's log has it: its own roll and who won, and nothing of the rival's sheet."""
     own, rival = pair[place].row, pair[1 - place].row
@@ -207,7 +209,7 @@ def _own_account(
     return [Line(0, _announcement(opening, request), ()), *log.own_lines[place], Line(0, ending, ())]
 
 
-def _after_check(seat: Seat, character: Character, outcome: Outcome, log: Log) -> Sheet:
+def _after_check(seat: Seat, character: StoredCharacter, outcome: Outcome, log: Log) -> Sheet:
     if seat.member.gm:
         return outcome.sheet
     sheet: Sheet = character.system.unrewarded(character.sheet, outcome.sheet, log)

@@ -3,7 +3,7 @@
 from domains.rules.base.fields import Id, Note, SignedMoney
 from domains.rules.realm.characters.purse import pay_in
 from domains.services.characters.finding import own_character, require_approved
-from domains.services.characters.keeping import keep_world
+from domains.services.characters.saving import save_characters
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
@@ -29,5 +29,5 @@ def move_money(seat: Seat, character_id: str, transfer: PurseTransfer) -> Charac
         seat.require_ruler(domain)
     world = seat.world([domain.id], [character.id])
     paid = pay_in(world, character.id, domain.id, transfer.amount, seat.clerk, transfer.reason)
-    keep_world(seat, world, paid)
+    save_characters(seat, world, paid)
     return sheet_view(seat, character)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from domains.rules.characters.models import Sheet, parse
 from domains.rules.characters.wording import differences_from, in_words
-from domains.services.characters.finding import Character
-from domains.services.characters.forms import Json
+from domains.services.characters.finding import StoredCharacter
+from domains.services.characters.system_requests import Json
 from domains.services.characters.views import sheet_view
 from domains.services.core.seat import Seat
 from domains.services.core.shown import Stale
@@ -13,7 +13,7 @@ from domains.services.core.shown import Stale
 AGAIN = "Nothing was done. Send it again if you still mean it."
 
 
-def require_sheet(seat: Seat, character: Character) -> None:
+def require_sheet(seat: Seat, character: StoredCharacter) -> None:
     """`sheet` has those fields of the sheet on which the caller relied."""
     shown = seat.shown.get("sheet", {})
     found = differences_from(shown, character.sheet) if isinstance(shown, dict) else ["all of it"]
@@ -22,14 +22,14 @@ def require_sheet(seat: Seat, character: Character) -> None:
         raise Stale(f"{told} {AGAIN}", ["sheet"])
 
 
-def require_army(seat: Seat, character: Character) -> None:
+def require_army(seat: Seat, character: StoredCharacter) -> None:
     """`army_id` is null both for no army and for that of a domain which the caller cannot see."""
     post = sheet_view(seat, character).army
     where = f"now serves {post.domain.name}" if post else "has left that army"
     seat.shown.require("army_id", post and post.domain.id, f"{character.name} {where}. {AGAIN}")
 
 
-def edited_sheet(seat: Seat, character: Character, typed: Json | None) -> Sheet:
+def edited_sheet(seat: Seat, character: StoredCharacter, typed: Json | None) -> Sheet:
     """The sheet with only what the caller edited, so that a wound, a payment or a level since then stands."""
     model, now = type(character.sheet), character.sheet.model_dump(mode="json")
 

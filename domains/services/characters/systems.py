@@ -6,7 +6,7 @@ from domains.rules.base.fields import Name
 from domains.rules.characters.installed import DEFAULT_SYSTEM
 from domains.rules.characters.system import AnySystem
 from domains.rules.realm.journal.wording import characters as told
-from domains.services.characters.forms import Json
+from domains.services.characters.system_requests import Json
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Change, View
 from domains.services.core.seat import Seat

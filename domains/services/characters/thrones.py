@@ -5,7 +5,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.characters import state, thrones
 from domains.rules.realm.domain import Domain
 from domains.services.characters.finding import knows, own_character, require_approved
-from domains.services.characters.keeping import keep_world
+from domains.services.characters.saving import save_characters
 from domains.services.characters.shown import AGAIN
 from domains.services.characters.views import Labelled, labelled
 from domains.services.core.schemas import Request, View
@@ -50,7 +50,7 @@ def crown(seat: Seat, domain: Domain, crowning: Crowning) -> Throne:
     _require_choice(seat, heir_id, held.heir_id if held else None)
     throne = state.Throne(crowning.ruler_id, heir_id) if crowning.ruler_id else None
     world = seat.world([domain.id], [key for key in (crowning.ruler_id, heir_id) if key])
-    keep_world(seat, world, thrones.crown(world, domain.id, throne, seat.clerk, crowning.reason))
+    save_characters(seat, world, thrones.crown(world, domain.id, throne, seat.clerk, crowning.reason))
     return _view(seat, domain, throne)
 
 

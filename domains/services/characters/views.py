@@ -9,13 +9,13 @@ from domains.rules.base.fields import Id
 from domains.rules.characters.installed import system_class
 from domains.rules.realm.characters.commission import OwnProfile
 from domains.services.characters.finding import (
-    Character,
+    StoredCharacter,
     commission_of,
     find_character,
     plays,
 )
-from domains.services.characters.forms import Json
 from domains.services.characters.namesakes import labels_of
+from domains.services.characters.system_requests import Json
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
@@ -110,7 +110,7 @@ class Ties:
         self.armies = {key: Named(id=key, name=name) for key, name in armies.items()}
 
     def view(self, row: CharacterRow) -> CharacterView:
-        return self.sheet(Character.of(self.seat, row)) if plays(self.seat, row) else self.face(row)
+        return self.sheet(StoredCharacter.of(self.seat, row)) if plays(self.seat, row) else self.face(row)
 
     def face(self, row: CharacterRow) -> CharacterFace:
         return CharacterFace(
@@ -124,7 +124,7 @@ class Ties:
             rules=self.rules[row.id],
         )
 
-    def sheet(self, character: Character) -> CharacterSheet:
+    def sheet(self, character: StoredCharacter) -> CharacterSheet:
         row, system, sheet = character.row, character.system, character.sheet
         commission, army = commission_of(row), self.armies.get(row.army_id or "")
         return CharacterSheet(
@@ -146,7 +146,7 @@ def labelled(seat: Seat, row: CharacterRow) -> Labelled:
     return Labelled(id=row.id, name=row.name, label=labels_of(seat, {row.id: row.name})[row.id])
 
 
-def sheet_view(seat: Seat, character: Character) -> CharacterSheet:
+def sheet_view(seat: Seat, character: StoredCharacter) -> CharacterSheet:
     return Ties(seat, [character.row]).sheet(character)
 
 

@@ -12,8 +12,8 @@ from domains.rules.characters.wording import band
 from domains.rules.realm.journal.wording import encounters as told
 from domains.services.characters.entrants import Sides, line_up
 from domains.services.characters.finding import find_character, read_request
-from domains.services.characters.forms import Json
 from domains.services.characters.log import NO_PHYSICAL_DICE
+from domains.services.characters.system_requests import Json
 from domains.services.characters.systems import settings_of
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.seat import Seat

@@ -10,7 +10,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.characters.log import remark
 from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.journal.wording import encounters as told
-from domains.services.characters.keeping import keep_sheets
+from domains.services.characters.saving import save_sheets
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
@@ -69,7 +69,7 @@ def apply_result(seat: Seat, encounter_id: str, verdict: Verdict) -> EncounterVi
             came_out = told.came_out(character.name, row.name, character.system.health(sheet))
             remark(seat.clerk, character.id, came_out, verdict.reason)
             character.row.rested_month = None
-    keep_sheets(seat, sheets)
+    save_sheets(seat, sheets)
     return _end(seat, row, bout, Stage.APPLIED, _news(seat, row, bout), verdict)
 
 

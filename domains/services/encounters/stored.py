@@ -13,7 +13,7 @@ from domains.rules.characters.encounter import Encounter, FighterNow, ResumedDic
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.characters.models import parse
-from domains.services.characters.forms import Json
+from domains.services.characters.system_requests import Json
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat

@@ -11,7 +11,7 @@ from domains.rules.characters.encounter import Stage
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.dice.sources import commitment
-from domains.services.characters.forms import Json
+from domains.services.characters.system_requests import Json
 from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Page, Paging, View, page_of

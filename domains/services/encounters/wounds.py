@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.installed import read_sheet
 from domains.rules.characters.models import Sheet
-from domains.services.characters.finding import Character, find_character
+from domains.services.characters.finding import StoredCharacter, find_character
 from domains.services.core.problems import Conflict
 from domains.services.core.seat import Seat
 from domains.services.encounters.stored import Bout
@@ -16,7 +16,7 @@ from domains.storage.tables.characters import EncounterColumns
 class Fought:
     """A character as it is now, and its sheet as it went into a fight and as it came out."""
 
-    character: Character
+    character: StoredCharacter
     before: Sheet
     after: Sheet
 

@@ -12,10 +12,10 @@ from domains.rules.realm.characters.sheets import change_sheets
 from domains.rules.realm.characters.thrones import rename, ruled_by, strike_off
 from domains.rules.realm.journal.wording import characters as told
 from domains.rules.realm.world import World
-from domains.services.characters.finding import Character, find_character
-from domains.services.characters.forms import SheetForm
-from domains.services.characters.keeping import keep_sheets, keep_world
+from domains.services.characters.finding import StoredCharacter, find_character
+from domains.services.characters.saving import save_characters, save_sheets
 from domains.services.characters.shown import AGAIN, edited_sheet, require_sheet
+from domains.services.characters.system_requests import SheetForm
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
@@ -74,11 +74,11 @@ def edit_character(seat: Seat, character_id: str, edit: CharacterEdit) -> Charac
         corrected = told.corrected(name, row.name, changes, player, granted, changed)
         remark(seat.clerk, row.id, corrected, edit.reason)
     world = change_sheets(world, {row.id: sheet}, seat.clerk)
-    keep_world(seat, before, keep_in_step(world, row.id, seat.clerk))
+    save_characters(seat, before, keep_in_step(world, row.id, seat.clerk))
     return sheet_view(seat, character)
 
 
-def _as_edited(seat: Seat, character: Character, edit: CharacterEdit) -> CharacterEdit:
+def _as_edited(seat: Seat, character: StoredCharacter, edit: CharacterEdit) -> CharacterEdit:
     """Of all that is not on the sheet, only what the GM edited."""
     view = sheet_view(seat, character)
     now = view.model_dump(include={"name", "advances_granted", *_SWITCHES})
@@ -94,7 +94,7 @@ def declare_dead(seat: Seat, character_id: str, because: Because) -> CharacterSh
     character = find_character(seat, character_id)
     character.require_alive()
     remark(seat.clerk, character.id, told.declared_dead(character.name), because.reason)
-    keep_sheets(seat, {character.id: character.sheet.changed(dead=True)})
+    save_sheets(seat, {character.id: character.sheet.changed(dead=True)})
     return sheet_view(seat, character)
 
 
@@ -104,7 +104,7 @@ def remove_character(seat: Seat, character_id: str) -> None:
     world = seat.world([], [row.id])
     require_free(seat, world, row)
     remark(seat.clerk, row.id, told.removed(row.name, row.sheet))
-    keep_world(seat, world, strike_off(world, row.id))
+    save_characters(seat, world, strike_off(world, row.id))
     seat.db.delete(row)
 
 

@@ -8,7 +8,7 @@ from api.pages.toolkit.forms import die_faces
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.installed import system_class
 from domains.services.characters import systems
-from domains.services.characters.forms import Json
+from domains.services.characters.system_requests import Json
 
 CHARACTERS = CAMPAIGN + "/characters"
 CHARACTER = CHARACTERS + "/{character_id}"

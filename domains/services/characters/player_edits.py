@@ -8,11 +8,11 @@ from domains.rules.realm.characters.log import remark
 from domains.rules.realm.characters.sheets import change_sheets
 from domains.rules.realm.characters.thrones import rename
 from domains.rules.realm.journal.wording import characters as told
-from domains.services.characters.editing import require_free
-from domains.services.characters.finding import Character, own_character
-from domains.services.characters.forms import SheetForm
-from domains.services.characters.keeping import keep_world
+from domains.services.characters.finding import StoredCharacter, own_character
+from domains.services.characters.gm_edits import require_free
+from domains.services.characters.saving import save_characters
 from domains.services.characters.shown import edited_sheet
+from domains.services.characters.system_requests import SheetForm
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Change
@@ -44,11 +44,11 @@ def mend_character(seat: Seat, character_id: str, asked: Mending) -> CharacterSh
     if (changes := differences(character.sheet, sheet)) or name != row.name:
         remark(seat.clerk, row.id, told.mended(name, row.name, changes, seat.member.name))
     world = rename(before, row.id, name, seat.clerk)
-    keep_world(seat, before, change_sheets(world, {row.id: sheet}, seat.clerk))
+    save_characters(seat, before, change_sheets(world, {row.id: sheet}, seat.clerk))
     return sheet_view(seat, character)
 
 
-def _require_waiting(character: Character) -> None:
+def _require_waiting(character: StoredCharacter) -> None:
     character.require_alive()
     if character.row.approved:
         raise Conflict(f"{character.name} is approved, so only a GM can edit the sheet now.")
@@ -57,7 +57,7 @@ def _require_waiting(character: Character) -> None:
         raise Conflict(f"{character.name} serves in an army, so only a GM can edit the sheet.")
 
 
-def _require_fair(character: Character, sheet: Sheet) -> None:
+def _require_fair(character: StoredCharacter, sheet: Sheet) -> None:
     """What play or a GM has already put beyond the budgets may stay."""
     system, before = character.system, character.sheet
     if any(getattr(sheet, name) != getattr(before, name) for name in (*system.sheet_wounds, "dead")):

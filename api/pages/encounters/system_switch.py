@@ -1,6 +1,6 @@
 """Carrying what was typed for a new encounter over to another system's form."""
 
-from api.pages.characters.asking import Game
+from api.pages.characters.system_forms import Game
 from api.pages.toolkit.schema import Shape, shape_of
 from api.pages.toolkit.typed import Typed, value_of
 

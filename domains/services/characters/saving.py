@@ -10,12 +10,12 @@ from domains.services.encounters.moves import leave_fights
 from domains.storage.queries.world import store_world
 
 
-def keep_world(seat: Seat, before: World, after: World) -> None:
+def save_characters(seat: Seat, before: World, after: World) -> None:
     """Unlike ``Seat.save_world`` it tells the neighbours nothing: the rules of thrones have done that."""
     store_world(seat.db, seat.campaign.id, before, after)
     leave_fights(seat, deaths(before, after))
 
 
-def keep_sheets(seat: Seat, sheets: Mapping[str, Sheet]) -> None:
+def save_sheets(seat: Seat, sheets: Mapping[str, Sheet]) -> None:
     world = seat.world([], list(sheets))
-    keep_world(seat, world, change_sheets(world, sheets, seat.clerk))
+    save_characters(seat, world, change_sheets(world, sheets, seat.clerk))
