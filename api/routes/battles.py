@@ -8,7 +8,7 @@ from api.downloads import CSV, exported
 from domains.rules.battle.instructions import Instructions
 from domains.rules.battle.resolver import MOST_ROUNDS
 from domains.services.battles import casualties, exports, fighting, reading
-from domains.services.battles.records import BattleView
+from domains.services.battles.views import BattleView
 from domains.services.characters.views import CharacterSheet
 from domains.services.core.schemas import Page
 from domains.services.domains.views import DomainBooks

@@ -32,7 +32,7 @@ from domains.rules.dice.sources import DieNeeded
 from domains.services.battles import exports, fighting, reading
 from domains.services.battles.casualties import CasualtyView, list_casualties
 from domains.services.battles.choices import get_garrison
-from domains.services.battles.records import BattleView
+from domains.services.battles.views import BattleView
 from domains.services.core.csv_export import Download
 from domains.services.core.schemas import Paging, Request
 from domains.services.core.transactions import Who

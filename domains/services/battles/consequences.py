@@ -8,7 +8,7 @@ from domains.rules.realm.battles.clash import Clash, Stakes
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
 from domains.services.army.shown import AGAIN
-from domains.services.battles.records import BattleView
+from domains.services.battles.views import BattleView
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.storage.queries.battles import Stored

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domains.services.battles.records import finished, views
+from domains.services.battles.views import battle_views, finished
 from domains.services.core.csv_export import Download, Rows, csv_chunks
 from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
@@ -25,7 +25,7 @@ def _rows(caller: Caller, campaign_id: str, last_seq: int) -> Iterator[Rows]:
     offset = 0
     while True:
         with reading(caller, campaign_id) as seat:
-            chunk = views(seat, finished(seat, offset, CHUNK, until=last_seq))
+            chunk = battle_views(seat, finished(seat, offset, CHUNK, until=last_seq))
         if not chunk:
             return
         yield [

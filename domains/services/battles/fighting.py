@@ -22,8 +22,8 @@ from domains.rules.realm.marches.orders import require_due, require_ready
 from domains.rules.realm.revolts import uprising
 from domains.services.battles.consequences import require_disbanding_shown
 from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
-from domains.services.battles.records import BattleView, find, named, views
 from domains.services.battles.results import store_results
+from domains.services.battles.views import BattleView, battle_views, find, named
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
@@ -159,7 +159,7 @@ def _advance(
     elif more:
         update_open_battle(seat.db, stored)
         _note(seat, {}, battles.round_played(played.standing.rounds))
-    return views(seat, [stored])[0]
+    return battle_views(seat, [stored])[0]
 
 
 def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:

@@ -10,7 +10,7 @@ from domains.rules.battle.results import Standing
 from domains.rules.battle.rules import WarRules
 from domains.rules.battle.transcript import Transcript
 from domains.services.battles.consequences import Consequences, consequences, domain_at_risk
-from domains.services.battles.records import BattleView, find, finished, named, views
+from domains.services.battles.views import BattleView, battle_views, find, finished, named
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
@@ -38,24 +38,24 @@ def list_battles(seat: Seat, paging: Paging) -> Page[BattleView]:
     """The unfinished ones, and then the latest first."""
     unfinished = open_battles(seat.db, seat.sight)
     past = finished(seat, max(paging.cursor - len(unfinished), 0), paging.limit + 1)
-    return page_of(views(seat, unfinished[paging.cursor :] + past), paging)
+    return page_of(battle_views(seat, unfinished[paging.cursor :] + past), paging)
 
 
 @campaign_query(Who.MEMBER)
 def unfinished_battles(seat: Seat) -> list[BattleView]:
-    return views(seat, open_battles(seat.db, seat.sight))
+    return battle_views(seat, open_battles(seat.db, seat.sight))
 
 
 @campaign_query(Who.MEMBER)
 def get_battle(seat: Seat, battle_id: str) -> BattleView:
-    return views(seat, [find(seat, battle_id)])[0]
+    return battle_views(seat, [find(seat, battle_id)])[0]
 
 
 @campaign_query(Who.MEMBER)
 def battle_so_far(seat: Seat, battle_id: str) -> tuple[BattleView, tuple[Instructions, ...]]:
     """It changes whenever the report does, and costs far less."""
     stored = find(seat, battle_id)
-    return views(seat, [stored])[0], stored.record.rounds
+    return battle_views(seat, [stored])[0], stored.record.rounds
 
 
 def battle_report(
@@ -64,7 +64,7 @@ def battle_report(
     """With None, the report holds only the latest round."""
     with reading(caller, campaign_id) as seat:
         stored = find(seat, battle_id)
-        battle, (view,) = named(seat, stored), views(seat, [stored])
+        battle, (view,) = named(seat, stored), battle_views(seat, [stored])
         rules = load_rulebook(seat.db, stored.rulebook_id).war
         record, at_risk = stored.record, domain_at_risk(seat, stored)
         ended = (record.result.standing(), load_transcript(seat.db, stored.id)) if record.result else None

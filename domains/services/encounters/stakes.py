@@ -3,7 +3,7 @@
 from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.wording import revolts
-from domains.services.battles import records
+from domains.services.battles import views
 from domains.services.battles.consequences import consequences, domain_at_risk, standing_of, what_disbands
 from domains.services.battles.fighting import name_winner
 from domains.services.core.problems import Conflict
@@ -32,7 +32,7 @@ class StakeView(View):
 def require_at_stake(seat: Seat, stake: Stake) -> list[Domain]:
     """The domains concerned, if the matter is still open."""
     if stake.battle_id:
-        stored = records.find(seat, stake.battle_id)
+        stored = views.find(seat, stake.battle_id)
         if stored.record.result:
             raise Conflict("That battle is finished, so no duel can settle it.")
         parties = [party.domain_id for party in stored.record.clash.parties]
@@ -57,7 +57,7 @@ def settle_stake(seat: Seat, stake: Stake, winner: Side, reason: str) -> None:
 def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
     """None if the member may not know of the revolt or the battle, or the battle was abandoned."""
     if stake.battle_id:
-        return next(iter(_of_battles(seat, records.look_up(seat, stake.battle_id))), None)
+        return next(iter(_of_battles(seat, views.look_up(seat, stake.battle_id))), None)
     found = load_domains(seat.db, with_ids(stake.domain_id or ""), seat.sight.readable_domains())
     if domain := found.get(stake.domain_id or ""):
         name, lost = domain.name, what_disbands(domain if seat.sight.rules_over(domain) else None)
@@ -79,7 +79,7 @@ def principals(seat: Seat, stake: Stake) -> dict[Side, Domain]:
     if not stake.battle_id:
         return {Side.DEFENDER: seat.domain(stake.domain_id or "")}
     leaders = (
-        each.record.clash.leader(side) for each in records.look_up(seat, stake.battle_id) for side in Side
+        each.record.clash.leader(side) for each in views.look_up(seat, stake.battle_id) for side in Side
     )
     return {leader.side: seat.domain(leader.domain_id) for leader in leaders if leader}
 
@@ -105,10 +105,10 @@ def _of_battles(seat: Seat, battles: list[Stored]) -> list[StakeView]:
             defender=each.defender,
             spoils=_spoils(seat, stored, each),
         )
-        for stored, each in zip(battles, records.views(seat, battles), strict=True)
+        for stored, each in zip(battles, views.battle_views(seat, battles), strict=True)
     ]
 
 
-def _spoils(seat: Seat, stored: Stored, view: records.BattleView) -> dict[Side, str]:
+def _spoils(seat: Seat, stored: Stored, view: views.BattleView) -> dict[Side, str]:
     at_risk = domain_at_risk(seat, stored)
     return consequences(stored.record.clash, view, at_risk, standing_of(seat, stored)).if_won_by

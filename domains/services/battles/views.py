@@ -86,7 +86,7 @@ def _name(clash: Clash, side: Side, names: Mapping[str, str]) -> str:
     return clash.battle.force(side).name or f"The {side}"
 
 
-def views(seat: Seat, battles: Sequence[Stored]) -> list[BattleView]:
+def battle_views(seat: Seat, battles: Sequence[Stored]) -> list[BattleView]:
     names = _names_seen(seat, battles)
     return [
         BattleView(
