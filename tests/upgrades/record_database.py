@@ -108,7 +108,7 @@ def play(table, clock):
 
 def leave_in_mid_course(table, characters, neighbour):
     """One domain with the things that chance may have left no row of."""
-    gm, fort = table.gm, table.domain("Fort", treasury=90_000)
+    gm, fort = table.gm, table.domain("Fort", treasury=90_000, hidden=True, known_to=[table.sam.id])
     home, why = f"/domains/{fort}", {"reason": "At the table"}
     shoot_at(table, fort, characters.command(fort, "Sir Kay", WEAKLING))
     characters.command(fort, "Sir Bors", WEAKLING)
