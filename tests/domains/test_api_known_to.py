@@ -110,6 +110,14 @@ def test_knowing_one_domain_names_no_other(table, lair):
     assert UNNAMED in texts(table.robin, f"{table.path}/events")
 
 
+def test_a_characters_log_is_worded_for_its_reader(table, characters, lair):
+    ada = characters.make("Ada: the Bold", table.robin)
+    table.gm.put(characters.path(ada, "/army"), {"domain_id": lair})
+    for reader, name in ((table.robin, "Wolfden"), (table.gm, "an unknown domain")):
+        latest = reader.get(characters.path(ada, "/log"))["items"][0]
+        assert [line["text"] for line in latest["lines"]] == [f"Serves in the army of {name}."]
+
+
 def test_a_player_who_becomes_a_gm_reads_the_stored_text(table, lair):
     send_gift(table, lair, table.ashford)
     table.gm.patch(f"{table.path}/players/{table.robin.id}", {"role": "gm"})

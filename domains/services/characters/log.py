@@ -63,5 +63,11 @@ def write_log(
 @campaign_query(Who.MEMBER)
 def character_log(seat: Seat, character_id: str, paging: Paging) -> Page[Entry]:
     """Newest first."""
-    rows = log_entries(seat.db, own_character(seat, character_id).id, paging.cursor, paging.limit + 1)
-    return page_of([Entry.model_validate({**row, "lines": from_json(row["lines"])}) for row in rows], paging)
+    key, sight, entries = own_character(seat, character_id).id, seat.sight, []
+    for row in log_entries(seat.db, sight, key, paging.cursor, paging.limit + 1):
+        lines = from_json(row.lines)
+        if (text := sight.worded(row.text, row)) != row.text:
+            # Only a remark mentions a domain. Its one line is the event's text, less the character's name.
+            lines[0]["text"] = text.removeprefix(row.text.removesuffix(lines[0]["text"]))
+        entries.append(Entry.model_validate({**row._mapping, "lines": lines}))
+    return page_of(entries, paging)

@@ -23,8 +23,10 @@ from domains.services.domains.coats_of_arms import new_domain_ids
 from domains.services.domains.views import DomainBooks, books, players_of
 from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
-from domains.storage.queries.domains import count_domains, insert_domains, name_key, name_taken
-from domains.storage.queries.rulers import delete_order_by, store_players
+from domains.storage.queries.domains import insert_domains, name_key
+from domains.storage.queries.matching import count_matching, delete_matching, first_matching
+from domains.storage.queries.rulers import store_players
+from domains.storage.tables.domains import DomainRow, OrderRow
 
 MOST_RULERS = 100
 
@@ -89,7 +91,7 @@ def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
 
 
 def require_room(seat: Seat, more: int) -> None:
-    held = count_domains(seat.db, seat.campaign.id)
+    held = count_matching(seat.db, DomainRow, campaign_id=seat.campaign.id)
     if held + more > limits.DOMAINS:
         raise Illegal(f"A campaign holds at most {limits.DOMAINS:,} domains, and this one has {held:,}.")
 
@@ -127,9 +129,8 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
 
 
 def _made_known(seat: Seat, domain: Domain) -> Told:
-    return words.made_known(
-        domain.name, sorted(find_member(seat, key).name for key in domain.holdings.known_to)
-    )
+    names = sorted(find_member(seat, key).name for key in domain.holdings.known_to)
+    return words.made_known(domain.name, names)
 
 
 def _edited(seat: Seat, domain: Domain, fix: Correction) -> Correction:
@@ -160,11 +161,12 @@ def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: st
     if former == set(member_ids):
         return domain
     store_players(seat.db, seat.campaign.id, {domain.id: member_ids})
-    delete_order_by(seat.db, domain.id, former - set(member_ids))
+    for leaver in former - set(member_ids):
+        delete_matching(seat.db, OrderRow, domain_id=domain.id, member_id=leaver)
     seat.clerk.note_(domain, words.played_by(domain.name, names), reason=reason)
     return hand_over_plan(seat, domain, former, set(member_ids))
 
 
 def _require_free_name(seat: Seat, name: str) -> None:
-    if taken := name_taken(seat.db, seat.campaign.id, name):
-        raise Conflict(f"This campaign already has a domain called {taken}. Choose another name.")
+    if taken := first_matching(seat.db, DomainRow, campaign_id=seat.campaign.id, name_key=name_key(name)):
+        raise Conflict(f"This campaign already has a domain called {taken.name}. Choose another name.")

@@ -9,13 +9,7 @@ from domains.rules.base.fields import Id, Note
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.storage.queries.domains import (
-    ACTIVE,
-    TARGETS,
-    names_by_id,
-    search_names,
-    with_ids,
-)
+from domains.storage.queries.domains import ACTIVE, TARGETS, names_by_id, search_names, with_ids
 
 MOST_SHOWN = 50
 MOST_CHOSEN = 1000

@@ -50,12 +50,13 @@ class DomainBooks(DomainFace):
 
 
 DomainView = DomainBooks | DomainFace
+Players = defaultdict[str, list[Player]]
 
 
-def players_of(seat: Seat, domain_ids: Collection[str] | None = None) -> defaultdict[str, list[Player]]:
+def players_of(seat: Seat, domain_ids: Collection[str] | None = None) -> Players:
     """By domain. Without ids, for the whole campaign."""
     scope = ("campaign_id", [seat.campaign.id]) if domain_ids is None else ("domain_id", domain_ids)
-    players: defaultdict[str, list[Player]] = defaultdict(list)
+    players = Players(list)
     for domain_id, names in load_players(seat.db, *scope).items():
         players[domain_id] = [Player(id=member_id, name=name) for member_id, name in names.items()]
     return players

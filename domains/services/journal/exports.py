@@ -32,12 +32,11 @@ def export_domain(seat: Seat, domain: Domain, sheet: Sheet, months: Months) -> D
 
 
 def _export(seat: Seat, sheet: Sheet, months: Months, domain: Domain | None) -> Download:
-    campaign, extent = seat.campaign, months.extent(domain)
+    campaign, asked = seat.campaign, (seat.server.database, seat.sight, months.extent(domain))
     if sheet is Sheet.HISTORY:
         figures = [name for name in HistoryEntry.model_fields if name != "month"]
-        export = history_export(campaign, seat.sight, extent, figures)
+        columns, read = history_export(*asked, figures, campaign.month)
     else:
-        export = lines_export(seat.db, campaign, seat.sight, extent, ledger=sheet is Sheet.LEDGER)
-    users_text = {"domain", "actor", "text", "reason"}.intersection(export.columns)
-    chunks = csv_chunks(export.columns, users_text, export.chunks(seat.server.database, CHUNK_ROWS))
+        columns, read = lines_export(*asked, sheet is Sheet.LEDGER, campaign.last_seq)
+    chunks = csv_chunks(columns, {"domain", "actor", "text", "reason"} & set(columns), read(CHUNK_ROWS))
     return Download(f"{domain.name if domain else campaign.name} {sheet}.csv", chunks)

@@ -1,6 +1,5 @@
 """Reading the journal: events, the ledger, and a domain's report for a month."""
 
-from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Self
 
@@ -15,16 +14,8 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.domains.losses import require_records
-from domains.storage.queries.journal import about
-from domains.storage.queries.lines import (
-    IN_LEDGER,
-    IN_REPORT,
-    Extent,
-    Where,
-    load_history,
-    load_lines,
-    openings_of,
-)
+from domains.storage.queries import lines as stored
+from domains.storage.queries.lines import IN_LEDGER, Extent, Where
 
 MonthNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 
@@ -51,7 +42,7 @@ class Selection(Months):
     kind: Id | None = Field(default=None, description="Only events of this kind, such as `unrest`.")
 
     def extent(self, domain: Domain | None = None) -> Extent:
-        return replace(super().extent(domain), kind=self.kind)
+        return super().extent(domain)._replace(kind=self.kind)
 
 
 class LineFilter(Selection, Paging):
@@ -108,19 +99,14 @@ class Report(View):
     lines: list[Line]
 
 
-def read_lines(
-    seat: Seat, *where: Where, limit: int | None = None, newest_first: bool = False, cursor: int = 0
-) -> list[Line]:
+def read_lines(seat: Seat, *where: Where, limit: int | None = None, newest_first: bool = False) -> list[Line]:
     """The matching lines that the member may read."""
-    rows = load_lines(seat.db, seat.sight, *where, limit=limit, newest_first=newest_first, cursor=cursor)
-    return list(map(Line.model_validate, rows))
+    return list(map(Line.model_validate, stored.load_lines(seat.db, seat.sight, where, limit, newest_first)))
 
 
 def _page(seat: Seat, asked: LineFilter, domain: Domain | None, *where: Where) -> Page[Line]:
-    where += tuple(asked.extent(domain).of_lines())
-    lines = read_lines(
-        seat, *where, limit=asked.limit + 1, newest_first=asked.newest_first, cursor=asked.cursor
-    )
+    where += stored.page_within(asked.extent(domain), asked.cursor, asked.newest_first)
+    lines = read_lines(seat, *where, limit=asked.limit + 1, newest_first=asked.newest_first)
     shown = lines[: asked.limit]
     return Page(items=shown, next_cursor=shown[-1].seq if len(lines) > asked.limit else None)
 
@@ -138,7 +124,7 @@ def campaign_ledger(seat: Seat, asked: LineFilter) -> Page[Line]:
 @campaign_query(Who.MEMBER)
 def reopening(seat: Seat) -> Line | None:
     """The undo that opened the open month again, if one did."""
-    latest = read_lines(seat, *openings_of(seat.campaign.month), limit=1, newest_first=True)
+    latest = read_lines(seat, *stored.openings_of(seat.campaign.month), limit=1, newest_first=True)
     return next((each for each in latest if each.kind == "undo"), None)
 
 
@@ -164,7 +150,7 @@ def domain_history(seat: Seat, domain: Domain, asked: MonthPaging) -> Page[Histo
 
 
 def _history(seat: Seat, domain: Domain, asked: MonthPaging) -> list[HistoryEntry]:
-    rows = load_history(seat.db, seat.sight, asked.extent(domain), asked.cursor, asked.limit + 1)
+    rows = stored.load_history(seat.db, seat.sight, asked.extent(domain), asked.cursor, asked.limit + 1)
     return list(map(HistoryEntry.model_validate, rows))
 
 
@@ -172,7 +158,7 @@ def _history(seat: Seat, domain: Domain, asked: MonthPaging) -> list[HistoryEntr
 def report(seat: Seat, domain: Domain, month: int) -> Report:
     seat.require_begun(month)
     require_records(seat, domain, month)
-    lines = read_lines(seat, about(domain.id, month), *IN_REPORT)
+    lines = read_lines(seat, *stored.report_of(domain.id, month))
     figures = _history(seat, domain, MonthPaging(from_month=month, to_month=month))
     return Report(
         domain_id=domain.id,

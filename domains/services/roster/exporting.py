@@ -1,6 +1,6 @@
 """The roster as CSV: a row for each domain, and under it a row for each unit. It imports again as it is."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Domain
@@ -8,7 +8,7 @@ from domains.rules.realm.journal.news import wall_of
 from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.services.domains.views import Player, players_of
+from domains.services.domains.views import Players, players_of
 from domains.services.members.membership import current_members
 from domains.services.roster.cells import write_engines, write_players, write_traits
 from domains.services.roster.columns import SIZES, TIER_COLUMNS, Column
@@ -30,9 +30,7 @@ def export_roster(seat: Seat) -> Download:
     rows = [
         [cells.get(column) for column in columns]
         for domain in domains
-        for cells in (
-            _books(domain, players[domain.id], names) if sight.reads_books(domain) else [_face(domain)]
-        )
+        for cells in (_books(domain, players, names) if sight.reads_books(domain) else [_face(domain)])
     ]
     headings, users_text = [column.value for column in columns], _USERS_TEXT.intersection(columns)
     return Download(f"{seat.campaign.name} roster.csv", csv_chunks(headings, users_text, [rows]))
@@ -48,12 +46,10 @@ def _face(domain: Domain) -> dict[Column, object]:
     }
 
 
-def _books(
-    domain: Domain, players: Sequence[Player], names: Mapping[str, str]
-) -> Iterator[dict[Column, object]]:
+def _books(domain: Domain, players: Players, names: Mapping[str, str]) -> Iterator[dict[Column, object]]:
     holdings, trainable = domain.holdings, veterans(domain)
     yield _face(domain) | {
-        Column.PLAYER: write_players(sorted(player.name for player in players)),
+        Column.PLAYER: write_players(sorted(player.name for player in players[domain.id])),
         Column.TREASURY: domain.treasury,
         Column.WALL_DAMAGE: holdings.wall.damage if holdings.wall else None,
         Column.ENGINES: write_engines(holdings.batteries),

@@ -28,7 +28,8 @@ from domains.services.roster.views import Imported, ImportOptions, Preview, answ
 from domains.storage.queries.domains import name_key, names_by_id, of_campaign
 
 _REPLY = TypeAdapter(Imported)
-_NAMING = Column.PLAYER, Column.KNOWN_TO
+#: A domain, with the names of its players and of those to whom it is known.
+_Named = tuple[Domain, list[str], list[str]]
 _CHANGED = "Nothing is imported, since this would not make what the preview showed. Check the new preview."
 
 
@@ -46,9 +47,8 @@ def import_roster(caller: Caller, campaign_id: str, data: bytes, options: Import
     try:
         with slow_work(caller):
             drafts = drafts_of(reader.entries(rows_of(data, options.sheet)))
-            players, knowers = (
-                [_players(each, column, meant, written) for each in drafts] for column in _NAMING
-            )
+            players = [_players(each, Column.PLAYER, meant, written) for each in drafts]
+            knowers = [_players(each, Column.KNOWN_TO, meant, written) for each in drafts]
             domains = [domain_of(each, rules) for each in drafts if all(row.sound for row in each.entries)]
         for choice in (*reader.columns, *reader.left_out, *(meant.keys() - written.keys())):
             if not options.preview:
@@ -92,10 +92,7 @@ def _require_free_names(seat: Seat, drafts: list[Draft], findings: Findings) -> 
     findings.refuse_any()
 
 
-def _found(
-    seat: Seat, found: list[tuple[Domain, list[str], list[str]]], findings: Findings, dry_run: bool
-) -> Imported:
-    """Each domain comes with the names of its players, and of those to whom it is known."""
+def _found(seat: Seat, found: list[_Named], findings: Findings, dry_run: bool) -> Imported:
     require_room(seat, len(found))
     seated = {name_key(row.name): row for row in membership.current_members(seat)}
     names, rules = {key: row.name for key, row in seated.items()}, seat.rules
@@ -103,7 +100,7 @@ def _found(
     def spelt(written: list[str]) -> list[str]:
         return [names.setdefault(name_key(name), name) for name in written]
 
-    def member_ids(written: list[str]) -> list[str]:
+    def ids_of(written: list[str]) -> list[str]:
         return [seated[name_key(name)].id for name in written]
 
     views = [imported_domain(domain, spelt(by), spelt(to), rules) for domain, by, to in found]
@@ -119,10 +116,8 @@ def _found(
     if not dry_run:
         joined = membership.seat_members(seat, [membership.NewMember(name=name) for name in new])
         seated |= {name_key(row.name): row for row in joined}
-        ids = new_domain_ids(seat)
-        founded = [
-            (replace(d, id=next(ids)).made_known(member_ids(to)), member_ids(by)) for d, by, to in found
-        ]
+        fresh = new_domain_ids(seat)
+        founded = [(replace(d, id=next(fresh)).made_known(ids_of(to)), ids_of(by)) for d, by, to in found]
         add_domains(seat, founded)
         for (domain, _), view in zip(founded, made.domains, strict=True):
             view.id = domain.id

@@ -96,15 +96,11 @@ class Preview(Imported):
     """The sheet's players who are not members. The option `player` says who they are."""
 
 
-def imported_domain(
-    domain: Domain, players: list[str], known_to: list[str], rules: Rulebook
-) -> ImportedDomain:
+def imported_domain(domain: Domain, players: list[str], known: list[str], rules: Rulebook) -> ImportedDomain:
     held, trainable = domain.holdings, veterans(domain)
     units = [
         ImportedUnit(it.name, it.tier, it.count, it.kit, it.traits, trainable[it.id]) for it in held.units
     ]
     own = {each.name: getattr(domain, each.name) for each in fields(domain)}
     own |= {"id": None, "wall": held.wall, "engines": held.batteries, "units": units}
-    return ImportedDomain(
-        **own, players=players, known_to=known_to, populace=rules.realm.populace(domain.siz)
-    )
+    return ImportedDomain(**own, players=players, known_to=known, populace=rules.realm.populace(domain.siz))

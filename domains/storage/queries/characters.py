@@ -1,9 +1,10 @@
 """Characters, their thrones and their logs, and which of them a member may see and play."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, RowMapping, and_, bindparam, func, or_, select, true, update
+from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select, true, update
 from sqlmodel import Session
 
 from domains.rules.characters.installed import read_sheet
@@ -136,10 +137,10 @@ def vacant_thrones(db: Session, campaign_id: str, limit: int) -> dict[str, str]:
     return {key: name for key, name, *_ in plain_rows(db, _THRONES.where(*vacant).limit(limit))}
 
 
-def log_entries(db: Session, character_id: str, offset: int, limit: int) -> Iterable[RowMapping]:
+def log_entries(db: Session, sight: Sight, character_id: str, offset: int, limit: int) -> Iterable[Any]:
     """Newest first."""
     line, entry = JOURNAL.c, LOG_ENTRIES.c
     query = select(*line["seq", "month", "at", "actor", "kind", "reason"], entry.lines, entry.physical_dice)
     query = query.where(line.campaign_id == entry.campaign_id, line.seq == entry.seq, ~line.undone)
     query = query.where(entry.character_id == character_id).order_by(entry.seq.desc())
-    return db.connection().execute(query.offset(offset).limit(limit)).mappings()
+    return db.connection().execute(query.add_columns(line.text, *sight.facts()).offset(offset).limit(limit))

@@ -36,13 +36,13 @@ def public_news(campaign_id: str, *where: Where, known: Set[str] = frozenset()) 
 def load_news(
     db: Session, sight: Sight, extent: Extent, offset: int = 0, limit: int | None = None
 ) -> Iterable[Found]:
-    query = public_news(sight.campaign_id, *extent.of_lines(), known=sight.member.known)
+    query = public_news(sight.campaign_id, *extent.of(JOURNAL), known=sight.member.known)
     return db.connection().execute(query.add_columns(*sight.facts()).offset(offset).limit(limit))
 
 
 def load_notes(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Iterable[Found]:
     """Those that stand and that the member may read, the newest first."""
-    query = _notes(sight).where(*extent.of_lines()).order_by(_LINE.month.desc(), _LINE.seq.desc())
+    query = _notes(sight).where(*extent.of(JOURNAL)).order_by(_LINE.month.desc(), _LINE.seq.desc())
     return db.connection().execute(query.offset(offset).limit(limit))
 
 
@@ -60,10 +60,6 @@ def _notes(sight: Sight) -> Query:
     member, about = sight.member, _LINE.domain_id
     own = (NOTES.c.author_id == member.id) & (about.is_(None) | about.in_(member.ruled))
     its_line = (_LINE.campaign_id == NOTES.c.campaign_id) & (_LINE.seq == NOTES.c.seq)
-    return (
-        select(NOTES.c.id, NOTES.c.author_id, DOMAIN_NAME, JOURNAL)
-        .select_from(WITH_DOMAIN.join(NOTES, its_line))
-        .where(
-            NOTES.c.campaign_id == sight.campaign_id, _LINE.kind == NOTE, ~_LINE.undone, sight.lines() | own
-        )
-    )
+    query = select(NOTES.c.id, NOTES.c.author_id, DOMAIN_NAME, JOURNAL).select_from(WITH_DOMAIN)
+    query = query.join(NOTES, its_line).where(NOTES.c.campaign_id == sight.campaign_id)
+    return query.where(_LINE.kind == NOTE, ~_LINE.undone, sight.lines() | own)

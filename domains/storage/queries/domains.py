@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, select
 from sqlmodel import Session
 
 from domains.rules.battle.troops import Wall
@@ -67,19 +67,9 @@ def ids_of(db: Session, *where: ColumnElement[bool], limit: int | None = None) -
     return set(db.scalars(select(DOMAINS.c.id).where(*where).limit(limit)))
 
 
-def count_domains(db: Session, campaign_id: str) -> int:
-    return db.scalar(select(func.count()).where(of_campaign(campaign_id))) or 0
-
-
 def names_by_id(db: Session, *where: ColumnElement[bool]) -> dict[str, str]:
     """In order of name."""
     return dict(db.connection().execute(_NAMES.where(*where).order_by(DOMAINS.c.name_key)).all())
-
-
-def name_taken(db: Session, campaign_id: str, name: str) -> str | None:
-    """The name as the domain that has it spells it."""
-    same = names_by_id(db, of_campaign(campaign_id), DOMAINS.c.name_key == name_key(name))
-    return next(iter(same.values()), None)
 
 
 def search_names(

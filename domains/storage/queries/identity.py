@@ -19,10 +19,9 @@ HOLDS_SEAT = or_(
     and_(_THE_SEAT, or_(TOKENS.c.person_id.is_(None), _THE_PERSONS)),
     and_(_THE_PERSONS, TOKENS.c.member_id.is_(None)),
 )
+_HOLDER = *TOKENS.c["digest", "member_id", "person_id"], PERSONS.c.host
 _SEATS = (
-    select(
-        *TOKENS.c["digest", "member_id", "person_id"], PERSONS.c.host, MEMBERS.c.campaign_id, *MEMBER_CELLS
-    )
+    select(*_HOLDER, MEMBERS.c.campaign_id, *MEMBER_CELLS)
     .outerjoin_from(TOKENS, PERSONS, PERSONS.c.id == TOKENS.c.person_id)
     .outerjoin(MEMBERS, and_(HOLDS_SEAT, ~MEMBERS.c.removed))
     .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))

@@ -1,10 +1,10 @@
 """Reading the journal and the history, as far as a member may: by the page, or all of it for a CSV."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, Select, String, case, cast, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Select, String, Table, case, cast, func, literal, select, tuple_
 from sqlmodel import Session
 
 from domains.rules.realm.journal.events import Audience
@@ -13,23 +13,20 @@ from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import HISTORY, JOURNAL, about, read_rolls
 from domains.storage.queries.sight import Sight
-from domains.storage.tables.campaigns import CampaignRow
 
 Where = ColumnElement[bool]
 Query = Select[*tuple[Any, ...]]
+#: The columns of a CSV, and what reads its rows in chunks of a size. A row may have further cells.
+Export = tuple[list[str], Callable[[int], Iterator[Rows]]]
 
 _LINE = JOURNAL.c
 #: A line's domain by today's name, and the join that gives it.
 DOMAIN_NAME = DOMAINS.c.name.label("domain")
 WITH_DOMAIN = JOURNAL.outerjoin(DOMAINS, DOMAINS.c.id == _LINE.domain_id)
 IN_LEDGER = _LINE.amount.is_not(None), ~_LINE.undone
-#: Orders are told by what came of them, and the news repeats what the books say.
-#: A GM reads a report aloud, so it leaves out what is for the GMs alone.
-IN_REPORT = ~_LINE.undone, _LINE.kind.not_in(("order", "news")), _LINE.audience != Audience.GM.value
 
 
-@dataclass(frozen=True, slots=True)
-class Extent:
+class Extent(NamedTuple):
     """Which rows are asked for. What is None does not narrow them."""
 
     from_month: int | None = None
@@ -37,17 +34,13 @@ class Extent:
     domain_id: str | None = None
     kind: str | None = None
 
-    def of_lines(self) -> list[Where]:
-        where = self._months(_LINE.month) + ([_LINE.kind == self.kind] if self.kind else [])
-        return where + ([about(self.domain_id)] if self.domain_id else [])
-
-    def of_history(self) -> list[Where]:
-        row = HISTORY.c
-        return self._months(row.month) + ([row.domain_id == self.domain_id] if self.domain_id else [])
-
-    def _months(self, month: ColumnElement[int]) -> list[Where]:
-        bounds = [month >= self.from_month] if self.from_month else []
-        return bounds + ([month <= self.to_month] if self.to_month else [])
+    def of(self, table: Table) -> list[Where]:
+        """Conditions on the journal or the history."""
+        where = [table.c.month >= self.from_month] if self.from_month else []
+        where += [table.c.month <= self.to_month] if self.to_month else []
+        if self.domain_id:
+            where.append(about(self.domain_id) if table is JOURNAL else table.c.domain_id == self.domain_id)
+        return where + ([table.c.kind == self.kind] if self.kind else [])
 
 
 def openings_of(month: int) -> tuple[Where, ...]:
@@ -55,74 +48,68 @@ def openings_of(month: int) -> tuple[Where, ...]:
     return _LINE.month == month, _LINE.kind.in_(("undo", "month")), ~_LINE.undone
 
 
-def load_lines(
-    db: Session, sight: Sight, *where: Where, limit: int | None, newest_first: bool, cursor: int
-) -> list[dict[str, Any]]:
+def report_of(domain_id: str, month: int) -> tuple[Where, ...]:
+    # Orders are told by what came of them, and the news repeats what the books say.
+    told = about(domain_id, month), ~_LINE.undone, _LINE.kind.not_in(("order", "news"))
+    # A GM reads the report aloud, so it leaves out what is for the GMs alone.
+    return *told, _LINE.audience != Audience.GM.value
+
+
+def page_within(extent: Extent, cursor: int, newest_first: bool) -> tuple[Where, ...]:
     """``cursor`` is the number of the line to go on from, or 0."""
+    onward = [_LINE.seq < cursor if newest_first else _LINE.seq > cursor] if cursor else []
+    return *extent.of(JOURNAL), *onward
+
+
+def load_lines(db: Session, sight: Sight, where: Sequence[Where], limit: int | None, back: bool) -> list[Any]:
+    """With ``back``, the newest come first."""
     plain = _LINE["seq", "month", "at", "domain_id", "kind", "audience", "amount", "rolls", "undone"]
     query = select(*plain, *sight.words(), DOMAIN_NAME, *sight.facts()).select_from(WITH_DOMAIN)
-    query = query.where(sight.lines(), *where)
-    if cursor:
-        query = query.where(_LINE.seq < cursor if newest_first else _LINE.seq > cursor)
-    query = query.order_by(_LINE.seq.desc() if newest_first else _LINE.seq).limit(limit)
-    rows = db.connection().execute(query)
-    return [
-        {**row._mapping, "text": sight.worded(row.text, row), "rolls": read_rolls(row.rolls)} for row in rows
-    ]
+    query = query.where(sight.lines(), *where).order_by(_LINE.seq.desc() if back else _LINE.seq)
+    rows = db.connection().execute(query.limit(limit))
+    return [{**it._mapping, "text": sight.worded(it.text, it), "rolls": read_rolls(it.rolls)} for it in rows]
 
 
-def load_history(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Iterable[RowMapping]:
-    query = select(HISTORY).where(*extent.of_history(), sight.history()).order_by(HISTORY.c.month)
+def load_history(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Iterable[Any]:
+    query = select(HISTORY).where(*extent.of(HISTORY), sight.history()).order_by(HISTORY.c.month)
     return db.connection().execute(query.offset(offset).limit(limit)).mappings()
 
 
-@dataclass(frozen=True, slots=True)
-class Export:
-    query: Query
-    #: They order the rows, and tell them apart.
-    keys: Sequence[ColumnElement[int]]
-    #: For whom the column `text` is worded, if there is one.
-    reader: Sight | None = None
-
-    @property
-    def columns(self) -> list[str]:
-        return self.query.selected_columns.keys()
-
-    def chunks(self, database: Database, size: int) -> Iterator[Rows]:
-        """Each chunk is read in a short transaction of its own, so a slow download holds no connection."""
-        query = self.query.add_columns(*(key for key in self.keys if key.name not in self.columns))
-        places = [query.selected_columns.keys().index(key.name) for key in self.keys]
-        facts = self.reader.facts() if self.reader else []
-        rest = query = query.add_columns(*facts).order_by(*self.keys).limit(size)
-        while True:
-            with database.reading() as db:
-                rows = plain_rows(db, rest)
-            yield self._worded(rows, self.reader) if self.reader and facts else rows
-            if len(rows) < size:
-                return
-            rest = query.where(tuple_(*self.keys) > tuple_(*(rows[-1][place] for place in places)))
-
-    def _worded(self, rows: Rows, reader: Sight) -> Rows:
-        at = self.columns.index("text")
-        return [(*row[:at], reader.worded(row[at], row), *row[at + 1 :]) for row in rows]
-
-
-def history_export(campaign: CampaignRow, sight: Sight, extent: Extent, figures: Sequence[str]) -> Export:
+def history_export(database: Database, sight: Sight, extent: Extent, names: list[str], month: int) -> Export:
+    """These figures, for the months before this one."""
     row = HISTORY.c
-    query = (
-        select(row.month, DOMAIN_NAME, *row[*figures], row.domain_id)
-        .outerjoin_from(HISTORY, DOMAINS, DOMAINS.c.id == row.domain_id)
-        .where(row.campaign_id == campaign.id, row.month < campaign.month)
-    )
-    return Export(query.where(sight.history(), *extent.of_history()), (row.month, row.place))
+    query = select(row.month, DOMAIN_NAME, *row[*names], row.domain_id)
+    query = query.outerjoin_from(HISTORY, DOMAINS, DOMAINS.c.id == row.domain_id).where(*extent.of(HISTORY))
+    query = query.where(row.campaign_id == sight.campaign_id, row.month < month, sight.history())
+    chunks = partial(_chunks, database, query.add_columns(row.place), (row.month, row.place))
+    return query.selected_columns.keys(), chunks
 
 
-def lines_export(db: Session, campaign: CampaignRow, sight: Sight, extent: Extent, *, ledger: bool) -> Export:
-    in_utc = _LINE.at if db.get_bind().dialect.name == "sqlite" else func.timezone(literal("UTC"), _LINE.at)
+def lines_export(database: Database, sight: Sight, extent: Extent, ledger: bool, last_seq: int) -> Export:
+    in_utc = _LINE.at if database.sqlite else func.timezone(literal("UTC"), _LINE.at)
     # As Excel reads a date and time: no fraction and no offset.
     time = func.substr(cast(in_utc, String), 1, 19, type_=String).label("time_utc")
     query: Query = select(_LINE.month, DOMAIN_NAME, *_LINE["kind", "amount"], *sight.words(), time)
     undone = case((_LINE.undone, "True"), else_="False").label("undone")
     query = query.where(*IN_LEDGER) if ledger else query.add_columns(_LINE.rolls, undone)
-    query = query.where(sight.lines(), _LINE.seq <= campaign.last_seq, *extent.of_lines())
-    return Export(query.add_columns(_LINE.domain_id).select_from(WITH_DOMAIN), (_LINE.seq,), sight)
+    query = query.where(sight.lines(), _LINE.seq <= last_seq, *extent.of(JOURNAL)).select_from(WITH_DOMAIN)
+    columns = [*query.selected_columns.keys(), "domain_id"]
+    query, at = query.add_columns(_LINE.domain_id, _LINE.seq, *sight.facts()), columns.index("text")
+
+    def worded(rows: Rows) -> Rows:
+        return [(*it[:at], sight.worded(it[at], it), *it[at + 1 :]) for it in rows] if sight.facts() else rows
+
+    return columns, lambda size: map(worded, _chunks(database, query, (_LINE.seq,), size))
+
+
+def _chunks(database: Database, query: Query, keys: Sequence[Any], size: int) -> Iterator[Rows]:
+    """Each chunk is read in a short transaction of its own, so a slow download holds no connection."""
+    places = [query.selected_columns.keys().index(key.name) for key in keys]
+    rest = query = query.order_by(*keys).limit(size)
+    while True:
+        with database.reading() as db:
+            rows = plain_rows(db, rest)
+        yield rows
+        if len(rows) < size:
+            return
+        rest = query.where(tuple_(*keys) > tuple_(*(rows[-1][place] for place in places)))

@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func
+from sqlalchemy import ColumnElement, Select, Table, func
 from sqlmodel import Session, select
 
 from domains.storage.queries.domains import ACTIVE, DOMAINS
@@ -29,22 +29,17 @@ class Member:
     known: Set[str] = frozenset()
 
 
-#: What ``read_member`` takes. Their domains come as lines of text, so that one row has it all.
-MEMBER_CELLS = (
-    *MEMBERS.c["id", "name", "gm"],
-    *(
-        select(func.aggregate_strings(tie.c.domain_id, "\n"))
-        .where(tie.c.member_id == MEMBERS.c.id)
-        .scalar_subquery()
-        for tie in (RULERS, table_of(KnowerRow))
-    ),
-)
+def _domain_ids(tie: Table) -> ColumnElement[str]:
+    """As lines of text, so that one row has all of a member."""
+    ids = select(func.aggregate_strings(tie.c.domain_id, "\n")).where(tie.c.member_id == MEMBERS.c.id)
+    return func.coalesce(ids.scalar_subquery(), "")
 
 
-def read_member(key: str, name: str, gm: bool, ruled: str | None, known: str | None) -> Member:
-    return Member(
-        key, name, gm, set((ruled or "").splitlines()), set(known.splitlines() if known and not gm else ())
-    )
+MEMBER_CELLS = *MEMBERS.c["id", "name", "gm"], _domain_ids(RULERS), _domain_ids(table_of(KnowerRow))
+
+
+def read_member(key: str, name: str, gm: bool, ruled: str, known: str) -> Member:
+    return Member(key, name, gm, set(ruled.splitlines()), set(() if gm else known.splitlines()))
 
 
 def load_member(db: Session, campaign_id: str, member_id: str) -> Member | None:

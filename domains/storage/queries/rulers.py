@@ -1,15 +1,14 @@
 """Who rules each domain, and who lost it to a conqueror."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import func, select
 from sqlmodel import Session
 
 from domains.storage.bulk import Rows, delete_among, insert_rows, plain_rows
 from domains.storage.queries.domains import LOSSES
 from domains.storage.queries.journal import HISTORY
 from domains.storage.queries.members import MEMBERS, RULERS
-from domains.storage.queries.orders import ORDERS
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.campaigns import CampaignRow
 
@@ -34,11 +33,6 @@ def store_players(db: Session, campaign_id: str, players: Mapping[str, Collectio
     delete_among(db, RULERS, "domain_id", list(players))
     rows = [(campaign_id, key, member_id) for key, ids in players.items() for member_id in ids]
     insert_rows(db, RULERS, ("campaign_id", "domain_id", "member_id"), rows)
-
-
-def delete_order_by(db: Session, domain_id: str, member_ids: Set[str]) -> None:
-    theirs = ORDERS.c.domain_id == domain_id, ORDERS.c.member_id.in_(member_ids)
-    db.connection().execute(delete(ORDERS).where(*theirs))
 
 
 def insert_loss(

@@ -12,7 +12,7 @@ from operator import eq
 from typing import Any, Protocol, TypeVar, cast
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Table, and_, bindparam, case, exists, false, or_, select, true
+from sqlalchemy import ColumnElement, Table, and_, bindparam, case, exists, false, or_, select
 
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.realm.journal.events import Audience, mentions, reworded
@@ -24,7 +24,6 @@ _OF_RULERS = Audience.BOOKS.value, Audience.RULERS.value
 #: Kinds of ledger line whose words open books do not open. A purse may be a hidden character's.
 _PRIVATE_TEXT = ("purse",)
 _PRIVATE_REASON = (*_PRIVATE_TEXT, "transfer")
-
 
 Answer = TypeVar("Answer", bool, ColumnElement[bool], covariant=True)
 
@@ -43,6 +42,7 @@ _ANY_DOMAIN = cast(Subject[ColumnElement[bool]], DOMAINS.c)
 
 
 def among(key: Any, keys: Set[str]) -> Any:
+    """Of an id, or of a column of ids."""
     if isinstance(key, str):
         return key in keys
     # A database takes only so many parameters in one statement.
@@ -64,9 +64,8 @@ class Sight:
         return cast(Answer, among(domain.id, self.member.ruled) | self.member.gm)
 
     def sees(self, domain: Subject[Answer]) -> Answer:
-        return cast(
-            Answer, self.rules_over(domain) | eq(domain.hidden, False) | among(domain.id, self.member.known)
-        )
+        no_secret = eq(domain.hidden, False) | among(domain.id, self.member.known)
+        return cast(Answer, self.rules_over(domain) | no_secret)
 
     def reads_books(self, domain: Subject[Answer]) -> Answer:
         return self.sees(domain) if self.open_books else self.rules_over(domain)
@@ -83,10 +82,7 @@ class Sight:
 
     def reads_books_of(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
         """A condition on any column that holds a domain's id."""
-        return (
-            domain_id.in_(select(DOMAINS.c.id).where(self.readable_domains()).correlate(None))
-            | self.member.gm
-        )
+        return _one_of(domain_id, self.readable_domains()) | self.member.gm
 
     def losses(self) -> ColumnElement[bool]:
         """A condition on the table of losses: the member's own, of domains that they can still see."""
@@ -103,8 +99,6 @@ class Sight:
 
     def history(self) -> ColumnElement[bool]:
         """A condition on the history."""
-        if self.member.gm:
-            return true()
         theirs = self._before_its_loss(HISTORY, HISTORY.c.month <= LOSSES.c.last_closed)
         return or_(self.reads_books_of(HISTORY.c.domain_id), theirs)
 
@@ -120,7 +114,7 @@ class Sight:
             or_(
                 and_(line.audience == Audience.PUBLIC.value, *names_no_secret),
                 and_(line.audience == Audience.BOOKS.value, self.reads_books_of(line.domain_id)),
-                and_(line.audience == Audience.RULERS.value, line.domain_id.in_(self.member.ruled)),
+                and_(line.audience == Audience.RULERS.value, among(line.domain_id, self.member.ruled)),
                 and_(line.audience == Audience.KNOWERS.value, among(line.domain_id, self.member.known)),
                 and_(line.audience.in_(_OF_RULERS), self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq)),
             ),
@@ -131,11 +125,8 @@ class Sight:
         line = JOURNAL.c
         if self.member.gm:
             return [line.text, line.reason, line.actor]
-        theirs = or_(
-            line.domain_id.in_(self.member.ruled),
-            line.other_id.in_(self.member.ruled),
-            self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq),
-        )
+        ruled = (among(key, self.member.ruled) for key in line["domain_id", "other_id"])
+        theirs = or_(*ruled, self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq))
         text, reason = (or_(line.kind.not_in(kinds), theirs) for kinds in (_PRIVATE_TEXT, _PRIVATE_REASON))
         # Whoever dealt for a hidden domain would give its player away.
         actor = and_(text, or_(self._no_secret(line.other_id), line.actor == self.member.name))
@@ -157,5 +148,8 @@ class Sight:
         return text
 
     def _no_secret(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
-        seen = select(DOMAINS.c.id).where(self.seen_domains()).correlate(None)
-        return or_(domain_id.is_(None), domain_id.in_(seen))
+        return domain_id.is_(None) | _one_of(domain_id, self.seen_domains())
+
+
+def _one_of(domain_id: ColumnElement[str], domains: ColumnElement[bool]) -> ColumnElement[bool]:
+    return domain_id.in_(select(DOMAINS.c.id).where(domains).correlate(None))
