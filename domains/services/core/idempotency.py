@@ -70,7 +70,8 @@ def once(
 
 
 def _again(first_asked: str, body: str, asked: str, shape: TypeAdapter[Reply]) -> Reply:
-    if first_asked != asked:
+    # An upgrade that changes how requests are written forgets what was asked, and keeps the reply.
+    if first_asked and first_asked != asked:
         raise Illegal("This Idempotency-Key was used for a different request. Use a new key for each.")
     try:
         return shape.validate_json(body)

@@ -135,7 +135,7 @@ def _as_command(
         seat.shown.require_all_checked()
         return reply
 
-    asked = (service.__module__, service.__name__, request)
+    asked = (service.__name__, request)
     shape: TypeAdapter[R] = _reply_shape(service)
     return once(caller, seat.db, seat.campaign.id, asked, shape, checked)
 

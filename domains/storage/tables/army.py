@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlmodel import Field
@@ -22,9 +23,9 @@ def _arms(tier: str, kit: str, traits: str | None) -> tuple[Tier, tuple[str, ...
     return Tier(tier), _KIT.validate_json(kit), _TRAITS.validate_json(traits) if traits else None
 
 
-def _unit(key: str, name: str, count: int, tier: str, kit: str, traits: str | None) -> Unit:
-    rank, carried, own = _arms(tier, kit, traits)
-    return Unit(key, name, rank, count, carried, own)
+def _unit(row: Sequence[Any]) -> Unit:
+    tier, kit, traits = _arms(row[3], row[4], row[5])
+    return Unit(row[0], row[1], tier, row[2], kit, traits)
 
 
 def _cells(unit: Unit) -> Cells:
@@ -38,7 +39,7 @@ def _troops(units: Sequence[Unit], held: Holdings) -> Iterator[Cells]:
 
 
 def _read_troops(field: str, rows: Sequence[Cells], parts: Parts) -> None:
-    parts[field] = tuple([_unit(*row[:6]) for row in rows])
+    parts[field] = tuple([_unit(row) for row in rows])
     if wounds := [Wound(row[0], row[6]) for row in rows if row[6]]:
         parts["wounds"] = (*parts.get("wounds", ()), *wounds)
 
@@ -153,6 +154,6 @@ class OfferRow(SharedTable, table=True):
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
         parts["offers"] = tuple(
-            Offer(key, number, giver, receiver, _unit(*goods) if goods[0] else Battery(*goods[1:3]))
+            Offer(key, number, giver, receiver, _unit(goods) if goods[0] else Battery(*goods[1:3]))
             for giver, key, number, receiver, *goods in sorted(rows, key=lambda row: (row[2], row[1]))
         )

@@ -32,12 +32,12 @@ class Event(NamedTuple):
     text: str
     audience: Audience
     #: A second domain that the text names. A public event is hidden if either domain is.
-    other_id: str | None = None
-    amount: int | None = None
-    reason: str = ""
-    rolls: tuple[Roll, ...] = ()
-    type: str = ""
-    facts: Mapping[str, object] | None = None
+    other_id: str | None
+    amount: int | None
+    reason: str
+    rolls: tuple[Roll, ...]
+    type: str
+    facts: Mapping[str, object]
     entry: LogEntry | None = None
 
 
@@ -119,29 +119,3 @@ class Clerk:
         tally.income += max(amount, 0)
         tally.spending += max(-amount, 0)
         return replace(domain, treasury=domain.treasury + amount)
-
-    def note(
-        self,
-        domain: Domain | None,
-        kind: str,
-        text: str,
-        audience: Audience = Audience.BOOKS,
-        *,
-        other: Domain | None = None,
-        reason: str = "",
-    ) -> None:
-        self.note_(domain, Told("", kind, audience, {}, text), other=other, reason=reason)
-
-    def book(
-        self,
-        domain: Domain,
-        amount: int,
-        kind: str,
-        text: str,
-        *,
-        other: Domain | None = None,
-        reason: str = "",
-    ) -> Domain:
-        return self.book_(
-            domain, amount, Told("", kind, Audience.BOOKS, {}, text), other=other, reason=reason
-        )
