@@ -2,13 +2,11 @@
 
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
-from sqlalchemy import Connection, Table
-from sqlmodel import Session, select
 
 from domains.rules.base.mistakes import placed
 from domains.rules.base.refusal import Illegal
@@ -26,11 +24,10 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
 from domains.services.encounters.stored import Bout
 from domains.storage.cells import Cells
-from domains.storage.database import Database, StorageProblem
+from domains.storage.database import Database, Session, StorageProblem
+from domains.storage.queries.backups import campaign_ids, every_row, table_names
 from domains.storage.queries.skips import SkipState
 from domains.storage.queries.world import load_world
-from domains.storage.tables import all_tables
-from domains.storage.tables.campaigns import CampaignRow
 
 #: It raises if the value cannot be read.
 Check = Callable[[Any], object]
@@ -72,10 +69,11 @@ ROWS: dict[str, Check] = {
 def require_readable(database: Database) -> None:
     """Read every row of a database of this release, and every document in them."""
     with database.reading() as db:
-        for table in all_tables().sorted_tables:
-            with _whole(f"a document in the table {table.name}"):
-                _read_table(db.connection(), table)
-        for campaign_id in db.scalars(select(CampaignRow.id)).all():
+        for table in table_names():
+            with _whole(f"a document in the table {table}"), closing(every_row(db, table)) as batches:
+                for rows in batches:
+                    _check_rows(table, rows)
+        for campaign_id in campaign_ids(db):
             with _whole("what a domain holds"):
                 check_world(db, campaign_id)
 
@@ -94,15 +92,10 @@ def _whole(what: str) -> Iterator[None]:
         raise StorageProblem(f"{what} is damaged ({fault.rstrip('.')})") from None
 
 
-def _read_table(connection: Connection, table: Table) -> None:
-    # A snapshot or a battle may take megabytes.
-    at_a_time = 10 if "body" in table.c else 1_000
-    with connection.execute(table.select().execution_options(yield_per=at_a_time)) as result:
-        for rows in result.partitions():
-            for name, check in CELLS.get(table.name, {}).items():
-                place = table.c.keys().index(name)
-                for cell in {row[place] for row in rows} - {None}:
-                    check(cell)
-            if check_row := ROWS.get(table.name):
-                for row in rows:
-                    check_row(row._asdict())
+def _check_rows(table: str, rows: list[Cells]) -> None:
+    for name, check in CELLS.get(table, {}).items():
+        for cell in {row[name] for row in rows} - {None}:
+            check(cell)
+    if check_row := ROWS.get(table):
+        for row in rows:
+            check_row(row)

@@ -4,8 +4,6 @@ from domains.services.core.seat import Seat
 from domains.services.members.membership import end_their_say
 from domains.storage.queries import undo
 from domains.storage.queries.matching import all_matching
-from domains.storage.queries.members import RULERS
-from domains.storage.queries.orders import ORDERS
 from domains.storage.queries.skips import SkipState, standing_skips
 from domains.storage.queries.snapshots import State, put_back, unpack
 from domains.storage.tables.accounts import MemberRow
@@ -19,7 +17,7 @@ def rewind(seat: Seat, snapshot: SnapshotRow, body: bytes) -> None:
     campaign = seat.campaign
     seat.db.flush()
     undo.undo_records(seat.db, campaign.id, snapshot.seq_before)
-    put_back(seat.db.connection(), campaign.id, state)
+    put_back(seat.db, campaign.id, state)
     _reopen_month(seat, snapshot.month)
     campaign.rulebook_id, campaign.next_rulebook_id = setting.rulebook_id, setting.next_rulebook_id
     members = all_matching(seat.db, MemberRow, campaign_id=campaign.id)
@@ -42,6 +40,6 @@ def _reopen_month(seat: Seat, month: int) -> None:
 
 def _keep_out(seat: Seat, removed: list[MemberRow], state: State) -> None:
     """Somebody who has left the campaign since regains neither a domain nor a say."""
-    had_a_say = {row["member_id"] for row in state[RULERS] + state[ORDERS]}
+    had_a_say = undo.rulers_and_givers(state)
     end_their_say(seat, (row for row in removed if row.id in had_a_say))
     undo.release_members(seat.db, [row.id for row in removed])

@@ -1,15 +1,17 @@
-"""Every way into a database, so that a restore can tell who has access again."""
+"""Reading a whole database: every row, to check it, and every way in, to tell who has access again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import Connection, and_, false, or_, select
 from sqlmodel import Session, col
 
+from domains.storage.cells import Cells
 from domains.storage.queries.accounts import LINKS, still_works
 from domains.storage.queries.identity import HOLDS_SEAT, PERSONS, TOKENS
 from domains.storage.queries.members import MEMBERS
+from domains.storage.tables import all_tables
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import CampaignRow
 from domains.storage.tables.notices import FeedRow, WebhookRow
@@ -71,3 +73,17 @@ def _of_the_host(connection: Connection, now: datetime, stored_tokens: bool) -> 
 def campaign_ids(db: Session) -> Sequence[str]:
     """In order of name."""
     return db.scalars(select(col(CampaignRow.id)).order_by(CampaignRow.name)).all()
+
+
+def table_names() -> list[str]:
+    return [table.name for table in all_tables().sorted_tables]
+
+
+def every_row(db: Session, name: str) -> Generator[list[Cells], None, None]:
+    table = all_tables().tables[name]
+    # A snapshot or a battle may take megabytes.
+    query = table.select().execution_options(yield_per=10 if "body" in table.c else 1_000)
+    with db.connection().execute(query) as result:
+        columns = table.c.keys()
+        for rows in result.partitions():
+            yield [dict(zip(columns, row, strict=True)) for row in rows]

@@ -73,8 +73,9 @@ def unpack(body: bytes) -> tuple[Setting, State]:
     }
 
 
-def put_back(connection: Connection, campaign_id: str, state: State) -> None:
+def put_back(db: Session, campaign_id: str, state: State) -> None:
     """Rows that others point to are changed in place, so that whatever outlives an undo keeps its links."""
+    connection = db.connection()
     for table in reversed(state):
         if not pointers_to(table):
             connection.execute(delete(table).where(table.c.campaign_id == campaign_id))

@@ -9,8 +9,9 @@ from sqlmodel import Session
 from domains.storage.kinds import pointers_to, tables_of
 from domains.storage.queries.idempotency import REPLIES
 from domains.storage.queries.journal import HISTORY, JOURNAL
-from domains.storage.queries.members import MEMBERS
-from domains.storage.queries.snapshots import Setting, release, remove_rows
+from domains.storage.queries.members import MEMBERS, RULERS
+from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.snapshots import Setting, State, release, remove_rows
 from domains.storage.tables.base import RecordTable, StateTable, table_of
 from domains.storage.tables.campaigns import CampaignRow, MonthRow
 from domains.storage.tables.undo import SnapshotRow
@@ -85,6 +86,11 @@ def delete_closes(db: Session, campaign_id: str, month: int) -> None:
         db.connection().execute(
             delete(table).filter_by(campaign_id=campaign_id).where(table.c.month >= first)
         )
+
+
+def rulers_and_givers(state: State) -> set[str]:
+    """The ids of the members who rule a domain in this state, or gave one of its orders."""
+    return {row["member_id"] for row in state[RULERS] + state[ORDERS]}
 
 
 def release_members(db: Session, member_ids: Sequence[str]) -> None:
