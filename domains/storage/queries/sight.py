@@ -8,11 +8,12 @@ A conquered player keeps what was written of their domain until it fell.
 from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from operator import eq
 from typing import Any, Protocol, TypeVar, cast
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Table, and_, bindparam, case, exists, false, or_, select
+from sqlalchemy import ColumnElement, Table, and_, bindparam, case, exists, false, or_, select, true
 
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.realm.journal.events import Audience, mentions, reworded
@@ -49,7 +50,7 @@ def among(key: Any, keys: Set[str]) -> Any:
     return key.in_(bindparam(None, list(keys), literal_execute=len(keys) > 1000)) if keys else false()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sight:
     campaign_id: str
     open_books: bool
@@ -61,7 +62,10 @@ class Sight:
         return cls(campaign_id, open_books=False, member=Member(None, "", gm=False, known=known))
 
     def rules_over(self, domain: Subject[Answer]) -> Answer:
-        return cast(Answer, among(domain.id, self.member.ruled) | self.member.gm)
+        return cast(Answer, self._rules(domain.id))
+
+    def _rules(self, domain_id: Any) -> Any:
+        return among(domain_id, self.member.ruled) | self.member.gm
 
     def sees(self, domain: Subject[Answer]) -> Answer:
         no_secret = eq(domain.hidden, False) | among(domain.id, self.member.known)
@@ -75,14 +79,20 @@ class Sight:
         return of_campaign(self.campaign_id) & self.rules_over(_ANY_DOMAIN)
 
     def seen_domains(self) -> ColumnElement[bool]:
-        return of_campaign(self.campaign_id) & self.sees(_ANY_DOMAIN)
+        return self._seen
+
+    @cached_property
+    def _seen(self) -> ColumnElement[bool]:
+        """It is built once, since a query of the journal needs it many times over."""
+        here = of_campaign(self.campaign_id)
+        return here if self.member.gm else here & self.sees(_ANY_DOMAIN)
 
     def readable_domains(self) -> ColumnElement[bool]:
         return of_campaign(self.campaign_id) & self.reads_books(_ANY_DOMAIN)
 
     def reads_books_of(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
         """A condition on any column that holds a domain's id."""
-        return _one_of(domain_id, self.readable_domains()) | self.member.gm
+        return _one_of(domain_id, self._seen) if self.open_books else self._rules(domain_id)
 
     def losses(self) -> ColumnElement[bool]:
         """A condition on the table of losses: the member's own, of domains that they can still see."""
@@ -99,6 +109,8 @@ class Sight:
 
     def history(self) -> ColumnElement[bool]:
         """A condition on the history."""
+        if self.member.gm:
+            return true()
         theirs = self._before_its_loss(HISTORY, HISTORY.c.month <= LOSSES.c.last_closed)
         return or_(self.reads_books_of(HISTORY.c.domain_id), theirs)
 
