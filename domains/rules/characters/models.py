@@ -20,6 +20,8 @@ from domains.rules.base.refusal import Illegal
 
 #: How many dice are rolled at once.
 DiceCount = Annotated[int, Field(ge=0, le=limits.DICE_IN_A_ROLL)]
+Figure = Annotated[int, Field(ge=0, le=100)]
+Positive = Annotated[int, Field(ge=1, le=100)]
 
 
 class Model(BaseModel):

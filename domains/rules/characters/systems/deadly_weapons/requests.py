@@ -6,10 +6,9 @@ from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Name
 from domains.rules.base.refusal import Illegal
-from domains.rules.characters.models import DiceCount, Model, OneOf
+from domains.rules.characters.models import DiceCount, Figure, Model, OneOf, Positive
 from domains.rules.characters.systems.deadly_weapons.exchange import Footing
 from domains.rules.characters.systems.rex.requests import RexNpc
-from domains.rules.characters.tables import Figure, Positive
 
 OtherDamage = Annotated[Name, OneOf("conversions")]
 

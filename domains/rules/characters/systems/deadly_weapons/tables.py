@@ -4,9 +4,8 @@ from enum import StrEnum
 
 from domains.rules.base.fields import Name
 from domains.rules.base.refusal import row
-from domains.rules.characters.models import Model
+from domains.rules.characters.models import Figure, Model, Positive
 from domains.rules.characters.systems.rex.tables import Distance, Item, Kind, RexTables, Trait
-from domains.rules.characters.tables import Figure, Positive
 
 
 class Range(StrEnum):

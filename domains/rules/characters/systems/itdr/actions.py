@@ -15,30 +15,25 @@ RALLY_DIE = 6
 _TITLES = {Attack.MELEE: "Attack in melee", Attack.MISSILE: "Shoot", Attack.UNARMED: "Attack unarmed"}
 
 
-def open_actions(
-    fight: Skirmish, actor: Fighter, foes: list[Fighter], under_command: list[Fighter]
-) -> list[Action]:
+def open_actions(fight: Skirmish, actor: Fighter, foes: list[Fighter]) -> list[Action]:
     targets = tuple(foe.id for foe in foes)
     actions = [Action(kind.value, _TITLES[kind], targets) for kind in _attacks(fight, actor, foes)]
     if _approaching(fight):
         actions.append(Action(ADVANCE, "Close with the enemy"))
     if _may_challenge(actor):
         actions.append(Action(CHALLENGE, "Pick a foe to duel (free)", targets))
-    if under_command:
-        actions.append(
-            Action(URGE, "Enhance an ally's attack (free)", tuple(ally.id for ally in under_command))
-        )
+    if under_command := _under_command(fight, actor):
+        allies = tuple(ally.id for ally in under_command)
+        actions.append(Action(URGE, "Enhance an ally's attack (free)", allies))
         if hurt := tuple(ally.id for ally in under_command if ally.state.sheet.hp_lost):
             actions.append(Action(RALLY, "Restore d6 HP to an ally (free)", hurt))
     return [*actions, Action(FLEE, "Flee" if _approaching(fight) else "Flee (a DEX save)")]
 
 
-def default_action(
-    fight: Skirmish, actor: Fighter, foes: list[Fighter], under_command: list[Fighter]
-) -> ItdrDeclaration:
+def default_action(fight: Skirmish, actor: Fighter, foes: list[Fighter]) -> ItdrDeclaration:
     """Use the free features where they cost nothing, then make the best attack."""
     arms = actor.state.arms
-    if under_command:
+    if under_command := _under_command(fight, actor):
         ally = max(under_command, key=lambda ally: ally.state.sheet.hp_lost)
         order = RALLY if ally.state.sheet.hp_lost > RALLY_DIE // 2 else URGE
         return ItdrDeclaration(actor=actor.id, action=order, target=ally.id)
@@ -127,5 +122,8 @@ def _may_challenge(actor: Fighter) -> bool:
     return Feature.DUELLIST in actor.state.sheet.features and actor.state.rival is None
 
 
-def may_command(actor: Fighter) -> bool:
-    return Feature.COMMANDER in actor.state.sheet.features and not actor.state.commanded
+def _under_command(fight: Skirmish, actor: Fighter) -> list[Fighter]:
+    """The allies to whom a Commander may still give its order."""
+    if Feature.COMMANDER not in actor.state.sheet.features or actor.state.commanded:
+        return []
+    return [ally for ally in fight.side(actor.side) if ally is not actor and in_action(ally)]

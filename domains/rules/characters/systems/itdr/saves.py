@@ -1,9 +1,7 @@
-"""Saves, alone and against each other."""
+"""Rolling a save, and its odds."""
 
-from domains.rules.characters.contests import decided, higher
 from domains.rules.characters.log import Log
-from domains.rules.characters.models import Contest, Edge, Outcome
-from domains.rules.characters.systems.itdr.requests import Save
+from domains.rules.characters.models import Edge
 from domains.rules.characters.systems.itdr.sheet import Ability, ItdrSheet
 from domains.rules.characters.systems.itdr.strike import SAVE_DIE, passes_save
 from domains.rules.dice.odds import Odds
@@ -20,31 +18,6 @@ def saves(
 ) -> bool:
     face = kept_face(f"{name}'s {ability.name} save", edge, log)
     return bool(passes_save(face, sheet.score(ability) + modifier))
-
-
-def check(sheet: ItdrSheet, request: Save, log: Log, whose: str = "") -> Outcome:
-    label = f"{whose}{request.ability.name} save"
-    score = _score(sheet, request)
-    face = kept_face(label, request.edge, log)
-    passed = bool(passes_save(face, score))
-    log.say(f"{label}: {face} against {score}, {'passed' if passed else 'failed'}.")
-    return Outcome(face, passed, sheet)
-
-
-def opposed(first: ItdrSheet, first_save: Save, second: ItdrSheet, second_save: Save, log: Log) -> Contest:
-    """A pass beats a failure. If both pass, the lower roll wins, and then the higher score."""
-    with log.about(0):
-        one = check(first, first_save, log, f"{log.contestants[0]}'s ")
-    with log.about(1):
-        other = check(second, second_save, log, f"{log.contestants[1]}'s ")
-    winner = higher(one.passed, other.passed)
-    if one.passed and other.passed:
-        winner = higher((-one.value, _score(first, first_save)), (-other.value, _score(second, second_save)))
-    return decided(one, other, winner, log)
-
-
-def _score(sheet: ItdrSheet, save: Save) -> int:
-    return sheet.score(save.ability) + save.modifier
 
 
 def save_odds(score: int, edge: Edge) -> Odds:

@@ -1,27 +1,21 @@
-"""Into the Dungeon: Revived behind the shared interface."""
+"""Into the Dungeon: Revived behind the shared interface, with its checks and rests."""
 
 from collections.abc import Mapping, Sequence
 
+from domains.rules.base.refusal import Illegal
+from domains.rules.characters.aftermath import added_up
+from domains.rules.characters.contests import decided, higher
 from domains.rules.characters.editions import Edition
 from domains.rules.characters.fight import Action
 from domains.rules.characters.log import Log
-from domains.rules.characters.models import BattleProfile, Contest, Outcome
+from domains.rules.characters.models import BattleProfile, Contest, Edge, Outcome
 from domains.rules.characters.system import System
-from domains.rules.characters.systems.itdr import actions, attacks, creation, levels, recovery, saves, turns
+from domains.rules.characters.systems.itdr import actions, attacks, creation, requests, turns
 from domains.rules.characters.systems.itdr.arms import Arms, Attack, arms_of, hampered
-from domains.rules.characters.systems.itdr.requests import (
-    Advance,
-    Creation,
-    ItdrDeclaration,
-    KitPurchase,
-    Npc,
-    Rest,
-    RestKind,
-    Save,
-    SaveOdds,
-)
+from domains.rules.characters.systems.itdr.saves import kept_face, save_odds
 from domains.rules.characters.systems.itdr.sheet import Ability, ItdrSheet, ItdrTables
 from domains.rules.characters.systems.itdr.state import Fighter, Skirmish, State, health
+from domains.rules.characters.systems.itdr.strike import passes_save
 from domains.rules.dice.odds import Odds
 
 
@@ -33,21 +27,21 @@ class IntoTheDungeon(System[ItdrTables, ItdrSheet, State]):
     sheet_model = ItdrSheet
     sheet_scores = ("level", "strength", "dexterity", "willpower", "hp")
     sheet_wounds = ("hp_lost", "strength_lost", "dexterity_lost", "willpower_lost", "critical")
-    creation_model = Creation
-    npc_model = Npc
-    check_model = Save
-    rest_model = Rest
-    advance_model = Advance
-    declaration_model = ItdrDeclaration
-    purchase_model = KitPurchase
-    odds_model = SaveOdds
+    creation_model = requests.Creation
+    npc_model = requests.Npc
+    check_model = requests.Save
+    rest_model = requests.Rest
+    advance_model = requests.Advance
+    declaration_model = requests.ItdrDeclaration
+    purchase_model = requests.KitPurchase
+    odds_model = requests.SaveOdds
     roll_counts = check_counts = None
     giving_up = "Yield, and be at the enemy's mercy"
 
-    def create(self, request: Creation, log: Log) -> ItdrSheet:
+    def create(self, request: requests.Creation, log: Log) -> ItdrSheet:
         return creation.create(request, self.tables, log)
 
-    def npc(self, request: Npc, log: Log) -> ItdrSheet:
+    def npc(self, request: requests.Npc, log: Log) -> ItdrSheet:
         return creation.npc(request, self.tables)
 
     def faults(self, sheet: ItdrSheet) -> list[str]:
@@ -91,46 +85,83 @@ class IntoTheDungeon(System[ItdrTables, ItdrSheet, State]):
             kit=tuple(dict.fromkeys(sheet.kit)),
         )
 
-    def check(self, sheet: ItdrSheet, request: Save, log: Log) -> Outcome:
-        return saves.check(sheet, self._in_armour(sheet, request), log)
+    def check(self, sheet: ItdrSheet, request: requests.Save, log: Log, whose: str = "") -> Outcome:
+        label, score = f"{whose}{request.ability.name} save", _score(sheet, request)
+        face = kept_face(label, self._edge(sheet, request), log)
+        passed = bool(passes_save(face, score))
+        log.say(f"{label}: {face} against {score}, {'passed' if passed else 'failed'}.")
+        return Outcome(face, passed, sheet)
 
     def opposed(
-        self, first: ItdrSheet, first_request: Save, second: ItdrSheet, second_request: Save, log: Log
+        self,
+        first: ItdrSheet,
+        first_request: requests.Save,
+        second: ItdrSheet,
+        second_request: requests.Save,
+        log: Log,
     ) -> Contest:
-        one, other = self._in_armour(first, first_request), self._in_armour(second, second_request)
-        return saves.opposed(first, one, second, other, log)
+        """A pass beats a failure. If both pass, the lower roll wins, and then the higher score."""
+        with log.about(0):
+            one = self.check(first, first_request, log, f"{log.contestants[0]}'s ")
+        with log.about(1):
+            other = self.check(second, second_request, log, f"{log.contestants[1]}'s ")
+        winner = higher(one.passed, other.passed)
+        if one.passed and other.passed:
+            ours, theirs = _score(first, first_request), _score(second, second_request)
+            winner = higher((-one.value, ours), (-other.value, theirs))
+        return decided(one, other, winner, log)
 
-    def rest(self, sheet: ItdrSheet, request: Rest, log: Log) -> ItdrSheet:
-        return recovery.rest(sheet, request, self.tables.healing_price, log)
+    def rest(self, sheet: ItdrSheet, request: requests.Rest, log: Log) -> ItdrSheet:
+        if request.kind is requests.RestKind.UNTENDED:
+            if not sheet.critical:
+                raise Illegal("Only a character with Critical Damage dies when left untended.")
+            log.say("Dies, untended for an hour.")
+            return sheet.changed(dead=True)
+        if request.kind is requests.RestKind.HEALING:
+            ability = request.ability or max(Ability, key=sheet.lost)
+            sheet = _heal(sheet, ability, self.tables.healing_price, log)
+        return _short_rest(sheet, log)
 
-    def is_paid_healing(self, request: Rest) -> bool:
-        return request.kind is RestKind.HEALING
+    def is_paid_healing(self, request: requests.Rest) -> bool:
+        return request.kind is requests.RestKind.HEALING
 
     def pass_days(self, sheet: ItdrSheet, days: int, log: Log) -> ItdrSheet:
-        return recovery.pass_days(sheet, days, self.tables.healing_price, log)
+        """Ruling: nobody dies untended between sessions, and no purse is spent unless the sheet says so."""
+        if days > 0 and (sheet.hp_lost or sheet.critical):
+            sheet = _short_rest(sheet, log)
+        hurt = sorted(filter(sheet.lost, Ability), key=sheet.lost, reverse=True)
+        for ability in hurt[: max(days, 0)]:
+            if sheet.hires_healer and sheet.purse >= self.tables.healing_price:
+                sheet = _heal(sheet, ability, self.tables.healing_price, log)
+        return sheet
 
     def prices(self) -> Mapping[str, int]:
         return self.tables.kit.prices
 
-    def buy(self, sheet: ItdrSheet, request: KitPurchase, log: Log) -> ItdrSheet:
+    def buy(self, sheet: ItdrSheet, request: requests.KitPurchase, log: Log) -> ItdrSheet:
         return creation.buy(sheet, request, self.tables, log)
 
     def after_fight(self, before: ItdrSheet, after: ItdrSheet, now: ItdrSheet) -> ItdrSheet:
-        return recovery.after_fight(before, after, now)
+        """Damage that the HP can no longer hold comes off STR. Ruling: it calls for no save."""
+        fields = dict(now) | added_up(before, after, now)
+        beyond_hp = max(fields["hp_lost"] - now.hp, 0)
+        strength_lost = min(fields["strength_lost"] + beyond_hp, now.strength)
+        dead = fields["dead"] or strength_lost == now.strength
+        hp_lost = fields["hp_lost"] - beyond_hp
+        return now.changed(**fields | {"hp_lost": hp_lost, "strength_lost": strength_lost, "dead": dead})
 
     def at_ease(self, sheet: ItdrSheet) -> bool:
         """A healer who is too dear today may be cheaper under next month's house rules."""
         return super().at_ease(sheet) and not (sheet.hires_healer and any(map(sheet.lost, Ability)))
 
-    def advance(self, sheet: ItdrSheet, request: Advance, log: Log) -> ItdrSheet:
-        return levels.advance(sheet, request, self.tables, log)
+    def advance(self, sheet: ItdrSheet, request: requests.Advance, log: Log) -> ItdrSheet:
+        return creation.advance(sheet, request, self.tables, log)
 
-    def roll_odds(self, request: SaveOdds) -> Odds:
-        return saves.save_odds(request.score, request.edge)
+    def roll_odds(self, request: requests.SaveOdds) -> Odds:
+        return save_odds(request.score, request.edge)
 
-    def check_odds(self, sheet: ItdrSheet, request: Save) -> Odds:
-        edge = self._in_armour(sheet, request).edge
-        return saves.save_odds(sheet.score(request.ability) + request.modifier, edge)
+    def check_odds(self, sheet: ItdrSheet, request: requests.Save) -> Odds:
+        return save_odds(_score(sheet, request), self._edge(sheet, request))
 
     def damage_odds(self, attacker: ItdrSheet, defender: ItdrSheet) -> Odds:
         return attacks.damage_odds(self._arms(attacker), self._arms(defender))
@@ -152,28 +183,24 @@ class IntoTheDungeon(System[ItdrTables, ItdrSheet, State]):
         return turns.initiative(fight)
 
     def actions(self, fight: Skirmish, actor: Fighter) -> list[Action]:
-        return actions.open_actions(fight, actor, self.foes(fight, actor), self._under_command(fight, actor))
+        return actions.open_actions(fight, actor, self.foes(fight, actor))
 
-    def default_action(self, fight: Skirmish, actor: Fighter) -> ItdrDeclaration:
-        return actions.default_action(
-            fight, actor, self.foes(fight, actor), self._under_command(fight, actor)
-        )
+    def default_action(self, fight: Skirmish, actor: Fighter) -> requests.ItdrDeclaration:
+        return actions.default_action(fight, actor, self.foes(fight, actor))
 
-    def perform(self, fight: Skirmish, actor: Fighter, declared: ItdrDeclaration) -> bool:
+    def perform(self, fight: Skirmish, actor: Fighter, declared: requests.ItdrDeclaration) -> bool:
         return actions.perform(fight, actor, declared)
 
     def begin_turn(self, fight: Skirmish, turn: list[Fighter]) -> None:
-        turns.begin_turn(turn)
+        for fighter in turn:
+            if fighter.state.shooting:
+                fighter.change(shooting=False)
 
     def end_turn(self, fight: Skirmish, turn: list[Fighter]) -> None:
         turns.end_turn(fight, turn)
 
-    def _under_command(self, fight: Skirmish, actor: Fighter) -> list[Fighter]:
-        """The allies to whom a Commander may still give its order."""
-        return self.allies(fight, actor) if actions.may_command(actor) else []
-
-    def _in_armour(self, sheet: ItdrSheet, save: Save) -> Save:
-        return save.changed(edge=save.edge.against(save.nimble and hampered(sheet, self._arms(sheet))))
+    def _edge(self, sheet: ItdrSheet, save: requests.Save) -> Edge:
+        return save.edge.against(save.nimble and hampered(sheet, self._arms(sheet)))
 
     def _arms(self, sheet: ItdrSheet) -> Arms:
         return arms_of(sheet, self.tables.kit)
@@ -181,3 +208,21 @@ class IntoTheDungeon(System[ItdrTables, ItdrSheet, State]):
 
 def _out_of(left: int, full: int) -> str:
     return str(full) if left == full else f"{left}/{full}"
+
+
+def _short_rest(sheet: ItdrSheet, log: Log) -> ItdrSheet:
+    log.say(f"{'Is tended, rests' if sheet.critical else 'Rests'} and has {sheet.hp} HP.")
+    return sheet.changed(hp_lost=0, critical=False)
+
+
+def _heal(sheet: ItdrSheet, ability: Ability, price: int, log: Log) -> ItdrSheet:
+    if not sheet.lost(ability):
+        raise Illegal(f"No {ability.name} has been lost, so there is nothing for a healer to restore.")
+    if sheet.purse < price:
+        raise Illegal(f"Healing costs {price}s and the purse holds {sheet.purse}s.")
+    log.say(f"Pays a healer {price}s, and {ability.name} is {sheet.full(ability)} again.")
+    return sheet.changed(purse=sheet.purse - price, **{ability.loss: 0})
+
+
+def _score(sheet: ItdrSheet, save: requests.Save) -> int:
+    return sheet.score(save.ability) + save.modifier

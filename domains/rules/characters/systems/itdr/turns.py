@@ -19,12 +19,6 @@ def initiative(fight: Skirmish) -> list[list[Fighter]]:
     return [ready, fight.side(leading.enemy)]
 
 
-def begin_turn(turn: list[Fighter]) -> None:
-    for fighter in turn:
-        if fighter.state.shooting:
-            fighter.change(shooting=False)
-
-
 def end_turn(fight: Skirmish, turn: list[Fighter]) -> None:
     for fighter in turn:
         if fighter.state.raging:

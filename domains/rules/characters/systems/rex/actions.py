@@ -32,12 +32,9 @@ def open_actions(
     if actor.state.sheet.can_only_defend:
         return [DEFEND]
     gaps = {foe.id: gap(actor, foe) for foe in foes}
+    in_reach = [foe for foe, feet in gaps.items() if _can_strike(tables, actor, feet)]
     aimed = [
-        (
-            Deed.ATTACK,
-            "Attack in melee",
-            [foe for foe, feet in gaps.items() if _can_strike(tables, actor, feet)],
-        ),
+        (Deed.ATTACK, "Attack in melee", in_reach),
         (Deed.SHOOT, "Shoot", list(gaps) if weapons_for(tables, actor.state, Deed.SHOOT) else []),
         (Deed.THROW, "Throw a weapon", list(gaps) if weapons_for(tables, actor.state, Deed.THROW) else []),
         (Deed.ADVANCE, "Advance", [foe for foe, feet in gaps.items() if feet > tables.distances.close]),
@@ -77,7 +74,7 @@ def _reaching(tables: RexTables, actor: Combatant[StanceT], feet: int) -> list[s
 def declare(
     tables: RexTables, fight: Fight[StanceT], actor: Combatant[StanceT], declared: RexDeclaration
 ) -> None:
-    """Note the intent. Ruling: drawing another weapon is free."""
+    """Note and announce the intent. Ruling: drawing another weapon is free."""
     deed = Deed(declared.action)
     usable = weapons_for(tables, actor.state, deed if deed in ARMED else Deed.ATTACK)
     if deed is Deed.ATTACK:
@@ -92,14 +89,11 @@ def declare(
     sway = Sway.given(declared.edge) + checks.expert(actor.state.sheet, declared.expertise)
     if fight.edition is Edition.FIRST:
         sway = replace(sway, expert=False)
-    intent = Intent(deed, declared.target, sway, declared.modifier, declared.cover)
-    actor.change(weapon=declared.weapon or usual, intent=intent)
-
-
-def announce(fight: Fight[StanceT], actor: Combatant[StanceT]) -> str:
-    intent, weapon = actor.state.intent, actor.state.weapon
-    if intent is None or intent.deed in (Deed.DEFEND, Deed.RETREAT, Deed.RELOAD):
-        return f"{actor.name} means to {actor.state.deed}."
-    verb = {Deed.THROW: "throw at", Deed.ADVANCE: "advance on"}.get(intent.deed, intent.deed.value)
-    means = f" with the {weapon}" if weapon and intent.deed in ARMED else ""
-    return f"{actor.name} means to {verb} {fight[intent.target].name}{means}."
+    weapon = declared.weapon or usual
+    actor.change(weapon=weapon, intent=Intent(deed, declared.target, sway, declared.modifier, declared.cover))
+    if deed in (Deed.DEFEND, Deed.RETREAT, Deed.RELOAD):
+        fight.log.say(f"{actor.name} means to {deed}.")
+    else:
+        verb = {Deed.THROW: "throw at", Deed.ADVANCE: "advance on"}.get(deed, deed.value)
+        means = f" with the {weapon}" if weapon and deed in ARMED else ""
+        fight.log.say(f"{actor.name} means to {verb} {fight[declared.target].name}{means}.")

@@ -5,35 +5,17 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import capitalised
 from domains.rules.characters.editions import Edition
 from domains.rules.characters.fight import Action, Combatant, Fight, Side, Turn
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Model, Outcome
 from domains.rules.characters.system import System, TablesT
-from domains.rules.characters.systems.rex import (
-    actions,
-    advancement,
-    body,
-    checks,
-    creation,
-    gear,
-    injury,
-    rest,
-)
+from domains.rules.characters.systems.rex import actions, body, checks, creation, gear, injury, requests, rest
 from domains.rules.characters.systems.rex.blows import Blows
 from domains.rules.characters.systems.rex.checks import Attempt, Game
 from domains.rules.characters.systems.rex.dice import successes_die
-from domains.rules.characters.systems.rex.requests import (
-    RexAdvance,
-    RexCheck,
-    RexCreation,
-    RexDeclaration,
-    RexHouseRules,
-    RexNpc,
-    RexPurchase,
-    RexRest,
-)
 from domains.rules.characters.systems.rex.round import Round, roll_in_fight
 from domains.rules.characters.systems.rex.sheet import Condition, RexSheet
 from domains.rules.characters.systems.rex.stance import StanceT, melee_weapon
@@ -49,13 +31,13 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
     sheet_model = RexSheet
     sheet_scores = (*(stat.value for stat in Stat), "experience")
     sheet_wounds = ("wounds", "other_damage", "conditions")
-    creation_model = RexCreation
-    npc_model: ClassVar[type[Model]] = RexNpc
-    check_model = RexCheck
-    rest_model = RexRest
-    advance_model = RexAdvance
-    declaration_model = RexDeclaration
-    purchase_model = RexPurchase
+    creation_model = requests.RexCreation
+    npc_model: ClassVar[type[Model]] = requests.RexNpc
+    check_model = requests.RexCheck
+    rest_model = requests.RexRest
+    advance_model = requests.RexAdvance
+    declaration_model = requests.RexDeclaration
+    purchase_model = requests.RexPurchase
     advances_are_bought = True
 
     @abstractmethod
@@ -77,12 +59,12 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         tables = self.tables_in_play()
         if self.edition is Edition.FIRST:
             tables = tables.model_copy(update={"reach": ()})
-        return Game(tables, self.rules.house(RexHouseRules).rex_criticals)
+        return Game(tables, self.rules.house(requests.RexHouseRules).rex_criticals)
 
-    def create(self, request: RexCreation, log: Log) -> RexSheet:
+    def create(self, request: requests.RexCreation, log: Log) -> RexSheet:
         return creation.create(self.game.tables, request, log)
 
-    def npc(self, request: RexNpc, log: Log) -> RexSheet:
+    def npc(self, request: requests.RexNpc, log: Log) -> RexSheet:
         return creation.npc(self.game.tables, request, log)
 
     def faults(self, sheet: RexSheet) -> list[str]:
@@ -113,7 +95,7 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
     def is_monster(self, sheet: RexSheet) -> bool:
         return sheet.is_npc or sheet.monstrous
 
-    def check(self, sheet: RexSheet, request: RexCheck, log: Log) -> Outcome:
+    def check(self, sheet: RexSheet, request: requests.RexCheck, log: Log) -> Outcome:
         checks.refuse_npc(sheet)
         return checks.make(self.game, sheet, request, log)[0]
 
@@ -124,28 +106,48 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         return after.changed(experience=before.experience)
 
     def opposed(
-        self, first: RexSheet, first_request: RexCheck, second: RexSheet, second_request: RexCheck, log: Log
+        self,
+        first: RexSheet,
+        first_request: requests.RexCheck,
+        second: RexSheet,
+        second_request: requests.RexCheck,
+        log: Log,
     ) -> Contest:
         return checks.oppose(self.game, (first, second), (first_request, second_request), log)
 
-    def check_odds(self, sheet: RexSheet, request: RexCheck) -> Odds:
+    def check_odds(self, sheet: RexSheet, request: requests.RexCheck) -> Odds:
         checks.refuse_npc(sheet)
         tried = checks.attempt(self.game.tables, sheet, request)
         return Odds.of(successes_die(sheet.score(tried.stat) + tried.modifier, tried.sway.edge))
 
-    def rest(self, sheet: RexSheet, request: RexRest, log: Log) -> RexSheet:
+    def rest(self, sheet: RexSheet, request: requests.RexRest, log: Log) -> RexSheet:
         return rest.rest(self.game.tables, sheet, request, log)
 
     def pass_days(self, sheet: RexSheet, days: int, log: Log) -> RexSheet:
         return rest.pass_days(self.game.tables, sheet, days, log)
 
-    def advance(self, sheet: RexSheet, request: RexAdvance, log: Log) -> RexSheet:
-        return advancement.spend_experience(sheet, request, log)
+    def advance(self, sheet: RexSheet, request: requests.RexAdvance, log: Log) -> RexSheet:
+        """Spending experience to test a stat."""
+        if sheet.experience < request.points:
+            raise Illegal(
+                f"That takes {request.points} XP and the character has {sheet.experience}. "
+                "The GM awards XP on the sheet."
+            )
+        stat, score = request.stat, sheet.score(request.stat)
+        if score >= 20:
+            raise Illegal(f"No d20 rolls above {stat.title()} {score}. Test another stat.")
+        spent = 0
+        while spent < request.points and score < 20:
+            spent += 1
+            rises = log.roll(f"the test of {stat.title()}", 20) > score
+            score += rises
+            log.say(f"{stat.title()} {'rises to' if rises else 'stays at'} {score}.")
+        return sheet.changed(**{stat.value: score}, experience=sheet.experience - spent)
 
     def prices(self) -> Mapping[str, int]:
         return self.game.tables.prices
 
-    def buy(self, sheet: RexSheet, request: RexPurchase, log: Log) -> RexSheet:
+    def buy(self, sheet: RexSheet, request: requests.RexPurchase, log: Log) -> RexSheet:
         return creation.buy(self.game.tables, sheet, request, log)
 
     def after_fight(self, before: RexSheet, after: RexSheet, now: RexSheet) -> RexSheet:
@@ -188,13 +190,14 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         allies = self.allies(fight, actor) if actor.player else []
         return actions.open_actions(self.game.tables, actor, self.foes(fight, actor), allies)
 
-    def default_action(self, fight: Fight[StanceT], actor: Combatant[StanceT]) -> RexDeclaration:
+    def default_action(self, fight: Fight[StanceT], actor: Combatant[StanceT]) -> requests.RexDeclaration:
         rank = fight.side(actor.side).index(actor)
         return actions.default_action(self.game.tables, actor, self.foes(fight, actor), rank)
 
-    def perform(self, fight: Fight[StanceT], actor: Combatant[StanceT], declared: RexDeclaration) -> bool:
+    def perform(
+        self, fight: Fight[StanceT], actor: Combatant[StanceT], declared: requests.RexDeclaration
+    ) -> bool:
         actions.declare(self.game.tables, fight, actor, declared)
-        fight.log.say(actions.announce(fight, actor))
         return False
 
     def end_round(self, fight: Fight[StanceT]) -> None:

@@ -7,10 +7,9 @@ from pydantic import Field
 
 from domains.rules.base.fields import Name
 from domains.rules.characters.fight import Declaration
-from domains.rules.characters.models import Edge, HouseRules, Model, OneOf, Purchase
+from domains.rules.characters.models import Edge, Figure, HouseRules, Model, OneOf, Positive, Purchase
 from domains.rules.characters.systems.rex.sheet import ItemName
 from domains.rules.characters.systems.rex.tables import Difficulty, Stat
-from domains.rules.characters.tables import Figure, Positive
 
 ProfessionName = Annotated[Name, OneOf("professions")]
 

@@ -7,9 +7,8 @@ from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Label, Name
 from domains.rules.base.refusal import Illegal
-from domains.rules.characters.models import Model, OneOf, Sheet
+from domains.rules.characters.models import Figure, Model, OneOf, Positive, Sheet
 from domains.rules.characters.systems.rex.tables import Part, Score, Stat
-from domains.rules.characters.tables import Figure, Positive
 
 ItemName = Annotated[Name, OneOf("items")]
 Harm = Annotated[int, Field(ge=0, le=10_000)]

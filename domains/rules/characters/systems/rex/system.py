@@ -38,12 +38,10 @@ class Rex(RexBase[RexTables, Stance]):
         self, fight: Fight[Stance], striker: Combatant[Stance], victim: Combatant[Stance], missile: bool
     ) -> int:
         log, sides = fight.log, self.rules.house(RexHouseRules).rex_damage_die
-        rolled = dice.roll_highest(
-            log, f"{striker.name}'s damage", damage_dice(self.tables, striker.state), sides
-        )
-        stopped = dice.roll_armor(
-            log, f"{victim.name}'s Defense", self.defense(victim.state, striker.state.weapon)
-        )
+        count = damage_dice(self.tables, striker.state)
+        rolled = dice.roll_highest(log, f"{striker.name}'s damage", count, sides)
+        defense = self.defense(victim.state, striker.state.weapon)
+        stopped = dice.roll_armor(log, f"{victim.name}'s Defense", defense)
         armor = f"; armour stops {'it all' if stopped >= rolled else stopped}" if stopped else ""
         log.say(f"{striker.name} hits {victim.name} for {rolled}{armor}.")
         return max(0, rolled - stopped)

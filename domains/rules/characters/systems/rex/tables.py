@@ -7,8 +7,7 @@ from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Label, Money, Name
 from domains.rules.base.refusal import Illegal, row
-from domains.rules.characters.models import Model
-from domains.rules.characters.tables import Figure, Positive
+from domains.rules.characters.models import Figure, Model, Positive
 
 Score = Annotated[int, Field(ge=1, le=30)]
 

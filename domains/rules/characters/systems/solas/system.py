@@ -1,12 +1,15 @@
-"""SOLAS behind the interface that every system shares."""
+"""SOLAS: making characters, their checks, and the turns of a fight."""
 
 from collections.abc import Mapping, Sequence
 
-from domains.rules.characters.fight import Action, Turn
+from domains.rules.base.refusal import Illegal, row
+from domains.rules.characters.contests import decided, higher
+from domains.rules.characters.fight import Action, Side, Turn
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Outcome
+from domains.rules.characters.purses import purse_faults
 from domains.rules.characters.system import System
-from domains.rules.characters.systems.solas import checks, growth, health, options, requests, turns
+from domains.rules.characters.systems.solas import health, options, requests
 from domains.rules.characters.systems.solas.deeds import Act
 from domains.rules.characters.systems.solas.field import (
     Reach,
@@ -17,9 +20,9 @@ from domains.rules.characters.systems.solas.field import (
     damage_pool,
     usual_weapon,
 )
-from domains.rules.characters.systems.solas.pools import Pool
+from domains.rules.characters.systems.solas.pools import Pool, pool_of, successes
 from domains.rules.characters.systems.solas.requests import SolasCheck, SolasDeclaration
-from domains.rules.characters.systems.solas.sheet import Ability, SolasSheet
+from domains.rules.characters.systems.solas.sheet import HIGHEST_SCORE, Ability, SolasSheet
 from domains.rules.characters.systems.solas.tables import SolasTables
 from domains.rules.dice.odds import Odds
 
@@ -42,10 +45,21 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
     roll_counts = check_counts = "Successes"
 
     def create(self, request: requests.SolasCreation, log: Log) -> SolasSheet:
-        return self._introduced(growth.create(self.tables, request, log), log)
+        ability = request.ability or list(Ability)[log.roll("the best ability", len(Ability)) - 1]
+        weapons = request.weapons or self.tables.kit.starting
+        return self._introduced(self._favouring(ability, level=1).changed(weapons=weapons), log)
 
     def npc(self, request: requests.SolasNpc, log: Log) -> SolasSheet:
-        return self._introduced(growth.npc(self.tables, request), log)
+        stock = row(self.tables.npcs, request.kind, "NPC")
+        sheet = self._favouring(stock.ability, request.level).changed(
+            weapons=stock.weapons, resistances=request.resistances, weaknesses=request.weaknesses
+        )
+        return self._introduced(sheet, log)
+
+    def _favouring(self, ability: Ability, level: int) -> SolasSheet:
+        scores = {each.value: self.tables.abilities.start for each in Ability}
+        scores[ability] += self.tables.abilities.points_at(level)
+        return SolasSheet().changed(level=level, **scores)
 
     def _introduced(self, sheet: SolasSheet, log: Log) -> SolasSheet:
         self.admit(sheet)
@@ -53,7 +67,24 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return sheet
 
     def faults(self, sheet: SolasSheet) -> list[str]:
-        return growth.faults(self.tables, sheet)
+        abilities, deadly = self.tables.abilities, self.tables.exhaustion.deadly
+        start = abilities.start
+        found = [
+            f"{ability.title()} is {sheet.score(ability)}, and no ability starts below {start}."
+            for ability in Ability
+            if sheet.score(ability) < start
+        ]
+        total = sum(map(sheet.score, Ability))
+        budget = start * len(Ability) + abilities.points_at(sheet.level)
+        if total != budget:
+            found.append(
+                f"The abilities add up to {total}, and at level {sheet.level} they add up to {budget}."
+            )
+        if sheet.resistances:
+            found.append("Only the GM can grant a resistance.")
+        if sheet.exhaustion > deadly:
+            found.append(f"Exhaustion is {sheet.exhaustion}, and {deadly} is deadly.")
+        return found + purse_faults(sheet)
 
     def admit(self, sheet: SolasSheet) -> None:
         for weapon in sheet.weapons:
@@ -74,8 +105,15 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
     def is_monster(self, sheet: SolasSheet) -> bool:
         return bool(sheet.resistances)
 
-    def check(self, sheet: SolasSheet, request: SolasCheck, log: Log) -> Outcome:
-        return checks.check(self.tables, sheet, request, log)
+    def check(self, sheet: SolasSheet, request: SolasCheck, log: Log, whose: str = "") -> Outcome:
+        pool, label = self._pool(sheet, request), f"{whose}{request.ability.title()} check"
+        scored = pool.roll(log, label)
+        log.say(f"{label} ({pool}): {successes(scored)}.")
+        return Outcome(scored, scored >= request.needed, sheet)
+
+    def _pool(self, sheet: SolasSheet, request: SolasCheck) -> Pool:
+        health.refuse_fading(self.tables, sheet)
+        return pool_of(self.tables, sheet, request.ability, request.edge, request.modifier)
 
     def opposed(
         self,
@@ -85,11 +123,12 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         second_request: SolasCheck,
         log: Log,
     ) -> Contest:
+        """More successes wins. Ruling: a tie changes nothing."""
         with log.about(0):
-            one = checks.check(self.tables, first, first_request, log, f"{log.contestants[0]}'s ")
+            one = self.check(first, first_request, log, f"{log.contestants[0]}'s ")
         with log.about(1):
-            other = checks.check(self.tables, second, second_request, log, f"{log.contestants[1]}'s ")
-        return checks.contest(one, other, log)
+            other = self.check(second, second_request, log, f"{log.contestants[1]}'s ")
+        return decided(one, other, higher(one.value, other.value), log)
 
     def rest(self, sheet: SolasSheet, request: requests.SolasRest, log: Log) -> SolasSheet:
         sheet = health.after_rest(self.tables, sheet, request)
@@ -104,8 +143,12 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
 
     def advance(self, sheet: SolasSheet, request: requests.SolasAdvance, log: Log) -> SolasSheet:
         health.refuse_fading(self.tables, sheet)
-        sheet = growth.levelled(self.tables, sheet, request.ability)
-        log.say(f"Level {sheet.level}: {request.ability.title()} rises to {sheet.score(request.ability)}.")
+        ability = request.ability
+        score = sheet.score(ability) + self.tables.abilities.points_a_level
+        if score > HIGHEST_SCORE:
+            raise Illegal(f"{ability.title()} cannot rise above {HIGHEST_SCORE}.")
+        sheet = sheet.changed(level=sheet.level + 1, **{ability.value: score})
+        log.say(f"Level {sheet.level}: {ability.title()} rises to {score}.")
         return sheet
 
     def after_fight(self, before: SolasSheet, after: SolasSheet, now: SolasSheet) -> SolasSheet:
@@ -115,7 +158,7 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return Odds.of(Pool(self.tables.dice, request.dice, request.edge).exact())
 
     def check_odds(self, sheet: SolasSheet, request: SolasCheck) -> Odds:
-        return Odds.of(checks.pool_for(self.tables, sheet, request).exact())
+        return Odds.of(self._pool(sheet, request).exact())
 
     def damage_odds(self, attacker: SolasSheet, defender: SolasSheet) -> Odds:
         weapon = usual_weapon(self.tables, attacker, defender)
@@ -141,15 +184,47 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return ", ".join(parts)
 
     def initiative(self, fight: SolasFight) -> list[Turn[SolasState]]:
-        return turns.initiative(self.tables, fight)
+        """Players who beat the enemies' best check open the fight; from then on whole groups alternate."""
+        lead = fight.first or _players_side(fight)
+        players, enemies = fight.side(lead), fight.side(lead.enemy)
+        if fight.round == 1:
+            for defender in fight.side(Side.DEFENDER):
+                defender.change(place=fight.distance)
+            if fight.first is None:
+                checks = {each: self._dexterity(fight, each) for each in (*players, *enemies)}
+                best = max(checks[enemy] for enemy in enemies)
+                players = [player for player in players if checks[player] > best]
+                fight.log.say(f"First to act: {', '.join(each.name for each in players or enemies)}.")
+        return [players, enemies]
+
+    def _dexterity(self, fight: SolasFight, fighter: SolasFighter) -> int:
+        if not able(self.tables, fighter.state.sheet):
+            return 0
+        pool = pool_of(self.tables, fighter.state.sheet, Ability.DEXTERITY)
+        scored = pool.roll(fight.log, f"{fighter.name}'s initiative")
+        fight.log.say(f"{fighter.name} rolls {successes(scored)} for initiative.")
+        return scored
 
     def begin_turn(self, fight: SolasFight, turn: Turn[SolasState]) -> None:
         for fighter in turn:
-            turns.begin_turn(self.tables, fight, fighter)
+            state, rule = fighter.state, self.tables.turn
+            fighter.change(
+                stamina=min(rule.stamina_most, state.stamina + rule.stamina_gained),
+                focus=min(state.sheet.mind, state.focus + rule.focus_gained),
+            )
+            if health.fading(self.tables, state.sheet):
+                fighter.change(sheet=health.wearied(self.tables, state.sheet, 1))
+                fight.log.say(f"{fighter.name} is fading: exhaustion {fighter.state.sheet.exhaustion}.")
 
     def end_turn(self, fight: SolasFight, turn: Turn[SolasState]) -> None:
+        """Ruling: the fading die only as their turn ends, so an ally has that turn to heal them."""
         for fighter in turn:
-            turns.end_turn(self.tables, fight, fighter)
+            sheet = fighter.state.sheet
+            if fighter.state.feet_left:
+                fighter.change(feet_left=0)
+            if health.fading(self.tables, sheet) and health.spent(self.tables, sheet):
+                fighter.change(sheet=sheet.changed(dead=True))
+                fight.log.say(f"{fighter.name} dies.")
 
     def actions(self, fight: SolasFight, actor: SolasFighter) -> list[Action]:
         return options.open_actions(Reach(self.tables, fight, actor))
@@ -160,3 +235,9 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
     def perform(self, fight: SolasFight, actor: SolasFighter, declared: SolasDeclaration) -> bool:
         Act(self.tables, fight, actor, declared).perform()
         return not declared.last
+
+
+def _players_side(fight: SolasFight) -> Side:
+    """Ruling: with player characters on both sides or on neither, the attackers take the players' part."""
+    sides = {fighter.side for fighter in fight.fighters if fighter.player}
+    return sides.pop() if len(sides) == 1 else Side.ATTACKER

@@ -6,9 +6,8 @@ from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Name
 from domains.rules.base.refusal import Illegal, require_listed
-from domains.rules.characters.models import Model
+from domains.rules.characters.models import Figure, Model, Positive
 from domains.rules.characters.systems.solas.sheet import MELEE, Ability, Weapon, Weapons
-from domains.rules.characters.tables import Figure, Positive
 
 
 class DiceTable(Model):
@@ -23,6 +22,9 @@ class AbilityTable(Model):
     start: Figure
     points_at_creation: Figure
     points_a_level: Figure
+
+    def points_at(self, level: int) -> int:
+        return self.points_at_creation + self.points_a_level * (level - 1)
 
 
 class HeartTable(Model):
