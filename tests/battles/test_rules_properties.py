@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from domains.rules.battle import at_the_table
 from domains.rules.battle.battle import Battle, Force
-from domains.rules.battle.fight import fight_and_transcribe, fight_many
+from domains.rules.battle.fight import fight_and_transcribe
 from domains.rules.battle.instructions import Instructions
 from domains.rules.battle.odds import odds
 from domains.rules.battle.read_aloud import read_aloud
@@ -79,10 +79,9 @@ def test_every_battle_ends_and_creates_no_heads_or_str(battle, seed):
 @settings(seeded, max_examples=25)
 @given(st.lists(st.tuples(battles, seeds), min_size=2, max_size=8))
 def test_a_battle_is_the_same_in_a_batch_as_alone(pairs):
-    together = fight_many([battle for battle, _ in pairs], [seed for _, seed in pairs], RULES)
-    assert together == [fight(battle, seed, RULES) for battle, seed in pairs]
-    alone = [at_the_table.play(battle, seed, (), RULES, to_the_end=True) for battle, seed in pairs]
     written = fight_and_transcribe(*zip(*pairs, strict=True), RULES)
+    assert [result for result, _ in written] == [fight(battle, seed, RULES) for battle, seed in pairs]
+    alone = [at_the_table.play(battle, seed, (), RULES, to_the_end=True) for battle, seed in pairs]
     assert written == [(each.result, each.transcript) for each in alone]
 
 

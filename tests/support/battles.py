@@ -6,7 +6,7 @@ import pytest
 
 from domains.rules.battle import at_the_table
 from domains.rules.battle.battle import Battle, Force
-from domains.rules.battle.fight import fight_many
+from domains.rules.battle.fight import fight_and_transcribe
 from domains.rules.battle.instructions import Instructions
 from domains.rules.battle.report_builder import report_of
 from domains.rules.battle.troops import Tier, Traits, Unit
@@ -88,7 +88,7 @@ def asked_for(fought, *rounds):
 
 
 def fight(fought, seed, rules):
-    return fight_many([fought], [seed], rules)[0]
+    return fight_and_transcribe([fought], [seed], rules)[0][0]
 
 
 def replay(fought, seed, rules):

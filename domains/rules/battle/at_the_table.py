@@ -50,7 +50,7 @@ def play(
 ) -> Played:
     """Fights one round for each entry of ``rounds``, and with ``to_the_end`` the rest by the rules.
 
-    With no ``rounds``, that is the battle which ``fight_many`` gives for this seed.
+    With no ``rounds``, that is the battle which ``fight_and_transcribe`` gives for this seed.
     Raises ``DieNeeded`` when a round's typed-in dice run out: add that die and call again.
     """
     table = _Table(battle, rules)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from domains.rules.battle.battle import Battle
-from domains.rules.battle.field import Field
+from domains.rules.battle.field import Array, Field
 from domains.rules.battle.generator import CountedDice, battle_keys
 from domains.rules.battle.muster import Marshal, Muster
 from domains.rules.battle.resolver import batch_size, resolve
@@ -14,32 +14,10 @@ from domains.rules.battle.transcriber import Transcriber
 from domains.rules.battle.transcript import Transcript
 
 
-def fight_many(battles: Sequence[Battle], seeds: Sequence[bytes], rules: WarRules) -> list[BattleResult]:
-    """Each battle with its own seed. A result never depends on the other battles."""
-    results: dict[int, BattleResult] = {}
-    for numbers, musters, field, dice in _batches(battles, seeds, rules):
-        resolve(field, dice)
-        results.update(zip(numbers, read_results(field, musters, rules), strict=True))
-    return [results[number] for number in range(len(battles))]
-
-
 def fight_and_transcribe(
     battles: Sequence[Battle], seeds: Sequence[bytes], rules: WarRules
 ) -> list[tuple[BattleResult, Transcript]]:
-    """The same, for battles that count."""
-    fought: dict[int, tuple[BattleResult, Transcript]] = {}
-    for numbers, musters, field, dice in _batches(battles, seeds, rules):
-        transcriber = Transcriber(musters, field)
-        resolve(field, dice, transcriber.witness)
-        pairs = zip(read_results(field, musters, rules), transcriber.transcripts(), strict=True)
-        fought.update(zip(numbers, pairs, strict=True))
-    return [fought[number] for number in range(len(battles))]
-
-
-def _batches(
-    battles: Sequence[Battle], seeds: Sequence[bytes], rules: WarRules
-) -> Iterator[tuple[list[int], list[Muster], Field, CountedDice]]:
-    """Each batch, led by its battles' places in the list."""
+    """Each battle with its own seed. A result never depends on the other battles."""
     if len(battles) != len(seeds):
         raise ValueError("Each battle needs one seed.")
     marshal, keys = Marshal(rules), battle_keys(seeds)
@@ -48,9 +26,19 @@ def _batches(
     alike: dict[int, list[int]] = defaultdict(list)
     for number, muster in enumerate(musters):
         alike[1 << (batch_size(muster).bit_length() - 1)].append(number)
+    fought: dict[int, tuple[BattleResult, Transcript]] = {}
     for size, numbers in alike.items():
         for start in range(0, len(numbers), size):
             batch = numbers[start : start + size]
-            mustered = [musters[number] for number in batch]
-            field = Field(mustered)
-            yield batch, mustered, field, CountedDice(field, keys[batch])
+            results = _fight_batch([musters[number] for number in batch], keys[batch], rules)
+            fought.update(zip(batch, results, strict=True))
+    return [fought[number] for number in range(len(battles))]
+
+
+def _fight_batch(
+    musters: list[Muster], keys: Array, rules: WarRules
+) -> Iterator[tuple[BattleResult, Transcript]]:
+    field = Field(musters)
+    transcriber = Transcriber(musters, field)
+    resolve(field, CountedDice(field, keys), transcriber.witness)
+    return zip(read_results(field, musters, rules), transcriber.transcripts(), strict=True)

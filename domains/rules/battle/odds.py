@@ -77,7 +77,7 @@ def odds(
     rules: WarRules,
     before_each_batch: Callable[[], None] = lambda: None,
 ) -> BattleOdds:
-    """The first trial is the battle that ``fight_many`` gives with the same seed.
+    """The first trial is the battle that ``fight_and_transcribe`` gives with the same seed.
 
     ``before_each_batch`` can stop the work by raising.
     """

@@ -3,25 +3,8 @@
 from collections import defaultdict
 from itertools import groupby
 
+from domains.rules.battle import report
 from domains.rules.battle.battle import SIDES, Battle
-from domains.rules.battle.report import (
-    Attack,
-    Condition,
-    Die,
-    Entrant,
-    Fate,
-    Futile,
-    Hit,
-    Lineup,
-    Manner,
-    Report,
-    RoundReport,
-    Save,
-    TurnReport,
-    Volley,
-    WallHit,
-    WallReport,
-)
 from domains.rules.battle.transcript import AttackLine, DiceLine, HitLine, Transcript, TurnLine, WallLine
 from domains.rules.characters.fight import Side
 
@@ -29,7 +12,7 @@ from domains.rules.characters.fight import Side
 REPORT_ATTACKS = 5_000
 
 
-def report_of(battle: Battle, transcript: Transcript, from_round: int = 1) -> Report:
+def report_of(battle: Battle, transcript: Transcript, from_round: int = 1) -> report.Report:
     """``battle`` gives only the names, which depend on who reads it."""
     herald, told, next_round = _Herald(battle, transcript), 0, None
     rounds = []
@@ -44,12 +27,12 @@ def report_of(battle: Battle, transcript: Transcript, from_round: int = 1) -> Re
                 told += len(turn.attacks) + len(turn.futile)
             herald.move_on(turn)
         if turns:
-            rounds.append(RoundReport(number, approach, tuple(turns)))
+            rounds.append(report.RoundReport(number, approach, tuple(turns)))
     wall = battle.wall
-    return Report(
+    return report.Report(
         attacker=herald.lineup(Side.ATTACKER),
         defender=herald.lineup(Side.DEFENDER),
-        wall=WallReport(wall.material, transcript.wall_hp, transcript.wall_armour) if wall else None,
+        wall=report.WallReport(wall.material, transcript.wall_hp, transcript.wall_armour) if wall else None,
         first_roll=transcript.first_roll,
         first=transcript.turns[0].side if transcript.turns else None,
         rounds=tuple(rounds),
@@ -70,58 +53,57 @@ class _Herald:
             for side, bodies in self._bodies.items()
         }
         self._conditions = {
-            side: [Condition(body.heads, body.hp, body.strength) for body in bodies]
+            side: [report.Condition(body.heads, body.hp, body.strength) for body in bodies]
             for side, bodies in self._bodies.items()
         }
 
-    def lineup(self, side: Side) -> Lineup:
-        force, names, commander = (
-            self._battle.force(side),
-            self._names[side],
-            self._transcript.army(side).commander,
-        )
+    def lineup(self, side: Side) -> report.Lineup:
+        force, names = self._battle.force(side), self._names[side]
+        commander = self._transcript.army(side).commander
         entrants = tuple(
-            Entrant(name, body.engines or body.heads, body.hp, body.strength, body.armour, body.engines > 0)
+            report.Entrant(
+                name, body.engines or body.heads, body.hp, body.strength, body.armour, body.engines > 0
+            )
             for name, body in zip(names, self._bodies[side], strict=True)
         )
         leader = None if commander is None else names[commander]
-        return Lineup(force.name or side.capitalize(), entrants, leader, force.idle)
+        return report.Lineup(force.name or side.capitalize(), entrants, leader, force.idle)
 
-    def turn(self, turn: TurnLine) -> TurnReport:
+    def turn(self, turn: TurnLine) -> report.TurnReport:
         side, on_target = turn.side, defaultdict(list)
         for line in turn.attacks:
             on_target[line.target].append(self._attack(side, line))
         own, foes, odds = self._names[side], self._names[side.enemy], self._transcript.hopeless_odds
-        return TurnReport(
+        return report.TurnReport(
             side,
             self._wall_hit(side, turn.wall) if turn.wall else None,
             tuple(self._hit(side.enemy, line, on_target[line.target]) for line in turn.hits),
             tuple(
-                Futile(own[each.attacker], foes[each.target], odds, each.needed or None)
+                report.Futile(own[each.attacker], foes[each.target], odds, each.needed or None)
                 for each in turn.futile
             ),
         )
 
     def move_on(self, turn: TurnLine) -> None:
         for hit in turn.hits:
-            self._conditions[turn.side.enemy][hit.target] = Condition(hit.heads, hit.hp, hit.strength)
+            self._conditions[turn.side.enemy][hit.target] = report.Condition(hit.heads, hit.hp, hit.strength)
         if turn.wall:
             self._wall_hp = turn.wall.hp_left
 
-    def _wall_hit(self, side: Side, line: WallLine) -> WallHit:
+    def _wall_hit(self, side: Side, line: WallLine) -> report.WallHit:
         volleys = tuple(
-            Volley(self._names[side][each.battery], _dice(each.dice), each.impaired, each.enhanced)
+            report.Volley(self._names[side][each.battery], _dice(each.dice), each.impaired, each.enhanced)
             for each in line.volleys
         )
         armour = self._transcript.wall_armour
-        return WallHit(volleys, line.ganging_up, armour, line.damage, self._wall_hp, line.hp_left)
+        return report.WallHit(volleys, line.ganging_up, armour, line.damage, self._wall_hp, line.hp_left)
 
-    def _hit(self, side: Side, line: HitLine, attacks: list[Attack]) -> Hit:
-        after = Condition(line.heads, line.hp, line.strength)
+    def _hit(self, side: Side, line: HitLine, attacks: list[report.Attack]) -> report.Hit:
+        after = report.Condition(line.heads, line.hp, line.strength)
         strength_save, wil_save = (
-            Save(*save) if save else None for save in (line.strength_save, line.wil_save)
+            report.Save(*save) if save else None for save in (line.strength_save, line.wil_save)
         )
-        return Hit(
+        return report.Hit(
             target=self._names[side][line.target],
             attacks=tuple(attacks),
             attacks_left_out=line.attacks - len(attacks),
@@ -134,14 +116,18 @@ class _Herald:
             fate=_fate(after, strength_save, wil_save, individual=self._bodies[side][line.target].individual),
         )
 
-    def _attack(self, side: Side, line: AttackLine) -> Attack:
+    def _attack(self, side: Side, line: AttackLine) -> report.Attack:
         engines = self._bodies[side][line.attacker].engines
         at_individual = self._bodies[side.enemy][line.target].individual
-        return Attack(
+        return report.Attack(
             attacker=self._names[side][line.attacker],
             heads=line.heads,
             engines=engines or None,
-            manner=Manner.MELEE if line.melee else Manner.ENGINE if engines else Manner.MISSILE,
+            manner=report.Manner.MELEE
+            if line.melee
+            else report.Manner.ENGINE
+            if engines
+            else report.Manner.MISSILE,
             dice=_dice(line.dice),
             impaired=line.impaired,
             enhanced=line.enhanced,
@@ -152,17 +138,23 @@ class _Herald:
         )
 
 
-def _dice(line: DiceLine) -> tuple[Die, ...]:
-    return tuple(Die(*die) for die in line)
+def _dice(line: DiceLine) -> tuple[report.Die, ...]:
+    return tuple(report.Die(*die) for die in line)
 
 
-def _fate(after: Condition, strength_save: Save | None, wil_save: Save | None, *, individual: bool) -> Fate:
+def _fate(
+    after: report.Condition,
+    strength_save: report.Save | None,
+    wil_save: report.Save | None,
+    *,
+    individual: bool,
+) -> report.Fate:
     if after.strength == 0:
-        return Fate.SLAIN if individual else Fate.WIPED_OUT
+        return report.Fate.SLAIN if individual else report.Fate.WIPED_OUT
     if strength_save is None or strength_save.passed:
-        return Fate.STANDS
+        return report.Fate.STANDS
     if individual:
-        return Fate.OUT_OF_THE_FIGHT
+        return report.Fate.OUT_OF_THE_FIGHT
     if after.heads:
-        return Fate.HALVED
-    return Fate.BROKE if wil_save else Fate.WIPED_OUT
+        return report.Fate.HALVED
+    return report.Fate.BROKE if wil_save else report.Fate.WIPED_OUT

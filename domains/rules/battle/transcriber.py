@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from domains.rules.battle import attacks as attack_rules
+from domains.rules.battle import transcript
 from domains.rules.battle.attacks import Attacks, Throw, engines_needed
 from domains.rules.battle.battle import SIDES
 from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field
@@ -15,19 +16,6 @@ from domains.rules.battle.muster import Army, Muster
 from domains.rules.battle.report import Ending
 from domains.rules.battle.resolver import Deeds
 from domains.rules.battle.siege import Bombardment
-from domains.rules.battle.transcript import (
-    ArmyLine,
-    AttackLine,
-    BodyLine,
-    DiceLine,
-    FutileLine,
-    HitLine,
-    SaveLine,
-    Transcript,
-    TurnLine,
-    VolleyLine,
-    WallLine,
-)
 from domains.rules.battle.turns import Turn
 
 #: Of a turn with more attacks than this, only the best on each target is written down. It takes a crowd of
@@ -41,7 +29,7 @@ class Transcriber:
     def __init__(self, musters: Sequence[Muster], field: Field) -> None:
         """Make it before the first round, and give ``witness`` to the resolver."""
         self._musters, self._field = musters, field
-        self._turns: list[list[TurnLine]] = [[] for _ in musters]
+        self._turns: list[list[transcript.TurnLine]] = [[] for _ in musters]
 
     def witness(self, turn: Turn, deeds: Deeds) -> None:
         number = turn.round_number
@@ -50,7 +38,7 @@ class Transcriber:
         approach = np.full(len(sides), number == 1) | (False if turn.walled is None else turn.walled)
         for battle, side, approaching in _rows(turn.battles, sides, approach):
             self._turns[battle].append(
-                TurnLine(number, approaching, SIDES[side], walls.get(battle), [], [], [])
+                transcript.TurnLine(number, approaching, SIDES[side], walls.get(battle), [], [], [])
             )
         if deeds.attacks and deeds.hits:
             for battle, attack in self._attacks(deeds.attacks):
@@ -60,14 +48,14 @@ class Transcriber:
             for battle, futile in self._futile(deeds.attacks):
                 self._turns[battle][-1].futile.append(futile)
 
-    def transcripts(self, *, retreat: bool = False) -> Iterator[Transcript]:
+    def transcripts(self, *, retreat: bool = False) -> Iterator[transcript.Transcript]:
         """``retreat`` says that this is how the battles were decided."""
         field = self._field
         states = _rows(field.winner, field.rounds, field.first_roll)
         for muster, turns, (winner, rounds, first_roll) in zip(
             self._musters, self._turns, states, strict=True
         ):
-            yield Transcript(
+            yield transcript.Transcript(
                 armies=(_army(muster.armies[0]), _army(muster.armies[1])),
                 wall_hp=muster.wall_hp,
                 wall_armour=muster.wall_armour,
@@ -86,27 +74,27 @@ class Transcriber:
     def _by_battle(self, cells: Array, lines: Iterable[Line]) -> Iterator[tuple[int, Line]]:
         return zip((cells % self._field.size).tolist(), lines, strict=True)
 
-    def _walls(self, shot: Bombardment) -> dict[int, WallLine]:
+    def _walls(self, shot: Bombardment) -> dict[int, transcript.WallLine]:
         thrown, volleys = shot.throw, defaultdict(list)
         dice = _dice(thrown, np.arange(len(shot.batteries)))
         rows = _rows(self._slots(shot.batteries), thrown.impaired, thrown.enhanced, lists=[dice])
-        for battle, volley in self._by_battle(shot.batteries, map(VolleyLine._make, rows)):
+        for battle, volley in self._by_battle(shot.batteries, map(transcript.VolleyLine._make, rows)):
             volleys[battle].append(volley)
         battles = sorted(volleys)
         hits = _rows(shot.ganging_up, shot.damage, self._field.wall_hp[battles])
         return {
-            battle: WallLine(ganging_up, damage, left, volleys[battle])
+            battle: transcript.WallLine(ganging_up, damage, left, volleys[battle])
             for battle, (ganging_up, damage, left) in zip(battles, hits, strict=True)
         }
 
-    def _attacks(self, attacks: Attacks) -> Iterator[tuple[int, AttackLine]]:
+    def _attacks(self, attacks: Attacks) -> Iterator[tuple[int, transcript.AttackLine]]:
         told, thrown = self._worth_telling(attacks), attacks.throw
         figures = (
             *(self._slots(attacks.attackers), self._slots(attacks.targets), attacks.heads, attacks.melee),
             *(thrown.impaired, thrown.enhanced, attacks.bonus, attacks.armour, attacks.results),
         )
         rows = _rows(*(each.take(told) for each in figures), lists=[_dice(thrown, told)])
-        return self._by_battle(attacks.attackers.take(told), map(AttackLine._make, rows))
+        return self._by_battle(attacks.attackers.take(told), map(transcript.AttackLine._make, rows))
 
     def _worth_telling(self, attacks: Attacks) -> Array:
         made = attacks.effective.nonzero()[0]
@@ -117,20 +105,20 @@ class Transcriber:
             told[best_first.take(np.unique(targets.take(best_first), return_index=True)[1])] = True
         return made.compress(told)
 
-    def _hits(self, attacks: Attacks, hits: Hits) -> Iterator[tuple[int, HitLine]]:
+    def _hits(self, attacks: Attacks, hits: Hits) -> Iterator[tuple[int, transcript.HitLine]]:
         field, cells = self._field, hits.targets
         made = np.bincount(attacks.targets.compress(attacks.effective)).take(cells)
         left = (figure.take(cells) for figure in (field.heads, field.hp, field.strength))
         saves = [_saves(each, cells) for each in (hits.strength_saves, hits.wil_saves)]
         rows = _rows(self._slots(cells), made, hits.ganging_up, hits.damage, *left, lists=saves)
-        return self._by_battle(cells, map(HitLine._make, rows))
+        return self._by_battle(cells, map(transcript.HitLine._make, rows))
 
-    def _futile(self, attacks: Attacks) -> Iterator[tuple[int, FutileLine]]:
+    def _futile(self, attacks: Attacks) -> Iterator[tuple[int, transcript.FutileLine]]:
         field, futile = self._field, (~attacks.effective).nonzero()[0]
         cells, targets = attacks.attackers.take(futile), attacks.targets.take(futile)
         needed = engines_needed(attacks.target_heads.take(futile)) * field.roster.engine[field.row[cells]]
         return self._by_battle(
-            cells, map(FutileLine._make, _rows(self._slots(cells), self._slots(targets), needed))
+            cells, map(transcript.FutileLine._make, _rows(self._slots(cells), self._slots(targets), needed))
         )
 
 
@@ -145,19 +133,19 @@ def _rows(*arrays: Array, lists: Iterable[Iterable[object]] = ()) -> Iterator[tu
     return zip(*(each.tolist() for each in arrays), *lists, strict=True)
 
 
-def _dice(thrown: Throw, told: Array) -> list[DiceLine]:
+def _dice(thrown: Throw, told: Array) -> list[transcript.DiceLine]:
     columns = (_rows(sides.take(told), faces.take(told)) for sides, faces in zip(*thrown[:2], strict=True))
     return [[die for die in dice if die[0]] for dice in zip(*columns, strict=True)]
 
 
-def _saves(saves: Saves, cells: Array) -> Iterator[SaveLine | None]:
+def _saves(saves: Saves, cells: Array) -> Iterator[transcript.SaveLine | None]:
     made = dict(zip(saves.cells.tolist(), _rows(saves.faces, saves.scores, saves.passed), strict=True))
     return map(made.get, cells.tolist())
 
 
-def _army(army: Army) -> ArmyLine:
+def _army(army: Army) -> transcript.ArmyLine:
     bodies = [
-        BodyLine(
+        transcript.BodyLine(
             body.places,
             body.heads,
             body.profile.hp,
@@ -168,4 +156,4 @@ def _army(army: Army) -> ArmyLine:
         )
         for body in army.bodies
     ]
-    return ArmyLine(bodies, army.commander)
+    return transcript.ArmyLine(bodies, army.commander)

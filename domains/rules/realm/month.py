@@ -5,7 +5,7 @@ from dataclasses import replace
 from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.battles.aftermath import recover
-from domains.rules.realm.battles.conquest import hand_to_victors
+from domains.rules.realm.battles.spoils import hand_to_victors
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.healing import heal_characters
 from domains.rules.realm.construction.building import build

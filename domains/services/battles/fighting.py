@@ -12,8 +12,8 @@ from domains.rules.characters.fight import Side
 from domains.rules.dice.published import Hex32
 from domains.rules.realm.battles.between_closes import conclude, engage, release, require_can_fight
 from domains.rules.realm.battles.clash import Clash
-from domains.rules.realm.battles.conquest import hand_to_victors
 from domains.rules.realm.battles.record import Record
+from domains.rules.realm.battles.spoils import hand_to_victors
 from domains.rules.realm.battles.war_log import Fought, WarLog
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.events import Audience, Told

@@ -10,14 +10,14 @@ from domains.rules.battle.rules import strength
 from domains.rules.battle.troops import Battery
 from domains.rules.characters.fight import Side
 from domains.rules.realm.army.veterans import earn_training
-from domains.rules.realm.battles.battle_summary import summary
 from domains.rules.realm.battles.casualties import carry_off
 from domains.rules.realm.battles.clash import Clash, Party, Stakes
 from domains.rules.realm.battles.war_log import Fought
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.wording import battles
+from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.wording import battles, revolts
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.state import Wound
 from domains.rules.realm.marches.troops_and_engines import (
@@ -43,7 +43,7 @@ def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, rea
         other = domains[enemy.domain_id] if enemy else None
         earned = trains and party.side is victor
         results = dict(zip(party.unit_ids, units, strict=True))
-        clerk.note_(domain, summary(domains, fought, party, results, earned), other=other, reason=reason)
+        clerk.note_(domain, _summary(domains, fought, party, results, earned), other=other, reason=reason)
         domain = carry_off(_take_losses(domain, results), fought, party.side, results, clerk)
         domain = _pay_for_shots(domain, batteries, clerk)
         domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain
@@ -133,3 +133,33 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
             domain = with_march(domain, replace(march, engines=listed(counted((*march.engines, *taken)))))
         clerk.note_(domain, battles.engines_captured(counted(taken)))
         domains[domain.id] = domain
+
+
+def _summary(
+    domains: Mapping[str, Domain], fought: Fought, party: Party, units: Mapping[str, UnitResult], earned: bool
+) -> Told:
+    """The line of one party, whose troops fared as ``units`` say. ``earned`` is whether they may train."""
+    clash, own, enemy = fought.clash, domains[party.domain_id], fought.result.force(party.side.enemy)
+
+    def name(side: Side) -> Mention | str:
+        if leader := clash.leader(side):
+            return own.name if leader.domain_id == own.id else domains[leader.domain_id].mention
+        return clash.battle.force(side).name or f"the {side}"
+
+    troops = {unit.id for unit in own.holdings.units}
+    outcome = battles.Outcome(
+        clash.stakes,
+        party.side,
+        fought.victor,
+        fought.result.rounds,
+        losses=tuple(
+            (it.name, it.losses, it.count) for key, it in units.items() if it.losses and key in troops
+        ),
+        enemy_heads=enemy.survivors + enemy.losses,
+        enemy_losses=enemy.losses,
+        idle=tuple(each.engine for each in party.idle),
+        earned_training=earned,
+    )
+    if clash.stakes is Stakes.REVOLT:
+        return revolts.fought(outcome)
+    return battles.fought(name(Side.ATTACKER), name(Side.DEFENDER), outcome)

@@ -7,12 +7,14 @@ from domains.rules.realm.army.state import Training
 from domains.rules.realm.army.veterans import veterans, with_veterans
 from domains.rules.realm.battles.clash import Party
 from domains.rules.realm.battles.downfall import tell_of_garrison, tell_of_marches
-from domains.rules.realm.battles.war_log import Spoils
+from domains.rules.realm.battles.war_log import Spoils, WarLog
+from domains.rules.realm.characters.thrones import depose
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.economy.focus import tax
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import battles
+from domains.rules.realm.journal.wording.domains import played_by
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.troops_and_engines import (
     at_home,
@@ -101,3 +103,21 @@ def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
     for offer in world.offers_of(conquered_id):
         world = call_off(world, offer, False, clerk)
     return world.with_domains([scatter(world.domains[conquered_id])])
+
+
+def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:
+    """A conquered domain goes to those who played its conqueror when the fighting began.
+
+    The loser's order, throne and enlistments end. Call it once the neighbours have heard the news.
+    """
+    world, log.lines = before, len(clerk.events)
+    for key, victor in log.conquests.items():
+        world = depose(world, key, clerk)
+        log.losses[key] = len(clerk.events)
+        domain, players = world.domains[key], before.players_of(victor)
+        if players != before.players_of(key):
+            names = [players[member_id] for member_id in sorted(players)]
+            clerk.note_(domain, played_by(domain.name, names), reason="Conquest")
+        orders = {other: order for other, order in world.orders.items() if other != key}
+        world = replace(world, orders=orders, players={**world.players, key: players})
+    return world
