@@ -17,7 +17,7 @@ from domains.rules.characters.loop import ROUNDS
 from domains.rules.characters.models import parse
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.dice.sources import SeededDice, TypedDice
-from seeds.characters import character_rules
+from seeds.rulebook import character_rules
 
 RULES = character_rules()
 MODELS = ["sheet", "creation", "npc", "check", "rest", "advance", "declaration", "odds"]

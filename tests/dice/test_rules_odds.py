@@ -13,7 +13,7 @@ def test_odds_give_the_mean_and_the_chance_of_each_value():
 
 
 def test_loading_the_rules_does_not_load_icepool():
-    code = "import sys, seeds.characters as s; s.character_rules(); print('icepool' in sys.modules)"
+    code = "import sys, seeds.rulebook as s; s.character_rules(); print('icepool' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").strip() == "False"
 
 

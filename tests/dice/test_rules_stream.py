@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from domains.rules.dice.stream import StreamDice
+from domains.rules.dice.sources import StreamDice
 
 
 def test_the_stream_is_the_documented_hash():

@@ -2,7 +2,7 @@
 
 from domains.rules.characters.encounter import Encounter, Fighter, replay
 from domains.rules.characters.systems.itdr.sheet import ItdrSheet
-from seeds.characters import character_rules
+from seeds.rulebook import character_rules
 
 RULES = character_rules()
 ITDR = RULES.system("itdr")

@@ -7,7 +7,7 @@ from domains.rules.characters.models import parse
 from domains.rules.characters.systems.opend6.requests import OpenD6Declaration
 from domains.rules.characters.systems.opend6.sheet import OpenD6Sheet
 from domains.rules.dice.sources import TypedDice
-from seeds.characters import character_rules
+from seeds.rulebook import character_rules
 
 GAME = character_rules().system("opend6")
 TRADITIONAL = character_rules().with_house_rules({"opend6_combat": "traditional"}).system("opend6")
@@ -40,7 +40,7 @@ class Bout:
 
     def do(self, actor, action, *faces, **fields):
         """Returns what the log gained."""
-        dice = self.fight.log.dice.source = TypedDice(faces)
+        dice = self.fight.log.source = TypedDice(faces)
         told = len(self.fight.log.lines)
         fields.setdefault("target", "bo" if actor == "ada" else "ada")
         self.loop.declare(OpenD6Declaration(actor=actor, action=action, **fields))

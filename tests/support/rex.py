@@ -10,7 +10,7 @@ from domains.rules.characters.log import Log, SilentLog
 from domains.rules.characters.models import parse
 from domains.rules.characters.systems.rex.sheet import RexSheet
 from domains.rules.dice.sources import TypedDice
-from seeds.characters import character_rules
+from seeds.rulebook import character_rules
 
 RULES = character_rules()
 REX = RULES.system("rex")

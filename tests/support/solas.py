@@ -5,7 +5,7 @@ from domains.rules.characters.log import Log
 from domains.rules.characters.models import parse
 from domains.rules.characters.systems.solas.sheet import SolasSheet
 from domains.rules.dice.sources import TypedDice
-from seeds.characters import character_rules
+from seeds.rulebook import character_rules
 
 RULES = character_rules()
 SOLAS = RULES.system("solas")

@@ -13,7 +13,7 @@ from domains.rules.characters.loop import Loop
 from domains.rules.characters.models import Model
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.dice.odds import Z_95
-from domains.rules.dice.stream import StreamDice
+from domains.rules.dice.sources import StreamDice
 
 MOST_FIGHTERS = 40
 MOST_TRIALS = 20_000

@@ -235,5 +235,5 @@ def _scene(loop: Loop[Any]) -> Scene:
         )
         for fighter in fight.fighters
     }
-    faces = tuple(roll.value for roll in fight.log.dice.rolls)
+    faces = tuple(roll.value for roll in fight.log.rolls)
     return Scene(fight.round, loop.over, loop.winner, waiting, fighters, tuple(fight.log.lines), faces)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.dice.recording import RecordingDice
 from domains.rules.dice.sources import Dice, Roll, TypedDice
 
 
@@ -22,12 +21,13 @@ class Line:
 class Log:
     """A ``Dice`` that also takes sentences. Roll, then ``say`` what came of it.
 
-    Labels are numbered here, so they need not be unique. They are shown to someone who is asked for a
-    physical die, so name who rolls and why: ``Ada's STR save``.
+    Labels are numbered here (``1/sword``), so they need not be unique. They are shown to someone who is
+    asked for a physical die, so name who rolls and why: ``Ada's STR save``.
     """
 
     def __init__(self, source: Dice) -> None:
-        self.dice = RecordingDice(source)
+        self.source = source
+        self.rolls: list[Roll] = []
         self.lines: list[Line] = []
         self.round = 0
         #: Whether any of its dice were typed in.
@@ -55,15 +55,18 @@ class Log:
         if faces is None:
             yield
             return
-        own, typed = self.dice.source, TypedDice(faces)
-        self.dice.source, self.physical = typed, True
+        own, typed = self.source, TypedDice(faces)
+        self.source, self.physical = typed, True
         yield
-        self.dice.source = own
+        self.source = own
         if typed.unused:
             raise Illegal(f"That takes {len(faces) - typed.unused} dice, and {len(faces)} were given.")
 
     def roll(self, label: str, sides: int) -> int:
-        return self.dice.roll(label, sides)
+        numbered = f"{len(self.rolls) + 1}/{label}"
+        value = self.source.roll(numbered, sides)
+        self.rolls.append(Roll(numbered, sides, value))
+        return value
 
     def pool(self, label: str, count: int, sides: int) -> list[int]:
         """``count`` dice, or none if that is below 1."""
@@ -83,15 +86,15 @@ class Log:
 
     def say(self, text: str) -> None:
         """Add a line, with every die rolled since the last one."""
-        self.lines.append(Line(self.round, text, tuple(self.dice.rolls[self._told :])))
-        self._told = len(self.dice.rolls)
+        self.lines.append(Line(self.round, text, tuple(self.rolls[self._told :])))
+        self._told = len(self.rolls)
 
 
 class SilentLog(Log):
     """Keeps nothing and numbers nothing: for simulations, on a stream that ignores labels."""
 
     def roll(self, label: str, sides: int) -> int:
-        return self.dice.source.roll(label, sides)
+        return self.source.roll(label, sides)
 
     def say(self, text: str) -> None:
         return

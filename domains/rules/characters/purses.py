@@ -1,16 +1,14 @@
 """The money that a character starts with, and spends on gear."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from domains.rules.base.refusal import Illegal, row
 from domains.rules.characters.log import Log
 from domains.rules.characters.models import Sheet
+from domains.rules.characters.system import SheetT
 
 #: Ruling: for the games that name no starting money. It is the most that any of the others gives.
 MOST_STARTING_PURSE = 180
-
-SheetT = TypeVar("SheetT", bound=Sheet)
 
 
 def purse_faults(sheet: Sheet) -> list[str]:

@@ -2,8 +2,10 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+import struct
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 from typing import Protocol
 
 from domains.rules.base.refusal import Illegal
@@ -77,3 +79,26 @@ class TypedDice:
         if not 1 <= face <= sides:
             raise Illegal(f"A d{sides} cannot show {face} ({purpose(label)}).")
         return face
+
+
+_BLOCK = struct.Struct(">1024I")
+
+
+class StreamDice:
+    """Fast seeded dice for simulations, where nobody checks a single die.
+
+    Ignores labels. Each die is the next big-endian 32-bit word of SHAKE-256(seed + block number).
+    """
+
+    def __init__(self, seed: bytes) -> None:
+        self._words = _words(seed)
+        self.rolled = 0
+
+    def roll(self, label: str, sides: int) -> int:
+        self.rolled += 1
+        return 1 + next(self._words) % sides
+
+
+def _words(seed: bytes) -> Iterator[int]:
+    for block in count():
+        yield from _BLOCK.unpack(hashlib.shake_256(seed + block.to_bytes(8, "big")).digest(_BLOCK.size))

@@ -99,9 +99,9 @@ def line_up(
             character = stored[entrant.character_id]
             key, name, game, sheet = character.id, character.name, character.row.system, character.sheet
         else:
-            key, name, game, dice = f"extra-{place}", next(extras_names), system.name, len(log.dice.rolls)
+            key, name, game, dice = f"extra-{place}", next(extras_names), system.name, len(log.rolls)
             sheet = _extra_sheet(entrant, system, log)
-            if len(log.dice.rolls) > dice:
+            if len(log.rolls) > dice:
                 rolled[key] = parse(system.npc_model, entrant.npc)
         if player is None:
             # Where nobody else is a player character, a plain sheet stands in for one.

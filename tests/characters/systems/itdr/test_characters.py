@@ -9,8 +9,7 @@ from domains.rules.characters.models import BattleProfile, parse
 from domains.rules.characters.roll_odds import RollRequest, roll_odds
 from domains.rules.characters.systems.itdr.requests import Advance, Creation, Npc, Rest, Save
 from domains.rules.characters.systems.itdr.sheet import Feature, ItdrSheet
-from domains.rules.dice.sources import TypedDice
-from domains.rules.dice.stream import StreamDice
+from domains.rules.dice.sources import StreamDice, TypedDice
 from tests.support.itdr import ITDR, RULES, attacker, defender, encounter
 
 #: STR 6, DEX 9, WIL 15 and 12 shillings.

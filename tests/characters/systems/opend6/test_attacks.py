@@ -8,7 +8,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Combatant, Fight, Side
 from domains.rules.characters.log import Log
 from domains.rules.characters.systems.opend6.requests import OpenD6Declaration
-from domains.rules.dice.stream import StreamDice
+from domains.rules.dice.sources import StreamDice
 from tests.support.opend6 import GAME, TRADITIONAL, Bout, sheet
 
 MISS, HIT = (1, 1, 1), (5, 5, 5)

@@ -7,8 +7,7 @@ from domains.rules.characters.log import Log, SilentLog
 from domains.rules.characters.systems.opend6.codes import Code
 from domains.rules.characters.systems.opend6.requests import Check, CodeOdds
 from domains.rules.characters.systems.opend6.rolls import Throw
-from domains.rules.dice.sources import TypedDice
-from domains.rules.dice.stream import StreamDice
+from domains.rules.dice.sources import StreamDice, TypedDice
 from tests.support.opend6 import GAME, forced, sheet
 
 

@@ -100,7 +100,7 @@ def test_creation_rolls_only_d6s_and_rolls_again_where_they_do_not_divide_evenly
     faces = [5, 6, 4, 4, 4, 3, 3, 3, 1, 2, 5, 2, 5, 1, *[1, 1] * 2]
     log = Log(TypedDice(faces))
     made = GAME.create(Creation(), log)
-    assert [(roll.sides, roll.value) for roll in log.dice.rolls] == [(6, face) for face in faces]
+    assert [(roll.sides, roll.value) for roll in log.rolls] == [(6, face) for face in faces]
     assert [code.dice for code in (made.might, made.agility, made.wit, made.charm)] == [2, 2, 4, 4]
     assert [skill.name for skill in made.skills] == ["sword", "dodge", "ride", "lift", "stamina"]
 

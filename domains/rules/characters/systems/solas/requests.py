@@ -19,22 +19,22 @@ from domains.rules.characters.systems.solas.sheet import (
 
 
 class SolasCreation(Model):
-    ability: Ability | None = Field(default=None, title="Best ability", description="Rolled if left blank.")
-    weapons: Weapons = Field(default=(), title="Weapons", description="A sword and a bow if left blank.")
+    ability: Ability | None = Field(None, title="Best ability", description="Rolled if left blank.")
+    weapons: Weapons = Field((), title="Weapons", description="A sword and a bow if left blank.")
 
 
 class SolasNpc(Model):
     kind: Annotated[Name, OneOf("npcs")] = Field(title="Kind")
-    level: int = Field(default=1, ge=1, lt=HIGHEST_SCORE, title="Level")
-    resistances: DamageTypes = Field(default=(), title="Resistances")
-    weaknesses: DamageTypes = Field(default=(), title="Weaknesses")
+    level: int = Field(1, ge=1, lt=HIGHEST_SCORE, title="Level")
+    resistances: DamageTypes = Field((), title="Resistances")
+    weaknesses: DamageTypes = Field((), title="Weaknesses")
 
 
 class SolasCheck(Model):
-    ability: Ability = Field(default=Ability.STRENGTH, title="Ability")
-    edge: Edge = Field(default=Edge.NONE, title="Edge")
-    modifier: int = Field(default=0, ge=-100, le=100, title="Extra dice")
-    needed: int = Field(default=1, ge=1, le=1000, title="Successes needed")
+    ability: Ability = Field(Ability.STRENGTH, title="Ability")
+    edge: Edge = Field(Edge.NONE, title="Edge")
+    modifier: int = Field(0, ge=-100, le=100, title="Extra dice")
+    needed: int = Field(1, ge=1, le=1000, title="Successes needed")
 
 
 class RestKind(StrEnum):
@@ -48,12 +48,12 @@ class SolasRest(Model):
     gm_kinds: ClassVar[frozenset[str]] = frozenset(RestKind) - {RestKind.SLEEP}
 
     kind: RestKind = Field(
-        default=RestKind.SLEEP,
+        RestKind.SLEEP,
         title="Kind",
         description="A night's sleep, healing, days without rest, or turns spent fading untended.",
     )
     amount: int | None = Field(
-        default=None,
+        None,
         ge=1,
         le=MOST_HEART_LOST,
         title="Amount",
@@ -68,20 +68,20 @@ class SolasAdvance(Model):
 class SolasDeclaration(Declaration):
     gm_only: ClassVar[frozenset[str]] = Declaration.gm_only | {"damage_type", "healing"}
 
-    weapon: Name | None = Field(default=None, title="Weapon", description="The best one if left blank.")
+    weapon: Name | None = Field(None, title="Weapon", description="The best one if left blank.")
     feet: int | None = Field(
-        default=None, ge=1, le=100_000, title="Feet", description="How far to move; one move if left blank."
+        None, ge=1, le=100_000, title="Feet", description="How far to move; one move if left blank."
     )
-    ability: Ability = Field(default=Ability.STRENGTH, title="Ability", description="For a contest.")
+    ability: Ability = Field(Ability.STRENGTH, title="Ability", description="For a contest.")
     damage_type: DamageType | None = Field(
-        default=None, title="Damage type", description="Replaces a weapon's, or makes concentration harm."
+        None, title="Damage type", description="Replaces a weapon's, or makes concentration harm."
     )
     healing: int = Field(
-        default=0, ge=0, le=MOST_HEART_LOST, title="Healing", description="From aid or concentration."
+        0, ge=0, le=MOST_HEART_LOST, title="Healing", description="From aid or concentration."
     )
-    last: bool = Field(default=False, title="End the turn after this")
+    last: bool = Field(False, title="End the turn after this")
 
 
 class SolasRoll(Model):
     dice: DiceCount = Field(title="Dice")
-    edge: Edge = Field(default=Edge.NONE, title="Edge")
+    edge: Edge = Field(Edge.NONE, title="Edge")

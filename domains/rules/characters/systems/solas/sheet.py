@@ -29,7 +29,7 @@ class Weapon(Model):
     name: Name = Field(title="Weapon")
     damage_type: DamageType = Field(title="Damage type")
     range: Annotated[Name, OneOf("ranges")] = Field(
-        default=MELEE, title="Range", description="Beyond melee, it uses Dexterity and needs reloading."
+        MELEE, title="Range", description="Beyond melee, it uses Dexterity and needs reloading."
     )
 
     @property
@@ -51,21 +51,21 @@ Weapons = Annotated[tuple[Weapon, ...], Field(max_length=10), AfterValidator(_na
 
 
 class SolasSheet(Sheet):
-    level: int = Field(default=1, ge=1, le=len(Ability) * HIGHEST_SCORE, title="Level")
-    strength: Score = Field(default=1, title="Strength")
-    dexterity: Score = Field(default=1, title="Dexterity")
-    constitution: Score = Field(default=1, title="Constitution")
-    mind: Score = Field(default=1, title="Mind")
+    level: int = Field(1, ge=1, le=len(Ability) * HIGHEST_SCORE, title="Level")
+    strength: Score = Field(1, title="Strength")
+    dexterity: Score = Field(1, title="Dexterity")
+    constitution: Score = Field(1, title="Constitution")
+    mind: Score = Field(1, title="Mind")
     heart_lost: int = Field(
-        default=0, ge=0, le=MOST_HEART_LOST, title="Heart lost", description="Losing it all is fading."
+        0, ge=0, le=MOST_HEART_LOST, title="Heart lost", description="Losing it all is fading."
     )
-    exhaustion: int = Field(default=0, ge=0, le=100, title="Exhaustion")
-    weapons: Weapons = Field(default=(), title="Weapons")
+    exhaustion: int = Field(0, ge=0, le=100, title="Exhaustion")
+    weapons: Weapons = Field((), title="Weapons")
     resistances: DamageTypes = Field(
-        default=(), title="Resistances", description="Damage of these types is rolled with disadvantage."
+        (), title="Resistances", description="Damage of these types is rolled with disadvantage."
     )
     weaknesses: DamageTypes = Field(
-        default=(), title="Weaknesses", description="Damage of these types is rolled with advantage."
+        (), title="Weaknesses", description="Damage of these types is rolled with advantage."
     )
 
     def score(self, ability: Ability) -> int:
