@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.troops import Battery, Unit, Wall
@@ -104,8 +105,11 @@ class Domain:
         if not self.active:
             raise Illegal(f"{self.name} is {self.status} and takes no orders.")
 
+    def with_holdings(self, **changed: Any) -> "Domain":
+        return replace(self, holdings=replace(self.holdings, **changed))
+
     def made_known(self, member_ids: Iterable[str]) -> "Domain":
-        return replace(self, holdings=replace(self.holdings, known_to=frozenset(member_ids)))
+        return self.with_holdings(known_to=frozenset(member_ids))
 
     def resized(self, siz: int) -> "Domain":
         # Ruling: any rise in SIZ, a GM's included, lifts the bar on Conscription.

@@ -31,7 +31,7 @@ def rebel_unit(count: int, unit_id: str = REBELS_ID) -> Unit:
 
 def put_down(domain: Domain, revolt: Revolt) -> Domain:
     left = tuple(other for other in domain.holdings.revolts if other.id != revolt.id)
-    return replace(domain, holdings=replace(domain.holdings, revolts=left))
+    return domain.with_holdings(revolts=left)
 
 
 def usurp(domain: Domain) -> Domain:
@@ -66,7 +66,7 @@ def end_revolt(domain: Domain, fought: Fought, clerk: Clerk, log: WarLog) -> Dom
         for revolt in domain.holdings.revolts
         if (heads := left.get(revolt.id, revolt.rebels))
     )
-    domain = replace(domain, holdings=replace(domain.holdings, revolts=revolts))
+    domain = domain.with_holdings(revolts=revolts)
     if winner is not Winner.ATTACKER or not domain.active:
         clerk.note_(domain, wording.withstood(put_down=winner is Winner.DEFENDER))
         return domain

@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.economy.order_warnings import refusal_of
+from domains.rules.realm.economy.focus import refusal_of
 from domains.rules.realm.journal.wording import plans
 from domains.rules.realm.plans import Choice, Plan, StandingPlan, adopt
 from domains.services.core.schemas import Page, Paging, Request, View, page_of

@@ -57,7 +57,7 @@ def load(domain: Domain, engine: str, bombs: bool, clerk: Clerk) -> Domain:
     batteries = tuple(
         replace(each, bombs=bombs) if each.engine == engine else each for each in domain.holdings.batteries
     )
-    return replace(domain, holdings=replace(domain.holdings, batteries=batteries))
+    return domain.with_holdings(batteries=batteries)
 
 
 def decree_engines(domain: Domain, engine: str, count: int, clerk: Clerk, reason: str) -> Domain:

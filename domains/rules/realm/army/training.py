@@ -49,7 +49,7 @@ def enrol(domain: Domain, unit_id: str, like: str) -> Domain:
 
 def _listing(domain: Domain, unit_ids: Sequence[str], everyone: bool) -> Domain:
     training = replace(domain.holdings.training, unit_ids=tuple(unit_ids), everyone=everyone)
-    return replace(domain, holdings=replace(domain.holdings, training=training))
+    return domain.with_holdings(training=training)
 
 
 def listed_for_training(domain: Domain) -> list[str]:

@@ -58,7 +58,7 @@ def hosts(domain: Domain, newcomers: Unit) -> list[Unit]:
 def _with_units(domain: Domain, units: Iterable[Unit], trainable: Mapping[str, int]) -> Domain:
     # Losses in battle are shared out first, or new heads would stand in for fallen veterans.
     domain = with_veterans(domain, {})
-    return with_veterans(replace(domain, holdings=replace(domain.holdings, units=tuple(units))), trainable)
+    return with_veterans(domain.with_holdings(units=tuple(units)), trainable)
 
 
 def add(domain: Domain, unit: Unit, trainable: int = 0, wound: int = 0) -> Domain:

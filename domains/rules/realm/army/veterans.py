@@ -51,4 +51,4 @@ def with_veterans(domain: Domain, changed: Mapping[str, int]) -> Domain:
     present = {unit.id for unit in domain.holdings.units}
     listed = tuple(unit_id for unit_id in training.unit_ids if unit_id in present)
     training = replace(training, veterans=records, unit_ids=listed)
-    return replace(domain, holdings=replace(domain.holdings, training=training))
+    return domain.with_holdings(training=training)

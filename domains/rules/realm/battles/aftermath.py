@@ -57,7 +57,7 @@ def recover(domain: Domain) -> Domain:
     """STR returns at the end of the close, unless the domain is in a battle at the table."""
     if not domain.holdings.wounds or domain.holdings.engaged:
         return domain
-    return replace(domain, holdings=replace(domain.holdings, wounds=()))
+    return domain.with_holdings(wounds=())
 
 
 def _shares(fought: Fought) -> Iterator[tuple[Party, list[UnitResult], list[BatteryResult]]]:
@@ -85,7 +85,7 @@ def _take_losses(domain: Domain, results: Mapping[str, UnitResult]) -> Domain:
             units.append(replace(unit, count=result.survivors) if result.losses else unit)
             if result.strength_lost:
                 wounds.append(Wound(unit.id, result.strength_lost))
-    domain = replace(domain, holdings=replace(holdings, units=tuple(units), wounds=tuple(wounds)))
+    domain = domain.with_holdings(units=tuple(units), wounds=tuple(wounds))
     for unit_id in fallen:
         domain = drop_unit(domain, unit_id)
     return domain
@@ -113,7 +113,7 @@ def _damage_the_wall(domains: dict[str, Domain], fought: Fought, clerk: Clerk) -
         hp = clerk.rules.war.wall(wall.material).hp
         wall = replace(wall, damage=min(wall.damage + dealt, hp))
         clerk.note_(domain, battles.wall_damaged(wall.material, hp - wall.damage, hp))
-        domains[domain.id] = replace(domain, holdings=replace(domain.holdings, wall=wall))
+        domains[domain.id] = domain.with_holdings(wall=wall)
 
 
 def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, clerk: Clerk) -> None:

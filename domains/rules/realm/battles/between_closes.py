@@ -1,7 +1,6 @@
 """Battles between closes: at the GM's word, at the table, or against rebels."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Side
@@ -36,15 +35,13 @@ def engage(domains: Mapping[str, Domain], clash: Clash, battle_id: str) -> dict[
         # A march already holds its engines.
         engines = () if party.march_id else listed(counted(party.engines + party.idle))
         held = Engagement(battle_id, party.unit_ids, engines, rebels, party.march_id)
-        engaged[domain.id] = replace(domain, holdings=replace(domain.holdings, engaged=held))
+        engaged[domain.id] = domain.with_holdings(engaged=held)
     return engaged
 
 
 def release(domains: Mapping[str, Domain], clash: Clash) -> dict[str, Domain]:
     freed = (domains[party.domain_id] for party in clash.parties)
-    return dict(domains) | {
-        each.id: replace(each, holdings=replace(each.holdings, engaged=None)) for each in freed
-    }
+    return dict(domains) | {each.id: each.with_holdings(engaged=None) for each in freed}
 
 
 def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: str = "") -> World:

@@ -1,7 +1,6 @@
 """Characters who fall in a battle, which only those can whom a GM has had targeted at the table."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from domains.rules.battle.results import UnitResult
 from domains.rules.characters.fight import Side
@@ -24,10 +23,9 @@ def carry_off(
         slain = result.strength_lost >= _strength_at_the_start(fought, side, result.id)
         casualty = Casualty(character.id, clerk.month, slain, result.strength_lost)
         clerk.note_(domain, battles.character_fell(character.name, casualty))
-        holdings = domain.holdings
-        standing = tuple(each for each in holdings.characters if each.id != character.id)
-        holdings = replace(holdings, characters=standing, casualties=(*holdings.casualties, casualty))
-        domain = drop_unit(replace(domain, holdings=holdings), character.id)
+        standing = tuple(each for each in domain.holdings.characters if each.id != character.id)
+        domain = domain.with_holdings(characters=standing, casualties=(*domain.holdings.casualties, casualty))
+        domain = drop_unit(domain, character.id)
     return domain
 
 
@@ -37,7 +35,7 @@ def has_fallen(domain: Domain, character_id: str) -> bool:
 
 def without_casualty(domain: Domain, character_id: str) -> Domain:
     others = tuple(each for each in domain.holdings.casualties if each.character_id != character_id)
-    return replace(domain, holdings=replace(domain.holdings, casualties=others))
+    return domain.with_holdings(casualties=others)
 
 
 def _strength_at_the_start(fought: Fought, side: Side, unit_id: str) -> int:

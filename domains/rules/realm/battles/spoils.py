@@ -44,7 +44,7 @@ def plunder(target: Domain, raider: Domain | None, clerk: Clerk) -> tuple[Domain
             clerk.note_(raider, battles.raided(target.mention, 0, plundered), other=target)
         return target, 0
     target = clerk.book_(target, -loot, told, other=raider)
-    return replace(target, holdings=replace(target.holdings, raided=clerk.month)), loot
+    return target.with_holdings(raided=clerk.month), loot
 
 
 def bank(raider: Domain, target: Domain, loot: int, clerk: Clerk) -> Domain:
@@ -71,7 +71,7 @@ def conquer(
     if march:
         victor = with_march(victor, replace(march, engines=()))
     left = tuple(unit for unit in victor.holdings.units if unit.id not in staying)
-    victor = with_veterans(replace(victor, holdings=replace(victor.holdings, units=left)), {})
+    victor = with_veterans(victor.with_holdings(units=left), {})
     for unit in garrison:
         victor = drop_unit(victor, unit.id)
 

@@ -73,5 +73,4 @@ def _stand_in_ranks(world: World, character_id: str, unit: Unit | None) -> World
     else:
         del ranks[character_id]
         domain = drop_unit(domain, character_id)
-    holdings = replace(domain.holdings, characters=tuple(ranks.values()))
-    return world.with_domains([replace(domain, holdings=holdings)])
+    return world.with_domains([domain.with_holdings(characters=tuple(ranks.values()))])

@@ -19,13 +19,11 @@ MOST_STRUCTURES = 1_000
 
 
 def with_projects(domain: Domain, projects: Iterable[Project]) -> Domain:
-    works = replace(domain.holdings.works, projects=tuple(projects))
-    return replace(domain, holdings=replace(domain.holdings, works=works))
+    return domain.with_holdings(works=replace(domain.holdings.works, projects=tuple(projects)))
 
 
 def with_structures(domain: Domain, structures: Iterable[Project]) -> Domain:
-    works = replace(domain.holdings.works, structures=tuple(structures))
-    return replace(domain, holdings=replace(domain.holdings, works=works))
+    return domain.with_holdings(works=replace(domain.holdings.works, structures=tuple(structures)))
 
 
 def _put(domain: Domain, project: Project) -> Domain:
@@ -136,14 +134,12 @@ def cancel(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     refund = receivable(project.refund, domain.treasury)
     domain = clerk.book_(domain, refund, construction.cancelled(project.name, refund, project.paid))
     stage = Stage.QUEUED if project.after else Stage.WAITING
-    return with_projects(
-        domain,
-        (
-            replace(other, stage=stage, after=project.after) if other.after == project.id else other
-            for other in domain.holdings.works.projects
-            if other.id != project.id
-        ),
+    others = (
+        replace(other, stage=stage, after=project.after) if other.after == project.id else other
+        for other in domain.holdings.works.projects
+        if other.id != project.id
     )
+    return with_projects(domain, others)
 
 
 def pull_down(domain: Domain, structure: Project, clerk: Clerk, reason: str = "") -> Domain:

@@ -40,7 +40,7 @@ def enclose(domain: Domain, clerk: Clerk) -> Domain:
     if material is None:
         return domain
     clerk.note_(domain, construction.enclosed(domain.name, material, feet_needed(domain, clerk.rules)))
-    return _with_wall(domain, Wall(material))
+    return domain.with_holdings(wall=Wall(material))
 
 
 def _better_wall(domain: Domain, rules: Rulebook) -> str | None:
@@ -85,7 +85,7 @@ def mend(domain: Domain, repair: Terms, rules: Rulebook) -> Domain:
     wall = domain.holdings.wall
     if wall is None or wall.material != repair.material or wall.material not in rules.war.walls:
         return domain
-    return _with_wall(domain, replace(wall, damage=max(_lost(wall, rules) - repair.mends, 0)))
+    return domain.with_holdings(wall=replace(wall, damage=max(_lost(wall, rules) - repair.mends, 0)))
 
 
 def decree_wall(domain: Domain, wall: Wall | None, clerk: Clerk, reason: str) -> Domain:
@@ -95,7 +95,7 @@ def decree_wall(domain: Domain, wall: Wall | None, clerk: Clerk, reason: str) ->
     most = clerk.rules.war.wall(wall.material).hp if wall else 0
     if wall and wall.damage > most:
         raise Illegal(f"A {wall.material} wall has {most} HP, so its damage cannot be {wall.damage:,}.")
-    domain, feet = _with_wall(domain, wall), 0
+    domain, feet = domain.with_holdings(wall=wall), 0
     if _better_wall(domain, clerk.rules):
         # Left standing, these stretches would overrule the GM at the next close.
         limit, works = _rank(wall.material if wall else None, clerk.rules), domain.holdings.works
@@ -104,16 +104,11 @@ def decree_wall(domain: Domain, wall: Wall | None, clerk: Clerk, reason: str) ->
             for each in works.structures
             if each.terms.structure != WALL or _rank(each.terms.material, clerk.rules) <= limit
         )
-        domain = replace(domain, holdings=replace(domain.holdings, works=replace(works, structures=kept)))
+        domain = domain.with_holdings(works=replace(works, structures=kept))
         feet = feet_of(works.structures, None, clerk.rules) - feet_of(kept, None, clerk.rules)
     if wall:
-        clerk.note_(
-            domain, construction.wall_set(wall.material, most - wall.damage, most, feet), reason=reason
-        )
+        told = construction.wall_set(wall.material, most - wall.damage, most, feet)
     else:
-        clerk.note_(domain, construction.wall_removed(feet), reason=reason)
+        told = construction.wall_removed(feet)
+    clerk.note_(domain, told, reason=reason)
     return domain
-
-
-def _with_wall(domain: Domain, wall: Wall | None) -> Domain:
-    return replace(domain, holdings=replace(domain.holdings, wall=wall))

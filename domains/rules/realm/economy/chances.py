@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
-from domains.rules.base.refusal import Illegal
 from domains.rules.dice.sources import TypedDice
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.economy.focus import carry_out, check_order
+from domains.rules.realm.economy.focus import carry_out, refusal_of
 from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Order
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.journal.clerk import Clerk, Tally
@@ -93,10 +92,8 @@ class Option:
 
 def options(domain: Domain, month: int, rules: Rulebook) -> Iterator[Option]:
     for order in ALL_ORDERS:
-        try:
-            check_order(domain, order, rules)
-        except Illegal as refusal:
-            yield Option(order.focus, order.extra_focus, legal=False, reason=str(refusal))
+        if refusal := refusal_of(domain, order, rules):
+            yield Option(order.focus, order.extra_focus, legal=False, reason=refusal)
         else:
             yield _legal_option(domain, order, month, rules)
 

@@ -37,6 +37,15 @@ def check_order(domain: Domain, order: Order, rules: Rulebook) -> None:
         raise Illegal(f"Funding costs {price:,}s, and the treasury holds {domain.treasury:,}s.")
 
 
+def refusal_of(domain: Domain, order: Order, rules: Rulebook) -> str | None:
+    """Why the order would turn into Prosperity."""
+    try:
+        check_order(domain, order, rules)
+    except Illegal as refusal:
+        return str(refusal)
+    return None
+
+
 def order_in_force(domain: Domain, order: Order | None, clerk: Clerk) -> Order:
     """What the domain really does this month."""
     if order is None and (plan := domain.holdings.plan):
@@ -45,11 +54,9 @@ def order_in_force(domain: Domain, order: Order | None, clerk: Clerk) -> Order:
     elif order is None:
         order = Order(Focus(clerk.rules.realm.default_focus))
         clerk.note_(domain, economy.focus_defaulted(order.focus))
-    try:
-        check_order(domain, order, clerk.rules)
-    except Illegal as refusal:
+    if refusal := refusal_of(domain, order, clerk.rules):
         # Ruling: an order that has become illegal or unaffordable turns into Prosperity.
-        clerk.note_(domain, economy.order_failed(order.focus, order.extra_focus, str(refusal)))
+        clerk.note_(domain, economy.order_failed(order.focus, order.extra_focus, refusal))
         return PROSPERITY
     return order
 

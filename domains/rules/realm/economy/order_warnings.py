@@ -2,24 +2,14 @@
 
 from dataclasses import replace
 
-from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import plural
 from domains.rules.battle.rules import kit_price
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.chances import QuietClerk
-from domains.rules.realm.economy.focus import check_order, funding_price
+from domains.rules.realm.economy.focus import funding_price, refusal_of
 from domains.rules.realm.economy.levy import raise_levy
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.rulebook import Rulebook
-
-
-def refusal_of(domain: Domain, order: Order, rules: Rulebook) -> str | None:
-    """Why the order would turn into Prosperity."""
-    try:
-        check_order(domain, order, rules)
-    except Illegal as refusal:
-        return str(refusal)
-    return None
 
 
 def may_fail(order: Order, siz: int) -> bool:

@@ -1,7 +1,6 @@
 """How an effect comes to a domain, and how it goes."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
@@ -16,7 +15,7 @@ def with_effect(domain: Domain, effect: Effect) -> Domain:
         raise Illegal(f"A domain has at most {MOST_EFFECTS} effects at once. End one of {domain.name}'s.")
     if effect.payment and effect.payment.to == domain.id:
         raise Illegal(f"{domain.name} cannot pay itself.")
-    return replace(domain, holdings=replace(domain.holdings, effects=(*effects, effect)))
+    return domain.with_holdings(effects=(*effects, effect))
 
 
 def begin_effect(
@@ -43,7 +42,7 @@ def end_effect(
     for party in filter(None, (domain, receiver)):
         clerk.note_(party, ended(effect.name, by_gm), reason=reason)
     left = tuple(each for each in domain.holdings.effects if each.id != effect.id)
-    return replace(domain, holdings=replace(domain.holdings, effects=left))
+    return domain.with_holdings(effects=left)
 
 
 def expire_effects(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Domain]:

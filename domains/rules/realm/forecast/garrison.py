@@ -72,7 +72,7 @@ class Garrison:
     def deserted(self, heads: Counts, unpaid: Counts) -> Counts:
         columns = {unit.id: column for column, unit in enumerate(self.units)}
         domain = self.outlook.domain
-        payroll = replace(domain, holdings=replace(domain.holdings, units=tuple(self.units), engaged=None))
+        payroll = domain.with_holdings(units=tuple(self.units), engaged=None)
         order = [columns[unit.id] for unit in first_to_go(payroll)]
         gone = np.minimum(heads[:, order].cumsum(axis=1), unpaid[:, None])
         heads[:, order] -= np.diff(gone, axis=1, prepend=0)
@@ -124,7 +124,7 @@ class Garrison:
         if key not in self._musters:
             domain, rules = self._in(month), self.outlook.rules.war
             units = tuple(self.units[column] for column in columns)
-            domain = replace(domain, holdings=replace(domain.holdings, units=units))
+            domain = domain.with_holdings(units=units)
             battle = uprising(domain, [Revolt("rebels", 0, 1)], rules).battle
             self._musters[key] = Marshal(rules).muster(battle)
         return self._musters[key]

@@ -1,12 +1,9 @@
 """A forecast's figures, month by month, before they are put into words."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-
-from domains.rules.realm.rulebook import MAX_SIZ
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -23,7 +20,3 @@ class MonthlyFigures:
     revolts: Floats
     #: After the close.
     treasury: Floats
-
-    @classmethod
-    def blank(cls, months: int) -> Self:
-        return cls(np.zeros((months, MAX_SIZ + 1)), *np.zeros((4, months)))

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from domains.rules.base import limits
-from domains.rules.base.refusal import Illegal
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.chances import QuietClerk, chances_of, falls
-from domains.rules.realm.economy.focus import carry_out, check_order, order_in_force
+from domains.rules.realm.economy.focus import carry_out, order_in_force, refusal_of
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.forecast.dues import Dues
@@ -102,11 +101,7 @@ class Moves:
         )
 
     def allows(self, state: int, treasury: int, order: Order, month: int) -> bool:
-        try:
-            check_order(self.domain(state, treasury), order, self.outlook.rules_in(month))
-        except Illegal:
-            return False
-        return True
+        return not refusal_of(self.domain(state, treasury), order, self.outlook.rules_in(month))
 
     def as_planned(self, state: int, treasury: int, given: Order | None, month: int) -> Move:
         """The move that the close would make. ``given`` counts in the open month only."""

@@ -36,8 +36,7 @@ class Outlook:
 
     def planning(self, plan: Plan) -> Self:
         """As if the plan were set now."""
-        holdings = replace(self.domain.holdings, plan=StandingPlan(plan, self.month))
-        return replace(self, domain=replace(self.domain, holdings=holdings))
+        return replace(self, domain=self.domain.with_holdings(plan=StandingPlan(plan, self.month)))
 
     def builders_due(self, months: int) -> int:
         """The prices and wages that the unfinished projects take in these months, if none stalls."""

@@ -33,7 +33,7 @@ def simulate(moves: Moves, given: Order | None, span: range) -> tuple[MonthlyFig
     # The seed is fixed, so the same question gets the same answer, and no month's seed is involved.
     generator = np.random.default_rng(0)
     totals = np.zeros((3, TRIALS))
-    monthly = MonthlyFigures.blank(len(span))
+    monthly = MonthlyFigures(np.zeros((len(span), MAX_SIZ + 1)), *np.zeros((4, len(span))))
     for ahead, month in enumerate(span):
         rows = policy(futures, month)
         lived = futures.live(rows, month, generator.random(TRIALS))

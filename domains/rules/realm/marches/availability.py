@@ -63,7 +63,7 @@ def drop_unit(domain: Domain, unit_id: str) -> Domain:
         for march in holdings.marches
     )
     wounds = tuple(wound for wound in holdings.wounds if wound.unit_id != unit_id)
-    return replace(domain, holdings=replace(holdings, marches=marches, wounds=wounds))
+    return domain.with_holdings(marches=marches, wounds=wounds)
 
 
 def strength_lost(domain: Domain, unit_ids: Collection[str]) -> int:
@@ -75,4 +75,4 @@ def wounded(domain: Domain, unit_id: str, strength: int) -> Domain:
     """Set the STR that a unit has lost. Splitting, merging or handing over must not heal a unit."""
     others = tuple(wound for wound in domain.holdings.wounds if wound.unit_id != unit_id)
     wounds = (*others, Wound(unit_id, strength)) if strength else others
-    return replace(domain, holdings=replace(domain.holdings, wounds=wounds))
+    return domain.with_holdings(wounds=wounds)

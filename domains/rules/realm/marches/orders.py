@@ -96,7 +96,7 @@ def order_march(
     if len(march.unit_ids) + len(march.engines) > limits.UNITS_A_SIDE:
         raise Illegal(f"A march can take at most {limits.UNITS_A_SIDE} units, characters and batteries.")
     require_ready(domain, march.unit_ids, march.engines)
-    return replace(domain, holdings=replace(domain.holdings, marches=(*marches, march)))
+    return domain.with_holdings(marches=(*marches, march))
 
 
 def turn_back(domain: Domain, march: March, month: int) -> Domain:

@@ -68,7 +68,7 @@ def divide(
 def give_up(domain: Domain, engines: Iterable[Engines]) -> tuple[Domain, tuple[Battery, ...]]:
     """The domain without these engines, and the engines."""
     taken, rest = divide(domain.holdings.batteries, counted(engines))
-    return replace(domain, holdings=replace(domain.holdings, batteries=rest)), taken
+    return domain.with_holdings(batteries=rest), taken
 
 
 def take_in(domain: Domain, gained: Iterable[Battery]) -> Domain:
@@ -81,7 +81,7 @@ def take_in(domain: Domain, gained: Iterable[Battery]) -> Domain:
         else:
             old = batteries[place]
             batteries[place] = replace(old, count=min(old.count + new.count, limits.HEADS))
-    return replace(domain, holdings=replace(domain.holdings, batteries=tuple(batteries)))
+    return domain.with_holdings(batteries=tuple(batteries))
 
 
 def march_of(domain: Domain, march_id: str | None) -> March | None:
@@ -90,12 +90,12 @@ def march_of(domain: Domain, march_id: str | None) -> March | None:
 
 def with_march(domain: Domain, changed: March) -> Domain:
     marches = tuple(changed if march.id == changed.id else march for march in domain.holdings.marches)
-    return replace(domain, holdings=replace(domain.holdings, marches=marches))
+    return domain.with_holdings(marches=marches)
 
 
 def without_march(domain: Domain, march_id: str) -> Domain:
     marches = tuple(march for march in domain.holdings.marches if march.id != march_id)
-    return replace(domain, holdings=replace(domain.holdings, marches=marches))
+    return domain.with_holdings(marches=marches)
 
 
 def units_of(domain: Domain, march: March) -> tuple[Unit, ...]:
@@ -108,4 +108,4 @@ def scatter(domain: Domain) -> Domain:
     """Ruling: an army that is away when its home falls disbands, and its engines are lost."""
     holdings = domain.holdings
     units, batteries = at_home(domain, holdings.units), batteries_at_home(domain)
-    return replace(domain, holdings=replace(holdings, units=units, batteries=batteries, marches=()))
+    return domain.with_holdings(units=units, batteries=batteries, marches=())
