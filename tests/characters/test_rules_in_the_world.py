@@ -66,7 +66,7 @@ def test_a_close_tells_its_end_then_deposes_and_then_heals(clerk):
     before = court(clerk, realm("foe", 5000, to(Aim.CONQUER, "home")), sheet=HURT)
     after = close_month(before, clerk, seed="00")
     types = [event.type for event in clerk.events]
-    steps = "months.closed", "characters.deposed", "characters.discharged", "characters.healed"
+    steps = "months.closed", "characters.deposed", "characters.discharged", "characters.logged"
     assert sorted(steps, key=types.index) == list(steps)
     assert after.thrones == {}
     assert after.characters["Ada"] == Character("Ada", "Ada", "itdr", HALE, at_ease=True)

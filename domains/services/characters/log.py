@@ -1,6 +1,6 @@
 """The dice that a character rolls between closes, and its log."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -10,7 +10,7 @@ from domains.rules.characters.log import Line, Log
 from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.characters.log import record
 from domains.rules.realm.journal.clerk import LogEntry
-from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.wording.characters import LogKind, log_entry
 from domains.services.characters.finding import StoredCharacter, own_character
 from domains.services.characters.systems import settings_of
 from domains.services.core.problems import Forbidden
@@ -22,7 +22,6 @@ from domains.storage.queries.characters import log_entries
 NO_PHYSICAL_DICE = "The GM has not allowed physical dice here. Leave the dice out, and Margrave rolls them."
 
 #: The type of event for an entry with dice, given the character's name and the log's sentences.
-Logged = Callable[[str, list[str]], Told]
 
 
 class Entry(View):
@@ -50,14 +49,14 @@ def rolling(seat: Seat, faces: Sequence[int] | None) -> Iterator[Log]:
 def write_log(
     seat: Seat,
     character: StoredCharacter,
-    deed: Logged,
+    deed: LogKind,
     log: Log,
     reason: str,
     readable: list[Line] | None = None,
 ) -> None:
     """``readable`` is the owner's version, if the whole log is not theirs to read."""
     entry = LogEntry(character.id, readable or log.lines, log.physical)
-    record(seat.clerk, deed(character.name, log.sentences), entry, reason)
+    record(seat.clerk, log_entry(deed, character.name, log.sentences), entry, reason)
 
 
 @campaign_query(Who.MEMBER)

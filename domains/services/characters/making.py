@@ -85,7 +85,7 @@ def create_character(seat: Seat, new: NewCharacter) -> MadeCharacter:
         at_ease=system.at_ease(sheet),
     )
     seat.db.add(row)
-    write_log(seat, character := StoredCharacter(row, system), told.created, log, new.overrule or "")
+    write_log(seat, character := StoredCharacter(row, system), "character", log, new.overrule or "")
     if not row.approved:
         seat.clerk.note_(None, told.approval_needed(row.name, seat.member.name))
     # Namesakes are numbered by the first entries of their logs.

@@ -9,9 +9,9 @@ from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Contest, Model, Outcome, Sheet
 from domains.rules.characters.purses import price_of
 from domains.rules.characters.wording import choices_made
-from domains.rules.realm.journal.wording import characters as told
+from domains.rules.realm.journal.wording.characters import LogKind
 from domains.services.characters.finding import StoredCharacter, own_character, read_request
-from domains.services.characters.log import Logged, rolling, write_log
+from domains.services.characters.log import rolling, write_log
 from domains.services.characters.saving import save_sheets
 from domains.services.characters.shown import require_sheet
 from domains.services.characters.system_requests import AdvanceForm, CheckForm, PurchaseForm, RestForm
@@ -86,7 +86,7 @@ def roll_check(seat: Seat, character_id: str, asked: AskedCheck) -> Checked:
         log.say(_announcement("Makes a check", request))
         outcome = character.system.check(character.sheet, request, log)
     sheet = _after_check(seat, character, outcome, log)
-    played = _played(seat, character, told.checked, log, sheet, asked.reason)
+    played = _played(seat, character, "check", log, sheet, asked.reason)
     return Checked(value=outcome.value, passed=outcome.passed, **dict(played))
 
 
@@ -115,7 +115,7 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
         with log.about(place):
             sheet = _after_check(seat, pair[place], outcome, log)
         lines = _own_account(pair, place, request, contest, log)
-        write_log(seat, pair[place], told.checked, log, asked.reason, readable=lines)
+        write_log(seat, pair[place], "check", log, asked.reason, readable=lines)
         save_sheets(seat, {pair[place].id: sheet})
     winner = None if contest.winner is None else pair[contest.winner]
     return Contested(
@@ -143,7 +143,7 @@ def take_rest(seat: Seat, character_id: str, asked: AskedRest) -> Played:
         sheet = system.rest(character.sheet, request, log)
     if system.is_paid_healing(request):
         seat.shown.require_sum("price", character.sheet.purse - sheet.purse)
-    return _played(seat, character, told.rested, log, sheet, asked.reason)
+    return _played(seat, character, "rest", log, sheet, asked.reason)
 
 
 @campaign_command(Who.MEMBER)
@@ -158,7 +158,7 @@ def advance(seat: Seat, character_id: str, asked: AskedAdvance) -> Played:
         row.advances_granted = max(row.advances_granted - 1, 0)
     with rolling(seat, asked.dice) as log:
         sheet = system.advance(character.sheet, request, log)
-    return _played(seat, character, told.advanced, log, sheet, asked.reason)
+    return _played(seat, character, "advance", log, sheet, asked.reason)
 
 
 @campaign_command(Who.MEMBER)
@@ -174,11 +174,11 @@ def buy_gear(seat: Seat, character_id: str, asked: AskedPurchase) -> Played:
     seat.shown.require("prices", prices, f"{changed} No money has moved. Send it again if you agree.")
     with rolling(seat, None) as log:
         sheet = system.buy(character.sheet, request, log)
-    return _played(seat, character, told.bought, log, sheet, "")
+    return _played(seat, character, "purchase", log, sheet, "")
 
 
 def _played(
-    seat: Seat, character: StoredCharacter, deed: Logged, log: Log, sheet: Sheet, reason: str
+    seat: Seat, character: StoredCharacter, deed: LogKind, log: Log, sheet: Sheet, reason: str
 ) -> Played:
     write_log(seat, character, deed, log, reason)
     if sheet != character.sheet:

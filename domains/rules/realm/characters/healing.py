@@ -54,5 +54,6 @@ def _pass_month(character: Character, clerk: Clerk) -> Sheet:
     sheet: Sheet = clerk.rules.characters.system(character.system).pass_days(character.sheet, days, log)
     if lines := [dice.as_published(line) for line in log.lines]:
         rolls = [roll for line in lines for roll in line.rolls]
-        record(clerk, told.healed(character.name, log.sentences), LogEntry(character.id, lines), rolls=rolls)
+        healed = told.log_entry("healing", character.name, log.sentences)
+        record(clerk, healed, LogEntry(character.id, lines), rolls=rolls)
     return sheet

@@ -1,9 +1,13 @@
 """What befalls characters. An entry of a character's own log is for the GMs, and begins with its ``name``."""
 
+from typing import Literal
+
 from domains.rules.characters.wording import Difference
 from domains.rules.dice.sources import Roll
 from domains.rules.realm.domain import Mention
-from domains.rules.realm.journal.events import Audience, event
+from domains.rules.realm.journal.events import Audience, Told, event
+
+LogKind = Literal["character", "check", "rest", "advance", "purchase", "healing"]
 
 #: What the GM does in turning each of these off, and on.
 _SWITCHES = {
@@ -13,38 +17,14 @@ _SWITCHES = {
 }
 
 
-def _logged(name: str, lines: list[str]) -> str:
+@event("character", Audience.GM)
+def logged(name: str, lines: list[str]) -> str:
     return f"{name}: {' '.join(lines)}"
 
 
-@event("character", Audience.GM)
-def created(name: str, lines: list[str]) -> str:
-    return _logged(name, lines)
-
-
-@event("check", Audience.GM)
-def checked(name: str, lines: list[str]) -> str:
-    return _logged(name, lines)
-
-
-@event("rest", Audience.GM)
-def rested(name: str, lines: list[str]) -> str:
-    return _logged(name, lines)
-
-
-@event("advance", Audience.GM)
-def advanced(name: str, lines: list[str]) -> str:
-    return _logged(name, lines)
-
-
-@event("purchase", Audience.GM)
-def bought(name: str, lines: list[str]) -> str:
-    return _logged(name, lines)
-
-
-@event("healing", Audience.GM)
-def healed(name: str, lines: list[str]) -> str:
-    return _logged(name, lines)
+def log_entry(kind: LogKind, name: str, lines: list[str]) -> Told:
+    """A system's own lines are one type of event, filed under the kind of deed that they tell."""
+    return logged(name, lines)._replace(kind=kind)
 
 
 @event("healing", Audience.GM)
@@ -89,7 +69,7 @@ def corrected(
         changes.append(f"the advances granted to {advances_granted}")
     deeds = [f"changes {'; '.join(changes)}"] if changes else []
     deeds += [wordings[switches[field]] for field, wordings in _SWITCHES.items() if field in switches]
-    return _logged(name, [f"The GM {deed}." for deed in deeds])
+    return logged(name, [f"The GM {deed}." for deed in deeds]).text
 
 
 @event("correction", Audience.GM)
