@@ -6,7 +6,6 @@ from typing import Literal
 
 from domains.rules.realm.journal.wording import members as wording
 from domains.services.accounts.merging import Stake, merge, stake_of
-from domains.services.accounts.people import person_behind
 from domains.services.accounts.seats import seat_person, unseat
 from domains.services.accounts.tokens import issue_token
 from domains.services.core.problems import Conflict, Problem
@@ -62,7 +61,7 @@ class Admission:
 def look_at_link(visitor: Caller, secret: str) -> Offer:
     with visitor.server.database.reading() as db:
         link = _live(visitor, db.get(LinkRow, token_digest(secret)))
-        present = person_behind(visitor, db)
+        present = accounts.person_in_browser(db, visitor.digest)
         if link.member_id:
             member = _free_seat(db, link, present)
             campaign = db.get_one(CampaignRow, member.campaign_id).name
@@ -103,7 +102,7 @@ def _take_account(
     visitor: Caller, db: Session, link: LinkRow, choice: Choice
 ) -> tuple[PersonRow, Stake | None]:
     """Whom the browser becomes, and what it gives up."""
-    present = person_behind(visitor, db)
+    present = accounts.person_in_browser(db, visitor.digest)
     person = _owner(db, link) or present or _newcomer(db, "Host")
     person.host = person.host or link.person_id is None
     if present is None or present is person:
@@ -125,7 +124,7 @@ def _take_account(
 
 
 def _take_seat(visitor: Caller, db: Session, link: LinkRow, campaign: CampaignRow | None) -> PersonRow:
-    present = person_behind(visitor, db)
+    present = accounts.person_in_browser(db, visitor.digest)
     member = _free_seat(db, link, present)
     if campaign is None:
         raise Spent

@@ -48,7 +48,7 @@ class SeatDetails(SeatView):
 
 def host_link(server: Server) -> Link:
     with server.database.writing() as db:
-        link = _issue(db, server.clock(), HOST_LINK_LASTS, "the host")
+        link = _issue(db, server.clock(), HOST_LINK_LASTS, "the host", replaces=False)
         db.commit()
     return link
 
@@ -60,9 +60,9 @@ def device_link(caller: Caller) -> Link:
         replaces = waiting_link(caller, db, person) is not None
         delete_matching(db, LinkRow, person_id=person.id)
         whose = {"person_id": person.id, "device": caller.digest}
-        link = _issue(db, caller.server.clock(), DEVICE_LINK_LASTS, person.name, **whose)
+        link = _issue(db, caller.server.clock(), DEVICE_LINK_LASTS, person.name, replaces, **whose)
         db.commit()
-    return link.model_copy(update={"replaces": replaces})
+    return link
 
 
 def invite(caller: Caller, campaign_id: str, member_id: str) -> Link:
@@ -93,8 +93,7 @@ def _invite(seat: Seat, member: MemberRow, request_key: str | None) -> Link:
     require_as_shown(seat, member, request_key)
     replaces = _withdraw(seat, member)
     whose = {"member_id": member.id, "made_by": seat.member.id, "request": request_key}
-    link = _issue(seat.db, seat.now, INVITATION_LASTS, member.name, **whose)
-    return link.model_copy(update={"replaces": replaces})
+    return _issue(seat.db, seat.now, INVITATION_LASTS, member.name, replaces, **whose)
 
 
 def withdraw_invitation(caller: Caller, campaign_id: str, member_id: str) -> None:
@@ -142,8 +141,10 @@ def _withdraw(seat: Seat, member: MemberRow) -> bool:
     return worked
 
 
-def _issue(db: Session, now: datetime, lasts: timedelta, name: str, **whose: str | None) -> Link:
+def _issue(
+    db: Session, now: datetime, lasts: timedelta, name: str, replaces: bool, **whose: str | None
+) -> Link:
     secret = secrets.token_urlsafe(24)
     accounts.delete_expired_links(db, now)
     db.add(LinkRow(digest=token_digest(secret), expires_at=now + lasts, **whose))
-    return Link(path=f"/join/{secret}", name=name, expires_at=now + lasts)
+    return Link(path=f"/join/{secret}", name=name, expires_at=now + lasts, replaces=replaces)

@@ -64,13 +64,8 @@ class Account(View):
     """What to tell them of each seat that was taken from them."""
 
 
-def person_behind(caller: Caller, db: Session) -> PersonRow | None:
-    """Only a browser counts, so that a leaked API token cannot make further ways in."""
-    return accounts.person_in_browser(db, caller.digest)
-
-
 def signed_in(caller: Caller, db: Session) -> PersonRow:
-    if person := person_behind(caller, db):
+    if person := accounts.person_in_browser(db, caller.digest):
         return person
     raise Unauthorized("You are not signed in.")
 

@@ -12,7 +12,7 @@ from domains.services.core.seat import Seat
 from domains.services.deadlines.cron import spelled
 from domains.services.notices.discord import plain
 from domains.services.notices.queue import Channel, Kind, queue, queue_once
-from domains.services.notices.reminder_rules import is_near
+from domains.services.notices.reminders import is_near
 from domains.services.notices.wording import list_news
 from domains.storage.queries import notices
 from domains.storage.queries.matching import all_matching

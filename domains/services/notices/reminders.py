@@ -1,10 +1,13 @@
 """A worker's job: one reminder a month, as the deadline nears."""
 
+from datetime import datetime, timedelta
+
+from domains.services.core.seat import Seat
 from domains.services.core.server import Server
 from domains.services.notices.queue import Channel, Kind, messenger, queue_once
-from domains.services.notices.reminder_rules import in_season, is_near
 from domains.storage.queries import notices
 from domains.storage.queries.locks import is_free
+from domains.storage.tables.campaigns import MonthRow
 from domains.storage.tables.notices import WebhookRow
 
 
@@ -13,7 +16,7 @@ def queue_reminders(server: Server) -> None:
     with server.database.reading() as db:
         coming = notices.unreminded(db, now)
     for hook, opened, due in coming:
-        if in_season(now, opened, due, hook.reminder_hours) and is_free(server.database, hook.campaign_id):
+        if _in_season(now, opened, due, hook.reminder_hours) and is_free(server.database, hook.campaign_id):
             _remind(server, hook.campaign_id, Channel(hook.channel))
 
 
@@ -26,3 +29,16 @@ def _remind(server: Server, campaign_id: str, channel: Channel) -> None:
             hook.reminded_month = seat.campaign.month
             queue_once(seat, channel, Kind.REMINDER)
             db.commit()
+
+
+def _in_season(now: datetime, opened: datetime, deadline: datetime, hours: int) -> bool:
+    """In a short month the reminder waits for half of it to pass."""
+    return timedelta() < deadline - now <= min(timedelta(hours=hours), (deadline - opened) / 2)
+
+
+def is_near(seat: Seat, hours: int) -> bool:
+    campaign = seat.campaign
+    if campaign.deadline is None or campaign.locked or campaign.frozen or campaign.archived:
+        return False
+    opened = seat.db.get_one(MonthRow, (campaign.id, campaign.month)).opened_at
+    return _in_season(seat.now, opened, campaign.deadline, hours)

@@ -6,7 +6,7 @@ from domains.services.chronicle.news import told
 from domains.services.core.seat import Seat
 from domains.services.notices.discord import Message, listing, when
 from domains.services.notices.queue import Kind
-from domains.services.notices.reminder_rules import is_near
+from domains.services.notices.reminders import is_near
 from domains.storage.queries import notices
 from domains.storage.queries.chronicle import Found
 from domains.storage.tables.notices import NoticeRow, WebhookRow

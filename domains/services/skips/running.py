@@ -20,9 +20,8 @@ from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, Server
 from domains.services.core.transactions import Who, campaign_command, writing
 from domains.services.hosting.outages import OUTAGES, report_outage
-from domains.services.journal.reading import MonthNumber
+from domains.services.journal.reading import MonthNumber, read_lines
 from domains.services.months.close import close_open_month
-from domains.services.skips.trouble import trouble_in
 from domains.services.skips.views import (
     SkipDigest,
     SkipView,
@@ -34,13 +33,16 @@ from domains.services.skips.views import (
 )
 from domains.storage.queries.locks import is_free
 from domains.storage.queries.matching import all_matching, count_matching
-from domains.storage.queries.skips import SkipState
+from domains.storage.queries.skips import SkipState, first_revolt
+from domains.storage.queries.undo import lines_of_close
 from domains.storage.tables.base import new_id
-from domains.storage.tables.undo import SkipRow
+from domains.storage.tables.undo import SkipRow, SnapshotRow
 
 ABANDONED_AFTER = timedelta(seconds=30)
 #: How the cause begins when a skip ends at a fault.
 FAILED = "A month could not be closed"
+#: Every fight of a close is told as one of these. A march is not: it may be aid, or on its way home.
+TROUBLE_KINDS = ("revolt", "battle")
 #: Seconds between two months, in which a waiting request can take the lock.
 _BREATH = 0.002
 
@@ -130,7 +132,7 @@ def _ends(seat: Seat, skip: SkipRow, cause: str | None) -> bool:
         end_skip(seat, skip, "")
         return True
     if not cause and skip.stop_at_trouble and month > skip.first_month:
-        cause = trouble_in(seat, month - 1)
+        cause = _trouble_in(seat, month - 1)
     if cause:
         end_skip(seat, skip, cause)
     return bool(cause)
@@ -165,3 +167,14 @@ def resume_skips(server: Server) -> int:
             finish_skip(server, skip.campaign_id, skip.id)
             resumed += 1
     return resumed
+
+
+def _trouble_in(seat: Seat, month: int) -> str | None:
+    """The first revolt or attack in the close of this month, in words for the GM."""
+    if revolt := first_revolt(seat.db, seat.campaign.id, month):
+        name, rebels = revolt
+        return f"Month {month}, {name}: {rebels:,} people revolt."
+    close = seat.db.get_one(SnapshotRow, (seat.campaign.id, month))
+    for event in read_lines(seat, lines_of_close(close, TROUBLE_KINDS), limit=1):
+        return f"Month {month}{f', {event.domain}' if event.domain else ''}: {event.text}"
+    return None

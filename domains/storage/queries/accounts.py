@@ -18,6 +18,7 @@ KEY_ID_LENGTH = 16
 
 
 def person_in_browser(db: Session, digest: str | None) -> PersonRow | None:
+    """Only a browser counts, so that a leaked API token cannot make further ways in."""
     query = select(PersonRow).join(TokenRow, col(TokenRow.person_id) == PersonRow.id)
     return db.exec(query.where(TokenRow.digest == digest, TOKENS.c.device.is_not(None))).first()
 
