@@ -17,7 +17,7 @@ from api.pages.toolkit.mount import add_pages
 from api.problems import answer_with_problems
 from domains.services.core.concurrency_limits import THREADS_ON_POSTGRES
 from domains.services.core.server import Server
-from domains.services.hosting.health import Health, Watch
+from domains.services.hosting.health import Health, HealthCheck
 from domains.services.orders.intake import OrderIntake
 
 
@@ -52,8 +52,8 @@ def create_app(server: Server) -> FastAPI:
     @app.get("/healthz", tags=["Server"])
     def health() -> Health:
         """Whether the database can be reached and is whole, and whether backups fail."""
-        watch: Watch = app.state.watch
-        return watch.health()
+        health_check: HealthCheck = app.state.health_check
+        return health_check.health()
 
     add_pages(app)
     return app
@@ -62,4 +62,4 @@ def create_app(server: Server) -> FastAPI:
 def serve_from(app: FastAPI, server: Server) -> None:
     app.state.server = server
     app.state.order_intake = OrderIntake(server)
-    app.state.watch = Watch(server)
+    app.state.health_check = HealthCheck(server)

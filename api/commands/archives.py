@@ -44,7 +44,7 @@ def import_(
 @commands.command()
 def archive(context: typer.Context, campaign: Campaign) -> None:
     """Put a finished campaign away. It can still be read."""
-    from domains.services.archives.shelving import archive_campaign
+    from domains.services.archives.finished_campaigns import archive_campaign
     from domains.services.campaigns.lookup import campaign_called
 
     with opened(context) as server:
@@ -55,7 +55,7 @@ def archive(context: typer.Context, campaign: Campaign) -> None:
 @commands.command()
 def reopen(context: typer.Context, campaign: Campaign) -> None:
     """Take an archived campaign up again."""
-    from domains.services.archives.shelving import reopen_campaign
+    from domains.services.archives.finished_campaigns import reopen_campaign
     from domains.services.campaigns.lookup import campaign_called
 
     with opened(context) as server:

@@ -9,7 +9,7 @@ from api.pages.toolkit import CAMPAIGN, At, AtCampaign, File, Panel, Slot
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.services.archives import importing, packing, shelving
+from domains.services.archives import finished_campaigns, importing, packing
 from domains.services.core.problems import TooLarge
 from domains.services.core.transactions import Who
 
@@ -32,13 +32,13 @@ def download(at: AtCampaign) -> Response:
 
 @router.post(CAMPAIGN + "/archive")
 def archive(at: AtCampaign) -> Response:
-    shelving.archive_campaign(at.caller, at.campaign.id)
+    finished_campaigns.archive_campaign(at.caller, at.campaign.id)
     return at.done()
 
 
 @router.post(CAMPAIGN + "/reopen")
 def reopen(at: AtCampaign) -> Response:
-    shelving.reopen_campaign(at.caller, at.campaign.id)
+    finished_campaigns.reopen_campaign(at.caller, at.campaign.id)
     return at.done("The campaign is reopened. It stays paused until you resume it.")
 
 

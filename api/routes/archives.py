@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 
 from api.calls import Calling, PathId, file_body, uploaded
 from api.downloads import exported
-from domains.services.archives import importing, packing, shelving
+from domains.services.archives import finished_campaigns, importing, packing
 from domains.services.campaigns.settings import CampaignView, FoundedCampaign
 
 router = APIRouter(prefix="/campaigns", tags=["Archives"])
@@ -38,10 +38,10 @@ def download_archive(caller: Calling, campaign_id: PathId) -> StreamingResponse:
 @router.post("/{campaign_id}/archive")
 def archive_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
     """GM. Put a finished campaign away. It can still be read and exported."""
-    return shelving.archive_campaign(caller, campaign_id)
+    return finished_campaigns.archive_campaign(caller, campaign_id)
 
 
 @router.post("/{campaign_id}/reopen")
 def reopen_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
     """GM. Take an archived campaign up again. It stays paused."""
-    return shelving.reopen_campaign(caller, campaign_id)
+    return finished_campaigns.reopen_campaign(caller, campaign_id)

@@ -1,6 +1,6 @@
 import pytest
 
-from api.pages.deadlines.rhythm import Rhythm
+from api.pages.deadlines.schedule_form import Rhythm
 
 
 @pytest.fixture

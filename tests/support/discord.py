@@ -10,9 +10,9 @@ from urllib.parse import parse_qsl, urlsplit
 from sqlmodel import select
 
 from domains.services.notices.delivery import deliver_notices
+from domains.services.notices.messages import message_for
 from domains.services.notices.queue import Channel, messenger
 from domains.services.notices.reminders import queue_reminders
-from domains.services.notices.wording import message_for
 from domains.storage.tables.notices import NoticeRow
 
 

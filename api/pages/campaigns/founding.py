@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.pages.deadlines.rhythm import Rhythm
+from api.pages.deadlines.schedule_form import Rhythm
 from api.pages.toolkit import At
 from domains.services.accounts import people
 from domains.services.campaigns import settings

@@ -5,7 +5,7 @@ from functools import partial
 
 from fastapi import APIRouter, Response
 
-from api.pages.deadlines.rhythm import Rhythm
+from api.pages.deadlines.schedule_form import Rhythm
 from api.pages.toolkit import CAMPAIGN, AtCampaign, CampaignVisit, Decision, Decisions, Tab
 from api.pages.toolkit.slots import added
 from api.pages.toolkit.watching import following_the_news

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Response
 
-from api.pages.deadlines.rhythm import Rhythm
+from api.pages.deadlines.schedule_form import Rhythm
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Tab
 from api.pages.toolkit.forms import Mistakes
 from domains.services.campaigns import settings

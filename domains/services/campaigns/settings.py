@@ -23,7 +23,7 @@ from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.deadlines import cron
 from domains.services.domains.losses import months_of_loss
-from domains.services.hosting.next_wake import set_alarm
+from domains.services.hosting.next_wake import set_next_wake
 from domains.services.house_rules.calendar import NewCalendar
 from domains.services.house_rules.changes import note_house_rules
 from domains.storage.database import Session
@@ -167,7 +167,7 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
     note_house_rules(seat, standard, rules, campaign.month)
     open_month(seat)
     seat.write_journal()
-    set_alarm(db, campaign, now)
+    set_next_wake(db, campaign, now)
     return campaign_view(seat)
 
 

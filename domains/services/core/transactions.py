@@ -23,7 +23,7 @@ from domains.services.core.problems import Forbidden, NotFound
 from domains.services.core.seat import NO_SUCH_DOMAIN, Seat
 from domains.services.core.server import Caller
 from domains.services.domains.losses import require_records
-from domains.services.hosting.next_wake import set_alarm
+from domains.services.hosting.next_wake import set_next_wake
 from domains.services.notices.announcements import queue_notices
 from domains.storage.database import Session
 from domains.storage.queries.domains import campaign_of
@@ -87,7 +87,7 @@ def _locked(caller: Caller, key: str, by_domain: bool) -> Iterator[tuple[Session
 
 def commit(seat: Seat) -> None:
     seat.write_journal()
-    set_alarm(seat.db, seat.campaign, seat.now)
+    set_next_wake(seat.db, seat.campaign, seat.now)
     queue_notices(seat)
     seat.db.commit()
 

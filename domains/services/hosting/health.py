@@ -21,7 +21,7 @@ class Health(View):
     """The latest attempt at a backup failed. The host's list of campaigns says why."""
 
 
-class Watch:
+class HealthCheck:
     """Checks the whole database for one caller at a time. The others get the latest verdict."""
 
     def __init__(self, server: Server) -> None:

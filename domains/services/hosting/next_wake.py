@@ -7,7 +7,7 @@ from domains.storage.queries.members import everyone_is_ready
 from domains.storage.tables.campaigns import CampaignRow
 
 
-def set_alarm(db: Session, campaign: CampaignRow, now: datetime) -> None:
+def set_next_wake(db: Session, campaign: CampaignRow, now: datetime) -> None:
     campaign.wake_at = due_at(db, campaign, now)
 
 

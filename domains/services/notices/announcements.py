@@ -11,9 +11,9 @@ from domains.rules.realm.journal.wording.deadlines import (
 from domains.services.core.seat import Seat
 from domains.services.deadlines.cron import spelled
 from domains.services.notices.discord import plain
+from domains.services.notices.messages import list_news
 from domains.services.notices.queue import Channel, Kind, queue, queue_once
 from domains.services.notices.reminders import is_near
-from domains.services.notices.wording import list_news
 from domains.storage.queries import notices
 from domains.storage.queries.matching import all_matching
 from domains.storage.queries.skips import latest_skips, skip_covering

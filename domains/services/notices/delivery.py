@@ -11,8 +11,8 @@ from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.notices import queue
 from domains.services.notices.discord import check_address
 from domains.services.notices.links import campaign_link
+from domains.services.notices.messages import message_for
 from domains.services.notices.posting import Fate, Outcome, post
-from domains.services.notices.wording import message_for
 from domains.storage.database import Session
 from domains.storage.queries import notices
 from domains.storage.tables.notices import NoticeRow, WebhookRow
