@@ -14,7 +14,7 @@ down_revision = "0013"
 
 def upgrade() -> None:
     _create_tables()
-    op.execute("UPDATE replies SET asked = ''")
+    op.execute("UPDATE replies SET request = ''")
     op.add_column("journal", sa.Column("type", sa.String()))
     op.add_column("journal", sa.Column("facts", sa.String()))
     op.add_column("domains", sa.Column("wall", sa.String()))
