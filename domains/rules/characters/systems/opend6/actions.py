@@ -3,8 +3,13 @@
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Action
 from domains.rules.characters.systems.opend6.arms import Attack
-from domains.rules.characters.systems.opend6.attacks import action_roll, can_shrug_off, flesh_wound, strike
-from domains.rules.characters.systems.opend6.defences import Threat
+from domains.rules.characters.systems.opend6.attacks import (
+    Threat,
+    action_roll,
+    can_shrug_off,
+    flesh_wound,
+    strike,
+)
 from domains.rules.characters.systems.opend6.requests import OpenD6Declaration
 from domains.rules.characters.systems.opend6.rolls import Throw, use_perk
 from domains.rules.characters.systems.opend6.state import Fighter, Skirmish, lead

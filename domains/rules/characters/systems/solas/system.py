@@ -9,8 +9,7 @@ from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Outcome
 from domains.rules.characters.purses import purse_faults
 from domains.rules.characters.system import System
-from domains.rules.characters.systems.solas import health, options, requests
-from domains.rules.characters.systems.solas.deeds import Act
+from domains.rules.characters.systems.solas import actions, health, requests
 from domains.rules.characters.systems.solas.field import (
     Reach,
     SolasFight,
@@ -227,13 +226,13 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
                 fight.log.say(f"{fighter.name} dies.")
 
     def actions(self, fight: SolasFight, actor: SolasFighter) -> list[Action]:
-        return options.open_actions(Reach(self.tables, fight, actor))
+        return actions.open_actions(Reach(self.tables, fight, actor))
 
     def default_action(self, fight: SolasFight, actor: SolasFighter) -> SolasDeclaration:
-        return options.default_action(Reach(self.tables, fight, actor))
+        return actions.default_action(Reach(self.tables, fight, actor))
 
     def perform(self, fight: SolasFight, actor: SolasFighter, declared: SolasDeclaration) -> bool:
-        Act(self.tables, fight, actor, declared).perform()
+        actions.Act(self.tables, fight, actor, declared).perform()
         return not declared.last
 
 
