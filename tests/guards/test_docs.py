@@ -8,6 +8,7 @@ from typer.main import get_command
 
 from api.cli import app
 from api.settings import Settings
+from domains.storage.tables import all_tables
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -43,6 +44,13 @@ def anchors(page):
 def test_every_link_to_a_section_finds_its_heading(page):
     links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", read(page))
     assert [(to, part) for to, part in links if part not in anchors(page.parent / (to or page.name))] == []
+
+
+def test_the_architecture_names_every_table_and_only_files_that_exist():
+    page = read(ROOT / "docs/architecture.md")
+    assert all_tables().tables.keys() - set(re.findall(r"\w+", page)) == set()
+    paths = re.findall(r"`((?:api|domains|jobs|tests)/[^`]*)`", page)
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def test_rolling_back_says_what_the_earlier_restore_leaves_open():
