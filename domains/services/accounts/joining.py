@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import Literal
 
 from domains.rules.realm.journal.wording import members as wording
-from domains.services.accounts.merging import Stake, merge, stake_of
 from domains.services.accounts.seats import seat_person, unseat
 from domains.services.accounts.tokens import issue_token
 from domains.services.core.problems import Conflict, Problem
@@ -30,6 +29,17 @@ class Spent(Problem):
 
     def __init__(self) -> None:
         super().__init__("This link has been used, has expired or was withdrawn. Each link works once.")
+
+
+class Stake(View):
+    """What a browser holds now, and would lose by signing in as somebody else."""
+
+    name: str
+    host: bool
+    campaigns: list[str]
+    clashes: list[str]
+    """The campaigns in which both accounts have a seat. One account cannot hold two."""
+    only_device: bool
 
 
 class Offer(View):
@@ -70,7 +80,9 @@ def look_at_link(visitor: Caller, secret: str) -> Offer:
         person = _owner(db, link) or present
         offer = Offer(kind="device" if link.person_id else "host", name=person.name if person else "")
         if present and person and present is not person:
-            return offer.model_copy(update={"replaces": present.name, "stake": stake_of(db, present, person)})
+            return offer.model_copy(
+                update={"replaces": present.name, "stake": _stake_of(db, present, person)}
+            )
         return offer
 
 
@@ -109,7 +121,7 @@ def _take_account(
         return person, None
     for each in sorted((present, person), key=lambda each: each.id):
         db.refresh(each, with_for_update=True)
-    if (stake := stake_of(db, present, person)) is None:
+    if (stake := _stake_of(db, present, person)) is None:
         return person, None
     if choice.keep is None:
         raise Conflict(f"This browser is signed in as {present.name}. Choose what becomes of that account.")
@@ -119,7 +131,7 @@ def _take_account(
         return person, stake
     if stake.clashes:
         raise Conflict(f"Both accounts have a seat in {stake.clashes[0]}, so they cannot be made one.")
-    merge(db, present, person)
+    _merge(db, present, person)
     return person, None
 
 
@@ -170,3 +182,28 @@ def _newcomer(db: Session, name: str) -> PersonRow:
     db.add(person)
     db.flush()
     return person
+
+
+def _stake_of(db: Session, present: PersonRow, other: PersonRow) -> Stake | None:
+    """None if there is nothing to lose."""
+    held, others = _campaigns(db, present), _campaigns(db, other)
+    if not held and not present.host:
+        return None
+    return Stake(
+        name=present.name,
+        host=present.host,
+        campaigns=sorted(held.values()),
+        clashes=sorted(held[each] for each in held.keys() & others.keys()),
+        only_device=sum(bool(token.device) for token in accounts.tokens_of(db, present.id)) == 1,
+    )
+
+
+def _merge(db: Session, present: PersonRow, kept: PersonRow) -> None:
+    accounts.hand_over(db, present.id, kept.id)
+    kept.host = kept.host or present.host
+    kept.lost_seat = "\n".join(filter(None, (kept.lost_seat, present.lost_seat))) or None
+    db.delete(present)
+
+
+def _campaigns(db: Session, person: PersonRow) -> dict[str, str]:
+    return {campaign.id: campaign.name for _, campaign in accounts.seats_of(db, person.id)}

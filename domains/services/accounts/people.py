@@ -1,5 +1,7 @@
 """A signed-in person's campaigns, devices and API tokens."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from domains.rules.base.fields import Id, Name
@@ -116,31 +118,31 @@ def get_account(caller: Caller) -> Account:
 
 
 def rename(caller: Caller, renaming: Renaming) -> None:
-    with caller.server.database.writing() as db:
-        person = _locked(caller, db)
+    with _changing(caller) as (_, person):
         person.sqlmodel_update(caller.shown.edits({"name": renaming.name}, {"name": person.name}))
-        db.commit()
 
 
 def dismiss_lost_seats(caller: Caller) -> None:
-    with caller.server.database.writing() as db:
-        person = _locked(caller, db)
+    with _changing(caller) as (_, person):
         if person.lost_seat:
             told = "There is more to read than you were shown."
             caller.shown.require("lost_seats", person.lost_seat.split("\n"), told)
         person.lost_seat = None
+
+
+@contextmanager
+def _changing(caller: Caller) -> Iterator[tuple[Session, PersonRow]]:
+    """A transaction that holds the lock of the person who is signed in."""
+    with caller.server.database.writing() as db:
+        db.refresh(signed_in(caller, db), with_for_update=True)
+        # The browser may have been signed out while it waited for the lock.
+        yield db, signed_in(caller, db)
         db.commit()
 
 
-def _locked(caller: Caller, db: Session) -> PersonRow:
-    db.refresh(signed_in(caller, db), with_for_update=True)
-    # The browser may have been signed out while it waited for the lock.
-    return signed_in(caller, db)
-
-
 def make_token(caller: Caller, new: NewToken) -> str:
-    with caller.server.database.writing() as db:
-        person, member_id = _locked(caller, db), None
+    with _changing(caller) as (db, person):
+        member_id = None
         if new.campaign_id:
             member = first_matching(db, MemberRow, person_id=person.id, campaign_id=new.campaign_id)
             if member is None:
@@ -149,9 +151,7 @@ def make_token(caller: Caller, new: NewToken) -> str:
         twin = {"person_id": person.id, "request": caller.request_key}
         if caller.request_key:
             delete_matching(db, TokenRow, **twin)
-        token = issue_token(db, caller.server.clock(), member_id=member_id, label=new.label, **twin)
-        db.commit()
-    return token
+        return issue_token(db, caller.server.clock(), member_id=member_id, label=new.label, **twin)
 
 
 def revoke(caller: Caller, key_id: str) -> bool:
@@ -159,24 +159,19 @@ def revoke(caller: Caller, key_id: str) -> bool:
 
     A device that is signed out from another may be lost, so its link ends too. Returns whether one did.
     """
-    with caller.server.database.writing() as db:
-        person = _locked(caller, db)
+    with _changing(caller) as (db, person):
         link = waiting_link(caller, db, person)
         accounts.delete_key(db, person.id, key_id)
-        db.commit()
     return link is not None and link.made_on == key_id
 
 
 def sign_out(caller: Caller) -> WaitingLink | None:
     """Returns the device link that still works: making one and signing out is how one moves house."""
-    with caller.server.database.writing() as db:
-        person = _locked(caller, db)
+    with _changing(caller) as (db, person):
         link = waiting_link(caller, db, person)
-        if not any(
-            each.device and each.digest != caller.digest for each in accounts.tokens_of(db, person.id)
-        ):
+        tokens = accounts.tokens_of(db, person.id)
+        if not any(each.device and each.digest != caller.digest for each in tokens):
             told = "You are still signed in, since this is now your only device. You would need a new link."
             caller.shown.require("only_device", True, told)
         accounts.delete_browser_token(db, caller.digest)
-        db.commit()
     return link

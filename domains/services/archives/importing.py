@@ -8,13 +8,12 @@ from typing import IO
 from domains.rules.base import limits
 from domains.rules.characters.encounter import Stage
 from domains.rules.dice.sources import commitment
-from domains.rules.realm.battles.record import RECORD
+from domains.rules.realm.battles.record import RECORD, missing_transcripts
 from domains.rules.realm.journal.wording import archives as wording
 from domains.services.archives.checking import Inspection
 from domains.services.archives.contents import has_secret_seed, table_file, unsound
 from domains.services.archives.ids import new_ids, rename
 from domains.services.archives.unpacking import Archive, sound
-from domains.services.archives.upgrading import upgrade
 from domains.services.campaigns.settings import (
     CampaignView,
     FoundedCampaign,
@@ -32,14 +31,18 @@ from domains.storage.database import IntegrityError, Session
 from domains.storage.queries import archives
 from domains.storage.queries.archives import carried_columns
 from domains.storage.queries.battles import as_json
+from domains.storage.queries.locks import take_turn
 from domains.storage.queries.matching import count_matching
 from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.skips import running_skip
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.battles import OpenBattleRow
-from domains.storage.tables.campaigns import CampaignRow, MonthRow
+from domains.storage.tables.campaigns import CampaignRow
 from domains.storage.tables.characters import EncounterRow
+
+#: Names the PostgreSQL lock under which imports take turns, so that each sees the ids of the one before.
+_IMPORT_LOCK = 0x4D617269
 
 
 def require_importer(caller: Caller) -> None:
@@ -62,8 +65,7 @@ def _add(
     caller: Caller, archive: Archive, found: Inspection, db: Session, person_id: str | None
 ) -> CampaignView:
     manifest = archive.manifest
-    if not caller.server.database.sqlite:
-        archives.wait_for_other_imports(db)
+    take_turn(db, _IMPORT_LOCK)
     new = new_ids(db, found.ids)
     archives.store_rulebooks(db, list(archive.rulebooks()))
     campaign = CampaignRow(**manifest.campaign.model_dump(), paused=True)
@@ -72,7 +74,9 @@ def _add(
     db.flush()
     for table in carried_columns():
         for rows in archive.rows(table):
-            upgrade(table, rows, partial(load_rulebook, db))
+            if table == "battles":
+                with sound(table_file(table)):
+                    _transcribe_battles(db, rows)
             try:
                 archives.insert_carried(db, table, [_settled(table, row, campaign.id, new) for row in rows])
             except IntegrityError:
@@ -107,9 +111,21 @@ def _settled(table: str, row: Cells, campaign_id: str, new: Mapping[str, str]) -
 
 def _announce(seat: Seat, *, renamed: bool) -> None:
     campaign = seat.campaign
-    seed = bytes.fromhex(seat.db.get_one(MonthRow, (campaign.id, campaign.month)).seed)
+    seed = bytes.fromhex(seat.month_row.seed)
     seat.clerk.note_(None, wording.imported(campaign.month, commitment(seed), renamed))
     if count_matching(seat.db, OpenBattleRow, campaign_id=campaign.id):
         seat.clerk.note_(None, wording.battles_restarted())
     if count_matching(seat.db, EncounterRow, campaign_id=campaign.id, status=Stage.FIGHTING.value):
         seat.clerk.note_(None, wording.encounters_reseeded())
+
+
+def _transcribe_battles(db: Session, rows: list[Cells]) -> None:
+    """An older archive's battles lack their transcripts, and no default can give them."""
+    lacking = [row for row in rows if not row["transcript"]]
+    for key in {row["rulebook_id"] for row in lacking}:
+        alike = [row for row in lacking if row["rulebook_id"] == key]
+        fought = [(row["body"], row["seed"]) for row in alike]
+        for row, transcript in zip(
+            alike, missing_transcripts(fought, load_rulebook(db, key).war), strict=True
+        ):
+            row["transcript"] = transcript

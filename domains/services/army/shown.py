@@ -8,9 +8,7 @@ from domains.rules.battle.troops import Unit, Wall
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.troops_and_engines import engines_owned
 from domains.services.core.seat import Seat
-from domains.services.core.shown import Stale, now_is
-
-AGAIN = "Nothing was done. Send it again if you still mean it."
+from domains.services.core.shown import AGAIN, Stale, now_is
 
 
 def require_unit(seat: Seat, unit: Unit) -> None:

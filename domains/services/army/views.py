@@ -215,6 +215,4 @@ def _offers(seat: Seat, domain: Domain) -> list[OfferView]:
     ]
 
 
-@domain_query(Who.READER)
-def get_army(seat: Seat, domain: Domain) -> Army:
-    return army(seat, domain)
+get_army = domain_query(Who.READER)(army)

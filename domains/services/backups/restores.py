@@ -6,17 +6,16 @@ from pathlib import Path
 
 from domains.rules.realm.journal.wording import backups as wording
 from domains.services.backups.copies import unused_name
-from domains.services.battles.reseed import redraw_battle_seeds
 from domains.services.core.documents import require_readable
 from domains.services.core.problems import NotFound
 from domains.services.core.seat import Seat
 from domains.services.core.server import Server
 from domains.services.core.transactions import writing
 from domains.services.deadlines.schedule import stop_clock
-from domains.services.encounters.reseed import redraw_encounter_seeds
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
 from domains.services.skips.running import end_skip
+from domains.services.undo.reseed import redraw_battle_seeds, redraw_encounter_seeds
 from domains.storage import restoring
 from domains.storage.database import DatabaseError, StorageProblem
 from domains.storage.migrate import migrate

@@ -1,14 +1,17 @@
 """What there is to choose from when a march is ordered or a battle set up."""
 
+from dataclasses import replace
+
 from domains.rules.battle.remarks import remarks_on_shots
 from domains.rules.battle.rules import wall_hp
 from domains.rules.battle.troops import Unit, Wall, with_labels
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import home_guard
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of, free_engines
 from domains.rules.realm.marches.state import Engines
 from domains.rules.realm.marches.troops_and_engines import counted, listed
-from domains.services.battles.known_forces import as_known
+from domains.services.characters.serving import serving
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
@@ -76,3 +79,16 @@ def garrison_of(seat: Seat, domain_id: str) -> Garrison:
 
 
 get_garrison = campaign_query(Who.MEMBER)(garrison_of)
+
+
+def as_known(seat: Seat, domain: Domain) -> Domain:
+    """Open books show a rival's whole army as if at home and idle, and without its hidden characters.
+
+    Draw up odds and lists from the result. Never save it.
+    """
+    seat.require_books(domain)
+    if seat.sight.rules_over(domain):
+        return domain
+    known = {each.id for each in serving(seat, [domain])[domain.id]}
+    characters = tuple(each for each in domain.holdings.characters if each.id in known)
+    return replace(domain, holdings=replace(domain.holdings, characters=characters, marches=(), engaged=None))

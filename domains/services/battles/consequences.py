@@ -7,10 +7,10 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Clash, Stakes
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
-from domains.services.army.shown import AGAIN
 from domains.services.battles.views import BattleView
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
+from domains.services.core.shown import AGAIN
 from domains.storage.queries.battles import Stored
 from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.rulebooks import load_rulebook

@@ -24,8 +24,7 @@ from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.marches.orders import require_owned
 from domains.rules.realm.marches.state import Engines
 from domains.rules.realm.marches.troops_and_engines import counted
-from domains.services.battles.choices import garrison_of
-from domains.services.battles.known_forces import as_known
+from domains.services.battles.choices import as_known, garrison_of
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat

@@ -14,9 +14,9 @@ from domains.rules.dice.published import Hex32
 from domains.rules.dice.sources import SEED_BYTES
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.revolts import uprising
+from domains.services.battles.choices import as_known
 from domains.services.battles.consequences import what_disbands
 from domains.services.battles.forces import Matchup, line_up, open_revolt
-from domains.services.battles.known_forces import as_known
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.identity import require_token
 from domains.services.core.problems import Busy

@@ -188,7 +188,7 @@ def open_month(seat: Seat) -> None:
 
 def campaign_view(seat: Seat) -> CampaignView:
     campaign, member = seat.campaign, seat.member
-    month = seat.db.get_one(MonthRow, (campaign.id, campaign.month))
+    month = seat.month_row
     return CampaignView.model_validate(
         campaign.model_dump()
         | {

@@ -14,13 +14,13 @@ from domains.rules.realm.journal.wording import characters as told
 from domains.rules.realm.world import World
 from domains.services.characters.finding import StoredCharacter, find_character
 from domains.services.characters.saving import save_characters, save_sheets
-from domains.services.characters.shown import AGAIN, edited_sheet, require_sheet
+from domains.services.characters.shown import edited_sheet, require_sheet
 from domains.services.characters.system_requests import SheetForm
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
 from domains.services.core.seat import Seat
-from domains.services.core.shown import now_is
+from domains.services.core.shown import AGAIN, now_is
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.members.membership import find_member
 from domains.storage.queries.encounters import open_encounters_of

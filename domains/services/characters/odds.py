@@ -1,8 +1,5 @@
 """The odds of rolls, blows and fights. A player gets them only for sheets that they could read."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 
 from pydantic import Field
@@ -18,7 +15,7 @@ from domains.rules.characters.roll_odds import RollRequest, roll_odds
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.characters.wording import band
 from domains.rules.dice.odds import Odds
-from domains.services.characters.entrants import Entrant, Sides, line_up
+from domains.services.characters.entrants import Entrant, LineUp, Sides, line_up
 from domains.services.characters.finding import StoredCharacter, own_character
 from domains.services.characters.system_requests import CheckForm
 from domains.services.characters.systems import settings_of
@@ -48,16 +45,8 @@ class CheckOdds(Request):
     check: CheckForm = Field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class _Setting:
-    rules: CharacterRules
-    default_system: str
-    find: Callable[[str], StoredCharacter]
-
-
 def of_roll(caller: Caller, request: RollRequest, campaign_id: str | None = None) -> Odds:
-    with _setting(caller, campaign_id) as setting:
-        rules = setting.rules
+    rules = _rules(caller, campaign_id)
     with slow_work(caller):
         return roll_odds(rules, request)
 
@@ -74,40 +63,44 @@ def of_damage(caller: Caller, blow: Blow) -> Odds:
     sides = Sides(attackers=[blow.attacker], defenders=[blow.defender], system=blow.system)
     if blow.attacker.count + blow.defender.count > 2:
         raise Illegal("A blow has one attacker and one defender.")
-    with _setting(caller, blow.campaign_id) as setting:
-        fighters = line_up(sides, setting.rules, setting.default_system, setting.find, fresh_seed()).fighters
-    system = setting.rules.system(shared_system(fighters))
-    for fighter in fighters:
+    rules, entered = _line_up(caller, blow.campaign_id, sides, fresh_seed())
+    system = rules.system(shared_system(entered.fighters))
+    for fighter in entered.fighters:
         system.admit(fighter.sheet)
     with slow_work(caller):
-        return system.damage_odds(*(fighter.sheet for fighter in fighters))
+        return system.damage_odds(*(fighter.sheet for fighter in entered.fighters))
 
 
 def of_duel(caller: Caller, asked: Duel) -> duel.DuelOdds:
-    with _setting(caller, asked.campaign_id) as setting:
-        entered = line_up(asked, setting.rules, setting.default_system, setting.find, fresh_seed())
-    terms = asked.trials, asked.first, asked.distance
+    rules, entered = _line_up(caller, asked.campaign_id, asked, fresh_seed())
+    terms = asked.trials, asked.first, asked.distance, entered.rolled
     with slow_work(caller):
-        return duel.duel_odds(
-            setting.rules, entered.fighters, fresh_seed(), *terms, entered.rolled, caller.require_waiting
-        )
+        return duel.duel_odds(rules, entered.fighters, fresh_seed(), *terms, caller.require_waiting)
 
 
 def name_sides(caller: Caller, asked: Duel) -> dict[Side, str]:
-    with _setting(caller, asked.campaign_id) as setting:
-        entered = line_up(asked, setting.rules, setting.default_system, setting.find, fresh_seed())
+    _, entered = _line_up(caller, asked.campaign_id, asked, fresh_seed())
     fighters = entered.told_apart({}).fighters
     return {side: band([each.name for each in fighters if each.side is side]) for side in Side}
 
 
-@contextmanager
-def _setting(caller: Caller, campaign_id: str | None) -> Iterator[_Setting]:
+def _rules(caller: Caller, campaign_id: str | None) -> CharacterRules:
     if campaign_id is None:
         require_token(caller)
-        yield _Setting(caller.server.rulebook.characters, DEFAULT_SYSTEM, _no_campaign)
-        return
+        return caller.server.rulebook.characters
     with reading(caller, campaign_id) as seat:
-        yield _Setting(seat.rules.characters, settings_of(seat).default_system, partial(own_character, seat))
+        return seat.rules.characters
+
+
+def _line_up(
+    caller: Caller, campaign_id: str | None, sides: Sides, seed: bytes
+) -> tuple[CharacterRules, LineUp]:
+    if campaign_id is None:
+        rules = _rules(caller, None)
+        return rules, line_up(sides, rules, DEFAULT_SYSTEM, _no_campaign, seed)
+    with reading(caller, campaign_id) as seat:
+        rules, default = seat.rules.characters, settings_of(seat).default_system
+        return rules, line_up(sides, rules, default, partial(own_character, seat), seed)
 
 
 def _no_campaign(character_id: str) -> StoredCharacter:

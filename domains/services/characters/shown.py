@@ -8,9 +8,7 @@ from domains.services.characters.finding import StoredCharacter
 from domains.services.characters.system_requests import Json
 from domains.services.characters.views import sheet_view
 from domains.services.core.seat import Seat
-from domains.services.core.shown import Stale
-
-AGAIN = "Nothing was done. Send it again if you still mean it."
+from domains.services.core.shown import AGAIN, Stale
 
 
 def require_sheet(seat: Seat, character: StoredCharacter) -> None:

@@ -6,10 +6,10 @@ from domains.rules.realm.characters import state, thrones
 from domains.rules.realm.domain import Domain
 from domains.services.characters.finding import knows, own_character, require_approved
 from domains.services.characters.saving import save_characters
-from domains.services.characters.shown import AGAIN
 from domains.services.characters.views import Labelled, labelled
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
+from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, domain_command, domain_query
 from domains.storage.queries.characters import reign_in
 from domains.storage.tables.characters import CharacterRow

@@ -12,7 +12,8 @@ from domains.rules.base.refusal import Illegal
 from domains.services.core.problems import Conflict
 from domains.services.core.server import Caller
 from domains.storage.database import Session
-from domains.storage.queries.idempotency import kept_replies, lock_key, store_replies
+from domains.storage.queries.idempotency import kept_replies, store_replies
+from domains.storage.queries.locks import take_turn
 
 Reply = TypeVar("Reply")
 
@@ -60,9 +61,8 @@ def once(
     """Do the work and keep its reply in the same transaction, or return the reply that was kept."""
     if caller.request_key is None:
         return work()
-    if not caller.server.database.sqlite:
-        # Twins take turns even if they have no campaign's lock in common.
-        lock_key(db, _key(caller))
+    # Twins take turns even if they have no campaign's lock in common.
+    take_turn(db, int(_key(caller)[:15], 16))
     replies = Replies(db, [caller])
     reply = replies.once(caller, campaign_id, request, shape, work)
     replies.store(caller.server.clock())

@@ -21,7 +21,7 @@ from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.sight import Sight
 from domains.storage.queries.world import load_world_around, store_world
-from domains.storage.tables.campaigns import CampaignRow
+from domains.storage.tables.campaigns import CampaignRow, MonthRow
 
 NO_SUCH_DOMAIN = "There is no such domain."
 
@@ -57,6 +57,11 @@ class Seat:
     @property
     def rules(self) -> Rulebook:
         return load_rulebook(self.db, self.campaign.rulebook_id)
+
+    @property
+    def month_row(self) -> MonthRow:
+        """The open month's. It holds the secret seed."""
+        return self.db.get_one(MonthRow, (self.campaign.id, self.campaign.month))
 
     @property
     def clerk(self) -> Clerk:
@@ -141,14 +146,9 @@ class Seat:
             self.require_open(month)
 
     def _not_open(self, month: int) -> str:
-        state = (
-            "does not exist"
-            if month < 1
-            else "has closed"
-            if month < self.campaign.month
-            else "has not begun"
-        )
-        return f"Month {month} {state}. The open month is {self.campaign.month}."
+        now = self.campaign.month
+        state = "does not exist" if month < 1 else "has closed" if month < now else "has not begun"
+        return f"Month {month} {state}. The open month is {now}."
 
     def require_orders(self, domain: Domain) -> None:
         """Whatever a ruler does with a domain's troops or builders needs this."""

@@ -15,6 +15,7 @@ from domains.services.core.problems import Conflict
 
 Value = TypeVar("Value")
 LONGEST_QUOTE = 200
+AGAIN = "Nothing was done. Send it again if you still mean it."
 
 
 class Stale(Conflict):

@@ -79,10 +79,12 @@ def deadline_after_close(schedule: str | None, zone: str, now: datetime) -> date
     return coming if coming - now >= (coming - previous) / 2 else first_deadline(schedule, zone, coming)
 
 
-def coming_deadlines(schedule: str | None, zone: str, first: datetime | None) -> list[datetime]:
+def coming_deadlines(
+    schedule: str | None, zone: str, first: datetime | None, count: int = SHOWN_AHEAD
+) -> list[datetime]:
     """``first``, and those that follow if each month closes at its deadline."""
     deadlines: list[datetime] = []
-    while first and len(deadlines) < SHOWN_AHEAD:
+    while first and len(deadlines) < count:
         deadlines.append(first)
         first = deadline_after_close(schedule, zone, first)
     return deadlines

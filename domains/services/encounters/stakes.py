@@ -35,8 +35,7 @@ def require_at_stake(seat: Seat, stake: Stake) -> list[Domain]:
         stored = views.find(seat, stake.battle_id)
         if stored.record.result:
             raise Conflict("That battle is finished, so no duel can settle it.")
-        parties = [party.domain_id for party in stored.record.clash.parties]
-        return list(load_domains(seat.db, with_ids(*parties)).values())
+        return list(load_domains(seat.db, with_ids(*stored.record.clash.domain_ids)).values())
     domain = seat.domain(stake.domain_id or "")
     if all(revolt.id != stake.revolt_id for revolt in domain.holdings.revolts):
         raise Conflict(f"{domain.name} has no such open revolt, so no duel can settle it.")

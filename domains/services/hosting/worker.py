@@ -22,7 +22,6 @@ from domains.storage.queries.idempotency import forget_old_replies
 from domains.storage.queries.locks import is_free
 from domains.storage.queries.matching import delete_matching
 from domains.storage.queries.members import Member
-from domains.storage.tables.campaigns import MonthRow
 from domains.storage.tables.deadlines import UptimeRow
 
 RETRY_AFTER = timedelta(minutes=1)
@@ -103,8 +102,7 @@ def _mend_deadline(seat: Seat) -> None:
         scheduled = deadline_after_close(campaign.schedule, campaign.timezone, seat.now)
         deadline = scheduled or seat.now + (campaign.deadline - told_at)
         move_deadline(seat, deadline, Cause.CLOCK)
-    month = seat.db.get_one(MonthRow, (campaign.id, campaign.month))
-    month.opened_at = min(month.opened_at, seat.now)
+    seat.month_row.opened_at = min(seat.month_row.opened_at, seat.now)
 
 
 def tidy(server: Server) -> None:

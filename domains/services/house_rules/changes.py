@@ -19,9 +19,9 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
-from domains.storage.queries.orders import has_orders
+from domains.storage.queries.matching import count_matching
 from domains.storage.queries.rulebooks import load_rulebook, store_rulebook
-from domains.storage.tables.campaigns import MonthRow
+from domains.storage.tables.domains import OrderRow
 
 
 class HouseRuleChange(Request):
@@ -62,13 +62,12 @@ def next_rules(seat: Seat) -> Rulebook:
 def changes_hold_from(seat: Seat) -> int:
     """An order is played by the rules that it was given under. Before the first, there is none to protect."""
     campaign = seat.campaign
-    return campaign.month + 1 if campaign.month > 1 or has_orders(seat.db, campaign.id) else 1
+    begun = campaign.month > 1 or count_matching(seat.db, OrderRow, campaign_id=campaign.id)
+    return campaign.month + 1 if begun else 1
 
 
 def set_open_months_rules(seat: Seat, rules: Rulebook) -> None:
-    campaign = seat.campaign
-    campaign.rulebook_id = store_rulebook(seat.db, rules)
-    seat.db.get_one(MonthRow, (campaign.id, campaign.month)).rulebook_id = campaign.rulebook_id
+    seat.campaign.rulebook_id = seat.month_row.rulebook_id = store_rulebook(seat.db, rules)
 
 
 def house_rules_view(seat: Seat) -> HouseRulesView:

@@ -18,11 +18,10 @@ from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
 from domains.rules.realm.marches.travel import tell
 from domains.rules.realm.marches.troops_and_engines import march_of, with_march, without_march
-from domains.services.army.shown import AGAIN
 from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
-from domains.services.core.shown import Stale
+from domains.services.core.shown import AGAIN, Stale
 from domains.services.core.transactions import Who, domain_command, domain_query
 from domains.services.journal.reading import Line, read_lines
 from domains.services.marches.coming_battles import find_march

@@ -17,7 +17,6 @@ from domains.services.encounters.moves import leave_fights
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
 from domains.storage.queries.journal import write_history
 from domains.storage.queries.world import load_world, store_world
-from domains.storage.tables.campaigns import MonthRow
 
 
 class ClosedMonth(View):
@@ -42,7 +41,7 @@ def close_open_month(seat: Seat) -> Clerk:
     """Close the month and open the next, in the seat's transaction. Returns the clerk of the close."""
     db, campaign = seat.db, seat.campaign
     snapshot = take_snapshot(seat)
-    month = db.get_one(MonthRow, (campaign.id, campaign.month))
+    month = seat.month_row
     clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)))
     before = load_world(db, campaign.id)
     war = WarLog()

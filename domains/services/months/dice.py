@@ -22,5 +22,5 @@ def month_dice(seat: Seat, month: int) -> PublishedDice:
 def redraw_month_seed(seat: Seat) -> str:
     """Give the open month a new secret seed. Returns its commitment."""
     seed = fresh_seed()
-    seat.db.get_one(MonthRow, (seat.campaign.id, seat.campaign.month)).seed = seed.hex()
+    seat.month_row.seed = seed.hex()
     return commitment(seed)

@@ -9,8 +9,7 @@ from domains.rules.base.refusal import Illegal
 from domains.services.core.server import Server
 from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.notices import queue
-from domains.services.notices.discord import check_address
-from domains.services.notices.links import campaign_link
+from domains.services.notices.discord import campaign_link, check_address
 from domains.services.notices.messages import message_for
 from domains.services.notices.posting import Fate, Outcome, post
 from domains.storage.database import Session

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import urlsplit
 
 import httpx
 from pydantic import JsonValue
@@ -19,6 +20,7 @@ _LINE_LIMIT = 500
 _WEBHOOK = re.compile(
     r"https://((ptb|canary)\.)?discord(app)?\.com/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?", re.ASCII
 )
+_THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
 #: ASCII punctuation that Discord reads as markup, a link, an emoji or a mention.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:-]")
 
@@ -85,3 +87,9 @@ def listing(items: Sequence[str], total: int) -> str:
         lines.append(line)
     more = total - len(lines)
     return "".join(lines) + (f"… and {more:,} more." if more else "")
+
+
+def campaign_link(origin: str, campaign_id: str) -> str | None:
+    """For those who read of it somewhere else. None if it would lead each reader to their own machine."""
+    at_home = _THIS_MACHINE.fullmatch(urlsplit(origin).hostname or "")
+    return None if at_home else f"{origin}/campaigns/{campaign_id}"

@@ -1,7 +1,6 @@
 """The coming deadlines as a calendar that a phone can subscribe to."""
 
 import secrets
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from domains.services.core.csv_export import Download
@@ -10,9 +9,9 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, Server, token_digest
 from domains.services.core.transactions import Who, campaign_query, reading, writing
-from domains.services.deadlines.cron import deadline_after_close
+from domains.services.deadlines.cron import coming_deadlines
 from domains.services.members.membership import find_member
-from domains.services.notices.links import campaign_link
+from domains.services.notices.discord import campaign_link
 from domains.storage.queries.matching import first_matching
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.notices import FeedRow
@@ -27,15 +26,13 @@ class FeedAddress(View):
     """There was an earlier address, which no longer works."""
 
 
-@campaign_query(Who.MEMBER)
-def feed_mark(seat: Seat) -> str:
-    """Tells the member's address from their earlier ones, and opens nothing. Empty if they have none."""
-    return _mark(seat)
-
-
 def _mark(seat: Seat) -> str:
+    """Tells the member's address from their earlier ones, and opens nothing. Empty if they have none."""
     row = seat.db.get(FeedRow, seat.member.id or "")
     return row.digest[:12] if row else ""
+
+
+feed_mark = campaign_query(Who.MEMBER)(_mark)
 
 
 def new_feed(caller: Caller, campaign_id: str, origin: str) -> FeedAddress:
@@ -78,7 +75,9 @@ def _calendar(seat: Seat, link: str | None) -> bytes:
     zone = Timezone(tzid="UTC")
     zone.add_component(rule)
     calendar.add_component(zone)
-    for month, deadline in _deadlines(seat):
+    first = None if campaign.archived else campaign.deadline
+    deadlines = coming_deadlines(campaign.schedule, campaign.timezone, first, MONTHS_AHEAD)
+    for month, deadline in enumerate(deadlines, campaign.month):
         event = Event()
         event.add("uid", f"{campaign.id}-{month}@margrave")
         event.add("summary", f"{campaign.name}: orders for {seat.rules.calendar.name_of(month)} are due")
@@ -89,12 +88,3 @@ def _calendar(seat: Seat, link: str | None) -> bytes:
             event.add("url", link)
         calendar.add_component(event)
     return bytes(calendar.to_ical())
-
-
-def _deadlines(seat: Seat) -> Iterator[tuple[int, datetime]]:
-    campaign = seat.campaign
-    deadline = None if campaign.archived else campaign.deadline
-    for month in range(campaign.month, campaign.month + MONTHS_AHEAD):
-        if deadline:
-            yield month, deadline
-            deadline = deadline_after_close(campaign.schedule, campaign.timezone, deadline)

@@ -7,7 +7,6 @@ from domains.services.core.server import Server
 from domains.services.notices.queue import Channel, Kind, messenger, queue_once
 from domains.storage.queries import notices
 from domains.storage.queries.locks import is_free
-from domains.storage.tables.campaigns import MonthRow
 from domains.storage.tables.notices import WebhookRow
 
 
@@ -40,5 +39,4 @@ def is_near(seat: Seat, hours: int) -> bool:
     campaign = seat.campaign
     if campaign.deadline is None or campaign.locked or campaign.frozen or campaign.archived:
         return False
-    opened = seat.db.get_one(MonthRow, (campaign.id, campaign.month)).opened_at
-    return _in_season(seat.now, opened, campaign.deadline, hours)
+    return _in_season(seat.now, seat.month_row.opened_at, campaign.deadline, hours)

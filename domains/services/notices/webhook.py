@@ -14,8 +14,7 @@ from domains.services.core.server import token_digest
 from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.notices import queue
-from domains.services.notices.discord import check_address, posting_address
-from domains.services.notices.links import campaign_link
+from domains.services.notices.discord import campaign_link, check_address, posting_address
 from domains.services.notices.queue import Channel, Kind
 from domains.storage.queries import notices
 from domains.storage.tables.notices import WebhookRow

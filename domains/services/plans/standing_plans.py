@@ -18,8 +18,16 @@ from domains.services.core.transactions import (
     domain_query,
 )
 from domains.services.domains.selection import DomainIds, named_domains
-from domains.storage.queries.domains import load_domains, update_domains
-from domains.storage.queries.plans import domains_planned_by, unruled_domain_ids
+from domains.storage.queries.domains import (
+    ACTIVE,
+    having,
+    load_domains,
+    names_by_id,
+    of_campaign,
+    update_domains,
+)
+from domains.storage.queries.rulers import played_ids
+from domains.storage.tables.plans import PlanRow
 
 
 class PlanView(View):
@@ -66,9 +74,7 @@ def plan_view(seat: Seat, domain: Domain) -> PlanView:
     )
 
 
-@domain_query(Who.RULER)
-def get_plan(seat: Seat, domain: Domain) -> PlanView:
-    return plan_view(seat, domain)
+get_plan = domain_query(Who.RULER)(plan_view)
 
 
 @campaign_query(Who.MEMBER)
@@ -97,7 +103,8 @@ def set_plans(seat: Seat, shared: SharedPlan) -> PlansSet:
 @campaign_query(Who.GM)
 def unruled_domains(seat: Seat) -> list[str]:
     """The ids of the active domains that no player rules."""
-    return unruled_domain_ids(seat.db, seat.campaign.id)
+    played = played_ids(seat.db, seat.campaign.id)
+    return [key for key in names_by_id(seat.db, of_campaign(seat.campaign.id), ACTIVE) if key not in played]
 
 
 def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str]) -> Domain:
@@ -110,7 +117,9 @@ def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str
 
 
 def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
-    planned = domains_planned_by(seat.db, seat.campaign.id, member_id)
+    planned = load_domains(
+        seat.db, of_campaign(seat.campaign.id), having(PlanRow, author_id=member_id)
+    ).values()
     for domain in planned:
         seat.clerk.note_(domain, plans.left_with_author(name))
     update_domains(seat.db, seat.campaign.id, [_holding(domain, None) for domain in planned])

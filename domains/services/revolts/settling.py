@@ -7,12 +7,11 @@ from domains.rules.realm import revolts
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording.revolts import settled_by_gm
-from domains.services.army.shown import AGAIN
 from domains.services.battles.forces import open_revolt
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
-from domains.services.core.shown import Stale
+from domains.services.core.shown import AGAIN, Stale
 from domains.services.core.transactions import Who, domain_command
 from domains.services.domains.views import DomainBooks, books
 

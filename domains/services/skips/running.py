@@ -45,6 +45,8 @@ FAILED = "A month could not be closed"
 TROUBLE_KINDS = ("revolt", "battle")
 #: Seconds between two months, in which a waiting request can take the lock.
 _BREATH = 0.002
+#: Every fight of a close is told as one of these. A march is not: it may be aid, or on its way home.
+TROUBLE_KINDS = ("revolt", "battle")
 
 log = logging.getLogger("margrave")
 

@@ -6,19 +6,17 @@ from pydantic import Field
 
 from domains.rules.base.fields import Reason
 from domains.rules.realm.journal.wording import undo as wording
-from domains.services.battles.reseed import redrawing_battle_seeds
 from domains.services.campaigns.settings import CampaignView, campaign_view
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
-from domains.services.encounters.reseed import redrawing_shown_seeds
 from domains.services.journal.reading import Line, read_lines
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
 from domains.services.skips.views import find_skip, require_no_skip
-from domains.services.undo.rewind import rewind
-from domains.services.undo.snapshots import MONTHS_KEPT
+from domains.services.undo.reseed import redraw_battle_seeds, redraw_encounter_seeds, seeds_in_play
+from domains.services.undo.snapshots import MONTHS_KEPT, rewind
 from domains.storage.queries.skips import SkipState, skip_covering
 from domains.storage.queries.undo import lines_lost, months_in_reach
 from domains.storage.tables.undo import SnapshotRow
@@ -153,8 +151,11 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     preview = _preview(seat, first)
     if preview.needs_confirm and not (undo.confirm and undo.seen in (None, preview.since_count)):
         raise Conflict(_ask_to_confirm(preview))
-    with redrawing_shown_seeds(seat), redrawing_battle_seeds(seat):
-        rewind(seat, snapshot, body)
+    # A battle or a fight keeps its seed only if it goes on with that seed before and after.
+    secret = seeds_in_play(seat)
+    rewind(seat, snapshot, body)
+    redraw_battle_seeds(seat, but=secret)
+    redraw_encounter_seeds(seat, but=secret)
 
     campaign = seat.campaign
     campaign.paused, campaign.locked, campaign.frozen = True, False, not undo.reroll

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Table, func, insert, select
+from sqlalchemy import Table, insert, select
 from sqlmodel import Session, SQLModel
 
 from domains.storage.bulk import upsert_rows
@@ -15,8 +15,6 @@ from domains.storage.tables.campaigns import CampaignRow, RulebookRow
 
 RULEBOOKS = table_of(RulebookRow)
 ROWS_AT_ONCE = 2_000
-#: Names the PostgreSQL lock under which imports take turns, so that each sees the ids of the one before.
-_IMPORT_LOCK = 0x4D617269
 _TABLES = SQLModel.metadata.tables
 
 #: A table and one of its columns.
@@ -87,11 +85,6 @@ def carried_rows(db: Session, campaign_id: str, name: str) -> Iterator[Sequence[
     query = select(*table.c[tuple(carried()[table])]).where(table.c.campaign_id == campaign_id)
     query = query.order_by(*table.primary_key).execution_options(yield_per=ROWS_AT_ONCE)
     return db.connection().execute(query).partitions()
-
-
-def wait_for_other_imports(db: Session) -> None:
-    """For PostgreSQL."""
-    db.connection().execute(select(func.pg_advisory_xact_lock(_IMPORT_LOCK)))
 
 
 def any_id_known(db: Session, ids: Sequence[str]) -> bool:

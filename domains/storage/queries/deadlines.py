@@ -48,9 +48,8 @@ def dated_after(db: Session, far: datetime) -> tuple[Sequence[str], Sequence[str
     jumped = select(UptimeRow.id).where(_UPTIME.began_at > far)
     # The jump ahead looked like a downtime, so a deadline may have been moved to just after it.
     ahead = or_(col(MonthRow.opened_at) > far, and_(_CAMPAIGN.deadline > far, jumped.exists()))
-    return db.exec(select(CampaignRow.id).join(MonthRow, OPEN_MONTH).where(ahead)).all(), db.exec(
-        jumped
-    ).all()
+    campaigns = select(CampaignRow.id).join(MonthRow, OPEN_MONTH).where(ahead)
+    return db.exec(campaigns).all(), db.exec(jumped).all()
 
 
 def latest_uptime(db: Session) -> UptimeRow | None:

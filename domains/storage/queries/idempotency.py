@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, delete, func, select
+from sqlalchemy import bindparam, delete, select
 from sqlmodel import Session
 
 from domains.storage.bulk import Rows, stored_time, upsert_rows
@@ -23,11 +23,6 @@ def kept_replies(db: Session, keys: list[str]) -> dict[str, tuple[str, str]]:
 def store_replies(db: Session, rows: Rows, now: datetime) -> None:
     time = stored_time(db, now)
     upsert_rows(db, REPLIES, _COLUMNS, [(*row, time) for row in rows])
-
-
-def lock_key(db: Session, key: str) -> None:
-    """On PostgreSQL, until the transaction ends."""
-    db.connection().execute(select(func.pg_advisory_xact_lock(int(key[:15], 16))))
 
 
 def forget_old_replies(db: Session, now: datetime) -> None:

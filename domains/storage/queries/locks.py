@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import ClassVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, func
 from sqlmodel import Session, col, select
 
 from domains.storage.database import Database, acquired, locked_out
@@ -82,3 +82,9 @@ def is_free(database: Database, campaign_id: str) -> bool:
     # Outside a transaction the lock ends with the statement, even if this process freezes.
     with database.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         return connection.scalar(query) is not None
+
+
+def take_turn(db: Session, lock: int) -> None:
+    """Wait for the transactions that have named this number, and hold it until this one ends."""
+    if db.get_bind().dialect.name != "sqlite":
+        db.connection().execute(select(func.pg_advisory_xact_lock(lock)))

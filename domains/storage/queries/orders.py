@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Row, exists, select
+from sqlalchemy import Row, select
 from sqlmodel import Session
 
 from domains.rules.realm.economy.orders import Order
@@ -30,10 +30,6 @@ def write_order(order: Order) -> str:
 def load_orders(db: Session, scope: Scope) -> dict[str, Order]:
     rows = rows_among(db, ORDERS, ("domain_id", "body"), scope[:1], scope[1])
     return {domain_id: read_order(body) for domain_id, body in rows}
-
-
-def has_orders(db: Session, campaign_id: str) -> bool:
-    return bool(db.scalar(select(exists().where(ORDERS.c.campaign_id == campaign_id))))
 
 
 def domains_to_order(db: Session, sight: Sight, offset: int, limit: int) -> Sequence[Row[*tuple[Any, ...]]]:
