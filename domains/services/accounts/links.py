@@ -108,9 +108,8 @@ def withdraw_invitation(caller: Caller, campaign_id: str, member_id: str) -> Non
 
 @campaign_query(Who.GM)
 def list_seats(seat: Seat, paging: Paging) -> Page[SeatView]:
-    return page_of(
-        _seat_views(seat, membership.current_members(seat)[paging.cursor :][: paging.limit + 1]), paging
-    )
+    rows = membership.current_members(seat)[paging.cursor :][: paging.limit + 1]
+    return page_of(_seat_views(seat, rows), paging)
 
 
 @campaign_query(Who.GM)

@@ -84,14 +84,8 @@ def get_account(caller: Caller) -> Account:
     with caller.server.database.reading() as db:
         person = signed_in(caller, db)
         seats = {
-            member.id: Membership(
-                campaign_id=campaign.id,
-                campaign=campaign.name,
-                month=campaign.month,
-                deadline=campaign.deadline,
-                archived=campaign.archived,
-                name=member.name,
-                gm=member.gm,
+            member.id: Membership.copied_from(
+                campaign, campaign_id=campaign.id, campaign=campaign.name, name=member.name, gm=member.gm
             )
             for member, campaign in accounts.seats_of(db, person.id)
         }

@@ -108,8 +108,7 @@ def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitD
 def remove_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitRemoval) -> Army:
     unit = _find_unit(domain, unit_id)
     shown.require_unit(seat, unit)
-    after = gm_edits.remove_unit(domain, unit, seat.clerk, asked.reason)
-    return changed_army(seat, domain, after)
+    return changed_army(seat, domain, gm_edits.remove_unit(domain, unit, seat.clerk, asked.reason))
 
 
 @domain_command(Who.GM)
@@ -123,8 +122,7 @@ def set_engines(seat: Seat, domain: Domain, asked: requests.EngineDecree) -> Arm
 def set_wall(seat: Seat, domain: Domain, asked: requests.WallDecree) -> Army:
     if not shown.wall_edited(seat, asked.wall, domain.holdings.wall):
         return changed_army(seat, domain, domain)
-    after = decree_wall(domain, asked.wall, seat.clerk, asked.reason)
-    return changed_army(seat, domain, after)
+    return changed_army(seat, domain, decree_wall(domain, asked.wall, seat.clerk, asked.reason))
 
 
 def _order(

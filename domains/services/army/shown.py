@@ -58,9 +58,8 @@ def unit_edits(seat: Seat, typed: Unit, held: Unit) -> dict[str, Any]:
 
 
 def _fields(unit: Unit) -> dict[str, object]:
-    return {name: getattr(unit, name) for name in ("name", "tier", "count", "traits")} | {
-        "kit": sorted(unit.kit)
-    }
+    plain = {name: getattr(unit, name) for name in ("name", "tier", "count", "traits")}
+    return plain | {"kit": sorted(unit.kit)}
 
 
 def wall_edited(seat: Seat, typed: Wall | None, held: Wall | None) -> bool:

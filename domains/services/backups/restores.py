@@ -102,9 +102,8 @@ def _make_safe(seat: Seat, regained: dict[str, list[str]]) -> RestoredCampaign:
         end_skip(seat, skip, "The campaign was restored from a backup.")
     redraw_battle_seeds(seat)
     redraw_encounter_seeds(seat)
-    seat.clerk.note_(
-        None, wording.restored(campaign.month, None if campaign.frozen else redraw_month_seed(seat))
-    )
+    commitment = None if campaign.frozen else redraw_month_seed(seat)
+    seat.clerk.note_(None, wording.restored(campaign.month, commitment))
     if regained:
         seat.clerk.note_(None, wording.access_regained(regained))
     return RestoredCampaign(campaign.name, campaign.month, not campaign.frozen, wording.holders(regained))

@@ -45,14 +45,11 @@ def list_casualties(seat: Seat, paging: Paging) -> Page[CasualtyView]:
         return page_of([], paging)
     labels = labels_of(seat, living_names(seat.db, seat.sight))
     views = [
-        CasualtyView(
-            character_id=each.character_id,
+        CasualtyView.copied_from(
+            each,
             label=label,
             domain_id=domain.id,
             domain=domain.name,
-            month=each.month,
-            slain=each.slain,
-            strength_lost=each.strength_lost,
             text=f"{label} was {each.fate} in a battle of month {each.month}, fighting for {domain.name}.",
         )
         for domain, each in fallen

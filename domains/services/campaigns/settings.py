@@ -143,9 +143,8 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
         cron.refuse_slip(new.schedule, new.timezone, now)
     standard = caller.server.rulebook
     rules = with_house_rules(standard, new.house_rules, standard)
-    rulebook_id = store_rulebook(
-        db, rules.model_copy(update={"calendar": parse(Calendar, new.calendar.given())})
-    )
+    calendar = parse(Calendar, new.calendar.given())
+    rulebook_id = store_rulebook(db, rules.model_copy(update={"calendar": calendar}))
     campaign = CampaignRow(
         id=new_id("campaign"),
         created_at=now,
@@ -188,22 +187,16 @@ def open_month(seat: Seat) -> None:
 
 def campaign_view(seat: Seat) -> CampaignView:
     campaign, member = seat.campaign, seat.member
-    month = seat.month_row
-    return CampaignView.model_validate(
-        campaign.model_dump()
-        | {
-            "dice_commitment": commitment(bytes.fromhex(month.seed)),
-            "month_name": seat.rules.calendar.name_of(campaign.month),
-            "seconds_left": campaign.remaining,
-            "last_error": campaign.last_error if member.gm else None,
-            "you": You(
-                id=member.id,
-                name=member.name,
-                role="gm" if member.gm else "player",
-                domain_ids=sorted(member.ruled),
-                lost_domains=months_of_loss(seat),
-            ),
-        }
+    role = "gm" if member.gm else "player"
+    return CampaignView.copied_from(
+        campaign,
+        dice_commitment=commitment(bytes.fromhex(seat.month_row.seed)),
+        month_name=seat.rules.calendar.name_of(campaign.month),
+        seconds_left=campaign.remaining,
+        last_error=campaign.last_error if member.gm else None,
+        you=You.copied_from(
+            member, role=role, domain_ids=sorted(member.ruled), lost_domains=months_of_loss(seat)
+        ),
     )
 
 
@@ -214,10 +207,9 @@ def list_campaigns(caller: Caller, paging: Paging) -> Page[CampaignEntry]:
     """The caller's campaigns. The host sees the name of every one."""
     with caller.server.database.reading() as db:
         identity = identify(caller, db)
-        rows = load_campaigns(
-            db, None if identity.host else identity.members, paging.cursor, paging.limit + 1
-        )
-        return page_of([CampaignEntry.model_validate(row, from_attributes=True) for row in rows], paging)
+        ids = None if identity.host else identity.members
+        rows = load_campaigns(db, ids, paging.cursor, paging.limit + 1)
+        return page_of([CampaignEntry.copied_from(row) for row in rows], paging)
 
 
 @campaign_command(Who.GM)

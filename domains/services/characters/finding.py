@@ -67,6 +67,12 @@ def own_character(seat: Seat, character_id: str) -> StoredCharacter:
     return character
 
 
+def own_living_character(seat: Seat, character_id: str) -> StoredCharacter:
+    character = own_character(seat, character_id)
+    character.require_alive()
+    return character
+
+
 def require_approved(seat: Seat, character: StoredCharacter) -> None:
     """Anyone can roll or type in a rich character, so none touches a domain on its player's word alone."""
     if not (character.row.approved or seat.member.gm):

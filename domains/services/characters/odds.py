@@ -16,7 +16,7 @@ from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.characters.wording import band
 from domains.rules.dice.odds import Odds
 from domains.services.characters.entrants import Entrant, LineUp, Sides, line_up
-from domains.services.characters.finding import StoredCharacter, own_character
+from domains.services.characters.finding import StoredCharacter, own_character, own_living_character
 from domains.services.characters.system_requests import CheckForm
 from domains.services.characters.systems import settings_of
 from domains.services.core.concurrency_limits import slow_work
@@ -53,8 +53,7 @@ def of_roll(caller: Caller, request: RollRequest, campaign_id: str | None = None
 
 def of_check(caller: Caller, campaign_id: str, character_id: str, asked: CheckOdds) -> Odds:
     with reading(caller, campaign_id) as seat:
-        character = own_character(seat, character_id)
-    character.require_alive()
+        character = own_living_character(seat, character_id)
     with slow_work(caller):
         return character.system.check_odds(character.sheet, parse(character.system.check_model, asked.check))
 

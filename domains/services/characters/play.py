@@ -10,7 +10,7 @@ from domains.rules.characters.models import Contest, Model, Outcome, Sheet
 from domains.rules.characters.purses import price_of
 from domains.rules.characters.wording import choices_made
 from domains.rules.realm.journal.wording.characters import LogKind
-from domains.services.characters.finding import StoredCharacter, own_character, read_request
+from domains.services.characters.finding import StoredCharacter, own_living_character, read_request
 from domains.services.characters.log import rolling, write_log
 from domains.services.characters.saving import save_sheets
 from domains.services.characters.shown import require_sheet
@@ -80,7 +80,7 @@ class Contested(View):
 
 @campaign_command(Who.MEMBER)
 def roll_check(seat: Seat, character_id: str, asked: AskedCheck) -> Checked:
-    character = _living(seat, character_id)
+    character = own_living_character(seat, character_id)
     request = read_request(seat, character.system.check_model, asked.check)
     with rolling(seat, asked.dice) as log:
         log.say(_announcement("Makes a check", request))
@@ -93,7 +93,10 @@ def roll_check(seat: Seat, character_id: str, asked: AskedCheck) -> Checked:
 @campaign_command(Who.MEMBER)
 def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
     """A check may cost a sheet something and shows its scores, so the caller must play both characters."""
-    one, other = _living(seat, asked.first.character_id), _living(seat, asked.second.character_id)
+    one, other = (
+        own_living_character(seat, asked.first.character_id),
+        own_living_character(seat, asked.second.character_id),
+    )
     if one.id == other.id:
         raise Illegal(f"{one.name} needs somebody else to oppose.")
     system = one.system
@@ -128,7 +131,7 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
 
 @campaign_command(Who.MEMBER)
 def take_rest(seat: Seat, character_id: str, asked: AskedRest) -> Played:
-    character = _living(seat, character_id)
+    character = own_living_character(seat, character_id)
     system, row = character.system, character.row
     request = read_request(seat, system.rest_model, asked.rest)
     require_sheet(seat, character)
@@ -148,7 +151,7 @@ def take_rest(seat: Seat, character_id: str, asked: AskedRest) -> Played:
 
 @campaign_command(Who.MEMBER)
 def advance(seat: Seat, character_id: str, asked: AskedAdvance) -> Played:
-    character = _living(seat, character_id)
+    character = own_living_character(seat, character_id)
     system, row = character.system, character.row
     request = read_request(seat, system.advance_model, asked.advance)
     require_sheet(seat, character)
@@ -163,7 +166,7 @@ def advance(seat: Seat, character_id: str, asked: AskedAdvance) -> Played:
 
 @campaign_command(Who.MEMBER)
 def buy_gear(seat: Seat, character_id: str, asked: AskedPurchase) -> Played:
-    character = _living(seat, character_id)
+    character = own_living_character(seat, character_id)
     system = character.system
     if system.purchase_model is None:
         raise Illegal(f"{system.title} prices no gear. A GM adds it to the sheet.")
@@ -184,12 +187,6 @@ def _played(
     if sheet != character.sheet:
         save_sheets(seat, {character.id: sheet})
     return Played(log=log.lines, character=sheet_view(seat, character))
-
-
-def _living(seat: Seat, character_id: str) -> StoredCharacter:
-    character = own_character(seat, character_id)
-    character.require_alive()
-    return character
 
 
 def _announcement(opening: str, request: Model) -> str:

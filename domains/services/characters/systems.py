@@ -106,14 +106,8 @@ def get_system(seat: Seat, name: str) -> SystemView:
     }
     if system.purchase_model:
         models["purchase"] = system.purchase_model
-    return SystemView(
-        name=system.name,
-        title=system.title,
-        advances_are_bought=system.advances_are_bought,
-        sheet_scores=list(system.sheet_scores),
-        sheet_wounds=list(system.sheet_wounds),
-        roll_counts=system.roll_counts,
-        check_counts=system.check_counts,
+    return SystemView.copied_from(
+        system,
         tables=system.tables.model_dump(mode="json"),
         prices=dict(system.prices()),
         schemas={key: system.schema(model) for key, model in models.items()},

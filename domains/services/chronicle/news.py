@@ -5,10 +5,8 @@ from domains.storage.queries.chronicle import Found
 
 def told(news: Found, worded: str = "") -> str:
     """A note is told with its writer's name, so that it never passes for something that happened."""
-    text = with_reason(worded or news.text, news.reason)
-    return (
-        f"{news.author} writes{f' of {news.domain}' if news.domain else ''}: {text}" if news.author else text
-    )
+    text, about = with_reason(worded or news.text, news.reason), f" of {news.domain}" if news.domain else ""
+    return f"{news.author} writes{about}: {text}" if news.author else text
 
 
 def with_reason(text: str, reason: str) -> str:

@@ -69,13 +69,7 @@ def get_catalogue(seat: Seat) -> Catalogue:
     rules = seat.rules.construction
     standard = [_view(seat, None, name, entry) for name, entry in entries(rules, {})]
     own = [_view(seat, row.id, row.name, _entry(row)) for row in _rows(seat)]
-    return Catalogue(
-        entries=standard + own,
-        crew_wage=rules.crew_wage,
-        most_crews=rules.most_crews,
-        weekly_rates=rules.weekly_rates,
-        shillings_per_gold=rules.shillings_per_gold,
-    )
+    return Catalogue.copied_from(rules, entries=standard + own)
 
 
 @campaign_command(Who.GM)

@@ -119,9 +119,8 @@ def pull_down_structure(seat: Seat, domain: Domain, project_id: str, asked: requ
 
 @domain_command(Who.GM)
 def grant_structure(seat: Seat, domain: Domain, grant: requests.Grant) -> ProjectView:
-    after = projects.grant_structure(
-        domain, _terms(seat, domain, grant), grant.name, seat.clerk, grant.reason
-    )
+    terms = _terms(seat, domain, grant)
+    after = projects.grant_structure(domain, terms, grant.name, seat.clerk, grant.reason)
     return project_view(seat, seat.save(domain, after), after.holdings.works.structures[-1].id)
 
 

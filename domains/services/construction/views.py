@@ -83,18 +83,20 @@ def almanac_of(seat: Seat) -> Almanac:
     return Almanac(month, seat.rules.calendar.days_in(month), next_rules(seat).calendar)
 
 
+def all_works(domain: Domain) -> tuple[Project, ...]:
+    return *domain.holdings.works.structures, *domain.holdings.works.projects
+
+
 def find_project(domain: Domain, project_id: str) -> Project:
-    works = domain.holdings.works
-    for project in (*works.projects, *works.structures):
+    for project in all_works(domain):
         if project.id == project_id:
             return project
     raise NotFound(f"{domain.name} has no such project or structure.")
 
 
 def project_views(domain: Domain, shown: Sequence[Project], almanac: Almanac) -> list[ProjectView]:
-    works = domain.holdings.works
-    spans = timeline(works.projects, almanac) if domain.active else {}
-    labels = told_apart((each.id, each.name) for each in (*works.structures, *works.projects))
+    spans = timeline(domain.holdings.works.projects, almanac) if domain.active else {}
+    labels = told_apart((each.id, each.name) for each in all_works(domain))
     return [_view(each, spans.get(each.id), labels, domain.treasury, almanac) for each in shown]
 
 
@@ -106,9 +108,8 @@ def _view(
     project: Project, span: Span | None, labels: Mapping[str, str], treasury: int, almanac: Almanac
 ) -> ProjectView:
     terms, finishes = project.terms, span.finishes if span else project.finished
-    return ProjectView(
-        id=project.id,
-        name=project.name,
+    return ProjectView.copied_from(
+        project,
         label=labels[project.id],
         structure=terms.structure,
         material=terms.material,
@@ -117,8 +118,6 @@ def _view(
         price=terms.price,
         wages=terms.wages_for(terms.work),
         work=terms.work,
-        crews=project.crews,
-        days_left=project.days_left,
         mounts=terms.mounts,
         income=terms.income,
         upkeep=terms.upkeep,
@@ -126,21 +125,14 @@ def _view(
         starts=span.starts if span else project.started,
         finishes=finishes,
         finishes_in=almanac.later.name_of(finishes.month) if finishes else None,
-        stage=project.stage,
-        paused=project.paused,
-        after=project.after,
         after_name=labels.get(project.after) if project.after else None,
-        paid=project.paid,
-        done=project.done,
-        wages_paid=project.wages_paid,
         refund=receivable(project.refund, treasury),
     )
 
 
 @domain_query(Who.READER)
 def list_projects(seat: Seat, domain: Domain, paging: Paging) -> Page[ProjectView]:
-    works = domain.holdings.works
-    shown = (*works.structures, *works.projects)[paging.cursor : paging.cursor + paging.limit + 1]
+    shown = all_works(domain)[paging.cursor : paging.cursor + paging.limit + 1]
     return page_of(project_views(domain, shown, almanac_of(seat)), paging)
 
 

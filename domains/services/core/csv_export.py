@@ -40,11 +40,9 @@ def csv_chunks(
     import numpy as np
     import pandas as pd
 
+    headings = pd.DataFrame(columns=list(columns)).to_csv(index=False, lineterminator="\r\n")
     # Without the mark, Excel reads UTF-8 as the local code page.
-    yield (
-        codecs.BOM_UTF8
-        + pd.DataFrame(columns=list(columns)).to_csv(index=False, lineterminator="\r\n").encode()
-    )
+    yield codecs.BOM_UTF8 + headings.encode()
     for rows in filter(None, chunks):
         # As objects, whole numbers stay whole in a column that has gaps.
         flat = np.fromiter(chain.from_iterable(rows), object, len(rows) * len(rows[0]))

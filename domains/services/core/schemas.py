@@ -1,7 +1,7 @@
 """The base of every request and reply."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
@@ -47,6 +47,11 @@ class Change(Request):
 
 class View(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
+
+    @classmethod
+    def copied_from(cls, source: object, /, **given: object) -> Self:
+        """Each field that is not given is the source's attribute of the same name."""
+        return cls(**{name: getattr(source, name) for name in cls.model_fields if name not in given}, **given)
 
 
 class Paging(BaseModel):

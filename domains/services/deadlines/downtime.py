@@ -27,11 +27,8 @@ def note_uptime(server: Server) -> None:
     """A job for every process that serves or works, once a second."""
     with server.database.reading() as db:
         latest, now = latest_uptime(db), server.clock()
-        if (
-            latest
-            and abs(now - latest.seen_at) < PACE
-            and not any_deadline_in(db, latest.seen_at, now + PACE)
-        ):
+        seen = latest.seen_at if latest else None
+        if seen and abs(now - seen) < PACE and not any_deadline_in(db, seen, now + PACE):
             return
     _leave_sign_of_life(server)
 

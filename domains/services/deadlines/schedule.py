@@ -5,11 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from domains.rules.realm.journal.wording.deadlines import (
-    Cause,
-    Timing,
-    timing_changed,
-)
+from domains.rules.realm.journal.wording.deadlines import Cause, Timing, timing_changed
 from domains.services.campaigns.settings import CampaignView, campaign_view
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
@@ -85,10 +81,8 @@ def change_schedule(seat: Seat, change: ScheduleChange) -> CampaignView:
 
 
 def _clock_of(seat: Seat) -> dict[str, Any]:
-    campaign = seat.campaign
-    return campaign.model_dump(include={*_SETTINGS, "deadline", "locked"}) | {
-        "seconds_left": campaign.remaining
-    }
+    clock = seat.campaign.model_dump(include={*_SETTINGS, "deadline", "locked"})
+    return clock | {"seconds_left": seat.campaign.remaining}
 
 
 def _now_is(name: str, value: object) -> str:

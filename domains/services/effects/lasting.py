@@ -149,12 +149,9 @@ def _view(seat: Seat, holder: Domain, effect: Effect, paid: Mapping[str, Domain]
     # Whoever is only paid by an effect learns nothing of what else it does to the payer.
     whole = seat.sight.reads_books(holder)
     as_receiver = begun_for_receiver(effect.name, effect.amount, effect.last_month, payer)
-    return EffectView(
-        id=effect.id,
-        name=effect.name,
+    return EffectView.copied_from(
+        effect,
         domain=_party(payer),
-        first_month=effect.first_month,
-        last_month=effect.last_month,
         months_left=effect.last_month - seat.campaign.month + 1,
         tax_percent=effect.tax_percent if whole else 0,
         growth_roll=effect.growth_roll if whole else 0,

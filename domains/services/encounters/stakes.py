@@ -48,9 +48,8 @@ def settle_stake(seat: Seat, stake: Stake, winner: Side, reason: str) -> None:
         name_winner(seat, stake.battle_id, winner, reason)
     elif stake.revolt_id:
         put_down = winner is Side.DEFENDER
-        settling.settle(
-            seat, domains[0], stake.revolt_id, put_down, revolts.settled_by_duel(put_down), reason
-        )
+        told = revolts.settled_by_duel(put_down)
+        settling.settle(seat, domains[0], stake.revolt_id, put_down, told, reason)
 
 
 def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
@@ -77,9 +76,8 @@ def principals(seat: Seat, stake: Stake) -> dict[Side, Domain]:
     """The domains that the champions fight for. Rebels and typed-in troops have none."""
     if not stake.battle_id:
         return {Side.DEFENDER: seat.domain(stake.domain_id or "")}
-    leaders = (
-        each.record.clash.leader(side) for each in views.look_up(seat, stake.battle_id) for side in Side
-    )
+    found = views.look_up(seat, stake.battle_id)
+    leaders = (each.record.clash.leader(side) for each in found for side in Side)
     return {leader.side: seat.domain(leader.domain_id) for leader in leaders if leader}
 
 

@@ -169,7 +169,7 @@ def get_encounter(seat: Seat, encounter_id: str) -> EncounterView:
 def list_encounters(seat: Seat, asked: EncounterFilter) -> Page[EncounterFace]:
     wanted = asked.status, asked.character_id, asked.cursor, asked.limit + 1
     rows = watched_encounters(seat.db, seat.sight, _FACE, *wanted)
-    return page_of([EncounterFace.model_validate(row, from_attributes=True) for row in rows], asked)
+    return page_of([EncounterFace.copied_from(row) for row in rows], asked)
 
 
 @campaign_query(Who.MEMBER)

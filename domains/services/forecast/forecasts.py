@@ -123,36 +123,28 @@ def advise_domain(caller: Caller, domain_id: str, query: AdviceQuery) -> AdviceV
     goal = Goal.of(query.months, query.siz, safe=query.risk == "none")
     with slow_work(caller):
         advice = advise(outlook, goal)
-    return AdviceView(
+    return AdviceView.copied_from(
+        advice,
         domain_id=outlook.domain.id,
         domain=outlook.domain.name,
         month=outlook.month,
         months=goal.months,
-        best=advice.best,
         funding_price=funding_price(outlook.domain, outlook.rules),
-        runners_up=advice.runners_up,
         builders_due=outlook.builders_due(goal.months),
-        exact=advice.exact,
-        assumptions=advice.assumptions,
     )
 
 
 def _view(outlook: Outlook, found: Forecast) -> ForecastView:
     domain, last = outlook.domain, found.by_month[-1]
-    return ForecastView(
+    return ForecastView.copied_from(
+        last,
         domain_id=domain.id,
         domain=domain.name,
         months=len(found.by_month),
         plan=found.plan,
         chance_lost=found.lost.chance,
         chance_lost_margin=found.lost.margin,
-        siz=last.siz,
-        mean_siz=last.mean_siz,
-        mean_income=last.mean_income,
-        mean_spending=last.mean_spending,
-        mean_treasury=last.mean_treasury,
         builders_due=outlook.builders_due(len(found.by_month)),
-        mean_revolts=last.mean_revolts,
         exact=found.exact,
         margins=found.margins,
         by_month=found.by_month,

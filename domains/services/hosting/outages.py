@@ -25,10 +25,8 @@ def report_outage(error: Exception) -> str:
     """Log the driver's words, which name hosts and files. Returns a sentence that anyone may read."""
     cause = getattr(error, "orig", error)
     _log_once(" ".join(str(cause).split()), minute=time.monotonic() // 60)
-    kind = _CAUSES.get(
-        getattr(cause, "sqlstate", None) or str(cause).partition(":")[0], "it cannot be reached"
-    )
-    return f"The database cannot be used just now: {kind}."
+    code = getattr(cause, "sqlstate", None) or str(cause).partition(":")[0]
+    return f"The database cannot be used just now: {_CAUSES.get(code, 'it cannot be reached')}."
 
 
 @lru_cache

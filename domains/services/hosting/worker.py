@@ -3,11 +3,7 @@
 import logging
 from datetime import timedelta
 
-from domains.rules.realm.journal.wording.deadlines import (
-    Cause,
-    close_awaited,
-    orders_locked,
-)
+from domains.rules.realm.journal.wording.deadlines import Cause, close_awaited, orders_locked
 from domains.services.core.seat import Seat
 from domains.services.core.server import Server
 from domains.services.core.transactions import commit, writing

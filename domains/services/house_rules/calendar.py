@@ -176,9 +176,8 @@ def _kept_dates(calendar: Calendar) -> list[KeptDate]:
 
 
 def _edits(seat: Seat, change: CalendarChange, now: dict[str, Any]) -> dict[str, Any]:
-    typed = change.given(now["months"]) | change.model_dump(
-        include={"year", "month_of_year"}, exclude_none=True
-    )
+    typed = change.given(now["months"])
+    typed |= change.model_dump(include={"year", "month_of_year"}, exclude_none=True)
     if change.rename_past:
         told = "The calendar has changed since you were shown the new dates, so nothing was renamed."
         for name in _COUNTING:

@@ -73,13 +73,10 @@ def set_open_months_rules(seat: Seat, rules: Rulebook) -> None:
 def house_rules_view(seat: Seat) -> HouseRulesView:
     defaults, coming = settings_of(seat.server.rulebook), settings_of(next_rules(seat))
     rules = [
-        HouseRuleView(
+        HouseRuleView.copied_from(
+            now,
             name=name,
-            group=now.group,
-            title=now.title,
-            description=now.description,
             default=defaults[name].value,
-            value=now.value,
             pending=None if coming[name].value == now.value else coming[name].value,
             json_schema=now.schema | {"default": defaults[name].value},
         )

@@ -112,17 +112,13 @@ def _view(seat: Seat, home: Domain, march: March, target: Domain | None, *, play
     sight, yours = seat.sight, seat.sight.rules_over(home)
     seen = target if target and sight.sees(target) else None
     answerer: Literal["gm", "ruler"] = "ruler" if played and not march.hostile else "gm"
-    return MarchView(
-        id=march.id,
+    return MarchView.copied_from(
+        march,
         domain_id=home.id if sight.sees(home) else None,
         domain=home.name if sight.sees(home) else home.known_as,
         target_id=seen.id if seen else None,
         target=seen.name if seen else UNKNOWN_DOMAIN,
-        aim=march.aim,
-        stage=march.stage,
         awaits=answerer if awaits_an_answer(march, seat.rules) else None,
-        travel=march.travel,
-        due=march.due,
         arrives=None if march.stage is Stage.RETURNING else march.arrival(seat.campaign.month),
         battle_id=battle_of(home, march) if yours else None,
         target_books=target is not None and sight.reads_books(target),

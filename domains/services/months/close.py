@@ -31,10 +31,7 @@ class ClosedMonth(View):
 def close(seat: Seat, month: int) -> ClosedMonth:
     seat.require_open(month)
     close_open_month(seat)
-    now = campaign_view(seat)
-    return ClosedMonth(
-        closed=month, month=now.month, deadline=now.deadline, dice_commitment=now.dice_commitment
-    )
+    return ClosedMonth.copied_from(campaign_view(seat), closed=month)
 
 
 def close_open_month(seat: Seat) -> Clerk:

@@ -130,9 +130,8 @@ def set_webhook(seat: Seat, channel: Channel, change: WebhookChange, origin: str
         _require_address_shown(seat, hook, "Send it again to put yours in its place.")
     chosen = hook.model_dump(include={"closes", "decisions", "reminder_hours"})
     typed = change.model_dump(include=set(chosen), exclude_none=True)
-    hook.sqlmodel_update(
-        seat.shown.edits(typed, chosen, lambda name, now: now_is(_LABELS.get(name, name), now))
-    )
+    edits = seat.shown.edits(typed, chosen, lambda name, now: now_is(_LABELS.get(name, name), now))
+    hook.sqlmodel_update(edits)
     if change.url or change.greet:
         _start_afresh(seat, hook, change.url or hook.url, origin)
     seat.clerk.note_(None, webhook_changed(channel.value))

@@ -134,9 +134,8 @@ def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
 
 def _stored_view(seat: Seat, domain: Domain, body: str, given_by: str, given_at: datetime) -> OrderView:
     order, month = read_order(body), seat.campaign.month
-    return order_view(
-        domain.id, month, order, given_by, given_at, warning_for(domain, order, month, seat.rules)
-    )
+    warning = warning_for(domain, order, month, seat.rules)
+    return order_view(domain.id, month, order, given_by, given_at, warning)
 
 
 def _stored_order(seat: Seat, domain: Domain, month: int) -> OrderRow:

@@ -43,11 +43,8 @@ class Draft:
             return
         self.entries.append(entry)
         for column, value in entry.values.items():
-            if (
-                column not in UNIT_COLUMNS
-                and self.values.setdefault(column, value) != value
-                and column != Column.NAME
-            ):
+            differs = column not in UNIT_COLUMNS and self.values.setdefault(column, value) != value
+            if differs and column != Column.NAME:
                 earlier = self.source(column).place
                 entry.fault(column, f"This differs from what {earlier} gives for the same domain. Keep one.")
 

@@ -65,9 +65,8 @@ class EntryReader:
                 table, self._name_above, self._counted = self._table(headings), "", {}
                 self.tables += [table] * (len(self.tables) < MOST_TABLES)
                 sized |= Column.NAME in table.holds and any(column in table.holds for column in SIZES)
-                yield from filter(
-                    None, (self._entry(row, table) for row in below if row.cells != headings.cells)
-                )
+                read = (self._entry(row, table) for row in below if row.cells != headings.cells)
+                yield from filter(None, read)
         if self.tables and not sized:
             cause = (
                 "Say which columns hold the Name and the SIZ or Populace, in a preview or by their headings."

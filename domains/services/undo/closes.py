@@ -173,15 +173,9 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
 
 def _ask_to_confirm(preview: UndoPreview) -> str:
     shown = preview.since[:LINES_IN_REFUSAL]
-    listed = [
-        f"- {f'{line.domain}: ' if line.domain else ''}{line.text[:200]} ({line.actor})" for line in shown
-    ]
+    told = [f"This has happened since month {preview.first_month} closed, and would be undone too:"]
+    for line in shown:
+        told.append(f"- {f'{line.domain}: ' if line.domain else ''}{line.text[:200]} ({line.actor})")
     if more := preview.since_count - len(shown):
-        listed.append(f"- and {more:,} more")
-    return "\n".join(
-        [
-            f"This has happened since month {preview.first_month} closed, and would be undone too:",
-            *listed,
-            "To go ahead, send the undo again with confirm.",
-        ]
-    )
+        told.append(f"- and {more:,} more")
+    return "\n".join([*told, "To go ahead, send the undo again with confirm."])

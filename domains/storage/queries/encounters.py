@@ -40,9 +40,8 @@ def _watched(sight: Sight, table: Table) -> ColumnElement[bool]:
 
 
 def watched_encounter(db: Session, sight: Sight, key: str) -> EncounterRow | PastEncounterRow | None:
-    return db.scalar(select(EncounterRow).where(OPEN.c.id == key, _watched(sight, OPEN))) or db.scalar(
-        select(PastEncounterRow).where(PAST.c.id == key, _watched(sight, PAST))
-    )
+    found = db.scalar(select(EncounterRow).where(OPEN.c.id == key, _watched(sight, OPEN)))
+    return found or db.scalar(select(PastEncounterRow).where(PAST.c.id == key, _watched(sight, PAST)))
 
 
 def open_encounters_of(
