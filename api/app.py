@@ -4,17 +4,19 @@ import importlib
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 
 from anyio.to_thread import current_default_thread_limiter
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 
 from api import routes
 from api.body_limit import BodyLimit
 from api.openapi import PREFIX, describe_api
+from api.pages.toolkit.errors import error_page
 from api.pages.toolkit.mount import add_pages
-from api.problems import answer_with_problems
+from api.pages.toolkit.safety import is_page
+from api.problems import REFUSALS, problem_response
 from domains.services.core.concurrency_limits import THREADS_ON_POSTGRES
 from domains.services.core.server import Server
 from domains.services.hosting.health import Health, HealthCheck
@@ -26,6 +28,10 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     if not app.state.server.database.sqlite:
         current_default_thread_limiter().total_tokens = THREADS_ON_POSTGRES
     yield
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    return error_page(request, error) if is_page(request.url.path) else problem_response(error)
 
 
 def create_app(server: Server) -> FastAPI:
@@ -40,9 +46,10 @@ def create_app(server: Server) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     serve_from(app, server)
-    app.openapi = partial(describe_api, app)  # type: ignore[method-assign]
+    app.openapi = cache(partial(describe_api, app))  # type: ignore[method-assign]
     app.add_middleware(BodyLimit)
-    answer_with_problems(app)
+    for kind in (*REFUSALS, Exception):
+        app.add_exception_handler(kind, _answer_error)
 
     # Routes are tried in turn, so the busiest come first.
     names = sorted((module.name for module in pkgutil.iter_modules(routes.__path__)), key="orders".__ne__)

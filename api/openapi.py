@@ -36,8 +36,6 @@ _SHOWN = {
 
 
 def describe_api(app: FastAPI) -> dict[str, Any]:
-    if app.openapi_schema:
-        return app.openapi_schema
     document = get_openapi(
         title=app.title, version=app.version, description=app.description, routes=app.routes
     )
@@ -55,5 +53,4 @@ def describe_api(app: FastAPI) -> dict[str, Any]:
                 operation["responses"][status] = {"description": meaning, "content": content}
             if method != "get":
                 operation.setdefault("parameters", []).extend([_IDEMPOTENCY_KEY, _SHOWN])
-    app.openapi_schema = document
     return document

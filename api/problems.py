@@ -1,11 +1,11 @@
 """Every refusal as an RFC 9457 problem whose ``detail`` names the cause."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
@@ -41,12 +41,8 @@ class ProblemDetails(BaseModel):
     errors: list[FieldError] = []
 
 
-def field_errors(errors: Iterable[Mapping[str, Any]]) -> list[FieldError]:
-    """A fault of the whole body or query has an empty ``field``."""
-    return [_field_error(error) for error in list(errors)[:MOST_ERRORS]]
-
-
 def _field_error(error: Mapping[str, Any]) -> FieldError:
+    """A fault of the whole body or query has an empty ``field``."""
     place = error["loc"][1:] if error["loc"][:1] in (("body",), ("query",), ("path",)) else error["loc"]
     message = worded(error)
     if error["type"] == "json_invalid":
@@ -66,7 +62,7 @@ def describe(error: Exception) -> ProblemDetails:
         case Illegal():
             status, detail = 422, str(error)
         case RequestValidationError():
-            errors = field_errors(error.errors())
+            errors = [_field_error(each) for each in error.errors()[:MOST_ERRORS]]
             status, detail = 422, " ".join(map(str, errors))
         case HTTPException(status_code=404):
             status, detail = 404, "There is nothing at this address. The API's calls are listed at /docs."
@@ -89,11 +85,3 @@ def problem_response(error: Exception) -> Response:
     elif problem.status in (429, 503):
         headers["Retry-After"] = "5"
     return Response(json.dumps(problem.model_dump()), problem.status, headers, MEDIA_TYPE)
-
-
-def answer_with_problems(app: FastAPI) -> None:
-    async def answer(_request: Request, error: Exception) -> Response:
-        return problem_response(error)
-
-    for kind in (*REFUSALS, Exception):
-        app.add_exception_handler(kind, answer)

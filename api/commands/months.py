@@ -1,14 +1,11 @@
 """Skipping time and undoing it, with a GM's powers."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from api.commands import Campaign, fail, opened
 from domains.rules.base import limits
-
-if TYPE_CHECKING:
-    from domains.services.skips.views import DigestEntry
 
 commands = typer.Typer()
 
@@ -45,17 +42,12 @@ def skip(
         while cursor is not None:
             page = views.get_skip(host, campaign_id, state.id, Paging(cursor=cursor, limit=1000)).digest
             for entry in page.items:
-                typer.echo(_told(entry))
+                siz = f"SIZ {entry.siz_start} to {entry.siz_end}"
+                money = f"{entry.treasury_start:,}s to {entry.treasury_end:,}s"
+                typer.echo(f"{entry.domain}: {siz}, {money}, revolts {entry.revolts}, {entry.status}")
             cursor = page.next_cursor
         if state.cause and state.cause.startswith(running.FAILED):
             raise typer.Exit(1)
-
-
-def _told(entry: "DigestEntry") -> str:
-    return (
-        f"{entry.domain}: SIZ {entry.siz_start} to {entry.siz_end}, "
-        f"{entry.treasury_start:,}s to {entry.treasury_end:,}s, revolts {entry.revolts}, {entry.status}"
-    )
 
 
 @commands.command()

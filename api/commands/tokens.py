@@ -20,11 +20,7 @@ def campaigns(context: typer.Context) -> None:
 
 
 @commands.command()
-def token(
-    context: typer.Context,
-    campaign: MembersCampaign = None,
-    member: Member = None,
-) -> None:
+def token(context: typer.Context, campaign: MembersCampaign = None, member: Member = None) -> None:
     """Replace a member's lost token, or with no arguments the host's."""
     from domains.services.accounts.tokens import replace_host_token
     from domains.services.campaigns.lookup import seat_called

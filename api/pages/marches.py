@@ -6,18 +6,8 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.battles.forms import MarchForm
-from api.pages.toolkit import (
-    CAMPAIGN,
-    DOMAIN,
-    AtCampaign,
-    AtDomain,
-    Decision,
-    Decisions,
-    Group,
-    Panel,
-    Slot,
-    Tab,
-)
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Panel, Slot, Tab
+from api.pages.toolkit.slots import Decision, Decisions
 from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.core.schemas import Paging
 from domains.services.core.transactions import Who

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.toolkit import CAMPAIGN, At, AtCampaign, CampaignVisit, Tab, safety
+from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Tab, safety
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.realm.journal.wording.members import invitations_ended
 from domains.services.accounts import links
@@ -21,7 +21,7 @@ ADDS = [Tab("campaign", "Players", "/players", Who.GM, order=85)]
 MEMBER = "/players/{member_id}"
 
 
-def member_names(at: CampaignVisit) -> dict[str, str]:
+def member_names(at: AtCampaign) -> dict[str, str]:
     """Those to whom a GM can give a domain or a character, by id. A player gives none away."""
     seated = membership.list_members(at.caller, at.campaign.id, Paging(limit=1000)).items if at.gm else []
     return {member.id: member.name for member in seated}

@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from api.calls import PathId, origin_of
 from api.downloads import attachment
-from api.pages.toolkit import CAMPAIGN, AtCampaign, CampaignVisit, Decision, Decisions, Group, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.toolkit.slots import Decision, Decisions
 from domains.rules.base.wording import plural
 from domains.services.core.transactions import Who
 from domains.services.notices import feed, webhook
@@ -18,7 +19,7 @@ class Which(BaseModel):
     channel: Channel = Channel.TABLE
 
 
-def _stoppages(at: CampaignVisit) -> Iterator[Decision]:
+def _stoppages(at: AtCampaign) -> Iterator[Decision]:
     for text in webhook.stoppages(at.caller, at.campaign.id):
         yield Decision(text, f"{at.campaign_url}/reminders", action="Mend it")
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DomainVisit
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.economy.orders import Focus, Order
@@ -57,13 +57,13 @@ class OrderForm:
         return self.order is not None and Focus.CONSCRIPTION in (self.order.focus, self.order.extra_focus)
 
 
-def standing_order(at: DomainVisit) -> given.OrderView | None:
+def standing_order(at: AtDomain) -> given.OrderView | None:
     with suppress(NotFound):
         return given.get_order(at.caller, at.domain.id, at.campaign.month)
     return None
 
 
-def order_form_of(at: DomainVisit) -> OrderForm:
+def order_form_of(at: AtDomain) -> OrderForm:
     campaign, order = at.campaign, standing_order(at)
     offered = given.list_options(at.caller, at.domain.id)
     halted = (campaign.paused or campaign.frozen) and not campaign.archived
@@ -82,7 +82,7 @@ def order_form_of(at: DomainVisit) -> OrderForm:
     )
 
 
-def _changes_by_others(at: DomainVisit) -> list[reading.Line]:
+def _changes_by_others(at: AtDomain) -> list[reading.Line]:
     asked = reading.LineFilter(kind="order", from_month=at.campaign.month, newest_first=True, limit=20)
     lines = [each for each in reading.domain_events(at.caller, at.domain.id, asked).items if not each.undone]
     since = list(takewhile(lambda line: line.actor != at.campaign.you.name, lines))
@@ -100,7 +100,7 @@ def _or_else(outcome: str) -> Iterator[None]:
         raise
 
 
-def take_order(at: DomainVisit, month: int, order: Order) -> Response:
+def take_order(at: AtDomain, month: int, order: Order) -> Response:
     with _or_else("Your order was not taken."):
         place_order(at.caller, at.domain.id, month, order)
     return at.done(f"The order for month {month} is {order}.", at.domain_url)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from api.pages.campaigns import overview as first_page
-from api.pages.toolkit import Decision, Decisions
+from api.pages.toolkit.slots import Decision, Decisions
 from domains.services.accounts.links import invite
 from domains.services.hosting import worker
 from domains.storage.tables.campaigns import CampaignRow

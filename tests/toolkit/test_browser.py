@@ -7,7 +7,7 @@ pytestmark = IN_A_BROWSER
 
 
 def test_rows_inside_rows_can_be_added_and_removed(table, visit, inspect):
-    fields = '{{ ui.schema(order) }}{{ ui.chart("SIZ", {"<i>Mean": [(1, 5), (2, 6)], "Most": [(2, 8)]}) }}'
+    fields = '{{ ui.schema(order) }}{{ ui.chart("SIZ", "<i>Mean", [(1, 5), (2, 6)]) }}'
     with workbench(table.web, fields, lambda at: at.parse(Order), order=Order) as got:
         tab = visit(table.gm, phone=True)
         tab.goto(PATH)

@@ -1,4 +1,4 @@
-"""The list of battles, their reports, and playing one round by round."""
+"""The list of battles, their reports, playing one round by round, and the characters who fell in it."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -9,19 +9,9 @@ from pydantic import Field
 from api.calls import PathId
 from api.downloads import attachment, exported
 from api.pages.battles.forms import RoundForm
-from api.pages.toolkit import (
-    CAMPAIGN,
-    AtCampaign,
-    AtDomain,
-    Decision,
-    Decisions,
-    File,
-    Group,
-    Panel,
-    Slot,
-    Tab,
-)
+from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.forms import die_faces
+from api.pages.toolkit.slots import Decision, Decisions
 from api.pages.toolkit.watching import unless_seen
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle import read_aloud
@@ -30,7 +20,7 @@ from domains.rules.battle.resolver import MOST_ROUNDS
 from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import DieNeeded
 from domains.services.battles import exports, fighting, reading
-from domains.services.battles.casualties import CasualtyView, list_casualties
+from domains.services.battles.casualties import CasualtyView, Fate, decide_fate, list_casualties
 from domains.services.battles.choices import get_garrison
 from domains.services.battles.views import BattleView
 from domains.services.core.csv_export import Download
@@ -55,6 +45,11 @@ def _unfinished(at: AtCampaign) -> Iterator[Decision]:
         yield Decision(text, f"{at.campaign_url}/battles/{battle.id}", action="Play on")
 
 
+def _waiting_for_a_fate(at: AtCampaign) -> Iterator[Decision]:
+    for each in list_casualties(at.caller, at.campaign.id, Paging(limit=20)).items:
+        yield Decision(each.text, f"{at.campaign_url}/casualties", each.domain_id)
+
+
 def _engaged(at: AtDomain) -> dict[str, object] | None:
     battle_id = get_garrison(at.caller, at.campaign.id, at.domain.id).battle_id
     seen = reading.unfinished_battles(at.caller, at.campaign.id) if battle_id else []
@@ -72,6 +67,7 @@ ADDS = [
         order=60,
     ),
     Decisions(_unfinished, order=0),
+    Decisions(_waiting_for_a_fate, order=5),
     Panel(Slot.ALERT, "battles/battle_alert.html", _engaged, Who.RULER, order=10),
 ]
 
@@ -189,3 +185,17 @@ def _battle(
         )
 
     return unless_seen(at, (view, rounds), draw)
+
+
+@router.get(CAMPAIGN + "/casualties")
+def casualties(at: AtCampaign) -> Response:
+    return at.render(
+        "battles/casualties.html", fallen=list_casualties(at.caller, at.campaign.id, at.parse(Paging))
+    )
+
+
+@router.post(CAMPAIGN + "/casualties/{character_id}")
+def decide(at: AtCampaign, character_id: PathId) -> Response:
+    fate = at.parse(Fate)
+    character = decide_fate(at.caller, at.campaign.id, character_id, fate)
+    return at.done(f"{character.name} {'is dead' if fate.dies else 'lives'}.")

@@ -87,14 +87,14 @@ def _detachment(at: AtCampaign, domain_id: str) -> Assailant:
 
 
 def _march_id(typed: Typed, domain_id: str | None) -> str | None:
-    return parse(typed, Marching, f"from.{domain_id}", {}).march_id if domain_id else None
+    return parse(typed, Marching, f"from.{domain_id}").march_id if domain_id else None
 
 
 def _room(at: AtCampaign, odds: BattleOdds | None = None) -> Response:
     # A refused form comes back at the address that it was opened at, which may name other sides.
     refusal = at.forms.refusal
     typed = refusal.typed if refusal and refusal.form == FORM else at.typed
-    caller, here, sides = at.caller, at.campaign.id, parse(typed, Sides, "", {})
+    caller, here, sides = at.caller, at.campaign.id, parse(typed, Sides)
     home, march_id = sides.attacker_id, _march_id(typed, sides.attacker_id)
     return at.render(
         "battles/war_room.html",

@@ -6,8 +6,8 @@ from functools import partial
 from fastapi import APIRouter, Response
 
 from api.pages.deadlines.schedule_form import Rhythm
-from api.pages.toolkit import CAMPAIGN, AtCampaign, CampaignVisit, Decision, Decisions, Tab
-from api.pages.toolkit.slots import added
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Tab
+from api.pages.toolkit.slots import Decision, Decisions, added
 from api.pages.toolkit.watching import following_the_news
 from domains.rules.realm.domain import Status
 from domains.services.campaigns.standings import Sorting, Standings, list_standings
@@ -25,7 +25,7 @@ def first_page(at: AtCampaign) -> Response:
     return following_the_news(at, partial(_first_page, at))
 
 
-def _first_page(at: CampaignVisit, seen: str) -> Response:
+def _first_page(at: AtCampaign, seen: str) -> Response:
     asked = at.parse(Sorting)
     standings = list_standings(at.caller, at.campaign.id, asked)
     if not at.gm:
@@ -43,12 +43,12 @@ def _first_page(at: CampaignVisit, seen: str) -> Response:
     )
 
 
-def asked_of_gm(at: CampaignVisit, standings: Standings) -> list[Decision]:
+def asked_of_gm(at: AtCampaign, standings: Standings) -> list[Decision]:
     """Revolts come last, because they can be many."""
     return [*(each for source in added(Decisions) for each in source.load(at)), *_revolts(at, standings)]
 
 
-def _own_domains(at: CampaignVisit, standings: Standings, seen: str) -> Response:
+def _own_domains(at: AtCampaign, standings: Standings, seen: str) -> Response:
     if standings.total == 1 or standings.active == 1:
         for domain in standings.domains.items:
             if standings.total == 1 or domain.status is Status.ACTIVE:
@@ -56,7 +56,7 @@ def _own_domains(at: CampaignVisit, standings: Standings, seen: str) -> Response
     return at.render("campaigns/own_domains.html", seen=seen, standings=standings)
 
 
-def _stalled(at: CampaignVisit) -> Iterator[Decision]:
+def _stalled(at: AtCampaign) -> Iterator[Decision]:
     campaign = at.campaign
     closing = f"{at.campaign_url}/months/{campaign.month}/close"
     if campaign.last_error:
@@ -71,7 +71,7 @@ def _stalled(at: CampaignVisit) -> Iterator[Decision]:
         yield Decision(text, closing, action="Review and close")
 
 
-def _revolts(at: CampaignVisit, standings: Standings) -> Iterator[Decision]:
+def _revolts(at: AtCampaign, standings: Standings) -> Iterator[Decision]:
     for domain_id, name in list(standings.in_revolt.items())[:MOST_REVOLTS]:
         yield Decision(
             f"The revolt in {name} waits for you.", f"{at.url_of(domain_id)}/gm", domain_id, "Settle"

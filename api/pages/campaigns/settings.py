@@ -1,21 +1,24 @@
-"""A campaign's name, books and schedule."""
+"""A campaign's name, books and schedule, as a GM changes them and as the host first sets them."""
 
 from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Response
 
 from api.pages.deadlines.schedule_form import Rhythm
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Tab
+from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Tab
 from api.pages.toolkit.forms import Mistakes
+from domains.services.accounts import people
 from domains.services.campaigns import settings
+from domains.services.core.problems import Forbidden
 from domains.services.core.transactions import Who
 from domains.services.deadlines import cron, schedule
 
-router = APIRouter(prefix=CAMPAIGN + "/settings")
+router = APIRouter()
+SETTINGS = CAMPAIGN + "/settings"
 ADDS = [Tab("campaign", "Settings", "/settings", Who.GM, order=90)]
 
 
-@router.get("")
+@router.get(SETTINGS)
 def settings_page(at: AtCampaign) -> Response:
     at.require(Who.GM)
     campaign = at.campaign
@@ -28,7 +31,7 @@ def settings_page(at: AtCampaign) -> Response:
     )
 
 
-@router.post("")
+@router.post(SETTINGS)
 def change_campaign(at: AtCampaign) -> Response:
     change = at.parse(settings.CampaignChange)
     if change.name is None:
@@ -37,7 +40,7 @@ def change_campaign(at: AtCampaign) -> Response:
     return at.done("The settings are saved.")
 
 
-@router.post("/schedule")
+@router.post(SETTINGS + "/schedule")
 def change_schedule(at: AtCampaign) -> Response:
     at.require(Who.GM)
     rhythm = at.parse(Rhythm)
@@ -47,3 +50,19 @@ def change_schedule(at: AtCampaign) -> Response:
     campaign = schedule.change_schedule(at.caller, at.campaign.id, change)
     verb = "lock" if campaign.lock_only and campaign.schedule else "close"
     return at.done(f"Months {verb} {Rhythm.of(campaign.schedule)}. {schedule.deadline_in_words(campaign)}")
+
+
+@router.get("/new-campaign")
+def new_campaign(at: At) -> Response:
+    if not people.get_account(at.caller).host:
+        raise Forbidden("Only the host of this server can create a campaign.")
+    return at.render("campaigns/new.html", rhythm=Rhythm(), zones=cron.zone_names())
+
+
+@router.post("/new-campaign")
+def found_campaign(at: At) -> Response:
+    rhythm = at.parse(Rhythm)
+    new = at.parse(settings.NewCampaign, schedule=rhythm.cron(), confirm=True)
+    rhythm.require_confirmed(new.timezone, at.server.clock())
+    campaign = settings.found_campaign(at.caller, new)
+    return at.done(f"{campaign.name} begins. Invite its players.", f"/campaigns/{campaign.id}/players")

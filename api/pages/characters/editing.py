@@ -1,19 +1,20 @@
-"""Changing a character: its player's mending, and the GM's approval, edits, death and removal."""
+"""Making a character and changing it: its player's mending, and the GM's approval, edits and removal."""
 
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.characters.system_forms import CHARACTER, Game
+from api.pages.characters.system_forms import CHARACTER, CHARACTERS, Game, answers, typed_dice
 from api.pages.members import member_names
 from api.pages.toolkit import AtCampaign
 from domains.rules.characters.installed import system_class
 from domains.rules.realm.characters.commission import OwnProfile
 from domains.services.army.armoury import get_armoury
-from domains.services.characters import gm_edits, player_edits, views
+from domains.services.characters import gm_edits, making, player_edits, views
 from domains.services.characters.system_requests import Json
 from domains.services.core.transactions import Who
 
 router = APIRouter()
+NEW = CHARACTERS + "/new/{system}"
 
 
 @router.get(CHARACTER + "/edit")
@@ -77,3 +78,22 @@ def declare_dead(at: AtCampaign, character_id: PathId) -> Response:
 def remove(at: AtCampaign, character_id: PathId) -> Response:
     gm_edits.remove_character(at.caller, at.campaign.id, character_id)
     return at.done("The character is removed.", f"{at.campaign_url}/characters")
+
+
+@router.get(NEW)
+def new(at: AtCampaign, system: PathId) -> Response:
+    return at.render("characters/new.html", game=Game.of(at, system), players=member_names(at))
+
+
+@router.post(NEW)
+def make(at: AtCampaign, system: PathId) -> Response:
+    way = at.text("way") if at.text("way") in ("sheet", "npc") else "roll"
+    asked = at.parse(
+        making.NewCharacter,
+        "character",
+        system=system,
+        dice=None if way == "sheet" else typed_dice(at),
+        **{way: answers(at, system, way)},
+    )
+    made = making.create_character(at.caller, at.campaign.id, asked)
+    return at.done(f"{made.name} enters the campaign.", f"{at.campaign_url}/characters/{made.id}")

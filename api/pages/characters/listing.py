@@ -7,7 +7,8 @@ from fastapi import APIRouter, Response
 from api.downloads import exported
 from api.pages.characters.system_forms import CHARACTERS
 from api.pages.members import member_names
-from api.pages.toolkit import AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
+from api.pages.toolkit import AtCampaign, File, Panel, Slot, Tab
+from api.pages.toolkit.slots import Decision, Decisions
 from domains.services.characters import exports, name_lists, systems, views
 from domains.services.core.transactions import Who
 

@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.characters.sides import read_sides
-from api.pages.characters.system_forms import CHARACTERS, Game, answers, typed_dice
+from api.pages.characters.system_forms import CHARACTERS, Game, answers, read_sides, typed_dice
 from api.pages.toolkit import AtCampaign
 from domains.rules.characters.roll_odds import RollRequest
 from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign
-from api.pages.toolkit.forms import die_faces
+from api.pages.toolkit.forms import Mistakes, die_faces
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.installed import system_class
 from domains.services.characters import systems
+from domains.services.characters.entrants import Entrant
 from domains.services.characters.system_requests import Json
 
 CHARACTERS = CAMPAIGN + "/characters"
@@ -59,3 +60,24 @@ def typed_dice(at: AtCampaign) -> tuple[int, ...] | None:
     if at.text("own_dice") != "true":
         return None
     return die_faces(at.text("dice"), "dice")
+
+
+def read_sides(at: AtCampaign, system: str) -> dict[str, object]:
+    """The two sides of a fight, as fields for a request that is built on ``Sides``."""
+    return {"system": system, **{side: _entrants(at, system, side) for side in ("attackers", "defenders")}}
+
+
+def _entrants(at: AtCampaign, system: str, side: str) -> list[Entrant]:
+    rows = at.typed.at(side)
+    named = [f"{side}.{number}" for number in (rows.parts if rows else ())]
+    entrants = [_entrant(at, system, row) for row in named if at.text(f"{row}.who")]
+    if not entrants:
+        raise Mistakes({side: "Choose at least one fighter."})
+    return entrants
+
+
+def _entrant(at: AtCampaign, system: str, row: str) -> Entrant:
+    who = at.text(f"{row}.who")
+    if who in ("npc", "sheet"):
+        return at.parse(Entrant, f"{row}.extra", **{who: answers(at, system, who, f"{row}.{who}")})
+    return at.parse(Entrant, f"{row}.who", character_id=who)

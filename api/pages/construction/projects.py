@@ -97,7 +97,7 @@ def _quote(at: AtDomain) -> tuple[projects.Quote | None, str]:
     """A half-filled form is no mistake yet, so the reason stands where the quote would."""
     refused = at.forms.refusal if at.forms.is_refused(f"{at.domain_url}/construction/start") else None
     try:
-        new = parse(refused.typed if refused else at.typed, requests.NewProject, "", {})
+        new = parse(refused.typed if refused else at.typed, requests.NewProject)
         return projects.quote_project(at.caller, at.domain.id, new), ""
     except Mistakes as mistakes:
         return None, " ".join(f"{name.capitalize()}: {text}" for name, text in mistakes.fields.items())

@@ -1,4 +1,4 @@
-"""A domain at a glance, and the list of its neighbours."""
+"""A domain at a glance, and the list of its neighbours, whole or searched."""
 
 from functools import partial
 from urllib.parse import quote
@@ -6,18 +6,15 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from api.pages.orders import order_form_of
-from api.pages.toolkit import CAMPAIGN, DOMAIN, Asset, AtCampaign, AtDomain, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.toolkit.watching import following_the_news
 from domains.services.core.schemas import Paging
+from domains.services.domains.search import Search, search_domains
 from domains.services.domains.views import list_domains
 from domains.services.journal import reading
 
 router = APIRouter()
-ADDS = [
-    Tab("campaign", "Domains", "/domains", order=10),
-    Tab("domain", "Overview", "", order=0),
-    Asset("domain.css"),
-]
+ADDS = [Tab("campaign", "Domains", "/domains", order=10), Tab("domain", "Overview", "", order=0)]
 
 
 @router.get(CAMPAIGN + "/domains")
@@ -39,4 +36,15 @@ def _overview(at: AtDomain, seen: str) -> Response:
         seen=seen,
         order_form=order_form_of(at) if at.rules and at.domain.status == "active" else None,
         report=reading.report(at.caller, at.domain.id, closed) if at.books and closed else None,
+    )
+
+
+@router.get(CAMPAIGN + "/domain-choices")
+def domain_choices(at: AtCampaign) -> Response:
+    """For the search box of a picker. ``ticks`` names its tick boxes, of which the ticked stay listed."""
+    ticks = at.text("ticks")
+    ticked = [each for each in at.request.query_params.getlist(ticks) if each]
+    search = at.parse(Search, chosen=ticked)
+    return at.render(
+        "domains/choices.html", found=search_domains(at.caller, at.campaign.id, search), search=search
     )

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Response
 from api.calls import PathId
 from api.downloads import exported
 from api.pages.characters.odds import fight_odds
-from api.pages.characters.sides import read_sides
-from api.pages.characters.system_forms import Game, typed_dice
-from api.pages.encounters.system_switch import carry_over
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Panel, Slot, Tab
-from api.pages.toolkit.typed import Typed
+from api.pages.characters.system_forms import Game, read_sides, typed_dice
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Panel, Slot, Tab
+from api.pages.toolkit.schema import Shape, shape_of
+from api.pages.toolkit.slots import Decision, Decisions
+from api.pages.toolkit.typed import Typed, value_of
 from domains.rules.characters.encounter import Stage
 from domains.services.characters import name_lists, systems
 from domains.services.core.transactions import Who
@@ -84,7 +84,7 @@ def switch(at: AtCampaign, system: PathId) -> Response:
     """The same form, as far as it was filled in, for the system that its button names."""
     at.require(Who.GM)
     chosen, stake = Game.of(at, at.text("to") or system), _stake(at)
-    carry_over(at.typed, Game.of(at, system), chosen)
+    _carry_over(at.typed, Game.of(at, system), chosen)
     query = f"?{urlencode(stake.model_dump(exclude_none=True))}" if stake else ""
     at.typed.parts["_back"] = Typed([f"{at.campaign_url}/encounters/new/{chosen.system.name}{query}"])
     return _page(at, chosen.system.name, None)
@@ -118,3 +118,21 @@ def _page(at: AtCampaign, system: str, fight: dict[str, object] | None) -> Respo
         stake=stakes.open_stake(at.caller, at.campaign.id, stake) if stake else None,
         fight=fight,
     )
+
+
+def _carry_over(typed: Typed, old: Game, new: Game) -> None:
+    """Of an NPC or a sheet, what was left at the old system's default gives way to the new one's."""
+    rows = (row for side in ("attackers", "defenders") for row in (typed.at(side) or Typed()).parts.values())
+    for row in rows:
+        for request in {"npc", "sheet"} & row.parts.keys():
+            was, now = (shape_of(game.form(request)).fields for game in (old, new))
+            row.parts[request].parts = {
+                name: part
+                for name, part in row.parts[request].parts.items()
+                if name in was and name in now and _fits(part, was[name], now[name])
+            }
+
+
+def _fits(typed: Typed, was: Shape, now: Shape) -> bool:
+    alike = was.kind == now.kind and (was.kind != "list" or was.item.kind == now.item.kind)
+    return alike and value_of(typed, was) != was.default

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Tab, Visit
+from api.pages.toolkit import CAMPAIGN, DOMAIN, At, AtCampaign, AtDomain, Group, Tab
 from domains.services.core.transactions import Who
 from domains.services.journal import reading
 from domains.services.journal.reading import LineFilter, MonthNumber, MonthPaging, Months
@@ -93,5 +93,5 @@ def campaign_events(at: AtCampaign) -> Response:
     return at.render("journal/events.html", lines=lines, kinds=KINDS, whole_campaign=True)
 
 
-def asked_lines(at: Visit) -> LineFilter:
+def asked_lines(at: At) -> LineFilter:
     return at.parse(LineFilter, newest_first=at.text("start") != "oldest", limit=LINES_A_PAGE)

@@ -1,7 +1,6 @@
 """Checking a month's dice against its seed."""
 
 import re
-from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
@@ -9,7 +8,7 @@ from api.calls import PathMonth
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.toolkit.forms import Refusal
 from domains.rules.dice.published import discrepancies
-from domains.rules.dice.sources import SEED_BYTES, Roll
+from domains.rules.dice.sources import SEED_BYTES
 from domains.services.core.schemas import Paging, page_of
 from domains.services.domains.search import names_of
 from domains.services.journal.reading import MonthNumber
@@ -24,24 +23,6 @@ class Check(Paging):
     noted: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
-    """A roll, with its label read as ``owner/purpose/…``."""
-
-    roll: Roll
-    owner: str
-    purpose: str
-
-    @classmethod
-    def of(cls, roll: Roll) -> "Throw":
-        owner, _, rest = roll.label.partition("/")
-        return cls(roll, owner, rest.partition("/")[0])
-
-    @property
-    def seeds_a_battle(self) -> bool:
-        return bool(self.roll.sides == 256**SEED_BYTES)
-
-
 @router.get("/dice")
 def check_dice(at: AtCampaign) -> Response:
     asked = at.parse(Check)
@@ -52,15 +33,16 @@ def check_dice(at: AtCampaign) -> Response:
         mistake = "A commitment is 64 characters, each 0 to 9 or a to f. Paste the whole of it."
         noted, at.forms.refusal = "", Refusal("compare", at.typed, 422, "", {"noted": mistake})
     dice = month_dice(at.caller, at.campaign.id, month)
-    throws = page_of([Throw.of(roll) for roll in dice.rolls[asked.cursor :][: asked.limit + 1]], asked)
+    rolls = page_of(dice.rolls[asked.cursor :], asked)
     return at.render(
         "months/dice_check.html",
         month=month,
         dice=dice,
         noted=noted,
         faults=discrepancies(dice, noted or None) if dice.seed else [],
-        throws=throws,
-        names=names_of(at.caller, at.campaign.id, {each.owner for each in throws.items}),
+        rolls=rolls,
+        seed_sides=256**SEED_BYTES,
+        names=names_of(at.caller, at.campaign.id, {roll.label.partition("/")[0] for roll in rolls.items}),
     )
 
 

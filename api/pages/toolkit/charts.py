@@ -1,26 +1,19 @@
 """Where the marks of a chart go. ``ui.chart`` draws them."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-WIDTH, HEIGHT = 360, 200
 LEFT, RIGHT, TOP, BOTTOM = 46, 346, 12, 174
 
 Point = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Trace:
-    name: str
+class Plot:
     values: list[Point]
     #: The values, as places in the drawing.
     places: list[Point]
-
-
-@dataclass(frozen=True, slots=True)
-class Plot:
-    traces: list[Trace]
     #: Each a place on its axis and a label.
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]
@@ -28,13 +21,12 @@ class Plot:
     bar_width: float
 
 
-def plot(series: Mapping[str, Iterable[Point]], bars: bool = False, chances: bool = False) -> Plot | None:
+def plot(points: Iterable[Point], bars: bool, chances: bool) -> Plot | None:
     """None if there is nothing to draw. The scale always takes in zero."""
-    data = {name: values for name, points in series.items() if (values := sorted(points))}
-    if not data:
+    values = sorted(points)
+    if not values:
         return None
-    xs = [x for values in data.values() for x, _ in values]
-    ys = [y for values in data.values() for _, y in values]
+    xs, ys = [x for x, _ in values], [y for _, y in values]
     margin = 0.5 if bars or min(xs) == max(xs) else 0
     first, last = min(xs) - margin, max(xs) + margin
     step = _round_step(max(*ys, 0) - min(*ys, 0), 4, 0.01 if chances else 1)
@@ -51,11 +43,12 @@ def plot(series: Mapping[str, Iterable[Point]], bars: bool = False, chances: boo
     x_marks = [n * stride for n in range(math.ceil(first / stride), math.floor(last / stride) + 1)]
     y_marks = [n * step for n in range(low, high + 1)]
     return Plot(
-        [Trace(name, values, [(across(x), up(y)) for x, y in values]) for name, values in data.items()],
+        values,
+        [(across(x), up(y)) for x, y in values],
         [(across(x), _short(x)) for x in x_marks],
         [(up(y), f"{y:.0%}" if chances else _short(y)) for y in y_marks],
         baseline=up(0),
-        bar_width=round(min(0.8 * (RIGHT - LEFT) / (last - first), 40) / len(data), 2),
+        bar_width=round(min(0.8 * (RIGHT - LEFT) / (last - first), 40.0), 2),
     )
 
 

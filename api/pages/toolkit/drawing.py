@@ -59,9 +59,14 @@ def abridged(text: str) -> str:
 
 def labelled(options: Mapping[Any, Any] | Iterable[Any]) -> list[tuple[str, Any]]:
     """Options as pairs of value and label, from a mapping, from pairs or from bare values."""
-    pairs = options.items() if isinstance(options, Mapping) else options
-    both = (each if isinstance(each, tuple | list) else (each, spoken(each)) for each in pairs)
+    listed = options.items() if isinstance(options, Mapping) else options
+    both = (each if isinstance(each, tuple | list) else (each, spoken(each)) for each in listed)
     return [(as_text(value), label) for value, label in both]
+
+
+def pairs(things: Iterable[object], first: str, second: str) -> list[tuple[Any, Any]]:
+    """Two attributes of each thing, such as its id and its name."""
+    return [(getattr(each, first), getattr(each, second)) for each in things]
 
 
 @cache
@@ -76,7 +81,7 @@ def environment() -> Environment:
     )
     wordings = (number, money, percent, counted, duration, when, spoken, abridged, labelled, capitalised)
     templates.filters.update({each.__name__: each for each in wordings})
-    templates.filters.update(plain=to_jsonable_python, zip=zip, as_json=as_json)
+    templates.filters.update(plain=to_jsonable_python, zip=zip, pairs=pairs, as_json=as_json)
     templates.globals.update(visit=_VISIT.get, shape_of=shape_of, arms_of=arms_of, plot=charts.plot)
     macros = SimpleNamespace()
     templates.globals["ui"] = macros

@@ -2,11 +2,14 @@
 
 import re
 from contextlib import suppress
-from urllib.parse import unquote
+from pathlib import PurePosixPath
+from urllib.parse import quote, unquote
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 from starlette.types import Receive, Scope, Send
 
 from api.pages.toolkit import safety
@@ -50,6 +53,8 @@ class _PageAgain(Response):
 
 
 def error_page(request: Request, error: Exception) -> Response:
+    if request.method == "GET" and isinstance(error, HTTPException) and error.status_code == 405:
+        return _lead_back(request)
     problem = describe(error)
     status, detail = problem.status, problem.detail
     at = Visit(request, request.scope.get(SENT))
@@ -90,3 +95,18 @@ def _own_campaign(at: Visit) -> str | None:
     with suppress(*REFUSALS):
         return get_campaign(at.caller, under[1]).id if under and at.session else None
     return None
+
+
+def _lead_back(request: Request) -> Response:
+    """A restored tab or a bookmark opens a form's address with GET. It leads to the nearest page above."""
+    above = map(str, PurePosixPath(request.scope["path"]).parents)
+    page = next((path for path in above if _has_page(request, path)), "/")
+    response = RedirectResponse(safety.local(quote(page)) or "/", 303)
+    told = "That page was the answer to a form, and is not kept. Nothing was sent again."
+    safety.set_cookie(request, response, safety.MESSAGE, told, 60)
+    return response
+
+
+def _has_page(request: Request, path: str) -> bool:
+    scope = {"type": "http", "method": "GET", "path": path, "headers": []}
+    return any(route.matches(scope)[0] is Match.FULL for route in request.app.routes)

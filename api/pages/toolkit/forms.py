@@ -57,7 +57,7 @@ def _worded(error: ErrorDetails) -> str:
     return f"{capitalised(text)}."
 
 
-def parse(typed: Typed, model: type[Model], under: str, given: Mapping[str, object]) -> Model:
+def parse(typed: Typed, model: type[Model], under: str = "", /, **given: object) -> Model:
     values, kind = value_of(typed.at(under) or Typed(), shape_of(model)), cast(Hashable, model)
     try:
         parsed: Model = adapter_of(kind).validate_json(to_json({**values, **given} if given else values))

@@ -104,15 +104,7 @@ class Decisions:
     order: int = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Asset:
-    """A stylesheet or script in ``static`` that every page loads, as a panel's must be."""
-
-    file: str
-    order: int = 50
-
-
-Addition = TypeVar("Addition", Tab, Panel, File, Decisions, Asset)
+Addition = TypeVar("Addition", Tab, Panel, File, Decisions)
 
 
 @cache

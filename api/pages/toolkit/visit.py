@@ -17,7 +17,7 @@ from api.pages.toolkit import safety
 from api.pages.toolkit.drawing import draw
 from api.pages.toolkit.forms import EDITING, SHOWN, Forms, Mistakes, Model, Refusal, parse, shown_in
 from api.pages.toolkit.schema import shape_of
-from api.pages.toolkit.slots import Asset, File, Group, Panel, Scope, Slot, Tab, added
+from api.pages.toolkit.slots import File, Group, Panel, Scope, Slot, Tab, added
 from api.pages.toolkit.typed import Typed, value_of
 from domains.services.campaigns.settings import CampaignView, get_campaign
 from domains.services.core.problems import Forbidden, Unauthorized
@@ -37,6 +37,21 @@ SENT, SENT_TO, REFUSAL = "margrave.sent", "margrave.sent_to", "margrave.refusal"
 def address_of(request: Request) -> str:
     url = request.url
     return safety.local(f"{url.path}?{url.query}" if url.query else url.path) or "/"
+
+
+async def checked_form(request: Request) -> FormData:
+    """Every page depends on this, so that no form can go without the check."""
+    if request.method in ("GET", "HEAD"):
+        return FormData()
+    form = await request.form(max_fields=MOST_FIELDS)
+    if not safety.read_cookie(request, safety.SESSION) and not request.url.path.startswith("/join/"):
+        raise Unauthorized("You are not signed in.")
+    safety.require_own_form(request, str(form.get("_token", "")))
+    request.scope[SENT] = form
+    return form
+
+
+Sent = Annotated[FormData, Depends(checked_form)]
 
 
 class Visit:
@@ -100,7 +115,7 @@ class Visit:
 
     def parse(self, model: type[Model], under: str = "", /, **given: object) -> Model:
         """The form, or a GET's query, as a request. ``given`` adds fields that the form does not hold."""
-        return parse(self.typed, model, under, given)
+        return parse(self.typed, model, under, **given)
 
     def values(self, schema: Any, under: str = "") -> Any:
         """The fields that ``ui.schema`` drew, as plain JSON values that are not yet checked."""
@@ -132,10 +147,6 @@ class Visit:
     def new_key() -> str:
         return secrets.token_urlsafe(12)
 
-    @staticmethod
-    def assets(ending: str) -> list[str]:
-        return list(dict.fromkeys(each.file for each in added(Asset) if each.file.endswith(ending)))
-
     def may(self, who: Who) -> bool:
         return who is Who.MEMBER
 
@@ -156,7 +167,7 @@ class Visit:
 
 
 class CampaignVisit(Visit):
-    def __init__(self, request: Request, form: FormData, campaign_id: str) -> None:
+    def __init__(self, request: Request, form: Sent, campaign_id: PathId) -> None:
         super().__init__(request, form)
         if not self.session:
             raise Unauthorized("You are not signed in.")
@@ -213,7 +224,7 @@ class CampaignVisit(Visit):
 
 
 class DomainVisit(CampaignVisit):
-    def __init__(self, request: Request, form: FormData, campaign_id: str, domain_id: str) -> None:
+    def __init__(self, request: Request, form: Sent, campaign_id: PathId, domain_id: PathId) -> None:
         super().__init__(request, form, campaign_id)
         self.domain: DomainView = domain_of_campaign(self.caller, campaign_id, domain_id)
         self.domain_url = self.url_of(domain_id)
@@ -238,33 +249,10 @@ class DomainVisit(CampaignVisit):
         return self.domain_url if scope == "domain" else self.campaign_url
 
 
-async def checked_form(request: Request) -> FormData:
-    """Every page depends on this, so that no form can go without the check."""
-    if request.method in ("GET", "HEAD"):
-        return FormData()
-    form = await request.form(max_fields=MOST_FIELDS)
-    if not safety.read_cookie(request, safety.SESSION) and not request.url.path.startswith("/join/"):
-        raise Unauthorized("You are not signed in.")
-    safety.require_own_form(request, str(form.get("_token", "")))
-    request.scope[SENT] = form
-    return form
-
-
-Sent = Annotated[FormData, Depends(checked_form)]
-
-
 async def _visit(request: Request, form: Sent) -> Visit:
     return Visit(request, form)
 
 
-def _campaign_visit(request: Request, form: Sent, campaign_id: PathId) -> CampaignVisit:
-    return CampaignVisit(request, form, campaign_id)
-
-
-def _domain_visit(request: Request, form: Sent, campaign_id: PathId, domain_id: PathId) -> DomainVisit:
-    return DomainVisit(request, form, campaign_id, domain_id)
-
-
 At = Annotated[Visit, Depends(_visit)]
-AtCampaign = Annotated[CampaignVisit, Depends(_campaign_visit)]
-AtDomain = Annotated[DomainVisit, Depends(_domain_visit)]
+AtCampaign = Annotated[CampaignVisit, Depends()]
+AtDomain = Annotated[DomainVisit, Depends()]

@@ -6,23 +6,19 @@ from collections.abc import Callable
 from fastapi import Response
 from pydantic_core import to_json
 
-from api.pages.toolkit import CampaignVisit
+from api.pages.toolkit import AtCampaign
 from domains.services.encounters.views import waiting_for_you
 from domains.services.journal.reading import latest_news
 
 
-def render_watched(at: CampaignVisit, template: str, watched: object, /, **variables: object) -> Response:
-    return unless_seen(at, watched, lambda seen: at.render(template, seen=seen, **variables))
-
-
-def following_the_news(at: CampaignVisit, draw: Callable[[str], Response]) -> Response:
+def following_the_news(at: AtCampaign, draw: Callable[[str], Response]) -> Response:
     """For a page that shows a little of everything. ``draw`` takes what the page must say it has seen."""
     # A turn in a fight writes no line of news.
     asked = at.caller, at.campaign.id
     return unless_seen(at, (latest_news(*asked), waiting_for_you(*asked)), draw)
 
 
-def unless_seen(at: CampaignVisit, watched: object, draw: Callable[[str], Response]) -> Response:
+def unless_seen(at: AtCampaign, watched: object, draw: Callable[[str], Response]) -> Response:
     """A page that already shows ``watched`` is left alone."""
     seen = hashlib.sha256(to_json(watched)).hexdigest()
     return Response(status_code=204) if at.request.headers.get("x-seen") == seen else draw(seen)

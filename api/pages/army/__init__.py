@@ -1,1 +1,0 @@
-"""A domain's army as a whole, and its units one by one."""
