@@ -100,11 +100,11 @@ def purse_of_a_hidden_character(w, _):
 
 
 def opponents_in_a_check(w, side):
-    """Sam is told who won. A 20 always fails, so STR 19 and STR 20 win on the very same dice."""
+    """Sam is told who won. A die's label has its roller's name, so only typed dice end alike."""
     w.characters.edit(w.cora, sheet=w.characters.sheet(w.cora) | {"strength": 19 + side})
     for rival in (w.lurker, w.cora):
         contest = {"first": {"character_id": w.sams}, "second": {"character_id": rival}}
-        w.gm.post(w.address("roll_opposed_check"), contest)
+        w.gm.post(w.address("roll_opposed_check"), contest | {"dice": [14, 2 + side]})
 
 
 def hidden_fights(w, side):
