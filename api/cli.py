@@ -28,7 +28,7 @@ app = typer.Typer(
 
 def collect_garbage_less_often() -> None:
     """At Python's own pace, a large close spends a fifth of its time searching objects that all live on."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
 
 
 def print_in_utf8() -> None:

@@ -7,7 +7,6 @@ takes twice as long as SQLite needs to store it.
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
-from itertools import compress
 from operator import add
 from typing import Any, cast
 
@@ -17,6 +16,8 @@ from sqlmodel import Session, UTCDateTime
 
 Rows = Sequence[tuple[Any, ...]]
 Names = tuple[str, ...]
+#: In a statement, it stands for the test that a column has one of the values.
+_GIVEN = "IS GIVEN"
 
 
 def stored_time(db: Session, moment: datetime) -> object:
@@ -38,21 +39,17 @@ def rows_among(
     return _fetched(_for_values(db, _select(db.get_bind().dialect, table, columns, keys, order), values))
 
 
-def tables_with(db: Session, tables: tuple[Table, ...], key: str, values: Sequence[str]) -> list[Table]:
-    """Those that have any such row. One question spares many that would find nothing."""
-    (found,) = _fetched(_for_values(db, _probe(db.get_bind().dialect, tables, key), values))
-    return list(compress(tables, found))
-
-
-def rows_as_json(db: Session, tables: tuple[Table, ...], campaign_id: str) -> dict[Table, str]:
-    """A list of lists for each table in which the campaign has rows. The database writes it fastest."""
-    (found,) = _fetched(_for_values(db, _as_json(db.get_bind().dialect, tables), [campaign_id]))
+def rows_as_json(
+    db: Session, tables: tuple[Table, ...], key: str, values: Sequence[str], first: int = 0
+) -> dict[Table, str]:
+    """A list of lists, from the ``first`` column on, for each table that has such rows, in one query."""
+    (found,) = _fetched(_for_values(db, _as_json(db.get_bind().dialect, tables, key, first), values))
     return {table: rows for table, rows in zip(tables, found, strict=True) if rows not in (None, "[]")}
 
 
 def delete_among(db: Session, table: Table, key: str, values: Sequence[str]) -> None:
     if values:
-        _for_values(db, f"DELETE FROM {table.name} WHERE {_among(db.get_bind().dialect, key)}", values)
+        _for_values(db, f"DELETE FROM {table.name} WHERE {key} {_GIVEN}", values)
 
 
 def delete_rows(db: Session, table: Table, keys: Names, rows: Rows) -> None:
@@ -84,8 +81,16 @@ def _run(db: Session, statement: str, rows: Rows) -> None:
 
 
 def _for_values(db: Session, statement: str, values: Sequence[str]) -> CursorResult[Any]:
-    listed = to_json(values).decode() if db.get_bind().dialect.name == "sqlite" else list(values)
-    return db.connection().exec_driver_sql(statement, {"listed": listed})
+    sqlite, one = db.get_bind().dialect.name == "sqlite", len(values) == 1
+    given = values[0] if one else to_json(values).decode() if sqlite else list(values)
+    return db.connection().exec_driver_sql(_matching(statement, sqlite, one), {"given": given})
+
+
+@cache
+def _matching(statement: str, sqlite: bool, one: bool) -> str:
+    if sqlite:
+        return statement.replace(_GIVEN, "= :given" if one else "IN (SELECT value FROM json_each(:given))")
+    return statement.replace(_GIVEN, "= %(given)s" if one else "= ANY(%(given)s)")
 
 
 def _fetched(result: CursorResult[Any]) -> Rows:
@@ -93,37 +98,24 @@ def _fetched(result: CursorResult[Any]) -> Rows:
         return cast(Rows, result.cursor.fetchall())
 
 
-def _among(dialect: Dialect, key: str) -> str:
-    if dialect.name == "sqlite":
-        return f"{key} IN (SELECT value FROM json_each(:listed))"
-    return f"{key} = ANY(%(listed)s)"
-
-
 @cache
 def _select(dialect: Dialect, table: Table, columns: Names, keys: Names, order: Names) -> str:
-    among = " OR ".join(_among(dialect, key) for key in keys)
+    among = " OR ".join(f"{key} {_GIVEN}" for key in keys)
     ordered = f" ORDER BY {', '.join(order)}" if order else ""
     return f"SELECT {', '.join(_quoted(dialect, columns))} FROM {table.name} WHERE {among}{ordered}"
 
 
 @cache
-def _probe(dialect: Dialect, tables: tuple[Table, ...], key: str) -> str:
-    return "SELECT " + ", ".join(
-        f"EXISTS(SELECT 1 FROM {each.name} WHERE {_among(dialect, key)})" for each in tables
-    )
-
-
-@cache
-def _as_json(dialect: Dialect, tables: tuple[Table, ...]) -> str:
+def _as_json(dialect: Dialect, tables: tuple[Table, ...], key: str, first: int) -> str:
     def rows(table: Table) -> str:
-        cells = _quoted(dialect, table.c.keys())
+        cells = _quoted(dialect, table.c.keys()[first:])
         if dialect.name != "sqlite":
             return f"array_to_json(array_agg(json_build_array({', '.join(cells)})))::text"
         # SQLite's times are in UTC, and do not say so.
-        zones = (" || 'Z'" if isinstance(column.type, UTCDateTime) else "" for column in table.c)
+        zones = (" || 'Z'" if isinstance(column.type, UTCDateTime) else "" for column in table.c[first:])
         return f"json_group_array(json_array({', '.join(map(add, cells, zones))}))"
 
-    ours = _among(dialect, "campaign_id")
+    ours = f"{key} {_GIVEN}"
     return "SELECT " + ", ".join(f"(SELECT {rows(each)} FROM {each.name} WHERE {ours})" for each in tables)
 
 

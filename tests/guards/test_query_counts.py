@@ -38,9 +38,7 @@ def statements(engine):
     sent = []
 
     def note(_connection, _cursor, statement, *_):
-        # Loading domains counts twice, however many of the kinds of thing they turn out to hold.
-        if not statement.endswith("ORDER BY domain_id, place"):
-            sent.append(statement)
+        sent.append(statement)
 
     event.listen(engine, "before_cursor_execute", note)
     try:

@@ -1,6 +1,6 @@
 """The worked figures and rulings of a single month, with forced dice."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 
 import pytest
@@ -186,3 +186,8 @@ def test_ledgers_balance_siz_stays_in_range_and_the_order_of_domains_does_not_ma
             assert domain.treasury == domains[key].treasury + booked >= 0
             assert 0 <= domain.siz <= 20
         domains = after
+
+
+def test_the_quick_copy_of_a_domain_keeps_every_other_field():
+    whole = Domain(**{each.name: object() for each in fields(Domain)})
+    assert whole.having(3, 40, Holdings()) == replace(whole, siz=3, treasury=40, holdings=Holdings())

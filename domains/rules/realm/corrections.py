@@ -22,12 +22,12 @@ def correct(before: Domain, fields: Mapping[str, Any], reason: str, clerk: Clerk
     domain = replace(domain, **{name: fields[name] for name in words.SPOKEN if name in fields})
     for name in words.SPOKEN:
         if (old := getattr(before, name)) != (new := getattr(domain, name)):
-            clerk.note_(domain, words.corrected(name, old, new), reason=reason)
+            clerk.note(domain, words.corrected(name, old, new), reason=reason)
     if gone := heads_lost(before, domain):
-        clerk.note_(domain, words.disbanded(gone, rebels=domain.active), reason=reason)
+        clerk.note(domain, words.disbanded(gone, rebels=domain.active), reason=reason)
     if (treasury := fields.get("treasury", domain.treasury)) != domain.treasury:
         told = words.treasury_corrected(domain.treasury, treasury)
-        domain = clerk.book_(domain, treasury - domain.treasury, told, reason=reason)
+        domain = clerk.book(domain, treasury - domain.treasury, told, reason=reason)
     return domain
 
 

@@ -105,8 +105,13 @@ class Domain:
         if not self.active:
             raise Illegal(f"{self.name} is {self.status} and takes no orders.")
 
+    def having(self, siz: int, treasury: int, holdings: Holdings) -> "Domain":
+        """A close makes several copies of every domain, and ``replace`` takes twice as long."""
+        flags = self.hidden, self.conscription_barred, self.growth_disadvantage
+        return Domain(self.id, self.name, siz, treasury, self.ruler, self.status, *flags, holdings)
+
     def with_holdings(self, **changed: Any) -> "Domain":
-        return replace(self, holdings=replace(self.holdings, **changed))
+        return self.having(self.siz, self.treasury, replace(self.holdings, **changed))
 
     def made_known(self, member_ids: Iterable[str]) -> "Domain":
         return self.with_holdings(known_to=frozenset(member_ids))

@@ -78,7 +78,7 @@ def tell_the_news(before: World, world: World, clerk: Clerk, seed: str) -> None:
     for domain in world.domains.values():
         announce(before.domains[domain.id], domain, clerk)
     if seed:
-        clerk.note_(None, months.closed(clerk.month, seed))
+        clerk.note(None, months.closed(clerk.month, seed))
 
 
 def recovery(world: World, clerk: Clerk) -> World:

@@ -68,9 +68,9 @@ def end_revolt(domain: Domain, fought: Fought, clerk: Clerk, log: WarLog) -> Dom
     )
     domain = domain.with_holdings(revolts=revolts)
     if winner is not Winner.ATTACKER or not domain.active:
-        clerk.note_(domain, wording.withstood(put_down=winner is Winner.DEFENDER))
+        clerk.note(domain, wording.withstood(put_down=winner is Winner.DEFENDER))
         return domain
-    clerk.note_(domain, wording.domain_taken(opposed=True))
+    clerk.note(domain, wording.domain_taken(opposed=True))
     disbanded = heads_at_home(domain)
     domain = fall_to_rebels(domain, clerk)
     log.spoils[fought.seed] = Spoils(taken=True, garrison=domain.troops, disbanded=disbanded)
@@ -96,16 +96,16 @@ def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> di
         if not revolts:
             continue
         if domain.holdings.engaged:
-            clerk.note_(domain, wording.delayed())
+            clerk.note(domain, wording.delayed())
         elif not at_home(domain, domain.holdings.units):
-            clerk.note_(domain, wording.domain_taken(opposed=False))
+            clerk.note(domain, wording.domain_taken(opposed=False))
             domains[domain.id] = fall_to_rebels(domain, clerk)
         else:
             try:
                 clash = uprising(domain, revolts, clerk.rules.war)
                 marshal.muster(clash.battle)
             except Illegal as refusal:
-                clerk.note_(domain, wording.cannot_be_fought(str(refusal)))
+                clerk.note(domain, wording.cannot_be_fought(str(refusal)))
             else:
                 domains[domain.id] = domain
                 clashes.append(clash)

@@ -146,7 +146,7 @@ def _take_seat(visitor: Caller, db: Session, link: LinkRow, campaign: CampaignRo
     if held := member.person_id not in (None, person.id):
         unseat(seat, member, "a new invitation to it was accepted in another browser.")
     seat_person(seat, member, person)
-    seat.clerk.note_(None, wording.invitation_accepted(member.name, held))
+    seat.clerk.note(None, wording.invitation_accepted(member.name, held))
     seat.write_journal()
     return person
 

@@ -37,7 +37,7 @@ def invited_by(seat: Seat, maker: MemberRow) -> list[str]:
 def end_invitations_by(seat: Seat, maker: MemberRow) -> None:
     """Whoever made one knows it, and could use it to come back."""
     if names := invited_by(seat, maker):
-        seat.clerk.note_(None, wording.invitations_ended(maker.name, names))
+        seat.clerk.note(None, wording.invitations_ended(maker.name, names))
     delete_matching(seat.db, LinkRow, made_by=maker.id)
 
 

@@ -24,5 +24,5 @@ def _set_archived(caller: Caller, campaign_id: str, archived: bool) -> CampaignV
             require_no_skip(seat)
             stop_clock(seat)
             seat.campaign.archived = archived
-            seat.clerk.note_(None, wording.archived() if archived else wording.reopened())
+            seat.clerk.note(None, wording.archived() if archived else wording.reopened())
         return campaign_view(seat)

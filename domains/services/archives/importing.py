@@ -112,11 +112,11 @@ def _settled(table: str, row: Cells, campaign_id: str, new: Mapping[str, str]) -
 def _announce(seat: Seat, *, renamed: bool) -> None:
     campaign = seat.campaign
     seed = bytes.fromhex(seat.month_row.seed)
-    seat.clerk.note_(None, wording.imported(campaign.month, commitment(seed), renamed))
+    seat.clerk.note(None, wording.imported(campaign.month, commitment(seed), renamed))
     if count_matching(seat.db, OpenBattleRow, campaign_id=campaign.id):
-        seat.clerk.note_(None, wording.battles_restarted())
+        seat.clerk.note(None, wording.battles_restarted())
     if count_matching(seat.db, EncounterRow, campaign_id=campaign.id, status=Stage.FIGHTING.value):
-        seat.clerk.note_(None, wording.encounters_reseeded())
+        seat.clerk.note(None, wording.encounters_reseeded())
 
 
 def _transcribe_battles(db: Session, rows: list[Cells]) -> None:

@@ -103,7 +103,7 @@ def _make_safe(seat: Seat, regained: dict[str, list[str]]) -> RestoredCampaign:
     redraw_battle_seeds(seat)
     redraw_encounter_seeds(seat)
     commitment = None if campaign.frozen else redraw_month_seed(seat)
-    seat.clerk.note_(None, wording.restored(campaign.month, commitment))
+    seat.clerk.note(None, wording.restored(campaign.month, commitment))
     if regained:
-        seat.clerk.note_(None, wording.access_regained(regained))
+        seat.clerk.note(None, wording.access_regained(regained))
     return RestoredCampaign(campaign.name, campaign.month, not campaign.frozen, wording.holders(regained))

@@ -177,9 +177,9 @@ def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
 def _note(seat: Seat, domains: Mapping[str, Domain], told: Told, reason: str = "") -> None:
     """With no domain to tell, the GMs still get a line, so that an undo warns them of what it would drop."""
     for domain in domains.values():
-        seat.clerk.note_(domain, told, reason=reason)
+        seat.clerk.note(domain, told, reason=reason)
     if not domains:
-        seat.clerk.note_(None, told, Audience.GM, reason=reason)
+        seat.clerk.note(None, told, Audience.GM, reason=reason)
 
 
 def _unfinished(seat: Seat, battle_id: str) -> Stored:

@@ -162,7 +162,7 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
     )
     db.add(gm)
     seat = Seat(caller.server, db, campaign, Member(gm.id, gm.name, gm=True))
-    seat.clerk.note_(None, words.begun(campaign.name))
+    seat.clerk.note(None, words.begun(campaign.name))
     note_house_rules(seat, standard, rules, campaign.month)
     open_month(seat)
     seat.write_journal()
@@ -182,7 +182,7 @@ def open_month(seat: Seat) -> None:
             opened_at=seat.now,
         )
     )
-    seat.clerk.note_(None, words.month_opened(campaign.month, commitment(seed)))
+    seat.clerk.note(None, words.month_opened(campaign.month, commitment(seed)))
 
 
 def campaign_view(seat: Seat) -> CampaignView:
@@ -218,7 +218,7 @@ def change_campaign(seat: Seat, change: CampaignChange) -> CampaignView:
     now = campaign.model_dump(include=set(CampaignChange.model_fields))
     campaign.sqlmodel_update(seat.shown.edits(change.model_dump(exclude_none=True), now))
     if campaign.name != now["name"]:
-        seat.clerk.note_(None, words.renamed(campaign.name))
+        seat.clerk.note(None, words.renamed(campaign.name))
     if campaign.open_books != now["open_books"]:
-        seat.clerk.note_(None, words.books_changed(campaign.open_books))
+        seat.clerk.note(None, words.books_changed(campaign.open_books))
     return campaign_view(seat)

@@ -28,5 +28,5 @@ def roll_exchange(seat: Seat, asked: AskedExchange) -> Exchanged:
     with rolling(seat, asked.dice) as log:
         result = DeadlyWeapons(rules, rules.table(DeadlyTables)).exchange(asked.blow, log)
     rolled = told.exchanged(log.sentences, log.rolls, typed_in=log.physical)
-    seat.clerk.note_(None, rolled, reason=asked.reason)
+    seat.clerk.note(None, rolled, reason=asked.reason)
     return Exchanged(result=result, log=log.lines)

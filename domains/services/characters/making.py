@@ -87,7 +87,7 @@ def create_character(seat: Seat, new: NewCharacter) -> MadeCharacter:
     seat.db.add(row)
     write_log(seat, character := StoredCharacter(row, system), "character", log, new.overrule or "")
     if not row.approved:
-        seat.clerk.note_(None, told.approval_needed(row.name, seat.member.name))
+        seat.clerk.note(None, told.approval_needed(row.name, seat.member.name))
     # Namesakes are numbered by the first entries of their logs.
     seat.write_journal()
     return MadeCharacter(**dict(sheet_view(seat, character)), log=log.lines)

@@ -80,10 +80,10 @@ def change_systems(seat: Seat, change: SystemsChange) -> Systems:
     if change.default_system not in (None, settings.default_system):
         system = system_or_default(seat, change.default_system)
         settings.default_system = system.name
-        seat.clerk.note_(None, told.system_chosen(system.title))
+        seat.clerk.note(None, told.system_chosen(system.title))
     if change.physical_dice not in (None, settings.physical_dice):
         settings.physical_dice = not settings.physical_dice
-        seat.clerk.note_(None, told.physical_dice_set(settings.physical_dice))
+        seat.clerk.note(None, told.physical_dice_set(settings.physical_dice))
     seat.db.add(settings)
     return _systems(seat, settings)
 

@@ -83,7 +83,7 @@ def write_note(seat: Seat, new: NewNote) -> NoteView:
     if month > campaign.month or not member.gm:
         seat.require_open(month)
     clerk = Clerk(month, seat.rules, seat.clerk.dice)
-    clerk.note_(domain, words.note_written(new.text), _AUDIENCE[new.visibility])
+    clerk.note(domain, words.note_written(new.text), _AUDIENCE[new.visibility])
     seat.write_journal(clerk)
     row = NoteRow(id=new_id("note"), campaign_id=campaign.id, seq=campaign.last_seq, author_id=member.id)
     seat.db.add(row)
@@ -106,7 +106,7 @@ def retract_note(seat: Seat, note_id: str) -> None:
     if not _view(seat, note).can_retract:
         raise Forbidden(f"Only {note.actor} and the GMs can retract this note.")
     mark_retracted(seat.db, note)
-    seat.clerk.note_(None, words.note_retracted(note.actor, note.month))
+    seat.clerk.note(None, words.note_retracted(note.actor, note.month))
 
 
 def _find(seat: Seat, note_id: str) -> Found:

@@ -90,7 +90,7 @@ def replace_entry(seat: Seat, entry_id: str, asked: OwnEntry) -> EntryView:
 @campaign_command(Who.GM)
 def remove_entry(seat: Seat, entry_id: str) -> None:
     row = _find(seat, entry_id)
-    seat.clerk.note_(None, entry_removed(row.name))
+    seat.clerk.note(None, entry_removed(row.name))
     seat.db.delete(row)
 
 
@@ -108,7 +108,7 @@ def _store(seat: Seat, row: OwnStructureRow, asked: OwnEntry) -> EntryView:
     others = {name: other for name, other in own_entries(seat).items() if name != row.name}
     check_own_entry(asked.name, entry, rules, others)
     view = _view(seat, row.id, asked.name, entry)
-    seat.clerk.note_(None, entry_saved(asked.name, row.name or None, entry, view.price), reason=asked.reason)
+    seat.clerk.note(None, entry_saved(asked.name, row.name or None, entry, view.price), reason=asked.reason)
     row.name, row.crewed, row.body = asked.name, isinstance(entry, Crewed), entry.model_dump_json()
     seat.db.add(row)
     return view

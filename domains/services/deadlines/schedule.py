@@ -171,5 +171,5 @@ def _set_time_left(seat: Seat, left: timedelta | None) -> None:
 
 def _announced(seat: Seat, cause: Cause) -> CampaignView:
     view = campaign_view(seat)
-    seat.clerk.note_(None, timing_changed(cause, _timing(view)))
+    seat.clerk.note(None, timing_changed(cause, _timing(view)))
     return view

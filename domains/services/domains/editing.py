@@ -102,11 +102,11 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
     named = {key for domain, players in founded for key in (*players, *domain.holdings.known_to)}
     names = {key: find_member(seat, key).name for key in named}
     for domain, _ in founded:
-        seat.clerk.note_(domain, words.founded(domain.name, domain.siz))
+        seat.clerk.note(domain, words.founded(domain.name, domain.siz))
         if opening := domain.treasury:
-            seat.clerk.book_(replace(domain, treasury=0), opening, words.treasury_opened(opening))
+            seat.clerk.book(replace(domain, treasury=0), opening, words.treasury_opened(opening))
         if knowers := domain.holdings.known_to:
-            seat.clerk.note_(domain, words.made_known(domain.name, sorted(names[key] for key in knowers)))
+            seat.clerk.note(domain, words.made_known(domain.name, sorted(names[key] for key in knowers)))
     insert_domains(seat.db, seat.campaign.id, [domain for domain, _ in founded])
     store_players(seat.db, seat.campaign.id, {domain.id: players for domain, players in founded if players})
 
@@ -124,7 +124,7 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
         domain = set_rulers(seat, domain, players, fix.reason)
     if fix.known_to is not None and set(fix.known_to) != domain.holdings.known_to:
         domain = domain.made_known(fix.known_to)
-        seat.clerk.note_(domain, _made_known(seat, domain), reason=fix.reason)
+        seat.clerk.note(domain, _made_known(seat, domain), reason=fix.reason)
     return books(seat, seat.save(before, domain))
 
 
@@ -163,7 +163,7 @@ def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: st
     store_players(seat.db, seat.campaign.id, {domain.id: member_ids})
     for leaver in former - set(member_ids):
         delete_matching(seat.db, OrderRow, domain_id=domain.id, member_id=leaver)
-    seat.clerk.note_(domain, words.played_by(domain.name, names), reason=reason)
+    seat.clerk.note(domain, words.played_by(domain.name, names), reason=reason)
     return hand_over_plan(seat, domain, former, set(member_ids))
 
 

@@ -88,7 +88,7 @@ def _start(seat: Seat, new: NewEncounter, rehearsal: Rehearsal) -> EncounterView
     )
     attackers, defenders = ([each.name for each in entered.fighters if each.side is side] for side in Side)
     name = new.name or f"{band(attackers)} against {band(defenders)}"[: limits.NAME_LENGTH]
-    seat.clerk.note_(None, told.begun(name))
+    seat.clerk.note(None, told.begun(name))
     row = EncounterRow(
         id=new_id("encounter"),
         campaign_id=seat.campaign.id,

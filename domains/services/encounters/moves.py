@@ -31,7 +31,7 @@ def move_on(
         npcs = {fighter.id for fighter in encounter.fighters} - played.keys()
     bout.store(row, *outcome(Move(rules, encounter, bout.dice(row), frozenset(npcs))))
     if row.status == Stage.OVER:
-        seat.clerk.note_(None, told.verdict_needed(row.name))
+        seat.clerk.note(None, told.verdict_needed(row.name))
 
 
 def leave_fights(seat: Seat, dead: Collection[str]) -> None:

@@ -95,7 +95,7 @@ def _end(
     seat: Seat, row: EncounterRow, bout: Bout, stage: Stage, news: Told, ending: Ending
 ) -> EncounterView:
     row.hidden = is_secret(seat, row)
-    seat.clerk.note_(None, news, Audience.GM if row.hidden else None, reason=ending.reason)
+    seat.clerk.note(None, news, Audience.GM if row.hidden else None, reason=ending.reason)
     columns = row.model_dump(exclude={"place", "status"})
     past = PastEncounterRow(**columns, status=stage.value, seq=latest_seq(seat))
     seat.db.delete(row)

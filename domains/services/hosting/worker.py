@@ -62,8 +62,8 @@ def _attend(seat: Seat) -> bool:
     is_due = due is not None and due <= seat.now
     if is_due and campaign.lock_only:
         campaign.locked = True
-        seat.clerk.note_(None, orders_locked(campaign.month))
-        seat.clerk.note_(None, close_awaited(campaign.month))
+        seat.clerk.note(None, orders_locked(campaign.month))
+        seat.clerk.note(None, close_awaited(campaign.month))
     elif is_due:
         close_open_month(seat)
     commit(seat)

@@ -156,7 +156,7 @@ def change_calendar(seat: Seat, change: CalendarChange) -> CalendarView:
     if after != before:
         holds_from = changes_hold_from(seat)
         now = after if holds_from == month else after.keeping_length(month, rules.calendar.days_in(month))
-        seat.clerk.note_(None, _told(before, after, month, holds_from), reason=change.reason)
+        seat.clerk.note(None, _told(before, after, month, holds_from), reason=change.reason)
         set_open_months_rules(seat, rules.model_copy(update={"calendar": now}))
         seat.campaign.next_rulebook_id = store_rulebook(
             seat.db, coming.model_copy(update={"calendar": after})

@@ -135,4 +135,4 @@ def note_house_rules(seat: Seat, before: Rulebook, after: Rulebook, month: int, 
     for name, new in settings_of(after).items():
         if new.value != old[name].value:
             told = rule_changed(month, name, new.title, new.group, old[name].value, new.value)
-            seat.clerk.note_(None, told, reason=reason)
+            seat.clerk.note(None, told, reason=reason)

@@ -77,7 +77,7 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
     if view.awaits == "gm":
         tell(clerk, domain, march, target, marches.approval_asked, domain.name)
     if not march.hostile:
-        clerk.note_(target, marches.aid_sent(domain.mention, bool(view.awaits)), other=domain)
+        clerk.note(target, marches.aid_sent(domain.mention, bool(view.awaits)), other=domain)
     return view
 
 
@@ -150,6 +150,6 @@ def _require_no_battle(domain: Domain, march: March) -> None:
 def _tell(seat: Seat, home: Domain, march: March, news: _News, aid: Told, reason: str = "") -> None:
     """``news`` is for its home, and ``aid`` for a target that it would help."""
     target = load_domains(seat.db, with_ids(march.target_id)).get(march.target_id)
-    seat.clerk.note_(home, news(march.aim, target.mention if target else None), other=target, reason=reason)
+    seat.clerk.note(home, news(march.aim, target.mention if target else None), other=target, reason=reason)
     if target and not march.hostile:
-        seat.clerk.note_(target, aid, other=home)
+        seat.clerk.note(target, aid, other=home)

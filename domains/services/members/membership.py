@@ -90,7 +90,7 @@ def seat_members(seat: Seat, newcomers: Sequence[NewMember]) -> list[MemberRow]:
     seat.db.add_all(rows)
     seat.db.flush()
     for row in rows:
-        seat.clerk.note_(None, wording.joined(row.name, row.gm))
+        seat.clerk.note(None, wording.joined(row.name, row.gm))
     return rows
 
 
@@ -125,13 +125,13 @@ def change_member(seat: Seat, member_id: str, change: MemberChange) -> MemberVie
     change = MemberChange(**edits)
     if change.name and change.name != row.name:
         _require_free_name(seat, change.name, but=row)
-        seat.clerk.note_(None, wording.renamed(change.name, row.name))
+        seat.clerk.note(None, wording.renamed(change.name, row.name))
         row.name = change.name
     if change.role and (change.role == "gm") != row.gm:
         _require_another_gm(seat, row)
         row.gm = change.role == "gm"
         end_invitations_by(seat, row)
-        seat.clerk.note_(None, wording.new_role(row.name, row.gm))
+        seat.clerk.note(None, wording.new_role(row.name, row.gm))
     return member_view(seat, row)
 
 
@@ -149,7 +149,7 @@ def remove_member(caller: Caller, campaign_id: str, member_id: str) -> None:
         row.removed = True
         _shut_out(seat, row)
         unseat(seat, row, "you left." if row.id == seat.member.id else "a GM removed it from the campaign.")
-        seat.clerk.note_(None, wording.left(row.name))
+        seat.clerk.note(None, wording.left(row.name))
         end_their_say(seat, [row])
 
 
@@ -157,7 +157,7 @@ def end_their_say(seat: Seat, removed: Iterable[MemberRow]) -> None:
     """Their orders and plans are withdrawn, and they rule nothing and know no hidden domain."""
     for row in removed:
         for domain in load_domains(seat.db, ordered_by(row.id)).values():
-            seat.clerk.note_(domain, wording.order_withdrawn(row.name))
+            seat.clerk.note(domain, wording.order_withdrawn(row.name))
         delete_matching(seat.db, OrderRow, member_id=row.id)
         withdraw_plans_of(seat, row.id, row.name)
         delete_matching(seat.db, RulerRow, member_id=row.id)
@@ -185,7 +185,7 @@ def renew_access(caller: Caller, seat: Seat, member_id: str) -> MemberWithToken:
         accounts.delete_other_devices(seat.db, asker, caller.digest)
     else:
         unseat(seat, row, "its token was replaced. A GM can invite you again.")
-    seat.clerk.note_(None, wording.token_replaced(row.name))
+    seat.clerk.note(None, wording.token_replaced(row.name))
     token = issue_token(seat.db, seat.now, member_id=row.id)
     return MemberWithToken(**dict(member_view(seat, row)), token=token)
 
@@ -196,7 +196,7 @@ def set_ready(seat: Seat, month: int, readiness: Readiness) -> MemberView:
     row = find_member(seat, seat.member.id or "")
     if readiness.ready != (row.ready_month == month):
         row.ready_month = month if readiness.ready else None
-        seat.clerk.note_(None, wording.readiness(row.name, readiness.ready))
+        seat.clerk.note(None, wording.readiness(row.name, readiness.ready))
     return member_view(seat, row)
 
 

@@ -44,7 +44,7 @@ def move_deadline(seat: Seat, deadline: datetime, cause: Cause) -> None:
     campaign = seat.campaign
     campaign.deadline = deadline
     timing = Timing(campaign.month, spelled(deadline, campaign.timezone))
-    seat.clerk.note_(None, timing_changed(cause, timing))
+    seat.clerk.note(None, timing_changed(cause, timing))
     for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id):
         if hook.closes:
             queue_once(seat, Channel(hook.channel), Kind.DEADLINE, CAUSES[cause])

@@ -134,7 +134,7 @@ def set_webhook(seat: Seat, channel: Channel, change: WebhookChange, origin: str
     hook.sqlmodel_update(edits)
     if change.url or change.greet:
         _start_afresh(seat, hook, change.url or hook.url, origin)
-    seat.clerk.note_(None, webhook_changed(channel.value))
+    seat.clerk.note(None, webhook_changed(channel.value))
     return _view(seat, channel)
 
 
@@ -177,5 +177,5 @@ def remove_webhook(seat: Seat, channel: Channel) -> int:
     dropped = queue.waiting(seat, channel)
     queue.discard(seat, channel)
     seat.db.delete(hook)
-    seat.clerk.note_(None, webhook_removed(channel.value))
+    seat.clerk.note(None, webhook_removed(channel.value))
     return dropped

@@ -83,7 +83,7 @@ def withdraw_order(seat: Seat, domain: Domain, month: int) -> None:
     row = _stored_order(seat, domain, month)
     require_order_shown(seat, domain, None)
     seat.db.delete(row)
-    seat.clerk.note_(domain, orders.withdrawn())
+    seat.clerk.note(domain, orders.withdrawn())
 
 
 def list_options(caller: Caller, domain_id: str) -> OptionsView:

@@ -143,7 +143,7 @@ class _Batch:
         seat.shown.require_all_checked()
         self._rows[domain.id] = domain.id, campaign_id, write_order(order), member.id, member.name, self._time
         clerk = Clerk(sent.month, seat.rules, TypedDice(()))
-        clerk.note_(domain, orders.given(member.name, order.focus, order.extra_focus))
+        clerk.note(domain, orders.given(member.name, order.focus, order.extra_focus))
         self._events[campaign_id].append((member.name, clerk.events[0]))
         return order_view(domain.id, sent.month, order, member.name, self._now)
 

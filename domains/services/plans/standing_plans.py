@@ -112,7 +112,7 @@ def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str
     standing = domain.holdings.plan
     if standing is None or standing.outlasts(former, rulers):
         return domain
-    seat.clerk.note_(domain, plans.ended_with_rulers())
+    seat.clerk.note(domain, plans.ended_with_rulers())
     return seat.save(domain, _holding(domain, None))
 
 
@@ -121,7 +121,7 @@ def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
         seat.db, of_campaign(seat.campaign.id), having(PlanRow, author_id=member_id)
     ).values()
     for domain in planned:
-        seat.clerk.note_(domain, plans.left_with_author(name))
+        seat.clerk.note(domain, plans.left_with_author(name))
     update_domains(seat.db, seat.campaign.id, [_holding(domain, None) for domain in planned])
 
 
@@ -137,7 +137,7 @@ def _require_plan_shown(seat: Seat, domain: Domain, new: Plan | None) -> None:
 def _with_plan(seat: Seat, domain: Domain, plan: Plan | None) -> Domain:
     standing, author = domain.holdings.plan, None if seat.member.gm else seat.member.id
     if plan != (standing.plan if standing else None):
-        seat.clerk.note_(domain, plans.changed(seat.member.name, plan))
+        seat.clerk.note(domain, plans.changed(seat.member.name, plan))
     return _holding(domain, adopt(plan, standing, seat.campaign.month, author) if plan else None)
 
 

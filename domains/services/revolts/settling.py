@@ -37,6 +37,6 @@ def settle(seat: Seat, domain: Domain, revolt_id: str, put_down: bool, told: Tol
         raise Conflict("This revolt is being played at the table. Finish or abandon that battle first.")
     if engaged and not put_down:
         raise Conflict(f"{domain.name} is in a battle that is not finished. End that one before it falls.")
-    seat.clerk.note_(domain, told, reason=reason)
+    seat.clerk.note(domain, told, reason=reason)
     after = revolts.put_down(domain, revolt) if put_down else revolts.fall_to_rebels(domain, seat.clerk)
     return seat.save(domain, after)

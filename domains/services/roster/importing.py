@@ -122,5 +122,5 @@ def _found(seat: Seat, found: list[_Named], findings: Findings, dry_run: bool) -
         for (domain, _), view in zip(founded, made.domains, strict=True):
             view.id = domain.id
             if view.units or view.engines or view.wall:
-                seat.clerk.note_(domain, forces_imported(view.name, view.units, view.engines, view.wall))
+                seat.clerk.note(domain, forces_imported(view.name, view.units, view.engines, view.wall))
     return made

@@ -145,7 +145,7 @@ def end_skip(seat: Seat, skip: SkipRow, cause: str) -> None:
     skip.last_month, skip.cause = last_closed(seat, skip), cause
     skip.state = (SkipState.STOPPED if cause else SkipState.FINISHED).value
     if skip.last_month >= skip.first_month:
-        seat.clerk.note_(None, wording.ended(skip.first_month, skip.last_month, seat.campaign.month))
+        seat.clerk.note(None, wording.ended(skip.first_month, skip.last_month, seat.campaign.month))
 
 
 @campaign_command(Who.GM)

@@ -164,9 +164,9 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
         # Otherwise a month that closes early would do so again before anybody could act.
         clear_readiness(seat)
     commitment = redraw_month_seed(seat) if undo.reroll else None
-    seat.clerk.note_(None, wording.undone(first, last, commitment), reason=undo.reason)
+    seat.clerk.note(None, wording.undone(first, last, commitment), reason=undo.reason)
     if preview.since_count:
-        seat.clerk.note_(None, wording.later_events_undone(preview.since_count))
+        seat.clerk.note(None, wording.later_events_undone(preview.since_count))
     view = dict(campaign_view(seat))
     return Undone(**view, first_month=first, last_month=last, since_count=preview.since_count)
 

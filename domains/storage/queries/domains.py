@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
@@ -86,6 +86,14 @@ def load_domains(
 ) -> dict[str, Domain]:
     """The matching domains by id, in order of name."""
     return _domains(db, plain_rows(db, _SELECT.where(*where).offset(offset).limit(limit)))
+
+
+def load_faces(
+    db: Session, where: ColumnElement[bool], whole: Set[str], offset: int, limit: int
+) -> dict[str, Domain]:
+    """The same for a list to look at. Only the ``whole`` ones come with more holdings than a wall."""
+    rows = plain_rows(db, _SELECT.where(where).offset(offset).limit(limit))
+    return _domains(db, rows, ("domain_id", [row[-1] for row in rows if row[-1] in whole]))
 
 
 def load_campaign_domains(db: Session, campaign_id: str) -> dict[str, Domain]:

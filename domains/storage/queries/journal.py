@@ -38,6 +38,10 @@ def write_lines(
 ) -> None:
     """Append events, each with the name of whoever caused it. The campaign must be locked."""
     campaign_id, time, events = campaign.id, stored_time(db, at), list(events)
+    # Routine events share their facts.
+    facts = {
+        key: to_json(each).decode() for key, each in {id(it.facts): it.facts for _, it in events}.items()
+    }
     rows = [
         (
             campaign_id,
@@ -55,7 +59,7 @@ def write_lines(
             _write_rolls(event.rolls) if event.rolls else None,
             False,
             event.type,
-            to_json(event.facts).decode(),
+            facts[id(event.facts)],
         )
         for seq, (actor, event) in enumerate(events, campaign.last_seq + 1)
     ]

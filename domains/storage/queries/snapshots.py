@@ -50,7 +50,7 @@ class _Contents(BaseModel):
 
 
 def pack(db: Session, campaign_id: str, setting: Setting) -> bytes:
-    tables = rows_as_json(db, tuple(tables_of(StateTable)), campaign_id)
+    tables = rows_as_json(db, tuple(tables_of(StateTable)), "campaign_id", [campaign_id])
     contents = _Contents(setting=setting, columns={table.name: table.c.keys() for table in tables})
     return zlib.compress("\n".join([contents.model_dump_json(), *tables.values()]).encode(), 1)
 

@@ -7,12 +7,13 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import TypeVar
 
+from pydantic_core import from_json
 from sqlalchemy import Table
 from sqlmodel import Session
 
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.world import World
-from domains.storage.bulk import delete_rows, rows_among, tables_with, upsert_rows
+from domains.storage.bulk import delete_rows, rows_among, rows_as_json, upsert_rows
 from domains.storage.kinds import models
 from domains.storage.tables.mapped import Cells, HeldTable, MappedTable, Parts, SharedTable
 
@@ -37,12 +38,12 @@ def _keys(table: Table) -> tuple[str, ...]:
 
 def read_held(db: Session, scope: Scope, parts: defaultdict[str, Parts]) -> None:
     """Fill in the parts of each domain's holdings, by its id."""
-    (key, values), tables = scope, _mapped(HeldTable)
-    for table in tables_with(db, tuple(tables), key, values):
-        read, columns = tables[table].read, (*_columns(table)[3:], "domain_id")
-        rows = rows_among(db, table, columns, (key,), values, ("domain_id", "place"))
-        for domain_id, own in groupby(rows, itemgetter(-1)):
-            read([row[:-1] for row in own], parts[domain_id])
+    tables = _mapped(HeldTable)
+    for table, rows in rows_as_json(db, tuple(tables), *scope, first=1).items():
+        read = tables[table].read
+        # Each row begins with its domain and its place.
+        for domain_id, own in groupby(sorted(from_json(rows), key=itemgetter(0)), itemgetter(0)):
+            read([row[2:] for row in sorted(own, key=itemgetter(1))], parts[domain_id])
 
 
 def read_shared(db: Session, scope: Scope) -> tuple[Parts, set[str]]:

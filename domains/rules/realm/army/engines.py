@@ -28,7 +28,7 @@ def part_with(domain: Domain, engine: str, count: int) -> Domain:
 
 def buy(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:
     price = count * clerk.rules.war.engine(engine).price
-    domain = clerk.book_(domain, -price, army.engines_bought(engine, count, price))
+    domain = clerk.book(domain, -price, army.engines_bought(engine, count, price))
     return gain(domain, engine, count)
 
 
@@ -40,12 +40,12 @@ def resale_price(engine: str, rules: Rulebook) -> int:
 def sell(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:
     price = count * resale_price(engine, clerk.rules)
     domain = part_with(domain, engine, count)
-    return clerk.book_(domain, price, army.engines_sold(engine, count, price))
+    return clerk.book(domain, price, army.engines_sold(engine, count, price))
 
 
 def scrap(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:
     domain = part_with(domain, engine, count)
-    clerk.note_(domain, army.engines_scrapped(engine, count))
+    clerk.note(domain, army.engines_scrapped(engine, count))
     return domain
 
 
@@ -53,7 +53,7 @@ def load(domain: Domain, engine: str, bombs: bool, clerk: Clerk) -> Domain:
     """Choose between bombs and plain shot, for the whole battery."""
     price = shot_price(Battery(engine, 1, bombs), clerk.rules.war)
     require_engines_free(domain, engine, max(engines_owned(domain, engine), 1))
-    clerk.note_(domain, army.engines_loaded(engine, bombs, price))
+    clerk.note(domain, army.engines_loaded(engine, bombs, price))
     batteries = tuple(
         replace(each, bombs=bombs) if each.engine == engine else each for each in domain.holdings.batteries
     )
@@ -69,5 +69,5 @@ def decree_engines(domain: Domain, engine: str, count: int, clerk: Clerk, reason
         domain = gain(domain, engine, count - before)
     else:
         domain = part_with(domain, engine, before - count)
-    clerk.note_(domain, army.engines_set(engine, before, count), reason=reason)
+    clerk.note(domain, army.engines_set(engine, before, count), reason=reason)
     return domain

@@ -20,7 +20,7 @@ def make_unit(domain: Domain, unit: Unit, trainable: int, clerk: Clerk, reason: 
     unit = replace(unit, id=clerk.new_id(domain, "unit"))
     domain = unit_list.add(domain, unit, trainable)
     told = army.unit_added(*_with_trainable(domain, unit), idle_shields(unit.kit, clerk.rules.war))
-    clerk.note_(domain, told, reason=reason)
+    clerk.note(domain, told, reason=reason)
     return domain
 
 
@@ -34,13 +34,13 @@ def change_unit(domain: Domain, unit: Unit, trainable: int | None, clerk: Clerk,
     after = unit_list.put(domain, unit, trainable)
     idle = idle_shields(unit.kit, clerk.rules.war)
     told = army.unit_changed(*_with_trainable(domain, before), *_with_trainable(after, unit), idle)
-    clerk.note_(domain, told, reason=reason)
+    clerk.note(domain, told, reason=reason)
     return after
 
 
 def remove_unit(domain: Domain, unit: Unit, clerk: Clerk, reason: str) -> Domain:
     _require_out_of_battle(domain, unit)
-    clerk.note_(domain, army.unit_removed(unit_list.labelled(domain, unit)), reason=reason)
+    clerk.note(domain, army.unit_removed(unit_list.labelled(domain, unit)), reason=reason)
     return unit_list.lose(domain, unit, unit.count)
 
 

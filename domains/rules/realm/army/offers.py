@@ -94,8 +94,8 @@ def call_off(world: World, offer: Offer, declined: bool, clerk: Clerk) -> World:
 
 
 def _tell_both(giver: Domain, receiver: Domain, told: Callable[[Mention, bool], Told], clerk: Clerk) -> None:
-    clerk.note_(giver, told(receiver.mention, False), other=receiver)
-    clerk.note_(receiver, told(giver.mention, True), other=giver)
+    clerk.note(giver, told(receiver.mention, False), other=receiver)
+    clerk.note(receiver, told(giver.mention, True), other=giver)
 
 
 def _without(world: World, offer: Offer) -> World:

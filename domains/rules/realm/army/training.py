@@ -33,7 +33,7 @@ def instruct(domain: Domain, unit_ids: Sequence[str], everyone: bool, clerk: Cle
         if not can_rise(unit):
             raise Illegal(f"{unit.name} cannot be trained: champions and individuals rise no further.")
     labels = unit_list.labels(domain)
-    clerk.note_(domain, army.training_ordered(tuple(labels[unit.id] for unit in units), everyone))
+    clerk.note(domain, army.training_ordered(tuple(labels[unit.id] for unit in units), everyone))
     return _listing(domain, [unit.id for unit in units], everyone)
 
 
@@ -86,13 +86,13 @@ def _train_unit(domain: Domain, unit: Unit, wanted: int, clerk: Clerk) -> tuple[
     count = min(wanted, domain.treasury // price) if price else wanted
     labelled = unit_list.labelled(domain, unit)
     if duty := duty_of(domain, unit.id):
-        clerk.note_(domain, army.training_missed(labelled, duty))
+        clerk.note(domain, army.training_missed(labelled, duty))
     elif not count:
-        clerk.note_(domain, army.training_unpaid(labelled, price))
+        clerk.note(domain, army.training_unpaid(labelled, price))
     elif after := _promote(domain, unit, count, clerk):
-        return clerk.book_(after, -count * price, army.trained(labelled, count, tier, count * price)), count
+        return clerk.book(after, -count * price, army.trained(labelled, count, tier, count * price)), count
     else:
-        clerk.note_(domain, army.training_without_room(labelled))
+        clerk.note(domain, army.training_without_room(labelled))
     return domain, 0
 
 

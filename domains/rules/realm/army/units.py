@@ -17,7 +17,7 @@ from domains.rules.realm.marches.availability import require_free, strength_lost
 
 
 def rename(domain: Domain, unit: Unit, name: str, clerk: Clerk) -> Domain:
-    clerk.note_(domain, army.unit_renamed(unit_list.labelled(domain, unit), name))
+    clerk.note(domain, army.unit_renamed(unit_list.labelled(domain, unit), name))
     return unit_list.put(domain, replace(unit, name=name))
 
 
@@ -34,7 +34,7 @@ def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Dom
     told = army.unit_equipped(
         unit_list.labelled(domain, unit), kit, price, idle_shields(kit, clerk.rules.war)
     )
-    return unit_list.put(clerk.book_(domain, -price, told), replace(unit, kit=kit))
+    return unit_list.put(clerk.book(domain, -price, told), replace(unit, kit=kit))
 
 
 def idle_shields(kit: Sequence[str], rules: WarRules) -> army.IdleShields:
@@ -58,7 +58,7 @@ def split(domain: Domain, unit: Unit, count: int, name: str, clerk: Clerk) -> Do
     part = replace(unit, id=clerk.new_id(domain, "unit"), name=name, count=count)
     domain, trainable = unit_list.take(domain, unit, count)
     domain = unit_list.add(domain, part, trainable, strength_lost(domain, [unit.id]))
-    clerk.note_(domain, army.unit_split(unit_list.labelled(domain, unit), unit_list.labelled(domain, part)))
+    clerk.note(domain, army.unit_split(unit_list.labelled(domain, unit), unit_list.labelled(domain, part)))
     return enrol(domain, part.id, unit.id)
 
 
@@ -78,7 +78,7 @@ def merge(domain: Domain, host: Unit, joiner_ids: Sequence[str], clerk: Clerk) -
         domain, trainable = unit_list.take(enrol(domain, host.id, joiner.id), joiner, joiner.count)
         domain = unit_list.reinforce(domain, host, joiner.count, trainable, wound)
         host = unit_list.unit_of(domain, host.id)
-        clerk.note_(domain, army.units_merged(joins, stays, host.count))
+        clerk.note(domain, army.units_merged(joins, stays, host.count))
     return domain
 
 
@@ -98,5 +98,5 @@ def disband(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain:
     """Ruling: those who go home take their kit, and do not change SIZ."""
     require_free(domain, unit.id)
     after = unit_list.lose(domain, unit, count)
-    clerk.note_(after, army.unit_disbanded(unit_list.labelled(domain, unit), count))
+    clerk.note(after, army.unit_disbanded(unit_list.labelled(domain, unit), count))
     return after

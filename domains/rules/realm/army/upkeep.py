@@ -26,7 +26,7 @@ def pay_upkeep(domain: Domain, clerk: Clerk) -> Domain:
     if upkeep_for(domain.troops, clerk.rules) > domain.treasury:
         domain = _desert(domain, domain.troops - heads_paid_by(domain.treasury, clerk.rules), clerk)
     if pay := payable(upkeep_for(domain.troops, clerk.rules), domain.treasury):
-        domain = clerk.book_(domain, -pay, army.upkeep_paid(pay, domain.troops))
+        domain = clerk.book(domain, -pay, army.upkeep_paid(pay, domain.troops))
     return domain
 
 
@@ -36,7 +36,7 @@ def _desert(domain: Domain, unpaid: int, clerk: Clerk) -> Domain:
         if not unpaid:
             break
         count = min(unpaid, unit.count)
-        clerk.note_(domain, army.deserted(unit_list.labelled(before, unit), count))
+        clerk.note(domain, army.deserted(unit_list.labelled(before, unit), count))
         domain, unpaid = unit_list.lose(domain, unit, count), unpaid - count
     return domain
 

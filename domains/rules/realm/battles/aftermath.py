@@ -43,7 +43,7 @@ def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, rea
         other = domains[enemy.domain_id] if enemy else None
         earned = trains and party.side is victor
         results = dict(zip(party.unit_ids, units, strict=True))
-        clerk.note_(domain, _summary(domains, fought, party, results, earned), other=other, reason=reason)
+        clerk.note(domain, _summary(domains, fought, party, results, earned), other=other, reason=reason)
         domain = carry_off(_take_losses(domain, results), fought, party.side, results, clerk)
         domain = _pay_for_shots(domain, batteries, clerk)
         domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain
@@ -97,7 +97,7 @@ def _pay_for_shots(domain: Domain, batteries: list[BatteryResult], clerk: Clerk)
         if battery.cost:
             paid = payable(battery.cost, domain.treasury)
             told = battles.shots_paid(battery.engine, battery.shots, battery.cost, paid)
-            domain = clerk.book_(domain, -paid, told)
+            domain = clerk.book(domain, -paid, told)
     return domain
 
 
@@ -112,7 +112,7 @@ def _damage_the_wall(domains: dict[str, Domain], fought: Fought, clerk: Clerk) -
         dealt = fought.result.wall_damage - assaulted.damage
         hp = clerk.rules.war.wall(wall.material).hp
         wall = replace(wall, damage=min(wall.damage + dealt, hp))
-        clerk.note_(domain, battles.wall_damaged(wall.material, hp - wall.damage, hp))
+        clerk.note(domain, battles.wall_damaged(wall.material, hp - wall.damage, hp))
         domains[domain.id] = domain.with_holdings(wall=wall)
 
 
@@ -123,7 +123,7 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
     for party in losers:
         domain, lost = give_up(domains[party.domain_id], party.engines + party.idle)
         if lost:
-            clerk.note_(domain, battles.engines_lost(counted(lost)))
+            clerk.note(domain, battles.engines_lost(counted(lost)))
             march = march_of(domain, party.march_id)
             domains[domain.id] = with_march(domain, replace(march, engines=())) if march else domain
             taken += lost
@@ -131,7 +131,7 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
         domain = take_in(domains[captor.domain_id], taken)
         if march := march_of(domain, captor.march_id):
             domain = with_march(domain, replace(march, engines=listed(counted((*march.engines, *taken)))))
-        clerk.note_(domain, battles.engines_captured(counted(taken)))
+        clerk.note(domain, battles.engines_captured(counted(taken)))
         domains[domain.id] = domain
 
 

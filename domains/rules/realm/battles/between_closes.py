@@ -70,7 +70,7 @@ def _take_spoils(
     army, spoils = clash.leader(Side.ATTACKER), Spoils()
     victor = domains[army.domain_id] if army else None
     if not can_be_attacked(target) or (victor and not victor.active):
-        clerk.note_(victor or target, battles.won_too_late())
+        clerk.note(victor or target, battles.won_too_late())
     elif clash.stakes is Stakes.RAID:
         domains[target.id], loot = plunder(target, victor, clerk)
         spoils = Spoils(loot=loot)

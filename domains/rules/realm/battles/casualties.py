@@ -22,7 +22,7 @@ def carry_off(
             continue
         slain = result.strength_lost >= _strength_at_the_start(fought, side, result.id)
         casualty = Casualty(character.id, clerk.month, slain, result.strength_lost)
-        clerk.note_(domain, battles.character_fell(character.name, casualty))
+        clerk.note(domain, battles.character_fell(character.name, casualty))
         standing = tuple(each for each in domain.holdings.characters if each.id != character.id)
         domain = domain.with_holdings(characters=standing, casualties=(*domain.holdings.casualties, casualty))
         domain = drop_unit(domain, character.id)

@@ -12,15 +12,15 @@ from domains.rules.realm.marches.troops_and_engines import at_home, counted, uni
 
 def tell_of_garrison(domain: Domain, clerk: Clerk) -> None:
     if units := at_home(domain, domain.holdings.units):
-        clerk.note_(domain, battles.garrison_disbanded(_roll_call(domain, units)))
+        clerk.note(domain, battles.garrison_disbanded(_roll_call(domain, units)))
 
 
 def tell_of_marches(domain: Domain, clerk: Clerk) -> None:
     for march in domain.holdings.marches:
         if not march.away:
-            clerk.note_(domain, marches.dropped_with_home())
+            clerk.note(domain, marches.dropped_with_home())
         elif (units := units_of(domain, march)) or march.engines:
-            clerk.note_(domain, marches.scattered(_roll_call(domain, units), counted(march.engines)))
+            clerk.note(domain, marches.scattered(_roll_call(domain, units), counted(march.engines)))
 
 
 def _roll_call(domain: Domain, units: Sequence[Unit]) -> battles.RollCall:

@@ -39,17 +39,17 @@ def plunder(target: Domain, raider: Domain | None, clerk: Clerk) -> tuple[Domain
         loot = receivable(loot, raider.treasury)
     told = battles.plundered(raider.mention if raider else None, loot, plundered)
     if not loot:
-        clerk.note_(target, told, other=raider)
+        clerk.note(target, told, other=raider)
         if raider:
-            clerk.note_(raider, battles.raided(target.mention, 0, plundered), other=target)
+            clerk.note(raider, battles.raided(target.mention, 0, plundered), other=target)
         return target, 0
-    target = clerk.book_(target, -loot, told, other=raider)
+    target = clerk.book(target, -loot, told, other=raider)
     return target.with_holdings(raided=clerk.month), loot
 
 
 def bank(raider: Domain, target: Domain, loot: int, clerk: Clerk) -> Domain:
     loot = receivable(loot, raider.treasury)
-    return clerk.book_(raider, loot, battles.raided(target.mention, loot), other=target) if loot else raider
+    return clerk.book(raider, loot, battles.raided(target.mention, loot), other=target) if loot else raider
 
 
 def conquer(
@@ -90,10 +90,10 @@ def conquer(
     target = replace(target, ruler=ruler, status=Status.ACTIVE, holdings=holdings)
     target = with_veterans(take_in(target, engines), earned)
 
-    clerk.note_(victor, battles.conquered(target.mention, spoils.garrison), other=target)
-    clerk.note_(target, battles.conquered_by(target.name, victor.mention, spoils.garrison), other=victor)
+    clerk.note(victor, battles.conquered(target.mention, spoils.garrison), other=target)
+    clerk.note(target, battles.conquered_by(target.name, victor.mention, spoils.garrison), other=victor)
     # The other two lines are in the books, so this is how the neighbours hear of it.
-    clerk.note_(target, battles.conquest_announced(target.name))
+    clerk.note(target, battles.conquest_announced(target.name))
     return victor, target, spoils
 
 
@@ -117,7 +117,7 @@ def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:
         domain, players = world.domains[key], before.players_of(victor)
         if players != before.players_of(key):
             names = [players[member_id] for member_id in sorted(players)]
-            clerk.note_(domain, played_by(domain.name, names), reason="Conquest")
+            clerk.note(domain, played_by(domain.name, names), reason="Conquest")
         orders = {other: order for other, order in world.orders.items() if other != key}
         world = replace(world, orders=orders, players={**world.players, key: players})
     return world

@@ -10,7 +10,7 @@ from domains.rules.realm.journal.events import Told
 
 def record(clerk: Clerk, told: Told, entry: LogEntry, reason: str = "", rolls: Sequence[Roll] = ()) -> None:
     """``rolls`` are the month's dice, which anyone can check. Other dice are only in ``entry``."""
-    clerk.note_(None, told, reason=reason)
+    clerk.note(None, told, reason=reason)
     clerk.events[-1] = clerk.events[-1]._replace(entry=entry, rolls=tuple(rolls))
 
 

@@ -22,6 +22,6 @@ def pay_in(world: World, character_id: str, domain_id: str, amount: int, clerk: 
     if purse - amount > limits.MONEY:
         raise Illegal(f"A purse holds at most {limits.MONEY:,}s.")
     booked = told.purse_booked(None if character.hidden else character.name, amount)
-    world = world.with_domains([clerk.book_(domain, amount, booked, reason=reason)])
+    world = world.with_domains([clerk.book(domain, amount, booked, reason=reason)])
     remark(clerk, character.id, told.paid(character.name, domain.mention, amount), reason)
     return change_sheets(world, {character.id: character.sheet.changed(purse=purse - amount)}, clerk)

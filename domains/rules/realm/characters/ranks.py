@@ -28,7 +28,7 @@ def enlist(world: World, character_id: str, domain_id: str, commission: Commissi
         # This refuses kit that the campaign's tables do not have.
         unit_profile(profile.unit(character.id, character.name, commander=False), clerk.rules.war)
     world = world.with_character(replace(character, army_id=domain.id, commission=commission))
-    clerk.note_(domain, told.army_joined(character.name, commission.commander))
+    clerk.note(domain, told.army_joined(character.name, commission.commander))
     remark(clerk, character.id, told.enlisted(character.name, domain.mention, commission.commander))
     return keep_in_step(world, character.id, clerk)
 
@@ -39,7 +39,7 @@ def leave_army(world: World, character_id: str, clerk: Clerk) -> World:
         return world
     domain = world.domains[character.army_id]
     require_free(domain, character.id)
-    clerk.note_(domain, told.army_left(character.name))
+    clerk.note(domain, told.army_left(character.name))
     remark(clerk, character.id, told.discharged(character.name, domain.mention, conquered=False))
     return discharge(world, character.id)
 

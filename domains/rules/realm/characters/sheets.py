@@ -29,7 +29,7 @@ def change_sheets(world: World, sheets: Mapping[str, Sheet], clerk: Clerk) -> Wo
         else:
             world = keep_in_step(world, key, clerk)
     for character in died:
-        clerk.note_(None, told.died(character.name), Audience.GM if character.hidden else None)
+        clerk.note(None, told.died(character.name), Audience.GM if character.hidden else None)
         world = succeed(discharge(world, character.id), character.id, clerk)
     return world
 
@@ -43,7 +43,7 @@ def settle_fate(world: World, character_id: str, dies: bool, clerk: Clerk, reaso
     if dies:
         return change_sheets(world, {character.id: character.sheet.changed(dead=True)}, clerk)
     for domain in armies:
-        clerk.note_(domain, told.army_rejoined(character.name))
+        clerk.note(domain, told.army_rejoined(character.name))
     return keep_in_step(world, character.id, clerk)
 
 

@@ -30,13 +30,13 @@ def crown(world: World, domain_id: str, throne: Throne | None, clerk: Clerk, rea
     world = world.with_throne(domain.id, throne)
     if throne is None:
         if held:
-            clerk.note_(domain, told.reign_ended(domain.ruler), reason=reason)
+            clerk.note(domain, told.reign_ended(domain.ruler), reason=reason)
         return _name_ruler(world, domain, "", clerk) if held else world
     ruler, heir = world.characters[throne.ruler_id], world.characters.get(throne.heir_id or "")
     if not held or held.ruler_id != ruler.id:
         remark(clerk, ruler.id, told.crowned(ruler.name, domain.mention), reason)
     known = heir.name if heir and not heir.hidden else None
-    clerk.note_(domain, told.throne_named(ruler.name, known, has_heir=heir is not None), reason=reason)
+    clerk.note(domain, told.throne_named(ruler.name, known, has_heir=heir is not None), reason=reason)
     return _name_ruler(world, domain, ruler.name, clerk)
 
 
@@ -48,14 +48,14 @@ def succeed(world: World, dead_id: str, clerk: Clerk) -> World:
         domain, heir = world.domains[key], world.characters.get(throne.heir_id or "")
         world = world.with_throne(key, Throne(throne.ruler_id))
         if throne.ruler_id != dead.id:
-            clerk.note_(domain, told.heir_died())
+            clerk.note(domain, told.heir_died())
         elif heir and not heir.sheet.dead:
-            clerk.note_(domain, told.throne_passed(dead.name, heir.name, domain.name))
+            clerk.note(domain, told.throne_passed(dead.name, heir.name, domain.name))
             remark(clerk, heir.id, told.inherited(heir.name, domain.mention))
             world = _name_ruler(world.with_throne(key, Throne(heir.id)), domain, heir.name, clerk)
         else:
-            clerk.note_(domain, told.throne_vacated(dead.name, domain.name))
-            clerk.note_(domain, told.ruler_needed(domain.name))
+            clerk.note(domain, told.throne_vacated(dead.name, domain.name))
+            clerk.note(domain, told.ruler_needed(domain.name))
             world = _name_ruler(world, domain, "", clerk)
     return world
 

@@ -26,11 +26,11 @@ def _run_structures(domain: Domain, clerk: Clerk) -> Domain:
     structures = domain.holdings.works.structures
     for each in structures:
         if income := receivable(each.terms.income, domain.treasury):
-            domain = clerk.book_(domain, income, construction.income_received(each.name, income))
+            domain = clerk.book(domain, income, construction.income_received(each.name, income))
     for each in structures:
         if upkeep := each.terms.upkeep:
             paid = payable(upkeep, domain.treasury)
-            domain = clerk.book_(domain, -paid, construction.upkeep_paid(each.name, paid, upkeep))
+            domain = clerk.book(domain, -paid, construction.upkeep_paid(each.name, paid, upkeep))
     return domain
 
 
@@ -57,11 +57,11 @@ def _take_turn(domain: Domain, project: Project, first_day: int, clerk: Clerk) -
     if project.stage is Stage.QUEUED or not days:
         return domain, project
     if project.paused:
-        clerk.note_(domain, construction.stood_idle(project.name))
+        clerk.note(domain, construction.stood_idle(project.name))
         return domain, project
     if project.stage is Stage.WAITING:
         if (price := project.terms.price) > domain.treasury:
-            clerk.note_(
+            clerk.note(
                 domain, construction.short_of_money(project.name, price, domain.treasury, for_wages=False)
             )
             return domain, project
@@ -74,13 +74,13 @@ def _work(
 ) -> tuple[Domain, Project]:
     terms, done, wages = project.terms, project.done_after(days), project.wages_over(days)
     if wages > domain.treasury:
-        clerk.note_(domain, construction.short_of_money(project.name, wages, domain.treasury, for_wages=True))
+        clerk.note(domain, construction.short_of_money(project.name, wages, domain.treasury, for_wages=True))
         return domain, replace(project, stage=Stage.STALLED)
     progress = project.name, done, terms.work, terms.crewed
     if wages:
-        domain = clerk.book_(domain, -wages, construction.advanced_for_wages(*progress, wages))
+        domain = clerk.book(domain, -wages, construction.advanced_for_wages(*progress, wages))
     else:
-        clerk.note_(domain, construction.advanced(*progress))
+        clerk.note(domain, construction.advanced(*progress))
     if done < terms.work:
         return domain, replace(project, stage=Stage.BUILDING, done=done)
     last_day = Date(clerk.month, first_day + project.days_left - 1)
@@ -88,7 +88,7 @@ def _work(
 
 
 def _complete(domain: Domain, project: Project, day: int, clerk: Clerk) -> Domain:
-    clerk.note_(domain, construction.finished(project.name, day))
+    clerk.note(domain, construction.finished(project.name, day))
     if project.terms.mends:
         return mend(domain, project.terms, clerk.rules)
     return with_structures(domain, (*domain.holdings.works.structures, project))

@@ -59,7 +59,7 @@ def order(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     projects = domain.holdings.works.projects
     project = replace(project, id=clerk.new_id(domain, "project"))
     if project.after:
-        clerk.note_(domain, construction.queued(project.name, _older(projects, project.after).name))
+        clerk.note(domain, construction.queued(project.name, _older(projects, project.after).name))
     else:
         domain, project = break_ground(domain, project, 1, clerk)
     return with_projects(domain, (*projects, project))
@@ -73,7 +73,7 @@ def _require_ground(domain: Domain, terms: Terms) -> None:
 
 def break_ground(domain: Domain, project: Project, day: int, clerk: Clerk) -> tuple[Domain, Project]:
     price = project.terms.price
-    domain = clerk.book_(domain, -price, construction.started(project.name, day, price))
+    domain = clerk.book(domain, -price, construction.started(project.name, day, price))
     return domain, replace(project, stage=Stage.BUILDING, after=None, started=Date(clerk.month, day))
 
 
@@ -98,7 +98,7 @@ def _require_unfinished(project: Project) -> None:
 
 
 def rename(domain: Domain, project: Project, name: str, clerk: Clerk) -> Domain:
-    clerk.note_(domain, construction.renamed(project.name, name))
+    clerk.note(domain, construction.renamed(project.name, name))
     return _put(domain, replace(project, name=name))
 
 
@@ -106,13 +106,13 @@ def set_crews(domain: Domain, project: Project, crews: int, clerk: Clerk) -> Dom
     """Ruling: the crews at the close work the whole of that month."""
     _require_unfinished(project)
     _check_crews(project.terms, crews, clerk.rules)
-    clerk.note_(domain, construction.crews_changed(project.name, project.crews, crews))
+    clerk.note(domain, construction.crews_changed(project.name, project.crews, crews))
     return _put(domain, replace(project, crews=crews))
 
 
 def set_paused(domain: Domain, project: Project, paused: bool, clerk: Clerk) -> Domain:
     _require_unfinished(project)
-    clerk.note_(domain, construction.pause_set(project.name, paused))
+    clerk.note(domain, construction.pause_set(project.name, paused))
     return _put(domain, replace(project, paused=paused))
 
 
@@ -124,7 +124,7 @@ def requeue(domain: Domain, project: Project, after: str | None, clerk: Clerk) -
         return _put(*break_ground(domain, project, 1, clerk))
     projects = domain.holdings.works.projects
     ahead = _older(projects[: projects.index(project)], after)
-    clerk.note_(domain, construction.queued(project.name, ahead.name))
+    clerk.note(domain, construction.queued(project.name, ahead.name))
     return _put(domain, replace(project, stage=Stage.QUEUED, after=after))
 
 
@@ -132,7 +132,7 @@ def cancel(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     """Ruling: wages are not refunded, and whatever was queued behind the project takes its place."""
     _require_unfinished(project)
     refund = receivable(project.refund, domain.treasury)
-    domain = clerk.book_(domain, refund, construction.cancelled(project.name, refund, project.paid))
+    domain = clerk.book(domain, refund, construction.cancelled(project.name, refund, project.paid))
     stage = Stage.QUEUED if project.after else Stage.WAITING
     others = (
         replace(other, stage=stage, after=project.after) if other.after == project.id else other
@@ -148,7 +148,7 @@ def pull_down(domain: Domain, structure: Project, clerk: Clerk, reason: str = ""
         raise Illegal(f"{structure.name} is not finished. Cancel it instead.")
     if in_the_wall(domain, structure, clerk.rules):
         raise Illegal(f"{structure.name} is part of the wall that encloses the domain. A GM can remove that.")
-    clerk.note_(domain, construction.pulled_down(structure.name), reason=reason)
+    clerk.note(domain, construction.pulled_down(structure.name), reason=reason)
     return with_structures(domain, (it for it in domain.holdings.works.structures if it.id != structure.id))
 
 
@@ -165,7 +165,7 @@ def grant_structure(domain: Domain, terms: Terms, name: str | None, clerk: Clerk
         done=terms.work,
         finished=Date(clerk.month, 1),
     )
-    clerk.note_(domain, construction.granted(structure.name), reason=reason)
+    clerk.note(domain, construction.granted(structure.name), reason=reason)
     return enclose(with_structures(domain, (*domain.holdings.works.structures, structure)), clerk)
 
 
@@ -174,5 +174,5 @@ def set_yield(
 ) -> Domain:
     if project.terms.mends:
         raise Illegal("A repair is not a structure, so it has no income or upkeep.")
-    clerk.note_(domain, construction.yield_set(project.name, income, upkeep), reason=reason)
+    clerk.note(domain, construction.yield_set(project.name, income, upkeep), reason=reason)
     return _put(domain, replace(project, terms=replace(project.terms, income=income, upkeep=upkeep)))

@@ -39,7 +39,7 @@ def enclose(domain: Domain, clerk: Clerk) -> Domain:
     material = _better_wall(domain, clerk.rules)
     if material is None:
         return domain
-    clerk.note_(domain, construction.enclosed(domain.name, material, feet_needed(domain, clerk.rules)))
+    clerk.note(domain, construction.enclosed(domain.name, material, feet_needed(domain, clerk.rules)))
     return domain.with_holdings(wall=Wall(material))
 
 
@@ -110,5 +110,5 @@ def decree_wall(domain: Domain, wall: Wall | None, clerk: Clerk, reason: str) ->
         told = construction.wall_set(wall.material, most - wall.damage, most, feet)
     else:
         told = construction.wall_removed(feet)
-    clerk.note_(domain, told, reason=reason)
+    clerk.note(domain, told, reason=reason)
     return domain

@@ -51,7 +51,7 @@ class QuietClerk(Clerk):
     def new_id(self, domain: Domain, kind: str) -> str:
         return kind
 
-    def note_(self, domain: Domain | None, told: Told, audience: Audience | None = None, **_: object) -> None:
+    def note(self, domain: Domain | None, told: Told, audience: Audience | None = None, **_: object) -> None:
         pass
 
 

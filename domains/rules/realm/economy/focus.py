@@ -50,13 +50,13 @@ def order_in_force(domain: Domain, order: Order | None, clerk: Clerk) -> Order:
     """What the domain really does this month."""
     if order is None and (plan := domain.holdings.plan):
         order, why = plan.choose(clerk.month, domain.siz, domain.treasury)
-        clerk.note_(domain, plans.followed(order.focus, order.extra_focus, why, plan.plan.period))
+        clerk.note(domain, plans.followed(order.focus, order.extra_focus, why, plan.plan.period))
     elif order is None:
         order = Order(Focus(clerk.rules.realm.default_focus))
-        clerk.note_(domain, economy.focus_defaulted(order.focus))
+        clerk.note(domain, economy.focus_defaulted(order.focus))
     if refusal := refusal_of(domain, order, clerk.rules):
         # Ruling: an order that has become illegal or unaffordable turns into Prosperity.
-        clerk.note_(domain, economy.order_failed(order.focus, order.extra_focus, refusal))
+        clerk.note(domain, economy.order_failed(order.focus, order.extra_focus, refusal))
         return PROSPERITY
     return order
 
@@ -67,7 +67,7 @@ def carry_out(domain: Domain, order: Order, clerk: Clerk) -> Domain:
     tally.focus, tally.extra_focus = order.focus, order.extra_focus
     if order.focus is Focus.FUNDING:
         price = funding_price(domain, clerk.rules)
-        domain = clerk.book_(domain, -price, economy.funding_paid(price))
+        domain = clerk.book(domain, -price, economy.funding_paid(price))
     match order.work:
         case Focus.TAXATION:
             return _collect_tax(domain, clerk)
@@ -76,7 +76,7 @@ def carry_out(domain: Domain, order: Order, clerk: Clerk) -> Domain:
         case Focus.CONSCRIPTION:
             return _conscript(domain, order, clerk)
         case _:
-            clerk.note_(domain, economy.prospered())
+            clerk.note(domain, economy.prospered())
             return domain
 
 
@@ -84,7 +84,7 @@ def _collect_tax(domain: Domain, clerk: Clerk) -> Domain:
     percent, causes = modifier(domain.holdings.effects, "tax_percent", clerk.month)
     # Ruling: effects can take tax down to nothing, and no further.
     amount = receivable(tax(domain, clerk.rules) * max(100 + percent, 0) // 100, domain.treasury)
-    return clerk.book_(domain, amount, economy.tax_collected(clerk.populace(domain), amount, causes))
+    return clerk.book(domain, amount, economy.tax_collected(clerk.populace(domain), amount, causes))
 
 
 def _grow(domain: Domain, clerk: Clerk) -> Domain:
@@ -96,12 +96,12 @@ def _grow(domain: Domain, clerk: Clerk) -> Domain:
     roll = clerk.tallies[domain.id].growth_roll = min(dice)
     change, causes = modifier(domain.holdings.effects, "growth_roll", clerk.month)
     grows = roll + change > domain.siz and domain.siz < MAX_SIZ
-    clerk.note_(domain, economy.growth_rolled(roll, dice, causes, domain.siz, grows))
+    clerk.note(domain, economy.growth_rolled(roll, dice, causes, domain.siz, grows))
     return domain.resized(domain.siz + 1) if grows else domain
 
 
 def _conscript(domain: Domain, order: Order, clerk: Clerk) -> Domain:
-    clerk.note_(domain, economy.conscripted(domain.siz - 1))
+    clerk.note(domain, economy.conscripted(domain.siz - 1))
     # Ruling: the levy uses the populace before SIZ drops.
     domain = raise_levy(domain, order.levy, clerk)
     return replace(domain, siz=domain.siz - 1, conscription_barred=True, growth_disadvantage=True)

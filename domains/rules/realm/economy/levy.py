@@ -75,10 +75,10 @@ def _muster(domain: Domain, muster: Muster, crowded: bool, clerk: Clerk) -> Doma
     unit, paid = (_unit(muster), price) if price <= domain.treasury else (replace(_unit(muster), kit=()), 0)
     mustered = partial(levy_mustered, unit.name, unit.tier, unit.count, unit.kit, price)
     if crowded and (hosts := unit_list.hosts(domain, unit)):
-        domain = clerk.book_(domain, -paid, mustered(joins=hosts[-1].name))
+        domain = clerk.book(domain, -paid, mustered(joins=hosts[-1].name))
         return unit_list.reinforce(domain, hosts[-1], unit.count)
     if not unit_list.places(domain):
-        clerk.note_(domain, mustered(goes_home=True))
+        clerk.note(domain, mustered(goes_home=True))
         return domain
-    domain = clerk.book_(domain, -paid, mustered())
+    domain = clerk.book(domain, -paid, mustered())
     return unit_list.add(domain, replace(unit, id=clerk.new_id(domain, "unit")))

@@ -11,7 +11,7 @@ def grant(domain: Domain, amount: int, clerk: Clerk, reason: str) -> Domain:
         raise Illegal(
             "A grant of 0s changes nothing. Give a positive amount, or a negative one to take money."
         )
-    return clerk.book_(domain, amount, treasury.granted(amount), reason=reason)
+    return clerk.book(domain, amount, treasury.granted(amount), reason=reason)
 
 
 def send(sender: Domain, receiver: Domain, amount: int, clerk: Clerk, reason: str) -> tuple[Domain, Domain]:
@@ -21,6 +21,6 @@ def send(sender: Domain, receiver: Domain, amount: int, clerk: Clerk, reason: st
         if not domain.active:
             raise Illegal(f"{domain.name} is {domain.status}, and neither sends nor receives money.")
     return (
-        clerk.book_(sender, -amount, treasury.sent(amount, receiver.mention), other=receiver, reason=reason),
-        clerk.book_(receiver, amount, treasury.received(amount, sender.mention), other=sender, reason=reason),
+        clerk.book(sender, -amount, treasury.sent(amount, receiver.mention), other=receiver, reason=reason),
+        clerk.book(receiver, amount, treasury.received(amount, sender.mention), other=sender, reason=reason),
     )

@@ -18,12 +18,12 @@ def roll_unrest(domain: Domain, order: Order, clerk: Clerk) -> Domain:
     roll = tally.unrest_roll = clerk.roll(domain, "unrest", 20)
     change, causes = modifier(domain.holdings.effects, "unrest_roll", clerk.month)
     if roll + change >= domain.siz or domain.siz == 0:
-        clerk.note_(domain, economy.unrest_rolled(roll, causes, domain.siz))
+        clerk.note(domain, economy.unrest_rolled(roll, causes, domain.siz))
         return domain
     rebels = tally.rebels = portion(clerk.populace(domain), clerk.rules.realm.revolt_share)
-    clerk.note_(domain, economy.unrest_rolled(roll, causes, domain.siz, rebels))
+    clerk.note(domain, economy.unrest_rolled(roll, causes, domain.siz, rebels))
     risen = (Revolt(clerk.new_id(domain, "revolt"), clerk.month, rebels),) if rebels else ()
     if risen and clerk.rules.realm.revolts == "gm":
-        clerk.note_(domain, economy.revolt_left_to_gm(domain.name))
+        clerk.note(domain, economy.revolt_left_to_gm(domain.name))
     holdings = replace(domain.holdings, revolts=domain.holdings.revolts + risen)
-    return replace(domain, siz=domain.siz - 1, holdings=holdings)
+    return domain.having(domain.siz - 1, domain.treasury, holdings)

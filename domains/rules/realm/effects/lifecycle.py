@@ -22,10 +22,10 @@ def begin_effect(
     domain: Domain, effect: Effect, receiver: Domain | None, clerk: Clerk, reason: str
 ) -> Domain:
     domain = with_effect(domain, effect)
-    clerk.note_(domain, begun(effect, receiver.mention if receiver else None), other=receiver, reason=reason)
+    clerk.note(domain, begun(effect, receiver.mention if receiver else None), other=receiver, reason=reason)
     if receiver:
         told = begun_for_receiver(effect.name, effect.amount, effect.last_month, domain.mention)
-        clerk.note_(receiver, told, other=domain, reason=reason)
+        clerk.note(receiver, told, other=domain, reason=reason)
     return domain
 
 
@@ -40,7 +40,7 @@ def end_effect(
     """Whoever it pays is among the ``others``."""
     receiver = others.get(effect.payment.to) if effect.payment else None
     for party in filter(None, (domain, receiver)):
-        clerk.note_(party, ended(effect.name, by_gm), reason=reason)
+        clerk.note(party, ended(effect.name, by_gm), reason=reason)
     left = tuple(each for each in domain.holdings.effects if each.id != effect.id)
     return domain.with_holdings(effects=left)
 

@@ -31,18 +31,18 @@ def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Doma
                 continue
             amount = receivable(payable(due, payer.treasury), receiver.treasury + arriving[receiver.id])
             told = payment_made(effect.name, amount, due, receiver.mention, incoming=False)
-            payer = changed[key] = clerk.book_(payer, -amount, told, other=receiver)
+            payer = changed[key] = clerk.book(payer, -amount, told, other=receiver)
             arriving[receiver.id] += amount
             told = payment_made(effect.name, amount, due, payer.mention, incoming=True)
             receipts.append((receiver, payer, amount, told))
     for receiver, payer, amount, told in receipts:
-        changed[receiver.id] = clerk.book_(changed.get(receiver.id, receiver), amount, told, other=payer)
+        changed[receiver.id] = clerk.book(changed.get(receiver.id, receiver), amount, told, other=payer)
     return changed
 
 
 def _lapse(name: str, payer: Domain, receiver: Domain, clerk: Clerk) -> None:
     """Ruling: nothing is paid while either party is usurped, razed or retired."""
     if payer.active:
-        clerk.note_(payer, payment_lapsed(name, receiver.mention, incoming=False), other=receiver)
+        clerk.note(payer, payment_lapsed(name, receiver.mention, incoming=False), other=receiver)
     if receiver.active:
-        clerk.note_(receiver, payment_lapsed(name, payer.mention, incoming=True), other=payer)
+        clerk.note(receiver, payment_lapsed(name, payer.mention, incoming=True), other=payer)

@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from domains.rules.base import limits
@@ -86,7 +86,7 @@ class Clerk:
         self._unwritten.append(Roll(label, sides, value))
         return value
 
-    def note_(
+    def note(
         self,
         domain: Domain | None,
         told: Told,
@@ -106,7 +106,7 @@ class Clerk:
             )
         )
 
-    def book_(
+    def book(
         self, domain: Domain, amount: int, told: Told, *, other: Domain | None = None, reason: str = ""
     ) -> Domain:
         """Add to the treasury, or with a negative amount take from it."""
@@ -114,8 +114,8 @@ class Clerk:
             raise Illegal(f"That takes {-amount:,}s, and {domain.name} has {domain.treasury:,}s.")
         if domain.treasury + amount > limits.MONEY:
             raise Illegal(f"A treasury holds at most {limits.MONEY:,}s.")
-        self.note_(domain, told, other=other, reason=reason, amount=amount or None)
+        self.note(domain, told, other=other, reason=reason, amount=amount or None)
         tally = self.tallies[domain.id]
         tally.income += max(amount, 0)
         tally.spending += max(-amount, 0)
-        return replace(domain, treasury=domain.treasury + amount)
+        return domain.having(domain.siz, domain.treasury + amount, domain.holdings)

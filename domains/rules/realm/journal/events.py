@@ -4,8 +4,8 @@ import importlib
 import inspect
 from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
-from functools import cache, wraps
-from typing import Any, NamedTuple, ParamSpec
+from functools import cache, lru_cache, wraps
+from typing import Any, NamedTuple, ParamSpec, cast
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -41,9 +41,12 @@ class Told(NamedTuple):
 
 
 def event(
-    kind: str, audience: Audience = Audience.BOOKS
+    kind: str, audience: Audience = Audience.BOOKS, *, routine: bool = False
 ) -> Callable[[Callable[Facts, str]], Callable[Facts, Told]]:
-    """Makes a type of event of a function that words its facts."""
+    """Makes a type of event of a function that words its facts.
+
+    A ``routine`` one befalls thousands of domains in a close with the same few figures, and is worded once.
+    """
 
     def declare(words: Callable[Facts, str]) -> Callable[Facts, Told]:
         name, names = type_of(words), tuple(inspect.signature(words).parameters)
@@ -54,7 +57,7 @@ def event(
                 name, kind, audience, dict(zip(names, facts, strict=False), **more), words(*facts, **more)
             )
 
-        return tell
+        return cast(Callable[Facts, Told], lru_cache(2048)(tell)) if routine else tell
 
     return declare
 

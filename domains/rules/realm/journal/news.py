@@ -13,12 +13,12 @@ def wall_of(domain: Domain) -> str | None:
 def announce(before: Domain, after: Domain, clerk: Clerk) -> None:
     if after.name != before.name and (not before.hidden or before.holdings.known_to):
         audience = Audience.KNOWERS if before.hidden else Audience.PUBLIC
-        clerk.note_(after, news.renamed(after.name, before.name), audience)
+        clerk.note(after, news.renamed(after.name, before.name), audience)
     if after.ruler != before.ruler and after.ruler:
-        clerk.note_(after, news.new_ruler(after.name, after.ruler))
+        clerk.note(after, news.new_ruler(after.name, after.ruler))
     if after.siz != before.siz:
-        clerk.note_(after, news.resized(after.name, before.siz, after.siz))
+        clerk.note(after, news.resized(after.name, before.siz, after.siz))
     if after.holdings is not before.holdings and wall_of(after) != wall_of(before):
-        clerk.note_(after, news.new_wall(after.name, wall_of(after)))
+        clerk.note(after, news.new_wall(after.name, wall_of(after)))
     if after.status is not before.status:
-        clerk.note_(after, news.new_status(after.name, before.status, after.status))
+        clerk.note(after, news.new_status(after.name, before.status, after.status))

@@ -88,7 +88,7 @@ class _War:
         for target, routes in allies.items():
             for home, _ in routes:
                 friend = self.domains[home]
-                self.clerk.note_(self.domains[target], marches.aid_arrived(friend.mention), other=friend)
+                self.clerk.note(self.domains[target], marches.aid_arrived(friend.mention), other=friend)
         waiting = {target: self._by_dice(routes) for target, routes in sorted(queues.items())}
         while waiting:
             clashes = [

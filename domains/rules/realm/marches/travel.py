@@ -39,7 +39,7 @@ def tell(
     **more: Facts.kwargs,
 ) -> None:
     """Note an event whose first facts are the march's aim and target."""
-    clerk.note_(home, news(march.aim, target.mention if target else None, *facts, **more), other=target)
+    clerk.note(home, news(march.aim, target.mention if target else None, *facts, **more), other=target)
 
 
 def set_out(domain: Domain, world: World, clerk: Clerk) -> Domain:

@@ -8,7 +8,7 @@ from domains.rules.realm.effects.terms import Causes
 from domains.rules.realm.journal.events import Audience, event
 
 
-@event("focus")
+@event("focus", routine=True)
 def focus_defaulted(focus: Focus) -> str:
     return f"No order was given, so the focus is {focus.title()}."
 
@@ -18,22 +18,22 @@ def order_failed(focus: Focus, extra_focus: Focus | None, refusal: str) -> str:
     return f"{Order(focus, extra_focus)} turns into Prosperity. {refusal}"
 
 
-@event("funding")
+@event("funding", routine=True)
 def funding_paid(price: int) -> str:
     return f"Funding: {price:,}s is paid. No unrest is rolled."
 
 
-@event("prosperity")
+@event("prosperity", routine=True)
 def prospered() -> str:
     return "Prosperity: no unrest is rolled."
 
 
-@event("tax")
+@event("tax", routine=True)
 def tax_collected(populace: int, amount: int, causes: Causes) -> str:
     return f"Taxation: {populace:,} people pay {amount:,}s{_because(causes, '%') if causes else ''}."
 
 
-@event("growth")
+@event("growth", routine=True)
 def growth_rolled(roll: int, dice: tuple[int, ...], causes: Causes, siz: int, grew: bool) -> str:
     """``roll`` is the one of the ``dice`` that counts."""
     rolled = f"{dice[0]} and {dice[1]} with Disadvantage, keeping {roll}" if len(dice) > 1 else roll
@@ -45,7 +45,7 @@ def growth_rolled(roll: int, dice: tuple[int, ...], causes: Causes, siz: int, gr
     return f"{start}, not above SIZ {siz}. No change."
 
 
-@event("conscription")
+@event("conscription", routine=True)
 def conscripted(new_siz: int) -> str:
     return (
         f"Conscription: SIZ drops to {new_siz}. It is barred until SIZ rises, "
@@ -72,7 +72,7 @@ def levy_mustered(
     return f"{text} They join {joins}." if joins else text
 
 
-@event("unrest")
+@event("unrest", routine=True)
 def unrest_rolled(roll: int, causes: Causes, siz: int, rebels: int | None = None) -> str:
     """``rebels`` is None if there is no revolt."""
     start = f"Unrest: rolled {roll}{_making(roll, causes) if causes else ''}"
