@@ -55,7 +55,7 @@ def against_peace(bench):
 
 
 def measure(bench):
-    for count, runs, target in ((10, 5, None), (HUGE, 3, faster(5))):
+    for count, runs, target in ((10, 5, None), (HUGE, 3, faster(10))):
         ours, baseline = medians(against_the_orm(bench, count) for _ in range(runs))
         yield Comparison(f"Close of {count:,} domains", ours, "per-row ORM", baseline, target)
     war, peace = medians(against_peace(bench) for _ in range(3))

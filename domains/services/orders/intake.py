@@ -17,7 +17,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.dice.sources import TypedDice
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import check_order
-from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.clerk import Clerk, Event
 from domains.rules.realm.journal.wording import orders
 from domains.services.core.idempotency import Replies
@@ -99,7 +99,9 @@ class _Batch:
 
     def place(self, batch: Sequence[Submission]) -> list[Result]:
         server, db = self._server, self._db
-        domains = domains_by_id(db, list({sent.domain_id for sent in batch}))
+        # Only a levy is checked against what the domain holds.
+        levying = [sent.domain_id for sent in batch if sent.order.work is Focus.CONSCRIPTION]
+        domains = domains_by_id(db, list({sent.domain_id for sent in batch}), whole=levying)
         known = identify_all(server, db, {sent.caller.digest for sent in batch if sent.caller.digest})
         replies = Replies(db, (sent.caller for sent in batch))
         results: list[Result] = []

@@ -101,10 +101,12 @@ def load_campaign_domains(db: Session, campaign_id: str) -> dict[str, Domain]:
     return _domains(db, rows, ("campaign_id", [campaign_id]))
 
 
-def domains_by_id(db: Session, ids: Sequence[str]) -> dict[str, tuple[str, Domain]]:
-    """Domains of any campaigns, each with its campaign's id."""
+def domains_by_id(
+    db: Session, ids: Sequence[str], whole: Sequence[str] | None = None
+) -> dict[str, tuple[str, Domain]]:
+    """Domains of any campaigns, each with its campaign's id. ``whole`` is as in ``load_faces``, or all."""
     rows = rows_among(db, DOMAINS, _READ, ("id",), ids, ("name_key",))
-    domains = _domains(db, rows)
+    domains = _domains(db, rows, ("domain_id", ids if whole is None else whole))
     return {row[-1]: (row[0], domains[row[-1]]) for row in rows}
 
 

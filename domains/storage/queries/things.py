@@ -38,6 +38,8 @@ def _keys(table: Table) -> tuple[str, ...]:
 
 def read_held(db: Session, scope: Scope, parts: defaultdict[str, Parts]) -> None:
     """Fill in the parts of each domain's holdings, by its id."""
+    if not scope[1]:
+        return
     tables = _mapped(HeldTable)
     for table, rows in rows_as_json(db, tuple(tables), *scope, first=1).items():
         read = tables[table].read

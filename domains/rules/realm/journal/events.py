@@ -45,7 +45,7 @@ def event(
 ) -> Callable[[Callable[Facts, str]], Callable[Facts, Told]]:
     """Makes a type of event of a function that words its facts.
 
-    A ``routine`` one befalls thousands of domains in a close with the same few figures, and is worded once.
+    A ``routine`` one comes thousands of times over with the same few facts, and each mix is worded once.
     """
 
     def declare(words: Callable[Facts, str]) -> Callable[Facts, Told]:
