@@ -272,3 +272,21 @@ def test_each_rule_gives_one_answer_for_a_domain_and_in_a_query(table, lair, dat
                 (sight.reads_books, sight.readable_domains(), seen if open_books else ruled),
             ):
                 assert {each.id for each in domains if rule(each)} == ids_of(db, condition) == expected
+
+
+def test_open_books_name_a_hidden_domain_to_its_own_ruler(table):
+    den = table.domain("Wolfden", hidden=True, player_id=table.sam.id)
+    table.gm.patch(table.path, {"open_books": True})
+    send_gift(table, den, table.ashford)
+    ledger = f"/domains/{table.ashford}/ledger"
+    assert (texts(table.sam, ledger)[-1], texts(table.robin, ledger)[-1]) == (NAMED, UNNAMED)
+
+
+def test_open_books_do_not_count_a_hidden_domains_troops(table, lair):
+    table.gm.patch(table.path, {"open_books": True})
+    enlist(table, lair, 237)
+    enlist(table, table.ashford, 5)
+    sides = {"attacker": {"domain_id": table.ashford}, "defender": {"domain_id": lair}}
+    table.gm.post(f"{table.path}/battles", sides)
+    events = f"/domains/{table.ashford}/events"
+    assert ["of 237" in " ".join(texts(each, events)) for each in (table.robin, table.sam)] == [True, False]

@@ -1,38 +1,12 @@
-"""Closing the month, and moving its deadline."""
+"""Pausing, resuming and moving the deadline."""
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathMonth
-from api.pages.campaigns.overview import asked_of_gm
 from api.pages.toolkit import CAMPAIGN, AtCampaign
 from api.pages.toolkit.forms import Mistakes
-from domains.services.campaigns.standings import Sorting, list_standings, review_month
-from domains.services.core.schemas import Paging
 from domains.services.deadlines import schedule
-from domains.services.deadlines.readiness import list_rulers
-from domains.services.months.close import close
 
 router = APIRouter(prefix=CAMPAIGN)
-
-
-@router.get("/months/{month}/close")
-def before_closing(at: AtCampaign, month: PathMonth) -> Response:
-    if at.gm and month < at.campaign.month:
-        return at.done(f"Month {month} has already closed.", at.campaign_url)
-    review = review_month(at.caller, at.campaign.id, month, at.parse(Paging), at.parse(Paging, "troubled"))
-    return at.render(
-        "months/close.html",
-        unordered=review.unordered,
-        troubled=review.troubled,
-        rulers=list_rulers(at.caller, at.campaign.id),
-        decisions=asked_of_gm(at, list_standings(at.caller, at.campaign.id, Sorting(limit=1))),
-    )
-
-
-@router.post("/months/{month}/close")
-def close_month(at: AtCampaign, month: PathMonth) -> Response:
-    close(at.caller, at.campaign.id, month)
-    return at.done(f"Month {month} has closed.", at.campaign_url)
 
 
 @router.post("/clock/pause")

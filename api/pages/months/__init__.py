@@ -1,1 +1,1 @@
-"""A month's dice."""
+"""Closing a month, and checking its dice."""

@@ -1,4 +1,4 @@
-"""The one allow-list of what a member sees, in JSON, pages, CSV and notifications alike.
+"""What a member sees of domains and the journal, in JSON, pages, CSV and notifications alike.
 
 Of another's domain a player sees ``DomainFace``, and its books only if the GM has opened them all.
 A hidden domain does not exist for anyone but its rulers, the GMs and those to whom it is made known.
@@ -121,11 +121,16 @@ class Sight:
         if self.member.gm:
             return here
         names_no_secret = map(self._no_secret, line["domain_id", "other_id"])
+        in_books = self.reads_books_of(line.domain_id)
+        if self.open_books:
+            # A battle's line counts the enemy's troops.
+            ours = among(line.domain_id, self.member.ruled)
+            in_books &= or_(line.kind != "battle", ours, self._no_secret(line.other_id))
         return and_(
             here,
             or_(
                 and_(line.audience == Audience.PUBLIC.value, *names_no_secret),
-                and_(line.audience == Audience.BOOKS.value, self.reads_books_of(line.domain_id)),
+                and_(line.audience == Audience.BOOKS.value, in_books),
                 and_(line.audience == Audience.RULERS.value, among(line.domain_id, self.member.ruled)),
                 and_(line.audience == Audience.KNOWERS.value, among(line.domain_id, self.member.known)),
                 and_(line.audience.in_(_OF_RULERS), self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq)),
@@ -145,13 +150,22 @@ class Sight:
         shown = {"text": text, "reason": reason, "actor": actor}
         return [case((told, line[name]), else_="").label(name) for name, told in shown.items()]
 
+    @cached_property
+    def _named(self) -> Set[str]:
+        """The hidden domains that another's lines name for the member. Open books may mention their own."""
+        return (
+            self.member.known | self.member.ruled
+            if self.open_books and not self.member.gm
+            else self.member.known
+        )
+
     def facts(self) -> list[ColumnElement[str]]:
         """The columns that ``worded`` needs at the end of a row."""
-        return [JOURNAL.c.type, JOURNAL.c.facts] if self.member.known else []
+        return [JOURNAL.c.type, JOURNAL.c.facts] if self._named else []
 
     def worded(self, text: str, row: Sequence[Any]) -> str:
         """A line's text, with the name of any hidden domain that is known to the member."""
-        if (known := self.member.known) and UNKNOWN_DOMAIN in text.lower():
+        if (known := self._named) and UNKNOWN_DOMAIN in text.lower():
             # An old line has no facts, and an archive may bring any.
             with suppress(Exception):
                 name, facts = row[-2], from_json(row[-1])
