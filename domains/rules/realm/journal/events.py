@@ -80,4 +80,4 @@ def mentions(fact: object, known: Collection[str]) -> bool:
 def _reader(name: str) -> TypeAdapter[str]:
     feature, _, function = name.partition(".")
     declared = getattr(importlib.import_module(f"{wording.__name__}.{feature}"), function)
-    return TypeAdapter(declared.__wrapped__)
+    return TypeAdapter(inspect.unwrap(declared))
