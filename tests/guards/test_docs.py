@@ -46,11 +46,16 @@ def test_every_link_to_a_section_finds_its_heading(page):
     assert [(to, part) for to, part in links if part not in anchors(page.parent / (to or page.name))] == []
 
 
-def test_the_architecture_names_every_table_and_only_files_that_exist():
+def test_the_architecture_names_every_table():
     page = read(ROOT / "docs/architecture.md")
     assert all_tables().tables.keys() - set(re.findall(r"\w+", page)) == set()
-    paths = re.findall(r"`((?:api|domains|jobs|tests)/[^`]*)`", page)
-    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_file_that_a_page_names_exists(page):
+    """But for the example system, which the reader is to write."""
+    paths = re.findall(r"`((?:api|domains|jobs|seeds|tests)/[^`]*)`", read(page))
+    assert [path for path in paths if not (ROOT / path).exists() and "/scuffle." not in path] == []
 
 
 def test_rolling_back_says_what_the_earlier_restore_leaves_open():
