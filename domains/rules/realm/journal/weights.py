@@ -1,0 +1,125 @@
+"""How much each type of event matters, for the gazette, the GMs' digest and a player who is catching up."""
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from typing import Any
+
+from domains.rules.realm.domain import Status
+from domains.rules.realm.journal.events import type_of
+from domains.rules.realm.journal.wording import (
+    army,
+    battles,
+    characters,
+    chronicle,
+    construction,
+    domains,
+    economy,
+    effects,
+    encounters,
+    house_rules,
+    marches,
+    members,
+    news,
+    revolts,
+    treasury,
+)
+
+Facts = Mapping[str, Any]
+
+
+class Weight(IntEnum):
+    #: Bookkeeping, and every type that is not listed here.
+    ROUTINE = 0
+    MINOR = 1
+    NOTABLE = 2
+    MAJOR = 3
+    #: A domain falls.
+    GRAVE = 4
+
+
+_LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
+    Weight.GRAVE: (
+        battles.conquest_announced,
+        battles.conquered,
+        battles.conquered_by,
+        news.new_status,
+        revolts.domain_taken,
+    ),
+    Weight.MAJOR: (
+        battles.fought,
+        battles.plundered,
+        battles.character_fell,
+        characters.died,
+        characters.throne_passed,
+        characters.throne_vacated,
+        economy.unrest_rolled,
+        encounters.duel_ended,
+        marches.scattered,
+        news.new_ruler,
+        revolts.fought,
+        revolts.settled_by_gm,
+        revolts.settled_by_duel,
+    ),
+    Weight.NOTABLE: (
+        army.deserted,
+        battles.raided,
+        battles.wall_damaged,
+        characters.heir_died,
+        chronicle.note_written,
+        construction.finished,
+        domains.founded,
+        economy.order_failed,
+        effects.begun,
+        encounters.ended,
+        marches.given_up,
+        marches.refused,
+        news.new_wall,
+        news.renamed,
+        news.resized,
+        revolts.withstood,
+        treasury.granted,
+    ),
+    Weight.MINOR: (
+        army.handed_over,
+        army.offer_made,
+        construction.granted,
+        construction.short_of_money,
+        domains.played_by,
+        economy.levy_mustered,
+        effects.begun_for_receiver,
+        effects.ended,
+        house_rules.calendar_changed,
+        house_rules.rule_changed,
+        marches.aid_arrived,
+        marches.came_home,
+        members.joined,
+        members.left,
+        treasury.received,
+    ),
+}
+#: The most that an event of each type can weigh.
+WEIGHTS = {type_of(each): weight for weight, listed in _LISTED.items() for each in listed}
+
+_STATUS_WEIGHTS: dict[object, Weight] = {Status.ACTIVE: Weight.MAJOR, Status.RETIRED: Weight.NOTABLE}
+#: The types whose facts can make them lighter.
+_BY_FACTS: dict[str, Callable[[Facts], Weight]] = {
+    type_of(economy.unrest_rolled): lambda it: Weight.ROUTINE if it.get("rebels") is None else Weight.MAJOR,
+    type_of(news.new_status): lambda it: _STATUS_WEIGHTS.get(str(it.get("status")), Weight.GRAVE),
+}
+
+#: A line from before revision 0014 has no type, and is weighed by its kind.
+KIND_WEIGHTS = {
+    "conquest": Weight.GRAVE,
+    **dict.fromkeys(("battle", "death", "raid", "revolt", "succession"), Weight.MAJOR),
+    **dict.fromkeys(("desertion", "encounter", "founded", "grant", "news", "note"), Weight.NOTABLE),
+    **dict.fromkeys(("calendar", "effect", "handover", "house_rule", "levy"), Weight.MINOR),
+}
+
+
+def weight_of(type_name: str | None, kind: str, facts: Facts | None = None) -> Weight:
+    """The facts may be as the rules gave them or as they were stored. Without them, it weighs its most."""
+    if type_name is None:
+        return KIND_WEIGHTS.get(kind, Weight.ROUTINE)
+    if facts is not None and type_name in _BY_FACTS:
+        return _BY_FACTS[type_name](facts)
+    return WEIGHTS.get(type_name, Weight.ROUTINE)
