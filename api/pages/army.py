@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.battle.troops import Traits
 from domains.services.army import changes, exports, offers, requests
@@ -23,7 +23,7 @@ def _card(at: AtDomain) -> dict[str, object]:
 
 
 ADDS = [
-    Tab("domain", "Army", "/army", Who.READER, order=30),
+    Tab("domain", "Army", "/army", Who.READER, order=20, group=Group.ARMY),
     Panel(Slot.DOMAIN, "army/card.html", _card, Who.READER, order=30),
     File(
         "domain", "Army", "/army/units.csv", "Units, characters, engines and wall, as they stand.", Who.READER

@@ -14,8 +14,8 @@ from domains.services.journal.reading import MonthNumber, MonthPaging, Months
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Chronicle", "/chronicle", order=50),
-    Tab("campaign", "Notes", "/notes", order=51, group=Group.RECORDS),
+    Tab("campaign", "Chronicle", "/chronicle", order=30, group=Group.GAZETTE),
+    Tab("campaign", "Notes", "/notes", order=32, group=Group.GAZETTE),
     File(
         "campaign",
         "Chronicle",

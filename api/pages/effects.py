@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.plans.forms import picked_domains
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Panel, Slot, Tab
 from domains.rules.base.fields import Note
 from domains.rules.base.wording import plural
 from domains.services.core.schemas import Paging, Request
@@ -23,7 +23,7 @@ def _card(at: AtDomain) -> dict[str, object] | None:
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Lasting effects", "/effects", Who.GM, order=84),
+    Tab("campaign", "Lasting effects", "/effects", Who.GM, order=22, group=Group.DOMAINS),
     Panel(Slot.DOMAIN, "effects/card.html", _card, Who.READER, order=41),
     Panel(Slot.DOMAIN_GM, "effects/tool.html", who=Who.GM),
 ]

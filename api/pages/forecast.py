@@ -10,7 +10,7 @@ from fastapi import APIRouter, Response
 
 from api.pages.orders import standing_order, take_order
 from api.pages.plans.forms import CHOICES, OPTIONS, ChoiceName
-from api.pages.toolkit import DOMAIN, AtDomain, Tab
+from api.pages.toolkit import DOMAIN, AtDomain, Group, Tab
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.plans import SizBound
@@ -20,7 +20,7 @@ from domains.services.forecast import forecasts
 from domains.services.forecast.forecasts import AdviceQuery, ForecastQuery, Months
 
 router = APIRouter()
-ADDS = [Tab("domain", "Forecast", "/forecast", Who.RULER, order=54)]
+ADDS = [Tab("domain", "Forecast", "/forecast", Who.RULER, order=41, group=Group.PLAN)]
 
 
 class _Asked(Request):

@@ -36,8 +36,8 @@ def _refused(at: AtDomain) -> dict[str, object] | None:
 
 
 ADDS = [
-    Tab("domain", "Marches", "/marches", Who.RULER, order=35),
-    Tab("campaign", "Marches", "/marches", Who.GM, order=40, group=Group.WAR),
+    Tab("domain", "Marches", "/marches", Who.RULER, order=21, group=Group.ARMY),
+    Tab("campaign", "Marches", "/marches", Who.GM, order=41, group=Group.WAR),
     Panel(Slot.ALERT, "marches/aid_alert.html", _aid_offered, Who.RULER),
     Panel(Slot.ALERT, "marches/refusal_alert.html", _refused, Who.RULER),
     Decisions(_approvals, order=10),

@@ -26,7 +26,7 @@ def _stoppages(at: AtCampaign) -> Iterator[Decision]:
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=82, group=Group.YOU),
+    Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=91, group=Group.SETTINGS),
     Decisions(_stoppages, order=10),
 ]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab
 from api.pages.toolkit.typed import Typed
 from domains.services.core.shown import Shown, Stale
 from domains.services.core.transactions import Who
@@ -21,7 +21,7 @@ SHOWN = 500
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Import", "/import", Who.GM, order=86),
+    Tab("campaign", "Import", "/import", Who.GM, order=23, group=Group.DOMAINS),
     File(
         "campaign", "Roster", "/roster.csv", "Domains and armies, as a sheet that can be imported.", order=5
     ),

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from starlette.background import BackgroundTask
 
 from api.calls import PathId
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
 from domains.rules.base import limits
 from domains.rules.realm.journal.wording.skips import span
 from domains.services.core.schemas import Paging
@@ -12,7 +12,7 @@ from domains.services.core.transactions import Who
 from domains.services.skips import running, views
 
 router = APIRouter()
-ADDS = [Tab("campaign", "Time skips", "/skips", Who.GM, order=87)]
+ADDS = [Tab("campaign", "Time skips", "/skips", Who.GM, order=73, group=Group.RECORDS)]
 
 
 @router.get(CAMPAIGN + "/skips")

@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Response
 
 from api.pages.journal.reports import KINDS, asked_lines
-from api.pages.toolkit import DOMAIN, AtDomain, Tab
+from api.pages.toolkit import DOMAIN, AtDomain, Group, Tab
 from domains.services.core.transactions import Who
 from domains.services.journal import reading
 from domains.services.treasury import transfers
 
 router = APIRouter()
-ADDS = [Tab("domain", "Treasury", "/treasury", Who.PAST_READER, order=60)]
+ADDS = [Tab("domain", "Treasury", "/treasury", Who.PAST_READER, order=11, group=Group.BOOKS)]
 
 
 @router.get(DOMAIN + "/treasury")

@@ -61,7 +61,7 @@ def test_every_screen_is_sound_and_the_quote_follows_the_form(table, town, visit
     tab.get_by_role("button", name="Order the work").click()
     tab.get_by_text("Wall (stone, feet: 2,000) is begun, for 10,000s.").wait_for()
     if not phone:
-        tab.locator("#menu summary", has_text="Rules").click()
+        tab.locator("#menu").get_by_role("link", name="Rules").click()
         follow("Own structures", "own-structures")
         follow("Mill", "own-structure")
         tab.goto(f"{town}/army")

@@ -48,7 +48,7 @@ def found_campaign(gm, inspect):
 
 
 def play_siege(gm, inspect):
-    gm.locator("#menu summary", has_text="War").click()
+    follow(gm, "War")
     follow(gm, "War room")
     gm.get_by_label("Name of the force").first.fill("Bandits")
     gm.get_by_label("Heads").first.fill("600")
@@ -111,16 +111,15 @@ def test_a_gm_and_a_player_play_a_month_and_take_it_back(server, visit, inspect)
 
     for tab in (robin, gm):
         tab.goto(ashford)
-        follow(tab, "Reports")
+        follow(tab, "Books")
         heading(tab, "Month 1:")
         assert "−3,000s" in tab.locator("main").inner_text()
         inspect(tab, "story-report")
-    press(robin, "More")
     follow(robin, "Downloads")
     own = history(robin)
     assert "1,Ashford,funding" in own
     assert "Saltmarch" not in own
-    gm.locator("#menu summary", has_text="Records").click()
+    follow(gm, "Records")
     follow(gm, "Downloads")
     everything = history(gm)
     assert "1,Ashford,funding" in everything

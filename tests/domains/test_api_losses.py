@@ -58,7 +58,8 @@ def test_the_loser_reads_their_own_months_and_no_more(table, fell):
 
 def test_the_losers_pages_open_at_the_month_of_the_fall(table, fell):
     home = Reader(table.web).join(table, table.sam).open(f"{table.path}/domains/{table.saltmarch}")
-    report, history = home.follow("Reports"), home.follow("History")
+    report = home.follow("Books")
+    history = report.follow("History")
     assert "Sam's dowry" in report.text
     assert "Growth" in history.text
     assert not [page for page in (home, report, history) if "987,654" in page.text]

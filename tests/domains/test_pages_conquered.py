@@ -20,7 +20,7 @@ def test_the_first_page_leads_to_the_lost_domain_and_its_records(table, sam):
     assert "You lost Saltmarch in month 1" in page.text
     assert "The gates are shut" not in page.text
     assert page.follow("Your last report").status == 200
-    ledger, files = page.follow("Treasury"), page.follow("Your files")
+    ledger, files = page.follow("Your ledger"), page.follow("Your files")
     assert "+5,000s" in ledger.text
     assert [text for href, text in files.links if href.endswith(".csv")] == ["History", "Ledger", "Events"]
     for seen in (page, ledger, files, ledger.follow("Download CSV")):

@@ -32,6 +32,7 @@ def test_a_player_orders_arms_a_levy_and_downloads_on_a_phone(table, visit, insp
     table.close()
     tab.get_by_role("button", name="More").tap()
     inspect(tab, "tabs")
+    tab.get_by_role("link", name="Books").tap()
     tab.get_by_role("link", name="Downloads").tap()
     with tab.expect_download() as saved:
         tab.get_by_role("listitem").get_by_role("link", name="History").tap()

@@ -58,7 +58,7 @@ def _engaged(at: AtDomain) -> dict[str, object] | None:
 
 
 ADDS = [
-    Tab("campaign", "Battles", "/battles", order=30, group=Group.WAR),
+    Tab("campaign", "Battles", "/battles", order=40, group=Group.WAR),
     File(
         "campaign",
         "Battles",

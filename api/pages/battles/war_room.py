@@ -18,7 +18,7 @@ from domains.services.marches.coming_battles import get_attacking_march
 from domains.services.orders.month_terms import month_terms
 
 router = APIRouter()
-ADDS = [Tab("campaign", "War room", "/war-room", Who.GM, order=41, group=Group.WAR)]
+ADDS = [Tab("campaign", "War room", "/war-room", Who.GM, order=42, group=Group.WAR)]
 FORM = "forces"
 
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from fastapi import APIRouter, Response
 
 from api.pages.deadlines.schedule_form import Rhythm
-from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Tab
+from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Group, Tab
 from api.pages.toolkit.forms import Mistakes
 from domains.services.accounts import people
 from domains.services.campaigns import settings
@@ -15,7 +15,7 @@ from domains.services.deadlines import cron, schedule
 
 router = APIRouter()
 SETTINGS = CAMPAIGN + "/settings"
-ADDS = [Tab("campaign", "Settings", "/settings", Who.GM, order=90)]
+ADDS = [Tab("campaign", "Settings", "/settings", Who.GM, order=90, group=Group.SETTINGS)]
 
 
 @router.get(SETTINGS)

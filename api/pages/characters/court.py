@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.characters.system_forms import CHARACTER
-from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Tab
+from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Group, Tab
 from api.pages.toolkit.forms import Mistakes
 from domains.services.characters import enlisting, name_lists, purse, thrones
 from domains.services.characters.serving import serving_with
@@ -12,7 +12,7 @@ from domains.services.core.transactions import Who
 from domains.services.domains.search import names_of
 
 router = APIRouter()
-ADDS = [Tab("domain", "Court", "/court", Who.READER, order=55)]
+ADDS = [Tab("domain", "Court", "/court", Who.READER, order=50, group=Group.COURT)]
 
 
 @router.get(DOMAIN + "/court")

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from api.downloads import exported
 from api.pages.characters.system_forms import CHARACTERS
 from api.pages.members import member_names
-from api.pages.toolkit import AtCampaign, File, Panel, Slot, Tab
+from api.pages.toolkit import AtCampaign, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.slots import Decision, Decisions
 from domains.services.characters import exports, name_lists, systems, views
 from domains.services.core.transactions import Who
@@ -29,7 +29,7 @@ def _settings(at: AtCampaign) -> dict[str, object]:
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Characters", "/characters", order=40),
+    Tab("campaign", "Characters", "/characters", order=50, group=Group.CHARACTERS),
     Decisions(_decisions),
     Panel(Slot.SETTINGS, "characters/settings.html", _settings, Who.GM),
     File("campaign", "Characters", "/characters.csv", "Every character that you know of."),

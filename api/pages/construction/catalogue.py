@@ -9,7 +9,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.transactions import Who
 
 router = APIRouter()
-ADDS = [Tab("campaign", "Own structures", "/catalogue", Who.GM, order=88, group=Group.RULES)]
+ADDS = [Tab("campaign", "Own structures", "/catalogue", Who.GM, order=82, group=Group.RULES)]
 CATALOGUE = CAMPAIGN + "/catalogue"
 
 

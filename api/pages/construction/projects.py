@@ -29,7 +29,7 @@ def _card(at: AtDomain) -> dict[str, object]:
 
 
 ADDS = [
-    Tab("domain", "Construction", "/construction", Who.READER, order=40),
+    Tab("domain", "Construction", "/construction", Who.READER, order=30),
     Panel(Slot.DOMAIN, "construction/card.html", _card, Who.READER, order=40),
     File("domain", "Construction", "/construction/projects.csv", "Structures and projects.", Who.READER),
     File(

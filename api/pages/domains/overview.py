@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from api.pages.orders import order_form_of
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Tab
 from api.pages.toolkit.watching import following_the_news
 from domains.services.core.schemas import Paging
 from domains.services.domains.search import Search, search_domains
@@ -14,7 +14,10 @@ from domains.services.domains.views import list_domains
 from domains.services.journal import reading
 
 router = APIRouter()
-ADDS = [Tab("campaign", "Domains", "/domains", order=10), Tab("domain", "Overview", "", order=0)]
+ADDS = [
+    Tab("campaign", "Domains", "/domains", order=20, group=Group.DOMAINS),
+    Tab("domain", "Overview", "", order=0),
+]
 
 
 @router.get(CAMPAIGN + "/domains")

@@ -9,7 +9,7 @@ from api.calls import PathId
 from api.downloads import exported
 from api.pages.characters.odds import fight_odds
 from api.pages.characters.system_forms import Game, read_sides, typed_dice
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.schema import Shape, shape_of
 from api.pages.toolkit.slots import Decision, Decisions
 from api.pages.toolkit.typed import Typed, value_of
@@ -37,7 +37,7 @@ def _waits(at: AtCampaign) -> dict[str, object] | None:
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Encounters", "/encounters", order=41),
+    Tab("campaign", "Encounters", "/encounters", order=51, group=Group.CHARACTERS),
     Decisions(_decisions),
     Panel(Slot.REVOLT, "encounters/revolt.html", who=Who.GM, order=80),
     Panel(Slot.ALERT, "encounters/waiting.html", _waits, Who.RULER, order=5),

@@ -17,8 +17,8 @@ _ABOUT = {
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Downloads", "/downloads", order=80, group=Group.RECORDS),
-    Tab("domain", "Downloads", "/downloads", Who.PAST_READER, order=90),
+    Tab("campaign", "Downloads", "/downloads", order=72, group=Group.RECORDS),
+    Tab("domain", "Downloads", "/downloads", Who.PAST_READER, order=14, group=Group.BOOKS),
     *(
         File("campaign", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], order=10, by_month=True)
         for sheet in Sheet

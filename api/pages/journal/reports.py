@@ -10,10 +10,10 @@ from domains.services.journal.reading import LineFilter, MonthNumber, MonthPagin
 
 router = APIRouter()
 ADDS = [
-    Tab("domain", "Reports", "/reports", Who.PAST_READER, order=20),
-    Tab("domain", "History", "/history", Who.PAST_READER, order=70),
-    Tab("domain", "Events", "/events", order=80),
-    Tab("campaign", "Events", "/events", order=60, group=Group.RECORDS),
+    Tab("domain", "Reports", "/reports", Who.PAST_READER, order=10, group=Group.BOOKS),
+    Tab("domain", "History", "/history", Who.PAST_READER, order=12, group=Group.BOOKS),
+    Tab("domain", "Events", "/events", order=13, group=Group.BOOKS),
+    Tab("campaign", "Events", "/events", order=70, group=Group.RECORDS),
 ]
 
 LINES_A_PAGE = 25

@@ -15,7 +15,7 @@ from domains.services.journal.reading import MonthNumber
 from domains.services.months.dice import month_dice
 
 router = APIRouter(prefix=CAMPAIGN)
-ADDS = [Tab("campaign", "Dice", "/dice", order=70, group=Group.RECORDS)]
+ADDS = [Tab("campaign", "Dice", "/dice", order=71, group=Group.RECORDS)]
 
 
 class Check(Paging):

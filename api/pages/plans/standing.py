@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 
 from api.pages.plans.forms import OPTIONS, as_typed, picked_domains, typed_plan
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Panel, Slot, Tab
 from api.pages.toolkit.drawing import percent
 from domains.rules.realm.forecast.plan_risks import PLAN_MONTHS
 from domains.services.core.schemas import Paging
@@ -21,8 +21,8 @@ def _card(at: AtDomain) -> dict[str, object] | None:
 
 router = APIRouter()
 ADDS = [
-    Tab("domain", "Plan", "/plan", Who.RULER, order=52),
-    Tab("campaign", "Standing plans", "/plans", Who.GM, order=83),
+    Tab("domain", "Plan", "/plan", Who.RULER, order=40, group=Group.PLAN),
+    Tab("campaign", "Standing plans", "/plans", Who.GM, order=21, group=Group.DOMAINS),
     Panel(Slot.DOMAIN, "plans/card.html", _card, Who.RULER, order=40),
 ]
 

@@ -35,13 +35,20 @@ class Slot(StrEnum):
 
 
 class Group(StrEnum):
-    """A heading in the campaign's menu."""
+    """One entry of the navigation that stands for several pages, which are listed on each of them."""
 
+    ARMY = "Army"
+    PLAN = "Plan"
+    COURT = "Court"
+    BOOKS = "Books"
+    POST = "Post"
+    DOMAINS = "Domains"
+    GAZETTE = "Gazette"
     WAR = "War"
+    CHARACTERS = "Characters"
     RECORDS = "Records"
     RULES = "Rules"
-    GM = "Behind the screen"
-    YOU = "You"
+    SETTINGS = "Settings"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +59,11 @@ class Tab:
     label: str
     path: str
     who: Who = Who.MEMBER
+    #: What is needed most often comes first.
     order: int = 50
     group: Group | None = None
-
-    @property
-    def heading(self) -> Group | None:
-        """Without a group, a GM's tab is behind the screen, and any other is at the top."""
-        return self.group or (Group.GM if self.who is Who.GM else None)
+    #: Takes the visit, and returns how many things there are unread.
+    unread: Callable[[Any], int] = lambda _: 0
 
 
 @dataclass(frozen=True, slots=True)

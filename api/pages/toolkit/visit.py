@@ -16,8 +16,9 @@ from api.calls import PathId, on_the_line, origin_of
 from api.pages.toolkit import safety
 from api.pages.toolkit.drawing import draw
 from api.pages.toolkit.forms import EDITING, SHOWN, Forms, Mistakes, Model, Refusal, parse, shown_in
+from api.pages.toolkit.navigation import Entry, entries
 from api.pages.toolkit.schema import shape_of
-from api.pages.toolkit.slots import File, Group, Panel, Scope, Slot, Tab, added
+from api.pages.toolkit.slots import File, Panel, Scope, Slot, Tab, added
 from api.pages.toolkit.typed import Typed, value_of
 from domains.services.campaigns.settings import CampaignView, get_campaign
 from domains.services.core.problems import Forbidden, Unauthorized
@@ -196,23 +197,11 @@ class CampaignVisit(Visit):
     def base(self, scope: Scope) -> str:
         return self.campaign_url
 
-    def tabs(self, scope: Scope) -> list[tuple[Tab, str, bool]]:
-        """Each tab that the visitor may open, with its address and whether this page is under it."""
-        base, here = self.base(scope), self.back.partition("?")[0] + "/"
+    def navigation(self, scope: Scope) -> list[Entry]:
+        """A ruler's own domain counts as their overview."""
+        base, here = self.base(scope), self.back.partition("?")[0]
         tabs = [tab for tab in added(Tab) if tab.scope == scope and self.may(tab.who)]
-        above = [
-            tab for tab in tabs if here.startswith(f"{base}{tab.path}/") and (tab.path or here == f"{base}/")
-        ]
-        current = max(above, key=lambda tab: len(tab.path), default=None)
-        return [(tab, base + tab.path, tab is current) for tab in tabs]
-
-    def menu(self) -> dict[Group | None, list[tuple[Tab, str, bool]]]:
-        """The campaign's tabs by group. A ruler's own domain counts as their overview."""
-        tabs = self.tabs("campaign")
-        if self.at_home:
-            tabs = [(tab, url, not tab.path) for tab, url, _ in tabs]
-        groups = {group: [each for each in tabs if each[0].heading is group] for group in (None, *Group)}
-        return {group: entries for group, entries in groups.items() if entries or group is Group.YOU}
+        return entries(tabs, base, base if scope == "campaign" and self.at_home else here, self)
 
     @property
     def at_home(self) -> bool:

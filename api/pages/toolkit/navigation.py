@@ -1,0 +1,37 @@
+"""The campaign's menu and a domain's tabs, as one visitor gets them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from api.pages.toolkit.slots import Tab
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    label: str
+    url: str
+    current: bool
+    unread: int
+    #: The pages of its group, if the visitor may open several.
+    pages: Sequence["Entry"] = ()
+
+
+def entries(tabs: Sequence[Tab], base: str, here: str, visit: object) -> list[Entry]:
+    """``here`` is the path of the page that is shown, which belongs to the nearest tab above it."""
+    above = [
+        tab for tab in tabs if f"{here}/".startswith(f"{base}{tab.path}/") and (tab.path or here == base)
+    ]
+    current = max(above, key=lambda tab: len(tab.path), default=None)
+    groups: dict[str, list[Entry]] = {}
+    for tab in tabs:
+        page = Entry(tab.label, base + tab.path, tab is current, tab.unread(visit))
+        groups.setdefault(tab.group or tab.label, []).append(page)
+    return [_joined(str(label), pages) if pages[1:] else pages[0] for label, pages in groups.items()]
+
+
+def _joined(label: str, pages: list[Entry]) -> Entry:
+    """It opens at the first page with anything unread."""
+    first = next((page for page in pages if page.unread), pages[0])
+    return Entry(
+        label, first.url, any(page.current for page in pages), sum(page.unread for page in pages), pages
+    )
