@@ -109,7 +109,23 @@ class Decisions:
     order: int = 50
 
 
-Addition = TypeVar("Addition", Tab, Panel, File, Decisions)
+@dataclass(frozen=True, slots=True)
+class DeskForm:
+    """How one kind of item is settled on the desk. An item of a kind that has none only links to its page.
+
+    ``load`` takes the GM's visit and the item, and returns the variables of the template, which is also given
+    ``item``. A form in it must lead back to the page that it was on.
+    """
+
+    kind: str
+    template: str | None = None
+    load: Callable[..., Mapping[str, object]] = lambda *_: {}
+    #: The words of the link to the item's own page.
+    link: str = "Open"
+    order: int = 50
+
+
+Addition = TypeVar("Addition", Tab, Panel, File, Decisions, DeskForm)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""The desk: all that waits for a GM."""
