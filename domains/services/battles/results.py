@@ -9,6 +9,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.world import World
 from domains.services.core.seat import Seat
 from domains.storage.queries.battles import Stored, insert_finished_battles
+from domains.storage.queries.reigns import end_reign
 from domains.storage.queries.rulers import insert_loss
 from domains.storage.tables.base import new_id
 
@@ -30,3 +31,6 @@ def store_results(
     insert_finished_battles(db, campaign.id, battles, before.players, start + log.lines)
     for domain_id, lines in log.losses.items():
         insert_loss(db, campaign, domain_id, before.players_of(domain_id), start + lines)
+        losers = before.players_of(domain_id)
+        if not losers or losers != before.players_of(log.conquests[domain_id]):
+            end_reign(db, campaign, domain_id, list(losers))

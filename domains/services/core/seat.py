@@ -122,11 +122,11 @@ class Seat:
         if not self.sight.reads_books(domain):
             raise Forbidden(f"The books of {domain.name} are for its rulers and the GMs.")
 
-    def require_in_play(self) -> None:
-        """Every change needs this."""
+    def require_in_play(self, *, only_words: bool = False) -> None:
+        """Every change needs this. Words change nothing in the game, so a frozen month takes them."""
         if self.campaign.archived:
             raise Conflict("This campaign is archived, and can only be read. A GM can reopen it.")
-        if self.campaign.frozen and not self.member.gm:
+        if self.campaign.frozen and not (self.member.gm or only_words):
             raise Conflict(
                 f"Month {self.campaign.month} was undone and its dice are public, "
                 "so players can change nothing until it closes again."

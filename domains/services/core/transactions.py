@@ -127,10 +127,10 @@ def _reply_shape(service: Callable[..., R]) -> TypeAdapter[R]:
 
 
 def _as_command(
-    caller: Caller, seat: Seat, service: Callable[..., R], request: object, work: Callable[[], R]
+    caller: Caller, seat: Seat, service: Callable[..., R], request: object, work: Callable[[], R], words: bool
 ) -> R:
     def checked() -> R:
-        seat.require_in_play()
+        seat.require_in_play(only_words=words)
         reply = work()
         seat.shown.require_all_checked()
         return reply
@@ -140,7 +140,9 @@ def _as_command(
     return once(caller, seat.db, seat.campaign.id, asked, shape, checked)
 
 
-def _for_callers(who: Who, service: Callable[..., R], *, by_domain: bool, changes: bool) -> Callable[..., R]:
+def _for_callers(
+    who: Who, service: Callable[..., R], *, by_domain: bool, changes: bool, words: bool = False
+) -> Callable[..., R]:
     if not by_domain and who not in (Who.MEMBER, Who.GM):
         raise TypeError(f"{service.__name__} is for a whole campaign, and {who} needs a domain.")
 
@@ -149,7 +151,7 @@ def _for_callers(who: Who, service: Callable[..., R], *, by_domain: bool, change
             subject = [seat.domain(key)] if by_domain else []
             _admit(seat, who, *subject)
             work = partial(service, seat, *subject, *args, **kwargs)
-            return _as_command(caller, seat, service, (key, args, kwargs), work) if changes else work()
+            return _as_command(caller, seat, service, (key, args, kwargs), work, words) if changes else work()
 
     return run
 
@@ -161,10 +163,10 @@ def campaign_query(
 
 
 def campaign_command(
-    who: Who,
+    who: Who, *, only_words: bool = False
 ) -> Callable[[Callable[Concatenate[Seat, P], R]], Callable[Concatenate[Caller, str, P], R]]:
     """A command honours ``Idempotency-Key``, so its reply may be stored and must hold no secret."""
-    return lambda service: _for_callers(who, service, by_domain=False, changes=True)
+    return lambda service: _for_callers(who, service, by_domain=False, changes=True, words=only_words)
 
 
 def domain_query(
@@ -174,6 +176,6 @@ def domain_query(
 
 
 def domain_command(
-    who: Who,
+    who: Who, *, only_words: bool = False
 ) -> Callable[[Callable[Concatenate[Seat, Domain, P], R]], Callable[Concatenate[Caller, str, P], R]]:
-    return lambda service: _for_callers(who, service, by_domain=True, changes=True)
+    return lambda service: _for_callers(who, service, by_domain=True, changes=True, words=only_words)

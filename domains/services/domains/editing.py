@@ -25,6 +25,7 @@ from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
 from domains.storage.queries.domains import insert_domains, name_key
 from domains.storage.queries.matching import count_matching, delete_matching, first_matching
+from domains.storage.queries.reigns import end_reign
 from domains.storage.queries.rulers import store_players
 from domains.storage.tables.domains import DomainRow, OrderRow
 
@@ -164,6 +165,10 @@ def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: st
     for leaver in former - set(member_ids):
         delete_matching(seat.db, OrderRow, domain_id=domain.id, member_id=leaver)
     seat.clerk.note(domain, words.played_by(domain.name, names), reason=reason)
+    # A usurped domain keeps its players, and their papers, until a GM gives it to others.
+    if former.isdisjoint(member_ids) and Status.USURPED in (domain.status, seat.domain(domain.id).status):
+        seat.write_journal()
+        end_reign(seat.db, seat.campaign, domain.id, list(former))
     return hand_over_plan(seat, domain, former, set(member_ids))
 
 

@@ -4,6 +4,7 @@ from domains.services.core.seat import Seat
 from domains.services.members.membership import end_their_say
 from domains.storage.queries import undo
 from domains.storage.queries.matching import all_matching
+from domains.storage.queries.reigns import papers_kept
 from domains.storage.queries.skips import SkipState, standing_skips
 from domains.storage.queries.snapshots import State, pack, put_back, unpack
 from domains.storage.tables.accounts import MemberRow
@@ -52,7 +53,8 @@ def rewind(seat: Seat, snapshot: SnapshotRow, body: bytes) -> None:
     campaign = seat.campaign
     seat.db.flush()
     undo.undo_records(seat.db, campaign.id, snapshot.seq_before)
-    put_back(seat.db, campaign.id, state)
+    with papers_kept(seat.db, campaign.id):
+        put_back(seat.db, campaign.id, state)
     _reopen_month(seat, snapshot.month)
     campaign.rulebook_id, campaign.next_rulebook_id = setting.rulebook_id, setting.next_rulebook_id
     members = all_matching(seat.db, MemberRow, campaign_id=campaign.id)

@@ -3,6 +3,7 @@
 Of another's domain a player sees ``DomainFace``, and its books only if the GM has opened them all.
 A hidden domain does not exist for anyone but its rulers, the GMs and those to whom it is made known.
 A conquered player keeps what was written of their domain until it fell.
+A domain's private papers are for the rulers of the reign in which they were written, even with open books.
 """
 
 from collections.abc import Sequence, Set
@@ -13,13 +14,14 @@ from operator import eq
 from typing import Any, Protocol, TypeVar, cast
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Table, and_, bindparam, case, exists, false, or_, select, true
+from sqlalchemy import ColumnElement, Table, and_, bindparam, case, exists, false, or_, select, true, tuple_
 
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.realm.journal.events import Audience, mentions, reworded
 from domains.storage.queries.domains import DOMAINS, LOSSES, of_campaign
 from domains.storage.queries.journal import HISTORY, JOURNAL
 from domains.storage.queries.members import Member
+from domains.storage.queries.reigns import PAST_RULERS, present_reign
 
 _OF_RULERS = Audience.BOOKS.value, Audience.RULERS.value
 #: Kinds of ledger line whose words open books do not open. A purse may be a hidden character's.
@@ -93,6 +95,14 @@ class Sight:
     def reads_books_of(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
         """A condition on any column that holds a domain's id."""
         return _one_of(domain_id, self._seen) if self.open_books else self._rules(domain_id)
+
+    def reads_papers(self, domain_id: ColumnElement[str], reign: ColumnElement[int]) -> ColumnElement[bool]:
+        """A condition on the two columns by which a letter, a petition or rulers' lore names its owner."""
+        if self.member.gm:
+            return true()
+        kept = select(*PAST_RULERS.c["domain_id", "reign"]).filter_by(member_id=self.member.id)
+        ruling = among(domain_id, self.member.ruled) & (reign == present_reign(domain_id))
+        return or_(ruling, tuple_(domain_id, reign).in_(kept))
 
     def losses(self) -> ColumnElement[bool]:
         """A condition on the table of losses: the member's own, of domains that they can still see."""
