@@ -27,7 +27,7 @@ class ConversationRow(RecordTable, table=True):
     addressee_hidden: bool
     #: How many letters it has.
     length: int
-    #: Puts the campaign's conversations in the order of their latest letters. No reader is shown it.
+    #: The serial of its latest letter.
     turn: int
     #: The domain that the latest letter went to, until a player there reads it or a GM sets it aside.
     awaited_id: str | None = None
@@ -35,11 +35,14 @@ class ConversationRow(RecordTable, table=True):
 
 class LetterRow(RecordTable, table=True):
     __tablename__ = "letters"
+    __table_args__ = (Index(None, "campaign_id", "serial"),)
 
     conversation_id: str = Field(foreign_key="conversations.id", primary_key=True)
     #: Counts the conversation's letters, from 1.
     place: int = Field(primary_key=True)
-    campaign_id: str = Field(foreign_key="campaigns.id", index=True)
+    campaign_id: str = Field(foreign_key="campaigns.id")
+    #: Counts the campaign's letters. No reader is shown it.
+    serial: int
     #: The domain that it is from.
     domain_id: str
     #: The member who wrote it. The other domain is never told.

@@ -21,7 +21,7 @@ class PetitionRow(RecordTable, table=True):
     domain: str | None = None
     reign: int = Field(default=0, sa_type=BigInteger)
     status: str
-    #: Puts the campaign's petitions in the order of their latest messages. No reader is shown it.
+    #: The serial of its latest message.
     turn: int
     #: The GM who has claimed it. The operator has a name and no id.
     claimer_id: str | None = None
@@ -30,12 +30,14 @@ class PetitionRow(RecordTable, table=True):
 
 class PetitionMessageRow(RecordTable, table=True):
     __tablename__ = "petition_messages"
-    __table_args__ = (Index(None, "campaign_id", "arrives"),)
+    __table_args__ = (Index(None, "campaign_id", "arrives"), Index(None, "campaign_id", "serial"))
 
     petition_id: str = Field(foreign_key="petitions.id", primary_key=True)
     #: Counts the thread's messages, from 1.
     place: int = Field(primary_key=True)
     campaign_id: str = Field(foreign_key="campaigns.id")
+    #: Counts the campaign's messages. No reader is shown it.
+    serial: int
     kind: str
     author_id: str | None = None
     author: str

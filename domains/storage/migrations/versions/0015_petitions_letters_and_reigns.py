@@ -40,6 +40,7 @@ def upgrade() -> None:
         sa.Column("conversation_id", sa.String(), nullable=False),
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("serial", sa.Integer(), nullable=False),
         sa.Column("domain_id", sa.String(), nullable=False),
         sa.Column("author", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
@@ -52,7 +53,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("conversation_id", "place", name=op.f("pk_letters")),
     )
     with op.batch_alter_table("letters", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_letters_campaign_id"), ["campaign_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_letters_campaign_id_serial"), ["campaign_id", "serial"], unique=False
+        )
 
     op.create_table(
         "past_rulers",
@@ -122,6 +125,7 @@ def upgrade() -> None:
         sa.Column("petition_id", sa.String(), nullable=False),
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("serial", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("author_id", sa.String(), nullable=True),
         sa.Column("author", sa.String(), nullable=False),
@@ -148,4 +152,7 @@ def upgrade() -> None:
     with op.batch_alter_table("petition_messages", schema=None) as batch_op:
         batch_op.create_index(
             batch_op.f("ix_petition_messages_campaign_id_arrives"), ["campaign_id", "arrives"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_petition_messages_campaign_id_serial"), ["campaign_id", "serial"], unique=False
         )
