@@ -32,6 +32,8 @@ class Revolt:
     id: str
     month: int
     rebels: int
+    #: If they win they go home, and do not take the domain.
+    disperse: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.journal.wording import months
 from domains.rules.realm.marches.arrivals import march_armies
+from domains.rules.realm.outcomes.striking import strike_scheduled
 from domains.rules.realm.revolts import fight_revolts
 from domains.rules.realm.world import World
 
@@ -33,6 +34,7 @@ def close_month(before: World, clerk: Clerk, war: WarLog | None = None, seed: st
     world = face_revolts(world, clerk, war)
     world = march_armies(world, clerk, war)
     world = roll_for_unrest(world, clerk)
+    world = strike_scheduled(world, clerk, war)
     world = end_effects(world, clerk)
     tell_the_news(before, world, clerk, seed)
     world = hand_to_victors(world, clerk, war)

@@ -7,6 +7,7 @@ from domains.rules.realm.army.state import Offer
 from domains.rules.realm.characters.state import Character, Throne
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.outcomes.state import Scheduled
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +25,10 @@ class World:
     #: By domain, in the order of the domains.
     thrones: Mapping[str, Throne] = field(default_factory=dict)
     #: By domain, the names of its players by their ids. The GMs play the others.
-    #: Only wars ask, so a close with no march and no revolt is given none.
+    #: Only wars and outcomes ask, so a close with no march, revolt or dated outcome is given none.
     players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    #: The soonest first, and then the oldest.
+    scheduled: tuple[Scheduled, ...] = ()
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]

@@ -14,12 +14,16 @@ from domains.storage.queries.rulers import insert_loss
 from domains.storage.tables.base import new_id
 
 
-def store_results_of_close(seat: Seat, before: World, log: WarLog, clerk: Clerk) -> None:
+def store_results_of_close(seat: Seat, before: World, log: WarLog, clerk: Clerk) -> list[str]:
+    """Returns the ids of the battles."""
+
     def stored(fought: Fought) -> Stored:
         record = Record(fought.clash, (), fought.result, fought.label, spoils=log.spoils.get(fought.seed))
         return Stored(new_id("battle"), clerk.month, seat.campaign.rulebook_id, fought.seed, record)
 
-    store_results(seat, before, log, clerk, [(stored(each), each.transcript) for each in log.battles])
+    battles = [(stored(each), each.transcript) for each in log.battles]
+    store_results(seat, before, log, clerk, battles)
+    return [battle.id for battle, _ in battles]
 
 
 def store_results(

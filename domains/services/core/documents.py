@@ -20,6 +20,7 @@ from domains.rules.realm.construction.rules import Crewed, Fixed
 from domains.rules.realm.domain import Status
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
 from domains.services.encounters.stored import Bout
@@ -53,6 +54,7 @@ CELLS: dict[str, dict[str, Check]] = {
     "character_lines": {"lines": TypeAdapter(list[Line]).validate_json},
     "encounters": _ENCOUNTER,
     "past_encounters": _ENCOUNTER,
+    "scheduled": {"body": OUTCOMES.validate_json},
     "skips": {"state": SkipState},
     "rulebooks": {"body": Rulebook.model_validate_json},
     "snapshots": {"body": zlib.decompress},

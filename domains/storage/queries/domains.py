@@ -24,6 +24,7 @@ from domains.storage.tables.revolts import RevoltRow
 DOMAINS = table_of(DomainRow)
 LOSSES = table_of(LossRow)
 ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
+HIDDEN = DOMAINS.c.hidden.is_(True)
 TARGETS = DOMAINS.c.status.in_([each.value for each in ATTACKABLE])
 
 _NOTHING = Holdings()

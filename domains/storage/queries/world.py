@@ -21,7 +21,7 @@ def load_world(db: Session, campaign_id: str) -> World:
     characters, thrones = load_characters(db, [*hurt_characters(db, campaign_id), *targets])
     thrones = {key: thrones[key] for key in domains if key in thrones}
     at_war = targets or any(domain.holdings.revolts for domain in domains.values())
-    shared["players"] = load_players(db, *scope) if at_war else {}
+    shared["players"] = load_players(db, *scope) if at_war or "scheduled" in shared else {}
     return World(domains, load_orders(db, scope), characters=characters, thrones=thrones, **shared)
 
 

@@ -16,13 +16,15 @@ class RevoltRow(HeldTable, table=True):
     #: They rose at its close.
     month: int
     rebels: int = large()
+    #: If they win they go home, and do not take the domain.
+    disperse: bool = False
 
     covers = ("revolts",)
 
     @staticmethod
     def rows(held: Holdings) -> Iterator[Cells]:
-        return ((each.id, each.month, each.rebels) for each in held.revolts)
+        return ((each.id, each.month, each.rebels, each.disperse) for each in held.revolts)
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        parts["revolts"] = tuple(Revolt(*row) for row in rows)
+        parts["revolts"] = tuple(Revolt(*row[:3], bool(row[3])) for row in rows)

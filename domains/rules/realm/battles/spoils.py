@@ -13,7 +13,7 @@ from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.economy.focus import tax
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.wording import battles
+from domains.rules.realm.journal.wording import battles, outcomes
 from domains.rules.realm.journal.wording.domains import played_by
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.troops_and_engines import (
@@ -98,11 +98,15 @@ def conquer(
 
 
 def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
-    """Ruling: the loser's marches end, and so do offers by it or to it."""
+    """Ruling: the loser's marches end, and so do offers by it or to it, and outcomes meant for its rulers."""
     tell_of_marches(world.domains[conquered_id], clerk)
     for offer in world.offers_of(conquered_id):
         world = call_off(world, offer, False, clerk)
-    return world.with_domains([scatter(world.domains[conquered_id])])
+    domain = world.domains[conquered_id]
+    if lapsed := {each.id for each in world.scheduled if each.personal and each.domain_id == domain.id}:
+        clerk.note(domain, outcomes.dropped("", f"They were meant for those who have lost {domain.name}."))
+        world = replace(world, scheduled=tuple(each for each in world.scheduled if each.id not in lapsed))
+    return world.with_domains([scatter(domain)])
 
 
 def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:

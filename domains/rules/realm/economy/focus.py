@@ -7,7 +7,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.levy import check_levy, raise_levy
 from domains.rules.realm.economy.orders import PROSPERITY, Focus, Order, check_extra_focus
 from domains.rules.realm.economy.treasury import receivable
-from domains.rules.realm.effects.terms import modifier
+from domains.rules.realm.effects.terms import Causes, modifier
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import economy, plans
 from domains.rules.realm.rulebook import MAX_SIZ, Rulebook, portion
@@ -80,10 +80,15 @@ def carry_out(domain: Domain, order: Order, clerk: Clerk) -> Domain:
             return domain
 
 
-def _collect_tax(domain: Domain, clerk: Clerk) -> Domain:
+def tax_in_force(domain: Domain, clerk: Clerk) -> tuple[int, Causes]:
+    """What Taxation brings this month. Ruling: effects can take it down to nothing, and no further."""
     percent, causes = modifier(domain.holdings.effects, "tax_percent", clerk.month)
-    # Ruling: effects can take tax down to nothing, and no further.
-    amount = receivable(tax(domain, clerk.rules) * max(100 + percent, 0) // 100, domain.treasury)
+    return tax(domain, clerk.rules) * max(100 + percent, 0) // 100, causes
+
+
+def _collect_tax(domain: Domain, clerk: Clerk) -> Domain:
+    due, causes = tax_in_force(domain, clerk)
+    amount = receivable(due, domain.treasury)
     return clerk.book(domain, amount, economy.tax_collected(clerk.populace(domain), amount, causes))
 
 

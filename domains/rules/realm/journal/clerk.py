@@ -69,9 +69,9 @@ class Clerk:
     def populace(self, domain: Domain) -> int:
         return self.rules.realm.populace(domain.siz)
 
-    def label(self, domain: Domain, purpose: str) -> str:
+    def label(self, domain: Domain | None, purpose: str) -> str:
         """The domain's next label for this purpose, so that its dice never depend on another's."""
-        stem = f"{domain.id}/{purpose}"
+        stem = f"{domain.id if domain else 'campaign'}/{purpose}"
         self._counts[stem] += 1
         return f"{stem}/{self._counts[stem]}"
 
@@ -79,7 +79,7 @@ class Clerk:
         source = f"{self.month}/{self._salt}/{self.label(domain, f'new {kind}')}"
         return kind[0] + hashlib.sha256(source.encode()).hexdigest()[:12]
 
-    def roll(self, domain: Domain, purpose: str, sides: int) -> int:
+    def roll(self, domain: Domain | None, purpose: str, sides: int) -> int:
         """Roll one die. It is written down with the next event."""
         label = self.label(domain, purpose)
         value = self.dice.roll(label, sides)

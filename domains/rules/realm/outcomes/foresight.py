@@ -1,0 +1,83 @@
+"""What outcomes would do: the real rules run on a copy, down every face of each die. No attack is fought."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from pydantic_core import to_jsonable_python
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.rules import kit_price, shot_price
+from domains.rules.dice.sources import TypedDice
+from domains.rules.realm.journal.clerk import Clerk, Event
+from domains.rules.realm.journal.events import Audience, reworded
+from domains.rules.realm.journal.wording import outcomes as words
+from domains.rules.realm.outcomes.scene import Scene
+from domains.rules.realm.outcomes.state import Fate
+from domains.rules.realm.outcomes.striking import strike_all_but_rolls
+from domains.rules.realm.outcomes.vocabulary import Outcome, every_outcome
+from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.world import World
+
+_NEED_NO_DOMAIN = ("news", "reveal", "roll")
+
+
+@dataclass(frozen=True, slots=True)
+class Foreseen:
+    """A line as the journal would have it, but naming hidden domains, or a heading for a roll's results."""
+
+    text: str
+    #: How many headings it lies under.
+    depth: int
+    #: None for a heading.
+    audience: Audience | None
+    #: Shillings that the treasury would gain or lose.
+    amount: int = 0
+
+
+def foresee(world: World, fate: Fate, month: int, rules: Rulebook, closing: bool = False) -> list[Foreseen]:
+    """It raises as ``strike`` would."""
+    scene = Scene(world, Clerk(month, rules, TypedDice(())), closing, fate)
+    return list(_lines(scene, fate.outcomes, 0))
+
+
+def _lines(scene: Scene, outcomes: Sequence[Outcome], depth: int) -> Iterator[Foreseen]:
+    events = scene.clerk.events
+    rolls = strike_all_but_rolls(scene, outcomes, strictly=not (depth or scene.closing))
+    yield from (Foreseen(openly(each), depth, each.audience, each.amount or 0) for each in events)
+    events.clear()
+    for roll in rolls:
+        for result in roll.results:
+            yield Foreseen(words.on_faces(roll.die, result.faces, bool(result.outcomes)), depth, None)
+            branch = replace(scene, changed=dict(scene.changed), attacks=dict(scene.attacks))
+            yield from _lines(branch, result.outcomes, depth + 1)
+
+
+def openly(event: Event) -> str:
+    """Its text for a GM, from whom no domain is hidden."""
+    if event.other_id is None:
+        return event.text
+    return reworded(event.type, to_jsonable_python(event.facts), {event.domain_id or "", event.other_id})
+
+
+def domains_named(outcomes: Sequence[Outcome]) -> list[str]:
+    """The ids of the others that they pay or reveal."""
+    every = [outcome for outcome, _ in every_outcome(outcomes)]
+    paid = [each.effect.payment.to for each in every if each.effect and each.effect.payment]
+    return paid + [each.reveal.domain_id for each in every if each.reveal]
+
+
+def require_sound(fate: Fate, rules: Rulebook) -> None:
+    """Refuse what could not fit in any month, on whichever face of a die it lies."""
+    for outcome, _ in every_outcome(fate.outcomes):
+        for band in filter(None, (outcome.troops, outcome.attack)):
+            kit_price(band.kit, rules.war)
+        for battery in outcome.attack.engines if outcome.attack else ():
+            shot_price(battery, rules.war)
+        if outcome.effect and outcome.effect.payment and outcome.effect.payment.to == fate.domain_id:
+            raise Illegal("A domain cannot pay itself.")
+        if fate.domain_id:
+            continue
+        if outcome.kind not in _NEED_NO_DOMAIN:
+            raise Illegal(f"The outcome “{outcome.kind}” needs a domain to befall, and here there is none.")
+        if (told := outcome.news or outcome.reveal) and told.to == "rulers":
+            raise Illegal("With no domain there are no rulers to tell. Tell everybody instead.")

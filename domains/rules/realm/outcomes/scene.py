@@ -1,0 +1,75 @@
+"""The world while outcomes strike it. It is copied once, at the end, however many domains they befall."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.muster import Marshal
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import Told
+from domains.rules.realm.outcomes.state import Fate
+from domains.rules.realm.outcomes.vocabulary import Crowd, Hearers, Raiders
+from domains.rules.realm.rulebook import portion
+from domains.rules.realm.world import World
+
+
+class Attack(NamedTuple):
+    raiders: Raiders
+    heads: int
+    reason: str
+
+
+@dataclass
+class Scene:
+    world: World
+    clerk: Clerk
+    #: Whether this is step 7 of a close, and not a deed between closes.
+    closing: bool
+    #: The one that is striking.
+    fate: Fate = Fate(None, ())
+    #: The shillings that it would have taken, had there been enough.
+    unpaid: int = 0
+    changed: dict[str, Domain] = field(default_factory=dict)
+    #: By domain. They are fought once all else has struck.
+    attacks: dict[str, tuple[Attack, ...]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.marshal = Marshal(self.clerk.rules.war)
+
+    def find(self, domain_id: str) -> Domain:
+        if domain := self.changed.get(domain_id) or self.world.domains.get(domain_id):
+            return domain
+        raise Illegal(f"This campaign has no domain with the id {domain_id}.")
+
+    @property
+    def subject(self) -> Domain | None:
+        """Whom the fate befalls, as it stands."""
+        return self.find(self.fate.domain_id) if self.fate.domain_id else None
+
+    @property
+    def domain(self) -> Domain:
+        if domain := self.subject:
+            return domain
+        raise Illegal("It has no domain to befall.")
+
+    @property
+    def players(self) -> Mapping[str, str]:
+        return self.world.players_of(self.domain.id)
+
+    def put(self, domain: Domain) -> None:
+        self.changed[domain.id] = domain
+
+    def tell(self, told: Told) -> None:
+        self.clerk.note(self.domain, told, reason=self.fate.reason)
+
+    def heads(self, crowd: Crowd) -> int:
+        """Ruling: a share of the populace is rounded down, but never to nobody while anybody lives there."""
+        domain = self.domain
+        if crowd.share and not domain.siz:
+            raise Illegal(f"{domain.name} is at SIZ 0, so a share of its populace is nobody.")
+        return crowd.count or max(portion(self.clerk.populace(domain), crowd.share), 1)
+
+    def is_public(self, to: Hearers | None) -> bool:
+        return to == "everybody" or not self.fate.domain_id

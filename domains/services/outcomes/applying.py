@@ -1,0 +1,103 @@
+"""Making outcomes happen between closes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from domains.rules.base.fields import Note
+from domains.rules.dice.sources import SeededDice
+from domains.rules.realm.battles.war_log import WarLog
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.outcomes.foresight import domains_named, openly, require_sound
+from domains.rules.realm.outcomes.scene import Scene
+from domains.rules.realm.outcomes.state import Fate
+from domains.rules.realm.outcomes.striking import OtherDice, conclude, strike
+from domains.rules.realm.outcomes.vocabulary import Outcomes
+from domains.rules.realm.world import World
+from domains.services.battles.results import store_results_of_close
+from domains.services.core.schemas import Request, View
+from domains.services.core.seat import Seat, fresh_seed
+from domains.services.core.shown import AGAIN
+from domains.services.core.transactions import Who, domain_command
+from domains.services.domains.selection import named_domains
+from domains.storage.queries.rulers import load_players
+
+
+class Happening(Request):
+    outcomes: Annotated[Outcomes, Field(min_length=1)]
+    price: bool = False
+    """Refuse it all unless the treasury covers the money. Otherwise a loss takes what there is."""
+    reason: Note = ""
+    """Whoever reads the domain's books can read it."""
+
+
+class Happened(View):
+    lines: list[str]
+    """What the domain's rulers can read of it."""
+    for_gms: list[str]
+    """All of it, with the names of hidden domains."""
+    battle_ids: list[str]
+
+
+@domain_command(Who.GM)
+def make_happen(seat: Seat, domain: Domain, it: Happening) -> Happened:
+    seat.require_month_shown()
+    return apply_now(seat, domain.id, it.outcomes, price=it.price, reason=it.reason)
+
+
+def apply_now(
+    seat: Seat, domain_id: str | None, outcomes: Outcomes, *, price: bool = False, reason: str = ""
+) -> Happened:
+    """It refuses what does not fit the domain, and a ``price`` that its treasury cannot cover."""
+    fate = Fate(domain_id, outcomes, reason, price)
+    before = world_of(seat, [fate])
+    if domain := before.domains.get(domain_id or ""):
+        told = f"{domain.name} is now at SIZ {domain.siz}, so the figures that you were shown are old. {AGAIN}"
+        seat.shown.require("siz", domain.siz, told)
+    return _apply(seat, before, [fate])[1]
+
+
+def apply_fates(seat: Seat, fates: Sequence[Fate]) -> World:
+    """The same for any number of domains, in as many queries as for one. Returns them as they then stand."""
+    return _apply(seat, world_of(seat, fates), fates)[0]
+
+
+def world_of(seat: Seat, fates: Sequence[Fate]) -> World:
+    """The domains that these touch. Outcomes that could never fit, or name an unknown domain, are refused."""
+    ids: list[str] = []
+    for fate in fates:
+        require_sound(fate, seat.rules)
+        ids += filter(None, (fate.domain_id, *domains_named(fate.outcomes)))
+    domains = {domain.id: domain for domain in named_domains(seat, ids)}
+    return World(domains, players=load_players(seat.db, "campaign_id", [seat.campaign.id]))
+
+
+def _apply(seat: Seat, before: World, fates: Sequence[Fate]) -> tuple[World, Happened]:
+    clerk, log, seed = seat.clerk, WarLog(), fresh_seed()
+    scene, first = Scene(before, clerk, closing=False), len(clerk.events)
+    for fate in fates:
+        strike(scene, fate, OtherDice(SeededDice(seed), seed.hex()))
+    after = conclude(scene, log)
+    ours = {None, *(fate.domain_id for fate in fates)}
+    events = clerk.events[first:]
+    read = [each for each in events if each.domain_id in ours or each.audience is Audience.PUBLIC]
+    seat.save_world(before, after)
+    happened = Happened(
+        lines=[each.text for each in read if each.audience is not Audience.GM],
+        for_gms=[openly(each) for each in events],
+        battle_ids=_store_battles(seat, before, log),
+    )
+    return after, happened
+
+
+def _store_battles(seat: Seat, before: World, log: WarLog) -> list[str]:
+    if not log.battles:
+        return []
+    clerk = seat.clerk
+    # Their seeds do not come from the month's, so they have no label under it.
+    log.battles, log.lines = [replace(each, label=None) for each in log.battles], len(clerk.events)
+    seat.write_journal()
+    return store_results_of_close(seat, before, log, clerk)

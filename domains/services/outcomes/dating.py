@@ -1,0 +1,44 @@
+"""Dating outcomes for a later close. Until then only the GMs know of them."""
+
+from collections.abc import Sequence
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.journal.wording import outcomes as words
+from domains.rules.realm.outcomes.state import Fate, Scheduled
+from domains.rules.realm.outcomes.vocabulary import Outcomes
+from domains.rules.realm.world import World
+from domains.services.core.seat import Seat
+from domains.services.outcomes.applying import world_of
+from domains.storage.queries.outcomes import load_scheduled
+from domains.storage.tables.base import new_id
+
+
+def date_outcomes(
+    seat: Seat, domain_id: str | None, month: int, outcomes: Outcomes, text: str = "", *, personal: bool = False
+) -> str:
+    """They strike at the close of ``month``, as a loss. Returns their id. ``Scheduled`` explains the rest."""
+    require_to_come(seat, month)
+    domain = world_of(seat, [Fate(domain_id, outcomes)]).domains.get(domain_id or "")
+    seat.clerk.note(domain, words.dated(month, len(outcomes)))
+    number = seat.campaign.last_seq + len(seat.clerk.events)
+    dated = Scheduled(new_id("scheduled"), number, month, domain_id, outcomes, text, personal)
+    seat.save_world(World({}), World({}, scheduled=(dated,)))
+    return dated.id
+
+
+def cancel_dated(seat: Seat, scheduled_id: str) -> bool:
+    """Whether they were still to come."""
+    for each in (found := load_scheduled(seat.db, seat.campaign.id, [scheduled_id])):
+        seat.clerk.note(seat.domain(each.domain_id) if each.domain_id else None, words.called_off(each.month))
+    seat.save_world(World({}, scheduled=found), World({}))
+    return bool(found)
+
+
+def still_dated(seat: Seat, ids: Sequence[str]) -> dict[str, Scheduled]:
+    """Those of these that have not struck, lapsed or been called off, by id."""
+    return {each.id: each for each in load_scheduled(seat.db, seat.campaign.id, ids)}
+
+
+def require_to_come(seat: Seat, month: int) -> None:
+    if month < seat.campaign.month:
+        raise Illegal(f"Month {month} has closed. Choose month {seat.campaign.month} or a later one.")

@@ -1,0 +1,70 @@
+"""What outcomes would do, before they do it, and what their form offers."""
+
+from domains.rules.base.fields import Id
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.outcomes import foresight
+from domains.rules.realm.outcomes.foresight import Foreseen
+from domains.rules.realm.outcomes.state import Fate
+from domains.rules.realm.outcomes.vocabulary import Outcomes
+from domains.services.core.schemas import Request, View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query, domain_query
+from domains.services.journal.reading import MonthNumber
+from domains.services.outcomes.applying import Happening, world_of
+from domains.services.outcomes.dating import require_to_come
+from domains.storage.queries.domains import HIDDEN, names_by_id, of_campaign
+
+
+class Draft(Request):
+    domain_id: Id | None = None
+    outcomes: Outcomes = ()
+    price: bool = False
+    month: MonthNumber | None = None
+    """They strike at its close, and not now."""
+
+
+class Preview(View):
+    lines: list[Foreseen]
+    """By today's figures. No die is rolled, and no attack is fought."""
+    refusal: str
+    """Why it would be refused. If it would, there are no lines."""
+    siz: int | None
+    """The domain's, on which the figures rest."""
+
+
+class OutcomeChoices(View):
+    kit: list[str]
+    engines: list[str]
+    hidden: dict[str, str]
+    """The names of the hidden domains, by id."""
+
+
+@domain_query(Who.GM)
+def preview_happening(seat: Seat, domain: Domain, it: Happening) -> Preview:
+    return foresee(seat, domain.id, it.outcomes, price=it.price)
+
+
+@campaign_query(Who.GM)
+def preview_draft(seat: Seat, draft: Draft) -> Preview:
+    return foresee(seat, draft.domain_id, draft.outcomes, price=draft.price, month=draft.month)
+
+
+def foresee(
+    seat: Seat, domain_id: str | None, outcomes: Outcomes, *, price: bool = False, month: int | None = None
+) -> Preview:
+    """For a GM, as it names hidden domains. With ``month``, they are dated for its close."""
+    fate, when = Fate(domain_id, outcomes, price=price), month or seat.campaign.month
+    try:
+        require_to_come(seat, when)
+        world = world_of(seat, [fate])
+        lines = foresight.foresee(world, fate, when, seat.rules, closing=month is not None)
+    except Illegal as refusal:
+        return Preview(lines=[], refusal=str(refusal), siz=None)
+    return Preview(lines=lines, refusal="", siz=world.domains[domain_id].siz if domain_id else None)
+
+
+@campaign_query(Who.GM)
+def outcome_choices(seat: Seat) -> OutcomeChoices:
+    war, hidden = seat.rules.war, names_by_id(seat.db, of_campaign(seat.campaign.id), HIDDEN)
+    return OutcomeChoices(kit=list(war.kit.prices), engines=list(war.engines), hidden=hidden)
