@@ -25,7 +25,6 @@ router = APIRouter()
 ADDS = [
     Tab("campaign", "Lasting effects", "/effects", Who.GM, order=22, group=Group.DOMAINS),
     Panel(Slot.DOMAIN, "effects/card.html", _card, Who.READER, order=41),
-    Panel(Slot.DOMAIN_GM, "effects/tool.html", who=Who.GM),
 ]
 
 
@@ -33,11 +32,6 @@ ADDS = [
 def domain_effects(at: AtDomain) -> Response:
     found = lasting.list_effects(at.caller, at.domain.id, at.parse(Paging))
     return at.render("effects/page.html", effects=found, here=at.domain.id)
-
-
-@router.post(DOMAIN + "/effects")
-def add_effect(at: AtDomain) -> Response:
-    return at.done(lasting.add_effect(at.caller, at.domain.id, at.parse(lasting.NewEffect)).text)
 
 
 @router.post(DOMAIN + "/effects/{effect_id}/end")

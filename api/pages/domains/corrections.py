@@ -9,7 +9,6 @@ from domains.rules.base.wording import plural
 from domains.rules.realm.domain import Status
 from domains.services.core.transactions import Who
 from domains.services.domains import editing
-from domains.services.treasury import transfers
 
 router = APIRouter()
 ADDS = [Tab("domain", "GM", "/gm", Who.GM, order=95)]
@@ -74,9 +73,3 @@ def hide_or_reveal(at: AtDomain) -> Response:
 def make_known(at: AtDomain) -> Response:
     domain = editing.correct_domain(at.caller, at.domain.id, at.parse(editing.Correction))
     return at.done(f"{domain.name} is made known to {plural(len(domain.known_to or ()), 'player')}.")
-
-
-@router.post(DOMAIN + "/gm/grant")
-def grant(at: AtDomain) -> Response:
-    domain = transfers.grant(at.caller, at.domain.id, at.parse(transfers.Grant))
-    return at.done(f"The treasury now holds {domain.treasury:,}s.")

@@ -83,6 +83,11 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => (form.ariaBusy = null), 3000);
 });
 
+// An error page must not take the place of what was typed. Sending the form will show it.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status >= 400 && detail.target.closest("[data-outcomes]")) detail.shouldSwap = false;
+});
+
 function showFirstMistake(root) {
   const mistake = root.querySelector("[aria-invalid=true], [data-refusal], p.error");
   if (!mistake) return;
@@ -99,5 +104,6 @@ htmx.onLoad((root) => {
   showWhatApplies(root);
   chooseOwnZone(root);
   showFirstMistake(root);
+  root.querySelector("[data-added] :is(input:not([type=hidden]), select, textarea)")?.focus();
   root.querySelector("[data-new-secret]")?.scrollIntoView({ block: "center" });
 });

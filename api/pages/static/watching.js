@@ -11,7 +11,7 @@ let unanswered, before;
 
 function isTyped(control) {
   if (!control.name || control.matches("button")) return false;
-  if (control.form?.matches("[data-refilled]")) return true;
+  if (control.form?.matches("[data-refilled]") || control.closest(".outcome")) return true;
   if (isTick(control)) return control.checked !== control.defaultChecked;
   if (!control.options) return control.value !== control.defaultValue;
   return control.selectedIndex !== Math.max([...control.options].findIndex((option) => option.defaultSelected), 0);
@@ -44,8 +44,9 @@ function keepTyping(old, part) {
     }
     const own = typed.filter((control) => control.form === form);
     // Rows that were added, and edits of stored values, make sense only in the form that they were made in.
-    if (form.querySelector("[data-rows], [name^='_editing:']")) {
+    if (form.querySelector("[data-rows], .outcome, [name^='_editing:']")) {
       next.replaceWith(form);
+      htmx.process(form);
       continue;
     }
     for (const control of own) {

@@ -32,7 +32,7 @@ FILTER = "filter"
 _KEPT = ("type", "asgi", "http_version", "scheme", "server", "client", "root_path", "headers")
 
 
-class _PageAgain(Response):
+class PageAgain(Response):
     """Answers a form with the page that it was on, so that no form's handler has to know that page."""
 
     def __init__(self, request: Request, address: str, refusal: Refusal) -> None:
@@ -63,10 +63,10 @@ def error_page(request: Request, error: Exception) -> Response:
     if isinstance(error, Stale):
         refusal.clashes = error.names
     if SENT in request.scope and at.text("_back") and status not in (401, 500):
-        return _PageAgain(request, at.back, refusal)
+        return PageAgain(request, at.back, refusal)
     # A page is shown unfiltered, with the mistake. A file is not, since it has no place for one.
     if isinstance(error, Mistakes) and not at.posted and request.url.query and "." not in request.url.path:
-        return _PageAgain(request, request.url.path, refusal)
+        return PageAgain(request, request.url.path, refusal)
 
     bad_address = isinstance(error, RequestValidationError) and error.errors()[0]["loc"][0] == "path"
     if bad_address or (isinstance(error, HTTPException) and status in (404, 405)):

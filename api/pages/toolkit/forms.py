@@ -84,10 +84,11 @@ class Refusal:
 class Forms:
     """What the macros know while a page is drawn: the form that they are in, and whether it is refilled."""
 
-    def __init__(self, refusal: Refusal | None) -> None:
+    def __init__(self, refusal: Refusal | None, controls: int = 0) -> None:
+        """The ids of its controls are numbered on from ``controls``."""
         self.refusal = refusal
         self._refill: Refusal | None = None
-        self._controls = 0
+        self._controls = controls
 
     def is_refused(self, form: str) -> bool:
         return self.refusal is not None and self.refusal.form == form
@@ -132,6 +133,11 @@ class Forms:
     @property
     def refilled(self) -> bool:
         return self._refill is not None
+
+    @property
+    def typed(self) -> Typed | None:
+        """All that was typed into the form, if it is refilled."""
+        return self._refill.typed if self._refill else None
 
     def new_id(self) -> str:
         self._controls += 1

@@ -32,6 +32,8 @@ class Slot(StrEnum):
     DOMAIN = "domain"
     #: Among the GM's tools for one domain.
     DOMAIN_GM = "domain_gm"
+    #: Inside a form, where ``ui.outcomes`` stands. Its loader is given that macro's arguments.
+    OUTCOMES = "outcomes"
 
 
 class Group(StrEnum):

@@ -1,15 +1,14 @@
 """Lasting effects. The GM makes them, and they are part of the books of each domain that they touch."""
 
 from collections.abc import Mapping
-from typing import Annotated, Self
 
-from pydantic import Field, model_validator
-
-from domains.rules.base.fields import Name, Note
+from domains.rules.base.fields import Note
 from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.effects import lifecycle
-from domains.rules.realm.effects.terms import LONGEST_EFFECT, Effect, Payment
+from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.journal.wording.effects import begun, begun_for_receiver
+from domains.rules.realm.outcomes.state import Fate
+from domains.rules.realm.outcomes.vocabulary import EffectTerms, Outcome
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
@@ -20,33 +19,13 @@ from domains.services.core.transactions import (
     domain_command,
     domain_query,
 )
-from domains.services.domains.selection import DomainIds, named_domains
-from domains.storage.queries.domains import update_domains
+from domains.services.domains.selection import DomainIds
+from domains.services.outcomes.applying import apply_fates
 from domains.storage.queries.effects import load_effects, load_receivers
 
-RollChange = Annotated[int, Field(ge=-20, le=20, strict=True)]
 
-
-class NewEffect(Request):
-    name: Name
-    """Such as "Plague". The rulers of each domain that it touches can read it."""
-    months: Annotated[int, Field(ge=1, le=LONGEST_EFFECT, strict=True)]
-    """How many closes it lasts, starting with the open month's."""
-    tax_percent: Annotated[int, Field(ge=-100, le=1_000, strict=True)] = 0
-    """Added to Taxation: -50 halves it."""
-    growth_roll: RollChange = 0
-    """Added to the Growth roll. More helps."""
-    unrest_roll: RollChange = 0
-    """Added to the unrest roll. More is calmer."""
-    payment: Payment | None = None
-    """What the domain pays to another at every close."""
+class NewEffect(Request, EffectTerms):
     reason: Note = ""
-
-    @model_validator(mode="after")
-    def _does_something(self) -> Self:
-        if not (self.tax_percent or self.growth_roll or self.unrest_roll or self.payment):
-            raise ValueError("an effect needs a change to tax or to a roll, or a payment")
-        return self
 
 
 class SharedEffect(NewEffect):
@@ -85,14 +64,14 @@ class EffectsMade(View):
 
 @domain_command(Who.GM)
 def add_effect(seat: Seat, domain: Domain, new: NewEffect) -> EffectView:
-    (after,) = _begin(seat, [domain], new)
+    (after,) = _begin(seat, [domain.id], new)
     effect = after.holdings.effects[-1]
     return _view(seat, after, effect, load_receivers(seat.db, seat.campaign.id, [effect]))
 
 
 @campaign_command(Who.GM)
 def add_effects(seat: Seat, new: SharedEffect) -> EffectsMade:
-    touched = _begin(seat, named_domains(seat, new.domain_ids), new)
+    touched = _begin(seat, new.domain_ids, new)
     return EffectsMade(effect_ids={domain.id: domain.holdings.effects[-1].id for domain in touched})
 
 
@@ -124,17 +103,11 @@ def _touching(seat: Seat, domain: Domain) -> list[tuple[Domain, Effect]]:
     return own + load_effects(seat.db, seat.campaign.id, paying=domain.id)
 
 
-def _begin(seat: Seat, domains: list[Domain], new: NewEffect) -> list[Domain]:
+def _begin(seat: Seat, domain_ids: list[str], new: NewEffect) -> list[Domain]:
     seat.require_month_shown()
-    clerk, month = seat.clerk, seat.campaign.month
-    receiver = seat.domain(new.payment.to) if new.payment else None
-    terms = new.tax_percent, new.growth_roll, new.unrest_roll, new.payment
-    touched = []
-    for domain in domains:
-        effect = Effect(clerk.new_id(domain, "effect"), new.name, month, month + new.months - 1, *terms)
-        touched.append(lifecycle.begin_effect(domain, effect, receiver, clerk, new.reason))
-    update_domains(seat.db, seat.campaign.id, touched)
-    return touched
+    ids, outcomes = dict.fromkeys(domain_ids), (Outcome(effect=new),)
+    after = apply_fates(seat, [Fate(key, outcomes, new.reason) for key in ids])
+    return [after.domains[key] for key in ids]
 
 
 def _page(seat: Seat, found: list[tuple[Domain, Effect]], paging: Paging) -> Page[EffectView]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 from typing import Annotated
 
 from pydantic import Field
@@ -25,6 +26,8 @@ from domains.services.core.transactions import Who, domain_command
 from domains.services.domains.selection import named_domains
 from domains.storage.queries.rulers import load_players
 
+SUMMARY_LENGTH = 280
+
 
 class Happening(Request):
     outcomes: Annotated[Outcomes, Field(min_length=1)]
@@ -41,6 +44,11 @@ class Happened(View):
     """All of it, with the names of hidden domains."""
     battle_ids: list[str]
 
+    @property
+    def summary(self) -> str:
+        """The same in a line or two."""
+        return shorten(" ".join(self.for_gms), SUMMARY_LENGTH, placeholder=" …")
+
 
 @domain_command(Who.GM)
 def make_happen(seat: Seat, domain: Domain, it: Happening) -> Happened:
@@ -55,7 +63,9 @@ def apply_now(
     fate = Fate(domain_id, outcomes, reason, price)
     before = world_of(seat, [fate])
     if domain := before.domains.get(domain_id or ""):
-        told = f"{domain.name} is now at SIZ {domain.siz}, so the figures that you were shown are old. {AGAIN}"
+        told = (
+            f"{domain.name} is now at SIZ {domain.siz}, so the figures that you were shown are old. {AGAIN}"
+        )
         seat.shown.require("siz", domain.siz, told)
     return _apply(seat, before, [fate])[1]
 

@@ -14,7 +14,13 @@ from domains.storage.tables.base import new_id
 
 
 def date_outcomes(
-    seat: Seat, domain_id: str | None, month: int, outcomes: Outcomes, text: str = "", *, personal: bool = False
+    seat: Seat,
+    domain_id: str | None,
+    month: int,
+    outcomes: Outcomes,
+    text: str = "",
+    *,
+    personal: bool = False,
 ) -> str:
     """They strike at the close of ``month``, as a loss. Returns their id. ``Scheduled`` explains the rest."""
     require_to_come(seat, month)

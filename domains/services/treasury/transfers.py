@@ -5,12 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from domains.rules.base.fields import Id, Money, Note, Reason, SignedMoney
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy import transfers
+from domains.rules.realm.outcomes.state import Fate
+from domains.rules.realm.outcomes.vocabulary import Outcome
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_command
 from domains.services.domains.views import DomainBooks, books
+from domains.services.outcomes.applying import apply_fates
 
 
 class Grant(Request):
@@ -29,7 +33,12 @@ class Transfer(Request):
 
 @domain_command(Who.GM)
 def grant(seat: Seat, domain: Domain, given: Grant) -> DomainBooks:
-    return books(seat, seat.save(domain, transfers.grant(domain, given.amount, seat.clerk, given.reason)))
+    if not given.amount:
+        raise Illegal(
+            "A grant of 0s changes nothing. Give a positive amount, or a negative one to take money."
+        )
+    fate = Fate(domain.id, (Outcome(money=given.amount),), given.reason, price=True, granted=True)
+    return books(seat, apply_fates(seat, [fate]).domains[domain.id])
 
 
 @domain_command(Who.RULER)

@@ -6,14 +6,6 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import treasury
 
 
-def grant(domain: Domain, amount: int, clerk: Clerk, reason: str) -> Domain:
-    if amount == 0:
-        raise Illegal(
-            "A grant of 0s changes nothing. Give a positive amount, or a negative one to take money."
-        )
-    return clerk.book(domain, amount, treasury.granted(amount), reason=reason)
-
-
 def send(sender: Domain, receiver: Domain, amount: int, clerk: Clerk, reason: str) -> tuple[Domain, Domain]:
     if receiver.id == sender.id:
         raise Illegal("A domain cannot send money to itself.")

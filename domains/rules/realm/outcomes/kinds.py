@@ -149,5 +149,6 @@ def news(scene: Scene, terms: News) -> None:
 
 #: By the name of the outcome's field. A roll is not here, as it only chooses among the others.
 KINDS: dict[str, Callable[[Scene, Any], None]] = {
-    kind.__name__: kind for kind in (money, tax_months, siz, effect, troops, revolt, attack, damage, reveal, news)
+    kind.__name__: kind
+    for kind in (money, tax_months, siz, effect, troops, revolt, attack, damage, reveal, news)
 }

@@ -14,6 +14,8 @@ from domains.rules.realm.outcomes.vocabulary import Crowd, Hearers, Raiders
 from domains.rules.realm.rulebook import portion
 from domains.rules.realm.world import World
 
+_NOTHING = Fate(None, ())
+
 
 class Attack(NamedTuple):
     raiders: Raiders
@@ -28,7 +30,7 @@ class Scene:
     #: Whether this is step 7 of a close, and not a deed between closes.
     closing: bool
     #: The one that is striking.
-    fate: Fate = Fate(None, ())
+    fate: Fate = _NOTHING
     #: The shillings that it would have taken, had there been enough.
     unpaid: int = 0
     changed: dict[str, Domain] = field(default_factory=dict)

@@ -116,6 +116,11 @@ class Band(Crowd):
     traits: Traits | None = _optional()
     """Figures of its own, for a monster."""
 
+    @field_validator("traits")
+    @classmethod
+    def _none_if_blank(cls, traits: Traits | None) -> Traits | None:
+        return None if traits == Traits() else traits
+
     @model_validator(mode="after")
     def _alone_if_individual(self) -> Self:
         if self.traits and self.traits.individual and self.count != 1:
@@ -126,7 +131,7 @@ class Band(Crowd):
 class Troops(Band):
     name: Name = "Volunteers"
     lose: Share | None = _optional()
-    """In place of a new unit, the share of the heads at home that is lost. A bare negative stands for this."""
+    """In place of a new unit, the share of those at home that is lost. A bare negative stands for this."""
 
     @classmethod
     def spelt_out(cls, given: object) -> object:
@@ -278,7 +283,9 @@ def every_outcome(outcomes: Sequence[Outcome], depth: int = 0) -> Iterator[tuple
 def _within_limits(outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
     depths = [depth for _, depth in every_outcome(outcomes)]
     if len(depths) > MOST_OUTCOMES:
-        raise ValueError(f"must have at most {MOST_OUTCOMES} outcomes, with those in rolls, not {len(depths):,}")
+        raise ValueError(
+            f"must have at most {MOST_OUTCOMES} outcomes, with those in rolls, not {len(depths):,}"
+        )
     if max(depths, default=0) > DEEPEST:
         raise ValueError(f"must have at most {DEEPEST} rolls one within another")
     return outcomes

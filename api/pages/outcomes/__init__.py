@@ -1,0 +1,1 @@
+"""The form for outcomes, and the GM's use of it on a domain."""

@@ -1,0 +1,102 @@
+"""The part of a form that ``ui.outcomes`` draws. The server adds and removes its rows, and words its preview.
+
+Its fields mirror the JSON of ``Outcomes``, so ``Visit.parse`` reads them into any request's ``outcomes``.
+"""
+
+import secrets
+from collections.abc import Sequence
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Response
+
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
+from api.pages.toolkit.errors import PageAgain
+from api.pages.toolkit.forms import Forms, Mistakes, Refusal, parse
+from api.pages.toolkit.schema import shape_of, spoken
+from api.pages.toolkit.typed import Typed, value_of
+from domains.rules.battle.troops import Tier
+from domains.rules.realm.outcomes.vocabulary import DEEPEST, OUTCOMES, Outcomes
+from domains.services.core.problems import NotFound
+from domains.services.core.transactions import Who
+from domains.services.outcomes import preview
+
+router = APIRouter()
+#: A row's number while it is new. Reading the form puts it last, and numbers it.
+NEW = "999"
+
+
+def _editor(at: AtCampaign, domain_id: str | None, price: bool, outcomes: Outcomes = ()) -> dict[str, object]:
+    typed = at.forms.typed
+    if typed:
+        rows = value_of(typed.at("outcomes") or Typed(), shape_of(preview.Draft).fields["outcomes"])
+    else:
+        rows = OUTCOMES.dump_python(tuple(outcomes), mode="json")
+    query = urlencode({"domain_id": domain_id or "", "price": "true" if price else ""})
+    return {
+        "rows": rows,
+        "editor": {
+            "domain_id": domain_id,
+            "edit": f"{at.campaign_url}/outcomes/edit?{query}",
+            "preview": f"{at.campaign_url}/outcomes/preview?{query}",
+            "choices": preview.outcome_choices(at.caller, at.campaign.id) if rows else None,
+            "tiers": list(Tier),
+            "deepest": DEEPEST,
+            "new": NEW,
+        },
+        **(
+            _foreseen(at, typed or Typed(), domain_id, price, None if typed else outcomes)
+            if rows
+            else _NOTHING
+        ),
+    }
+
+
+_NOTHING: dict[str, object] = {"foreseen": None, "lacking": "", "month": None}
+ADDS = [Panel(Slot.OUTCOMES, "outcomes/editor.html", _editor, Who.GM)]
+
+
+def _foreseen(
+    at: AtCampaign, typed: Typed, domain_id: str | None, price: bool, stored: Outcomes | None = None
+) -> dict[str, object]:
+    """What is not filled in yet is no mistake until the form is sent."""
+    given = {"outcomes": stored} if stored else {}
+    try:
+        draft = parse(typed, preview.Draft, domain_id=domain_id, price=price, **given)
+        foreseen = preview.preview_draft(at.caller, at.campaign.id, draft)
+    except Mistakes as mistakes:
+        name, text = next(iter(mistakes.fields.items()))
+        words = [step for step in name.split(".") if not step.isdecimal() and step != "outcomes"]
+        return _NOTHING | {"lacking": f"{spoken(', '.join(words[-2:]) or 'outcomes')}: {text}"}
+    except NotFound as gone:
+        return _NOTHING | {"lacking": str(gone)}
+    return _NOTHING | {"foreseen": foreseen, "month": draft.month}
+
+
+@router.post(CAMPAIGN + "/outcomes/preview")
+def preview_outcomes(at: AtCampaign, domain_id: str = "", price: str = "") -> Response:
+    at.require(Who.GM)
+    return at.render("outcomes/preview.html", **_foreseen(at, at.typed, domain_id or None, bool(price)))
+
+
+@router.post(CAMPAIGN + "/outcomes/edit")
+def edit_outcomes(at: AtCampaign, domain_id: str = "", price: str = "") -> Response:
+    """It stores nothing. Without JavaScript, the answer is the form's whole page."""
+    at.require(Who.GM)
+    typed = Typed.read(_edited(at.typed.sent, at.text("_add"), at.text("_remove")))
+    echo = Refusal(at.text("_form"), typed, 200, "")
+    if "hx-request" not in at.request.headers:
+        return PageAgain(at.request, at.back, echo)
+    # The rest of the page keeps the ids of its controls.
+    at.forms = Forms(echo, controls=secrets.randbits(48))
+    at.forms.enter(echo.form)
+    return at.render("outcomes/editor.html", **_editor(at, domain_id or None, bool(price)))
+
+
+def _edited(sent: Sequence[tuple[str, str]], add: str, remove: str) -> list[tuple[str, str]]:
+    """``add`` is the name of a field in a new row, and ``remove`` that of a row."""
+    kept = [(name, text) for name, text in sent if not (remove and name.startswith(f"{remove}."))]
+    if not add:
+        return kept
+    steps = add.split(".")[:24]
+    rows = [".".join(steps[: place + 1]) for place, step in enumerate(steps) if step == NEW]
+    return [*kept, (add, ""), *((f"{row}._row", "new") for row in rows)]
