@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.toolkit import DOMAIN, AtDomain, Panel, Slot
-from domains.rules.realm.domain import Revolt
+from domains.rules.realm.domain import Revolt, Status
 from domains.services.battles import fighting
 from domains.services.battles.odds import Trials, revolt_outlook
 from domains.services.core.transactions import Who
@@ -44,7 +44,8 @@ def fight_revolt(at: AtDomain, revolt_id: PathId) -> Response:
 @router.post(REVOLT + "/settle")
 def settle_revolt(at: AtDomain, revolt_id: PathId) -> Response:
     settlement = at.parse(settling.Settlement)
-    settling.settle_revolt(at.caller, at.domain.id, revolt_id, settlement)
-    told = "The revolt is put down." if settlement.outcome == "put_down" else "The rebels take the domain."
+    domain = settling.settle_revolt(at.caller, at.domain.id, revolt_id, settlement)
+    won = "The rebels take the domain." if domain.status is Status.USURPED else "The rebels disperse."
+    told = "The revolt is put down." if settlement.outcome == "put_down" else won
     # The revolt's own page is gone with it.
     return at.done(told, at.domain_url if revolt_id in at.back else None)

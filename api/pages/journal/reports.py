@@ -19,7 +19,18 @@ ADDS = [
 LINES_A_PAGE = 25
 #: The kinds of line that the filter offers. Asking the journal for its own would read all of it.
 KINDS = {
-    "The realm": ("order", "focus", "growth", "unrest", "revolt", "prosperity", "plan", "effect", "news"),
+    "The realm": (
+        "order",
+        "focus",
+        "growth",
+        "unrest",
+        "revolt",
+        "prosperity",
+        "plan",
+        "effect",
+        "outcome",
+        "news",
+    ),
     "Money": (
         "tax",
         "funding",

@@ -1,6 +1,6 @@
 """How an open revolt ends."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from domains.rules.base import limits
@@ -35,8 +35,8 @@ def put_down(domain: Domain, revolt: Revolt) -> Domain:
 
 
 def usurp(domain: Domain) -> Domain:
-    """The rebels of every open revolt take the domain and become its garrison."""
-    rebels = min(sum(revolt.rebels for revolt in domain.holdings.revolts), limits.HEADS)
+    """The rebels of every open revolt take the domain and become its garrison, but for those who disperse."""
+    rebels = min(sum(each.rebels for each in domain.holdings.revolts if not each.disperse), limits.HEADS)
     if domain.holdings.marches:
         domain = scatter(domain)
     garrison = (rebel_unit(rebels),) if rebels else ()
@@ -54,7 +54,15 @@ def restore(domain: Domain) -> Domain:
 def uprising(domain: Domain, revolts: Sequence[Revolt], rules: WarRules, first: Side | None = None) -> Clash:
     """Ruling: the rebels attack the troops at home, and there is no wall between them."""
     rebels = Force(tuple(rebel_unit(revolt.rebels, revolt.id) for revolt in revolts), name="Rebels")
-    return draw_up(Stakes.REVOLT, rebels, [home_guard(domain)], rules, first=first)
+    clash = draw_up(Stakes.REVOLT, rebels, [home_guard(domain)], rules, first=first)
+    return replace(clash, disperse=True) if all(revolt.disperse for revolt in revolts) else clash
+
+
+def disperse(domain: Domain, revolt_ids: Collection[str], clerk: Clerk, opposed: bool) -> Domain:
+    """Rebels who have won, and who never meant to take the domain."""
+    clerk.note(domain, wording.dispersed(opposed))
+    left = tuple(each for each in domain.holdings.revolts if each.id not in revolt_ids)
+    return domain.with_holdings(revolts=left)
 
 
 def end_revolt(domain: Domain, fought: Fought, clerk: Clerk, log: WarLog) -> Domain:
@@ -70,6 +78,8 @@ def end_revolt(domain: Domain, fought: Fought, clerk: Clerk, log: WarLog) -> Dom
     if winner is not Winner.ATTACKER or not domain.active:
         clerk.note(domain, wording.withstood(put_down=winner is Winner.DEFENDER))
         return domain
+    if fought.clash.disperse:
+        return disperse(domain, left, clerk, opposed=True)
     clerk.note(domain, wording.domain_taken(opposed=True))
     disbanded = heads_at_home(domain)
     domain = fall_to_rebels(domain, clerk)
@@ -95,8 +105,12 @@ def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> di
         revolts = [revolt for revolt in domain.holdings.revolts if revolt.month < clerk.month]
         if not revolts:
             continue
+        # Ruling: rebels who would disperse wait their turn, so that they never help others to the domain.
+        revolts = [revolt for revolt in revolts if not revolt.disperse] or revolts
         if domain.holdings.engaged:
             clerk.note(domain, wording.delayed())
+        elif revolts[0].disperse and not at_home(domain, domain.holdings.units):
+            domains[domain.id] = disperse(domain, [each.id for each in revolts], clerk, opposed=False)
         elif not at_home(domain, domain.holdings.units):
             clerk.note(domain, wording.domain_taken(opposed=False))
             domains[domain.id] = fall_to_rebels(domain, clerk)

@@ -26,7 +26,7 @@ def domain_at_risk(seat: Seat, stored: Stored) -> Domain | None:
     """The domain that falls if the attacker wins this unfinished battle, if the member rules it."""
     clash = stored.record.clash
     guard = clash.leader(Side.DEFENDER)
-    if stored.record.result or guard is None or not clash.stakes.domain_at_stake:
+    if stored.record.result or guard is None or not clash.domain_at_stake:
         return None
     ruled = load_domains(seat.db, with_ids(guard.domain_id), seat.sight.ruled_domains())
     return ruled.get(guard.domain_id)
@@ -43,7 +43,7 @@ def consequences(clash: Clash, view: BattleView, domain: Domain | None, standing
     """``domain`` is the one at risk."""
     heads = disbanding(domain, clash, standing) if domain else None
     won = _spoils(clash, Side.ATTACKER, view.attacker, view.defender)
-    if clash.stakes.domain_at_stake:
+    if clash.domain_at_stake:
         won += f" {what_disbands(domain, heads)}"
     lost = _spoils(clash, Side.DEFENDER, view.defender, view.attacker)
     return Consequences(if_won_by={Side.ATTACKER: won.strip(), Side.DEFENDER: lost}, disbanding=heads)
@@ -79,6 +79,8 @@ def _spoils(clash: Clash, victor: Side, winner: str, loser: str) -> str:
         told.append(f"The engines of {loser} are captured.")
     if victor is Side.ATTACKER and clash.stakes is Stakes.RAID:
         told.append(f"Up to a month’s tax is taken from {loser}.")
-    elif victor is Side.ATTACKER and clash.stakes.domain_at_stake:
+    elif victor is Side.ATTACKER and clash.domain_at_stake:
         told.append(f"{loser} falls to {winner}.")
+    elif victor is Side.ATTACKER and clash.disperse:
+        told.append("The rebels then disperse.")
     return " ".join(told)

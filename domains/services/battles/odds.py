@@ -53,6 +53,8 @@ class RevoltOutlook(View):
     """Null with no defenders, and for an army too large for a quick answer."""
     if_it_falls: str
     """What the domain's army then suffers. Only its rulers and the GMs are told."""
+    disperse: bool
+    """Whether the rebels go home if they win."""
     waits_for_gm: bool
     battle_id: str | None
     """The unfinished battle that the domain is in."""
@@ -83,7 +85,7 @@ def revolt_outlook(
         domain, rules = seat.domain(domain_id), seat.rules
         battle = _rising(seat, domain, revolt_id)
         own = seat.sight.rules_over(domain)
-    engaged = domain.holdings.engaged if own else None
+    engaged, revolt = domain.holdings.engaged if own else None, open_revolt(domain, revolt_id)
     defenders, chances = battle.defender.heads, None
     if asked:
         chances = _work_out(caller, asked, battle, rules.war)
@@ -93,7 +95,8 @@ def revolt_outlook(
     return RevoltOutlook(
         defenders=defenders,
         odds=chances,
-        if_it_falls=what_disbands(domain) if own else "",
+        if_it_falls=what_disbands(domain) if own and not revolt.disperse else "",
+        disperse=revolt.disperse,
         waits_for_gm=rules.realm.revolts == "gm",
         battle_id=engaged.battle_id if engaged else None,
     )

@@ -105,6 +105,8 @@ def _touching(seat: Seat, domain: Domain) -> list[tuple[Domain, Effect]]:
 
 def _begin(seat: Seat, domain_ids: list[str], new: NewEffect) -> list[Domain]:
     seat.require_month_shown()
+    if new.payment:
+        seat.domain(new.payment.to)
     ids, outcomes = dict.fromkeys(domain_ids), (Outcome(effect=new),)
     after = apply_fates(seat, [Fate(key, outcomes, new.reason) for key in ids])
     return [after.domains[key] for key in ids]

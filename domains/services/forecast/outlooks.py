@@ -44,7 +44,7 @@ def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
     next_rules = load_rulebook(seat.db, seat.campaign.next_rulebook_id)
     return [
         Outlook(
-            domain,
+            _with_lasting_revolts(domain),
             seat.campaign.month,
             seat.rules,
             next_rules,
@@ -53,3 +53,9 @@ def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
         )
         for domain in domains
     ]
+
+
+def _with_lasting_revolts(domain: Domain) -> Domain:
+    """Rebels who disperse cannot take the domain, so they are no part of the chance of losing it."""
+    lasting = tuple(each for each in domain.holdings.revolts if not each.disperse)
+    return domain if lasting == domain.holdings.revolts else domain.with_holdings(revolts=lasting)

@@ -11,6 +11,7 @@ from domains.rules.base.fields import Note
 from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Event
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.outcomes.foresight import domains_named, openly, require_sound
 from domains.rules.realm.outcomes.scene import Scene
@@ -96,11 +97,16 @@ def _apply(seat: Seat, before: World, fates: Sequence[Fate]) -> tuple[World, Hap
     read = [each for each in events if each.domain_id in ours or each.audience is Audience.PUBLIC]
     seat.save_world(before, after)
     happened = Happened(
-        lines=[each.text for each in read if each.audience is not Audience.GM],
+        lines=[_for_rulers(each) for each in read if each.audience is not Audience.GM],
         for_gms=[openly(each) for each in events],
         battle_ids=_store_battles(seat, before, log),
     )
     return after, happened
+
+
+def _for_rulers(event: Event) -> str:
+    """A line for them alone names a hidden domain only in revealing it."""
+    return openly(event) if event.audience is Audience.RULERS else event.text
 
 
 def _store_battles(seat: Seat, before: World, log: WarLog) -> list[str]:

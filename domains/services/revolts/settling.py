@@ -6,7 +6,7 @@ from domains.rules.base.fields import Reason
 from domains.rules.realm import revolts
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.events import Told
-from domains.rules.realm.journal.wording.revolts import settled_by_gm
+from domains.rules.realm.journal.wording.revolts import dispersed, settled_by_gm
 from domains.services.battles.forces import open_revolt
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request
@@ -31,10 +31,13 @@ def settle_revolt(seat: Seat, domain: Domain, revolt_id: str, settlement: Settle
 
 
 def settle(seat: Seat, domain: Domain, revolt_id: str, put_down: bool, told: Told, reason: str) -> Domain:
-    """End an open revolt, note ``told`` and save the domain. Rebels who are not put down take it."""
+    """End an open revolt, note ``told`` and save the domain. Rebels who win take it, or disperse."""
     revolt, engaged = open_revolt(domain, revolt_id), domain.holdings.engaged
     if engaged and revolt.id in engaged.revolt_ids:
         raise Conflict("This revolt is being played at the table. Finish or abandon that battle first.")
+    if revolt.disperse and not put_down:
+        seat.clerk.note(domain, dispersed(opposed=True), reason=reason)
+        return seat.save(domain, revolts.put_down(domain, revolt))
     if engaged and not put_down:
         raise Conflict(f"{domain.name} is in a battle that is not finished. End that one before it falls.")
     seat.clerk.note(domain, told, reason=reason)

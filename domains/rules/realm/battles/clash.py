@@ -50,6 +50,12 @@ class Clash:
     battle: Battle
     #: Rebels and typed-in forces have none.
     parties: tuple[Party, ...]
+    #: The attackers are rebels who go home if they win.
+    disperse: bool = False
+
+    @property
+    def domain_at_stake(self) -> bool:
+        return self.stakes.domain_at_stake and not self.disperse
 
     def leader(self, side: Side) -> Party | None:
         return next((party for party in self.parties if party.side is side), None)

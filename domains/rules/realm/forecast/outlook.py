@@ -51,7 +51,7 @@ class Outlook:
             "SIZ, money and the count of revolts suppose that every revolt is put down at no cost.",
             "For the chance of losing the domain, the troops at home fight each revolt at the next close, "
             "the last one too, and their losses are not made good.",
-            "War, training, purchases, gifts and the GM's corrections are left out.",
+            "War, training, purchases, gifts, and whatever the GM corrects or makes happen are left out.",
         ]
         if self.rules.realm.revolts == "gm":
             said.append(

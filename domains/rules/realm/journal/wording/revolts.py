@@ -23,6 +23,13 @@ def domain_taken(opposed: bool) -> str:
 
 
 @event("revolt")
+def dispersed(opposed: bool) -> str:
+    if opposed:
+        return "The rebels have their way, and disperse."
+    return "Revolt: no troops stand against the rebels, who have their way and disperse."
+
+
+@event("revolt")
 def delayed() -> str:
     return "Revolt: it waits, since a battle here is still being played."
 
