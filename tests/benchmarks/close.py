@@ -1,7 +1,8 @@
 """The close.
 
 Medians of a first close in a new database. The baseline runs the same rules, and stores their results row by
-row through the ORM. For the revolts, both campaigns have 1,000 garrisons of one to six units.
+row through the ORM. For the revolts, both campaigns have 1,000 garrisons of one to six units. The dated
+outcomes are a tax, a lasting effect and a roll for each domain, and for 1,000 of them a raid.
 """
 
 from dataclasses import replace
@@ -9,6 +10,11 @@ from dataclasses import replace
 from sqlmodel import Session
 
 from domains.rules.realm.domain import Revolt
+from domains.rules.realm.outcomes.state import Scheduled
+from domains.rules.realm.outcomes.vocabulary import OUTCOMES
+from domains.rules.realm.world import World
+from domains.services.core.transactions import writing
+from domains.storage.tables.base import new_id
 from tests.benchmarks import tutorial
 from tests.benchmarks.bench import HUGE
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains, random_focuses
@@ -16,10 +22,17 @@ from tests.benchmarks.figures import Comparison, Target, faster
 from tests.benchmarks.timing import medians, seconds
 
 REVOLTS = 1_000
+MILD = [
+    {"tax_months": -0.5},
+    {"effect": {"name": "Frost", "months": 2, "growth_roll": -1}},
+    {"roll": {"results": {"1-2": [{"money": 100}]}}},
+]
 
 
-def first_close(bench, domains, focuses, gauge=seconds):
+def first_close(bench, domains, focuses, gauge=seconds, scheduled=()):
     campaign = found(open_server(bench.folder()), domains)
+    with writing(campaign.server.operator(), campaign.id) as seat:
+        seat.save_world(World({}), World({}, scheduled=scheduled))
     campaign.order_all(1, focuses)
     figure = gauge(campaign.close, 1)
     campaign.server.database.close()
@@ -54,9 +67,23 @@ def against_peace(bench):
     return first_close(bench, risen + others, focuses), first_close(bench, armed + others, focuses)
 
 
+def against_no_outcomes(bench):
+    chance = bench.chance
+    domains, focuses = random_domains(chance, HUGE), random_focuses(chance, HUGE)
+    domains[:REVOLTS] = [garrisoned(chance, each) for each in domains[:REVOLTS]]
+    mild, raid = OUTCOMES.validate_python(MILD), OUTCOMES.validate_python([*MILD, {"attack": 0.1}])
+    dated = tuple(
+        Scheduled(new_id("scheduled"), number, 1, each.id, raid if number < REVOLTS else mild)
+        for number, each in enumerate(domains)
+    )
+    return first_close(bench, domains, focuses, scheduled=dated), first_close(bench, domains, focuses)
+
+
 def measure(bench):
     for count, runs, target in ((10, 5, None), (HUGE, 3, faster(10))):
         ours, baseline = medians(against_the_orm(bench, count) for _ in range(runs))
         yield Comparison(f"Close of {count:,} domains", ours, "per-row ORM", baseline, target)
     war, peace = medians(against_peace(bench) for _ in range(3))
     yield Comparison(f"{HUGE:,} domains with {REVOLTS:,} revolts", war, "in peace", peace, Target(most=2))
+    struck, calm = medians(against_no_outcomes(bench) for _ in range(3))
+    yield Comparison(f"{HUGE:,} domains, each with dated outcomes", struck, "with none", calm, None)

@@ -86,7 +86,6 @@ def test_raising_siz_lifts_the_bar_on_conscription(table, page):
         ("Save the correction", {"treasury": ""}, "Fill this in"),
         ("Save the correction", {"siz": "-1"}, "Give 0 or more"),
         ("Save the correction", {"name": "saltmarch"}, "already has a domain called Saltmarch"),
-        ("Enter it in the ledger", {"amount": "-5,001"}, "Ashford has 5,000s"),
         ("Take it out of play", {}, "Choose one"),
     ],
 )
@@ -97,10 +96,9 @@ def test_a_mistake_changes_nothing(table, page, button, typed, complaint):
 
 
 def test_grants_go_through_the_ledger(table, page):
-    page = page.submit("Enter it in the ledger", {"amount": "1,500", "reason": "Loot"})
-    assert (
-        "now holds 6,000s" in page.submit("Enter it in the ledger", {"amount": "-500", "reason": "Fine"}).text
-    )
+    for typed in ("1,500", "-500"):
+        page = page.submit("Money").submit("Make it happen", {"outcomes.0.money": typed})
+    assert table.books(table.ashford)["treasury"] == 6000
     table.assert_ledgers_balance()
 
 

@@ -133,6 +133,8 @@ def _domain(w):
         "create_domain": Call(GM, {"name": "Highmoor", "siz": 3}),
         "correct_domain": Call(GM, {"siz": 6, **WHY}),
         "grant_money": Call(GM, {"amount": 5, **WHY}),
+        "make_happen": Call(GM, {"outcomes": [{"money": -5}, {"news": {"text": "Ravens"}}], **WHY}),
+        "preview_happening": Call(GM, {"outcomes": [{"siz": 1}, {"revolt": {"share": 0.1}}]}),
         "send_money": Call(RULER, {"to": w.saltmarch, "amount": 5}),
         "add_effect": Call(GM, effect),
         "add_effects": Call(GM, {**effect, "domain_ids": [w.ashford]}),

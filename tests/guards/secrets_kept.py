@@ -6,6 +6,7 @@ Add a secret here when a feature brings one. Whatever Sam may rightly notice mus
 from tests.guards.world import BAND, HERO, WHY
 from tests.support.armies import enlist, march
 from tests.support.characters import GIANT
+from tests.support.outcomes import date
 
 
 def hidden_domain(w, side):
@@ -119,6 +120,20 @@ def offers_between_others(w, side):
         w.gm.post(f"/domains/{w.unktar}/offers", {"to": w.fen, "unit_id": unit_id})
 
 
+def outcomes_for_other_rulers(w, side):
+    """Robin hears news, and may learn of a hidden domain. Nothing in Ashford's books changes."""
+    cairn = w.domain("Cairn", hidden=True)
+    told = [{"news": ("The mine is found", "The mine is cursed")[side]}, *[{"reveal": cairn}] * side]
+    w.gm.post(f"{w.home}/outcomes", {"outcomes": told, "reason": ("Envoys", "Spies")[side]})
+
+
+def dated_outcomes(w, side):
+    """The words of one strike at the close. The other lies beyond all that Sam lives through."""
+    date(w, w.ashford, w.month, [{"money": -3}], ("A thief", "A bribe")[side])
+    if side:
+        date(w, w.saltmarch, w.month + 20, [{"attack": 500}], "Orcs")
+
+
 def orders_and_plans(w, side):
     w.order(w.ashford, ("taxation", "growth")[side], by=w.robin)
     w.robin.put(f"{w.home}/plan", {"sequence": [{"focus": ("growth", "taxation")[side]}]})
@@ -163,5 +178,7 @@ SECRETS = (
     opponents_in_a_check,
     hidden_fights,
     offers_between_others,
+    outcomes_for_other_rulers,
+    dated_outcomes,
     orders_and_plans,
 )

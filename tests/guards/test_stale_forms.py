@@ -62,7 +62,7 @@ HELD = {
         "/forecast/advice/{month}": "order",
         "/plan": "month plan",
         "/plan/withdraw": "plan",
-        "/effects": "month",
+        "/gm/outcomes": "month",
         "/gm/correct": "siz",
         "/gm/rulers": "player_ids",
         "/gm/known-to": "known_to",
@@ -105,14 +105,15 @@ FREE = {
     "It only computes or draws a page.": (
         "",
         f"""/war-room /characters/odds/{{system}}/roll /characters/odds/{{system}}/fight {ONE}/odds
-        /encounters/new/{{system}}/odds /encounters/new/{{system}}/switch {MEMBER}/view-as /own-view""",
+        /encounters/new/{{system}}/odds /encounters/new/{{system}}/switch {MEMBER}/view-as /own-view
+        /outcomes/edit /outcomes/preview""",
         "/forecast /forecast/advice /plan/try /revolts/{revolt_id}/odds",
     ),
     "It adds something, or moves a number that was typed, and replaces nothing.": (
         "/account/devices /account/tokens /new-campaign /archives/import /join/{secret}",
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse""",
-        f"""/treasury/send /gm/grant /army/new /army/engines/scrap /construction/grant {UNIT}/split
+        f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",
     ),
     "It names the one thing or state that it is for, and cannot be done to that twice.": (

@@ -141,11 +141,11 @@ def test_an_old_plan_form_keeps_its_typing_and_the_newer_plan(table, robin, ashf
 
 
 def test_a_plan_or_an_effect_meant_for_a_closed_month_is_told_so(table, gm, ashford):
-    plague = {"name": "Plague", "months": "3", "tax_percent": "-50"}
+    plague = {"name": "Plague", "months": "3", "tax_percent": "-50", "domain_ids": table.ashford}
     forms = [
         (gm.open(f"{ashford}/plan"), "Set the plan", GROWTH),
         (gm.open(f"{table.path}/plans"), "Apply to these domains", GROWTH | {"which": "all"}),
-        (gm.open(f"{ashford}/effects"), "Begin the effect", plague),
+        (gm.open(f"{table.path}/effects"), "Begin the effect", plague),
     ]
     table.close()
     for old, button, typed in forms:

@@ -78,11 +78,12 @@ def test_the_gm_plans_for_many_domains(table, gm):
 
 
 def test_the_gm_begins_and_ends_an_effect(table, gm, robin, sam, ashford):
-    page = gm.open(ashford).follow("GM").follow("Begin or end an effect")
+    page = gm.open(f"{ashford}/effects")
     assert "No lasting effects" in page.text
-    assert "needs a change to tax" in page.submit("Begin the effect", {**PLAGUE, "tax_percent": ""}).text
     paid = {"payment._on": "true", "payment.to": table.saltmarch, "payment.amount": "1,200"}
-    page = page.submit("Begin the effect", PLAGUE | paid)
+    typed = {f"outcomes.0.effect.{name}": text for name, text in (PLAGUE | paid).items()}
+    page.follow("Begin an effect").submit("Lasting effect").submit("Make it happen", typed)
+    page = gm.open(f"{ashford}/effects")
     assert "Plague Tax −50% 1,200s a month to Saltmarch 3 months left" in robin.open(ashford).text
     assert "End early" not in robin.open(f"{ashford}/effects").text
     theirs = sam.open(f"{table.path}/domains/{table.saltmarch}/effects").text

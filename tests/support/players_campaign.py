@@ -8,6 +8,7 @@ from api.openapi import PREFIX
 from tests.guards.routes import operations
 from tests.support.characters import WEAKLING
 from tests.support.eventful_campaign import WHY, EventfulCampaign
+from tests.support.outcomes import date, one_of_each
 
 
 class Witness:
@@ -158,6 +159,13 @@ class PlayersCampaign(EventfulCampaign):
             for orders in ({"first": "attacker", "overrides": [aim]}, {"retreat": "attacker"}):
                 self.send("POST", f"{battles}/{battle['id']}/rounds", orders)
             self.send("POST", f"{self.table.path}/casualties/{hero}", {"dies": self.pick(True, False), **WHY})
+
+    def drill_fate(self, domain):
+        kinds, path = one_of_each(self.other(domain)), f"/domains/{domain}/outcomes"
+        for outcomes in ([{"money": 90}], self.random.sample(kinds, 4)):
+            self.send("POST", path, {"outcomes": outcomes, "price": self.pick(True, False)})
+        for month in (self.table.month, self.table.month + self.pick(1, 2)):
+            date(self.table, domain, month, self.random.sample(kinds, 6), "An omen", self.pick(True, False))
 
     def drill_gifts(self, domain):
         friend = self.domains[domain == self.domains[0]]

@@ -82,8 +82,8 @@ def test_a_turn_that_passes_while_the_gm_types_is_told_before_the_next_can_be_sp
 def test_back_and_reload_after_a_refused_form_open_its_page(table, visit):
     tab, page = visit(table.gm), f"{table.path}/domains/{table.ashford}/gm"
     tab.goto(page)
-    tab.get_by_label("Amount").fill("5")
-    tab.get_by_role("button", name="Enter it in the ledger").click()
+    tab.get_by_label("SIZ", exact=True).fill("7")
+    tab.get_by_role("button", name="Save the correction").click()
     tab.get_by_text("Fill this in").wait_for()
     posts = []
     tab.on("request", lambda request: request.method == "POST" and posts.append(request.url))
@@ -91,6 +91,6 @@ def test_back_and_reload_after_a_refused_form_open_its_page(table, visit):
     tab.wait_for_url("**/treasury")
     for again in (tab.go_back, tab.reload):
         again()
-        tab.get_by_role("button", name="Enter it in the ledger").wait_for()
+        tab.get_by_role("button", name="Save the correction").wait_for()
         assert tab.url.endswith(page)
     assert posts == []

@@ -34,6 +34,6 @@ def test_house_rules_take_percentages_for_shares_and_coins_for_prices(table, gm)
     assert pending == {"revolt_share": 0.07, "resale_share": 0.125, "crew_wage": 105}
 
 
-def test_a_percentage_may_have_its_sign(gm, ashford):
-    typed = {"name": "Plague", "months": "3", "tax_percent": "−50%"}
-    assert "Plague Tax −50%" in gm.open(f"{ashford}/effects").submit("Begin the effect", typed).text
+def test_a_percentage_may_have_its_sign(table, gm):
+    typed = {"name": "Plague", "months": "3", "tax_percent": "−50%", "which": "all"}
+    assert "Plague Tax −50%" in gm.open(f"{table.path}/effects").submit("Begin the effect", typed).text

@@ -24,6 +24,7 @@ from tests.support.armies import enlist, march, shoot_at
 from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.support.characters import WEAKLING
 from tests.support.eventful_campaign import EventfulCampaign
+from tests.support.outcomes import date, one_of_each
 from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
 
@@ -116,6 +117,8 @@ def leave_in_mid_course(table, characters, neighbour):
     gm.put(f"{home}/plan", {"sequence": [{"focus": "prosperity"}]})
     gm.post(f"{home}/projects", {"structure": "tower"})
     gm.post(f"{home}/effects", {"name": "Tribute", "months": 9, "payment": {"to": neighbour, "amount": 5}})
+    gm.post(f"{home}/outcomes", {"outcomes": [{"revolt": {"count": 9, "disperse": True}}]})
+    date(table, fort, table.month + 2, one_of_each(neighbour), "A comet")
     gm.post(f"{home}/offers", {"to": neighbour, "engine": "ballista", "count": 1})
     march(gm, fort, "aid", neighbour, enlist(table, fort, 50), travel=2)
     enlist(table, fort, 80, "Guard", trainable=20)

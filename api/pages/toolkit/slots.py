@@ -30,8 +30,6 @@ class Slot(StrEnum):
     REVOLT = "revolt"
     #: Among the cards of a domain's overview.
     DOMAIN = "domain"
-    #: Among the GM's tools for one domain.
-    DOMAIN_GM = "domain_gm"
     #: Inside a form, where ``ui.outcomes`` stands. Its loader is given that macro's arguments.
     OUTCOMES = "outcomes"
 
