@@ -28,6 +28,8 @@ class Slot(StrEnum):
     ALERT = "alert"
     #: Inside the alert of one open revolt. Its loader and template are also given ``revolt``.
     REVOLT = "revolt"
+    #: On a domain's overview, right under the order or what stands in its place.
+    ORDER = "order"
     #: Among the cards of a domain's overview.
     DOMAIN = "domain"
     #: Inside a form, where ``ui.outcomes`` stands. Its loader is given that macro's arguments.

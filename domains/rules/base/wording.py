@@ -24,6 +24,12 @@ def possessive(name: str) -> str:
     return f"{name}’" if name.endswith("s") else f"{name}’s"
 
 
+def excerpt(text: str, most: int = 100) -> str:
+    """The beginning of somebody's words, on one line. It ends with a whole word if it can."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else f"{line[:most].rsplit(' ', 1)[0].rstrip(',;:.')}…"
+
+
 def duration(seconds: float) -> str:
     minutes = int(seconds // 60)
     parts = (

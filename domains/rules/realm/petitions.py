@@ -1,6 +1,10 @@
-"""Petitions: what their messages are, and what may be done to one."""
+"""Petitions: their states, their limits, and how one is announced."""
 
 from enum import StrEnum
+
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import excerpt, possessive
 
 
 class PetitionStatus(StrEnum):
@@ -16,3 +20,44 @@ class MessageKind(StrEnum):
     QUESTION = "question"
     ANSWER = "answer"
     WITHDRAWAL = "withdrawal"
+
+
+class Stage(StrEnum):
+    WITH_THE_GMS = "with_the_gms"
+    ASKED_BACK = "asked_back"
+    #: The answer waits for a close.
+    ON_ITS_WAY = "on_its_way"
+    ANSWERED = "answered"
+    WITHDRAWN = "withdrawn"
+
+
+def require_room_for_another(still_open: int) -> None:
+    if still_open >= limits.OPEN_PETITIONS:
+        raise Illegal(
+            f"A player has at most {limits.OPEN_PETITIONS} open petitions. "
+            "Withdraw one, or wait for an answer."
+        )
+
+
+def require_room(length: int) -> None:
+    """An answer and a withdrawal always have room."""
+    if length >= limits.THREAD_LENGTH:
+        raise Illegal(
+            f"A petition holds at most {limits.THREAD_LENGTH} messages. It can still be answered or withdrawn."
+        )
+
+
+def headline(stage: Stage, writer: str, domain: str | None, text: str, arrives: int | None) -> str:
+    what, where = f"“{excerpt(text)}”", f" for {domain}" if domain else ""
+    petition = f"{possessive(writer)} petition{where}"
+    return {
+        Stage.WITH_THE_GMS: f"{writer} petitions{where}: {what}",
+        Stage.ASKED_BACK: f"A GM has asked back about {petition}: {what}",
+        Stage.ON_ITS_WAY: f"The answer to {petition} comes at the close of month {arrives}: {what}",
+        Stage.ANSWERED: f"{petition} is answered: {what}",
+        Stage.WITHDRAWN: f"{petition} is withdrawn: {what}",
+    }[stage]
+
+
+def heading_of_answer(gm: str, writer: str, text: str) -> str:
+    return f"{gm} answers {possessive(writer)} petition “{excerpt(text)}”:"

@@ -8,6 +8,8 @@ from itertools import chain, islice
 #: A spreadsheet takes a cell that starts with one of these for a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 CHUNK_ROWS = 5_000
+#: For rows that may each hold a long text.
+LONG_ROWS = 500
 
 Rows = Sequence[Sequence[object]]
 

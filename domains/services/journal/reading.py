@@ -14,6 +14,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.domains.losses import require_records
+from domains.services.petitions.views import Answered, answers_of_month
 from domains.storage.queries import lines as stored
 from domains.storage.queries.lines import IN_LEDGER, Extent, Where
 
@@ -95,8 +96,10 @@ class Report(View):
     figures: HistoryEntry | None
     """Null until the month has closed."""
     text: str
-    """The lines below, to be read aloud."""
+    """The lines and answers below, to be read aloud."""
     lines: list[Line]
+    answers: list[Answered]
+    """The answers to its petitions that came in this month, if you may read them."""
 
 
 def read_lines(seat: Seat, *where: Where, limit: int | None = None, newest_first: bool = False) -> list[Line]:
@@ -160,12 +163,15 @@ def report(seat: Seat, domain: Domain, month: int) -> Report:
     require_records(seat, domain, month)
     lines = read_lines(seat, *stored.report_of(domain.id, month))
     figures = _history(seat, domain, MonthPaging(from_month=month, to_month=month))
+    answers = answers_of_month(seat, domain.id, month)
+    told = [with_reason(each.text, each.reason) for each in lines if each.text]
     return Report(
         domain_id=domain.id,
         domain=domain.name,
         month=month,
         month_name=seat.rules.calendar.name_of(month),
         figures=figures[0] if figures else None,
-        text="\n".join(with_reason(each.text, each.reason) for each in lines if each.text),
+        text="\n".join([*told, *(f"{each.heading} {each.text}" for each in answers)]),
         lines=lines,
+        answers=answers,
     )

@@ -4,6 +4,7 @@ from domains.services.core.seat import Seat
 from domains.services.members.membership import end_their_say
 from domains.storage.queries import undo
 from domains.storage.queries.matching import all_matching
+from domains.storage.queries.petitions import undo_answers
 from domains.storage.queries.reigns import papers_kept
 from domains.storage.queries.skips import SkipState, standing_skips
 from domains.storage.queries.snapshots import State, pack, put_back, unpack
@@ -52,6 +53,7 @@ def rewind(seat: Seat, snapshot: SnapshotRow, body: bytes) -> None:
     setting, state = unpack(body)
     campaign = seat.campaign
     seat.db.flush()
+    undo_answers(seat.db, campaign, snapshot)
     undo.undo_records(seat.db, campaign.id, snapshot.seq_before)
     with papers_kept(seat.db, campaign.id):
         put_back(seat.db, campaign.id, state)

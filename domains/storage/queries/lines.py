@@ -85,10 +85,14 @@ def history_export(database: Database, sight: Sight, extent: Extent, names: list
     return query.selected_columns.keys(), chunks
 
 
+def time_utc(database: Database, at: ColumnElement[Any]) -> ColumnElement[str]:
+    """As Excel reads a date and time: no fraction and no offset."""
+    in_utc = at if database.sqlite else func.timezone(literal("UTC"), at)
+    return func.substr(cast(in_utc, String), 1, 19, type_=String).label("time_utc")
+
+
 def lines_export(database: Database, sight: Sight, extent: Extent, ledger: bool, last_seq: int) -> Export:
-    in_utc = _LINE.at if database.sqlite else func.timezone(literal("UTC"), _LINE.at)
-    # As Excel reads a date and time: no fraction and no offset.
-    time = func.substr(cast(in_utc, String), 1, 19, type_=String).label("time_utc")
+    time = time_utc(database, _LINE.at)
     query: Query = select(_LINE.month, DOMAIN_NAME, *_LINE["kind", "amount"], *sight.words(), time)
     undone = case((_LINE.undone, "True"), else_="False").label("undone")
     query = query.where(*IN_LEDGER) if ledger else query.add_columns(_LINE.rolls, undone)
@@ -99,10 +103,10 @@ def lines_export(database: Database, sight: Sight, extent: Extent, ledger: bool,
     def worded(rows: Rows) -> Rows:
         return [(*it[:at], sight.worded(it[at], it), *it[at + 1 :]) for it in rows] if sight.facts() else rows
 
-    return columns, lambda size: map(worded, _chunks(database, query, (_LINE.seq,), size))
+    return columns, lambda size: map(worded, read_in_chunks(database, query, (_LINE.seq,), size))
 
 
-def _chunks(database: Database, query: Query, keys: Sequence[Any], size: int) -> Iterator[Rows]:
+def read_in_chunks(database: Database, query: Query, keys: Sequence[Any], size: int) -> Iterator[Rows]:
     """Each chunk is read in a short transaction of its own, so a slow download holds no connection."""
     places = [query.selected_columns.keys().index(key.name) for key in keys]
     rest = query = query.order_by(*keys).limit(size)

@@ -57,6 +57,12 @@ def names_ruled_by(db: Session, member_ids: list[str]) -> dict[str, list[str]]:
     return ruled
 
 
+def unplayed(domain_id: ColumnElement[str]) -> ColumnElement[bool]:
+    """That no player rules the domain, which makes it one of the GMs' own."""
+    players = select(RULERS.c.domain_id).join_from(RULERS, MEMBERS).where(~MEMBERS.c.gm)
+    return ~players.where(RULERS.c.domain_id == domain_id).correlate_except(RULERS, MEMBERS).exists()
+
+
 def ordered_by(member_id: str) -> ColumnElement[bool]:
     """A condition on the table of domains: that this member gave its order."""
     return DOMAINS.c.id.in_(select(_ORDERS.c.domain_id).where(_ORDERS.c.member_id == member_id))

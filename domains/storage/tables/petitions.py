@@ -23,9 +23,8 @@ class PetitionRow(RecordTable, table=True):
     status: str
     #: The serial of its latest message.
     turn: int
-    #: The GM who has claimed it. The operator has a name and no id.
+    #: The GM who has claimed it.
     claimer_id: str | None = None
-    claimer: str | None = None
 
 
 class PetitionMessageRow(RecordTable, table=True):

@@ -82,7 +82,6 @@ def upgrade() -> None:
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("claimer_id", sa.String(), nullable=True),
-        sa.Column("claimer", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_petitions_campaign_id")),
         sa.ForeignKeyConstraint(["writer_id"], ["members.id"], name=op.f("fk_petitions_writer_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_petitions")),

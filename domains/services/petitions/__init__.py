@@ -1,0 +1,1 @@
+"""Petitions: what a player asks of the GMs, and their answer."""
