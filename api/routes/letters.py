@@ -56,12 +56,12 @@ def reply_to_letter(
     return writing.reply_to_letter(caller, campaign_id, conversation_id, reply)
 
 
-@router.post(ONE + "/read")
+@router.post(ONE + "/read", status_code=204)
 def mark_conversation(
     caller: Calling, campaign_id: PathId, conversation_id: PathId, read: Reading | None = None
-) -> Conversation:
+) -> None:
     """Ruler or GM. Mark its letters as read by you. Nobody else is told."""
-    return reading.mark_conversation(caller, campaign_id, conversation_id, read or Reading())
+    reading.mark_conversation(caller, campaign_id, conversation_id, read or Reading())
 
 
 @router.post(ONE + "/set-aside")

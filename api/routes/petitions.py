@@ -49,12 +49,12 @@ def get_petition(caller: Calling, campaign_id: PathId, petition_id: PathId) -> P
     return reading.get_petition(caller, campaign_id, petition_id)
 
 
-@router.post(ONE + "/read")
+@router.post(ONE + "/read", status_code=204)
 def mark_petition(
     caller: Calling, campaign_id: PathId, petition_id: PathId, read: Reading | None = None
-) -> Petition:
+) -> None:
     """Ruler or GM. Mark its messages as read by you. Nobody else is told."""
-    return reading.mark_petition(caller, campaign_id, petition_id, read or Reading())
+    reading.mark_petition(caller, campaign_id, petition_id, read or Reading())
 
 
 @router.post(ONE + "/reply")

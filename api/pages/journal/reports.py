@@ -58,7 +58,7 @@ KINDS = {
     "Building": ("construction", "wall", "catalogue"),
     "People": ("rulers", "succession", "death", "purse", "encounter", "exchange", "member", "ready", "note"),
     "The campaign": (
-        *("month", "founded", "correction", "decision", "retraction", "skip", "undo"),
+        *("month", "founded", "correction", "decision", "petition", "retraction", "skip", "undo"),
         *("campaign", "schedule", "calendar", "house_rule", "settings"),
     ),
 }

@@ -18,7 +18,7 @@ from api.pages.toolkit.coats_of_arms import arms_of
 from api.pages.toolkit.forms import as_json
 from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import as_text
-from domains.rules.base.wording import capitalised, duration
+from domains.rules.base.wording import capitalised, excerpt, duration
 
 #: Macros are loaded once, so they find the visit here.
 _VISIT: ContextVar[Any] = ContextVar("visit")
@@ -81,7 +81,7 @@ def environment() -> Environment:
     )
     wordings = (number, money, percent, counted, duration, when, spoken, abridged, labelled, capitalised)
     templates.filters.update({each.__name__: each for each in wordings})
-    templates.filters.update(plain=to_jsonable_python, zip=zip, pairs=pairs, as_json=as_json)
+    templates.filters.update(plain=to_jsonable_python, zip=zip, pairs=pairs, as_json=as_json, excerpt=excerpt)
     templates.globals.update(visit=_VISIT.get, shape_of=shape_of, arms_of=arms_of, plot=charts.plot)
     macros = SimpleNamespace()
     templates.globals["ui"] = macros

@@ -11,6 +11,7 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.desk.items import DeskItem
 from domains.services.letters.views import Conversation, ConversationSummary, find_conversation, summary
 from domains.storage.queries import letters as stored
+from domains.storage.queries.domains import HIDDEN, ids_of, of_campaign
 from domains.storage.queries.read_marks import store_marks
 
 MOST_ANNOUNCED = 20
@@ -52,14 +53,19 @@ def unread_letters(seat: Seat) -> list[ConversationSummary]:
 list_unread_letters = campaign_query(Who.MEMBER)(unread_letters)
 
 
+@campaign_query(Who.MEMBER)
+def writes_in_secret(seat: Seat) -> bool:
+    """Whether any domain in whose name the member writes is hidden."""
+    return bool(ids_of(seat.db, of_campaign(seat.campaign.id), HIDDEN, stored.senders(seat.sight), limit=1))
+
+
 @campaign_command(Who.MEMBER, only_words=True)
-def mark_conversation(seat: Seat, conversation_id: str, reading: Reading) -> Conversation:
+def mark_conversation(seat: Seat, conversation_id: str, reading: Reading) -> None:
     talk = find_conversation(seat, conversation_id)
     place = reading.up_to(talk.length)
     store_marks(seat.db, seat.sight, {talk.id: max(place, talk.length - talk.unread)})
     if place == talk.length:
         stored.receive(seat.db, seat.sight, [talk.id])
-    return find_conversation(seat, conversation_id)
 
 
 @campaign_command(Who.MEMBER, only_words=True)

@@ -33,6 +33,18 @@ class LetterReply(Request):
 
 @domain_command(Who.RULER, only_words=True)
 def write_letter(seat: Seat, sender: Domain, new: NewLetter) -> Conversation:
+    return _begin(seat, sender, new)
+
+
+@campaign_command(Who.MEMBER, only_words=True)
+def write_letter_from(seat: Seat, domain_id: str, new: NewLetter) -> Conversation:
+    """For a form that belongs to the campaign, and names its sender in a field."""
+    sender = seat.domain(domain_id)
+    seat.require_ruler(sender)
+    return _begin(seat, sender, new)
+
+
+def _begin(seat: Seat, sender: Domain, new: NewLetter) -> Conversation:
     if not ids_of(seat.db, with_ids(sender.id), senders(seat.sight)):
         raise Forbidden(f"Players rule {sender.name}, and only they write in its name.")
     addressee = seat.domain(new.to)

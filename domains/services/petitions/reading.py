@@ -45,6 +45,16 @@ def count_unread_petitions(seat: Seat) -> int:
 
 
 @campaign_query(Who.MEMBER)
+def unread_petitions(seat: Seat) -> list[Petition]:
+    """The latest of those that are counted."""
+    return _unread(seat)
+
+
+def _unread(seat: Seat) -> list[Petition]:
+    return [] if seat.campaign.archived else read_petitions(seat, stored.is_unread(seat.sight), limit=MOST_CURRENT)
+
+
+@campaign_query(Who.MEMBER)
 def current_petitions(seat: Seat) -> list[Petition]:
     """The latest of those that are open or unread, or whose answer is of last month or later."""
     return _current(seat)
@@ -53,9 +63,8 @@ def current_petitions(seat: Seat) -> list[Petition]:
 def _current(seat: Seat) -> list[Petition]:
     fresh = stored.answered_for(seat.campaign.id, seat.campaign.month - 1)
     # The unread come first, so that no limit hides an answer that was written long before it arrived.
-    unread = read_petitions(seat, stored.is_unread(seat.sight), limit=MOST_CURRENT)
     others = read_petitions(seat, stored.IS_OPEN | fresh, limit=MOST_CURRENT)
-    return list({each.id: each for each in (*unread, *others)}.values())
+    return list({each.id: each for each in (*_unread(seat), *others)}.values())
 
 
 def petition_news(seat: Seat) -> list[Petition]:
@@ -64,12 +73,11 @@ def petition_news(seat: Seat) -> list[Petition]:
 
 
 @campaign_command(Who.MEMBER, only_words=True)
-def mark_petition(seat: Seat, petition_id: str, reading: Reading) -> Petition:
+def mark_petition(seat: Seat, petition_id: str, reading: Reading) -> None:
     petition = find_petition(seat, petition_id)
     place = reading.up_to(petition.length)
     if any(each.unread and each.place <= place for each in petition.messages):
         store_marks(seat.db, seat.sight, {petition.id: place})
-    return find_petition(seat, petition_id)
 
 
 @campaign_query(Who.MEMBER)
