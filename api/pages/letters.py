@@ -58,7 +58,9 @@ ADDS = [
 
 @router.get(CAMPAIGN + "/letters")
 def show_letters(at: AtCampaign) -> Response:
-    found = reading.list_conversations(at.caller, at.campaign.id, at.parse(reading.LetterFilter, limit=A_PAGE))
+    found = reading.list_conversations(
+        at.caller, at.campaign.id, at.parse(reading.LetterFilter, limit=A_PAGE)
+    )
     return at.render("letters/list.html", found=found, writes=_writes(at))
 
 

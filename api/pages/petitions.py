@@ -63,7 +63,13 @@ ADDS = [
     Panel(Slot.ORDER, "petitions/card.html", _beside_the_order, order=10),
     Panel(Slot.CAMPAIGN, "petitions/card.html", _on_the_first_page, order=11),
     DeskForm("petition", "petitions/desk.html", _on_the_desk, link="Open the thread"),
-    File("campaign", "Petitions", "/petitions.csv", "Every message of the petitions that you may read.", order=25),
+    File(
+        "campaign",
+        "Petitions",
+        "/petitions.csv",
+        "Every message of the petitions that you may read.",
+        order=25,
+    ),
 ]
 
 

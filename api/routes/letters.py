@@ -4,10 +4,10 @@ from fastapi import APIRouter, Query, Response
 
 from api.calls import Calling, PathId
 from api.downloads import CSV, exported
+from domains.services.core.read_marks import Reading
 from domains.services.core.schemas import Page
 from domains.services.letters import reading, writing
 from domains.services.letters.reading import LetterFilter
-from domains.services.core.read_marks import Reading
 from domains.services.letters.views import Conversation, ConversationSummary
 from domains.services.letters.writing import LetterReply, NewLetter
 

@@ -18,7 +18,7 @@ from api.pages.toolkit.coats_of_arms import arms_of
 from api.pages.toolkit.forms import as_json
 from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import as_text
-from domains.rules.base.wording import capitalised, excerpt, duration
+from domains.rules.base.wording import capitalised, duration, excerpt
 
 #: Macros are loaded once, so they find the visit here.
 _VISIT: ContextVar[Any] = ContextVar("visit")

@@ -43,7 +43,7 @@ def require_room(length: int) -> None:
     """An answer and a withdrawal always have room."""
     if length >= limits.THREAD_LENGTH:
         raise Illegal(
-            f"A petition holds at most {limits.THREAD_LENGTH} messages. It can still be answered or withdrawn."
+            f"A petition holds at most {limits.THREAD_LENGTH} messages. It can be answered or withdrawn."
         )
 
 

@@ -21,6 +21,7 @@ from domains.rules.realm.domain import Status
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
+from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
 from domains.services.encounters.stored import Bout
@@ -55,6 +56,12 @@ CELLS: dict[str, dict[str, Check]] = {
     "encounters": _ENCOUNTER,
     "past_encounters": _ENCOUNTER,
     "scheduled": {"body": OUTCOMES.validate_json},
+    "petitions": {"status": PetitionStatus},
+    "petition_messages": {
+        "kind": MessageKind,
+        "body": OUTCOMES.validate_json,
+        "lines": TypeAdapter(list[str]).validate_json,
+    },
     "skips": {"state": SkipState},
     "rulebooks": {"body": Rulebook.model_validate_json},
     "snapshots": {"body": zlib.decompress},

@@ -4,8 +4,8 @@ from pydantic import Field
 
 from domains.rules.base.fields import Id
 from domains.services.core.csv_export import LONG_ROWS, Download, csv_chunks
-from domains.services.core.schemas import Page, Paging, page_of
 from domains.services.core.read_marks import Reading
+from domains.services.core.schemas import Page, Paging, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.desk.items import DeskItem

@@ -28,7 +28,7 @@ class NewLetter(Request):
 class LetterReply(Request):
     text: Reason
     domain_id: Id | None = None
-    """If you write for both domains, the one that it is from. By default, the one that was last written to."""
+    """If you write for both domains, the one that it is from. By default, the one last written to."""
 
 
 @domain_command(Who.RULER, only_words=True)

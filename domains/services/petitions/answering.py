@@ -50,7 +50,9 @@ def claim_petition(seat: Seat, petition_id: str, claim: Claim) -> Petition:
 def release_petition(seat: Seat, petition_id: str) -> Petition:
     petition = find_open(seat, petition_id)
     if petition.claimer_id not in (None, seat.member.id):
-        raise Conflict(f"{petition.claimer} has claimed this petition. You can take it over, but not release it.")
+        raise Conflict(
+            f"{petition.claimer} has claimed this petition. You can take it over, but not release it."
+        )
     _hand_to(seat, petition, None)
     return find_petition(seat, petition_id)
 

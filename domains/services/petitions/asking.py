@@ -45,9 +45,12 @@ def _write(seat: Seat, domain: Domain | None, text: str) -> Petition:
     member = seat.member
     if member.id is None or (member.gm and not (domain and domain.id in member.ruled)):
         raise Forbidden("Petitions are the players’ to write, and the GMs’ to answer.")
-    here = {"campaign_id": seat.campaign.id, "writer_id": member.id, "status": _OPEN}
-    petitions.require_room_for_another(count_matching(seat.db, PetitionRow, **here))
-    row = PetitionRow(**here, id=new_id("petition"), writer=member.name, turn=0)
+    here = seat.campaign.id
+    still_open = count_matching(seat.db, PetitionRow, campaign_id=here, status=_OPEN, writer_id=member.id)
+    petitions.require_room_for_another(still_open)
+    row = PetitionRow(
+        id=new_id("petition"), campaign_id=here, writer_id=member.id, writer=member.name, status=_OPEN, turn=0
+    )
     if domain:
         row.domain_id, row.domain, row.reign = domain.id, domain.name, reign_of(seat.db, domain.id)
     seat.db.add(row)

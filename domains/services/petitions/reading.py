@@ -51,7 +51,11 @@ def unread_petitions(seat: Seat) -> list[Petition]:
 
 
 def _unread(seat: Seat) -> list[Petition]:
-    return [] if seat.campaign.archived else read_petitions(seat, stored.is_unread(seat.sight), limit=MOST_CURRENT)
+    return (
+        []
+        if seat.campaign.archived
+        else read_petitions(seat, stored.is_unread(seat.sight), limit=MOST_CURRENT)
+    )
 
 
 @campaign_query(Who.MEMBER)
@@ -84,7 +88,9 @@ def mark_petition(seat: Seat, petition_id: str, reading: Reading) -> None:
 def export_petitions(seat: Seat) -> Download:
     columns, read = stored.petitions_export(seat.server.database, seat.sight)
     at = columns.index("lines")
-    rows = ([(*it[:at], "\n".join(from_json(it[at])), *it[at + 1 :]) for it in some] for some in read(LONG_ROWS))
+    rows = (
+        [(*it[:at], "\n".join(from_json(it[at])), *it[at + 1 :]) for it in some] for some in read(LONG_ROWS)
+    )
     chunks = csv_chunks(columns, ("domain", "writer", "author", "text", "lines"), rows)
     return Download(f"{seat.campaign.name} petitions.csv", chunks)
 

@@ -1,5 +1,7 @@
 """What players and GMs alike do to a petition's thread."""
 
+from typing import Any
+
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.services.core.problems import Conflict
 from domains.services.core.seat import Seat
@@ -22,7 +24,7 @@ def find_open(seat: Seat, petition_id: str) -> Petition:
     raise Conflict(f"{who} has already answered this petition, so nothing was done.{then}")
 
 
-def add_message(seat: Seat, petition_id: str, kind: MessageKind, text: str, **answer: object) -> Petition:
+def add_message(seat: Seat, petition_id: str, kind: MessageKind, text: str, **answer: Any) -> Petition:
     """``answer`` has the further columns of an answer. Whoever writes has read all that came before."""
     db, campaign = seat.db, seat.campaign
     message = PetitionMessageRow(

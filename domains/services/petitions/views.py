@@ -115,7 +115,7 @@ def answers_of_month(seat: Seat, domain_id: str, month: int) -> list[Answered]:
 def _petition(seat: Seat, head: Found, thread: Sequence[Found]) -> Petition:
     messages = [_message(seat, head, each) for each in thread if each.readable]
     standing = next((each for each in thread if each.stands), None)
-    stage, arrives = _stage(seat, head, standing, messages[-1]), standing and standing.arrives
+    stage, arrives = _stage(seat, head, standing, messages[-1]), standing.arrives if standing else None
     return Petition.copied_from(
         head,
         stage=stage,
@@ -132,7 +132,9 @@ def _petition(seat: Seat, head: Found, thread: Sequence[Found]) -> Petition:
 
 def _stage(seat: Seat, head: Found, standing: Found | None, latest: Message) -> Stage:
     if standing:
-        return Stage.ON_ITS_WAY if standing.dated and standing.arrives >= seat.campaign.month else Stage.ANSWERED
+        return (
+            Stage.ON_ITS_WAY if standing.dated and standing.arrives >= seat.campaign.month else Stage.ANSWERED
+        )
     if head.status != PetitionStatus.OPEN:
         return Stage.WITHDRAWN
     return Stage.ASKED_BACK if latest.kind is MessageKind.QUESTION else Stage.WITH_THE_GMS

@@ -81,7 +81,7 @@ def history_export(database: Database, sight: Sight, extent: Extent, names: list
     query = select(row.month, DOMAIN_NAME, *row[*names], row.domain_id)
     query = query.outerjoin_from(HISTORY, DOMAINS, DOMAINS.c.id == row.domain_id).where(*extent.of(HISTORY))
     query = query.where(row.campaign_id == sight.campaign_id, row.month < month, sight.history())
-    chunks = partial(_chunks, database, query.add_columns(row.place), (row.month, row.place))
+    chunks = partial(read_in_chunks, database, query.add_columns(row.place), (row.month, row.place))
     return query.selected_columns.keys(), chunks
 
 

@@ -102,13 +102,19 @@ def load_petitions(
 
 def _lines(sight: Sight) -> ColumnElement[str]:
     """Those of a dated answer are a forecast, for the GMs."""
-    return _MESSAGE.lines if sight.member.gm else case((_MESSAGE.dated, "[]"), else_=_MESSAGE.lines).label("lines")
+    return (
+        _MESSAGE.lines
+        if sight.member.gm
+        else case((_MESSAGE.dated, "[]"), else_=_MESSAGE.lines).label("lines")
+    )
 
 
 def load_messages(db: Session, sight: Sight, petition_ids: set[str], *, brief: bool) -> Sequence[Found]:
     """All of them, in order. ``readable`` says which the member may be shown."""
     query = select(
-        *_MESSAGE["petition_id", "place", "kind", "author", "month", "at", "undone", "arrives", "dated", "body"],
+        *_MESSAGE[
+            "petition_id", "place", "kind", "author", "month", "at", "undone", "arrives", "dated", "body"
+        ],
         func.substr(_MESSAGE.text, 1, _BEGINNING).label("text") if brief else _MESSAGE.text,
         _lines(sight),
         _MESSAGE.taken_back.is_not(None).label("taken_back"),

@@ -16,7 +16,9 @@ _KEY = "member_id", "thread_id"
 
 def read_up_to(sight: Sight, thread_id: ColumnElement[str]) -> ColumnElement[int]:
     """The last place that the member has read, or 0."""
-    mark = select(_MARKS.c.place).where(_MARKS.c.member_id == sight.member.id, _MARKS.c.thread_id == thread_id)
+    mark = select(_MARKS.c.place).where(
+        _MARKS.c.member_id == sight.member.id, _MARKS.c.thread_id == thread_id
+    )
     return func.coalesce(mark.correlate_except(_MARKS).scalar_subquery(), 0)
 
 
