@@ -14,6 +14,8 @@ from tests.support.characters import GIANT, SYSTEMS, Characters
 
 BAND = {"troops": [{"name": "Band", "count": 100, "kit": ["spear"]}]}
 FOCUSES = ("taxation", "growth", "prosperity")
+#: The tables of what people wrote, and of who reads it. An undo keeps them.
+WORDS = ("petitions", "petition_messages", "conversations", "letters", "read_marks", "past_rulers")
 
 
 class RandomCampaign:
@@ -136,17 +138,16 @@ def stored(server, campaign_id, leaving_out=()):
 
 
 def game(server, campaign_id, leaving_out=()):
-    """The same, less the lines that were undone and those that tell of an undo or a skip."""
+    """The same, less people's words, the lines that were undone and those that tell of an undo or a skip."""
     found = stored(server, campaign_id, leaving_out)
     found["journal"] = [x for x in found["journal"] if not x["undone"] and x["kind"] not in ("undo", "skip")]
-    del found["skips"]
-    return found
+    return {table: rows for table, rows in found.items() if table not in ("skips", *WORDS)}
 
 
 def exports(gm, path):
     """What a GM can download, and the replay of each fight."""
     names = ["history.csv", "ledger.csv", "battles.csv", "characters.csv", "encounters.csv", "notes"]
-    names += ["domains", "plans", "effects", "house-rules"]
+    names += ["domains", "plans", "effects", "house-rules", "petitions.csv", "letters.csv"]
     battles = gm.get(f"{path}/battles")["items"]
     names += [f"battles/{battle['id']}/report.txt" for battle in battles if battle["finished"]]
     replies = [gm.raw("GET", f"{path}/{name}") for name in names]

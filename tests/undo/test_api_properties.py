@@ -16,7 +16,7 @@ from tests.support.cast import Table
 from tests.support.random_campaign import RandomCampaign, arrive, download, exports, game, stored
 
 #: What differs when the same month is closed twice: the journal's numbering, and the random ids of battles.
-NUMBERING = ("seq", "id")
+NUMBERING = ("seq", "id", "reign")
 
 
 @pytest.fixture(params=range(int(os.environ.get("MARGRAVE_TEST_SAGAS", 2))))
