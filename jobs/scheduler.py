@@ -17,6 +17,7 @@ from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.hosting.worker import close_due_months, mend_deadlines, tidy
 from domains.services.notices.delivery import deliver_notices
 from domains.services.notices.reminders import queue_reminders
+from domains.services.search.indexing import index_texts
 from domains.services.skips.running import resume_skips
 
 #: Each job, and the seconds between its runs.
@@ -30,6 +31,7 @@ JOBS: Jobs = {
     queue_reminders: 30,
     resume_skips: 10,
     mend_deadlines: 60,
+    index_texts: 30,
     tidy: 3600,
     back_up_daily: 3600,
 }

@@ -34,6 +34,8 @@ class Slot(StrEnum):
     DOMAIN = "domain"
     #: Inside a form, where ``ui.outcomes`` stands. Its loader is given that macro's arguments.
     OUTCOMES = "outcomes"
+    #: On a character's page. Its loader and template are also given ``character``.
+    CHARACTER = "character"
 
 
 class Group(StrEnum):

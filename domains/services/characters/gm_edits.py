@@ -11,6 +11,7 @@ from domains.rules.realm.characters.ranks import keep_in_step
 from domains.rules.realm.characters.sheets import change_sheets
 from domains.rules.realm.characters.thrones import rename, ruled_by, strike_off
 from domains.rules.realm.journal.wording import characters as told
+from domains.rules.realm.lore.pages import Kind
 from domains.rules.realm.world import World
 from domains.services.characters.finding import StoredCharacter, find_character
 from domains.services.characters.saving import save_characters, save_sheets
@@ -22,6 +23,7 @@ from domains.services.core.schemas import Change, Request
 from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN, now_is
 from domains.services.core.transactions import Who, campaign_command
+from domains.services.lore.names import character_called, note_rename
 from domains.services.members.membership import find_member
 from domains.storage.queries.encounters import open_encounters_of
 from domains.storage.tables.characters import CharacterRow
@@ -54,7 +56,7 @@ class CharacterEdit(Because, Change):
 def edit_character(seat: Seat, character_id: str, edit: CharacterEdit) -> CharacterSheet:
     character = find_character(seat, character_id)
     row, sheet = character.row, edited_sheet(seat, character, edit.sheet)
-    edit = _as_edited(seat, character, edit)
+    edit, called = _as_edited(seat, character, edit), character_called(row)
     if edit.approved:
         # Until now its player could change it, and the GM approves only what the GM has read.
         seat.shown.require("called", row.name, f"The character is now called {row.name}. {AGAIN}")
@@ -75,6 +77,7 @@ def edit_character(seat: Seat, character_id: str, edit: CharacterEdit) -> Charac
         remark(seat.clerk, row.id, corrected, edit.reason)
     world = change_sheets(world, {row.id: sheet}, seat.clerk)
     save_characters(seat, before, keep_in_step(world, row.id, seat.clerk))
+    note_rename(seat, row.id, Kind.CHARACTER, called, character_called(row))
     return sheet_view(seat, character)
 
 

@@ -8,6 +8,7 @@ from domains.rules.realm.characters.log import remark
 from domains.rules.realm.characters.sheets import change_sheets
 from domains.rules.realm.characters.thrones import rename
 from domains.rules.realm.journal.wording import characters as told
+from domains.rules.realm.lore.pages import Kind
 from domains.services.characters.finding import StoredCharacter, own_character
 from domains.services.characters.gm_edits import require_free
 from domains.services.characters.saving import save_characters
@@ -18,6 +19,7 @@ from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Change
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.services.lore.names import character_called, note_rename
 
 
 class Mending(Change):
@@ -38,13 +40,14 @@ def mend_character(seat: Seat, character_id: str, asked: Mending) -> CharacterSh
     _require_waiting(character)
     require_free(seat, before, row)
     edits = seat.shown.edits({"name": asked.name} if asked.name else {}, {"name": row.name})
-    name = edits.get("name", row.name)
+    name, called = edits.get("name", row.name), character_called(row)
     sheet = edited_sheet(seat, character, asked.sheet)
     _require_fair(character, sheet)
     if (changes := differences(character.sheet, sheet)) or name != row.name:
         remark(seat.clerk, row.id, told.mended(name, row.name, changes, seat.member.name))
     world = rename(before, row.id, name, seat.clerk)
     save_characters(seat, before, change_sheets(world, {row.id: sheet}, seat.clerk))
+    note_rename(seat, row.id, Kind.CHARACTER, called, character_called(row))
     return sheet_view(seat, character)
 
 

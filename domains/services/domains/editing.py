@@ -13,6 +13,7 @@ from domains.rules.realm import corrections
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import domains as words
+from domains.rules.realm.lore.pages import Kind
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
@@ -21,6 +22,7 @@ from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.domains.coats_of_arms import new_domain_ids
 from domains.services.domains.views import DomainBooks, books, players_of
+from domains.services.lore.names import domain_called, note_rename
 from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
 from domains.storage.queries.domains import insert_domains, name_key
@@ -114,7 +116,7 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
 
 @domain_command(Who.GM)
 def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
-    fix = _edited(seat, before, fix)
+    fix, called = _edited(seat, before, fix), domain_called(seat, before)
     if fix.name and name_key(fix.name) != name_key(before.name):
         _require_free_name(seat, fix.name)
     domain = corrections.correct(before, fix.model_dump(exclude_none=True), fix.reason, seat.clerk)
@@ -126,6 +128,7 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
     if fix.known_to is not None and set(fix.known_to) != domain.holdings.known_to:
         domain = domain.made_known(fix.known_to)
         seat.clerk.note(domain, _made_known(seat, domain), reason=fix.reason)
+    note_rename(seat, domain.id, Kind.DOMAIN, called, domain_called(seat, domain))
     return books(seat, seat.save(before, domain))
 
 

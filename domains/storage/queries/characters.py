@@ -78,7 +78,7 @@ def played(sight: Sight) -> ColumnElement[bool]:
     return and_(_IT.campaign_id == sight.campaign_id, mine)
 
 
-def _seen(sight: Sight) -> ColumnElement[bool]:
+def known_characters(sight: Sight) -> ColumnElement[bool]:
     return and_(_IT.campaign_id == sight.campaign_id, or_(played(sight), ~_IT.hidden))
 
 
@@ -86,7 +86,9 @@ def seen_characters(
     db: Session, sight: Sight, offset: int | None = None, limit: int | None = None, **cells: object
 ) -> Sequence[CharacterRow]:
     """Those with these cells, by name. Whether a sheet is approved is only for those who may read it."""
-    query = _BY_NAME.filter_by(**cells).where(played(sight) if "approved" in cells else _seen(sight))
+    query = _BY_NAME.filter_by(**cells).where(
+        played(sight) if "approved" in cells else known_characters(sight)
+    )
     return db.scalars(query.offset(offset).limit(limit)).all()
 
 
@@ -115,9 +117,17 @@ def player_names(db: Session, ids: Collection[str]) -> dict[str, str]:
 
 def namesakes(db: Session, sight: Sight) -> Rows:
     """The id, name, owner and death of those who share a name. The oldest first, and the hidden last."""
-    shared = select(_IT.name).where(_seen(sight)).group_by(_IT.name).having(func.count() > 1).correlate(None)
+    shared = (
+        select(_IT.name)
+        .where(known_characters(sight))
+        .group_by(_IT.name)
+        .having(func.count() > 1)
+        .correlate(None)
+    )
     made = select(func.min(LOG_ENTRIES.c.seq)).where(LOG_ENTRIES.c.character_id == _IT.id).scalar_subquery()
-    query = select(*_IT["id", "name", "owner_id", "dead"]).where(_seen(sight), _IT.name.in_(shared))
+    query = select(*_IT["id", "name", "owner_id", "dead"]).where(
+        known_characters(sight), _IT.name.in_(shared)
+    )
     return plain_rows(db, query.order_by(_IT.hidden, made, _IT.id))
 
 

@@ -42,12 +42,12 @@ def load_news(
 
 def load_notes(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Iterable[Found]:
     """Those that stand and that the member may read, the newest first."""
-    query = _notes(sight).where(*extent.of(JOURNAL)).order_by(_LINE.month.desc(), _LINE.seq.desc())
+    query = readable_notes(sight).where(*extent.of(JOURNAL)).order_by(_LINE.month.desc(), _LINE.seq.desc())
     return db.connection().execute(query.offset(offset).limit(limit))
 
 
 def load_note(db: Session, sight: Sight, note_id: str) -> Found | None:
-    return db.connection().execute(_notes(sight).where(NOTES.c.id == note_id)).first()
+    return db.connection().execute(readable_notes(sight).where(NOTES.c.id == note_id)).first()
 
 
 def mark_retracted(db: Session, note: Found) -> None:
@@ -55,7 +55,7 @@ def mark_retracted(db: Session, note: Found) -> None:
     db.connection().execute(its_line.values(kind=RETRACTED, audience=Audience.GM.value))
 
 
-def _notes(sight: Sight) -> Query:
+def readable_notes(sight: Sight) -> Query:
     """A ruler also reads their own secret notes, for as long as they rule the domain that one is about."""
     member, about = sight.member, _LINE.domain_id
     own = (NOTES.c.author_id == member.id) & (about.is_(None) | about.in_(member.ruled))

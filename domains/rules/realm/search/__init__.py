@@ -1,0 +1,1 @@
+"""Finding words in texts, and the index that spares reading them all."""

@@ -1,0 +1,1 @@
+"""Pages of lore for domains, characters and whatever else a GM names."""

@@ -1,0 +1,76 @@
+"""Each kind of text that is searched: its words as the member gets them, and where it stands."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from domains.rules.realm.lore.pages import Readers, title_of
+from domains.storage.queries import search, search_index
+from domains.storage.queries.chronicle import readable_notes
+from domains.storage.queries.lore import entry_of
+from domains.storage.queries.search import Readable
+from domains.storage.queries.sight import Sight
+
+
+class Among(StrEnum):
+    """The groups of results, in their order."""
+
+    NAMES = "names"
+    LORE = "lore"
+    NOTES = "notes"
+    LETTERS = "letters"
+    PETITIONS = "petitions"
+    EVENTS = "events"
+
+
+class Found(NamedTuple):
+    """Only ``text`` is searched."""
+
+    title: str
+    #: What it is, where the title and the group do not say.
+    remark: str
+    month: int | None
+    text: str
+    #: Of its page. It follows the campaign's.
+    path: str
+
+
+def _in_month(month: int, **more: str) -> str:
+    return urlencode({"from_month": month, "to_month": month, **more})
+
+
+def _event(sight: Sight, row: Any) -> Found:
+    home = f"/domains/{row.domain_id}" if row.domain else ""
+    text = f"{sight.worded(row.text, row)}\n{row.reason}"
+    path = f"{home}/events?{_in_month(row.month, kind=row.kind)}"
+    return Found(row.domain or "The campaign", "Undone" if row.undone else "", row.month, text, path)
+
+
+def _note(_: Sight, row: Any) -> Found:
+    title = f"{row.actor} writes{f' of {row.domain}' if row.domain else ''}"
+    return Found(title, "", row.month, row.text, f"/notes?{_in_month(row.month)}#{row.id}")
+
+
+def _lore(_: Sight, row: Any) -> Found:
+    page, readers = entry_of(row[1:]), Readers(row.readers)
+    remark = "" if readers is Readers.PUBLIC else title_of(page.kind, readers)
+    return Found(page.name, remark, None, row.plain, f"/lore/{page.id}#{readers}")
+
+
+def _letter(_: Sight, row: Any) -> Found:
+    return Found(row.subject or "A letter", "", row.month, row.text, f"/letters/{row.id}#letter-{row.place}")
+
+
+def _petition(_: Sight, row: Any) -> Found:
+    title = f"Petition of {row.domain or row.writer}"
+    return Found(title, "", row.month, row.text, f"/petitions/{row.id}#message-{row.place}")
+
+
+TEXTS: dict[Among, tuple[Readable, Callable[[Sight, Any], Found]]] = {
+    Among.LORE: (Readable(search_index.OF_LORE, search.lore), _lore),
+    Among.NOTES: (Readable(search_index.OF_NOTES, readable_notes), _note),
+    Among.LETTERS: (Readable(search_index.OF_LETTERS, search.letters), _letter),
+    Among.PETITIONS: (Readable(search_index.OF_PETITIONS, search.petitions), _petition),
+    Among.EVENTS: (Readable(search_index.OF_EVENTS, search.events), _event),
+}

@@ -1,0 +1,72 @@
+"""What search reads, as far as a member may and in the words that they get."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, select
+from sqlmodel import Session
+
+from domains.rules.realm.journal.wording.chronicle import NOTE
+from domains.storage.bulk import Rows, plain_rows
+from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.letters import CONVERSATIONS, LETTERS, readable_conversations
+from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Query
+from domains.storage.queries.lore import TEXTS, known_pages, texts_with_pages
+from domains.storage.queries.petitions import MESSAGES, PETITIONS, readable_messages, readable_petitions
+from domains.storage.queries.search_index import LETTER_WORDS, OF_CONVERSATION, Source
+from domains.storage.queries.sight import Sight
+
+_FIRST_BATCH, _LARGEST_BATCH = 16, 4096
+
+
+def events(sight: Sight) -> Query:
+    """But for the notes that stand, which have a query of their own."""
+    line = JOURNAL.c
+    query: Query = select(*line["month", "domain_id", "kind", "undone"], DOMAIN_NAME, *sight.words()[:2])
+    query = query.add_columns(*sight.facts()).select_from(WITH_DOMAIN)
+    return query.where(sight.lines(), (line.kind != NOTE) | line.undone)
+
+
+def lore(sight: Sight) -> Query:
+    return texts_with_pages(sight, *TEXTS.c["readers", "plain"])
+
+
+def letters(sight: Sight) -> Query:
+    query: Query = select(*CONVERSATIONS.c["id", "subject"], *LETTERS.c["place", "month"])
+    return query.add_columns(LETTER_WORDS.label("text")).where(OF_CONVERSATION, readable_conversations(sight))
+
+
+def petitions(sight: Sight) -> Query:
+    query: Query = select(*PETITIONS.c["id", "writer", "domain"], *MESSAGES.c["place", "month", "text"])
+    its_own = MESSAGES.c.petition_id == PETITIONS.c.id
+    return query.where(its_own, readable_petitions(sight), readable_messages(sight))
+
+
+class Readable(NamedTuple):
+    """The texts of one source that a member may read."""
+
+    source: Source
+    query: Callable[[Sight], Query]
+
+    def among(self, db: Session, sight: Sight, serials: Iterator[int]) -> Iterator[Any]:
+        """Those with these serial numbers, which fall. Each row begins with its number."""
+        if not (batch := list(islice(serials, _FIRST_BATCH))):
+            return
+        serial, query = self.source.serial, self.query(sight)
+        query = query.with_only_columns(serial.label("serial"), *query.selected_columns)
+        here = serial.table.c.campaign_id == sight.campaign_id
+        query = query.where(here, serial.in_(bindparam("serials", expanding=True)))
+        while batch:
+            rows = db.connection().execute(query, {"serials": batch})
+            yield from sorted(rows, key=lambda row: row.serial, reverse=True)
+            batch = list(islice(serials, min(4 * len(batch), _LARGEST_BATCH)))
+
+
+def named_things(db: Session, sight: Sight) -> Rows:
+    """Every page that the member knows of: its ``Entry``, and then the ruler if it is a domain's."""
+    pages = known_pages(sight)
+    return plain_rows(
+        db, select(pages, DOMAINS.c.ruler).outerjoin_from(pages, DOMAINS, DOMAINS.c.id == pages.c.id)
+    )

@@ -1,0 +1,185 @@
+"""The search index: making its blocks, and finding the texts that may match.
+
+It knows nothing of who reads what. It names too many texts and never too few, and ``search.py`` reads each
+as the member gets it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, ColumnElement, bindparam, case, func, insert, null, or_, select
+from sqlmodel import Session
+
+from domains.rules.realm.domain import UNKNOWN_DOMAIN
+from domains.rules.realm.search.blocks import Block
+from domains.rules.realm.search.matching import matches
+from domains.storage.queries.chronicle import NOTES
+from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.letters import CONVERSATIONS, LETTERS
+from domains.storage.queries.lines import Query
+from domains.storage.queries.lore import TEXTS
+from domains.storage.queries.petitions import MESSAGES
+from domains.storage.queries.serials import BLOCKS, highest, last_indexed
+from domains.storage.queries.sight import Sight
+from domains.storage.tables.base import table_of
+from domains.storage.tables.campaigns import CampaignRow
+
+_CAMPAIGNS = table_of(CampaignRow)
+_LINE = JOURNAL.c
+_READ_AT_ONCE = 2048
+_ID = re.compile(r'"id": ?"([^"]+)"')
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A table of texts, which never change without getting a higher serial number."""
+
+    serial: Column[int]
+    text: ColumnElement[str]
+    #: What joins the tables that the text is from.
+    joins: tuple[ColumnElement[bool], ...] = ()
+    #: The most texts in a block. Until there is one, each search reads them all.
+    size: int = 256
+    #: How far the serial numbers move on before the next block is made.
+    span: int = 256
+
+    @cached_property
+    def texts(self) -> Query:
+        """Those after ``after`` and before ``before``."""
+        here = self.serial.table.c.campaign_id == bindparam("campaign")
+        between = self.serial > bindparam("after"), self.serial < bindparam("before")
+        query: Query = select(self.serial, self.text).where(here, *between, *self.joins)
+        if self.serial.table is JOURNAL:
+            # It may begin a sentence.
+            unnamed = _LINE.text.contains(UNKNOWN_DOMAIN[1:])
+            query = query.add_columns(_LINE.type, case((unnamed, _LINE.facts), else_=null()))
+        return query
+
+    @cached_property
+    def oldest_first(self) -> Query:
+        return self.texts.order_by(self.serial).limit(self.size)
+
+    @cached_property
+    def newest_first(self) -> Query:
+        return self.texts.order_by(self.serial.desc()).limit(_READ_AT_ONCE)
+
+    def progress(self, campaign_id: Any) -> tuple[ColumnElement[int], ColumnElement[int]]:
+        table = self.serial.table
+        return last_indexed(table, campaign_id), highest(self.serial, table.c.campaign_id == campaign_id)
+
+
+#: A conversation's subject counts as a part of its first letter.
+LETTER_WORDS = case((LETTERS.c.place == 1, CONVERSATIONS.c.subject + "\n"), else_="") + LETTERS.c.text
+OF_CONVERSATION = LETTERS.c.conversation_id == CONVERSATIONS.c.id
+
+OF_EVENTS = Source(_LINE.seq, _LINE.text + "\n" + _LINE.reason, size=1024, span=1024)
+OF_NOTES = Source(
+    NOTES.c.seq, _LINE.text, (_LINE.campaign_id == NOTES.c.campaign_id, _LINE.seq == NOTES.c.seq), span=4096
+)
+OF_LORE = Source(TEXTS.c.serial, TEXTS.c.plain, size=64, span=64)
+OF_LETTERS = Source(LETTERS.c.serial, LETTER_WORDS, (OF_CONVERSATION,))
+OF_PETITIONS = Source(MESSAGES.c.serial, MESSAGES.c.text)
+SOURCES = OF_EVENTS, OF_NOTES, OF_LORE, OF_LETTERS, OF_PETITIONS
+
+
+class Progress(NamedTuple):
+    """Two serial numbers of one source."""
+
+    indexed: int
+    newest: int
+
+
+_PROGRESS = select(*(each for source in SOURCES for each in source.progress(bindparam("campaign"))))
+
+
+def progress_of(db: Session, campaign_id: str) -> dict[Source, Progress]:
+    row = db.connection().execute(_PROGRESS, {"campaign": campaign_id}).one()
+    return {source: Progress(*row[2 * place : 2 * place + 2]) for place, source in enumerate(SOURCES)}
+
+
+def campaigns_behind(db: Session) -> Sequence[str]:
+    """Those for which a block is due."""
+    ends = {source: source.progress(_CAMPAIGNS.c.id) for source in SOURCES}
+    due = (newest - indexed >= source.span for source, (indexed, newest) in ends.items())
+    return db.scalars(select(_CAMPAIGNS.c.id).where(or_(*due))).all()
+
+
+def add_blocks(db: Session, campaign_id: str) -> bool:
+    """One for each source that is due, in a locked campaign. Returns whether there were any."""
+    blocks = []
+    for source, (indexed, newest) in progress_of(db, campaign_id).items():
+        due = newest - indexed >= source.span
+        if due and (texts := _texts(db, source.oldest_first, campaign_id, indexed, newest + 1)):
+            key = {"campaign_id": campaign_id, "source": source.serial.table.name}
+            blocks.append(key | Block.of(texts)._asdict())
+    if blocks:
+        db.connection().execute(insert(BLOCKS), blocks)
+    return bool(blocks)
+
+
+def _texts(db: Session, query: Query, campaign_id: str, after: int, before: int) -> list[tuple[int, str]]:
+    with db.connection().execute(
+        query, {"campaign": campaign_id, "after": after, "before": before}
+    ) as result:
+        rows = result.cursor.fetchall()
+    return [(it[0], _with_names(campaign_id, it) if len(it) > 2 and it[3] else it[1]) for it in rows]
+
+
+def _with_names(campaign_id: str, line: Sequence[Any]) -> str:
+    """A line that tells of an unknown domain, and then the same as those get it who know the domain."""
+    return f"{line[1]}\n{Sight.public(campaign_id, set(_ID.findall(line[3]))).worded(line[1], line)}"
+
+
+def candidates(
+    db: Session, campaign_id: str, source: Source, terms: Sequence[str], indexed: int, before: int
+) -> Iterator[int]:
+    """The serial numbers below ``before`` of the texts that have every term for anybody, the latest first."""
+    if before <= 1:
+        return
+    while texts := _texts(db, source.newest_first, campaign_id, indexed, before):
+        alike = {text for _, text in texts}
+        if matches("\n".join(alike), terms):
+            found = {text for text in alike if matches(text, terms)}
+            yield from (serial for serial, text in texts if text in found)
+        before = texts[-1][0]
+        if len(texts) < _READ_AT_ONCE:
+            break
+    for block in _blocks(db, campaign_id, source, terms, before):
+        yield from (serial for serial in block.serials(terms) if serial < before)
+
+
+def _blocks(
+    db: Session, campaign_id: str, source: Source, terms: Sequence[str], before: int
+) -> Iterator[Block]:
+    """Those with every term, from the one that holds ``before``. A common word needs only the first few."""
+    patterns = {
+        f"term{place}": re.sub("[%_/]", r"/\g<0>", term).join("%%") for place, term in enumerate(terms)
+    }
+    asked = {"campaign": campaign_id, "source": source.serial.table.name, "before": before, **patterns}
+    below, limit = 2**62, 4
+    while True:
+        rows = (
+            db.connection().execute(_blocks_with(len(terms)), asked | {"below": below, "limit": limit}).all()
+        )
+        yield from (Block(*row) for row in rows)
+        if len(rows) < limit:
+            return
+        below, limit = rows[-1].last, min(8 * limit, 128)
+
+
+@cache
+def _blocks_with(terms: int) -> Query:
+    block, later = BLOCKS.c, BLOCKS.alias().c
+    ours = (
+        (it.campaign_id == bindparam("campaign"), it.source == bindparam("source")) for it in (block, later)
+    )
+    query: Query = select(*block["last", "words", "places"]).where(
+        *next(ours), block.last < bindparam("below")
+    )
+    holder = select(func.min(later.last)).where(*next(ours), later.last >= bindparam("before"))
+    query = query.where(block.last <= func.coalesce(holder.scalar_subquery(), bindparam("before")))
+    having = (block.words.like(bindparam(f"term{place}"), escape="/") for place in range(terms))
+    return query.where(*having).order_by(block.last.desc()).limit(bindparam("limit"))
