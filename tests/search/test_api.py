@@ -1,0 +1,129 @@
+"""What is found, for whom, and that the index changes nothing but the time."""
+
+import pytest
+
+from domains.services.search import finding
+from domains.services.search.indexing import index_texts
+from domains.storage.queries import search_index
+from domains.storage.queries.matching import all_matching, delete_matching
+from domains.storage.tables.search import SearchBlockRow
+from tests.support.lore import add_page, found, write
+from tests.support.reader import Reader
+
+WHY = {"reason": "At the table"}
+
+
+def note(table, by, text, visibility="public", **more):
+    return by.post(f"{table.path}/notes", {"text": text, "visibility": visibility, **more})["id"]
+
+
+def blocks(server):
+    with server.database.reading() as db:
+        return all_matching(db, SearchBlockRow)
+
+
+@pytest.fixture(params=["unindexed", "indexed"])
+def find(request, table, monkeypatch):
+    """A search, which in one case has all the texts so far put into small blocks first."""
+    if request.param == "indexed":
+        for source in search_index.SOURCES:
+            monkeypatch.setitem(vars(source), "span", 1)
+            monkeypatch.setitem(vars(source), "oldest_first", source.oldest_first.limit(3))
+
+    def search(by, words, **asked):
+        index_texts(table.web.server)
+        assert bool(blocks(table.web.server)) == (request.param == "indexed")
+        return found(table, by, words, **asked)
+
+    return search
+
+
+def test_every_kind_of_thing_is_found_and_leads_to_its_place(table, characters, find):
+    table.player("Raven Kit")
+    table.gm.patch(f"/domains/{table.ashford}", {"ruler": "Lady Raven", "reason": "Ravens chose"})
+    characters.make("Raven", table.sam)
+    add_page(table, "Ravenmoot", public="Where **ravens** meet")
+    note(table, table.robin, "A raven came")
+    assert find(table.robin, "RAVEN") == {
+        "names": ["*Raven*", "*Raven* Kit", "*Raven*moot", "Ashford · Lady *Raven*"],
+        "lore": ["Where *raven*s meet"],
+        "notes": ["A *raven* came"],
+        "events": found(table, table.robin, "raven", among="events")["events"],
+    }
+    for by in (table.robin, table.gm):
+        reader = Reader(table.web).join(table, by)
+        for row in by.csv(f"{table.path}/search.csv?q=raven"):
+            assert "raven" in reader.open(row["url"]).text.lower(), row
+
+
+def test_case_is_ignored_beyond_ascii_and_no_sign_is_special(table, find):
+    for text in ("ЖАТВА at Ærø", "100% of a_b", "1000 of axb", "\"quoted\" it's c:\\d/e"):
+        note(table, table.gm, text)
+    for words, expected in {
+        "жатва æRØ": "*ЖАТВА* at *Ærø*",  # noqa: RUF001
+        "0%": "10*0%* of a_b",
+        "a_b": "100% of *a_b*",
+        "\"quoted\" ' \\d/": "*\"quoted\"* it*'*s c:*\\d/*e",
+    }.items():
+        assert find(table.sam, words) == {"notes": [expected]}
+    assert find(table.sam, "жатва 100") == find(table.sam, " ") == find(table.sam, "\u0301") == {}
+
+
+def test_only_the_words_that_the_reader_gets_are_matched(table, find):
+    table.gm.patch(table.path, {"open_books": True})
+    lair = table.domain("Wolfden", hidden=True)
+    table.gm.post(f"/domains/{lair}/transfers", {"to": table.ashford, "amount": 77, "reason": "Hush money"})
+    assert len(find(table.robin, "hush")["events"]) == 1
+    assert find(table.sam, "hush") == find(table.sam, "wolfden") == find(table.robin, "wolfden") == {}
+    assert find(table.robin, "unknown 77")["events"]
+    table.gm.patch(f"/domains/{lair}", {"known_to": [table.robin.id], **WHY})
+    assert any("*Wolfden*" in each for each in find(table.robin, "wolfden 77 hush")["events"])
+    assert find(table.robin, "unknown 77") == {}
+
+
+def test_a_text_that_is_edited_retracted_or_removed_is_no_longer_found(table, find):
+    key, rumour = add_page(table, "Thor", public="thunder"), note(table, table.robin, "thunder")
+    assert find(table.sam, "thunder").keys() == {"lore", "notes"}
+    write(table, table.gm, key, "lightning")
+    table.robin.delete(f"{table.path}/notes/{rumour}")
+    assert (find(table.sam, "thunder"), find(table.sam, "lightning")) == ({}, {"lore": ["*lightning*"]})
+    table.gm.delete(f"{table.path}/lore/{key}")
+    add_page(table, "Odin", public="ravens")
+    assert (find(table.sam, "lightning"), find(table.sam, "ravens")) == ({}, {"lore": ["*ravens*"]})
+
+
+def test_an_undone_event_is_found_as_undone(table, find):
+    table.close()
+    note(table, table.gm, "A comet")
+    assert find(table.sam, "comet").keys() == {"notes"}
+    table.gm.post(f"{table.path}/months/1/undo", {"confirm": True, **WHY})
+    (row,) = table.sam.csv(f"{table.path}/search.csv?q=comet")
+    assert (row["among"], row["remark"]) == ("events", "Undone")
+
+
+def test_pages_of_results_and_the_file_skip_what_is_secret(table, find, monkeypatch):
+    monkeypatch.setattr(finding, "CSV_CHUNK", 2)
+    monkeypatch.setattr(search_index, "_READ_AT_ONCE", 4)
+    for number in range(21):
+        note(table, table.gm, f"=omen {number}", "secret" if number % 4 else "public")
+    newest_first = [20, 16, 12, 8, 4, 0]
+    assert find(table.sam, "omen", limit=2, cursor=2) == {"notes": ["=*omen* 12", "=*omen* 8"]}
+    (last,) = table.sam.get(f"{table.path}/search?q=omen&among=notes&limit=2&cursor=4")["groups"]
+    assert last["next_cursor"] is None
+    rows = table.sam.csv(f"{table.path}/search.csv?q=omen")
+    assert [row["text"] for row in rows] == [f"'=omen {number}" for number in newest_first]
+
+
+def test_closes_keep_the_index_without_a_worker_and_a_lost_one_changes_no_result(table, server):
+    for number in range(12):
+        table.domain(f"March {number}")
+    table.gm.post(f"{table.path}/skips", {"months": 40, "stop_at_trouble": False})
+    assert blocks(server)
+    indexed = [by.csv(f"{table.path}/search.csv?q=e+1") for by in (table.gm, table.sam)]
+    with server.database.writing() as db:
+        delete_matching(db, SearchBlockRow)
+        db.commit()
+    assert [by.csv(f"{table.path}/search.csv?q=e+1") for by in (table.gm, table.sam)] == indexed
+    events = table.gm.csv(f"{table.path}/events.csv")
+    expected = [it for it in events if all(term in (it["text"] + it["reason"]).lower() for term in "e1")]
+    assert len([row for row in indexed[0] if row["among"] == "events"]) == len(expected)
