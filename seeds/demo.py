@@ -6,6 +6,7 @@ from pydantic import BaseModel, JsonValue
 
 from domains.rules.battle.troops import Wall
 from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.lore.pages import Readers
 from domains.rules.realm.plans import Plan
 from domains.services.accounts.tokens import issue_token
 from domains.services.army import changes, requests
@@ -21,6 +22,7 @@ from domains.services.core.server import Caller, Server
 from domains.services.core.transactions import reading, writing
 from domains.services.deadlines.schedule import ScheduleChange, change_schedule
 from domains.services.domains.editing import NewDomain, found_domain
+from domains.services.lore.writing import LoreWords, NewLorePage, add_page, write_text
 from domains.services.marches.orders import MarchOrder, order_march
 from domains.services.members.membership import NewMember, Readiness, add_member, current_members, set_ready
 from domains.services.months.close import close
@@ -41,6 +43,7 @@ class Realm(BaseModel):
     wall: str | None = None
     engines: dict[str, int] = {}
     sheet: dict[str, JsonValue] | None = None
+    lore: dict[Readers, str] = {}
     #: Each joins in its ``month``, or else in the first.
     units: list[dict[str, JsonValue]]
     #: These three are by month.
@@ -55,6 +58,7 @@ class Script(BaseModel):
     months: int
     #: The GM's public notes, by month.
     notes: dict[int, str]
+    lore: list[NewLorePage]
     #: The newcomer plays the first.
     domains: list[Realm]
 
@@ -94,6 +98,8 @@ def _play(server: Server, script: Script) -> str:
         realm.start.name: _found(gm, campaign.id, realm, players[realm.player].id if realm.player else None)
         for realm in script.domains
     }
+    for page in script.lore:
+        add_page(gm, campaign.id, page)
     for month in range(1, script.months + 1):
         for realm in script.domains:
             _act(gm, realm, month, ids)
@@ -113,6 +119,8 @@ def _play(server: Server, script: Script) -> str:
 def _found(gm: Caller, campaign_id: str, realm: Realm, player_id: str | None) -> str:
     domain_id = found_domain(gm, campaign_id, realm.start.model_copy(update={"player_id": player_id})).id
     set_plan(gm, domain_id, realm.plan)
+    for readers, text in realm.lore.items():
+        write_text(gm, campaign_id, domain_id, readers, LoreWords(text=text))
     for engine, count in realm.engines.items():
         changes.set_engines(gm, domain_id, requests.EngineDecree(engine=engine, count=count, reason=_REASON))
     if realm.wall:

@@ -20,7 +20,7 @@ from tests.benchmarks.timing import medians, seconds, usual_seconds
 from tests.benchmarks.tour import CAMPAIGN, DOMAIN, MONTH, Tour, short
 
 VISITS = 9
-QUERIES = {"/construction/new": "?structure=tower"}
+QUERIES = {"/construction/new": "?structure=tower", "/search": "?q=tax"}
 
 
 def patterns():

@@ -41,6 +41,8 @@ class Tour:
         self.ids |= {"player_id": player, "member_id": player}
         self.post(CAMPAIGN + "/domains", {"name": "Ashford", "siz": 5, "player_id": player})
         self.post(CAMPAIGN + "/notes", {"text": "A comet is seen.", "visibility": "public"})
+        self.ids |= {"page_id": self.post(CAMPAIGN + "/lore", {"name": "The Sun"})["id"], "readers": "public"}
+        self.put(CAMPAIGN + "/lore/{page_id}/texts/{readers}", {"text": "It shines on [[Ashford]]. " * 40})
         self.patch(CAMPAIGN, {"name": "The Marches"})
 
     def _purse(self):

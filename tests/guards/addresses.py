@@ -7,6 +7,9 @@ from urllib.parse import urlencode
 from api.openapi import PREFIX
 from tests.guards.routes import pages
 
+#: Parts of secrets: a domain, a character, a reason, a note, a page, and the words of private lore and post.
+SEARCHED = ("wolf", "whisper", "poison", "soon", "cult")
+
 
 def _queries(world):
     """What a route is asked with, where that decides what it shows."""
@@ -28,6 +31,9 @@ def _queries(world):
         "/reports": [{}, {"month": 1}],
         "/dice": [{}, {"month": 1}, {"month": world.ids["month"]}],
         "/notes": [{}, *({"domain_id": each} for each in domains)],
+        "/lore": [{}, {"unwritten": "true"}],
+        "/search": [{"q": words} for words in SEARCHED] + [{"q": "e", "among": "events", "cursor": 7}],
+        "/search.csv": [{"q": "e"}, {"q": "o"}],
         "/characters": [{}, {"player_id": world.robin.id}],
         "/encounters": [{}, {"character_id": world.spy}],
     }

@@ -49,7 +49,7 @@ def clients(world):
 
 
 def calls(world):
-    parts = (_campaign, _month, _domain, _army, _war, _works, _characters, _encounters)
+    parts = (_campaign, _lore, _month, _domain, _army, _war, _works, _characters, _encounters)
     return {name: call for part in parts for name, call in part(world).items()}
 
 
@@ -86,6 +86,19 @@ def _campaign(w):
         "import_roster": Call(GM, b"Name,SIZ\nHighmoor,3\n"),
         "write_note": Call(RULER, {"text": "Ravens", "visibility": "domain", "domain_id": w.ashford}),
         "retract_note": Call(RULER_IN_SECRET),
+    }
+
+
+def _lore(w):
+    god, words = {"page_id": w.god}, {"text": "An old ford"}
+    return {
+        **_bare(MEMBER, "list_lore export_lore get_lore_page"),
+        **{name: Call(MEMBER, query={"q": "ford"}) for name in ("search", "export_search")},
+        "add_lore_page": Call(GM, {"name": "The Moon"}),
+        "change_lore_page": Call(GM, {"name": "Sol", "kind": "god", "secret": False}, god),
+        "remove_lore_page": Call(GM, ids=god),
+        "write_lore": Call(RULER, words),
+        "preview_lore": Call(MEMBER, words),
     }
 
 

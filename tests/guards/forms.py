@@ -55,6 +55,11 @@ def page_answers():
         )
         + _under(DOMAIN, "/army/new /gm"),
     }
+    answers[MEMBER] += _under(CAMPAIGN, "/lore /lore.csv /lore/{page_id} /search /search.csv") + [
+        DOMAIN + "/lore"
+    ]
+    answers[RULER].append(CAMPAIGN + "/lore/{page_id}/texts/{readers}")
+    answers[GM].append(CAMPAIGN + "/lore/new")
     return {route: who for who, routes in answers.items() for route in routes}
 
 
@@ -101,6 +106,11 @@ def _campaign(w, like):
         "/reopen": "reopen_campaign",
         "/notes": "write_note",
         "/notes/{note_id}/retract": "retract_note",
+        "/lore/new": "add_lore_page",
+        "/lore/{page_id}/change": "change_lore_page",
+        "/lore/{page_id}/remove": "remove_lore_page",
+        "/lore/{page_id}/texts/{readers}": "write_lore",
+        "/lore/{page_id}/texts/{readers}/preview": "write_lore",
         "/catalogue": like("add_catalogue_entry", forge),
         "/catalogue/{entry_id}": like("replace_catalogue_entry", forge),
         "/catalogue/{entry_id}/remove": "remove_catalogue_entry",

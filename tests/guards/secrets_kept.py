@@ -7,6 +7,7 @@ from tests.guards.world import BAND, HERO, WHY
 from tests.support.armies import enlist, march
 from tests.support.characters import GIANT
 from tests.support.outcomes import date
+from tests.support.lore import add_page, write
 
 
 def hidden_domain(w, side):
@@ -142,6 +143,19 @@ def orders_and_plans(w, side):
         w.robin.put(f"{w.home}/training", {"everyone": True})
 
 
+def lore(w, side):
+    text, path = ("Soon", "Never")[side], f"{w.path}/lore"
+    write(w, w.robin, w.ashford, f"{text} [[Saltmarch]]", "rulers")
+    write(w, w.gm, w.saltmarch, f"{text} [[Ashford]]", "gm")
+    write(w, w.gm, w.lair, f"{text} [[The Sun]]")
+    write(w, w.gm, w.saltmarch, f"[[Mooncult]], [[Vecna]] and [[{('Nobody', 'Nightcult')[side]}|a stranger]]")
+    w.gm.patch(f"{path}/{w.cult}", {"name": ("Starcult", "Mooncult")[side]})
+    pedlar = add_page(w, ("Orcus", "Vecna")[side], secret=True)
+    w.gm.patch(f"{path}/{pedlar}", {"name": "The Pedlar", "secret": False})
+    if side:
+        add_page(w, "Dunstan", secret=True, public="[[Dunstan]] of [[Saltmarch]]")
+
+
 def reveal_nothing_at_the_close(w):
     """A close shows what orders and plans have done, so both sides take them back."""
     for domain_id in (w.ashford, w.unktar):
@@ -181,4 +195,5 @@ SECRETS = (
     outcomes_for_other_rulers,
     dated_outcomes,
     orders_and_plans,
+    lore,
 )

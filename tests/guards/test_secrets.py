@@ -32,6 +32,8 @@ def guarded(world):
         "a hidden domain": f"Wolfden|Greymuzzle|Wolfpack|{world.lair}",
         "a hidden character": f"Whisperer|{world.spy}|{world.ambush}",
         "a character's sheet": "Oathbreaker",
+        "a secret page of lore": f"Nightcult|{world.cult}",
+        "private lore": "Sunsecret|Hiddenwell|Dearest",
         "a project": "Starfort",
         "an effect": "Blackblight",
     }

@@ -33,6 +33,9 @@ HELD = {
         "/house-rules": "tax_per_head",
         "/calendar": "era",
         "/catalogue/{entry_id}": "name",
+        "/lore/{page_id}/change": "name",
+        "/lore/{page_id}/remove": "versions",
+        "/lore/{page_id}/texts/{readers}": "version",
         MEMBER: "role",
         f"{MEMBER}/invite": "role invitation",
         f"{MEMBER}/withdraw": "invitation",
@@ -106,13 +109,13 @@ FREE = {
         "",
         f"""/war-room /characters/odds/{{system}}/roll /characters/odds/{{system}}/fight {ONE}/odds
         /encounters/new/{{system}}/odds /encounters/new/{{system}}/switch {MEMBER}/view-as /own-view
-        /outcomes/edit /outcomes/preview""",
+        /outcomes/edit /outcomes/preview /lore/{{page_id}}/texts/{{readers}}/preview""",
         "/forecast /forecast/advice /plan/try /revolts/{revolt_id}/odds",
     ),
     "It adds something, or moves a number that was typed, and replaces nothing.": (
         "/account/devices /account/tokens /new-campaign /archives/import /join/{secret}",
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
-        /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse""",
+        /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",
     ),

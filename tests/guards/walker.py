@@ -28,6 +28,16 @@ class Walker:
             "encounter_id": [ids["encounter_id"], world.ambush],
             "battle_id": [ids["battle_id"], world.past_battle],
             "project_id": [ids["project_id"], world.keep],
+            "page_id": [
+                world.ashford,
+                world.saltmarch,
+                world.lair,
+                world.ada,
+                world.spy,
+                world.god,
+                world.cult,
+            ],
+            "readers": ["public", "rulers"],
             "unit_id": [world.foot],
             "month": [1, ids["month"] - 1, ids["month"]],
         }

@@ -9,6 +9,7 @@ from tests.guards.routes import operations
 from tests.support.armies import army, enlist, march, stir_up
 from tests.support.cast import Client, Table
 from tests.support.characters import GIANT, Characters
+from tests.support.lore import add_page, write
 from tests.support.reader import invitation
 
 BAND = [{"name": "Band", "count": 20, "kit": ["spear"]}]
@@ -37,6 +38,7 @@ class World(Table):
         self._build()
         self._people()
         self._decide()
+        self._write_lore()
         founded = self.host.post("/campaigns", {"name": "Elsewhere"})
         self.outsider, self.elsewhere = Client(web, founded["gm_token"]), founded["id"]
 
@@ -102,6 +104,14 @@ class World(Table):
             "/feeds/{secret}.ics": feed,
             "/join/{secret}": invitation(self, self.player("Newcomer")),
         }
+
+    def _write_lore(self):
+        self.ids |= {"page_id": self.ashford, "readers": "rulers"}
+        self.god = add_page(self, "The Sun", kind="god", public="Shines on [[Ashford]]", gm="Sunsecret")
+        self.cult = add_page(self, "Nightcult", secret=True, public="Meets in [[Saltmarch]]")
+        write(self, self.gm, self.ashford, "Fears [[Nightcult|hooded folk]] and [[Wolfden|the woods]]")
+        write(self, self.robin, self.ashford, "Hiddenwell, by [[Saltmarch]]", "rulers")
+        write(self, self.robin, self.ada, "Dearest diary", "rulers")
 
     def address(self, call, **ids):
         return self.routes[call][1].format(**self.ids | ids)

@@ -53,7 +53,10 @@ def test_a_gm_adds_renames_hides_and_removes_a_free_page(table):
     assert "has no rulers" in write(table, table.gm, key, "Hm", "rulers", expect=422)["detail"]
     table.gm.patch(f"{path}/{key}", {"name": "Donar", "secret": True})
     assert page(table, table.sam, key, expect=404) == page(table, table.sam, "nothing", expect=404)
-    assert [each["name"] for each in table.sam.get(f"{path}?unwritten=true")["items"]] == ["Ashford", "Saltmarch"]
+    assert [each["name"] for each in table.sam.get(f"{path}?unwritten=true")["items"]] == [
+        "Ashford",
+        "Saltmarch",
+    ]
     table.gm.delete(f"{path}/{key}")
     assert table.gm.get(path)["items"] == table.gm.csv(f"{path}.csv") == []
     table.gm.delete(f"{path}/{table.ashford}", expect=409)
@@ -66,7 +69,11 @@ def test_a_text_has_at_most_20000_characters_and_a_line_break_is_one(table):
 
 
 def test_an_edit_of_an_old_version_is_refused_unless_it_changes_nothing(table):
-    shown = {"Margrave-Shown": json.dumps({"version": page(table, table.robin, table.ashford)["public"]["version"]})}
+    shown = {
+        "Margrave-Shown": json.dumps(
+            {"version": page(table, table.robin, table.ashford)["public"]["version"]}
+        )
+    }
     write(table, table.gm, table.ashford, "Theirs")
     write(table, table.robin, table.ashford, "Mine", headers=shown, expect=409)
     assert write(table, table.robin, table.ashford, "Theirs", headers=shown)["public"]["text"] == "Theirs"
@@ -78,12 +85,19 @@ def test_the_rulers_text_stays_with_those_who_were_conquered(table):
     shown = json.dumps({"version": page(table, table.gm, table.saltmarch)["rulers"]["version"]})
     conquer(table, table.saltmarch)
     assert texts(table, table.robin, table.saltmarch) == ["Salt", ""]
-    write(table, table.gm, table.saltmarch, "Old form", "rulers", headers={"Margrave-Shown": shown}, expect=409)
+    write(
+        table, table.gm, table.saltmarch, "Old form", "rulers", headers={"Margrave-Shown": shown}, expect=409
+    )
     write(table, table.robin, table.saltmarch, "Where is the gold?", "rulers")
     write(table, table.sam, table.saltmarch, "Lost", "rulers", expect=403)
     assert texts(table, table.sam, table.saltmarch) == ["Salt", "Our gold is in the well"]
     assert found(table, table.robin, "gold") == {"lore": ["Where is the *gold*?"]}
-    assert texts(table, table.gm, table.saltmarch) == ["Salt", "Where is the gold?", "", "Our gold is in the well"]
+    assert texts(table, table.gm, table.saltmarch) == [
+        "Salt",
+        "Where is the gold?",
+        "",
+        "Our gold is in the well",
+    ]
 
 
 def test_an_undo_keeps_all_lore_and_a_frozen_month_takes_more(table):
@@ -106,7 +120,9 @@ def test_the_gms_keep_the_text_of_what_an_undo_takes_away(table, characters):
     for key, name in gone.items():
         write(table, table.sam, key, f"Of {name}")
     undo(table, confirm=True)
-    assert {each["id"]: each["name"] for each in table.gm.get(f"{table.path}/lore")["items"] if each["gone"]} == gone
+    assert {
+        each["id"]: each["name"] for each in table.gm.get(f"{table.path}/lore")["items"] if each["gone"]
+    } == gone
     for key, name in gone.items():
         assert page(table, table.gm, key)["public"]["text"] == f"Of {name}"
         page(table, table.sam, key, expect=404)
@@ -128,9 +144,12 @@ def test_an_archive_carries_texts_links_and_former_names_under_new_ids(table):
     write(table, table.robin, table.ashford, "Near [[Lair]]")
     write(table, table.robin, table.ashford, "Ours", "rulers")
     table.gm.patch(f"/domains/{lair}", {"name": "Den", **WHY})
-    copy = arrive(table.host, download(table))
-    table.path, table.gm = f"/campaigns/{copy['id']}", Client(table.web, copy["gm_token"])
-    ids = {it["name"]: it["id"] for of in ("domains", "players") for it in table.gm.get(f"{table.path}/{of}")["items"]}
+    table.gm, table.path = arrive(table.host, download(table))
+    ids = {
+        it["name"]: it["id"]
+        for of in ("domains", "players")
+        for it in table.gm.get(f"{table.path}/{of}")["items"]
+    }
     robin = Client(table.web, table.gm.post(f"{table.path}/players/{ids['Robin']}/token")["token"])
     assert ids["Den"] != lair
     assert links(table, robin, ids["Ashford"]) == {"Lair": ids["Den"]}

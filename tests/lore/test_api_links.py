@@ -57,6 +57,7 @@ def test_a_name_that_was_borne_only_in_secret_leads_no_player_to_the_page(table,
     write(table, table.robin, table.ashford, "[[Orcus]]")
     assert (links(table, table.robin, table.ashford), backlinks(table, table.robin, key)) == ({}, [])
     assert links(table, table.gm, table.ashford) == {"Orcus": key}
+    assert 'class="secret"' in page(table, table.gm, table.ashford)["public"]["html"]
 
 
 def test_a_link_outlasts_the_undo_of_a_rename(table):

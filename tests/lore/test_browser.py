@@ -19,8 +19,12 @@ TALE = """Ashford keeps the only ford below the hills, and takes a toll from [[S
 
 
 def test_lore_and_search_suit_a_phone_and_a_desktop(table, tour):
-    god = add_page(table, "The Drowned God", kind="god", public="He takes one in ten at the ford of [[Ashford]].")
-    add_page(table, "The Grey Hand", kind="faction", secret=True, gm="They meet under the ford of [[Ashford]].")
+    god = add_page(
+        table, "The Drowned God", kind="god", public="He takes one in ten at the ford of [[Ashford]]."
+    )
+    add_page(
+        table, "The Grey Hand", kind="faction", secret=True, gm="They meet under the ford of [[Ashford]]."
+    )
     write(table, table.robin, table.ashford, TALE)
     write(table, table.robin, table.ashford, "The ford can be flooded from the mill.", "rulers")
     table.close()

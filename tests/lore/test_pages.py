@@ -39,8 +39,11 @@ def test_a_gm_makes_a_page_from_a_link_and_later_reveals_it(table, gm, sam, ashf
     write(table, table.gm, table.ashford, "Sworn to [[Thor]]")
     form = gm.open(f"{ashford}/lore").follow("Thor")
     made = form.submit("Add the page", {"kind": "god", "secret": "true", "public": "Loud"})
-    assert "Nothing is written" not in (listed := sam.open(f"{table.path}/lore")).text and "Gods" not in listed.text
-    made.submit("Save", {"secret": "false", "name": "Donar"})
+    assert (
+        "Nothing is written" not in (listed := sam.open(f"{table.path}/lore")).text
+        and "Gods" not in listed.text
+    )
+    made.submit("Save", {"secret": "false"}).submit("Save", {"name": "Donar"})
     assert "Loud" in sam.open(f"{ashford}/lore").follow("Thor").text
     assert "Gods Donar Loud" in sam.open(f"{table.path}/lore").text
 
@@ -56,7 +59,9 @@ def test_a_page_is_not_removed_over_words_that_the_gm_has_not_seen(table, gm):
 
 def test_a_characters_page_leads_to_its_lore(table, characters, robin, sam):
     ada = characters.make("Ada", table.robin)
-    robin.open(characters.path(ada)).follow("Lore").follow("Write").submit("Save", {"text": "Born at sea"})
+    lore = f"{table.path}/lore/{ada}"
+    assert [lore, "Lore"] in robin.open(characters.path(ada)).links
+    robin.open(lore).follow("Write").submit("Save", {"text": "Born at sea"})
     assert "Born at sea" in sam.open(characters.path(ada)).text
 
 

@@ -19,14 +19,20 @@ def is_known(name):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("[[Ashford]], [[ Ashford | the ford ]]", '<a href="/ashford">Ashford</a>, <a href="/ashford">the ford</a>'),
+        (
+            "[[Ashford]], [[ Ashford | the ford ]]",
+            '<a href="/ashford">Ashford</a>, <a href="/ashford">the ford</a>',
+        ),
         ("[[Nowhere]], [[Nowhere|<b>far</b>]]", "Nowhere, &lt;b&gt;far&lt;/b&gt;"),
         ("`[[Ashford]]` \\[[Ashford]]", "<code>[[Ashford]]</code> [[Ashford]]"),
         ("<script>x</script>", "&lt;script&gt;x&lt;/script&gt;"),
         ("[x](javascript:alert(1))", "[x](javascript:alert(1))"),
         ("[x](JaVa&#115;cript:a)", "[x](JaVascript:a)"),
         ("[x](data:image/png;base64,AA)", "[x](data:image/png;base64,AA)"),
-        ("![Map](https://a.example/m.png)", '<a href="https://a.example/m.png" rel="nofollow noreferrer">Map</a>'),
+        (
+            "![Map](https://a.example/m.png)",
+            '<a href="https://a.example/m.png" rel="nofollow noreferrer">Map</a>',
+        ),
         ("[![Map](/m.png)](/big)", '<a href="/big">Map</a>'),
         ("One\n**two**", "One<br>\n<strong>two</strong>"),
     ],
@@ -40,7 +46,9 @@ def test_headings_rank_below_those_of_the_page():
 
 
 def test_a_table_has_links_and_no_inline_style():
-    assert '<td class="right"><a href="/ashford">home</a></td>' in html("| A |\n|--:|\n| [[Ashford\\|home]] |")
+    assert '<td class="right"><a href="/ashford">home</a></td>' in html(
+        "| A |\n|--:|\n| [[Ashford\\|home]] |"
+    )
 
 
 def test_a_few_lines_cannot_ask_for_a_vast_page():
@@ -57,7 +65,7 @@ class Tags(HTMLParser):
             assert name != "href" or not value or value.startswith(("/", "https://"))
 
 
-PIECES = "[[ ]] [ ] ( ) | \\ ` * ! < > ? \n javascript: https://a <script> <img> onerror= \" Ashford x".split(" ")
+PIECES = ['[[', ']]', '[', ']', '(', ')', '|', '\\', '`', '*', '!', '<', '>', '?', '\n', 'javascript:', 'https://a', '<script>', '<img>', 'onerror=', '"', 'Ashford', 'x']
 TEXTS = st.lists(st.sampled_from([*PIECES, " ", "[[Vecna|x]]", "[[Vecna\\|y]]"]), max_size=25).map("".join)
 
 
@@ -80,6 +88,8 @@ def test_an_edit_keeps_the_masked_links_whose_words_it_keeps():
 
 
 def test_plain_words_and_links_are_what_a_reader_gets():
-    text = "# The **old** ways\n\n- [[Vecna|a stranger]] at [[Ashford]]\n- `[[Code]]` [here](https://a.example)"
+    text = (
+        "# The **old** ways\n\n- [[Vecna|a stranger]] at [[Ashford]]\n- `[[Code]]` [here](https://a.example)"
+    )
     assert plain_words(text) == "The old ways a stranger at Ashford [[Code]] here"
     assert linked_names(text) == {"Vecna", "Ashford"}

@@ -39,16 +39,17 @@ def find(request, table, monkeypatch):
 
 
 def test_every_kind_of_thing_is_found_and_leads_to_its_place(table, characters, find):
-    table.player("Raven Kit")
+    kit = table.player("Raven Kit")
     table.gm.patch(f"/domains/{table.ashford}", {"ruler": "Lady Raven", "reason": "Ravens chose"})
-    characters.make("Raven", table.sam)
+    characters.make("Raven", kit)
     add_page(table, "Ravenmoot", public="Where **ravens** meet")
     note(table, table.robin, "A raven came")
-    assert find(table.robin, "RAVEN") == {
+    results = find(table.robin, "RAVEN")
+    assert any(each.endswith("*Raven*s chose") for each in results.pop("events"))
+    assert results == {
         "names": ["*Raven*", "*Raven* Kit", "*Raven*moot", "Ashford · Lady *Raven*"],
         "lore": ["Where *raven*s meet"],
         "notes": ["A *raven* came"],
-        "events": found(table, table.robin, "raven", among="events")["events"],
     }
     for by in (table.robin, table.gm):
         reader = Reader(table.web).join(table, by)
@@ -57,13 +58,13 @@ def test_every_kind_of_thing_is_found_and_leads_to_its_place(table, characters, 
 
 
 def test_case_is_ignored_beyond_ascii_and_no_sign_is_special(table, find):
-    for text in ("ЖАТВА at Ærø", "100% of a_b", "1000 of axb", "\"quoted\" it's c:\\d/e"):
+    for text in ("ЖАТВА at Ærø", "100% of a_b", "1000 of axb", '"quoted" it\'s c:\\d/e'):
         note(table, table.gm, text)
     for words, expected in {
-        "жатва æRØ": "*ЖАТВА* at *Ærø*",  # noqa: RUF001
+        "жатва æRØ": "*ЖАТВА* at *Ærø*",
         "0%": "10*0%* of a_b",
         "a_b": "100% of *a_b*",
-        "\"quoted\" ' \\d/": "*\"quoted\"* it*'*s c:*\\d/*e",
+        '"quoted" \' \\d/': '*"quoted"* it*\'*s c:*\\d/*e',
     }.items():
         assert find(table.sam, words) == {"notes": [expected]}
     assert find(table.sam, "жатва 100") == find(table.sam, " ") == find(table.sam, "\u0301") == {}

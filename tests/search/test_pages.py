@@ -7,7 +7,9 @@ def test_results_are_grouped_and_marked_and_a_group_has_more(table, sam):
     for number in range(7):
         table.gm.post(f"{table.path}/notes", {"text": f"<i>Salt</i> omen {number}", "visibility": "public"})
     page = sam.open(f"{table.path}/search?q=salt")
-    assert "&lt;i&gt;<mark>Salt</mark>&lt;/i&gt; omen 6" in page.html and "<mark>Salt</mark>march" in page.html
+    assert (
+        "&lt;i&gt;<mark>Salt</mark>&lt;/i&gt; omen 6" in page.html and "<mark>Salt</mark>march" in page.html
+    )
     assert "omen 2" in page.text and "omen 1" not in page.text
     more = page.follow("More notes")
     assert "omen 0" in more.text and "Names" not in more.text

@@ -16,7 +16,7 @@ def marked(text, query):
         ("The Ashford ford", "FORD the", "*The* Ash*ford* *ford*"),
         ("Große Straße", "STRASSE", "Große *Straße*"),
         ("Éowyn and E\u0301omer, cafe\u0301", "eo café", "*Éo*wyn and *E\u0301o*mer, *cafe\u0301*"),
-        ("ΟΔΥΣΣΕΥΣ", "οδυσσευς", "*ΟΔΥΣΣΕΥΣ*"),  # noqa: RUF001
+        ("ΟΔΥΣΣΕΥΣ", "οδυσσευς", "*ΟΔΥΣΣΕΥΣ*"),
         ("Robin’s\n hoard", "robin's", "*Robin’s* hoard"),
         ("王の道", "の", "王*の*道"),
     ],

@@ -227,6 +227,15 @@ class PlayersCampaign(EventfulCampaign):
         if note := self.send("POST", f"{self.table.path}/notes", diary, by=player):
             self.send("DELETE", f"{self.table.path}/notes/{note['id']}", by=player)
 
+    def drill_lore(self, domain):
+        lore, player = f"{self.table.path}/lore", self.players.get(domain)
+        if page := self.send("POST", lore, {"name": f"God {self.random.random()}"}):
+            for key in (domain, self.character_ids[0]):
+                text = {"text": f"Sworn to [[{page['name']}|a god]]"}
+                self.send("PUT", f"{lore}/{key}/texts/{self.pick('public', 'rulers')}", text, by=player)
+            self.send("PATCH", f"{lore}/{page['id']}", {"name": f"{page['name']} reborn", "secret": True})
+            self.send("DELETE", f"{lore}/{page['id']}")
+
     def stir_up(self, domain, revolts):
         """Rebels rise at the next close whatever the dice, and wait for an answer."""
         self.send("PATCH", f"{self.table.path}/house-rules", {"rules": {"revolts": revolts}})

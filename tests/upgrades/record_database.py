@@ -15,6 +15,7 @@ from sqlalchemy import update
 from domains.services.backups.failures import Occasion
 from domains.services.core.server import Server, token_digest
 from domains.services.deadlines.downtime import note_uptime
+from domains.services.search.indexing import index_texts
 from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from domains.storage.queries.identity import TOKENS
@@ -25,6 +26,7 @@ from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.support.characters import WEAKLING
 from tests.support.eventful_campaign import EventfulCampaign
 from tests.support.outcomes import date, one_of_each
+from tests.support.lore import add_page, write
 from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
 
@@ -38,6 +40,7 @@ PROSE = {"text", "summary", "description", "title", "condition", "json_schema"}
 _OF_A_CAMPAIGN = (
     *("players", "house-rules", "calendar", "plans", "effects", "marches", "skips", "webhook", "notes"),
     *("battles", "casualties", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
+    "lore.csv",
 )
 
 
@@ -104,6 +107,7 @@ def play(table, clock):
     battle = gm.post(f"{path}/battles", {"attacker": BAND, "defender": BAND, "at_the_table": True})
     gm.post(f"{path}/battles/{battle['id']}/rounds", {})
     leave_in_mid_course(table, eventful.characters, keep)
+    write_lore(table, keep)
     return before_the_close
 
 
@@ -126,6 +130,14 @@ def leave_in_mid_course(table, characters, neighbour):
         f"{table.path}/battles", {"attacker": BAND, "defender": {"domain_id": fort}, "at_the_table": True}
     )
     gm.put(f"{home}/wall", {"wall": {"material": "wood", "damage": 1}, **why})
+
+
+def write_lore(table, domain_id):
+    """Enough pages for a block of the search index."""
+    gods = [add_page(table, f"God {number}", kind="god", public="Old", gm="Tired") for number in range(32)]
+    write(table, table.robin, domain_id, "Sworn to [[God 0]]", "rulers")
+    table.gm.patch(f"{table.path}/lore/{gods[0]}", {"name": "The First", "secret": True})
+    index_texts(table.web.server)
 
 
 def _ids(table, kind):

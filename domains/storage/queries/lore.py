@@ -132,11 +132,15 @@ def bearers(
 ) -> list[tuple[str, Entry]]:
     """The pages that the member knows by any of these names, today or of old, and those with these ids.
 
-    Each comes with the name by which it was found.
+    Each comes with the name by which it was found, and counts as secret if that name is.
     """
     pages = known_pages(sight)
     now = select(pages, pages.c.name_key.label("called"))
-    once = select(pages, NAMES.c.name_key).where(NAMES.c.page_id == pages.c.id, _known_names(sight))
+    secret = pages.c.secret | NAMES.c.knower_ids.is_not(None)
+    once = select(*(secret if it is pages.c.secret else it for it in pages.c), NAMES.c.name_key)
+    once = once.where(
+        NAMES.c.page_id == pages.c.id, NAMES.c.name_key != pages.c.name_key, _known_names(sight)
+    )
     queries: list[Any] = [now.where(pages.c.id.in_(some)) for some in batches(list(ids))]
     queries += [
         all_of(now.where(pages.c.name_key.in_(some)), once.where(NAMES.c.name_key.in_(some)))
