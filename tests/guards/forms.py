@@ -55,9 +55,8 @@ def page_answers():
         )
         + _under(DOMAIN, "/army/new /gm"),
     }
-    answers[MEMBER] += _under(CAMPAIGN, "/lore /lore.csv /lore/{page_id} /search /search.csv") + [
-        DOMAIN + "/lore"
-    ]
+    answers[MEMBER] += _under(CAMPAIGN, "/lore /lore.csv /lore/{page_id} /search /search.csv")
+    answers[MEMBER].append(DOMAIN + "/lore")
     answers[RULER].append(CAMPAIGN + "/lore/{page_id}/texts/{readers}")
     answers[GM].append(CAMPAIGN + "/lore/new")
     return {route: who for who, routes in answers.items() for route in routes}

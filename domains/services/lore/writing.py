@@ -151,16 +151,23 @@ def _page_to_write(seat: Seat, page_id: str, readers: Readers) -> Entry:
 
 
 def _store(seat: Seat, page_id: str, readers: Readers, reign: int, text: str) -> None:
-    serial = next_serial(seat.db, LoreTextRow, seat.campaign.id)
-    key = {"page_id": page_id, "readers": readers.value, "reign": reign}
-    if old := seat.db.get(LoreTextRow, key):
-        seat.db.delete(old)
-        seat.db.flush()
     if text:
-        links = as_links({name_key(name) for name in linked_names(text)})
-        cells = {"author": seat.member.name, "at": seat.now, "links": links, "plain": plain_words(text)}
-        seat.db.add(LoreTextRow(**key, **cells, campaign_id=seat.campaign.id, serial=serial, text=text))
-        seat.db.flush()
+        row = LoreTextRow(
+            page_id=page_id,
+            readers=readers.value,
+            reign=reign,
+            campaign_id=seat.campaign.id,
+            serial=next_serial(seat.db, LoreTextRow, seat.campaign.id),
+            author=seat.member.name,
+            at=seat.now,
+            links=as_links({name_key(name) for name in linked_names(text)}),
+            plain=plain_words(text),
+            text=text,
+        )
+        seat.db.merge(row)
+    elif old := seat.db.get(LoreTextRow, (page_id, readers.value, reign)):
+        seat.db.delete(old)
+    seat.db.flush()
 
 
 def _require_free_name(seat: Seat, name: str, page_id: str) -> None:
