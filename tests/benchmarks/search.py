@@ -6,19 +6,19 @@ closes' share is the processor time that they spent on it.
 """
 
 import random
-import time
 from functools import partial
 from unittest.mock import patch
 
+from domains.services.letters.writing import NewLetter, write_letter
+from domains.services.petitions.asking import Plea, petition_for_domain
+
 from domains.services.chronicle.notes import NewNote, Visibility, write_note
-from domains.services.letters.writing import NewLetter, send_letter
-from domains.services.lore.reading import LoreFilter, get_page, list_pages
 from domains.services.lore.writing import NewLorePage, add_page
 from domains.services.months import close
 from domains.services.search.finding import PagedQuery, search
 from tests.benchmarks.bench import TABLE
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
-from tests.benchmarks.figures import Comparison, Table, Target
+from tests.benchmarks.figures import Comparison, Target
 from tests.benchmarks.timing import medians, processor_seconds, seconds
 
 CALLS = 15
@@ -50,7 +50,12 @@ def play(bench, months):
             write_note(gm, campaign.id, NewNote(text=prose(chance, 40), visibility=Visibility.PUBLIC))
             for _ in range(4):
                 (home, token), (to, _) = chance.sample(players, 2)
-                send_letter(campaign.server.caller(token), home, NewLetter(to=to, text=prose(chance, 60)))
+                write_letter(campaign.server.caller(token), home, NewLetter(to=to, text=prose(chance, 60)))
+            petition_for_domain(
+                campaign.server.caller(campaign.tokens[month % TABLE]),
+                domains[month % TABLE].id,
+                Plea(text=prose(chance, 60)),
+            )
             if month % 4 == 0:
                 text = f"{prose(chance, 200)} [[Domain 00000]]"
                 add_page(gm, campaign.id, NewLorePage(name=f"Page {month}", public=text))
@@ -66,4 +71,6 @@ def measure(bench):
             asked = PagedQuery(q=words, limit=5)
             calls = [partial(search, it.server.caller(token(it)), it.id, asked) for it in (old, young)]
             late, early = medians([seconds(call) for call in calls] for _ in range(CALLS))
-            yield Comparison(f"Search by {reader} for {what}, month 600", late, "month 20", early, Target(most=1.5))
+            yield Comparison(
+                f"Search by {reader} for {what}, month 600", late, "month 20", early, Target(most=1.5)
+            )

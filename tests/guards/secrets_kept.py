@@ -6,8 +6,8 @@ Add a secret here when a feature brings one. Whatever Sam may rightly notice mus
 from tests.guards.world import BAND, HERO, WHY
 from tests.support.armies import enlist, march
 from tests.support.characters import GIANT
-from tests.support.outcomes import date
 from tests.support.lore import add_page, write
+from tests.support.outcomes import date
 
 
 def hidden_domain(w, side):

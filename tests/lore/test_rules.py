@@ -65,7 +65,7 @@ class Tags(HTMLParser):
             assert name != "href" or not value or value.startswith(("/", "https://"))
 
 
-PIECES = ["[[", "]]", *"[]()|\\`*!<>?\n\"x", "javascript:", "https://a", "<script>", "<img>", "Ashford"]
+PIECES = ["[[", "]]", *'[]()|\\`*!<>?\n"x', "javascript:", "https://a", "<script>", "<img>", "Ashford"]
 TEXTS = st.lists(st.sampled_from([*PIECES, " ", "[[Vecna|x]]", "[[Vecna\\|y]]"]), max_size=25).map("".join)
 
 

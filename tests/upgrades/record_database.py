@@ -25,8 +25,8 @@ from tests.support.armies import enlist, march, shoot_at
 from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.support.characters import WEAKLING
 from tests.support.eventful_campaign import EventfulCampaign
-from tests.support.outcomes import date, one_of_each
 from tests.support.lore import add_page, write
+from tests.support.outcomes import date, one_of_each
 from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
 
