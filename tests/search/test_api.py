@@ -128,3 +128,16 @@ def test_closes_keep_the_index_without_a_worker_and_a_lost_one_changes_no_result
     events = table.gm.csv(f"{table.path}/events.csv")
     expected = [it for it in events if all(term in (it["text"] + it["reason"]).lower() for term in "e1")]
     assert len([row for row in indexed[0] if row["among"] == "events"]) == len(expected)
+
+
+def test_letters_and_petitions_are_found_by_those_who_may_read_them(table, find):
+    kit, ashford = table.player("Kit"), f"/domains/{table.ashford}"
+    table.gm.patch(table.path, {"open_books": True})
+    table.robin.post(f"{ashford}/letters", {"to": table.saltmarch, "subject": "Dwarves", "text": "Hire them"})
+    petition = table.robin.post(f"{ashford}/petitions", {"text": "Find the dwarves"})["id"]
+    table.gm.post(f"{table.path}/petitions/{petition}/answer", {"text": "The dwarves agree", "month": 1})
+    letters = {"letters": ["*Dwarves* Hire them"]}
+    assert (find(kit, "dwarves"), find(table.sam, "dwarves")) == ({}, letters)
+    assert find(table.robin, "dwarves") == letters | {"petitions": ["Find the *dwarves*"]}
+    table.close()
+    assert find(table.robin, "dwarves")["petitions"] == ["The *dwarves* agree", "Find the *dwarves*"]
