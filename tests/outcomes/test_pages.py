@@ -1,7 +1,15 @@
 """The form for outcomes, used without JavaScript."""
 
+from dataclasses import replace
+
 import pytest
 
+from api.pages.outcomes import editor
+from api.pages.toolkit.forms import parse
+from api.pages.toolkit.typed import Typed
+from domains.rules.realm.outcomes.vocabulary import OUTCOMES
+from domains.services.outcomes.applying import Happening
+from tests.support.outcomes import one_of_each
 from tests.support.reader import Reader
 
 
@@ -114,3 +122,19 @@ def test_a_raid_leads_to_its_battle(table, tools):
     (battle,) = form.submit("Make it happen").path.split("/battles/")[1:]
     robin = Reader(table.web).join(table, table.robin)
     assert "<b>Orcs</b>" in robin.open(f"{table.path}/battles/{battle}").text
+
+
+def test_stored_outcomes_come_back_from_the_form_as_they_went_in(table, gm, ashford, monkeypatch):
+    ogre = {"name": "Ogre", "count": 1, "traits": {"hp": 30, "dice": [8, 8], "individual": True}}
+    lair = table.domain("Wolfden", hidden=True)
+    stored = OUTCOMES.validate_python([*one_of_each(table.saltmarch), {"attack": ogre}])
+    stored = tuple(each for each in stored if not each.reveal) + OUTCOMES.validate_python([{"reveal": lair}])
+    (panel,) = editor.ADDS
+    begun = replace(panel, load=lambda at, **given: panel.load(at, **given | {"outcomes": stored}))
+    monkeypatch.setattr(editor, "ADDS", [begun])
+    screen = gm.open(f"{ashford}/gm")
+    assert "The treasury loses 200s." in screen.text
+    (form,) = (each for each in screen.forms if (each["action"] or "").endswith("/gm/outcomes"))
+    sent = parse(Typed.read(map(tuple, form["fields"])), Happening).outcomes
+    # The form always says who is told.
+    assert OUTCOMES.dump_json(sent).replace(b',"to":"rulers"', b"") == OUTCOMES.dump_json(stored)

@@ -25,7 +25,9 @@ router = APIRouter()
 NEW = "999"
 
 
-def _editor(at: AtCampaign, domain_id: str | None, price: bool, outcomes: Outcomes = ()) -> dict[str, object]:
+def _editor(
+    at: AtCampaign, domain_id: str | None, price: bool, outcomes: Outcomes = (), open: bool = True
+) -> dict[str, object]:
     typed = at.forms.typed
     if typed:
         rows = value_of(typed.at("outcomes") or Typed(), shape_of(preview.Draft).fields["outcomes"])
@@ -34,6 +36,7 @@ def _editor(at: AtCampaign, domain_id: str | None, price: bool, outcomes: Outcom
     query = urlencode({"domain_id": domain_id or "", "price": "true" if price else ""})
     return {
         "rows": rows,
+        "open": open,
         "editor": {
             "domain_id": domain_id,
             "edit": f"{at.campaign_url}/outcomes/edit?{query}",

@@ -28,6 +28,8 @@ from domains.services.domains.selection import named_domains
 from domains.storage.queries.rulers import load_players
 
 SUMMARY_LENGTH = 280
+#: As many ids as one statement can safely name.
+FEW = 1_000
 
 
 class Happening(Request):
@@ -83,7 +85,8 @@ def world_of(seat: Seat, fates: Sequence[Fate]) -> World:
         require_sound(fate, seat.rules)
         ids += filter(None, (fate.domain_id, *domains_named(fate.outcomes)))
     domains = {domain.id: domain for domain in named_domains(seat, ids)}
-    return World(domains, players=load_players(seat.db, "campaign_id", [seat.campaign.id]))
+    scope = ("domain_id", list(domains)) if len(domains) <= FEW else ("campaign_id", [seat.campaign.id])
+    return World(domains, players=load_players(seat.db, *scope))
 
 
 def _apply(seat: Seat, before: World, fates: Sequence[Fate]) -> tuple[World, Happened]:

@@ -1,6 +1,7 @@
 """Outcomes that are dated for a later close."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from sqlmodel import Field
 
@@ -34,6 +35,6 @@ class ScheduledRow(SharedTable, table=True):
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
         parts["scheduled"] = tuple(
-            Scheduled(*row[:4], OUTCOMES.validate_json(row[4]), row[5], bool(row[6]))
-            for row in sorted(rows, key=lambda row: (row[2], row[1], row[0]))
+            Scheduled(key, number, month, domain_id, OUTCOMES.validate_json(body), text, bool(personal))
+            for key, number, month, domain_id, body, text, personal in sorted(rows, key=itemgetter(2, 1, 0))
         )

@@ -27,4 +27,4 @@ class RevoltRow(HeldTable, table=True):
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        parts["revolts"] = tuple(Revolt(*row[:3], bool(row[3])) for row in rows)
+        parts["revolts"] = tuple(Revolt(key, month, heads, bool(go)) for key, month, heads, go in rows)

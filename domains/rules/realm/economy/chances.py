@@ -30,7 +30,7 @@ class QuietClerk(Clerk):
         #: This fall has one chance in so many.
         self.ways = 1
 
-    def roll(self, domain: Domain, purpose: str, sides: int) -> int:
+    def roll(self, domain: Domain | None, purpose: str, sides: int) -> int:
         if self._rolled == len(self._fall):
             self._fall.append([1, sides])
         self._rolled += 1
