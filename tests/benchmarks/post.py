@@ -69,7 +69,9 @@ def times(campaign):
         "The petitions on an overview": partial(petitions.current_petitions, player, key),
         "The letters on an overview": partial(letters.list_unread_letters, player, key),
         "A report": partial(report, player, home, 2),
-        "A page of petitions": partial(petitions.list_petitions, player, key, petitions.PetitionFilter(limit=30)),
+        "A page of petitions": partial(
+            petitions.list_petitions, player, key, petitions.PetitionFilter(limit=30)
+        ),
         "A page of letters": partial(letters.list_conversations, player, key, letters.LetterFilter(limit=30)),
         "The desk": partial(get_desk, gm, key, DeskFilter()),
         "Write a petition": partial(petition_for_domain, player, home, Plea(text=TEXT)),

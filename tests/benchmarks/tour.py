@@ -43,7 +43,15 @@ class Tour:
         self.post(CAMPAIGN + "/notes", {"text": "A comet is seen.", "visibility": "public"})
         self.ids |= {"page_id": self.post(CAMPAIGN + "/lore", {"name": "The Sun"})["id"], "readers": "public"}
         self.put(CAMPAIGN + "/lore/{page_id}/texts/{readers}", {"text": "It shines on [[Ashford]]. " * 40})
+        self._post()
         self.patch(CAMPAIGN, {"name": "The Marches"})
+
+    def _post(self):
+        ruler, words = Client(self.gm.web, self._campaign.tokens[0]), {"text": "I send envoys."}
+        self.ids["petition_id"] = ruler.post(self.path(DOMAIN + "/petitions"), words)["id"]
+        letter = ruler.post(self.path(DOMAIN + "/letters"), words | {"to": self.neighbour})
+        self.ids["conversation_id"] = letter["id"]
+        self.post(CAMPAIGN + "/petitions/{petition_id}/answer", words | {"outcomes": [{"money": 200}]})
 
     def _purse(self):
         self.post(DOMAIN + "/grants", {"amount": 1_000_000, **WHY})

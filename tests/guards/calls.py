@@ -49,7 +49,7 @@ def clients(world):
 
 
 def calls(world):
-    parts = (_campaign, _lore, _month, _domain, _army, _war, _works, _characters, _encounters)
+    parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
     return {name: call for part in parts for name, call in part(world).items()}
 
 
@@ -99,6 +99,30 @@ def _lore(w):
         "remove_lore_page": Call(GM, ids=god),
         "write_lore": Call(RULER, words),
         "preview_lore": Call(MEMBER, words),
+    }
+
+
+def _post(w):
+    words, player, writer = {"text": "Envoys"}, (401, 403, 404, 403, OK, 403), (401, 403, 404, 404, OK, 403)
+
+    def claimed():
+        w.player("Bea", role="gm").post(w.address("claim_petition"))
+        return {}
+
+    return {
+        **_bare(MEMBER, "list_petitions export_petitions list_conversations export_letters mark_all_letters"),
+        **_bare(RULER_IN_SECRET, "get_petition mark_petition get_conversation mark_conversation"),
+        **_bare(GM, "release_petition set_letter_aside"),
+        "petition_for_domain": Call(player, words),
+        "write_petition": Call(player, words | {"domain_id": w.ashford}),
+        "reply_in_petition": Call(writer, words),
+        "withdraw_petition": Call(writer),
+        "claim_petition": Call(GM, {"take_over": True}, first=claimed),
+        "ask_back": Call(GM, words),
+        "answer_petition": Call(GM, words | {"outcomes": [{"money": -200}]}),
+        "take_back_answer": Call(GM, ids={"petition_id": w.answered}),
+        "write_letter": Call(player, words | {"to": w.saltmarch}),
+        "reply_to_letter": Call(RULER_IN_SECRET, words),
     }
 
 

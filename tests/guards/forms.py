@@ -59,6 +59,8 @@ def page_answers():
     answers[MEMBER].append(DOMAIN + "/lore")
     answers[RULER].append(CAMPAIGN + "/lore/{page_id}/texts/{readers}")
     answers[GM].append(CAMPAIGN + "/lore/new")
+    answers[MEMBER] += _under(CAMPAIGN, "/petitions /petitions.csv /letters /letters.csv /letters/new")
+    answers[RULER_IN_SECRET] += _under(CAMPAIGN, "/petitions/{petition_id} /letters/{conversation_id}")
     return {route: who for who, routes in answers.items() for route in routes}
 
 
@@ -77,6 +79,7 @@ def forms(world):
         return replace(api[name], **changes) if body is None else replace(api[name], body=body, **changes)
 
     parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
+    parts += ((CAMPAIGN, _post),)
     return {
         base + end: api[each] if isinstance(each, str) else each
         for base, part in parts
@@ -95,6 +98,23 @@ def _account(w, like):
         "/account/sign-out": Call(SIGNED_IN),
         "/new-campaign": "create_campaign",
         "/archives/import": "import_campaign",
+    }
+
+
+def _post(w, like):
+    petition, talk = "/petitions/{petition_id}", "/letters/{conversation_id}"
+    return {
+        "/petitions": "write_petition",
+        **{f"{petition}/{verb}": f"{verb}_petition" for verb in ("withdraw", "claim", "release", "answer")},
+        f"{petition}/read": "mark_petition",
+        f"{petition}/reply": "reply_in_petition",
+        f"{petition}/ask": "ask_back",
+        f"{petition}/take-back": "take_back_answer",
+        "/letters": like("write_letter", {"domain_id": w.ashford, "to": w.saltmarch, "text": "Envoys"}),
+        "/letters/read": "mark_all_letters",
+        f"{talk}/read": "mark_conversation",
+        f"{talk}/reply": "reply_to_letter",
+        f"{talk}/set-aside": "set_letter_aside",
     }
 
 

@@ -8,6 +8,7 @@ from tests.support.armies import enlist, march
 from tests.support.characters import GIANT
 from tests.support.lore import add_page, write
 from tests.support.outcomes import date
+from tests.support.post import letter, petition
 
 
 def hidden_domain(w, side):
@@ -156,6 +157,28 @@ def lore(w, side):
         add_page(w, "Dunstan", secret=True, public="[[Dunstan]] of [[Saltmarch]]")
 
 
+def letters_with_a_hidden_domain(w, side):
+    """Who wrote to Sam, whether Sam's letters were read, and whether the GMs set one aside."""
+    talk = letter(w, w.stranger, w.lair, w.saltmarch, "Pay the wolf")
+    w.sam.post(f"{talk}/reply", {"text": "No"})
+    unanswered = letter(w, w.sam, w.saltmarch, w.unktar)
+    if side:
+        w.stranger.post(f"{talk}/read")
+        w.gm.post(f"{unanswered}/set-aside")
+
+
+def an_answer_on_its_way(w, side):
+    answer = {"text": ("Soon", "Never")[side], "outcomes": [{"money": 5}] * side, "month": 99}
+    w.gm.post(petition(w, by=w.sam, domain_id=w.saltmarch) + "/answer", answer)
+
+
+def the_post_of_others(w, side):
+    if side:
+        letter(w, w.robin, w.ashford, w.fen, "Soon")
+        w.gm.post(petition(w, "Soon") + "/answer", {"text": "Poison"})
+        w.kit.post(f"{w.path}/petitions", {"text": "Soon"})
+
+
 def reveal_nothing_at_the_close(w):
     """A close shows what orders and plans have done, so both sides take them back."""
     for domain_id in (w.ashford, w.unktar):
@@ -196,4 +219,7 @@ SECRETS = (
     dated_outcomes,
     orders_and_plans,
     lore,
+    the_post_of_others,
+    letters_with_a_hidden_domain,
+    an_answer_on_its_way,
 )

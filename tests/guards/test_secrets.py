@@ -34,6 +34,8 @@ def guarded(world):
         "a character's sheet": "Oathbreaker",
         "a secret page of lore": f"Nightcult|{world.cult}",
         "private lore": "Sunsecret|Hiddenwell|Dearest",
+        "a petition": f"Dwarfhire|Mithril|Lostmine|{world.ids['petition_id']}|{world.answered}",
+        "a letter": f"Poisoned greetings|{world.ids['conversation_id']}",
         "a project": "Starfort",
         "an effect": "Blackblight",
     }

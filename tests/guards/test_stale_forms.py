@@ -16,6 +16,7 @@ pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 
 ONE, FIGHT = "/characters/{character_id}", "/encounters/{encounter_id}"
 UNIT, PROJECT = "/army/units/{unit_id}", "/construction/projects/{project_id}"
+PETITION, TALK = "/petitions/{petition_id}", "/letters/{conversation_id}"
 MEMBER, BATTLE = "/players/{member_id}", "/battles/{battle_id}"
 
 #: What each form is held to. Of a form that edits, one field stands for all.
@@ -36,6 +37,9 @@ HELD = {
         "/lore/{page_id}/change": "name",
         "/lore/{page_id}/remove": "versions",
         "/lore/{page_id}/texts/{readers}": "version",
+        f"{PETITION}/claim": "claimer_id",
+        **{f"{PETITION}/{verb}": "length" for verb in ("ask", "answer", "take-back")},
+        **{f"{TALK}/{verb}": "length" for verb in ("reply", "set-aside")},
         MEMBER: "role",
         f"{MEMBER}/invite": "role invitation",
         f"{MEMBER}/withdraw": "invitation",
@@ -115,7 +119,8 @@ FREE = {
     "It adds something, or moves a number that was typed, and replaces nothing.": (
         "/account/devices /account/tokens /new-campaign /archives/import /join/{secret}",
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
-        /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new""",
+        /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
+        /petitions {PETITION}/reply /letters /letters/read""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",
     ),
@@ -123,7 +128,7 @@ FREE = {
         "/account/revoke /account/dismiss /account/sign-out",
         f"""/archive /reopen /notes/{{note_id}}/retract /catalogue/{{entry_id}}/remove /months/{{month}}/close
         /months/{{month}}/ready /skips/{{skip_id}}/stop {ONE}/death {ONE}/remove
-        /casualties/{{character_id}}""",
+        /casualties/{{character_id}} {PETITION}/read {PETITION}/withdraw {PETITION}/release {TALK}/read""",
         f"""/effects/{{effect_id}}/end /gm/hidden /army/engines/load /army/offers/{{offer_id}}/accept
         /army/offers/{{offer_id}}/call-off {PROJECT}/pull-down /marches/{{march_id}}/call-off""",
     ),

@@ -43,11 +43,12 @@ class Walker:
         }
 
     def catch_up(self):
-        """Aim at the open month, and also at the battles, skips and revolts that the member is told of."""
+        """Aim at the open month, and also at the battles, skips, post and revolts that the member is told of."""
         world, get = self.world, self.member.get
         month = world.ids["month"] = world.month
         self.choices["month"] = [month - 1, month]
-        for name, listed in (("battle_id", "battles"), ("skip_id", "skips")):
+        lists = {"battle": "battles", "skip": "skips", "petition": "petitions", "conversation": "letters"}
+        for name, listed in ((f"{thing}_id", listed) for thing, listed in lists.items()):
             self.choices[name] = [
                 world.ids[name],
                 *(each["id"] for each in get(f"{world.path}/{listed}")["items"]),

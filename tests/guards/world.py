@@ -39,6 +39,7 @@ class World(Table):
         self._people()
         self._decide()
         self._write_lore()
+        self._write_post()
         founded = self.host.post("/campaigns", {"name": "Elsewhere"})
         self.outsider, self.elsewhere = Client(web, founded["gm_token"]), founded["id"]
 
@@ -112,6 +113,14 @@ class World(Table):
         write(self, self.gm, self.ashford, "Fears [[Nightcult|hooded folk]] and [[Wolfden|the woods]]")
         write(self, self.robin, self.ashford, "Hiddenwell, by [[Saltmarch]]", "rulers")
         write(self, self.robin, self.ada, "Dearest diary", "rulers")
+
+    def _write_post(self):
+        petitions, letter = f"{self.home}/petitions", {"to": self.unktar, "text": "Poisoned greetings"}
+        self.answered = self.robin.post(petitions, {"text": "Dwarfhire"})["id"]
+        later = {"text": "Mithril", "outcomes": [{"money": 5}], "month": 99}
+        self.gm.post(f"{self.path}/petitions/{self.answered}/answer", later)
+        self.ids["petition_id"] = self.robin.post(petitions, {"text": "Lostmine"})["id"]
+        self.ids["conversation_id"] = self.robin.post(f"{self.home}/letters", letter)["id"]
 
     def address(self, call, **ids):
         return self.routes[call][1].format(**self.ids | ids)

@@ -6,7 +6,9 @@ from tests.support.post import letter, petition
 pytestmark = IN_A_BROWSER
 
 
-def test_a_petition_goes_from_a_phone_to_the_desk_and_reading_its_answer_clears_the_mark(table, visit, inspect):
+def test_a_petition_goes_from_a_phone_to_the_desk_and_reading_its_answer_clears_the_mark(
+    table, visit, inspect
+):
     phone = visit(table.robin, phone=True)
     phone.get_by_text("Write a petition to the GMs").tap()
     phone.get_by_label("What do you ask?").fill("I send envoys to the dwarves.\nThey carry our best ale.")

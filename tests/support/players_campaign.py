@@ -236,6 +236,38 @@ class PlayersCampaign(EventfulCampaign):
             self.send("PATCH", f"{lore}/{page['id']}", {"name": f"{page['name']} reborn", "secret": True})
             self.send("DELETE", f"{lore}/{page['id']}")
 
+    def deed_petition(self, domain):
+        player = self.players.get(domain)
+        reply = player and player.raw("POST", f"/domains/{domain}/petitions", {"text": "Envoys"})
+        if reply and reply.is_success and self.pick(True, False):
+            asked = f"{self.table.path}/petitions/{reply.json()['id']}"
+            month = self.pick(None, self.table.month, self.table.month + 2)
+            outcomes = self.pick([], [{"money": -200}], [{"siz": 1}])
+            self.send("POST", f"{asked}/answer", {"text": "So be it", "outcomes": outcomes, "month": month})
+
+    def drill_petitions(self, _domain):
+        robin, path, words = self.table.robin, f"{self.table.path}/petitions", {"text": "Dwarves"}
+        asked = f"{path}/{self.send('POST', path, words, by=robin)['id']}"
+        self.send("POST", f"{asked}/claim")
+        self.send("DELETE", f"{asked}/claim")
+        self.send("POST", f"{asked}/ask", words)
+        self.send("POST", f"{asked}/answer", words | {"month": self.table.month})
+        self.send("DELETE", f"{asked}/answer")
+        for end, body in (("read", None), ("reply", words), ("withdraw", None)):
+            self.send("POST", f"{asked}/{end}", body, by=robin)
+        self.deed_petition(self.table.ashford)
+
+    def drill_letters(self, domain):
+        player, path, words = self.players.get(domain), f"{self.table.path}/letters", {"text": "Greetings"}
+        hidden = self.domains[4]
+        reply = self.gm.raw("POST", f"/domains/{hidden}/letters", words | {"to": domain})
+        if player and reply.is_success:
+            talk = f"{path}/{reply.json()['id']}"
+            for address, body in ((f"{talk}/read", None), (f"{talk}/reply", words), (f"{path}/read", None)):
+                player.raw("POST", address, body)
+            self.send("POST", f"{talk}/set-aside")
+            player.raw("POST", f"/domains/{domain}/letters", words | {"to": self.other(domain)})
+
     def stir_up(self, domain, revolts):
         """Rebels rise at the next close whatever the dice, and wait for an answer."""
         self.send("PATCH", f"{self.table.path}/house-rules", {"rules": {"revolts": revolts}})

@@ -27,6 +27,7 @@ from tests.support.characters import WEAKLING
 from tests.support.eventful_campaign import EventfulCampaign
 from tests.support.lore import add_page, write
 from tests.support.outcomes import date, one_of_each
+from tests.support.post import letter, petition
 from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
 
@@ -38,6 +39,7 @@ ROLES = ("gm", "robin", "sam")
 PROSE = {"text", "summary", "description", "title", "condition", "json_schema"}
 
 _OF_A_CAMPAIGN = (
+    *("petitions.csv", "letters.csv"),
     *("players", "house-rules", "calendar", "plans", "effects", "marches", "skips", "webhook", "notes"),
     *("battles", "casualties", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
     "lore.csv",
@@ -92,6 +94,11 @@ def play(table, clock):
         table.domain("Keep", player_id=table.robin.id),
         table.domain("Fallen", player_id=table.sam.id),
     )
+    talk = letter(table, table.sam, fallen, keep, "Spare us")
+    table.robin.post(f"{talk}/reply", {"text": "No"})
+    later = {"text": "In spring", "outcomes": [{"money": 70}], "month": table.month + 3}
+    gm.post(petition(table, domain_id=keep) + "/answer", later)
+    petition(table, domain_id=keep)
     march(gm, keep, "conquer", fallen, enlist(table, keep, 900))
     gm.put(f"/domains/{keep}/throne", {"ruler_id": eventful.characters.make("Queen Maud", table.robin)})
     # At this size, unrest comes at all but one roll in twenty.
