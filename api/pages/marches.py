@@ -1,27 +1,22 @@
 """Ordering, answering and calling off marches."""
 
-from collections.abc import Iterator
-
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.battles.forms import MarchForm
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Panel, Slot, Tab
-from api.pages.toolkit.slots import Decision, Decisions
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DeskForm, Group, Panel, Slot, Tab
 from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.core.schemas import Paging
 from domains.services.core.transactions import Who
+from domains.services.desk.items import DeskItem
 from domains.services.marches import orders
 from domains.services.marches.views import list_campaign_marches, list_marches
 
 router = APIRouter()
 
 
-def _approvals(at: AtCampaign) -> Iterator[Decision]:
-    for march in list_campaign_marches(at.caller, at.campaign.id, Paging(limit=1000)).items:
-        if march.awaits == "gm" and not march.battle_id:
-            text = f"{march.domain} asks to march to {march.aim} {march.target}."
-            yield Decision(text, f"{at.campaign_url}/marches", march.domain_id)
+def _asked_for(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    return {"marches": list_marches(at.caller, item.domain_id or "", Paging(limit=1000)).items}
 
 
 def _aid_offered(at: AtDomain) -> dict[str, object] | None:
@@ -40,7 +35,7 @@ ADDS = [
     Tab("campaign", "Marches", "/marches", Who.GM, order=41, group=Group.WAR),
     Panel(Slot.ALERT, "marches/aid_alert.html", _aid_offered, Who.RULER),
     Panel(Slot.ALERT, "marches/refusal_alert.html", _refused, Who.RULER),
-    Decisions(_approvals, order=10),
+    DeskForm("march", "marches/desk.html", _asked_for, "Its marches"),
 ]
 
 

@@ -1,16 +1,14 @@
 """Discord, and the calendar of deadlines."""
 
-from collections.abc import Iterator
-
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from api.calls import PathId, origin_of
 from api.downloads import attachment
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
-from api.pages.toolkit.slots import Decision, Decisions
+from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, Group, Tab
 from domains.rules.base.wording import plural
 from domains.services.core.transactions import Who
+from domains.services.desk.items import DeskItem
 from domains.services.notices import feed, webhook
 from domains.services.notices.queue import Channel
 
@@ -19,15 +17,14 @@ class Which(BaseModel):
     channel: Channel = Channel.TABLE
 
 
-def _stoppages(at: AtCampaign) -> Iterator[Decision]:
-    for text in webhook.stoppages(at.caller, at.campaign.id):
-        yield Decision(text, f"{at.campaign_url}/reminders", action="Mend it")
+def _stopped(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    return {"hook": webhook.get_webhook(at.caller, at.campaign.id, Channel(item.subject_id))}
 
 
 router = APIRouter()
 ADDS = [
     Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=91, group=Group.SETTINGS),
-    Decisions(_stoppages, order=10),
+    DeskForm("webhook", "notices/desk.html", _stopped, "Mend it"),
 ]
 
 

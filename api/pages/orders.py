@@ -9,16 +9,18 @@ from itertools import takewhile
 from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DeskForm
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.forecast.order_cards import Card
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.deadlines.readiness import own_readiness
+from domains.services.desk.items import DeskItem
 from domains.services.journal import reading
 from domains.services.members import membership
 from domains.services.orders import given
+from domains.services.orders.desk import price_of_funding
 from domains.services.orders.intake import place_order
 from domains.services.orders.month_terms import MonthTerms, month_terms
 from domains.services.plans import standing_plans
@@ -55,6 +57,13 @@ class OrderForm:
     @property
     def raises_levy(self) -> bool:
         return self.order is not None and Focus.CONSCRIPTION in (self.order.focus, self.order.extra_focus)
+
+
+def _unordered(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    return {"price": price_of_funding(at.caller, item.subject_id)}
+
+
+ADDS = [DeskForm("order", "orders/desk.html", _unordered, "Compare the focuses")]
 
 
 def standing_order(at: AtDomain) -> given.OrderView | None:
@@ -103,6 +112,8 @@ def _or_else(outcome: str) -> Iterator[None]:
 def take_order(at: AtDomain, month: int, order: Order) -> Response:
     with _or_else("Your order was not taken."):
         place_order(at.caller, at.domain.id, month, order)
+    if at.on_the_desk:
+        return at.done(f"The order of {at.domain.name} for month {month} is {order}.")
     return at.done(f"The order for month {month} is {order}.", at.domain_url)
 
 

@@ -3,11 +3,13 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
-from api.pages.toolkit import DOMAIN, AtDomain, Panel, Slot
+from api.pages.battles.reports import after_fighting
+from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, DeskForm, Panel, Slot
 from domains.rules.realm.domain import Revolt, Status
 from domains.services.battles import fighting
 from domains.services.battles.odds import Trials, revolt_outlook
 from domains.services.core.transactions import Who
+from domains.services.desk.items import DeskItem
 from domains.services.revolts import settling
 
 router = APIRouter()
@@ -20,7 +22,14 @@ def _outlook(at: AtDomain, revolt: Revolt) -> dict[str, object]:
     return {"outlook": revolt_outlook(at.caller, at.domain.id, revolt.id) if oldest else None}
 
 
-ADDS = [Panel(Slot.REVOLT, "revolts/card.html", _outlook, Who.READER, order=10)]
+def _left_to_gm(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    return {"outlook": revolt_outlook(at.caller, item.domain_id or "", item.subject_id, with_odds=False)}
+
+
+ADDS = [
+    Panel(Slot.REVOLT, "revolts/card.html", _outlook, Who.READER, order=10),
+    DeskForm("revolt", "revolts/desk.html", _left_to_gm, "The odds"),
+]
 
 
 @router.get(REVOLT + "/odds")
@@ -38,7 +47,7 @@ def asked_odds(at: AtDomain, revolt_id: PathId) -> Response:
 @router.post(REVOLT + "/fight")
 def fight_revolt(at: AtDomain, revolt_id: PathId) -> Response:
     battle = fighting.fight_revolt(at.caller, at.domain.id, revolt_id, at.parse(fighting.Staging))
-    return at.done(to=f"{at.campaign_url}/battles/{battle.id}")
+    return after_fighting(at, battle)
 
 
 @router.post(REVOLT + "/settle")
@@ -48,4 +57,4 @@ def settle_revolt(at: AtDomain, revolt_id: PathId) -> Response:
     won = "The rebels take the domain." if domain.status is Status.USURPED else "The rebels disperse."
     told = "The revolt is put down." if settlement.outcome == "put_down" else won
     # The revolt's own page is gone with it.
-    return at.done(told, at.domain_url if revolt_id in at.back else None)
+    return at.done(told, at.domain_url if revolt_id in at.back and not at.on_the_desk else None)

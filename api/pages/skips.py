@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 from starlette.background import BackgroundTask
 
 from api.calls import PathId
+from api.pages.digest import digest_of
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
 from domains.rules.base import limits
 from domains.rules.realm.journal.wording.skips import span
@@ -31,12 +32,13 @@ def start(at: AtCampaign) -> Response:
 
 @router.get(CAMPAIGN + "/skips/{skip_id}")
 def digest(at: AtCampaign, skip_id: PathId) -> Response:
-    players_only = at.text("players_only") == "true"
-    skip = views.get_skip(at.caller, at.campaign.id, skip_id, at.parse(Paging), players_only)
+    skip = views.get_skip(at.caller, at.campaign.id, skip_id, at.parse(Paging))
     if not skip.running and "hx-request" in at.request.headers:
         # The whole page is stale by now, down to the month in its menu.
         return Response(status_code=204, headers={"HX-Refresh": "true"})
-    return at.render("skips/digest.html", skip=skip, players_only=players_only, span=span)
+    months = {"from_month": skip.first_month, "to_month": skip.first_month + skip.closed - 1}
+    whole = digest_of(at, **months) if at.gm and skip.digest.items and skip.state != "undone" else None
+    return at.render("skips/digest.html", skip=skip, digest=whole, span=span)
 
 
 @router.post(CAMPAIGN + "/skips/{skip_id}/stop")

@@ -1,6 +1,6 @@
 """The list of battles, their reports, playing one round by round, and the characters who fell in it."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -9,9 +9,8 @@ from pydantic import Field
 from api.calls import PathId
 from api.downloads import attachment, exported
 from api.pages.battles.forms import RoundForm
-from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, File, Group, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, DeskForm, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.forms import die_faces
-from api.pages.toolkit.slots import Decision, Decisions
 from api.pages.toolkit.watching import unless_seen
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle import read_aloud
@@ -24,8 +23,10 @@ from domains.services.battles.casualties import CasualtyView, Fate, decide_fate,
 from domains.services.battles.choices import get_garrison
 from domains.services.battles.views import BattleView
 from domains.services.core.csv_export import Download
+from domains.services.core.problems import Busy
 from domains.services.core.schemas import Paging, Request
 from domains.services.core.transactions import Who
+from domains.services.desk.items import DeskItem
 
 router = APIRouter()
 BATTLE = CAMPAIGN + "/battles/{battle_id}"
@@ -39,15 +40,10 @@ class Retreat(Request):
     side: Side
 
 
-def _unfinished(at: AtCampaign) -> Iterator[Decision]:
-    for battle in reading.unfinished_battles(at.caller, at.campaign.id):
-        text = f"The battle of {battle.attacker} against {battle.defender} is not finished."
-        yield Decision(text, f"{at.campaign_url}/battles/{battle.id}", action="Play on")
-
-
-def _waiting_for_a_fate(at: AtCampaign) -> Iterator[Decision]:
-    for each in list_casualties(at.caller, at.campaign.id, Paging(limit=20)).items:
-        yield Decision(each.text, f"{at.campaign_url}/casualties", each.domain_id)
+def _left_open(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    with suppress(Busy):
+        return {"told": reading.battle_report(at.caller, at.campaign.id, item.subject_id, None)}
+    return {"told": None}
 
 
 def _engaged(at: AtDomain) -> dict[str, object] | None:
@@ -66,8 +62,8 @@ ADDS = [
         "One row for each battle, with its winner and losses.",
         order=60,
     ),
-    Decisions(_unfinished, order=0),
-    Decisions(_waiting_for_a_fate, order=5),
+    DeskForm("battle", "battles/desk.html", _left_open, "Play on"),
+    DeskForm("casualty", "battles/desk_casualty.html", link="The sheet"),
     Panel(Slot.ALERT, "battles/battle_alert.html", _engaged, Who.RULER, order=10),
 ]
 
@@ -125,26 +121,40 @@ def play_with_real_dice(at: AtCampaign, battle_id: PathId) -> Response:
 
 @router.post(BATTLE + "/retreat")
 def retreat(at: AtCampaign, battle_id: PathId) -> Response:
-    fighting.play_round(at.caller, at.campaign.id, battle_id, Instructions(retreat=at.parse(Retreat).side))
-    return at.done(to=_address(at, battle_id))
+    battle = fighting.play_round(
+        at.caller, at.campaign.id, battle_id, Instructions(retreat=at.parse(Retreat).side)
+    )
+    return after_fighting(at, battle)
 
 
 @router.post(BATTLE + "/finish")
 def finish(at: AtCampaign, battle_id: PathId) -> Response:
-    fighting.finish_battle(at.caller, at.campaign.id, battle_id)
-    return at.done(to=_address(at, battle_id))
+    battle = fighting.finish_battle(at.caller, at.campaign.id, battle_id)
+    return after_fighting(at, battle)
 
 
 @router.post(BATTLE + "/settle")
 def settle(at: AtCampaign, battle_id: PathId) -> Response:
-    fighting.settle_battle(at.caller, at.campaign.id, battle_id, at.parse(fighting.Verdict))
-    return at.done(to=_address(at, battle_id))
+    battle = fighting.settle_battle(at.caller, at.campaign.id, battle_id, at.parse(fighting.Verdict))
+    return after_fighting(at, battle)
 
 
 @router.post(BATTLE + "/abandon")
 def abandon(at: AtCampaign, battle_id: PathId) -> Response:
     fighting.abandon_battle(at.caller, at.campaign.id, battle_id)
-    return at.done("The battle is abandoned. Nothing of it counts.", f"{at.campaign_url}/battles")
+    return at.done(
+        "The battle is abandoned. Nothing of it counts.",
+        None if at.on_the_desk else f"{at.campaign_url}/battles",
+    )
+
+
+def after_fighting(at: AtCampaign, battle: BattleView) -> Response:
+    """On to its report. A GM who ended it from the desk stays there, and is told who won."""
+    if not (at.on_the_desk and battle.result):
+        return at.done(to=_address(at, battle.id))
+    victor = {"attacker": battle.attacker, "defender": battle.defender}.get(battle.result.winner or "")
+    ending = f"The field goes to {victor}." if victor else "It is a draw."
+    return at.done(f"The battle of {battle.attacker} against {battle.defender} is over. {ending}")
 
 
 def _address(at: AtCampaign, battle_id: str) -> str:

@@ -4,15 +4,25 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.characters.system_forms import CHARACTER
-from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Group, Tab
+from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, DeskForm, Group, Tab
 from api.pages.toolkit.forms import Mistakes
 from domains.services.characters import enlisting, name_lists, purse, thrones
 from domains.services.characters.serving import serving_with
 from domains.services.core.transactions import Who
+from domains.services.desk.items import DeskItem
 from domains.services.domains.search import names_of
 
+
+def _vacant(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    throne = thrones.get_throne(at.caller, item.subject_id)
+    return {"throne": throne, "candidates": name_lists.playable_names(at.caller, at.campaign.id)}
+
+
 router = APIRouter()
-ADDS = [Tab("domain", "Court", "/court", Who.READER, order=50, group=Group.COURT)]
+ADDS = [
+    DeskForm("heir", "characters/desk_heir.html", _vacant, "The court"),
+    Tab("domain", "Court", "/court", Who.READER, order=50, group=Group.COURT),
+]
 
 
 @router.get(DOMAIN + "/court")

@@ -77,7 +77,7 @@ def declare_dead(at: AtCampaign, character_id: PathId) -> Response:
 @router.post(CHARACTER + "/remove")
 def remove(at: AtCampaign, character_id: PathId) -> Response:
     gm_edits.remove_character(at.caller, at.campaign.id, character_id)
-    return at.done("The character is removed.", f"{at.campaign_url}/characters")
+    return at.done("The character is removed.", None if at.on_the_desk else f"{at.campaign_url}/characters")
 
 
 @router.get(NEW)

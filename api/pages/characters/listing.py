@@ -1,26 +1,19 @@
 """The campaign's characters, the systems that they play by, and what waits for the GM."""
 
-from collections.abc import Iterator
-
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.characters.system_forms import CHARACTERS
+from api.pages.characters.system_forms import CHARACTERS, Game
 from api.pages.members import member_names
-from api.pages.toolkit import AtCampaign, File, Group, Panel, Slot, Tab
-from api.pages.toolkit.slots import Decision, Decisions
-from domains.services.characters import exports, name_lists, systems, views
+from api.pages.toolkit import AtCampaign, DeskForm, File, Group, Panel, Slot, Tab
+from domains.services.characters import exports, systems, views
 from domains.services.core.transactions import Who
+from domains.services.desk.items import DeskItem
 
 
-def _decisions(at: AtCampaign) -> Iterator[Decision]:
-    waiting = name_lists.waiting_for_gm(at.caller, at.campaign.id)
-    for each in waiting.unapproved:
-        url = f"{at.campaign_url}/characters/{each.id}"
-        yield Decision(f"The new character {each.name} waits for approval.", url, action="Review")
-    for each in waiting.vacant:
-        url = f"{at.url_of(each.id)}/court"
-        yield Decision(f"The ruler of {each.name} died without an heir.", url, each.id, "Name a ruler")
+def _unapproved(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    character = views.get_character(at.caller, at.campaign.id, item.subject_id)
+    return {"character": character, "game": Game.of(at, character.system)}
 
 
 def _settings(at: AtCampaign) -> dict[str, object]:
@@ -30,7 +23,7 @@ def _settings(at: AtCampaign) -> dict[str, object]:
 router = APIRouter()
 ADDS = [
     Tab("campaign", "Characters", "/characters", order=50, group=Group.CHARACTERS),
-    Decisions(_decisions),
+    DeskForm("character", "characters/desk.html", _unapproved, "The sheet"),
     Panel(Slot.SETTINGS, "characters/settings.html", _settings, Who.GM),
     File("campaign", "Characters", "/characters.csv", "Every character that you know of."),
 ]

@@ -8,7 +8,9 @@ from fastapi import APIRouter, Response
 from api.pages.orders import order_form_of
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Tab
 from api.pages.toolkit.watching import following_the_news
+from domains.services.campaigns.standings import Sorting, list_standings
 from domains.services.core.schemas import Paging
+from domains.services.desk.reading import list_decisions
 from domains.services.domains.search import Search, search_domains
 from domains.services.domains.views import list_domains
 from domains.services.journal import reading
@@ -24,7 +26,20 @@ ADDS = [
 def domains(at: AtCampaign) -> Response:
     if picked := at.text("open"):
         return at.done(to=at.url_of(quote(picked, safe="")))
+    if at.gm:
+        return following_the_news(at, partial(_table, at))
     return at.render("domains/list.html", domains=list_domains(at.caller, at.campaign.id, at.parse(Paging)))
+
+
+def _table(at: AtCampaign, seen: str) -> Response:
+    asked = at.parse(Sorting)
+    return at.render(
+        "domains/table.html",
+        seen=seen,
+        standings=list_standings(at.caller, at.campaign.id, asked),
+        players_only=asked.players_only,
+        waiting={each.domain_id: each.id for each in reversed(list_decisions(at.caller, at.campaign.id))},
+    )
 
 
 @router.get(DOMAIN)

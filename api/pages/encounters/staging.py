@@ -1,6 +1,5 @@
 """The list of encounters, and setting one up."""
 
-from collections.abc import Iterator
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
@@ -9,13 +8,12 @@ from api.calls import PathId
 from api.downloads import exported
 from api.pages.characters.odds import fight_odds
 from api.pages.characters.system_forms import Game, read_sides, typed_dice
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.schema import Shape, shape_of
-from api.pages.toolkit.slots import Decision, Decisions
 from api.pages.toolkit.typed import Typed, value_of
-from domains.rules.characters.encounter import Stage
 from domains.services.characters import name_lists, systems
 from domains.services.core.transactions import Who
+from domains.services.desk.items import DeskItem
 from domains.services.encounters import fighting, stakes, views
 from domains.services.encounters.stored import Stake
 
@@ -23,11 +21,8 @@ ENCOUNTERS = CAMPAIGN + "/encounters"
 NEW = ENCOUNTERS + "/new/{system}"
 
 
-def _decisions(at: AtCampaign) -> Iterator[Decision]:
-    over = views.EncounterFilter(status=Stage.OVER, limit=name_lists.MOST_LISTED)
-    for each in views.list_encounters(at.caller, at.campaign.id, over).items:
-        text = f"{each.name} is over, and its result is not yet applied."
-        yield Decision(text, f"{at.campaign_url}/encounters/{each.id}", action="Review")
+def _ended(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    return {"fight": views.get_encounter(at.caller, at.campaign.id, item.subject_id)}
 
 
 def _waits(at: AtCampaign) -> dict[str, object] | None:
@@ -38,7 +33,7 @@ def _waits(at: AtCampaign) -> dict[str, object] | None:
 router = APIRouter()
 ADDS = [
     Tab("campaign", "Encounters", "/encounters", order=51, group=Group.CHARACTERS),
-    Decisions(_decisions),
+    DeskForm("encounter", "encounters/desk.html", _ended, "The whole fight"),
     Panel(Slot.REVOLT, "encounters/revolt.html", who=Who.GM, order=80),
     Panel(Slot.ALERT, "encounters/waiting.html", _waits, Who.RULER, order=5),
     Panel(Slot.CAMPAIGN, "encounters/waiting.html", _waits, order=5),

@@ -3,14 +3,15 @@
 from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
-from api.pages.campaigns.overview import asked_of_gm
-from api.pages.toolkit import CAMPAIGN, AtCampaign
-from domains.services.campaigns.standings import Sorting, list_standings, review_month
+from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm
+from domains.services.campaigns.standings import review_month
 from domains.services.core.schemas import Paging
 from domains.services.deadlines.readiness import list_rulers
+from domains.services.desk.reading import list_decisions
 from domains.services.months.close import close
 
 router = APIRouter(prefix=CAMPAIGN)
+ADDS = [DeskForm("close", "months/desk.html", link="Review and close")]
 
 
 @router.get("/months/{month}/close")
@@ -23,11 +24,11 @@ def before_closing(at: AtCampaign, month: PathMonth) -> Response:
         unordered=review.unordered,
         troubled=review.troubled,
         rulers=list_rulers(at.caller, at.campaign.id),
-        decisions=asked_of_gm(at, list_standings(at.caller, at.campaign.id, Sorting(limit=1))),
+        decisions=[each for each in list_decisions(at.caller, at.campaign.id) if each.kind != "close"],
     )
 
 
 @router.post("/months/{month}/close")
 def close_month(at: AtCampaign, month: PathMonth) -> Response:
     close(at.caller, at.campaign.id, month)
-    return at.done(f"Month {month} has closed.", at.campaign_url)
+    return at.done(f"Month {month} has closed.", f"{at.campaign_url}/digest")

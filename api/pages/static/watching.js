@@ -6,7 +6,7 @@ const stopsOf = (part) => [...part.querySelectorAll("a, button, summary, input:n
 const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const formName = (form) => form?.elements._form?.value ?? form?.getAttribute("action") ?? "";
 const nameOf = (stop) => [formName(stop.form), stop.name || stop.textContent, isTick(stop) && stop.value].join("|");
-const foldName = (fold) => fold.querySelector("summary").textContent;
+const foldName = (fold) => [fold.closest("[data-part]")?.id, fold.querySelector("summary").textContent].join("|");
 let unanswered, before;
 
 function isTyped(control) {
@@ -22,6 +22,10 @@ function tellOfLoss(form, part) {
   const notice = noticeFor(part, "overtaken");
   if (!notice) return;
   const heir = [...part.querySelectorAll("form")].find((each) => each.getAttribute("action") === form.getAttribute("action"));
+  // A long text is too much to lose, so it stays where it can be copied.
+  for (const box of form.querySelectorAll("textarea")) {
+    if (isTyped(box) && box.value) notice.append(Object.assign(document.createElement("pre"), { textContent: box.value }));
+  }
   if (heir) heir.before(notice);
   else part.prepend(notice);
   heir?.setAttribute("inert", "");
@@ -60,6 +64,11 @@ function keepTyping(old, part) {
     showWhatApplies(next);
   }
   for (const form of old.querySelectorAll("form[inert]")) tellOfLoss(form, part);
+}
+
+function tellOfSilence(part) {
+  if (!unanswered?.isConnected && (unanswered = noticeFor(part, "unanswered"))) part.prepend(unanswered);
+  return unanswered;
 }
 
 function keepFolds(old, part) {
@@ -103,5 +112,5 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (status === 401 || status === 403) location.reload();
   else if (status === 404) part.replaceWith(noticeFor(part, "gone") ?? part);
   else if (status === 200 || status === 204) unanswered?.remove();
-  else if (!unanswered?.isConnected && (unanswered = noticeFor(part, "unanswered"))) part.prepend(unanswered);
+  else tellOfSilence(part);
 });

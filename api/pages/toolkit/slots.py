@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -18,7 +18,7 @@ Scope = Literal["campaign", "domain"]
 class Slot(StrEnum):
     #: Under a person's list of campaigns.
     HOME = "home"
-    #: On the GM's overview, and on the page of domains for a player.
+    #: On the desk, and on the page of domains for a player.
     CAMPAIGN = "campaign"
     #: Among the GM's controls for the month.
     MONTH = "month"
@@ -96,24 +96,6 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
-    """Something that waits for the GM, and the page where they answer it."""
-
-    text: str
-    url: str
-    domain_id: str | None = None
-    action: str = "Decide"
-
-
-@dataclass(frozen=True, slots=True)
-class Decisions:
-    """``load`` takes the GM's ``CampaignVisit``."""
-
-    load: Callable[[Any], Iterable[Decision]]
-    order: int = 50
-
-
-@dataclass(frozen=True, slots=True)
 class DeskForm:
     """How one kind of item is settled on the desk. An item of a kind that has none only links to its page.
 
@@ -129,7 +111,7 @@ class DeskForm:
     order: int = 50
 
 
-Addition = TypeVar("Addition", Tab, Panel, File, Decisions, DeskForm)
+Addition = TypeVar("Addition", Tab, Panel, File, DeskForm)
 
 
 @cache

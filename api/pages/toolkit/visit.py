@@ -180,6 +180,11 @@ class CampaignVisit(Visit):
     def url_of(self, domain_id: str) -> str:
         return f"{self.campaign_url}/domains/{domain_id}"
 
+    @property
+    def on_the_desk(self) -> bool:
+        """Whether the posted form was there. The GM then stays, wherever the form leads from other pages."""
+        return self.gm and self.back.partition("?")[0] == self.campaign_url
+
     def domains_to_pick(
         self, but: str | None = None, chosen: Sequence[str] = (), among: Among = "active"
     ) -> Matches:

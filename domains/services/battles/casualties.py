@@ -39,12 +39,16 @@ class Fate(Request):
 
 @campaign_query(Who.GM)
 def list_casualties(seat: Seat, paging: Paging) -> Page[CasualtyView]:
+    return page_of(undecided(seat)[paging.cursor :], paging)
+
+
+def undecided(seat: Seat) -> list[CasualtyView]:
     """One who has since died or been removed needs no word."""
     fallen = [(domain, each) for domain in _with_casualties(seat) for each in domain.holdings.casualties]
     if not fallen:
-        return page_of([], paging)
+        return []
     labels = labels_of(seat, living_names(seat.db, seat.sight))
-    views = [
+    return [
         CasualtyView.copied_from(
             each,
             label=label,
@@ -55,7 +59,6 @@ def list_casualties(seat: Seat, paging: Paging) -> Page[CasualtyView]:
         for domain, each in fallen
         if (label := labels.get(each.character_id))
     ]
-    return page_of(views[paging.cursor :], paging)
 
 
 @campaign_command(Who.GM)

@@ -49,6 +49,8 @@ class MatchupQuestion(Matchup, Trials):
 class RevoltOutlook(View):
     defenders: int
     """Heads at home."""
+    troops: int | None
+    """Heads at home and away. Only its rulers and the GMs are told."""
     odds: BattleOdds | None
     """Null with no defenders, and for an army too large for a quick answer."""
     if_it_falls: str
@@ -78,7 +80,7 @@ def revolt_odds(caller: Caller, domain_id: str, revolt_id: str, asked: Trials) -
 
 
 def revolt_outlook(
-    caller: Caller, domain_id: str, revolt_id: str, asked: Trials | None = None
+    caller: Caller, domain_id: str, revolt_id: str, asked: Trials | None = None, *, with_odds: bool = True
 ) -> RevoltOutlook:
     """Odds that were not asked for never keep a page from opening, and are the same after a reload."""
     with reading(caller, domain_id, by_domain=True) as seat:
@@ -89,11 +91,12 @@ def revolt_outlook(
     defenders, chances = battle.defender.heads, None
     if asked:
         chances = _work_out(caller, asked, battle, rules.war)
-    elif defenders and len(battle.defender.troops) <= limits.UNITS_A_SIDE:
+    elif with_odds and defenders and len(battle.defender.troops) <= limits.UNITS_A_SIDE:
         with suppress(Busy):
             chances = _work_out(caller, OUTLOOK, battle, rules.war)
     return RevoltOutlook(
         defenders=defenders,
+        troops=domain.troops if own else None,
         odds=chances,
         if_it_falls=what_disbands(domain) if own and not revolt.disperse else "",
         disperse=revolt.disperse,

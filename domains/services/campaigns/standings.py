@@ -13,13 +13,11 @@ from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import DomainBooks, books, players_of
 from domains.storage.queries.campaigns import standing_rows
 from domains.storage.queries.domains import (
-    ACTIVE,
     IN_REVOLT,
     domains_by_id,
     ids_of,
     load_domains,
     name_key,
-    names_by_id,
     with_ids,
 )
 from domains.storage.queries.orders import read_order
@@ -58,8 +56,6 @@ class Standings(View):
     """How many of those have an order."""
     warned: Counter[str]
     """How many of each player's orders have a warning, by the player's id."""
-    in_revolt: dict[str, str]
-    """The names of the domains whose revolts wait for the GM, by id."""
 
 
 class Listed(View):
@@ -112,8 +108,6 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
     found.sort(key=_sort_key(seat, asked.sort), reverse=asked.descending)
     active = [each for each in lines if each.active]
     awaited = [each for each in active if each.id in played]
-    by_hand = seat.rules.realm.revolts == "gm"
-    risen = names_by_id(seat.db, seat.sight.ruled_domains(), ACTIVE, IN_REVOLT) if by_hand else {}
     rulers = players_of(seat, _warned(seat, awaited))
     return Standings(
         domains=_page(seat, found, asked),
@@ -123,7 +117,6 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
         awaited=len(awaited),
         ordered=sum(each.stored_order is not None for each in awaited),
         warned=Counter(player.id for players in rulers.values() for player in players),
-        in_revolt=risen,
     )
 
 

@@ -19,6 +19,8 @@ class DeskItem(View):
     path: str
     """The thing's own page, after the campaign's address."""
     domain_id: str | None = None
+    urgent: bool = False
+    """The game stands still until it is settled."""
     optional: bool = False
     """It needs no answer: a GM may step in, and the game goes on if none does."""
 

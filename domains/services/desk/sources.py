@@ -2,9 +2,26 @@
 
 from collections.abc import Callable, Iterable
 
+from domains.services.battles import desk as battles
+from domains.services.characters import desk as characters
 from domains.services.core.seat import Seat
 from domains.services.desk.items import DeskItem
+from domains.services.encounters import desk as encounters
+from domains.services.marches import desk as marches
+from domains.services.months import desk as months
+from domains.services.notices import webhook
+from domains.services.orders import desk as orders
+from domains.services.revolts import desk as revolts
 
 #: Each is given a GM's seat, which may be a worker's with no member id. It only reads, in a few queries
 #: however many items it has, since an open desk asks every few seconds.
-SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = ()
+SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
+    months.desk_items,
+    webhook.desk_items,
+    battles.desk_items,
+    marches.desk_items,
+    characters.desk_items,
+    encounters.desk_items,
+    revolts.desk_items,
+    orders.desk_items,
+)

@@ -1,5 +1,6 @@
 """A campaign's Discord webhooks, as its GMs set them: the table's, and perhaps one of their own."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Annotated
 
@@ -13,10 +14,12 @@ from domains.services.core.seat import Seat
 from domains.services.core.server import token_digest
 from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.services.desk.items import DeskItem
 from domains.services.notices import queue
 from domains.services.notices.discord import campaign_link, check_address, posting_address
 from domains.services.notices.queue import Channel, Kind
 from domains.storage.queries import notices
+from domains.storage.queries.matching import all_matching
 from domains.storage.tables.notices import WebhookRow
 
 #: A shorter run of failures is not worth a GM's attention.
@@ -102,11 +105,12 @@ def list_webhooks(seat: Seat) -> list[WebhookView]:
     return [_view(seat, channel) for channel in Channel]
 
 
-@campaign_query(Who.GM)
-def stoppages(seat: Seat) -> list[str]:
-    """What to tell the GM of each channel to which posting has stopped."""
-    views = (_view(seat, channel) for channel in Channel if _stored(seat, channel))
-    return [_stoppage(view) for view in views if view.stopped]
+def desk_items(seat: Seat) -> Iterator[DeskItem]:
+    """Each channel to which posting has stopped."""
+    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id):
+        if (view := _view(seat, Channel(hook.channel))).stopped:
+            since, text = hook.failing_since or seat.month_row.opened_at, _stoppage(view)
+            yield DeskItem(kind="webhook", subject_id=hook.channel, text=text, since=since, path="/reminders")
 
 
 def _stoppage(view: WebhookView) -> str:

@@ -2,12 +2,13 @@
 
 from datetime import datetime
 
-from domains.rules.realm.domain import Status
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.storage.queries.skips import SkipState, latest_skips, running_skip, skip_digest
+from domains.services.digest.figures import DigestEntry
+from domains.storage.queries.digest import months_figures
+from domains.storage.queries.skips import SkipState, latest_skips, running_skip
 from domains.storage.tables.undo import SkipRow
 
 
@@ -32,27 +33,6 @@ class SkipView(View):
     @property
     def running(self) -> bool:
         return self.state is SkipState.RUNNING
-
-
-class DigestEntry(View):
-    """One domain, over all the skip's months."""
-
-    domain_id: str
-    domain: str
-    siz_start: int
-    siz_end: int
-    treasury_start: int
-    treasury_end: int
-    income: int
-    spending: int
-    revolts: int
-    """The months in which rebels rose."""
-    troops: int
-    status: Status
-    played: bool
-    """A player rules it now."""
-    in_revolt: bool
-    """It has an open revolt now."""
 
 
 class SkipDigest(SkipView):
@@ -99,6 +79,7 @@ def get_skip(seat: Seat, skip_id: str, paging: Paging, players_only: bool = Fals
     # Progress is polled often, so the digest waits for the end.
     entries = []
     if skip.state != SkipState.RUNNING:
-        rows = skip_digest(seat.db, seat.sight, skip, players_only, paging.limit + 1, paging.cursor)
+        months = skip.first_month, skip.last_month
+        rows = months_figures(seat.db, seat.sight, *months, players_only, paging.limit + 1, paging.cursor)
         entries = [DigestEntry.model_validate(row) for row in rows]
     return SkipDigest(**dict(skip_view(seat, skip)), digest=page_of(entries, paging))

@@ -141,10 +141,10 @@ def reign_in(db: Session, domain_id: str) -> Throne | None:
     return next((Throne(*row[2:]) for row in plain_rows(db, _REIGNS.where(DOMAINS.c.id == domain_id))), None)
 
 
-def vacant_thrones(db: Session, campaign_id: str, limit: int) -> dict[str, str]:
+def vacant_thrones(db: Session, campaign_id: str) -> dict[str, str]:
     """The names, by id, of domains whose ruler died without an heir."""
     vacant = THRONES.c.campaign_id == campaign_id, _IT.dead, DOMAINS.c.ruler == "", ACTIVE
-    return {key: name for key, name, *_ in plain_rows(db, _THRONES.where(*vacant).limit(limit))}
+    return {key: name for key, name, *_ in plain_rows(db, _THRONES.where(*vacant))}
 
 
 def log_entries(db: Session, sight: Sight, character_id: str, offset: int, limit: int) -> Iterable[Any]:

@@ -46,7 +46,7 @@ def of_campaign(campaign_id: str) -> ColumnElement[bool]:
     return DOMAINS.c.campaign_id == campaign_id
 
 
-def having(model: type[HeldTable], **cells: str) -> ColumnElement[bool]:
+def having(model: type[HeldTable], **cells: object) -> ColumnElement[bool]:
     """That the domain has a row of this kind, with these cells."""
     table = table_of(model)
     return select(table.c.place).filter_by(**cells).where(table.c.domain_id == DOMAINS.c.id).exists()

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from sqlalchemy import RowMapping, and_, case, func, select
+from sqlalchemy import select
 from sqlmodel import Session, col
 
-from domains.storage.queries.domains import ACTIVE, DOMAINS, IN_REVOLT
+from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import HISTORY
 from domains.storage.queries.matching import first_matching
-from domains.storage.queries.members import RULERS
-from domains.storage.queries.sight import Sight
 from domains.storage.tables.undo import SkipRow
 
 
@@ -49,45 +47,3 @@ def first_revolt(db: Session, campaign_id: str, month: int) -> tuple[str, int] |
     query = select(DOMAINS.c.name, row.rebels).join_from(HISTORY, DOMAINS, DOMAINS.c.id == row.domain_id)
     query = query.where(row.campaign_id == campaign_id, row.month == month, row.rebels > 0)
     return db.connection().execute(query.order_by(row.place).limit(1)).first()
-
-
-def skip_digest(
-    db: Session, sight: Sight, skip: SkipRow, players_only: bool, limit: int, offset: int
-) -> Iterable[RowMapping]:
-    """A row for each domain, over all the skip's months."""
-    row, start, end = HISTORY.c, HISTORY.alias("opening"), HISTORY.alias("closing")
-    in_last_month = row.campaign_id == skip.campaign_id, row.month == skip.last_month
-    on_page = select(row.domain_id).where(*in_last_month, sight.history())
-    played = select(RULERS.c.domain_id).where(RULERS.c.campaign_id == skip.campaign_id)
-    if players_only:
-        on_page = on_page.where(row.domain_id.in_(played), sight.reads_books_of(row.domain_id))
-    on_page = on_page.order_by(row.place).offset(offset).limit(limit)
-    sums = (
-        select(
-            row.domain_id,
-            func.min(row.month).label("first_month"),
-            func.sum(row.income).label("income"),
-            func.sum(row.spending).label("spending"),
-            func.sum(case((row.rebels > 0, 1), else_=0)).label("revolts"),
-        )
-        .where(row.domain_id.in_(db.scalars(on_page).all()))
-        .where(row.month.between(skip.first_month, skip.last_month))
-        .group_by(row.domain_id)
-        .subquery()
-    )
-    query = (
-        select(
-            sums,
-            DOMAINS.c.name.label("domain"),
-            # A past ruler reads the history, but is not told of today's rulers and revolts.
-            and_(DOMAINS.c.id.in_(played), sight.readable_domains()).label("played"),
-            and_(ACTIVE, IN_REVOLT, sight.readable_domains()).label("in_revolt"),
-            *start.c["siz_start", "treasury_start"],
-            *end.c["siz_end", "treasury_end", "troops", "status"],
-        )
-        .join_from(sums, DOMAINS, DOMAINS.c.id == sums.c.domain_id)
-        .join(start, and_(start.c.domain_id == sums.c.domain_id, start.c.month == sums.c.first_month))
-        .join(end, and_(end.c.domain_id == sums.c.domain_id, end.c.month == skip.last_month))
-        .order_by(end.c.place)
-    )
-    return db.connection().execute(query).mappings()

@@ -1,0 +1,118 @@
+"""What befell a domain, in a few words and under a topic, for the GMs' digest."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from domains.rules.base.wording import plural
+from domains.rules.realm.journal.events import type_of
+from domains.rules.realm.journal.weights import WEIGHTS, Facts, Weight, weight_of
+from domains.rules.realm.journal.wording import battles, domains, economy, news, revolts
+
+
+class Topic(StrEnum):
+    """The weightiest first."""
+
+    FELL = "fell"
+    CONQUERED = "conquered"
+    RISING = "rising"
+    BATTLE = "battle"
+    RAID = "raid"
+    THRONE = "throne"
+    REVOLT = "revolt"
+    SETBACK = "setback"
+    BUILT = "built"
+    SHRANK = "shrank"
+    GREW = "grew"
+    OTHER = "other"
+
+
+#: Each goes before a list of domains.
+HEADINGS = {
+    Topic.FELL: "Fell",
+    Topic.CONQUERED: "Made a conquest",
+    Topic.RISING: "Rebels rose in",
+    Topic.BATTLE: "Fought a battle",
+    Topic.RAID: "Raided, or were raided",
+    Topic.THRONE: "Lost or gained a ruler",
+    Topic.REVOLT: "Held against rebels",
+    Topic.SETBACK: "An order, a march or wages failed in",
+    Topic.BUILT: "Finished building",
+    Topic.SHRANK: "Shrank",
+    Topic.GREW: "Grew",
+    Topic.OTHER: "Other news of",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    topic: Topic
+    weight: Weight
+    #: Empty if the figures say it.
+    text: str = ""
+
+
+#: The figures or another line tell the same.
+_REPEATS = (battles.conquest_announced, economy.unrest_rolled, news.resized, revolts.fought)
+TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} - set(map(type_of, _REPEATS))
+
+_BY_TYPE = {
+    type_of(battles.conquered_by): Topic.FELL,
+    type_of(revolts.domain_taken): Topic.FELL,
+    type_of(news.new_ruler): Topic.THRONE,
+    type_of(battles.wall_damaged): Topic.OTHER,
+    type_of(battles.character_fell): Topic.OTHER,
+}
+_BY_KIND = {
+    "conquest": Topic.CONQUERED,
+    "battle": Topic.BATTLE,
+    "raid": Topic.RAID,
+    "succession": Topic.THRONE,
+    "revolt": Topic.REVOLT,
+    "construction": Topic.BUILT,
+    **dict.fromkeys(("focus", "march", "desertion"), Topic.SETBACK),
+}
+
+
+def _battle(facts: Facts, enemy: str | None) -> str:
+    side, victor = facts["outcome"]["side"], facts["outcome"]["victor"]
+    result = "A draw" if victor is None else "Victory" if victor == side else "Defeat"
+    return f"{result} against {enemy}." if enemy else f"{result} in battle."
+
+
+#: Shorter words than the report's, from a line's facts and the name of its other domain. A GM may know it.
+_BRIEFLY: dict[str, Callable[[Facts, str | None], str]] = {
+    type_of(battles.fought): _battle,
+    type_of(battles.conquered): lambda _, other: f"Conquered {other or 'a domain'}.",
+    type_of(battles.conquered_by): lambda _, other: f"Conquered by {other or 'an army'}.",
+    type_of(revolts.domain_taken): lambda *_: "Fell to rebels.",
+    type_of(domains.founded): lambda *_: "Founded.",
+}
+
+
+def of_line(type_name: str | None, kind: str, facts: Facts | None, text: str, other: str | None) -> Happening:
+    weight, topic = weight_of(type_name, kind, facts), _BY_KIND.get(kind, Topic.OTHER)
+    if type_name == type_of(news.new_status) and weight is Weight.GRAVE:
+        topic = Topic.FELL
+    # Rebels who won held nobody off.
+    elif topic is Topic.REVOLT and facts and facts.get("put_down") is False:
+        topic = Topic.OTHER
+    if facts is not None and type_name in _BRIEFLY:
+        text = _BRIEFLY[type_name](facts, other)
+    return Happening(_BY_TYPE.get(type_name or "", topic), weight, text)
+
+
+def of_figures(siz_start: int, siz_end: int, revolts: int, rebels: int) -> Iterator[Happening]:
+    if revolts:
+        times = f", in {revolts:,} revolts" if revolts > 1 else ""
+        yield Happening(Topic.RISING, Weight.MAJOR, f"{plural(rebels, 'rebel')} rose{times}.")
+    if siz_end != siz_start:
+        yield Happening(Topic.GREW if siz_end > siz_start else Topic.SHRANK, Weight.NOTABLE)
+
+
+def by_weight(happenings: list[Happening]) -> list[Happening]:
+    """The weightiest first. Of one topic, only the first of the weightiest is kept."""
+    places, kept = list(Topic), dict[object, Happening]()
+    for each in sorted(happenings, key=lambda it: (-it.weight, places.index(it.topic))):
+        kept.setdefault(each.text if each.topic is Topic.OTHER else each.topic, each)
+    return list(kept.values())

@@ -1,0 +1,76 @@
+"""Reading the desk."""
+
+from collections import Counter
+from datetime import UTC
+
+from pydantic import BaseModel, Field
+
+from domains.rules.base.fields import Id
+from domains.services.core.csv_export import Download, csv_chunks
+from domains.services.core.schemas import Page, Paging, page_of
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.services.desk.items import DeskItem
+from domains.services.desk.sources import SOURCES
+
+#: Each month brings them for every player, and other pages tell of them in their own way.
+ROUTINE = "order"
+
+
+class WhichItems(BaseModel):
+    kind: Id | None = Field(default=None, description="Only items of this kind, such as `march`.")
+
+
+class DeskFilter(WhichItems, Paging):
+    item: str | None = Field(default=None, max_length=200, description="The `id` of an item to put first.")
+
+
+class Desk(Page[DeskItem]):
+    """Oldest first, but what is `urgent` comes before the rest, and what is `optional` after it."""
+
+    total: int
+    """All that is on the desk, of every kind and on every page."""
+    needed: int
+    """How many of those need an answer."""
+    kinds: dict[str, int]
+    """How many there are of each kind."""
+
+
+def all_items(seat: Seat) -> list[DeskItem]:
+    """Nothing waits in an archived campaign, where nothing can be settled."""
+    items = [] if seat.campaign.archived else [item for source in SOURCES for item in source(seat)]
+    return sorted(items, key=lambda item: (not item.urgent, item.optional, item.since))
+
+
+def decisions(seat: Seat) -> list[DeskItem]:
+    """What only a GM can answer."""
+    return [item for item in all_items(seat) if not item.optional and item.kind != ROUTINE]
+
+
+list_decisions = campaign_query(Who.GM)(decisions)
+
+
+@campaign_query(Who.GM)
+def get_desk(seat: Seat, asked: DeskFilter) -> Desk:
+    items = all_items(seat)
+    found = sorted(_of_kind(items, asked), key=lambda item: item.id != asked.item)
+    return Desk(
+        **dict(page_of(found[asked.cursor :], asked)),
+        total=len(items),
+        needed=sum(not item.optional for item in items),
+        kinds=Counter(item.kind for item in items),
+    )
+
+
+@campaign_query(Who.GM)
+def export_desk(seat: Seat, asked: WhichItems) -> Download:
+    columns = ("since_utc", "kind", "text", "optional", "subject_id", "domain_id")
+    rows = [
+        (f"{it.since.astimezone(UTC):%Y-%m-%d %H:%M:%S}", *(getattr(it, name) for name in columns[1:]))
+        for it in _of_kind(all_items(seat), asked)
+    ]
+    return Download(f"{seat.campaign.name} desk.csv", csv_chunks(columns, ("text",), [rows]))
+
+
+def _of_kind(items: list[DeskItem], asked: WhichItems) -> list[DeskItem]:
+    return [item for item in items if asked.kind in (None, item.kind)]

@@ -1,0 +1,1 @@
+"""The digest: how the domains fared over one close or many."""
