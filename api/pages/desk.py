@@ -45,7 +45,7 @@ def desk_page(at: AtCampaign) -> Response:
             desk=desk,
             asked=asked,
             form_of=form_of,
-            links={kind: each.link for kind, each in forms.items()},
+            link_words={kind: each.link for kind, each in forms.items()},
             standings=list_standings(at.caller, at.campaign.id, Sorting(limit=1)),
             rulers=list_rulers(at.caller, at.campaign.id),
             headlines=latest_headlines(at.caller, at.campaign.id),

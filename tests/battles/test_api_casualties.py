@@ -39,7 +39,6 @@ def test_the_gm_lets_her_die_from_the_overview_and_the_heir_inherits(table, char
     assert "Ada was slain" in gm.open(f"{table.path}/battles/{battle['id']}").text
     page = gm.open(table.path)
     assert "Ada was slain in a battle of month 1, fighting for Ashford." in page.text
-    page = page.follow("Decide")
     assert page.submit("Decide", WHY).status == 422
     assert "Ada is dead." in page.submit("Decide", {"dies": "true", **WHY}).text
     assert characters.get(ada)["dead"] and table.books(table.ashford)["ruler"] == "Cole"

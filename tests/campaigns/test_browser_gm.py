@@ -24,7 +24,8 @@ def table(web):
 def test_the_gms_screens_are_accessible_and_fit_the_window(table, visit, inspect, phone):
     tab = visit(table.gm, phone=phone, dark=phone)
     screens = {
-        "table": "",
+        "desk": "",
+        "table": "/domains",
         "close": "/months/2/close",
         "settings": "/settings",
         "players": "/players",
@@ -46,8 +47,10 @@ def test_the_gms_screens_are_accessible_and_fit_the_window(table, visit, inspect
     tab.get_by_text("You see what Robin sees").wait_for()
     inspect(tab, "gm-view-as")
     tab.get_by_role("button", name="Return to your own view").click()
+    tab.wait_for_url(f"**{table.path}*")
+    tab.goto(f"{table.path}/domains")
     tab.get_by_role("link", name="Treasury", exact=True).click()
-    tab.wait_for_url("**sort=treasury*#domains")
+    tab.wait_for_url("**sort=treasury*")
     assert "Unktar" in tab.locator("#roster tbody tr").first.inner_text()
 
 

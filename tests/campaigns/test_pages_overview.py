@@ -2,8 +2,6 @@ import re
 
 import pytest
 
-from api.pages.campaigns import overview as first_page
-from api.pages.toolkit.slots import Decision, Decisions
 from domains.services.accounts.links import invite
 from domains.services.hosting import worker
 from domains.storage.tables.campaigns import CampaignRow
@@ -22,6 +20,7 @@ def test_the_table_shows_who_has_ordered_and_who_is_ready(table, gm):
     text = gm.open(table.path).text
     assert "Players’ domains ordered 1 of 2 Players ready 1 of 2" in text
     assert "Sam 1 order to give Robin Ordered Ready" in text
+    text = gm.open(f"{table.path}/domains").text
     assert "Ashford Robin 5 5,000s 0 – Taxation" in text
     assert "Saltmarch Sam 5 5,000s 0 – No order Prosperity by default" in text
 
@@ -55,15 +54,15 @@ def test_players_who_have_lost_their_domains_need_no_invitation(table, gm):
 def test_the_table_sorts_finds_and_pages(table, gm):
     table.domain("Fen", siz=9, treasury=10, ruler="Maud")
     table.order(table.ashford, "growth")
-    page = gm.open(table.path)
+    page = gm.open(f"{table.path}/domains")
     assert listed(page) == ["Ashford", "Fen", "Saltmarch"]
     assert listed(page.follow("SIZ")) == ["Fen", "Ashford", "Saltmarch"]
     assert listed(page.follow("Treasury").follow("Treasury")) == ["Fen", "Ashford", "Saltmarch"]
     assert listed(page.follow("Order")) == ["Fen", "Saltmarch", "Ashford"]
-    assert listed(gm.open(f"{table.path}?find=MAUD")) == ["Fen"]
-    assert "No domain is found" in gm.open(f"{table.path}?find=Unktar").text
-    assert listed(gm.open(f"{table.path}?sort=siz&limit=2").follow("Next page")) == ["Fen"]
-    gm.open(f"{table.path}?sort=luck", expect=422)
+    assert listed(gm.open(f"{table.path}/domains?find=MAUD")) == ["Fen"]
+    assert "No domain is found" in gm.open(f"{table.path}/domains?find=Unktar").text
+    assert listed(gm.open(f"{table.path}/domains?sort=siz&limit=2").follow("Next page")) == ["Fen"]
+    gm.open(f"{table.path}/domains?sort=luck", expect=422)
 
 
 def test_a_player_is_led_to_the_one_domain_that_takes_their_order(table, robin):
@@ -118,7 +117,7 @@ def test_locked_orders_wait_for_the_gm_and_extending_unlocks_them(table, gm, ove
     overdue(lock_only=True)
     page = gm.open(table.path)
     assert "Waiting for you The orders for month 1 are locked" in page.text
-    assert "Waiting for you" not in page.submit("Extend").text
+    assert "are locked" not in page.submit("Extend").text
     table.order(table.ashford, "growth", by=table.robin, expect=200)
 
 
@@ -131,7 +130,7 @@ def test_a_failed_close_is_shown_to_the_gm_alone(table, gm, robin, overdue, monk
     page = gm.open(table.path)
     assert "could not be closed" in page.text
     assert "could not be closed" not in robin.open(table.path).text
-    assert "could not be closed" not in page.follow("Try now").submit("Close month 1").text
+    assert "could not be closed" not in page.submit("Try now").text
 
 
 def test_pausing_keeps_the_time_that_was_left(table, gm, clock):
@@ -153,16 +152,6 @@ def test_an_archived_campaign_has_no_clock_to_move(table, gm, database):
     page = gm.open(table.path)
     assert "Close the month" not in page.text and "to give" not in page.text
     assert "Reopen" in page.text
-
-
-def test_decisions_of_other_pages_are_listed_and_mark_their_domain(table, gm, monkeypatch):
-    asked = Decisions(
-        lambda at: [Decision("Saltmarch asks for a charter.", at.campaign_url, table.saltmarch)]
-    )
-    monkeypatch.setattr(first_page, "ADDS", [*first_page.ADDS, asked])
-    page = gm.open(table.path)
-    assert "Saltmarch Waits for you" in page.text
-    assert "Saltmarch asks for a charter." in page.follow("Close the month").text
 
 
 def test_only_a_campaign_without_domains_is_told_its_first_steps(table, web, gm):
@@ -196,7 +185,7 @@ def test_the_gm_is_warned_of_an_order_as_its_player_is(table, gm, order, change,
         table.gm.post(f"/domains/{table.ashford}/grants", {"amount": -4990, "reason": "Thieves"})
     overview = gm.open(table.path).text
     assert "Robin 1 order with a warning" in overview and "Robin Ordered" not in overview
-    assert warning in overview and warning in gm.open(closing).text
+    assert warning in gm.open(f"{table.path}/domains").text and warning in gm.open(closing).text
 
 
 @pytest.mark.parametrize("ordered", [False, True])

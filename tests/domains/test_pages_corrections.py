@@ -124,16 +124,16 @@ def test_a_domain_leaves_play_and_is_restored(table, page, status):
 
 
 @pytest.mark.parametrize(("outcome", "status"), [("put_down", "active"), ("usurped", "usurped")])
-def test_a_revolt_that_waits_for_the_gm_is_settled_from_the_table(web, gm, outcome, status):
+def test_a_revolt_that_waits_for_the_gm_is_settled_from_the_desk(web, gm, outcome, status):
     table = Table(web, house_rules={"revolts": "gm"})
     gm.join(table, table.gm)
     table.order(table.ashford, "taxation")
     table.close({f"{table.ashford}/unrest/1": 1})
     page = gm.open(table.path)
     assert "The revolt in Ashford waits for you." in page.text
-    assert "Ashford In revolt Waits for you" in page.text
+    assert "Ashford In revolt Waits for you" in page.follow("Domains").text
     assert "The revolt in Ashford" in page.follow("Close the month").text
-    page.follow("Settle").submit("Settle the revolt", {"outcome": outcome, "reason": "Played out"})
+    page.submit("Settle the revolt", {"outcome": outcome, "reason": "Played out"})
     books = table.books(table.ashford)
     assert (books["status"], books["revolts"]) == (status, [])
     assert "The revolt in Ashford" not in gm.open(table.path).text

@@ -11,7 +11,7 @@ from domains.rules.realm.domain import Status
 from domains.services.campaigns.standings import Sorting, list_standings
 
 router = APIRouter()
-ADDS = [Tab("campaign", "Overview", "", order=0)]
+ADDS = [Tab("campaign", "Overview", "", order=0, gm_label="Desk")]
 
 
 @router.get(CAMPAIGN)

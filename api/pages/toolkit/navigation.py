@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from api.pages.toolkit.slots import Tab
 
@@ -16,7 +17,7 @@ class Entry:
     pages: Sequence["Entry"] = ()
 
 
-def entries(tabs: Sequence[Tab], base: str, here: str, visit: object) -> list[Entry]:
+def entries(tabs: Sequence[Tab], base: str, here: str, visit: Any) -> list[Entry]:
     """``here`` is the path of the page that is shown, which belongs to the nearest tab above it."""
     above = [
         tab for tab in tabs if f"{here}/".startswith(f"{base}{tab.path}/") and (tab.path or here == base)
@@ -24,7 +25,8 @@ def entries(tabs: Sequence[Tab], base: str, here: str, visit: object) -> list[En
     current = max(above, key=lambda tab: len(tab.path), default=None)
     groups: dict[str, list[Entry]] = {}
     for tab in tabs:
-        page = Entry(tab.label, base + tab.path, tab is current, tab.unread(visit))
+        label = tab.gm_label if visit.gm and tab.gm_label else tab.label
+        page = Entry(label, base + tab.path, tab is current, tab.unread(visit))
         groups.setdefault(tab.group or tab.label, []).append(page)
     return [_joined(str(label), pages) if pages[1:] else pages[0] for label, pages in groups.items()]
 

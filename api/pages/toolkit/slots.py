@@ -68,6 +68,8 @@ class Tab:
     group: Group | None = None
     #: Takes the visit, and returns how many things there are unread.
     unread: Callable[[Any], int] = lambda _: 0
+    #: What it is called for a GM, if they get another page there.
+    gm_label: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
         yield DeskItem(
             kind="revolt",
             subject_id=revolt.id,
-            text=f"The revolt in {revolt.name} waits for you, with {plural(revolt.rebels, 'rebel')}.",
+            text=f"The revolt in {revolt.name} waits for you. It has {plural(revolt.rebels, 'rebel')}.",
             since=revolt.rose,
             path=f"/domains/{revolt.domain_id}/revolts/{revolt.id}/odds",
             domain_id=revolt.domain_id,

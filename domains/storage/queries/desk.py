@@ -44,7 +44,7 @@ def open_revolts(db: Session, campaign_id: str) -> Found:
 
 
 def unordered_rulers(db: Session, campaign_id: str) -> Rows:
-    """For each player of an active domain with no order: its id, name and plan, and their name and readiness."""
+    """Of each active domain with no order: its id, name and plan, with each player's name and readiness."""
     query = select(DOMAINS.c.id, DOMAINS.c.name, HAS_PLAN, MEMBERS.c.name, MEMBERS.c.ready_month)
     query = query.select_from(RULERS.join(DOMAINS).join(MEMBERS))
     query = query.outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
