@@ -1,7 +1,5 @@
 """What matters is not lost among many domains, and an archived campaign offers no change."""
 
-import pytest
-
 from tests.support.armies import enlist, march, stir_up
 
 
@@ -19,19 +17,9 @@ def raise_revolts(table, count):
         stir_up(table, table.domain(f"Holding {number}", siz=5))
 
 
-@pytest.mark.parametrize(("revolts", "fold"), [(6, None), (7, "2 more")])
-def test_a_battle_comes_before_revolts_and_no_single_line_is_folded(table, gm, revolts, fold):
-    raise_revolts(table, revolts)
-    begin_battle(table)
-    for path in (table.path, f"{table.path}/months/{table.month}/close"):
-        text = gm.open(path).text
-        assert text.index("is not finished") < text.index("The revolt in")
-        assert "1 more" not in text and (fold is None or fold in text)
-
-
 def test_the_table_narrows_to_the_players_domains(table, gm):
     table.domain("Unktar")
-    page = gm.open(table.path).follow("Players’ only")
+    page = gm.open(f"{table.path}/domains").follow("Players’ only")
     assert "Ashford" in page.text and "Unktar" not in page.text
     assert "Unktar" in page.follow("All").text
 

@@ -21,8 +21,8 @@ function showDesk(answer, sent) {
   htmx.trigger(old, "htmx:abort");
   for (const form of old.querySelectorAll("form")) if (formName(form) === formName(sent)) form.remove();
   old.replaceWith(part);
-  for (const beside of old.getAttribute("hx-select-oob").split(",")) {
-    document.querySelector(beside)?.replaceWith(answer.querySelector(beside));
+  for (const beside of ["menu", "unread", "heading"]) {
+    document.getElementById(beside).replaceChildren(...answer.getElementById(beside).childNodes);
   }
   const next = neighbours.map((id) => id && document.getElementById(id)).find(Boolean);
   next?.setAttribute("tabindex", "-1");

@@ -7,7 +7,7 @@ from enum import StrEnum
 from domains.rules.base.wording import plural
 from domains.rules.realm.journal.events import type_of
 from domains.rules.realm.journal.weights import WEIGHTS, Facts, Weight, weight_of
-from domains.rules.realm.journal.wording import battles, domains, economy, news, revolts
+from domains.rules.realm.journal.wording import battles, domains, economy, news, outcomes, revolts
 
 
 class Topic(StrEnum):
@@ -36,7 +36,7 @@ HEADINGS = {
     Topic.RAID: "Raided, or were raided",
     Topic.THRONE: "Lost or gained a ruler",
     Topic.REVOLT: "Held against rebels",
-    Topic.SETBACK: "An order, a march or wages failed in",
+    Topic.SETBACK: "Had a setback",
     Topic.BUILT: "Finished building",
     Topic.SHRANK: "Shrank",
     Topic.GREW: "Grew",
@@ -59,6 +59,10 @@ TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} 
 _BY_TYPE = {
     type_of(battles.conquered_by): Topic.FELL,
     type_of(revolts.domain_taken): Topic.FELL,
+    type_of(outcomes.rebels_rose): Topic.RISING,
+    type_of(outcomes.projects_set_back): Topic.SETBACK,
+    type_of(outcomes.dropped): Topic.SETBACK,
+    type_of(revolts.dispersed): Topic.OTHER,
     type_of(news.new_ruler): Topic.THRONE,
     type_of(battles.wall_damaged): Topic.OTHER,
     type_of(battles.character_fell): Topic.OTHER,
