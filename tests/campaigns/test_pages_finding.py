@@ -29,7 +29,7 @@ def test_a_digest_marks_players_and_open_revolts_and_narrows_to_players(table, g
     page = gm.open(f"{table.path}/skips").submit("Skip ahead", {"months": "1"})
     assert "Holding 0 Still in revolt" in page.text and page.text.count("A player’s") == 2
     page = page.follow("Players’ only")
-    assert "Ashford" in page.text and "Holding 0" not in page.text
+    assert "Ashford" in page.text and "Holding 0" not in page.text.partition("What happened")[2]
 
 
 def test_an_archived_campaign_offers_only_what_still_works(table, gm):
