@@ -22,11 +22,14 @@ from domains.services.core.server import Caller, Server
 from domains.services.core.transactions import reading, writing
 from domains.services.deadlines.schedule import ScheduleChange, change_schedule
 from domains.services.domains.editing import NewDomain, found_domain
+from domains.services.letters.writing import NewLetter, write_letter
 from domains.services.lore.writing import LoreWords, NewLorePage, add_page, write_text
 from domains.services.marches.orders import MarchOrder, order_march
 from domains.services.members.membership import NewMember, Readiness, add_member, current_members, set_ready
 from domains.services.months.close import close
 from domains.services.orders.intake import Submission, place_orders
+from domains.services.petitions.answering import Answer, answer_petition
+from domains.services.petitions.asking import Plea, petition_for_domain
 from domains.services.plans.standing_plans import set_plan
 from domains.services.treasury.transfers import Grant, grant
 from seeds.rulebook import read_table
@@ -52,6 +55,17 @@ class Realm(BaseModel):
     raids: dict[int, str] = {}
 
 
+class Post(BaseModel):
+    """A letter, or with no ``to`` a petition."""
+
+    month: int
+    sender: str
+    to: str | None = None
+    subject: str = ""
+    text: str
+    answer: Answer | None = None
+
+
 class Script(BaseModel):
     name: str
     schedule: str
@@ -59,6 +73,7 @@ class Script(BaseModel):
     #: The GM's public notes, by month.
     notes: dict[int, str]
     lore: list[NewLorePage]
+    post: list[Post]
     #: The newcomer plays the first.
     domains: list[Realm]
 
@@ -100,7 +115,10 @@ def _play(server: Server, script: Script) -> str:
     }
     for page in script.lore:
         add_page(gm, campaign.id, page)
+    rulers = {it.start.name: server.caller(players[it.player].token) for it in script.domains if it.player}
     for month in range(1, script.months + 1):
+        for post in (each for each in script.post if each.month == month):
+            _send(gm, campaign.id, rulers.get(post.sender, gm), post, ids)
         for realm in script.domains:
             _act(gm, realm, month, ids)
         if month in script.notes:
@@ -130,6 +148,17 @@ def _found(gm: Caller, campaign_id: str, realm: Realm, player_id: str | None) ->
         character = create_character(gm, campaign_id, NewCharacter.model_validate(ruler))
         crown(gm, domain_id, Crowning(ruler_id=character.id))
     return domain_id
+
+
+def _send(gm: Caller, campaign_id: str, writer: Caller, post: Post, ids: dict[str, str]) -> None:
+    if post.to:
+        write_letter(
+            writer, ids[post.sender], NewLetter(to=ids[post.to], subject=post.subject, text=post.text)
+        )
+        return
+    petition = petition_for_domain(writer, ids[post.sender], Plea(text=post.text))
+    if post.answer:
+        answer_petition(gm, campaign_id, petition.id, post.answer)
 
 
 def _act(gm: Caller, realm: Realm, month: int, ids: dict[str, str]) -> None:

@@ -43,7 +43,7 @@ class Walker:
         }
 
     def catch_up(self):
-        """Aim at the open month, and also at the battles, skips, post and revolts that the member is told of."""
+        """Aim at the open month, and at the battles, skips, post and revolts that the member is told of."""
         world, get = self.world, self.member.get
         month = world.ids["month"] = world.month
         self.choices["month"] = [month - 1, month]
