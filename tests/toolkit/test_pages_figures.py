@@ -5,8 +5,7 @@ import pytest
 
 @pytest.mark.parametrize(("typed", "left"), [("12g 50s", 6250), ("−2g", 4800), ("1 guilder, 20p", 5102)])
 def test_money_can_be_typed_in_coins(table, gm, ashford, typed, left):
-    form = next(each for each in gm.open(f"{ashford}/gm").forms if "amount" in dict(each["fields"]))
-    gm.send("POST", form["action"], data=dict(form["fields"]) | {"amount": typed, "reason": "Tolls"})
+    gm.open(f"{ashford}/gm").submit("Money").submit("Make it happen", {"outcomes.0.money": typed})
     assert table.books(table.ashford)["treasury"] == left
 
 
