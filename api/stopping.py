@@ -1,8 +1,10 @@
 """Stopping when asked to: soon, quietly, and with everything in the database's own file."""
 
+import atexit
 import logging
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -28,8 +30,14 @@ def stopping_at_a_signal(server: Server) -> Iterator[None]:
         if sign.name != "SIGHUP" or signal.getsignal(sign) is not signal.SIG_IGN:
             signal.signal(sign, lambda *_: server.database.closing.set())
     threading.Thread(target=_cut_short, args=(server,), daemon=True).start()
-    yield
-    server.database.checkpoint(CHECKPOINT_SECONDS)
+    status = 1
+    try:
+        yield
+        server.database.checkpoint(CHECKPOINT_SECONDS)
+        status = 0
+    finally:
+        # By then the database is closed, and any failure has been told.
+        atexit.register(_leave, status)
 
 
 def _cut_short(server: Server) -> None:
@@ -40,4 +48,13 @@ def _cut_short(server: Server) -> None:
         log.warning("Work that was still unfinished after %s seconds is dropped.", STOP_SECONDS)
         server.database.checkpoint(CHECKPOINT_SECONDS)
     finally:
-        os._exit(0)
+        _leave(0)
+
+
+def _leave(status: int) -> None:
+    """Skip the interpreter's own shutdown, which can crash under a thread that is still running."""
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)
