@@ -53,9 +53,8 @@ def delete_among(db: Session, table: Table, key: str, values: Sequence[str]) -> 
 
 
 def delete_rows(db: Session, table: Table, keys: Names, rows: Rows) -> None:
-    if rows:
-        alike = " AND ".join(f"{key} = {_mark(db.get_bind().dialect)}" for key in keys)
-        _run(db, f"DELETE FROM {table.name} WHERE {alike}", rows)
+    alike = " AND ".join(f"{key} = {_mark(db.get_bind().dialect)}" for key in keys)
+    _run(db, f"DELETE FROM {table.name} WHERE {alike}", rows)
 
 
 def insert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
@@ -64,8 +63,7 @@ def insert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
 
 def upsert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
     """Insert the rows, replacing any that have the same primary key."""
-    if rows:
-        _run(db, _upsert(db.get_bind().dialect, table, columns), rows)
+    _run(db, _upsert(db.get_bind().dialect, table, columns), rows)
 
 
 def update_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:

@@ -41,13 +41,12 @@ def is_current(database: Database) -> bool:
 def migrate(database: Database, backups: Path | None, revision: str = "head") -> Path | None:
     """Migrate in one transaction. Returns the backup that was taken first, if there was anything to keep."""
     known = revisions()
-    with database.engine.connect() as connection:
-        current = _revision(connection, known)
+    current = _require_known(revision_of(database), known)
     database.keep_a_log()
     if current == known[0]:
         return None
     with _alone(database) as connection:
-        current = _revision(connection, known)
+        current = _require_known(MigrationContext.configure(connection).get_current_revision(), known)
         backup = None
         if backups and current not in (None, known[0]):
             stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
@@ -64,8 +63,7 @@ def migrate(database: Database, backups: Path | None, revision: str = "head") ->
     return backup
 
 
-def _revision(connection: Connection, known: list[str]) -> str | None:
-    current = MigrationContext.configure(connection).get_current_revision()
+def _require_known(current: str | None, known: list[str]) -> str | None:
     if current is not None and current not in known:
         raise StorageProblem(
             f"This database was written by a newer Margrave (format {current}; this release reads up to "

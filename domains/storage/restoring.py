@@ -9,18 +9,8 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy.exc import DatabaseError
 
-from domains.storage.backups import (
-    Check,
-    back_up,
-    check_file,
-    copy_sqlite,
-    dumped_keys,
-    read_only,
-    require_sound,
-    run_postgres_tool,
-    run_tool,
-    whole_file,
-)
+from domains.storage import backups
+from domains.storage.backups import Check, read_only, run_tool, whole_file
 from domains.storage.database import BUSY_SECONDS, Database, StorageProblem
 from domains.storage.migrate import migrate, revisions
 from domains.storage.seals import require_unbroken_seal
@@ -45,12 +35,12 @@ def require_restorable(database: Database, backup: Path, check: Check | None) ->
     """With a check, a SQLite backup must also match its checksum, and pass once it is upgraded."""
     _require_own_kind(database, backup)
     if database.file is None:
-        _require_known(backup, dumped_keys(backup, "alembic_version"))
+        _require_known(backup, backups.dumped_keys(backup, "alembic_version"))
         return
     if database.file.exists() and database.file.samefile(backup):
         raise StorageProblem(f"{backup} is the database itself. Name one of its backups.")
     with _refusing(backup), read_only(backup) as source:
-        require_sound(source)
+        backups.require_sound(source)
         ours = "SELECT count(*) FROM sqlite_master WHERE name IN ('alembic_version', 'campaigns')"
         stamped = source.execute(ours).fetchone() == (2,)
         stamps = source.execute("SELECT version_num FROM alembic_version").fetchall() if stamped else []
@@ -59,7 +49,7 @@ def require_restorable(database: Database, backup: Path, check: Check | None) ->
         with _refusing(backup):
             require_unbroken_seal(backup)
             if stamps == [(revisions()[0],)]:
-                check_file(backup, check)
+                backups.check_file(backup, check)
             else:
                 _check_upgraded(backup, check)
 
@@ -79,8 +69,8 @@ def _check_upgraded(backup: Path, check: Check) -> None:
         check(database)
 
     with TemporaryDirectory() as folder:
-        copy_sqlite(backup, trial := Path(folder, "trial.db"))
-        check_file(trial, upgraded)
+        backups.copy_sqlite(backup, trial := Path(folder, "trial.db"))
+        backups.check_file(trial, upgraded)
 
 
 def restore(database: Database, backup: Path, keep_as: Path | None) -> Path | None:
@@ -97,7 +87,7 @@ def restore(database: Database, backup: Path, keep_as: Path | None) -> Path | No
         # The dump drops only what it holds. A later release's table would stay, and block the next upgrade.
         drops = [f"--command=DROP TABLE IF EXISTS {name} CASCADE" for name, ours in tables if ours]
         in_one_go = "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"
-        run_postgres_tool(database, "psql", *in_one_go, *drops, f"--file={script}")
+        backups.run_postgres_tool(database, "psql", *in_one_go, *drops, f"--file={script}")
     return keep_as
 
 
@@ -115,7 +105,7 @@ def _write_script(dump: Path, script: Path) -> None:
 def _keep(database: Database, keep_as: Path | None, tables: list[str]) -> None:
     """A table that this release does not know may be somebody else's, so it never goes without a copy."""
     if keep_as:
-        back_up(database, keep_as)
+        backups.back_up(database, keep_as)
     elif unknown := {name.strip('"') for name in tables} - {*all_tables().tables, "alembic_version"}:
         raise StorageProblem(
             f"{database} has tables that this release does not know: {', '.join(sorted(unknown))}. "
@@ -198,7 +188,7 @@ def _restore_sqlite(database: Database, file: Path, backup: Path, keep_as: Path 
 def _is_sound(file: Path) -> bool:
     try:
         with read_only(file) as present:
-            require_sound(present)
+            backups.require_sound(present)
     except sqlite3.Error:
         return False
     return True
@@ -206,7 +196,7 @@ def _is_sound(file: Path) -> bool:
 
 def _replace_damaged(file: Path, backup: Path, keep_as: Path | None) -> None:
     with whole_file(file) as partial:
-        copy_sqlite(backup, partial)
+        backups.copy_sqlite(backup, partial)
         for part in _PARTS:
             if keep_as and Path(f"{file}{part}").exists():
                 with whole_file(Path(f"{keep_as}{part}")) as copy:

@@ -11,7 +11,7 @@ from domains.rules.base import limits
 from domains.services.archives.contents import SECRET_SEED, CarriedCampaign
 from domains.services.skips import running
 from domains.storage.kinds import models
-from domains.storage.queries.archives import carried
+from domains.storage.queries.archives import carried_columns
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import ServerTable
 from domains.storage.tables.campaigns import CampaignRow
@@ -54,12 +54,13 @@ def refusal(table, archive, status=422):
 def test_every_table_is_carried_or_is_the_servers_own():
     assert set(models()) == set(all_tables().tables.values())
     for table, model in models().items():
-        assert (table in carried()) != issubclass(model, ServerTable), table.name
-    for table, columns in carried().items():
+        assert (table.name in carried_columns()) != issubclass(model, ServerTable), table.name
+    carried = {all_tables().tables[name]: columns for name, columns in carried_columns().items()}
+    for table, columns in carried.items():
         assert all(table.c[name].nullable for name in set(table.c.keys()) - {*columns, "campaign_id"})
         assert "campaign_id" in table.c
         assert not [name for name in columns if re.search("token|secret|digest|url|webhook|person", name)]
-    with_seeds = {table.name for table in carried() if "seed" in table.c} - set(SECRET_SEED)
+    with_seeds = {table.name for table in carried if "seed" in table.c} - set(SECRET_SEED)
     assert with_seeds == {"battles", "past_encounters"}, "Say in SECRET_SEED when the new seed is secret."
     left = {"frozen", "deadline", "paused", "remaining", "locked", "wake_at", "last_error"}
     assert set(CampaignRow.model_fields) - set(CarriedCampaign.model_fields) == left

@@ -22,8 +22,9 @@ from sqlalchemy import MetaData, event, func, inspect, literal, select
 
 from domains.services.skips.running import ABANDONED_AFTER, resume_skips
 from domains.storage.database import Database
+from domains.storage.kinds import tables_of
 from domains.storage.migrate import migrate, revisions
-from domains.storage.queries.archives import carried
+from domains.storage.tables.base import RecordTable, StateTable
 from domains.storage.tables.campaigns import CampaignRow
 from tests.faults import victim
 from tests.support.cast import HOST_TOKEN, Client, Table
@@ -186,7 +187,8 @@ def test_a_roster_is_imported_entirely_or_not_at_all(web, doomed, chance):
 def test_an_archive_is_imported_entirely_or_not_at_all(web, server, doomed, chance):
     def counts():
         with server.database.reading() as db:
-            return [db.scalar(select(func.count()).select_from(each)) for each in (CampaignRow, *carried())]
+            tables = CampaignRow, *tables_of(StateTable, RecordTable)
+            return [db.scalar(select(func.count()).select_from(each)) for each in tables]
 
     archive = (CASES / "archive-0009.zip").read_bytes()
     Client(web, HOST_TOKEN).post("/campaigns/import", content=archive)

@@ -15,7 +15,8 @@ from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.services.archives.ids import ID
 from domains.storage.migrate import revisions
 from domains.storage.migrations.holdings import split_holdings
-from domains.storage.queries.archives import carried
+from domains.storage.queries.archives import carried_columns
+from domains.storage.tables import all_tables
 from tests.support.cast import HOST_TOKEN, Client, Table
 from tests.support.random_campaign import arrive, exports, stored
 from tests.upgrades.midcourse import FOLDER, of_the_domains, recording_on
@@ -63,7 +64,7 @@ def comparable(row, columns):
 
 def test_the_newest_schema_has_an_archive_with_rows_in_every_table():
     rows = rows_in(CASES / f"archive-{revisions()[0]}.zip")
-    assert {name for name in rows if rows[name]} == {table.name for table in carried()}
+    assert {name for name in rows if rows[name]} == set(carried_columns())
 
 
 @each_of(ARCHIVES)
@@ -75,7 +76,7 @@ def test_every_row_of_every_file_arrives(web, server, file):
             assert {row["kind"] for row in arrived[name] if row["seq"] > last} - {"skip"} == {"campaign"}
             arrived[name] = [row for row in arrived[name] if row["seq"] <= last]
         assert len(arrived[name]) == len(written), name
-        key = next(table for table in carried() if table.name == name).primary_key.columns.keys()
+        key = all_tables().tables[name].primary_key.columns.keys()
         by_key = {tuple(row[part] for part in key if part != "campaign_id"): row for row in arrived[name]}
         for row in written:
             found = by_key[tuple(row[part] for part in key if part != "campaign_id")]

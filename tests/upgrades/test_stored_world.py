@@ -56,7 +56,7 @@ def test_a_world_that_is_stored_reads_back_equal(campaign, monkeypatch):
         gone, wanted = set(before.offers) - set(after.offers), set(after.offers)
         compared.append((tuple(each for each in found.offers if each in gone | wanted), after.offers))
 
-    for module in (domains, world):
+    for module in (domains, world, seat):
         monkeypatch.setattr(module, "store_changes", store_domains)
     for module in (seat, close):
         monkeypatch.setattr(module, "store_world", store_world)

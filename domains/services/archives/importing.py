@@ -34,7 +34,7 @@ from domains.storage.queries.battles import as_json
 from domains.storage.queries.locks import take_turn
 from domains.storage.queries.matching import count_matching
 from domains.storage.queries.members import Member
-from domains.storage.queries.rulebooks import load_rulebook
+from domains.storage.queries.rulebooks import load_rulebook, store_rulebooks
 from domains.storage.queries.skips import running_skip
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.battles import OpenBattleRow
@@ -67,7 +67,7 @@ def _add(
     manifest = archive.manifest
     take_turn(db, _IMPORT_LOCK)
     new = new_ids(db, found.ids)
-    archives.store_rulebooks(db, list(archive.rulebooks()))
+    store_rulebooks(db, list(archive.rulebooks()))
     campaign = CampaignRow(**manifest.campaign.model_dump(), paused=True)
     campaign.id = new.get(campaign.id, campaign.id)
     db.add(campaign)

@@ -29,11 +29,13 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.marches.coming_battles import find_march
-from domains.storage.queries.battles import Stored, delete_open_battle, insert_open_battle, update_open_battle
+from domains.storage.queries.battles import Stored, insert_open_battle, update_open_battle
 from domains.storage.queries.domains import load_domains, store_changes, with_ids
+from domains.storage.queries.matching import delete_matching
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.rulers import load_players
 from domains.storage.tables.base import new_id
+from domains.storage.tables.battles import OpenBattleRow
 
 
 class Staging(Request):
@@ -108,7 +110,7 @@ def abandon_battle(seat: Seat, battle_id: str) -> None:
     before = load_domains(seat.db, with_ids(*clash.domain_ids))
     _note(seat, before, battles.abandoned())
     store_changes(seat.db, seat.campaign.id, before, release(before, clash))
-    delete_open_battle(seat.db, battle_id)
+    delete_matching(seat.db, OpenBattleRow, id=battle_id)
 
 
 def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
@@ -154,7 +156,7 @@ def _advance(
     played = play(battle, stored.seed, record.rounds, rules, to_the_end=to_the_end, spent=record.spent)
     stored = replace(stored, month=seat.campaign.month, record=replace(record, result=played.result))
     if played.result:
-        delete_open_battle(seat.db, stored.id)
+        delete_matching(seat.db, OpenBattleRow, id=stored.id)
         stored = _apply(seat, stored, Fought(clash, stored.seed, played.result, played.transcript), reason)
     elif more:
         update_open_battle(seat.db, stored)

@@ -15,7 +15,7 @@ from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.server import Server
 from domains.services.core.shown import Shown
 from domains.storage.database import Session
-from domains.storage.queries.domains import domains_by_id, update_domains
+from domains.storage.queries.domains import domains_by_id, store_changes
 from domains.storage.queries.journal import write_lines
 from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
@@ -91,10 +91,9 @@ class Seat:
         return read[domain_id]
 
     def save(self, before: Domain, after: Domain) -> Domain:
-        """Store a change to a domain, and tell the neighbours whatever they would notice."""
+        """Store a change, and tell the neighbours what they would notice. ``before`` must be as stored."""
         announce(before, after, self.clerk)
-        if after is not before:
-            update_domains(self.db, self.campaign.id, [after])
+        store_changes(self.db, self.campaign.id, {before.id: before}, {after.id: after})
         return after
 
     def world(self, domain_ids: Sequence[str], character_ids: Sequence[str] = ()) -> World:

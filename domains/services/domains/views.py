@@ -10,7 +10,7 @@ from domains.rules.realm.journal.news import wall_of
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
-from domains.storage.queries.domains import load_domains, load_faces
+from domains.storage.queries.domains import load_domains
 from domains.storage.queries.rulers import load_players
 
 
@@ -99,11 +99,9 @@ get_domain = domain_query(Who.MEMBER)(domain_view)
 
 @campaign_query(Who.MEMBER)
 def list_domains(seat: Seat, paging: Paging) -> Page[DomainView]:
-    seen, part = seat.sight.seen_domains(), {"offset": paging.cursor, "limit": paging.limit + 1}
-    if seat.member.gm or seat.campaign.open_books:
-        domains = load_domains(seat.db, seen, **part)
-    else:
-        domains = load_faces(seat.db, seen, seat.member.ruled, **part)
+    whole = None if seat.member.gm or seat.campaign.open_books else seat.member.ruled
+    seen = seat.sight.seen_domains()
+    domains = load_domains(seat.db, seen, offset=paging.cursor, limit=paging.limit + 1, whole=whole)
     players = players_of(seat, domains)
     return page_of([domain_view(seat, domain, players[domain.id]) for domain in domains.values()], paging)
 

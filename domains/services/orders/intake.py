@@ -100,7 +100,7 @@ class _Batch:
     def place(self, batch: Sequence[Submission]) -> list[Result]:
         server, db = self._server, self._db
         # Only a levy is checked against what the domain holds.
-        levying = [sent.domain_id for sent in batch if sent.order.work is Focus.CONSCRIPTION]
+        levying = {sent.domain_id for sent in batch if sent.order.work is Focus.CONSCRIPTION}
         domains = domains_by_id(db, list({sent.domain_id for sent in batch}), whole=levying)
         known = identify_all(server, db, {sent.caller.digest for sent in batch if sent.caller.digest})
         replies = Replies(db, (sent.caller for sent in batch))

@@ -108,12 +108,12 @@ def unruled_domains(seat: Seat) -> list[str]:
 
 
 def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str]) -> Domain:
-    """The domain as it passes from the ``former`` players to ``rulers``. Any change is stored."""
+    """The domain as it passes from the ``former`` players to ``rulers``."""
     standing = domain.holdings.plan
     if standing is None or standing.outlasts(former, rulers):
         return domain
     seat.clerk.note(domain, plans.ended_with_rulers())
-    return seat.save(domain, _holding(domain, None))
+    return _holding(domain, None)
 
 
 def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:

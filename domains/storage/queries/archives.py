@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Table, insert, select
+from sqlalchemy import insert, select
 from sqlmodel import Session, SQLModel
 
-from domains.storage.bulk import upsert_rows
 from domains.storage.cells import Cells, read_rows
 from domains.storage.kinds import batches, models, tables_of
 from domains.storage.tables.base import RecordTable, StateTable, table_of
@@ -23,7 +22,7 @@ RULEBOOK_IDS: Place = RULEBOOKS.name, "id"
 
 
 @cache
-def carried() -> dict[Table, list[str]]:
+def carried_columns() -> dict[str, list[str]]:
     """The tables and their columns, each table after those that it points to.
 
     A pointer out of the archive, to a person or to the campaign's own row, is left behind.
@@ -31,18 +30,13 @@ def carried() -> dict[Table, list[str]]:
     tables = tables_of(StateTable, RecordTable)
     inside = {*tables, RULEBOOKS}
     return {
-        table: [
+        table.name: [
             column.name
             for column in table.c
             if column.name != "campaign_id" and all(key.column.table in inside for key in column.foreign_keys)
         ]
         for table in tables
     }
-
-
-@cache
-def carried_columns() -> dict[str, list[str]]:
-    return {table.name: columns for table, columns in carried().items()}
 
 
 @cache
@@ -70,19 +64,19 @@ def misfits(table: str, columns: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def rulebooks_named(db: Session, campaign: CampaignRow) -> set[str]:
     named = {campaign.rulebook_id, campaign.next_rulebook_id}
-    for table in carried():
-        for pointer in (
-            table.c[name] for name, to in pointers_from(table.name).items() if to == RULEBOOK_IDS
-        ):
-            here = table.c.campaign_id == campaign.id, pointer.is_not(None)
-            named.update(db.connection().scalars(select(pointer).where(*here).distinct()))
+    for table in carried_columns():
+        for name, place in pointers_from(table).items():
+            if place == RULEBOOK_IDS:
+                pointer = _TABLES[table].c[name]
+                ours = select(pointer).filter_by(campaign_id=campaign.id).where(pointer.is_not(None))
+                named.update(db.connection().scalars(ours.distinct()))
     return named
 
 
 def carried_rows(db: Session, campaign_id: str, name: str) -> Iterator[Sequence[Sequence[Any]]]:
     """In batches, in order of key."""
     table = _TABLES[name]
-    query = select(*table.c[tuple(carried()[table])]).where(table.c.campaign_id == campaign_id)
+    query = select(*table.c[tuple(carried_columns()[name])]).where(table.c.campaign_id == campaign_id)
     query = query.order_by(*table.primary_key).execution_options(yield_per=ROWS_AT_ONCE)
     return db.connection().execute(query).partitions()
 
@@ -91,7 +85,7 @@ def any_id_known(db: Session, ids: Sequence[str]) -> bool:
     # The journal still names a domain that was undone, so pointers without a foreign key count too.
     columns = [
         column
-        for table in (table_of(CampaignRow), *carried())
+        for table in (table_of(CampaignRow), *tables_of(StateTable, RecordTable))
         for column in table.c
         if (column.name == "id" or column.name.endswith("_id")) and not column.foreign_keys
         if column.name not in ("campaign_id", "rulebook_id")
@@ -102,7 +96,3 @@ def any_id_known(db: Session, ids: Sequence[str]) -> bool:
 
 def insert_carried(db: Session, table: str, rows: list[Cells]) -> None:
     db.connection().execute(insert(_TABLES[table]), rows)
-
-
-def store_rulebooks(db: Session, rulebooks: Sequence[tuple[str, str]]) -> None:
-    upsert_rows(db, RULEBOOKS, ("id", "body"), rulebooks)

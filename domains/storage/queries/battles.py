@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, Table, delete, insert, select, true, update
+from sqlalchemy import Select, Table, insert, select, true, update
 from sqlmodel import Session
 
 from domains.rules.battle.transcript import TRANSCRIPT, Transcript
@@ -40,10 +40,6 @@ def insert_open_battle(db: Session, campaign_id: str, battle: Stored, players: W
 def update_open_battle(db: Session, battle: Stored) -> None:
     changed = {"seed": battle.seed.hex(), "body": as_json(battle.record)}
     db.connection().execute(update(OPEN_BATTLES).filter_by(id=battle.id).values(changed))
-
-
-def delete_open_battle(db: Session, battle_id: str) -> None:
-    db.connection().execute(delete(OPEN_BATTLES).filter_by(id=battle_id))
 
 
 def insert_finished_battles(

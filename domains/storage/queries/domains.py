@@ -3,7 +3,6 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any
 
 from sqlalchemy import ColumnElement, select
 from sqlmodel import Session
@@ -12,7 +11,7 @@ from domains.rules.battle.troops import Wall
 from domains.rules.realm.army.state import Training
 from domains.rules.realm.domain import Domain, Holdings, Status
 from domains.rules.realm.marches.orders import ATTACKABLE
-from domains.storage.bulk import insert_rows, plain_rows, rows_among, update_rows
+from domains.storage.bulk import Rows, insert_rows, plain_rows, rows_among, update_rows
 from domains.storage.queries.things import Scope, read_held, store_held
 from domains.storage.tables.base import table_of
 from domains.storage.tables.battles import CasualtyRow
@@ -82,31 +81,27 @@ def search_names(
 
 
 def load_domains(
-    db: Session, *where: ColumnElement[bool], offset: int | None = None, limit: int | None = None
+    db: Session,
+    *where: ColumnElement[bool],
+    offset: int | None = None,
+    limit: int | None = None,
+    whole: Set[str] | None = None,
 ) -> dict[str, Domain]:
-    """The matching domains by id, in order of name."""
-    return _domains(db, plain_rows(db, _SELECT.where(*where).offset(offset).limit(limit)))
-
-
-def load_faces(
-    db: Session, where: ColumnElement[bool], whole: Set[str], offset: int, limit: int
-) -> dict[str, Domain]:
-    """The same for a list to look at. Only the ``whole`` ones come with more holdings than a wall."""
-    rows = plain_rows(db, _SELECT.where(where).offset(offset).limit(limit))
-    return _domains(db, rows, ("domain_id", [row[-1] for row in rows if row[-1] in whole]))
+    """The matching domains by id, in order of name. Given ``whole``, the others hold no more than a wall."""
+    return _domains(db, plain_rows(db, _SELECT.where(*where).offset(offset).limit(limit)), whole)
 
 
 def load_campaign_domains(db: Session, campaign_id: str) -> dict[str, Domain]:
     rows = rows_among(db, DOMAINS, _READ, ("campaign_id",), [campaign_id], ("campaign_id", "name_key"))
-    return _domains(db, rows, ("campaign_id", [campaign_id]))
+    return _domains(db, rows, scope=("campaign_id", [campaign_id]))
 
 
 def domains_by_id(
-    db: Session, ids: Sequence[str], whole: Sequence[str] | None = None
+    db: Session, ids: Sequence[str], whole: Set[str] | None = None
 ) -> dict[str, tuple[str, Domain]]:
-    """Domains of any campaigns, each with its campaign's id. ``whole`` is as in ``load_faces``, or all."""
+    """Domains of any campaigns, each with its campaign's id. ``whole`` is as in ``load_domains``."""
     rows = rows_among(db, DOMAINS, _READ, ("id",), ids, ("name_key",))
-    domains = _domains(db, rows, ("domain_id", ids if whole is None else whole))
+    domains = _domains(db, rows, whole)
     return {row[-1]: (row[0], domains[row[-1]]) for row in rows}
 
 
@@ -143,7 +138,9 @@ def store_changes(
         store_held(db, campaign_id, held)
 
 
-def _domains(db: Session, rows: Sequence[Sequence[Any]], scope: Scope | None = None) -> dict[str, Domain]:
+def _domains(
+    db: Session, rows: Rows, whole: Set[str] | None = None, scope: Scope | None = None
+) -> dict[str, Domain]:
     if not rows:
         return {}
     parts = defaultdict[str, Parts](dict)
@@ -152,7 +149,8 @@ def _domains(db: Session, rows: Sequence[Sequence[Any]], scope: Scope | None = N
             parts[key].update(
                 wall=wall and Wall(wall, damage), raided=raided, training=Training(everyone=bool(everyone))
             )
-    read_held(db, scope or ("domain_id", [row[-1] for row in rows]), parts)
+    scope = scope or ("domain_id", [row[-1] for row in rows if whole is None or row[-1] in whole])
+    read_held(db, scope, parts)
     domains = {}
     for _, name, siz, treasury, ruler, status, hidden, barred, hindered, _, _, _, _, key in rows:
         held = Holdings(**parts[key]) if key in parts else _NOTHING
@@ -164,14 +162,5 @@ def _domains(db: Session, rows: Sequence[Sequence[Any]], scope: Scope | None = N
 def _figures(it: Domain) -> Cells:
     held, flags = it.holdings, (it.hidden, it.conscription_barred, it.growth_disadvantage)
     wall = (held.wall.material, held.wall.damage) if held.wall else (None, 0)
-    return (
-        it.siz,
-        it.treasury,
-        it.ruler,
-        str(it.status),
-        *flags,
-        *wall,
-        held.raided,
-        held.training.everyone,
-        it.id,
-    )
+    own = it.siz, it.treasury, it.ruler, str(it.status), *flags
+    return *own, *wall, held.raided, held.training.everyone, it.id

@@ -3,24 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Row,
-    Select,
-    Table,
-    and_,
-    exists,
-    literal,
-    or_,
-    select,
-    true,
-    union_all,
-    update,
-)
+from sqlalchemy import Row, Table, and_, exists, literal, or_, select, true, union_all, update
 from sqlmodel import Session
 
 from domains.rules.characters.encounter import Stage
 from domains.storage.queries.characters import CHARACTERS, played
+from domains.storage.queries.lines import Query, Where
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.base import table_of
 from domains.storage.tables.characters import EncounterRow, PastEncounterRow
@@ -28,11 +16,11 @@ from domains.storage.tables.characters import EncounterRow, PastEncounterRow
 OPEN, PAST = table_of(EncounterRow), table_of(PastEncounterRow)
 
 
-def _with_any(table: Table, *characters: ColumnElement[bool]) -> ColumnElement[bool]:
+def _with_any(table: Table, *characters: Where) -> Where:
     return exists().where(*characters, table.c.character_ids.contains(CHARACTERS.c.id))
 
 
-def _watched(sight: Sight, table: Table) -> ColumnElement[bool]:
+def _watched(sight: Sight, table: Table) -> Where:
     """One that began hidden, or has a hidden character, exists only for the GMs and the players in it."""
     unseen = _with_any(table, CHARACTERS.c.campaign_id == table.c.campaign_id, CHARACTERS.c.hidden)
     shown = true() if sight.member.gm else or_(~or_(table.c.hidden, unseen), _with_any(table, played(sight)))
@@ -65,7 +53,7 @@ def watched_encounters(
 ) -> Sequence[Row[*tuple[Any, ...]]]:
     """The open ones first, and the newest first."""
 
-    def part(table: Table, order: str) -> Select[*tuple[Any, ...]]:
+    def part(table: Table, order: str) -> Query:
         past, place = literal(int(table is PAST)).label("past"), table.c[order].label("place")
         query = select(*table.c[columns], past, place).where(_watched(sight, table))
         if status:

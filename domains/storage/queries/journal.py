@@ -39,9 +39,8 @@ def write_lines(
     """Append events, each with the name of whoever caused it. The campaign must be locked."""
     campaign_id, time, events = campaign.id, stored_time(db, at), list(events)
     # Routine events share their facts.
-    facts = {
-        key: to_json(each).decode() for key, each in {id(it.facts): it.facts for _, it in events}.items()
-    }
+    distinct = {id(event.facts): event.facts for _, event in events}
+    facts = {key: to_json(each).decode() for key, each in distinct.items()}
     rows = [
         (
             campaign_id,
@@ -84,9 +83,8 @@ def read_rolls(stored: str | None) -> list[Roll]:
 def rolls_of_month(db: Session, visible: ColumnElement[bool], month: int) -> list[Roll]:
     line = JOURNAL.c
     rolled = select(line.rolls).where(visible, line.month == month, line.rolls.is_not(None), ~line.undone)
-    return [
-        roll for rolls in db.connection().scalars(rolled.order_by(line.seq)) for roll in read_rolls(rolls)
-    ]
+    stored = db.connection().scalars(rolled.order_by(line.seq))
+    return [roll for rolls in stored for roll in read_rolls(rolls)]
 
 
 def write_history(
@@ -95,26 +93,9 @@ def write_history(
     rows = []
     for place, start in enumerate(before.values()):
         end, tally = after[start.id], clerk.tallies[start.id]
-        rows.append(
-            (
-                campaign_id,
-                clerk.month,
-                place,
-                start.id,
-                tally.focus and str(tally.focus),
-                tally.extra_focus and str(tally.extra_focus),
-                start.siz,
-                end.siz,
-                start.treasury,
-                end.treasury,
-                tally.growth_roll,
-                tally.unrest_roll,
-                tally.rebels,
-                tally.income,
-                tally.spending,
-                clerk.populace(end),
-                end.troops,
-                str(end.status),
-            )
-        )
+        focuses = tally.focus and str(tally.focus), tally.extra_focus and str(tally.extra_focus)
+        change = start.siz, end.siz, start.treasury, end.treasury
+        tallied = tally.growth_roll, tally.unrest_roll, tally.rebels, tally.income, tally.spending
+        at_end = clerk.populace(end), end.troops, str(end.status)
+        rows.append((campaign_id, clerk.month, place, start.id, *focuses, *change, *tallied, *at_end))
     insert_rows(db, HISTORY, _HISTORY, rows)

@@ -9,7 +9,7 @@ from sqlalchemy import Row, select
 from sqlmodel import Session
 
 from domains.rules.realm.economy.orders import Order
-from domains.storage.bulk import Rows, delete_among, rows_among, upsert_rows
+from domains.storage.bulk import Rows, rows_among, upsert_rows
 from domains.storage.queries.domains import ACTIVE, DOMAINS, HAS_PLAN
 from domains.storage.queries.sight import Sight
 from domains.storage.queries.things import Scope
@@ -45,7 +45,3 @@ def domains_to_order(db: Session, sight: Sight, offset: int, limit: int) -> Sequ
 
 def store_orders(db: Session, rows: Rows) -> None:
     upsert_rows(db, ORDERS, ("domain_id", "campaign_id", "body", "member_id", "given_by", "given_at"), rows)
-
-
-def delete_orders(db: Session, domain_ids: Sequence[str]) -> None:
-    delete_among(db, ORDERS, "domain_id", domain_ids)

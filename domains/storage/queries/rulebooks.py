@@ -5,7 +5,7 @@ import hashlib
 from sqlmodel import Session
 
 from domains.rules.realm.rulebook import Rulebook
-from domains.storage.bulk import upsert_rows
+from domains.storage.bulk import Rows, upsert_rows
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import RulebookRow
 
@@ -17,8 +17,12 @@ def store_rulebook(db: Session, rules: Rulebook) -> str:
     body = rules.model_dump_json()
     rulebook_id = hashlib.sha256(body.encode()).hexdigest()
     if db.get(RulebookRow, rulebook_id) is None:
-        upsert_rows(db, table_of(RulebookRow), ("id", "body"), [(rulebook_id, body)])
+        store_rulebooks(db, [(rulebook_id, body)])
     return rulebook_id
+
+
+def store_rulebooks(db: Session, ids_and_bodies: Rows) -> None:
+    upsert_rows(db, table_of(RulebookRow), ("id", "body"), ids_and_bodies)
 
 
 def load_rulebook(db: Session, rulebook_id: str) -> Rulebook:

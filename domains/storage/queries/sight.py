@@ -153,11 +153,8 @@ class Sight:
     @cached_property
     def _named(self) -> Set[str]:
         """The hidden domains that another's lines name for the member. Open books may mention their own."""
-        return (
-            self.member.known | self.member.ruled
-            if self.open_books and not self.member.gm
-            else self.member.known
-        )
+        member = self.member
+        return member.known | member.ruled if self.open_books and not member.gm else member.known
 
     def facts(self) -> list[ColumnElement[str]]:
         """The columns that ``worded`` needs at the end of a row."""

@@ -4,22 +4,10 @@ import secrets
 import zlib
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import (
-    Column,
-    Connection,
-    Executable,
-    Table,
-    UniqueConstraint,
-    bindparam,
-    delete,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import Column, Connection, Table, UniqueConstraint, bindparam, delete, insert, select, update
 from sqlmodel import Session
 
 from domains.storage.bulk import rows_as_json
@@ -55,22 +43,16 @@ def pack(db: Session, campaign_id: str, setting: Setting) -> bytes:
     return zlib.compress("\n".join([contents.model_dump_json(), *tables.values()]).encode(), 1)
 
 
-@cache
-def _rows_of(table: Table) -> Executable:
-    return select(table).where(table.c.campaign_id == bindparam("campaign"))
-
-
 def unpack(body: bytes) -> tuple[Setting, State]:
     """In the shape of today's tables. One that is not named had no rows."""
     first, *lines = zlib.decompress(body).split(b"\n")
     contents = _Contents.model_validate_json(first)
     stored = dict(zip(contents.columns, lines, strict=True))
-    return contents.setting, {
-        table: read_rows(table, contents.columns[table.name], stored[table.name])
-        if table.name in stored
-        else []
-        for table in tables_of(StateTable)
-    }
+    state: State = {table: [] for table in tables_of(StateTable)}
+    for table in state:
+        if table.name in stored:
+            state[table] = read_rows(table, contents.columns[table.name], stored[table.name])
+    return contents.setting, state
 
 
 def put_back(db: Session, campaign_id: str, state: State) -> None:
@@ -86,7 +68,7 @@ def put_back(db: Session, campaign_id: str, state: State) -> None:
 
 def _rewrite(connection: Connection, campaign_id: str, table: Table, rows: list[Cells]) -> list[Cells]:
     """Make these rows stand. Returns the table's other rows, which are yet to be removed."""
-    found = connection.execute(_rows_of(table), {"campaign": campaign_id}).mappings()
+    found = connection.execute(select(table).filter_by(campaign_id=campaign_id)).mappings()
     present = {_key(table, dict(row)): dict(row) for row in found}
     wanted = {_key(table, row): row for row in rows}
     differing = [key for key, row in present.items() if row != wanted.get(key)]

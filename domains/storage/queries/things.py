@@ -32,10 +32,6 @@ def _columns(table: Table) -> tuple[str, ...]:
     return tuple(table.c.keys())
 
 
-def _keys(table: Table) -> tuple[str, ...]:
-    return *table.primary_key.columns.keys(), "campaign_id"
-
-
 def read_held(db: Session, scope: Scope, parts: defaultdict[str, Parts]) -> None:
     """Fill in the parts of each domain's holdings, by its id."""
     if not scope[1]:
@@ -53,9 +49,8 @@ def read_shared(db: Session, scope: Scope) -> tuple[Parts, set[str]]:
     (key, values), parts, parties = scope, Parts(), set[str]()
     for table, model in _mapped(SharedTable).items():
         columns = _columns(table)[1:]
-        names = tuple(
-            sorted(each.parent.name for each in table.foreign_keys if each.column.table.name == "domains")
-        )
+        to_domains = (each for each in table.foreign_keys if each.column.table.name == "domains")
+        names = tuple(sorted(each.parent.name for each in to_domains))
         if rows := rows_among(db, table, columns, (key,) if key == "campaign_id" else names, values):
             model.read(rows, parts)
             parties.update(row[columns.index(name)] for name in names for row in rows)
@@ -87,7 +82,7 @@ def _store(
     for table, model in _mapped(kind).items():
         covered = attrgetter(*model.covers)
         if changed := [each for each in changes if covered(each[1]) != covered(each[2])]:
-            columns, keys = _columns(table), _keys(table)
+            columns, keys = _columns(table), (*table.primary_key.columns.keys(), "campaign_id")
             key_of = itemgetter(*map(columns.index, keys))
             stored = {key_of(row): row for key, old, _ in changed for row in whole(key, model.rows(old))}
             wanted = (row for key, _, new in changed for row in whole(key, model.rows(new)))

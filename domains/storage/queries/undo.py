@@ -83,9 +83,8 @@ def undo_records(db: Session, campaign_id: str, seq: int) -> None:
 def delete_closes(db: Session, campaign_id: str, month: int) -> None:
     """From this month's on. The later months go with their seeds, so each gets a new one when it opens."""
     for table, first in ((HISTORY, month), (SNAPSHOTS, month), (table_of(MonthRow), month + 1)):
-        db.connection().execute(
-            delete(table).filter_by(campaign_id=campaign_id).where(table.c.month >= first)
-        )
+        later = table.c.campaign_id == campaign_id, table.c.month >= first
+        db.connection().execute(delete(table).where(*later))
 
 
 def rulers_and_givers(state: State) -> set[str]:

@@ -77,6 +77,5 @@ def _days(date: Date | None) -> Cells:
 def _project(row: Cells) -> Project:
     key, name, stage, crews, after, paused, done = row[:7]
     started, finished = (None if row[at] is None else Date(row[at], row[at + 1]) for at in (7, 9))
-    return Project(
-        key, name, Terms(*row[11:]), Stage(stage), crews, after, bool(paused), done, started, finished
-    )
+    terms = Terms(*row[11:])
+    return Project(key, name, terms, Stage(stage), crews, after, bool(paused), done, started, finished)

@@ -34,8 +34,5 @@ class EffectRow(HeldTable, table=True):
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        parts["effects"] = tuple(Effect(*cells) for cells in map(_with_payment, rows))
-
-
-def _with_payment(row: Cells) -> Cells:
-    return *row[:7], row[7] and Payment(*row[7:])
+        with_payments = ((*row[:7], row[7] and Payment(*row[7:])) for row in rows)
+        parts["effects"] = tuple(Effect(*cells) for cells in with_payments)

@@ -12,7 +12,6 @@ from domains.services.backups.restores import restore_backup
 from domains.storage import migrate as migrating
 from domains.storage import migrations
 from domains.storage.backups import StorageProblem
-from domains.storage.database import Database
 from domains.storage.migrate import alembic_config, migrate, revisions
 
 NEXT = """
@@ -23,14 +22,6 @@ revision, down_revision = "9999", "{}"
 def upgrade():
     op.execute("CREATE TABLE omens (campaign_id VARCHAR REFERENCES campaigns (id))")
 """
-
-
-@pytest.fixture
-def database(empty_url, tmp_path):
-    database = Database(empty_url)
-    migrate(database, tmp_path)
-    yield database
-    database.close()
 
 
 @pytest.fixture
