@@ -44,20 +44,20 @@ def import_(
 @commands.command()
 def archive(context: typer.Context, campaign: Campaign) -> None:
     """Put a finished campaign away. It can still be read."""
-    from domains.services.archives.finished_campaigns import archive_campaign
+    from domains.services.archives.finished_campaigns import set_archived
     from domains.services.campaigns.lookup import campaign_called
 
     with opened(context) as server:
-        name = archive_campaign(server.operator(), campaign_called(server, campaign)).name
+        name = set_archived(server.operator(), campaign_called(server, campaign), archived=True).name
         typer.echo(f"{name} is archived. `margrave export` writes it to a file.")
 
 
 @commands.command()
 def reopen(context: typer.Context, campaign: Campaign) -> None:
     """Take an archived campaign up again."""
-    from domains.services.archives.finished_campaigns import reopen_campaign
+    from domains.services.archives.finished_campaigns import set_archived
     from domains.services.campaigns.lookup import campaign_called
 
     with opened(context) as server:
-        name = reopen_campaign(server.operator(), campaign_called(server, campaign)).name
+        name = set_archived(server.operator(), campaign_called(server, campaign), archived=False).name
         typer.echo(f"{name} is reopened. It stays paused until a GM resumes it.")

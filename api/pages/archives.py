@@ -32,13 +32,13 @@ def download(at: AtCampaign) -> Response:
 
 @router.post(CAMPAIGN + "/archive")
 def archive(at: AtCampaign) -> Response:
-    finished_campaigns.archive_campaign(at.caller, at.campaign.id)
+    finished_campaigns.set_archived(at.caller, at.campaign.id, archived=True)
     return at.done()
 
 
 @router.post(CAMPAIGN + "/reopen")
 def reopen(at: AtCampaign) -> Response:
-    finished_campaigns.reopen_campaign(at.caller, at.campaign.id)
+    finished_campaigns.set_archived(at.caller, at.campaign.id, archived=False)
     return at.done("The campaign is reopened. It stays paused until you resume it.")
 
 

@@ -38,10 +38,10 @@ def download_archive(caller: Calling, campaign_id: PathId) -> StreamingResponse:
 @router.post("/{campaign_id}/archive")
 def archive_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
     """GM. Put a finished campaign away. It can still be read and exported."""
-    return finished_campaigns.archive_campaign(caller, campaign_id)
+    return finished_campaigns.set_archived(caller, campaign_id, archived=True)
 
 
 @router.post("/{campaign_id}/reopen")
 def reopen_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
     """GM. Take an archived campaign up again. It stays paused."""
-    return finished_campaigns.reopen_campaign(caller, campaign_id)
+    return finished_campaigns.set_archived(caller, campaign_id, archived=False)

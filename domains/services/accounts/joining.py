@@ -80,9 +80,7 @@ def look_at_link(visitor: Caller, secret: str) -> Offer:
         person = _owner(db, link) or present
         offer = Offer(kind="device" if link.person_id else "host", name=person.name if person else "")
         if present and person and present is not person:
-            return offer.model_copy(
-                update={"replaces": present.name, "stake": _stake_of(db, present, person)}
-            )
+            offer.replaces, offer.stake = present.name, _stake_of(db, present, person)
         return offer
 
 

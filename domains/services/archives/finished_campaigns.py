@@ -8,15 +8,7 @@ from domains.services.deadlines.schedule import stop_clock
 from domains.services.skips.views import require_no_skip
 
 
-def archive_campaign(caller: Caller, campaign_id: str) -> CampaignView:
-    return _set_archived(caller, campaign_id, True)
-
-
-def reopen_campaign(caller: Caller, campaign_id: str) -> CampaignView:
-    return _set_archived(caller, campaign_id, False)
-
-
-def _set_archived(caller: Caller, campaign_id: str, archived: bool) -> CampaignView:
+def set_archived(caller: Caller, campaign_id: str, *, archived: bool) -> CampaignView:
     # Not a ``campaign_command``, since an archived campaign refuses those.
     with writing(caller, campaign_id) as seat:
         seat.require_gm()

@@ -14,13 +14,8 @@ from domains.services.archives.checking import Inspection
 from domains.services.archives.contents import has_secret_seed, table_file, unsound
 from domains.services.archives.ids import new_ids, rename
 from domains.services.archives.unpacking import Archive, sound
-from domains.services.campaigns.settings import (
-    CampaignView,
-    FoundedCampaign,
-    add_campaign,
-    campaign_view,
-    require_host,
-)
+from domains.services.campaigns import settings
+from domains.services.campaigns.settings import CampaignView, FoundedCampaign
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.documents import check_world
 from domains.services.core.seat import Seat, fresh_seed
@@ -48,7 +43,7 @@ _IMPORT_LOCK = 0x4D617269
 def require_importer(caller: Caller) -> None:
     """Refuses all but the host, so that another's file need not even be received."""
     with caller.server.database.reading() as db:
-        require_host(caller, db)
+        settings.require_host(caller, db)
 
 
 def import_campaign(
@@ -58,7 +53,7 @@ def import_campaign(
     with slow_work(caller):
         archive = Archive(file, most_unpacked)
         add = partial(_add, caller, archive, Inspection(archive))
-        return add_campaign(caller, ("import", archive.fingerprint), add)
+        return settings.add_campaign(caller, ("import", archive.fingerprint), add)
 
 
 def _add(
@@ -80,9 +75,8 @@ def _add(
             try:
                 archives.insert_carried(db, table, [_settled(table, row, campaign.id, new) for row in rows])
             except IntegrityError:
-                raise unsound(
-                    f"{table_file(table)} holds the same thing twice, or one that cannot be"
-                ) from None
+                cause = f"{table_file(table)} holds the same thing twice, or one that cannot be"
+                raise unsound(cause) from None
     with sound("its domains"):
         check_world(db, campaign.id)
 
@@ -94,7 +88,7 @@ def _add(
         end_skip(seat, skip, "The archive was written while it ran.")
     _announce(seat, renamed=bool(new))
     seat.write_journal()
-    return campaign_view(seat)
+    return settings.campaign_view(seat)
 
 
 def _settled(table: str, row: Cells, campaign_id: str, new: Mapping[str, str]) -> Cells:
@@ -125,7 +119,6 @@ def _transcribe_battles(db: Session, rows: list[Cells]) -> None:
     for key in {row["rulebook_id"] for row in lacking}:
         alike = [row for row in lacking if row["rulebook_id"] == key]
         fought = [(row["body"], row["seed"]) for row in alike]
-        for row, transcript in zip(
-            alike, missing_transcripts(fought, load_rulebook(db, key).war), strict=True
-        ):
+        transcripts = missing_transcripts(fought, load_rulebook(db, key).war)
+        for row, transcript in zip(alike, transcripts, strict=True):
             row["transcript"] = transcript

@@ -188,15 +188,8 @@ def wall_view(domain: Domain, rules: Rulebook) -> WallView | None:
     wall = domain.holdings.wall
     if wall is None:
         return None
-    whole = rules.war.wall(wall.material)
-    return WallView(
-        material=wall.material,
-        damage=wall.damage,
-        hp=wall_hp(wall, rules.war),
-        most_hp=whole.hp,
-        armour=whole.armour,
-        unmended=unmended(domain, rules),
-    )
+    whole, hp, lost = rules.war.wall(wall.material), wall_hp(wall, rules.war), unmended(domain, rules)
+    return WallView.copied_from(wall, hp=hp, most_hp=whole.hp, armour=whole.armour, unmended=lost)
 
 
 def _offers(seat: Seat, domain: Domain) -> list[OfferView]:

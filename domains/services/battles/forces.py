@@ -10,16 +10,8 @@ from domains.rules.battle.battle import SIDES, Force
 from domains.rules.battle.troops import Points
 from domains.rules.battle.typed_in import Lines, typed_force, typed_wall
 from domains.rules.characters.fight import Side
-from domains.rules.realm.battles.clash import (
-    Clash,
-    Contingent,
-    Stakes,
-    column,
-    defenders_of,
-    detachment,
-    draw_up,
-    home_guard,
-)
+from domains.rules.realm.battles import clash
+from domains.rules.realm.battles.clash import Clash, Contingent, Stakes
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.marches.orders import require_owned
 from domains.rules.realm.marches.state import Engines
@@ -92,18 +84,21 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
         require_owned(domain, attacker.unit_ids)
         if lacking := counted(attacker.engines) - counted(domain.holdings.batteries):
             raise Illegal(f"{domain.name} has too few of the engine “{next(iter(lacking))}”.")
-        attacking = [detachment(domain, attacker.unit_ids, attacker.engines)]
+        attacking = [clash.detachment(domain, attacker.unit_ids, attacker.engines)]
     if isinstance(attacking, list) and attacker.march_id:
         march = attacking_march(attacking[0].domain, attacker.march_id)
-        attacking = [column(attacking[0].domain, march)]
+        attacking = [clash.column(attacking[0].domain, march)]
         if isinstance(defending, list) and (target := defending[0].domain).id == march.target_id:
             if matchup.stakes not in (None, march.aim):
                 raise Illegal(f"This march is to {march.aim} {target.name}, so leave out `stakes`.")
-            stakes, defending = Stakes(march.aim), defenders_of(target, aid_against(seat, march, target))
+            stakes, defending = (
+                Stakes(march.aim),
+                clash.defenders_of(target, aid_against(seat, march, target)),
+            )
     wall = typed_wall(matchup.wall, matchup.wall_damage)
     if isinstance(defending, list):
         wall = defending[0].domain.holdings.wall
-    return draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)
+    return clash.draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)
 
 
 def require_as_shown(seat: Seat, matchup: Matchup) -> None:
@@ -121,7 +116,7 @@ def require_as_shown(seat: Seat, matchup: Matchup) -> None:
 def _side(seat: Seat, belligerent: Belligerent, side: Side) -> list[Contingent] | Force:
     if belligerent.domain_id is None:
         return Force(typed_force(belligerent.troops or (), side).troops, name=belligerent.name)
-    return [home_guard(as_known(seat, seat.domain(belligerent.domain_id)))]
+    return [clash.home_guard(as_known(seat, seat.domain(belligerent.domain_id)))]
 
 
 def open_revolt(domain: Domain, revolt_id: str) -> Revolt:

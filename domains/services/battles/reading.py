@@ -1,14 +1,11 @@
 """Listing battles, and their reports."""
 
 from domains.rules.battle.at_the_table import play
-from domains.rules.battle.battle import Battle
 from domains.rules.battle.instructions import Instructions
 from domains.rules.battle.read_aloud import read_aloud
 from domains.rules.battle.report import Report
 from domains.rules.battle.report_builder import report_of
 from domains.rules.battle.results import Standing
-from domains.rules.battle.rules import WarRules
-from domains.rules.battle.transcript import Transcript
 from domains.services.battles.consequences import Consequences, consequences, domain_at_risk
 from domains.services.battles.views import BattleView, battle_views, find, finished, named
 from domains.services.core.concurrency_limits import slow_work
@@ -16,7 +13,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_query, reading
-from domains.storage.queries.battles import Stored, load_transcript, open_battles
+from domains.storage.queries.battles import load_transcript, open_battles
 from domains.storage.queries.rulebooks import load_rulebook
 
 
@@ -69,7 +66,11 @@ def battle_report(
         record, at_risk = stored.record, domain_at_risk(seat, stored)
         ended = (record.result.standing(), load_transcript(seat.db, stored.id)) if record.result else None
     with slow_work(caller):
-        standing, transcript = ended or _so_far(battle, stored, rules)
+        if ended:
+            standing, transcript = ended
+        else:
+            played = play(battle, stored.seed, record.rounds, rules, spent=record.spent)
+            standing, transcript = played.standing, played.transcript
         report = report_of(battle, transcript, from_round or standing.rounds)
     return BattleReport(
         battle=view,
@@ -79,8 +80,3 @@ def battle_report(
         report=report,
         text=read_aloud(report),
     )
-
-
-def _so_far(battle: Battle, stored: Stored, rules: WarRules) -> tuple[Standing, Transcript]:
-    played = play(battle, stored.seed, stored.record.rounds, rules, spent=stored.record.spent)
-    return played.standing, played.transcript

@@ -89,7 +89,8 @@ def _name(clash: Clash, side: Side, names: Mapping[str, str]) -> str:
 def battle_views(seat: Seat, battles: Sequence[Stored]) -> list[BattleView]:
     names = _names_seen(seat, battles)
     return [
-        BattleView(
+        BattleView.copied_from(
+            each.record,
             id=each.id,
             month=each.month,
             stakes=each.record.clash.stakes,
@@ -97,11 +98,7 @@ def battle_views(seat: Seat, battles: Sequence[Stored]) -> list[BattleView]:
             defender=_name(each.record.clash, Side.DEFENDER, names),
             allies=[names.get(ally.domain_id, UNKNOWN_DOMAIN) for ally in each.record.clash.allies],
             finished=each.record.result is not None,
-            result=each.record.result,
-            spoils=each.record.spoils,
-            reason=each.record.reason,
             seed=each.seed.hex() if each.record.result else None,
-            label=each.record.label,
             spent_seeds=list(each.record.spent) if each.record.result else [],
         )
         for each in battles

@@ -11,17 +11,8 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import DomainBooks, books, players_of
-from domains.storage.queries.campaigns import standing_rows
-from domains.storage.queries.domains import (
-    ACTIVE,
-    IN_REVOLT,
-    domains_by_id,
-    ids_of,
-    load_domains,
-    name_key,
-    names_by_id,
-    with_ids,
-)
+from domains.storage.queries.campaigns import risen_names, standing_rows
+from domains.storage.queries.domains import domains_by_id, load_domains, name_key, with_ids
 from domains.storage.queries.orders import read_order
 from domains.storage.queries.rulers import played_ids
 
@@ -112,8 +103,7 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
     found.sort(key=_sort_key(seat, asked.sort), reverse=asked.descending)
     active = [each for each in lines if each.active]
     awaited = [each for each in active if each.id in played]
-    by_hand = seat.rules.realm.revolts == "gm"
-    risen = names_by_id(seat.db, seat.sight.ruled_domains(), ACTIVE, IN_REVOLT) if by_hand else {}
+    risen = risen_names(seat.db, seat.sight) if seat.rules.realm.revolts == "gm" else {}
     rulers = players_of(seat, _warned(seat, awaited))
     return Standings(
         domains=_page(seat, found, asked),
@@ -132,7 +122,7 @@ def review_month(seat: Seat, month: int, paging: Paging, troubled_paging: Paging
     """The active domains that would meet this month's close without an order, or in trouble."""
     seat.require_open(month)
     played = played_ids(seat.db, seat.campaign.id)
-    risen = ids_of(seat.db, seat.sight.ruled_domains(), IN_REVOLT)
+    risen = set(risen_names(seat.db, seat.sight))
     active = [each for each in _lines(seat) if each.active]
     active.sort(key=lambda line: (line.id not in played, line.id not in risen))
     in_trouble = risen.union(_warned(seat, active))
@@ -146,11 +136,8 @@ def review_month(seat: Seat, month: int, paging: Paging, troubled_paging: Paging
 
 def _warned(seat: Seat, lines: Sequence[_Line]) -> list[str]:
     """The ids of those whose orders have a warning. Holdings are read only where an order may fail."""
-    doubtful = {
-        line.id: line
-        for line in lines
-        if line.stored_order and may_fail(read_order(line.stored_order), line.siz)
-    }
+    ordered = ((line, read_order(line.stored_order)) for line in lines if line.stored_order)
+    doubtful = {line.id: line for line, order in ordered if may_fail(order, line.siz)}
     domains = domains_by_id(seat.db, list(doubtful))
     return [key for key, (_, domain) in domains.items() if _warning(seat, domain, doubtful[key])]
 

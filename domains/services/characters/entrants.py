@@ -70,9 +70,8 @@ class LineUp:
     def told_apart(self, players: Mapping[str, str]) -> Self:
         """With no two fighters of one name. ``players`` has the name of each one's player."""
         names = told_apart(((each.id, each.name) for each in self.fighters), players)
-        return replace(
-            self, fighters=[each.model_copy(update={"name": names[each.id]}) for each in self.fighters]
-        )
+        fighters = [each.model_copy(update={"name": names[each.id]}) for each in self.fighters]
+        return replace(self, fighters=fighters)
 
 
 def line_up(

@@ -21,8 +21,6 @@ from domains.storage.queries.characters import log_entries
 
 NO_PHYSICAL_DICE = "The GM has not allowed physical dice here. Leave the dice out, and Margrave rolls them."
 
-#: The type of event for an entry with dice, given the character's name and the log's sentences.
-
 
 class Entry(View):
     seq: int

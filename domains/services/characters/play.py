@@ -93,10 +93,8 @@ def roll_check(seat: Seat, character_id: str, asked: AskedCheck) -> Checked:
 @campaign_command(Who.MEMBER)
 def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
     """A check may cost a sheet something and shows its scores, so the caller must play both characters."""
-    one, other = (
-        own_living_character(seat, asked.first.character_id),
-        own_living_character(seat, asked.second.character_id),
-    )
+    one = own_living_character(seat, asked.first.character_id)
+    other = own_living_character(seat, asked.second.character_id)
     if one.id == other.id:
         raise Illegal(f"{one.name} needs somebody else to oppose.")
     system = one.system
@@ -105,9 +103,8 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
             f"{one.name} plays by {system.title} and {other.name} by {other.system.title}. "
             "Their rolls do not compare, so roll a check for each."
         )
-    first, second = (
-        read_request(seat, system.check_model, each.check) for each in (asked.first, asked.second)
-    )
+    first = read_request(seat, system.check_model, asked.first.check)
+    second = read_request(seat, system.check_model, asked.second.check)
     with rolling(seat, asked.dice) as log:
         log.contestants = one.name, other.name
         log.say(_announcement(f"{one.name} rolls first", first))
@@ -122,8 +119,8 @@ def roll_opposed(seat: Seat, asked: AskedContest) -> Contested:
         save_sheets(seat, {pair[place].id: sheet})
     winner = None if contest.winner is None else pair[contest.winner]
     return Contested(
-        first=Scored(value=contest.first.value, passed=contest.first.passed),
-        second=Scored(value=contest.second.value, passed=contest.second.passed),
+        first=Scored.copied_from(contest.first),
+        second=Scored.copied_from(contest.second),
         winner=labelled(seat, winner.row) if winner else None,
         log=log.lines,
     )

@@ -56,9 +56,8 @@ def serving_with(seat: Seat, domain: Domain) -> list[Serving]:
 def _view(seat: Seat, row: CharacterRow, label: str, domain: Domain) -> Serving:
     commission = commission_of(row)
     unit = next((each for each in domain.holdings.characters if each.id == row.id), None)
-    return Serving(
-        id=row.id,
-        name=row.name,
+    return Serving.copied_from(
+        row,
         label=label,
         commander=commission is not None and commission.commander,
         fit=unit is not None,

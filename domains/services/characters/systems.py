@@ -66,9 +66,13 @@ def system_or_default(seat: Seat, name: str | None) -> AnySystem:
     return seat.rules.characters.system(name or settings_of(seat).default_system)
 
 
-@campaign_query(Who.MEMBER)
-def list_systems(seat: Seat) -> Systems:
-    return _systems(seat, settings_of(seat))
+def systems_view(seat: Seat) -> Systems:
+    rules = seat.rules.characters
+    faces = [SystemFace(name=name, title=rules.system(name).title) for name in rules.tables]
+    return Systems.copied_from(settings_of(seat), systems=faces)
+
+
+list_systems = campaign_query(Who.MEMBER)(systems_view)
 
 
 @campaign_command(Who.GM)
@@ -85,7 +89,7 @@ def change_systems(seat: Seat, change: SystemsChange) -> Systems:
         settings.physical_dice = not settings.physical_dice
         seat.clerk.note(None, told.physical_dice_set(settings.physical_dice))
     seat.db.add(settings)
-    return _systems(seat, settings)
+    return systems_view(seat)
 
 
 @campaign_query(Who.MEMBER)
@@ -113,13 +117,4 @@ def get_system(seat: Seat, name: str) -> SystemView:
         schemas={key: system.schema(model) for key, model in models.items()},
         gm_only={key: sorted(model.gm_only) for key, model in models.items()},
         gm_rests=sorted(system.rest_model.gm_kinds),
-    )
-
-
-def _systems(seat: Seat, settings: CharacterSettingsRow) -> Systems:
-    rules = seat.rules.characters
-    return Systems(
-        default_system=settings.default_system,
-        physical_dice=settings.physical_dice,
-        systems=[SystemFace(name=name, title=rules.system(name).title) for name in rules.tables],
     )

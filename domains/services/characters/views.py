@@ -8,12 +8,7 @@ from pydantic import Field
 from domains.rules.base.fields import Id
 from domains.rules.characters.installed import system_class
 from domains.rules.realm.characters.commission import OwnProfile
-from domains.services.characters.finding import (
-    StoredCharacter,
-    commission_of,
-    find_character,
-    plays,
-)
+from domains.services.characters.finding import StoredCharacter, commission_of, find_character, plays
 from domains.services.characters.namesakes import labels_of
 from domains.services.characters.system_requests import Json
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
@@ -113,29 +108,23 @@ class Ties:
         return self.sheet(StoredCharacter.of(self.seat, row)) if plays(self.seat, row) else self.face(row)
 
     def face(self, row: CharacterRow) -> CharacterFace:
-        return CharacterFace(
-            id=row.id,
-            name=row.name,
+        return CharacterFace.copied_from(
+            row,
             label=self.labels[row.id],
-            system=row.system,
             system_title=system_class(row.system).title,
             player=self.players.get(row.owner_id or ""),
-            dead=row.dead,
             rules=self.rules[row.id],
         )
 
     def sheet(self, character: StoredCharacter) -> CharacterSheet:
         row, system, sheet = character.row, character.system, character.sheet
         commission, army = commission_of(row), self.armies.get(row.army_id or "")
-        return CharacterSheet(
+        return CharacterSheet.copied_from(
+            row,
             **dict(self.face(row)),
             summary=system.summary(sheet),
             condition=system.health(sheet),
             sheet=sheet.model_dump(mode="json"),
-            npc=row.npc,
-            hidden=row.hidden,
-            approved=row.approved,
-            advances_granted=row.advances_granted,
             may_rest=not row.dead and row.rested_month != self.seat.campaign.month,
             heir_to=self.heir_to[row.id],
             army=Posting(domain=army, **dict(commission)) if army and commission else None,

@@ -4,22 +4,15 @@ from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.catalogue import terms_for
 from domains.rules.realm.construction.state import Project, Terms
 from domains.rules.realm.domain import Domain
-from domains.services.construction import requests
+from domains.services.construction import requests, views
 from domains.services.construction.catalogue import own_entries
-from domains.services.construction.views import (
-    Estimate,
-    ProjectView,
-    almanac_of,
-    find_project,
-    project_view,
-    project_views,
-)
+from domains.services.construction.views import ProjectView, find_project, project_view
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_command, domain_query
 
 
-class Quote(Estimate):
+class Quote(views.Estimate):
     total: int
     """The price and the wages together."""
     due_now: int
@@ -48,7 +41,7 @@ def quote_project(seat: Seat, domain: Domain, new: requests.NewProject) -> Quote
 
 def _quote(seat: Seat, domain: Domain, draft: Project) -> Quote:
     imagined = projects.with_projects(domain, (*domain.holdings.works.projects, draft))
-    view = project_views(imagined, [draft], almanac_of(seat))[0]
+    view = views.project_views(imagined, [draft], views.almanac_of(seat))[0]
     due = 0 if draft.after else view.price
     return Quote(**dict(view), total=view.price + view.wages, due_now=due, affordable=due <= domain.treasury)
 

@@ -1,9 +1,10 @@
 """Reading a domain's projects and structures, with their dates."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 
 from domains.rules.base.namesakes import told_apart
-from domains.rules.realm.construction.state import Date, Project, Stage
+from domains.rules.realm.construction.state import Date, Project, Stage, Terms
 from domains.rules.realm.construction.timeline import Almanac, Span, due_at_close, timeline
 from domains.rules.realm.construction.walls import feet_needed, feet_of
 from domains.rules.realm.domain import Domain
@@ -13,6 +14,8 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
 from domains.services.house_rules.changes import next_rules
+
+_TERMS = [field.name for field in fields(Terms) if field.name != "wage"]
 
 
 class Estimate(View):
@@ -111,17 +114,8 @@ def _view(
     return ProjectView.copied_from(
         project,
         label=labels[project.id],
-        structure=terms.structure,
-        material=terms.material,
-        size=terms.size,
-        measure=terms.measure,
-        price=terms.price,
+        **{name: getattr(terms, name) for name in _TERMS},
         wages=terms.wages_for(terms.work),
-        work=terms.work,
-        mounts=terms.mounts,
-        income=terms.income,
-        upkeep=terms.upkeep,
-        mends=terms.mends,
         starts=span.starts if span else project.started,
         finishes=finishes,
         finishes_in=almanac.later.name_of(finishes.month) if finishes else None,

@@ -1,6 +1,5 @@
 """Deadlines from a cron schedule. cronsim reads weekdays and clock changes as cron does."""
 
-from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import islice, pairwise
@@ -57,17 +56,15 @@ Zone = Annotated[str, AfterValidator(_known_zone), Field(examples=["Europe/Londo
 Moment = Annotated[datetime, AfterValidator(_in_range)]
 
 
-def in_utc(moment: datetime, zone: str) -> datetime:
-    return (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone))).astimezone(UTC)
-
-
 def spelled(moment: datetime, zone: str) -> str:
     local = moment.astimezone(ZoneInfo(zone))
     return f"{local:%A} {local.day} {local:%B %Y at %H:%M} ({zone})"
 
 
 def first_deadline(schedule: str | None, zone: str, now: datetime) -> datetime | None:
-    return next(_ticks(schedule, zone, now), None) if schedule else None
+    ticks = CronSim(schedule, now.astimezone(ZoneInfo(zone))) if schedule else ()
+    # In the hour that repeats when clocks go back, the next time on the wall may already be past.
+    return next((moment for tick in ticks if (moment := tick.astimezone(UTC)) > now), None)
 
 
 def deadline_after_close(schedule: str | None, zone: str, now: datetime) -> datetime | None:
@@ -111,15 +108,8 @@ def refuse_slip(schedule: str | None, zone: str, now: datetime) -> None:
         )
 
 
-def _ticks(schedule: str, zone: str, after: datetime) -> Iterator[datetime]:
-    for tick in CronSim(schedule, after.astimezone(ZoneInfo(zone))):
-        # In the hour that repeats when clocks go back, the next time on the wall may already be past.
-        if (moment := tick.astimezone(UTC)) > after:
-            yield moment
-
-
 def require_future(moment: datetime, zone: str, now: datetime) -> datetime:
-    moment = in_utc(moment, zone)
+    moment = (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone))).astimezone(UTC)
     if moment <= now:
         raise Illegal(f"{spelled(moment, zone)} has passed. Give a later deadline, or close the month now.")
     return moment

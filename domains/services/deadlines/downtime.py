@@ -51,9 +51,8 @@ def _leave_sign_of_life(server: Server) -> None:
         if latest and not down and db.get(UptimeRow, latest.id, with_for_update={"skip_locked": True}):
             latest.seen_at = now
         else:
-            db.add(
-                UptimeRow(id=new_id("uptime"), down_since=seen if down else None, began_at=now, seen_at=now)
-            )
+            since = seen if down else None
+            db.add(UptimeRow(id=new_id("uptime"), down_since=since, began_at=now, seen_at=now))
         db.commit()
 
 

@@ -22,14 +22,7 @@ from domains.services.core.transactions import Who, campaign_command
 from domains.services.encounters.moves import died_elsewhere, move_on
 from domains.services.encounters.rehearsal import Rehearsal, rehearsed
 from domains.services.encounters.stakes import require_at_stake
-from domains.services.encounters.stored import (
-    Bout,
-    Stake,
-    bout_of,
-    latest_seq,
-    open_encounter,
-    require_as_shown,
-)
+from domains.services.encounters.stored import Bout, Stake, bout_as_shown, latest_seq, open_encounter
 from domains.services.encounters.views import EncounterView, encounter_view, own_fighters
 from domains.storage.queries.characters import player_names
 from domains.storage.queries.matching import count_matching
@@ -83,9 +76,8 @@ def _start(seat: Seat, new: NewEncounter, rehearsal: Rehearsal) -> EncounterView
     entered = line_up(new, seat.rules.characters, settings.default_system, find, rehearsal.seed("npcs"))
     entered = entered.told_apart(player_names(seat.db, entered.stored))
     terms = new.model_dump(include={"first", "distance", "opening_dice", "run_to_end"})
-    encounter = parse(
-        Encounter, {"fighters": entered.fighters, "seed": rehearsal.seed("fight").hex(), **terms}
-    )
+    seed = rehearsal.seed("fight").hex()
+    encounter = parse(Encounter, {"fighters": entered.fighters, "seed": seed, **terms})
     attackers, defenders = ([each.name for each in entered.fighters if each.side is side] for side in Side)
     name = new.name or f"{band(attackers)} against {band(defenders)}"[: limits.NAME_LENGTH]
     seat.clerk.note(None, told.begun(name))
@@ -146,9 +138,7 @@ def _under_way(seat: Seat, encounter_id: str) -> tuple[EncounterRow, Bout]:
     row = open_encounter(seat, encounter_id)
     if row.status != Stage.FIGHTING:
         raise Conflict(f"{row.name} is over, and its result waits for the GM.")
-    bout = bout_of(row)
-    require_as_shown(seat, row, bout)
-    return row, bout
+    return row, bout_as_shown(seat, row)
 
 
 def _play(

@@ -16,14 +16,7 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.encounters.stakes import principals, settle_stake
-from domains.services.encounters.stored import (
-    Bout,
-    bout_of,
-    is_secret,
-    latest_seq,
-    open_encounter,
-    require_as_shown,
-)
+from domains.services.encounters.stored import Bout, bout_as_shown, is_secret, latest_seq, open_encounter
 from domains.services.encounters.views import EncounterView, encounter_view
 from domains.services.encounters.wounds import characters_in
 from domains.storage.tables.characters import EncounterRow, PastEncounterRow
@@ -47,8 +40,7 @@ def apply_result(seat: Seat, encounter_id: str, verdict: Verdict) -> EncounterVi
     row = open_encounter(seat, encounter_id)
     if row.status != Stage.OVER:
         raise Conflict(f"{row.name} is still being fought. Play it to the end first.")
-    bout, stored = bout_of(row), row.character_ids.split()
-    require_as_shown(seat, row, bout)
+    bout, stored = bout_as_shown(seat, row), row.character_ids.split()
     if strangers := sorted(set(verdict.spare) - set(stored)):
         raise Illegal(f"No stored character in this fight has the id {strangers[0]}.")
     fought = [each for each in characters_in(seat, row, bout) if each.character.id not in verdict.spare]
@@ -76,9 +68,7 @@ def apply_result(seat: Seat, encounter_id: str, verdict: Verdict) -> EncounterVi
 @campaign_command(Who.GM)
 def set_aside(seat: Seat, encounter_id: str, ending: Ending) -> EncounterView:
     row = open_encounter(seat, encounter_id)
-    bout = bout_of(row)
-    require_as_shown(seat, row, bout)
-    return _end(seat, row, bout, Stage.SET_ASIDE, told.set_aside(row.name), ending)
+    return _end(seat, row, bout_as_shown(seat, row), Stage.SET_ASIDE, told.set_aside(row.name), ending)
 
 
 def _news(seat: Seat, row: EncounterRow, bout: Bout) -> Told:

@@ -59,15 +59,13 @@ def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
     found = load_domains(seat.db, with_ids(stake.domain_id or ""), seat.sight.readable_domains())
     if domain := found.get(stake.domain_id or ""):
         name, lost = domain.name, what_disbands(domain if seat.sight.rules_over(domain) else None)
+        taken = f"The rebels take {name}. {lost}".strip()
         return StakeView(
             **dict(stake),
             matter=f"the revolt in {name}",
             attacker="the rebels",
             defender=name,
-            spoils={
-                Side.ATTACKER: f"The rebels take {name}. {lost}".strip(),
-                Side.DEFENDER: "The revolt is put down.",
-            },
+            spoils={Side.ATTACKER: taken, Side.DEFENDER: "The revolt is put down."},
         )
     return None
 

@@ -119,9 +119,11 @@ def find_encounter(seat: Seat, encounter_id: str) -> EncounterRow | PastEncounte
     raise NotFound("There is no such encounter.")
 
 
-def require_as_shown(seat: Seat, row: EncounterColumns, bout: Bout) -> None:
+def bout_as_shown(seat: Seat, row: EncounterColumns) -> Bout:
+    bout = bout_of(row)
     told = f"{row.name} has moved on since you were shown it, so nothing was done. Look at it again."
     seat.shown.require("progress", bout.progress(), told)
+    return bout
 
 
 def open_encounter(seat: Seat, encounter_id: str) -> EncounterRow:

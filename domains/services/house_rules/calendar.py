@@ -158,9 +158,8 @@ def change_calendar(seat: Seat, change: CalendarChange) -> CalendarView:
         now = after if holds_from == month else after.keeping_length(month, rules.calendar.days_in(month))
         seat.clerk.note(None, _told(before, after, month, holds_from), reason=change.reason)
         set_open_months_rules(seat, rules.model_copy(update={"calendar": now}))
-        seat.campaign.next_rulebook_id = store_rulebook(
-            seat.db, coming.model_copy(update={"calendar": after})
-        )
+        coming = coming.model_copy(update={"calendar": after})
+        seat.campaign.next_rulebook_id = store_rulebook(seat.db, coming)
     return calendar_view(seat)
 
 

@@ -6,14 +6,8 @@ from pydantic import Field
 from pydantic.json_schema import JsonSchemaValue
 
 from domains.rules.base.fields import Note
-from domains.rules.realm.house_rules import (
-    Changes,
-    RefusedSettings,
-    Value,
-    as_told,
-    settings_of,
-    with_house_rules,
-)
+from domains.rules.realm import house_rules
+from domains.rules.realm.house_rules import Changes, Value, settings_of, with_house_rules
 from domains.rules.realm.journal.wording.house_rules import rule_changed
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.schemas import Request, View
@@ -112,7 +106,9 @@ def _edits(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, Value]:
     return merged | seat.shown.edits(
         {name: asked[name].value for name in changes if name not in merged},
         {name: each.value for name, each in now.items()},
-        lambda name, _: f"{now[name].title} ({now[name].group}) is now {as_told(name, now[name].value)}.",
+        lambda name, _: (
+            f"{now[name].title} ({now[name].group}) is now {house_rules.as_told(name, now[name].value)}."
+        ),
     )
 
 
@@ -123,7 +119,7 @@ def _merged_tables(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, 
     for name, typed in changes.items():
         stored = now[name].value
         if isinstance(typed, list) and isinstance(stored, list) and seat.shown.differs(name, typed):
-            with suppress(RefusedSettings):
+            with suppress(house_rules.RefusedSettings):
                 if cells := seat.shown.merged(name, typed, stored):
                     with_house_rules(coming, {name: cells}, seat.server.rulebook)
                     tables[name] = cells

@@ -56,21 +56,6 @@ class OrderStanding(View):
     """It has a standing plan, which decides if no order is given."""
 
 
-def order_view(
-    domain_id: str, month: int, order: Order, given_by: str, given_at: datetime, warning: str | None = None
-) -> OrderView:
-    return OrderView(
-        domain_id=domain_id,
-        month=month,
-        focus=order.focus,
-        extra_focus=order.extra_focus,
-        levy=order.levy,
-        given_by=given_by,
-        given_at=given_at,
-        warning=warning,
-    )
-
-
 @domain_query(Who.RULER)
 def get_order(seat: Seat, domain: Domain, month: int) -> OrderView:
     row = _stored_order(seat, domain, month)
@@ -135,7 +120,8 @@ def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
 def _stored_view(seat: Seat, domain: Domain, body: str, given_by: str, given_at: datetime) -> OrderView:
     order, month = read_order(body), seat.campaign.month
     warning = warning_for(domain, order, month, seat.rules)
-    return order_view(domain.id, month, order, given_by, given_at, warning)
+    given = {"given_by": given_by, "given_at": given_at}
+    return OrderView.copied_from(order, domain_id=domain.id, month=month, warning=warning, **given)
 
 
 def _stored_order(seat: Seat, domain: Domain, month: int) -> OrderRow:

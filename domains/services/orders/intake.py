@@ -26,7 +26,7 @@ from domains.services.core.problems import NotFound, Problem
 from domains.services.core.seat import NO_SUCH_DOMAIN, Seat
 from domains.services.core.server import Caller, Server
 from domains.services.core.transactions import refuse_borrowed_view
-from domains.services.orders.given import OrderView, order_view, require_order_shown
+from domains.services.orders.given import OrderView, require_order_shown
 from domains.storage.bulk import stored_time
 from domains.storage.database import Session
 from domains.storage.queries.domains import domains_by_id
@@ -147,7 +147,8 @@ class _Batch:
         clerk = Clerk(sent.month, seat.rules, TypedDice(()))
         clerk.note(domain, orders.given(member.name, order.focus, order.extra_focus))
         self._events[campaign_id].append((member.name, clerk.events[0]))
-        return order_view(domain.id, sent.month, order, member.name, self._now)
+        given = {"given_by": member.name, "given_at": self._now}
+        return OrderView.copied_from(order, domain_id=domain.id, month=sent.month, warning=None, **given)
 
 
 def _require_legible_names(order: Order) -> None:

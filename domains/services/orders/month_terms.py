@@ -22,8 +22,7 @@ class MonthTerms(View):
 
 @campaign_query(Who.MEMBER)
 def month_terms(seat: Seat) -> MonthTerms:
-    realm = seat.rules.realm
-    table = seat.rules.war.kit
+    realm, table = seat.rules.realm, seat.rules.war.kit
     prices = table.prices
     kit = {
         kind: {name: prices[name] for name in getattr(table, field)} for kind, field in _KINDS_OF_KIT.items()

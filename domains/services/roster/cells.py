@@ -162,9 +162,8 @@ def read_engines(text: str, war: WarRules) -> tuple[Battery, ...]:
         engine = read_word(name, war.engines, "engine")
         if engine in batteries or (before and after):
             raise Illegal(f"The {engine} is counted twice. Give one number for each kind of engine.")
-        batteries[engine] = Battery(
-            engine, whole_number(before or after or "1", 1, limits.HEADS), bool(bombs)
-        )
+        count = whole_number(before or after or "1", 1, limits.HEADS)
+        batteries[engine] = Battery(engine, count, bool(bombs))
         shot_price(batteries[engine], war)
     return tuple(batteries.values())
 

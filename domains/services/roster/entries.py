@@ -7,18 +7,8 @@ from itertools import chain, groupby, islice
 from typing import Any
 
 from domains.rules.base.refusal import Illegal
-from domains.services.roster import cells
-from domains.services.roster.columns import (
-    SIZES,
-    TIER_COLUMNS,
-    UNIT_COLUMNS,
-    Column,
-    SheetRow,
-    Table,
-    are_headings,
-    column_of,
-    letters,
-)
+from domains.services.roster import cells, columns
+from domains.services.roster.columns import SIZES, TIER_COLUMNS, UNIT_COLUMNS, Column, SheetRow, Table
 from domains.services.roster.files import MOST_COLUMNS, UNCALCULATED, Corner, Row
 from domains.services.roster.findings import Findings, Place, quoted
 from domains.services.roster.views import ImportOptions, answers
@@ -43,9 +33,8 @@ class Entry:
 
     def fault(self, column: Column, cause: str) -> None:
         holds, self.sound = self.table.holds, False
-        self.findings.fault(
-            self.place, cause, self.table.label(holds.index(column)) if column in holds else column
-        )
+        label = self.table.label(holds.index(column)) if column in holds else column
+        self.findings.fault(self.place, cause, label)
 
 
 class EntryReader:
@@ -77,24 +66,26 @@ class EntryReader:
     def _split(self, sheet: Iterator[Row]) -> Iterator[tuple[Row, Iterator[Row]]]:
         """What stands above a sheet's first headings is its title. Later headings start another table."""
         top = list(islice(sheet, TITLE_ROWS))
-        headings = next((row for row in top if are_headings(row.cells)), None) or max(top, key=_words)
+        headings = next((row for row in top if columns.are_headings(row.cells)), None) or max(top, key=_words)
         if (number := self._headings) is not None:
             blank = Row(Place(headings.place.sheet, number), [""] * len(headings.cells))
             headings = next((row for row in top if row.place.row == number), blank)
 
         def over(row: Row) -> Row:
             nonlocal headings
-            headings = row if row.cells != headings.cells and are_headings(row.cells) else headings
+            headings = row if row.cells != headings.cells and columns.are_headings(row.cells) else headings
             return headings
 
         return groupby((row for row in chain(top, sheet) if row.place > headings.place), over)
 
     def _table(self, row: Row) -> Table:
         place, headings = row.place, row.cells[:MOST_COLUMNS]
-        addresses = [place.address(letters(at)) for at in range(len(headings))]
+        addresses = [place.address(columns.letters(at)) for at in range(len(headings))]
         said = {at: self.columns.pop(each.casefold(), None) for at, each in enumerate(addresses)}
         chosen = {at: cells.read_word(word, Column, "column") for at, word in said.items() if word}
-        headed = [column if column not in chosen.values() else None for column in map(column_of, headings)]
+        headed = [
+            column if column not in chosen.values() else None for column in map(columns.column_of, headings)
+        ]
         holds = [headed[at] if said[at] is None else chosen.get(at) for at in said]
         table = Table(
             sheet=place.sheet, row=place.row, cells=addresses, headings=headings, holds=holds, rows=[]
@@ -148,9 +139,8 @@ class EntryReader:
         """Troops or engines in a merged cell would be made once for each cell that it covers."""
         values = entry.values
         # An individual needs no count, so its name stands for one.
-        counts = (
-            (*_COUNTS, Column.UNIT) if Column.TRAITS in values and Column.COUNT not in values else _COUNTS
-        )
+        uncounted = Column.TRAITS in values and Column.COUNT not in values
+        counts = (*_COUNTS, Column.UNIT) if uncounted else _COUNTS
         for at, column in enumerate(entry.table.holds):
             if column and column in counts and values.get(column) and (corner := row.merged.get(at)):
                 counted = column, row.place if column in UNIT_COLUMNS else values.get(Column.NAME)

@@ -32,9 +32,8 @@ def answers(pairs: list[str]) -> dict[str, str]:
     """Options such as B1=Name, by the key of what they are about."""
     if unpaired := [each for each in pairs if "=" not in each]:
         raise Illegal(f"{quoted(unpaired[0])} needs an equals sign, as in B1=Name or Vacant=.")
-    return {
-        name_key(about.strip()): meant.strip() for about, meant in (each.rsplit("=", 1) for each in pairs)
-    }
+    halves = (each.rsplit("=", 1) for each in pairs)
+    return {name_key(about.strip()): meant.strip() for about, meant in halves}
 
 
 class ImportedDomain(View):

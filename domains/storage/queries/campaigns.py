@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlmodel import Session, col
 
 from domains.storage.bulk import Rows, plain_rows
-from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.domains import ACTIVE, DOMAINS, IN_REVOLT, names_by_id
 from domains.storage.queries.orders import ORDERS
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.accounts import MemberRow
@@ -25,6 +25,11 @@ def load_campaigns(
 
 def members_of_all(db: Session) -> Sequence[MemberRow]:
     return db.scalars(select(MemberRow).filter_by(removed=False).order_by(col(MemberRow.name))).all()
+
+
+def risen_names(db: Session, sight: Sight) -> dict[str, str]:
+    """By id, the active domains in revolt that the member may order."""
+    return names_by_id(db, sight.ruled_domains(), ACTIVE, IN_REVOLT)
 
 
 def standing_rows(db: Session, sight: Sight) -> Rows:
