@@ -19,8 +19,8 @@ from domains.services.deadlines.readiness import own_readiness
 from domains.services.journal import reading
 from domains.services.members import membership
 from domains.services.orders import given
+from domains.services.orders.given import MonthTerms, month_terms
 from domains.services.orders.intake import place_order
-from domains.services.orders.month_terms import MonthTerms, month_terms
 from domains.services.plans import standing_plans
 
 router = APIRouter()

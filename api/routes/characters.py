@@ -6,7 +6,6 @@ from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
 from domains.services.characters import (
     enlisting,
-    exchange,
     exports,
     gm_edits,
     log,
@@ -46,9 +45,9 @@ def get_system(caller: Calling, campaign_id: PathId, system: PathId) -> systems.
 
 
 @router.post("/campaigns/{campaign_id}/systems/deadly_weapons/exchanges")
-def roll_exchange(caller: Calling, campaign_id: PathId, asked: exchange.AskedExchange) -> exchange.Exchanged:
+def roll_exchange(caller: Calling, campaign_id: PathId, asked: play.AskedExchange) -> play.Exchanged:
     """Member. Roll one exchange of Deadly Weapons, without characters."""
-    return exchange.roll_exchange(caller, campaign_id, asked)
+    return play.roll_exchange(caller, campaign_id, asked)
 
 
 @router.post(ALL, status_code=201)

@@ -3,11 +3,11 @@
 import os
 import secrets
 import sqlite3
-import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
+from subprocess import PIPE, CalledProcessError, check_output
 
 from sqlalchemy import URL
 from sqlalchemy.exc import DatabaseError
@@ -115,16 +115,10 @@ def run_postgres_tool(database: Database, tool: str, *arguments: str) -> None:
 
 def run_tool(tool: str, *arguments: str, **settings: str) -> str:
     """Run one of PostgreSQL's client programs. Returns what it printed."""
+    command, env = [tool, *arguments], os.environ | settings
     try:
-        return subprocess.run(
-            [tool, *arguments],
-            env=os.environ | settings,
-            check=True,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        ).stdout
+        return check_output(command, env=env, stderr=PIPE, encoding="utf-8", errors="replace")
     except FileNotFoundError:
         raise StorageProblem(f"{tool} is not on the PATH. Install PostgreSQL's client programs.") from None
-    except subprocess.CalledProcessError as error:
+    except CalledProcessError as error:
         raise StorageProblem(f"{tool} failed: {error.stderr.strip()}") from None

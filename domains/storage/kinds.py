@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Column, Table
 from sqlmodel import SQLModel
+from sqlmodel.main import default_registry
 
 from domains.storage.tables import all_tables
-from domains.storage.tables.base import RecordTable, ServerTable, StateTable, table_of
 
 _BATCH = 5_000
 
@@ -17,17 +17,8 @@ _BATCH = 5_000
 def models() -> dict[Table, type[SQLModel]]:
     """Every table with its class, each after the tables that it points to."""
     tables = all_tables().sorted_tables
-    kinds = StateTable, RecordTable, ServerTable
-    found = {
-        table_of(model): model for kind in kinds for model in _subclasses(kind) if hasattr(model, "__table__")
-    }
+    found = {mapper.local_table: mapper.class_ for mapper in default_registry.mappers}
     return {table: found[table] for table in tables}
-
-
-def _subclasses(model: type[SQLModel]) -> Iterator[type[SQLModel]]:
-    for child in model.__subclasses__():
-        yield child
-        yield from _subclasses(child)
 
 
 def tables_of(*kinds: type[SQLModel]) -> list[Table]:

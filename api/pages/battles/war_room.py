@@ -15,7 +15,7 @@ from domains.services.battles.odds import MatchupQuestion, Trials, matchup_odds
 from domains.services.battles.reading import unfinished_battles
 from domains.services.core.transactions import Who
 from domains.services.marches.coming_battles import get_attacking_march
-from domains.services.orders.month_terms import month_terms
+from domains.services.orders.given import month_terms
 
 router = APIRouter()
 ADDS = [Tab("campaign", "War room", "/war-room", Who.GM, order=41, group=Group.WAR)]

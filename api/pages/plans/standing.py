@@ -11,7 +11,7 @@ from domains.rules.realm.forecast.plan_risks import PLAN_MONTHS
 from domains.services.core.schemas import Paging
 from domains.services.core.transactions import Who
 from domains.services.forecast import forecasts
-from domains.services.orders.month_terms import month_terms
+from domains.services.orders.given import month_terms
 from domains.services.plans import risks, standing_plans
 
 

@@ -89,9 +89,8 @@ def get_account(caller: Caller) -> Account:
             )
             for member, campaign in accounts.seats_of(db, person.id)
         }
-        account = Account(
-            name=person.name,
-            host=person.host,
+        account = Account.copied_from(
+            person,
             seats=list(seats.values()),
             devices=[],
             tokens=[],

@@ -148,16 +148,11 @@ def changed_army(seat: Seat, before: Domain, after: Domain) -> Army:
 def unit_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[UnitView]:
     earned, called = veterans(domain), labels(domain)
     return [
-        UnitView(
-            id=unit.id,
-            name=unit.name,
+        UnitView.copied_from(
+            unit,
             label=called[unit.id],
-            tier=unit.tier,
-            count=unit.count,
-            kit=list(unit.kit),
             kit_remarks=kit_remarks(idle_shields(unit.kit, rules.war)),
             rebels=unit.id == REBELS_ID,
-            traits=unit.traits,
             figures=Figures.of(unit, rules),
             strength=strength([unit], rules.war),
             strength_lost=strength_lost(domain, [unit.id]),
@@ -172,10 +167,8 @@ def unit_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[UnitView]:
 
 def battery_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[BatteryView]:
     return [
-        BatteryView(
-            engine=each.engine,
-            count=each.count,
-            bombs=each.bombs,
+        BatteryView.copied_from(
+            each,
             shot=shot_price(each, rules.war),
             reserve=shot_reserve(each, rules.war),
             busy=each.count - free_engines(domain, each.engine) if own else 0,

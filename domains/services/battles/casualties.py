@@ -4,8 +4,7 @@ from domains.rules.base.fields import Reason
 from domains.rules.realm.battles.casualties import has_fallen
 from domains.rules.realm.characters.sheets import settle_fate
 from domains.rules.realm.domain import Domain
-from domains.services.characters.finding import find_character
-from domains.services.characters.namesakes import labels_of
+from domains.services.characters.finding import find_character, labels_of
 from domains.services.characters.saving import save_characters
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.problems import Conflict

@@ -45,6 +45,7 @@ class Entrant(Request):
 
 
 Entrants = Annotated[list[Entrant], Field(min_length=1, max_length=limits.UNITS_A_SIDE)]
+Finder = Callable[[str], StoredCharacter]
 
 
 class Sides(Request):
@@ -74,13 +75,7 @@ class LineUp:
         return replace(self, fighters=fighters)
 
 
-def line_up(
-    sides: Sides,
-    rules: CharacterRules,
-    default_system: str,
-    find: Callable[[str], StoredCharacter],
-    seed: bytes,
-) -> LineUp:
+def line_up(sides: Sides, rules: CharacterRules, default_system: str, find: Finder, seed: bytes) -> LineUp:
     """The seed rolls whatever the NPC tables leave to dice."""
     entered = {Side.ATTACKER: sides.attackers, Side.DEFENDER: sides.defenders}
     for entrants in entered.values():

@@ -1,8 +1,10 @@
-"""Finding characters, and who may see and play each."""
+"""Finding characters, telling namesakes apart, and who may see and play each."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from domains.rules.base.namesakes import told_apart
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.installed import read_sheet
 from domains.rules.characters.models import ModelT, Sheet, parse
@@ -10,7 +12,8 @@ from domains.rules.characters.system import AnySystem
 from domains.rules.realm.characters.commission import Commission
 from domains.services.core.problems import Forbidden, NotFound
 from domains.services.core.seat import Seat
-from domains.storage.queries.characters import seen_characters
+from domains.services.members.membership import current_members
+from domains.storage.queries.characters import namesakes, seen_characters
 from domains.storage.tables.characters import CharacterRow
 
 
@@ -84,3 +87,19 @@ def read_request(seat: Seat, model: type[ModelT], given: object) -> ModelT:
     if not seat.member.gm and (reserved := request.left_to_gm()):
         raise Forbidden(f"Only a GM can choose {' or '.join(reserved)}. Leave that out, or ask the GM.")
     return request
+
+
+def labels_of(seat: Seat, names: Mapping[str, str]) -> dict[str, str]:
+    """The label of each of these characters, given their names by id. It is the same on every page.
+
+    The living are told apart from the living, and the dead from the dead. Numbers go by age, with the
+    hidden last, so that a GM and a player mean the same character by them.
+    """
+    if not names or not (shared := namesakes(seat.db, seat.sight)):
+        return dict(names)
+    members = {member.id: member.name for member in current_members(seat)}
+    players = {key: members.get(owner_id, "GMs") for key, _, owner_id, _ in shared}
+    labels: dict[str, str] = {}
+    for dead in (False, True):
+        labels |= told_apart(((key, name) for key, name, _, died in shared if died == dead), players)
+    return {key: labels.get(key, name) for key, name in names.items()}

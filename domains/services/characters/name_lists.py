@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from domains.services.characters.namesakes import labels_of
+from domains.services.characters.finding import labels_of
 from domains.services.characters.views import Named
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat

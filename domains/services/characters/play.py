@@ -1,4 +1,4 @@
-"""What a character does between fights: checks, rests, advances and purchases."""
+"""What a character does between fights: checks, single exchanges, rests, advances and purchases."""
 
 from pydantic import Field
 
@@ -8,7 +8,12 @@ from domains.rules.characters.fight import Faces
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Contest, Model, Outcome, Sheet
 from domains.rules.characters.purses import price_of
+from domains.rules.characters.systems.deadly_weapons.exchange import Exchange
+from domains.rules.characters.systems.deadly_weapons.requests import DeadlyBlow
+from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
+from domains.rules.characters.systems.deadly_weapons.tables import DeadlyTables
 from domains.rules.characters.wording import choices_made
+from domains.rules.realm.journal.wording import characters as told
 from domains.rules.realm.journal.wording.characters import LogKind
 from domains.services.characters.finding import StoredCharacter, own_living_character, read_request
 from domains.services.characters.log import rolling, write_log
@@ -175,6 +180,26 @@ def buy_gear(seat: Seat, character_id: str, asked: AskedPurchase) -> Played:
     with rolling(seat, None) as log:
         sheet = system.buy(character.sheet, request, log)
     return _played(seat, character, "purchase", log, sheet, "")
+
+
+class AskedExchange(Rolling):
+    blow: DeadlyBlow
+
+
+class Exchanged(View):
+    result: Exchange
+    log: list[Line]
+
+
+@campaign_command(Who.MEMBER)
+def roll_exchange(seat: Seat, asked: AskedExchange) -> Exchanged:
+    """One exchange of Deadly Weapons, for a table whose own game decides the hit."""
+    rules = seat.rules.characters
+    with rolling(seat, asked.dice) as log:
+        result = DeadlyWeapons(rules, rules.table(DeadlyTables)).exchange(asked.blow, log)
+    rolled = told.exchanged(log.sentences, log.rolls, typed_in=log.physical)
+    seat.clerk.note(None, rolled, reason=asked.reason)
+    return Exchanged(result=result, log=log.lines)
 
 
 def _played(

@@ -7,8 +7,7 @@ from domains.rules.base.namesakes import told_apart
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of
 from domains.services.army.figures import Figures
-from domains.services.characters.finding import commission_of, knows, plays
-from domains.services.characters.namesakes import labels_of
+from domains.services.characters.finding import commission_of, knows, labels_of, plays
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query

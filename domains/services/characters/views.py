@@ -8,8 +8,13 @@ from pydantic import Field
 from domains.rules.base.fields import Id
 from domains.rules.characters.installed import system_class
 from domains.rules.realm.characters.commission import OwnProfile
-from domains.services.characters.finding import StoredCharacter, commission_of, find_character, plays
-from domains.services.characters.namesakes import labels_of
+from domains.services.characters.finding import (
+    StoredCharacter,
+    commission_of,
+    find_character,
+    labels_of,
+    plays,
+)
 from domains.services.characters.system_requests import Json
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat

@@ -13,15 +13,12 @@ from domains.storage.queries.encounters import open_encounters_of
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.characters import EncounterRow
 
+#: What plays a move: at once, or through a rehearsal.
+Outcome = Callable[[Move], tuple[Encounter, Scene]]
+
 
 def move_on(
-    seat: Seat,
-    row: EncounterRow,
-    bout: Bout,
-    encounter: Encounter,
-    outcome: Callable[[Move], tuple[Encounter, Scene]],
-    *,
-    npcs_act: bool,
+    seat: Seat, row: EncounterRow, bout: Bout, encounter: Encounter, outcome: Outcome, *, npcs_act: bool
 ) -> None:
     rules, npcs = load_rulebook(seat.db, row.rulebook_id).characters, set[str]()
     if dead := died_elsewhere(seat, bout):

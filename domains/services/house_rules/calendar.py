@@ -52,10 +52,8 @@ class NewCalendar(Change):
             # A year of nothing but single days is played day by day.
             has_months = any(each.days > 1 for each in self.months)
             given["months"] = [
-                CalendarMonth(
-                    **{"festival": was.festival if was else has_months and each["days"] == 1} | each
-                )
-                for each, was in zip(given["months"], _as_they_were(self.months, before), strict=True)
+                CalendarMonth(**{"festival": was.festival if was else has_months and new["days"] == 1} | new)
+                for new, was in zip(given["months"], _as_they_were(self.months, before), strict=True)
             ]
         return given
 

@@ -1,4 +1,4 @@
-"""Reading and withdrawing orders. ``intake`` takes them in."""
+"""Reading and withdrawing orders, and what a ruler needs beside the form. ``intake`` takes them in."""
 
 from datetime import datetime
 
@@ -21,6 +21,14 @@ from domains.services.forecast.outlooks import look_ahead
 from domains.storage.queries.domains import domains_by_id
 from domains.storage.queries.orders import domains_to_order, read_order
 from domains.storage.tables.domains import OrderRow
+
+_KINDS_OF_KIT = {
+    "Weapon": "melee",
+    "Missiles": "missiles",
+    "Armour": "armour",
+    "Shield": "shields",
+    "Mount": "mounts",
+}
 
 
 class OrderView(View):
@@ -96,6 +104,23 @@ def list_orders(seat: Seat, month: int, paging: Paging) -> Page[OrderStanding]:
         for domain_id, name, planned, body, given_by, given_at in rows
     ]
     return page_of(standings, paging)
+
+
+class MonthTerms(View):
+    default_focus: str
+    revolts_wait_for_gm: bool
+    kit: dict[str, dict[str, int]]
+    """Prices a head, by kind of kit and name."""
+
+
+@campaign_query(Who.MEMBER)
+def month_terms(seat: Seat) -> MonthTerms:
+    realm, table = seat.rules.realm, seat.rules.war.kit
+    prices = table.prices
+    kit = {
+        kind: {name: prices[name] for name in getattr(table, field)} for kind, field in _KINDS_OF_KIT.items()
+    }
+    return MonthTerms(default_focus=realm.default_focus, revolts_wait_for_gm=realm.revolts == "gm", kit=kit)
 
 
 def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:

@@ -59,12 +59,11 @@ def read_shared(db: Session, scope: Scope) -> tuple[Parts, set[str]]:
 
 def store_held(db: Session, campaign_id: str, changes: Sequence[tuple[str, Holdings, Holdings]]) -> None:
     """Each change is a domain's id, with its holdings as they are stored and as they are to be."""
-    _store(
-        db,
-        HeldTable,
-        changes,
-        lambda key, rows: [(campaign_id, key, at, *row) for at, row in enumerate(rows)],
-    )
+
+    def placed(domain_id: str, rows: Iterable[Cells]) -> list[Cells]:
+        return [(campaign_id, domain_id, place, *row) for place, row in enumerate(rows)]
+
+    _store(db, HeldTable, changes, placed)
 
 
 def store_shared(db: Session, campaign_id: str, before: World, after: World) -> None:

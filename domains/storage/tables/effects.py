@@ -34,5 +34,7 @@ class EffectRow(HeldTable, table=True):
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        with_payments = ((*row[:7], row[7] and Payment(*row[7:])) for row in rows)
-        parts["effects"] = tuple(Effect(*cells) for cells in with_payments)
+        parts["effects"] = tuple(
+            Effect(key, name, first, last, tax, growth, unrest, payee and Payment(payee, amount))
+            for key, name, first, last, tax, growth, unrest, payee, amount in rows
+        )
