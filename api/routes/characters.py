@@ -12,7 +12,6 @@ from domains.services.characters import (
     making,
     play,
     player_edits,
-    purse,
     systems,
     thrones,
     views,
@@ -156,10 +155,10 @@ def declare_dead(
 
 @router.post(ONE + "/transfers")
 def move_purse_money(
-    caller: Calling, campaign_id: PathId, character_id: PathId, transfer: purse.PurseTransfer
+    caller: Calling, campaign_id: PathId, character_id: PathId, transfer: play.PurseTransfer
 ) -> CharacterSheet:
     """Owner or GM. Pay from the purse into a treasury, or draw from that of a domain that you rule."""
-    return purse.move_money(caller, campaign_id, character_id, transfer)
+    return play.move_money(caller, campaign_id, character_id, transfer)
 
 
 @router.put(ONE + "/army")

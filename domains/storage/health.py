@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Connection
 from sqlalchemy.exc import InterfaceError, OperationalError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -47,16 +46,12 @@ def require_whole(database: Database) -> None:
     with database.reading() as db:
         connection = db.connection()
         if database.sqlite:
-            _check_pages(connection)
+            # Pages that this connection remembers would hide what has happened to the file since.
+            connection.exec_driver_sql("PRAGMA shrink_memory").close()
+            if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+                raise OperationalError(None, None, sqlite3.DatabaseError(f"{MALFORMED}: {verdict}"))
         try:
             for table in all_tables().tables.values():
                 connection.execute(table.select().limit(1)).close()
         except ProgrammingError as error:
             raise OperationalError(None, None, error.orig or error) from error
-
-
-def _check_pages(connection: Connection) -> None:
-    # Pages that this connection remembers would hide what has happened to the file since.
-    connection.exec_driver_sql("PRAGMA shrink_memory").close()
-    if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
-        raise OperationalError(None, None, sqlite3.DatabaseError(f"{MALFORMED}: {verdict}"))

@@ -6,7 +6,7 @@ from api.calls import PathId
 from api.pages.characters.system_forms import CHARACTER
 from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Tab
 from api.pages.toolkit.forms import Mistakes
-from domains.services.characters import enlisting, name_lists, purse, thrones
+from domains.services.characters import enlisting, name_lists, play, thrones
 from domains.services.characters.serving import serving_with
 from domains.services.core.transactions import Who
 from domains.services.domains.search import names_of
@@ -54,12 +54,12 @@ def leave(at: AtCampaign, character_id: PathId) -> Response:
 
 @router.post(CHARACTER + "/purse")
 def move_money(at: AtCampaign, character_id: PathId) -> Response:
-    transfer = at.parse(purse.PurseTransfer)
+    transfer = at.parse(play.PurseTransfer)
     if transfer.amount <= 0:
         raise Mistakes({"amount": "Give 1 or more."})
     drawn = at.text("way") == "draw"
     signed = transfer.model_copy(update={"amount": -transfer.amount}) if drawn else transfer
-    purse.move_money(at.caller, at.campaign.id, character_id, signed)
+    play.move_money(at.caller, at.campaign.id, character_id, signed)
     (domain,) = names_of(at.caller, at.campaign.id, [transfer.domain_id]).values()
     return at.done(
         f"{transfer.amount:,}s is {'drawn from' if drawn else 'paid into'} the treasury of {domain}."

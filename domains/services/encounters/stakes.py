@@ -92,18 +92,15 @@ def battles_at_stake(seat: Seat) -> list[StakeView]:
 
 
 def _of_battles(seat: Seat, battles: list[Stored]) -> list[StakeView]:
-    return [
-        StakeView(
-            battle_id=each.id,
-            matter=f"the battle of {each.attacker} against {each.defender}",
-            attacker=each.attacker,
-            defender=each.defender,
-            spoils=_spoils(seat, stored, each),
-        )
-        for stored, each in zip(battles, views.battle_views(seat, battles), strict=True)
-    ]
+    return [_of_battle(seat, *each) for each in zip(battles, views.battle_views(seat, battles), strict=True)]
 
 
-def _spoils(seat: Seat, stored: Stored, view: views.BattleView) -> dict[Side, str]:
-    at_risk = domain_at_risk(seat, stored)
-    return consequences(stored.record.clash, view, at_risk, standing_of(seat, stored)).if_won_by
+def _of_battle(seat: Seat, stored: Stored, view: views.BattleView) -> StakeView:
+    follows = consequences(stored.record.clash, view, domain_at_risk(seat, stored), standing_of(seat, stored))
+    return StakeView(
+        battle_id=view.id,
+        matter=f"the battle of {view.attacker} against {view.defender}",
+        attacker=view.attacker,
+        defender=view.defender,
+        spoils=follows.if_won_by,
+    )

@@ -200,9 +200,8 @@ def _changed(before: Calendar, edits: dict[str, Any], month: int) -> Calendar:
     if not turns:
         raise Illegal("A year needs a month that is not a festival.")
     # With nothing closed, the campaign is being set up, and "the first month" stays the first.
-    year, place = (
-        before.date_among(turns, month) if month > 1 else (before.first_year, before.first_month - 1)
-    )
+    start = before.first_year, before.first_month - 1
+    year, place = before.date_among(turns, month) if month > 1 else start
     year, place = edits.get("year", year), edits.get("month_of_year", place + 1) - 1
     if place >= len(turns) and "first_month" not in edits:
         raise OutsideTheYear("month_of_year" if "month_of_year" in edits else "first_month", len(turns))

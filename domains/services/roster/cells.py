@@ -72,10 +72,8 @@ def readers(rules: Rulebook, members: Collection[str]) -> Readers:
 def _read(column: Column, reader: Callable[[str], object], text: str) -> object:
     if text == UNCALCULATED:
         raise Illegal("The formula has no result yet. Open the workbook in a spreadsheet and save it.")
-    error = (
-        _ERROR.fullmatch(text) if column in _FREE_TEXT else _ERROR_IN_A_LIST.search(_IN_QUOTES.sub("", text))
-    )
-    if error:
+    free = column in _FREE_TEXT
+    if error := _ERROR.fullmatch(text) if free else _ERROR_IN_A_LIST.search(_IN_QUOTES.sub("", text)):
         raise Illegal(f"{quoted(error[0])} is a spreadsheet's error. Mend its formula, or type the value.")
     return reader(text)
 
