@@ -6,7 +6,6 @@ from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
 from domains.services.characters import (
     enlisting,
-    exports,
     gm_edits,
     log,
     making,
@@ -68,7 +67,7 @@ def export_characters(
     caller: Calling, campaign_id: PathId, asked: Annotated[views.CharacterSelection, Query()]
 ) -> Response:
     """Member. As much as you may read of each character, as CSV."""
-    return exported(exports.export_characters, caller, campaign_id, asked)
+    return exported(views.export_characters, caller, campaign_id, asked)
 
 
 @router.get(ONE)

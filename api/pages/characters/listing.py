@@ -9,7 +9,7 @@ from api.pages.characters.system_forms import CHARACTERS
 from api.pages.members import member_names
 from api.pages.toolkit import AtCampaign, File, Panel, Slot, Tab
 from api.pages.toolkit.slots import Decision, Decisions
-from domains.services.characters import exports, name_lists, systems, views
+from domains.services.characters import name_lists, systems, views
 from domains.services.core.transactions import Who
 
 
@@ -59,7 +59,7 @@ def roster(at: AtCampaign) -> Response:
 @router.get(CHARACTERS + ".csv")
 def download(at: AtCampaign) -> Response:
     asked = at.parse(views.CharacterSelection, "", **_narrowed(at, at.text("show")))
-    return exported(exports.export_characters, at.caller, at.campaign.id, asked)
+    return exported(views.export_characters, at.caller, at.campaign.id, asked)
 
 
 @router.post(CHARACTERS + "/systems/settings")

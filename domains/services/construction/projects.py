@@ -125,9 +125,7 @@ def _require_quoted(seat: Seat, quote: Quote) -> None:
 
 
 @domain_command(Who.RULER)
-def change_project(
-    seat: Seat, before: Domain, project_id: str, change: ProjectChange
-) -> ProjectView:
+def change_project(seat: Seat, before: Domain, project_id: str, change: ProjectChange) -> ProjectView:
     seat.require_orders(before)
     domain, clerk, was = before, seat.clerk, find_project(before, project_id)
     now = {"name": was.name, "crews": was.crews, "paused": was.paused}
