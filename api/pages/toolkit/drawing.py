@@ -20,8 +20,14 @@ from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import as_text
 from domains.rules.base.wording import capitalised, duration
 
-#: Macros are loaded once, so they find the visit here.
 _VISIT: ContextVar[Any] = ContextVar("visit")
+
+
+class _CurrentVisit:
+    """The templates' ``at``. Macros are loaded once, so it stands for whichever visit is being drawn."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(_VISIT.get(), name)
 
 
 def number(value: float) -> str:
@@ -82,7 +88,7 @@ def environment() -> Environment:
     wordings = (number, money, percent, counted, duration, when, spoken, abridged, labelled, capitalised)
     templates.filters.update({each.__name__: each for each in wordings})
     templates.filters.update(plain=to_jsonable_python, zip=zip, pairs=pairs, as_json=as_json)
-    templates.globals.update(visit=_VISIT.get, shape_of=shape_of, arms_of=arms_of, plot=charts.plot)
+    templates.globals.update(at=_CurrentVisit(), shape_of=shape_of, arms_of=arms_of, plot=charts.plot)
     macros = SimpleNamespace()
     templates.globals["ui"] = macros
     for name in templates.list_templates(filter_func=lambda name: name.startswith("toolkit/")):
@@ -94,6 +100,6 @@ def environment() -> Environment:
 def draw(visit: object, template: str, variables: Mapping[str, object]) -> str:
     before = _VISIT.set(visit)
     try:
-        return environment().get_template(template).render({"at": visit, **variables})
+        return environment().get_template(template).render(variables)
     finally:
         _VISIT.reset(before)
