@@ -109,7 +109,8 @@ def test_a_conquest_hands_over_the_domain_and_nothing_personal(table, at_once):
     table.sam.put(characters.path(ada, "/army"), {"domain_id": table.saltmarch})
     table.gm.put(f"{lost}/plan", {"sequence": [{"focus": "prosperity"}]})
     table.sam.post(f"{lost}/offers", {"to": friend, "unit_id": enlist(table, table.saltmarch, 1), "count": 1})
-    spears = enlist(table, table.ashford, 5000)
+    # With a conscript's HP, one lucky blow from Ada would break them in about one battle of sixteen.
+    spears = enlist(table, table.ashford, 5000, traits={"hp": 100})
     if at_once:
         sides = {"attacker": {"domain_id": table.ashford}, "defender": {"domain_id": table.saltmarch}}
         table.gm.post(f"{table.path}/battles", {**sides, "stakes": "conquer"})
