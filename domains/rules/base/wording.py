@@ -25,10 +25,7 @@ def possessive(name: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    minutes = int(seconds // 60)
-    parts = (
-        (minutes // 1440, "day"),
-        (minutes // 60 % 24, "hour"),
-        (minutes % 60 * (minutes < 1440), "minute"),
-    )
+    days, rest = divmod(int(seconds // 60), 24 * 60)
+    hours, minutes = divmod(rest, 60)
+    parts = (days, "day"), (hours, "hour"), (minutes if days < 1 else 0, "minute")
     return " ".join(plural(count, unit) for count, unit in parts if count) or "less than a minute"

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domains.rules.battle.field import Array, Field, Roster
+from domains.rules.battle.field import Array, Field, Roster, Rulings, Turn
 from domains.rules.battle.generator import ENHANCED, BattleDice
 from domains.rules.battle.muster import HEADS_AN_ENGINE
 from domains.rules.battle.profiles import Stance
 from domains.rules.battle.targets import Pairs
-from domains.rules.battle.turns import Rulings, Turn
 from domains.rules.characters.systems.itdr import strike
 
 MOST_NUMBERS = 5
@@ -54,8 +53,8 @@ class Attacks(NamedTuple):
 def attack(
     field: Field, turn: Turn, stance: Array, pairs: Pairs, dice: BattleDice, rulings: Rulings | None
 ) -> Attacks:
-    roster = field.roster
-    attackers, targets = turn.own.take(pairs.attackers), turn.foes.take(pairs.targets)
+    roster, positions = field.roster, pairs.targets
+    attackers, targets = turn.own.take(pairs.attackers), turn.foes.take(positions)
     rows, target_rows = field.row.take(attackers), field.row.take(targets)
     heads, target_heads = field.heads.take(attackers), field.heads.take(targets)
     melee = stance.take(pairs.attackers) == Stance.MELEE
@@ -80,17 +79,7 @@ def attack(
     armour = _armour(roster, rows, target_rows, melee)
     results = strike.less_armour(thrown.highest + bonus, armour)
     return Attacks(
-        attackers,
-        targets,
-        pairs.targets,
-        heads,
-        target_heads,
-        melee,
-        effective,
-        thrown,
-        bonus,
-        armour,
-        results,
+        attackers, targets, positions, heads, target_heads, melee, effective, thrown, bonus, armour, results
     )
 
 

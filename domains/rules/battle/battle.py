@@ -48,9 +48,8 @@ class Force:
     def labelled(self, owners: Mapping[str, str] | None = None) -> "Force":
         """With no two units of one name. ``owners`` says whose each is, by its id."""
         units = iter(with_labels(self.units, owners))
-        return replace(
-            self, troops=tuple(next(units) if isinstance(each, Unit) else each for each in self.troops)
-        )
+        troops = tuple(next(units) if isinstance(each, Unit) else each for each in self.troops)
+        return replace(self, troops=troops)
 
     def name_of(self, places: Iterable[int]) -> str:
         """For the troops at these places, who fight as one."""

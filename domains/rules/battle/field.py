@@ -5,6 +5,7 @@ on its side. A cell points to a *row* of the roster, which holds the figures tha
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ Array = NDArray[Any]
 #: In ``Field.winner`` and ``Field.first``, beside 0 for the attacker and 1 for the defender.
 DRAW = 2
 UNDECIDED = -1
+#: In ``Rulings``: the rules decide.
+AS_RULED = -1
 
 
 class Row(NamedTuple):
@@ -46,10 +49,8 @@ class Roster:
         self.exposed = np.array([row.exposed for row in rows])
         #: ``dice[n][row]`` is the nth melee die, and ``dice[n][size + row]`` the nth missile die.
         pools = [profile.melee for profile in profiles] + [profile.missile for profile in profiles]
-        self.dice = [
-            _scores(pool[n] if n < len(pool) else 0 for pool in pools)
-            for n in range(max(1, *map(len, pools)))
-        ]
+        most = max(1, *map(len, pools))
+        self.dice = [_scores(pool[n] if n < len(pool) else 0 for pool in pools) for n in range(most)]
         #: Both by round number mod 2. ``stances`` is then by ``situation × size + row``.
         self.stances = [_stances(rows, odd_round=odd) for odd in (False, True)]
         self.has_missile = [
@@ -112,7 +113,8 @@ class Field:
 
         self.wall_hp = spread([muster.wall_hp for muster in musters], np.int16)
         self.wall_armour = spread([muster.wall_armour for muster in musters], np.int16)
-        self.first = spread([_first(muster) for muster in musters], np.intp)
+        firsts = (muster.battle.first for muster in musters)
+        self.first = spread([SIDES.index(first) if first else UNDECIDED for first in firsts], np.intp)
         #: The d6 that decided it. 0 where none was rolled.
         self.first_roll = np.zeros(self.size, np.int16)
         self.winner = spread([_settled_at_once(muster) for muster in musters], np.int8)
@@ -124,11 +126,6 @@ class Field:
         return cells.reshape(2, self.width, self.size).transpose(2, 0, 1)
 
 
-def _first(muster: Muster) -> int:
-    first = muster.battle.first
-    return UNDECIDED if first is None else SIDES.index(first)
-
-
 def _settled_at_once(muster: Muster) -> int:
     """A side without troops has lost, and an assault on a wall without engines is a draw."""
     attacker, defender = muster.armies
@@ -137,3 +134,32 @@ def _settled_at_once(muster: Muster) -> int:
     if not defender.heads:
         return 0
     return UNDECIDED if muster.can_assault else DRAW
+
+
+class Turn(NamedTuple):
+    """Arrays have one column for each battle that is still being fought."""
+
+    round_number: int
+    battles: Array
+    #: The cells of the side that acts and of its enemy, as ``[slot, column]``.
+    own: Array
+    foes: Array
+    #: Where the round began with the wall standing. None if it did nowhere.
+    walled: Array | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rulings:
+    """By cell, for one round: the slot to attack, and 1 or 0 to impose or lift Impaired and Enhanced."""
+
+    target: Array
+    impaired: Array
+    enhanced: Array
+
+    def edges(self, cells: Array, impaired: Array, enhanced: Array) -> tuple[Array, Array]:
+        """Impaired and Enhanced as the rules have them, with the GM's word on top."""
+        return _overridden(impaired, self.impaired[cells]), _overridden(enhanced, self.enhanced[cells])
+
+
+def _overridden(by_rule: Array, by_gm: Array) -> Array:
+    return np.where(by_gm == AS_RULED, by_rule, by_gm == 1)

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from domains.rules.battle.attacks import Attacks
-from domains.rules.battle.field import Array, Field
+from domains.rules.battle.field import Array, Field, Turn
 from domains.rules.battle.generator import STR_SAVE, WIL_SAVE, BattleDice
-from domains.rules.battle.turns import Turn
 from domains.rules.characters.systems.itdr import strike
 
 _WORSE_THAN_ANY = -100
@@ -78,9 +77,8 @@ def _wil(field: Field, cells: Array) -> Array:
     wil: Array = field.roster.wil.take(field.row.take(cells))
     if field.roster.any_individual:
         commanders = cells + field.to_commander.take(cells).astype(np.intp) * field.size
-        wil = np.maximum(
-            wil, field.roster.wil.take(field.row.take(commanders)) * (field.heads[commanders] > 0)
-        )
+        lent = field.roster.wil.take(field.row.take(commanders)) * (field.heads[commanders] > 0)
+        wil = np.maximum(wil, lent)
     return wil
 
 

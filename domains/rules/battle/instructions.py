@@ -14,11 +14,10 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.battle import generator
 from domains.rules.battle.attacks import BLAST_DIE, MOUNT_DIE
 from domains.rules.battle.battle import SIDES
-from domains.rules.battle.field import Array, Field
+from domains.rules.battle.field import AS_RULED, Array, Field, Rulings
 from domains.rules.battle.muster import Army, Muster
 from domains.rules.battle.resolver import ATTACKER_FIRST_UP_TO
 from domains.rules.battle.troops import Unit
-from domains.rules.battle.turns import AS_RULED, Rulings
 from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import TypedDice
 

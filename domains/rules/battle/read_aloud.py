@@ -6,32 +6,19 @@ It is in the past tense, whose verbs suit a side called Ashford and one called B
 from collections.abc import Iterator, Sequence
 
 from domains.rules.base.wording import figure, possessive, signed
-from domains.rules.battle.report import (
-    Attack,
-    Die,
-    Ending,
-    Entrant,
-    Fate,
-    Hit,
-    Manner,
-    Report,
-    RoundReport,
-    Save,
-    TurnReport,
-    WallHit,
-)
+from domains.rules.battle import report as record
 from domains.rules.characters.fight import Side
 
-_MANNERS = {Manner.MELEE: "Melee", Manner.MISSILE: "Shot", Manner.ENGINE: "Engine shot"}
+_MANNERS = {record.Manner.MELEE: "Melee", record.Manner.MISSILE: "Shot", record.Manner.ENGINE: "Engine shot"}
 _FATES = {
-    Fate.BROKE: "broken and disbanded",
-    Fate.WIPED_OUT: "wiped out",
-    Fate.OUT_OF_THE_FIGHT: "out of the fight",
-    Fate.SLAIN: "slain",
+    record.Fate.BROKE: "broken and disbanded",
+    record.Fate.WIPED_OUT: "wiped out",
+    record.Fate.OUT_OF_THE_FIGHT: "out of the fight",
+    record.Fate.SLAIN: "slain",
 }
 
 
-def read_aloud(report: Report) -> str:
+def read_aloud(report: record.Report) -> str:
     """Plain text, with a blank line between rounds. Names are as users typed them."""
     parts = [opening_lines(report), *(round_lines(report, played) for played in report.rounds)]
     if report.next_round:
@@ -41,7 +28,7 @@ def read_aloud(report: Report) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
-def opening_lines(report: Report) -> list[str]:
+def opening_lines(report: record.Report) -> list[str]:
     lines = []
     for lineup in (report.attacker, report.defender):
         lines.append(f"{lineup.name} fielded {'; '.join(map(_entrant, lineup.entrants)) or 'nobody'}.")
@@ -62,7 +49,7 @@ def opening_lines(report: Report) -> list[str]:
     return lines
 
 
-def round_lines(report: Report, played: RoundReport) -> list[str]:
+def round_lines(report: record.Report, played: record.RoundReport) -> list[str]:
     lines = [f"Round {played.number}{', approach' if played.approach else ''}"]
     for turn in played.turns:
         name, deeds = report.lineup(turn.side).name, list(_turn(turn))
@@ -71,31 +58,31 @@ def round_lines(report: Report, played: RoundReport) -> list[str]:
     return lines
 
 
-def closing_line(report: Report) -> str:
+def closing_line(report: record.Report) -> str:
     """How the battle ended, in one line."""
     if report.victor:
         winner, loser = report.lineup(report.victor), report.lineup(report.victor.enemy)
-        cause = "retreated" if report.ending is Ending.RETREAT else "had no unit left"
+        cause = "retreated" if report.ending is record.Ending.RETREAT else "had no unit left"
         engines = loser.idle or any(entrant.engine for entrant in loser.entrants)
         spoils = " and captured the engines" if engines else ""
         return f"{loser.name} {cause}. {winner.name} won{spoils}."
     kept = f"It was a draw, and {report.lineup(Side.DEFENDER).name} kept the ground."
-    if report.ending is Ending.NO_ENGINES:
+    if report.ending is record.Ending.NO_ENGINES:
         lack = "money for the shots" if report.attacker.idle else "engines"
         return f"{report.attacker.name} had no {lack} to breach the wall. {kept}"
-    if report.ending is Ending.OUT_OF_ROUNDS:
+    if report.ending is record.Ending.OUT_OF_ROUNDS:
         return f"Nobody had won after {report.rounds_fought} rounds. {kept}"
     return "The battle goes on."
 
 
-def _entrant(entrant: Entrant) -> str:
+def _entrant(entrant: record.Entrant) -> str:
     if entrant.engine:
         return f"{entrant.name} ({entrant.count:,})"
     figures = f"{entrant.hp} HP, STR {entrant.strength}, Armour {entrant.armour}"
     return f"{entrant.name} ({entrant.count:,}: {figures})"
 
 
-def _turn(turn: TurnReport) -> Iterator[str]:
+def _turn(turn: record.TurnReport) -> Iterator[str]:
     if turn.wall:
         yield from _wall_hit(turn.wall)
     for hit in turn.hits:
@@ -108,7 +95,7 @@ def _turn(turn: TurnReport) -> Iterator[str]:
         yield f"{who}: outnumbered by more than {futile.odds} to 1, {came_of_it}."
 
 
-def _wall_hit(hit: WallHit) -> Iterator[str]:
+def _wall_hit(hit: record.WallHit) -> Iterator[str]:
     for volley in hit.volleys:
         roll = _roll(volley.dice, volley.impaired, volley.enhanced)
         yield f"Engine shot, {volley.battery} at the wall: {roll}."
@@ -120,7 +107,7 @@ def _wall_hit(hit: WallHit) -> Iterator[str]:
         yield "The wall was breached!"
 
 
-def _attack(attack: Attack, hit: Hit) -> str:
+def _attack(attack: record.Attack, hit: record.Hit) -> str:
     strength = f"{attack.heads:,}"
     if attack.engines:
         strength = f"{attack.engines:,}, counting as {strength} heads"
@@ -134,7 +121,7 @@ def _attack(attack: Attack, hit: Hit) -> str:
     return f"{_MANNERS[attack.manner]}, {who}: {_roll(attack.dice, attack.impaired, attack.enhanced)}{total}."
 
 
-def _hit(hit: Hit) -> Iterator[str]:
+def _hit(hit: record.Hit) -> Iterator[str]:
     best = figure(max(attack.result for attack in hit.attacks))
     made = len(hit.attacks) + hit.attacks_left_out
     if hit.attacks_left_out:
@@ -147,7 +134,7 @@ def _hit(hit: Hit) -> Iterator[str]:
         yield f"STR {hit.before.strength} to {hit.after.strength}."
     if hit.strength_save:
         yield _save("STR", hit.strength_save)
-    if hit.fate in (Fate.HALVED, Fate.BROKE):
+    if hit.fate in (record.Fate.HALVED, record.Fate.BROKE):
         yield f"Halved to {hit.before.heads // 2:,}."
     if hit.wil_save:
         yield _save("WIL", hit.wil_save)
@@ -155,11 +142,11 @@ def _hit(hit: Hit) -> Iterator[str]:
         yield f"{hit.target}: {_FATES[hit.fate]}!"
 
 
-def _save(ability: str, save: Save) -> str:
+def _save(ability: str, save: record.Save) -> str:
     return f"{ability} save: {save.face} against {save.score}, {'passed' if save.passed else 'failed'}."
 
 
-def _roll(dice: Sequence[Die], impaired: bool, enhanced: bool) -> str:
+def _roll(dice: Sequence[record.Die], impaired: bool, enhanced: bool) -> str:
     edge = "Impaired, " if impaired else "Enhanced, " if enhanced else ""
     if impaired and enhanced:
         edge = "Impaired and Enhanced cancel, "

@@ -74,15 +74,12 @@ class _Herald:
         for line in turn.attacks:
             on_target[line.target].append(self._attack(side, line))
         own, foes, odds = self._names[side], self._names[side.enemy], self._transcript.hopeless_odds
-        return report.TurnReport(
-            side,
-            self._wall_hit(side, turn.wall) if turn.wall else None,
-            tuple(self._hit(side.enemy, line, on_target[line.target]) for line in turn.hits),
-            tuple(
-                report.Futile(own[each.attacker], foes[each.target], odds, each.needed or None)
-                for each in turn.futile
-            ),
+        wall = self._wall_hit(side, turn.wall) if turn.wall else None
+        hits = (self._hit(side.enemy, line, on_target[line.target]) for line in turn.hits)
+        futile = (
+            report.Futile(own[it.attacker], foes[it.target], odds, it.needed or None) for it in turn.futile
         )
+        return report.TurnReport(side, wall, tuple(hits), tuple(futile))
 
     def move_on(self, turn: TurnLine) -> None:
         for hit in turn.hits:
@@ -119,15 +116,12 @@ class _Herald:
     def _attack(self, side: Side, line: AttackLine) -> report.Attack:
         engines = self._bodies[side][line.attacker].engines
         at_individual = self._bodies[side.enemy][line.target].individual
+        ranged = report.Manner.ENGINE if engines else report.Manner.MISSILE
         return report.Attack(
             attacker=self._names[side][line.attacker],
             heads=line.heads,
             engines=engines or None,
-            manner=report.Manner.MELEE
-            if line.melee
-            else report.Manner.ENGINE
-            if engines
-            else report.Manner.MISSILE,
+            manner=report.Manner.MELEE if line.melee else ranged,
             dice=_dice(line.dice),
             impaired=line.impaired,
             enhanced=line.enhanced,
@@ -143,11 +137,7 @@ def _dice(line: DiceLine) -> tuple[report.Die, ...]:
 
 
 def _fate(
-    after: report.Condition,
-    strength_save: report.Save | None,
-    wil_save: report.Save | None,
-    *,
-    individual: bool,
+    after: report.Condition, strength_save: report.Save | None, wil_save: report.Save | None, individual: bool
 ) -> report.Fate:
     if after.strength == 0:
         return report.Fate.SLAIN if individual else report.Fate.WIPED_OUT

@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from domains.rules.battle.attacks import Attacks, attack
-from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field
+from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field, Rulings, Turn
 from domains.rules.battle.generator import FIRST_TURN, BattleDice
 from domains.rules.battle.hits import Hits, land
 from domains.rules.battle.muster import Muster
 from domains.rules.battle.siege import Bombardment, batter
 from domains.rules.battle.targets import pair_off, stances
-from domains.rules.battle.turns import Rulings, Turn
 
 MOST_ROUNDS = 100
 FIRST_TURN_DIE = 6

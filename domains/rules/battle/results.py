@@ -97,10 +97,8 @@ def read_results(field: Field, musters: Sequence[Muster], rules: WarRules) -> It
     """A battle that is not over reads as a draw."""
     figures = (field.heads, field.hp, field.strength, field.volleys)
     by_battle = zip(*(field.by_battle(cells).tolist() for cells in figures), strict=True)
-    walls, winners, rounds = field.wall_hp.tolist(), field.winner.tolist(), field.rounds.tolist()
-    for muster, cells, wall_hp, winner, fought in zip(
-        musters, by_battle, walls, winners, rounds, strict=True
-    ):
+    endings = field.wall_hp.tolist(), field.winner.tolist(), field.rounds.tolist()
+    for muster, cells, wall_hp, winner, fought in zip(musters, by_battle, *endings, strict=True):
         attacker, defender = (
             _force_result(army, [figure[side] for figure in cells], rules, lost=winner == 1 - side)
             for side, army in enumerate(muster.armies)

@@ -6,11 +6,10 @@ import numpy as np
 
 from domains.rules.base import limits
 from domains.rules.battle.attacks import Throw, throw
-from domains.rules.battle.field import Array, Field
+from domains.rules.battle.field import Array, Field, Rulings, Turn
 from domains.rules.battle.generator import BattleDice
 from domains.rules.battle.muster import HEADS_AN_ENGINE
 from domains.rules.battle.profiles import Stance
-from domains.rules.battle.turns import Rulings, Turn
 from domains.rules.characters.systems.itdr import strike
 
 

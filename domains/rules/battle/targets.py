@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domains.rules.battle.field import Array, Field
+from domains.rules.battle.field import AS_RULED, Array, Field, Rulings, Turn
 from domains.rules.battle.profiles import Situation, Stance
-from domains.rules.battle.turns import AS_RULED, Rulings, Turn
 
 # A sort key holds a figure above its last byte, and in that byte a place that wins ties by being low.
 _BYTE = 8
@@ -32,9 +31,8 @@ def stances(field: Field, turn: Turn, rulings: Rulings | None) -> Array:
         situation = field.engaged.take(turn.own) if roster.any_missile else Situation.FREE.value
     if turn.walled is not None:
         situation = np.where(turn.walled, Situation.WALLED.value, situation)
-    stance: Array = roster.stances[turn.round_number % 2].take(
-        field.row.take(turn.own) + situation * roster.size
-    )
+    by_situation = roster.stances[turn.round_number % 2]
+    stance: Array = by_situation.take(field.row.take(turn.own) + situation * roster.size)
     stance *= field.heads.take(turn.own) > 0
     if rulings:
         stance[(stance == Stance.BATTER) & (rulings.target[turn.own] != AS_RULED)] = Stance.SHOOT

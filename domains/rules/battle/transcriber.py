@@ -10,13 +10,12 @@ from domains.rules.battle import attacks as attack_rules
 from domains.rules.battle import transcript
 from domains.rules.battle.attacks import Attacks, Throw, engines_needed
 from domains.rules.battle.battle import SIDES
-from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field
+from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field, Turn
 from domains.rules.battle.hits import Hits, Saves
-from domains.rules.battle.muster import Army, Muster
+from domains.rules.battle.muster import Army, Body, Muster
 from domains.rules.battle.report import Ending
 from domains.rules.battle.resolver import Deeds
 from domains.rules.battle.siege import Bombardment
-from domains.rules.battle.turns import Turn
 
 #: Of a turn with more attacks than this, only the best on each target is written down. It takes a crowd of
 #: individuals, since each of them is rolled against, and 200 a side make 40,000 attacks in a turn.
@@ -37,9 +36,8 @@ class Transcriber:
         sides = turn.own[0] // self._field.half
         approach = np.full(len(sides), number == 1) | (False if turn.walled is None else turn.walled)
         for battle, side, approaching in _rows(turn.battles, sides, approach):
-            self._turns[battle].append(
-                transcript.TurnLine(number, approaching, SIDES[side], walls.get(battle), [], [], [])
-            )
+            line = transcript.TurnLine(number, approaching, SIDES[side], walls.get(battle), [], [], [])
+            self._turns[battle].append(line)
         if deeds.attacks and deeds.hits:
             for battle, attack in self._attacks(deeds.attacks):
                 self._turns[battle][-1].attacks.append(attack)
@@ -51,10 +49,8 @@ class Transcriber:
     def transcripts(self, *, retreat: bool = False) -> Iterator[transcript.Transcript]:
         """``retreat`` says that this is how the battles were decided."""
         field = self._field
-        states = _rows(field.winner, field.rounds, field.first_roll)
-        for muster, turns, (winner, rounds, first_roll) in zip(
-            self._musters, self._turns, states, strict=True
-        ):
+        battles = _rows(field.winner, field.rounds, field.first_roll, lists=[self._musters, self._turns])
+        for winner, rounds, first_roll, muster, turns in battles:
             yield transcript.Transcript(
                 armies=(_army(muster.armies[0]), _army(muster.armies[1])),
                 wall_hp=muster.wall_hp,
@@ -117,9 +113,8 @@ class Transcriber:
         field, futile = self._field, (~attacks.effective).nonzero()[0]
         cells, targets = attacks.attackers.take(futile), attacks.targets.take(futile)
         needed = engines_needed(attacks.target_heads.take(futile)) * field.roster.engine[field.row[cells]]
-        return self._by_battle(
-            cells, map(transcript.FutileLine._make, _rows(self._slots(cells), self._slots(targets), needed))
-        )
+        rows = _rows(self._slots(cells), self._slots(targets), needed)
+        return self._by_battle(cells, map(transcript.FutileLine._make, rows))
 
 
 def ending_of(draw: bool, rounds: int, retreat: bool) -> Ending:
@@ -144,16 +139,9 @@ def _saves(saves: Saves, cells: Array) -> Iterator[transcript.SaveLine | None]:
 
 
 def _army(army: Army) -> transcript.ArmyLine:
-    bodies = [
-        transcript.BodyLine(
-            body.places,
-            body.heads,
-            body.profile.hp,
-            body.strength,
-            body.profile.armour,
-            body.profile.individual,
-            body.engines,
-        )
-        for body in army.bodies
-    ]
-    return transcript.ArmyLine(bodies, army.commander)
+    return transcript.ArmyLine([_body(body) for body in army.bodies], army.commander)
+
+
+def _body(body: Body) -> transcript.BodyLine:
+    hp, armour, individual = body.profile.hp, body.profile.armour, body.profile.individual
+    return transcript.BodyLine(body.places, body.heads, hp, body.strength, armour, individual, body.engines)

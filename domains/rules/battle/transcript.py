@@ -131,9 +131,8 @@ def require_fits(transcript: Transcript, battle: Battle) -> None:
         and all(body.places and set(body.places) <= set(range(len(troops))) for body in army.bodies)
         for side, army, troops in ((each, transcript.army(each), battle.force(each).troops) for each in SIDES)
     )
-    if not fits or not all(
-        _fits(turn, slots[turn.side], slots[turn.side.enemy]) for turn in transcript.turns
-    ):
+    turns_fit = all(_fits(turn, slots[turn.side], slots[turn.side.enemy]) for turn in transcript.turns)
+    if not (fits and turns_fit):
         raise Illegal("a transcript does not fit its battle")
 
 

@@ -48,12 +48,8 @@ class BattleSheet(Model):
         return self
 
     def to_battle(self) -> Battle:
-        return Battle(
-            typed_force(self.attacker, Side.ATTACKER),
-            typed_force(self.defender, Side.DEFENDER),
-            typed_wall(self.wall, self.wall_damage),
-            self.first,
-        )
+        forces = typed_force(self.attacker, Side.ATTACKER), typed_force(self.defender, Side.DEFENDER)
+        return Battle(*forces, typed_wall(self.wall, self.wall_damage), self.first)
 
 
 def typed_wall(material: str | None, damage: int) -> Wall | None:
@@ -64,11 +60,8 @@ def typed_wall(material: str | None, damage: int) -> Wall | None:
 
 def typed_force(lines: Sequence[UnitLine | Battery], side: Side) -> Force:
     """A unit's id is its side and its place in the list, such as ``attacker-1``."""
-    return Force(
-        tuple(
-            line
-            if isinstance(line, Battery)
-            else Unit(f"{side}-{place}", line.name, line.tier, line.count, line.kit, line.traits)
-            for place, line in enumerate(lines, start=1)
-        )
-    ).labelled()
+    troops = (
+        Unit(f"{side}-{place}", **dict(line)) if isinstance(line, UnitLine) else line
+        for place, line in enumerate(lines, start=1)
+    )
+    return Force(tuple(troops)).labelled()

@@ -73,9 +73,8 @@ class CharacterRules(Model):
                 enum = schema.get("$defs", {}).get(field.pop("$ref", "").rpartition("/")[2], {})
                 whole = enum | field
                 title, description = whole["title"], whole["description"]
-                listed.append(
-                    HouseRule(name, system, title, description, values[name], whole["default"], whole)
-                )
+                rule = HouseRule(name, system, title, description, values[name], whole["default"], whole)
+                listed.append(rule)
         return listed
 
     def with_house_rules(self, changes: Mapping[str, object]) -> Self:

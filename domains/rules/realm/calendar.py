@@ -1,5 +1,6 @@
 """The campaign's own calendar: what its months are called, how long they last, and the year."""
 
+from calendar import month_name
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Annotated
@@ -8,21 +9,6 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from domains.rules.base.fields import Label, Name
 from domains.rules.characters.models import Model
-
-_USUAL_NAMES = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
 
 MOST_MONTHS = 100
 
@@ -36,6 +22,9 @@ class CalendarMonth(Model):
     festival: bool = Field(default=False, description="It is no turn: its days belong to the month before.")
 
 
+_USUAL_MONTHS = tuple(CalendarMonth(name=name) for name in month_name[1:])
+
+
 def names_of_turns(months: Sequence[CalendarMonth]) -> list[str]:
     return [each.name for each in months if not each.festival]
 
@@ -43,9 +32,7 @@ def names_of_turns(months: Sequence[CalendarMonth]) -> list[str]:
 class Calendar(Model):
     """Campaign months are numbered from 1 and run on through the years. Festivals are not counted."""
 
-    months: tuple[CalendarMonth, ...] = Field(
-        default=tuple(CalendarMonth(name=name) for name in _USUAL_NAMES), min_length=1, max_length=MOST_MONTHS
-    )
+    months: tuple[CalendarMonth, ...] = Field(default=_USUAL_MONTHS, min_length=1, max_length=MOST_MONTHS)
     #: The date of campaign month 1, counted back through ``months``.
     first_year: Year = 1
     first_month: Annotated[int, Field(ge=1, strict=True)] = 1

@@ -1,6 +1,6 @@
 """The house rules of the realm, of construction and of every character system, as one flat list."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
@@ -40,20 +40,18 @@ class Setting:
 
 
 def settings_of(rules: Rulebook) -> dict[str, Setting]:
-    return {setting.name: setting for setting in _settings(rules)}
-
-
-def _settings(rules: Rulebook) -> Iterator[Setting]:
+    found = {}
     for part, names in PARTS.items():
         model: BaseModel = getattr(rules, part)
         values, schemas = model.model_dump(mode="json", include=set(names)), _schemas(type(model))
         for name in names:
             title = name.replace("_", " ").capitalize().replace(" siz", " SIZ")
             schema = schemas[name] | {"title": title}
-            yield Setting(name, part.title(), title, schema["description"], values[name], schema)
+            found[name] = Setting(name, part.title(), title, schema["description"], values[name], schema)
     for rule in rules.characters.list_house_rules():
         group = system_class(rule.system).title
-        yield Setting(rule.name, group, rule.title, rule.description, rule.value, rule.schema)
+        found[rule.name] = Setting(rule.name, group, rule.title, rule.description, rule.value, rule.schema)
+    return found
 
 
 @cache

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
-from domains.rules.realm.battles.aftermath import recover
 from domains.rules.realm.battles.spoils import hand_to_victors
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.healing import heal_characters
@@ -28,12 +27,12 @@ def close_month(before: World, clerk: Clerk, war: WarLog | None = None, seed: st
     """
     war = war or WarLog()
     world = carry_out_focuses(before, clerk)
-    world = pay_dues(world, clerk)
+    world = make_payments(world, clerk)
     world = pay_train_and_build(world, clerk)
-    world = face_revolts(world, clerk, war)
+    world = fight_revolts(world, clerk, war)
     world = march_armies(world, clerk, war)
     world = roll_for_unrest(world, clerk)
-    world = end_effects(world, clerk)
+    world = expire_effects(world, clerk)
     tell_the_news(before, world, clerk, seed)
     world = hand_to_victors(world, clerk, war)
     world = recovery(world, clerk)
@@ -49,16 +48,8 @@ def carry_out_focuses(world: World, clerk: Clerk) -> World:
     return replace(world.with_domains(domains), orders=orders)
 
 
-def pay_dues(world: World, clerk: Clerk) -> World:
-    return world.with_domains(make_payments(world.domains, clerk).values())
-
-
 def pay_train_and_build(world: World, clerk: Clerk) -> World:
     return world.with_domains(build(train(pay_upkeep(each, clerk), clerk), clerk) for each in world.active())
-
-
-def face_revolts(world: World, clerk: Clerk, war: WarLog) -> World:
-    return world.with_domains(fight_revolts(world.domains, clerk, war).values())
 
 
 def roll_for_unrest(world: World, clerk: Clerk) -> World:
@@ -67,10 +58,6 @@ def roll_for_unrest(world: World, clerk: Clerk) -> World:
     return world.with_domains(
         roll_unrest(each, orders[each.id], clerk) for each in world.active() if each.id in orders
     )
-
-
-def end_effects(world: World, clerk: Clerk) -> World:
-    return world.with_domains(expire_effects(world.domains, clerk).values())
 
 
 def tell_the_news(before: World, world: World, clerk: Clerk, seed: str) -> None:
@@ -82,6 +69,6 @@ def tell_the_news(before: World, world: World, clerk: Clerk, seed: str) -> None:
 
 
 def recovery(world: World, clerk: Clerk) -> World:
-    """Troops regain their STR, and characters heal."""
-    world = world.with_domains(recover(each) for each in world.domains.values() if each.holdings.wounds)
-    return heal_characters(world, clerk)
+    """Troops regain their STR, unless their domain is in a battle at the table, and characters heal."""
+    resting = (each for each in world.domains.values() if each.holdings.wounds and not each.holdings.engaged)
+    return heal_characters(world.with_domains(each.with_holdings(wounds=()) for each in resting), clerk)

@@ -52,17 +52,13 @@ class Condition(Choice):
                 "A condition needs siz_below, siz_at_least, treasury_below or treasury_at_least. "
                 "The focus for all other months goes in the plan's 'otherwise'."
             )
-        for least, below in (
-            (self.siz_at_least, self.siz_below),
-            (self.treasury_at_least, self.treasury_below),
-        ):
-            if least and below and least >= below:
-                raise Illegal(f"It can never be that {self.wording}.")
+        bounds = (self.siz_at_least, self.siz_below), (self.treasury_at_least, self.treasury_below)
+        if any(least and below and least >= below for least, below in bounds):
+            raise Illegal(f"It can never be that {self.wording}.")
 
     def holds(self, siz: int, treasury: int) -> bool:
-        return _within(siz, self.siz_at_least, self.siz_below) and _within(
-            treasury, self.treasury_at_least, self.treasury_below
-        )
+        siz_fits = _within(siz, self.siz_at_least, self.siz_below)
+        return siz_fits and _within(treasury, self.treasury_at_least, self.treasury_below)
 
     @property
     def wording(self) -> str:

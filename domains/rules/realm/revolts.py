@@ -1,6 +1,6 @@
 """How an open revolt ends."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from domains.rules.base import limits
@@ -20,6 +20,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import revolts as wording
 from domains.rules.realm.marches.availability import drop_unit, wounded
 from domains.rules.realm.marches.troops_and_engines import at_home, heads_at_home, scatter
+from domains.rules.realm.world import World
 
 REBELS_ID = "rebels"
 
@@ -83,13 +84,13 @@ def fall_to_rebels(domain: Domain, clerk: Clerk) -> Domain:
     return usurp(domain)
 
 
-def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> dict[str, Domain]:
-    """The domains that this close's revolts change. A domain's open revolts attack together."""
+def fight_revolts(world: World, clerk: Clerk, log: WarLog) -> World:
+    """A domain's open revolts attack together."""
     if clerk.rules.realm.revolts == "gm":
-        return {}
+        return world
     domains: dict[str, Domain] = {}
     clashes, marshal = [], Marshal(clerk.rules.war)
-    for domain in before.values():
+    for domain in world.domains.values():
         if not domain.holdings.revolts or not domain.active:
             continue
         revolts = [revolt for revolt in domain.holdings.revolts if revolt.month < clerk.month]
@@ -113,4 +114,4 @@ def fight_revolts(before: Mapping[str, Domain], clerk: Clerk, log: WarLog) -> di
         count_the_cost(domains, fought, clerk)
         key = fought.clash.parties[0].domain_id
         domains[key] = end_revolt(domains[key], fought, clerk, log)
-    return domains
+    return world.with_domains(domains.values())

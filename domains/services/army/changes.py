@@ -6,7 +6,7 @@ from typing import TypeVarTuple
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.troops import Battery, Unit
-from domains.rules.realm.army import engines, gm_edits, offers, training, unit_list, units
+from domains.rules.realm.army import engines, offers, training, unit_list, units
 from domains.rules.realm.construction.walls import decree_wall
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
@@ -93,7 +93,7 @@ def load_engines(seat: Seat, domain: Domain, asked: requests.Loading) -> Army:
 
 @domain_command(Who.GM)
 def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
-    after = gm_edits.make_unit(domain, asked.as_unit(""), asked.trainable or 0, seat.clerk, asked.reason)
+    after = units.make_unit(domain, asked.as_unit(""), asked.trainable or 0, seat.clerk, asked.reason)
     return changed_army(seat, domain, after)
 
 
@@ -101,7 +101,7 @@ def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
 def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitDecree) -> Army:
     held = _find_unit(domain, unit_id)
     unit = replace(held, **shown.unit_edits(seat, asked.as_unit(held.id), held))
-    after = gm_edits.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
+    after = units.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
     return changed_army(seat, domain, after)
 
 
@@ -109,7 +109,7 @@ def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitD
 def remove_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitRemoval) -> Army:
     unit = _find_unit(domain, unit_id)
     shown.require_unit(seat, unit)
-    return changed_army(seat, domain, gm_edits.remove_unit(domain, unit, seat.clerk, asked.reason))
+    return changed_army(seat, domain, units.remove_unit(domain, unit, seat.clerk, asked.reason))
 
 
 @domain_command(Who.GM)

@@ -13,7 +13,7 @@ from domains.rules.characters.systems.deadly_weapons.requests import DeadlyBlow
 from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
 from domains.rules.characters.systems.deadly_weapons.tables import DeadlyTables
 from domains.rules.characters.wording import choices_made
-from domains.rules.realm.characters.purse import pay_in
+from domains.rules.realm.characters.sheets import pay_in
 from domains.rules.realm.journal.wording import characters as told
 from domains.rules.realm.journal.wording.characters import LogKind
 from domains.services.characters.finding import (

@@ -10,8 +10,8 @@ from domains.rules.realm.economy.focus import funding_price
 from domains.rules.realm.economy.orders import Focus
 from domains.rules.realm.forecast.adviser import Counsel, Goal, advise
 from domains.rules.realm.forecast.forecast import Forecast, Prospect, forecast, forecast_plan
+from domains.rules.realm.forecast.futures import Margins
 from domains.rules.realm.forecast.outlook import Outlook
-from domains.rules.realm.forecast.simulation import Margins
 from domains.rules.realm.plans import Choice, Plan
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.core.concurrency_limits import slow_work

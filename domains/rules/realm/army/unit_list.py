@@ -46,13 +46,8 @@ def places(domain: Domain) -> int:
 
 def hosts(domain: Domain, newcomers: Unit) -> list[Unit]:
     """The units that these troops could join."""
-    return [
-        unit
-        for unit in domain.holdings.units
-        if alike(unit, newcomers)
-        and unit.count + newcomers.count <= limits.HEADS
-        and not duty_of(domain, unit.id)
-    ]
+    free = (unit for unit in domain.holdings.units if alike(unit, newcomers) and not duty_of(domain, unit.id))
+    return [unit for unit in free if unit.count + newcomers.count <= limits.HEADS]
 
 
 def _with_units(domain: Domain, units: Iterable[Unit], trainable: Mapping[str, int]) -> Domain:

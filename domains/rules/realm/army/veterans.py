@@ -20,9 +20,8 @@ def earn_training(domain: Domain, unit_ids: Iterable[str]) -> Domain:
     Ruling: victories do not add up. A head that has not yet risen gains nothing from a second one.
     """
     victors = set(unit_ids)
-    return with_veterans(
-        domain, {unit.id: unit.count for unit in domain.holdings.units if unit.id in victors}
-    )
+    survivors = {unit.id: unit.count for unit in domain.holdings.units if unit.id in victors}
+    return with_veterans(domain, survivors)
 
 
 def veterans(domain: Domain) -> dict[str, int]:

@@ -18,25 +18,16 @@ from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import battles, revolts
+from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.state import Wound
-from domains.rules.realm.marches.troops_and_engines import (
-    counted,
-    give_up,
-    listed,
-    march_of,
-    take_in,
-    with_march,
-)
 
 
 def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, reason: str = "") -> None:
     """Changes ``domains`` in place. What the attacker came for is left to the caller."""
     clash, victor, rules = fought.clash, fought.victor, clerk.rules.war
-    trains = victor is not None and (
-        strength(clash.battle.force(victor.enemy).units, rules)
-        >= strength(clash.battle.force(victor).units, rules)
-    )
+    strengths = {side: strength(clash.battle.force(side).units, rules) for side in SIDES}
+    trains = victor is not None and strengths[victor.enemy] >= strengths[victor]
     for party, units, batteries in _shares(fought):
         domain = domains[party.domain_id]
         enemy = clash.leader(party.side.enemy)
@@ -51,13 +42,6 @@ def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, rea
     # Victorious rebels take the engines along with the domain.
     if victor and clash.stakes is not Stakes.REVOLT:
         _capture_engines(domains, clash, victor, clerk)
-
-
-def recover(domain: Domain) -> Domain:
-    """STR returns at the end of the close, unless the domain is in a battle at the table."""
-    if not domain.holdings.wounds or domain.holdings.engaged:
-        return domain
-    return domain.with_holdings(wounds=())
 
 
 def _shares(fought: Fought) -> Iterator[tuple[Party, list[UnitResult], list[BatteryResult]]]:
@@ -121,17 +105,18 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
     losers = [party for party in clash.parties if party.side is not victor]
     taken: list[Battery] = [] if losers else list(clash.battle.force(victor.enemy).batteries)
     for party in losers:
-        domain, lost = give_up(domains[party.domain_id], party.engines + party.idle)
+        domain, lost = troops.give_up(domains[party.domain_id], party.engines + party.idle)
         if lost:
-            clerk.note(domain, battles.engines_lost(counted(lost)))
-            march = march_of(domain, party.march_id)
-            domains[domain.id] = with_march(domain, replace(march, engines=())) if march else domain
+            clerk.note(domain, battles.engines_lost(troops.counted(lost)))
+            march = troops.march_of(domain, party.march_id)
+            domains[domain.id] = troops.with_march(domain, replace(march, engines=())) if march else domain
             taken += lost
     if taken and (captor := clash.leader(victor)):
-        domain = take_in(domains[captor.domain_id], taken)
-        if march := march_of(domain, captor.march_id):
-            domain = with_march(domain, replace(march, engines=listed(counted((*march.engines, *taken)))))
-        clerk.note(domain, battles.engines_captured(counted(taken)))
+        domain = troops.take_in(domains[captor.domain_id], taken)
+        if march := troops.march_of(domain, captor.march_id):
+            engines = troops.listed(troops.counted((*march.engines, *taken)))
+            domain = troops.with_march(domain, replace(march, engines=engines))
+        clerk.note(domain, battles.engines_captured(troops.counted(taken)))
         domains[domain.id] = domain
 
 
@@ -146,15 +131,14 @@ def _summary(
             return own.name if leader.domain_id == own.id else domains[leader.domain_id].mention
         return clash.battle.force(side).name or f"the {side}"
 
-    troops = {unit.id for unit in own.holdings.units}
+    unit_ids = {unit.id for unit in own.holdings.units}
+    bloodied = (it for key, it in units.items() if it.losses and key in unit_ids)
     outcome = battles.Outcome(
         clash.stakes,
         party.side,
         fought.victor,
         fought.result.rounds,
-        losses=tuple(
-            (it.name, it.losses, it.count) for key, it in units.items() if it.losses and key in troops
-        ),
+        losses=tuple((it.name, it.losses, it.count) for it in bloodied),
         enemy_heads=enemy.survivors + enemy.losses,
         enemy_losses=enemy.losses,
         idle=tuple(each.engine for each in party.idle),

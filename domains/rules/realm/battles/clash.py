@@ -165,9 +165,8 @@ def _within_the_limit(contingents: Sequence[Contingent]) -> Sequence[Contingent]
         for unit in share.units:
             alike = (unit.tier, unit.kit, unit.traits, wounds.get(unit.id))
             bodies[(number, unit.id) if unit.individual else alike].append((number, unit))
-    places = limits.UNITS_A_SIDE - len(
-        {battery.engine for share in contingents for battery in share.batteries}
-    )
+    engines = {battery.engine for share in contingents for battery in share.batteries}
+    places = limits.UNITS_A_SIDE - len(engines)
     largest = sorted(bodies.values(), key=lambda body: -sum(unit.count for _, unit in body))
     fielded = {(number, unit.id) for body in largest[: max(places, 1)] for number, unit in body}
     return [

@@ -15,19 +15,8 @@ from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.journal.wording.domains import played_by
+from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import drop_unit
-from domains.rules.realm.marches.troops_and_engines import (
-    at_home,
-    counted,
-    give_up,
-    heads_at_home,
-    heads_of,
-    listed,
-    march_of,
-    scatter,
-    take_in,
-    with_march,
-)
 from domains.rules.realm.world import World
 
 
@@ -60,25 +49,26 @@ def conquer(
     The conqueror's survivors become the garrison, and whatever was left of the old one disbands.
     Ruling: the loser's plan, training instruction and characters do not pass to the victor.
     """
-    march = march_of(victor, army.march_id)
+    march = troops.march_of(victor, army.march_id)
     going = set(march.unit_ids if march else army.unit_ids)
     garrison = tuple(unit for unit in victor.holdings.units if unit.id in going)
     staying = {unit.id for unit in garrison}
     wounds = tuple(wound for wound in victor.holdings.wounds if wound.unit_id in staying)
     earned = {unit_id: heads for unit_id, heads in veterans(victor).items() if unit_id in staying}
 
-    victor, engines = give_up(victor, march.engines if march else listed(counted(army.engines + army.idle)))
+    brought = march.engines if march else troops.listed(troops.counted(army.engines + army.idle))
+    victor, engines = troops.give_up(victor, brought)
     if march:
-        victor = with_march(victor, replace(march, engines=()))
+        victor = troops.with_march(victor, replace(march, engines=()))
     left = tuple(unit for unit in victor.holdings.units if unit.id not in staying)
     victor = with_veterans(victor.with_holdings(units=left), {})
     for unit in garrison:
         victor = drop_unit(victor, unit.id)
 
     tell_of_garrison(target, clerk)
-    spoils = Spoils(taken=True, garrison=heads_of(garrison), disbanded=heads_at_home(target))
+    spoils = Spoils(taken=True, garrison=troops.heads_of(garrison), disbanded=troops.heads_at_home(target))
     old = target.holdings
-    disbanded = {unit.id for unit in at_home(target, old.units)}
+    disbanded = {unit.id for unit in troops.at_home(target, old.units)}
     holdings = replace(
         old,
         units=tuple(unit for unit in old.units if unit.id not in disbanded) + garrison,
@@ -88,7 +78,7 @@ def conquer(
         plan=None,
     )
     target = replace(target, ruler=ruler, status=Status.ACTIVE, holdings=holdings)
-    target = with_veterans(take_in(target, engines), earned)
+    target = with_veterans(troops.take_in(target, engines), earned)
 
     clerk.note(victor, battles.conquered(target.mention, spoils.garrison), other=target)
     clerk.note(target, battles.conquered_by(target.name, victor.mention, spoils.garrison), other=victor)
@@ -102,7 +92,7 @@ def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
     tell_of_marches(world.domains[conquered_id], clerk)
     for offer in world.offers_of(conquered_id):
         world = call_off(world, offer, False, clerk)
-    return world.with_domains([scatter(world.domains[conquered_id])])
+    return world.with_domains([troops.scatter(world.domains[conquered_id])])
 
 
 def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:

@@ -1,6 +1,6 @@
 """The terms on which a character serves, and the unit that it makes in a battle."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from pydantic import field_validator
 
@@ -46,13 +46,6 @@ def _from_sheet(system: AnySystem, sheet: Sheet) -> OwnProfile:
     figures = system.battle_profile(sheet)
     if figures is None:
         return OwnProfile()
-    traits = Traits(
-        hp=figures.hp,
-        strength=figures.strength,
-        wil=figures.wil,
-        armour=figures.armour,
-        dice=figures.dice,
-        missile_dice=figures.missile_dice,
-        fearless=figures.fearless,
-    )
-    return OwnProfile(kit=figures.kit, traits=traits)
+    own = asdict(figures)
+    kit = own.pop("kit")
+    return OwnProfile(kit=kit, traits=Traits(**own))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from domains.rules.base import limits
+from domains.rules.base.refusal import Illegal
 from domains.rules.characters.models import Sheet
 from domains.rules.realm.battles.casualties import has_fallen, without_casualty
 from domains.rules.realm.characters.log import remark
@@ -50,3 +52,21 @@ def settle_fate(world: World, character_id: str, dies: bool, clerk: Clerk, reaso
 def deaths(before: World, after: World) -> list[str]:
     dead = (key for key, each in after.characters.items() if each.sheet.dead)
     return [key for key in dead if not before.characters[key].sheet.dead]
+
+
+def pay_in(world: World, character_id: str, domain_id: str, amount: int, clerk: Clerk, reason: str) -> World:
+    """From a purse into a treasury. A negative amount is drawn from the treasury."""
+    character, domain = world.characters[character_id], world.domains[domain_id]
+    purse = character.sheet.purse
+    if amount == 0:
+        raise Illegal("Give a positive amount to pay into the treasury, or a negative one to draw from it.")
+    if not domain.active:
+        raise Illegal(f"{domain.name} is {domain.status}, and neither sends nor receives money.")
+    if amount > purse:
+        raise Illegal(f"That takes {amount:,}s, and the purse of {character.name} holds {purse:,}s.")
+    if purse - amount > limits.MONEY:
+        raise Illegal(f"A purse holds at most {limits.MONEY:,}s.")
+    booked = told.purse_booked(None if character.hidden else character.name, amount)
+    world = world.with_domains([clerk.book(domain, amount, booked, reason=reason)])
+    remark(clerk, character.id, told.paid(character.name, domain.mention, amount), reason)
+    return change_sheets(world, {character.id: character.sheet.changed(purse=purse - amount)}, clerk)

@@ -61,9 +61,8 @@ def _take_turn(domain: Domain, project: Project, first_day: int, clerk: Clerk) -
         return domain, project
     if project.stage is Stage.WAITING:
         if (price := project.terms.price) > domain.treasury:
-            clerk.note(
-                domain, construction.short_of_money(project.name, price, domain.treasury, for_wages=False)
-            )
+            told = construction.short_of_money(project.name, price, domain.treasury, for_wages=False)
+            clerk.note(domain, told)
             return domain, project
         domain, project = break_ground(domain, project, first_day, clerk)
     return _work(domain, project, first_day, days, clerk)

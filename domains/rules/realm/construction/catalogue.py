@@ -31,11 +31,8 @@ def look_up(structure: str, rules: ConstructionRules, own: Own) -> tuple[str, Fi
 
 
 def _index(rules: ConstructionRules, own: Own) -> dict[str, tuple[str, Fixed | Crewed]]:
-    return {
-        called.casefold(): (name, entry)
-        for name, entry in entries(rules, own)
-        for called in (name, *entry.also)
-    }
+    listed = entries(rules, own)
+    return {called.casefold(): (name, entry) for name, entry in listed for called in (name, *entry.also)}
 
 
 def check_own_entry(name: str, entry: Fixed | Crewed, rules: ConstructionRules, others: Own) -> None:
@@ -66,7 +63,8 @@ def terms_for(
     if isinstance(entry, Fixed):
         if material or size:
             raise Illegal(f"“{name}” has a fixed price and time, and takes no material or size.")
-        terms = _fixed(name, entry, rules.construction)
+        price = fixed_price(entry, rules.construction)
+        terms = Terms(name, price, entry.days, mounts=entry.mounts, income=entry.income, upkeep=entry.upkeep)
     else:
         material = _material(name, entry, material)
         if name == WALL and size is None:
@@ -75,11 +73,6 @@ def terms_for(
     if terms.price > limits.MONEY:
         raise Illegal(f"That would cost more than a treasury can hold, which is {limits.MONEY:,}s.")
     return terms
-
-
-def _fixed(name: str, entry: Fixed, rules: ConstructionRules) -> Terms:
-    price = fixed_price(entry, rules)
-    return Terms(name, price, entry.days, mounts=entry.mounts, income=entry.income, upkeep=entry.upkeep)
 
 
 def _material(name: str, entry: Crewed, asked: str | None) -> str:
@@ -120,9 +113,8 @@ def _repair(domain: Domain, rules: Rulebook) -> Terms:
         raise Illegal(f"The wall of {domain.name} has no damage that is not already being repaired.")
     entry = building.crewed[WALL]
     material = _material(WALL, entry, wall.material)
-    price = divided_up(
-        entry.prices[material] * building.repair_feet * mends, entry.per * rules.war.wall(material).hp
-    )
+    hp = rules.war.wall(material).hp
+    price = divided_up(entry.prices[material] * building.repair_feet * mends, entry.per * hp)
     work = _crew_days(price, material, building)
     return Terms(REPAIR, price, work, material, wage=building.crew_wage, mends=mends)
 

@@ -157,14 +157,9 @@ def grant_structure(domain: Domain, terms: Terms, name: str | None, clerk: Clerk
     if terms.mends:
         raise Illegal("A repair is not a structure. Set the wall's damage instead.")
     _require_ground(domain, terms)
-    structure = Project(
-        clerk.new_id(domain, "project"),
-        name or usual_name(terms),
-        replace(terms, price=0, wage=0),
-        Stage.FINISHED,
-        done=terms.work,
-        finished=Date(clerk.month, 1),
-    )
+    key, name = clerk.new_id(domain, "project"), name or usual_name(terms)
+    free = replace(terms, price=0, wage=0)
+    structure = Project(key, name, free, Stage.FINISHED, done=terms.work, finished=Date(clerk.month, 1))
     clerk.note(domain, construction.granted(structure.name), reason=reason)
     return enclose(with_structures(domain, (*domain.holdings.works.structures, structure)), clerk)
 

@@ -21,11 +21,8 @@ def feet_needed(domain: Domain, rules: Rulebook) -> int:
 def feet_of(projects: Iterable[Project], material: str | None, rules: Rulebook) -> int:
     """Feet of wall in this material or a stronger one. With None, in any."""
     least = _rank(material, rules)
-    return sum(
-        project.terms.size or 0
-        for project in projects
-        if project.terms.structure == WALL and _rank(project.terms.material, rules) >= least
-    )
+    stretches = (project.terms for project in projects if project.terms.structure == WALL)
+    return sum(terms.size or 0 for terms in stretches if _rank(terms.material, rules) >= least)
 
 
 def feet_to_order(domain: Domain, material: str, rules: Rulebook) -> int:
@@ -47,12 +44,9 @@ def _better_wall(domain: Domain, rules: Rulebook) -> str | None:
     """Ruling: a ring of mixed stretches is as strong as the weakest that it needs."""
     structures, wall = domain.holdings.works.structures, domain.holdings.wall
     standing = _rank(wall.material if wall else None, rules)
-    rings = [
-        material
-        for material in {each.terms.material for each in structures if each.terms.structure == WALL}
-        if _rank(material, rules) > standing
-        and feet_of(structures, material, rules) >= feet_needed(domain, rules)
-    ]
+    built = {each.terms.material for each in structures if each.terms.structure == WALL}
+    stronger = (material for material in built if _rank(material, rules) > standing)
+    rings = [each for each in stronger if feet_of(structures, each, rules) >= feet_needed(domain, rules)]
     return max(rings, key=lambda material: (_rank(material, rules), material), default=None)
 
 

@@ -58,11 +58,8 @@ def raise_levy(domain: Domain, levy: tuple[Muster, ...], clerk: Clerk) -> Domain
 
 
 def _full_levy(domain: Domain, rules: Rulebook, of: str) -> list[Muster]:
-    return [
-        Muster(f"{tier.title()}s of {of}", count, tier)
-        for tier, count in allowance(domain, rules).items()
-        if count
-    ]
+    allowed = allowance(domain, rules)
+    return [Muster(f"{tier.title()}s of {of}", count, tier) for tier, count in allowed.items() if count]
 
 
 def _unit(muster: Muster) -> Unit:

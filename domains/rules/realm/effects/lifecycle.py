@@ -1,12 +1,14 @@
 """How an effect comes to a domain, and how it goes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import MOST_EFFECTS, Effect
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording.effects import begun, begun_for_receiver, ended
+from domains.rules.realm.world import World
 
 
 def with_effect(domain: Domain, effect: Effect) -> Domain:
@@ -45,11 +47,11 @@ def end_effect(
     return domain.with_holdings(effects=left)
 
 
-def expire_effects(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Domain]:
-    """The domains that lose an effect at this close. Ruling: its months pass whatever the domain's status."""
-    changed: dict[str, Domain] = {}
+def expire_effects(world: World, clerk: Clerk) -> World:
+    """Ruling: an effect's months pass whatever the domain's status."""
+    domains = dict(world.domains)
     for key in sorted(key for key, domain in domains.items() if domain.holdings.effects):
         for effect in domains[key].holdings.effects:
             if effect.last_month <= clerk.month:
-                changed[key] = end_effect(changed.get(key, domains[key]), effect, domains, clerk)
-    return changed
+                domains[key] = end_effect(domains[key], effect, world.domains, clerk)
+    return replace(world, domains=domains)

@@ -1,21 +1,21 @@
 """Recurring payments between domains."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording.effects import payment_lapsed, payment_made
+from domains.rules.realm.world import World
 
 
-def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Domain]:
-    """The domains that pay or are paid at this close.
+def make_payments(world: World, clerk: Clerk) -> World:
+    """Ruling: all payments leave before any arrives, so none is paid out of another, in a chain or a ring.
 
-    Ruling: all payments leave before any arrives, so none is paid out of another, in a chain or a ring.
     A payer that runs short pays its oldest effect first.
     """
+    domains = world.domains
     changed: dict[str, Domain] = {}
     arriving: Counter[str] = Counter()
     receipts: list[tuple[Domain, Domain, int, Told]] = []
@@ -37,7 +37,7 @@ def make_payments(domains: Mapping[str, Domain], clerk: Clerk) -> dict[str, Doma
             receipts.append((receiver, payer, amount, told))
     for receiver, payer, amount, told in receipts:
         changed[receiver.id] = clerk.book(changed.get(receiver.id, receiver), amount, told, other=payer)
-    return changed
+    return world.with_domains(changed.values())
 
 
 def _lapse(name: str, payer: Domain, receiver: Domain, clerk: Clerk) -> None:

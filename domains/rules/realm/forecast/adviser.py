@@ -95,9 +95,8 @@ def _counsel(order: Order, goal: Goal, weighed: Weighed, induction: Induction) -
         gain = f"SIZ {goal.siz} after {-score:.1f} months on average, {cost}."
     else:
         odds = f"{chance:.1%}" if chance >= 0.001 else "less than 0.1%"
-        gain = (
-            f"the chance of SIZ {goal.siz} within {within} is {odds}, {cost}{' on average' * bool(revolts)}."
-        )
+        cost += " on average" if revolts else ""
+        gain = f"the chance of SIZ {goal.siz} within {within} is {odds}, {cost}."
     if lost.chance or lost.margin:
         gain = f"the chance of losing the domain is {lost}. If every revolt is put down: {gain}"
     else:

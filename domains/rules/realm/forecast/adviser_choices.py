@@ -51,12 +51,8 @@ class Choices:
         return [move for moves in self._later.values() for move in moves.values()]
 
     def _open(self, state: int, treasury: int, orders: tuple[Order, ...], month: int) -> dict[Order, Move]:
-        moves = self.moves
-        legal = {
-            order: moves.of(state, order, month)
-            for order in orders
-            if moves.allows(state, treasury, order, month)
-        }
+        allowed = (order for order in orders if self.moves.allows(state, treasury, order, month))
+        legal = {order: self.moves.of(state, order, month) for order in allowed}
         return {order: move for order, move in legal.items() if not (self.safe and move.revolt_chance)}
 
     def _opening(self, move: Move) -> tuple[int, int]:

@@ -52,9 +52,8 @@ class Dues:
         return month == outlook.month, payments, site, days
 
     def most_income(self, month: int) -> int:
-        return (
-            _total(self.outlook.receiving, month) + self.builders.sites[self.builders.on_time(month)].income
-        )
+        site = self.builders.sites[self.builders.on_time(month)]
+        return _total(self.outlook.receiving, month) + site.income
 
     def settle(
         self, treasury: Counts, troops: Counts | int, month: int, sites: Counts | None = None

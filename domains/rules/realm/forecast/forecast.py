@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from domains.rules.realm.economy.orders import Focus, Order
-from domains.rules.realm.forecast.futures import as_planned
+from domains.rules.realm.forecast.futures import Margins, as_planned, simulate
 from domains.rules.realm.forecast.markov_chain import first_revolt, follow_chain
 from domains.rules.realm.forecast.monthly_figures import Floats, MonthlyFigures
 from domains.rules.realm.forecast.moves import Moves
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.forecast.risk import NEVER, Risk, chances_by_month, losses, trials_for
-from domains.rules.realm.forecast.simulation import Margins, simulate
-from domains.rules.realm.plans import Plan
+from domains.rules.realm.plans import Plan, StandingPlan
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,8 @@ class Forecast:
 
 def forecast_plan(outlook: Outlook, plan: Plan, months: int) -> Forecast:
     """As if the plan were set now, and no order were ever given."""
-    return forecast(outlook.planning(plan), None, months)
+    planning = outlook.domain.with_holdings(plan=StandingPlan(plan, outlook.month))
+    return forecast(replace(outlook, domain=planning), None, months)
 
 
 def forecast(outlook: Outlook, given: Order | None, months: int) -> Forecast:
@@ -71,9 +71,8 @@ def forecast(outlook: Outlook, given: Order | None, months: int) -> Forecast:
     if moves.dues.builders.rounded:
         said.append("The builders can stall in too many ways to follow each, so what they are paid is close.")
     lost, by_month = _risk(moves, given, span)
-    return Forecast(
-        _wording(outlook, given, span), _prospects(monthly, by_month, span), lost, exact, margins, said
-    )
+    prospects = _prospects(monthly, by_month, span)
+    return Forecast(_wording(outlook, given, span), prospects, lost, exact, margins, said)
 
 
 def risk_as_planned(outlook: Outlook, given: Order | None, months: int) -> Risk:
@@ -83,9 +82,8 @@ def risk_as_planned(outlook: Outlook, given: Order | None, months: int) -> Risk:
 
 def is_riskless(outlook: Outlook, given: Order | None) -> bool:
     """Whether no revolt is open, and no order can ever roll for unrest."""
-    return not outlook.domain.holdings.revolts and not any(
-        each.rolls_unrest for each in _orders(outlook, given)
-    )
+    rolls_unrest = any(each.rolls_unrest for each in _orders(outlook, given))
+    return not outlook.domain.holdings.revolts and not rolls_unrest
 
 
 def _orders(outlook: Outlook, given: Order | None) -> set[Order]:
@@ -124,16 +122,9 @@ def _wording(outlook: Outlook, given: Order | None, span: range) -> str:
 
 
 def _prospects(monthly: MonthlyFigures, lost: Floats, span: range) -> list[Prospect]:
-    means = np.column_stack(
-        [
-            monthly.siz @ np.arange(monthly.siz.shape[1]),
-            monthly.income.cumsum(),
-            monthly.spending.cumsum(),
-            monthly.treasury,
-            monthly.revolts.cumsum(),
-            lost,
-        ]
-    )
+    mean_siz = monthly.siz @ np.arange(monthly.siz.shape[1])
+    income, spending, revolts = np.cumsum([monthly.income, monthly.spending, monthly.revolts], axis=1)
+    means = np.column_stack([mean_siz, income, spending, monthly.treasury, revolts, lost])
     return [
         Prospect(month, {siz: chance for siz, chance in enumerate(chances) if chance}, *figures)
         for month, chances, figures in zip(span, monthly.siz.tolist(), means.tolist(), strict=True)

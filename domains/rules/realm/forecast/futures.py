@@ -1,18 +1,21 @@
-"""Many futures of one domain, which live month by month through the real moves."""
+"""Many futures of one domain, which live month by month through the real moves, and their mean figures."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from domains.rules.base import limits
+from domains.rules.dice.odds import Z_95
 from domains.rules.realm.economy.focus import funding_price
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.forecast.builders import TODAY
-from domains.rules.realm.forecast.monthly_figures import Counts, Floats, Mask
-from domains.rules.realm.forecast.moves import STATES, Move, Moves, state_of
+from domains.rules.realm.forecast.monthly_figures import Counts, Floats, Mask, MonthlyFigures
+from domains.rules.realm.forecast.moves import STATES, STATES_PER_SIZ, Move, Moves, state_of
 from domains.rules.realm.rulebook import MAX_SIZ
 
+TRIALS = 10_000
 #: Growth or none, and then a revolt or none.
 MOST_OUTCOMES = 4
 
@@ -53,10 +56,8 @@ class MoveTable:
         self.income = np.append(self.income, [move.income for move in moves])
         self.troops = np.append(self.troops, [move.troops for move in moves])
         self.revolt_chance = np.append(self.revolt_chance, [move.revolt_chance for move in moves])
-        self.ends, self.rebels = (
-            np.append(self.ends, outcomes[..., 0]),
-            np.append(self.rebels, outcomes[..., 1]),
-        )
+        self.ends = np.append(self.ends, outcomes[..., 0])
+        self.rebels = np.append(self.rebels, outcomes[..., 1])
         self.passed = np.hstack([self.passed, chances.cumsum(axis=1).T])
 
 
@@ -135,3 +136,47 @@ def _bounds(moves: Moves) -> Counts:
         for rules in (outlook.rules, outlook.next_rules)
     }
     return np.array(sorted({0, *prices, *standing.plan.treasury_bounds}), np.int64)
+
+
+@dataclass(frozen=True, slots=True)
+class Margins:
+    """How far each final figure may be from the truth, 19 times in 20. An exact one has 0."""
+
+    trials: int
+    mean_siz: float = 0
+    #: Of any one chance in `siz`.
+    siz: float = 0
+    mean_income: float = 0
+    mean_revolts: float = 0
+    mean_spending: float = 0
+    mean_treasury: float = 0
+
+
+def simulate(moves: Moves, given: Order | None, span: range) -> tuple[MonthlyFigures, Margins]:
+    futures, policy = Futures(moves, TRIALS), as_planned(moves, given)
+    # The seed is fixed, so the same question gets the same answer, and no month's seed is involved.
+    generator = np.random.default_rng(0)
+    totals = np.zeros((3, TRIALS))
+    monthly = MonthlyFigures(np.zeros((len(span), MAX_SIZ + 1)), *np.zeros((4, len(span))))
+    for ahead, month in enumerate(span):
+        rows = policy(futures, month)
+        lived = futures.live(rows, month, generator.random(TRIALS))
+        figures = np.array([lived.income, lived.spending, futures.table.revolt_chance.take(rows)])
+        totals += figures
+        monthly.income[ahead], monthly.spending[ahead], monthly.revolts[ahead] = figures.mean(axis=1)
+        monthly.treasury[ahead] = futures.treasuries.mean()
+        monthly.siz[ahead] = np.bincount(futures.states // STATES_PER_SIZ, minlength=MAX_SIZ + 1) / TRIALS
+    chances = monthly.siz[-1]
+    return monthly, Margins(
+        TRIALS,
+        mean_siz=_margin(futures.states // STATES_PER_SIZ),
+        siz=Z_95 * float(np.sqrt(chances * (1 - chances) / TRIALS).max()),
+        mean_income=_margin(totals[0]),
+        mean_spending=_margin(totals[1]),
+        mean_revolts=_margin(totals[2]),
+        mean_treasury=_margin(futures.treasuries),
+    )
+
+
+def _margin(values: Floats | Counts) -> float:
+    return Z_95 * float(values.std(ddof=1) / np.sqrt(TRIALS))

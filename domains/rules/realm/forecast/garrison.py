@@ -166,9 +166,8 @@ def _shared(survivors: Counts, heads: Counts) -> Counts:
     if heads.shape[1] == 1:
         return survivors[:, None]
     share = survivors / np.maximum(heads.sum(axis=1), 1)
-    shared: Counts = np.diff(
-        np.rint(heads.cumsum(axis=1) * share[:, None]).astype(np.int64), axis=1, prepend=0
-    )
+    running_total = np.rint(heads.cumsum(axis=1) * share[:, None]).astype(np.int64)
+    shared: Counts = np.diff(running_total, axis=1, prepend=0)
     return shared
 
 

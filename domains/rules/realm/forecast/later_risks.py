@@ -62,9 +62,8 @@ def weigh_orders(induction: Induction) -> dict[Order, Weighed]:
     ladders = {}
     for order in reckless:
         proved = {own[other] for other in own if stakes[other] is stakes[order] and found[other].bearable}
-        ladders[order] = sorted(
-            each for each in {CAUTIOUS, *proved} if found[order].bearable and each > own[order]
-        )
+        bolder = (each for each in {CAUTIOUS, *proved} if each > own[order])
+        ladders[order] = sorted(bolder) if found[order].bearable else []
     while ladders := {order: ladder for order, ladder in ladders.items() if ladder}:
         for order, each in weigh({order: ladder.pop() for order, ladder in ladders.items()}).items():
             if each.bearable:

@@ -1,6 +1,6 @@
 """The exact forecast: a Markov chain over the states, for a plan that never looks at the treasury."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import numpy as np
 
@@ -11,10 +11,14 @@ from domains.rules.realm.forecast.monthly_figures import Floats, MonthlyFigures
 from domains.rules.realm.forecast.moves import STATES, STATES_PER_SIZ, Move, Moves, state_of
 
 
-def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[MonthlyFigures, bool]:
-    """The figures, and whether spending and treasury are right. The dice may decide what is paid."""
+def _walk(
+    moves: Moves, given: Order | None, span: range, ends_of: Callable[[Move], dict[int, float]]
+) -> tuple[Floats, list[list[Move]]]:
+    """Each month's row and, if dues arise, the moves that might be made in it.
+
+    A row holds the chance of each state after the close, then the income, the cost and the chance of revolt.
+    """
     domain = moves.outlook.domain
-    # A state's row holds the chance of each next state, then its income, cost and chance of revolt.
     tables: dict[Hashable, tuple[Floats, dict[int, Move]]] = {}
     rows = np.zeros((len(span), STATES + 3))
     chances = np.zeros(STATES)
@@ -28,12 +32,19 @@ def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[Monthl
         present: list[int] = chances.nonzero()[0].tolist()
         for state in present - known.keys():
             move = known[state] = moves.as_planned(state, domain.treasury, given, month)
-            table[state, list(move.ends)] = list(move.ends.values())
+            ends = ends_of(move)
+            table[state, list(ends)] = list(ends.values())
             table[state, STATES:] = move.income, move.cost, move.revolt_chance
         if moves.dues.arise:
             made.append([known[state] for state in present])
         row[:] = chances @ table
         chances = row[:STATES]
+    return rows, made
+
+
+def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[MonthlyFigures, bool]:
+    """The figures, and whether spending and treasury are right. The dice may decide what is paid."""
+    rows, made = _walk(moves, given, span, lambda move: move.ends)
     siz = rows[:, :STATES].reshape(len(span), -1, STATES_PER_SIZ).sum(axis=2)
     # Rounding builds up over the months, and must not leave a chance above 1.
     siz /= siz.sum(axis=1, keepdims=True)
@@ -42,28 +53,14 @@ def follow_chain(moves: Moves, given: Order | None, span: range) -> tuple[Monthl
     if moves.dues.arise:
         received, paid, certain = _dues(moves, made, span)
         income, spending = income + received, spending + paid
-    treasury = np.clip(domain.treasury + (income - spending).cumsum(), 0, limits.MONEY)
+    treasury = np.clip(moves.outlook.domain.treasury + (income - spending).cumsum(), 0, limits.MONEY)
     return MonthlyFigures(siz, income, spending, revolts, treasury), certain
 
 
 def first_revolt(moves: Moves, given: Order | None, span: range) -> Floats:
     """For each month, the chance that some revolt has risen by its close."""
-    domain = moves.outlook.domain
-    tables: dict[Hashable, tuple[Floats, set[int]]] = {}
-    calm, risen = np.zeros(STATES), np.zeros(len(span))
-    calm[state_of(domain)] = 1
-    for ahead, month in enumerate(span):
-        key = moves.plan_era(given, month)
-        if key not in tables:
-            tables[key] = np.zeros((STATES, STATES + 1)), set()
-        table, known = tables[key]
-        for state in set(calm.nonzero()[0].tolist()) - known:
-            move = moves.as_planned(state, domain.treasury, given, month)
-            table[state, [*move.calm, STATES]] = [*move.calm.values(), move.revolt_chance]
-            known.add(state)
-        after = calm @ table
-        calm, risen[ahead] = after[:STATES], after[STATES]
-    by_then: Floats = np.minimum(risen.cumsum(), 1)
+    rows, _ = _walk(moves, given, span, lambda move: move.calm)
+    by_then: Floats = np.minimum(rows[:, -1].cumsum(), 1)
     return by_then
 
 

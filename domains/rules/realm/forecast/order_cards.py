@@ -61,8 +61,7 @@ def _risks(moves: Moves, made: dict[Option, Move]) -> dict[Option, Risk]:
     def policy(futures: Futures, _month: int) -> Counts:
         return futures.table.rows(None, futures.numbers // trials, len(tried), tried.__getitem__)
 
-    for group, lost_in in zip(
-        alike.values(), losses(moves, policy, outlook.span(1), trials, len(tried)), strict=True
-    ):
+    lost_by_group = losses(moves, policy, outlook.span(1), trials, len(tried))
+    for group, lost_in in zip(alike.values(), lost_by_group, strict=True):
         found |= dict.fromkeys(group, Risk.counted(lost_in != NEVER))
     return found

@@ -1,14 +1,12 @@
 """What is known today of a domain's months to come."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.timeline import Almanac, due_at_close
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import Effect
-from domains.rules.realm.plans import Plan, StandingPlan
 from domains.rules.realm.rulebook import Rulebook
 
 
@@ -33,10 +31,6 @@ class Outlook:
 
     def rules_in(self, month: int) -> Rulebook:
         return self.rules if month == self.month else self.next_rules
-
-    def planning(self, plan: Plan) -> Self:
-        """As if the plan were set now."""
-        return replace(self, domain=self.domain.with_holdings(plan=StandingPlan(plan, self.month)))
 
     def builders_due(self, months: int) -> int:
         """The prices and wages that the unfinished projects take in these months, if none stalls."""

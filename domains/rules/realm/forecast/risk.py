@@ -189,9 +189,8 @@ class _Revolts:
         fights = self._garrison.fight(
             heads, rebels[tried] + drawn, futures.treasuries[own], self._since, keys[tried]
         )
-        changed = (
-            fights.lost | (fights.heads != heads).any(axis=1) | (drawn + fights.rebels + fights.shots > 0)
-        )
+        bloodied = (fights.heads != heads).any(axis=1)
+        changed = fights.lost | bloodied | (drawn + fights.rebels + fights.shots > 0)
         these, first = np.unique(own[changed], return_index=True)
         decisive = changed.nonzero()[0][first]
         self._heads[these], self._drawn[these] = fights.heads[decisive], fights.rebels[decisive]

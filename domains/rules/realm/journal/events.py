@@ -53,9 +53,8 @@ def event(
 
         @wraps(words)
         def tell(*facts: Facts.args, **more: Facts.kwargs) -> Told:
-            return Told(
-                name, kind, audience, dict(zip(names, facts, strict=False), **more), words(*facts, **more)
-            )
+            named = dict(zip(names, facts, strict=False), **more)
+            return Told(name, kind, audience, named, words(*facts, **more))
 
         return cast(Callable[Facts, Told], lru_cache(2048)(tell)) if routine else tell
 

@@ -66,11 +66,7 @@ class _War:
                 continue
             if any(arriving(each, self.clerk.month) for each in (march, facing)):
                 meetings.append(self._by_dice([(home, target), (target, home)]))
-        clashes = [
-            clash
-            for attacker, defender in meetings
-            if (clash := self._drawn_up(Stakes.FIELD, attacker, [self._column(defender)]))
-        ]
+        clashes = [self._drawn_up(Stakes.FIELD, first, [self._column(second)]) for first, second in meetings]
         for fought in self._fight(clashes):
             for party in fought.clash.parties:
                 domain = self.domains[party.domain_id]
@@ -91,11 +87,7 @@ class _War:
                 self.clerk.note(self.domains[target], marches.aid_arrived(friend.mention), other=friend)
         waiting = {target: self._by_dice(routes) for target, routes in sorted(queues.items())}
         while waiting:
-            clashes = [
-                clash
-                for target, routes in waiting.items()
-                if (clash := self._assault(routes.pop(0), allies[target]))
-            ]
+            clashes = [self._assault(routes.pop(0), allies[target]) for target, routes in waiting.items()]
             for fought in self._fight(clashes):
                 self._take_spoils(fought)
             waiting = {target: routes for target, routes in waiting.items() if routes}
@@ -138,8 +130,8 @@ class _War:
             return None
         return clash
 
-    def _fight(self, clashes: list[Clash]) -> list[Fought]:
-        battles = fight_all(clashes, self.domains, self.clerk, self.log)
+    def _fight(self, clashes: list[Clash | None]) -> list[Fought]:
+        battles = fight_all([clash for clash in clashes if clash], self.domains, self.clerk, self.log)
         for fought in battles:
             count_the_cost(self.domains, fought, self.clerk)
         return battles

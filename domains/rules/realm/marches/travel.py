@@ -9,23 +9,10 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Facts, Told
 from domains.rules.realm.journal.wording import marches
 from domains.rules.realm.journal.wording.marches import Delay, Obstacle
+from domains.rules.realm.marches import orders
+from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import battle_of
-from domains.rules.realm.marches.orders import (
-    awaits_an_answer,
-    barred_against_own,
-    can_be_marched_on,
-    turn_back,
-)
 from domains.rules.realm.marches.state import Aim, March, Stage
-from domains.rules.realm.marches.troops_and_engines import (
-    batteries_at_home,
-    counted,
-    heads_of,
-    listed,
-    units_of,
-    with_march,
-    without_march,
-)
 from domains.rules.realm.world import World
 
 
@@ -52,16 +39,16 @@ def set_out(domain: Domain, world: World, clerk: Clerk) -> Domain:
             fallen = {Obstacle.HOME_FALLEN: domain, Obstacle.TARGET_FALLEN: target}.get(cause)
             status = fallen.status if fallen else None
             tell(clerk, domain, march, target, marches.given_up, march.away, cause, domain.name, status)
-            domain = turn_back(domain, march, clerk.month)
+            domain = orders.turn_back(domain, march, clerk.month)
         elif target and (delay := _delay(domain, march, target, clerk)):
             tell(clerk, domain, march, target, marches.delayed, delay, domain.name)
             if march.away:
-                domain = with_march(domain, replace(march, due=clerk.month + 1))
+                domain = troops.with_march(domain, replace(march, due=clerk.month + 1))
         elif not march.away:
             # Engines may have been captured since the order was given.
-            engines = listed(counted(march.engines) & counted(batteries_at_home(domain)))
-            due = clerk.month + march.travel
-            domain = with_march(domain, replace(march, engines=engines, stage=Stage.OUTBOUND, due=due))
+            owned = troops.counted(troops.batteries_at_home(domain))
+            engines, due = troops.listed(troops.counted(march.engines) & owned), clerk.month + march.travel
+            domain = troops.with_march(domain, replace(march, engines=engines, stage=Stage.OUTBOUND, due=due))
             tell(clerk, domain, march, target, marches.set_out, march.travel, due)
     return domain
 
@@ -74,16 +61,16 @@ def _obstacle(
         return Obstacle.HOME_FALLEN
     if player and player not in world.players_of(domain.id):
         return Obstacle.PLAYER_GONE
-    if not units_of(domain, march):
+    if not troops.units_of(domain, march):
         return Obstacle.NO_UNITS
     rules_both = player is not None and player in world.players_of(march.target_id)
     if target is None or (
         target.hidden and player and not (rules_both or player in target.holdings.known_to)
     ):
         return Obstacle.TARGET_UNKNOWN
-    if not can_be_marched_on(target, march):
+    if not orders.can_be_marched_on(target, march):
         return Obstacle.TARGET_FALLEN
-    if rules_both and barred_against_own(march, target):
+    if rules_both and orders.barred_against_own(march, target):
         return Obstacle.SAME_RULER
     if march.hostile and not march.agreed and clerk.rules.realm.wars == "off":
         return Obstacle.WARS_OFF
@@ -91,7 +78,7 @@ def _obstacle(
 
 
 def _delay(domain: Domain, march: March, target: Domain, clerk: Clerk) -> Delay | None:
-    if awaits_an_answer(march, clerk.rules) and not battle_of(domain, march):
+    if orders.awaits_an_answer(march, clerk.rules) and not battle_of(domain, march):
         return Delay.UNANSWERED
     arrives = march.arrival(clerk.month) == clerk.month
     if domain.holdings.engaged and (arrives or not march.away):
@@ -110,9 +97,9 @@ def end_march(domain: Domain, march: March, target: Domain, clerk: Clerk) -> Dom
     if march.stage is Stage.RETURNING:
         return domain
     if march.away and (march.unit_ids or march.engines):
-        return with_march(domain, _homeward(domain, march, target, clerk))
+        return troops.with_march(domain, _homeward(domain, march, target, clerk))
     tell(clerk, domain, march, target, marches.ended, None)
-    return without_march(domain, march.id)
+    return troops.without_march(domain, march.id)
 
 
 def _homeward(domain: Domain, march: March, target: Domain | None, clerk: Clerk) -> March:
@@ -127,12 +114,13 @@ def go_home(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk) -> Doma
     for march in sorted(domain.holdings.marches, key=lambda each: each.target_id):
         target = domains.get(march.target_id)
         if march.away and not march.unit_ids and not march.engines:
-            domain = without_march(domain, march.id)
+            domain = troops.without_march(domain, march.id)
             continue
         if arriving(march, clerk.month):
             march = _homeward(domain, march, target, clerk)
-            domain = with_march(domain, march)
+            domain = troops.with_march(domain, march)
         if march.stage is Stage.RETURNING and march.due_by(clerk.month):
-            tell(clerk, domain, march, target, marches.came_home, heads_of(units_of(domain, march)))
-            domain = without_march(domain, march.id)
+            heads = troops.heads_of(troops.units_of(domain, march))
+            tell(clerk, domain, march, target, marches.came_home, heads)
+            domain = troops.without_march(domain, march.id)
     return domain

@@ -69,9 +69,8 @@ class DeadlyWeapons(RexBase[DeadlyTables, DeadlyStance]):
         return DeadlyStance(sheet, gear.in_hand(self.game.tables, sheet))
 
     def condition(self, state: DeadlyStance) -> str:
-        return super().condition(state) + (
-            f", {state.footing}" if state.off_balance and state.standing else ""
-        )
+        footing = f", {state.footing}" if state.off_balance and state.standing else ""
+        return super().condition(state) + footing
 
     def guard(self, victim: DeadlyStance, missile: bool) -> Guard:
         """The better of shield and weapon, but only a shield against missiles."""

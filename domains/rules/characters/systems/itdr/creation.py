@@ -3,15 +3,9 @@
 from domains.rules.base.refusal import Illegal, row
 from domains.rules.characters.log import Log
 from domains.rules.characters.purses import paid_for
+from domains.rules.characters.systems.itdr import requests
 from domains.rules.characters.systems.itdr.arms import arms_of
-from domains.rules.characters.systems.itdr.requests import (
-    Advance,
-    Creation,
-    FeatureChoice,
-    KitPurchase,
-    Npc,
-    Rolled,
-)
+from domains.rules.characters.systems.itdr.requests import Rolled
 from domains.rules.characters.systems.itdr.sheet import Ability, ItdrSheet, ItdrTables
 from domains.rules.characters.systems.itdr.strike import SAVE_DIE
 from domains.rules.dice.notation import Notation
@@ -20,7 +14,7 @@ from domains.rules.dice.notation import Notation
 WEALTH_A_LEVEL = 10
 
 
-def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
+def create(request: requests.Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
     sheet = with_feature(ItdrSheet(), request, tables)
     # Kit that is unknown or does not fit is refused before any die is rolled.
     arms_of(sheet.changed(kit=request.kit), tables.kit)
@@ -29,12 +23,8 @@ def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
     rolls = {}
     for what in Rolled:
         written = tables.purse_roll if what is Rolled.SHILLINGS else tables.ability_roll
-        rolls[what] = Notation.read(written).roll(log, what.name)
-        log.say(
-            f"The purse holds {rolls[what]}s."
-            if what is Rolled.SHILLINGS
-            else f"{what.name} is {rolls[what]}."
-        )
+        rolled = rolls[what] = Notation.read(written).roll(log, what.name)
+        log.say(f"The purse holds {rolled}s." if what is Rolled.SHILLINGS else f"{what.name} is {rolled}.")
     if request.swap:
         other = request.swap_with or max(rolls, key=rolls.__getitem__)
         if other is not request.swap:
@@ -48,7 +38,7 @@ def create(request: Creation, tables: ItdrTables, log: Log) -> ItdrSheet:
     return _shop(sheet, request.kit, tables, log)
 
 
-def npc(request: Npc, tables: ItdrTables) -> ItdrSheet:
+def npc(request: requests.Npc, tables: ItdrTables) -> ItdrSheet:
     stock = row(tables.npcs, request.kind, "NPC")
     sheet = ItdrSheet(
         hp=stock.hp, strength=stock.strength, willpower=stock.wil, bonus_die=stock.bonus_die, kit=request.kit
@@ -82,16 +72,12 @@ def faults(sheet: ItdrSheet, tables: ItdrTables) -> list[str]:
     return found
 
 
-def buy(sheet: ItdrSheet, request: KitPurchase, tables: ItdrTables, log: Log) -> ItdrSheet:
+def buy(sheet: ItdrSheet, request: requests.KitPurchase, tables: ItdrTables, log: Log) -> ItdrSheet:
     """Ruling: a new suit, shield or mount takes the place of the old one."""
     sheet = paid_for(sheet, request.items, tables.kit.prices, log)
     groups = tables.kit.armour, tables.kit.shields, tables.kit.mounts
-    outdone = [
-        name
-        for group in groups
-        for name in sheet.kit
-        if name in group and name not in request.items and not group.keys().isdisjoint(request.items)
-    ]
+    renewed = (group for group in groups if not group.keys().isdisjoint(request.items))
+    outdone = [name for group in renewed for name in sheet.kit if name in group and name not in request.items]
     if outdone and not request.replace:
         raise Illegal(f"That would take the place of the {' and the '.join(outdone)}. Say that it may.")
     if outdone:
@@ -112,7 +98,7 @@ def _shop(sheet: ItdrSheet, wanted: tuple[str, ...], tables: ItdrTables, log: Lo
     return sheet
 
 
-def advance(sheet: ItdrSheet, request: Advance, tables: ItdrTables, log: Log) -> ItdrSheet:
+def advance(sheet: ItdrSheet, request: requests.Advance, tables: ItdrTables, log: Log) -> ItdrSheet:
     if sheet.level >= len(tables.levels):
         raise Illegal(f"{tables.levels[-1]} is the highest level.")
     if bool(request.feature or request.other_feature) == request.no_feature:
@@ -134,7 +120,7 @@ def advance(sheet: ItdrSheet, request: Advance, tables: ItdrTables, log: Log) ->
     return sheet.changed(level=sheet.level + 1, hp=sheet.hp + gained, **scores)
 
 
-def with_feature(sheet: ItdrSheet, request: FeatureChoice, tables: ItdrTables) -> ItdrSheet:
+def with_feature(sheet: ItdrSheet, request: requests.FeatureChoice, tables: ItdrTables) -> ItdrSheet:
     if request.feature and request.other_feature:
         raise Illegal("A level gives one feature: choose one from the list or write one in, not both.")
     if request.other_feature:
@@ -146,7 +132,7 @@ def with_feature(sheet: ItdrSheet, request: FeatureChoice, tables: ItdrTables) -
     return sheet.changed(features=(*sheet.features, request.feature))
 
 
-def roll_hp(request: FeatureChoice, tables: ItdrTables, log: Log) -> int:
+def roll_hp(request: requests.FeatureChoice, tables: ItdrTables, log: Log) -> int:
     """Ruling: a hardy feature rolls twice at the level at which it is taken."""
     taken = request.feature or request.other_feature.casefold()
     hardy = any(rule.hardy for feature, rule in tables.features.items() if feature == taken)

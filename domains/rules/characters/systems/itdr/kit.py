@@ -109,11 +109,8 @@ def outfit(
     mount = _only(kit, table.mounts, "mount")
     if suit and not (suit.takes_shield or shield_with_any_armour):
         shield = None
-    melee_dice = [
-        _melee_die(name, table.melee[name], shield=shield is not None, mounted=mount is not None)
-        for name in kit
-        if name in table.melee
-    ]
+    weapons = ((name, table.melee[name]) for name in kit if name in table.melee)
+    melee_dice = [_melee_die(*each, shield=shield is not None, mounted=mount is not None) for each in weapons]
     pair = sorted((light[name] for name in kit if name in light), reverse=True)[:2]
     missiles = [table.missiles[name] for name in sorted(kit) if name in table.missiles]
     return Outfit(

@@ -2,14 +2,8 @@
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Action
+from domains.rules.characters.systems.opend6 import attacks
 from domains.rules.characters.systems.opend6.arms import Attack
-from domains.rules.characters.systems.opend6.attacks import (
-    Threat,
-    action_roll,
-    can_shrug_off,
-    flesh_wound,
-    strike,
-)
 from domains.rules.characters.systems.opend6.requests import OpenD6Declaration
 from domains.rules.characters.systems.opend6.rolls import Throw, use_perk
 from domains.rules.characters.systems.opend6.state import Fighter, Skirmish, lead
@@ -30,7 +24,7 @@ def open_actions(fight: Skirmish, actor: Fighter, foes: list[Fighter], tables: O
     actions.append(Action(BACK_OFF, "Back off"))
     if not state.taken:
         actions.append(Action(FULL_DODGE, "Do nothing but dodge"))
-    if state.sheet.wound is not Wound.UNHARMED and can_shrug_off(actor):
+    if state.sheet.wound is not Wound.UNHARMED and attacks.can_shrug_off(actor):
         actions.append(Action(FLESH_WOUND, "Spend a Hero Point: one wound level less (free)"))
     if _daring(actor, tables):
         actions.append(Action(RECKLESS, "Halve defences and double Might against damage (free)"))
@@ -53,7 +47,7 @@ def perform(
     if declared.defence:
         actor.change(defence=declared.defence)
     if declared.action == FLESH_WOUND:
-        flesh_wound(fight, actor)
+        attacks.flesh_wound(fight, actor)
         return True
     if declared.action == RECKLESS:
         sheet = use_perk(actor.state.sheet, _daring(actor, tables)[0])
@@ -103,7 +97,7 @@ def _attack(
         if ahead:
             actor.change(advanced=actor.state.advanced + ahead, moved_free=True)
             fight.log.say(f"{actor.name} steps {abs(ahead)} ft up to {target.name}.")
-    strike(fight, actor, Threat(arms, attack, band, declared.cover), declared, combat, tables)
+    attacks.strike(fight, actor, attacks.Threat(arms, attack, band, declared.cover), declared, combat, tables)
 
 
 def _full_dodge(
@@ -115,7 +109,7 @@ def _full_dodge(
             raise Illegal("A full dodge is not rolled in static combat, so nothing can be spent on it.")
         score = dodge.in_pips + declared.modifier
     else:
-        tried = action_roll(fight, actor, Throw(dodge), declared, tables)
+        tried = attacks.action_roll(fight, actor, Throw(dodge), declared, tables)
         score, sheet = tried.throw.roll(f"{actor.name}'s dodge", fight.log), tried.sheet
     score += tables.combat.full_dodge
     actor.change(sheet=sheet, full_dodge=score)
@@ -128,7 +122,7 @@ def _move(fight: Skirmish, actor: Fighter, declared: OpenD6Declaration, tables: 
     ahead = lead(fight, actor, fight[declared.target]) if declared.action == CLOSE else None
     feet, sheet = tables.combat.move_feet * state.arms.speed, state.sheet
     if ahead is None or abs(ahead) > feet:
-        tried = action_roll(fight, actor, Throw(state.arms.athletics), declared, tables)
+        tried = attacks.action_roll(fight, actor, Throw(state.arms.athletics), declared, tables)
         feet += max(tried.throw.roll(f"{actor.name}'s athletics", fight.log), 0) * state.arms.speed
         feet *= 2 if state.planned == 1 else 1
         sheet = tried.sheet

@@ -106,9 +106,8 @@ def _roll_to_heal(sheet: OpenD6Sheet, skill: str, code: Code, target: int, log: 
     heals = total >= target
     if heals:
         sheet = at_level(sheet, sheet.wound.better())
-    log.say(
-        f"{total} on {skill} {code} against {target}: {'now' if heals else 'still'} {words(sheet.wound)}."
-    )
+    outcome = f"{'now' if heals else 'still'} {words(sheet.wound)}"
+    log.say(f"{total} on {skill} {code} against {target}: {outcome}.")
     return sheet
 
 

@@ -78,8 +78,6 @@ class Blows(Generic[StanceT]):
         shooter.change(sheet=sheet, unloaded=shooter.state.unloaded | spent)
 
     def _harm(self, victim: Combatant[StanceT], damage: int) -> None:
-        stance = victim.state
-        sheet = injury.take_damage(
-            self.game, stance.sheet, damage, self.fight.log, victim.name, stance.weapon
-        )
+        stance, log = victim.state, self.fight.log
+        sheet = injury.take_damage(self.game, stance.sheet, damage, log, victim.name, stance.weapon)
         victim.change(sheet=sheet)

@@ -18,11 +18,8 @@ def carried(sheet: RexSheet) -> list[Belonging]:
 
 
 def equipped(tables: RexTables, sheet: RexSheet, kinds: Collection[Kind]) -> list[str]:
-    return [
-        each.item
-        for each in sheet.gear
-        if each.place is Place.EQUIPPED and tables.item(each.item).kind in kinds
-    ]
+    names = (each.item for each in sheet.gear if each.place is Place.EQUIPPED)
+    return [name for name in names if tables.item(name).kind in kinds]
 
 
 def can_wield(tables: RexTables, sheet: RexSheet, weapon: Item) -> bool:

@@ -105,9 +105,8 @@ class Round(Generic[StanceT]):
     ) -> Check:
         own_sway, own_modifier = _circumstances(who, serves)
         sway = own_sway + Sway.assists(self.assists[who.id]) + sway
-        return roll_in_fight(
-            self.game, self.fight, who, Attempt(Stat.AGILITY, sway, modifier + own_modifier), why
-        )
+        tried = Attempt(Stat.AGILITY, sway, modifier + own_modifier)
+        return roll_in_fight(self.game, self.fight, who, tried, why)
 
     def _shoot(self, shooter: Combatant[StanceT], victim: Combatant[StanceT]) -> Shot[StanceT]:
         awkward = self._awkwardness(shooter, victim)
@@ -115,9 +114,8 @@ class Round(Generic[StanceT]):
             # Ruling: the player dodges instead, and each die that fails is one of the shooter's successes.
             sway, modifier = _circumstances(shooter, MISSILE)
             why = f"dodge of {shooter.name}'s missile"
-            check = self._agility(
-                victim, (Deed.DEFEND,), why, (sway + awkward).turned(shooter.name), -modifier
-            )
+            turned = (sway + awkward).turned(shooter.name)
+            check = self._agility(victim, (Deed.DEFEND,), why, turned, -modifier)
             return Shot(check.initiative, shooter, victim, 2 - check.successes, wasted=False)
         check = self._agility(shooter, MISSILE, f"shot at {victim.name}", awkward)
         return Shot(check.initiative, shooter, victim, check.successes, self.game.criticals and check.blunder)
@@ -126,12 +124,8 @@ class Round(Generic[StanceT]):
         """A disadvantage for a target that is Close or out of range, among allies, in cover or defending."""
         distance = self.tables.distance(gap(shooter, victim))
         reach = self.tables.item(shooter.state.weapon or "").range
-        crowded = any(
-            ally.side is shooter.side
-            and ally is not shooter
-            and gap(ally, victim) <= self.tables.distances.close
-            for ally in self.active
-        )
+        allies = (ally for ally in self.active if ally.side is shooter.side and ally is not shooter)
+        crowded = any(gap(ally, victim) <= self.tables.distances.close for ally in allies)
         causes = {
             "a Close target": distance is Distance.CLOSE,
             "a target out of range": DISTANCES.index(distance) > DISTANCES.index(reach),
@@ -151,20 +145,17 @@ class Round(Generic[StanceT]):
                 blows.append(Onslaught(check.initiative, (fighter,), target))
             # Ruling: one success is enough for a fighter who does nothing but defend.
             exposed = check.successes < (1 if fighter.state.deed is Deed.DEFEND else 2)
-            strikers = tuple(
-                foe
-                for foe in facing[fighter]
-                if (
-                    targets.get(foe) is fighter and rolled[foe].rank > check.rank
-                    if _rivals(fighter, foe)
-                    else exposed
-                    and _strikes_back(foe)
-                    and (targets.get(foe) is fighter or not self._holds_off(fighter, foe))
-                )
-            )
+            strikers, shown = [], []
+            for foe in facing[fighter]:
+                attacking = targets.get(foe) is fighter
+                if _rivals(fighter, foe):
+                    if attacking and rolled[foe].rank > check.rank:
+                        strikers.append(foe)
+                        shown.append(rolled[foe].initiative)
+                elif exposed and _strikes_back(foe) and (attacking or not self._holds_off(fighter, foe)):
+                    strikers.append(foe)
             if strikers:
-                shown = [rolled[foe].initiative for foe in strikers if _rivals(fighter, foe)]
-                blows.append(Onslaught(max(shown, default=check.initiative), strikers, fighter))
+                blows.append(Onslaught(max(shown, default=check.initiative), tuple(strikers), fighter))
         return blows
 
     def _engage(

@@ -7,17 +7,8 @@ from enum import StrEnum
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.contests import higher
 from domains.rules.characters.fight import PASS, Action, Side
-from domains.rules.characters.systems.solas import health
-from domains.rules.characters.systems.solas.field import (
-    Reach,
-    SolasFight,
-    SolasFighter,
-    apart,
-    arms,
-    damage_pool,
-    present,
-    usual_weapon,
-)
+from domains.rules.characters.systems.solas import field, health
+from domains.rules.characters.systems.solas.field import Reach, SolasFight, SolasFighter, apart
 from domains.rules.characters.systems.solas.pools import Pool, edge_against, pool_of, successes
 from domains.rules.characters.systems.solas.requests import SolasDeclaration
 from domains.rules.characters.systems.solas.sheet import Ability, Weapon
@@ -66,12 +57,12 @@ def default_action(reach: Reach) -> SolasDeclaration:
         reach.standing_foes,
         key=lambda foe: (reach.surrounded(foe), apart(actor, foe), health.heart(tables, foe.state.sheet)),
     )
-    usual = usual_weapon(tables, state.sheet, foe.state.sheet)
+    usual = field.usual_weapon(tables, state.sheet, foe.state.sheet)
 
     def declare(action: str, **fields: object) -> SolasDeclaration:
         return SolasDeclaration.model_validate({"actor": actor.id, "action": action, **fields})
 
-    if not state.stamina or not damage_pool(tables, state.sheet, usual, foe.state.sheet).dice:
+    if not state.stamina or not field.damage_pool(tables, state.sheet, usual, foe.state.sheet).dice:
         return declare(PASS)
     last = state.stamina == 1
     if usual.ranged and usual.name in state.unloaded:
@@ -132,19 +123,16 @@ class Act:
         else:
             actor.change(engaged=target.id)
         verb = "shoots" if weapon.ranged else "strikes"
-        self._harm(
-            self._damage_pool(weapon),
-            self.declared.damage_type or weapon.damage_type,
-            f"{actor.name}'s {weapon.name}",
-            f"{actor.name} {verb} {target.name} with the {weapon.name}",
-        )
+        damage_type = self.declared.damage_type or weapon.damage_type
+        telling = f"{actor.name} {verb} {target.name} with the {weapon.name}"
+        self._harm(self._damage_pool(weapon), damage_type, f"{actor.name}'s {weapon.name}", telling)
 
     def _weapons(self) -> list[Weapon]:
         actor, target, name = self.actor, self._target, self.declared.weapon
         ready = [weapon for weapon in self._reach.weapons_for(target) if name in (None, weapon.name)]
         if ready:
             return ready
-        carried = {weapon.name: weapon for weapon in arms(self.tables, actor.state.sheet)}
+        carried = {weapon.name: weapon for weapon in field.arms(self.tables, actor.state.sheet)}
         if name not in carried:
             raise Illegal(f"{actor.name} has no {name}. Choose from {', '.join(carried)}.")
         if name in actor.state.unloaded:
@@ -159,7 +147,7 @@ class Act:
         if declared.damage_type:
             weapon = weapon.changed(damage_type=declared.damage_type)
         attacker, target = self.actor.state.sheet, self._target.state.sheet
-        return damage_pool(self.tables, attacker, weapon, target, declared.edge, declared.modifier)
+        return field.damage_pool(self.tables, attacker, weapon, target, declared.edge, declared.modifier)
 
     def _harm(self, pool: Pool, damage_type: str, label: str, telling: str) -> None:
         target = self._target
@@ -234,7 +222,7 @@ class Act:
     def _concentrate(self) -> None:
         """A Mind check. Spells belong to a setting, so it harms or heals only if the GM says so."""
         actor, declared, damage_type = self.actor, self.declared, self.declared.damage_type
-        if (damage_type or declared.healing) and (declared.target is None or not present(self._target)):
+        if (damage_type or declared.healing) and (declared.target is None or not field.present(self._target)):
             raise Illegal("To harm or heal, name a target who is alive and still in the fight.")
         actor.change(focus=actor.state.focus - 1)
         edge = declared.edge

@@ -78,11 +78,8 @@ class Reach:
         self.melee = tables.ranges[MELEE]
         self.foes = [foe for foe in fight.side(actor.side.enemy) if present(foe)]
         self.friends = [friend for friend in fight.side(actor.side) if present(friend)]
-        self._loaded = [
-            weapon
-            for weapon in arms(tables, actor.state.sheet)
-            if not (weapon.ranged and weapon.name in actor.state.unloaded)
-        ]
+        carried, unloaded = arms(tables, actor.state.sheet), actor.state.unloaded
+        self._loaded = [weapon for weapon in carried if not (weapon.ranged and weapon.name in unloaded)]
         self._beside = Counter(friend.state.engaged for friend in self.friends if friend is not actor)
 
     @property

@@ -69,5 +69,4 @@ class SolasSheet(Sheet):
     )
 
     def score(self, ability: Ability) -> int:
-        score: int = getattr(self, ability)
-        return score
+        return int(getattr(self, ability))

@@ -9,16 +9,8 @@ from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Outcome
 from domains.rules.characters.purses import purse_faults
 from domains.rules.characters.system import System
-from domains.rules.characters.systems.solas import actions, health, requests
-from domains.rules.characters.systems.solas.field import (
-    Reach,
-    SolasFight,
-    SolasFighter,
-    SolasState,
-    able,
-    damage_pool,
-    usual_weapon,
-)
+from domains.rules.characters.systems.solas import actions, field, health, requests
+from domains.rules.characters.systems.solas.field import SolasFight, SolasFighter, SolasState
 from domains.rules.characters.systems.solas.pools import Pool, pool_of, successes
 from domains.rules.characters.systems.solas.requests import SolasCheck, SolasDeclaration
 from domains.rules.characters.systems.solas.sheet import HIGHEST_SCORE, Ability, SolasSheet
@@ -160,8 +152,8 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return Odds.of(self._pool(sheet, request).exact())
 
     def damage_odds(self, attacker: SolasSheet, defender: SolasSheet) -> Odds:
-        weapon = usual_weapon(self.tables, attacker, defender)
-        return Odds.of(damage_pool(self.tables, attacker, weapon, defender).exact())
+        weapon = field.usual_weapon(self.tables, attacker, defender)
+        return Odds.of(field.damage_pool(self.tables, attacker, weapon, defender).exact())
 
     def enter(self, sheet: SolasSheet) -> SolasState:
         """Ruling: a fight starts with full Focus and loaded weapons."""
@@ -171,7 +163,7 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return state.sheet
 
     def standing(self, state: SolasState) -> bool:
-        return able(self.tables, state.sheet)
+        return field.able(self.tables, state.sheet)
 
     def condition(self, state: SolasState) -> str:
         parts = [health.describe(self.tables, state.sheet)]
@@ -197,7 +189,7 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
         return [players, enemies]
 
     def _dexterity(self, fight: SolasFight, fighter: SolasFighter) -> int:
-        if not able(self.tables, fighter.state.sheet):
+        if not field.able(self.tables, fighter.state.sheet):
             return 0
         pool = pool_of(self.tables, fighter.state.sheet, Ability.DEXTERITY)
         scored = pool.roll(fight.log, f"{fighter.name}'s initiative")
@@ -226,10 +218,10 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
                 fight.log.say(f"{fighter.name} dies.")
 
     def actions(self, fight: SolasFight, actor: SolasFighter) -> list[Action]:
-        return actions.open_actions(Reach(self.tables, fight, actor))
+        return actions.open_actions(field.Reach(self.tables, fight, actor))
 
     def default_action(self, fight: SolasFight, actor: SolasFighter) -> SolasDeclaration:
-        return actions.default_action(Reach(self.tables, fight, actor))
+        return actions.default_action(field.Reach(self.tables, fight, actor))
 
     def perform(self, fight: SolasFight, actor: SolasFighter, declared: SolasDeclaration) -> bool:
         actions.Act(self.tables, fight, actor, declared).perform()
