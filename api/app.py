@@ -1,26 +1,33 @@
 """The web application."""
 
 import importlib
+import mimetypes
 import pkgutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import cache, partial
+from functools import cache, partial, wraps
 from importlib.metadata import version
+from pathlib import Path
 
 from anyio.to_thread import current_default_thread_limiter
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
 
 from api import routes
 from api.body_limit import BodyLimit
 from api.openapi import PREFIX, describe_api
 from api.pages.toolkit.errors import error_page
-from api.pages.toolkit.mount import add_pages
-from api.pages.toolkit.safety import is_page
+from api.pages.toolkit.safety import PageHeaders, is_page
+from api.pages.toolkit.slots import page_modules
+from api.pages.toolkit.visit import checked_form
 from api.problems import REFUSALS, problem_response
 from domains.services.core.concurrency_limits import THREADS_ON_POSTGRES
 from domains.services.core.server import Server
 from domains.services.hosting.health import Health, HealthCheck
 from domains.services.orders.intake import OrderIntake
+
+#: Python would ask the system. Windows may call a script plain text, and a browser then refuses to run it.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".csv": "text/csv"}
 
 
 @asynccontextmanager
@@ -62,7 +69,7 @@ def create_app(server: Server) -> FastAPI:
         health_check: HealthCheck = app.state.health_check
         return health_check.health()
 
-    add_pages(app)
+    _add_pages(app)
     return app
 
 
@@ -70,3 +77,28 @@ def serve_from(app: FastAPI, server: Server) -> None:
     app.state.server = server
     app.state.order_intake = OrderIntake(server)
     app.state.health_check = HealthCheck(server)
+
+
+def _add_pages(app: FastAPI) -> None:
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app.add_middleware(PageHeaders)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "pages" / "static"))
+    for module in page_modules():
+        for route in module.router.routes if hasattr(module, "router") else ():
+            page = _in_one_view(app, route.endpoint) if "GET" in route.methods else route.endpoint
+            checks = [Depends(checked_form)]
+            app.add_api_route(
+                route.path, page, methods=route.methods, include_in_schema=False, dependencies=checks
+            )
+
+
+def _in_one_view(app: FastAPI, page: Callable[..., Response]) -> Callable[..., Response]:
+    """A page makes many reads. They see the same moment, and find the visitor's seat only once."""
+
+    @wraps(page)
+    def viewed(**given: object) -> Response:
+        with app.state.server.database.one_view():
+            return page(**given)
+
+    return viewed

@@ -23,17 +23,15 @@ def odds(file: Annotated[Path, typer.Argument(help="JSON, as POST /odds/battle t
 
     try:
         question = OddsQuestion.model_validate_json(json_in(file))
-        found = work_out(
-            question.to_battle(), question.trials, question.seed_to_use(), standard_rulebook().war
-        )
+        rules = standard_rulebook().war
+        found = work_out(question.to_battle(), question.trials, question.seed_to_use(), rules)
     except ValidationError as error:
         fail("\n".join(map(placed, error.errors())))
     except Illegal as refusal:
         fail(str(refusal))
     for result in ("attacker", "defender", "draw"):
-        typer.echo(
-            f"{result.title()}: {getattr(found.odds, result):.1%} ± {getattr(found.margin, result):.1%}"
-        )
+        chance, margin = getattr(found.odds, result), getattr(found.margin, result)
+        typer.echo(f"{result.title()}: {chance:.1%} ± {margin:.1%}")
     typer.echo(f"Rounds: {found.mean_rounds:.1f} on average, over {found.trials:,} trials")
     if found.breach is not None:
         typer.echo(f"Breach: {found.breach:.1%}")

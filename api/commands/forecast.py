@@ -79,9 +79,8 @@ def advise(
     from domains.rules.realm.forecast import adviser
 
     try:
-        advice = adviser.advise(
-            _outlook(siz, treasury, conscripts, soldiers, kit), adviser.Goal.of(months, reach, safe)
-        )
+        outlook = _outlook(siz, treasury, conscripts, soldiers, kit)
+        advice = adviser.advise(outlook, adviser.Goal.of(months, reach, safe))
     except Illegal as refusal:
         fail(str(refusal))
     typer.echo(advice.best.text)

@@ -85,9 +85,8 @@ def undo(
                     fail("This campaign has no time skip to undo.")
                 undone = closes.undo_skip(host, campaign_id, standing[0], asked)
             else:
-                undone = closes.undo_close(
-                    host, campaign_id, get_campaign(host, campaign_id).month - 1, asked
-                )
+                latest = get_campaign(host, campaign_id).month - 1
+                undone = closes.undo_close(host, campaign_id, latest, asked)
         except Conflict as refusal:
             fail(str(refusal).replace("send the undo again with confirm", "run this again with --confirm"))
         typer.echo(

@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
-from api.pages.toolkit import At, safety
+from api.pages.toolkit import At, PathId, safety
 from domains.services.accounts import joining, links, people
 from domains.services.backups.failures import backup_failures
 from domains.services.campaigns.settings import list_campaigns
@@ -30,12 +29,9 @@ def home(at: At) -> Response:
     account = people.get_account(at.caller)
     seated = {seat.campaign_id for seat in account.seats}
     hosted = list_campaigns(at.caller, Paging(limit=1000)).items if account.host else []
-    return at.render(
-        "accounts/home.html",
-        account=account,
-        others=[each for each in hosted if each.id not in seated],
-        backup_failures=backup_failures(at.caller.server) if account.host else [],
-    )
+    others = [each for each in hosted if each.id not in seated]
+    failures = backup_failures(at.caller.server) if account.host else []
+    return at.render("accounts/home.html", account=account, others=others, backup_failures=failures)
 
 
 @router.api_route("/join/{secret}", methods=["GET", "HEAD"])
@@ -45,9 +41,8 @@ def offer(at: At, secret: PathId) -> Response:
     except joining.Spent as spent:
         # Back, just after signing in, leads here.
         with suppress(Unauthorized):
-            response = at.render(
-                "accounts/spent.html", account=people.get_account(at.caller), detail=str(spent)
-            )
+            account = people.get_account(at.caller)
+            response = at.render("accounts/spent.html", account=account, detail=str(spent))
             response.status_code = spent.status
             return response
         raise

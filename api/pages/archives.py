@@ -5,13 +5,11 @@ from io import BytesIO
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, At, AtCampaign, File, Panel, Slot
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, At, AtCampaign, File, Mistakes, Panel, Slot, Who
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.services.archives import finished_campaigns, importing, packing
 from domains.services.core.problems import TooLarge
-from domains.services.core.transactions import Who
 
 router = APIRouter()
 ADDS = [

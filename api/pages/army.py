@@ -4,14 +4,12 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Mistakes, Panel, Slot, Tab, Who
 from domains.rules.battle.troops import Traits
 from domains.services.army import changes, exports, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import Army, get_army
 from domains.services.core.problems import NotFound
-from domains.services.core.transactions import Who
 
 router = APIRouter()
 ARMY = DOMAIN + "/army"
@@ -137,13 +135,8 @@ def unit(at: AtDomain, unit_id: PathId) -> Response:
     found = next((each for each in army.units if each.id == unit_id), None)
     if found is None:
         raise NotFound(f"{at.domain.name} has no such unit.")
-    return at.render(
-        "army/unit.html",
-        unit=found,
-        usurped=army.usurped,
-        partners=army.partners_of(found),
-        armoury=get_armoury(at.caller, at.campaign.id),
-    )
+    partners, armoury = army.partners_of(found), get_armoury(at.caller, at.campaign.id)
+    return at.render("army/unit.html", unit=found, usurped=army.usurped, partners=partners, armoury=armoury)
 
 
 @router.post(UNIT + "/name")

@@ -2,13 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.pages.plans.forms import picked_domains
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, PathId, Slot, Tab, Who
 from domains.rules.base.fields import Note
 from domains.rules.base.wording import plural
 from domains.services.core.schemas import Paging, Request
-from domains.services.core.transactions import Who
 from domains.services.effects import lasting
 
 

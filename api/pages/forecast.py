@@ -10,12 +10,10 @@ from fastapi import APIRouter, Response
 
 from api.pages.orders import standing_order, take_order
 from api.pages.plans.forms import CHOICES, OPTIONS, ChoiceName
-from api.pages.toolkit import DOMAIN, AtDomain, Tab
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import DOMAIN, AtDomain, Mistakes, Tab, Who
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.plans import SizBound
 from domains.services.core.schemas import Request
-from domains.services.core.transactions import Who
 from domains.services.forecast import forecasts
 from domains.services.forecast.forecasts import AdviceQuery, ForecastQuery, Months
 

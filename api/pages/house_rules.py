@@ -5,8 +5,7 @@ from collections import defaultdict
 from fastapi import APIRouter, Response
 from pydantic import StrictInt
 
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Mistakes, Tab
 from domains.rules.realm.house_rules import RefusedSettings, Value, as_told, in_words
 from domains.services.house_rules import calendar, changes
 from domains.services.house_rules.calendar import CalendarChange, CalendarView, OutsideTheYear
@@ -25,14 +24,9 @@ def show_house_rules(at: AtCampaign) -> Response:
     view = changes.get_house_rules(at.caller, at.campaign.id)
     for rule in view.rules:
         groups[rule.group].append(rule)
-    return at.render(
-        "house_rules/rules.html",
-        groups=groups,
-        stored={rule.name: _in_its_control(rule) for rule in view.rules},
-        at_once=view.changes_hold_from == view.month,
-        in_words=in_words,
-        as_told=as_told,
-    )
+    stored = {rule.name: _in_its_control(rule) for rule in view.rules}
+    at_once, words = view.changes_hold_from == view.month, {"in_words": in_words, "as_told": as_told}
+    return at.render("house_rules/rules.html", groups=groups, stored=stored, at_once=at_once, **words)
 
 
 def _in_its_control(rule: HouseRuleView) -> Value:
@@ -42,11 +36,8 @@ def _in_its_control(rule: HouseRuleView) -> Value:
 
 @router.post(CAMPAIGN + "/house-rules")
 def change_house_rules(at: AtCampaign) -> Response:
-    sent = [
-        rule
-        for rule in changes.get_house_rules(at.caller, at.campaign.id).rules
-        if at.typed.at(f"rules.{rule.name}")
-    ]
+    rules = changes.get_house_rules(at.caller, at.campaign.id).rules
+    sent = [rule for rule in rules if at.typed.at(f"rules.{rule.name}")]
     schemas = {rule.name: rule.json_schema for rule in sent}
     # A field that is emptied has no value, which restores the default.
     values = dict.fromkeys(schemas) | at.values({"type": "object", "properties": schemas}, "rules")

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.pages.battles.forms import MarchForm
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Panel, PathId, Slot, Tab, Who
 from api.pages.toolkit.slots import Decision, Decisions
 from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.core.schemas import Paging
-from domains.services.core.transactions import Who
 from domains.services.marches import orders
 from domains.services.marches.views import list_campaign_marches, list_marches
 
@@ -24,15 +22,13 @@ def _approvals(at: AtCampaign) -> Iterator[Decision]:
             yield Decision(text, f"{at.campaign_url}/marches", march.domain_id)
 
 
-def _aid_offered(at: AtDomain) -> dict[str, object] | None:
+def _aid_offered(at: AtDomain) -> dict[str, object]:
     known = list_marches(at.caller, at.domain.id, Paging(limit=1000)).items
-    offers = [march for march in known if march.target_id == at.domain.id and march.awaits == "ruler"]
-    return {"offers": offers} if offers else None
+    return {"offers": [each for each in known if each.target_id == at.domain.id and each.awaits == "ruler"]}
 
 
-def _refused(at: AtDomain) -> dict[str, object] | None:
-    refusals = orders.recent_refusals(at.caller, at.domain.id) if at.commands else []
-    return {"refusals": refusals} if refusals else None
+def _refused(at: AtDomain) -> dict[str, object]:
+    return {"refusals": orders.recent_refusals(at.caller, at.domain.id) if at.commands else []}
 
 
 ADDS = [
@@ -52,12 +48,10 @@ def campaign_marches(at: AtCampaign) -> Response:
 
 @router.get(DOMAIN + "/marches")
 def domain_marches(at: AtDomain) -> Response:
-    return at.render(
-        "marches/page.html",
-        marches=list_marches(at.caller, at.domain.id, at.parse(Paging)),
-        garrison=get_garrison(at.caller, at.campaign.id, at.domain.id),
-        choices=war_choices(at.caller, at.campaign.id),
-    )
+    marches = list_marches(at.caller, at.domain.id, at.parse(Paging))
+    garrison = get_garrison(at.caller, at.campaign.id, at.domain.id)
+    choices = war_choices(at.caller, at.campaign.id)
+    return at.render("marches/page.html", marches=marches, garrison=garrison, choices=choices)
 
 
 @router.post(DOMAIN + "/marches")

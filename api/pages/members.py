@@ -5,13 +5,10 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
-from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Tab, safety
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Mistakes, PathId, Tab, Who, safety
 from domains.rules.realm.journal.wording.members import invitations_ended
 from domains.services.accounts import links
 from domains.services.core.schemas import Paging
-from domains.services.core.transactions import Who
 from domains.services.members import membership
 from domains.services.members.membership import get_member
 

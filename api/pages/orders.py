@@ -8,9 +8,7 @@ from itertools import takewhile
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathMonth
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Mistakes, PathMonth
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.forecast.order_cards import Card

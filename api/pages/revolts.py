@@ -2,12 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
-from api.pages.toolkit import DOMAIN, AtDomain, Panel, Slot
+from api.pages.toolkit import DOMAIN, AtDomain, Panel, PathId, Slot, Who
 from domains.rules.realm.domain import Revolt
 from domains.services.battles import fighting
 from domains.services.battles.odds import Trials, revolt_outlook
-from domains.services.core.transactions import Who
 from domains.services.revolts import settling
 
 router = APIRouter()

@@ -6,10 +6,8 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Tab
-from api.pages.toolkit.typed import Typed
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Tab, Who
 from domains.services.core.shown import Shown, Stale
-from domains.services.core.transactions import Who
 from domains.services.roster import exporting, importing
 from domains.services.roster.columns import Column
 from domains.services.roster.entries import FIRST_ROWS
@@ -58,17 +56,12 @@ def import_roster(at: AtCampaign) -> Response:
 
 def _choices(at: AtCampaign, same_rows: bool) -> ImportOptions:
     """In a mended file the rows may have moved, so those to leave out are asked for afresh."""
-    column, rows, written, meant = (
-        (at.typed.at(name) or Typed()).values for name in ("column", "leave_out", "written", "meant")
-    )
+    names = "column", "leave_out", "written", "meant"
+    column, rows, written, meant = (at.typed.part(name).values for name in names)
     rows = [*rows, *at.text("more_rows").split(",")] if same_rows else []
-    return at.parse(
-        ImportOptions,
-        "read",
-        column=list(filter(None, column)),
-        leave_out=list(filter(None, map(str.strip, rows))),
-        player=[f"{name}={who}" for name, who in zip(written, meant, strict=False) if name != who],
-    )
+    columns, left_out = list(filter(None, column)), list(filter(None, map(str.strip, rows)))
+    players = [f"{name}={who}" for name, who in zip(written, meant, strict=False) if name != who]
+    return at.parse(ImportOptions, "read", column=columns, leave_out=left_out, player=players)
 
 
 def _import(at: AtCampaign, data: bytes, options: ImportOptions) -> Response:

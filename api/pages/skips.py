@@ -3,12 +3,10 @@
 from fastapi import APIRouter, Response
 from starlette.background import BackgroundTask
 
-from api.calls import PathId
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, PathId, Tab, Who
 from domains.rules.base import limits
 from domains.rules.realm.journal.wording.skips import span
 from domains.services.core.schemas import Paging
-from domains.services.core.transactions import Who
 from domains.services.skips import running, views
 
 router = APIRouter()

@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.pages.journal.reports import KINDS, asked_lines
-from api.pages.toolkit import DOMAIN, AtDomain, Tab
-from domains.services.core.transactions import Who
+from api.pages.toolkit import DOMAIN, AtDomain, Tab, Who
 from domains.services.journal import reading
 from domains.services.treasury import transfers
 

@@ -2,12 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId, PathMonth
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Mistakes, Panel, PathId, PathMonth, Slot, Who
 from domains.rules.realm.journal.wording.skips import span
 from domains.rules.realm.journal.wording.undo import later_events_undone
-from domains.services.core.transactions import Who
 from domains.services.undo import closes
 
 router = APIRouter()

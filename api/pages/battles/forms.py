@@ -43,13 +43,8 @@ class MarchForm(Detachment):
     def order(self) -> MarchOrder:
         if not self.unit_ids:
             raise Mistakes({"unit_ids": "Choose at least one unit."})
-        return MarchOrder(
-            target_id=self.target_id,
-            aim=self.aim,
-            unit_ids=self.unit_ids,
-            engines=self.engines_taken,
-            travel=self.travel,
-        )
+        fields = self.model_dump(exclude={"taken"})
+        return MarchOrder(**fields, engines=self.engines_taken)
 
 
 class TypedForce(Request):
@@ -61,9 +56,8 @@ class TypedForce(Request):
         if not self.units:
             raise Mistakes({f"{side}.units": "Add at least one unit."})
         if len(self.units) + len(self.engines) > limits.UNITS_A_SIDE:
-            raise Mistakes(
-                {f"{side}.units": f"A side has at most {limits.UNITS_A_SIDE} units and batteries."}
-            )
+            mistake = f"A side has at most {limits.UNITS_A_SIDE} units and batteries."
+            raise Mistakes({f"{side}.units": mistake})
         return self.units + self.engines
 
 

@@ -6,10 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from api.calls import PathId
 from api.downloads import attachment, exported
 from api.pages.battles.forms import RoundForm
-from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, File, Group, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, File, Group, Panel, PathId, Slot, Tab, Who
 from api.pages.toolkit.forms import die_faces
 from api.pages.toolkit.slots import Decision, Decisions
 from api.pages.toolkit.watching import unless_seen
@@ -25,7 +24,6 @@ from domains.services.battles.choices import get_garrison
 from domains.services.battles.views import BattleView
 from domains.services.core.csv_export import Download
 from domains.services.core.schemas import Paging, Request
-from domains.services.core.transactions import Who
 
 router = APIRouter()
 BATTLE = CAMPAIGN + "/battles/{battle_id}"
@@ -74,9 +72,8 @@ ADDS = [
 
 @router.get(CAMPAIGN + "/battles")
 def battles(at: AtCampaign) -> Response:
-    return at.render(
-        "battles/list.html", battles=reading.list_battles(at.caller, at.campaign.id, at.parse(Paging))
-    )
+    listed = reading.list_battles(at.caller, at.campaign.id, at.parse(Paging))
+    return at.render("battles/list.html", battles=listed)
 
 
 @router.get(CAMPAIGN + "/battles.csv")
@@ -189,9 +186,8 @@ def _battle(
 
 @router.get(CAMPAIGN + "/casualties")
 def casualties(at: AtCampaign) -> Response:
-    return at.render(
-        "battles/casualties.html", fallen=list_casualties(at.caller, at.campaign.id, at.parse(Paging))
-    )
+    fallen = list_casualties(at.caller, at.campaign.id, at.parse(Paging))
+    return at.render("battles/casualties.html", fallen=fallen)
 
 
 @router.post(CAMPAIGN + "/casualties/{character_id}")

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.pages.battles.forms import Detachment, Marching, Sides, Terms, TypedForces
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab, Who
 from api.pages.toolkit.forms import Mistakes, parse
 from api.pages.toolkit.typed import Typed
 from domains.rules.battle.odds import BattleOdds
@@ -13,7 +13,6 @@ from domains.services.battles.fighting import NewBattle, Staging, start_battle
 from domains.services.battles.forces import Assailant, Belligerent, Matchup
 from domains.services.battles.odds import MatchupQuestion, Trials, matchup_odds
 from domains.services.battles.reading import unfinished_battles
-from domains.services.core.transactions import Who
 from domains.services.marches.coming_battles import get_attacking_march
 from domains.services.orders.given import month_terms
 

@@ -5,12 +5,10 @@ from zoneinfo import ZoneInfo
 from fastapi import APIRouter, Response
 
 from api.pages.deadlines.schedule_form import Rhythm
-from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Tab
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Mistakes, Tab, Who
 from domains.services.accounts import people
 from domains.services.campaigns import settings
 from domains.services.core.problems import Forbidden
-from domains.services.core.transactions import Who
 from domains.services.deadlines import cron, schedule
 
 router = APIRouter()
@@ -21,14 +19,10 @@ ADDS = [Tab("campaign", "Settings", "/settings", Who.GM, order=90)]
 @router.get(SETTINGS)
 def settings_page(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    campaign = at.campaign
-    return at.render(
-        "campaigns/settings.html",
-        rhythm=Rhythm.of(campaign.schedule),
-        zones=cron.zone_names(),
-        coming=cron.coming_deadlines(campaign.schedule, campaign.timezone, campaign.deadline),
-        deadline=campaign.deadline and campaign.deadline.astimezone(ZoneInfo(campaign.timezone)),
-    )
+    campaign, rhythm, zones = at.campaign, Rhythm.of(at.campaign.schedule), cron.zone_names()
+    coming = cron.coming_deadlines(campaign.schedule, campaign.timezone, campaign.deadline)
+    deadline = campaign.deadline and campaign.deadline.astimezone(ZoneInfo(campaign.timezone))
+    return at.render("campaigns/settings.html", rhythm=rhythm, zones=zones, coming=coming, deadline=deadline)
 
 
 @router.post(SETTINGS)

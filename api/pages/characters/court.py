@@ -2,13 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.pages.characters.system_forms import CHARACTER
-from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Tab
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Mistakes, PathId, Tab, Who
 from domains.services.characters import enlisting, name_lists, play, thrones
 from domains.services.characters.serving import serving_with
-from domains.services.core.transactions import Who
 from domains.services.domains.search import names_of
 
 router = APIRouter()
@@ -17,10 +14,8 @@ ADDS = [Tab("domain", "Court", "/court", Who.READER, order=55)]
 
 @router.get(DOMAIN + "/court")
 def domain_court(at: AtDomain) -> Response:
-    throne, own = (
-        thrones.get_throne(at.caller, at.domain.id),
-        name_lists.playable_names(at.caller, at.campaign.id),
-    )
+    throne = thrones.get_throne(at.caller, at.domain.id)
+    own = name_lists.playable_names(at.caller, at.campaign.id)
     holders = {each.id: each.label for each in (throne.ruler, throne.heir) if each}
     serving = serving_with(at.caller, at.domain.id)
     return at.render(
@@ -61,9 +56,8 @@ def move_money(at: AtCampaign, character_id: PathId) -> Response:
     signed = transfer.model_copy(update={"amount": -transfer.amount}) if drawn else transfer
     play.move_money(at.caller, at.campaign.id, character_id, signed)
     (domain,) = names_of(at.caller, at.campaign.id, [transfer.domain_id]).values()
-    return at.done(
-        f"{transfer.amount:,}s is {'drawn from' if drawn else 'paid into'} the treasury of {domain}."
-    )
+    moved = "drawn from" if drawn else "paid into"
+    return at.done(f"{transfer.amount:,}s is {moved} the treasury of {domain}.")
 
 
 def _enlist(at: AtCampaign, character_id: str, terms: enlisting.Enlistment) -> Response:

@@ -2,16 +2,14 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.pages.characters.system_forms import CHARACTER, CHARACTERS, Game, answers, typed_dice
 from api.pages.members import member_names
-from api.pages.toolkit import AtCampaign
+from api.pages.toolkit import AtCampaign, PathId, Who
 from domains.rules.characters.installed import system_class
 from domains.rules.realm.characters.commission import OwnProfile
 from domains.services.army.armoury import get_armoury
 from domains.services.characters import gm_edits, making, player_edits, views
 from domains.services.characters.system_requests import Json
-from domains.services.core.transactions import Who
 
 router = APIRouter()
 NEW = CHARACTERS + "/new/{system}"
@@ -21,13 +19,10 @@ NEW = CHARACTERS + "/new/{system}"
 def edit_page(at: AtCampaign, character_id: PathId) -> Response:
     at.require(Who.GM)
     character = views.get_character(at.caller, at.campaign.id, character_id)
+    game, players = Game.of(at, character.system), member_names(at)
+    kit = list(get_armoury(at.caller, at.campaign.id).kit.prices)
     return at.render(
-        "characters/edit.html",
-        character=character,
-        game=Game.of(at, character.system),
-        players=member_names(at),
-        profile=OwnProfile,
-        kit=list(get_armoury(at.caller, at.campaign.id).kit.prices),
+        "characters/edit.html", character=character, game=game, players=players, profile=OwnProfile, kit=kit
     )
 
 
@@ -48,9 +43,8 @@ def mend_page(at: AtCampaign, character_id: PathId) -> Response:
 def mend(at: AtCampaign, character_id: PathId) -> Response:
     asked = at.parse(player_edits.Mending, "character", sheet=_typed_sheet(at, character_id, health=False))
     player_edits.mend_character(at.caller, at.campaign.id, character_id, asked)
-    return at.done(
-        "The sheet is saved, and waits for the GM.", f"{at.campaign_url}/characters/{character_id}"
-    )
+    sheet = f"{at.campaign_url}/characters/{character_id}"
+    return at.done("The sheet is saved, and waits for the GM.", sheet)
 
 
 def _typed_sheet(at: AtCampaign, character_id: str, *, health: bool) -> Json:
@@ -63,9 +57,8 @@ def _typed_sheet(at: AtCampaign, character_id: str, *, health: bool) -> Json:
 @router.post(CHARACTER + "/approve")
 def approve(at: AtCampaign, character_id: PathId) -> Response:
     asked = gm_edits.CharacterEdit(approved=True, reason="The GM has read the sheet.")
-    return at.done(
-        f"{gm_edits.edit_character(at.caller, at.campaign.id, character_id, asked).label} is approved."
-    )
+    character = gm_edits.edit_character(at.caller, at.campaign.id, character_id, asked)
+    return at.done(f"{character.label} is approved.")
 
 
 @router.post(CHARACTER + "/death")
@@ -88,12 +81,7 @@ def new(at: AtCampaign, system: PathId) -> Response:
 @router.post(NEW)
 def make(at: AtCampaign, system: PathId) -> Response:
     way = at.text("way") if at.text("way") in ("sheet", "npc") else "roll"
-    asked = at.parse(
-        making.NewCharacter,
-        "character",
-        system=system,
-        dice=None if way == "sheet" else typed_dice(at),
-        **{way: answers(at, system, way)},
-    )
+    given = {"dice": None if way == "sheet" else typed_dice(at), way: answers(at, system, way)}
+    asked = at.parse(making.NewCharacter, "character", system=system, **given)
     made = making.create_character(at.caller, at.campaign.id, asked)
     return at.done(f"{made.name} enters the campaign.", f"{at.campaign_url}/characters/{made.id}")

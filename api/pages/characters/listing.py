@@ -7,10 +7,8 @@ from fastapi import APIRouter, Response
 from api.downloads import exported
 from api.pages.characters.system_forms import CHARACTERS
 from api.pages.members import member_names
-from api.pages.toolkit import AtCampaign, File, Panel, Slot, Tab
-from api.pages.toolkit.slots import Decision, Decisions
+from api.pages.toolkit import AtCampaign, Decision, Decisions, File, Panel, Slot, Tab, Who
 from domains.services.characters import name_lists, systems, views
-from domains.services.core.transactions import Who
 
 
 def _decisions(at: AtCampaign) -> Iterator[Decision]:
@@ -51,9 +49,8 @@ def roster(at: AtCampaign) -> Response:
     show = at.text("show") or "living"
     asked = at.parse(views.CharacterFilter, "", limit=50, **_narrowed(at, show))
     found = views.list_characters(at.caller, at.campaign.id, asked)
-    return at.render(
-        "characters/list.html", found=found, show=show, players=member_names(at), **_settings(at)
-    )
+    players = member_names(at)
+    return at.render("characters/list.html", found=found, show=show, players=players, **_settings(at))
 
 
 @router.get(CHARACTERS + ".csv")

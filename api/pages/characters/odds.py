@@ -2,9 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.pages.characters.system_forms import CHARACTERS, Game, answers, read_sides, typed_dice
-from api.pages.toolkit import AtCampaign
+from api.pages.toolkit import AtCampaign, PathId
 from domains.rules.characters.roll_odds import RollRequest
 from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
 from domains.services.characters import name_lists, odds, play
@@ -49,10 +48,7 @@ def fight_odds(at: AtCampaign, system: str) -> dict[str, object]:
 
 
 def _page(at: AtCampaign, system: str, **answer: object) -> Response:
-    return at.render(
-        "characters/odds.html",
-        game=Game.of(at, system),
-        own=name_lists.playable_names(at.caller, at.campaign.id, system),
-        exchanges=system == DeadlyWeapons.name and not at.campaign.archived,
-        **{"roll": None, "exchanged": None, "fight": None, **answer},
-    )
+    game, own = Game.of(at, system), name_lists.playable_names(at.caller, at.campaign.id, system)
+    exchanges = system == DeadlyWeapons.name and not at.campaign.archived
+    answer = {"roll": None, "exchanged": None, "fight": None, **answer}
+    return at.render("characters/odds.html", game=game, own=own, exchanges=exchanges, **answer)

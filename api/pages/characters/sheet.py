@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.pages.characters.system_forms import CHARACTER, Game, answers, typed_dice
-from api.pages.toolkit import AtCampaign
+from api.pages.toolkit import AtCampaign, PathId
 from domains.rules.characters.log import Line
 from domains.rules.dice.odds import Odds
 from domains.services.characters import log, name_lists, odds, play, views
@@ -54,9 +53,8 @@ def rest(at: AtCampaign, character_id: PathId) -> Response:
 
 @router.post(CHARACTER + "/advances")
 def advance(at: AtCampaign, character_id: PathId) -> Response:
-    asked = at.parse(
-        play.AskedAdvance, "why", advance=_asked(at, character_id, "advance"), dice=typed_dice(at)
-    )
+    chosen = _asked(at, character_id, "advance")
+    asked = at.parse(play.AskedAdvance, "why", advance=chosen, dice=typed_dice(at))
     return at.done(_told(play.advance(at.caller, at.campaign.id, character_id, asked).log))
 
 

@@ -9,9 +9,8 @@ from fractions import Fraction
 from fastapi import APIRouter, Response
 from pydantic import JsonValue
 
-from api.calls import PathId
 from api.pages.characters.system_forms import CHARACTERS, Game
-from api.pages.toolkit import AtCampaign
+from api.pages.toolkit import AtCampaign, PathId
 from api.pages.toolkit.drawing import money, number
 from api.pages.toolkit.schema import spoken
 
@@ -72,15 +71,11 @@ def _grids(name: str, entries: Entries) -> Iterator[Grid]:
         for key, row in parts.items():
             kinds[str(row.get("kind", ""))][key] = row
         for kind, rows in kinds.items():
-            yield _columns(
-                f"{_heading(name)}: {kind}" if kind else _heading(name), rows, of_a_kind=bool(kind)
-            )
+            title = f"{_heading(name)}: {kind}" if kind else _heading(name)
+            yield _columns(title, rows, of_a_kind=bool(kind))
         return
-    figures = [
-        [_heading(key), _cell(name if name == "difficulties" else key, value)]
-        for key, value in entries.items()
-        if key not in parts
-    ]
+    plain = {key: value for key, value in entries.items() if key not in parts}
+    figures = [[_heading(key), _cell(name if name == "difficulties" else key, plain[key])] for key in plain]
     if figures:
         yield Grid(_heading(name), [], figures)
     for key, part in parts.items():
@@ -92,10 +87,8 @@ def _columns(title: str, rows: Mapping[str, Entries], *, of_a_kind: bool) -> Gri
     first = next(iter(rows.values()))
     keys = [key for key in first if any(row[key] for row in rows.values())]
     if of_a_kind:
-        unused = ("kind", "range", "bundle")
-        keys = [
-            key for key in keys if key not in unused or any(row[key] != first[key] for row in rows.values())
-        ]
+        alike = [key for key in keys if all(row[key] == first[key] for row in rows.values())]
+        keys = [key for key in keys if key not in alike or key not in ("kind", "range", "bundle")]
     cells = [[spoken(name), *(_cell(key, row[key]) for key in keys)] for name, row in rows.items()]
     return Grid(title, [_heading(key) for key in keys], cells)
 

@@ -2,11 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, PathId, Tab, Who
 from domains.services.construction import catalogue
 from domains.services.core.problems import NotFound
-from domains.services.core.transactions import Who
 
 router = APIRouter()
 ADDS = [Tab("campaign", "Own structures", "/catalogue", Who.GM, order=88, group=Group.RULES)]

@@ -4,10 +4,9 @@ from itertools import takewhile
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.downloads import exported
 from api.pages.construction.timeline import chart_of
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, PathId, Slot, Tab, Who
 from api.pages.toolkit.forms import Mistakes, parse
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.rules import REPAIR
@@ -16,7 +15,6 @@ from domains.services.construction import exports, projects
 from domains.services.construction.catalogue import get_catalogue
 from domains.services.construction.views import ProjectView, get_project, get_works
 from domains.services.core.problems import NotFound
-from domains.services.core.transactions import Who
 from domains.services.house_rules.calendar import get_calendar
 
 router = APIRouter()
@@ -49,12 +47,9 @@ def _under_way(project: ProjectView) -> str:
 @router.get(WORKS)
 def construction(at: AtDomain) -> Response:
     works = get_works(at.caller, at.domain.id)
-    return at.render(
-        "construction/page.html",
-        works=works,
-        chart=chart_of(works.projects, get_calendar(at.caller, at.campaign.id)),
-        wall=get_army(at.caller, at.domain.id).wall,
-    )
+    chart = chart_of(works.projects, get_calendar(at.caller, at.campaign.id))
+    wall = get_army(at.caller, at.domain.id).wall
+    return at.render("construction/page.html", works=works, chart=chart, wall=wall)
 
 
 @router.get(WORKS + "/projects.csv")
@@ -121,12 +116,9 @@ def grant(at: AtDomain) -> Response:
 def project(at: AtDomain, project_id: PathId) -> Response:
     found = get_project(at.caller, at.domain.id, project_id)
     names = {each.id: each.label for each in get_works(at.caller, at.domain.id).projects}
-    return at.render(
-        "construction/project.html",
-        project=found,
-        older=list(takewhile(lambda pair: pair[0] != project_id, names.items())),
-        catalogue=get_catalogue(at.caller, at.campaign.id),
-    )
+    older = list(takewhile(lambda pair: pair[0] != project_id, names.items()))
+    catalogue = get_catalogue(at.caller, at.campaign.id)
+    return at.render("construction/project.html", project=found, older=older, catalogue=catalogue)
 
 
 @router.post(PROJECT + "/change")

@@ -42,15 +42,10 @@ def chart_of(projects: Sequence[ProjectView], view: CalendarView) -> Chart:
     today = end_of(Date(now, 0))
     # The last mark needs room for its number.
     step = divided_up(months, MOST_MARKS)
-    return Chart(
-        {month: end_of(Date(month, 0)) for month in range(first, last + 1 - step // 2, step)},
-        today,
-        {
-            each.id: Bar(
-                end_of(Date(each.starts.month, each.starts.day - 1)),
-                end_of(each.finishes) if each.finishes else today,
-            )
-            for each in projects
-            if each.starts
-        },
-    )
+    marks = {month: end_of(Date(month, 0)) for month in range(first, last + 1 - step // 2, step)}
+    bars = {}
+    for each in projects:
+        if each.starts:
+            start = end_of(Date(each.starts.month, each.starts.day - 1))
+            bars[each.id] = Bar(start, end_of(each.finishes) if each.finishes else today)
+    return Chart(marks, today, bars)

@@ -2,8 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.pages.toolkit import CAMPAIGN, AtCampaign
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Mistakes
 from domains.services.deadlines import schedule
 
 router = APIRouter(prefix=CAMPAIGN)

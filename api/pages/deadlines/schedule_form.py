@@ -51,11 +51,8 @@ class Rhythm(BaseModel):
     def require_confirmed(self, zone: str, now: dt.datetime) -> None:
         """One wrong star closes sixty months in an hour, so a hurried schedule is spelled out first."""
         schedule = (self.cron() or "").strip()
-        if (
-            schedule
-            and schedule != self.confirmed.strip()
-            and cron.shortest_gap(schedule) < dt.timedelta(days=1)
-        ):
+        unconfirmed = schedule and schedule != self.confirmed.strip()
+        if unconfirmed and cron.shortest_gap(schedule) < dt.timedelta(days=1):
             raise Mistakes({"confirmed": "\n".join(cron.first_deadlines(schedule, zone, now))})
 
     def __str__(self) -> str:

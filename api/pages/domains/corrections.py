@@ -3,11 +3,9 @@
 from fastapi import APIRouter, Response
 
 from api.pages.members import member_names
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Tab
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Mistakes, Tab, Who
 from domains.rules.base.wording import plural
 from domains.rules.realm.domain import Status
-from domains.services.core.transactions import Who
 from domains.services.domains import editing
 from domains.services.treasury import transfers
 

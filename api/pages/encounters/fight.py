@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from fastapi import APIRouter, Response
 from pydantic import JsonValue
 
-from api.calls import PathId
 from api.pages.characters.system_forms import Game, typed_dice
 from api.pages.encounters.staging import ENCOUNTERS
-from api.pages.toolkit import AtCampaign
+from api.pages.toolkit import AtCampaign, PathId
 from api.pages.toolkit.schema import shape_of
 from api.pages.toolkit.watching import unless_seen
 from domains.rules.characters.installed import system_class

@@ -5,17 +5,14 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.downloads import exported
 from api.pages.characters.odds import fight_odds
 from api.pages.characters.system_forms import Game, read_sides, typed_dice
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Decision, Decisions, File, Panel, PathId, Slot, Tab, Who
 from api.pages.toolkit.schema import Shape, shape_of
-from api.pages.toolkit.slots import Decision, Decisions
 from api.pages.toolkit.typed import Typed, value_of
 from domains.rules.characters.encounter import Stage
 from domains.services.characters import name_lists, systems
-from domains.services.core.transactions import Who
 from domains.services.encounters import fighting, stakes, views
 from domains.services.encounters.stored import Stake
 
@@ -31,8 +28,7 @@ def _decisions(at: AtCampaign) -> Iterator[Decision]:
 
 
 def _waits(at: AtCampaign) -> dict[str, object] | None:
-    waits = [] if at.campaign.archived else views.waiting_for_you(at.caller, at.campaign.id)
-    return {"waits": waits} if waits else None
+    return None if at.campaign.archived else {"waits": views.waiting_for_you(at.caller, at.campaign.id)}
 
 
 router = APIRouter()
@@ -48,13 +44,10 @@ ADDS = [
 
 @router.get(ENCOUNTERS)
 def encounters(at: AtCampaign) -> Response:
-    asked = at.caller, at.campaign.id
-    return at.render(
-        "encounters/list.html",
-        found=views.list_encounters(*asked, at.parse(views.EncounterFilter, limit=50)),
-        system=systems.list_systems(*asked).default_system,
-        battles=stakes.battles_at_stake(*asked) if at.gm else [],
-    )
+    found = views.list_encounters(at.caller, at.campaign.id, at.parse(views.EncounterFilter, limit=50))
+    system = systems.list_systems(at.caller, at.campaign.id).default_system
+    battles = stakes.battles_at_stake(at.caller, at.campaign.id) if at.gm else []
+    return at.render("encounters/list.html", found=found, system=system, battles=battles)
 
 
 @router.get(ENCOUNTERS + ".csv")
@@ -92,14 +85,8 @@ def switch(at: AtCampaign, system: PathId) -> Response:
 
 @router.post(NEW)
 def start(at: AtCampaign, system: PathId) -> Response:
-    asked = at.parse(
-        fighting.NewEncounter,
-        "terms",
-        stake=_stake(at),
-        opening_dice=typed_dice(at),
-        run_to_end=at.text("pace") == "all",
-        **read_sides(at, system),
-    )
+    given = {"stake": _stake(at), "opening_dice": typed_dice(at), **read_sides(at, system)}
+    asked = at.parse(fighting.NewEncounter, "terms", run_to_end=at.text("pace") == "all", **given)
     fight = fighting.start_encounter(at.caller, at.campaign.id, asked)
     return at.done(to=f"{at.campaign_url}/encounters/{fight.id}")
 
@@ -110,19 +97,15 @@ def _stake(at: AtCampaign) -> Stake | None:
 
 def _page(at: AtCampaign, system: str, fight: dict[str, object] | None) -> Response:
     at.require(Who.GM)
-    stake = _stake(at)
-    return at.render(
-        "encounters/new.html",
-        game=Game.of(at, system),
-        own=name_lists.playable_names(at.caller, at.campaign.id, system),
-        stake=stakes.open_stake(at.caller, at.campaign.id, stake) if stake else None,
-        fight=fight,
-    )
+    asked, game = _stake(at), Game.of(at, system)
+    own = name_lists.playable_names(at.caller, at.campaign.id, system)
+    stake = stakes.open_stake(at.caller, at.campaign.id, asked) if asked else None
+    return at.render("encounters/new.html", game=game, own=own, stake=stake, fight=fight)
 
 
 def _carry_over(typed: Typed, old: Game, new: Game) -> None:
     """Of an NPC or a sheet, what was left at the old system's default gives way to the new one's."""
-    rows = (row for side in ("attackers", "defenders") for row in (typed.at(side) or Typed()).parts.values())
+    rows = (row for side in ("attackers", "defenders") for row in typed.part(side).parts.values())
     for row in rows:
         for request in {"npc", "sheet"} & row.parts.keys():
             was, now = (shape_of(game.form(request)).fields for game in (old, new))

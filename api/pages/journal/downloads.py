@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Group, Tab
-from domains.services.core.transactions import Who
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Group, Tab, Who
 from domains.services.journal import exports
 from domains.services.journal.exports import Sheet
 from domains.services.journal.reading import Months
@@ -16,19 +15,9 @@ _ABOUT = {
 }
 
 router = APIRouter()
-ADDS = [
+ADDS: list[Tab | File] = [
     Tab("campaign", "Downloads", "/downloads", order=80, group=Group.RECORDS),
     Tab("domain", "Downloads", "/downloads", Who.PAST_READER, order=90),
-    *(
-        File("campaign", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], order=10, by_month=True)
-        for sheet in Sheet
-    ),
-    *(
-        File(
-            "domain", sheet.title(), f"/{sheet}.csv", _ABOUT[sheet], Who.PAST_READER, order=10, by_month=True
-        )
-        for sheet in Sheet
-    ),
 ]
 
 
@@ -44,6 +33,10 @@ def domain_files(at: AtDomain) -> Response:
 
 
 def _offer(sheet: Sheet) -> None:
+    file = sheet.title(), f"/{sheet}.csv", _ABOUT[sheet]
+    ADDS.append(File("campaign", *file, order=10, by_month=True))
+    ADDS.append(File("domain", *file, Who.PAST_READER, order=10, by_month=True))
+
     @router.get(f"{CAMPAIGN}/{sheet}.csv")
     def campaign_sheet(at: AtCampaign) -> Response:
         return exported(exports.export_campaign, at.caller, at.campaign.id, sheet, at.parse(sheet.takes))

@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from api.pages.toolkit import CAMPAIGN, DOMAIN, At, AtCampaign, AtDomain, Group, Tab
-from domains.services.core.transactions import Who
+from api.pages.toolkit import CAMPAIGN, DOMAIN, At, AtCampaign, AtDomain, Group, Tab, Who
 from domains.services.journal import reading
 from domains.services.journal.reading import LineFilter, MonthNumber, MonthPaging, Months
 

@@ -2,9 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathMonth
 from api.pages.campaigns.overview import asked_of_gm
-from api.pages.toolkit import CAMPAIGN, AtCampaign
+from api.pages.toolkit import CAMPAIGN, AtCampaign, PathMonth
 from domains.services.campaigns.standings import Sorting, list_standings, review_month
 from domains.services.core.schemas import Paging
 from domains.services.deadlines.readiness import list_rulers
@@ -18,13 +17,9 @@ def before_closing(at: AtCampaign, month: PathMonth) -> Response:
     if at.gm and month < at.campaign.month:
         return at.done(f"Month {month} has already closed.", at.campaign_url)
     review = review_month(at.caller, at.campaign.id, month, at.parse(Paging), at.parse(Paging, "troubled"))
-    return at.render(
-        "months/close.html",
-        unordered=review.unordered,
-        troubled=review.troubled,
-        rulers=list_rulers(at.caller, at.campaign.id),
-        decisions=asked_of_gm(at, list_standings(at.caller, at.campaign.id, Sorting(limit=1))),
-    )
+    rulers = list_rulers(at.caller, at.campaign.id)
+    decisions = asked_of_gm(at, list_standings(at.caller, at.campaign.id, Sorting(limit=1)))
+    return at.render("months/close.html", review=review, rulers=rulers, decisions=decisions)
 
 
 @router.post("/months/{month}/close")

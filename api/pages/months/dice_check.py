@@ -4,8 +4,7 @@ import re
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathMonth
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, PathMonth, Tab
 from api.pages.toolkit.forms import Refusal
 from domains.rules.dice.published import discrepancies
 from domains.rules.dice.sources import SEED_BYTES
@@ -48,8 +47,6 @@ def check_dice(at: AtCampaign) -> Response:
 
 @router.get("/months/{month}/dice.json")
 def download_dice(at: AtCampaign, month: PathMonth) -> Response:
-    return Response(
-        month_dice(at.caller, at.campaign.id, month).model_dump_json(indent=1),
-        media_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="dice-{month}.json"'},
-    )
+    dice = month_dice(at.caller, at.campaign.id, month).model_dump_json(indent=1)
+    headers = {"Content-Disposition": f'attachment; filename="dice-{month}.json"'}
+    return Response(dice, headers=headers, media_type="application/json")

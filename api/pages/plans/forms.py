@@ -4,19 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from api.pages.toolkit import AtCampaign
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import AtCampaign, Mistakes
 from domains.rules.base.fields import Id
+from domains.rules.realm import plans
 from domains.rules.realm.economy.orders import ALL_ORDERS
-from domains.rules.realm.plans import (
-    LONGEST_SEQUENCE,
-    MOST_CONDITIONS,
-    Choice,
-    Condition,
-    MoneyBound,
-    Plan,
-    SizBound,
-)
+from domains.rules.realm.plans import Choice, Condition, MoneyBound, Plan, SizBound
 from domains.services.core.schemas import Request
 from domains.services.domains.search import domain_names
 from domains.services.plans import standing_plans
@@ -74,10 +66,10 @@ def typed_plan(at: AtCampaign) -> Plan:
     """Only the kind of plan that is chosen is read."""
     if at.text("kind") == "sequence":
         steps = at.parse(_Sequence).sequence
-        _require_rows("sequence", len(steps), LONGEST_SEQUENCE, "steps")
+        _require_rows("sequence", len(steps), plans.LONGEST_SEQUENCE, "steps")
         return Plan(sequence=tuple(CHOICES[step.order] for step in steps))
     typed = at.parse(_Conditions)
-    _require_rows("conditions", len(typed.conditions), MOST_CONDITIONS, "conditions")
+    _require_rows("conditions", len(typed.conditions), plans.MOST_CONDITIONS, "conditions")
     cases = tuple(case.condition() for case in typed.conditions)
     return Plan(conditions=cases, otherwise=CHOICES[typed.otherwise])
 
@@ -85,9 +77,8 @@ def typed_plan(at: AtCampaign) -> Plan:
 def as_typed(plan: Plan) -> dict[str, object]:
     """The fields from which ``typed_plan`` reads this plan."""
     if plan.sequence:
-        return {"kind": "sequence"} | {
-            f"sequence.{n}.order": each.order for n, each in enumerate(plan.sequence)
-        }
+        steps = {f"sequence.{n}.order": each.order for n, each in enumerate(plan.sequence)}
+        return {"kind": "sequence", **steps}
     cases = {
         f"conditions.{n}.{name}": value
         for n, each in enumerate(plan.conditions)

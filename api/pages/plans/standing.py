@@ -5,11 +5,10 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 
 from api.pages.plans.forms import OPTIONS, as_typed, picked_domains, typed_plan
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Panel, Slot, Tab, Who
 from api.pages.toolkit.drawing import percent
 from domains.rules.realm.forecast.plan_risks import PLAN_MONTHS
 from domains.services.core.schemas import Paging
-from domains.services.core.transactions import Who
 from domains.services.forecast import forecasts
 from domains.services.orders.given import month_terms
 from domains.services.plans import risks, standing_plans
@@ -33,16 +32,12 @@ def plan(at: AtDomain) -> Response:
     at.require(Who.RULER)
     draft, tried = typed_plan(at) if at.text("kind") else None, None
     if draft and at.domain.status == "active":
-        tried = forecasts.try_plan(
-            at.caller, at.domain.id, forecasts.PlanForecast(plan=draft, months=PLAN_MONTHS)
-        )
+        asked = forecasts.PlanForecast(plan=draft, months=PLAN_MONTHS)
+        tried = forecasts.try_plan(at.caller, at.domain.id, asked)
+    standing = risks.get_plan(at.caller, at.domain.id)
+    focus = month_terms(at.caller, at.campaign.id).default_focus
     return at.render(
-        "plans/plan.html",
-        standing=risks.get_plan(at.caller, at.domain.id),
-        default_focus=month_terms(at.caller, at.campaign.id).default_focus,
-        choices=OPTIONS,
-        draft=draft,
-        tried=tried,
+        "plans/plan.html", standing=standing, default_focus=focus, choices=OPTIONS, draft=draft, tried=tried
     )
 
 
@@ -67,11 +62,8 @@ def withdraw_plan(at: AtDomain) -> Response:
 @router.get(CAMPAIGN + "/plans")
 def all_plans(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    return at.render(
-        "plans/plans.html",
-        plans=risks.list_plans(at.caller, at.campaign.id, at.parse(Paging)),
-        choices=OPTIONS,
-    )
+    plans = risks.list_plans(at.caller, at.campaign.id, at.parse(Paging))
+    return at.render("plans/plans.html", plans=plans, choices=OPTIONS)
 
 
 @router.post(CAMPAIGN + "/plans")

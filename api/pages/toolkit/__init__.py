@@ -1,6 +1,12 @@
 """What every page is built from."""
 
-from api.pages.toolkit.slots import File, Group, Panel, Slot, Tab
+from api.calls import PathId, PathMonth
+from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit.slots import Decision, Decisions, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.visit import CAMPAIGN, DOMAIN, At, AtCampaign, AtDomain
+from domains.services.core.transactions import Who
 
-__all__ = ["CAMPAIGN", "DOMAIN", "At", "AtCampaign", "AtDomain", "File", "Group", "Panel", "Slot", "Tab"]
+# To take a request and refuse it.
+__all__ = ["CAMPAIGN", "DOMAIN", "At", "AtCampaign", "AtDomain", "Mistakes", "PathId", "PathMonth"]
+# To add to the shell.
+__all__ += ["Decision", "Decisions", "File", "Group", "Panel", "Slot", "Tab", "Who"]

@@ -42,14 +42,10 @@ def plot(points: Iterable[Point], bars: bool, chances: bool) -> Plot | None:
 
     x_marks = [n * stride for n in range(math.ceil(first / stride), math.floor(last / stride) + 1)]
     y_marks = [n * step for n in range(low, high + 1)]
-    return Plot(
-        values,
-        [(across(x), up(y)) for x, y in values],
-        [(across(x), _short(x)) for x in x_marks],
-        [(up(y), f"{y:.0%}" if chances else _short(y)) for y in y_marks],
-        baseline=up(0),
-        bar_width=round(min(0.8 * (RIGHT - LEFT) / (last - first), 40.0), 2),
-    )
+    x_ticks = [(across(x), _short(x)) for x in x_marks]
+    y_ticks = [(up(y), f"{y:.0%}" if chances else _short(y)) for y in y_marks]
+    bar_width = round(min(0.8 * (RIGHT - LEFT) / (last - first), 40.0), 2)
+    return Plot(values, [(across(x), up(y)) for x, y in values], x_ticks, y_ticks, up(0), bar_width)
 
 
 def _round_step(span: float, most: int, least: float) -> float:

@@ -44,7 +44,7 @@ class Mistakes(Illegal):
 def mistakes_in(error: ValidationError, typed: Typed, under: str = "") -> Mistakes:
     found: dict[str, str] = {}
     for each in error.errors():
-        name = ".".join(filter(None, (under, (typed.at(under) or Typed()).name_of(each["loc"]))))
+        name = ".".join(filter(None, (under, typed.part(under).name_of(each["loc"]))))
         found.setdefault(name, _worded(each))
     return Mistakes(found)
 
@@ -58,7 +58,7 @@ def _worded(error: ErrorDetails) -> str:
 
 
 def parse(typed: Typed, model: type[Model], under: str = "", /, **given: object) -> Model:
-    values, kind = value_of(typed.at(under) or Typed(), shape_of(model)), cast(Hashable, model)
+    values, kind = value_of(typed.part(under), shape_of(model)), cast(Hashable, model)
     try:
         parsed: Model = adapter_of(kind).validate_json(to_json({**values, **given} if given else values))
     except ValidationError as error:
@@ -104,7 +104,7 @@ class Forms:
         """
         fields = {EDITING + name: as_json(value) for name, value in values.items()}
         if refill := self._refill:
-            sent, controls = dict(refill.typed.sent), refill.typed.at(under) or Typed()
+            sent, controls = dict(refill.typed.sent), refill.typed.part(under)
             for name, old in shown_in(refill.typed, EDITING).items():
                 control = controls.parts.get(name)
                 if control and not control.parts and control.text == as_text(old):
@@ -150,7 +150,7 @@ class Forms:
 
     def rows(self, name: str, rows: Sequence[Any]) -> Sequence[Any]:
         typed = self._typed(name)
-        return [None for part in typed.parts if part.isdecimal()] if typed else rows
+        return [None] * len(typed.rows) if typed else rows
 
     def _typed(self, name: str) -> Typed | None:
         return self._refill.typed.at(name) if self._refill else None

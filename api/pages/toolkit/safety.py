@@ -75,15 +75,8 @@ def set_cookie(
         and request.headers.get("origin") == f"http://{request.url.netloc}"
     )
     secure = request.url.scheme == "https" or (origin_of(request).startswith("https:") and not at_home)
-    response.set_cookie(
-        name,
-        quote(value, safe=""),
-        seconds if value else 0,
-        path=path,
-        secure=secure,
-        httponly=True,
-        samesite="lax",
-    )
+    text, age = quote(value, safe=""), seconds if value else 0
+    response.set_cookie(name, text, age, path=path, secure=secure, httponly=True, samesite="lax")
 
 
 def form_token(request: Request) -> str:

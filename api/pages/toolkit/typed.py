@@ -57,19 +57,25 @@ class Typed:
     def blank(self) -> bool:
         return not any(self.values) and all(part.blank for part in self.parts.values())
 
+    @property
+    def rows(self) -> list["Typed"]:
+        return [row for name, row in self.parts.items() if name.isdecimal()]
+
     def at(self, name: str) -> "Typed | None":
         node: Typed | None = self
         for part in name.split(".") if name else ():
             node = node.parts.get(part) if node else None
         return node
 
+    def part(self, name: str) -> "Typed":
+        """Like ``at``, but a part that was not sent is empty."""
+        return self.at(name) or Typed()
+
     def name_of(self, place: Sequence[str | int]) -> str:
         """The name of the control that holds the place of one of pydantic's errors."""
         node, name = self, list[str]()
         for index, step in enumerate(map(str, place)):
-            keyed = [
-                row for row, part in node.parts.items() if part.parts.get("key", Typed()).text.strip() == step
-            ]
+            keyed = [row for row, part in node.parts.items() if part.part("key").text.strip() == step]
             if "_as" in node.parts:
                 steps = [f"as{node.parts['_as'].text}"]
             elif keyed:
@@ -79,7 +85,7 @@ class Typed:
             else:
                 continue
             name += steps
-            node = node.at(".".join(steps)) or Typed()
+            node = node.part(".".join(steps))
         return ".".join(name)
 
 
@@ -89,28 +95,21 @@ def value_of(node: Typed, shape: Shape) -> Any:
         return None
     match shape.kind:
         case "object":
-            found = (
-                (name, value_of(node.parts[name], part))
-                for name, part in shape.fields.items()
-                if name in node.parts
-            )
+            sent = ((name, part) for name, part in shape.fields.items() if name in node.parts)
+            found = ((name, value_of(node.parts[name], part)) for name, part in sent)
             return {name: value for name, value in found if value is not ABSENT}
         case "tuple":
-            return _present(
-                value_of(node.parts.get(name, Typed()), part) for name, part in shape.fields.items()
-            )
+            return _present(value_of(node.part(name), part) for name, part in shape.fields.items())
         case "list":
-            rows = [row for name, row in node.parts.items() if name.isdecimal()] or [
-                Typed([each]) for each in node.values
-            ]
+            rows = node.rows or [Typed([each]) for each in node.values]
             return _present(value_of(row, shape.item) for row in rows if not row.blank)
         case "map":
             return _map(node, shape)
         case "union":
-            chosen = node.parts.get("_as", Typed()).text
+            chosen = node.part("_as").text
             for place, variant in enumerate(shape.variants):
                 if chosen == str(place):
-                    return value_of(node.parts.get(f"as{place}", Typed()), variant)
+                    return value_of(node.part(f"as{place}"), variant)
     if not node.text.strip():
         return None if shape.nullable else "" if shape.may_be_blank else ABSENT
     return _scalar(node.text, shape)
@@ -122,11 +121,11 @@ def _present(values: Iterable[Any]) -> list[Any]:
 
 def _map(node: Typed, shape: Shape) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    for row in (row for name, row in node.parts.items() if name.isdecimal()):
-        key = row.parts.get("key", Typed()).text.strip()
+    for row in node.rows:
+        key = row.part("key").text.strip()
         if key in found:
             raise Illegal(f"“{key}” is listed twice. Give each entry a name of its own.")
-        value = value_of(row.parts.get("value", Typed()), shape.item)
+        value = value_of(row.part("value"), shape.item)
         found[key] = None if value is ABSENT else value
     return found
 

@@ -111,7 +111,7 @@ class Visit:
         return f"{address}?{query}" if query else address
 
     def text(self, name: str) -> str:
-        return (self.typed.at(name) or Typed()).text
+        return self.typed.part(name).text
 
     def parse(self, model: type[Model], under: str = "", /, **given: object) -> Model:
         """The form, or a GET's query, as a request. ``given`` adds fields that the form does not hold."""
@@ -119,7 +119,7 @@ class Visit:
 
     def values(self, schema: Any, under: str = "") -> Any:
         """The fields that ``ui.schema`` drew, as plain JSON values that are not yet checked."""
-        return value_of(self.typed.at(under) or Typed(), shape_of(schema))
+        return value_of(self.typed.part(under), shape_of(schema))
 
     def upload(self, name: str) -> bytes:
         file = self.form.get(name)
