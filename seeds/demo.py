@@ -14,7 +14,8 @@ from domains.services.campaigns.settings import NewCampaign, found_campaign
 from domains.services.characters.making import NewCharacter, create_character
 from domains.services.characters.thrones import Crowning, crown
 from domains.services.chronicle.notes import NewNote, Visibility, write_note
-from domains.services.construction.projects import NewProject, start_project
+from domains.services.construction.projects import start_project
+from domains.services.construction.requests import NewProject
 from domains.services.core.identity import viewed_as
 from domains.services.core.server import Caller, Server
 from domains.services.core.transactions import reading, writing

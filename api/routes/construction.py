@@ -2,7 +2,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
-from domains.services.construction import catalogue, exports, projects, views
+from domains.services.construction import catalogue, exports, projects, requests, views
 from domains.services.construction.views import ProjectView
 from domains.services.core.schemas import Page
 
@@ -65,13 +65,13 @@ def list_projects(caller: Calling, domain_id: PathId, paging: Paged) -> Page[Pro
 
 
 @router.post("/domains/{domain_id}/projects/quote")
-def quote_project(caller: Calling, domain_id: PathId, new: projects.NewProject) -> projects.Quote:
+def quote_project(caller: Calling, domain_id: PathId, new: requests.NewProject) -> projects.Quote:
     """Ruler or GM. What a project would cost and when it would end. Nothing changes."""
     return projects.quote_project(caller, domain_id, new)
 
 
 @router.post("/domains/{domain_id}/projects", status_code=201)
-def start_project(caller: Calling, domain_id: PathId, new: projects.NewProject) -> ProjectView:
+def start_project(caller: Calling, domain_id: PathId, new: requests.NewProject) -> ProjectView:
     """Ruler or GM. Pay for a structure and start it, or queue it behind another."""
     return projects.start_project(caller, domain_id, new)
 
@@ -84,7 +84,7 @@ def get_project(caller: Calling, domain_id: PathId, project_id: PathId) -> Proje
 
 @router.patch(PROJECT)
 def change_project(
-    caller: Calling, domain_id: PathId, project_id: PathId, change: projects.ProjectChange
+    caller: Calling, domain_id: PathId, project_id: PathId, change: requests.ProjectChange
 ) -> ProjectView:
     """Ruler or GM. Rename it, change its crews, or pause or resume it."""
     return projects.change_project(caller, domain_id, project_id, change)
@@ -92,7 +92,7 @@ def change_project(
 
 @router.put(PROJECT + "/queue")
 def requeue_project(
-    caller: Calling, domain_id: PathId, project_id: PathId, asked: projects.Queueing
+    caller: Calling, domain_id: PathId, project_id: PathId, asked: requests.Queueing
 ) -> ProjectView:
     """Ruler or GM. Move a project that has not started behind another, or start it now."""
     return projects.requeue_project(caller, domain_id, project_id, asked)
@@ -106,21 +106,21 @@ def cancel_project(caller: Calling, domain_id: PathId, project_id: PathId) -> No
 
 @router.post(PROJECT + "/pull-down", status_code=204)
 def pull_down_structure(
-    caller: Calling, domain_id: PathId, project_id: PathId, asked: projects.Demolition | None = None
+    caller: Calling, domain_id: PathId, project_id: PathId, asked: requests.Demolition | None = None
 ) -> None:
     """Ruler or GM. Remove a finished structure. It brings nothing."""
-    projects.pull_down_structure(caller, domain_id, project_id, asked or projects.Demolition())
+    projects.pull_down_structure(caller, domain_id, project_id, asked or requests.Demolition())
 
 
 @router.put(PROJECT + "/yield")
 def set_structure_yield(
-    caller: Calling, domain_id: PathId, project_id: PathId, asked: projects.Yield
+    caller: Calling, domain_id: PathId, project_id: PathId, asked: requests.Yield
 ) -> ProjectView:
     """GM. Set the monthly income and upkeep of this one structure."""
     return projects.set_yield(caller, domain_id, project_id, asked)
 
 
 @router.post("/domains/{domain_id}/structures", status_code=201)
-def grant_structure(caller: Calling, domain_id: PathId, grant: projects.Grant) -> ProjectView:
+def grant_structure(caller: Calling, domain_id: PathId, grant: requests.Grant) -> ProjectView:
     """GM. Give the domain a finished structure, for nothing."""
     return projects.grant_structure(caller, domain_id, grant)

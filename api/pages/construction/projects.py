@@ -11,7 +11,7 @@ from api.pages.toolkit.forms import Mistakes, parse
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.rules import REPAIR
 from domains.services.army.views import get_army
-from domains.services.construction import exports, projects
+from domains.services.construction import exports, projects, requests
 from domains.services.construction.catalogue import get_catalogue
 from domains.services.construction.views import ProjectView, get_project, get_works
 from domains.services.core.problems import NotFound
@@ -92,7 +92,7 @@ def _quote(at: AtDomain) -> tuple[projects.Quote | None, str]:
     """A half-filled form is no mistake yet, so the reason stands where the quote would."""
     refused = at.forms.refusal if at.forms.is_refused(f"{at.domain_url}/construction/start") else None
     try:
-        new = parse(refused.typed if refused else at.typed, projects.NewProject)
+        new = parse(refused.typed if refused else at.typed, requests.NewProject)
         return projects.quote_project(at.caller, at.domain.id, new), ""
     except Mistakes as mistakes:
         return None, " ".join(f"{name.capitalize()}: {text}" for name, text in mistakes.fields.items())
@@ -102,13 +102,13 @@ def _quote(at: AtDomain) -> tuple[projects.Quote | None, str]:
 
 @router.post(WORKS + "/start")
 def start(at: AtDomain) -> Response:
-    project = projects.start_project(at.caller, at.domain.id, at.parse(projects.NewProject))
+    project = projects.start_project(at.caller, at.domain.id, at.parse(requests.NewProject))
     return _back_to_works(at, _under_way(project))
 
 
 @router.post(WORKS + "/grant")
 def grant(at: AtDomain) -> Response:
-    structure = projects.grant_structure(at.caller, at.domain.id, at.parse(projects.Grant))
+    structure = projects.grant_structure(at.caller, at.domain.id, at.parse(requests.Grant))
     return _back_to_works(at, f"{structure.name} is granted.")
 
 
@@ -123,13 +123,13 @@ def project(at: AtDomain, project_id: PathId) -> Response:
 
 @router.post(PROJECT + "/change")
 def change(at: AtDomain, project_id: PathId) -> Response:
-    projects.change_project(at.caller, at.domain.id, project_id, at.parse(projects.ProjectChange))
+    projects.change_project(at.caller, at.domain.id, project_id, at.parse(requests.ProjectChange))
     return at.done("The change is saved.")
 
 
 @router.post(PROJECT + "/queue")
 def requeue(at: AtDomain, project_id: PathId) -> Response:
-    moved = projects.requeue_project(at.caller, at.domain.id, project_id, at.parse(projects.Queueing))
+    moved = projects.requeue_project(at.caller, at.domain.id, project_id, at.parse(requests.Queueing))
     return at.done(_under_way(moved))
 
 
@@ -141,11 +141,11 @@ def cancel(at: AtDomain, project_id: PathId) -> Response:
 
 @router.post(PROJECT + "/pull-down")
 def pull_down(at: AtDomain, project_id: PathId) -> Response:
-    projects.pull_down_structure(at.caller, at.domain.id, project_id, at.parse(projects.Demolition))
+    projects.pull_down_structure(at.caller, at.domain.id, project_id, at.parse(requests.Demolition))
     return _back_to_works(at, "The structure is pulled down.")
 
 
 @router.post(PROJECT + "/yield")
 def set_yield(at: AtDomain, project_id: PathId) -> Response:
-    projects.set_yield(at.caller, at.domain.id, project_id, at.parse(projects.Yield))
+    projects.set_yield(at.caller, at.domain.id, project_id, at.parse(requests.Yield))
     return at.done("Its income and upkeep are set.")

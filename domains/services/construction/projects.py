@@ -1,76 +1,15 @@
 """Quoting, starting, changing and cancelling a domain's projects."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from domains.rules.base.fields import Id, Money, Name, Note, Reason
 from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.catalogue import terms_for
-from domains.rules.realm.construction.rules import Size
 from domains.rules.realm.construction.state import Project, Terms
 from domains.rules.realm.domain import Domain
-from domains.services.construction import views
+from domains.services.construction import requests, views
 from domains.services.construction.catalogue import own_entries
 from domains.services.construction.views import ProjectView, find_project, project_view
-from domains.services.core.schemas import Change, Request, View
+from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_command, domain_query
-
-Crews = Annotated[int, Field(strict=True)]
-
-
-class Design(Request):
-    structure: Name
-    """Such as `small keep`, `wall` or `wall repair`."""
-    material: Name | None = None
-    """For a structure that crews build. Left out, the cheapest."""
-    size: Size | None = None
-    """In the structure's own measure, such as feet. Left out, a wall is as long as the domain needs."""
-    name: Name | None = None
-    """Left out, it is named after the structure."""
-
-
-class NewProject(Design):
-    crews: Crews = 1
-    """By default from 1 to 5. A structure with a fixed time has 1."""
-    after: Id | None = None
-    """Queue it behind this project. It is paid for when it starts."""
-
-
-class ProjectChange(Change):
-    """What is left out stays as it is."""
-
-    name: Name | None = None
-    """The new name. A finished structure can be renamed too."""
-    crews: Crews | None = None
-    """The crews at the close work the whole of that month."""
-    paused: bool | None = None
-    """A paused project keeps its progress and draws no wages."""
-
-
-class Queueing(Request):
-    after: Id | None
-    """An older, unfinished project to wait for. Null pays for this one and starts it now."""
-
-
-class Demolition(Request):
-    reason: Note = ""
-    """It goes into the domain's events."""
-
-
-class Grant(Design):
-    reason: Reason
-    """It goes into the domain's events."""
-
-
-class Yield(Request):
-    income: Money = 0
-    """Shillings that it brings in each month once finished."""
-    upkeep: Money = 0
-    """Shillings that it costs each month once finished."""
-    reason: Reason
-    """It goes into the domain's events."""
 
 
 class Quote(views.Estimate):
@@ -87,16 +26,16 @@ class Cancelled(View):
     refund: int
 
 
-def _terms(seat: Seat, domain: Domain, design: Design) -> Terms:
+def _terms(seat: Seat, domain: Domain, design: requests.Design) -> Terms:
     return terms_for(domain, design.structure, design.material, design.size, seat.rules, own_entries(seat))
 
 
-def _draft(seat: Seat, domain: Domain, new: NewProject) -> Project:
+def _draft(seat: Seat, domain: Domain, new: requests.NewProject) -> Project:
     return projects.draft(domain, _terms(seat, domain, new), new.name, new.crews, new.after, seat.rules)
 
 
 @domain_query(Who.READER)
-def quote_project(seat: Seat, domain: Domain, new: NewProject) -> Quote:
+def quote_project(seat: Seat, domain: Domain, new: requests.NewProject) -> Quote:
     return _quote(seat, domain, _draft(seat, domain, new))
 
 
@@ -108,7 +47,7 @@ def _quote(seat: Seat, domain: Domain, draft: Project) -> Quote:
 
 
 @domain_command(Who.RULER)
-def start_project(seat: Seat, domain: Domain, new: NewProject) -> ProjectView:
+def start_project(seat: Seat, domain: Domain, new: requests.NewProject) -> ProjectView:
     seat.require_orders(domain)
     draft = _draft(seat, domain, new)
     _require_quoted(seat, _quote(seat, domain, draft))
@@ -125,11 +64,13 @@ def _require_quoted(seat: Seat, quote: Quote) -> None:
 
 
 @domain_command(Who.RULER)
-def change_project(seat: Seat, before: Domain, project_id: str, change: ProjectChange) -> ProjectView:
+def change_project(
+    seat: Seat, before: Domain, project_id: str, change: requests.ProjectChange
+) -> ProjectView:
     seat.require_orders(before)
     domain, clerk, was = before, seat.clerk, find_project(before, project_id)
     now = {"name": was.name, "crews": was.crews, "paused": was.paused}
-    change = ProjectChange(**seat.shown.edits(change.model_dump(exclude_unset=True), now))
+    change = requests.ProjectChange(**seat.shown.edits(change.model_dump(exclude_unset=True), now))
     if change.name and change.name != was.name:
         domain = projects.rename(domain, was, change.name, clerk)
     if change.crews is not None and change.crews != was.crews:
@@ -140,7 +81,7 @@ def change_project(seat: Seat, before: Domain, project_id: str, change: ProjectC
 
 
 @domain_command(Who.RULER)
-def requeue_project(seat: Seat, domain: Domain, project_id: str, asked: Queueing) -> ProjectView:
+def requeue_project(seat: Seat, domain: Domain, project_id: str, asked: requests.Queueing) -> ProjectView:
     seat.require_orders(domain)
     project, held = find_project(domain, project_id), project_view(seat, domain, project_id)
     seat.shown.require_sum("price", held.price)
@@ -163,21 +104,21 @@ def cancel_project(seat: Seat, domain: Domain, project_id: str) -> Cancelled:
 
 
 @domain_command(Who.RULER)
-def pull_down_structure(seat: Seat, domain: Domain, project_id: str, asked: Demolition) -> None:
+def pull_down_structure(seat: Seat, domain: Domain, project_id: str, asked: requests.Demolition) -> None:
     if not seat.member.gm:
         seat.require_orders(domain)
     seat.save(domain, projects.pull_down(domain, find_project(domain, project_id), seat.clerk, asked.reason))
 
 
 @domain_command(Who.GM)
-def grant_structure(seat: Seat, domain: Domain, grant: Grant) -> ProjectView:
+def grant_structure(seat: Seat, domain: Domain, grant: requests.Grant) -> ProjectView:
     terms = _terms(seat, domain, grant)
     after = projects.grant_structure(domain, terms, grant.name, seat.clerk, grant.reason)
     return project_view(seat, seat.save(domain, after), after.holdings.works.structures[-1].id)
 
 
 @domain_command(Who.GM)
-def set_yield(seat: Seat, domain: Domain, project_id: str, asked: Yield) -> ProjectView:
+def set_yield(seat: Seat, domain: Domain, project_id: str, asked: requests.Yield) -> ProjectView:
     project = find_project(domain, project_id)
     now = {"income": project.terms.income, "upkeep": project.terms.upkeep}
     sums = now | seat.shown.edits({"income": asked.income, "upkeep": asked.upkeep}, now)
