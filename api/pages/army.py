@@ -6,7 +6,7 @@ from api.calls import PathId
 from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Mistakes, Panel, Slot, Tab, Who
 from domains.rules.battle.troops import Traits
-from domains.services.army import changes, exports, requests
+from domains.services.army import changes, exports, offers, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import Army, get_army
 from domains.services.core.problems import NotFound
@@ -97,18 +97,18 @@ def set_wall(at: AtDomain) -> Response:
 @router.post(ARMY + "/offers")
 def offer(at: AtDomain) -> Response:
     _require_count(at)
-    changes.make_offer(at.caller, at.domain.id, at.parse(requests.NewOffer))
+    offers.make_offer(at.caller, at.domain.id, at.parse(requests.NewOffer))
     return at.done("The offer is made. Nothing changes hands until it is accepted.", f"{at.domain_url}/army")
 
 
 @router.post(ARMY + "/offers/{offer_id}/accept")
 def accept(at: AtDomain, offer_id: PathId) -> Response:
-    return _told(at, changes.answer_offer(at.caller, at.domain.id, offer_id, True))
+    return _told(at, offers.answer_offer(at.caller, at.domain.id, offer_id, True))
 
 
 @router.post(ARMY + "/offers/{offer_id}/call-off")
 def call_off(at: AtDomain, offer_id: PathId) -> Response:
-    return _told(at, changes.answer_offer(at.caller, at.domain.id, offer_id, False))
+    return _told(at, offers.answer_offer(at.caller, at.domain.id, offer_id, False))
 
 
 def _decree(at: AtDomain) -> requests.UnitDecree:

@@ -2,7 +2,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import Calling, PathId
 from api.downloads import CSV, exported
-from domains.services.army import armoury, changes, exports, requests, views
+from domains.services.army import armoury, changes, exports, offers, requests, views
 from domains.services.army.views import Army
 
 router = APIRouter(tags=["Armies"])
@@ -35,19 +35,19 @@ def export_domain_units(caller: Calling, domain_id: PathId) -> Response:
 @router.post("/domains/{domain_id}/offers", status_code=201)
 def offer_troops(caller: Calling, domain_id: PathId, asked: requests.NewOffer) -> Army:
     """Ruler or GM. Offer troops or engines to another domain, which must accept them."""
-    return changes.make_offer(caller, domain_id, asked)
+    return offers.make_offer(caller, domain_id, asked)
 
 
 @router.post("/domains/{domain_id}/offers/{offer_id}/accept")
 def accept_offer(caller: Calling, domain_id: PathId, offer_id: PathId) -> Army:
     """Ruler or GM. Take what was offered to this domain."""
-    return changes.answer_offer(caller, domain_id, offer_id, True)
+    return offers.answer_offer(caller, domain_id, offer_id, True)
 
 
 @router.delete("/domains/{domain_id}/offers/{offer_id}")
 def call_off_offer(caller: Calling, domain_id: PathId, offer_id: PathId) -> Army:
     """Ruler or GM. Decline or withdraw an offer."""
-    return changes.answer_offer(caller, domain_id, offer_id, False)
+    return offers.answer_offer(caller, domain_id, offer_id, False)
 
 
 @router.put("/domains/{domain_id}/units/{unit_id}/name")

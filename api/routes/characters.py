@@ -6,11 +6,14 @@ from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
 from domains.services.characters import (
     enlisting,
+    exchange,
+    exports,
     gm_edits,
     log,
     making,
     play,
     player_edits,
+    purse,
     systems,
     thrones,
     views,
@@ -43,9 +46,9 @@ def get_system(caller: Calling, campaign_id: PathId, system: PathId) -> systems.
 
 
 @router.post("/campaigns/{campaign_id}/systems/deadly_weapons/exchanges")
-def roll_exchange(caller: Calling, campaign_id: PathId, asked: play.AskedExchange) -> play.Exchanged:
+def roll_exchange(caller: Calling, campaign_id: PathId, asked: exchange.AskedExchange) -> exchange.Exchanged:
     """Member. Roll one exchange of Deadly Weapons, without characters."""
-    return play.roll_exchange(caller, campaign_id, asked)
+    return exchange.roll_exchange(caller, campaign_id, asked)
 
 
 @router.post(ALL, status_code=201)
@@ -67,7 +70,7 @@ def export_characters(
     caller: Calling, campaign_id: PathId, asked: Annotated[views.CharacterSelection, Query()]
 ) -> Response:
     """Member. As much as you may read of each character, as CSV."""
-    return exported(views.export_characters, caller, campaign_id, asked)
+    return exported(exports.export_characters, caller, campaign_id, asked)
 
 
 @router.get(ONE)
@@ -154,10 +157,10 @@ def declare_dead(
 
 @router.post(ONE + "/transfers")
 def move_purse_money(
-    caller: Calling, campaign_id: PathId, character_id: PathId, transfer: play.PurseTransfer
+    caller: Calling, campaign_id: PathId, character_id: PathId, transfer: purse.PurseTransfer
 ) -> CharacterSheet:
     """Owner or GM. Pay from the purse into a treasury, or draw from that of a domain that you rule."""
-    return play.move_money(caller, campaign_id, character_id, transfer)
+    return purse.move_money(caller, campaign_id, character_id, transfer)
 
 
 @router.put(ONE + "/army")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.troops import Battery, Tier, Traits, Unit
-from domains.rules.realm.army import engines, offers, training, units
+from domains.rules.realm.army import engines, gm_edits, offers, training, units
 from domains.rules.realm.army.veterans import earn_training
 from domains.rules.realm.domain import Status
 from domains.rules.realm.marches.availability import strength_lost
@@ -138,10 +138,10 @@ def test_an_offer_that_events_have_overtaken_is_not_accepted(since, complaint):
 
 def test_the_gms_word_reaches_a_march_but_not_a_battle():
     town = OneDomain(units=(FOOT, MORE), marches=(MARCH,), engaged=Engagement("b1", ("more",)))
-    town.do(units.remove_unit, FOOT, reason="Plague")
+    town.do(gm_edits.remove_unit, FOOT, reason="Plague")
     assert town.domain.holdings.marches[0].unit_ids == ()
     with pytest.raises(Illegal, match="in a battle"):
-        town.do(units.change_unit, replace(MORE, count=1), None, reason="Plague")
+        town.do(gm_edits.change_unit, replace(MORE, count=1), None, reason="Plague")
 
 
 STEPS = st.lists(st.tuples(st.sampled_from("smegdc"), st.integers(0, 5), st.integers(1, 60)), max_size=25)

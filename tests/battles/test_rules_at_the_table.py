@@ -4,7 +4,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.battle.fight import SpentSeed
+from domains.rules.battle.at_the_table import SpentSeed
 from domains.rules.battle.instructions import Instructions, Override
 from domains.rules.battle.read_aloud import read_aloud
 from domains.rules.battle.report import Ending, Report

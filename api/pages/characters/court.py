@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from api.pages.characters.system_forms import CHARACTER
 from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, Mistakes, PathId, Tab, Who
-from domains.services.characters import enlisting, name_lists, play, thrones
+from domains.services.characters import enlisting, name_lists, purse, thrones
 from domains.services.characters.serving import serving_with
 from domains.services.domains.search import names_of
 
@@ -49,12 +49,12 @@ def leave(at: AtCampaign, character_id: PathId) -> Response:
 
 @router.post(CHARACTER + "/purse")
 def move_money(at: AtCampaign, character_id: PathId) -> Response:
-    transfer = at.parse(play.PurseTransfer)
+    transfer = at.parse(purse.PurseTransfer)
     if transfer.amount <= 0:
         raise Mistakes({"amount": "Give 1 or more."})
     drawn = at.text("way") == "draw"
     signed = transfer.model_copy(update={"amount": -transfer.amount}) if drawn else transfer
-    play.move_money(at.caller, at.campaign.id, character_id, signed)
+    purse.move_money(at.caller, at.campaign.id, character_id, signed)
     (domain,) = names_of(at.caller, at.campaign.id, [transfer.domain_id]).values()
     moved = "drawn from" if drawn else "paid into"
     return at.done(f"{transfer.amount:,}s is {moved} the treasury of {domain}.")

@@ -8,7 +8,7 @@ from api.downloads import exported
 from api.pages.characters.system_forms import CHARACTERS
 from api.pages.members import member_names
 from api.pages.toolkit import AtCampaign, Decision, Decisions, File, Panel, Slot, Tab, Who
-from domains.services.characters import name_lists, systems, views
+from domains.services.characters import exports, name_lists, systems, views
 
 
 def _decisions(at: AtCampaign) -> Iterator[Decision]:
@@ -56,7 +56,7 @@ def roster(at: AtCampaign) -> Response:
 @router.get(CHARACTERS + ".csv")
 def download(at: AtCampaign) -> Response:
     asked = at.parse(views.CharacterSelection, "", **_narrowed(at, at.text("show")))
-    return exported(views.export_characters, at.caller, at.campaign.id, asked)
+    return exported(exports.export_characters, at.caller, at.campaign.id, asked)
 
 
 @router.post(CHARACTERS + "/systems/settings")

@@ -6,7 +6,7 @@ from api.pages.characters.system_forms import CHARACTERS, Game, answers, read_si
 from api.pages.toolkit import AtCampaign, PathId
 from domains.rules.characters.roll_odds import RollRequest
 from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
-from domains.services.characters import name_lists, odds, play
+from domains.services.characters import exchange, name_lists, odds
 
 router = APIRouter()
 ODDS = CHARACTERS + "/odds/{system}"
@@ -26,8 +26,8 @@ def of_roll(at: AtCampaign, system: PathId) -> Response:
 @router.post(ODDS + "/exchange")
 def roll_exchange(at: AtCampaign, system: PathId) -> Response:
     blow = answers(at, DeadlyWeapons.name, "odds")
-    asked = at.parse(play.AskedExchange, blow=blow, dice=typed_dice(at))
-    return _page(at, system, exchanged=play.roll_exchange(at.caller, at.campaign.id, asked))
+    asked = at.parse(exchange.AskedExchange, blow=blow, dice=typed_dice(at))
+    return _page(at, system, exchanged=exchange.roll_exchange(at.caller, at.campaign.id, asked))
 
 
 @router.post(ODDS + "/fight")

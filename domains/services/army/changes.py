@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import TypeVarTuple
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.battle.troops import Battery, Unit
-from domains.rules.realm.army import engines, offers, training, unit_list, units
+from domains.rules.battle.troops import Unit
+from domains.rules.realm.army import engines, gm_edits, training, unit_list, units
 from domains.rules.realm.construction.walls import decree_wall
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.marches.troops_and_engines import engines_owned
 from domains.services.army import requests, shown
 from domains.services.army.views import Army, changed_army
 from domains.services.core.problems import NotFound
@@ -93,7 +92,7 @@ def load_engines(seat: Seat, domain: Domain, asked: requests.Loading) -> Army:
 
 @domain_command(Who.GM)
 def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
-    after = units.make_unit(domain, asked.as_unit(""), asked.trainable or 0, seat.clerk, asked.reason)
+    after = gm_edits.make_unit(domain, asked.as_unit(""), asked.trainable or 0, seat.clerk, asked.reason)
     return changed_army(seat, domain, after)
 
 
@@ -101,7 +100,7 @@ def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
 def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitDecree) -> Army:
     held = _find_unit(domain, unit_id)
     unit = replace(held, **shown.unit_edits(seat, asked.as_unit(held.id), held))
-    after = units.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
+    after = gm_edits.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
     return changed_army(seat, domain, after)
 
 
@@ -109,7 +108,7 @@ def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitD
 def remove_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitRemoval) -> Army:
     unit = _find_unit(domain, unit_id)
     shown.require_unit(seat, unit)
-    return changed_army(seat, domain, units.remove_unit(domain, unit, seat.clerk, asked.reason))
+    return changed_army(seat, domain, gm_edits.remove_unit(domain, unit, seat.clerk, asked.reason))
 
 
 @domain_command(Who.GM)
@@ -124,36 +123,6 @@ def set_wall(seat: Seat, domain: Domain, asked: requests.WallDecree) -> Army:
     if not shown.wall_edited(seat, asked.wall, domain.holdings.wall):
         return changed_army(seat, domain, domain)
     return changed_army(seat, domain, decree_wall(domain, asked.wall, seat.clerk, asked.reason))
-
-
-@domain_command(Who.RULER)
-def make_offer(seat: Seat, giver: Domain, asked: requests.NewOffer) -> Army:
-    seat.require_unlocked()
-    receiver = seat.domain(asked.to)
-    goods: Unit | Battery
-    if asked.unit_id and not asked.engine:
-        unit = unit_list.unit_of(giver, asked.unit_id)
-        shown.require_unit(seat, unit)
-        goods = replace(unit, count=asked.count or unit.count)
-    elif asked.engine and not asked.unit_id:
-        goods = Battery(asked.engine, asked.count or engines_owned(giver, asked.engine) or 1)
-    else:
-        raise Illegal("An offer names either a unit_id or an engine.")
-    world = seat.world([giver.id, receiver.id])
-    seat.save_world(world, offers.make_offer(world, giver, receiver, goods, seat.clerk))
-    return changed_army(seat, giver, giver)
-
-
-@domain_command(Who.RULER)
-def answer_offer(seat: Seat, domain: Domain, offer_id: str, accept: bool) -> Army:
-    seat.require_unlocked()
-    world = seat.world([domain.id])
-    offer = next((each for each in world.offers_of(domain.id) if each.id == offer_id), None)
-    if offer is None:
-        raise NotFound(f"{domain.name} has no such open offer.")
-    after = offers.answer(world, offer, domain.id, accept, seat.clerk)
-    ours = seat.save_world(world, after).domains[domain.id]
-    return changed_army(seat, ours, ours)
 
 
 def _order(

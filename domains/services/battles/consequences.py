@@ -1,7 +1,7 @@
 """What would follow if a battle ended now, by a retreat, a duel or the GM's word."""
 
 from domains.rules.base.wording import plural
-from domains.rules.battle.fight import play
+from domains.rules.battle.at_the_table import play
 from domains.rules.battle.results import Standing
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Clash, Stakes

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domains.rules.base.fields import Reason
 from domains.rules.base.refusal import Illegal
-from domains.rules.battle.fight import play
+from domains.rules.battle.at_the_table import play
 from domains.rules.battle.instructions import Instructions
 from domains.rules.battle.remarks import lack_of_shots
 from domains.rules.characters.fight import Side

@@ -1,6 +1,6 @@
 """Listing battles, and their reports."""
 
-from domains.rules.battle.fight import play
+from domains.rules.battle.at_the_table import play
 from domains.rules.battle.instructions import Instructions
 from domains.rules.battle.read_aloud import read_aloud
 from domains.rules.battle.report import Report

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from domains.rules.base.wording import capitalised
+from domains.rules.battle.at_the_table import SpentSeed
 from domains.rules.battle.battle import SIDES, Battle
-from domains.rules.battle.fight import SpentSeed
 from domains.rules.battle.results import BattleResult
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Clash, Stakes

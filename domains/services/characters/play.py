@@ -1,30 +1,22 @@
-"""What a character does between fights: checks, single exchanges, rests, advances, purchases and payments."""
+"""What a character does between fights: checks, rests, advances and purchases."""
 
 from pydantic import Field
 
-from domains.rules.base.fields import Id, Note, SignedMoney
+from domains.rules.base.fields import Id, Note
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Faces
 from domains.rules.characters.log import Line, Log
 from domains.rules.characters.models import Contest, Model, Outcome, Sheet
 from domains.rules.characters.purses import price_of
-from domains.rules.characters.systems.deadly_weapons.exchange import Exchange
-from domains.rules.characters.systems.deadly_weapons.requests import DeadlyBlow
-from domains.rules.characters.systems.deadly_weapons.system import DeadlyWeapons
-from domains.rules.characters.systems.deadly_weapons.tables import DeadlyTables
 from domains.rules.characters.wording import choices_made
-from domains.rules.realm.characters.sheets import pay_in
-from domains.rules.realm.journal.wording import characters as told
 from domains.rules.realm.journal.wording.characters import LogKind
 from domains.services.characters.finding import (
     StoredCharacter,
-    own_character,
     own_living_character,
     read_request,
-    require_approved,
 )
 from domains.services.characters.log import rolling, write_log
-from domains.services.characters.saving import save_characters, save_sheets
+from domains.services.characters.saving import save_sheets
 from domains.services.characters.shown import require_sheet
 from domains.services.characters.system_requests import AdvanceForm, CheckForm, PurchaseForm, RestForm
 from domains.services.characters.views import CharacterSheet, Labelled, labelled, sheet_view
@@ -187,49 +179,6 @@ def buy_gear(seat: Seat, character_id: str, asked: AskedPurchase) -> Played:
     with rolling(seat, None) as log:
         sheet = system.buy(character.sheet, request, log)
     return _played(seat, character, "purchase", log, sheet, "")
-
-
-class AskedExchange(Rolling):
-    blow: DeadlyBlow
-
-
-class Exchanged(View):
-    result: Exchange
-    log: list[Line]
-
-
-@campaign_command(Who.MEMBER)
-def roll_exchange(seat: Seat, asked: AskedExchange) -> Exchanged:
-    """One exchange of Deadly Weapons, for a table whose own game decides the hit."""
-    rules = seat.rules.characters
-    with rolling(seat, asked.dice) as log:
-        result = DeadlyWeapons(rules, rules.table(DeadlyTables)).exchange(asked.blow, log)
-    rolled = told.exchanged(log.sentences, log.rolls, typed_in=log.physical)
-    seat.clerk.note(None, rolled, reason=asked.reason)
-    return Exchanged(result=result, log=log.lines)
-
-
-class PurseTransfer(Request):
-    domain_id: Id
-    amount: SignedMoney
-    """Shillings from the purse into the treasury. A negative amount draws them from the treasury."""
-    reason: Note = ""
-
-
-@campaign_command(Who.MEMBER)
-def move_money(seat: Seat, character_id: str, transfer: PurseTransfer) -> CharacterSheet:
-    # The treasury decides what a locked order can afford.
-    seat.require_unlocked()
-    character, domain = own_character(seat, character_id), seat.domain(transfer.domain_id)
-    require_approved(seat, character)
-    if not seat.member.gm:
-        character.require_alive()
-    if transfer.amount < 0:
-        seat.require_ruler(domain)
-    world = seat.world([domain.id], [character.id])
-    paid = pay_in(world, character.id, domain.id, transfer.amount, seat.clerk, transfer.reason)
-    save_characters(seat, world, paid)
-    return sheet_view(seat, character)
 
 
 def _played(

@@ -16,7 +16,6 @@ from domains.services.characters.finding import (
     plays,
 )
 from domains.services.characters.system_requests import Json
-from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
@@ -24,11 +23,6 @@ from domains.services.members.membership import current_members
 from domains.storage.queries.characters import reigns_of, seen_characters
 from domains.storage.queries.domains import names_by_id, with_ids
 from domains.storage.tables.characters import CharacterRow
-
-#: The columns of the CSV.
-_FACE = ("character_id", "name", "system", "player", "dead", "rules")
-_SHEET = ("army", "purse", "condition", "summary", "npc", "hidden", "approved", "sheet")
-_USERS_TEXT = ("name", "player", "rules", "army", "condition", "summary", "label")
 
 
 class Named(View):
@@ -161,23 +155,3 @@ def list_characters(seat: Seat, asked: CharacterFilter) -> Page[CharacterView]:
     rows = asked.rows(seat, asked.cursor, asked.limit + 1)
     ties = Ties(seat, rows)
     return page_of([ties.view(row) for row in rows], asked)
-
-
-@campaign_query(Who.MEMBER)
-def export_characters(seat: Seat, asked: CharacterSelection) -> Download:
-    """The cells that the caller may not read are empty."""
-    stored = asked.rows(seat)
-    ties = Ties(seat, stored)
-    rows = [_cells(ties, row) for row in stored]
-    chunks = csv_chunks((*_FACE, *_SHEET, "label"), _USERS_TEXT, [rows])
-    return Download(f"{seat.campaign.name} characters.csv", chunks)
-
-
-def _cells(ties: Ties, row: CharacterRow) -> list[object]:
-    view = ties.view(row)
-    ruled = ", ".join(domain.name for domain in view.rules)
-    face = [view.id, view.name, view.system, view.player and view.player.name, view.dead, ruled]
-    if not isinstance(view, CharacterSheet):
-        return [*face, *(None for _ in _SHEET), view.label]
-    state = [view.army and view.army.domain.name, view.sheet["purse"], view.condition, view.summary]
-    return [*face, *state, view.npc, view.hidden, view.approved, row.sheet, view.label]

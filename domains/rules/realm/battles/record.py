@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.battle.fight import SpentSeed, fight_and_transcribe, play
+from domains.rules.battle.at_the_table import SpentSeed, play
+from domains.rules.battle.fight import fight_and_transcribe
 from domains.rules.battle.instructions import Instructions
 from domains.rules.battle.results import BattleResult, Winner
 from domains.rules.battle.rules import WarRules

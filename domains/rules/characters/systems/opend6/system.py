@@ -8,7 +8,7 @@ from domains.rules.characters.log import Log
 from domains.rules.characters.models import Contest, Outcome
 from domains.rules.characters.purses import purse_faults
 from domains.rules.characters.system import System
-from domains.rules.characters.systems.opend6 import actions, attacks, creation, healing, requests
+from domains.rules.characters.systems.opend6 import actions, advancement, attacks, creation, healing, requests
 from domains.rules.characters.systems.opend6.arms import UNARMED, Arms, arms_of
 from domains.rules.characters.systems.opend6.codes import Code
 from domains.rules.characters.systems.opend6.rolls import Attempt, Throw, attempt
@@ -143,7 +143,7 @@ class OpenD6(System[OpenD6Tables, OpenD6Sheet, State]):
 
     def advance(self, sheet: OpenD6Sheet, request: requests.Advance, log: Log) -> OpenD6Sheet:
         self.admit(sheet)
-        return creation.advance(sheet, request, self.tables, log)
+        return advancement.advance(sheet, request, self.tables, log)
 
     def after_fight(self, before: OpenD6Sheet, after: OpenD6Sheet, now: OpenD6Sheet) -> OpenD6Sheet:
         return after_fight(before, after, now)
