@@ -8,9 +8,15 @@ from itertools import takewhile
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathMonth
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DeskForm
-from api.pages.toolkit.forms import Mistakes
+from api.pages.toolkit import (
+    CAMPAIGN,
+    DOMAIN,
+    AtCampaign,
+    AtDomain,
+    DeskForm,
+    Mistakes,
+    PathMonth,
+)
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.forecast.order_cards import Card
@@ -21,8 +27,8 @@ from domains.services.journal import reading
 from domains.services.members import membership
 from domains.services.orders import given
 from domains.services.orders.desk import price_of_funding
+from domains.services.orders.given import MonthTerms, month_terms
 from domains.services.orders.intake import place_order
-from domains.services.orders.month_terms import MonthTerms, month_terms
 from domains.services.plans import standing_plans
 
 router = APIRouter()

@@ -2,13 +2,20 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathId
 from api.pages.battles.reports import after_fighting
-from api.pages.toolkit import DOMAIN, AtCampaign, AtDomain, DeskForm, Panel, Slot
+from api.pages.toolkit import (
+    DOMAIN,
+    AtCampaign,
+    AtDomain,
+    DeskForm,
+    Panel,
+    PathId,
+    Slot,
+    Who,
+)
 from domains.rules.realm.domain import Revolt, Status
 from domains.services.battles import fighting
 from domains.services.battles.odds import Trials, revolt_outlook
-from domains.services.core.transactions import Who
 from domains.services.desk.items import DeskItem
 from domains.services.revolts import settling
 

@@ -9,12 +9,11 @@ import random
 from functools import partial
 from unittest.mock import patch
 
-from domains.services.letters.writing import NewLetter, write_letter
-from domains.services.petitions.asking import Plea, petition_for_domain
-
 from domains.services.chronicle.notes import NewNote, Visibility, write_note
+from domains.services.letters.writing import NewLetter, write_letter
 from domains.services.lore.writing import NewLorePage, add_page
 from domains.services.months import close
+from domains.services.petitions.asking import Plea, petition_for_domain
 from domains.services.search.finding import PagedQuery, search
 from tests.benchmarks.bench import TABLE
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains

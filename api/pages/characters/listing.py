@@ -5,9 +5,17 @@ from fastapi import APIRouter, Response
 from api.downloads import exported
 from api.pages.characters.system_forms import CHARACTERS, Game
 from api.pages.members import member_names
-from api.pages.toolkit import AtCampaign, DeskForm, File, Group, Panel, Slot, Tab
+from api.pages.toolkit import (
+    AtCampaign,
+    DeskForm,
+    File,
+    Group,
+    Panel,
+    Slot,
+    Tab,
+    Who,
+)
 from domains.services.characters import exports, systems, views
-from domains.services.core.transactions import Who
 from domains.services.desk.items import DeskItem
 
 
@@ -44,9 +52,8 @@ def roster(at: AtCampaign) -> Response:
     show = at.text("show") or "living"
     asked = at.parse(views.CharacterFilter, "", limit=50, **_narrowed(at, show))
     found = views.list_characters(at.caller, at.campaign.id, asked)
-    return at.render(
-        "characters/list.html", found=found, show=show, players=member_names(at), **_settings(at)
-    )
+    players = member_names(at)
+    return at.render("characters/list.html", found=found, show=show, players=players, **_settings(at))
 
 
 @router.get(CHARACTERS + ".csv")

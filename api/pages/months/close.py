@@ -2,8 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.calls import PathMonth
-from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm
+from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, PathMonth
 from domains.services.campaigns.standings import review_month
 from domains.services.core.schemas import Paging
 from domains.services.deadlines.readiness import list_rulers
@@ -19,13 +18,9 @@ def before_closing(at: AtCampaign, month: PathMonth) -> Response:
     if at.gm and month < at.campaign.month:
         return at.done(f"Month {month} has already closed.", at.campaign_url)
     review = review_month(at.caller, at.campaign.id, month, at.parse(Paging), at.parse(Paging, "troubled"))
-    return at.render(
-        "months/close.html",
-        unordered=review.unordered,
-        troubled=review.troubled,
-        rulers=list_rulers(at.caller, at.campaign.id),
-        decisions=[each for each in list_decisions(at.caller, at.campaign.id) if each.kind != "close"],
-    )
+    rulers = list_rulers(at.caller, at.campaign.id)
+    decisions = [each for each in list_decisions(at.caller, at.campaign.id) if each.kind != "close"]
+    return at.render("months/close.html", review=review, rulers=rulers, decisions=decisions)
 
 
 @router.post("/months/{month}/close")

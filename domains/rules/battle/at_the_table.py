@@ -11,10 +11,10 @@ import numpy as np
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.battle import SIDES, Battle
 from domains.rules.battle.field import UNDECIDED, Field
-from domains.rules.battle.generator import BattleDice, CountedDice, battle_keys
+from domains.rules.battle.generator import CountedDice, battle_keys
 from domains.rules.battle.instructions import Instructions, TableDice, rulings
-from domains.rules.battle.muster import Marshal
-from domains.rules.battle.resolver import fight_round, roll_for_first
+from domains.rules.battle.muster import Marshal, Muster
+from domains.rules.battle.resolver import Witness, fight_round, roll_for_first
 from domains.rules.battle.results import BattleResult, Standing, read_results
 from domains.rules.battle.rules import WarRules
 from domains.rules.battle.transcriber import Transcriber
@@ -48,56 +48,38 @@ def play(
     to_the_end: bool = False,
     spent: Sequence[SpentSeed] = (),
 ) -> Played:
-    """Fights one round for each entry of ``rounds``, and with ``to_the_end`` the rest by the rules.
+    """At the table: one round for each entry of ``rounds``, and with ``to_the_end`` the rest by the rules.
 
+    Nothing is kept between calls. The battle, its seed and the instructions give the same state each time.
     With no ``rounds``, that is the battle which ``fight_and_transcribe`` gives for this seed.
     Raises ``DieNeeded`` when a round's typed-in dice run out: add that die and call again.
     """
-    table = _Table(battle, rules)
+    muster = Marshal(rules).muster(battle)
+    field = Field([muster])
+    transcriber = Transcriber([muster], field)
     for number, instructions in enumerate(rounds, start=1):
         earlier = (bytes.fromhex(each.seed) for each in spent if number <= each.last_round)
-        table.play_round(instructions, next(earlier, seed))
-    while to_the_end and not table.finished:
-        table.play_round(Instructions(), seed)
-    return table.played()
+        _play_round(muster, field, instructions, next(earlier, seed), transcriber.witness)
+    while to_the_end and field.winner[0] == UNDECIDED:
+        _play_round(muster, field, Instructions(), seed, transcriber.witness)
+    (read,) = read_results(field, [muster], rules)
+    (transcript,) = transcriber.transcripts(retreat=any(each.retreat for each in rounds))
+    return Played(read.standing(), transcript, None if field.winner[0] == UNDECIDED else read)
 
 
-class _Table:
-    def __init__(self, battle: Battle, rules: WarRules) -> None:
-        self._rules = rules
-        self._muster = Marshal(rules).muster(battle)
-        self._field = Field([self._muster])
-        self._transcriber = Transcriber([self._muster], self._field)
-        self._retreated = False
-
-    @property
-    def finished(self) -> bool:
-        return bool(self._field.winner.item() != UNDECIDED)
-
-    def play_round(self, instructions: Instructions, seed: bytes) -> None:
-        if self.finished:
-            raise Illegal("The battle is over, so no further round can be played.")
-        typed = TypedDice(instructions.dice or ())
-        if instructions.retreat:
-            self._field.winner[0] = 1 - SIDES.index(instructions.retreat)
-            self._retreated = True
-        elif instructions.dice is None:
-            self._fight(instructions, CountedDice(self._field, battle_keys([seed])))
-        else:
-            self._fight(instructions, TableDice(typed, self._muster))
-        if typed.unused:
-            raise Illegal(f"Too many dice were typed in for this round: take away the last {typed.unused}.")
-
-    def _fight(self, instructions: Instructions, dice: BattleDice) -> None:
-        field = self._field
-        ruled = rulings(instructions.overrides, self._muster, field) if instructions.overrides else None
-        if instructions.first:
-            field.first[0] = SIDES.index(instructions.first)
+def _play_round(muster: Muster, field: Field, said: Instructions, seed: bytes, witness: Witness) -> None:
+    if field.winner[0] != UNDECIDED:
+        raise Illegal("The battle is over, so no further round can be played.")
+    typed = TypedDice(said.dice or ())
+    if said.retreat:
+        field.winner[0] = 1 - SIDES.index(said.retreat)
+    else:
+        dice = CountedDice(field, battle_keys([seed])) if said.dice is None else TableDice(typed, muster)
+        ruled = rulings(said.overrides, muster, field) if said.overrides else None
+        if said.first:
+            field.first[0] = SIDES.index(said.first)
         elif field.first[0] == UNDECIDED:
             roll_for_first(field, dice)
-        fight_round(field, np.arange(1), field.rounds.item() + 1, dice, ruled, self._transcriber.witness)
-
-    def played(self) -> Played:
-        (read,) = read_results(self._field, [self._muster], self._rules)
-        (transcript,) = self._transcriber.transcripts(retreat=self._retreated)
-        return Played(read.standing(), transcript, read if self.finished else None)
+        fight_round(field, np.arange(1), field.rounds.item() + 1, dice, ruled, witness)
+    if typed.unused:
+        raise Illegal(f"Too many dice were typed in for this round: take away the last {typed.unused}.")

@@ -148,16 +148,11 @@ def changed_army(seat: Seat, before: Domain, after: Domain) -> Army:
 def unit_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[UnitView]:
     earned, called = veterans(domain), labels(domain)
     return [
-        UnitView(
-            id=unit.id,
-            name=unit.name,
+        UnitView.copied_from(
+            unit,
             label=called[unit.id],
-            tier=unit.tier,
-            count=unit.count,
-            kit=list(unit.kit),
             kit_remarks=kit_remarks(idle_shields(unit.kit, rules.war)),
             rebels=unit.id == REBELS_ID,
-            traits=unit.traits,
             figures=Figures.of(unit, rules),
             strength=strength([unit], rules.war),
             strength_lost=strength_lost(domain, [unit.id]),
@@ -172,10 +167,8 @@ def unit_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[UnitView]:
 
 def battery_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[BatteryView]:
     return [
-        BatteryView(
-            engine=each.engine,
-            count=each.count,
-            bombs=each.bombs,
+        BatteryView.copied_from(
+            each,
             shot=shot_price(each, rules.war),
             reserve=shot_reserve(each, rules.war),
             busy=each.count - free_engines(domain, each.engine) if own else 0,
@@ -188,15 +181,8 @@ def wall_view(domain: Domain, rules: Rulebook) -> WallView | None:
     wall = domain.holdings.wall
     if wall is None:
         return None
-    whole = rules.war.wall(wall.material)
-    return WallView(
-        material=wall.material,
-        damage=wall.damage,
-        hp=wall_hp(wall, rules.war),
-        most_hp=whole.hp,
-        armour=whole.armour,
-        unmended=unmended(domain, rules),
-    )
+    whole, hp, lost = rules.war.wall(wall.material), wall_hp(wall, rules.war), unmended(domain, rules)
+    return WallView.copied_from(wall, hp=hp, most_hp=whole.hp, armour=whole.armour, unmended=lost)
 
 
 def _offers(seat: Seat, domain: Domain) -> list[OfferView]:

@@ -11,11 +11,9 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import DomainBooks, books, players_of
-from domains.storage.queries.campaigns import standing_rows
+from domains.storage.queries.campaigns import risen_names, standing_rows
 from domains.storage.queries.domains import (
-    IN_REVOLT,
     domains_by_id,
-    ids_of,
     load_domains,
     name_key,
     with_ids,
@@ -125,7 +123,7 @@ def review_month(seat: Seat, month: int, paging: Paging, troubled_paging: Paging
     """The active domains that would meet this month's close without an order, or in trouble."""
     seat.require_open(month)
     played = played_ids(seat.db, seat.campaign.id)
-    risen = ids_of(seat.db, seat.sight.ruled_domains(), IN_REVOLT)
+    risen = set(risen_names(seat.db, seat.sight))
     active = [each for each in _lines(seat) if each.active]
     active.sort(key=lambda line: (line.id not in played, line.id not in risen))
     in_trouble = risen.union(_warned(seat, active))
@@ -139,11 +137,8 @@ def review_month(seat: Seat, month: int, paging: Paging, troubled_paging: Paging
 
 def _warned(seat: Seat, lines: Sequence[_Line]) -> list[str]:
     """The ids of those whose orders have a warning. Holdings are read only where an order may fail."""
-    doubtful = {
-        line.id: line
-        for line in lines
-        if line.stored_order and may_fail(read_order(line.stored_order), line.siz)
-    }
+    ordered = ((line, read_order(line.stored_order)) for line in lines if line.stored_order)
+    doubtful = {line.id: line for line, order in ordered if may_fail(order, line.siz)}
     domains = domains_by_id(seat.db, list(doubtful))
     return [key for key, (_, domain) in domains.items() if _warning(seat, domain, doubtful[key])]
 

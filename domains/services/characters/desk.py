@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domains.rules.realm.journal.wording.characters import ruler_needed
-from domains.services.characters.namesakes import labels_of
+from domains.services.characters.finding import labels_of
 from domains.services.core.seat import Seat
 from domains.services.desk.items import DeskItem
 from domains.services.desk.since import times_told

@@ -45,6 +45,7 @@ class Entrant(Request):
 
 
 Entrants = Annotated[list[Entrant], Field(min_length=1, max_length=limits.UNITS_A_SIDE)]
+Finder = Callable[[str], StoredCharacter]
 
 
 class Sides(Request):
@@ -70,18 +71,11 @@ class LineUp:
     def told_apart(self, players: Mapping[str, str]) -> Self:
         """With no two fighters of one name. ``players`` has the name of each one's player."""
         names = told_apart(((each.id, each.name) for each in self.fighters), players)
-        return replace(
-            self, fighters=[each.model_copy(update={"name": names[each.id]}) for each in self.fighters]
-        )
+        fighters = [each.model_copy(update={"name": names[each.id]}) for each in self.fighters]
+        return replace(self, fighters=fighters)
 
 
-def line_up(
-    sides: Sides,
-    rules: CharacterRules,
-    default_system: str,
-    find: Callable[[str], StoredCharacter],
-    seed: bytes,
-) -> LineUp:
+def line_up(sides: Sides, rules: CharacterRules, default_system: str, find: Finder, seed: bytes) -> LineUp:
     """The seed rolls whatever the NPC tables leave to dice."""
     entered = {Side.ATTACKER: sides.attackers, Side.DEFENDER: sides.defenders}
     for entrants in entered.values():

@@ -1,6 +1,6 @@
 """The names that a page offers to choose from."""
 
-from domains.services.characters.namesakes import labels_of
+from domains.services.characters.finding import labels_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.storage.queries.characters import living_names

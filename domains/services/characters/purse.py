@@ -1,8 +1,11 @@
 """Moving money between a character's purse and a treasury."""
 
 from domains.rules.base.fields import Id, Note, SignedMoney
-from domains.rules.realm.characters.purse import pay_in
-from domains.services.characters.finding import own_character, require_approved
+from domains.rules.realm.characters.sheets import pay_in
+from domains.services.characters.finding import (
+    own_character,
+    require_approved,
+)
 from domains.services.characters.saving import save_characters
 from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.schemas import Request

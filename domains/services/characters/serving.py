@@ -7,8 +7,7 @@ from domains.rules.base.namesakes import told_apart
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of
 from domains.services.army.figures import Figures
-from domains.services.characters.finding import commission_of, knows, plays
-from domains.services.characters.namesakes import labels_of
+from domains.services.characters.finding import commission_of, knows, labels_of, plays
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
@@ -56,9 +55,8 @@ def serving_with(seat: Seat, domain: Domain) -> list[Serving]:
 def _view(seat: Seat, row: CharacterRow, label: str, domain: Domain) -> Serving:
     commission = commission_of(row)
     unit = next((each for each in domain.holdings.characters if each.id == row.id), None)
-    return Serving(
-        id=row.id,
-        name=row.name,
+    return Serving.copied_from(
+        row,
         label=label,
         commander=commission is not None and commission.commander,
         fit=unit is not None,

@@ -60,17 +60,13 @@ def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
     if domain := found.get(stake.domain_id or ""):
         name, lost = domain.name, what_disbands(domain if seat.sight.rules_over(domain) else None)
         disperse = any(each.disperse for each in domain.holdings.revolts if each.id == stake.revolt_id)
+        taken = "The rebels disperse." if disperse else f"The rebels take {name}. {lost}".strip()
         return StakeView(
             **dict(stake),
             matter=f"the revolt in {name}",
             attacker="the rebels",
             defender=name,
-            spoils={
-                Side.ATTACKER: "The rebels disperse."
-                if disperse
-                else f"The rebels take {name}. {lost}".strip(),
-                Side.DEFENDER: "The revolt is put down.",
-            },
+            spoils={Side.ATTACKER: taken, Side.DEFENDER: "The revolt is put down."},
         )
     return None
 
@@ -97,18 +93,15 @@ def battles_at_stake(seat: Seat) -> list[StakeView]:
 
 
 def _of_battles(seat: Seat, battles: list[Stored]) -> list[StakeView]:
-    return [
-        StakeView(
-            battle_id=each.id,
-            matter=f"the battle of {each.attacker} against {each.defender}",
-            attacker=each.attacker,
-            defender=each.defender,
-            spoils=_spoils(seat, stored, each),
-        )
-        for stored, each in zip(battles, views.battle_views(seat, battles), strict=True)
-    ]
+    return [_of_battle(seat, *each) for each in zip(battles, views.battle_views(seat, battles), strict=True)]
 
 
-def _spoils(seat: Seat, stored: Stored, view: views.BattleView) -> dict[Side, str]:
-    at_risk = domain_at_risk(seat, stored)
-    return consequences(stored.record.clash, view, at_risk, standing_of(seat, stored)).if_won_by
+def _of_battle(seat: Seat, stored: Stored, view: views.BattleView) -> StakeView:
+    follows = consequences(stored.record.clash, view, domain_at_risk(seat, stored), standing_of(seat, stored))
+    return StakeView(
+        battle_id=view.id,
+        matter=f"the battle of {view.attacker} against {view.defender}",
+        attacker=view.attacker,
+        defender=view.defender,
+        spoils=follows.if_won_by,
+    )

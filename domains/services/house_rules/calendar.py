@@ -52,10 +52,8 @@ class NewCalendar(Change):
             # A year of nothing but single days is played day by day.
             has_months = any(each.days > 1 for each in self.months)
             given["months"] = [
-                CalendarMonth(
-                    **{"festival": was.festival if was else has_months and each["days"] == 1} | each
-                )
-                for each, was in zip(given["months"], _as_they_were(self.months, before), strict=True)
+                CalendarMonth(**{"festival": was.festival if was else has_months and new["days"] == 1} | new)
+                for new, was in zip(given["months"], _as_they_were(self.months, before), strict=True)
             ]
         return given
 
@@ -158,9 +156,8 @@ def change_calendar(seat: Seat, change: CalendarChange) -> CalendarView:
         now = after if holds_from == month else after.keeping_length(month, rules.calendar.days_in(month))
         seat.clerk.note(None, _told(before, after, month, holds_from), reason=change.reason)
         set_open_months_rules(seat, rules.model_copy(update={"calendar": now}))
-        seat.campaign.next_rulebook_id = store_rulebook(
-            seat.db, coming.model_copy(update={"calendar": after})
-        )
+        coming = coming.model_copy(update={"calendar": after})
+        seat.campaign.next_rulebook_id = store_rulebook(seat.db, coming)
     return calendar_view(seat)
 
 
@@ -203,9 +200,8 @@ def _changed(before: Calendar, edits: dict[str, Any], month: int) -> Calendar:
     if not turns:
         raise Illegal("A year needs a month that is not a festival.")
     # With nothing closed, the campaign is being set up, and "the first month" stays the first.
-    year, place = (
-        before.date_among(turns, month) if month > 1 else (before.first_year, before.first_month - 1)
-    )
+    start = before.first_year, before.first_month - 1
+    year, place = before.date_among(turns, month) if month > 1 else start
     year, place = edits.get("year", year), edits.get("month_of_year", place + 1) - 1
     if place >= len(turns) and "first_month" not in edits:
         raise OutsideTheYear("month_of_year" if "month_of_year" in edits else "first_month", len(turns))

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from domains.rules.realm.lore import links
 from domains.rules.realm.lore.markdown import Target, as_html
 from domains.rules.realm.lore.pages import Kind
-from domains.services.characters.namesakes import labels_of
+from domains.services.characters.finding import labels_of
 from domains.services.core.seat import Seat
 from domains.storage.queries import lore
 from domains.storage.queries.characters import namesakes

@@ -1,4 +1,4 @@
-"""Reading and withdrawing orders. ``intake`` takes them in."""
+"""Reading and withdrawing orders, and what a ruler needs beside the form. ``intake`` takes them in."""
 
 from datetime import datetime
 
@@ -21,6 +21,14 @@ from domains.services.forecast.outlooks import look_ahead
 from domains.storage.queries.domains import domains_by_id
 from domains.storage.queries.orders import domains_to_order, read_order
 from domains.storage.tables.domains import OrderRow
+
+_KINDS_OF_KIT = {
+    "Weapon": "melee",
+    "Missiles": "missiles",
+    "Armour": "armour",
+    "Shield": "shields",
+    "Mount": "mounts",
+}
 
 
 class OrderView(View):
@@ -54,21 +62,6 @@ class OrderStanding(View):
     order: OrderView | None
     planned: bool
     """It has a standing plan, which decides if no order is given."""
-
-
-def order_view(
-    domain_id: str, month: int, order: Order, given_by: str, given_at: datetime, warning: str | None = None
-) -> OrderView:
-    return OrderView(
-        domain_id=domain_id,
-        month=month,
-        focus=order.focus,
-        extra_focus=order.extra_focus,
-        levy=order.levy,
-        given_by=given_by,
-        given_at=given_at,
-        warning=warning,
-    )
 
 
 @domain_query(Who.RULER)
@@ -113,6 +106,23 @@ def list_orders(seat: Seat, month: int, paging: Paging) -> Page[OrderStanding]:
     return page_of(standings, paging)
 
 
+class MonthTerms(View):
+    default_focus: str
+    revolts_wait_for_gm: bool
+    kit: dict[str, dict[str, int]]
+    """Prices a head, by kind of kit and name."""
+
+
+@campaign_query(Who.MEMBER)
+def month_terms(seat: Seat) -> MonthTerms:
+    realm, table = seat.rules.realm, seat.rules.war.kit
+    prices = table.prices
+    kit = {
+        kind: {name: prices[name] for name in getattr(table, field)} for kind, field in _KINDS_OF_KIT.items()
+    }
+    return MonthTerms(default_focus=realm.default_focus, revolts_wait_for_gm=realm.revolts == "gm", kit=kit)
+
+
 def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
     """Nobody replaces or withdraws an order that they have not seen, or orders Funding at an old price."""
     price = funding_price(domain, seat.rules)
@@ -135,7 +145,8 @@ def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
 def _stored_view(seat: Seat, domain: Domain, body: str, given_by: str, given_at: datetime) -> OrderView:
     order, month = read_order(body), seat.campaign.month
     warning = warning_for(domain, order, month, seat.rules)
-    return order_view(domain.id, month, order, given_by, given_at, warning)
+    given = {"given_by": given_by, "given_at": given_at}
+    return OrderView.copied_from(order, domain_id=domain.id, month=month, warning=warning, **given)
 
 
 def _stored_order(seat: Seat, domain: Domain, month: int) -> OrderRow:

@@ -72,10 +72,8 @@ def readers(rules: Rulebook, members: Collection[str]) -> Readers:
 def _read(column: Column, reader: Callable[[str], object], text: str) -> object:
     if text == UNCALCULATED:
         raise Illegal("The formula has no result yet. Open the workbook in a spreadsheet and save it.")
-    error = (
-        _ERROR.fullmatch(text) if column in _FREE_TEXT else _ERROR_IN_A_LIST.search(_IN_QUOTES.sub("", text))
-    )
-    if error:
+    free = column in _FREE_TEXT
+    if error := _ERROR.fullmatch(text) if free else _ERROR_IN_A_LIST.search(_IN_QUOTES.sub("", text)):
         raise Illegal(f"{quoted(error[0])} is a spreadsheet's error. Mend its formula, or type the value.")
     return reader(text)
 
@@ -162,9 +160,8 @@ def read_engines(text: str, war: WarRules) -> tuple[Battery, ...]:
         engine = read_word(name, war.engines, "engine")
         if engine in batteries or (before and after):
             raise Illegal(f"The {engine} is counted twice. Give one number for each kind of engine.")
-        batteries[engine] = Battery(
-            engine, whole_number(before or after or "1", 1, limits.HEADS), bool(bombs)
-        )
+        count = whole_number(before or after or "1", 1, limits.HEADS)
+        batteries[engine] = Battery(engine, count, bool(bombs))
         shot_price(batteries[engine], war)
     return tuple(batteries.values())
 

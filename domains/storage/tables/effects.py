@@ -34,8 +34,7 @@ class EffectRow(HeldTable, table=True):
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        parts["effects"] = tuple(Effect(*cells) for cells in map(_with_payment, rows))
-
-
-def _with_payment(row: Cells) -> Cells:
-    return *row[:7], row[7] and Payment(*row[7:])
+        parts["effects"] = tuple(
+            Effect(key, name, first, last, tax, growth, unrest, payee and Payment(payee, amount))
+            for key, name, first, last, tax, growth, unrest, payee, amount in rows
+        )

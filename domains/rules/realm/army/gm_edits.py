@@ -15,7 +15,7 @@ from domains.rules.realm.marches.availability import require_free
 
 
 def make_unit(domain: Domain, unit: Unit, trainable: int, clerk: Clerk, reason: str) -> Domain:
-    """The unit is added as the last, under a new id."""
+    """The GM adds the unit as the last, under a new id."""
     _check(unit, trainable, clerk)
     unit = replace(unit, id=clerk.new_id(domain, "unit"))
     domain = unit_list.add(domain, unit, trainable)
@@ -25,7 +25,7 @@ def make_unit(domain: Domain, unit: Unit, trainable: int, clerk: Clerk, reason: 
 
 
 def change_unit(domain: Domain, unit: Unit, trainable: int | None, clerk: Clerk, reason: str) -> Domain:
-    """Replace the unit of that id. A new tier uses up the training that it had earned."""
+    """The GM replaces the unit of that id. A new tier uses up the training that it had earned."""
     before = unit_list.unit_of(domain, unit.id)
     _require_out_of_battle(domain, unit)
     if trainable is None and unit.tier is not before.tier:

@@ -31,9 +31,8 @@ def refit_price(unit: Unit, kit: Sequence[str], rules: WarRules) -> int:
 def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Domain:
     require_free(domain, unit.id)
     price = refit_price(unit, kit, clerk.rules.war)
-    told = army.unit_equipped(
-        unit_list.labelled(domain, unit), kit, price, idle_shields(kit, clerk.rules.war)
-    )
+    idle = idle_shields(kit, clerk.rules.war)
+    told = army.unit_equipped(unit_list.labelled(domain, unit), kit, price, idle)
     return unit_list.put(clerk.book(domain, -price, told), replace(unit, kit=kit))
 
 
