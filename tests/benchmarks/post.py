@@ -6,10 +6,10 @@ The services, for a campaign that has none and for one with 600 months of them: 
 
 from functools import partial
 
-from domains.services.desk.reading import DeskFilter, get_desk
 from sqlalchemy import insert, select
 
 from domains.services.core.transactions import writing
+from domains.services.desk.reading import DeskFilter, get_desk
 from domains.services.journal.reading import report
 from domains.services.letters import reading as letters
 from domains.services.letters.writing import LetterReply, NewLetter, reply_to_letter, write_letter

@@ -9,13 +9,16 @@ from pydantic_core import to_json
 from api.pages.toolkit import AtCampaign
 from domains.services.encounters.views import waiting_for_you
 from domains.services.journal.reading import latest_news
+from domains.services.letters.reading import count_unread_letters
+from domains.services.petitions.reading import count_unread_petitions
 
 
 def following_the_news(at: AtCampaign, draw: Callable[[str], Response], also: object = None) -> Response:
     """For a page that shows a little of everything. ``draw`` takes what the page must say it has seen."""
-    # A turn in a fight writes no line of news.
+    # A turn in a fight writes no line of news, and nor does the post.
     asked = at.caller, at.campaign.id
-    return unless_seen(at, (latest_news(*asked), waiting_for_you(*asked), also), draw)
+    watched = latest_news, waiting_for_you, count_unread_letters, count_unread_petitions
+    return unless_seen(at, ([each(*asked) for each in watched], also), draw)
 
 
 def unless_seen(at: AtCampaign, watched: object, draw: Callable[[str], Response]) -> Response:

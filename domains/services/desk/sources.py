@@ -7,10 +7,12 @@ from domains.services.characters import desk as characters
 from domains.services.core.seat import Seat
 from domains.services.desk.items import DeskItem
 from domains.services.encounters import desk as encounters
+from domains.services.letters import reading as letters
 from domains.services.marches import desk as marches
 from domains.services.months import desk as months
 from domains.services.notices import webhook
 from domains.services.orders import desk as orders
+from domains.services.petitions import reading as petitions
 from domains.services.revolts import desk as revolts
 
 #: Each is given a GM's seat, which may be a worker's with no member id. It only reads, in a few queries
@@ -24,4 +26,6 @@ SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
     encounters.desk_items,
     revolts.desk_items,
     orders.desk_items,
+    petitions.desk_items,
+    letters.desk_items,
 )
