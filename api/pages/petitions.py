@@ -11,7 +11,6 @@ from api.pages.toolkit.forms import Mistakes
 from domains.rules.realm.petitions import Stage
 from domains.services.core.read_marks import Reading
 from domains.services.core.transactions import Who
-from domains.services.desk.items import DeskItem
 from domains.services.domains.search import names_of
 from domains.services.petitions import answering, asking, reading
 
@@ -46,8 +45,11 @@ def _unread(at: AtDomain) -> Mapping[str, object] | None:
     return {"unread": unread} if unread else None
 
 
-def _on_the_desk(at: AtCampaign, item: DeskItem) -> Mapping[str, object]:
-    return {"petition": reading.get_petition(at.caller, at.campaign.id, item.subject_id)}
+def _thread(at: AtCampaign, petition_id: str) -> Mapping[str, object]:
+    return {
+        "petition": reading.get_petition(at.caller, at.campaign.id, petition_id),
+        "claims": at.gm and answering.claims_matter(at.caller, at.campaign.id),
+    }
 
 
 ADDS = [
@@ -62,7 +64,12 @@ ADDS = [
     Panel(Slot.ALERT, "petitions/unread.html", _unread, order=59),
     Panel(Slot.ORDER, "petitions/card.html", _beside_the_order, order=10),
     Panel(Slot.CAMPAIGN, "petitions/card.html", _on_the_first_page, order=11),
-    DeskForm("petition", "petitions/desk.html", _on_the_desk, link="Open the thread"),
+    DeskForm(
+        "petition",
+        "petitions/desk.html",
+        lambda at, item: _thread(at, item.subject_id),
+        link="Open the thread",
+    ),
     File(
         "campaign",
         "Petitions",
@@ -92,8 +99,7 @@ def write_petition(at: AtCampaign) -> Response:
 
 @router.get(ONE)
 def show_petition(at: AtCampaign, petition_id: PathId) -> Response:
-    petition = reading.get_petition(at.caller, at.campaign.id, petition_id)
-    return at.render("petitions/petition.html", petition=petition)
+    return at.render("petitions/petition.html", **_thread(at, petition_id))
 
 
 @router.post(ONE + "/read")

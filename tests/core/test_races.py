@@ -12,8 +12,10 @@ from domains.services.core.problems import Conflict
 from domains.services.core.transactions import writing
 from domains.services.months.close import close
 from domains.services.orders.intake import place_order
+from domains.services.petitions.answering import Answer, answer_petition
 from domains.services.treasury.transfers import Grant, grant
 from domains.storage.database import Database
+from tests.support.post import petition
 
 
 @pytest.fixture
@@ -83,3 +85,21 @@ def test_eight_grants_at_once_all_count_unless_they_share_a_key(table, at_once, 
 def test_reads_go_on_while_a_writer_holds_the_campaign(table, server):
     with writing(server.operator(), table.id):
         assert table.robin.get(f"/domains/{table.ashford}")["treasury"] == 5000
+
+
+def test_of_gms_who_answer_a_petition_at_the_same_moment_one_does(table, at_once):
+    petition_id = petition(table).rpartition("/")[2]
+    answer = Answer.model_validate({"text": "For a price", "outcomes": [{"money": -200}]})
+
+    def answering(gm):
+        def job(server):
+            try:
+                return answer_petition(server.caller(gm.token), table.id, petition_id, answer).answer.author
+            except Conflict:
+                return None
+
+        return job
+
+    gms = [table.player(name, role="gm") for name in ("Ada", "Bea", "Cy")]
+    assert len([name for name in at_once(*map(answering, gms)) if name]) == 1
+    assert table.books(table.ashford)["treasury"] == 4800

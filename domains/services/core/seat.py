@@ -1,7 +1,7 @@
 """A member at work in one campaign, for the length of one transaction."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
 
@@ -44,6 +44,7 @@ class Seat:
         self.kinds_written: set[str] = set()
         #: Only for a reader, under whom nothing changes.
         self.domains_read: dict[str, Domain] | None = None
+        self._counts: dict[object, int] = {}
         self._clerk: Clerk | None = None
 
     @cached_property
@@ -79,6 +80,12 @@ class Seat:
                 write_lines(self.db, self.campaign, each.month, self.now, events)
                 self.kinds_written.update(event.kind for event in each.events)
         self._clerk = None
+
+    def counted(self, count: Callable[[Session, Sight], int]) -> int:
+        """A page's menu, body and watch all ask for the same counts, so a reader makes each once."""
+        if self.domains_read is None or count not in self._counts:
+            self._counts[count] = count(self.db, self.sight)
+        return self._counts[count]
 
     def domain(self, domain_id: str) -> Domain:
         """A domain of this campaign that the member can see."""

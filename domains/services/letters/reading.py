@@ -38,13 +38,17 @@ def get_conversation(seat: Seat, conversation_id: str) -> Conversation:
 
 @campaign_query(Who.MEMBER)
 def count_unread_letters(seat: Seat) -> int:
+    return _count(seat)
+
+
+def _count(seat: Seat) -> int:
     """An archived campaign takes no marks, so nothing in it is counted."""
-    return 0 if seat.campaign.archived else stored.count_unread(seat.db, seat.sight)
+    return 0 if seat.campaign.archived else seat.counted(stored.count_unread)
 
 
 def unread_letters(seat: Seat) -> list[ConversationSummary]:
     """The latest of the conversations that are counted."""
-    if seat.campaign.archived:
+    if not _count(seat):
         return []
     found = stored.load_conversations(seat.db, seat.sight, stored.calls_for(seat.sight), limit=MOST_ANNOUNCED)
     return list(map(summary, found))

@@ -13,14 +13,16 @@ from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
-from domains.services.core.transactions import Who, campaign_command
+from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.journal.reading import MonthNumber
 from domains.services.outcomes.applying import apply_now
 from domains.services.outcomes.dating import cancel_dated, date_outcomes, require_to_come
 from domains.services.outcomes.preview import foresee
 from domains.services.petitions.threads import add_message, find_open
 from domains.services.petitions.views import Petition, find_petition
+from domains.storage.queries.matching import count_matching
 from domains.storage.queries.petitions import settle_status, with_cells
+from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.petitions import PetitionMessageRow, PetitionRow
 
 
@@ -38,6 +40,12 @@ class Answer(Question):
     """At once, money is a price that the treasury must cover. At a close, it takes what there is."""
     month: MonthNumber | None = None
     """The words and the outcomes reach the player at the close of this month, and not now."""
+
+
+@campaign_query(Who.GM)
+def claims_matter(seat: Seat) -> bool:
+    """A GM who is alone has nobody to tell."""
+    return count_matching(seat.db, MemberRow, campaign_id=seat.campaign.id, gm=True, removed=False) > 1
 
 
 @campaign_command(Who.GM)

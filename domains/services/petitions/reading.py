@@ -40,8 +40,12 @@ def get_petition(seat: Seat, petition_id: str) -> Petition:
 
 @campaign_query(Who.MEMBER)
 def count_unread_petitions(seat: Seat) -> int:
+    return _count(seat)
+
+
+def _count(seat: Seat) -> int:
     """An archived campaign takes no marks, so nothing in it is counted."""
-    return 0 if seat.campaign.archived else stored.count_unread(seat.db, seat.sight)
+    return 0 if seat.campaign.archived else seat.counted(stored.count_unread)
 
 
 @campaign_query(Who.MEMBER)
@@ -51,11 +55,7 @@ def unread_petitions(seat: Seat) -> list[Petition]:
 
 
 def _unread(seat: Seat) -> list[Petition]:
-    return (
-        []
-        if seat.campaign.archived
-        else read_petitions(seat, stored.is_unread(seat.sight), limit=MOST_CURRENT)
-    )
+    return read_petitions(seat, stored.is_unread(seat.sight), limit=MOST_CURRENT) if _count(seat) else []
 
 
 @campaign_query(Who.MEMBER)

@@ -9,11 +9,11 @@ from sqlmodel import Session
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.lines import Export, Where, read_in_chunks, time_utc
+from domains.storage.queries.lines import Export, Query, Where, read_in_chunks, time_utc
 from domains.storage.queries.members import unplayed
 from domains.storage.queries.read_marks import read_up_to
 from domains.storage.queries.reigns import still_reigns
-from domains.storage.queries.sight import Sight, among
+from domains.storage.queries.sight import Sight, among, built_once
 from domains.storage.tables.base import table_of
 from domains.storage.tables.letters import ConversationRow, LetterRow
 
@@ -105,15 +105,24 @@ def calls_for(sight: Sight) -> Where:
     return is_unread(sight)
 
 
+@built_once
+def _unread_count(sight: Sight) -> Query:
+    return select(func.sum(_unread(sight))).where(readable_conversations(sight), calls_for(sight))
+
+
 def count_unread(db: Session, sight: Sight) -> int:
-    query = select(func.sum(_unread(sight))).where(readable_conversations(sight), calls_for(sight))
-    return db.connection().scalar(query) or 0
+    return db.connection().scalar(_unread_count(sight)) or 0
 
 
 def load_conversations(
     db: Session, sight: Sight, *where: Where, offset: int = 0, limit: int | None = None
 ) -> Sequence[Found]:
     """Each with its latest letter, and the one with the latest of all first."""
+    return db.connection().execute(_conversations(sight).where(*where).offset(offset).limit(limit)).all()
+
+
+@built_once
+def _conversations(sight: Sight) -> Query:
     latest = and_(_LETTER.conversation_id == _TALK.id, _LETTER.place == _TALK.length)
     query = select(
         *_TALK["id", "subject", "length"],
@@ -123,8 +132,7 @@ def load_conversations(
         (WAITS if sight.member.gm else false()).label("waits"),
         *(column for side in _SIDES for column in side.columns(sight)),
     ).join_from(CONVERSATIONS, LETTERS, latest)
-    query = query.where(readable_conversations(sight), *where).order_by(_TALK.turn.desc())
-    return db.connection().execute(query.offset(offset).limit(limit)).all()
+    return query.where(readable_conversations(sight)).order_by(_TALK.turn.desc())
 
 
 def _author(sight: Sight) -> ColumnElement[str]:

@@ -9,11 +9,11 @@ from sqlmodel import Session
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.lines import Export, Where, read_in_chunks, time_utc
+from domains.storage.queries.lines import Export, Query, Where, read_in_chunks, time_utc
 from domains.storage.queries.members import MEMBERS
 from domains.storage.queries.read_marks import read_up_to
 from domains.storage.queries.reigns import still_reigns
-from domains.storage.queries.sight import Sight, among
+from domains.storage.queries.sight import Sight, among, built_once
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import CampaignRow
 from domains.storage.tables.petitions import PetitionMessageRow, PetitionRow
@@ -66,9 +66,13 @@ def is_unread(sight: Sight) -> Where:
     return follows & exists().where(_ITS_OWN, unread, readable_messages(sight)).correlate_except(MESSAGES)
 
 
+@built_once
+def _unread_count(sight: Sight) -> Query:
+    return select(func.count()).select_from(PETITIONS).where(readable_petitions(sight), is_unread(sight))
+
+
 def count_unread(db: Session, sight: Sight) -> int:
-    query = select(func.count()).select_from(PETITIONS).where(readable_petitions(sight), is_unread(sight))
-    return db.connection().execute(query).scalar_one()
+    return db.connection().scalar(_unread_count(sight)) or 0
 
 
 def _domain(sight: Sight, column: str) -> ColumnElement[Any]:
@@ -84,7 +88,13 @@ def _domain_name(sight: Sight) -> ColumnElement[str]:
 def load_petitions(
     db: Session, sight: Sight, *where: Where, offset: int = 0, limit: int | None = None
 ) -> Sequence[Found]:
-    """The one with the latest message first. A claim ends when its GM is a GM no more."""
+    """The one with the latest message first."""
+    return db.connection().execute(_petitions(sight).where(*where).offset(offset).limit(limit)).all()
+
+
+@built_once
+def _petitions(sight: Sight) -> Query:
+    # A claim ends when its GM is a GM no more.
     claims = and_(MEMBERS.c.id == _PETITION.claimer_id, MEMBERS.c.gm, ~MEMBERS.c.removed)
     query = select(
         *_PETITION["id", "status", "writer_id", "writer"],
@@ -96,8 +106,7 @@ def load_petitions(
         read_up_to(sight, _PETITION.id).label("read"),
         is_unread(sight).label("unread"),
     ).outerjoin_from(PETITIONS, MEMBERS, claims)
-    query = query.where(readable_petitions(sight), *where).order_by(_PETITION.turn.desc())
-    return db.connection().execute(query.offset(offset).limit(limit)).all()
+    return query.where(readable_petitions(sight)).order_by(_PETITION.turn.desc())
 
 
 def _lines(sight: Sight) -> ColumnElement[str]:

@@ -6,10 +6,10 @@ A conquered player keeps what was written of their domain until it fell.
 A domain's private papers are for the rulers of the reign in which they were written, even with open books.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import eq
 from typing import Any, Protocol, TypeVar, cast
 
@@ -29,6 +29,7 @@ _PRIVATE_TEXT = ("purse",)
 _PRIVATE_REASON = (*_PRIVATE_TEXT, "transfer")
 
 Answer = TypeVar("Answer", bool, ColumnElement[bool], covariant=True)
+Built = TypeVar("Built")
 
 
 class Subject(Protocol[Answer]):
@@ -182,6 +183,22 @@ class Sight:
 
     def _no_secret(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
         return domain_id.is_(None) | _one_of(domain_id, self.seen_domains())
+
+
+def built_once(build: Callable[[Sight], Built]) -> Callable[[Sight], Built]:
+    """For a query that many pages make, and that takes longer to build than to run."""
+
+    @lru_cache(256)
+    def kept(campaign_id: str, open_books: bool, member: tuple[Any, ...]) -> Built:
+        key, name, gm, ruled, known = member
+        return build(Sight(campaign_id, open_books, Member(key, name, gm, set(ruled), known)))
+
+    def find(sight: Sight) -> Built:
+        it = sight.member
+        member = it.id, it.name, it.gm, frozenset(it.ruled), frozenset(it.known)
+        return kept(sight.campaign_id, sight.open_books, member)
+
+    return find
 
 
 def _one_of(domain_id: ColumnElement[str], domains: ColumnElement[bool]) -> ColumnElement[bool]:
