@@ -1,32 +1,37 @@
 """Search.
 
 Twelve domains, whose players write a note, four letters and a petition each month. Each figure is the median
-of 15 calls of the service, with the two ages taking turns. The index is the one that the closes made. The
+of 15 visits to a real server, with the two ages taking turns. The index is the one that the closes made. The
 closes' share is the processor time that they spent on it.
 """
 
+import itertools
 import random
-from functools import partial
+from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
+
+import httpx
 
 from domains.services.chronicle.notes import NewNote, Visibility, write_note
 from domains.services.letters.writing import NewLetter, write_letter
 from domains.services.lore.writing import NewLorePage, add_page
+from domains.services.members.membership import NewMember, add_member
 from domains.services.months import close
 from domains.services.petitions.asking import Plea, petition_for_domain
-from domains.services.search.finding import PagedQuery, search
-from tests.benchmarks.bench import TABLE
+from tests.benchmarks.bench import TABLE, serving
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
 from tests.benchmarks.figures import Comparison, Target
+from tests.benchmarks.pages import Browser
 from tests.benchmarks.timing import medians, processor_seconds, seconds
+from tests.benchmarks.tour import CAMPAIGN, Tour
 
-CALLS = 15
-QUERIES = {
-    "a word that is nowhere": "xyzzy",
-    "a word in every month": "tax",
-    "a word of one old note": "comet",
-    "two words that never meet": "tax growth",
-    "a word of others' secrets": "domain 00007",
+VISITS = 15
+PAGES = {
+    "A word that is nowhere": "/search?q=xyzzy",
+    "A word of every month's books": "/search?q=tax",
+    "A word of one old note": "/search?q=comet",
+    "Two common words that never meet": "/search?q=tax+growth",
+    "The page of events": "/events",
 }
 
 
@@ -62,14 +67,31 @@ def play(bench, months):
     return campaign, closing, closing - sum(spent)
 
 
+@contextmanager
+def readers(campaign):
+    onlooker = add_member(campaign.server.operator(), campaign.id, NewMember(name="Onlooker"))
+    tokens = {
+        "a GM": campaign.gm_token,
+        "a ruler": campaign.tokens[0],
+        "a player with no domain": onlooker.token,
+    }
+    with serving(campaign) as live, ExitStack() as stack:
+        browsers = (stack.enter_context(httpx.Client(base_url=live.address, trust_env=False)) for _ in tokens)
+        tour = Tour(live, campaign)
+        yield {who: Browser(next(browsers), tour, campaign, token) for who, token in tokens.items()}
+
+
+def compare(young, old):
+    with readers(young) as early, readers(old) as late:
+        for who, (what, page) in itertools.product(early, PAGES.items()):
+            turns = (
+                [seconds(each[who].visit, CAMPAIGN + page) for each in (late, early)] for _ in range(VISITS)
+            )
+            aged, baseline = medians(turns)
+            yield Comparison(f"{what}, for {who} at month 600", aged, "month 20", baseline, Target(most=1.5))
+
+
 def measure(bench):
     (young, *_), (old, closing, without) = play(bench, 20), play(bench, 600)
     yield Comparison("599 closes", closing, "without the index", without, Target(most=1.05))
-    for reader, token in {"a GM": lambda it: it.gm_token, "a player": lambda it: it.tokens[0]}.items():
-        for what, words in QUERIES.items():
-            asked = PagedQuery(q=words, limit=5)
-            calls = [partial(search, it.server.caller(token(it)), it.id, asked) for it in (old, young)]
-            late, early = medians([seconds(call) for call in calls] for _ in range(CALLS))
-            yield Comparison(
-                f"Search by {reader} for {what}, month 600", late, "month 20", early, Target(most=1.5)
-            )
+    yield from compare(young, old)
