@@ -1,8 +1,8 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from domains.rules.realm.search.blocks import Block
+from domains.rules.realm.search.blocks import Block, Text
 from domains.rules.realm.search.matching import SNIPPET_LENGTH, matches, snippet, terms_of
 
 
@@ -35,9 +35,12 @@ def test_a_long_text_is_cut_between_words_around_its_first_match():
 LETTERS = st.text("abAß% \n\u0301é", max_size=12)
 
 
-@given(st.lists(LETTERS, min_size=1, max_size=20), LETTERS.filter(terms_of))
+@given(st.lists(LETTERS, min_size=1, max_size=40), LETTERS.filter(terms_of))
+@example(["ab", "b"] * 20, "a")
 def test_a_block_names_exactly_the_texts_that_match(texts, query):
     numbered, terms = [(3 * place + 7, text) for place, text in enumerate(texts)], terms_of(query)
     matching = [(serial, text) for serial, text in reversed(numbered) if matches(text, terms)]
-    assert Block.of(numbered).serials(terms) == [serial for serial, _ in matching]
+    block = Block.of([Text(serial, text, ("odd" if serial % 2 else "even",)) for serial, text in numbered])
+    assert list(block.serials(terms)) == [serial for serial, _ in matching]
+    assert list(block.serials(terms, {"odd"})) == [serial for serial, _ in matching if serial % 2]
     assert all(any(piece.match for piece in snippet(text, terms)) for _, text in matching)

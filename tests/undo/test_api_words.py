@@ -10,6 +10,7 @@ import secrets
 import pytest
 
 from tests.support.cast import Client, Table
+from tests.support.lore import write
 from tests.support.post import conquer, undo
 from tests.support.random_campaign import arrive, download
 
@@ -17,7 +18,7 @@ STEPS = 70
 #: Each answer gives a sum of its own above this, by which the ledger shows it.
 GIFT = 1_000_000
 #: The files that hold all the words that a member may read. Add one, and a ``write_`` step, for each feature.
-FILES = ("petitions.csv", "letters.csv")
+FILES = ("petitions.csv", "letters.csv", "lore.csv")
 
 
 class Writers:
@@ -91,6 +92,18 @@ class Writers:
         role = self.random.choice(("robin", "sam", "gm"))
         self.send(role, self.one_of(role, "letters") + "/reply")
 
+    def write_lore(self):
+        """Each is on a new page, since a later text would rightly replace it."""
+        role, name = self.random.choice(("gm", "robin")), f"Page {next(self.numbers)}"
+        if role == "gm":
+            self.send(
+                role, f"{self.table.path}/lore", self.random.choice(("public", "gm")), name=name, secret=True
+            )
+        else:
+            key = self.table.domain(name, siz=1, player_id=self.table.robin.id)
+            write(self.table, self.table.robin, key, name, "rulers")
+            self.read["gm"].add(name)
+
     def step_take_back(self):
         for each in self.listed("gm", "petitions"):
             if each["stage"] == "on_its_way" and self.random.random() < 0.7:
@@ -131,7 +144,8 @@ class Writers:
             )
             now = {row["text"] for row in rows} - {""}
             assert before <= now, role
-            self.read[role] = now
+            # Only the GMs keep the lore of a domain that is undone.
+            self.read[role] = {text for text in now if role == "gm" or not text.startswith("Page")}
         assert self.read["kit"] <= self.kits
 
     def assert_each_answer_is_applied_once(self):

@@ -84,7 +84,7 @@ def _texts_found(
     """Each with its serial number, the latest first."""
     readable, read = TEXTS[among]
     indexed, newest = progress[readable.source]
-    serials = candidates(db, sight.campaign_id, readable.source, terms, indexed, before or newest + 1)
+    serials = candidates(db, sight, readable.source, terms, indexed, before or newest + 1)
     found = ((row.serial, read(sight, row)) for row in readable.among(db, sight, serials))
     return ((serial, each) for serial, each in found if matches(each.text, terms))
 

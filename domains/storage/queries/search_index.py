@@ -1,7 +1,6 @@
 """The search index: making its blocks, and finding the texts that may match.
 
-It knows nothing of who reads what. It names too many texts and never too few, and ``search.py`` reads each
-as the member gets it.
+It may name too many texts and never too few. ``search.py`` then reads each as the member gets it.
 """
 
 import re
@@ -10,13 +9,15 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, bindparam, case, func, insert, null, or_, select
+from sqlalchemy import Column, ColumnElement, bindparam, case, func, insert, or_, select
 from sqlmodel import Session
 
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
-from domains.rules.realm.search.blocks import Block
+from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.search.blocks import Block, Text
 from domains.rules.realm.search.matching import matches
 from domains.storage.queries.chronicle import NOTES
+from domains.storage.queries.domains import LOSSES
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.letters import CONVERSATIONS, LETTERS
 from domains.storage.queries.lines import Query
@@ -41,7 +42,7 @@ class Source:
     text: ColumnElement[str]
     #: What joins the tables that the text is from.
     joins: tuple[ColumnElement[bool], ...] = ()
-    #: The most texts in a block. Until there is one, each search reads them all.
+    #: The most texts in a block. Each search reads all that are in none yet.
     size: int = 256
     #: How far the serial numbers move on before the next block is made.
     span: int = 256
@@ -55,7 +56,7 @@ class Source:
         if self.serial.table is JOURNAL:
             # It may begin a sentence.
             unnamed = _LINE.text.contains(UNKNOWN_DOMAIN[1:])
-            query = query.add_columns(_LINE.type, case((unnamed, _LINE.facts), else_=null()))
+            query = query.add_columns(*_LINE["audience", "domain_id", "type"], case((unnamed, _LINE.facts)))
         return query
 
     @cached_property
@@ -120,50 +121,57 @@ def add_blocks(db: Session, campaign_id: str) -> bool:
     return bool(blocks)
 
 
-def _texts(db: Session, query: Query, campaign_id: str, after: int, before: int) -> list[tuple[int, str]]:
-    with db.connection().execute(
-        query, {"campaign": campaign_id, "after": after, "before": before}
-    ) as result:
-        rows = result.cursor.fetchall()
-    return [(it[0], _with_names(campaign_id, it) if len(it) > 2 and it[3] else it[1]) for it in rows]
+def _texts(db: Session, query: Query, campaign_id: str, after: int, before: int) -> list[Text]:
+    rows = db.connection().execute(query, {"campaign": campaign_id, "after": after, "before": before}).all()
+    return [_line(campaign_id, row) if len(row) > 2 else Text(*row) for row in rows]
 
 
-def _with_names(campaign_id: str, line: Sequence[Any]) -> str:
-    """A line that tells of an unknown domain, and then the same as those get it who know the domain."""
-    return f"{line[1]}\n{Sight.public(campaign_id, set(_ID.findall(line[3]))).worded(line[1], line)}"
+def _line(campaign_id: str, row: Sequence[Any]) -> Text:
+    """One that tells of an unknown domain also has the words that those get who know the domain."""
+    seq, text, audience, domain_id, _, facts = row
+    if facts:
+        text += "\n" + Sight.public(campaign_id, set(_ID.findall(facts))).worded(text, row)
+    return Text(seq, text, (audience, domain_id or ""))
+
+
+def _marks_for(db: Session, sight: Sight) -> set[str]:
+    """Every line that passes ``Sight.lines`` for a player has one of these as its audience or its domain."""
+    member = sight.member
+    audiences = [Audience.PUBLIC.value, *[Audience.BOOKS.value] * sight.open_books]
+    lost = db.scalars(select(LOSSES.c.domain_id).filter_by(member_id=member.id))
+    return {*audiences, *member.ruled, *member.known, *lost}
 
 
 def candidates(
-    db: Session, campaign_id: str, source: Source, terms: Sequence[str], indexed: int, before: int
+    db: Session, sight: Sight, source: Source, terms: Sequence[str], indexed: int, before: int
 ) -> Iterator[int]:
-    """The serial numbers below ``before`` of the texts that have every term for anybody, the latest first."""
+    """The serial numbers below ``before`` of the texts that may match for the member, the latest first."""
     if before <= 1:
         return
-    while texts := _texts(db, source.newest_first, campaign_id, indexed, before):
-        alike = {text for _, text in texts}
+    marks = _marks_for(db, sight) if source is OF_EVENTS and not sight.member.gm else None
+    while texts := _texts(db, source.newest_first, sight.campaign_id, indexed, before):
+        alike = {each.text for each in texts}
         if matches("\n".join(alike), terms):
             found = {text for text in alike if matches(text, terms)}
-            yield from (serial for serial, text in texts if text in found)
-        before = texts[-1][0]
+            hits = (each for each in texts if each.text in found)
+            yield from (each.serial for each in hits if marks is None or marks.intersection(each.marks))
+        before = texts[-1].serial
         if len(texts) < _READ_AT_ONCE:
             break
-    for block in _blocks(db, campaign_id, source, terms, before):
-        yield from (serial for serial in block.serials(terms) if serial < before)
+    for block in _blocks(db, sight.campaign_id, source, terms, before):
+        yield from (serial for serial in block.serials(terms, marks) if serial < before)
 
 
 def _blocks(
     db: Session, campaign_id: str, source: Source, terms: Sequence[str], before: int
 ) -> Iterator[Block]:
     """Those with every term, from the one that holds ``before``. A common word needs only the first few."""
-    patterns = {
-        f"term{place}": re.sub("[%_/]", r"/\g<0>", term).join("%%") for place, term in enumerate(terms)
-    }
-    asked = {"campaign": campaign_id, "source": source.serial.table.name, "before": before, **patterns}
-    below, limit = 2**62, 4
+    asked = {"campaign": campaign_id, "source": source.serial.table.name, "before": before}
+    for place, term in enumerate(terms):
+        asked[f"term{place}"] = "%" + re.sub("[%_/]", r"/\g<0>", term) + "%"
+    query, below, limit = _blocks_with(len(terms)), 2**62, 4
     while True:
-        rows = (
-            db.connection().execute(_blocks_with(len(terms)), asked | {"below": below, "limit": limit}).all()
-        )
+        rows = db.connection().execute(query, asked | {"below": below, "limit": limit}).all()
         yield from (Block(*row) for row in rows)
         if len(rows) < limit:
             return
@@ -172,14 +180,10 @@ def _blocks(
 
 @cache
 def _blocks_with(terms: int) -> Query:
-    block, later = BLOCKS.c, BLOCKS.alias().c
-    ours = (
-        (it.campaign_id == bindparam("campaign"), it.source == bindparam("source")) for it in (block, later)
-    )
-    query: Query = select(*block["last", "words", "places"]).where(
-        *next(ours), block.last < bindparam("below")
-    )
-    holder = select(func.min(later.last)).where(*next(ours), later.last >= bindparam("before"))
-    query = query.where(block.last <= func.coalesce(holder.scalar_subquery(), bindparam("before")))
+    block, before = BLOCKS.c, bindparam("before", type_=BLOCKS.c.last.type)
+    ours = block.campaign_id == bindparam("campaign"), block.source == bindparam("source")
+    holder = select(func.min(block.last)).where(*ours, block.last >= before).correlate(None)
+    so_far = block.last <= func.coalesce(holder.scalar_subquery(), before), block.last < bindparam("below")
     having = (block.words.like(bindparam(f"term{place}"), escape="/") for place in range(terms))
-    return query.where(*having).order_by(block.last.desc()).limit(bindparam("limit"))
+    query: Query = select(*block[Block._fields]).where(*ours, *so_far, *having)
+    return query.order_by(block.last.desc()).limit(bindparam("limit"))

@@ -17,3 +17,4 @@ class SearchBlockRow(ServerTable, table=True):
     last: int = Field(primary_key=True, sa_type=BigInteger)
     words: str
     places: str
+    marks: str

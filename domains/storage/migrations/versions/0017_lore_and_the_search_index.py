@@ -29,6 +29,7 @@ def upgrade() -> None:
         sa.Column("last", sa.BigInteger(), nullable=False),
         sa.Column("words", sa.String(), nullable=False),
         sa.Column("places", sa.String(), nullable=False),
+        sa.Column("marks", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_search_blocks_campaign_id")),
         sa.PrimaryKeyConstraint("campaign_id", "source", "last", name=op.f("pk_search_blocks")),
     )
