@@ -91,5 +91,5 @@ def test_plain_words_and_links_are_what_a_reader_gets():
     text = (
         "# The **old** ways\n\n- [[Vecna|a stranger]] at [[Ashford]]\n- `[[Code]]` [here](https://a.example)"
     )
-    assert plain_words(text) == "The old ways a stranger at Ashford [[Code]] here"
+    assert plain_words(text) == "The old ways\na stranger at Ashford\n[[Code]] here"
     assert linked_names(text) == {"Vecna", "Ashford"}

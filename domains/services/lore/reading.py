@@ -161,6 +161,8 @@ def _headings(seat: Seat, pages: Sequence[Entry]) -> list[LoreHeading]:
 
 
 def _cut(start: str) -> str:
-    if len(start) <= SUMMARY_LENGTH:
-        return start
-    return (start.rpartition(" ")[0] or start[:SUMMARY_LENGTH]) + "…"
+    """The first paragraph, with any heading or short line before it."""
+    end = start.find("\n", SUMMARY_LENGTH // 5)
+    if end < 0 and len(start) > SUMMARY_LENGTH:
+        start = (start.rpartition(" ")[0] or start[:SUMMARY_LENGTH]) + "…"
+    return (start if end < 0 else start[:end]).replace("\n", " · ")

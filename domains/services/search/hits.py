@@ -54,7 +54,8 @@ def _note(_: Sight, row: Any) -> Found:
 
 def _lore(_: Sight, row: Any) -> Found:
     page, readers = entry_of(row[1:]), Readers(row.readers)
-    remark = "" if readers is Readers.PUBLIC else title_of(page.kind, readers)
+    secret = "Secret" if page.secret and page.theirs else ""
+    remark = secret if readers is Readers.PUBLIC else title_of(page.kind, readers)
     return Found(page.name, remark, None, row.plain, f"/lore/{page.id}#{readers}")
 
 

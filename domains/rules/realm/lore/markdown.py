@@ -106,8 +106,9 @@ def _words(token: Token) -> str:
 
 
 def plain_words(text: str) -> str:
-    """What every reader of the text gets, on one line: no markup, and no name that is behind other words."""
-    return " ".join(" ".join(map(_words, _parsed(masked(text, lambda _: False)))).split())
+    """What every reader of the text gets, a paragraph to a line: no markup, and no name behind other words."""
+    blocks = (" ".join(_words(token).split()) for token in _parsed(masked(text, lambda _: False)))
+    return "\n".join(filter(None, blocks))
 
 
 def linked_names(text: str) -> set[str]:
