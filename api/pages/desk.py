@@ -1,5 +1,8 @@
 """The desk: the GM's first page, with all that waits, the clock and the month's controls."""
 
+from collections.abc import Mapping
+from functools import cache
+
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
@@ -32,11 +35,15 @@ def desk_page(at: AtCampaign) -> Response:
         desk = reading.get_desk(at.caller, at.campaign.id, asked)
     forms = {each.kind: each for each in added(DeskForm)}
 
+    @cache
+    def shared(kind: str) -> Mapping[str, object]:
+        return forms[kind].load_all(at, [item for item in desk.items if item.kind == kind])
+
     def form_of(item: DeskItem) -> Markup:
         form = forms.get(item.kind)
         if form is None or form.template is None:
             return Markup()
-        return Markup(draw(at, form.template, {"item": item, **form.load(at, item)}))
+        return Markup(draw(at, form.template, {"item": item, **shared(item.kind), **form.load(at, item)}))
 
     def page(seen: str) -> Response:
         return at.render(

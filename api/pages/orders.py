@@ -26,7 +26,7 @@ from domains.services.desk.items import DeskItem
 from domains.services.journal import reading
 from domains.services.members import membership
 from domains.services.orders import given
-from domains.services.orders.desk import price_of_funding
+from domains.services.orders.desk import funding_prices
 from domains.services.orders.given import MonthTerms, month_terms
 from domains.services.orders.intake import place_order
 from domains.services.plans import standing_plans
@@ -65,11 +65,11 @@ class OrderForm:
         return self.order is not None and Focus.CONSCRIPTION in (self.order.focus, self.order.extra_focus)
 
 
-def _unordered(at: AtCampaign, item: DeskItem) -> dict[str, object]:
-    return {"price": price_of_funding(at.caller, item.subject_id)}
+def _unordered(at: AtCampaign, items: list[DeskItem]) -> dict[str, object]:
+    return {"prices": funding_prices(at.caller, at.campaign.id, [item.subject_id for item in items])}
 
 
-ADDS = [DeskForm("order", "orders/desk.html", _unordered, "Compare the focuses")]
+ADDS = [DeskForm("order", "orders/desk.html", link="Compare the focuses", load_all=_unordered)]
 
 
 def standing_order(at: AtDomain) -> given.OrderView | None:

@@ -26,6 +26,7 @@ def test_the_gms_screens_are_accessible_and_fit_the_window(table, visit, inspect
     screens = {
         "desk": "",
         "table": "/domains",
+        "digest": "/digest",
         "close": "/months/2/close",
         "settings": "/settings",
         "players": "/players",

@@ -139,7 +139,7 @@ def _month(w):
     return {
         **_bare(MEMBER, "get_dice list_orders list_plans list_skips get_skip"),
         **_bare(RULER, "get_order withdraw_order list_options get_plan withdraw_plan"),
-        **_bare(GM, "close_month pause_campaign"),
+        **_bare(GM, "close_month pause_campaign get_desk export_desk get_digest export_digest"),
         "resume_campaign": Call(GM, first=_step(w.gm, "POST", f"{w.path}/pause")),
         "change_schedule": Call(GM, {"schedule": "0 18 * * 0"}),
         "extend_deadline": Call(GM, {"days": 1}, first=timed),

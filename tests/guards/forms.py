@@ -51,7 +51,7 @@ def page_answers():
             CAMPAIGN,
             """/archive.zip /catalogue /catalogue/{entry_id} /characters/{character_id}/edit
             /encounters/new/{system} /months/{month}/close /new-domain /players /players/{member_id}
-            /casualties /settings /effects /plans /import /undo""",
+            /casualties /settings /effects /plans /import /undo /desk.csv /digest /digest.csv""",
         )
         + _under(DOMAIN, "/army/new /gm"),
     }

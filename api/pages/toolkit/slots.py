@@ -110,6 +110,8 @@ class DeskForm:
     load: Callable[..., Mapping[str, object]] = lambda *_: {}
     #: The words of the link to the item's own page.
     link: str = "Open"
+    #: The same as ``load``, but called once, with all the page's items of this kind.
+    load_all: Callable[..., Mapping[str, object]] = lambda *_: {}
     order: int = 50
 
 

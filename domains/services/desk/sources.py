@@ -25,7 +25,7 @@ SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
     characters.desk_items,
     encounters.desk_items,
     revolts.desk_items,
-    orders.desk_items,
     petitions.desk_items,
     letters.desk_items,
+    orders.desk_items,
 )

@@ -13,6 +13,8 @@ from domains.services.hosting.next_wake import due_at
 from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.months.close import close_open_month
 from domains.services.notices.announcements import move_deadline
+from domains.services.notices.queue import messenger
+from domains.services.notices.waiting import queue_desk
 from domains.storage.queries import deadlines
 from domains.storage.queries.idempotency import forget_old_replies
 from domains.storage.queries.locks import is_free
@@ -74,6 +76,7 @@ def _record_failure(server: Server, campaign_id: str, month: int, cause: str) ->
     why = f"Month {month} could not be closed, and will be tried again. {cause}"
     with server.database.writing() as db:
         deadlines.note_failed_close(db, campaign_id, month, why, server.clock() + RETRY_AFTER)
+        queue_desk(messenger(server, db, campaign_id))
         db.commit()
 
 

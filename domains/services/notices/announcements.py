@@ -14,6 +14,7 @@ from domains.services.notices.discord import plain
 from domains.services.notices.messages import list_news
 from domains.services.notices.queue import Channel, Kind, queue, queue_once
 from domains.services.notices.reminders import is_near
+from domains.services.notices.waiting import queue_desk
 from domains.storage.queries import notices
 from domains.storage.queries.matching import all_matching
 from domains.storage.queries.skips import latest_skips, skip_covering
@@ -74,12 +75,12 @@ def _tell_of_months(seat: Seat, channel: Channel) -> None:
 
 def _tell_of_decision(seat: Seat, channel: Channel) -> None:
     """That a decision waits would itself give a march or a revolt away, so the table hears only of a lock."""
-    text = "A decision waits for the GM."
-    if seat.campaign.locked and "schedule" in seat.kinds_written:
-        locked = f"The orders for {_month(seat, seat.campaign.month)} are locked."
-        queue_once(seat, channel, Kind.LOCK, f"{locked} {text}" if channel is Channel.GM else locked)
-    elif channel is Channel.GM:
-        queue_once(seat, channel, Kind.DECISION, text)
+    if channel is Channel.GM:
+        queue_desk(seat)
+    elif seat.campaign.locked and "schedule" in seat.kinds_written:
+        queue_once(
+            seat, channel, Kind.LOCK, f"The orders for {_month(seat, seat.campaign.month)} are locked."
+        )
 
 
 def _month(seat: Seat, month: int) -> str:

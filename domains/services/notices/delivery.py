@@ -9,9 +9,11 @@ from domains.rules.base.refusal import Illegal
 from domains.services.core.server import Server
 from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.notices import queue
+from domains.services.notices.desk_message import desk_message
 from domains.services.notices.discord import campaign_link, check_address
 from domains.services.notices.messages import message_for
 from domains.services.notices.posting import Fate, Outcome, post
+from domains.services.notices.waiting import queue_desk
 from domains.storage.database import Session
 from domains.storage.queries import notices
 from domains.storage.tables.notices import NoticeRow, WebhookRow
@@ -65,8 +67,10 @@ def _deliver(server: Server, notice: NoticeRow) -> bool:
         claimed = notices.claim(db, notice, server.clock()) if hook else None
         if hook is None or hook.dead or claimed is None:
             return False
-        message = message_for(queue.messenger(server, db, notice.campaign_id), claimed)
+        seat, of_desk = queue.messenger(server, db, notice.campaign_id), claimed.kind == queue.Kind.DECISION
+        message, told = desk_message(seat, hook) if of_desk else (message_for(seat, claimed), hook.told)
         if message is None:
+            hook.told = told
             notices.settle(db, claimed)
         db.commit()
     if message is None:
@@ -78,7 +82,11 @@ def _deliver(server: Server, notice: NoticeRow) -> bool:
     else:
         origin = server.public_url or hook.origin
         outcome = post(hook.url, hook.thread_id, message, campaign_link(origin, hook.campaign_id), origin)
-    _record(server, claimed, hook.url, outcome)
+    _record(server, claimed, hook.url, outcome, told)
+    if outcome.fate is Fate.STOPPED and hook.channel == queue.Channel.TABLE:
+        with server.database.writing() as db:
+            queue_desk(queue.messenger(server, db, hook.campaign_id))
+            db.commit()
     return outcome.fate is Fate.ARRIVED
 
 
@@ -87,7 +95,7 @@ def _locked_webhook(db: Session, notice: NoticeRow, *, wait: bool = True) -> Web
     return db.get(WebhookRow, (notice.campaign_id, notice.channel), with_for_update={"skip_locked": not wait})
 
 
-def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome) -> None:
+def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome, told: str) -> None:
     now, fate = server.clock(), outcome.fate
     backoff = min(5 * 2 ** min(claimed.attempts - 1, 10), LONGEST_WAIT_SECONDS)
     again = {Fate.RETRY: now + timedelta(seconds=outcome.pause or backoff), Fate.STOPPED: now}
@@ -96,6 +104,8 @@ def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome) -> N
         if hook and hook.url == url:
             hook.thread_id, hook.last_error = outcome.thread_id, outcome.error
             hook.dead = fate is Fate.STOPPED
+            if fate not in again:
+                hook.told = told
             if fate is not Fate.UNCONFIRMED:
                 hook.failing_since = None if fate is Fate.ARRIVED else hook.failing_since or now
         notices.settle(db, claimed, again.get(fate))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import zip_longest
 from urllib.parse import urlsplit
 
 import httpx
@@ -74,12 +75,12 @@ class Message:
         return self.campaign_name.encode("utf-16-le")[: 2 * THREAD_NAME_LIMIT].decode("utf-16-le", "ignore")
 
 
-def listing(items: Sequence[str], total: int) -> str:
-    """``items`` are users' text, listed as far as they fit, out of ``total``."""
+def listing(items: Sequence[str], total: int, links: Sequence[str] = ()) -> str:
+    """``items`` are users' text, listed as far as they fit, out of ``total``. Each may have a link."""
     lines: list[str] = []
     room = DESCRIPTION_LIMIT - len(f"… and {total:,} more.")
-    for item in items:
-        line = f"• {plain(item)}\n"
+    for item, link in zip_longest(items, links):
+        line = f"• {plain(item)}{f' [Open]({link})' if link else ''}\n"
         # An emoji may count as two characters.
         room -= len(line.encode("utf-16-le")) // 2
         if room < 0:

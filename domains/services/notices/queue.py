@@ -4,6 +4,7 @@ One is queued in the transaction that it tells of, so none is lost and none is u
 oldest of a channel, and settles it afterwards.
 """
 
+from datetime import datetime
 from enum import StrEnum
 
 from domains.services.core.seat import Seat
@@ -27,6 +28,7 @@ class Kind(StrEnum):
     OPENING = "opening"
     #: It is worded when it is sent.
     REMINDER = "reminder"
+    #: What is new on the desk. It too is worded when it is sent.
     DECISION = "decision"
     #: The orders are locked.
     LOCK = "lock"
@@ -40,7 +42,13 @@ def messenger(server: Server, db: Session, campaign_id: str) -> Seat:
 
 
 def queue(
-    seat: Seat, channel: Channel, kind: Kind, text: str = "", listing: str = "", news_of: range | None = None
+    seat: Seat,
+    channel: Channel,
+    kind: Kind,
+    text: str = "",
+    listing: str = "",
+    news_of: range | None = None,
+    send_at: datetime | None = None,
 ) -> None:
     """``news_of`` names months whose news is to be listed."""
     seat.db.add(
@@ -54,7 +62,7 @@ def queue(
             first_month=news_of[0] if news_of else None,
             last_month=news_of[-1] if news_of else None,
             last_seq=seat.campaign.last_seq,
-            send_at=seat.now,
+            send_at=send_at or seat.now,
         )
     )
 

@@ -1,8 +1,34 @@
 """Telling the GMs' channel that something new is on the desk."""
 
+from datetime import timedelta
+
 from domains.services.core.seat import Seat
+from domains.services.notices.queue import Channel, Kind, discard, queue
+from domains.storage.queries.matching import first_matching
+from domains.storage.tables.notices import NoticeRow, WebhookRow
+
+#: What comes within this time of the first thing goes into the same message.
+BURST = timedelta(seconds=5)
 
 
 def tell_gms(seat: Seat) -> None:
     """For what writes no line of the kind ``decision``. It is worded from the desk when it is sent."""
     seat.kinds_written.add("decision")
+
+
+def queue_desk(seat: Seat) -> None:
+    """A message that a sender has claimed may have been worded already, so only an untried one is joined.
+
+    That one is replaced, and not left as it is, since a sender may claim it before this is committed.
+    """
+    hook = seat.db.get(WebhookRow, (seat.campaign.id, Channel.GM.value))
+    if hook and hook.decisions:
+        untried = {"kind": Kind.DECISION.value, "attempts": 0}
+        first = first_matching(
+            seat.db, NoticeRow, campaign_id=hook.campaign_id, channel=hook.channel, **untried
+        )
+        send_at = first.send_at if first else seat.now + BURST
+        if first:
+            seat.db.expunge(first)
+            discard(seat, Channel.GM, **untried)
+        queue(seat, Channel.GM, Kind.DECISION, send_at=send_at)

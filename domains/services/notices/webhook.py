@@ -43,7 +43,7 @@ class WebhookChange(Request):
     At first only the table's channel does.
     """
     decisions: bool | None = None
-    """Post that the orders are locked. The GMs' channel hears of every decision, though not which it is."""
+    """Post that the orders are locked. The GMs' channel hears of all that waits on the desk."""
     reminder_hours: Annotated[int, Field(ge=0, le=720)] | None = None
     """How long before the deadline to name those who have not ordered. 0 is never."""
     greet: bool = False
@@ -156,7 +156,7 @@ def _start_afresh(seat: Seat, hook: WebhookRow, url: str, origin: str) -> None:
     if url != hook.url or hook.last_error:
         notices.hurry(seat.db, hook, seat.now)
     if url != hook.url:
-        hook.thread_id = None
+        hook.thread_id, hook.told = None, ""
     if url != hook.url or campaign_link(origin, hook.campaign_id):
         hook.origin = origin
     hook.url, hook.dead, hook.last_error, hook.failing_since = url, False, None, None

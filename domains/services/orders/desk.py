@@ -1,14 +1,14 @@
 """The players' domains that have no order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import funding_price
 from domains.services.core.seat import Seat
-from domains.services.core.transactions import Who, domain_query
+from domains.services.core.transactions import Who, campaign_query
 from domains.services.desk.items import DeskItem
 from domains.storage.queries.desk import unordered_rulers
+from domains.storage.queries.domains import load_domains, of_campaign, with_ids
 
 
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
@@ -29,6 +29,7 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
         )
 
 
-@domain_query(Who.RULER)
-def price_of_funding(seat: Seat, domain: Domain) -> int:
-    return funding_price(domain, seat.rules)
+@campaign_query(Who.GM)
+def funding_prices(seat: Seat, domain_ids: Sequence[str]) -> dict[str, int]:
+    domains = load_domains(seat.db, of_campaign(seat.campaign.id), with_ids(*domain_ids))
+    return {key: funding_price(domain, seat.rules) for key, domain in domains.items()}

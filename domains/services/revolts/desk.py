@@ -3,18 +3,23 @@
 from collections.abc import Iterator
 
 from domains.rules.base.wording import plural
+from domains.rules.realm.journal.wording.outcomes import rebels_rose
 from domains.services.core.seat import Seat
 from domains.services.desk.items import DeskItem
+from domains.services.desk.since import times_told
 from domains.storage.queries.desk import open_revolts
 
 
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
-    for revolt in open_revolts(seat.db, seat.campaign.id) if seat.rules.realm.revolts == "gm" else ():
+    revolts = open_revolts(seat.db, seat.campaign.id) if seat.rules.realm.revolts == "gm" else ()
+    fresh = {each.domain_id: each.domain_id for each in revolts if each.rose is None}
+    since = times_told(seat, rebels_rose, fresh, lambda line: line.domain_id, seat.campaign.month)
+    for revolt in revolts:
         yield DeskItem(
             kind="revolt",
             subject_id=revolt.id,
             text=f"The revolt in {revolt.name} waits for you. It has {plural(revolt.rebels, 'rebel')}.",
-            since=revolt.rose,
+            since=revolt.rose or since[revolt.domain_id],
             path=f"/domains/{revolt.domain_id}/revolts/{revolt.id}/odds",
             domain_id=revolt.domain_id,
         )

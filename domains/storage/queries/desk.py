@@ -31,8 +31,8 @@ def marching_unanswered(campaign_id: str) -> ColumnElement[bool]:
 
 
 def open_revolts(db: Session, campaign_id: str) -> Found:
-    """Each with its domain's id and name, and with the time at which the rebels rose."""
-    rose = func.coalesce(_MONTH.closed_at, _MONTH.opened_at).label("rose")
+    """Each with its domain's id and name, and with the close at which it ``rose``, unless that is to come."""
+    rose = _MONTH.closed_at.label("rose")
     query = select(_REVOLT.id, _REVOLT.rebels, _REVOLT.domain_id, DOMAINS.c.name, rose).where(
         of_campaign(campaign_id),
         ACTIVE,

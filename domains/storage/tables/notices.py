@@ -25,6 +25,8 @@ class WebhookRow(ServerTable, table=True):
     reminder_hours: int = 24
     #: The month whose reminder has been queued.
     reminded_month: int | None = None
+    #: For the GMs' channel: the things on the desk of which it has heard, with spaces between.
+    told: str = ""
     #: Trying again is of no use until a GM has acted.
     dead: bool = False
     last_error: str | None = None

@@ -93,9 +93,10 @@ def test_locked_orders_tell_only_the_gms_that_a_decision_waits(table, server, di
     table.gm.patch(f"{table.path}/schedule", {"lock_only": True})
     clock.advance(days=7)
     close_due_months(server)
+    clock.advance(seconds=5)
     (tables,), (gms,) = drain(server, room), drain(server, screen)
-    assert "are locked." in tables and "decision" not in tables
-    assert "are locked. A decision waits for the GM." in gms
+    assert "are locked." in tables and "waits" not in tables
+    assert "are locked. Close the month" in gms
 
 
 @pytest.mark.parametrize("overtaken", [False, True])
@@ -115,13 +116,14 @@ def test_the_table_hears_the_deadline_that_a_downtime_gives(table, server, room,
 
 
 @pytest.mark.parametrize(("revolts", "told"), [("gm", True), ("auto", False)])
-def test_a_revolt_that_is_left_to_the_gm_is_a_decision(table, server, discord, revolts, told):
+def test_a_revolt_that_is_left_to_the_gm_is_a_decision(table, server, discord, clock, revolts, told):
     room = discord.room()
     connect(table, room, "gm")
     table.gm.patch(f"{table.path}/house-rules", {"rules": {"revolts": revolts}})
     table.close()
     stir_up(table, table.ashford)
-    assert any("A decision waits for the GM." in text for text in drain(server, room)) is told
+    clock.advance(seconds=5)
+    assert any("The revolt in Ashford waits" in text for text in drain(server, room)) is told
 
 
 def test_a_time_skip_is_one_message_and_so_is_an_undo(table, server, room):

@@ -35,16 +35,17 @@ def test_two_worlds_that_differ_in_their_secrets_read_alike(web, server, discord
 
     first, second = map(read, worlds)
     assert (len(first), first) == (3, second)
-    assert ["A decision waits for the GM." in text for text in drain(server, screen)] == [True]
+    assert ["The revolt in The Deep waits" in text for text in drain(server, screen)] == [True]
 
 
-def test_a_march_that_waits_for_approval_is_told_to_the_gms_alone(table, server, discord):
+def test_a_march_that_waits_for_approval_is_told_to_the_gms_alone(table, server, discord, clock):
     screen = discord.room()
     connect(table, screen, "gm")
     march(table.robin, table.ashford, "raid", table.saltmarch, enlist(table, table.ashford, 100))
     assert would_post(server) == []
+    clock.advance(seconds=5)
     (text,) = drain(server, screen)
-    assert ("A decision waits" in text, "Ashford" in text) == (True, False)
+    assert "Ashford asks to march to raid Saltmarch." in text
 
 
 def test_the_tables_channel_cannot_be_the_gms(table, room):
