@@ -1,6 +1,6 @@
 """The desk and the digest.
 
-A real server answers a GM, for the median of three visits. Revolts are left to the GM, so hundreds wait in the
+A real server answers, for the median of three visits. Revolts are left to the GM, so that many wait in the
 wide campaign, beside 500 players with no order. An open desk asks every five seconds whether anything is new.
 """
 

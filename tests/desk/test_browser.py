@@ -4,7 +4,11 @@ pytestmark = IN_A_BROWSER
 
 
 def test_a_crowded_desk_is_accessible_and_fits_the_window(crowded, tour):
+    for number in range(6):
+        crowded.order(crowded.domain(f"Holding {number}"), "taxation")
     tour(crowded.gm, {"desk": crowded.path})
+    crowded.close()
+    tour(crowded.gm, {"digest": f"{crowded.path}/digest"})
 
 
 def test_settling_one_thing_keeps_the_place_and_all_other_typing(crowded, visit):

@@ -3,6 +3,7 @@ import pytest
 from domains.services.hosting import worker
 from tests.support.armies import enlist, march
 from tests.support.discord import connect, deliver, drain
+from tests.support.reader import Reader
 
 
 @pytest.fixture
@@ -80,11 +81,12 @@ def test_a_close_that_keeps_failing_is_told_once(table, server, room, clock, hea
 
 
 def test_the_gms_hear_that_the_tables_channel_has_stopped_and_mend_it_on_the_desk(
-    table, server, discord, room, gm, heard
+    table, server, discord, room, heard
 ):
     room.deleted = True
     table.close()
     deliver(server)
     assert "Posting to Discord has stopped" in heard()[0]
+    gm = Reader(table.web, "https://marches.example").join(table, table.gm)
     page = gm.open(table.path).submit("Try again", {"url": discord.room().url})
     assert page.path == table.path and "has stopped" not in page.text

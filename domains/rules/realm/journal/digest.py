@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from domains.rules.base.wording import plural
+from domains.rules.realm.domain import Status
 from domains.rules.realm.journal.events import type_of
 from domains.rules.realm.journal.weights import WEIGHTS, Facts, Weight, weight_of
 from domains.rules.realm.journal.wording import battles, domains, economy, news, outcomes, revolts
@@ -56,6 +57,7 @@ class Happening:
 _REPEATS = (battles.conquest_announced, economy.unrest_rolled, news.resized, revolts.fought)
 TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} - set(map(type_of, _REPEATS))
 
+_USURPED = "Fell to rebels."
 _BY_TYPE = {
     type_of(battles.conquered_by): Topic.FELL,
     type_of(revolts.domain_taken): Topic.FELL,
@@ -89,7 +91,7 @@ _BRIEFLY: dict[str, Callable[[Facts, str | None], str]] = {
     type_of(battles.fought): _battle,
     type_of(battles.conquered): lambda _, other: f"Conquered {other or 'a domain'}.",
     type_of(battles.conquered_by): lambda _, other: f"Conquered by {other or 'an army'}.",
-    type_of(revolts.domain_taken): lambda *_: "Fell to rebels.",
+    type_of(revolts.domain_taken): lambda *_: _USURPED,
     type_of(domains.founded): lambda *_: "Founded.",
 }
 
@@ -98,6 +100,7 @@ def of_line(type_name: str | None, kind: str, facts: Facts | None, text: str, ot
     weight, topic = weight_of(type_name, kind, facts), _BY_KIND.get(kind, Topic.OTHER)
     if type_name == type_of(news.new_status) and weight is Weight.GRAVE:
         topic = Topic.FELL
+        text = _USURPED if facts and facts["status"] == Status.USURPED else text
     # Rebels who won held nobody off.
     elif topic is Topic.REVOLT and facts and facts.get("put_down") is False:
         topic = Topic.OTHER
