@@ -5,12 +5,22 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from api.calls import PathId
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Group, Panel, Slot, Tab
+from api.pages.toolkit import (
+    CAMPAIGN,
+    DOMAIN,
+    AtCampaign,
+    AtDomain,
+    File,
+    Group,
+    Panel,
+    PathId,
+    Slot,
+    Tab,
+    Who,
+)
 from domains.rules.realm.lore.pages import Kind, Readers
 from domains.services.characters.views import CharacterFace
-from domains.services.core.transactions import Who
 from domains.services.lore import reading, writing
 from domains.services.lore.linking import url_of
 
