@@ -64,13 +64,15 @@ def known_pages(sight: Sight) -> Subquery:
 
 
 def readable_texts(sight: Sight) -> ColumnElement[bool]:
-    """A condition on the texts of pages that the member knows of."""
-    here = _TEXT.campaign_id == sight.campaign_id
+    """A condition on the texts of pages that the member knows of.
+
+    It names no campaign, or SQLite would read all of the campaign's texts for each page.
+    """
     if sight.member.gm:
-        return here
+        return true()
     own = _TEXT.page_id.in_(select(CHARACTERS.c.id).where(played(sight)).correlate(None))
     private = (_TEXT.readers == Readers.RULERS.value) & (own | sight.reads_papers(_TEXT.page_id, _TEXT.reign))
-    return here & ((_TEXT.readers == Readers.PUBLIC.value) | private)
+    return (_TEXT.readers == Readers.PUBLIC.value) | private
 
 
 def texts_with_pages(sight: Sight, *columns: ColumnElement[Any]) -> Query:

@@ -44,7 +44,7 @@ def _lore_link(state: StateInline, silent: bool) -> bool:
 
 @cache
 def _parser(tables: bool) -> MarkdownIt:
-    parser = _Markdown("js-default", {"breaks": True})
+    parser = _Markdown("js-default", {"breaks": True, "maxNesting": 20})
     # A definition is text that no reader sees, and each use of it repeats its whole address.
     parser.disable(["reference"] if tables else ["reference", "table"])
     parser.inline.ruler.before("link", "lore_link", _lore_link)
