@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.browser import IN_A_BROWSER
+from tests.support.post import petition
 
 pytestmark = IN_A_BROWSER
 
@@ -47,3 +48,32 @@ def test_a_gm_builds_outcomes_and_sees_them_before_they_happen(table, visit, ins
     tab.locator("#message", has_text="The mine is found.").wait_for()
     books = table.books(table.ashford)
     assert (books["treasury"], books["siz"], books["troops"]) == (3500, 5, 60)
+
+
+def test_two_forms_on_the_desk_keep_their_own_outcomes_while_the_page_moves_on(table, visit, inspect):
+    petition(table, "Dwarves?")
+    petition(table, "A bridge?", table.sam, table.saltmarch)
+    tab = visit(table.gm, phone=True)
+    robins, sams = (tab.locator("[data-part]", has_text=words) for words in ("Dwarves?", "A bridge?"))
+    for item, price in ((robins, "-5,200"), (sams, "-300")):
+        item.get_by_text("Answer, or ask back").click()
+        item.get_by_label("Your words").fill("Granted.")
+        add(item, "Money").get_by_label("Shillings").fill(price)
+    robins.get_by_text("It is 200s short.").wait_for()
+    sams.get_by_text("The treasury loses 300s.").wait_for()
+    inspect(tab, "outcomes-desk")
+
+    sams.get_by_role("button", name="Answer", exact=True).click()
+    tab.get_by_text("Sam has your answer.").wait_for()
+    petition(table, "And a mill?")
+    tab.get_by_text("And a mill?").first.wait_for()
+    robins.get_by_label("At the close of month").fill("2")
+    robins.get_by_label("Shillings").fill("-50")
+    robins.get_by_text("At the close of month 2, by today’s figures").wait_for()
+    add(robins, "SIZ").get_by_label("Change").fill("1")
+    robins.get_by_text("SIZ rises from 5 to 6.").wait_for()
+    robins.get_by_role("button", name="Answer", exact=True).click()
+    tab.locator("#message", has_text="month 2").wait_for()
+    table.close()
+    table.close()
+    assert [table.books(each)["treasury"] for each in (table.ashford, table.saltmarch)] == [4950, 4700]

@@ -13,6 +13,7 @@ from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
 from api.pages.toolkit.errors import PageAgain
 from api.pages.toolkit.forms import Forms, Mistakes, Refusal, parse
 from api.pages.toolkit.schema import shape_of, spoken
+from api.pages.toolkit.typed import DEEPEST as MOST_STEPS
 from api.pages.toolkit.typed import Typed, value_of
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.outcomes.vocabulary import DEEPEST, OUTCOMES, Outcomes
@@ -23,16 +24,18 @@ from domains.services.outcomes import preview
 router = APIRouter()
 #: A row's number while it is new. Reading the form puts it last, and numbers it.
 NEW = "999"
+_NOTHING: dict[str, object] = {"foreseen": None, "lacking": "", "month": None}
 
 
 def _editor(
     at: AtCampaign, domain_id: str | None, price: bool, outcomes: Outcomes = (), open: bool = True
 ) -> dict[str, object]:
     typed = at.forms.typed
+    stored = () if typed else tuple(outcomes)
     if typed:
         rows = value_of(typed.at("outcomes") or Typed(), shape_of(preview.Draft).fields["outcomes"])
     else:
-        rows = OUTCOMES.dump_python(tuple(outcomes), mode="json")
+        rows = OUTCOMES.dump_python(stored, mode="json")
     query = urlencode({"domain_id": domain_id or "", "price": "true" if price else ""})
     return {
         "rows": rows,
@@ -46,20 +49,15 @@ def _editor(
             "deepest": DEEPEST,
             "new": NEW,
         },
-        **(
-            _foreseen(at, typed or Typed(), domain_id, price, None if typed else outcomes)
-            if rows
-            else _NOTHING
-        ),
+        **(_foreseen(at, typed or Typed(), domain_id, price, stored) if rows else _NOTHING),
     }
 
 
-_NOTHING: dict[str, object] = {"foreseen": None, "lacking": "", "month": None}
 ADDS = [Panel(Slot.OUTCOMES, "outcomes/editor.html", _editor, Who.GM)]
 
 
 def _foreseen(
-    at: AtCampaign, typed: Typed, domain_id: str | None, price: bool, stored: Outcomes | None = None
+    at: AtCampaign, typed: Typed, domain_id: str | None, price: bool, stored: Outcomes = ()
 ) -> dict[str, object]:
     """What is not filled in yet is no mistake until the form is sent."""
     given = {"outcomes": stored} if stored else {}
@@ -100,6 +98,6 @@ def _edited(sent: Sequence[tuple[str, str]], add: str, remove: str) -> list[tupl
     kept = [(name, text) for name, text in sent if not (remove and name.startswith(f"{remove}."))]
     if not add:
         return kept
-    steps = add.split(".")[:24]
+    steps = add.split(".", MOST_STEPS)
     rows = [".".join(steps[: place + 1]) for place, step in enumerate(steps) if step == NEW]
     return [*kept, (add, ""), *((f"{row}._row", "new") for row in rows)]

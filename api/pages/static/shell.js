@@ -83,6 +83,13 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => (form.ariaBusy = null), 3000);
 });
 
+// Only once, since a page that follows the game loads the same form again.
+function enterNewOutcome(root) {
+  const rows = root.querySelectorAll("[data-added]");
+  [...rows].at(-1)?.querySelector("input:not([type=hidden]), select, textarea")?.focus();
+  for (const row of rows) delete row.dataset.added;
+}
+
 // An error page must not take the place of what was typed. Sending the form will show it.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status >= 400 && detail.target.closest("[data-outcomes]")) detail.shouldSwap = false;
@@ -104,6 +111,6 @@ htmx.onLoad((root) => {
   showWhatApplies(root);
   chooseOwnZone(root);
   showFirstMistake(root);
-  root.querySelector("[data-added] :is(input:not([type=hidden]), select, textarea)")?.focus();
+  enterNewOutcome(root);
   root.querySelector("[data-new-secret]")?.scrollIntoView({ block: "center" });
 });
