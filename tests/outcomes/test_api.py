@@ -191,3 +191,15 @@ def test_rebels_who_disperse_are_no_danger_and_never_take_the_domain(table, robi
     won = {"outcome": "usurped", "reason": "At the table"}
     books = table.gm.post(f"/domains/{table.ashford}/revolts/{revolt['id']}/settle", won)
     assert (books["status"], books["revolts"]) == ("active", [])
+
+
+def test_rebels_who_win_at_the_table_disperse_as_the_battle_said(table):
+    enlist(table, table.ashford, 200)
+    happen(table, [{"revolt": {"count": 200, "disperse": True}}])
+    (revolt,) = table.books(table.ashford)["revolts"]
+    begun = table.gm.post(f"/domains/{table.ashford}/revolts/{revolt['id']}/fight", {"at_the_table": True})
+    battle = f"{table.path}/battles/{begun['id']}"
+    assert "rebels then disperse" in table.gm.get(f"{battle}/report")["consequences"]["if_won_by"]["attacker"]
+    table.gm.post(f"{battle}/settle", {"winner": "attacker", "reason": "A rout"})
+    books = table.books(table.ashford)
+    assert (books["status"], books["revolts"], books["troops"]) == ("active", [], 200)

@@ -87,8 +87,8 @@ def test_back_and_reload_after_a_refused_form_open_its_page(table, visit):
     tab.get_by_text("Fill this in").wait_for()
     posts = []
     tab.on("request", lambda request: request.method == "POST" and posts.append(request.url))
-    tab.get_by_role("link", name="Treasury").click()
-    tab.wait_for_url("**/treasury")
+    tab.get_by_role("link", name="Army").click()
+    tab.wait_for_url("**/army")
     for again in (tab.go_back, tab.reload):
         again()
         tab.get_by_role("button", name="Save the correction").wait_for()
