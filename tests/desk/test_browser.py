@@ -4,7 +4,7 @@ pytestmark = IN_A_BROWSER
 
 
 def test_a_crowded_desk_is_accessible_and_fits_the_window(crowded, tour):
-    for number in range(6):
+    for number in range(7):
         crowded.order(crowded.domain(f"Holding {number}"), "taxation")
     tour(crowded.gm, {"desk": crowded.path})
     crowded.close()

@@ -25,6 +25,7 @@ class Topic(StrEnum):
     BUILT = "built"
     SHRANK = "shrank"
     GREW = "grew"
+    FOUNDED = "founded"
     OTHER = "other"
 
 
@@ -41,6 +42,7 @@ HEADINGS = {
     Topic.BUILT: "Finished building",
     Topic.SHRANK: "Shrank",
     Topic.GREW: "Grew",
+    Topic.FOUNDED: "Founded",
     Topic.OTHER: "Other news of",
 }
 
@@ -73,6 +75,7 @@ _BY_KIND = {
     "conquest": Topic.CONQUERED,
     "battle": Topic.BATTLE,
     "raid": Topic.RAID,
+    "founded": Topic.FOUNDED,
     "succession": Topic.THRONE,
     "revolt": Topic.REVOLT,
     "construction": Topic.BUILT,
