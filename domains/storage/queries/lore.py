@@ -75,7 +75,7 @@ def readable_texts(sight: Sight) -> ColumnElement[bool]:
     return (_TEXT.readers == Readers.PUBLIC.value) | private
 
 
-def texts_with_pages(sight: Sight, *columns: ColumnElement[Any]) -> Query:
+def _texts_with_pages(sight: Sight, *columns: ColumnElement[Any]) -> Query:
     """Every text that the member may read: its ``Entry``, and then these columns."""
     pages = known_pages(sight)
     return select(pages, *columns).where(_TEXT.page_id == pages.c.id, readable_texts(sight))
@@ -116,7 +116,7 @@ def load_texts(db: Session, sight: Sight, page_id: str) -> Sequence[LoreTextRow]
 
 
 def every_text(db: Session, sight: Sight) -> list[tuple[Entry, Any]]:
-    query = texts_with_pages(sight, *_TEXT["readers", "reign", "text", "at"])
+    query = _texts_with_pages(sight, *_TEXT["readers", "reign", "text", "at"])
     order = query.selected_columns["name_key", "id", "readers", "reign"]
     return [(entry_of(row), row) for row in db.connection().execute(query.order_by(*order))]
 
@@ -164,5 +164,5 @@ def pages_linking(db: Session, sight: Sight, keys: Collection[str]) -> list[Entr
     """Those with a text that the member may read, and that links to any of these names. By name."""
     links = [_TEXT.links.contains(as_links([key]), autoescape=True) for key in keys]
     any_of = (or_(*links[start : start + _NAMES_AT_ONCE]) for start in range(0, len(links), _NAMES_AT_ONCE))
-    found = {entry_of(row) for some in any_of for row in plain_rows(db, texts_with_pages(sight).where(some))}
+    found = {entry_of(row) for some in any_of for row in plain_rows(db, _texts_with_pages(sight).where(some))}
     return sorted(found, key=lambda page: (page.name_key, page.id))

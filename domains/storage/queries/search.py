@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 from sqlmodel import Session
 
 from domains.rules.realm.journal.wording.chronicle import NOTE
@@ -13,7 +13,7 @@ from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.letters import CONVERSATIONS, LETTERS, readable_conversations
 from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Query
-from domains.storage.queries.lore import TEXTS, known_pages, texts_with_pages
+from domains.storage.queries.lore import TEXTS, known_pages, readable_texts
 from domains.storage.queries.petitions import MESSAGES, PETITIONS, readable_messages, readable_petitions
 from domains.storage.queries.search_index import LETTER_WORDS, OF_CONVERSATION, Source
 from domains.storage.queries.sight import Sight
@@ -30,7 +30,11 @@ def events(sight: Sight) -> Query:
 
 
 def lore(sight: Sight) -> Query:
-    return texts_with_pages(sight, *TEXTS.c["readers", "plain"])
+    pages = known_pages(sight)
+    query: Query = select(pages, *TEXTS.c["readers", "plain"])
+    # Given an inner join, SQLite looks for every serial number once for each page.
+    query = query.outerjoin_from(TEXTS, pages, pages.c.id == TEXTS.c.page_id)
+    return query.where(func.coalesce(pages.c.id, "") != "", readable_texts(sight))
 
 
 def letters(sight: Sight) -> Query:
