@@ -55,6 +55,8 @@ def test_it_says_what_needs_a_gm_now_and_an_older_one_does_not(table):
     stir_up(table, table.ashford)
     assert [item["kind"] for item in digest(table)["needs"]] == ["revolt"]
     assert digest(table, "?to_month=1")["needed"] == 0
+    table.close()
+    assert [each["topic"] for each in digest(table)["headlines"]] == ["unsettled"]
 
 
 def test_after_a_time_skip_it_covers_the_skip_with_the_same_figures(table):

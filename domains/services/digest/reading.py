@@ -148,11 +148,12 @@ def _ranked(seat: Seat, first: int, last: int, players_only: bool) -> tuple[list
     """The domains' figures in the digest's order, and what befell each."""
     rows = list(months_figures(seat.db, seat.sight, first, last, players_only))
     befell: Befell = defaultdict(list)
+    latest = last == seat.campaign.month - 1
     for line in latest_lines(seat.db, seat.campaign.id, first, last, rules.TOLD_TYPES, _OLD_KINDS):
         befell[line.domain_id].append(_of_line(line))
     for row in rows:
-        figures = (row[name] for name in ("siz_start", "siz_end", "revolts", "rebels"))
-        befell[row["domain_id"]] += rules.of_figures(*figures)
+        figures = row["siz_start"], row["siz_end"], row["revolts"], row["rebels"]
+        befell[row["domain_id"]] += rules.of_figures(*figures, row["in_revolt"] and latest)
     befell.update({key: rules.by_weight(happenings) for key, happenings in befell.items()})
     rows.sort(key=lambda it: (not it["played"], -_weight(befell[it["domain_id"]]), -it["siz_end"]))
     return rows, befell

@@ -17,6 +17,7 @@ class Topic(StrEnum):
     FELL = "fell"
     CONQUERED = "conquered"
     RISING = "rising"
+    UNSETTLED = "unsettled"
     BATTLE = "battle"
     RAID = "raid"
     THRONE = "throne"
@@ -34,6 +35,7 @@ HEADINGS = {
     Topic.FELL: "Fell",
     Topic.CONQUERED: "Made a conquest",
     Topic.RISING: "Rebels rose in",
+    Topic.UNSETTLED: "Still in revolt",
     Topic.BATTLE: "Fought a battle",
     Topic.RAID: "Raided, or were raided",
     Topic.THRONE: "Lost or gained a ruler",
@@ -56,8 +58,13 @@ class Happening:
 
 
 #: The figures or another line tell the same.
-_REPEATS = (battles.conquest_announced, economy.unrest_rolled, news.resized, revolts.fought)
-TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} - set(map(type_of, _REPEATS))
+_REPEATS = {
+    type_of(battles.conquest_announced),
+    type_of(economy.unrest_rolled),
+    type_of(news.resized),
+    type_of(revolts.fought),
+}
+TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} - _REPEATS
 
 _USURPED = "Fell to rebels."
 _BY_TYPE = {
@@ -112,10 +119,14 @@ def of_line(type_name: str | None, kind: str, facts: Facts | None, text: str, ot
     return Happening(_BY_TYPE.get(type_name or "", topic), weight, text)
 
 
-def of_figures(siz_start: int, siz_end: int, revolts: int, rebels: int) -> Iterator[Happening]:
+def of_figures(
+    siz_start: int, siz_end: int, revolts: int, rebels: int, still_in_revolt: bool
+) -> Iterator[Happening]:
     if revolts:
         times = f", in {revolts:,} revolts" if revolts > 1 else ""
         yield Happening(Topic.RISING, Weight.MAJOR, f"{plural(rebels, 'rebel')} rose{times}.")
+    elif still_in_revolt:
+        yield Happening(Topic.UNSETTLED, Weight.MAJOR)
     if siz_end != siz_start:
         yield Happening(Topic.GREW if siz_end > siz_start else Topic.SHRANK, Weight.NOTABLE)
 
