@@ -41,6 +41,14 @@ def _finished_battle(row: Cells) -> None:
         require_fits(TRANSCRIPT.validate_json(row["transcript"]), record.clash.battle)
 
 
+def _petition_message(row: Cells) -> None:
+    answer = row["kind"] == MessageKind.ANSWER
+    if row["place"] == 1 and row["kind"] != MessageKind.REQUEST:
+        raise ValueError("a petition must begin with its request")
+    if answer == (row["arrives"] is None) or (row["dated"] and not answer):
+        raise ValueError("an answer must have its month, and no other message has one")
+
+
 _WORLD = TypeAdapter(World)
 _ROLLS = TypeAdapter(list[tuple[str, int, int]])
 _ENCOUNTER: dict[str, Check] = {"status": Stage, "body": Bout.model_validate_json}
@@ -70,6 +78,7 @@ _STRUCTURE: dict[bool, TypeAdapter[Any]] = {True: TypeAdapter(Crewed), False: Ty
 #: The documents whose shape depends on another column.
 ROWS: dict[str, Check] = {
     "battles": _finished_battle,
+    "petition_messages": _petition_message,
     "characters": lambda row: read_sheet(row["system"], from_json(row["sheet"])),
     "own_structures": lambda row: _STRUCTURE[row["crewed"]].validate_json(row["body"]),
 }

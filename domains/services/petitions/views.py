@@ -89,7 +89,9 @@ def read_petitions(
     if heads:
         for each in stored.load_messages(seat.db, seat.sight, {head.id for head in heads}, brief=brief):
             threads[each.petition_id].append(each)
-    return [_petition(seat, head, threads[head.id]) for head in heads if threads[head.id]]
+    # An archive that was edited by hand may lack a petition's first message.
+    whole = (head for head in heads if any(each.place == 1 for each in threads[head.id]))
+    return [_petition(seat, head, threads[head.id]) for head in whole]
 
 
 def find_petition(seat: Seat, petition_id: str) -> Petition:
