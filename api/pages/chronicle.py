@@ -1,4 +1,4 @@
-"""The chronicle of public news, and the notes that GMs and rulers write."""
+"""The chronicle's file, and the notes that GMs and rulers write."""
 
 from fastapi import APIRouter, Response
 
@@ -7,42 +7,21 @@ from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab
 from api.pages.toolkit.forms import Mistakes
 from domains.services.chronicle import notes, reading
-from domains.services.core.schemas import Paging
 from domains.services.domains.search import names_of
-from domains.services.house_rules import calendar
-from domains.services.journal.reading import MonthNumber, MonthPaging, Months
+from domains.services.journal.reading import Months
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Chronicle", "/chronicle", order=30, group=Group.GAZETTE),
     Tab("campaign", "Notes", "/notes", order=32, group=Group.GAZETTE),
     File(
         "campaign",
         "Chronicle",
         "/chronicle.md",
-        "Each month’s public news, as Markdown.",
+        "Each month’s public news line by line, as Markdown.",
         order=20,
         by_month=True,
     ),
 ]
-
-
-class _Leaf(Paging):
-    month: MonthNumber | None = None
-
-
-@router.get(CAMPAIGN + "/chronicle")
-def show_chronicle(at: AtCampaign) -> Response:
-    """It opens at the month that closed last."""
-    leaf, now = at.parse(_Leaf), at.campaign.month
-    month = min(leaf.month or max(now - 1, 1), now)
-    asked = MonthPaging(from_month=month, to_month=month, cursor=leaf.cursor)
-    return at.render(
-        "chronicle/month.html",
-        month=month,
-        name=calendar.month_name(at.caller, at.campaign.id, month),
-        news=reading.read_chronicle(at.caller, at.campaign.id, asked),
-    )
 
 
 @router.get(CAMPAIGN + "/chronicle.md")

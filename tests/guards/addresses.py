@@ -29,6 +29,7 @@ def _queries(world):
         "/forecast": [{"months": 2}],
         "/advice": [{"months": 2}],
         "/reports": [{}, {"month": 1}],
+        "/gazette": [{}, {"month": 1}, {"month": world.ids["month"]}],
         "/dice": [{}, {"month": 1}, {"month": world.ids["month"]}],
         "/notes": [{}, *({"domain_id": each} for each in domains)],
         "/petitions": [{}, {"domain_id": world.ashford}],

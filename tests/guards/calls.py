@@ -50,6 +50,7 @@ def clients(world):
 
 def calls(world):
     parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
+    parts += (_gazette,)
     return {name: call for part in parts for name, call in part(world).items()}
 
 
@@ -99,6 +100,24 @@ def _lore(w):
         "remove_lore_page": Call(GM, ids=god),
         "write_lore": Call(RULER, words),
         "preview_lore": Call(MEMBER, words),
+    }
+
+
+def _gazette(w):
+    closed = {"month": w.ids["month"] - 1}
+
+    def held():
+        w.gm.patch(w.path, {"hold_gazettes": True})
+        w.close()
+        return {}
+
+    return {
+        **_bare(MEMBER, "list_gazettes export_gazettes export_gazettes_as_markdown get_story get_catch_up"),
+        "get_gazette": Call(MEMBER, ids=closed),
+        **{name: Call(GM, ids=closed) for name in ("get_gazette_draft", "restore_gazette")},
+        "edit_gazette": Call(GM, {"headline": "Ravens", "text": "They gather."}, closed),
+        "publish_gazettes": Call(GM, {"from_month": 1}, first=held),
+        "note_visit": Call(MEMBER, {"caught_up": True}),
     }
 
 

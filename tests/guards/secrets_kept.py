@@ -172,6 +172,14 @@ def an_answer_on_its_way(w, side):
     w.gm.post(petition(w, by=w.sam, domain_id=w.saltmarch) + "/answer", answer)
 
 
+def a_held_gazette(w, side):
+    """Sam has been here before, and so is told what was missed."""
+    w.sam.post(f"{w.path}/visits", {"caught_up": True})
+    w.gm.put(f"{w.path}/gazettes/1/draft", {"headline": ("Soon", "Never")[side], "text": "Poison" * (1 + side)})
+    if side:
+        w.robin.post(f"{w.path}/visits", {})
+
+
 def the_post_of_others(w, side):
     if side:
         letter(w, w.robin, w.ashford, w.fen, "Soon")
@@ -197,6 +205,7 @@ def books(w, side):
 
 #: Open books open only ``books``.
 SECRETS = (
+    a_held_gazette,
     hidden_domain,
     whether_a_hidden_domain_exists,
     to_whom_a_hidden_domain_is_known,

@@ -34,6 +34,8 @@ HELD = {
         "/house-rules": "tax_per_head",
         "/calendar": "era",
         "/catalogue/{entry_id}": "name",
+        **{f"/gazette/{{closed}}/{verb}": "version" for verb in ("edit", "restore")},
+        "/gazette/publish": "close",
         "/lore/{page_id}/change": "name",
         "/lore/{page_id}/remove": "versions",
         "/lore/{page_id}/texts/{readers}": "version",
@@ -120,7 +122,7 @@ FREE = {
         "/account/devices /account/tokens /new-campaign /archives/import /join/{secret}",
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
-        /petitions {PETITION}/reply /letters /letters/read""",
+        /petitions {PETITION}/reply /letters /letters/read /visits""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",
     ),

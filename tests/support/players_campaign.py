@@ -216,6 +216,16 @@ class PlayersCampaign(EventfulCampaign):
             if battle := self.send("POST", battles, sides):
                 self.send(method, f"{battles}/{battle['id']}{end}", body)
 
+    def drill_gazette(self, domain):
+        path, month = self.table.path, self.table.month - 1
+        self.send("POST", f"{path}/visits", {"caught_up": self.pick(True, False)}, by=self.players.get(domain))
+        draft = f"{path}/gazettes/{month}/draft"
+        if month and self.send("PUT", draft, {"headline": "Ravens", "text": "They gather over Ashford."}):
+            self.send("DELETE", draft)
+            self.send("PUT", draft, {"headline": "Crows", "text": "They gather."})
+        self.send("POST", f"{path}/gazettes/publish", {})
+        self.send("PATCH", path, {"hold_gazettes": True})
+
     def drill_people(self, domain):
         hero, rival, player = self.hero(domain), self.hero(domain), self.players.get(domain)
         blow = {"blow": {"attack": 8, "defense": 6, "armor": 0}}

@@ -9,6 +9,7 @@ from domains.rules.realm.battles.downfall import tell_of_marches
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import domains as words
+from domains.rules.realm.journal.wording.outcomes import revealed
 
 
 def correct(before: Domain, fields: Mapping[str, Any], reason: str, clerk: Clerk) -> Domain:
@@ -23,6 +24,8 @@ def correct(before: Domain, fields: Mapping[str, Any], reason: str, clerk: Clerk
     for name in words.SPOKEN:
         if (old := getattr(before, name)) != (new := getattr(domain, name)):
             clerk.note(domain, words.corrected(name, old, new), reason=reason)
+    if before.hidden and not domain.hidden:
+        clerk.note(domain, revealed(domain.name))
     if gone := heads_lost(before, domain):
         clerk.note(domain, words.disbanded(gone, rebels=domain.active), reason=reason)
     if (treasury := fields.get("treasury", domain.treasury)) != domain.treasury:

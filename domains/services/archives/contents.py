@@ -37,6 +37,7 @@ class CarriedCampaign(BaseModel):
     next_rulebook_id: str
     last_seq: int = Field(ge=0, le=2**53)
     open_books: bool
+    hold_gazettes: bool = False
     archived: bool
     schedule: cron.Schedule | None
     timezone: cron.Zone

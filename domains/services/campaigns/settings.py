@@ -58,6 +58,8 @@ class CampaignChange(Change):
     name: Name | None = None
     open_books: bool | None = None
     """Let every player read the books of every domain that is not hidden. Orders stay secret."""
+    hold_gazettes: bool | None = None
+    """From the next close, keep each gazette from the players and Discord until a GM publishes it."""
 
 
 class You(View):
@@ -93,6 +95,7 @@ class CampaignView(View):
     """The month was undone and keeps its dice, so players can change nothing."""
     archived: bool
     open_books: bool
+    hold_gazettes: bool = False
     last_error: str | None
     """Why the scheduler could not close the month. Only GMs see it."""
     you: You

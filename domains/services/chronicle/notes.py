@@ -73,7 +73,7 @@ class NoteView(View):
 def write_note(seat: Seat, new: NewNote) -> NoteView:
     campaign, member = seat.campaign, seat.member
     if not (member.gm or member.ruled):
-        raise Forbidden("Only GMs and rulers write in the chronicle. Ask your GM for a domain.")
+        raise Forbidden("Only GMs and rulers write notes. Ask your GM for a domain.")
     domain = seat.domain(new.domain_id) if new.domain_id else None
     if domain:
         seat.require_ruler(domain)

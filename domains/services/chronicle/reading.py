@@ -40,16 +40,16 @@ def read_chronicle(seat: Seat, asked: MonthPaging) -> Page[News]:
 
 @campaign_query(Who.MEMBER)
 def export_chronicle(seat: Seat, months: Months) -> Download:
-    parts, sight = [f"# {_as_text(seat.campaign.name)}\n"], seat.sight
+    parts, sight = [f"# {markdown_text(seat.campaign.name)}\n"], seat.sight
     for month, news in groupby(load_news(seat.db, sight, months.extent()), attrgetter("month")):
-        items = "".join(f"- {_as_text(told(each, sight.worded(each.text, each)))}\n" for each in news)
-        parts.append(f"\n## {_as_text(seat.rules.calendar.name_of(month))} (month {month})\n\n{items}")
+        items = "".join(f"- {markdown_text(told(each, sight.worded(each.text, each)))}\n" for each in news)
+        parts.append(f"\n## {markdown_text(seat.rules.calendar.name_of(month))} (month {month})\n\n{items}")
     return Download(
         f"{seat.campaign.name} chronicle.md", map(str.encode, parts), "text/markdown; charset=utf-8"
     )
 
 
-def _as_text(text: str) -> str:
+def markdown_text(text: str) -> str:
     """Markdown that shows exactly this text, and stays inside one item of a list."""
     lines = filter(None, map(str.strip, text.splitlines()))
     return "  \n  ".join(_LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line)) for line in lines)

@@ -7,6 +7,7 @@ from domains.services.characters import desk as characters
 from domains.services.core.seat import Seat
 from domains.services.desk.items import DeskItem
 from domains.services.encounters import desk as encounters
+from domains.services.gazette import holding as gazettes
 from domains.services.letters import reading as letters
 from domains.services.marches import desk as marches
 from domains.services.months import desk as months
@@ -28,4 +29,5 @@ SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
     petitions.desk_items,
     letters.desk_items,
     orders.desk_items,
+    gazettes.desk_items,
 )

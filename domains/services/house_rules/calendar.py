@@ -138,11 +138,6 @@ def calendar_view(seat: Seat) -> CalendarView:
 get_calendar = campaign_query(Who.MEMBER)(calendar_view)
 
 
-@campaign_query(Who.MEMBER)
-def month_name(seat: Seat, month: int) -> str:
-    return seat.rules.calendar.name_of(month)
-
-
 @campaign_command(Who.GM)
 def change_calendar(seat: Seat, change: CalendarChange) -> CalendarView:
     """The open month keeps the length that its orders were given for."""

@@ -14,6 +14,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.deadlines.cron import deadline_after_close
 from domains.services.encounters.moves import leave_fights
+from domains.services.gazette.holding import hold_gazette
 from domains.services.search.indexing import index_at_close
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
 from domains.storage.queries.journal import write_history
@@ -53,6 +54,7 @@ def close_open_month(seat: Seat) -> Clerk:
     leave_fights(seat, deaths(before, after))
     seat.write_journal()
     month.closed_at = seat.now
+    hold_gazette(seat, month.month)
     _open_next_month(seat)
     keep_snapshot(seat, snapshot)
     index_at_close(seat)

@@ -62,15 +62,27 @@ def _tell_of_months(seat: Seat, channel: Channel) -> None:
     for month in range(seat.month_at_start, campaign.month):
         if not skip_covering(seat.db, campaign.id, month):
             text = f"{_month(seat, month)} has closed."
-            queue(seat, channel, Kind.OPENING, text, news_of=range(month, month + 1))
+            queue(seat, channel, Kind.OPENING, text, news_of=_unless_held(seat, month, month))
     for skip in latest_skips(seat.db, campaign.id, limit=1) if "skip" in seat.kinds_written else ():
         first, last = skip.first_month, skip.last_month
         closed = _month(seat, first) + (f" to {_month(seat, last)}" if last > first else "")
         text = f"A time skip has closed {closed}. {now}"
-        queue(seat, channel, Kind.OPENING, text, news_of=range(first, last + 1))
+        queue(seat, channel, Kind.OPENING, text, news_of=_unless_held(seat, first, last))
     if "undo" in seat.kinds_written:
         why = list_news(notices.undos_since(seat.db, campaign.id, seat.seq_at_start))
         queue(seat, channel, Kind.OPENING, now, why)
+
+
+def _unless_held(seat: Seat, first: int, last: int) -> range | None:
+    return None if seat.campaign.hold_gazettes else range(first, last + 1)
+
+
+def tell_of_gazettes(seat: Seat, months: range) -> None:
+    """For gazettes that were held, and are now published."""
+    first, last = _month(seat, months[0]), _month(seat, months[-1])
+    text = f"The gazettes of {first} to {last} are out." if months[1:] else f"The gazette of {first} is out."
+    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id, closes=True):
+        queue(seat, Channel(hook.channel), Kind.GAZETTE, text, news_of=months)
 
 
 def _tell_of_decision(seat: Seat, channel: Channel) -> None:

@@ -90,6 +90,15 @@ def listing(items: Sequence[str], total: int, links: Sequence[str] = ()) -> str:
     return "".join(lines) + (f"… and {more:,} more." if more else "")
 
 
+def article(headline: str, paragraphs: Sequence[str]) -> str:
+    """Users' text under its headline, as far as it fits."""
+    whole = "\n\n".join([f"**{plain(headline)}**", *(_MARKUP.sub(r"\\\g<0>", each) for each in paragraphs)])
+    units, more = whole.encode("utf-16-le"), "…\n\nThe rest is on the gazette’s page."
+    if len(units) <= 2 * DESCRIPTION_LIMIT:
+        return whole
+    return units[: 2 * (DESCRIPTION_LIMIT - len(more))].decode("utf-16-le", "ignore").rstrip("\\") + more
+
+
 def campaign_link(origin: str, campaign_id: str) -> str | None:
     """For those who read of it somewhere else. None if it would lead each reader to their own machine."""
     at_home = _THIS_MACHINE.fullmatch(urlsplit(origin).hostname or "")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domains.services.chronicle.news import told
 from domains.services.core.seat import Seat
+from domains.services.gazette.messages import posted
 from domains.services.notices.discord import Message, listing, when
 from domains.services.notices.queue import Kind
 from domains.services.notices.reminders import is_near
@@ -23,19 +24,20 @@ def message_for(seat: Seat, notice: NoticeRow) -> Message | None:
     due = _due(seat) if notice.kind in (Kind.OPENING, Kind.DEADLINE) and current else ""
     if notice.kind == Kind.DEADLINE and not due:
         return None
-    return Message(campaign.name, f"{notice.text} {due}".strip(), notice.listing or _news(seat, notice))
+    news = notice.listing or _news(seat, notice)
+    if notice.kind == Kind.GAZETTE and not news:
+        return None
+    return Message(campaign.name, f"{notice.text} {due}".strip(), news)
 
 
-def list_news(news: Sequence[Found], *, dated: bool = False) -> str:
-    items = [(f"Month {each.month}: " if dated else "") + told(each) for each in news]
-    return listing(items, news[0].total if news else 0)
+def list_news(news: Sequence[Found]) -> str:
+    return listing([told(each) for each in news], news[0].total if news else 0)
 
 
 def _news(seat: Seat, notice: NoticeRow) -> str:
-    """It is read now, so that it leaves out what has been hidden, retracted or undone meanwhile."""
-    if notice.first_month is None:
+    if notice.first_month is None or notice.last_month is None:
         return ""
-    return list_news(notices.news_for(seat.db, notice), dated=notice.first_month != notice.last_month)
+    return posted(seat, range(notice.first_month, notice.last_month + 1), notice.last_seq or 0)
 
 
 def _due(seat: Seat) -> str:

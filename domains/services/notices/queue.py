@@ -26,6 +26,8 @@ class Kind(StrEnum):
     NEWS = "news"
     #: News of a month's opening. The deadline is added when it is sent.
     OPENING = "opening"
+    #: Gazettes that a GM had held.
+    GAZETTE = "gazette"
     #: It is worded when it is sent.
     REMINDER = "reminder"
     #: What is new on the desk. It too is worded when it is sent.

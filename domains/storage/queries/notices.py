@@ -21,8 +21,6 @@ CLAIM = timedelta(minutes=3)
 
 #: More lines than any message has room for.
 _MOST_LINES = 300
-#: No news once the month is over.
-_STALE = ("schedule", "undo", "skip")
 _NOTICE, _HOOK = table_of(NoticeRow).c, table_of(WebhookRow).c
 
 
@@ -83,17 +81,11 @@ def not_ordered(db: Session, campaign_id: str) -> list[str]:
     return sorted(db.connection().scalars(query), key=str.casefold)
 
 
-def news_for(db: Session, notice: NoticeRow) -> Sequence[Found]:
-    line = JOURNAL.c
-    months = line.month.between(notice.first_month, notice.last_month)
-    return _news(db, notice.campaign_id, months, line.seq <= notice.last_seq, line.kind.not_in(_STALE))
-
-
 def undos_since(db: Session, campaign_id: str, seq: int) -> Sequence[Found]:
-    return _news(db, campaign_id, JOURNAL.c.seq > seq, JOURNAL.c.kind == "undo")
-
-
-def _news(db: Session, campaign_id: str, *which: ColumnElement[bool]) -> Sequence[Found]:
     """The first lines, each with the ``total`` of all."""
-    query = public_news(campaign_id, *which).add_columns(func.count().over().label("total"))
-    return db.connection().execute(query.limit(_MOST_LINES)).all()
+    query = public_news(campaign_id, JOURNAL.c.seq > seq, JOURNAL.c.kind == "undo")
+    return (
+        db.connection()
+        .execute(query.add_columns(func.count().over().label("total")).limit(_MOST_LINES))
+        .all()
+    )

@@ -32,6 +32,8 @@ class CampaignRow(ServerTable, table=True):
     #: The number of the journal's latest line.
     last_seq: int = Field(default=0, sa_type=BigInteger)
     open_books: bool = False
+    #: Each gazette waits for a GM to publish it.
+    hold_gazettes: bool = False
     #: The open month's seed is public after an undo, so players may change nothing.
     frozen: bool = False
     #: Finished: it can be read and nothing more.

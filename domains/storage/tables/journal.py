@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Index
+from sqlalchemy import BigInteger, Index, text
 from sqlmodel import Field
 
 from domains.storage.tables.base import RecordTable
+
+_PUBLIC = text("audience = 'public'")
 
 
 class LineRow(RecordTable, table=True):
@@ -15,6 +17,9 @@ class LineRow(RecordTable, table=True):
     __table_args__ = (
         Index("ix_journal_month", "campaign_id", "month", "seq"),
         Index("ix_journal_domain", "domain_id", "month"),
+        Index(
+            "ix_journal_public", "campaign_id", "month", "seq", sqlite_where=_PUBLIC, postgresql_where=_PUBLIC
+        ),
     )
 
     campaign_id: str = Field(foreign_key="campaigns.id", primary_key=True)

@@ -14,8 +14,10 @@ def announce(before: Domain, after: Domain, clerk: Clerk) -> None:
     if after.name != before.name and (not before.hidden or before.holdings.known_to):
         audience = Audience.KNOWERS if before.hidden else Audience.PUBLIC
         clerk.note(after, news.renamed(after.name, before.name), audience)
-    if after.ruler != before.ruler and after.ruler:
-        clerk.note(after, news.new_ruler(after.name, after.ruler))
+    if after.ruler != before.ruler:
+        clerk.note(
+            after, news.new_ruler(after.name, after.ruler) if after.ruler else news.no_ruler(after.name)
+        )
     if after.siz != before.siz:
         clerk.note(after, news.resized(after.name, before.siz, after.siz))
     if after.holdings is not before.holdings and wall_of(after) != wall_of(before):

@@ -9,6 +9,7 @@ from domains.rules.realm.journal.events import type_of
 from domains.rules.realm.journal.wording import (
     army,
     battles,
+    campaigns,
     characters,
     chronicle,
     construction,
@@ -80,6 +81,7 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         marches.given_up,
         marches.refused,
         news.new_wall,
+        news.no_ruler,
         news.renamed,
         news.resized,
         outcomes.confided,
@@ -96,6 +98,12 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
     Weight.MINOR: (
         army.handed_over,
         army.offer_made,
+        campaigns.books_changed,
+        campaigns.renamed,
+        characters.physical_dice_set,
+        characters.system_chosen,
+        construction.entry_removed,
+        construction.entry_saved,
         construction.granted,
         construction.short_of_money,
         domains.played_by,

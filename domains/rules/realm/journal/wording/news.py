@@ -22,6 +22,11 @@ def new_ruler(name: str, ruler: str) -> str:
 
 
 @event("news", Audience.PUBLIC)
+def no_ruler(name: str) -> str:
+    return f"Nobody now rules {name}."
+
+
+@event("news", Audience.PUBLIC)
 def resized(name: str, before: int, siz: int) -> str:
     return f"{name} {'grows' if siz > before else 'shrinks'} to SIZ {siz}."
 

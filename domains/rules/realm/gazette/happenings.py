@@ -1,0 +1,193 @@
+"""From a month's public lines to what is worth telling: each thing once, and nothing that came to nothing."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from domains.rules.base.wording import excerpt
+from domains.rules.realm.domain import Status
+from domains.rules.realm.gazette import topics
+from domains.rules.realm.gazette.old_lines import recovered
+from domains.rules.realm.gazette.survey import Survey
+from domains.rules.realm.gazette.topics import Topic
+from domains.rules.realm.journal.events import reworded, type_of
+from domains.rules.realm.journal.weights import Facts, Weight, weight_of
+from domains.rules.realm.journal.wording import (
+    battles,
+    characters,
+    domains,
+    encounters,
+    members,
+    news,
+    outcomes,
+)
+
+LONGEST_QUOTE = 400
+
+
+class Line(NamedTuple):
+    """A line of the journal that every player may read."""
+
+    month: int
+    type: str | None
+    kind: str
+    text: str
+    facts: Facts
+    domain_id: str | None = None
+    #: The player who wrote it, if it is a player's note.
+    author: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    topic: Topic
+    weight: Weight
+    month: int
+    domain_id: str | None
+    #: Its subject: a domain by its name at the close, or a person.
+    name: str
+    facts: Mapping[str, Any]
+    text: str
+    #: Of like happenings, that of the larger domain comes first.
+    siz: int
+    #: An angle that the headline has used up.
+    spent: object = None
+
+
+def _of_status(facts: Facts) -> Topic:
+    if facts["status"] == Status.ACTIVE:
+        return topics.FREED if facts["before"] == Status.USURPED else topics.RESTORED
+    return {"usurped": topics.USURPED, "razed": topics.RAZED}.get(facts["status"], topics.RETIRED)
+
+
+#: A weighty type that is not here is told in its own words.
+_TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
+    type_of(battles.conquest_announced): topics.CONQUERED,
+    type_of(characters.died): topics.DIED,
+    type_of(characters.throne_vacated): topics.VACATED,
+    type_of(domains.founded): topics.FOUNDED,
+    type_of(encounters.duel_ended): topics.DUELLED,
+    type_of(encounters.ended): topics.FOUGHT,
+    type_of(members.joined): topics.JOINED,
+    type_of(members.left): topics.LEFT,
+    type_of(news.new_ruler): topics.NEW_RULER,
+    type_of(news.new_status): _of_status,
+    type_of(news.new_wall): lambda facts: topics.WALLED if facts["material"] else topics.UNWALLED,
+    type_of(news.no_ruler): topics.NO_RULER,
+    type_of(news.renamed): topics.RENAMED,
+    type_of(news.resized): lambda it: topics.GREW if int(it["siz"]) > int(it["before"]) else topics.SHRANK,
+    type_of(outcomes.revealed): topics.REVEALED,
+}
+RESIZED, NEW_STATUS, RENAMED = type_of(news.resized), type_of(news.new_status), type_of(news.renamed)
+#: Of a domain's lines of one of these sorts, only the month's last counts.
+_SORTS: dict[str | None, str] = {
+    RESIZED: "siz",
+    NEW_STATUS: "status",
+    RENAMED: "name",
+    type_of(news.new_wall): "wall",
+    type_of(news.new_ruler): "ruler",
+    type_of(news.no_ruler): "ruler",
+    type_of(outcomes.revealed): "revealed",
+    type_of(battles.conquest_announced): "conquest",
+}
+#: What goes without saying of a domain, once the first is told.
+_IMPLIED = {
+    topics.CONQUERED: (topics.NEW_RULER, topics.NO_RULER, topics.FREED, topics.RESTORED),
+    topics.VACATED: (topics.NO_RULER,),
+    topics.RAZED: (topics.UNWALLED, topics.SHRANK, topics.NO_RULER),
+    **dict.fromkeys(
+        (topics.OPENED, topics.FOUNDED), (topics.WALLED, topics.NEW_RULER, topics.RENAMED, topics.REVEALED)
+    ),
+}
+_OF_THE_TABLE = ("house_rule", "calendar", "catalogue", "settings", "campaign", "member")
+
+
+def happenings(lines: Iterable[Line], survey: Survey) -> list[Happening]:
+    """Of one month, the weightiest first."""
+    sound = (_sound(line, survey) for line in map(typed, lines) if weight_of(line.type, line.kind))
+    found = [_happening(line, survey) for line in _net(sound, survey)]
+    return sorted(_each_once(found), key=precedence)
+
+
+def precedence(it: Happening) -> tuple[int, int, int]:
+    weight = Weight.GRAVE if it.topic is topics.OPENED else it.weight
+    return -weight, topics.ORDER.index(it.topic), -it.siz
+
+
+def typed(line: Line) -> Line:
+    told = None if line.type else recovered(line.kind, line.text)
+    return line._replace(type=told.type, facts=told.facts) if told else line
+
+
+def _sound(line: Line, survey: Survey) -> Line:
+    """It names no domain that has since been hidden. An archive may bring facts that fit no type."""
+    if line.type is None:
+        return line
+    mentioned = {
+        key: fact | {"hidden": str(fact.get("id")) not in survey.names}
+        for key, fact in line.facts.items()
+        if isinstance(fact, dict) and "hidden" in fact
+    }
+    try:
+        text = reworded(line.type, {**line.facts, **mentioned}, ())
+    except ValidationError:
+        return line._replace(type=None, facts={})
+    return line._replace(text=text) if mentioned else line
+
+
+def _net(lines: Iterable[Line], survey: Survey) -> list[Line]:
+    """A domain that grows twice has grown once, and one that is razed by a slip and restored has no news."""
+    kept: dict[object, Line] = {}
+    for place, line in enumerate(lines):
+        key = (line.domain_id, _SORTS[line.type]) if line.type in _SORTS else place
+        start = {
+            name: fact for name, fact in kept.get(key, line).facts.items() if name in ("before", "former")
+        }
+        last = survey.standing(line.domain_id or "", line.month - 1)
+        if last and line.type in (RESIZED, NEW_STATUS):
+            start["before"] = last.siz if line.type == RESIZED else last.status
+        kept[key] = line._replace(facts={**line.facts, **start})
+    return [line for line in kept.values() if not _unchanged(line)]
+
+
+def _unchanged(line: Line) -> bool:
+    ends = {RESIZED: ("before", "siz"), NEW_STATUS: ("before", "status"), RENAMED: ("former", "name")}
+    return line.type in ends and len({line.facts[name] for name in ends[line.type]}) == 1
+
+
+def _happening(line: Line, survey: Survey) -> Happening:
+    topic = _TOPICS.get(line.type) or _plain_topic(line)
+    topic = topic if isinstance(topic, Topic) else topic(line.facts)
+    if topic is topics.FOUNDED and line.month == 1:
+        topic = topics.OPENED
+    key = line.domain_id if line.domain_id in survey.names else None
+    name = survey.name(key, line.month) if key else str(line.facts.get("name", ""))
+    standing = survey.standing(key or "", line.month)
+    facts = {**line.facts, "author": line.author}
+    weight, text = weight_of(line.type, line.kind, line.facts), excerpt(line.text, LONGEST_QUOTE)
+    siz = int(line.facts.get("siz", standing.siz if standing else 0)) if topic.one else 0
+    return Happening(topic, weight, line.month, key, name, facts, text, siz)
+
+
+def _plain_topic(line: Line) -> Topic:
+    if line.kind in _OF_THE_TABLE:
+        return topics.RULED
+    return topics.LETTER if line.author else topics.FOUGHT if line.kind == "encounter" else topics.TIDINGS
+
+
+def _each_once(found: list[Happening]) -> Iterable[Happening]:
+    implied = {(it.domain_id, topic) for it in found for topic in _IMPLIED.get(it.topic, ())}
+    rulers = {it.domain_id: it.facts["ruler"] for it in found if it.topic is topics.NEW_RULER}
+    mourned = {it.facts["ruler"] for it in found if it.topic is topics.VACATED}
+    # News that befalls many domains alike is one piece of news.
+    said = set()
+    for it in found:
+        if (it.domain_id, it.topic) in implied or (it.topic is topics.DIED and it.name in mourned):
+            continue
+        if it.topic is topics.CONQUERED:
+            yield replace(it, facts={"ruler": rulers.get(it.domain_id)})
+        elif it.topic.one or (it.text, it.facts["author"]) not in said:
+            said.add((it.text, it.facts["author"]))
+            yield it

@@ -1,0 +1,1 @@
+"""The gazette, the story so far, and what a player has missed."""
