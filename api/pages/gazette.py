@@ -4,10 +4,9 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, File, Group, Panel, Slot, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, File, Group, Panel, Slot, Tab, Who
 from domains.services.chronicle.reading import read_chronicle
 from domains.services.core.schemas import Paging
-from domains.services.core.transactions import Who
 from domains.services.desk.items import DeskItem
 from domains.services.gazette import catch_up, editing, holding, reading, story, visits
 from domains.services.journal.reading import MonthNumber, MonthPaging, Months
@@ -20,7 +19,12 @@ def _missed(at: AtCampaign) -> dict[str, object] | None:
     first_page = at.at_home or at.request.url.path == at.campaign_url
     if at.gm or at.campaign.archived or not first_page:
         return None
-    return {"missed": catch_up.catch_up(at.caller, at.campaign.id)}
+    missed = catch_up.catch_up(at.caller, at.campaign.id)
+    # Unread answers and letters follow in alerts of their own, which stay until they are read.
+    return {
+        "missed": missed,
+        "items": [each for each in missed.items if each.kind not in ("answer", "letter")],
+    }
 
 
 def _held(at: AtCampaign, _: DeskItem) -> dict[str, object]:
@@ -32,8 +36,8 @@ router = APIRouter()
 ADDS = [
     Tab("campaign", "Gazette", "/gazette", order=30, group=Group.GAZETTE),
     Tab("campaign", "The story so far", "/story", order=31, group=Group.GAZETTE),
-    Panel(Slot.ALERT, "gazette/catch_up.html", _missed, order=90),
-    Panel(Slot.CAMPAIGN, "gazette/catch_up.html", _missed, order=90),
+    Panel(Slot.ALERT, "gazette/catch_up.html", _missed, order=58),
+    Panel(Slot.CAMPAIGN, "gazette/catch_up.html", _missed, order=9),
     DeskForm("gazette", "gazette/desk.html", _held, "Edit"),
     File("campaign", "Gazette", "/gazette.md", "Each month’s piece, as Markdown.", order=18, by_month=True),
     File(
@@ -75,12 +79,13 @@ def csv_file(at: AtCampaign) -> Response:
     return exported(reading.export_csv, at.caller, at.campaign.id, at.parse(Months))
 
 
-@router.get(GAZETTE + "/{closed}/edit")
-def show_editor(at: AtCampaign, month: PathMonth) -> Response:
+@router.get(GAZETTE + "/edit")
+def show_editor(at: AtCampaign) -> Response:
+    month = at.parse(_Leaf).month or max(at.campaign.month - 1, 1)
     return at.render("gazette/edit.html", gazette=editing.get_draft(at.caller, at.campaign.id, month))
 
 
-@router.post(GAZETTE + "/{closed}/edit")
+@router.post(GAZETTE + "/{month}/edit")
 def edit_gazette(at: AtCampaign, month: PathMonth) -> Response:
     at.require(Who.GM)
     saved = editing.edit_gazette(at.caller, at.campaign.id, month, at.parse(editing.Edit))
@@ -88,7 +93,7 @@ def edit_gazette(at: AtCampaign, month: PathMonth) -> Response:
     return at.done(told, f"{at.campaign_url}/gazette?month={month}")
 
 
-@router.post(GAZETTE + "/{closed}/restore")
+@router.post(GAZETTE + "/{month}/restore")
 def restore_gazette(at: AtCampaign, month: PathMonth) -> Response:
     editing.restore_gazette(at.caller, at.campaign.id, month)
     return at.done("The generated gazette is back.", f"{at.campaign_url}/gazette?month={month}")

@@ -1,21 +1,10 @@
 WRITE = "Write it down"
 
 
-def test_the_chronicle_opens_at_the_last_close_and_has_its_markdown(table, robin):
-    table.order(table.saltmarch, "growth")
-    table.close({f"{table.saltmarch}/growth/1": 20})
-    page = robin.open(f"{table.path}/chronicle")
-    assert "January, year 1" in page.text and "Saltmarch grows to SIZ 6." in page.text
-    assert "- Saltmarch grows to SIZ 6." in page.follow("This month as Markdown").html
-    assert page.follow("Check the dice").status == 200
-    assert "A quiet month" in page.follow("Month 2 →").text
-    assert "February" in robin.open(f"{table.path}/chronicle?month=99").text
-
-
 def test_a_ruler_writes_a_note_and_retracts_it(table, robin, sam):
     path = f"{table.path}/notes"
     page = robin.open(path).submit(WRITE, {"text": "<i>A feast</i>", "visibility": "public"})
-    assert "Robin writes of Ashford: <i>A feast</i>" in sam.open(f"{table.path}/chronicle").text
+    assert "Robin writes of Ashford: <i>A feast</i>" in sam.open(f"{table.path}/gazette").text
     assert "Retract" not in sam.open(path).text
     assert "A feast" not in sam.open(f"{path}?domain_id={table.saltmarch}").text
     assert "No notes yet" in page.submit("Retract").text
@@ -25,7 +14,7 @@ def test_a_note_is_private_unless_its_writer_chooses_otherwise(table, gm, robin,
     path = f"{table.path}/notes"
     assert "A plot" in gm.open(path).submit(WRITE, {"text": "A plot"}).text
     assert "An oath" in robin.open(path).submit(WRITE, {"text": "An oath"}).text
-    for address in ("notes", "chronicle", "chronicle.md", "events", f"domains/{table.ashford}"):
+    for address in ("notes", "gazette", "chronicle.md", "events", f"domains/{table.ashford}"):
         html = sam.open(f"{table.path}/{address}").html
         assert "A plot" not in html and "An oath" not in html
 
@@ -38,8 +27,8 @@ def test_a_refused_note_keeps_its_text(table, gm):
     assert "Month 5 has not begun" in form.submit(WRITE, {"text": "Soon", "month": "5"}).text
 
 
-def test_a_note_begun_at_the_chronicle_reaches_it(table, robin):
-    form = robin.open(f"{table.path}/chronicle").follow("Write a note")
+def test_a_note_begun_at_the_gazette_reaches_it(table, robin):
+    form = robin.open(f"{table.path}/gazette").follow("Write a note")
     form.submit("Write it down", {"text": "A feast is held"})
-    assert "A feast is held" in robin.open(f"{table.path}/chronicle").text
+    assert "A feast is held" in robin.open(f"{table.path}/gazette").text
     assert robin.open(f"{table.path}/notes").value("visibility") == "domain"

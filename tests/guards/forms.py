@@ -60,7 +60,7 @@ def page_answers():
     answers[RULER].append(CAMPAIGN + "/lore/{page_id}/texts/{readers}")
     answers[GM].append(CAMPAIGN + "/lore/new")
     answers[MEMBER] += _under(CAMPAIGN, "/gazette /gazette.md /gazette.csv /story")
-    answers[GM].append(CAMPAIGN + "/gazette/{closed}/edit")
+    answers[GM].append(CAMPAIGN + "/gazette/edit")
     answers[MEMBER] += _under(CAMPAIGN, "/petitions /petitions.csv /letters /letters.csv /letters/new")
     answers[RULER_IN_SECRET] += _under(CAMPAIGN, "/petitions/{petition_id} /letters/{conversation_id}")
     return {route: who for who, routes in answers.items() for route in routes}
@@ -127,8 +127,8 @@ def _campaign(w, like):
         "/reopen": "reopen_campaign",
         "/notes": "write_note",
         "/notes/{note_id}/retract": "retract_note",
-        "/gazette/{closed}/edit": "edit_gazette",
-        "/gazette/{closed}/restore": "restore_gazette",
+        "/gazette/{month}/edit": "edit_gazette",
+        "/gazette/{month}/restore": "restore_gazette",
         "/gazette/publish": "publish_gazettes",
         "/visits": "note_visit",
         "/lore/new": "add_lore_page",

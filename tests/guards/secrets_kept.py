@@ -3,6 +3,8 @@
 Add a secret here when a feature brings one. Whatever Sam may rightly notice must be alike on both sides.
 """
 
+from domains.storage.queries.matching import first_matching
+from domains.storage.tables.gazette import GazetteRow
 from tests.guards.world import BAND, HERO, WHY
 from tests.support.armies import enlist, march
 from tests.support.characters import GIANT
@@ -175,7 +177,12 @@ def an_answer_on_its_way(w, side):
 def a_held_gazette(w, side):
     """Sam has been here before, and so is told what was missed."""
     w.sam.post(f"{w.path}/visits", {"caught_up": True})
-    w.gm.put(f"{w.path}/gazettes/1/draft", {"headline": ("Soon", "Never")[side], "text": "Poison" * (1 + side)})
+    w.gm.put(
+        f"{w.path}/gazettes/1/draft", {"headline": ("Soon", "Never")[side], "text": "Poison" * (1 + side)}
+    )
+    with w.web.server.database.writing() as db:
+        first_matching(db, GazetteRow, campaign_id=w.id, month=1).held = True
+        db.commit()
     if side:
         w.robin.post(f"{w.path}/visits", {})
 

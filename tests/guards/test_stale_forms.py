@@ -34,7 +34,7 @@ HELD = {
         "/house-rules": "tax_per_head",
         "/calendar": "era",
         "/catalogue/{entry_id}": "name",
-        **{f"/gazette/{{closed}}/{verb}": "version" for verb in ("edit", "restore")},
+        **{f"/gazette/{{month}}/{verb}": "version" for verb in ("edit", "restore")},
         "/gazette/publish": "close",
         "/lore/{page_id}/change": "name",
         "/lore/{page_id}/remove": "versions",

@@ -218,7 +218,9 @@ class PlayersCampaign(EventfulCampaign):
 
     def drill_gazette(self, domain):
         path, month = self.table.path, self.table.month - 1
-        self.send("POST", f"{path}/visits", {"caught_up": self.pick(True, False)}, by=self.players.get(domain))
+        self.send(
+            "POST", f"{path}/visits", {"caught_up": self.pick(True, False)}, by=self.players.get(domain)
+        )
         draft = f"{path}/gazettes/{month}/draft"
         if month and self.send("PUT", draft, {"headline": "Ravens", "text": "They gather over Ashford."}):
             self.send("DELETE", draft)

@@ -30,7 +30,7 @@ class Writers:
         self.table.domain("Unktar")
         #: By the role of whoever has once been able to read them.
         self.read = {role: set() for role in ("gm", "robin", "sam", "kit")}
-        self.kits, self.undoable = set(), 0
+        self.kits, self.undoable, self.gazettes = set(), 0, {}
 
     def step(self):
         steps = [name for name in dir(self) if name.startswith(("write_", "step_"))]
@@ -104,6 +104,12 @@ class Writers:
             write(self.table, self.table.robin, key, name, "rulers")
             self.read["gm"].add(name)
 
+    def write_gazette(self):
+        """Only the latest version of a month's is kept: that of its close, or else that of an undone one."""
+        if month := self.table.month - 1:
+            self.gazettes[month] = text = f"Gazette {next(self.numbers)}."
+            self.table.gm.put(f"{self.table.path}/gazettes/{month}/draft", {"headline": "News", "text": text})
+
     def step_take_back(self):
         for each in self.listed("gm", "petitions"):
             if each["stage"] == "on_its_way" and self.random.random() < 0.7:
@@ -147,6 +153,9 @@ class Writers:
             # Only the GMs keep the lore of a domain that is undone.
             self.read[role] = {text for text in now if role == "gm" or not text.startswith("Page")}
         assert self.read["kit"] <= self.kits
+        for month in self.gazettes.keys() & range(self.table.month):
+            draft = self.table.gm.get(f"{self.table.path}/gazettes/{month}/draft")
+            assert (draft["own"] or draft["undone"])["text"] == self.gazettes[month]
 
     def assert_each_answer_is_applied_once(self):
         ledger = [int(row["amount"]) for row in self.table.gm.csv(f"{self.table.path}/ledger.csv")]

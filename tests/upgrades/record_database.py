@@ -115,6 +115,8 @@ def play(table, clock):
     gm.post(f"{path}/battles/{battle['id']}/rounds", {})
     leave_in_mid_course(table, eventful.characters, keep)
     write_lore(table, keep)
+    gm.put(f"{path}/gazettes/1/draft", {"headline": "Ravens", "text": "They gather over Ashford."})
+    table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close
 
 

@@ -81,5 +81,5 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
         if held[1:]:
             span = f"from {name(first.month)} to {name(last.month)}"
             text = f"{plural(len(held), 'gazette')} wait to be published, {span}."
-        path, since = f"/gazette/{first.month}/edit", closed_at or seat.now
+        path, since = f"/gazette/edit?month={first.month}", closed_at or seat.now
         yield DeskItem(kind="gazette", subject_id=str(first.month), text=text, since=since, path=path)

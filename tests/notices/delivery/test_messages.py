@@ -26,7 +26,7 @@ def test_a_close_posts_the_public_news_and_no_secret(table, server, room, caplog
 
     (text,) = drain(server, room)
     (body,) = room.posted
-    assert r"\@everyone \*\*hi\*\* grows to SIZ 6." in body["embeds"][0]["description"]
+    assert r"\@everyone \*\*hi\*\* rises to SIZ 6" in body["embeds"][0]["description"]
     assert f"https://marches.example{table.path}" in body["content"]
     assert body["allowed_mentions"] == {"parse": []}
     assert room.calls == [f"/api/v10/webhooks/0/{SECRET}?wait=true"]
@@ -37,11 +37,11 @@ def test_a_close_posts_the_public_news_and_no_secret(table, server, room, caplog
     assert SECRET not in shown + caplog.text
 
 
-def test_discord_tells_a_note_as_the_chronicle_does(table, server, room):
+def test_discord_tells_a_players_note_with_its_writers_name(table, server, room):
     table.robin.post(f"{table.path}/notes", {"text": "Saltmarch is razed", "visibility": "public"})
     table.close()
     drain(server, room)
-    assert r"• Robin writes\: Saltmarch is razed" in room.posted[0]["embeds"][0]["description"]
+    assert r"Robin writes\: “Saltmarch is razed”" in room.posted[0]["embeds"][0]["description"]
     assert "- Robin writes: Saltmarch is razed" in table.sam.raw("GET", f"{table.path}/chronicle.md").text
 
 

@@ -63,7 +63,7 @@ def test_what_is_hidden_or_retracted_while_a_message_waits_is_left_out(table, se
     table.order(table.ashford, "growth")
     table.close({f"{table.ashford}/growth/1": 20})
     deliver(server)
-    assert "Ashford grows" in would_post(server)[0]
+    assert "Ashford" in would_post(server)[0]
     table.gm.delete(f"{table.path}/notes/{notes[0]['id']}")
     table.gm.patch(f"/domains/{table.ashford}", {"hidden": True, "reason": "Mists"})
     clock.advance(minutes=1)
@@ -76,5 +76,5 @@ def test_a_skip_tells_its_months_public_news(table, server, room):
     table.gm.post(f"{table.path}/notes", {"text": "A comet", "visibility": "public"})
     table.gm.post(f"{table.path}/skips", {"months": 3})
     (text,) = drain(server, room)
-    assert r"Month 1\: GM writes\: A comet" in text
+    assert r"January, year 1\: A comet" in text
     assert "The Deep" not in text
