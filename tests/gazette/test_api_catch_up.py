@@ -46,10 +46,15 @@ def test_own_affairs_come_first_and_the_list_stays_short(table, clock):
     letter(table, table.sam, table.saltmarch, table.ashford)
     note(table, "A plot", visibility="domain", domain_id=table.ashford)
     note(table, "SPOILER", visibility="domain", domain_id=table.saltmarch)
+    correct(table, table.ashford, siz=7, treasury=4999)
     for fen in fens:
         correct(table, fen, status="razed")
         table.close()
     assert kinds(table) == ["fortune", "answer", "letter", "event", "news", "news", "news", "gazette"]
+    assert (
+        missed(table)["items"][0]["text"]
+        == "Ashford grew from SIZ 5 to 7, and the treasury fell by 1s to 4,999s."
+    )
     assert "GM writes: A plot" in str(missed(table)) and "SPOILER" not in str(missed(table))
     visit(table, caught_up=True)
     assert kinds(table) == ["answer", "letter"]

@@ -25,7 +25,7 @@ def test_a_visit_is_noted_by_itself_and_what_was_missed_outlasts_a_reload(table,
     table.close()
     for _ in range(2):
         look_in()
-        assert "Ashford" in tab.locator("#missed").inner_text()
+        assert "Ashford grew from SIZ 5 to 6" in tab.locator("#missed").inner_text()
     inspect(tab, "gazette-missed")
     hold(table)
     table.close()

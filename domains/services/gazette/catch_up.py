@@ -6,9 +6,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from domains.rules.base.wording import excerpt, plural
+from domains.rules.base.wording import excerpt
 from domains.rules.realm.gazette import story
-from domains.rules.realm.gazette.fortunes import fortune
 from domains.rules.realm.gazette.survey import Survey
 from domains.rules.realm.journal.weights import Weight, weight_of
 from domains.rules.realm.journal.wording.chronicle import NOTE
@@ -56,34 +55,28 @@ def catch_up(seat: Seat) -> CatchUp:
     if not (visit := last_visit(seat)):
         return CatchUp(first_visit=True)
     (since, line), now = visit, seat.campaign.month
-    # The first month's opening is no close, and no visit is older than that.
     months = range(stored.first_month_after(seat.db, seat.campaign.id, line) or now, now)
     own = seat.member.ruled | months_of_loss(seat).keys()
-    affairs = [*_post(seat), *_events(seat, own, months.start, line)]
-    items = sorted([*(_fortunes(seat, months) if months else ()), *affairs], key=lambda it: -it.weight)[
-        :MOST_OWN
-    ]
+    fortunes = _fortunes(seat, months.start, line) if months else ()
+    affairs = [*fortunes, *_post(seat), *_events(seat, own, months.start, line)]
+    items = sorted(affairs, key=lambda it: -it.weight)[:MOST_OWN]
     items += _news(seat, own, months.start, line)
     items += _gazette(seat, months[-1]) if months else ()
-    closed = (
-        f"{plural(len(months), 'month')} {'has' if len(months) == 1 else 'have'} closed" if months else ""
-    )
+    closed = f"{len(months):,} months have" if months[1:] else "A month has"
     return CatchUp(
         first_visit=False,
         since=since,
         months_closed=len(months),
-        summary=closed and f"{closed}, and it is now {seat.rules.calendar.name_of(now)}.",
+        summary=f"{closed} closed, and it is now {seat.rules.calendar.name_of(now)}." if months else "",
         items=items,
     )
 
 
-def _fortunes(seat: Seat, months: range) -> Iterator[Missed]:
-    rows = stored.own_fortunes(seat.db, seat.sight, months[0])
-    for it in sorted(rows, key=lambda it: (-abs(it.siz - it.siz_start), -it.siz))[:MOST]:
-        text = fortune(it.name, (it.siz_start, it.siz), (it.treasury_start, it.treasury), it.status)
-        yield Missed(
-            kind="fortune", weight=Weight.MAJOR, text=text, domain_id=it.id, path=f"/domains/{it.id}/history"
-        )
+def _fortunes(seat: Seat, month: int, line: int) -> Iterator[Missed]:
+    found = stored.own_fortunes(seat.db, seat.sight, month, line)
+    for it in sorted(found, key=lambda it: (-abs(it.siz - it.siz_before), -it.siz))[:MOST]:
+        path = f"/domains/{it.domain_id}/history"
+        yield Missed(kind="fortune", weight=Weight.MAJOR, text=str(it), domain_id=it.domain_id, path=path)
 
 
 def _events(seat: Seat, own: set[str], month: int, line: int) -> list[Missed]:

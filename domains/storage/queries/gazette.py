@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, and_, case, func, literal_column, or_, sel
 from sqlmodel import Session, col
 from sqlmodel import select as select_rows
 
+from domains.rules.realm.gazette.fortunes import Fortune
 from domains.rules.realm.gazette.happenings import RENAMED, RESIZED, Line, typed
 from domains.rules.realm.gazette.story import Face
 from domains.rules.realm.gazette.survey import Renaming, Standing
@@ -196,11 +197,18 @@ def own_lines(
     return db.connection().execute(query.limit(most)).all()
 
 
-def own_fortunes(db: Session, sight: Sight, month: int) -> Sequence[Any]:
-    """Each domain that the member rules, as it was before this month's close and as it is."""
-    then = and_(HISTORY.c.domain_id == DOMAINS.c.id, HISTORY.c.month == month)
+def own_fortunes(db: Session, sight: Sight, month: int, line: int) -> list[Fortune]:
+    """Each domain that the member rules, as it was at this line of this month, and as it is."""
+    since = _LINE.domain_id == DOMAINS.c.id, _LINE.month >= month, _LINE.seq > line, ~_LINE.undone
+    gained = select(func.coalesce(func.sum(_LINE.amount), 0)).where(*since).scalar_subquery()
+    resized = select(_LINE.facts).where(*since, _LINE.type == RESIZED).order_by(_LINE.month, _LINE.seq)
     query = select(
-        *DOMAINS.c["id", "name", "siz", "treasury", "status"], *HISTORY.c["siz_start", "treasury_start"]
+        *DOMAINS.c["id", "name", "status", "siz", "treasury"], gained, resized.limit(1).scalar_subquery()
     )
-    query = query.join_from(DOMAINS, HISTORY, then).where(among(DOMAINS.c.id, sight.member.ruled))
-    return db.connection().execute(query.order_by(DOMAINS.c.name_key)).all()
+    rows = db.connection().execute(
+        query.where(among(DOMAINS.c.id, sight.member.ruled)).order_by(DOMAINS.c.name_key)
+    )
+    return [
+        Fortune(key, name, status, facts_of(first).get("before", siz), siz, int(gain), treasury)
+        for key, name, status, siz, treasury, gain, first in rows
+    ]

@@ -1,21 +1,26 @@
 """How a player's own domain has fared while they were away."""
 
+from typing import NamedTuple
+
 from domains.rules.realm.domain import Status
-from domains.rules.realm.gazette.grammar import listed, sentence
 
-_ENDS = {Status.USURPED: "rebels now rule there", Status.RAZED: "only ruins are left"}
+_ENDS: dict[str, str] = {Status.USURPED: " Rebels now rule there.", Status.RAZED: " Only ruins are left."}
 
 
-def fortune(name: str, siz: tuple[int, int], treasury: tuple[int, int], status: str) -> str:
-    """Each pair is then and now. The past tense is right for any name."""
-    (was, now), (had, has) = siz, treasury
-    size = (
-        f"{'grew' if now > was else 'shrank'} from SIZ {was} to {now}"
-        if now != was
-        else f"stayed at SIZ {now}"
-    )
-    money = f"{'rose' if has > had else 'fell'} by {abs(has - had):,}s to" if has != had else "still holds"
-    parts = [f"{name} {size}", f"the treasury {money} {has:,}s", _ENDS.get(Status(status))]
-    return sentence(
-        listed([part for part in parts if part]).replace(" and the treasury", ", and the treasury")
-    )
+class Fortune(NamedTuple):
+    domain_id: str
+    name: str
+    status: str
+    siz_before: int
+    siz: int
+    gain: int
+    treasury: int
+
+    def __str__(self) -> str:
+        """The past tense is right for any name."""
+        size, money = f"stayed at SIZ {self.siz}", "still holds"
+        if self.siz != self.siz_before:
+            size = f"{'grew' if self.siz > self.siz_before else 'shrank'} from SIZ {self.siz_before} to {self.siz}"
+        if self.gain:
+            money = f"{'rose' if self.gain > 0 else 'fell'} by {abs(self.gain):,}s to"
+        return f"{self.name} {size}, and the treasury {money} {self.treasury:,}s.{_ENDS.get(self.status, '')}"
