@@ -1,6 +1,7 @@
 """Search.
 
-Twelve domains, whose players write a note, four letters and a petition each month. Each figure is the median
+Twelve domains, whose players write a note, four letters and a petition each month, and whose GM adds lore and
+edits gazettes every few months. Each figure is the median
 of 15 visits to a real server, with the two ages taking turns. The index is the one that the closes made. The
 closes' share is the processor time that they spent on it.
 """
@@ -13,6 +14,7 @@ from unittest.mock import patch
 import httpx
 
 from domains.services.chronicle.notes import NewNote, Visibility, write_note
+from domains.services.gazette.editing import Edit, edit_gazette
 from domains.services.letters.writing import NewLetter, write_letter
 from domains.services.lore.writing import NewLorePage, add_page
 from domains.services.members.membership import NewMember, add_member
@@ -64,6 +66,8 @@ def play(bench, months):
                 text = f"{prose(chance, 200)} [[Domain 00000]]"
                 add_page(gm, campaign.id, NewLorePage(name=f"Page {month}", public=text))
             closing += processor_seconds(campaign.close, month)
+            if month % 3 == 0:
+                edit_gazette(gm, campaign.id, month, Edit(headline="News", text=prose(chance, 150)))
     return campaign, closing, closing - sum(spent)
 
 

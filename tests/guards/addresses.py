@@ -11,8 +11,9 @@ from tests.guards.routes import pages
 SEARCHED = ("wolf", "whisper", "poison", "soon", "cult")
 
 
-def _queries(world):
+def _queries(world, choices):
     """What a route is asked with, where that decides what it shows."""
+    searches = [{"q": words} for words in (*SEARCHED, *choices.get("q", ()))]
     domains = (world.ashford, world.lair, world.unktar)
     return {
         "/war-room": [
@@ -36,8 +37,8 @@ def _queries(world):
         "/letters": [{}, {"domain_id": world.ashford}, {"domain_id": world.lair}],
         "/letters/new": [{}, {"to": world.lair}],
         "/lore": [{}, {"unwritten": "true"}],
-        "/search": [{"q": words} for words in SEARCHED] + [{"q": "e", "among": "events", "cursor": 7}],
-        "/search.csv": [{"q": "e"}, {"q": "o"}],
+        "/search": [*searches, *({"q": words, "cursor": 7} for words in choices.get("q", ()))],
+        "/search.csv": searches[-2:],
         "/characters": [{}, {"player_id": world.robin.id}],
         "/encounters": [{}, {"character_id": world.spy}],
     }
@@ -49,7 +50,7 @@ def addresses(world, route, choices):
         return [world.links[route]]
     names = re.findall(r"{(\w+)}", route)
     mixes = itertools.product(*(choices.get(name) or [world.ids[name]] for name in names))
-    queries = next((each for end, each in _queries(world).items() if route.endswith(end)), [{}])
+    queries = next((each for end, each in _queries(world, choices).items() if route.endswith(end)), [{}])
     return [
         f"{route.format(**dict(zip(names, mix, strict=True)))}?{urlencode(query)}".rstrip("?")
         for mix in mixes

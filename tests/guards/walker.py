@@ -37,6 +37,8 @@ class Walker:
                 world.god,
                 world.cult,
             ],
+            # Nearly every text has one of these, so the file of results holds all that can be found.
+            "q": ["e", "o"],
             "readers": ["public", "rulers"],
             "unit_id": [world.foot],
             "month": [1, ids["month"] - 1, ids["month"]],

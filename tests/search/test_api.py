@@ -141,3 +141,18 @@ def test_letters_and_petitions_are_found_by_those_who_may_read_them(table, find)
     assert find(table.robin, "dwarves") == letters | {"petitions": ["Find the *dwarves*"]}
     table.close()
     assert find(table.robin, "dwarves")["petitions"] == ["The *dwarves* agree", "Find the *dwarves*"]
+
+
+def test_an_edited_gazette_is_found_only_while_players_get_it(table, find):
+    table.gm.patch(table.path, {"hold_gazettes": True})
+    table.close()
+    draft, edit = f"{table.path}/gazettes/1/draft", {"headline": "Omens", "text": "A comet over Ashford"}
+    expected = {"gazettes": ["Omens A *comet* over Ashford"]}
+    table.gm.put(draft, edit)
+    assert (find(table.gm, "comet"), find(table.sam, "comet")) == (expected, {})
+    table.gm.put(draft, edit | {"publish": True})
+    assert find(table.sam, "comet") == expected
+    table.gm.patch(f"/domains/{table.ashford}", {"hidden": True, **WHY})
+    assert find(table.sam, "comet") == {}
+    table.gm.post(f"{table.path}/months/1/undo", {"confirm": True, **WHY})
+    assert find(table.sam, "comet") == {}

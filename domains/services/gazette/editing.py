@@ -14,6 +14,7 @@ from domains.services.gazette.holding import publish
 from domains.services.gazette.issues import Issue, issue_of, written
 from domains.services.gazette.reading import Gazette, require_closed, view_of
 from domains.storage.queries import gazette as stored
+from domains.storage.queries.serials import next_serial
 from domains.storage.tables.gazette import GazetteRow
 
 
@@ -110,6 +111,7 @@ def _store(seat: Seat, issue: Issue, piece: Piece | None) -> GazetteRow:
         row.domain_ids = " ".join(_named(issue, f"{row.headline}\n{row.text}"))
         notes = stored.public_notes(seat.db, seat.campaign.id, range(issue.month, issue.month + 1))
         row.note_ids = " ".join(sorted(notes))
+        row.serial = next_serial(seat.db, GazetteRow, seat.campaign.id)
     seat.db.add(row)
     seat.db.flush()
     return row

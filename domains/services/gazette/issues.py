@@ -10,6 +10,7 @@ from domains.rules.realm.gazette.happenings import happenings
 from domains.rules.realm.gazette.piece import Piece, gazette
 from domains.rules.realm.gazette.survey import MEMORY, Survey
 from domains.services.core.seat import Seat
+from domains.storage.database import Session
 from domains.storage.queries import gazette as stored
 from domains.storage.tables.gazette import GazetteRow
 
@@ -61,7 +62,7 @@ def issues(seat: Seat, months: range) -> list[Issue]:
     rows = stored.editions(db, campaign_id, months)
     standing = {row.month: row for row in rows if not row.undone}
     undone = {row.month: row for row in rows if row.undone and row.headline}
-    causes = _causes_to_set_aside(seat, [row for row in standing.values() if row.headline], months)
+    causes = causes_to_set_aside(db, campaign_id, [row for row in standing.values() if row.headline], months)
     return [
         Issue(
             month,
@@ -80,13 +81,15 @@ def issue_of(seat: Seat, month: int) -> Issue:
     return issues(seat, range(month, month + 1))[0]
 
 
-def _causes_to_set_aside(seat: Seat, rows: Sequence[GazetteRow], months: range) -> dict[int, str]:
+def causes_to_set_aside(
+    db: Session, campaign_id: str, rows: Sequence[GazetteRow], months: range
+) -> dict[int, str]:
     """A GM's words cannot be reworded, so they give way whole when what they tell is no longer public."""
     if not rows:
         return {}
     named = {key for row in rows for key in row.domain_ids.split()}
-    hidden = stored.hidden_among(seat.db, seat.campaign.id, named)
-    notes = stored.public_notes(seat.db, seat.campaign.id, months)
+    hidden = stored.hidden_among(db, campaign_id, named)
+    notes = stored.public_notes(db, campaign_id, months)
     causes = {}
     for row in rows:
         if secrets := sorted(hidden[key] for key in row.domain_ids.split() if key in hidden):

@@ -1,11 +1,13 @@
 """Each kind of text that is searched: its words as the member gets them, and where it stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from domains.rules.realm.lore.pages import Readers, title_of
+from domains.services.gazette.issues import causes_to_set_aside
+from domains.storage.database import Session
 from domains.storage.queries import search, search_index
 from domains.storage.queries.chronicle import readable_notes
 from domains.storage.queries.lore import entry_of
@@ -18,6 +20,7 @@ class Among(StrEnum):
 
     NAMES = "names"
     LORE = "lore"
+    GAZETTES = "gazettes"
     NOTES = "notes"
     LETTERS = "letters"
     PETITIONS = "petitions"
@@ -59,6 +62,17 @@ def _lore(_: Sight, row: Any) -> Found:
     return Found(page.name, remark, None, row.plain, f"/lore/{page.id}#{readers}")
 
 
+def _gazette(_: Sight, row: Any) -> Found:
+    text = f"{row.headline}\n{row.text}"
+    return Found(row.headline, "Held" if row.held else "", row.month, text, f"/gazette?month={row.month}")
+
+
+def _not_set_aside(db: Session, sight: Sight, rows: Sequence[Any]) -> Sequence[Any]:
+    months = [row.month for row in rows] or [0]
+    causes = causes_to_set_aside(db, sight.campaign_id, rows, range(min(months), max(months) + 1))
+    return [row for row in rows if row.month not in causes]
+
+
 def _letter(_: Sight, row: Any) -> Found:
     return Found(row.subject or "A letter", "", row.month, row.text, f"/letters/{row.id}#letter-{row.place}")
 
@@ -70,6 +84,7 @@ def _petition(_: Sight, row: Any) -> Found:
 
 TEXTS: dict[Among, tuple[Readable, Callable[[Sight, Any], Found]]] = {
     Among.LORE: (Readable(search_index.OF_LORE, search.lore), _lore),
+    Among.GAZETTES: (Readable(search_index.OF_GAZETTES, search.gazettes, _not_set_aside), _gazette),
     Among.NOTES: (Readable(search_index.OF_NOTES, readable_notes), _note),
     Among.LETTERS: (Readable(search_index.OF_LETTERS, search.letters), _letter),
     Among.PETITIONS: (Readable(search_index.OF_PETITIONS, search.petitions), _petition),

@@ -1,6 +1,6 @@
 """What search reads, as far as a member may and in the words that they get."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from sqlmodel import Session
 from domains.rules.realm.journal.wording.chronicle import NOTE
 from domains.storage.bulk import Rows, plain_rows
 from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.gazette import GAZETTES
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.letters import CONVERSATIONS, LETTERS, readable_conversations
 from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Query
@@ -37,6 +38,13 @@ def lore(sight: Sight) -> Query:
     return query.where(func.coalesce(pages.c.id, "") != "", readable_texts(sight))
 
 
+def gazettes(sight: Sight) -> Query:
+    """The GMs' versions, some of which may be set aside."""
+    it = GAZETTES.c
+    query: Query = select(*it["month", "held", "headline", "text", "domain_ids", "note_ids"])
+    return query.where(~it.undone, it.headline != "", ~it.held | sight.member.gm)
+
+
 def letters(sight: Sight) -> Query:
     query: Query = select(*CONVERSATIONS.c["id", "subject"], *LETTERS.c["place", "month"])
     return query.add_columns(LETTER_WORDS.label("text")).where(OF_CONVERSATION, readable_conversations(sight))
@@ -53,6 +61,8 @@ class Readable(NamedTuple):
 
     source: Source
     query: Callable[[Sight], Query]
+    #: Leaves out of some rows what no condition could.
+    sift: Callable[[Session, Sight, Sequence[Any]], Sequence[Any]] = lambda _db, _sight, rows: rows
 
     def among(self, db: Session, sight: Sight, serials: Iterator[int]) -> Iterator[Any]:
         """Those with these serial numbers, which fall. Each row begins with its number."""
@@ -63,7 +73,7 @@ class Readable(NamedTuple):
         here = serial.table.c.campaign_id == sight.campaign_id
         query = query.where(here, serial.in_(bindparam("serials", expanding=True)))
         while batch:
-            rows = db.connection().execute(query, {"serials": batch})
+            rows = self.sift(db, sight, db.connection().execute(query, {"serials": batch}).all())
             yield from sorted(rows, key=lambda row: row.serial, reverse=True)
             batch = list(islice(serials, min(4 * len(batch), _LARGEST_BATCH)))
 

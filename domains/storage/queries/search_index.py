@@ -18,6 +18,7 @@ from domains.rules.realm.search.blocks import Block, Text
 from domains.rules.realm.search.matching import matches
 from domains.storage.queries.chronicle import NOTES
 from domains.storage.queries.domains import LOSSES
+from domains.storage.queries.gazette import GAZETTES
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.letters import CONVERSATIONS, LETTERS
 from domains.storage.queries.lines import Query
@@ -83,7 +84,8 @@ OF_NOTES = Source(
 OF_LORE = Source(TEXTS.c.serial, TEXTS.c.plain, size=64, span=64)
 OF_LETTERS = Source(LETTERS.c.serial, LETTER_WORDS, (OF_CONVERSATION,))
 OF_PETITIONS = Source(MESSAGES.c.serial, MESSAGES.c.text)
-SOURCES = OF_EVENTS, OF_NOTES, OF_LORE, OF_LETTERS, OF_PETITIONS
+OF_GAZETTES = Source(GAZETTES.c.serial, GAZETTES.c.headline + "\n" + GAZETTES.c.text, size=64, span=64)
+SOURCES = OF_EVENTS, OF_NOTES, OF_LORE, OF_GAZETTES, OF_LETTERS, OF_PETITIONS
 
 
 class Progress(NamedTuple):

@@ -12,7 +12,7 @@ class GazetteRow(RecordTable, table=True):
     """Only a gazette that was held or edited has one. It is of one close, and an undo of that marks it."""
 
     __tablename__ = "gazettes"
-    __table_args__ = (Index(None, "campaign_id", "held"),)
+    __table_args__ = (Index(None, "campaign_id", "held"), Index(None, "campaign_id", "serial"))
 
     campaign_id: str = Field(foreign_key="campaigns.id", primary_key=True)
     month: int = Field(primary_key=True)
@@ -27,6 +27,8 @@ class GazetteRow(RecordTable, table=True):
     #: The public domains that those words name, and the notes that they may draw on. Spaces part them.
     domain_ids: str = ""
     note_ids: str = ""
+    #: Counts the campaign's edits, for search.
+    serial: int = 0
 
 
 class VisitRow(RecordTable, table=True):

@@ -20,6 +20,7 @@ def upgrade() -> None:
         sa.Column("editor", sa.String(), nullable=False),
         sa.Column("domain_ids", sa.String(), nullable=False),
         sa.Column("note_ids", sa.String(), nullable=False),
+        sa.Column("serial", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_gazettes_campaign_id")),
         sa.PrimaryKeyConstraint("campaign_id", "month", "seq", name=op.f("pk_gazettes")),
     )
@@ -48,3 +49,4 @@ def upgrade() -> None:
         sqlite_where=public,
         postgresql_where=public,
     )
+    op.create_index("ix_gazettes_campaign_id_serial", "gazettes", ["campaign_id", "serial"])
