@@ -139,6 +139,8 @@ class PlayersCampaign(EventfulCampaign):
             self.send("POST", f"{unit}/disband", {"count": 5})
             self.send("PUT", unit, {"name": "Ogres", "count": 3, **WHY})
             self.send("POST", f"{unit}/remove", WHY)
+        self.send("POST", f"/domains/{domain}/engines/buy", {"engine": "catapult", "count": 1})
+        self.send("POST", f"/domains/{domain}/engines/load", {"engine": "catapult", "bombs": True})
         for verb, count in (("buy", 2), ("sell", 1), ("scrap", 1)):
             self.send("POST", f"/domains/{domain}/engines/{verb}", {"engine": "ballista", "count": count})
 
