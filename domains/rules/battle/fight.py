@@ -22,17 +22,21 @@ def fight_and_transcribe(
         raise ValueError("Each battle needs one seed.")
     marshal, keys = Marshal(rules), battle_keys(seeds)
     musters = [marshal.muster(battle) for battle in battles]
-    # Battles of like size go together, because a batch is padded to its largest.
+    fought: dict[int, tuple[BattleResult, Transcript]] = {}
+    for batch in batches(musters):
+        results = _fight_batch([musters[number] for number in batch], keys[batch], rules)
+        fought.update(zip(batch, results, strict=True))
+    return [fought[number] for number in range(len(battles))]
+
+
+def batches(musters: Sequence[Muster], copies: int = 1) -> Iterator[list[int]]:
+    """The places of battles of like size, which go together because a batch is padded to its largest."""
     alike: dict[int, list[int]] = defaultdict(list)
     for number, muster in enumerate(musters):
-        alike[1 << (batch_size(muster).bit_length() - 1)].append(number)
-    fought: dict[int, tuple[BattleResult, Transcript]] = {}
+        alike[1 << (max(batch_size(muster) // copies, 1).bit_length() - 1)].append(number)
     for size, numbers in alike.items():
         for start in range(0, len(numbers), size):
-            batch = numbers[start : start + size]
-            results = _fight_batch([musters[number] for number in batch], keys[batch], rules)
-            fought.update(zip(batch, results, strict=True))
-    return [fought[number] for number in range(len(battles))]
+            yield numbers[start : start + size]
 
 
 def _fight_batch(

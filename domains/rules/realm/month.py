@@ -18,6 +18,8 @@ from domains.rules.realm.journal.wording import months
 from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.outcomes.striking import strike_scheduled
 from domains.rules.realm.revolts import fight_revolts
+from domains.rules.realm.stewards.doctrine import doctrine_for
+from domains.rules.realm.stewards.standing_in import follow_plan
 from domains.rules.realm.world import World
 
 
@@ -43,10 +45,15 @@ def close_month(before: World, clerk: Clerk, war: WarLog | None = None, seed: st
 
 def carry_out_focuses(world: World, clerk: Clerk) -> World:
     """Afterwards the world's orders are those that were carried out, a plan's or the default among them."""
-    orders, domains = {}, []
+    orders, domains, doctrine = {}, [], doctrine_for(clerk.rules)
     for domain in world.active():
-        order = orders[domain.id] = order_in_force(domain, world.orders.get(domain.id), clerk)
-        domains.append(carry_out(domain, order, clerk))
+        given = world.orders.get(domain.id)
+        if given is None and (standing := domain.holdings.plan):
+            after, orders[domain.id] = follow_plan(domain, standing, clerk, doctrine)
+        else:
+            order = orders[domain.id] = order_in_force(domain, given, clerk)
+            after = carry_out(domain, order, clerk)
+        domains.append(after)
     return replace(world.with_domains(domains), orders=orders)
 
 

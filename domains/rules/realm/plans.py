@@ -1,15 +1,17 @@
 """Standing plans: what a domain does in a month for which it has no order."""
 
-from collections.abc import Set
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Callable, Set
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, NamedTuple
 
-from pydantic import Field, with_config
+from pydantic import Field, StrictBool, with_config
 
-from domains.rules.base.fields import EXACT, Money
+from domains.rules.base.fields import EXACT, Heads, Money
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import capitalised
-from domains.rules.realm.economy.orders import Focus, Order, check_extra_focus
+from domains.rules.base.wording import capitalised, listed
+from domains.rules.battle.troops import Kit
+from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Order, check_extra_focus
 from domains.rules.realm.rulebook import MAX_SIZ
 
 LONGEST_SEQUENCE = 24
@@ -17,48 +19,101 @@ MOST_CONDITIONS = 10
 
 SizBound = Annotated[int, Field(ge=1, le=MAX_SIZ, strict=True)]
 MoneyBound = Annotated[Money, Field(ge=1)]
+TroopsBound = Heads
+ChanceBound = Annotated[float, Field(ge=0.0001, le=1, strict=True)]
+
+
+class Steward(StrEnum):
+    """What a steward runs the domain for."""
+
+    WEALTH = "wealth"
+    GROWTH = "growth"
 
 
 @with_config(EXACT)
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """A focus that a plan picks. Funding needs an `extra_focus`. Conscription raises all it can, unarmed."""
+    """A focus that a plan picks. Funding needs an `extra_focus`. Conscription raises all it can."""
 
     focus: Focus
     extra_focus: Focus | None = None
+    #: For each head of the levy.
+    kit: Kit = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         check_extra_focus(self.focus, self.extra_focus)
+        if self.kit and self.order.work is not Focus.CONSCRIPTION:
+            raise Illegal(f"Only a levy has kit, and {self.order} raises none.")
 
     @property
     def order(self) -> Order:
+        """Without its levy."""
         return Order(self.focus, self.extra_focus)
+
+    @property
+    def called(self) -> str:
+        return f"{self.order} (levy with {listed(self.kit)})" if self.kit else str(self.order)
+
+
+class Circumstances(NamedTuple):
+    """What conditions ask about. A plan that does not mind the army needs only the first two."""
+
+    siz: int
+    treasury: int
+    revolt: bool = False
+    troops: int = 0
+    chance_lost: Callable[[Choice], float] = lambda _: 0
 
 
 @with_config(EXACT)
 @dataclass(frozen=True, slots=True)
 class Condition(Choice):
-    """A focus for the months in which all of the given bounds hold."""
+    """A focus for the months in which all of the given bounds hold.
+
+    `revolt` asks for an open revolt, or with false for none. The troops are the heads at home.
+    `chance_lost_below` is about this condition's own focus, and `chance_lost_at_least` about `otherwise`.
+    """
 
     siz_below: SizBound | None = None
     siz_at_least: SizBound | None = None
     treasury_below: MoneyBound | None = None
     treasury_at_least: MoneyBound | None = None
+    revolt: StrictBool | None = None
+    troops_below: TroopsBound | None = None
+    troops_at_least: TroopsBound | None = None
+    chance_lost_below: ChanceBound | None = None
+    chance_lost_at_least: ChanceBound | None = None
 
     def __post_init__(self) -> None:
         Choice.__post_init__(self)
         if not self.wording:
             raise Illegal(
-                "A condition needs siz_below, siz_at_least, treasury_below or treasury_at_least. "
+                "A condition needs siz_below, siz_at_least, treasury_below, treasury_at_least, revolt, "
+                "troops_below, troops_at_least, chance_lost_below or chance_lost_at_least. "
                 "The focus for all other months goes in the plan's 'otherwise'."
             )
-        bounds = (self.siz_at_least, self.siz_below), (self.treasury_at_least, self.treasury_below)
+        bounds = (
+            (self.siz_at_least, self.siz_below),
+            (self.treasury_at_least, self.treasury_below),
+            (self.troops_at_least, self.troops_below),
+        )
         if any(least and below and least >= below for least, below in bounds):
             raise Illegal(f"It can never be that {self.wording}.")
 
-    def holds(self, siz: int, treasury: int) -> bool:
-        siz_fits = _within(siz, self.siz_at_least, self.siz_below)
-        return siz_fits and _within(treasury, self.treasury_at_least, self.treasury_below)
+    def holds(self, now: Circumstances, otherwise: Choice) -> bool:
+        return (
+            _within(now.siz, self.siz_at_least, self.siz_below)
+            and _within(now.treasury, self.treasury_at_least, self.treasury_below)
+            and _within(now.troops, self.troops_at_least, self.troops_below)
+            and self.revolt in (None, now.revolt)
+            and (not self.chance_lost_at_least or now.chance_lost(otherwise) >= self.chance_lost_at_least)
+            and (not self.chance_lost_below or now.chance_lost(self) < self.chance_lost_below)
+        )
+
+    @property
+    def minds_the_army(self) -> bool:
+        bounds = self.troops_below, self.troops_at_least, self.chance_lost_below, self.chance_lost_at_least
+        return self.revolt is not None or any(bounds)
 
     @property
     def wording(self) -> str:
@@ -67,8 +122,18 @@ class Condition(Choice):
             ("SIZ is below {}", self.siz_below),
             ("the treasury holds at least {:,}s", self.treasury_at_least),
             ("the treasury is below {:,}s", self.treasury_below),
+            ("a revolt is open", self.revolt),
+            ("no revolt is open", self.revolt is False),
+            ("the troops at home number at least {:,}", self.troops_at_least),
+            ("the troops at home are fewer than {:,}", self.troops_below),
+            ("the chance of losing the domain is otherwise {:g}% or more", _percent(self.chance_lost_at_least)),
+            ("the chance of losing the domain by it is below {:g}%", _percent(self.chance_lost_below)),
         )
         return " and ".join(words.format(bound) for words, bound in bounds if bound)
+
+
+def _percent(chance: float | None) -> float:
+    return 100 * (chance or 0)
 
 
 def _within(value: int, least: int | None, below: int | None) -> bool:
@@ -78,7 +143,7 @@ def _within(value: int, least: int | None, below: int | None) -> bool:
 @with_config(EXACT)
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Either a `sequence` that repeats, or `conditions`, of which the first that holds decides.
+    """A `steward`, a `sequence` that repeats, or `conditions`, of which the first that holds decides.
 
     When none holds, `otherwise` does, and without it Prosperity.
     """
@@ -86,11 +151,12 @@ class Plan:
     sequence: Annotated[tuple[Choice, ...], Field(max_length=LONGEST_SEQUENCE)] = ()
     conditions: Annotated[tuple[Condition, ...], Field(max_length=MOST_CONDITIONS)] = ()
     otherwise: Choice | None = None
+    steward: Steward | None = None
 
     def __post_init__(self) -> None:
-        if bool(self.sequence) == bool(self.conditions):
-            raise Illegal("A plan needs either a sequence or conditions, and cannot have both.")
-        if self.sequence and self.otherwise:
+        if sum(map(bool, (self.sequence, self.conditions, self.steward))) != 1:
+            raise Illegal("A plan needs either a sequence or conditions or a steward, and only one of them.")
+        if self.otherwise and not self.conditions:
             raise Illegal("Only a plan with conditions has an 'otherwise'.")
 
     @property
@@ -108,19 +174,31 @@ class Plan:
         return {bound for pair in pairs for bound in pair if bound}
 
     @property
+    def choices(self) -> tuple[Choice, ...]:
+        return self.sequence or (*self.conditions, self.fallback)
+
+    @property
     def orders(self) -> set[Order]:
-        """All that it might choose."""
-        return {each.order for each in self.sequence or (*self.conditions, self.fallback)}
+        """All that it might choose, the levy aside."""
+        return set(ALL_ORDERS) if self.steward else {each.order for each in self.choices}
+
+    @property
+    def minds_the_army(self) -> bool:
+        """Whether it buys kit, or its choice depends on the troops or on revolts."""
+        asks = any(each.minds_the_army for each in self.conditions)
+        return asks or bool(self.steward) or any(each.kit for each in self.choices)
 
     @property
     def depends_on_treasury(self) -> bool:
         return bool(self.treasury_bounds) or any(each.focus is Focus.FUNDING for each in self.orders)
 
     def __str__(self) -> str:
+        if self.steward:
+            return f"A steward runs the domain for {self.steward}."
         if self.conditions:
-            cases = "; ".join(f"if {each.wording}, {each.order}" for each in self.conditions)
-            return f"{capitalised(cases)}; otherwise {self.fallback.order}."
-        steps = ", then ".join(str(each.order) for each in self.sequence)
+            cases = "; ".join(f"if {each.wording}, {each.called}" for each in self.conditions)
+            return f"{capitalised(cases)}; otherwise {self.fallback.called}."
+        steps = ", then ".join(each.called for each in self.sequence)
         return f"{steps} every month." if self.period == 1 else f"{steps}, and again from the start."
 
 
@@ -132,6 +210,8 @@ class StandingPlan:
     since: int
     #: The id of the player who set it. None for a GM, whose plans belong to all the GMs.
     author: str | None = None
+    #: The units that its steward raised, by id, each with the heads that it last had.
+    levied: tuple[tuple[str, int], ...] = ()
 
     def outlasts(self, former: Set[str], rulers: Set[str]) -> bool:
         """Ruling: a plan leaves with its author. The GMs' plan ends when only newcomers rule."""
@@ -139,17 +219,19 @@ class StandingPlan:
             return self.author in rulers
         return not rulers or bool(rulers & former)
 
-    def choose(self, month: int, siz: int, treasury: int) -> tuple[Order, int | Condition | None]:
-        """The plan's order for the month, and why: a step counted from 1, or the condition that holds."""
+    def choose(self, month: int, now: Circumstances) -> tuple[Choice, int | Condition | None]:
+        """For a plan with no steward. Also says why: a step counted from 1, or the condition that holds."""
         plan = self.plan
         if plan.sequence:
             # Ruling: a sequence keeps to the calendar, so an order takes the place of that month's step.
             step = (month - self.since) % plan.period
-            return plan.sequence[step].order, step + 1
-        condition = next((each for each in plan.conditions if each.holds(siz, treasury)), None)
-        return (condition or plan.fallback).order, condition
+            return plan.sequence[step], step + 1
+        otherwise = plan.fallback
+        condition = next((each for each in plan.conditions if each.holds(now, otherwise)), None)
+        return condition or otherwise, condition
 
 
 def adopt(plan: Plan, former: StandingPlan | None, month: int, author: str | None) -> StandingPlan:
     """Ruling: setting the same plan again does not send its sequence back to the start."""
-    return StandingPlan(plan, former.since if former and former.plan == plan else month, author)
+    since = former.since if former and former.plan == plan else month
+    return StandingPlan(plan, since, author, former.levied if former and plan.steward else ())

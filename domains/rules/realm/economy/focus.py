@@ -9,7 +9,7 @@ from domains.rules.realm.economy.orders import PROSPERITY, Focus, Order, check_e
 from domains.rules.realm.economy.treasury import receivable
 from domains.rules.realm.effects.terms import Causes, modifier
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.wording import economy, plans
+from domains.rules.realm.journal.wording import economy
 from domains.rules.realm.rulebook import MAX_SIZ, Rulebook, portion
 
 
@@ -47,11 +47,8 @@ def refusal_of(domain: Domain, order: Order, rules: Rulebook) -> str | None:
 
 
 def order_in_force(domain: Domain, order: Order | None, clerk: Clerk) -> Order:
-    """What the domain really does this month."""
-    if order is None and (plan := domain.holdings.plan):
-        order, why = plan.choose(clerk.month, domain.siz, domain.treasury)
-        clerk.note(domain, plans.followed(order.focus, order.extra_focus, why, plan.plan.period))
-    elif order is None:
+    """What the domain really does this month, given the order of its ruler or its plan."""
+    if order is None:
         order = Order(Focus(clerk.rules.realm.default_focus))
         clerk.note(domain, economy.focus_defaulted(order.focus))
     if refusal := refusal_of(domain, order, clerk.rules):

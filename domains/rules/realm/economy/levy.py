@@ -36,7 +36,7 @@ def check_levy(domain: Domain, levy: tuple[Muster, ...], rules: Rulebook) -> Non
         if asked > most:
             raise Illegal(f"At SIZ {domain.siz} a levy raises at most {most:,} {tier}s, not {asked:,}.")
     if unit_list.places(domain) < len(levy or allowed):
-        _check_places(domain, levy or _full_levy(domain, rules, "the levy"))
+        _check_places(domain, levy or full_levy(domain, rules, 0))
 
 
 def _check_places(domain: Domain, levy: Sequence[Muster]) -> None:
@@ -50,16 +50,20 @@ def _check_places(domain: Domain, levy: Sequence[Muster]) -> None:
 
 def raise_levy(domain: Domain, levy: tuple[Muster, ...], clerk: Clerk) -> Domain:
     """Ruling: a levy that would make too many units joins those of the same tier and kit."""
-    musters = levy or _full_levy(domain, clerk.rules, f"month {clerk.month}")
+    musters = levy or full_levy(domain, clerk.rules, clerk.month)
     crowded = len(musters) > unit_list.places(domain)
     for muster in musters:
         domain = _muster(domain, muster, crowded, clerk)
     return domain
 
 
-def _full_levy(domain: Domain, rules: Rulebook, of: str) -> list[Muster]:
+def full_levy(domain: Domain, rules: Rulebook, month: int, kit: tuple[str, ...] = ()) -> tuple[Muster, ...]:
     allowed = allowance(domain, rules)
-    return [Muster(f"{tier.title()}s of {of}", count, tier) for tier, count in allowed.items() if count]
+    return tuple(unnamed(tier, count, kit, month) for tier, count in allowed.items() if count)
+
+
+def unnamed(tier: Tier, count: int, kit: tuple[str, ...], month: int) -> Muster:
+    return Muster(f"{tier.title()}s of month {month}", count, tier, kit)
 
 
 def _unit(muster: Muster) -> Unit:

@@ -14,6 +14,7 @@ from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.forecast.dues import Dues
 from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.plans import Circumstances
 from domains.rules.realm.rulebook import MAX_SIZ, RealmRules
 
 #: A state is a number for all that the dice can change: SIZ, the bar on Conscription, and Disadvantage.
@@ -104,11 +105,13 @@ class Moves:
         return not refusal_of(self.domain(state, treasury), order, self.outlook.rules_in(month))
 
     def as_planned(self, state: int, treasury: int, given: Order | None, month: int) -> Move:
-        """The move that the close would make. ``given`` counts in the open month only."""
+        """The close's move, under a plan that does not mind the army. ``given`` counts in the open month."""
         if given and month == self.outlook.month:
             return self.as_given(given)
-        clerk = QuietClerk(month, self.outlook.rules_in(month))
-        return self.of(state, order_in_force(self.domain(state, treasury), None, clerk), month)
+        domain, clerk = self.domain(state, treasury), QuietClerk(month, self.outlook.rules_in(month))
+        standing = domain.holdings.plan
+        order = standing.choose(month, Circumstances(domain.siz, treasury))[0].order if standing else None
+        return self.of(state, order_in_force(domain, order, clerk), month)
 
     def plan_era(self, given: Order | None, month: int) -> Hashable:
         """Months of one such era make the same move from the same state and treasury."""

@@ -59,14 +59,15 @@ class KitTable(Model):
     @property
     def prices(self) -> dict[str, int]:
         """Every item's price in shillings, by name."""
-        return {name: item.price for group in self._groups() for name, item in group.items()}
+        return {name: item.price for group in self.groups for name, item in group.items()}
 
-    def _groups(self) -> tuple[Mapping[str, Melee | Missile | Protection], ...]:
+    @property
+    def groups(self) -> tuple[Mapping[str, Melee | Missile | Protection], ...]:
         return self.melee, self.missiles, self.armour, self.shields, self.mounts
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        if len(self.prices) != sum(len(group) for group in self._groups()):
+        if len(self.prices) != sum(len(group) for group in self.groups):
             raise ValueError("two items of kit have the same name")
         return self
 

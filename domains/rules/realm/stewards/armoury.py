@@ -1,0 +1,160 @@
+"""Kinds of troops: how they fare against rebels, which the real resolver fills in, and how to arm them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.attacks import HOPELESS_ODDS, MOST_NUMBERS
+from domains.rules.battle.battle import Battle, Force
+from domains.rules.battle.estimates import chances_of_winning
+from domains.rules.battle.profiles import Profile, unit_profile
+from domains.rules.battle.rules import WarRules, hit_points, kit_price
+from domains.rules.battle.troops import MOST_KIT, Tier, Traits, Unit
+from domains.rules.characters.systems.itdr.kit import KitTable
+from domains.rules.realm.army.units import idle_shields, refit_price
+from domains.rules.realm.revolts import rebel_unit
+
+Kit = tuple[str, ...]
+
+REBELS = 6_000
+#: The fewest heads, against so many rebels, for each bonus that numbers give.
+FEWER = (REBELS // HOPELESS_ODDS, *(REBELS // times + 1 for times in range(MOST_NUMBERS, 1, -1)))
+MORE = tuple(REBELS * times for times in range(1, MOST_NUMBERS + 1))
+HEADS = FEWER + MORE
+#: Only greater numbers have chances so small that they need many trials.
+FEW_TRIALS, MANY_TRIALS = 100, 1_000
+#: Where no trial is lost, each further step in numbers is taken to cut the chance to this share.
+TAIL = 0.1
+MOST_KINDS = 4_096
+
+
+class Fighters:
+    """Troops of one profile, who fight as one."""
+
+    def __init__(self, unit: Unit, wound: int, rules: WarRules) -> None:
+        self._unit, self._wound, self._rules = unit, wound, rules
+        self._chances: list[float] = []
+
+    def chance_to_lose(self, heads: int, rebels: int) -> float:
+        """Alone against a revolt. Their numbers count as the step of ``HEADS`` below."""
+        step = bisect_right(HEADS, heads * REBELS // rebels)
+        if not step:
+            return 1
+        if step > len(self._chances):
+            self._fill_in(step)
+        return self._chances[step - 1]
+
+    def _fill_in(self, step: int) -> None:
+        """The list is replaced whole, and with the same figures, whichever thread asks first."""
+        chances = self._chances[: len(FEWER)] or self._fought(FEWER, FEW_TRIALS, 1)
+        if step > len(FEWER):
+            chances = chances + self._fought(MORE, MANY_TRIALS, chances[-1])
+        if len(chances) > len(self._chances):
+            self._chances = chances
+
+    def _fought(self, counts: Iterable[int], trials: int, most: float) -> list[float]:
+        rebels, wounds = Force((rebel_unit(REBELS),)), {self._unit.id: self._wound}
+        battles = [Battle(rebels, Force((replace(self._unit, count=heads),), wounds)) for heads in counts]
+        chances = []
+        for chance in chances_of_winning(battles, self._rules, trials):
+            most = min(chance, most) if chance else min(most * TAIL, 0.5 / trials)
+            chances.append(most)
+        return chances
+
+
+class Kind:
+    """A tier with its kit."""
+
+    def __init__(self, unit: Unit, wound: int, armoury: "Armoury") -> None:
+        self.unit, self._wound, self._armoury = unit, wound, armoury
+        self.fighters = armoury.fighters(unit, wound)
+        self.hp, self.price = hit_points(unit, armoury.rules), kit_price(unit.kit, armoury.rules)
+
+    @cached_property
+    def refits(self) -> tuple[tuple["Kind", int], ...]:
+        """For each grade of kit: what they become, and the price a head. Monsters are left as they are."""
+        armoury, found = self._armoury, [(self, 0)]
+        for grade in armoury.grades[1:]:
+            kit = None if self.unit.traits else _improved(self.unit.kit, grade, armoury.rules)
+            better = self if kit is None else armoury.kind(replace(self.unit, kit=kit), self._wound)
+            if better.fighters is found[-1][0].fighters or better is self:
+                found.append(found[-1])
+            else:
+                found.append((better, refit_price(self.unit, better.unit.kit, armoury.rules)))
+        return tuple(found)
+
+
+class Armoury:
+    """It is filled in as it is asked, and no figure depends on what was asked before."""
+
+    def __init__(self, rules: WarRules) -> None:
+        self.rules = rules
+        #: The kits that a steward buys, from none to the best.
+        self.grades = _grades(rules)
+        self._kinds: dict[tuple[Tier, Kit, Traits | None, int], Kind] = {}
+        self._fighters: dict[tuple[Profile, int], Fighters] = {}
+
+    def kind(self, unit: Unit, wound: int = 0) -> Kind:
+        key = unit.tier, unit.kit, unit.traits, wound
+        return self._kinds.get(key) or self._kinds.setdefault(key, Kind(replace(unit, count=1), wound, self))
+
+    def fighters(self, unit: Unit, wound: int) -> Fighters:
+        key = unit_profile(unit, self.rules), wound
+        return self._fighters.setdefault(key, Fighters(unit, wound, self.rules))
+
+    @cached_property
+    def recruits(self) -> dict[Tier, Kind]:
+        return {tier: self.kind(Unit("levy", "Levy", tier, 1)) for tier in Tier}
+
+    @property
+    def overgrown(self) -> bool:
+        return len(self._kinds) > MOST_KINDS
+
+
+def armoury_for(rules: WarRules) -> Armoury:
+    """All campaigns with the same tables of war share one."""
+    tables = rules.model_dump_json()
+    if _armoury(tables).overgrown:
+        _armoury.cache_clear()
+    return _armoury(tables)
+
+
+@lru_cache(maxsize=8)
+def _armoury(tables: str) -> Armoury:
+    return Armoury(WarRules.model_validate_json(tables))
+
+
+def _grades(rules: WarRules) -> tuple[Kit, ...]:
+    """Ruling: the cheapest weapon, and then a missile, armour, a shield with a weapon to suit, and a mount."""
+    table, prices = rules.kit, rules.kit.prices
+
+    def cheapest(names: Iterable[str]) -> Kit:
+        # Of those that cost alike, a levy takes the one that it would be expected to carry.
+        return tuple(sorted(names, key=lambda name: (prices[name], name not in ("club", "spear")))[:1])
+
+    club, bow = cheapest(table.melee), cheapest(table.missiles)
+    suit = cheapest(name for name, each in table.armour.items() if each.takes_shield)
+    spear = cheapest(name for name, each in table.melee.items() if each.light_die)
+    foot = spear + bow + suit + cheapest(table.shields)
+    return tuple(dict.fromkeys([(), club + bow, club + bow + suit, foot, foot + cheapest(table.mounts)]))
+
+
+def _improved(kit: Kit, grade: Kit, rules: WarRules) -> Kit | None:
+    """Ruling: a thing is laid down only for a dearer one of its sort. None if the result does not fit."""
+    prices, made = rules.kit.prices, list(kit)
+    for item in grade:
+        own = [each for each in made if each in _sort_of(item, rules.kit)]
+        if all(prices[each] < prices[item] for each in own):
+            made = [each for each in made if each not in own] + [item]
+    try:
+        idle = {shield for shield, _ in idle_shields(made, rules) if shield not in kit}
+        kit_price(fitting := tuple(each for each in made if each not in idle), rules)
+    except Illegal:
+        return None
+    return fitting if len(fitting) <= MOST_KIT else None
+
+
+def _sort_of(item: str, table: KitTable) -> Mapping[str, object]:
+    return next(group for group in table.groups if item in group)

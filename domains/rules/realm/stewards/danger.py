@@ -1,0 +1,84 @@
+"""A domain's chance of falling to rebels after each order, by the stewards' estimate."""
+
+from collections.abc import Iterable
+
+from domains.rules.battle.troops import Unit
+from domains.rules.realm.army.upkeep import upkeep_for
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.marches.troops_and_engines import at_home
+from domains.rules.realm.stewards.doctrine import MARGIN, SAFE, Doctrine
+from domains.rules.realm.stewards.guard import Guard, Troops, chance_to_lose
+from domains.rules.realm.stewards.policy import GROWTH, TAXATION
+from domains.rules.realm.stewards.prospects import Prospect
+
+
+class Danger:
+    """The revolts that a domain faces at this close and the next, and who will be there to meet them."""
+
+    __slots__ = ("domain", "later", "now", "owed", "prospects", "rebels", "rules", "waiting")
+
+    def __init__(self, domain: Domain, month: int, doctrine: Doctrine) -> None:
+        holdings, armoury = domain.holdings, doctrine.armoury
+        self.domain, self.rules, self.prospects = domain, doctrine.rules, doctrine.prospects(domain, month)
+        #: The rebels who fight at this close, and those who will join any that rise.
+        self.rebels = self.waiting = 0
+        put_off = holdings.engaged or self.rules.realm.revolts == "gm"
+        for revolt in holdings.revolts:
+            if not revolt.disperse:
+                self.rebels += revolt.rebels * (revolt.month < month)
+                self.waiting += revolt.rebels * bool(put_off or revolt.month >= month)
+        #: The payments that leave before the troops are paid.
+        self.owed = sum(each.amount for each in holdings.effects if each.in_force(month))
+        staying = holdings.units
+        if holdings.marches:
+            marching = {unit_id for march in holdings.marches for unit_id in march.unit_ids}
+            staying = tuple(unit for unit in staying if unit.id not in marching)
+        self.now = self.later = Guard(domain, staying, armoury, wounded=False)
+        if self.rebels and (holdings.marches or holdings.wounds):
+            self.now = Guard(domain, at_home(domain, holdings.units), armoury, wounded=True)
+
+    def paid_shares(self, treasury: int, raised: int, next_income: int = 0) -> tuple[float, float]:
+        """The share of the troops that has not deserted at this close, and at the next."""
+        if not self.rules.realm.upkeep_per_head:
+            return 1, 1
+        if not (upkeep := upkeep_for(self.domain.troops + raised, self.rules)):
+            return 1, 1
+        held = max(treasury - self.owed, 0)
+        now = min(held / upkeep, 1)
+        return now, min(max(max(held - upkeep, 0) + next_income - self.owed, 0) / upkeep, now)
+
+    def of_rising(self, prospect: Prospect, troops: Troops, share: float) -> float:
+        """That the revolt which follows this order takes the domain."""
+        chance, calm = 0.0, 1.0
+        for rebels, rises in prospect.risings:
+            chance += rises * chance_to_lose(troops, rebels + self.waiting, share)
+            calm -= rises
+        return chance + calm * chance_to_lose(troops, self.waiting, share) if self.waiting else chance
+
+
+def chance_lost_by(domain: Domain, order: Order, month: int, doctrine: Doctrine) -> float:
+    """As on an order's card, if nobody buys anything more. The order must be allowed."""
+    danger = Danger(domain, month, doctrine)
+    prospect = danger.prospects.of(domain.siz, Order(order.focus, order.extra_focus))
+    if prospect is None:
+        raise ValueError(f"{order} is not allowed at SIZ {domain.siz}.")
+    treasury, armoury = domain.treasury - prospect.cost + prospect.income, doctrine.armoury
+    levy = [] if order.levy else [(armoury.recruits[tier], heads) for tier, heads in prospect.levy]
+    for muster in order.levy:
+        armed = armoury.kind(Unit("levy", "Levy", muster.tier, 1, muster.kit))
+        affordable = muster.count * armed.price <= treasury
+        treasury -= muster.count * armed.price * affordable
+        levy.append((armed if affordable else armoury.recruits[muster.tier], muster.count))
+    now, later = danger.paid_shares(treasury, sum(heads for _, heads in levy))
+    falls = chance_to_lose(danger.now.armed(0)[0] + levy, danger.rebels, now)
+    return falls + (1 - falls) * danger.of_rising(prospect, danger.later.armed(0)[0] + levy, later)
+
+
+def can_hold(domain: Domain, units: Iterable[Unit], month: int, doctrine: Doctrine) -> bool:
+    """Whether these units, as they are armed, are safe against any revolt that is open or may rise now."""
+    danger = Danger(domain, month, doctrine)
+    troops, _ = Guard(domain, units, doctrine.armoury, wounded=False).armed(0)
+    prospects = (danger.prospects.of(domain.siz, order) for order in (TAXATION, GROWTH))
+    rising = max(danger.of_rising(each, troops, MARGIN) for each in prospects if each)
+    return max(rising, chance_to_lose(troops, danger.rebels)) <= SAFE

@@ -1,0 +1,103 @@
+"""All that stewards know of a rulebook. It is worked out as it is asked for, and shared by every domain."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from domains.rules.battle.troops import Tier
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.effects.terms import modifier
+from domains.rules.realm.plans import Steward
+from domains.rules.realm.rulebook import RealmRules, Rulebook
+from domains.rules.realm.stewards.armoury import MORE, REBELS, Armoury, armoury_for
+from domains.rules.realm.stewards.policy import Policy
+from domains.rules.realm.stewards.prospects import UNMODIFIED, Modifiers, Prospects
+
+#: The chance of losing the domain that a steward takes in a month without a second thought.
+SAFE = 0.00015
+#: The share of today's troops that it counts on for next month's revolt.
+MARGIN = 0.85
+#: A levy costs a SIZ and a month, which is about this many months' tax.
+LEVY_MONTHS = 2
+#: The months over which the price of raising and arming troops is spread.
+SERVICE = 60
+#: Troops are paid in calm months too, so a month that needs them bears this many months' upkeep.
+IDLE_PAY = 1.5
+#: However dear troops are to raise, those that a domain has are worth using.
+MOST_WEAR = 0.25
+MOST_KEPT = 64
+
+
+class Establishment(NamedTuple):
+    """The cheapest conscripts who are safe against a revolt."""
+
+    grade: int
+    #: The price of the kit, a head.
+    price: int
+    heads_a_rebel: float
+
+
+class Doctrine:
+    def __init__(self, rules: Rulebook, armoury: Armoury) -> None:
+        self.rules, self.armoury = rules, armoury
+        self.plain = Prospects(rules, UNMODIFIED)
+        self._modified: dict[Modifiers, Prospects] = {}
+        self._policies: dict[Steward, Policy] = {}
+
+    def prospects(self, domain: Domain, month: int) -> Prospects:
+        if not (effects := domain.holdings.effects):
+            return self.plain
+        key = (
+            modifier(effects, "tax_percent", month)[0],
+            modifier(effects, "growth_roll", month)[0],
+            modifier(effects, "unrest_roll", month)[0],
+        )
+        if key == UNMODIFIED:
+            return self.plain
+        return self._modified.get(key) or self._modified.setdefault(key, Prospects(self.rules, key))
+
+    def policy(self, goal: Steward) -> Policy:
+        return self._policies.get(goal) or self._policies.setdefault(goal, Policy(goal, self.plain, self._keep))
+
+    @cached_property
+    def establishment(self) -> Establishment:
+        realm = self.rules.realm
+        unarmed = self._levy_price + realm.upkeep_per_head * SERVICE
+        best, least = Establishment(0, 0, MORE[-1] / REBELS / MARGIN), float("inf")
+        for grade, (kind, price) in enumerate(self.armoury.recruits[Tier.CONSCRIPT].refits):
+            # A grade that could not be the cheapest is never tried in battle.
+            cheaper = (heads for heads in MORE if heads * (unarmed + price) < least)
+            if heads := next((n for n in cheaper if kind.fighters.chance_to_lose(n, REBELS) <= 2 * SAFE), 0):
+                best, least = Establishment(grade, price, heads / REBELS / MARGIN), heads * (unarmed + price)
+        return best
+
+    @property
+    def overgrown(self) -> bool:
+        return len(self._modified) > MOST_KEPT**2
+
+    @property
+    def _levy_price(self) -> float:
+        """A head."""
+        realm = self.rules.realm
+        return LEVY_MONTHS * realm.tax_per_head / max(realm.conscript_share + realm.soldier_share, 0.001)
+
+    def _keep(self, rebels: int) -> tuple[float, float]:
+        if not rebels:
+            return 0, 0
+        realm, heads = self.rules.realm, rebels * self.establishment.heads_a_rebel
+        upkeep = heads * realm.upkeep_per_head * IDLE_PAY
+        wear = heads * (self._levy_price + self.establishment.price) / SERVICE
+        return upkeep, upkeep + min(wear, MOST_WEAR * realm.tax_per_head * rebels / realm.revolt_share)
+
+
+_known: dict[tuple[RealmRules, Armoury], Doctrine] = {}
+
+
+def doctrine_for(rules: Rulebook) -> Doctrine:
+    """It takes about as long as a steward's month, so ask once for many domains."""
+    key = rules.realm, armoury_for(rules.war)
+    found = _known.get(key)
+    if found is None or found.overgrown:
+        if len(_known) >= MOST_KEPT:
+            _known.clear()
+        found = _known[key] = Doctrine(rules, key[1])
+    return found

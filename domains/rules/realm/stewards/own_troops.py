@@ -1,0 +1,96 @@
+"""The units that a steward raised itself. It merges, trains and disbands no others."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from domains.rules.battle.troops import Tier, Unit
+from domains.rules.realm.army import unit_list
+from domains.rules.realm.army.training import in_training, instruct, listed_for_training, monthly_limit
+from domains.rules.realm.army.units import disband, merge
+from domains.rules.realm.army.veterans import veterans
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.availability import duty_of
+from domains.rules.realm.plans import Steward
+from domains.rules.realm.stewards.armoury import MORE, REBELS
+from domains.rules.realm.stewards.doctrine import MARGIN, Doctrine
+
+#: Under upkeep it bears this many more heads than it needs, since a new levy would cost a SIZ.
+SLACK = 1.25
+#: A unit in training fights as two weaker ones, so it trains only one that can be done in so many months.
+TRAINING_MONTHS = 6
+
+
+def own_units(domain: Domain) -> list[Unit]:
+    """Ruling: a unit that somebody else has added to is no longer the steward's."""
+    standing = domain.holdings.plan
+    levied = dict(standing.levied) if standing else {}
+    return [unit for unit in domain.holdings.units if unit.count <= levied.get(unit.id, 0)]
+
+
+def with_levy(before: Domain, after: Domain) -> Domain:
+    old = {unit.id for unit in before.holdings.units}
+    return _recorded(after, [*own_units(after), *(unit for unit in after.holdings.units if unit.id not in old)])
+
+
+def thin_out(domain: Domain, goal: Steward, clerk: Clerk, doctrine: Doctrine) -> Domain:
+    """Sends home those whose upkeep buys nothing, the worst armed first."""
+    if not doctrine.rules.realm.upkeep_per_head or domain.holdings.revolts or domain.holdings.marches:
+        return domain
+    own, armoury, (grade, price, heads_a_rebel) = _free(domain), doctrine.armoury, doctrine.establishment
+    if not own:
+        return domain
+    rebels = doctrine.policy(goal).most_rebels(domain.siz, domain.treasury)
+    usual = armoury.recruits[Tier.CONSCRIPT].refits[grade][0]
+    alike = [unit for unit in domain.holdings.units if armoury.kind(unit).refits[grade][0].fighters is usual.fighters]
+    armed = sum(unit.count for unit in alike if armoury.kind(unit).fighters is usual.fighters)
+    if (rebels * heads_a_rebel - armed) * price > domain.treasury:
+        heads_a_rebel = MORE[-1] / REBELS / MARGIN
+    needed = int(rebels * heads_a_rebel) + bool(rebels)
+    surplus = sum(unit.count for unit in {*alike, *own}) - needed
+    if surplus <= needed * (SLACK - 1):
+        return domain
+    for unit in sorted(own, key=lambda unit: armoury.kind(unit).price):
+        if count := min(surplus, unit.count):
+            domain, surplus = disband(domain, unit, count, clerk), surplus - count
+    return domain
+
+
+def put_in_order(domain: Domain, clerk: Clerk) -> Domain:
+    """Merges like units, and lists those that have earned it for training."""
+    standing = domain.holdings.plan
+    if not (standing and standing.levied):
+        return domain
+    kept = {unit.id for unit in own_units(domain)}
+    hosts: dict[tuple[Tier, frozenset[str]], str] = {}
+    for unit in _free(domain):
+        host_id = hosts.setdefault((unit.tier, frozenset(unit.kit)), unit.id)
+        if host_id != unit.id and (host := unit_list.unit_of(domain, host_id)) in unit_list.hosts(domain, unit):
+            domain = merge(domain, host, [unit.id], clerk)
+    domain = _recorded(domain, (unit for unit in domain.holdings.units if unit.id in kept))
+    return _train(domain, clerk) if domain.holdings.training.veterans else domain
+
+
+def _train(domain: Domain, clerk: Clerk) -> Domain:
+    earned, covered = veterans(domain), in_training(domain)
+    most = TRAINING_MONTHS * monthly_limit(domain, clerk.rules)
+    ready = [
+        unit.id
+        for unit in _free(domain)
+        if unit.id not in covered
+        and unit.tier is Tier.CONSCRIPT
+        and earned[unit.id] == unit.count <= most
+        and unit.count * clerk.rules.realm.soldier_training_price <= domain.treasury // 2
+    ]
+    return instruct(domain, listed_for_training(domain) + ready, False, clerk) if ready else domain
+
+
+def _free(domain: Domain) -> list[Unit]:
+    return [unit for unit in own_units(domain) if not duty_of(domain, unit.id)]
+
+
+def _recorded(domain: Domain, units: Iterable[Unit]) -> Domain:
+    standing, levied = domain.holdings.plan, tuple((unit.id, unit.count) for unit in units)
+    if standing is None or standing.levied == levied:
+        return domain
+    return domain.with_holdings(plan=replace(standing, levied=levied))
