@@ -3,7 +3,7 @@
 import pytest
 
 from domains.rules.realm.economy.orders import Focus
-from domains.rules.realm.plans import Condition, Plan, StandingPlan
+from domains.rules.realm.plans import Circumstances, Condition, Plan, StandingPlan
 from tests.support.plans_and_effects import CONSCRIPT, FUND_GROWTH, GROW, PROSPER, TAX, close, cycle, town
 
 THRIFT = Plan(
@@ -13,7 +13,7 @@ THRIFT = Plan(
 
 def test_a_sequence_repeats_from_the_month_in_which_it_was_set():
     standing = StandingPlan(cycle(TAX, GROW, PROSPER), since=5)
-    chosen = [standing.choose(month, 5, 0)[0] for month in range(5, 12)]
+    chosen = [standing.choose(month, Circumstances(5, 0))[0].order for month in range(5, 12)]
     assert chosen == [each.order for each in (TAX, GROW, PROSPER, TAX, GROW, PROSPER, TAX)]
 
 
@@ -30,13 +30,13 @@ def test_an_order_takes_the_place_of_that_months_step():
     ("siz", "treasury", "choice"), [(7, 0, GROW), (8, 4999, TAX), (8, 5000, PROSPER), (7, 5000, GROW)]
 )
 def test_the_first_condition_that_holds_decides(siz, treasury, choice):
-    assert StandingPlan(THRIFT, 1).choose(1, siz, treasury)[0] == choice.order
+    assert StandingPlan(THRIFT, 1).choose(1, Circumstances(siz, treasury))[0].order == choice.order
 
 
 def test_a_condition_needs_all_of_its_bounds():
     band = Condition(Focus.GROWTH, siz_at_least=3, siz_below=5, treasury_at_least=100)
-    assert [siz for siz in range(21) if band.holds(siz, 100)] == [3, 4]
-    assert not band.holds(3, 99)
+    assert [siz for siz in range(21) if band.holds(Circumstances(siz, 100), PROSPER)] == [3, 4]
+    assert not band.holds(Circumstances(3, 99), PROSPER)
 
 
 @pytest.mark.parametrize(

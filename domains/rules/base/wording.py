@@ -1,5 +1,7 @@
 """Numbers and names as a report writes them."""
 
+from collections.abc import Sequence
+
 
 def plural(count: int, noun: str) -> str:
     """Such as "1 catapult" or "1,200 soldiers"."""
@@ -22,6 +24,11 @@ def capitalised(text: str) -> str:
 
 def possessive(name: str) -> str:
     return f"{name}’" if name.endswith("s") else f"{name}’s"
+
+
+def listed(names: Sequence[str]) -> str:
+    """Such as "spear, bow and shield"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def excerpt(text: str, most: int = 100) -> str:

@@ -10,9 +10,10 @@ from pydantic import Field, StrictBool, with_config
 from domains.rules.base.fields import EXACT, Heads, Money
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import capitalised, listed
+from domains.rules.battle.rules import kit_price
 from domains.rules.battle.troops import Kit
 from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Order, check_extra_focus
-from domains.rules.realm.rulebook import MAX_SIZ
+from domains.rules.realm.rulebook import MAX_SIZ, Rulebook
 
 LONGEST_SEQUENCE = 24
 MOST_CONDITIONS = 10
@@ -126,7 +127,10 @@ class Condition(Choice):
             ("no revolt is open", self.revolt is False),
             ("the troops at home number at least {:,}", self.troops_at_least),
             ("the troops at home are fewer than {:,}", self.troops_below),
-            ("the chance of losing the domain is otherwise {:g}% or more", _percent(self.chance_lost_at_least)),
+            (
+                "the chance of losing the domain is otherwise {:g}% or more",
+                _percent(self.chance_lost_at_least),
+            ),
             ("the chance of losing the domain by it is below {:g}%", _percent(self.chance_lost_below)),
         )
         return " and ".join(words.format(bound) for words, bound in bounds if bound)
@@ -154,8 +158,10 @@ class Plan:
     steward: Steward | None = None
 
     def __post_init__(self) -> None:
-        if sum(map(bool, (self.sequence, self.conditions, self.steward))) != 1:
-            raise Illegal("A plan needs either a sequence or conditions or a steward, and only one of them.")
+        if self.steward and (self.sequence or self.conditions):
+            raise Illegal("A steward makes its own choices, so its plan has no sequence or conditions.")
+        if not self.steward and bool(self.sequence) == bool(self.conditions):
+            raise Illegal("A plan needs a steward, or either a sequence or conditions, and cannot have both.")
         if self.otherwise and not self.conditions:
             raise Illegal("Only a plan with conditions has an 'otherwise'.")
 
@@ -229,6 +235,12 @@ class StandingPlan:
         otherwise = plan.fallback
         condition = next((each for each in plan.conditions if each.holds(now, otherwise)), None)
         return condition or otherwise, condition
+
+
+def check_plan(plan: Plan, rules: Rulebook) -> None:
+    """Refuses kit that is unknown or does not fit."""
+    for each in plan.choices:
+        kit_price(each.kit, rules.war)
 
 
 def adopt(plan: Plan, former: StandingPlan | None, month: int, author: str | None) -> StandingPlan:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.order_warnings import may_fail, warning_for
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
+from domains.rules.realm.stewards.intent import intent_of
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
@@ -149,6 +150,14 @@ def _warning(seat: Seat, domain: Domain, line: _Line) -> str | None:
     return warning_for(domain, read_order(line.stored_order), seat.campaign.month, seat.rules)
 
 
+def _fallback(seat: Seat, domain: Domain) -> str:
+    if not (standing := domain.holdings.plan):
+        return f"{seat.rules.realm.default_focus.title()} by default"
+    if standing.plan.steward and (intent := intent_of(domain, seat.campaign.month, seat.rules)):
+        return f"Steward: {intent.order}"
+    return "Standing plan"
+
+
 def _lines(seat: Seat) -> list[_Line]:
     return list(map(_Line._make, standing_rows(seat.db, seat.sight)))
 
@@ -162,7 +171,7 @@ def _sort_key(seat: Seat, column: Column) -> Callable[[_Line], int | str]:
 
 def _page(seat: Seat, found: Sequence[_Line], paging: Paging) -> Page[Standing]:
     shown = found[paging.cursor :][: paging.limit + 1]
-    ids, default = [line.id for line in shown], seat.rules.realm.default_focus
+    ids = [line.id for line in shown]
     domains, players = load_domains(seat.db, with_ids(*ids)), players_of(seat, ids)
     standings = [
         Standing(
@@ -170,7 +179,7 @@ def _page(seat: Seat, found: Sequence[_Line], paging: Paging) -> Page[Standing]:
             order=line.order,
             warning=_warning(seat, domains[line.id], line),
             troops_at_home=heads_at_home(domains[line.id]),
-            fallback="Standing plan" if domains[line.id].holdings.plan else f"{default.title()} by default",
+            fallback=_fallback(seat, domains[line.id]),
         )
         for line in shown
     ]

@@ -4,9 +4,10 @@ from collections.abc import Set
 from dataclasses import replace
 
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.economy.focus import refusal_of
+from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.wording import plans
-from domains.rules.realm.plans import Choice, Plan, StandingPlan, adopt
+from domains.rules.realm.plans import Plan, StandingPlan, adopt, check_plan
+from domains.rules.realm.stewards.intent import intent_of
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.shown import Stale
@@ -30,6 +31,15 @@ from domains.storage.queries.rulers import played_ids
 from domains.storage.tables.plans import PlanRow
 
 
+class Chosen(View):
+    focus: Focus
+    extra_focus: Focus | None
+
+    @property
+    def order(self) -> Order:
+        return Order(self.focus, self.extra_focus)
+
+
 class PlanView(View):
     domain_id: str
     domain: str
@@ -39,10 +49,12 @@ class PlanView(View):
     """The plan in plain words."""
     since: int | None
     """The month in which a sequence starts."""
-    chooses: Choice | None
+    chooses: Chosen | None
     """What the plan picks for the open month as things stand. An order overrides it."""
     refusal: str | None
     """Why that pick is not allowed as things stand. It then turns into Prosperity."""
+    intent: str | None
+    """What a steward would do as things stand, and why, in plain words. Null without a steward."""
 
 
 class SharedPlan(Request):
@@ -58,19 +70,16 @@ class PlansSet(View):
 
 
 def plan_view(seat: Seat, domain: Domain) -> PlanView:
-    standing, chooses, refusal = domain.holdings.plan, None, None
-    if standing:
-        order, _ = standing.choose(seat.campaign.month, domain.siz, domain.treasury)
-        chooses = Choice(order.focus, order.extra_focus)
-        refusal = refusal_of(domain, order, seat.rules)
+    standing, intent = domain.holdings.plan, intent_of(domain, seat.campaign.month, seat.rules)
     return PlanView(
         domain_id=domain.id,
         domain=domain.name,
         plan=standing.plan if standing else None,
         text=str(standing.plan) if standing else None,
         since=standing.since if standing else None,
-        chooses=chooses,
-        refusal=refusal,
+        chooses=Chosen.copied_from(intent.order) if intent else None,
+        refusal=intent.refusal if intent else None,
+        intent=intent.text if intent else None,
     )
 
 
@@ -89,12 +98,16 @@ def set_plan(seat: Seat, domain: Domain, plan: Plan | None) -> PlanView:
     seat.require_unlocked()
     seat.require_month_shown()
     _require_plan_shown(seat, domain, plan)
+    if plan:
+        check_plan(plan, seat.rules)
     return plan_view(seat, seat.save(domain, _with_plan(seat, domain, plan)))
 
 
 @campaign_command(Who.GM)
 def set_plans(seat: Seat, shared: SharedPlan) -> PlansSet:
     seat.require_month_shown()
+    if shared.plan:
+        check_plan(shared.plan, seat.rules)
     named = named_domains(seat, shared.domain_ids)
     update_domains(seat.db, seat.campaign.id, [_with_plan(seat, domain, shared.plan) for domain in named])
     return PlansSet(domains=len(named), text=str(shared.plan) if shared.plan else None)

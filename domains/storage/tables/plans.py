@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.plans import Plan, StandingPlan
@@ -12,6 +13,12 @@ from domains.storage.tables.mapped import Cells, HeldTable, Parts
 _PLAN = TypeAdapter(Plan)
 #: A GM can give thousands of domains the same plan.
 _read_plan = lru_cache(64)(_PLAN.validate_json)
+_read_levied = TypeAdapter(tuple[tuple[str, int], ...]).validate_json
+
+
+@lru_cache(64)
+def _write_plan(plan: Plan) -> str:
+    return _PLAN.dump_json(plan, exclude_defaults=True).decode()
 
 
 class PlanRow(HeldTable, table=True):
@@ -23,15 +30,22 @@ class PlanRow(HeldTable, table=True):
     since: int
     #: The player who set it. None for a GM.
     author_id: str | None = None
+    #: The units that its steward raised, as JSON: pairs of an id and a number of heads.
+    levied: str | None = None
 
     covers = ("plan",)
 
     @staticmethod
     def rows(held: Holdings) -> Iterator[Cells]:
         if it := held.plan:
-            yield _PLAN.dump_json(it.plan, exclude_defaults=True).decode(), it.since, it.author
+            yield (
+                _write_plan(it.plan),
+                it.since,
+                it.author,
+                to_json(it.levied).decode() if it.levied else None,
+            )
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        ((body, since, author),) = rows
-        parts["plan"] = StandingPlan(_read_plan(body), since, author)
+        ((body, since, author, levied),) = rows
+        parts["plan"] = StandingPlan(_read_plan(body), since, author, _read_levied(levied) if levied else ())

@@ -55,6 +55,11 @@ class Dues:
         site = self.builders.sites[self.builders.on_time(month)]
         return _total(self.outlook.receiving, month) + site.income
 
+    def payments(self, treasury: Counts, month: int) -> tuple[Counts, Counts]:
+        """What leaves and what arrives. The close fixes both at once, so paying makes no room for more."""
+        leaving = payable(_total(self.outlook.paying, month), treasury)
+        return leaving, receivable(_total(self.outlook.receiving, month), treasury)
+
     def settle(
         self, treasury: Counts, troops: Counts | int, month: int, sites: Counts | None = None
     ) -> Settled:
@@ -64,9 +69,8 @@ class Dues:
         sites = np.broadcast_to(self.builders.on_time(month), treasury.shape) if sites is None else sites
         if not self.arise:
             return Settled(purse.held, troops, purse.income, purse.spending, sites)
-        # The close fixes every payment at once, so paying makes no room for what arrives.
-        arriving = receivable(_total(outlook.receiving, month), purse.held)
-        purse.pay(_total(outlook.paying, month))
+        leaving, arriving = self.payments(purse.held, month)
+        purse.pay(leaving)
         purse.receive(arriving)
         if outlook.rules_in(month).realm.upkeep_per_head:
             rules_of = min(month, outlook.month + 1)

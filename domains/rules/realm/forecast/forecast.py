@@ -9,9 +9,10 @@ from domains.rules.realm.forecast.futures import Margins, as_planned, simulate
 from domains.rules.realm.forecast.markov_chain import first_revolt, follow_chain
 from domains.rules.realm.forecast.monthly_figures import Floats, MonthlyFigures
 from domains.rules.realm.forecast.moves import Moves
-from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.forecast.outlook import WITHOUT_DEEDS, Outlook
+from domains.rules.realm.forecast.rehearsal import rehearse
 from domains.rules.realm.forecast.risk import NEVER, Risk, chances_by_month, losses, trials_for
-from domains.rules.realm.plans import Plan, StandingPlan
+from domains.rules.realm.plans import Plan, StandingPlan, check_plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class Forecast:
 
 def forecast_plan(outlook: Outlook, plan: Plan, months: int) -> Forecast:
     """As if the plan were set now, and no order were ever given."""
+    check_plan(plan, outlook.rules)
     planning = outlook.domain.with_holdings(plan=StandingPlan(plan, outlook.month))
     return forecast(replace(outlook, domain=planning), None, months)
 
@@ -52,6 +54,8 @@ def forecast(outlook: Outlook, given: Order | None, months: int) -> Forecast:
     """If things are left as they stand: the open month's order, then the standing plan or the default."""
     span, moves, standing = outlook.span(months), Moves(outlook), outlook.domain.holdings.plan
     said = [*outlook.assumptions(), "A focus that is not allowed in its month turns into Prosperity."]
+    if standing and standing.plan.minds_the_army:
+        return _rehearsed(outlook, standing.plan, given, span, said)
     margins = None
     # The first month's treasury is known, so one month is exact for any plan.
     exact = months == 1 or not (standing and standing.plan.depends_on_treasury)
@@ -73,6 +77,21 @@ def forecast(outlook: Outlook, given: Order | None, months: int) -> Forecast:
     lost, by_month = _risk(moves, given, span)
     prospects = _prospects(monthly, by_month, span)
     return Forecast(_wording(outlook, given, span), prospects, lost, exact, margins, said)
+
+
+def _rehearsed(outlook: Outlook, plan: Plan, given: Order | None, span: range, said: list[str]) -> Forecast:
+    monthly, margins, lost_in = rehearse(outlook, given, span)
+    who = "The steward chooses, buys and raises" if plan.steward else "The plan chooses and raises"
+    said = [
+        f"{who} as it would at each close, in {margins.trials:,} trials of the close's own rules.",
+        "The troops at home fight each revolt at the next close, the last one too, and bear its losses.",
+        "A trial that loses the domain is counted, and goes on as if that revolt had been put down.",
+        "War, gifts, the rulers' own purchases, and whatever the GM corrects or makes happen are left out.",
+        *(each for each in said if each not in WITHOUT_DEEDS),
+    ]
+    prospects = _prospects(monthly, chances_by_month(lost_in, len(span)), span)
+    lost = Risk(0) if is_riskless(outlook, given) else Risk.counted(lost_in != NEVER)
+    return Forecast(_wording(outlook, given, span), prospects, lost, False, margins, said)
 
 
 def risk_as_planned(outlook: Outlook, given: Order | None, months: int) -> Risk:
@@ -98,6 +117,9 @@ def _risk(moves: Moves, given: Order | None, span: range) -> tuple[Risk, Floats]
     outlook, holdings = moves.outlook, moves.outlook.domain.holdings
     if is_riskless(outlook, given):
         return Risk(0), np.zeros(len(span))
+    if holdings.plan and holdings.plan.plan.minds_the_army:
+        lost_in = rehearse(outlook, given, span).lost_in
+        return Risk.counted(lost_in != NEVER), chances_by_month(lost_in, len(span))
     levies = any(each.work is Focus.CONSCRIPTION for each in _orders(outlook, given))
     defenceless = not holdings.units and not levies
     if holdings.revolts and defenceless:

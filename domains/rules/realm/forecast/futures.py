@@ -166,17 +166,23 @@ def simulate(moves: Moves, given: Order | None, span: range) -> tuple[MonthlyFig
         monthly.income[ahead], monthly.spending[ahead], monthly.revolts[ahead] = figures.mean(axis=1)
         monthly.treasury[ahead] = futures.treasuries.mean()
         monthly.siz[ahead] = np.bincount(futures.states // STATES_PER_SIZ, minlength=MAX_SIZ + 1) / TRIALS
-    chances = monthly.siz[-1]
-    return monthly, Margins(
-        TRIALS,
-        mean_siz=_margin(futures.states // STATES_PER_SIZ),
-        siz=Z_95 * float(np.sqrt(chances * (1 - chances) / TRIALS).max()),
+    return monthly, margins_of(futures.states // STATES_PER_SIZ, totals, futures.treasuries)
+
+
+def margins_of(sizes: Counts, totals: Floats, treasuries: Counts) -> Margins:
+    """From how each trial ends. ``totals`` has a row each for income, spending and revolts."""
+    trials = len(sizes)
+    chances = np.bincount(sizes) / trials
+    return Margins(
+        trials,
+        mean_siz=_margin(sizes),
+        siz=Z_95 * float(np.sqrt(chances * (1 - chances) / trials).max()),
         mean_income=_margin(totals[0]),
         mean_spending=_margin(totals[1]),
         mean_revolts=_margin(totals[2]),
-        mean_treasury=_margin(futures.treasuries),
+        mean_treasury=_margin(treasuries),
     )
 
 
 def _margin(values: Floats | Counts) -> float:
-    return Z_95 * float(values.std(ddof=1) / np.sqrt(TRIALS))
+    return Z_95 * float(values.std(ddof=1) / np.sqrt(len(values)))

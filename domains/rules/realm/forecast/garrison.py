@@ -60,6 +60,9 @@ class Garrison:
         away = tuple(march for march in holdings.marches if month in _absence(march, now))
         return month == now and bool(holdings.wounds), away
 
+    def away_in(self, month: int) -> tuple[March, ...]:
+        return tuple(replace(march, stage=Stage.OUTBOUND) for march in self.era(month)[1])
+
     def reinforced(self, heads: Counts, which: Mask, levy: dict[Arms, int]) -> Counts:
         for arms, count in levy.items():
             if arms not in self._levies:
@@ -114,8 +117,7 @@ class Garrison:
 
     def _in(self, month: int) -> Domain:
         """The domain as that month's revolts find it, its units aside."""
-        domain, (wounded, away) = self.outlook.domain, self.era(month)
-        marches = tuple(replace(march, stage=Stage.OUTBOUND) for march in away)
+        domain, (wounded, _), marches = self.outlook.domain, self.era(month), self.away_in(month)
         holdings = replace(domain.holdings, marches=marches, wounds=domain.holdings.wounds if wounded else ())
         return replace(domain, treasury=limits.MONEY, holdings=holdings)
 

@@ -9,6 +9,14 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.rulebook import Rulebook
 
+#: What holds unless a plan minds the army.
+WITHOUT_DEEDS = (
+    "SIZ, money and the count of revolts suppose that every revolt is put down at no cost.",
+    "For the chance of losing the domain, the troops at home fight each revolt at the next close, "
+    "the last one too, and their losses are not made good.",
+    "War, training, purchases, gifts, and whatever the GM corrects or makes happen are left out.",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
@@ -41,12 +49,7 @@ class Outlook:
 
     def assumptions(self) -> list[str]:
         holdings = self.domain.holdings
-        said = [
-            "SIZ, money and the count of revolts suppose that every revolt is put down at no cost.",
-            "For the chance of losing the domain, the troops at home fight each revolt at the next close, "
-            "the last one too, and their losses are not made good.",
-            "War, training, purchases, gifts, and whatever the GM corrects or makes happen are left out.",
-        ]
+        said = list(WITHOUT_DEEDS)
         if self.rules.realm.revolts == "gm":
             said.append(
                 "Revolts wait for the GM here. Each is counted as if it were fought at the next close."

@@ -13,6 +13,8 @@ from domains.rules.realm.forecast.risk import Risk
 PLAN_MONTHS = 24
 #: Domains that are alike count as one.
 MOST_FORESEEN = 50
+#: A plan that minds the army takes as long to foresee as so many others.
+REHEARSAL = 17
 _KEPT = 4096
 _known: dict[bytes, Risk] = {}
 
@@ -28,9 +30,13 @@ def plan_risks(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Ris
             found[outlook.domain.id] = Risk(0)
         else:
             alike.setdefault((_likeness(outlook), given), []).append((outlook, given))
-    for group in sorted(alike.values(), key=lambda group: _troops_a_head(group[0][0]))[:MOST_FORESEEN]:
-        risk = _risk(*group[0])
-        found |= {outlook.domain.id: risk for outlook, _ in group}
+    room = MOST_FORESEEN
+    for group in sorted(alike.values(), key=lambda group: _troops_a_head(group[0][0])):
+        standing = group[0][0].domain.holdings.plan
+        work = REHEARSAL if standing and standing.plan.minds_the_army else 1
+        if work <= room:
+            risk, room = _risk(*group[0]), room - work
+            found |= {outlook.domain.id: risk for outlook, _ in group}
     return found
 
 
@@ -47,7 +53,7 @@ def _risk(outlook: Outlook, given: Order | None) -> Risk:
 
 def _likeness(outlook: Outlook) -> Hashable:
     holdings = outlook.domain.holdings
-    if not holdings.marches and not holdings.wounds:
+    if not (holdings.marches or holdings.wounds or (holdings.plan and holdings.plan.levied)):
         holdings = replace(holdings, units=tuple(replace(unit, id="", name="") for unit in holdings.units))
     return replace(outlook.domain, id="", name="", ruler="", holdings=holdings), outlook.receiving
 

@@ -49,7 +49,9 @@ def rehearse(outlook: Outlook, given: Order | None, span: range) -> Rehearsed:
     for ahead, month in enumerate(span):
         tallies = stage.live(month).tallies
         domains = stage.world.domains.values()
-        figures = np.array([(it.income, it.spending, bool(it.rebels)) for it in (tallies[d.id] for d in domains)]).T
+        figures = np.array(
+            [(it.income, it.spending, bool(it.rebels)) for it in (tallies[d.id] for d in domains)]
+        ).T
         sizes, treasuries = np.array([(each.siz, each.treasury) for each in domains]).T
         totals += figures
         monthly.income[ahead], monthly.spending[ahead], monthly.revolts[ahead] = figures.mean(axis=1)
@@ -92,8 +94,12 @@ class _Stage:
         if not (self._outlook.paying or self._outlook.receiving):
             return world
         domains = list(world.domains.values())
-        paid, received = self._dues.payments(np.array([each.treasury for each in domains], np.int64), clerk.month)
-        for number, (domain, out, back) in enumerate(zip(domains, paid.tolist(), received.tolist(), strict=True)):
+        paid, received = self._dues.payments(
+            np.array([each.treasury for each in domains], np.int64), clerk.month
+        )
+        for number, (domain, out, back) in enumerate(
+            zip(domains, paid.tolist(), received.tolist(), strict=True)
+        ):
             tally = clerk.tallies[domain.id]
             tally.spending, tally.income = tally.spending + out, tally.income + back
             domains[number] = replace(domain, treasury=domain.treasury - out + back)

@@ -127,7 +127,7 @@ def _armoury(tables: str) -> Armoury:
 
 
 def _grades(rules: WarRules) -> tuple[Kit, ...]:
-    """Ruling: the cheapest weapon, and then a missile, armour, a shield with a weapon to suit, and a mount."""
+    """Ruling: the cheapest weapon and missile; then armour; a shield, with a weapon to suit; and a mount."""
     table, prices = rules.kit, rules.kit.prices
 
     def cheapest(names: Iterable[str]) -> Kit:

@@ -55,7 +55,18 @@ def decide(domain: Domain, goal: Steward, month: int, doctrine: Doctrine) -> Dec
 
 
 class _Council:
-    __slots__ = ("danger", "doctrine", "domain", "dues", "floor", "goal", "month", "policy", "realm", "upkeep")
+    __slots__ = (
+        "danger",
+        "doctrine",
+        "domain",
+        "dues",
+        "floor",
+        "goal",
+        "month",
+        "policy",
+        "realm",
+        "upkeep",
+    )
 
     def __init__(self, domain: Domain, goal: Steward, month: int, doctrine: Doctrine) -> None:
         self.domain, self.goal, self.month, self.doctrine = domain, goal, month, doctrine
@@ -123,7 +134,9 @@ class _Council:
         short = self._most_rebels(taxation) * heads_a_rebel - heads
         if short <= 0:
             return True
-        if short <= LEVIES_AHEAD * raised and (not then or not then[0].risings or left >= levy.cost + raised * each):
+        if short <= LEVIES_AHEAD * raised and (
+            not then or not then[0].risings or left >= levy.cost + raised * each
+        ):
             return True
         return self.danger.of_rising(taxation, self.danger.later.armed(0)[0], MARGIN) <= SAFE
 
@@ -184,7 +197,7 @@ class _Council:
     def _options(
         self, prospect: Prospect, budget: int, *, hopeful: bool = False, paid: bool = False
     ) -> Iterator[_Option]:
-        """With each grade of kit that it can afford. A ``hopeful`` one arms further once a revolt has risen."""
+        """With each grade of kit that it can afford. A ``hopeful`` one arms further if a revolt rises."""
         danger, bought = self.danger, -1
         for grade in range(self.floor, len(self.doctrine.armoury.grades)):
             troops, price = danger.later.armed(grade)
@@ -197,7 +210,9 @@ class _Council:
             bought, left = price, self.domain.treasury - price - prospect.cost + prospect.income
             raised = sum([heads for _, heads in levy])
             now, later = (1, 1) if paid else danger.paid_shares(left, raised, self._next_tax(prospect))
-            falls = chance_to_lose(danger.now.armed(grade)[0] + levy, danger.rebels, now) if danger.rebels else 0
+            falls = (
+                chance_to_lose(danger.now.armed(grade)[0] + levy, danger.rebels, now) if danger.rebels else 0
+            )
             if hopeful:
                 rises = self._when_armed_in_time(prospect, grade, levy, left - self.dues, later)
             else:
@@ -229,7 +244,9 @@ class _Council:
                 heads for kind, heads in armed if kind.fighters is alike
             )
             poor = self.domain.treasury < lacking * self.doctrine.establishment.price
-            raised = {main: raised[main] if poor else min(max(int(lacking) + 1, raised[main] // 4, 1), raised[main])}
+            raised = {
+                main: raised[main] if poor else min(max(int(lacking) + 1, raised[main] // 4, 1), raised[main])
+            }
         return [(recruits[tier].refits[grade * (tier is main)][0], heads) for tier, heads in raised.items()]
 
     def _loss(self, option: _Option) -> float:
@@ -244,7 +261,9 @@ class _Council:
             levy = (unnamed(it.unit.tier, n, it.unit.kit, self.month) for it, n in option.levy)
             order = Order(order.focus, order.extra_focus, tuple(levy))
         units = self.danger.later.units_to_arm if grade else ()
-        refits = tuple((unit, new.unit.kit) for unit, kind in units if (new := kind.refits[grade][0]) is not kind)
+        refits = tuple(
+            (unit, new.unit.kit) for unit, kind in units if (new := kind.refits[grade][0]) is not kind
+        )
         return Decision(order, reason, option.now + (1 - option.now) * option.later, refits)
 
     @property

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from domains.rules.battle.troops import Tier
+from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import modifier
 from domains.rules.realm.plans import Steward
@@ -56,7 +57,9 @@ class Doctrine:
         return self._modified.get(key) or self._modified.setdefault(key, Prospects(self.rules, key))
 
     def policy(self, goal: Steward) -> Policy:
-        return self._policies.get(goal) or self._policies.setdefault(goal, Policy(goal, self.plain, self._keep))
+        return self._policies.get(goal) or self._policies.setdefault(
+            goal, Policy(goal, self.plain, self._keep)
+        )
 
     @cached_property
     def establishment(self) -> Establishment:
@@ -89,15 +92,15 @@ class Doctrine:
         return upkeep, upkeep + min(wear, MOST_WEAR * realm.tax_per_head * rebels / realm.revolt_share)
 
 
-_known: dict[tuple[RealmRules, Armoury], Doctrine] = {}
+_known: dict[tuple[RealmRules, Calendar, Armoury], Doctrine] = {}
 
 
 def doctrine_for(rules: Rulebook) -> Doctrine:
-    """It takes about as long as a steward's month, so ask once for many domains."""
-    key = rules.realm, armoury_for(rules.war)
+    """Stewards read only these parts of a rulebook. Ask once for many domains: comparing them is slow."""
+    key = rules.realm, rules.calendar, armoury_for(rules.war)
     found = _known.get(key)
     if found is None or found.overgrown:
         if len(_known) >= MOST_KEPT:
             _known.clear()
-        found = _known[key] = Doctrine(rules, key[1])
+        found = _known[key] = Doctrine(rules, key[2])
     return found

@@ -30,7 +30,9 @@ def own_units(domain: Domain) -> list[Unit]:
 
 def with_levy(before: Domain, after: Domain) -> Domain:
     old = {unit.id for unit in before.holdings.units}
-    return _recorded(after, [*own_units(after), *(unit for unit in after.holdings.units if unit.id not in old)])
+    return _recorded(
+        after, [*own_units(after), *(unit for unit in after.holdings.units if unit.id not in old)]
+    )
 
 
 def thin_out(domain: Domain, goal: Steward, clerk: Clerk, doctrine: Doctrine) -> Domain:
@@ -42,7 +44,11 @@ def thin_out(domain: Domain, goal: Steward, clerk: Clerk, doctrine: Doctrine) ->
         return domain
     rebels = doctrine.policy(goal).most_rebels(domain.siz, domain.treasury)
     usual = armoury.recruits[Tier.CONSCRIPT].refits[grade][0]
-    alike = [unit for unit in domain.holdings.units if armoury.kind(unit).refits[grade][0].fighters is usual.fighters]
+    alike = [
+        unit
+        for unit in domain.holdings.units
+        if armoury.kind(unit).refits[grade][0].fighters is usual.fighters
+    ]
     armed = sum(unit.count for unit in alike if armoury.kind(unit).fighters is usual.fighters)
     if (rebels * heads_a_rebel - armed) * price > domain.treasury:
         heads_a_rebel = MORE[-1] / REBELS / MARGIN
@@ -65,7 +71,9 @@ def put_in_order(domain: Domain, clerk: Clerk) -> Domain:
     hosts: dict[tuple[Tier, frozenset[str]], str] = {}
     for unit in _free(domain):
         host_id = hosts.setdefault((unit.tier, frozenset(unit.kit)), unit.id)
-        if host_id != unit.id and (host := unit_list.unit_of(domain, host_id)) in unit_list.hosts(domain, unit):
+        if host_id != unit.id and (host := unit_list.unit_of(domain, host_id)) in unit_list.hosts(
+            domain, unit
+        ):
             domain = merge(domain, host, [unit.id], clerk)
     domain = _recorded(domain, (unit for unit in domain.holdings.units if unit.id in kept))
     return _train(domain, clerk) if domain.holdings.training.veterans else domain

@@ -35,7 +35,7 @@ Keep = Callable[[int], tuple[float, float]]
 
 class Policy:
     def __init__(self, goal: Steward, plain: Prospects, keep: Keep) -> None:
-        self._goal, self._keep = goal, keep
+        self._goal, self._plain, self._keep = goal, plain, keep
         table = [[plain.of(siz, order) for siz in SIZES] for order in ORDERS]
         self.treasuries = _treasuries([each for row in table for each in row if each])
         self._worth = np.zeros((len(SIZES), len(self.treasuries)))
@@ -48,6 +48,18 @@ class Policy:
         """The affordable orders that serve better than Prosperity, the best first."""
         ranked = self._ranked.get((prospects, siz)) or self._rank(prospects, siz)
         return ranked[bisect_right(self.treasuries, treasury) - 1]
+
+    def most_rebels(self, siz: int, treasury: int) -> int:
+        """The largest revolt that it would risk, from here up to the SIZ at which it stops growing."""
+        most = 0
+        for size in SIZES[siz:]:
+            if not (wishes := self.wishes(self._plain, size, treasury)):
+                break
+            most = max([most, *(rebels for rebels, _ in wishes[0].risings)])
+            if wishes[0].order.work is not Focus.GROWTH:
+                break
+            treasury -= wishes[0].cost
+        return most
 
     def _rank(self, prospects: Prospects, siz: int) -> list[tuple[Prospect, ...]]:
         allowed = [each for order in ORDERS if (each := prospects.of(siz, order))]

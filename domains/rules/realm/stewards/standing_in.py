@@ -18,7 +18,9 @@ from domains.rules.realm.stewards.decision import Decision, decide
 from domains.rules.realm.stewards.doctrine import Doctrine
 
 
-def follow_plan(domain: Domain, standing: StandingPlan, clerk: Clerk, doctrine: Doctrine) -> tuple[Domain, Order]:
+def follow_plan(
+    domain: Domain, standing: StandingPlan, clerk: Clerk, doctrine: Doctrine
+) -> tuple[Domain, Order]:
     """The domain after its focus, and the order that was carried out."""
     if goal := standing.plan.steward:
         domain, decision = prepare(domain, goal, clerk, doctrine)

@@ -35,6 +35,11 @@ _BECAUSE = {
 }
 
 
+def rounded(chance: float) -> float:
+    """As it is told and stored. A chance that is too small to tell is still not none."""
+    return chance and max(round(chance, 3), 0.0001)
+
+
 def grounds(reason: Reason, chance_lost: float) -> str:
     """Words that follow the name of an order."""
     if not chance_lost:
