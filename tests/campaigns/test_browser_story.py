@@ -43,7 +43,8 @@ def found_campaign(gm, inspect):
         gm.get_by_label("Robin").set_checked(played)
         press(gm, "Add the domain")
         gm.get_by_role("status").wait_for()
-        follow(gm, "Overview")
+        follow(gm, "Domains")
+    follow(gm, "Desk")
     return invitation
 
 
@@ -128,7 +129,7 @@ def test_a_gm_and_a_player_play_a_month_and_take_it_back(server, visit, inspect)
     play_siege(gm, inspect)
     play_duel(gm, inspect)
 
-    follow(gm, "Overview")
+    follow(gm, "Desk")
     follow(gm, "Undo a month")
     gm.get_by_label("Reason").fill("Robin meant to tax")
     gm.get_by_label("Roll anew").check()

@@ -21,9 +21,17 @@ def test_a_player_can_open_no_page_and_send_no_form_of_the_gms(table, gm, robin)
     for path in gm_pages(table):
         robin.open(path, expect=403)
     forms = [form for path in (table.path, *gm_pages(table)) for form in gm.open(path).forms]
-    sent = [form for form in forms if "_token" in dict(form["fields"])]
+    own = f"{table.path}/domains/{table.ashford}/orders/1"
+    sent = [form for form in forms if "_token" in dict(form["fields"]) and form["action"] != own]
     assert len(sent) > 15
-    answers = {"reason": "Mine", "name": "Mine", "siz": "3", "amount": "1", "status": "razed"}
+    answers = {
+        "reason": "Mine",
+        "name": "Mine",
+        "siz": "3",
+        "amount": "1",
+        "status": "razed",
+        "focus": "growth",
+    }
     for form in sent:
         typed = dict(form["fields"]) | answers | {"_token": token, "_back": ""}
         assert robin.send("POST", form["action"], data=typed).status == 403, form["action"]

@@ -21,11 +21,11 @@ def _unapproved(seat: Seat) -> Iterator[DeskItem]:
         return
     made, players = first_logged(seat.db, labels), player_names(seat.db, list(labels))
     for key, label in labels.items():
-        played = f", played by {players[key]}," if key in players and players[key] not in label else ""
+        played = f" Its player is {players[key]}." if key in players else ""
         yield DeskItem(
             kind="character",
             subject_id=key,
-            text=f"The new character {label}{played} waits for approval.",
+            text=f"The new character {label} waits for approval.{played}",
             since=made.get(key, seat.campaign.created_at),
             path=f"/characters/{key}",
         )
