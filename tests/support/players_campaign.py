@@ -280,7 +280,8 @@ class PlayersCampaign(EventfulCampaign):
             for address, body in ((f"{talk}/read", None), (f"{talk}/reply", words), (f"{path}/read", None)):
                 player.raw("POST", address, body)
             self.send("POST", f"{talk}/set-aside")
-            player.raw("POST", f"/domains/{domain}/letters", words | {"to": self.other(domain)})
+            friend = self.domains[domain == self.domains[0]]
+            player.raw("POST", f"/domains/{domain}/letters", words | {"to": friend})
 
     def stir_up(self, domain, revolts):
         """Rebels rise at the next close whatever the dice, and wait for an answer."""
