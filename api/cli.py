@@ -57,6 +57,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
     from domains.storage.database import Database, StorageProblem
     from domains.storage.health import make_or_find
     from domains.storage.migrate import migrate
+    from seeds.events import stock_events
     from seeds.rulebook import standard_rulebook
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -78,6 +79,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
             database,
             standard_rulebook(),
             host_digest=host_digest,
+            stock_events=stock_events,
             backups=backups,
             daily_backups=settings.daily_backups_kept,
             public_url=settings.public_url,

@@ -13,6 +13,7 @@ from domains.services.hosting import outages
 from domains.storage.database import Database
 from domains.storage.migrate import migrate
 from domains.storage.tables import all_tables
+from seeds.events import stock_events
 from seeds.rulebook import standard_rulebook
 from tests.support.cast import HOST_TOKEN, Clock, Table, Web
 from tests.support.characters import Characters
@@ -123,7 +124,14 @@ def clock():
 
 @pytest.fixture
 def server(database, clock, tmp_path):
-    return Server(database, standard_rulebook(), tmp_path / "backups", clock, token_digest(HOST_TOKEN))
+    return Server(
+        database,
+        standard_rulebook(),
+        tmp_path / "backups",
+        clock,
+        token_digest(HOST_TOKEN),
+        stock_events=stock_events,
+    )
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,7 @@ from domains.storage.database import Database
 from domains.storage.migrate import migrate
 from domains.storage.queries.domains import DOMAINS, load_domains, update_domains
 from domains.storage.tables.base import new_id
+from seeds.events import stock_events
 from seeds.rulebook import standard_rulebook
 
 KITS = [("spear", "shield"), ("bow",), ("halberd", "light armour"), ("horse", "lance"), ("musket",), ()]
@@ -66,7 +67,7 @@ class Campaign:
 def open_server(folder, url=None):
     database = Database(url or f"sqlite:///{folder / 'margrave.db'}")
     migrate(database, folder / "backups")
-    return Server(database, standard_rulebook(), folder / "backups")
+    return Server(database, standard_rulebook(), folder / "backups", stock_events=stock_events)
 
 
 def random_domains(chance, count):

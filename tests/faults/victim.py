@@ -14,6 +14,7 @@ from api.app import create_app, serve_from
 from domains.services.core.server import Server, token_digest
 from domains.storage.database import Database
 from domains.storage.migrate import migrate
+from seeds.events import stock_events
 from seeds.rulebook import standard_rulebook
 from tests.support.cast import HOST_TOKEN
 from tests.support.live import wait_for
@@ -68,7 +69,14 @@ def serve(url, backups, listener, fatal_write):
     database = _opened(url, fatal_write)
     migrate(database, backups)
     serve_from(
-        built_app(), Server(database, standard_rulebook(), backups, host_digest=token_digest(HOST_TOKEN))
+        built_app(),
+        Server(
+            database,
+            standard_rulebook(),
+            backups,
+            host_digest=token_digest(HOST_TOKEN),
+            stock_events=stock_events,
+        ),
     )
     uvicorn.Server(uvicorn.Config(built_app(), log_level="critical")).run([listener])
 

@@ -20,6 +20,7 @@ from domains.storage.database import Database
 from domains.storage.migrate import migrate, revisions
 from domains.storage.queries.identity import TOKENS
 from domains.storage.tables.backups import BackupFailureRow
+from seeds.events import stock_events
 from seeds.rulebook import standard_rulebook
 from tests.support.armies import enlist, march, shoot_at
 from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
@@ -189,7 +190,17 @@ def main():
         database, clock = Database(f"sqlite:///{folder}/margrave.db"), Clock()
         migrate(database, Path(folder))
         host = token_digest(HOST_TOKEN)
-        web.serve(Server(database, standard_rulebook(), Path(folder), clock, host, webhook_origins=(CHAT,)))
+        web.serve(
+            Server(
+                database,
+                standard_rulebook(),
+                Path(folder),
+                clock,
+                host,
+                webhook_origins=(CHAT,),
+                stock_events=stock_events,
+            )
+        )
         expected = record(Table(web, schedule="0 18 * * 0", timezone="Europe/London"), clock)
         if empty := [name for name, rows in everything(web.server).items() if not rows]:
             raise SystemExit(f"Nothing is recorded, since play() leaves no row in: {', '.join(empty)}.")

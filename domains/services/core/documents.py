@@ -19,6 +19,7 @@ from domains.rules.realm.characters.commission import Commission
 from domains.rules.realm.construction.rules import Crewed, Fixed
 from domains.rules.realm.domain import Status
 from domains.rules.realm.economy.orders import Focus, Order
+from domains.rules.realm.events.rows import TableEvent
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
@@ -64,6 +65,7 @@ CELLS: dict[str, dict[str, Check]] = {
     "encounters": _ENCOUNTER,
     "past_encounters": _ENCOUNTER,
     "scheduled": {"body": OUTCOMES.validate_json},
+    "event_table": {"body": TableEvent.model_validate_json},
     "petitions": {"status": PetitionStatus},
     "petition_messages": {
         "kind": MessageKind,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
+from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.problems import Problem
 from domains.services.core.shown import Shown
@@ -38,6 +39,8 @@ class Server:
     daily_backups: int = 14
     #: Origins besides Discord's to which a GM may point a webhook.
     webhook_origins: tuple[str, ...] = ()
+    #: Reads the table that a campaign copies. Only a campaign with events asks.
+    stock_events: Callable[[], EventTable] = lambda: EventTable(())
     #: This process's failed backups that the database could not be told of.
     unstored_failures: dict[str, BackupFailureRow] = field(default_factory=dict, compare=False)
 

@@ -1,0 +1,1 @@
+"""Events and dilemmas: the table, and what is drawn from it."""

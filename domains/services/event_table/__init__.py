@@ -1,0 +1,1 @@
+"""The table from which a campaign draws its events."""
