@@ -10,7 +10,7 @@ from dataclasses import replace
 from sqlmodel import Session
 
 from domains.rules.realm.domain import Revolt
-from domains.rules.realm.outcomes.state import Scheduled
+from domains.rules.realm.outcomes.state import Scheduled, Targets
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.world import World
 from domains.services.core.transactions import writing
@@ -73,7 +73,7 @@ def against_no_outcomes(bench):
     domains[:REVOLTS] = [garrisoned(chance, each) for each in domains[:REVOLTS]]
     mild, raid = OUTCOMES.validate_python(MILD), OUTCOMES.validate_python([*MILD, {"attack": 0.1}])
     dated = tuple(
-        Scheduled(new_id("scheduled"), number, 1, each.id, raid if number < REVOLTS else mild)
+        Scheduled(new_id("scheduled"), number, 1, Targets.of(each.id), raid if number < REVOLTS else mild)
         for number, each in enumerate(domains)
     )
     return first_close(bench, domains, focuses, scheduled=dated), first_close(bench, domains, focuses)

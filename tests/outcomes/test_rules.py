@@ -22,7 +22,7 @@ from domains.rules.realm.marches.state import Aim, Engagement, March, Stage
 from domains.rules.realm.month import close_month
 from domains.rules.realm.outcomes.foresight import foresee
 from domains.rules.realm.outcomes.scene import Scene
-from domains.rules.realm.outcomes.state import Fate, Scheduled
+from domains.rules.realm.outcomes.state import Fate, Scheduled, Targets
 from domains.rules.realm.outcomes.striking import OtherDice, conclude, strike
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.world import World
@@ -54,7 +54,7 @@ def now(domain, outcomes, price=False, faces=()):
 
 
 def dated(domain_id, outcomes, month=1, number=0, **more):
-    return Scheduled(f"s{domain_id}{number}", number, month, domain_id, read(outcomes), **more)
+    return Scheduled(f"s{domain_id}{number}", number, month, Targets.of(domain_id), read(outcomes), **more)
 
 
 def closed(domains, *scheduled, month=1, **parts):
@@ -292,7 +292,7 @@ def test_nothing_strikes_a_domain_that_is_out_of_play():
     assert (world.domains["d1"], world.scheduled) == (razed, ())
     assert [(each.text, each.audience) for each in events] == [
         ("A gift", Audience.GM),
-        ("Dated outcomes are dropped. Ashford is razed.", Audience.GM),
+        ("The outcomes of “A gift” are dropped. Ashford is razed.", Audience.GM),
     ]
 
 

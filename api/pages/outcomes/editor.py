@@ -4,7 +4,7 @@ Its fields mirror the JSON of ``Outcomes``, so ``Visit.parse`` reads them into a
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
@@ -16,6 +16,7 @@ from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import DEEPEST as MOST_STEPS
 from api.pages.toolkit.typed import Typed, value_of
 from domains.rules.battle.troops import Tier
+from domains.rules.realm.outcomes.state import Among
 from domains.rules.realm.outcomes.vocabulary import DEEPEST, OUTCOMES, Outcomes
 from domains.services.core.problems import NotFound
 from domains.services.core.transactions import Who
@@ -24,11 +25,18 @@ from domains.services.outcomes import preview
 router = APIRouter()
 #: A row's number while it is new. Reading the form puts it last, and numbers it.
 NEW = "999"
-_NOTHING: dict[str, object] = {"foreseen": None, "lacking": "", "month": None}
+_NOTHING: dict[str, object] = {"foreseen": None, "lacking": "", "month": None, "later": False}
+#: The choices of ``ui.targets`` that are no group.
+NONE, TICKED = "none", "ticked"
 
 
 def _editor(
-    at: AtCampaign, domain_id: str | None, price: bool, outcomes: Outcomes = (), open: bool = True
+    at: AtCampaign,
+    domain_id: str | None,
+    price: bool,
+    outcomes: Outcomes = (),
+    open: bool = True,
+    aimed: bool | Mapping[str, object] = False,
 ) -> dict[str, object]:
     typed = at.forms.typed
     stored = () if typed else tuple(outcomes)
@@ -37,19 +45,22 @@ def _editor(
     else:
         rows = OUTCOMES.dump_python(stored, mode="json")
     query = urlencode({"domain_id": domain_id or "", "price": "true" if price else ""})
+    query += "&aimed=true" if aimed else ""
     return {
         "rows": rows,
         "open": open,
         "editor": {
             "domain_id": domain_id,
+            "befalls": bool(domain_id or aimed),
             "edit": f"{at.campaign_url}/outcomes/edit?{query}",
             "preview": f"{at.campaign_url}/outcomes/preview?{query}",
             "choices": preview.outcome_choices(at.caller, at.campaign.id) if rows else None,
+            "clocks": preview.clock_names(at.caller, at.campaign.id),
             "tiers": list(Tier),
             "deepest": DEEPEST,
             "new": NEW,
         },
-        **(_foreseen(at, typed or Typed(), domain_id, price, stored) if rows else _NOTHING),
+        **(_foreseen(at, typed or Typed(), domain_id, price, aimed, stored) if rows else _NOTHING),
     }
 
 
@@ -57,30 +68,52 @@ ADDS = [Panel(Slot.OUTCOMES, "outcomes/editor.html", _editor, Who.GM)]
 
 
 def _foreseen(
-    at: AtCampaign, typed: Typed, domain_id: str | None, price: bool, stored: Outcomes = ()
+    at: AtCampaign,
+    typed: Typed,
+    domain_id: str | None,
+    price: bool,
+    aimed: bool | Mapping[str, object],
+    stored: Outcomes = (),
 ) -> dict[str, object]:
     """What is not filled in yet is no mistake until the form is sent."""
-    given = {"outcomes": stored} if stored else {}
+    given: dict[str, object] = {"outcomes": stored} if stored else {}
     try:
+        if aimed and not stored:
+            given |= aim_of(typed)
+        elif aimed:
+            given |= aimed if isinstance(aimed, Mapping) else {"among": Among.ALL}
         draft = parse(typed, preview.Draft, domain_id=domain_id, price=price, **given)
-        foreseen = preview.preview_draft(at.caller, at.campaign.id, draft)
+        foresee = preview.preview_aimed if aimed else preview.preview_draft
+        foreseen = foresee(at.caller, at.campaign.id, draft)
     except Mistakes as mistakes:
         name, text = next(iter(mistakes.fields.items()))
         words = [step for step in name.split(".") if not step.isdecimal() and step != "outcomes"]
         return _NOTHING | {"lacking": f"{spoken(', '.join(words[-2:]) or 'outcomes')}: {text}"}
     except NotFound as gone:
         return _NOTHING | {"lacking": str(gone)}
-    return _NOTHING | {"foreseen": foreseen, "month": draft.month}
+    return _NOTHING | {"foreseen": foreseen, "month": draft.month, "later": bool(aimed)}
+
+
+def aim_of(typed: Typed) -> dict[str, object]:
+    """What ``ui.targets`` chose, to be given to ``parse``. Ticks count only beside their own choice."""
+    among = typed.part("among").text
+    if among != TICKED:
+        return {"among": None if among in ("", NONE) else among, "domain_ids": []}
+    if typed.part("domain_ids").blank:
+        raise Mistakes({"domain_ids": "Tick at least one domain."})
+    return {"among": None}
 
 
 @router.post(CAMPAIGN + "/outcomes/preview")
-def preview_outcomes(at: AtCampaign, domain_id: str = "", price: str = "") -> Response:
+def preview_outcomes(at: AtCampaign, domain_id: str = "", price: str = "", aimed: str = "") -> Response:
     at.require(Who.GM)
-    return at.render("outcomes/preview.html", **_foreseen(at, at.typed, domain_id or None, bool(price)))
+    return at.render(
+        "outcomes/preview.html", **_foreseen(at, at.typed, domain_id or None, bool(price), bool(aimed))
+    )
 
 
 @router.post(CAMPAIGN + "/outcomes/edit")
-def edit_outcomes(at: AtCampaign, domain_id: str = "", price: str = "") -> Response:
+def edit_outcomes(at: AtCampaign, domain_id: str = "", price: str = "", aimed: str = "") -> Response:
     """It stores nothing. Without JavaScript, the answer is the form's whole page."""
     at.require(Who.GM)
     typed = Typed.read(_edited(at.typed.sent, at.text("_add"), at.text("_remove")))
@@ -90,7 +123,7 @@ def edit_outcomes(at: AtCampaign, domain_id: str = "", price: str = "") -> Respo
     # The rest of the page keeps the ids of its controls.
     at.forms = Forms(echo, controls=secrets.randbits(48))
     at.forms.enter(echo.form)
-    return at.render("outcomes/editor.html", **_editor(at, domain_id or None, bool(price)))
+    return at.render("outcomes/editor.html", **_editor(at, domain_id or None, bool(price), aimed=bool(aimed)))
 
 
 def _edited(sent: Sequence[tuple[str, str]], add: str, remove: str) -> list[tuple[str, str]]:

@@ -22,6 +22,8 @@ class Slot(StrEnum):
     CAMPAIGN = "campaign"
     #: Among the GM's controls for the month.
     MONTH = "month"
+    #: On the page of what is coming, under the open month.
+    COMING = "coming"
     #: On the campaign's settings page.
     SETTINGS = "settings"
     #: At the top of a domain's overview, for what must not be missed.
@@ -47,6 +49,7 @@ class Group(StrEnum):
     BOOKS = "Books"
     POST = "Post"
     DOMAINS = "Domains"
+    WORLD = "World"
     GAZETTE = "Gazette"
     WAR = "War"
     CHARACTERS = "Characters"

@@ -7,6 +7,7 @@ from domains.rules.realm.army.state import Offer
 from domains.rules.realm.characters.state import Character, Throne
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.outcomes.state import Scheduled
 
 
@@ -29,6 +30,8 @@ class World:
     players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     #: The soonest first, and then the oldest.
     scheduled: tuple[Scheduled, ...] = ()
+    #: By id, oldest first. A deed between closes is given only those that it can move.
+    clocks: Mapping[str, Clock] = field(default_factory=dict)
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]

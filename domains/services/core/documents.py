@@ -21,6 +21,7 @@ from domains.rules.realm.domain import Status
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.events.rows import TableEvent
 from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.outcomes.state import Among
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.rules.realm.rulebook import Rulebook
@@ -66,6 +67,8 @@ CELLS: dict[str, dict[str, Check]] = {
     "past_encounters": _ENCOUNTER,
     "scheduled": {"body": OUTCOMES.validate_json},
     "event_table": {"body": TableEvent.model_validate_json},
+    "scheduled": {"body": OUTCOMES.validate_json, "among": Among},
+    "clocks": {"body": OUTCOMES.validate_json, "among": Among},
     "petitions": {"status": PetitionStatus},
     "petition_messages": {
         "kind": MessageKind,

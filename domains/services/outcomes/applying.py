@@ -1,6 +1,6 @@
 """Making outcomes happen between closes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from textwrap import shorten
 from typing import Annotated
@@ -11,20 +11,23 @@ from domains.rules.base.fields import Note
 from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.journal.clerk import Event
 from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.outcomes.foresight import domains_named, openly, require_sound
+from domains.rules.realm.outcomes.foresight import clocks_named, domains_named, openly, require_sound
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.state import Fate
 from domains.rules.realm.outcomes.striking import OtherDice, conclude, strike
-from domains.rules.realm.outcomes.vocabulary import Outcomes
+from domains.rules.realm.outcomes.vocabulary import Outcome, Outcomes
 from domains.rules.realm.world import World
 from domains.services.battles.results import store_results_of_close
+from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, domain_command
 from domains.services.domains.selection import named_domains
+from domains.storage.queries.outcomes import load_clocks
 from domains.storage.queries.rulers import load_players
 
 SUMMARY_LENGTH = 280
@@ -80,13 +83,25 @@ def apply_fates(seat: Seat, fates: Sequence[Fate]) -> World:
 
 def world_of(seat: Seat, fates: Sequence[Fate]) -> World:
     """The domains that these touch. Outcomes that could never fit, or name an unknown domain, are refused."""
-    ids: list[str] = []
     for fate in fates:
         require_sound(fate, seat.rules)
-        ids += filter(None, (fate.domain_id, *domains_named(fate.outcomes)))
-    domains = {domain.id: domain for domain in named_domains(seat, ids)}
+    ids = [fate.domain_id for fate in fates if fate.domain_id]
+    return world_named(seat, ids, [outcome for fate in fates for outcome in fate.outcomes])
+
+
+def world_named(seat: Seat, domain_ids: Sequence[str], outcomes: Sequence[Outcome]) -> World:
+    """These domains, and the domains and clocks that the outcomes name. Any that is gone is refused."""
+    domains = {domain.id: domain for domain in named_domains(seat, [*domain_ids, *domains_named(outcomes)])}
     scope = ("domain_id", list(domains)) if len(domains) <= FEW else ("campaign_id", [seat.campaign.id])
-    return World(domains, players=load_players(seat.db, *scope))
+    clocks = named_clocks(seat, clocks_named(outcomes))
+    return World(domains, players=load_players(seat.db, *scope), clocks=clocks)
+
+
+def named_clocks(seat: Seat, ids: Sequence[str]) -> Mapping[str, Clock]:
+    found = load_clocks(seat.db, seat.campaign.id, ids)
+    if missing := next((key for key in ids if key not in found), None):
+        raise NotFound(f"This campaign has no clock with the id {missing}. Nothing was changed.")
+    return found
 
 
 def _apply(seat: Seat, before: World, fates: Sequence[Fate]) -> tuple[World, Happened]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.journal.wording import outcomes as words
-from domains.rules.realm.outcomes.state import Fate, Scheduled
+from domains.rules.realm.outcomes.state import Fate, Scheduled, Targets
 from domains.rules.realm.outcomes.vocabulary import Outcomes
 from domains.rules.realm.world import World
 from domains.services.core.seat import Seat
@@ -27,7 +27,7 @@ def date_outcomes(
     domain = world_of(seat, [Fate(domain_id, outcomes)]).domains.get(domain_id or "")
     seat.clerk.note(domain, words.dated(month, len(outcomes)))
     number = seat.campaign.last_seq + len(seat.clerk.events)
-    dated = Scheduled(new_id("scheduled"), number, month, domain_id, outcomes, text, personal)
+    dated = Scheduled(new_id("scheduled"), number, month, Targets.of(domain_id), outcomes, text, personal)
     seat.save_world(World({}), World({}, scheduled=(dated,)))
     return dated.id
 
@@ -35,7 +35,8 @@ def date_outcomes(
 def cancel_dated(seat: Seat, scheduled_id: str) -> bool:
     """Whether they were still to come."""
     for each in (found := load_scheduled(seat.db, seat.campaign.id, [scheduled_id])):
-        seat.clerk.note(seat.domain(each.domain_id) if each.domain_id else None, words.called_off(each.month))
+        only = each.targets.only
+        seat.clerk.note(seat.domain(only) if only else None, words.called_off(each.month))
     seat.save_world(World({}, scheduled=found), World({}))
     return bool(found)
 

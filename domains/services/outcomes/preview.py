@@ -1,23 +1,23 @@
 """What outcomes would do, before they do it, and what their form offers."""
 
-from domains.rules.base.fields import Id
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.outcomes import foresight
 from domains.rules.realm.outcomes.foresight import Foreseen
 from domains.rules.realm.outcomes.state import Fate
 from domains.rules.realm.outcomes.vocabulary import Outcomes
-from domains.services.core.schemas import Request, View
+from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.journal.reading import MonthNumber
+from domains.services.outcomes.aiming import Aimed, examples, sound_world
 from domains.services.outcomes.applying import Happening, world_of
 from domains.services.outcomes.dating import require_to_come
 from domains.storage.queries.domains import HIDDEN, names_by_id, of_campaign
+from domains.storage.queries.outcomes import names_of_clocks
 
 
-class Draft(Request):
-    domain_id: Id | None = None
+class Draft(Aimed):
     outcomes: Outcomes = ()
     price: bool = False
     month: MonthNumber | None = None
@@ -31,6 +31,8 @@ class Preview(View):
     """Why it would be refused. If it would, there are no lines."""
     siz: int | None
     """The domain's, on which the figures rest."""
+    example: str = ""
+    """Of several domains, the name of the one whose figures these are."""
 
 
 class OutcomeChoices(View):
@@ -48,6 +50,21 @@ def preview_happening(seat: Seat, domain: Domain, it: Happening) -> Preview:
 @campaign_query(Who.GM)
 def preview_draft(seat: Seat, draft: Draft) -> Preview:
     return foresee(seat, draft.domain_id, draft.outcomes, price=draft.price, month=draft.month)
+
+
+@campaign_query(Who.GM)
+def preview_aimed(seat: Seat, draft: Draft) -> Preview:
+    """They strike at a close, which is this month's unless the draft gives another."""
+    targets, when = draft.targets, draft.month or seat.campaign.month
+    try:
+        require_to_come(seat, when)
+        world = sound_world(seat, targets, draft.outcomes)
+    except Illegal as refusal:
+        return Preview(lines=[], refusal=str(refusal), siz=None)
+    example = next(iter(examples(seat, targets)), None)
+    lines = foresight.foresee_for(world, targets, example, draft.outcomes, when, seat.rules)
+    name = world.domains[example].name if example and targets.several else ""
+    return Preview(lines=lines, refusal="", siz=None, example=name)
 
 
 def foresee(
@@ -68,3 +85,9 @@ def foresee(
 def outcome_choices(seat: Seat) -> OutcomeChoices:
     war, hidden = seat.rules.war, names_by_id(seat.db, of_campaign(seat.campaign.id), HIDDEN)
     return OutcomeChoices(kit=list(war.kit.prices), engines=list(war.engines), hidden=hidden)
+
+
+@campaign_query(Who.GM)
+def clock_names(seat: Seat) -> dict[str, str]:
+    """By id."""
+    return names_of_clocks(seat.db, seat.campaign.id)

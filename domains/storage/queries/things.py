@@ -51,7 +51,8 @@ def read_shared(db: Session, scope: Scope) -> tuple[Parts, set[str]]:
         columns = _columns(table)[1:]
         to_domains = (each for each in table.foreign_keys if each.column.table.name == "domains")
         names = tuple(sorted(each.parent.name for each in to_domains))
-        if rows := rows_among(db, table, columns, (key,) if key == "campaign_id" else names, values):
+        keys = (key,) if key == "campaign_id" else names
+        if keys and (rows := rows_among(db, table, columns, keys, values)):
             model.read(rows, parts)
             parties.update(row[columns.index(name)] for name in names for row in rows)
     return parts, parties

@@ -1,14 +1,20 @@
-"""Outcomes that are dated for a later close."""
+"""Outcomes that are dated for a later close, and those that a close had to drop."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from operator import itemgetter
 
 from sqlmodel import Field
 
-from domains.rules.realm.outcomes.state import Scheduled
+from domains.rules.realm.outcomes.state import Among, Scheduled, Targets
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.world import World
+from domains.storage.tables.base import RecordTable
 from domains.storage.tables.mapped import Cells, Parts, SharedTable, large
+
+
+def read_targets(domain_ids: str | None, among: str | None) -> Targets:
+    return Targets(tuple((domain_ids or "").split()), Among(among) if among else None)
 
 
 class ScheduledRow(SharedTable, table=True):
@@ -16,25 +22,52 @@ class ScheduledRow(SharedTable, table=True):
 
     id: str = Field(primary_key=True)
     number: int = large()
-    #: They strike at its close.
+    #: They next strike at its close.
     month: int
+    #: Its domain, if it has just one.
     domain_id: str | None = Field(default=None, foreign_key="domains.id", index=True)
     #: ``Outcomes`` as JSON.
     body: str
     text: str
     personal: bool
+    #: Its domains, if it has several, with spaces between.
+    domain_ids: str | None = None
+    among: str | None = None
+    every: int | None = None
+    until: int | None = None
 
     covers = ("scheduled",)
 
     @staticmethod
     def rows(world: World) -> Iterator[Cells]:
         for it in world.scheduled:
-            body = OUTCOMES.dump_json(it.outcomes).decode()
-            yield it.id, it.number, it.month, it.domain_id, body, it.text, it.personal
+            body, only = OUTCOMES.dump_json(it.outcomes).decode(), it.targets.only
+            several = None if only else " ".join(it.targets.domain_ids) or None
+            more = several, it.targets.among, it.every, it.until
+            yield it.id, it.number, it.month, only, body, it.text, it.personal, *more
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        parts["scheduled"] = tuple(
-            Scheduled(key, number, month, domain_id, OUTCOMES.validate_json(body), text, bool(personal))
-            for key, number, month, domain_id, body, text, personal in sorted(rows, key=itemgetter(2, 1, 0))
-        )
+        parts["scheduled"] = tuple(map(_scheduled, sorted(rows, key=itemgetter(2, 1, 0))))
+
+
+def _scheduled(row: Cells) -> Scheduled:
+    key, number, month, only, body, text, personal, several, among, every, until = row
+    targets, outcomes = read_targets(only or several, among), OUTCOMES.validate_json(body)
+    return Scheduled(key, number, month, targets, outcomes, text, bool(personal), every, until)
+
+
+class DropRow(RecordTable, table=True):
+    """What the desk says of outcomes that a close dropped. It is kept for a few months."""
+
+    __tablename__ = "drops"
+
+    id: str = Field(primary_key=True)
+    campaign_id: str = Field(foreign_key="campaigns.id", index=True)
+    month: int
+    #: The close's last line in the journal, by which an undo finds it.
+    seq: int = large()
+    at: datetime
+    domain_id: str | None = None
+    text: str
+    dismissed: bool = False

@@ -93,7 +93,7 @@ def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
     for offer in world.offers_of(conquered_id):
         world = call_off(world, offer, False, clerk)
     domain = world.domains[conquered_id]
-    if lapsed := {each.id for each in world.scheduled if each.personal and each.domain_id == domain.id}:
+    if lapsed := {each.id for each in world.scheduled if each.personal and each.targets.only == domain.id}:
         clerk.note(domain, outcomes.dropped("", f"They were meant for those who have lost {domain.name}."))
         world = replace(world, scheduled=tuple(each for each in world.scheduled if each.id not in lapsed))
     return world.with_domains([troops.scatter(domain)])

@@ -12,13 +12,13 @@ from domains.rules.realm.journal.clerk import Clerk, Event
 from domains.rules.realm.journal.events import Audience, reworded
 from domains.rules.realm.journal.wording import outcomes as words
 from domains.rules.realm.outcomes.scene import Scene
-from domains.rules.realm.outcomes.state import Fate
-from domains.rules.realm.outcomes.striking import strike_all_but_rolls
-from domains.rules.realm.outcomes.vocabulary import Outcome, every_outcome
+from domains.rules.realm.outcomes.state import Fate, Targets
+from domains.rules.realm.outcomes.striking import divided, strike_all_but_rolls
+from domains.rules.realm.outcomes.vocabulary import Outcome, Outcomes, every_outcome
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
 
-_NEED_NO_DOMAIN = ("news", "reveal", "roll")
+_NEED_NO_DOMAIN = ("news", "reveal", "clock", "roll")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,15 @@ def foresee(world: World, fate: Fate, month: int, rules: Rulebook, closing: bool
     return list(_lines(scene, fate.outcomes, 0))
 
 
+def foresee_for(
+    world: World, targets: Targets, example: str | None, outcomes: Outcomes, month: int, rules: Rulebook
+) -> list[Foreseen]:
+    """At a close, in the figures of one of the targets."""
+    own, common = divided(targets, outcomes)
+    fates = Fate(example, own if example or not targets.among else ()), Fate(None, common)
+    return [line for fate in fates for line in foresee(world, fate, month, rules, closing=True)]
+
+
 def _lines(scene: Scene, outcomes: Sequence[Outcome], depth: int) -> Iterator[Foreseen]:
     events = scene.clerk.events
     rolls = strike_all_but_rolls(scene, outcomes, strictly=not (depth or scene.closing))
@@ -48,7 +57,9 @@ def _lines(scene: Scene, outcomes: Sequence[Outcome], depth: int) -> Iterator[Fo
     for roll in rolls:
         for result in roll.results:
             yield Foreseen(words.on_faces(roll.die, result.faces, bool(result.outcomes)), depth, None)
-            branch = replace(scene, changed=dict(scene.changed), attacks=dict(scene.attacks))
+            branch = replace(
+                scene, changed=dict(scene.changed), moved=dict(scene.moved), attacks=dict(scene.attacks)
+            )
             yield from _lines(branch, result.outcomes, depth + 1)
 
 
@@ -64,6 +75,10 @@ def domains_named(outcomes: Sequence[Outcome]) -> list[str]:
     every = [outcome for outcome, _ in every_outcome(outcomes)]
     paid = [each.effect.payment.to for each in every if each.effect and each.effect.payment]
     return paid + [each.reveal.domain_id for each in every if each.reveal]
+
+
+def clocks_named(outcomes: Sequence[Outcome]) -> list[str]:
+    return [outcome.clock.clock_id for outcome, _ in every_outcome(outcomes) if outcome.clock]
 
 
 def require_sound(fate: Fate, rules: Rulebook) -> None:

@@ -15,12 +15,21 @@ from domains.rules.realm.economy.focus import tax_in_force
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.effects.lifecycle import begin_effect
 from domains.rules.realm.effects.terms import Effect
+from domains.rules.realm.events.clocks import move
 from domains.rules.realm.journal.wording import economy, treasury
 from domains.rules.realm.journal.wording import outcomes as words
 from domains.rules.realm.marches.troops_and_engines import at_home, heads_of
 from domains.rules.realm.outcomes.raids import attack
 from domains.rules.realm.outcomes.scene import Scene
-from domains.rules.realm.outcomes.vocabulary import Damage, EffectTerms, News, Rebels, Reveal, Troops
+from domains.rules.realm.outcomes.vocabulary import (
+    ClockMove,
+    Damage,
+    EffectTerms,
+    News,
+    Rebels,
+    Reveal,
+    Troops,
+)
 from domains.rules.realm.rulebook import MAX_SIZ, portion
 
 
@@ -138,6 +147,10 @@ def reveal(scene: Scene, terms: Reveal) -> None:
         scene.put(found.made_known(found.holdings.known_to | learners.keys()))
 
 
+def clock(scene: Scene, terms: ClockMove) -> None:
+    scene.put_clock(move(scene.clock(terms.clock_id), terms.by, scene.clerk))
+
+
 def news(scene: Scene, terms: News) -> None:
     """Ruling: news for everybody reaches them even from a hidden domain, and then does not name it."""
     domain = scene.subject
@@ -150,5 +163,5 @@ def news(scene: Scene, terms: News) -> None:
 #: By the name of the outcome's field. A roll is not here, as it only chooses among the others.
 KINDS: dict[str, Callable[[Scene, Any], None]] = {
     kind.__name__: kind
-    for kind in (money, tax_months, siz, effect, troops, revolt, attack, damage, reveal, news)
+    for kind in (money, tax_months, siz, effect, troops, revolt, attack, damage, reveal, clock, news)
 }

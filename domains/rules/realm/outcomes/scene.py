@@ -7,6 +7,7 @@ from typing import NamedTuple
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.muster import Marshal
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.outcomes.state import Fate
@@ -34,6 +35,7 @@ class Scene:
     #: The shillings that it would have taken, had there been enough.
     unpaid: int = 0
     changed: dict[str, Domain] = field(default_factory=dict)
+    moved: dict[str, Clock] = field(default_factory=dict)
     #: By domain. They are fought once all else has struck.
     attacks: dict[str, tuple[Attack, ...]] = field(default_factory=dict)
 
@@ -44,6 +46,14 @@ class Scene:
         if domain := self.changed.get(domain_id) or self.world.domains.get(domain_id):
             return domain
         raise Illegal(f"This campaign has no domain with the id {domain_id}.")
+
+    def clock(self, clock_id: str) -> Clock:
+        if clock := self.moved.get(clock_id) or self.world.clocks.get(clock_id):
+            return clock
+        raise Illegal("The clock that it would move is gone.")
+
+    def put_clock(self, clock: Clock) -> None:
+        self.moved[clock.id] = clock
 
     @property
     def subject(self) -> Domain | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import excerpt
 from domains.rules.dice.sources import Dice
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.journal.clerk import Clerk
@@ -12,8 +13,8 @@ from domains.rules.realm.journal.wording import outcomes as words
 from domains.rules.realm.outcomes.kinds import KINDS
 from domains.rules.realm.outcomes.raids import fight_raids
 from domains.rules.realm.outcomes.scene import Scene
-from domains.rules.realm.outcomes.state import Fate
-from domains.rules.realm.outcomes.vocabulary import DieRoll, Outcome
+from domains.rules.realm.outcomes.state import Among, Fate, Targets
+from domains.rules.realm.outcomes.vocabulary import DieRoll, Outcome, Outcomes
 from domains.rules.realm.world import World
 
 
@@ -48,7 +49,8 @@ def strike(scene: Scene, fate: Fate, dice: OtherDice | None = None) -> None:
 def conclude(scene: Scene, log: WarLog) -> World:
     """The attacks are fought."""
     fight_raids(scene, log)
-    return scene.world.with_domains(scene.changed.values())
+    world = scene.world.with_domains(scene.changed.values())
+    return replace(world, clocks={**world.clocks, **scene.moved}) if scene.moved else world
 
 
 def strike_all_but_rolls(scene: Scene, outcomes: Sequence[Outcome], strictly: bool = False) -> list[DieRoll]:
@@ -72,7 +74,7 @@ def strike_all_but_rolls(scene: Scene, outcomes: Sequence[Outcome], strictly: bo
 
 def drop(scene: Scene, kind: str, refusal: Illegal) -> None:
     domain = scene.world.domains.get(scene.fate.domain_id or "")
-    scene.clerk.note(domain, words.dropped(kind, str(refusal)))
+    scene.clerk.note(domain, words.dropped(kind, str(refusal), scene.fate.source))
 
 
 def _require_in_play(scene: Scene) -> None:
@@ -98,15 +100,48 @@ def _roll(scene: Scene, rolls: Iterable[DieRoll], other: OtherDice | None) -> No
 
 
 def strike_scheduled(world: World, clerk: Clerk, log: WarLog) -> World:
-    """Those that are dated for this close, oldest first. They are then gone, whether they fitted or not."""
+    """Those of this close, oldest first. Each then repeats or is gone, whether it fitted or not."""
     if not (due := [each for each in world.scheduled if each.month <= clerk.month]):
         return world
     scene = Scene(world, clerk, closing=True)
     for each in due:
-        domain = world.domains.get(each.domain_id or "")
-        if each.text:
-            audience = None if domain and domain.active else Audience.GM
-            clerk.note(domain, words.came_to_pass(each.text), audience)
-        strike(scene, Fate(each.domain_id, each.outcomes))
-    later = tuple(each for each in world.scheduled if each.month > clerk.month)
-    return replace(conclude(scene, log), scheduled=later)
+        source = f"“{excerpt(each.text, 60)}”" if each.text else ""
+        befall(scene, each.targets, each.outcomes, each.text, source)
+    again = filter(None, (each.again_after(clerk.month) for each in due))
+    later = [*again, *(each for each in world.scheduled if each.month > clerk.month)]
+    return replace(conclude(scene, log), scheduled=tuple(sorted(later, key=lambda it: (it.month, it.number))))
+
+
+def befall(
+    scene: Scene, targets: Targets, outcomes: Outcomes, text: str, source: str, dice: OtherDice | None = None
+) -> None:
+    """Each domain's rulers read the text before its outcomes strike. If none can, the GMs do."""
+    world, (own, common) = scene.world, divided(targets, outcomes)
+    ids: Sequence[str | None] = targets.domain_ids
+    if targets.among:
+        ids = [it.id for it in world.active() if targets.among is Among.ALL or world.players_of(it.id)]
+    if not ids:
+        ids, own = [None], () if targets.among else own
+    for key in ids:
+        domain = world.domains.get(key or "")
+        if text:
+            scene.clerk.note(
+                domain, words.came_to_pass(text), None if domain and domain.active else Audience.GM
+            )
+        if own:
+            strike(scene, Fate(key, own, source=source), dice)
+    if common:
+        strike(scene, Fate(None, common, source=source), dice)
+
+
+def divided(targets: Targets, outcomes: Outcomes) -> tuple[Outcomes, Outcomes]:
+    """Ruling: of outcomes for several domains, a clock's move and what everybody is told happen only once.
+
+    Returns those that befall each domain, and then those.
+    """
+
+    def once(outcome: Outcome) -> bool:
+        told = outcome.news or outcome.reveal
+        return targets.several and bool(outcome.clock or (told and told.to == "everybody"))
+
+    return tuple(each for each in outcomes if not once(each)), tuple(filter(once, outcomes))

@@ -29,6 +29,7 @@ MOST_TAX_MONTHS = 1_200
 MOST_DAYS = 10_000
 MOST_SIDES = 1_000
 MOST_BATTERIES = 10
+MOST_SEGMENTS = 24
 
 
 def _not_zero(figure: float) -> float:
@@ -44,6 +45,7 @@ def _optional() -> Any:
 NOT_ZERO = AfterValidator(_not_zero)
 Share = Annotated[float, Field(gt=0, le=1, strict=True)]
 RollChange = Annotated[int, Field(ge=-20, le=20, strict=True)]
+Steps = Annotated[int, Field(ge=-MOST_SEGMENTS, le=MOST_SEGMENTS, strict=True), NOT_ZERO]
 Hearers = Literal["rulers", "everybody"]
 
 
@@ -176,6 +178,17 @@ class Reveal(Terms):
         return {"domain_id": given} if isinstance(given, str) else given
 
 
+class ClockMove(Terms):
+    clock_id: Id
+    """A bare id stands for this."""
+    by: Steps = 1
+    """Segments to fill, or if negative to empty."""
+
+    @classmethod
+    def spelt_out(cls, given: object) -> object:
+        return {"clock_id": given} if isinstance(given, str) else given
+
+
 class News(Terms):
     text: Reason
     """Bare text stands for this."""
@@ -251,6 +264,7 @@ class Outcome(Terms):
     attack: Raiders | None = _optional()
     damage: Damage | None = _optional()
     reveal: Reveal | None = _optional()
+    clock: ClockMove | None = _optional()
     news: News | None = _optional()
     roll: DieRoll | None = _optional()
 

@@ -127,9 +127,11 @@ def on_faces(sides: int, faces: range, anything: bool) -> str:
 
 
 @event("outcome", Audience.GM)
-def dropped(kind: str, cause: str) -> str:
+def dropped(kind: str, cause: str, source: str = "") -> str:
     """``kind`` is blank if all of a fate's outcomes are dropped."""
-    return f"{f'The outcome “{kind}” is' if kind else 'Dated outcomes are'} dropped. {cause}"
+    if kind:
+        return f"The outcome “{kind}”{f' of {source}' if source else ''} is dropped. {cause}"
+    return f"{f'The outcomes of {source}' if source else 'Dated outcomes'} are dropped. {cause}"
 
 
 @event("outcome", Audience.GM)

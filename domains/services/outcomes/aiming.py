@@ -1,0 +1,53 @@
+"""Whom a scheduled event or a clock befalls."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from domains.rules.base.fields import Id
+from domains.rules.realm.outcomes.foresight import require_sound
+from domains.rules.realm.outcomes.state import Among, Fate, Targets
+from domains.rules.realm.outcomes.vocabulary import Outcomes
+from domains.rules.realm.world import World
+from domains.services.core.schemas import Request
+from domains.services.core.seat import Seat
+from domains.services.domains.search import MOST_CHOSEN
+from domains.services.outcomes.applying import world_named
+from domains.storage.queries.outcomes import first_among
+
+NamedDomains = Annotated[tuple[Id, ...], Field(max_length=MOST_CHOSEN)]
+
+
+class Aimed(Request):
+    """Give one of these, or none for outcomes that befall no domain."""
+
+    domain_id: Id | None = None
+    domain_ids: NamedDomains = ()
+    among: Among | None = None
+    """All the domains in play, or all the players', as they are when it strikes."""
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if sum(map(bool, (self.domain_id, self.domain_ids, self.among))) > 1:
+            raise ValueError("give only one of domain_id, domain_ids and among")
+        return self
+
+    @property
+    def targets(self) -> Targets:
+        return Targets(tuple(dict.fromkeys(filter(None, (self.domain_id, *self.domain_ids)))), self.among)
+
+
+def sound_world(seat: Seat, targets: Targets, outcomes: Outcomes) -> World:
+    """The named domains, or one of a group, and what the outcomes name. It refuses as ``world_of`` does."""
+    paid = {each.effect.payment.to for each in outcomes if each.effect and each.effect.payment}
+    ids = targets.domain_ids
+    subject = next((key for key in ids if key in paid), ids[0]) if ids else targets.among
+    require_sound(Fate(subject, outcomes), seat.rules)
+    return world_named(seat, ids or examples(seat, targets), outcomes)
+
+
+def examples(seat: Seat, targets: Targets) -> tuple[str, ...]:
+    """The domain in whose figures the outcomes are told, if there is any."""
+    if targets.among:
+        return first_among(seat.db, seat.campaign.id, targets.among)
+    return targets.domain_ids[:1]
