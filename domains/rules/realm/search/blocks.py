@@ -43,11 +43,11 @@ class Block(NamedTuple):
         for text, having in alike.items():
             for word in folded(text).split():
                 by_word[word] |= having
-        last, words = texts[-1].serial, sorted(by_word)
+        last = texts[-1].serial
         distances = " ".join(str(last - each.serial) for each in reversed(texts))
-        places = "\n".join([*(_written(by_word[word]) for word in words), distances])
+        places = "\n".join([*map(_written, by_word.values()), distances])
         marked = "\n".join(f"{mark}\t{_written(having)}" for mark, having in by_mark.items())
-        return cls(last, "\n".join(words), places, marked)
+        return cls(last, "\n".join(by_word), places, marked)
 
     def serials(self, terms: Sequence[str], marks: Collection[str] | None = None) -> Iterator[int]:
         """Of the texts that have every term, and one of the marks if any are given. The latest first."""
