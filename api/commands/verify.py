@@ -35,3 +35,5 @@ def verify(
     if faults := discrepancies(dice, commitment):
         fail("\n".join(faults))
     typer.echo(f"The seed matches the commitment, and all {len(dice.rolls)} rolls follow from it.")
+    if dice.gm_seed:
+        typer.echo(f"So does the GMs' seed, and all {len(dice.gm_rolls)} of its rolls.")

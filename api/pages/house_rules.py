@@ -5,8 +5,9 @@ from collections import defaultdict
 from fastapi import APIRouter, Response
 from pydantic import StrictInt
 
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Mistakes, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Mistakes, Tab, Who
 from domains.rules.realm.house_rules import RefusedSettings, Value, as_told, in_words
+from domains.rules.realm.presets import ABOUT
 from domains.services.house_rules import calendar, changes
 from domains.services.house_rules.calendar import CalendarChange, CalendarView, OutsideTheYear
 from domains.services.house_rules.changes import HouseRuleChange, HouseRuleView
@@ -26,7 +27,10 @@ def show_house_rules(at: AtCampaign) -> Response:
         groups[rule.group].append(rule)
     stored = {rule.name: _in_its_control(rule) for rule in view.rules}
     at_once, words = view.changes_hold_from == view.month, {"in_words": in_words, "as_told": as_told}
-    return at.render("house_rules/rules.html", groups=groups, stored=stored, at_once=at_once, **words)
+    presets = {"preset": view.preset, "presets": ABOUT}
+    return at.render(
+        "house_rules/rules.html", groups=groups, stored=stored, at_once=at_once, **presets, **words
+    )
 
 
 def _in_its_control(rule: HouseRuleView) -> Value:
@@ -49,6 +53,16 @@ def change_house_rules(at: AtCampaign) -> Response:
     except RefusedSettings as refusal:
         causes = refusal.causes.items()
         raise Mistakes({f"rules.{name}": cause[0].upper() + cause[1:] for name, cause in causes}) from None
+    return _saved(at, now)
+
+
+@router.post(CAMPAIGN + "/house-rules/preset")
+def take_up_preset(at: AtCampaign) -> Response:
+    at.require(Who.GM)
+    return _saved(at, changes.change_house_rules(at.caller, at.campaign.id, at.parse(HouseRuleChange)))
+
+
+def _saved(at: AtCampaign, now: changes.HouseRulesView) -> Response:
     when = "at once" if now.changes_hold_from == now.month else f"from month {now.changes_hold_from}"
     return at.done(f"Saved. Changes hold {when}.")
 

@@ -130,7 +130,8 @@ class WholeCampaign(RuleBasedStateMachine):
                 self.gm.get(self.path)["dice_commitment"]
                 == hashlib.sha256(bytes.fromhex(now["seed"])).hexdigest()
             )
-            now["seed"] = then["seed"]
+            assert now["gm_seed"] != then["gm_seed"]
+            now["seed"], now["gm_seed"] = then["seed"], then["gm_seed"]
             before["members"] = [member | {"ready_month": False} for member in before["members"]]
         assert after == before
 

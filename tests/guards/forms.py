@@ -160,6 +160,7 @@ def _campaign(w, like):
         "/settings": "change_campaign",
         "/settings/schedule": "change_schedule",
         "/house-rules": "change_house_rules",
+        "/house-rules/preset": like("change_house_rules", {"preset": "frontier"}),
         "/calendar": "change_calendar",
         "/reminders/discord": "set_webhook",
         "/reminders/discord/remove": "remove_webhook",

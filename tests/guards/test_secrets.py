@@ -45,7 +45,8 @@ def guarded(world):
 def sealed(world):
     """A pattern for each secret that nobody may read."""
     with world.web.server.database.reading() as db:
-        seed = db.get_one(MonthRow, (world.id, world.ids["month"])).seed
+        month = db.get_one(MonthRow, (world.id, world.ids["month"]))
+        seed = f"{month.seed}|{month.gm_seed}"
     tokens = "|".join(re.escape(each.token) for each in (world.gm, world.robin, world.host))
     return {"the open month's seed": seed, "a webhook address": WEBHOOK.rpartition("/")[2], "a token": tokens}
 

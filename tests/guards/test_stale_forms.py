@@ -130,7 +130,8 @@ FREE = {
         "/account/revoke /account/dismiss /account/sign-out",
         f"""/archive /reopen /notes/{{note_id}}/retract /catalogue/{{entry_id}}/remove /months/{{month}}/close
         /months/{{month}}/ready /skips/{{skip_id}}/stop {ONE}/death {ONE}/remove
-        /casualties/{{character_id}} {PETITION}/read {PETITION}/withdraw {PETITION}/release {TALK}/read""",
+        /house-rules/preset /casualties/{{character_id}}
+        {PETITION}/read {PETITION}/withdraw {PETITION}/release {TALK}/read""",
         f"""/effects/{{effect_id}}/end /gm/hidden /army/engines/load /army/offers/{{offer_id}}/accept
         /army/offers/{{offer_id}}/call-off {PROJECT}/pull-down /marches/{{march_id}}/call-off""",
     ),

@@ -89,6 +89,9 @@ def test_dice_follow_from_the_seed_that_was_committed_to(table):
     table.order(table.ashford, "growth")
     table.order(table.saltmarch, "growth")
     assert table.robin.get(f"{table.path}/months/1/dice") == {
+        "gm_commitment": table.robin.get(table.path)["gm_dice_commitment"],
+        "gm_seed": None,
+        "gm_rolls": [],
         "commitment": promised,
         "seed": None,
         "rolls": [],

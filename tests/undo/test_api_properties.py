@@ -86,13 +86,13 @@ def test_an_archive_out_and_in_gives_identical_exports(elsewhere, random_campaig
     random_campaign.play(3)
     undo(table, "months/3")
     before, events = exports(table.gm, table.path), table.gm.csv(f"{table.path}/events.csv")
-    rows, archive = stored(server, table.id, ("seed",)), download(table)
+    rows, archive = stored(server, table.id, ("seed", "gm_seed")), download(table)
     web.serve(elsewhere)
     gm, path = arrive(table.host, archive)
     assert (path, gm.id) == (table.path, table.gm.id)
     assert exports(gm, path) == before
     assert gm.csv(f"{path}/events.csv")[: len(events)] == events
-    assert stored(elsewhere, table.id, ("seed",)) | {"journal": []} == rows | {"journal": []}
+    assert stored(elsewhere, table.id, ("seed", "gm_seed")) | {"journal": []} == rows | {"journal": []}
     gm.post(f"{path}/months/3/close")
 
 

@@ -67,8 +67,11 @@ def recording(revision):
 
 
 def as_far_as(found, expected):
-    """A later release may add fields and columns."""
+    """A later release may add fields, columns and house rules."""
     if isinstance(found, dict) and isinstance(expected, dict):
+        if isinstance(expected.get("rules"), list) and "changes_hold_from" in found:
+            known = {rule["name"] for rule in expected["rules"]}
+            found = found | {"rules": [rule for rule in found["rules"] if rule["name"] in known]}
         return {name: as_far_as(found[name], expected[name]) for name in expected if name in found}
     if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
         return list(map(as_far_as, found, expected))

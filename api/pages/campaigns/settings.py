@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 
 from api.pages.deadlines.schedule_form import Rhythm
 from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Group, Mistakes, Tab, Who
+from domains.rules.realm.presets import ABOUT
 from domains.services.accounts import people
 from domains.services.campaigns import settings
 from domains.services.core.problems import Forbidden
@@ -50,7 +51,7 @@ def change_schedule(at: AtCampaign) -> Response:
 def new_campaign(at: At) -> Response:
     if not people.get_account(at.caller).host:
         raise Forbidden("Only the host of this server can create a campaign.")
-    return at.render("campaigns/new.html", rhythm=Rhythm(), zones=cron.zone_names())
+    return at.render("campaigns/new.html", rhythm=Rhythm(), zones=cron.zone_names(), presets=ABOUT)
 
 
 @router.post("/new-campaign")

@@ -20,6 +20,8 @@ ADDS = [Tab("campaign", "Dice", "/dice", order=71, group=Group.RECORDS)]
 class Check(Paging):
     month: MonthNumber | None = None
     noted: str = ""
+    #: List the rolls of the GMs' seed, in place of the month's own.
+    gms: bool = False
 
 
 @router.get("/dice")
@@ -32,7 +34,8 @@ def check_dice(at: AtCampaign) -> Response:
         mistake = "A commitment is 64 characters, each 0 to 9 or a to f. Paste the whole of it."
         noted, at.forms.refusal = "", Refusal("compare", at.typed, 422, "", {"noted": mistake})
     dice = month_dice(at.caller, at.campaign.id, month)
-    rolls = page_of(dice.rolls[asked.cursor :], asked)
+    of_gms = asked.gms and bool(dice.gm_rolls)
+    rolls = page_of((dice.gm_rolls if of_gms else dice.rolls)[asked.cursor :], asked)
     return at.render(
         "months/dice_check.html",
         month=month,
@@ -40,6 +43,7 @@ def check_dice(at: AtCampaign) -> Response:
         noted=noted,
         faults=discrepancies(dice, noted or None) if dice.seed else [],
         rolls=rolls,
+        of_gms=of_gms,
         seed_sides=256**SEED_BYTES,
         names=names_of(at.caller, at.campaign.id, {roll.label.partition("/")[0] for roll in rolls.items}),
     )

@@ -47,6 +47,19 @@ class SeededDice:
         return 1 + int.from_bytes(digest(self.seed, label), "big") % sides
 
 
+class RecordedDice:
+    """Other dice, with a list of all that they have shown."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.rolls: list[Roll] = []
+
+    def roll(self, label: str, sides: int) -> int:
+        face = self._dice.roll(label, sides)
+        self.rolls.append(Roll(label, sides, face))
+        return face
+
+
 def purpose(label: str) -> str:
     """What a die is for, without the number that keeps its label apart from the others."""
     number, _, words = label.partition("/")

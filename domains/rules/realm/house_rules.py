@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StrictBool, StrictFloat, StrictInt
 from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import to_jsonable_python
 
 from domains.rules.base.fields import Id, Label
 from domains.rules.base.refusal import Illegal, require_listed
@@ -43,7 +44,8 @@ def settings_of(rules: Rulebook) -> dict[str, Setting]:
     found = {}
     for part, names in PARTS.items():
         model: BaseModel = getattr(rules, part)
-        values, schemas = model.model_dump(mode="json", include=set(names)), _schemas(type(model))
+        values = to_jsonable_python({name: getattr(model, name) for name in names})
+        schemas = _schemas(type(model))
         for name in names:
             title = name.replace("_", " ").capitalize().replace(" siz", " SIZ")
             schema = schemas[name] | {"title": title}
@@ -97,6 +99,8 @@ def as_told(name: str, value: Value) -> str:
     """A house rule's value as the table would say it."""
     if name.endswith("_share") and isinstance(value, int | float):
         return f"{Decimal(str(value)).scaleb(2):f}%"
+    if name == "event_die":
+        return f"a d{value}" if value else "off"
     return _CHOICES.get(value, value) if isinstance(value, str) else in_words(value)
 
 

@@ -50,6 +50,14 @@ class RealmRules(Model):
     wars: Literal["approve", "free", "off"] = Field(
         description="Whether a player's raid or conquest needs the GM's approval, is free, or is refused."
     )
+    # Left out while it is off, so a rulebook that does without it has the id that it always had.
+    event_die: int = Field(
+        default=0,
+        ge=0,
+        le=100,
+        exclude_if=lambda sides: not sides,
+        description="The die that each domain rolls each month: 1 is an event, and 2 signs of one. 0 is off.",
+    )
 
     def populace(self, siz: int) -> int:
         # Ruling: SIZ 0 counts as nobody.

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from domains.rules.base import limits
 from domains.rules.base.fields import Name
 from domains.rules.realm.rulebook import MAX_SIZ
-from domains.services.archives.contents import has_secret_seed, table_file, unsound
+from domains.services.archives.contents import SEEDS, has_secret_seed, table_file, unsound
 from domains.services.archives.ids import ID, ids_in
 from domains.services.archives.unpacking import Archive, sound
 from domains.services.core.documents import CELLS, ROWS, Check
@@ -30,7 +30,7 @@ def _such_that(holds: Callable[[Any], object], wanted: str) -> Check:
 _NAME = TypeAdapter[str](Name).validate_python
 _EVERY_TABLE: dict[str, Check] = {
     "id": _such_that(re.compile(ID).fullmatch, "an id"),
-    "seed": _such_that(re.compile("[0-9a-f]{64}").fullmatch, "a seed"),
+    **dict.fromkeys(SEEDS, _such_that(re.compile("[0-9a-f]{64}").fullmatch, "a seed")),
 }
 #: What no request could have stored, by table and column.
 _LIMITS: dict[str, dict[str, Check]] = {
@@ -73,7 +73,7 @@ class Inspection:
         for name, check in (_EVERY_TABLE | _LIMITS.get(table, {}) | CELLS.get(table, {})).items():
             # A unit or a project has an id that means nothing outside its domain.
             if name in carried_columns()[table] and (name != "id" or archives.has_simple_key(table)):
-                known = (row for row in rows if name != "seed" or not has_secret_seed(table, row))
+                known = (row for row in rows if name not in SEEDS or not has_secret_seed(table, row))
                 with sound(f"{table_file(table)}, column {name}"):
                     for cell in {row[name] for row in known} - {None}:
                         check(cell)

@@ -16,7 +16,9 @@ from domains.storage.cells import Cells
 FORMAT = 1
 MANIFEST, SUMS = "manifest.json", "SHA256SUMS"
 
-#: The rows whose ``seed`` is still secret. It leaves blank, and is drawn anew on arrival.
+#: The columns that hold a seed.
+SEEDS = ("seed", "gm_seed")
+#: The rows whose seeds are still secret. They leave blank, and are drawn anew on arrival.
 SECRET_SEED: dict[str, Callable[[Cells], bool]] = {
     "months": lambda row: row["closed_at"] is None,
     "open_battles": lambda row: True,
@@ -74,6 +76,10 @@ def rulebook_file(rulebook_id: str) -> str:
 
 def has_secret_seed(table: str, row: Cells) -> bool:
     return table in SECRET_SEED and SECRET_SEED[table](row)
+
+
+def without_secrets(table: str, row: Cells) -> Cells:
+    return row | {name: "" for name in SEEDS if name in row} if has_secret_seed(table, row) else row
 
 
 def unsound(cause: str) -> Illegal:

@@ -20,6 +20,7 @@ from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.documents import check_world
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.server import Caller
+from domains.services.months.gm_dice import redraw_gm_seed
 from domains.services.skips.running import end_skip
 from domains.storage.cells import Cells
 from domains.storage.database import IntegrityError, Session
@@ -86,6 +87,7 @@ def _add(
     seat = Seat(caller.server, db, campaign, Member(gm.id, gm.name, gm=True))
     if skip := running_skip(db, campaign.id):
         end_skip(seat, skip, "The archive was written while it ran.")
+    redraw_gm_seed(seat)
     _announce(seat, renamed=bool(new))
     seat.write_journal()
     return settings.campaign_view(seat)

@@ -92,5 +92,5 @@ def _rows(seat: Seat, table: str) -> Iterator[bytes]:
         rows: Iterable[Iterable[object]] = batch
         if table in contents.SECRET_SEED:
             cells = (dict(zip(carried_columns()[table], row, strict=True)) for row in batch)
-            rows = [(r | {"seed": ""} if contents.has_secret_seed(table, r) else r).values() for r in cells]
+            rows = [contents.without_secrets(table, row).values() for row in cells]
         yield b"".join(as_json(tuple(row)) + b"\n" for row in rows)

@@ -13,6 +13,7 @@ from domains.rules.dice.sources import commitment
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.house_rules import Changes, with_house_rules
 from domains.rules.realm.journal.wording import campaigns as words
+from domains.rules.realm.presets import Preset, rules_of
 from domains.services.accounts.tokens import issue_token
 from domains.services.core.idempotency import once
 from domains.services.core.identity import Identity, identify
@@ -26,6 +27,7 @@ from domains.services.domains.losses import months_of_loss
 from domains.services.hosting.next_wake import set_next_wake
 from domains.services.house_rules.calendar import NewCalendar
 from domains.services.house_rules.changes import note_house_rules
+from domains.services.months.gm_dice import gm_commitment
 from domains.storage.database import Session
 from domains.storage.queries.campaigns import load_campaigns
 from domains.storage.queries.members import Member
@@ -49,8 +51,10 @@ class NewCampaign(Request):
     lock_only: bool = False
     """At the deadline, only lock the orders and wait for the GM."""
     gm_name: Name = "GM"
+    preset: Preset = Preset.BOOK
+    """A set of house rules: `book` is the game as printed, and `frontier` a world that acts by itself."""
     house_rules: Changes = Field(default_factory=dict)
-    """House rules by name, which hold from month 1."""
+    """House rules by name, which hold from month 1 and come before the preset's."""
     calendar: NewCalendar = NewCalendar()
 
 
@@ -80,6 +84,8 @@ class CampaignView(View):
     """The open month in the campaign's calendar."""
     dice_commitment: str
     """The SHA-256 of the open month's secret seed."""
+    gm_dice_commitment: str | None = None
+    """The same of its second seed, for the dice that only the GMs may know."""
     deadline: datetime | None
     """Null when there is none, and while the campaign is paused."""
     schedule: str | None
@@ -145,7 +151,7 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
     if not new.confirm:
         cron.refuse_slip(new.schedule, new.timezone, now)
     standard = caller.server.rulebook
-    rules = with_house_rules(standard, new.house_rules, standard)
+    rules = with_house_rules(standard, rules_of(new.preset) | new.house_rules, standard)
     calendar = parse(Calendar, new.calendar.given())
     rulebook_id = store_rulebook(db, rules.model_copy(update={"calendar": calendar}))
     campaign = CampaignRow(
@@ -156,7 +162,7 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
         deadline=cron.require_future(new.deadline, new.timezone, now)
         if new.deadline
         else cron.first_deadline(new.schedule, new.timezone, now),
-        **new.model_dump(exclude={"confirm", "deadline", "gm_name", "house_rules", "calendar"}),
+        **new.model_dump(exclude={"confirm", "deadline", "gm_name", "preset", "house_rules", "calendar"}),
     )
     db.add(campaign)
     db.flush()
@@ -174,13 +180,14 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
 
 
 def open_month(seat: Seat) -> None:
-    """Draw the secret seed of the campaign's current month, and publish its commitment."""
+    """Draw the secret seeds of the campaign's current month, and publish their commitments."""
     campaign, seed = seat.campaign, fresh_seed()
     seat.db.add(
         MonthRow(
             campaign_id=campaign.id,
             month=campaign.month,
             seed=seed.hex(),
+            gm_seed=fresh_seed().hex(),
             rulebook_id=campaign.rulebook_id,
             opened_at=seat.now,
         )
@@ -189,11 +196,12 @@ def open_month(seat: Seat) -> None:
 
 
 def campaign_view(seat: Seat) -> CampaignView:
-    campaign, member = seat.campaign, seat.member
+    campaign, member, month = seat.campaign, seat.member, seat.month_row
     role = "gm" if member.gm else "player"
     return CampaignView.copied_from(
         campaign,
-        dice_commitment=commitment(bytes.fromhex(seat.month_row.seed)),
+        dice_commitment=commitment(bytes.fromhex(month.seed)),
+        gm_dice_commitment=gm_commitment(month),
         month_name=seat.rules.calendar.name_of(campaign.month),
         seconds_left=campaign.remaining,
         last_error=campaign.last_error if member.gm else None,

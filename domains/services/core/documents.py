@@ -59,6 +59,7 @@ CELLS: dict[str, dict[str, Check]] = {
     "domains": {"status": Status},
     "orders": {"body": TypeAdapter(Order).validate_json},
     "journal": {"audience": Audience, "rolls": _ROLLS.validate_json, "facts": from_json},
+    "gm_rolls": {"rolls": _ROLLS.validate_json},
     "history": {"focus": Focus, "extra_focus": Focus, "status": Status},
     "open_battles": {"body": RECORD.validate_json},
     "characters": {"commission": Commission.model_validate_json},

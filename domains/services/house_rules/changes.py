@@ -1,14 +1,16 @@
 """Reading and changing a campaign's house rules."""
 
 from contextlib import suppress
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 from pydantic.json_schema import JsonSchemaValue
 
 from domains.rules.base.fields import Note
 from domains.rules.realm import house_rules
 from domains.rules.realm.house_rules import Changes, Value, settings_of, with_house_rules
 from domains.rules.realm.journal.wording.house_rules import rule_changed
+from domains.rules.realm.presets import Preset, preset_of, rules_of
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
@@ -19,10 +21,18 @@ from domains.storage.tables.domains import OrderRow
 
 
 class HouseRuleChange(Request):
-    rules: Changes = Field(examples=[{"tax_per_head": 2}])
+    rules: Changes = Field(default_factory=dict, examples=[{"tax_per_head": 2}])
     """New values by name. Null restores the default. Rules that are left out stay as they are."""
+    preset: Preset | None = None
+    """Also sets those of this preset's rules that `rules` leaves out."""
     reason: Note = ""
     """Every member can read it."""
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if not (self.preset or "rules" in self.model_fields_set):
+            raise ValueError("give rules, or a preset")
+        return self
 
 
 class HouseRuleView(View):
@@ -45,6 +55,8 @@ class HouseRulesView(View):
     """The open month."""
     changes_hold_from: int
     """The next month, or month 1 for as long as no domain has an order for it."""
+    preset: Preset | None = None
+    """The preset whose rules the next month has. Null if they are those of none."""
     rules: list[HouseRuleView]
 
 
@@ -76,7 +88,12 @@ def house_rules_view(seat: Seat) -> HouseRulesView:
         )
         for name, now in settings_of(seat.rules).items()
     ]
-    return HouseRulesView(month=seat.campaign.month, changes_hold_from=changes_hold_from(seat), rules=rules)
+    return HouseRulesView(
+        month=seat.campaign.month,
+        changes_hold_from=changes_hold_from(seat),
+        preset=preset_of(next_rules(seat), seat.server.rulebook),
+        rules=rules,
+    )
 
 
 get_house_rules = campaign_query(Who.MEMBER)(house_rules_view)
@@ -85,7 +102,7 @@ get_house_rules = campaign_query(Who.MEMBER)(house_rules_view)
 @campaign_command(Who.GM)
 def change_house_rules(seat: Seat, change: HouseRuleChange) -> HouseRulesView:
     month, standard, coming = seat.campaign.month, seat.server.rulebook, next_rules(seat)
-    edits = _edits(seat, coming, change.rules)
+    edits = _edits(seat, coming, (rules_of(change.preset) if change.preset else {}) | change.rules)
     # What the next month would be played by, if no more were told.
     told = coming
     if changes_hold_from(seat) == month:

@@ -15,6 +15,7 @@ from domains.services.core.transactions import Who, campaign_command
 from domains.services.deadlines.cron import deadline_after_close
 from domains.services.encounters.moves import leave_fights
 from domains.services.gazette.holding import hold_gazette
+from domains.services.months.gm_dice import gm_dice
 from domains.services.search.indexing import index_at_close
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
 from domains.storage.queries.journal import write_history
@@ -27,6 +28,7 @@ class ClosedMonth(View):
     """The month that is now open."""
     deadline: datetime | None
     dice_commitment: str
+    gm_dice_commitment: str | None = None
 
 
 @campaign_command(Who.GM)
@@ -41,15 +43,16 @@ def close_open_month(seat: Seat) -> Clerk:
     db, campaign = seat.db, seat.campaign
     snapshot = take_snapshot(seat)
     month = seat.month_row
-    clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)))
     before = load_world(db, campaign.id)
     war = WarLog()
 
-    after = close_month(before, clerk, war, month.seed)
+    with gm_dice(seat) as secret:
+        clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)), gm_dice=secret)
+        after = close_month(before, clerk, war, month.seed)
+        seat.write_journal(clerk)
 
     store_world(db, campaign.id, before, after)
     write_history(db, campaign.id, before.domains, after.domains, clerk)
-    seat.write_journal(clerk)
     store_results_of_close(seat, before, war, clerk)
     leave_fights(seat, deaths(before, after))
     seat.write_journal()

@@ -14,6 +14,7 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.journal.reading import Line, read_lines
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
+from domains.services.months.gm_dice import redraw_gm_seed
 from domains.services.skips.views import find_skip, require_no_skip
 from domains.services.undo.reseed import redraw_battle_seeds, redraw_encounter_seeds, seeds_in_play
 from domains.services.undo.snapshots import MONTHS_KEPT, rewind
@@ -164,6 +165,8 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
         # Otherwise a month that closes early would do so again before anybody could act.
         clear_readiness(seat)
     commitment = redraw_month_seed(seat) if undo.reroll else None
+    if not seat.month_row.gm_seed:
+        redraw_gm_seed(seat)
     seat.clerk.note(None, wording.undone(first, last, commitment), reason=undo.reason)
     if preview.since_count:
         seat.clerk.note(None, wording.later_events_undone(preview.since_count))

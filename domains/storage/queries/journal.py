@@ -55,7 +55,7 @@ def write_lines(
             event.text,
             event.reason,
             event.amount,
-            _write_rolls(event.rolls) if event.rolls else None,
+            write_rolls(event.rolls) if event.rolls else None,
             False,
             event.type,
             facts[id(event.facts)],
@@ -72,7 +72,7 @@ def write_lines(
     campaign.last_seq += len(rows)
 
 
-def _write_rolls(rolls: tuple[Roll, ...]) -> str:
+def write_rolls(rolls: Iterable[Roll]) -> str:
     return to_json([(roll.label, roll.sides, roll.value) for roll in rolls]).decode()
 
 

@@ -13,7 +13,7 @@ from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.orders import ORDERS
 from domains.storage.queries.snapshots import Setting, State, release, remove_rows
 from domains.storage.tables.base import RecordTable, StateTable, table_of
-from domains.storage.tables.campaigns import CampaignRow, MonthRow
+from domains.storage.tables.campaigns import CampaignRow, GmRollsRow, MonthRow
 from domains.storage.tables.undo import SnapshotRow
 
 SNAPSHOTS = table_of(SnapshotRow)
@@ -82,7 +82,8 @@ def undo_records(db: Session, campaign_id: str, seq: int) -> None:
 
 def delete_closes(db: Session, campaign_id: str, month: int) -> None:
     """From this month's on. The later months go with their seeds, so each gets a new one when it opens."""
-    for table, first in ((HISTORY, month), (SNAPSHOTS, month), (table_of(MonthRow), month + 1)):
+    opened = ((table_of(each), month + 1) for each in (GmRollsRow, MonthRow))
+    for table, first in ((HISTORY, month), (SNAPSHOTS, month), *opened):
         later = table.c.campaign_id == campaign_id, table.c.month >= first
         db.connection().execute(delete(table).where(*later))
 

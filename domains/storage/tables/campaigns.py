@@ -63,6 +63,22 @@ class MonthRow(RecordTable, table=True):
     rulebook_id: str = Field(foreign_key="rulebooks.id")
     opened_at: datetime
     closed_at: datetime | None = None
+    #: Hex. Only GMs see it, once the month closes. A month that an earlier release closed has none.
+    gm_seed: str | None = Field(default=None, repr=False)
+
+
+class GmRollsRow(RecordTable, table=True):
+    """Dice of a month's GMs' seed that were rolled together. They stay out of the journal."""
+
+    __tablename__ = "gm_rolls"
+
+    campaign_id: str = Field(foreign_key="campaigns.id", primary_key=True)
+    month: int = Field(primary_key=True)
+    place: int = Field(primary_key=True)
+    #: The journal's last line at the time.
+    seq: int = Field(sa_type=BigInteger)
+    #: JSON: a list of [label, sides, value].
+    rolls: str
 
 
 #: Joins a campaign to its open month.

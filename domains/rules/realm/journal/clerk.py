@@ -55,11 +55,15 @@ class Tally:
 
 
 class Clerk:
-    def __init__(self, month: int, rules: Rulebook, dice: Dice, salt: str = "") -> None:
+    def __init__(
+        self, month: int, rules: Rulebook, dice: Dice, salt: str = "", gm_dice: Dice | None = None
+    ) -> None:
         """``salt`` keeps new ids apart from those that other clerks make in the same month."""
         self.month = month
         self.rules = rules
         self.dice = dice
+        #: For what players may not know. Dice whose seed is to be published must come with these.
+        self.gm_dice = gm_dice or dice
         self.events: list[Event] = []
         self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
         self._salt = salt
@@ -85,6 +89,10 @@ class Clerk:
         value = self.dice.roll(label, sides)
         self._unwritten.append(Roll(label, sides, value))
         return value
+
+    def gm_roll(self, domain: Domain | None, purpose: str, sides: int) -> int:
+        """Roll one of the GMs' dice. It is written down with no event."""
+        return self.gm_dice.roll(self.label(domain, purpose), sides)
 
     def note(
         self,
