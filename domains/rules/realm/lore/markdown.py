@@ -106,7 +106,7 @@ def _words(token: Token) -> str:
 
 
 def plain_words(text: str) -> str:
-    """What every reader of the text gets, a paragraph to a line: no markup, and no name behind other words."""
+    """What every reader gets, a paragraph to a line: no markup, and no name behind other words."""
     blocks = (" ".join(_words(token).split()) for token in _parsed(masked(text, lambda _: False)))
     return "\n".join(filter(None, blocks))
 
