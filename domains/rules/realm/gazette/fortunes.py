@@ -20,7 +20,8 @@ class Fortune(NamedTuple):
         """The past tense is right for any name."""
         size, money = f"stayed at SIZ {self.siz}", "still holds"
         if self.siz != self.siz_before:
-            size = f"{'grew' if self.siz > self.siz_before else 'shrank'} from SIZ {self.siz_before} to {self.siz}"
+            verb = "grew" if self.siz > self.siz_before else "shrank"
+            size = f"{verb} from SIZ {self.siz_before} to {self.siz}"
         if self.gain:
             money = f"{'rose' if self.gain > 0 else 'fell'} by {abs(self.gain):,}s to"
         return f"{self.name} {size}, and the treasury {money} {self.treasury:,}s.{_ENDS.get(self.status, '')}"
