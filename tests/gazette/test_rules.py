@@ -164,6 +164,17 @@ def test_a_duel_names_no_domain_that_has_since_been_hidden():
     assert "Ada (for Ash) draws with Bo (for an unknown domain)" in written({"Ash": [4, 4]}, duel)[1]
 
 
+def test_news_names_its_domain_unless_it_befalls_several_alike():
+    survey, floods = survey_of(2, {"Ash": [4, 4], "Bay": [4, 4]}), outcomes.proclaimed("Floods!")
+
+    def told(*homes):
+        return piece.gazette(
+            2, happenings([line(2, floods, home) for home in homes], survey), survey
+        ).paragraphs
+
+    assert (told("Ash"), told("Ash", "Bay")) == (("From Ash: Floods!",), ("Floods!",))
+
+
 def test_a_gms_news_gives_the_headline_its_first_sentence():
     told = outcomes.proclaimed("Lights are seen among the barrows. The shepherds have fled.")
     assert written({"Ash": [4, 4]}, told, told) == [

@@ -74,7 +74,7 @@ def catch_up(seat: Seat) -> CatchUp:
 
 def _fortunes(seat: Seat, month: int, line: int) -> Iterator[Missed]:
     found = stored.own_fortunes(seat.db, seat.sight, month, line)
-    for it in sorted(found, key=lambda it: (-abs(it.siz - it.siz_before), -it.siz))[:MOST]:
+    for it in sorted(found, key=lambda it: (-it.change, -it.siz))[:MOST]:
         path = f"/domains/{it.domain_id}/history"
         yield Missed(kind="fortune", weight=Weight.MAJOR, text=str(it), domain_id=it.domain_id, path=path)
 
@@ -115,8 +115,10 @@ def _post(seat: Seat) -> Iterator[Missed]:
 
 def _news(seat: Seat, own: set[str], month: int, line: int) -> Iterator[Missed]:
     lines = stored.turning_points(seat.db, seat.campaign.id, [range(month, seat.campaign.month + 1)], line)
-    survey = Survey(seat.rules.calendar, stored.public_names(seat.db, seat.campaign.id), {}, {})
     others = [it for it in lines if it.domain_id not in own and it.author != seat.member.name]
+    survey = Survey(
+        seat.rules.calendar, stored.public_names(seat.db, seat.campaign.id) if others else {}, {}, {}
+    )
     for it in story.moments(others, survey, MOST_NEWS):
         yield Missed.copied_from(it, kind="news", path=f"/gazette?month={it.month}")
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
 
 from domains.rules.realm.gazette import story
 from domains.rules.realm.gazette.angles import followed
@@ -54,8 +56,9 @@ def issues(seat: Seat, months: range) -> list[Issue]:
     names = stored.public_names(db, campaign_id)
     recent = stored.standings(db, campaign_id, range(months[0] - 1, months.stop), names.keys())
     survey = Survey(seat.rules.calendar, names, recent, stored.renamings_after(db, campaign_id, months[0]))
-    lines = stored.news_of(db, campaign_id, months)
-    news = {month: happenings((line for line in lines if line.month == month), survey) for month in months}
+    by_month = groupby(stored.news_of(db, campaign_id, months), attrgetter("month"))
+    told = {month: happenings(lines, survey) for month, lines in by_month}
+    news = {month: told.get(month, []) for month in months}
     few = {key for found in news.values() for key in followed(found)}
     earlier = stored.standings(db, campaign_id, range(months[0] - MEMORY, months[0] - 1), few, few=True)
     survey = replace(survey, standings=earlier | recent)

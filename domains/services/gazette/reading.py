@@ -13,9 +13,11 @@ from domains.services.core.transactions import Who, campaign_query
 from domains.services.gazette.issues import Issue, issue_of, issues
 from domains.services.journal.reading import MonthPaging, Months
 from domains.storage.queries.gazette import news_of_known
+from domains.storage.queries.matching import count_matching
+from domains.storage.tables.domains import DomainRow
 
-#: So many are made from one reading of the history.
-MONTHS_AT_ONCE = 24
+#: Gazettes are made in batches, each from at most this many rows of the history.
+ROWS_AT_ONCE = 20_000
 MOST_DOMAINS = 8
 
 
@@ -65,8 +67,9 @@ def _closed(seat: Seat, asked: Months) -> range:
 
 
 def _gazettes(seat: Seat, months: range) -> Iterator[Gazette]:
-    for start in range(0, len(months), MONTHS_AT_ONCE):
-        yield from (view_of(seat, each) for each in issues(seat, months[start : start + MONTHS_AT_ONCE]))
+    step = max(ROWS_AT_ONCE // (count_matching(seat.db, DomainRow, campaign_id=seat.campaign.id) + 1), 1)
+    for start in range(0, len(months), step):
+        yield from (view_of(seat, each) for each in issues(seat, months[start : start + step]))
 
 
 @campaign_query(Who.MEMBER)

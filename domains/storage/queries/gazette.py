@@ -205,10 +205,8 @@ def own_fortunes(db: Session, sight: Sight, month: int, line: int) -> list[Fortu
     query = select(
         *DOMAINS.c["id", "name", "status", "siz", "treasury"], gained, resized.limit(1).scalar_subquery()
     )
-    rows = db.connection().execute(
-        query.where(among(DOMAINS.c.id, sight.member.ruled)).order_by(DOMAINS.c.name_key)
-    )
+    rows = plain_rows(db, query.where(among(DOMAINS.c.id, sight.member.ruled)).order_by(DOMAINS.c.name_key))
     return [
-        Fortune(key, name, status, facts_of(first).get("before", siz), siz, int(gain), treasury)
+        Fortune(key, name, status, facts_of(first).get("before"), siz, int(gain), treasury)
         for key, name, status, siz, treasury, gain, first in rows
     ]

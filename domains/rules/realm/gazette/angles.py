@@ -40,7 +40,7 @@ AT_LAST = Angle(
     (", after {months} months", ", {months} months after they took power"),
     ("they had held {name} for {months} months", "their rule in {name} lasted {months} months"),
 )
-SPREADING = Angle((". That puts {count} domains in rebel hands", ". Rebels now hold {count} domains"))
+SPREADING = Angle((". That makes {count} domains under rebel rule", ". Rebels now hold {count} domains"))
 SUBJECTS = Angle((". Some {people} people now live under their rule", ". They have {people} subjects"))
 LARGEST = Angle(
     (", and no other domain is now so large", ", the largest of any domain"),
@@ -154,7 +154,7 @@ _ORDER = (
 #: These earn one domain the headline, though others have done the like.
 STRIKING = (LARGEST, TOPPLED, EMPTIED, RISING, SINKING, LEVEL, AHEAD)
 #: Their headline says it all, so the text looks for something else.
-SAID_AT_ONCE = (LEVEL, AHEAD, BEHIND)
+SAID_AT_ONCE = (LEVEL, AHEAD, BEHIND, RESTLESS)
 
 
 def followed(found: Sequence[Happening]) -> set[str]:

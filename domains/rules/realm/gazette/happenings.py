@@ -1,5 +1,6 @@
 """From a month's public lines to what is worth telling: each thing once, and nothing that came to nothing."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -181,13 +182,14 @@ def _each_once(found: list[Happening]) -> Iterable[Happening]:
     implied = {(it.domain_id, topic) for it in found for topic in _IMPLIED.get(it.topic, ())}
     rulers = {it.domain_id: it.facts["ruler"] for it in found if it.topic is topics.NEW_RULER}
     mourned = {it.facts["ruler"] for it in found if it.topic is topics.VACATED}
-    # News that befalls many domains alike is one piece of news.
-    said = set()
+    alike = Counter((it.text, it.facts["author"]) for it in found if not it.topic.one)
     for it in found:
         if (it.domain_id, it.topic) in implied or (it.topic is topics.DIED and it.name in mourned):
             continue
         if it.topic is topics.CONQUERED:
             yield replace(it, facts={"ruler": rulers.get(it.domain_id)})
-        elif it.topic.one or (it.text, it.facts["author"]) not in said:
-            said.add((it.text, it.facts["author"]))
+        elif it.topic.one:
             yield it
+        elif times := alike.pop((it.text, it.facts["author"]), 0):
+            # News that befalls many domains alike is one piece of news, and of none in particular.
+            yield it if times == 1 else replace(it, domain_id=None)

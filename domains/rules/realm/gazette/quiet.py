@@ -24,9 +24,13 @@ _HEADLINES = (
     "all as it was",
     "nothing new in {month}",
     "a month of little news",
+    "no word from the domains",
+    "idle days for the criers",
+    "{month} comes and goes",
+    "a short page for {month}",
 )
 _LINES = (
-    "no domain is seen to rise or fall",
+    "all the domains hold their places",
     "there is nothing to report",
     "every domain keeps its size and its ruler",
     "there is no news from any domain",
@@ -36,6 +40,10 @@ _LINES = (
 _SEASONAL = (
     "{season} wears on, and brings no news",
     "the last month of {season} passes without news",
+    "{season} draws to its end with nothing to report",
+    "{season} runs out, and leaves little to record",
+    "the messengers bring nothing as {season} wanes",
+    "what is left of {season} goes by without a story",
 )
 _LARGEST = (
     "{name} [remains|remain] the largest domain, at SIZ {siz}",
@@ -62,7 +70,8 @@ def quiet_paragraph(month: int, survey: Survey, pen: Pen) -> str:
     else:
         told = [", ".join(filter(None, (occasion, pen.write(_LINES))))]
     if facts := list(_still_so(month, survey)):
-        turn, place = divmod(month, len(facts))
+        # The second term keeps a fact from always falling at the same point of a season.
+        turn, place = divmod(month + month // 3, len(facts))
         phrases, number, slots = facts[place]
         told.append(Pen(turn).write(phrases, number, **slots))
     return " ".join(map(sentence, told))

@@ -26,7 +26,7 @@ LONGEST_MOMENT = 240
 _ROSE = (
     "{name} grew the most, from SIZ {before} to {siz}",
     "the greatest gains went to {name}, rising from SIZ {before} to {siz}",
-    "none grew as much as {name}, from SIZ {before} to {siz}",
+    "none grew as much as {name}, which went from SIZ {before} to {siz}",
 )
 _SANK = (
     "the heaviest losses fell on {name}, down from SIZ {before} to {siz}",
