@@ -66,7 +66,6 @@ CELLS: dict[str, dict[str, Check]] = {
     "character_lines": {"lines": TypeAdapter(list[Line]).validate_json},
     "encounters": _ENCOUNTER,
     "past_encounters": _ENCOUNTER,
-    "scheduled": {"body": OUTCOMES.validate_json},
     "event_table": {"body": TableEvent.model_validate_json},
     "scheduled": {"body": OUTCOMES.validate_json, "among": Among},
     "clocks": {"body": OUTCOMES.validate_json, "among": Among},
