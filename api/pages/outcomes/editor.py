@@ -37,8 +37,9 @@ def _editor(
     outcomes: Outcomes = (),
     open: bool = True,
     aimed: bool | Mapping[str, object] = False,
+    under: str = "",
 ) -> dict[str, object]:
-    typed = at.forms.typed
+    typed = _part(at.forms.typed, under) if at.forms.typed else None
     stored = () if typed else tuple(outcomes)
     if typed:
         rows = value_of(typed.at("outcomes") or Typed(), shape_of(preview.Draft).fields["outcomes"])
@@ -46,7 +47,9 @@ def _editor(
         rows = OUTCOMES.dump_python(stored, mode="json")
     query = urlencode({"domain_id": domain_id or "", "price": "true" if price else ""})
     query += "&aimed=true" if aimed else ""
+    query += f"&{urlencode({'under': under})}" if under else ""
     return {
+        "name": f"{under}.outcomes".removeprefix("."),
         "rows": rows,
         "open": open,
         "editor": {
@@ -62,6 +65,11 @@ def _editor(
         },
         **(_foreseen(at, typed or Typed(), domain_id, price, aimed, stored) if rows else _NOTHING),
     }
+
+
+def _part(typed: Typed, under: str) -> Typed:
+    """The form as if the outcomes ``under`` that name were its only ones."""
+    return Typed(parts=typed.parts | {"outcomes": typed.part(under).part("outcomes")})
 
 
 ADDS = [Panel(Slot.OUTCOMES, "outcomes/editor.html", _editor, Who.GM)]
@@ -105,15 +113,18 @@ def aim_of(typed: Typed) -> dict[str, object]:
 
 
 @router.post(CAMPAIGN + "/outcomes/preview")
-def preview_outcomes(at: AtCampaign, domain_id: str = "", price: str = "", aimed: str = "") -> Response:
+def preview_outcomes(
+    at: AtCampaign, domain_id: str = "", price: str = "", aimed: str = "", under: str = ""
+) -> Response:
     at.require(Who.GM)
-    return at.render(
-        "outcomes/preview.html", **_foreseen(at, at.typed, domain_id or None, bool(price), bool(aimed))
-    )
+    foreseen = _foreseen(at, _part(at.typed, under), domain_id or None, bool(price), bool(aimed))
+    return at.render("outcomes/preview.html", **foreseen)
 
 
 @router.post(CAMPAIGN + "/outcomes/edit")
-def edit_outcomes(at: AtCampaign, domain_id: str = "", price: str = "", aimed: str = "") -> Response:
+def edit_outcomes(
+    at: AtCampaign, domain_id: str = "", price: str = "", aimed: str = "", under: str = ""
+) -> Response:
     """It stores nothing. Without JavaScript, the answer is the form's whole page."""
     at.require(Who.GM)
     typed = Typed.read(_edited(at.typed.sent, at.text("_add"), at.text("_remove")))
@@ -123,7 +134,8 @@ def edit_outcomes(at: AtCampaign, domain_id: str = "", price: str = "", aimed: s
     # The rest of the page keeps the ids of its controls.
     at.forms = Forms(echo, controls=secrets.randbits(48))
     at.forms.enter(echo.form)
-    return at.render("outcomes/editor.html", **_editor(at, domain_id or None, bool(price), aimed=bool(aimed)))
+    editor = _editor(at, domain_id or None, bool(price), aimed=bool(aimed), under=under)
+    return at.render("outcomes/editor.html", **editor)
 
 
 def _edited(sent: Sequence[tuple[str, str]], add: str, remove: str) -> list[tuple[str, str]]:

@@ -73,6 +73,8 @@ class Tab:
     unread: Callable[[Any], int] = lambda _: 0
     #: What it is called for a GM, if they get another page there.
     gm_label: str | None = None
+    #: Takes the visit. The page can be opened even while it is not listed.
+    listed: Callable[[Any], bool] = lambda _: True
 
 
 @dataclass(frozen=True, slots=True)

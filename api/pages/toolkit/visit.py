@@ -205,7 +205,7 @@ class CampaignVisit(Visit):
     def navigation(self, scope: Scope) -> list[Entry]:
         """A ruler's own domain counts as their overview."""
         base, here = self.base(scope), self.back.partition("?")[0]
-        tabs = [tab for tab in added(Tab) if tab.scope == scope and self.may(tab.who)]
+        tabs = [tab for tab in added(Tab) if tab.scope == scope and self.may(tab.who) and tab.listed(self)]
         return entries(tabs, base, base if scope == "campaign" and self.at_home else here, self)
 
     @property

@@ -70,12 +70,16 @@ def readers(rules: Rulebook, members: Collection[str]) -> Readers:
 
 
 def _read(column: Column, reader: Callable[[str], object], text: str) -> object:
+    require_a_value(text, free=column in _FREE_TEXT)
+    return reader(text)
+
+
+def require_a_value(text: str, *, free: bool) -> None:
+    """In ``free`` text, only a whole cell is taken for a spreadsheet's error."""
     if text == UNCALCULATED:
         raise Illegal("The formula has no result yet. Open the workbook in a spreadsheet and save it.")
-    free = column in _FREE_TEXT
     if error := _ERROR.fullmatch(text) if free else _ERROR_IN_A_LIST.search(_IN_QUOTES.sub("", text)):
         raise Illegal(f"{quoted(error[0])} is a spreadsheet's error. Mend its formula, or type the value.")
-    return reader(text)
 
 
 def says(text: str, column: Column) -> bool:

@@ -6,7 +6,7 @@ import json
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 
@@ -28,6 +28,8 @@ _COIN, _DIGITS = r"[gsp]|[gsc]p|gold|guilders?|shillings?|pence", r"[ #0?.,]*[#0
 _UNIT_FORMAT = re.compile(rf"(?i){_DIGITS} *({_COIN}|[km])\.? *| *({_COIN}):?{_DIGITS} *")
 #: What a number format does not show: its padding, colours, locale and quoting.
 _FORMAT_CODES = re.compile(r'[_*].|-\w+\]|\[[^$]*?\]|["\\[$\]]')
+
+Recogniser = Callable[[Sequence[str]], bool]
 
 # openpyxl warns of every style and extension that it drops, and only the cells matter here.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
@@ -53,26 +55,29 @@ class Row(NamedTuple):
     merged: Mapping[int, Corner] = {}
 
 
-def rows_of(data: bytes, sheet: str | None) -> Iterator[Row]:
-    """Every row that holds anything. Of a workbook, every visible sheet's, or the named one's."""
+def rows_of(data: bytes, sheet: str | None, headings: Recogniser = are_headings) -> Iterator[Row]:
+    """Every row that holds anything. Of a workbook, every visible sheet's, or the named one's.
+
+    A CSV file's separator is the one that gives it a row of ``headings``.
+    """
     if len(data) > limits.UPLOAD_BYTES:
         raise TooLarge(f"An uploaded file may be at most {limits.UPLOAD_BYTES // 1_000_000} MB.")
     if not data:
         raise Illegal("The file is empty.")
     if data.startswith(_OLD_EXCEL):
         raise Illegal(f"This is an old xls workbook, or one with a password. {_SAVE_AGAIN}")
-    rows = _workbook_rows(data, sheet) if data.startswith(_ZIP) else _csv_rows(data)
+    rows = _workbook_rows(data, sheet) if data.startswith(_ZIP) else _csv_rows(data, headings)
     return (row for row in rows if any(row.cells))
 
 
-def _csv_rows(data: bytes) -> Iterator[Row]:
+def _csv_rows(data: bytes, headings: Recogniser) -> Iterator[Row]:
     try:
         # Only Unicode: a few names are too little to tell one Windows code page from another.
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         raise Illegal(f"This file is neither UTF-8 text nor an xlsx workbook. {_SAVE_AGAIN}") from None
     top = text[:100_000]
-    separator = max(",;\t|", key=lambda each: (any(map(are_headings, _split(top, each))), top.count(each)))
+    separator = max(",;\t|", key=lambda each: (any(map(headings, _split(top, each))), top.count(each)))
     number = 0
     try:
         for number, cells in enumerate(_split(text, separator, strict=True), 1):

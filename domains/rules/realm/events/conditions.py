@@ -45,6 +45,8 @@ class Conditions(Terms):
     max_troops: Troops | None = Field(None, title="Max troops")
     wall: bool | None = Field(None, title="Wall")
     """Whether it has one."""
+    engines: bool | None = Field(None, title="Engines")
+    """Whether it owns any."""
     building: bool | None = Field(None, title="Building")
     """Whether work has been done on a project that is not finished."""
     war: bool | None = Field(None, title="War")
@@ -113,6 +115,7 @@ TESTS: dict[str, Test] = {
     "min_troops": Test(lambda domain, now: heads_at_home(domain), operator.le),
     "max_troops": Test(lambda domain, now: heads_at_home(domain), operator.ge),
     "wall": Test(lambda domain, now: domain.holdings.wall is not None, operator.eq),
+    "engines": Test(lambda domain, now: bool(domain.holdings.batteries), operator.eq),
     "building": Test(lambda domain, now: any(it.done for it in domain.holdings.works.projects), operator.eq),
     "war": Test(at_war, operator.eq),
     "revolt": Test(lambda domain, now: bool(domain.holdings.revolts), operator.eq),

@@ -17,8 +17,8 @@ class EventTable:
     """It never changes. A set of rows is a number with a bit for each, so a draw tests no row by itself."""
 
     def __init__(self, rows: Iterable[TableEvent]) -> None:
-        self.rows = tuple(rows)
-        self.by_key = {row.key: row for row in self.rows}
+        self.by_key = {row.key: row for row in rows}
+        self.rows = tuple(self.by_key.values())
         drawn = self._drawn = [row for row in self.rows if row.on and row.weight]
         self._bits = {row.key: 1 << place for place, row in enumerate(drawn)}
         self._weights = np.array([row.weight for row in drawn], dtype=np.int32)
