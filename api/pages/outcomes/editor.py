@@ -11,7 +11,7 @@ from fastapi import APIRouter, Response
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
 from api.pages.toolkit.errors import PageAgain
-from api.pages.toolkit.forms import Forms, Mistakes, Refusal, parse
+from api.pages.toolkit.forms import Forms, Mistakes, Model, Refusal, parse
 from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import DEEPEST as MOST_STEPS
 from api.pages.toolkit.typed import Typed, value_of
@@ -100,6 +100,12 @@ def _foreseen(
     except NotFound as gone:
         return _NOTHING | {"lacking": str(gone)}
     return _NOTHING | {"foreseen": foreseen, "month": draft.month, "later": bool(aimed)}
+
+
+def parse_aimed(at: AtCampaign, model: type[Model]) -> Model:
+    """A form with ``ui.targets`` and ``ui.outcomes``. With its last row removed, it has no outcomes."""
+    at.require(Who.GM)
+    return at.parse(model, **aim_of(at.typed), **({} if at.typed.at("outcomes") else {"outcomes": []}))
 
 
 def aim_of(typed: Typed) -> dict[str, object]:

@@ -13,6 +13,7 @@ from domains.services.marches import desk as marches
 from domains.services.months import desk as months
 from domains.services.notices import webhook
 from domains.services.orders import desk as orders
+from domains.services.outcomes import drops
 from domains.services.petitions import reading as petitions
 from domains.services.revolts import desk as revolts
 
@@ -30,4 +31,5 @@ SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
     letters.desk_items,
     orders.desk_items,
     gazettes.desk_items,
+    drops.desk_items,
 )

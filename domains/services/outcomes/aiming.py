@@ -1,16 +1,17 @@
 """Whom a scheduled event or a clock befalls."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from domains.rules.base.fields import Id
+from domains.rules.base.fields import Id, Note
 from domains.rules.realm.outcomes.foresight import require_sound
 from domains.rules.realm.outcomes.state import Among, Fate, Targets
 from domains.rules.realm.outcomes.vocabulary import Outcomes
 from domains.rules.realm.world import World
-from domains.services.core.schemas import Request
+from domains.services.core.schemas import Change, Request
 from domains.services.core.seat import Seat
+from domains.services.core.shown import now_is
 from domains.services.domains.search import MOST_CHOSEN
 from domains.services.outcomes.applying import world_named
 from domains.storage.queries.outcomes import first_among
@@ -35,6 +36,28 @@ class Aimed(Request):
     @property
     def targets(self) -> Targets:
         return Targets(tuple(dict.fromkeys(filter(None, (self.domain_id, *self.domain_ids)))), self.among)
+
+
+class AimedChange(Aimed, Change):
+    """One of `domain_id`, `domain_ids` and `among` takes the place of all three."""
+
+    clearable: ClassVar[tuple[str, ...]] = ("domain_id", "among")
+
+    text: Note | None = None
+    outcomes: Outcomes | None = None
+
+    def edits(self, seat: Seat, stored: object) -> dict[str, Any]:
+        """The fields of ``stored`` that the caller edited, unless they clash with another's edits."""
+        own = [name for name in type(self).model_fields if name not in Aimed.model_fields]
+        typed = {name: getattr(self, name) for name in own if name in self.model_fields_set}
+        if self.model_fields_set & Aimed.model_fields.keys():
+            typed["targets"] = self.targets
+        return seat.shown.edits(typed, {name: getattr(stored, name) for name in (*own, "targets")}, _clash)
+
+
+def _clash(name: str, now: object) -> str:
+    words = {"targets": "It now befalls other domains.", "outcomes": "Its outcomes have changed."}
+    return words.get(name) or now_is(name, now)
 
 
 def sound_world(seat: Seat, targets: Targets, outcomes: Outcomes) -> World:

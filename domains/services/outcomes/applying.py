@@ -1,6 +1,6 @@
 """Making outcomes happen between closes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from textwrap import shorten
 from typing import Annotated
@@ -105,12 +105,21 @@ def named_clocks(seat: Seat, ids: Sequence[str]) -> Mapping[str, Clock]:
 
 
 def _apply(seat: Seat, before: World, fates: Sequence[Fate]) -> tuple[World, Happened]:
+    def strike_all(scene: Scene, dice: OtherDice) -> None:
+        for fate in fates:
+            strike(scene, fate, dice)
+
+    return play_out(seat, before, strike_all, {None, *(fate.domain_id for fate in fates)})
+
+
+def play_out(
+    seat: Seat, before: World, deed: Callable[[Scene, OtherDice], None], ours: Collection[str | None]
+) -> tuple[World, Happened]:
+    """The deed strikes with fresh dice, and all is stored. The reply's ``lines`` are those of ``ours``."""
     clerk, log, seed = seat.clerk, WarLog(), fresh_seed()
     scene, first = Scene(before, clerk, closing=False), len(clerk.events)
-    for fate in fates:
-        strike(scene, fate, OtherDice(SeededDice(seed), seed.hex()))
+    deed(scene, OtherDice(SeededDice(seed), seed.hex()))
     after = conclude(scene, log)
-    ours = {None, *(fate.domain_id for fate in fates)}
     events = clerk.events[first:]
     read = [each for each in events if each.domain_id in ours or each.audience is Audience.PUBLIC]
     seat.save_world(before, after)

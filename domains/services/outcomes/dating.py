@@ -1,7 +1,5 @@
 """Dating outcomes for a later close. Until then only the GMs know of them."""
 
-from collections.abc import Sequence
-
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.journal.wording import outcomes as words
 from domains.rules.realm.outcomes.state import Fate, Scheduled, Targets
@@ -25,8 +23,8 @@ def date_outcomes(
     """They strike at the close of ``month``, as a loss. Returns their id. ``Scheduled`` explains the rest."""
     require_to_come(seat, month)
     domain = world_of(seat, [Fate(domain_id, outcomes)]).domains.get(domain_id or "")
+    number = next_number(seat)
     seat.clerk.note(domain, words.dated(month, len(outcomes)))
-    number = seat.campaign.last_seq + len(seat.clerk.events)
     dated = Scheduled(new_id("scheduled"), number, month, Targets.of(domain_id), outcomes, text, personal)
     seat.save_world(World({}), World({}, scheduled=(dated,)))
     return dated.id
@@ -41,9 +39,9 @@ def cancel_dated(seat: Seat, scheduled_id: str) -> bool:
     return bool(found)
 
 
-def still_dated(seat: Seat, ids: Sequence[str]) -> dict[str, Scheduled]:
-    """Those of these that have not struck, lapsed or been called off, by id."""
-    return {each.id: each for each in load_scheduled(seat.db, seat.campaign.id, ids)}
+def next_number(seat: Seat) -> int:
+    """That of the next line in the journal, which puts what a GM makes in order."""
+    return seat.campaign.last_seq + len(seat.clerk.events) + 1
 
 
 def require_to_come(seat: Seat, month: int) -> None:

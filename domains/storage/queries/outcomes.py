@@ -1,6 +1,7 @@
 """Dated outcomes and clocks, between closes. A close reads them with the rest of the world."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from sqlalchemy import select
 from sqlmodel import Session
@@ -29,6 +30,13 @@ def names_of_clocks(db: Session, campaign_id: str) -> dict[str, str]:
     """By id, in order of name."""
     rows = rows_among(db, table_of(ClockRow), ("id", "name"), ("campaign_id",), [campaign_id])
     return dict(sorted(rows, key=lambda row: row[1].casefold()))
+
+
+def shown_dials(db: Session, campaign_id: str) -> Sequence[Any]:
+    """Oldest first, with only the columns that a player may read."""
+    clock = table_of(ClockRow).c
+    query = select(*clock["id", "name", "segments", "filled", "ended"]).filter_by(campaign_id=campaign_id)
+    return db.connection().execute(query.where(clock.shown).order_by(clock.number)).all()
 
 
 def _load(db: Session, model: type[SharedTable], campaign_id: str, ids: Sequence[str] | None) -> World:

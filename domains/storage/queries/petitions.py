@@ -59,6 +59,14 @@ def answered_for(campaign_id: str, first: int, last: int | None = None) -> Where
     return _PETITION.id.in_(answers.correlate(None))
 
 
+def answers_on_their_way(db: Session, campaign: CampaignRow) -> Sequence[Found]:
+    """For the GMs."""
+    own = _MESSAGE["petition_id", "dated_id", "seq", "arrives", "text"]
+    query = select(*own, *_PETITION["domain_id", "writer"]).join_from(MESSAGES, PETITIONS)
+    waiting = _MESSAGE.campaign_id == campaign.id, _MESSAGE.arrives >= campaign.month, _MESSAGE.dated, _STANDS
+    return db.connection().execute(query.where(*waiting)).all()
+
+
 def is_unread(sight: Sight) -> Where:
     """Once it is closed, only its writer is told of what they have missed."""
     unread = _MESSAGE.place > read_up_to(sight, _PETITION.id)

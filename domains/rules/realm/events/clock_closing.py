@@ -22,7 +22,7 @@ def run_clocks(world: World, clerk: Clerk, log: WarLog, gm_dice: Dice) -> World:
             scene.put_clock(move(clock, 1, clerk))
     while due := next((key for key in yet_to_strike if scene.clock(key).due), None):
         yet_to_strike.remove(due)
-        strike_clock(scene, scene.clock(due))
+        strike_clock(scene.clock(due), scene)
     return conclude(scene, log)
 
 
@@ -35,7 +35,7 @@ def _moves(clock: Clock, clerk: Clerk, gm_dice: Dice) -> bool:
     return face <= clock.pace
 
 
-def strike_clock(scene: Scene, clock: Clock, dice: OtherDice | None = None) -> None:
+def strike_clock(clock: Clock, scene: Scene, dice: OtherDice | None = None) -> None:
     """Ruling: it starts again or ends before its outcomes strike, so they can give it a head start."""
     clerk = scene.clerk
     clerk.note(None, words.struck(clock.name, clock.repeats), clock.audience)

@@ -128,7 +128,9 @@ def befall(
             scene.clerk.note(
                 domain, words.came_to_pass(text), None if domain and domain.active else Audience.GM
             )
-        if own:
+        if own and domain and not domain.active:
+            scene.clerk.note(domain, words.dropped("", f"{domain.name} is {domain.status}.", source))
+        elif own:
             strike(scene, Fate(key, own, source=source), dice)
     if common:
         strike(scene, Fate(None, common, source=source), dice)

@@ -1,0 +1,1 @@
+"""Clocks: the GMs wind them, and the players see those that are shown."""

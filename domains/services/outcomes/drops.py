@@ -1,0 +1,79 @@
+"""What a close had to drop reaches the desk once, and leaves it by itself after a few months."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from domains.rules.base.wording import excerpt, plural
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.events import type_of
+from domains.rules.realm.journal.wording.outcomes import dropped
+from domains.services.core.problems import NotFound
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
+from domains.services.desk.items import DeskItem
+from domains.storage.queries.matching import all_matching
+from domains.storage.tables.base import new_id
+from domains.storage.tables.outcomes import DropRow
+
+MONTHS_ON_THE_DESK = 3
+#: A close with more different things to tell has one item for them all.
+MOST_A_CLOSE = 3
+LONGEST = 400
+_DROPPED = type_of(dropped)
+
+
+def keep_drops(seat: Seat, clerk: Clerk, domains: Mapping[str, Domain]) -> None:
+    """Call it once the close's lines are written. What the desk has lately told is not told again."""
+    causes = defaultdict[str, list[str | None]](list)
+    for event in clerk.events:
+        if event.type == _DROPPED:
+            causes[event.text].append(event.domain_id)
+    if not causes:
+        return
+    new = {_worded(text, [domains[key].name for key in ids if key]): ids for text, ids in causes.items()}
+    for row in all_matching(seat.db, DropRow, campaign_id=seat.campaign.id):
+        if row.month + MONTHS_ON_THE_DESK <= clerk.month:
+            seat.db.delete(row)
+        else:
+            new.pop(row.text, None)
+    if len(new) > MOST_A_CLOSE:
+        more = plural(sum(map(len, list(new.values())[1:])), "more line")
+        new = {f"{next(iter(new))} The month’s events have {more} of this kind.": [None]}
+    for text, ids in new.items():
+        when = {"month": clerk.month, "seq": seat.campaign.last_seq, "at": seat.now}
+        about = None if ids[1:] else ids[0]
+        seat.db.add(
+            DropRow(id=new_id("drop"), campaign_id=seat.campaign.id, domain_id=about, text=text, **when)
+        )
+
+
+def _worded(text: str, names: Sequence[str]) -> str:
+    first, *others = dict.fromkeys(names or [""])
+    whose = f"{first} and {plural(len(others), 'other')}" if others else "" if first in text else first
+    return excerpt(f"{whose}: {text}" if whose else text, LONGEST)
+
+
+def desk_items(seat: Seat) -> list[DeskItem]:
+    rows = all_matching(seat.db, DropRow, campaign_id=seat.campaign.id, dismissed=False)
+    return [
+        DeskItem(
+            kind="dropped",
+            subject_id=row.id,
+            text=row.text,
+            since=row.at,
+            path=f"/events?kind=outcome&from_month={row.month}&to_month={row.month}",
+            domain_id=row.domain_id,
+            optional=True,
+        )
+        for row in sorted(rows, key=lambda row: (row.month, row.text))
+        if row.month + MONTHS_ON_THE_DESK >= seat.campaign.month
+    ]
+
+
+@campaign_command(Who.GM)
+def dismiss_drop(seat: Seat, drop_id: str) -> None:
+    row = seat.db.get(DropRow, drop_id)
+    if row is None or row.campaign_id != seat.campaign.id or row.dismissed:
+        raise NotFound("That line is no longer on the desk.")
+    row.dismissed = True

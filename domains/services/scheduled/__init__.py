@@ -1,0 +1,1 @@
+"""Scheduled events, and all that is coming month by month."""
