@@ -1,4 +1,4 @@
-"""The desk: the GM's first page, with all that waits, the clock and the month's controls."""
+"""The desk: the GM's first page, with all that waits, the deadline and the month's controls."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -41,13 +41,13 @@ def change_schedule(caller: Calling, campaign_id: PathId, change: schedule.Sched
 
 @router.post("/campaigns/{campaign_id}/pause")
 def pause_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
-    """GM. Stop the clock. Players can still order, and the GM can still close."""
+    """GM. Stop the time to the deadline. Players can still order, and the GM can still close."""
     return schedule.pause(caller, campaign_id)
 
 
 @router.post("/campaigns/{campaign_id}/resume")
 def resume_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
-    """GM. Start the clock with the time that was left."""
+    """GM. Go on with the time that was left."""
     return schedule.resume(caller, campaign_id)
 
 

@@ -63,7 +63,7 @@ def test_a_gm_who_replaces_their_own_token_stays_seated_in_this_browser_alone(ta
     phone.open(table.path)
     unused, key = device_link(person), signed_in_with(phone)
     page = gm.open(f"{table.path}/players/{table.gm.id}").submit("Replace the token")
-    assert "The clock" in gm.open(table.path).text
+    assert "The deadline" in gm.open(table.path).text
     gm.open(other.path)
     table.gm.get(table.path, expect=401)
     Client(table.web, key).get(table.path, expect=401)
@@ -90,9 +90,9 @@ def test_a_borrowed_view_stays_in_its_campaign_and_can_be_left_after_the_player_
     other = Table(table.web)
     gm.join(other, other.gm)
     gm.open(players.path).submit("View as Robin")
-    assert "The clock" in gm.open(other.path).text
+    assert "The deadline" in gm.open(other.path).text
     table.gm.delete(f"{table.path}/players/{table.robin.id}")
-    assert "The clock" in gm.open(table.path, expect=404).submit("Return to your own view").text
+    assert "The deadline" in gm.open(table.path, expect=404).submit("Return to your own view").text
 
 
 def test_an_invitation_warns_of_an_address_that_players_cannot_reach(table, web, gm):

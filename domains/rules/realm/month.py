@@ -12,6 +12,7 @@ from domains.rules.realm.economy.focus import carry_out, order_in_force
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.effects.lifecycle import expire_effects
 from domains.rules.realm.effects.payments import make_payments
+from domains.rules.realm.events.clock_closing import run_clocks
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.journal.wording import months
@@ -36,6 +37,7 @@ def close_month(before: World, clerk: Clerk, war: WarLog | None = None, seed: st
     world = march_armies(world, clerk, war)
     world = roll_for_unrest(world, clerk)
     world = strike_scheduled(world, clerk, war)
+    world = run_clocks(world, clerk, war)
     world = expire_effects(world, clerk)
     tell_the_news(before, world, clerk, seed)
     world = hand_to_victors(world, clerk, war)

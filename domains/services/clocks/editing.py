@@ -101,7 +101,7 @@ def move_clock(seat: Seat, clock_id: str, move: Move) -> ClockView:
 
 @campaign_command(Who.GM)
 def strike_clock(seat: Seat, clock_id: str) -> Happened:
-    """A full clock need not wait for the close. What does not fit is refused, as between closes it always is."""
+    """A full clock need not wait for the close. What does not fit is refused, and not dropped."""
     seat.require_month_shown()
     clock = _as_shown(seat, clock_id)
     if not clock.due:

@@ -75,7 +75,8 @@ def _prospect(clock: Clock, odds: Outlook | None) -> str:
     if odds is None:
         return "" if clock.ended else "It waits for something to move it."
     if odds.early == odds.late:
-        return f"It {'strikes' if clock.pace in (0, DIE) else 'should strike'} at the close of month {odds.likely}."
+        verb = "strikes" if clock.due or clock.pace in (0, DIE) else "should strike"
+        return f"It {verb} at the close of month {odds.likely}."
     spread = f" Four times in five, it is from month {odds.early} to {odds.late}." if odds.late else ""
     return f"It is likely to strike about month {odds.likely}.{spread}"
 

@@ -16,6 +16,7 @@ from domains.services.deadlines.cron import deadline_after_close
 from domains.services.encounters.moves import leave_fights
 from domains.services.gazette.holding import hold_gazette
 from domains.services.months.gm_dice import gm_dice
+from domains.services.outcomes.drops import keep_drops
 from domains.services.search.indexing import index_at_close
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
 from domains.storage.queries.journal import write_history
@@ -53,6 +54,7 @@ def close_open_month(seat: Seat) -> Clerk:
 
     store_world(db, campaign.id, before, after)
     write_history(db, campaign.id, before.domains, after.domains, clerk)
+    keep_drops(seat, clerk, after.domains)
     store_results_of_close(seat, before, war, clerk)
     leave_fights(seat, deaths(before, after))
     seat.write_journal()

@@ -16,6 +16,8 @@ from domains.services.domains.search import MOST_CHOSEN
 from domains.services.outcomes.applying import world_named
 from domains.storage.queries.outcomes import first_among
 
+#: Of what a caller was shown, ``month`` is always the campaign's.
+_SHOWN_AS = {"month": "strikes"}
 NamedDomains = Annotated[tuple[Id, ...], Field(max_length=MOST_CHOSEN)]
 
 
@@ -52,11 +54,18 @@ class AimedChange(Aimed, Change):
         typed = {name: getattr(self, name) for name in own if name in self.model_fields_set}
         if self.model_fields_set & Aimed.model_fields.keys():
             typed["targets"] = self.targets
-        return seat.shown.edits(typed, {name: getattr(stored, name) for name in (*own, "targets")}, _clash)
+        now = {name: getattr(stored, name) for name in (*own, "targets")}
+        shown = ({_SHOWN_AS.get(name, name): value for name, value in each.items()} for each in (typed, now))
+        edited = seat.shown.edits(*shown, words=_clash)
+        return {name: value for name, value in typed.items() if _SHOWN_AS.get(name, name) in edited}
 
 
 def _clash(name: str, now: object) -> str:
-    words = {"targets": "It now befalls other domains.", "outcomes": "Its outcomes have changed."}
+    words = {
+        "targets": "It now befalls other domains.",
+        "outcomes": "Its outcomes have changed.",
+        "strikes": f"It is now for the close of month {now}.",
+    }
     return words.get(name) or now_is(name, now)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from domains.rules.dice.sources import Dice
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.events.clocks import DIE, Clock, move
 from domains.rules.realm.journal.clerk import Clerk
@@ -12,13 +11,13 @@ from domains.rules.realm.outcomes.striking import OtherDice, befall, conclude
 from domains.rules.realm.world import World
 
 
-def run_clocks(world: World, clerk: Clerk, log: WarLog, gm_dice: Dice) -> World:
+def run_clocks(world: World, clerk: Clerk, log: WarLog) -> World:
     """Ruling: a clock strikes at most once a close. If it is then filled again, it waits for the next."""
     if not world.clocks:
         return world
     scene, yet_to_strike = Scene(world, clerk, closing=True), list(world.clocks)
     for clock in world.clocks.values():
-        if not (clock.ended or clock.due) and _moves(clock, clerk, gm_dice):
+        if not (clock.ended or clock.due) and _moves(clock, clerk):
             scene.put_clock(move(clock, 1, clerk))
     while due := next((key for key in yet_to_strike if scene.clock(key).due), None):
         yet_to_strike.remove(due)
@@ -26,11 +25,11 @@ def run_clocks(world: World, clerk: Clerk, log: WarLog, gm_dice: Dice) -> World:
     return conclude(scene, log)
 
 
-def _moves(clock: Clock, clerk: Clerk, gm_dice: Dice) -> bool:
+def _moves(clock: Clock, clerk: Clerk) -> bool:
     if clock.pace in (0, DIE):
         return clock.pace == DIE
     label = f"{clock.id}/clock/1"
-    face = gm_dice.roll(label, DIE)
+    face = clerk.gm_dice.roll(label, DIE)
     clerk.note(None, words.rolled(clock.name, face, clock.pace, label))
     return face <= clock.pace
 

@@ -18,6 +18,7 @@ from domains.rules.realm.journal.weights import Facts, Weight, weight_of
 from domains.rules.realm.journal.wording import (
     battles,
     characters,
+    clocks,
     domains,
     encounters,
     members,
@@ -68,6 +69,8 @@ _TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
     type_of(battles.conquest_announced): topics.CONQUERED,
     type_of(characters.died): topics.DIED,
     type_of(characters.throne_vacated): topics.VACATED,
+    type_of(clocks.moved): lambda it: topics.TICKED if it["filled"] > it["before"] else topics.TIDINGS,
+    type_of(clocks.struck): topics.STRUCK,
     type_of(domains.founded): topics.FOUNDED,
     type_of(encounters.duel_ended): topics.DUELLED,
     type_of(encounters.ended): topics.FOUGHT,
@@ -82,11 +85,13 @@ _TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
     type_of(outcomes.revealed): topics.REVEALED,
 }
 RESIZED, NEW_STATUS, RENAMED = type_of(news.resized), type_of(news.new_status), type_of(news.renamed)
-#: Of a domain's lines of one of these sorts, only the month's last counts.
+MOVED = type_of(clocks.moved)
+#: Of a domain's or a clock's lines of one of these sorts, only the month's last counts.
 _SORTS: dict[str | None, str] = {
     RESIZED: "siz",
     NEW_STATUS: "status",
     RENAMED: "name",
+    MOVED: "clock",
     type_of(news.new_wall): "wall",
     type_of(news.new_ruler): "ruler",
     type_of(news.no_ruler): "ruler",
@@ -142,7 +147,8 @@ def _net(lines: Iterable[Line], survey: Survey) -> list[Line]:
     """A domain that grows twice has grown once, and one that is razed by a slip and restored has no news."""
     kept: dict[object, Line] = {}
     for place, line in enumerate(lines):
-        key = (line.domain_id, _SORTS[line.type]) if line.type in _SORTS else place
+        subject = line.facts["name"] if line.type == MOVED else line.domain_id
+        key = (subject, _SORTS[line.type]) if line.type in _SORTS else place
         start = {
             name: fact for name, fact in kept.get(key, line).facts.items() if name in ("before", "former")
         }
@@ -155,6 +161,7 @@ def _net(lines: Iterable[Line], survey: Survey) -> list[Line]:
 
 def _unchanged(line: Line) -> bool:
     ends = {RESIZED: ("before", "siz"), NEW_STATUS: ("before", "status"), RENAMED: ("former", "name")}
+    ends[MOVED] = "before", "filled"
     return line.type in ends and len({line.facts[name] for name in ends[line.type]}) == 1
 
 
@@ -186,10 +193,13 @@ def _each_once(found: list[Happening]) -> Iterable[Happening]:
     for it in found:
         if (it.domain_id, it.topic) in implied or (it.topic is topics.DIED and it.name in mourned):
             continue
+        if it.topic is topics.TICKED and it.name in struck:
+            continue
         if it.topic is topics.CONQUERED:
             yield replace(it, facts={"ruler": rulers.get(it.domain_id)})
         elif it.topic.one:
             yield it
         elif times := alike.pop((it.text, it.facts["author"]), 0):
+            struck = {it.name for it in found if it.topic is topics.STRUCK}
             # News that befalls many domains alike is one piece of news, and of none in particular.
             yield it if times == 1 else replace(it, domain_id=None)

@@ -285,6 +285,37 @@ GREW = Topic(
     ),
     "{name} to SIZ {siz}",
 )
+STRUCK = Topic(
+    Section.WAR,
+    (
+        "the hour strikes for “{name}”",
+        "“{name}”: time is up",
+        "time runs out on “{name}”",
+        "“{name}” at last",
+    ),
+    (
+        "the clock “{name}” has struck",
+        "the waiting is over, for “{name}” has struck",
+        "the last hour of “{name}” has come",
+        "“{name}” has run its course",
+    ),
+    ("{count} clocks strike", "time runs out on {count} clocks"),
+    ("time has run out on {each}", "the hour has struck for {each}"),
+    "“{name}”",
+)
+TICKED = Topic(
+    Section.CHANGES,
+    ("“{name}” draws nearer", "time runs short for “{name}”", "“{name}” comes closer", "“{name}” moves on"),
+    (
+        "the clock “{name}” moves on to {filled} of {segments}",
+        "“{name}” draws nearer, at {filled} of {segments}",
+        "time runs on for “{name}”, now at {filled} of {segments}",
+        "the hand of “{name}” creeps to {filled} of {segments}",
+    ),
+    ("{count} clocks move on", "time runs on for {count} clocks"),
+    ("the hands move on for {each}", "time runs on for {each}"),
+    "“{name}” ({filled} of {segments})",
+)
 #: A player's note.
 LETTER = Topic(Section.WORD, ("a word from {author}", "from the pen of {author}"))
 JOINED = Topic(Section.TABLE, one=("welcome to {name}",), many=("welcome to {names}",))
@@ -293,7 +324,7 @@ RULED = Topic(Section.TABLE)
 
 #: Of two that weigh alike, the earlier is told first.
 ORDER = (
-    *(OPENED, CONQUERED, RAZED, USURPED, FREED, RESTORED, VACATED, DIED, DUELLED, TIDINGS, NEW_RULER),
+    *(OPENED, CONQUERED, RAZED, USURPED, FREED, RESTORED, VACATED, DIED, DUELLED, STRUCK, TIDINGS, NEW_RULER),
     *(NO_RULER, FOUNDED, REVEALED, RETIRED, RENAMED, WALLED, UNWALLED, FOUGHT, GREW, SHRANK, LETTER),
-    *(JOINED, LEFT, RULED),
+    *(TICKED, JOINED, LEFT, RULED),
 )
