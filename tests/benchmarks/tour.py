@@ -58,6 +58,11 @@ class Tour:
         self.post(DOMAIN + "/transfers", {"to": self.neighbour, "amount": 100})
         self.patch(DOMAIN, {"siz": 6, **WHY})
         self.post(DOMAIN + "/effects", {"name": "Good harvest", "months": 6, "tax_percent": 20})
+        fate = {"among": "all", "text": "A hard winter", "outcomes": [{"tax_months": -0.25}]}
+        clock, later = {"name": "Winter", "segments": 24, "pace": 1, "shown": True}, self.ids["month"] + 99
+        self.ids["clock_id"] = self.post(CAMPAIGN + "/clocks", fate | clock)["id"]
+        self.post(CAMPAIGN + "/clocks/{clock_id}/move")
+        self.ids["scheduled_id"] = self.post(CAMPAIGN + "/scheduled", fate | {"month": later})["id"]
         self.put(DOMAIN + "/plan", THRIFT)
         self.put(DOMAIN + "/orders/{month}", {"focus": "prosperity"})
 

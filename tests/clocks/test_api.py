@@ -4,7 +4,7 @@ import pytest
 
 from domains.rules.base import limits
 from domains.rules.dice.sources import SeededDice
-from tests.support.cast import Client, Table
+from tests.support.cast import Table
 from tests.support.coming import clocks, drops, schedule, scheduled, start_clock, windfalls
 from tests.support.gazette import words
 from tests.support.post import WHY, petition, shown, undo
@@ -35,7 +35,9 @@ def test_a_clock_fills_strikes_and_ends(table):
 
 def test_a_player_gets_only_the_dial_of_a_shown_clock(table):
     secret = start_clock(table, "Doom")
-    clock = start_clock(table, shown=True, pace=6, domain_id=table.ashford, outcomes=[{"siz": -1}], text="Fire")
+    clock = start_clock(
+        table, shown=True, pace=6, domain_id=table.ashford, outcomes=[{"siz": -1}], text="Fire"
+    )
     table.close()
     dial = {"name": "The goblins muster", "segments": 4, "filled": 1, "ended": None}
     assert clocks(table, table.robin) == [dial | {"id": clock["id"], "reading": "1 of 4 segments filled"}]
@@ -56,7 +58,11 @@ def test_the_gazette_and_the_digest_tell_of_clocks(table):
     for _ in range(2):
         table.close()
     assert "1 of 2" in words(table, 1)
-    assert ("“Winter”" in words(table, 2), "2 of 2" in words(table, 2), "Doom" in words(table, 2)) == (1, 0, 0)
+    assert ("“Winter”" in words(table, 2), "2 of 2" in words(table, 2), "Doom" in words(table, 2)) == (
+        1,
+        0,
+        0,
+    )
     assert "The clock “Doom” strikes." in table.gm.get(f"{table.path}/digest")["elsewhere"]
 
 
@@ -76,7 +82,9 @@ def test_its_die_comes_from_the_gms_seed_and_falls_alike_after_an_undo(table):
 def test_an_answer_that_fills_a_clock_tells_the_player_nothing_and_leaves_it_for_the_close(table):
     clock = start_clock(table, "Doom", pace=0, domain_id=table.saltmarch, outcomes=[{"money": 9}])
     asked = petition(table)
-    table.gm.post(f"{asked}/answer", {"text": "Yes", "outcomes": [{"clock": {"clock_id": clock["id"], "by": 9}}]})
+    table.gm.post(
+        f"{asked}/answer", {"text": "Yes", "outcomes": [{"clock": {"clock_id": clock["id"], "by": 9}}]}
+    )
     assert "Doom" not in table.robin.raw("GET", asked).text
     assert (clocks(table)[0]["due"], windfalls(table, table.saltmarch)) == (True, [])
     table.close()
@@ -160,8 +168,7 @@ def test_an_import_with_new_ids_keeps_clocks_and_events_tied_to_each_other_and_t
     clock = start_clock(table, pace=0, domain_ids=both, outcomes=[{"money": 9}])
     schedule(table, [{"clock": {"clock_id": clock["id"], "by": 2}}, {"money": 1}], domain_ids=both, every=1)
     table.close()
-    arrived = arrive(table.host, download(table))
-    table.gm, table.path = Client(table.web, arrived["gm_token"]), f"/campaigns/{arrived['id']}"
+    table.gm, table.path = arrive(table.host, download(table))
     domains = scheduled(table)[0]["domain_ids"]
     assert (clocks(table)[0]["domain_ids"], set(domains) & set(both)) == (domains, set())
     table.close()

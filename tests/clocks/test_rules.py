@@ -79,7 +79,9 @@ def test_a_full_clock_that_an_earlier_one_moves_back_does_not_strike():
 
 def test_a_clock_that_has_ended_stays_still_and_one_that_is_gone_is_dropped():
     over = clock("over", 2, 2, ended=1)
-    world, events = step(world_with(over, clock("a", 2, 1, outcomes=[push("over", -1), push("gone")])), month=2)
+    world, events = step(
+        world_with(over, clock("a", 2, 1, outcomes=[push("over", -1), push("gone")])), month=2
+    )
     assert world.clocks["over"] == over
     assert [each.text for each in events[-2:]] == [
         "The clock “Over” has ended, and does not move.",
@@ -113,10 +115,15 @@ def test_a_scheduled_event_fills_a_clock_that_strikes_in_the_same_close():
 @pytest.mark.parametrize(("segments", "filled", "pace"), [(4, 0, 6), (6, 2, 2), (2, 1, 3), (24, 0, 1)])
 def test_the_outlook_follows_the_binomial_law(segments, filled, pace):
     def struck(closes):
-        ways = (comb(closes, k) * pace**k * (6 - pace) ** (closes - k) for k in range(segments - filled, closes + 1))
+        ways = (
+            comb(closes, k) * pace**k * (6 - pace) ** (closes - k)
+            for k in range(segments - filled, closes + 1)
+        )
         return sum(ways) / 6**closes
 
-    months = (next(9 + closes for closes in range(1, 300) if struck(closes) >= mark) for mark in (0.1, 0.5, 0.9))
+    months = (
+        next(9 + closes for closes in range(1, 300) if struck(closes) >= mark) for mark in (0.1, 0.5, 0.9)
+    )
     assert outlook(clock("a", segments, filled, pace), 10, {}) == Outlook(*months)
 
 

@@ -36,6 +36,7 @@ def _queries(world, choices):
         "/petitions": [{}, {"domain_id": world.ashford}],
         "/letters": [{}, {"domain_id": world.ashford}, {"domain_id": world.lair}],
         "/letters/new": [{}, {"to": world.lair}],
+        "/coming": [{}, *({"edit": world.ids[name]} for name in ("clock_id", "scheduled_id"))],
         "/lore": [{}, {"unwritten": "true"}],
         "/search": [*searches, *({"q": words, "cursor": 7} for words in choices.get("q", ()))],
         "/search.csv": searches[-2:],

@@ -8,6 +8,7 @@ from domains.services.skips.running import NewSkip, start_skip
 from tests.guards.world import BAND, HERO, MILL, WEBHOOK, WHY
 from tests.support.armies import shoot_at
 from tests.support.characters import WEAKLING
+from tests.support.coming import drops, move_a_clock_that_is_gone
 from tests.support.random_campaign import download
 
 PLAN = {"sequence": [{"focus": "growth"}]}
@@ -51,6 +52,7 @@ def clients(world):
 def calls(world):
     parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
     parts += (_gazette,)
+    parts += (_coming,)
     return {name: call for part in parts for name, call in part(world).items()}
 
 
@@ -118,6 +120,29 @@ def _gazette(w):
         "edit_gazette": Call(GM, {"headline": "Ravens", "text": "They gather."}, closed),
         "publish_gazettes": Call(GM, {"from_month": 1}, first=held),
         "note_visit": Call(MEMBER, {"caught_up": True}),
+    }
+
+
+def _coming(w):
+    shown = {"clock_id": w.shown_clock}
+
+    def dropped():
+        move_a_clock_that_is_gone(w)
+        w.close()
+        return {"drop_id": drops(w)[0]["subject_id"]}
+
+    return {
+        **_bare(GM, "list_scheduled export_scheduled get_scheduled cancel_scheduled"),
+        **_bare(GM, "export_clocks remove_clock"),
+        "add_scheduled": Call(GM, {"month": 50, "text": "Ravens", "among": "all", "outcomes": [{"siz": 1}]}),
+        "change_scheduled": Call(GM, {"month": 50, "text": "Ravens"}),
+        "list_clocks": Call(MEMBER),
+        "get_clock": Call(MEMBER, ids=shown),
+        "add_clock": Call(GM, {"name": "War", "segments": 4, "shown": True}),
+        "change_clock": Call(GM, {"name": "War"}),
+        "move_clock": Call(GM, {"by": 1}),
+        "strike_clock": Call(GM, first=_step(w.gm, "POST", w.address("move_clock"), {"by": 24})),
+        "dismiss_drop": Call(GM, first=dropped),
     }
 
 

@@ -63,6 +63,7 @@ def page_answers():
     answers[GM].append(CAMPAIGN + "/gazette/edit")
     answers[MEMBER] += _under(CAMPAIGN, "/petitions /petitions.csv /letters /letters.csv /letters/new")
     answers[RULER_IN_SECRET] += _under(CAMPAIGN, "/petitions/{petition_id} /letters/{conversation_id}")
+    answers[GM] += _under(CAMPAIGN, "/coming /scheduled.csv /clocks.csv")
     return {route: who for who, routes in answers.items() for route in routes}
 
 
@@ -82,6 +83,7 @@ def forms(world):
 
     parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
     parts += ((CAMPAIGN, _post),)
+    parts += ((CAMPAIGN, _coming),)
     return {
         base + end: api[each] if isinstance(each, str) else each
         for base, part in parts
@@ -100,6 +102,20 @@ def _account(w, like):
         "/account/sign-out": Call(SIGNED_IN),
         "/new-campaign": "create_campaign",
         "/archives/import": "import_campaign",
+    }
+
+
+def _coming(_w, like):
+    event, clock = "/scheduled/{scheduled_id}", "/clocks/{clock_id}"
+    return {
+        "/scheduled": "add_scheduled",
+        event: "change_scheduled",
+        f"{event}/cancel": "cancel_scheduled",
+        "/clocks": "add_clock",
+        clock: "change_clock",
+        **{f"{clock}/{verb}": f"{verb}_clock" for verb in ("move", "strike", "remove")},
+        f"{clock}/restart": like("change_clock", {}),
+        "/drops/{drop_id}/dismiss": "dismiss_drop",
     }
 
 

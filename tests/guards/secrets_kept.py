@@ -8,6 +8,7 @@ from domains.storage.tables.gazette import GazetteRow
 from tests.guards.world import BAND, HERO, WHY
 from tests.support.armies import enlist, march
 from tests.support.characters import GIANT
+from tests.support.coming import move_a_clock_that_is_gone, schedule, start_clock
 from tests.support.lore import add_page, write
 from tests.support.outcomes import date
 from tests.support.post import letter, petition
@@ -138,6 +139,18 @@ def dated_outcomes(w, side):
         date(w, w.saltmarch, w.month + 20, [{"attack": 500}], "Orcs")
 
 
+def clocks_and_scheduled_events(w, side):
+    """Neither side moves the dials that Sam sees. A secret clock rolls and strikes, and a move is dropped."""
+    fate = {"domain_id": (w.saltmarch, w.ashford)[side], "text": ("Soon", "Never")[side]}
+    start_clock(w, "Thaw", 24, shown=True, pace=0, repeats=bool(side), outcomes=[{"siz": -1 - side}], **fate)
+    w.gm.patch(f"{w.path}/clocks/{w.shown_clock}", fate)
+    if side:
+        start_clock(w, "Poison", 2, filled=1, pace=5, text="Soon", outcomes=[{"clock": w.ids["clock_id"]}])
+        w.gm.post(w.address("move_clock"))
+        schedule(w, [{"attack": 500}], w.month + 20, among="all", every=3, text="Soon")
+        move_a_clock_that_is_gone(w, every=1)
+
+
 def orders_and_plans(w, side):
     w.order(w.ashford, ("taxation", "growth")[side], by=w.robin)
     w.robin.put(f"{w.home}/plan", {"sequence": [{"focus": ("growth", "taxation")[side]}]})
@@ -233,6 +246,7 @@ SECRETS = (
     offers_between_others,
     outcomes_for_other_rulers,
     dated_outcomes,
+    clocks_and_scheduled_events,
     orders_and_plans,
     lore,
     the_post_of_others,

@@ -36,6 +36,7 @@ def guarded(world):
         "private lore": "Sunsecret|Hiddenwell|Dearest",
         "a petition": f"Dwarfhire|Mithril|Lostmine|{world.ids['petition_id']}|{world.answered}",
         "a letter": f"Poisoned greetings|{world.ids['conversation_id']}",
+        "what is coming": f"Doomclock|Hellgate|{world.ids['clock_id']}|{world.ids['scheduled_id']}",
         "a project": "Starfort",
         "an effect": "Blackblight",
     }

@@ -9,6 +9,7 @@ from tests.guards.routes import operations
 from tests.support.armies import army, enlist, march, stir_up
 from tests.support.cast import Client, Table
 from tests.support.characters import GIANT, Characters
+from tests.support.coming import schedule, start_clock
 from tests.support.lore import add_page, write
 from tests.support.reader import invitation
 
@@ -40,6 +41,7 @@ class World(Table):
         self._decide()
         self._write_lore()
         self._write_post()
+        self._plan_ahead()
         founded = self.host.post("/campaigns", {"name": "Elsewhere"})
         self.outsider, self.elsewhere = Client(web, founded["gm_token"]), founded["id"]
 
@@ -121,6 +123,12 @@ class World(Table):
         self.gm.post(f"{self.path}/petitions/{self.answered}/answer", later)
         self.ids["petition_id"] = self.robin.post(petitions, {"text": "Lostmine"})["id"]
         self.ids["conversation_id"] = self.robin.post(f"{self.home}/letters", letter)["id"]
+
+    def _plan_ahead(self):
+        doom = {"domain_id": self.ashford, "text": "Hellgate", "outcomes": [{"money": -5}]}
+        self.ids["clock_id"] = start_clock(self, "Doomclock", 20, filled=1, pace=0, **doom)["id"]
+        self.shown_clock = start_clock(self, "Winter", 20, pace=0, shown=True, **doom)["id"]
+        self.ids |= {"scheduled_id": schedule(self, month=90, every=2, **doom)["id"], "drop_id": "none"}
 
     def address(self, call, **ids):
         return self.routes[call][1].format(**self.ids | ids)

@@ -55,7 +55,10 @@ def test_an_event_stays_with_a_domain_that_is_conquered(table):
 
 def test_a_gm_changes_and_cancels_an_event(table):
     event = schedule(table, GIFT, 3, domain_id=table.ashford, every=2, until=9)
-    assert (event["rhythm"], event["lines"][0]["text"]) == ("Every 2 months until month 9", "The treasury gains 7s.")
+    assert (event["rhythm"], event["lines"][0]["text"]) == (
+        "Every 2 months until month 9",
+        "The treasury gains 7s.",
+    )
     change = {"month": 1, "every": None, "domain_ids": [table.saltmarch, table.ashford]}
     changed = table.gm.patch(at(table, event), change, headers=shown(month=1, strikes=3))
     assert (changed["until"], changed["befalls"]) == (None, "Saltmarch and Ashford")
@@ -106,7 +109,11 @@ def test_dated_answers_are_listed_among_them_and_are_taken_back_on_their_petitio
         ("Gold", "Robin"),
     ]
     assert asked[0].endswith(last["petition_id"])
-    assert [row["text"] for row in table.gm.csv(f"{table.path}/scheduled.csv")] == ["Only words", "'=Rain", "Gold"]
+    assert [row["text"] for row in table.gm.csv(f"{table.path}/scheduled.csv")] == [
+        "Only words",
+        "'=Rain",
+        "Gold",
+    ]
     for answer in (first, last):
         assert "Take it back" in table.gm.delete(at(table, answer), expect=409)["detail"]
         table.gm.patch(at(table, answer), {"month": 9}, expect=409)

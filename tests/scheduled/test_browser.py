@@ -15,7 +15,9 @@ def test_a_gm_plans_the_months_and_a_player_sees_a_dial(table, visit, inspect, p
     table.close()
     raid = {"domain_id": table.ashford, "text": "The horde comes down.", "outcomes": [{"attack": 0.1}]}
     start_clock(table, segments=8, filled=3, pace=3, shown=True, **raid)
-    start_clock(table, "The cult’s rite", filled=4, pace=0, repeats=True, outcomes=[{"news": "The sun dims."}])
+    start_clock(
+        table, "The cult’s rite", filled=4, pace=0, repeats=True, outcomes=[{"news": "The sun dims."}]
+    )
     start_clock(table, "The long peace", 24, filled=7, shown=True)
     schedule(table, [{"money": 200}], 3, domain_id=table.saltmarch, text="The salt fair", every=6)
     table.gm.post(f"{petition(table)}/answer", {"text": "The dwarves arrive.", "month": 4})

@@ -18,10 +18,13 @@ def coming(table, web):
 def test_a_gm_schedules_an_event_changes_it_and_cancels_it(table, coming):
     page = coming().submit("Months of tax", {"text": "<b>Winter</b>", "month": "2", "every": "6"})
     page = page.submit("Schedule it", {"outcomes.0.tax_months": "-0.5"})
-    assert (page.status, page.value("_form") != "", "Tick at least one domain." in page.text) == (422, 1, 1)
+    assert (page.status, "Tick at least one domain." in page.text) == (422, True)
     page = page.submit("Schedule it", {"among": "players", "domain_ids": table.saltmarch})
-    assert "Month 2 Every player’s domain Every 6 months <b>Winter</b> The treasury loses 1,500s" in page.text
-    assert "Month 8 Again: <b>Winter</b>" in page.text
+    assert (
+        "February, year 1 Every player’s domain Every 6 months <b>Winter</b> The treasury loses 1,500s"
+        in page.text
+    )
+    assert "Month 8 August, year 1 Again: <b>Winter</b>" in page.text
 
     form = page.follow("Edit")
     assert "At the close of month 2, by today’s figures For Ashford." in form.text
@@ -40,7 +43,12 @@ def test_an_old_form_keeps_what_the_close_and_another_gm_have_changed(table, com
     assert (clash.status, "Its outcomes have changed." in clash.text) == (409, True)
     clash.submit("Save the event", {"text": "Market"})
     (event,) = scheduled(table)
-    assert [event[name] for name in ("month", "among", "text", "outcomes")] == [3, "all", "Market", [{"money": 8}]]
+    assert [event[name] for name in ("month", "among", "text", "outcomes")] == [
+        3,
+        "all",
+        "Market",
+        [{"money": 8}],
+    ]
 
 
 def test_the_words_for_an_event_that_has_struck_meanwhile_are_kept(table, coming):
@@ -58,9 +66,9 @@ def test_a_dated_answer_leads_to_its_petition(table, coming):
 
 
 def test_a_gm_runs_a_clock_by_hand(table, coming):
-    old = page = coming().submit("Start the clock", {"name": "Doom", "segments": "2", "pace": "0"})
+    page = coming().submit("Start the clock", {"name": "Doom", "segments": "2", "pace": "0"})
     assert "It waits for something to move it." in page.text
-    page = page.submit("+1")
+    old, page = coming(), page.submit("+1")
     stale = old.submit("+1")
     assert (stale.status, "has moved to 1 of 2 meanwhile" in stale.text) == (409, True)
     page = page.submit("+1")
@@ -76,7 +84,9 @@ def test_the_form_for_outcomes_offers_a_clock_only_once_there_is_one(table, comi
     assert "Move a clock" not in coming().text
     doom = start_clock(table, "Doom")["id"]
     page = coming().submit("Move a clock", {"among": "none"})
-    page = page.submit("See what will happen", {"outcomes.0.clock.clock_id": doom, "outcomes.0.clock.by": "2"})
+    page = page.submit(
+        "See what will happen", {"outcomes.0.clock.clock_id": doom, "outcomes.0.clock.by": "2"}
+    )
     assert "The clock “Doom” moves on to 2 of 4." in page.text
     assert "It strikes at the close of month 2." in page.submit("Schedule it").text
 
@@ -108,4 +118,5 @@ def test_an_archived_campaign_shows_what_is_coming_with_no_forms(table, coming):
     schedule(table, text="Rain")
     table.gm.post(f"{table.path}/archive")
     page = coming()
-    assert ("Rain" in page.text, [form["action"] for form in page.forms if "/c" in form["action"][1:]]) == (1, [])
+    assert "Rain" in page.text
+    assert [form["action"].rpartition("/")[2] for form in page.forms] == ["search", "reopen"]

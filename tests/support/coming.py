@@ -7,7 +7,9 @@ def schedule(table, outcomes=(), month=None, expect=None, **fields):
 
 
 def start_clock(table, name="The goblins muster", segments=4, expect=None, **fields):
-    return table.gm.post(f"{table.path}/clocks", {"name": name, "segments": segments, **fields}, expect=expect)
+    return table.gm.post(
+        f"{table.path}/clocks", {"name": name, "segments": segments, **fields}, expect=expect
+    )
 
 
 def scheduled(table):

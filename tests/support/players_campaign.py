@@ -169,6 +169,24 @@ class PlayersCampaign(EventfulCampaign):
         for month in (self.table.month, self.table.month + self.pick(1, 2)):
             date(self.table, domain, month, self.random.sample(kinds, 6), "An omen", self.pick(True, False))
 
+    def drill_coming(self, domain):
+        path, kinds, month = self.table.path, one_of_each(self.domains[4]), self.table.month
+        aim = self.pick({"domain_id": domain}, {"domain_ids": self.domains[:2]}, {"among": "players"})
+        terms = {"name": "War", "segments": 2, "pace": self.pick(0, 3, 6), "repeats": self.pick(True, False)}
+        gone, kept = (self.send("POST", f"{path}/clocks", terms | {"domain_id": domain}) for _ in range(2))
+        pushes = [{"clock": gone["id"]}, {"clock": kept["id"]}]
+        event = {"month": month, "every": 2, "until": month + 4, "outcomes": pushes}
+        first, second = (self.send("POST", f"{path}/scheduled", event) for _ in range(2))
+        self.send("PATCH", f"{path}/scheduled/{first['id']}", aim | {"outcomes": [*pushes, {"money": -30}]})
+        self.send("DELETE", f"{path}/scheduled/{second['id']}")
+        self.send("POST", f"{path}/clocks/{gone['id']}/move", {"by": 2})
+        self.send("POST", f"{path}/clocks/{gone['id']}/strike")
+        self.send("DELETE", f"{path}/clocks/{gone['id']}")
+        change = {"shown": self.pick(True, False), "outcomes": self.random.sample(kinds, 2)}
+        self.send("PATCH", f"{path}/clocks/{kept['id']}", aim | change)
+        for item in self.gm.get(f"{path}/desk?kind=dropped")["items"][:1]:
+            self.send("DELETE", f"{path}/drops/{item['subject_id']}")
+
     def drill_gifts(self, domain):
         friend = self.domains[domain == self.domains[0]]
         for method, end in (("POST", "/accept"), ("DELETE", "")):

@@ -25,6 +25,7 @@ from seeds.rulebook import standard_rulebook
 from tests.support.armies import enlist, march, shoot_at
 from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.support.characters import WEAKLING
+from tests.support.coming import move_a_clock_that_is_gone, schedule, start_clock
 from tests.support.eventful_campaign import EventfulCampaign
 from tests.support.lore import add_page, write
 from tests.support.outcomes import date, one_of_each
@@ -109,6 +110,7 @@ def play(table, clock):
     for name in ("Restive", "Sullen"):
         table.order(table.domain(name, siz=20), "taxation")
     gm.patch(f"{path}/systems", {"physical_dice": False, "default_system": "itdr"})
+    move_a_clock_that_is_gone(table)
     before_the_close = _readings(gm, _state(table))
     table.close()
     clock.advance(days=1)
@@ -136,6 +138,8 @@ def leave_in_mid_course(table, characters, neighbour):
     gm.post(f"{home}/effects", {"name": "Tribute", "months": 9, "payment": {"to": neighbour, "amount": 5}})
     gm.post(f"{home}/outcomes", {"outcomes": [{"revolt": {"count": 9, "disperse": True}}]})
     date(table, fort, table.month + 2, one_of_each(neighbour), "A comet")
+    clock = start_clock(table, pace=2, shown=True, domain_ids=[fort, neighbour], outcomes=[{"money": 9}])
+    schedule(table, [{"clock": clock["id"]}], among="players", text="The fair", every=3, until=99)
     gm.post(f"{home}/offers", {"to": neighbour, "engine": "ballista", "count": 1})
     march(gm, fort, "aid", neighbour, enlist(table, fort, 50), travel=2)
     enlist(table, fort, 80, "Guard", trainable=20)

@@ -189,6 +189,7 @@ def _each_once(found: list[Happening]) -> Iterable[Happening]:
     implied = {(it.domain_id, topic) for it in found for topic in _IMPLIED.get(it.topic, ())}
     rulers = {it.domain_id: it.facts["ruler"] for it in found if it.topic is topics.NEW_RULER}
     mourned = {it.facts["ruler"] for it in found if it.topic is topics.VACATED}
+    struck = {it.name for it in found if it.topic is topics.STRUCK}
     alike = Counter((it.text, it.facts["author"]) for it in found if not it.topic.one)
     for it in found:
         if (it.domain_id, it.topic) in implied or (it.topic is topics.DIED and it.name in mourned):
@@ -200,6 +201,5 @@ def _each_once(found: list[Happening]) -> Iterable[Happening]:
         elif it.topic.one:
             yield it
         elif times := alike.pop((it.text, it.facts["author"]), 0):
-            struck = {it.name for it in found if it.topic is topics.STRUCK}
             # News that befalls many domains alike is one piece of news, and of none in particular.
             yield it if times == 1 else replace(it, domain_id=None)
