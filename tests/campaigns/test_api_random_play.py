@@ -208,6 +208,7 @@ def play_the_rarer_orders(campaign):
     steps += [partial(campaign.face_a_revolt, 1, fight) for fight in (False, True)]
     steps += [
         partial(campaign.drill, "drill_gazette", 0),
+        partial(campaign.drill, "drill_coming", 0),
         partial(campaign.undo, reroll=True),
         partial(campaign.skip, 2, False),
         partial(campaign.undo, False),

@@ -55,9 +55,12 @@ class AimedChange(Aimed, Change):
         if self.model_fields_set & Aimed.model_fields.keys():
             typed["targets"] = self.targets
         now = {name: getattr(stored, name) for name in (*own, "targets")}
-        shown = ({_SHOWN_AS.get(name, name): value for name, value in each.items()} for each in (typed, now))
-        edited = seat.shown.edits(*shown, words=_clash)
+        edited = seat.shown.edits(_as_shown(typed), _as_shown(now), _clash)
         return {name: value for name, value in typed.items() if _SHOWN_AS.get(name, name) in edited}
+
+
+def _as_shown(values: dict[str, Any]) -> dict[str, Any]:
+    return {_SHOWN_AS.get(name, name): value for name, value in values.items()}
 
 
 def _clash(name: str, now: object) -> str:

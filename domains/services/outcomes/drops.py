@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from domains.rules.base.wording import excerpt, plural
 from domains.rules.realm.domain import Domain
@@ -40,11 +41,11 @@ def keep_drops(seat: Seat, clerk: Clerk, domains: Mapping[str, Domain]) -> None:
     if len(new) > MOST_A_CLOSE:
         more = plural(sum(map(len, list(new.values())[1:])), "more line")
         new = {f"{next(iter(new))} The month’s events have {more} of this kind.": [None]}
+    close: dict[str, Any] = {"month": clerk.month, "seq": seat.campaign.last_seq, "at": seat.now}
     for text, ids in new.items():
-        when = {"month": clerk.month, "seq": seat.campaign.last_seq, "at": seat.now}
         about = None if ids[1:] else ids[0]
         seat.db.add(
-            DropRow(id=new_id("drop"), campaign_id=seat.campaign.id, domain_id=about, text=text, **when)
+            DropRow(id=new_id("drop"), campaign_id=seat.campaign.id, domain_id=about, text=text, **close)
         )
 
 
