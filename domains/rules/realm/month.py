@@ -13,6 +13,9 @@ from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.effects.lifecycle import expire_effects
 from domains.rules.realm.effects.payments import make_payments
 from domains.rules.realm.events.clock_closing import run_clocks
+from domains.rules.realm.events.dilemmas import settle_dilemmas
+from domains.rules.realm.events.draws import strike_draws
+from domains.rules.realm.events.table import NO_EVENTS, EventTable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.journal.wording import months
@@ -24,7 +27,9 @@ from domains.rules.realm.stewards.standing_in import follow_plan
 from domains.rules.realm.world import World
 
 
-def close_month(before: World, clerk: Clerk, war: WarLog | None = None, seed: str = "") -> World:
+def close_month(
+    before: World, clerk: Clerk, war: WarLog | None = None, seed: str = "", table: EventTable = NO_EVENTS
+) -> World:
     """The world after the close. What happened, and with which dice, is left with the clerk.
 
     ``seed`` is that of the clerk's dice, if the close is to publish it.
@@ -36,7 +41,9 @@ def close_month(before: World, clerk: Clerk, war: WarLog | None = None, seed: st
     world = fight_revolts(world, clerk, war)
     world = march_armies(world, clerk, war)
     world = roll_for_unrest(world, clerk)
+    world = settle_dilemmas(world, clerk, war)
     world = strike_scheduled(world, clerk, war)
+    world = strike_draws(world, table, clerk, war)
     world = run_clocks(world, clerk, war)
     world = expire_effects(world, clerk)
     tell_the_news(before, world, clerk, seed)

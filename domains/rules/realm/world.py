@@ -8,6 +8,7 @@ from domains.rules.realm.characters.state import Character, Throne
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.events.clocks import Clock
+from domains.rules.realm.events.state import Dilemma, Draw, Hook, Recent
 from domains.rules.realm.outcomes.state import Scheduled
 
 
@@ -26,12 +27,18 @@ class World:
     #: By domain, in the order of the domains.
     thrones: Mapping[str, Throne] = field(default_factory=dict)
     #: By domain, the names of its players by their ids. The GMs play the others.
-    #: Only wars and outcomes ask, so a close with no march, revolt or dated outcome is given none.
+    #: Only wars and outcomes ask, so a close with no march, revolt or outcome in it is given none.
     players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     #: The soonest first, and then the oldest.
     scheduled: tuple[Scheduled, ...] = ()
     #: By id, oldest first. A deed between closes is given only those that it can move.
     clocks: Mapping[str, Clock] = field(default_factory=dict)
+    #: These three are in no order.
+    draws: tuple[Draw, ...] = ()
+    dilemmas: tuple[Dilemma, ...] = ()
+    hooks: tuple[Hook, ...] = ()
+    #: By domain.
+    recent_events: Mapping[str, Recent] = field(default_factory=dict)
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]

@@ -20,6 +20,7 @@ from domains.rules.realm.construction.rules import Crewed, Fixed
 from domains.rules.realm.domain import Status
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.events.rows import TableEvent
+from domains.rules.realm.events.state import Source
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.outcomes.state import Among
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
@@ -69,6 +70,8 @@ CELLS: dict[str, dict[str, Check]] = {
     "event_table": {"body": TableEvent.model_validate_json},
     "scheduled": {"body": OUTCOMES.validate_json, "among": Among},
     "clocks": {"body": OUTCOMES.validate_json, "among": Among},
+    "draws": {"source": Source, "body": TableEvent.model_validate_json},
+    "dilemmas": {"body": TableEvent.model_validate_json},
     "petitions": {"status": PetitionStatus},
     "petition_messages": {
         "kind": MessageKind,

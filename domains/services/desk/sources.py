@@ -6,6 +6,9 @@ from domains.services.battles import desk as battles
 from domains.services.characters import desk as characters
 from domains.services.core.seat import Seat
 from domains.services.desk.items import DeskItem
+from domains.services.dilemmas import desk as dilemmas
+from domains.services.draws import hooks
+from domains.services.draws import reading as draws
 from domains.services.encounters import desk as encounters
 from domains.services.gazette import holding as gazettes
 from domains.services.letters import reading as letters
@@ -30,6 +33,9 @@ SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
     petitions.desk_items,
     letters.desk_items,
     orders.desk_items,
+    dilemmas.desk_items,
+    draws.desk_items,
+    hooks.desk_items,
     gazettes.desk_items,
     drops.desk_items,
 )

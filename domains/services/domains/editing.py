@@ -22,10 +22,12 @@ from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.domains.coats_of_arms import new_domain_ids
 from domains.services.domains.views import DomainBooks, books, players_of
+from domains.services.draws.drawing import draw_for_new
 from domains.services.lore.names import domain_called, note_rename
 from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
 from domains.storage.queries.domains import insert_domains, name_key
+from domains.storage.queries.draws import forget_answers
 from domains.storage.queries.matching import count_matching, delete_matching, first_matching
 from domains.storage.queries.reigns import end_reign
 from domains.storage.queries.rulers import store_players
@@ -112,6 +114,7 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
             seat.clerk.note(domain, words.made_known(domain.name, sorted(names[key] for key in knowers)))
     insert_domains(seat.db, seat.campaign.id, [domain for domain, _ in founded])
     store_players(seat.db, seat.campaign.id, {domain.id: players for domain, players in founded if players})
+    draw_for_new(seat, [domain for domain, _ in founded])
 
 
 @domain_command(Who.GM)
@@ -167,6 +170,7 @@ def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: st
     store_players(seat.db, seat.campaign.id, {domain.id: member_ids})
     for leaver in former - set(member_ids):
         delete_matching(seat.db, OrderRow, domain_id=domain.id, member_id=leaver)
+        forget_answers(seat.db, domain_id=domain.id, member_id=leaver)
     seat.clerk.note(domain, words.played_by(domain.name, names), reason=reason)
     # A usurped domain keeps its players, and their papers, until a GM gives it to others.
     if former.isdisjoint(member_ids) and Status.USURPED in (domain.status, seat.domain(domain.id).status):

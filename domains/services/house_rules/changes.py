@@ -15,6 +15,7 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.services.draws.drawing import draw_again
 from domains.storage.queries.matching import count_matching
 from domains.storage.queries.rulebooks import load_rulebook, store_rulebook
 from domains.storage.tables.domains import OrderRow
@@ -109,6 +110,8 @@ def change_house_rules(seat: Seat, change: HouseRuleChange) -> HouseRulesView:
         before, after = seat.rules, with_house_rules(seat.rules, edits, standard)
         note_house_rules(seat, before, after, month, change.reason)
         set_open_months_rules(seat, after)
+        if after.realm.event_die != before.realm.event_die:
+            draw_again(seat)
         was = settings_of(before)
         told = with_house_rules(coming, {n: v for n, v in edits.items() if v != was[n].value}, standard)
     after = with_house_rules(coming, edits, standard)

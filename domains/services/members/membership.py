@@ -21,6 +21,7 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.plans.standing_plans import withdraw_plans_of
 from domains.storage.queries import accounts
 from domains.storage.queries.domains import load_domains, name_key
+from domains.storage.queries.draws import forget_answers
 from domains.storage.queries.matching import all_matching, count_matching, delete_matching
 from domains.storage.queries.members import ordered_by
 from domains.storage.tables.accounts import LinkRow, MemberRow, TokenRow
@@ -154,11 +155,12 @@ def remove_member(caller: Caller, campaign_id: str, member_id: str) -> None:
 
 
 def end_their_say(seat: Seat, removed: Iterable[MemberRow]) -> None:
-    """Their orders and plans are withdrawn, and they rule nothing and know no hidden domain."""
+    """Their orders, answers and plans are withdrawn, and they rule nothing and know no hidden domain."""
     for row in removed:
         for domain in load_domains(seat.db, ordered_by(row.id)).values():
             seat.clerk.note(domain, wording.order_withdrawn(row.name))
         delete_matching(seat.db, OrderRow, member_id=row.id)
+        forget_answers(seat.db, campaign_id=row.campaign_id, member_id=row.id)
         withdraw_plans_of(seat, row.id, row.name)
         delete_matching(seat.db, RulerRow, member_id=row.id)
         delete_matching(seat.db, KnowerRow, member_id=row.id)

@@ -5,6 +5,7 @@ from datetime import datetime
 from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.sheets import deaths
+from domains.rules.realm.events.table import NO_EVENTS
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
 from domains.services.battles.results import store_results_of_close
@@ -13,7 +14,9 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.deadlines.cron import deadline_after_close
+from domains.services.draws.drawing import draw_at_opening
 from domains.services.encounters.moves import leave_fights
+from domains.services.event_table.own_copy import table_to_draw_from
 from domains.services.gazette.holding import hold_gazette
 from domains.services.months.gm_dice import gm_dice
 from domains.services.outcomes.drops import keep_drops
@@ -45,11 +48,11 @@ def close_open_month(seat: Seat) -> Clerk:
     snapshot = take_snapshot(seat)
     month = seat.month_row
     before = load_world(db, campaign.id)
-    war = WarLog()
+    war, table = WarLog(), table_to_draw_from(seat) if before.draws else NO_EVENTS
 
     with gm_dice(seat) as secret:
         clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)), gm_dice=secret)
-        after = close_month(before, clerk, war, month.seed)
+        after = close_month(before, clerk, war, month.seed, table)
         seat.write_journal(clerk)
 
     store_world(db, campaign.id, before, after)
@@ -61,6 +64,7 @@ def close_open_month(seat: Seat) -> Clerk:
     month.closed_at = seat.now
     hold_gazette(seat, month.month)
     _open_next_month(seat)
+    draw_at_opening(seat, after, clerk.rules)
     keep_snapshot(seat, snapshot)
     index_at_close(seat)
     return clerk

@@ -18,9 +18,11 @@ def gm_dice(seat: Seat) -> Iterator[Dice]:
     dice = RecordedDice(SeededDice(bytes.fromhex(month.gm_seed or redraw_gm_seed(seat))))
     yield dice
     if dice.rolls:
-        ours = {"campaign_id": campaign.id, "month": month.month}
-        place = count_matching(seat.db, GmRollsRow, **ours)
-        seat.db.add(GmRollsRow(**ours, place=place, seq=campaign.last_seq, rolls=write_rolls(dice.rolls)))
+        key, rolls = campaign.id, write_rolls(dice.rolls)
+        place = count_matching(seat.db, GmRollsRow, campaign_id=key, month=month.month)
+        seat.db.add(
+            GmRollsRow(campaign_id=key, month=month.month, place=place, seq=campaign.last_seq, rolls=rolls)
+        )
         seat.db.flush()
 
 

@@ -20,8 +20,9 @@ from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, Server
 from domains.services.core.transactions import Who, campaign_command, writing
 from domains.services.hosting.outages import OUTAGES, report_outage
-from domains.services.journal.reading import MonthNumber, read_lines
+from domains.services.journal.reading import MonthNumber
 from domains.services.months.close import close_open_month
+from domains.services.skips.stops import cause_to_stop
 from domains.services.skips.views import (
     SkipDigest,
     SkipView,
@@ -33,20 +34,15 @@ from domains.services.skips.views import (
 )
 from domains.storage.queries.locks import is_free
 from domains.storage.queries.matching import all_matching, count_matching
-from domains.storage.queries.skips import SkipState, first_revolt
-from domains.storage.queries.undo import lines_of_close
+from domains.storage.queries.skips import SkipState
 from domains.storage.tables.base import new_id
-from domains.storage.tables.undo import SkipRow, SnapshotRow
+from domains.storage.tables.undo import SkipRow
 
 ABANDONED_AFTER = timedelta(seconds=30)
 #: How the cause begins when a skip ends at a fault.
 FAILED = "A month could not be closed"
-#: Every fight of a close is told as one of these. A march is not: it may be aid, or on its way home.
-TROUBLE_KINDS = ("revolt", "battle")
 #: Seconds between two months, in which a waiting request can take the lock.
 _BREATH = 0.002
-#: Every fight of a close is told as one of these. A march is not: it may be aid, or on its way home.
-TROUBLE_KINDS = ("revolt", "battle")
 
 log = logging.getLogger("margrave")
 
@@ -55,6 +51,10 @@ class NewSkip(Request):
     months: Annotated[int, Field(ge=1, le=limits.SKIP_MONTHS, strict=True)]
     stop_at_trouble: bool = False
     """Stop after the first month with a revolt or an attack."""
+    stop_at_dilemma: bool = False
+    """Stop as soon as a player's domain is posed a dilemma, so that they can answer it."""
+    stop_at_attack: bool = False
+    """Stop after the first month in which a player's domain is attacked."""
     from_month: MonthNumber | None = None
     """Refuse unless this month is open, so that a skip that is sent twice happens once."""
 
@@ -75,6 +75,8 @@ def start_skip(seat: Seat, new: NewSkip) -> SkipView:
         last_month=campaign.month + new.months - 1,
         months=new.months,
         stop_at_trouble=new.stop_at_trouble,
+        stop_at_dilemma=new.stop_at_dilemma,
+        stop_at_attack=new.stop_at_attack,
         state=SkipState.RUNNING.value,
         started_by=seat.member.name,
         started_at=seat.now,
@@ -133,8 +135,8 @@ def _ends(seat: Seat, skip: SkipRow, cause: str | None) -> bool:
     if month > skip.last_month:
         end_skip(seat, skip, "")
         return True
-    if not cause and skip.stop_at_trouble and month > skip.first_month:
-        cause = _trouble_in(seat, month - 1)
+    if not cause and month > skip.first_month:
+        cause = cause_to_stop(seat, skip, month - 1)
     if cause:
         end_skip(seat, skip, cause)
     return bool(cause)
@@ -169,14 +171,3 @@ def resume_skips(server: Server) -> int:
             finish_skip(server, skip.campaign_id, skip.id)
             resumed += 1
     return resumed
-
-
-def _trouble_in(seat: Seat, month: int) -> str | None:
-    """The first revolt or attack in the close of this month, in words for the GM."""
-    if revolt := first_revolt(seat.db, seat.campaign.id, month):
-        name, rebels = revolt
-        return f"Month {month}, {name}: {rebels:,} people revolt."
-    close = seat.db.get_one(SnapshotRow, (seat.campaign.id, month))
-    for event in read_lines(seat, lines_of_close(close, TROUBLE_KINDS), limit=1):
-        return f"Month {month}{f', {event.domain}' if event.domain else ''}: {event.text}"
-    return None

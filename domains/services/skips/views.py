@@ -24,7 +24,9 @@ class SkipView(View):
     month: int
     """The campaign's open month."""
     stop_at_trouble: bool | None
-    """Only GMs see it."""
+    """Only GMs see it, and the next two."""
+    stop_at_dilemma: bool | None = None
+    stop_at_attack: bool | None = None
     cause: str | None
     """Why it ended early. Only GMs see it."""
     started_by: str
@@ -62,7 +64,8 @@ def skip_view(seat: Seat, skip: SkipRow) -> SkipView:
     if not seat.member.gm:
         # A skip that stopped with no trouble in sight would tell of trouble out of sight.
         state = SkipState.FINISHED if skip.state == SkipState.STOPPED else skip.state
-        told |= {"state": state, "months": closed, "stop_at_trouble": None, "cause": None}
+        secret = "stop_at_trouble", "stop_at_dilemma", "stop_at_attack", "cause"
+        told |= {"state": state, "months": closed, **dict.fromkeys(secret)}
     return SkipView.model_validate(told)
 
 

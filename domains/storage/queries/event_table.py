@@ -6,10 +6,10 @@ from functools import lru_cache
 from sqlmodel import Session
 
 from domains.rules.realm.events.rows import TableEvent
-from domains.rules.realm.events.table import MOST_ROWS, EventTable
+from domains.rules.realm.events.table import EventTable
 from domains.storage.bulk import delete_rows, rows_among, upsert_rows
 from domains.storage.tables.base import table_of
-from domains.storage.tables.event_table import EventTableRow
+from domains.storage.tables.event_table import EventTableRow, body_of, row_of
 
 EVENT_TABLE = table_of(EventTableRow)
 
@@ -29,15 +29,6 @@ def store_event_table(db: Session, campaign_id: str, rows: Sequence[TableEvent])
     upsert_rows(db, EVENT_TABLE, columns, [each for each in new if each not in old])
 
 
-def body_of(row: TableEvent) -> str:
-    return row.model_dump_json(exclude_defaults=True)
-
-
 @lru_cache(maxsize=32)
 def _table(bodies: tuple[str, ...]) -> EventTable:
-    return EventTable(map(_row, bodies))
-
-
-@lru_cache(maxsize=4 * MOST_ROWS)
-def _row(body: str) -> TableEvent:
-    return TableEvent.model_validate_json(body)
+    return EventTable(map(row_of, bodies))

@@ -50,7 +50,7 @@ def openings_of(month: int) -> tuple[Where, ...]:
 
 def report_of(domain_id: str, month: int) -> tuple[Where, ...]:
     # Orders are told by what came of them, and the news repeats what the books say.
-    told = about(domain_id, month), ~_LINE.undone, _LINE.kind.not_in(("order", "news"))
+    told = about(domain_id, month), ~_LINE.undone, _LINE.kind.not_in(("order", "choice", "news"))
     # A GM reads the report aloud, so it leaves out what is for the GMs alone.
     return *told, _LINE.audience != Audience.GM.value
 

@@ -3,13 +3,19 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from sqlalchemy import select
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, select
 from sqlmodel import Session, col
 
-from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.journal import HISTORY
+from domains.rules.characters.fight import Side
+from domains.rules.realm.journal.events import type_of
+from domains.rules.realm.journal.wording import battles
+from domains.storage.bulk import plain_rows
+from domains.storage.queries.domains import DOMAINS, LOSSES
+from domains.storage.queries.journal import HISTORY, JOURNAL
 from domains.storage.queries.matching import first_matching
-from domains.storage.tables.undo import SkipRow
+from domains.storage.queries.members import RULERS
+from domains.storage.tables.undo import SkipRow, SnapshotRow
 
 
 class SkipState(StrEnum):
@@ -47,3 +53,13 @@ def first_revolt(db: Session, campaign_id: str, month: int) -> tuple[str, int] |
     query = select(DOMAINS.c.name, row.rebels).join_from(HISTORY, DOMAINS, DOMAINS.c.id == row.domain_id)
     query = query.where(row.campaign_id == campaign_id, row.month == month, row.rebels > 0)
     return db.connection().execute(query.order_by(row.place).limit(1)).first()
+
+
+def attacks_on_players(db: Session, close: SnapshotRow) -> ColumnElement[bool]:
+    """A condition on the journal: this close's battles in which a player's domain defended, or was lost."""
+    line, ours = JOURNAL.c, {"campaign_id": close.campaign_id}
+    lost = select(LOSSES.c.domain_id).filter_by(**ours).where(LOSSES.c.seq > close.seq_before)
+    played = line.domain_id.in_(select(RULERS.c.domain_id).filter_by(**ours)) | line.domain_id.in_(lost)
+    query = select(line.seq, line.facts).filter_by(**ours, type=type_of(battles.fought))
+    rows = plain_rows(db, query.where(line.seq.between(close.seq_before + 1, close.seq_after), played))
+    return line.seq.in_([seq for seq, facts in rows if from_json(facts)["outcome"]["side"] == Side.DEFENDER])

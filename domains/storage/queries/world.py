@@ -22,9 +22,8 @@ def load_world(db: Session, campaign_id: str) -> World:
     targets = {march.target_id for domain in domains.values() for march in domain.holdings.marches}
     characters, thrones = load_characters(db, [*hurt_characters(db, campaign_id), *targets])
     at_war = targets or any(domain.holdings.revolts for domain in domains.values())
-    shared["players"] = (
-        load_players(db, *scope) if at_war or "scheduled" in shared or "clocks" in shared else {}
-    )
+    with_outcomes = shared.keys() & {"scheduled", "clocks", "draws", "dilemmas"}
+    shared["players"] = load_players(db, *scope) if at_war or with_outcomes else {}
     return _completed(db, scope, World(domains, characters=characters, thrones=thrones, **shared))
 
 

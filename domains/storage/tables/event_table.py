@@ -1,7 +1,11 @@
 """A campaign's own event table. It has no key into the game's state and no ``seq``, so an undo keeps it."""
 
+from functools import lru_cache
+
 from sqlmodel import Field
 
+from domains.rules.realm.events.rows import TableEvent
+from domains.rules.realm.events.table import MOST_ROWS
 from domains.storage.tables.base import RecordTable
 
 
@@ -14,3 +18,12 @@ class EventTableRow(RecordTable, table=True):
     place: int
     #: A ``TableEvent`` as JSON.
     body: str
+
+
+def body_of(row: TableEvent) -> str:
+    return row.model_dump_json(exclude_defaults=True)
+
+
+@lru_cache(maxsize=4 * MOST_ROWS)
+def row_of(body: str) -> TableEvent:
+    return TableEvent.model_validate_json(body)

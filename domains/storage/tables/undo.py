@@ -41,3 +41,5 @@ class SkipRow(RecordTable, table=True):
     started_at: datetime
     #: When it last closed a month. A worker takes over a skip that has stood still.
     stirred_at: datetime
+    stop_at_dilemma: bool = False
+    stop_at_attack: bool = False

@@ -88,7 +88,7 @@ def conquer(
 
 
 def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
-    """Ruling: the loser's marches end, and so do offers by it or to it, and outcomes meant for its rulers."""
+    """Ruling: the loser's marches, offers and dilemmas' answers end, as do outcomes meant for its rulers."""
     tell_of_marches(world.domains[conquered_id], clerk)
     for offer in world.offers_of(conquered_id):
         world = call_off(world, offer, False, clerk)
@@ -96,7 +96,8 @@ def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
     if lapsed := {each.id for each in world.scheduled if each.personal and each.targets.only == domain.id}:
         clerk.note(domain, outcomes.dropped("", f"They were meant for those who have lost {domain.name}."))
         world = replace(world, scheduled=tuple(each for each in world.scheduled if each.id not in lapsed))
-    return world.with_domains([troops.scatter(domain)])
+    unsaid = (replace(it, answer=None) if it.domain_id == domain.id else it for it in world.dilemmas)
+    return replace(world, dilemmas=tuple(unsaid)).with_domains([troops.scatter(domain)])
 
 
 def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:

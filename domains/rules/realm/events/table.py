@@ -70,3 +70,6 @@ class EventTable:
         count = len(self._drawn)
         packed = np.frombuffer(rows.to_bytes(-(-count // 8), "little"), dtype=np.uint8)
         return (np.unpackbits(packed, count=count, bitorder="little") * self._weights).cumsum()
+
+
+NO_EVENTS = EventTable(())

@@ -1,6 +1,6 @@
 """What outcomes would do: the real rules run on a copy, down every face of each die. No attack is fought."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pydantic_core import to_jsonable_python
@@ -40,6 +40,16 @@ def foresee(world: World, fate: Fate, month: int, rules: Rulebook, closing: bool
     return list(_lines(scene, fate.outcomes, 0))
 
 
+def foresee_own(world: World, fate: Fate, month: int, rules: Rulebook) -> list[Foreseen]:
+    """At a close, and only the lines that the rulers of its domain would read of it."""
+    scene = Scene(world, Clerk(month, rules, TypedDice(())), True, fate)
+    return list(
+        _lines(
+            scene, fate.outcomes, 0, lambda it: it.domain_id == fate.domain_id and it.audience != Audience.GM
+        )
+    )
+
+
 def foresee_for(
     world: World, targets: Targets, example: str | None, outcomes: Outcomes, month: int, rules: Rulebook
 ) -> list[Foreseen]:
@@ -49,10 +59,14 @@ def foresee_for(
     return [line for fate in fates for line in foresee(world, fate, month, rules, closing=True)]
 
 
-def _lines(scene: Scene, outcomes: Sequence[Outcome], depth: int) -> Iterator[Foreseen]:
+def _lines(
+    scene: Scene, outcomes: Sequence[Outcome], depth: int, told: Callable[[Event], bool] | None = None
+) -> Iterator[Foreseen]:
     events = scene.clerk.events
     rolls = strike_all_but_rolls(scene, outcomes, strictly=not (depth or scene.closing))
-    yield from (Foreseen(openly(each), depth, each.audience, each.amount or 0) for each in events)
+    yield from (
+        Foreseen(openly(each), depth, each.audience, each.amount or 0) for each in filter(told, events)
+    )
     events.clear()
     for roll in rolls:
         for result in roll.results:
@@ -60,7 +74,7 @@ def _lines(scene: Scene, outcomes: Sequence[Outcome], depth: int) -> Iterator[Fo
             branch = replace(
                 scene, changed=dict(scene.changed), moved=dict(scene.moved), attacks=dict(scene.attacks)
             )
-            yield from _lines(branch, result.outcomes, depth + 1)
+            yield from _lines(branch, result.outcomes, depth + 1, told)
 
 
 def openly(event: Event) -> str:

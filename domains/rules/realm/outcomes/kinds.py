@@ -43,7 +43,8 @@ def money(scene: Scene, due: int, months: float = 0) -> None:
 
 def tax_months(scene: Scene, months: float) -> None:
     """Ruling: a month's tax is what Taxation would bring, with the lasting effects in force."""
-    amount = portion(tax_in_force(scene.domain, scene.clerk)[0], abs(months))
+    fixed = scene.fate.tax
+    amount = portion(tax_in_force(scene.domain, scene.clerk)[0] if fixed is None else fixed, abs(months))
     money(scene, amount if months > 0 else -amount, months)
 
 

@@ -28,6 +28,8 @@ class Fate:
     granted: bool = False
     #: Such as "the clock “Winter”". Only the GMs read it, if anything is dropped.
     source: str = ""
+    #: A month's tax, if it was fixed beforehand.
+    tax: int | None = None
 
 
 class Among(StrEnum):

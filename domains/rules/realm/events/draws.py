@@ -1,0 +1,95 @@
+"""Drawn events at a close. They strike after unrest, so a focus does what its card promised."""
+
+from dataclasses import replace
+
+from domains.rules.realm.battles.war_log import WarLog
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.focus import tax_in_force
+from domains.rules.realm.events.aftermath import bring_about, with_follow_ups
+from domains.rules.realm.events.conditions import Moment, fits, moment_of
+from domains.rules.realm.events.rows import TableEvent
+from domains.rules.realm.events.state import Dilemma, Draw, Hook, remembering
+from domains.rules.realm.events.table import EventTable
+from domains.rules.realm.events.words import filled
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import dilemmas
+from domains.rules.realm.journal.wording import draws as words
+from domains.rules.realm.outcomes.scene import Scene
+from domains.rules.realm.outcomes.striking import conclude
+from domains.rules.realm.world import World
+
+#: For how many closes a hook waits for a party, in a player's domain and in one of the GMs'.
+PLAYERS_HOOKS, GMS_HOOKS = 12, 3
+#: For a row that has no signs of its own.
+VAGUE_SIGNS = "Travellers bring odd rumours, and the old people say that something is coming."
+
+
+def obstacle(draw: Draw, row: TableEvent | None, domain: Domain, when: Moment) -> str:
+    """Why it would be dropped, if it would."""
+    if row is None:
+        return "Its row is gone from the table, or switched off."
+    if not domain.active:
+        return f"{domain.name} is {domain.status}."
+    return "" if draw.picked or fits(row.when, domain, when) else f"It no longer fits {domain.name}."
+
+
+def signs_of(row: TableEvent, domain: Domain) -> str:
+    return filled(row.signs, domain) or VAGUE_SIGNS
+
+
+def strike_draws(world: World, table: EventTable, clerk: Clerk, log: WarLog) -> World:
+    """Those of this close strike, and those of the next show their signs."""
+    if not (world.draws or world.hooks):
+        return world
+    month, places = clerk.month, {key: place for place, key in enumerate(world.domains)}
+    due = [each for each in world.draws if each.first_month <= month]
+    striking = _Striking(world, table, clerk)
+    for draw in sorted(due, key=lambda it: (places[it.domain_id], it.month, it.source, it.key)):
+        striking.take(draw)
+    later = [*striking.foretold, *(each for each in world.draws if each.first_month > month)]
+    return replace(
+        conclude(striking.scene, log),
+        draws=with_follow_ups(later, striking.follow_ups, striking.recent),
+        dilemmas=(*world.dilemmas, *striking.dilemmas),
+        hooks=(*(each for each in world.hooks if each.last_month > month), *striking.hooks),
+        recent_events=striking.recent,
+    )
+
+
+class _Striking:
+    def __init__(self, world: World, table: EventTable, clerk: Clerk) -> None:
+        self.scene, self.table, self.clerk = Scene(world, clerk, closing=True), table, clerk
+        self.recent = dict(world.recent_events)
+        self.foretold: list[Draw] = []
+        self.follow_ups: list[Draw] = []
+        self.dilemmas: list[Dilemma] = []
+        self.hooks: list[Hook] = []
+        self._moments = [moment_of(clerk.month + later, clerk.rules.calendar) for later in (0, 1)]
+
+    def take(self, draw: Draw) -> None:
+        clerk, domain, row = self.clerk, self.scene.find(draw.domain_id), draw.row_in(self.table)
+        later = draw.month > clerk.month
+        if (cause := obstacle(draw, row, domain, self._moments[later])) or row is None:
+            clerk.note(domain, words.lapsed(row.title if row else draw.key, cause))
+        elif later:
+            clerk.note(domain, words.foretold(signs_of(row, domain)))
+            self.foretold.append(draw)
+        else:
+            self._strike(domain, row)
+
+    def _strike(self, domain: Domain, row: TableEvent) -> None:
+        clerk, title, text = self.clerk, filled(row.title, domain), filled(row.text, domain)
+        month = clerk.month
+        if row.options:
+            tax, _ = tax_in_force(domain, clerk)
+            self.dilemmas.append(Dilemma(clerk.new_id(domain, "dilemma"), domain.id, row, tax))
+            clerk.note(domain, dilemmas.posed(row.key, title, text, month + 1))
+        else:
+            clerk.note(domain, words.struck(row.key, title, text))
+        if follow_up := bring_about(self.scene, domain.id, row, row):
+            self.follow_ups.append(follow_up)
+        if row.hook:
+            last = month + (PLAYERS_HOOKS if self.scene.world.players_of(domain.id) else GMS_HOOKS)
+            key, idea = clerk.new_id(domain, "hook"), filled(row.hook, domain)
+            self.hooks.append(Hook(key, domain.id, month, last, row.key, title, text, idea))
+        self.recent[domain.id] = remembering(self.recent.get(domain.id, ""), row.key, month)

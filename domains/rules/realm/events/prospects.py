@@ -1,0 +1,60 @@
+"""What a dilemma's rulers may know beforehand: each option's price and result, and whether they can pay."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from domains.rules.base import limits
+from domains.rules.dice.sources import SeededDice
+from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain, Holdings
+from domains.rules.realm.effects.payments import make_payments
+from domains.rules.realm.events.dilemmas import takes_money
+from domains.rules.realm.events.rows import Option
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.month import carry_out_focuses, pay_train_and_build
+from domains.rules.realm.outcomes.foresight import Foreseen, domains_named, foresee_own
+from domains.rules.realm.outcomes.state import Fate
+from domains.rules.realm.outcomes.vocabulary import News, Outcome
+from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.world import World
+
+_DISCOVERY = Outcome(news=News(text="Word may come of a place that you do not know."))
+
+
+def known_result(
+    option: Option, domain: Domain, tax: int, names: Mapping[str, str], month: int, rules: Rulebook
+) -> list[Foreseen]:
+    """All but its price, by today's figures. It spoils no news, and names no clock and no unknown domain."""
+    outcomes = tuple(_told_beforehand([each for each in option.outcomes if not takes_money(each)]))
+    others = {key: Domain(key, names.get(key, UNKNOWN_DOMAIN), siz=1) for key in domains_named(outcomes)}
+    world = World(others | {domain.id: unhindered(domain)})
+    return foresee_own(world, Fate(domain.id, outcomes, tax=tax), month, rules)
+
+
+def unhindered(domain: Domain) -> Domain:
+    """A copy on which outcomes are told in full, whatever today's treasury or battle at the table."""
+    return replace(domain, treasury=limits.MONEY // 2).with_holdings(engaged=None)
+
+
+def _told_beforehand(outcomes: Sequence[Outcome]) -> Iterator[Outcome]:
+    for outcome in outcomes:
+        if roll := outcome.roll:
+            results = [
+                each.model_copy(update={"outcomes": tuple(_told_beforehand(each.outcomes))})
+                for each in roll.results
+            ]
+            if any(each.outcomes for each in results):
+                yield outcome.model_copy(update={"roll": roll.model_copy(update={"results": results})})
+        elif outcome.reveal:
+            yield _DISCOVERY
+        elif not (outcome.news or outcome.clock):
+            yield outcome
+
+
+def treasury_at_the_close(world: World, domain_id: str, month: int, rules: Rulebook) -> int:
+    """After its focus, payments, upkeep and building. No war is counted, nor what others owe it."""
+    clerk, domain = Clerk(month, rules, SeededDice(b"")), world.domains[domain_id]
+    orders = {domain_id: order} if (order := world.orders.get(domain_id)) else {}
+    alone = carry_out_focuses(World({domain_id: domain}, orders), clerk)
+    paid = (world.domains.get(each.payment.to) for each in domain.holdings.effects if each.payment)
+    together = alone.with_domains(replace(each, treasury=0, holdings=Holdings()) for each in paid if each)
+    return pay_train_and_build(make_payments(together, clerk), clerk).domains[domain_id].treasury

@@ -1,0 +1,48 @@
+"""Making the open month's draws, with the GMs' dice."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.events.drawing import draw_events, without_follow_ups, without_this_months_dice
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.world import World
+from domains.services.core.seat import Seat
+from domains.services.event_table.own_copy import table_to_draw_from
+from domains.services.months.gm_dice import gm_dice
+from domains.storage.queries.things import store_shared
+from domains.storage.queries.world import load_world
+
+
+def draw_at_opening(seat: Seat, world: World, closed_under: Rulebook) -> None:
+    """``world`` is as the close left it."""
+    turned_off = closed_under.realm.event_die and not seat.rules.realm.event_die
+    _draw(seat, world, without_follow_ups(world) if turned_off else world)
+
+
+def draw_for_new(seat: Seat, founded: Sequence[Domain]) -> None:
+    """Ruling: a new domain rolls at once. One that is restored to play waits for the next month."""
+    world = World({domain.id: domain for domain in founded})
+    _draw(seat, world, world)
+
+
+def draw_again(seat: Seat) -> None:
+    """For a month that has a new seed, or another event die."""
+    world = load_world(seat.db, seat.campaign.id)
+    _draw(seat, world, without_this_months_dice(world, seat.campaign.month))
+
+
+@contextmanager
+def drawing_clerk(seat: Seat) -> Iterator[Clerk]:
+    """It has only the GMs' dice, and nothing that it notes is written."""
+    with gm_dice(seat) as dice:
+        yield Clerk(seat.campaign.month, seat.rules, dice, salt="draws")
+
+
+def _draw(seat: Seat, stored: World, world: World) -> None:
+    if seat.rules.realm.event_die:
+        with drawing_clerk(seat) as clerk:
+            world = draw_events(world, table_to_draw_from(seat), clerk)
+    if world is not stored:
+        store_shared(seat.db, seat.campaign.id, stored, world)

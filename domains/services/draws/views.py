@@ -1,0 +1,81 @@
+"""A draw, as a GM reads it."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Literal
+
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.events.conditions import moment_of
+from domains.rules.realm.events.draws import obstacle, signs_of
+from domains.rules.realm.events.state import Draw, Source
+from domains.rules.realm.events.table import EventTable
+from domains.rules.realm.events.words import filled
+from domains.rules.realm.journal.wording.draws import headed
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.event_table.own_copy import current_table
+from domains.storage.queries.domains import domains_by_id
+from domains.storage.queries.draws import Listed
+
+
+class DrawView(View):
+    id: str
+    domain_id: str
+    domain: str
+    played: bool
+    """Whether a player rules the domain."""
+    kind: Literal["event", "dilemma"]
+    key: str
+    """That of its row in the event table."""
+    title: str
+    text: str
+    """What the rulers read when it strikes."""
+    month: int
+    """It strikes at this month's close."""
+    signs: str | None
+    """What the rulers read at the close before, if they are given signs."""
+    hook: str
+    """How a party could take it up at the table. Only the GMs read it."""
+    source: Source
+    follows: str
+    """The title of the event that led to it."""
+    edited: bool
+    obstacle: str
+    """Why it would be dropped, as things stand."""
+    version: str
+    """It changes with each redraw, swap and edit."""
+
+
+def version_of(draw: Draw) -> str:
+    own = draw.own.model_dump_json() if draw.own else ""
+    return hashlib.sha256(f"{draw.key}/{draw.month}/{own}".encode()).hexdigest()[:12]
+
+
+def title_of(draw: Draw, table: EventTable, domain: Domain) -> str:
+    row = draw.worded_by(table)
+    return filled(row.title, domain) if row else draw.key
+
+
+def draw_views(seat: Seat, listed: Sequence[Listed]) -> list[DrawView]:
+    if not listed:
+        return []
+    table, found = current_table(seat), domains_by_id(seat.db, [each.draw.domain_id for each in listed])
+    return [_view(seat, draw, played, table, found[draw.domain_id][1]) for draw, played in listed]
+
+
+def _view(seat: Seat, draw: Draw, played: bool, table: EventTable, domain: Domain) -> DrawView:
+    row, title, former = draw.worded_by(table), title_of(draw, table, domain), table.by_key.get(draw.after)
+    return DrawView.copied_from(
+        draw,
+        domain=domain.name,
+        played=played,
+        kind="dilemma" if row and row.options else "event",
+        title=title,
+        text=headed(title, filled(row.text, domain) if row else ""),
+        signs=signs_of(row, domain) if row and draw.signs else None,
+        hook=filled(row.hook, domain) if row else "",
+        follows=filled(former.title, domain) if former else draw.after,
+        edited=draw.own is not None,
+        obstacle=obstacle(draw, draw.row_in(table), domain, moment_of(draw.month, seat.rules.calendar)),
+        version=version_of(draw),
+    )
