@@ -148,4 +148,4 @@ def test_a_skip_stops_at_a_players_dilemma_and_its_digest_tells_the_story(table)
     assert skip["cause"].startswith("Ashford has no answer to “The troll’s toll”")
     told = {it["domain"]: it["happened"] for it in table.gm.get(f"{table.path}/digest")["domains"]["items"]}
     assert told["Ashford"][0] == "A flood. A windfall. The troll’s toll: yet to be answered."
-    assert told["Abbey"] == ["The troll’s toll: Wait."]
+    assert told["Abbey"] == ["The troll’s toll: Wait.", "Founded."]

@@ -149,7 +149,8 @@ def _ranked(seat: Seat, first: int, last: int, players_only: bool) -> tuple[list
     rows = list(months_figures(seat.db, seat.sight, first, last, players_only))
     befell: Befell = defaultdict(list)
     latest = last == seat.campaign.month - 1
-    for line in latest_lines(seat.db, seat.campaign.id, first, last, rules.TOLD_TYPES, _OLD_KINDS):
+    told = rules.TOLD_TYPES, _OLD_KINDS, rules.STORY_TYPES
+    for line in latest_lines(seat.db, seat.campaign.id, first, last, *told):
         befell[line.domain_id].append(_of_line(line))
     for row in rows:
         figures = row["siz_start"], row["siz_end"], row["revolts"], row["rebels"]

@@ -62,17 +62,24 @@ def months_figures(
 
 
 def latest_lines(
-    db: Session, campaign_id: str, first: int, last: int, types: Collection[str], old_kinds: Collection[str]
+    db: Session,
+    campaign_id: str,
+    first: int,
+    last: int,
+    types: Collection[str],
+    old_kinds: Collection[str],
+    whole: Collection[str],
 ) -> Iterable[Any]:
     """Each domain's last line of each of these types, or kinds if it has no type, and all about no domain.
 
-    The latest come first, each with the name of its ``other`` domain.
+    Of the ``whole`` types it has every line. The latest come first, each with the name of its ``other`` domain.
     """
     line = JOURNAL.c
     here, told = line.campaign_id == campaign_id, and_(line.type.is_(None), line.kind.in_(old_kinds))
     latest = select(func.max(line.seq)).where(here, line.month.between(first, last), ~line.undone)
     latest = latest.where(or_(line.type.in_(types), told)).correlate(None)
-    latest = latest.group_by(line.domain_id, line.type, line.kind, case((line.domain_id.is_(None), line.seq)))
+    apart = case((line.domain_id.is_(None) | line.type.in_(whole), line.seq))
+    latest = latest.group_by(line.domain_id, line.type, line.kind, apart)
     query = select(*line["domain_id", "type", "kind", "facts", "text"], DOMAINS.c.name.label("other"))
     query = query.outerjoin_from(JOURNAL, DOMAINS, DOMAINS.c.id == line.other_id)
     return db.connection().execute(query.where(here, line.seq.in_(latest)).order_by(line.seq.desc()))

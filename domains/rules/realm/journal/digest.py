@@ -8,7 +8,16 @@ from domains.rules.base.wording import plural
 from domains.rules.realm.domain import Status
 from domains.rules.realm.journal.events import type_of
 from domains.rules.realm.journal.weights import WEIGHTS, Facts, Weight, weight_of
-from domains.rules.realm.journal.wording import battles, domains, economy, news, outcomes, revolts
+from domains.rules.realm.journal.wording import (
+    battles,
+    dilemmas,
+    domains,
+    draws,
+    economy,
+    news,
+    outcomes,
+    revolts,
+)
 
 
 class Topic(StrEnum):
@@ -22,6 +31,7 @@ class Topic(StrEnum):
     RAID = "raid"
     THRONE = "throne"
     REVOLT = "revolt"
+    EVENT = "event"
     SETBACK = "setback"
     BUILT = "built"
     SHRANK = "shrank"
@@ -40,6 +50,7 @@ HEADINGS = {
     Topic.RAID: "Raided, or were raided",
     Topic.THRONE: "Lost or gained a ruler",
     Topic.REVOLT: "Held against rebels",
+    Topic.EVENT: "Had an event",
     Topic.SETBACK: "Had a setback",
     Topic.BUILT: "Finished building",
     Topic.SHRANK: "Shrank",
@@ -55,19 +66,29 @@ class Happening:
     weight: Weight
     #: Empty if the figures say it.
     text: str = ""
+    #: The title of the dilemma that it poses, or of the one that it settles.
+    poses: str = ""
+    settles: str = ""
 
 
 #: The figures or another line tell the same.
 _REPEATS = {
     type_of(battles.conquest_announced),
+    type_of(draws.foretold),
+    type_of(draws.heard_of),
     type_of(economy.unrest_rolled),
     type_of(news.resized),
     type_of(revolts.fought),
 }
 TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} - _REPEATS
 
+#: Every line of these is told, and not only the latest, so that many months read as a story.
+STORY_TYPES = {type_of(draws.struck), type_of(dilemmas.posed), type_of(dilemmas.settled)}
+LONGEST_STORY = 8
+
 _USURPED = "Fell to rebels."
 _BY_TYPE = {
+    **dict.fromkeys(STORY_TYPES, Topic.EVENT),
     type_of(battles.conquered_by): Topic.FELL,
     type_of(revolts.domain_taken): Topic.FELL,
     type_of(outcomes.rebels_rose): Topic.RISING,
@@ -103,6 +124,9 @@ _BRIEFLY: dict[str, Callable[[Facts, str | None], str]] = {
     type_of(battles.conquered_by): lambda _, other: f"Conquered by {other or 'an army'}.",
     type_of(revolts.domain_taken): lambda *_: _USURPED,
     type_of(domains.founded): lambda *_: "Founded.",
+    type_of(draws.struck): lambda facts, _: draws.headed(facts["title"], ""),
+    type_of(dilemmas.posed): lambda facts, _: f"{facts['title']}: yet to be answered.",
+    type_of(dilemmas.settled): lambda facts, _: draws.headed(f"{facts['title']}: {facts['label']}", ""),
 }
 
 
@@ -116,7 +140,11 @@ def of_line(type_name: str | None, kind: str, facts: Facts | None, text: str, ot
         topic = Topic.OTHER
     if facts is not None and type_name in _BRIEFLY:
         text = _BRIEFLY[type_name](facts, other)
-    return Happening(_BY_TYPE.get(type_name or "", topic), weight, text)
+    poses, settles = (
+        str(facts["title"]) if facts and type_name == type_of(each) else ""
+        for each in (dilemmas.posed, dilemmas.settled)
+    )
+    return Happening(_BY_TYPE.get(type_name or "", topic), weight, text, poses, settles)
 
 
 def of_figures(
@@ -132,8 +160,21 @@ def of_figures(
 
 
 def by_weight(happenings: list[Happening]) -> list[Happening]:
-    """The weightiest first. Of one topic, only the first of the weightiest is kept."""
+    """The weightiest first. Of one topic, only the first of the weightiest is kept. Events make one story."""
+    if events := [each for each in happenings if each.topic is Topic.EVENT]:
+        happenings = [_story(events), *happenings]
     places, kept = list(Topic), dict[object, Happening]()
     for each in sorted(happenings, key=lambda it: (-it.weight, places.index(it.topic))):
         kept.setdefault(each.text if each.topic is Topic.OTHER else each.topic, each)
     return list(kept.values())
+
+
+def _story(latest_first: list[Happening]) -> Happening:
+    """Of a dilemma that was posed and then settled, only the end is told."""
+    told, settled = [], set[str]()
+    for each in latest_first:
+        if not (each.poses and each.poses in settled):
+            told.append(each.text)
+        settled.add(each.settles)
+    earlier = [f"{plural(len(told) - LONGEST_STORY, 'earlier event')}, then:"] * (len(told) > LONGEST_STORY)
+    return Happening(Topic.EVENT, Weight.NOTABLE, " ".join([*earlier, *reversed(told[:LONGEST_STORY])]))
