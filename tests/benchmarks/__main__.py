@@ -16,10 +16,10 @@ from tests.benchmarks.timing import timed
 
 #: Each is a module here. Its docstring is its heading and method, and ``measure(bench)`` yields its findings.
 USUAL = (
-    *("orders", "close", "growth", "contention", "export", "odds", "forecast", "encounters"),
+    *("orders", "close", "steward_close", "growth", "contention", "export", "odds", "forecast", "encounters"),
     *("api", "pages", "search", "commands", "keeping", "post", "desk", "gazette"),
 )
-ON_REQUEST = ("workers", "adviser", "chance_lost")
+ON_REQUEST = ("workers", "adviser", "chance_lost", "stewards")
 
 
 def arguments():

@@ -23,8 +23,8 @@ REBELS = 6_000
 FEWER = (REBELS // HOPELESS_ODDS, *(REBELS // times + 1 for times in range(MOST_NUMBERS, 1, -1)))
 MORE = tuple(REBELS * times for times in range(1, MOST_NUMBERS + 1))
 HEADS = FEWER + MORE
-#: Only greater numbers have chances so small that they need many trials.
-FEW_TRIALS, MANY_TRIALS = 100, 1_000
+#: Only a small chance needs many trials.
+FEW_TRIALS, MANY_TRIALS, SMALL = 200, 5_000, 0.05
 #: Where no trial is lost, each further step in numbers is taken to cut the chance to this share.
 TAIL = 0.1
 MOST_KINDS = 4_096
@@ -35,33 +35,32 @@ class Fighters:
 
     def __init__(self, unit: Unit, wound: int, rules: WarRules) -> None:
         self._unit, self._wound, self._rules = unit, wound, rules
-        self._chances: list[float] = []
+        #: By the step in numbers.
+        self._chances: dict[int, float] = {0: 1}
 
-    def chance_to_lose(self, heads: int, rebels: int) -> float:
+    def chance_to_lose(self, heads: float, rebels: int) -> float:
         """Alone against a revolt. Their numbers count as the step of ``HEADS`` below."""
-        step = bisect_right(HEADS, heads * REBELS // rebels)
-        if not step:
-            return 1
-        if step > len(self._chances):
-            self._fill_in(step)
-        return self._chances[step - 1]
+        step = bisect_right(HEADS, heads * REBELS / rebels)
+        return self._chances.get(step) or self._at(step)
 
-    def _fill_in(self, step: int) -> None:
-        """The list is replaced whole, and with the same figures, whichever thread asks first."""
-        chances = self._chances[: len(FEWER)] or self._fought(FEWER, FEW_TRIALS, 1)
-        if step > len(FEWER):
-            chances = chances + self._fought(MORE, MANY_TRIALS, chances[-1])
-        if len(chances) > len(self._chances):
-            self._chances = chances
+    def _at(self, step: int) -> float:
+        known = self._chances
+        if step not in known and step <= len(FEWER):
+            known.update(enumerate([each or SMALL for each in self._fought(FEWER, FEW_TRIALS)], 1))
+        elif step not in known:
+            most = self._at(step - 1) if step > len(FEWER) + 1 else 1
+            heads, chance = HEADS[step - 1 : step], 0.0
+            if most > SMALL:
+                (chance,) = self._fought(heads, FEW_TRIALS)
+            if chance < SMALL and most * MANY_TRIALS >= 2:
+                (chance,) = self._fought(heads, MANY_TRIALS)
+            known[step] = min(chance, most) if chance else min(most * TAIL, 0.5 / MANY_TRIALS)
+        return known[step]
 
-    def _fought(self, counts: Iterable[int], trials: int, most: float) -> list[float]:
+    def _fought(self, counts: Iterable[int], trials: int) -> list[float]:
         rebels, wounds = Force((rebel_unit(REBELS),)), {self._unit.id: self._wound}
         battles = [Battle(rebels, Force((replace(self._unit, count=heads),), wounds)) for heads in counts]
-        chances = []
-        for chance in chances_of_winning(battles, self._rules, trials):
-            most = min(chance, most) if chance else min(most * TAIL, 0.5 / trials)
-            chances.append(most)
-        return chances
+        return chances_of_winning(battles, self._rules, trials)
 
 
 class Kind:
@@ -98,7 +97,9 @@ class Armoury:
 
     def kind(self, unit: Unit, wound: int = 0) -> Kind:
         key = unit.tier, unit.kit, unit.traits, wound
-        return self._kinds.get(key) or self._kinds.setdefault(key, Kind(replace(unit, count=1), wound, self))
+        return self._kinds.get(key) or self._kinds.setdefault(
+            key, Kind(replace(unit, id="troops", count=1), wound, self)
+        )
 
     def fighters(self, unit: Unit, wound: int) -> Fighters:
         key = unit_profile(unit, self.rules), wound

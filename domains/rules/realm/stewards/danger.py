@@ -7,7 +7,7 @@ from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.marches.troops_and_engines import at_home
-from domains.rules.realm.stewards.doctrine import MARGIN, SAFE, Doctrine
+from domains.rules.realm.stewards.doctrine import SAFE, Doctrine
 from domains.rules.realm.stewards.guard import Guard, Troops, chance_to_lose
 from domains.rules.realm.stewards.policy import GROWTH, TAXATION
 from domains.rules.realm.stewards.prospects import Prospect
@@ -16,18 +16,18 @@ from domains.rules.realm.stewards.prospects import Prospect
 class Danger:
     """The revolts that a domain faces at this close and the next, and who will be there to meet them."""
 
-    __slots__ = ("domain", "later", "now", "owed", "prospects", "rebels", "rules", "waiting")
+    __slots__ = ("domain", "later", "now", "owed", "prospects", "put_off", "rebels", "rules", "waiting")
 
     def __init__(self, domain: Domain, month: int, doctrine: Doctrine) -> None:
         holdings, armoury = domain.holdings, doctrine.armoury
         self.domain, self.rules, self.prospects = domain, doctrine.rules, doctrine.prospects(domain, month)
         #: The rebels who fight at this close, and those who will join any that rise.
         self.rebels = self.waiting = 0
-        put_off = holdings.engaged or self.rules.realm.revolts == "gm"
+        self.put_off = bool(holdings.engaged) or self.rules.realm.revolts == "gm"
         for revolt in holdings.revolts:
             if not revolt.disperse:
                 self.rebels += revolt.rebels * (revolt.month < month)
-                self.waiting += revolt.rebels * bool(put_off or revolt.month >= month)
+                self.waiting += revolt.rebels * (self.put_off or revolt.month >= month)
         #: The payments that leave before the troops are paid.
         self.owed = sum(each.amount for each in holdings.effects if each.in_force(month))
         staying = holdings.units
@@ -48,13 +48,15 @@ class Danger:
         now = min(held / upkeep, 1)
         return now, min(max(max(held - upkeep, 0) + next_income - self.owed, 0) / upkeep, now)
 
-    def of_rising(self, prospect: Prospect, troops: Troops, share: float) -> float:
+    def of_rising(self, prospect: Prospect, troops: Troops, share: float = 1, wary: bool = True) -> float:
         """That the revolt which follows this order takes the domain."""
         chance, calm = 0.0, 1.0
         for rebels, rises in prospect.risings:
-            chance += rises * chance_to_lose(troops, rebels + self.waiting, share)
+            chance += rises * chance_to_lose(troops, rebels + self.waiting, share, wary)
             calm -= rises
-        return chance + calm * chance_to_lose(troops, self.waiting, share) if self.waiting else chance
+        if self.waiting > self.rebels or (self.waiting and not self.put_off):
+            chance += calm * chance_to_lose(troops, self.waiting, share, wary)
+        return chance
 
 
 def chance_lost_by(domain: Domain, order: Order, month: int, doctrine: Doctrine) -> float:
@@ -72,7 +74,9 @@ def chance_lost_by(domain: Domain, order: Order, month: int, doctrine: Doctrine)
         levy.append((armed if affordable else armoury.recruits[muster.tier], muster.count))
     now, later = danger.paid_shares(treasury, sum(heads for _, heads in levy))
     falls = chance_to_lose(danger.now.armed(0)[0] + levy, danger.rebels, now)
-    return falls + (1 - falls) * danger.of_rising(prospect, danger.later.armed(0)[0] + levy, later)
+    return falls + (1 - falls) * danger.of_rising(
+        prospect, danger.later.armed(0)[0] + levy, later, wary=False
+    )
 
 
 def can_hold(domain: Domain, units: Iterable[Unit], month: int, doctrine: Doctrine) -> bool:
@@ -80,5 +84,5 @@ def can_hold(domain: Domain, units: Iterable[Unit], month: int, doctrine: Doctri
     danger = Danger(domain, month, doctrine)
     troops, _ = Guard(domain, units, doctrine.armoury, wounded=False).armed(0)
     prospects = (danger.prospects.of(domain.siz, order) for order in (TAXATION, GROWTH))
-    rising = max(danger.of_rising(each, troops, MARGIN) for each in prospects if each)
+    rising = max(danger.of_rising(each, troops) for each in prospects if each)
     return max(rising, chance_to_lose(troops, danger.rebels)) <= SAFE

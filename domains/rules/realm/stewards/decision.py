@@ -5,27 +5,31 @@ from typing import NamedTuple
 
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.army.upkeep import upkeep_for
-from domains.rules.realm.construction.timeline import Almanac, due_at_close
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.economy.focus import refusal_of
+from domains.rules.realm.economy.focus import refusal_of, tax
 from domains.rules.realm.economy.levy import unnamed
-from domains.rules.realm.economy.orders import PROSPERITY, Focus, Order
+from domains.rules.realm.economy.orders import Focus, Order
+from domains.rules.realm.forecast.moves import AMPLE
 from domains.rules.realm.journal.wording.stewards import Reason
 from domains.rules.realm.plans import Steward
-from domains.rules.realm.rulebook import MAX_SIZ, portion
-from domains.rules.realm.stewards.armoury import Kind, Kit
-from domains.rules.realm.stewards.danger import Danger
-from domains.rules.realm.stewards.doctrine import LEVY_MONTHS, MARGIN, SAFE, Doctrine
+from domains.rules.realm.rulebook import MAX_SIZ
+from domains.rules.realm.stewards.armoury import Kit
+from domains.rules.realm.stewards.doctrine import LEVY_MONTHS, SAFE, Doctrine
 from domains.rules.realm.stewards.guard import chance_to_lose
+from domains.rules.realm.stewards.options import Option, Options
 from domains.rules.realm.stewards.policy import CONSCRIPTION, FUNDED_CONSCRIPTION, TAXATION
 from domains.rules.realm.stewards.prospects import Prospect
 
 #: With no safe way on, the most that it stakes on any order, and on a levy or a tax that mends its defences.
-SLIGHT, DESPERATE = 0.002, 0.06
+SLIGHT, DESPERATE = 0.0005, 0.06
 #: It spends money to avoid a loss as if the domain were worth its treasury and so many months' tax.
 WORTH_MONTHS = 1_000
-#: It grows no further than so many more levies could guard.
-LEVIES_AHEAD = 3
+#: Kit serves for long, so only this share of its price is set against one month's danger.
+WEAR = 0.1
+#: It grows to a SIZ whose first tax stakes this much, if the tax will buy the kit that makes it safe.
+HOPEFUL = 0.01
+#: Under upkeep, a levy needs this share of the tax to be left over, or else so many months' pay in hand.
+SURPLUS, PAY_MONTHS = 0.3, 4
 #: A levy that adds less than this share to the troops is not worth a SIZ.
 LEAST_LEVY = 0.1
 
@@ -36,82 +40,91 @@ class Decision(NamedTuple):
     #: Its estimate, for an open revolt and for one that the order stirs up.
     chance_lost: float
     #: The units that it arms first, each with its new kit.
-    refits: tuple[tuple[Unit, Kit], ...] = ()
-
-
-class _Option(NamedTuple):
-    prospect: Prospect
-    #: Of kit, for the army and any levy, and its price.
-    grade: int
-    price: int
-    levy: list[tuple[Kind, int]]
-    #: The chance of falling to the open revolt, and to the next.
-    now: float
-    later: float
+    refits: tuple[tuple[Unit, Kit], ...]
 
 
 def decide(domain: Domain, goal: Steward, month: int, doctrine: Doctrine) -> Decision:
-    return _Council(domain, goal, month, doctrine).decide()
+    council = _Council(domain, goal, month, doctrine)
+    (prospect, grade, _, levy, now, later), reason = council.choose()
+    order = prospect.order
+    if levy:
+        musters = tuple(unnamed(kind.unit.tier, heads, kind.unit.kit, month) for kind, heads in levy)
+        order = Order(order.focus, order.extra_focus, musters)
+    armed = (
+        [(unit, kind, kind.refits[grade][0]) for unit, kind in council.danger.later.units_to_arm]
+        if grade
+        else []
+    )
+    refits = tuple([(unit, better.unit.kit) for unit, kind, better in armed if better is not kind])
+    return Decision(order, reason, now + (1 - now) * later, refits)
 
 
 class _Council:
-    __slots__ = (
-        "danger",
-        "doctrine",
-        "domain",
-        "dues",
-        "floor",
-        "goal",
-        "month",
-        "policy",
-        "realm",
-        "upkeep",
-    )
-
     def __init__(self, domain: Domain, goal: Steward, month: int, doctrine: Doctrine) -> None:
-        self.domain, self.goal, self.month, self.doctrine = domain, goal, month, doctrine
-        self.danger, self.policy = Danger(domain, month, doctrine), doctrine.policy(goal)
-        self.realm = doctrine.rules.realm
-        self.upkeep = upkeep_for(domain.troops, doctrine.rules) if self.realm.upkeep_per_head else 0
-        #: Ruling: money that the close owes to others is spent only against an open revolt.
-        self.dues = self.danger.owed + self.upkeep + self._builders_due()
-        #: The grade of kit that an open revolt calls for.
-        self.floor = 0
+        self.domain, self.goal, self.doctrine = domain, goal, doctrine
+        self.policy = doctrine.policy(goal, domain, month)
+        self.options = Options(domain, month, doctrine, self.policy)
+        self.danger = self.options.danger
 
-    def decide(self) -> Decision:
-        if self.danger.rebels and (levy := self._meet_revolt()):
-            return self._decision(levy, Reason.REVOLT)
-        spare = self.domain.treasury - self.dues
-        if self.floor:
-            spare -= self.danger.now.armed(self.floor)[1]
-        wishes = self.policy.wishes(self.danger.prospects, self.domain.siz, max(spare, 0))
+    def choose(self) -> tuple[Option, Reason]:
+        """An open revolt comes first. Then it takes the first safe order, or else the least unsafe."""
+        options, domain = self.options, self.domain
+        if self.danger.rebels and (urgent := self._meet_revolt()):
+            return urgent, Reason.REVOLT if urgent.levy else Reason.UPKEEP
+        spare = domain.treasury - options.dues
+        if options.floor:
+            spare -= self.danger.later.armed(options.floor)[1]
+        wishes = self.policy.wishes(self.danger.prospects, domain.siz, max(spare, 0))
+        idle = Reason.TOO_RISKY if wishes else Reason.CONTENT
+        if options.upkeep and options.upkeep >= tax(domain, self.doctrine.rules):
+            idle = Reason.TOO_DEAR
+        if options.upkeep:
+            # Ruling: it does not tax the domain away for troops who cost more than the tax brings.
+            wishes = tuple(each for each in wishes if not 0 < each.income <= options.upkeep)
         unsafe = []
-        for prospect, reason in self._in_turn(wishes, spare):
+        for prospect, reason in self._in_turn(wishes, spare) if wishes else ():
             if option := self._safely(prospect):
-                return self._decision(option, reason)
+                return option, reason
             unsafe.append(prospect)
-        if unsafe and (option := self._least_unsafe(unsafe)):
-            return self._decision(option, Reason.NO_SAFE_WAY)
-        reason = Reason.TOO_RISKY if wishes else Reason.CONTENT
-        return self._decision(next(self._options(self._prosperity, 0)), reason)
+        if option := self._least_unsafe(unsafe):
+            return option, Reason.NO_SAFE_WAY
+        resting = min(options.of(self.danger.prospects.resting(domain.siz), spare), key=self._loss)
+        return resting, idle
+
+    def _meet_revolt(self) -> Option | None:
+        """Settles on the kit for the open revolt, or returns the levy or the soldiers' pay that it needs."""
+        options, danger, treasury = self.options, self.danger, self.domain.treasury
+        if not options.upkeep and chance_to_lose(danger.now.armed(0)[0], danger.rebels) <= SAFE:
+            return None
+        best = resting = min(options.of(danger.prospects.resting(self.domain.siz), treasury), key=self._loss)
+        if resting.now > SLIGHT:
+            others = [*self._levies(0), *filter(None, [options.upkeep and self._taxation])]
+            tried = (option for each in others for option in options.of(each, treasury))
+            best = min([best, *(it for it in tried if it.now + it.later < resting.now / 2)], key=self._loss)
+        if best is not resting:
+            return best
+        options.floor = best.grade
+        return None
 
     def _in_turn(self, wishes: tuple[Prospect, ...], spare: int) -> Iterator[tuple[Prospect, Reason]]:
         """The orders to try, until one is safe."""
-        if not wishes:
-            return
-        taxation = self.danger.prospects.of(self.domain.siz, TAXATION)
-        if taxation and taxation.income <= self.upkeep:
-            taxation = None
-        if taxation and spare < self.upkeep > 0 and not wishes[0].income:
-            yield taxation, Reason.UPKEEP
-        if self._can_follow_up(wishes[0], spare):
-            yield wishes[0], self._purpose(wishes[0])
-        if self._short_of_troops(wishes[0]):
-            yield from ((levy, Reason.TOO_FEW) for levy in self._levies())
-        for wish in wishes[1:]:
-            if self._can_follow_up(wish, spare):
+        best, upkeep = wishes[0], self.options.upkeep
+        if spare < upkeep > 0 and not best.income and self._taxation:
+            yield self._taxation, Reason.UPKEEP
+        # Funding does the same work with no revolt, and a levy is larger once the domain has grown.
+        for wish in wishes:
+            if wish.order.work is best.order.work and self._can_follow_up(wish, spare):
+                yield wish, self._purpose(wish)
+        if self._short_of_troops(best):
+            for levy in self._levies(LEAST_LEVY):
+                raised = int(levy.heads * self.options.share_to_raise(levy))
+                kept = spare - levy.cost - raised * self.doctrine.establishment.price
+                if self._can_pay(self.domain.troops + raised, self.domain.siz, kept):
+                    yield levy, Reason.TOO_FEW
+        for wish in wishes:
+            if wish.order.work is not best.order.work and self._can_follow_up(wish, spare):
                 yield wish, Reason.SAFER
-        if taxation and taxation not in wishes:
+        if (taxation := self._taxation) and taxation not in wishes:
             yield taxation, Reason.SAFER
 
     def _purpose(self, wish: Prospect) -> Reason:
@@ -120,177 +133,120 @@ class _Council:
         return Reason.MORE_TO_TAX if self.goal is Steward.WEALTH else Reason.GROWING
 
     def _can_follow_up(self, wish: Prospect, spare: int) -> bool:
-        """Ruling: it pays to grow only if it could raise and arm the troops for what it means to do next."""
-        siz, prospects, left = self.domain.siz + 1, self.doctrine.plain, max(spare - wish.cost, 0)
+        """Ruling: it pays to grow only if it could then raise and arm the troops to earn its keep there."""
+        siz, left, later = self.domain.siz + 1, max(spare - wish.cost, 0), self.policy.plain
         if wish.order.extra_focus is not Focus.GROWTH or siz > MAX_SIZ:
             return True
-        then = self.policy.wishes(prospects, siz, left)
-        earning = self.goal is Steward.WEALTH and self.realm.tax_per_head <= self.realm.funding_per_head
-        taxation, levy = prospects.of(siz, TAXATION), prospects.of(siz, FUNDED_CONSCRIPTION)
-        if not (taxation and levy and (earning or (then and then[0].risings))):
+        taxation, levy = later.of(siz, TAXATION), later.of(siz, FUNDED_CONSCRIPTION)
+        if not (taxation and levy) or taxation.income > levy.cost <= left:
             return True
-        _, each, heads_a_rebel = self.doctrine.establishment
-        heads, raised = self.domain.troops, sum(count for _, count in levy.levy)
-        short = self._most_rebels(taxation) * heads_a_rebel - heads
-        if short <= 0:
+        if not any(each.risings for each in self.policy.wishes(later, siz, 0)):
             return True
-        if short <= LEVIES_AHEAD * raised and (
-            not then or not then[0].risings or left >= levy.cost + raised * each
-        ):
+        heads, (_, price, heads_a_rebel) = self.domain.troops, self.doctrine.establishment
+        needed = (taxation.most_rebels + self.danger.waiting) * heads_a_rebel
+        raised = min(needed - heads, levy.heads)
+        if raised <= 0 and not self.options.upkeep:
             return True
-        return self.danger.of_rising(taxation, self.danger.later.armed(0)[0], MARGIN) <= SAFE
+        kept = left - levy.cost - raised * price
+        if raised > 0 and levy.heads > LEAST_LEVY * needed and self._can_pay(int(heads + raised), siz, kept):
+            return kept >= 0 or self._chance_with(taxation, 0) <= SAFE
+        earned = left + taxation.income - self.options.dues
+        return self._chance_with(taxation, earned) <= HOPEFUL and self._chance_with(taxation, AMPLE) <= SLIGHT
+
+    def _chance_with(self, prospect: Prospect, money: int) -> float:
+        return self.options.when_armed_in_time(prospect, 0, [], money, 1)
+
+    def _can_pay(self, heads: int, siz: int, money: float) -> bool:
+        """So many, once a levy at this SIZ has shrunk the domain."""
+        upkeep, taxation = upkeep_for(heads, self.doctrine.rules), self.policy.plain.of(siz - 1, TAXATION)
+        return upkeep <= max((1 - SURPLUS) * (taxation.income if taxation else 0), money / PAY_MONTHS)
 
     def _short_of_troops(self, wish: Prospect) -> bool:
         """Whether the usual kit would not be enough. Troops that are away will be back."""
         grade, _, heads_a_rebel = self.doctrine.establishment
-        if self.domain.holdings.marches and self.domain.troops >= self._most_rebels(wish) * heads_a_rebel:
+        if self.domain.holdings.marches and self.domain.troops >= wish.most_rebels * heads_a_rebel:
             return False
-        troops, _ = self.danger.later.armed(grade)
-        return not wish.risings or self.danger.of_rising(wish, troops, MARGIN) > SAFE
+        if not wish.risings and (
+            taxation := self.policy.plain.of(min(self.domain.siz + 1, MAX_SIZ), TAXATION)
+        ):
+            wish = taxation
+        return self.danger.of_rising(wish, self.danger.later.armed(grade)[0]) > SAFE
 
-    def _levies(self, least: float = LEAST_LEVY) -> Iterator[Prospect]:
+    def _levies(self, least: float) -> Iterator[Prospect]:
         domain = self.domain
         for order in () if domain.conscription_barred else (CONSCRIPTION, FUNDED_CONSCRIPTION):
-            prospect = self.danger.prospects.of(domain.siz, order)
-            worthwhile = prospect and sum(heads for _, heads in prospect.levy) > least * domain.troops
-            if prospect and worthwhile and not refusal_of(domain, order, self.doctrine.rules):
-                yield prospect
+            levy = self.danger.prospects.of(domain.siz, order)
+            if (
+                levy
+                and levy.heads > least * domain.troops
+                and not refusal_of(domain, order, self.doctrine.rules)
+            ):
+                yield levy
 
-    def _meet_revolt(self) -> _Option | None:
-        """Settles on the kit for the open revolt, or returns the levy that it needs."""
-        if chance_to_lose(self.danger.now.armed(0)[0], self.danger.rebels) <= SAFE:
-            return None
-        best = min(self._options(self._prosperity, self.domain.treasury, paid=True), key=self._loss)
-        if best.now > SLIGHT:
-            levies = (each for levy in self._levies(0) for each in self._options(levy, self.domain.treasury))
-            best = min([best, *levies], key=self._loss)
-        if best.levy:
-            return best
-        self.floor = best.grade
-        return None
-
-    def _safely(self, prospect: Prospect) -> _Option | None:
-        """With the least kit that makes it safe, if that is the usual kit or cheaper than a levy."""
-        for option in self._options(prospect, self.domain.treasury - self.dues):
-            dear = option.grade > max(self.floor, self.doctrine.establishment.grade)
-            if dear and option.price > LEVY_MONTHS * self._tax:
+    def _safely(self, prospect: Prospect) -> Option | None:
+        """With the least kit that makes it safe, if that is the usual kit or cheaper than levies."""
+        options = self.options
+        for option in options.of(prospect, self.domain.treasury - options.dues):
+            dear = option.grade > options.floor and option.grade > self.doctrine.establishment.grade
+            if dear and option.price > self._price_of_levies(prospect):
                 return None
-            if option.later <= SAFE and (not self.upkeep or self._pays_troops(option)):
+            if option.later <= SAFE and self._pays_troops(option):
                 return option
         return None
 
-    def _pays_troops(self, option: _Option) -> bool:
-        """Unless it faces no revolt, it lets none desert."""
-        prospect = option.prospect
-        left = self.domain.treasury - option.price - prospect.cost + prospect.income
-        return not self.danger.rebels or left >= self.danger.owed + self.upkeep
+    def _price_of_levies(self, prospect: Prospect) -> float:
+        """Of those that would make the order safe with the usual kit."""
+        domain, levy = self.domain, self.danger.prospects.of(self.domain.siz, CONSCRIPTION)
+        if not levy or levy.heads <= LEAST_LEVY * domain.troops:
+            return domain.treasury
+        short = prospect.most_rebels * self.doctrine.establishment.heads_a_rebel - domain.troops
+        return max(short / levy.heads, 1) * LEVY_MONTHS * tax(domain, self.doctrine.rules)
 
-    def _least_unsafe(self, prospects: list[Prospect]) -> _Option | None:
-        budget = self.domain.treasury - self.dues
-        options = [each for prospect in prospects for each in self._options(prospect, budget, hopeful=True)]
-        best = min(options, key=self._loss, default=None)
-        if best is None:
+    def _pays_troops(self, option: Option) -> bool:
+        """It lets none desert for the sake of a purchase or a levy, or before a revolt."""
+        rules, spent = self.doctrine.rules, option.price + option.prospect.cost
+        if not rules.realm.upkeep_per_head or not (spent or option.levy or self.danger.rebels):
+            return True
+        upkeep = upkeep_for(self.domain.troops + sum(heads for _, heads in option.levy), rules)
+        return self.domain.treasury - spent + option.prospect.income >= self.danger.owed + upkeep
+
+    def _least_unsafe(self, prospects: list[Prospect]) -> Option | None:
+        """Ruling: it stakes more only on what ends the danger, and nothing while rebels wait to be fought."""
+        options, found = self.options, []
+        for prospect in () if self.danger.waiting else prospects:
+            arms = prospect.income > options.dues and self._chance_with(prospect, AMPLE) <= SLIGHT
+            most = DESPERATE if prospect.levy or arms else SLIGHT
+            each = options.of(prospect, self.domain.treasury - options.dues, hopeful=True)
+            found += [option for option in each if option.later <= most and self._pays_troops(option)]
+        return min(found, key=self._loss, default=None) or self._first_tax(prospects)
+
+    def _first_tax(self, unsafe: list[Prospect]) -> Option | None:
+        """Under upkeep a levy needs money first. Should that tax stir up a revolt, a levy is to meet it."""
+        options, taxation = self.options, self._taxation
+        levy = next((each for each in unsafe if each.levy), None)
+        if not (taxation and levy) or self.danger.rebels or self.danger.waiting or self.domain.troops:
             return None
-        mends = best.levy or best.prospect.income > self.dues
-        return best if best.later <= (DESPERATE if mends else SLIGHT) else None
+        pay = upkeep_for(levy.heads, self.doctrine.rules)
+        if not self.domain.treasury < pay <= taxation.income - options.dues:
+            return None
+        money = taxation.income - options.dues - pay
+        later = options.when_levied_in_time(taxation, money)
+        return Option(taxation, 0, 0, [], 0, later) if later <= DESPERATE else None
 
-    def _options(
-        self, prospect: Prospect, budget: int, *, hopeful: bool = False, paid: bool = False
-    ) -> Iterator[_Option]:
-        """With each grade of kit that it can afford. A ``hopeful`` one arms further if a revolt rises."""
-        danger, bought = self.danger, -1
-        for grade in range(self.floor, len(self.doctrine.armoury.grades)):
-            troops, price = danger.later.armed(grade)
-            levy = self._levy(prospect, grade) if prospect.levy else []
-            price += sum([kind.price * heads for kind, heads in levy])
-            if price + prospect.cost > (budget if grade > self.floor else self.domain.treasury):
-                return
-            if price == bought:
-                continue
-            bought, left = price, self.domain.treasury - price - prospect.cost + prospect.income
-            raised = sum([heads for _, heads in levy])
-            now, later = (1, 1) if paid else danger.paid_shares(left, raised, self._next_tax(prospect))
-            falls = (
-                chance_to_lose(danger.now.armed(grade)[0] + levy, danger.rebels, now) if danger.rebels else 0
-            )
-            if hopeful:
-                rises = self._when_armed_in_time(prospect, grade, levy, left - self.dues, later)
-            else:
-                rises = danger.of_rising(prospect, troops + levy, later * MARGIN)
-            yield _Option(prospect, grade, price, levy, falls, rises)
-
-    def _when_armed_in_time(
-        self, prospect: Prospect, grade: int, levy: list[tuple[Kind, int]], left: int, share: float
-    ) -> float:
-        guard, chances = self.danger.later, []
-        troops, spent = guard.armed(grade)
-        for better in range(grade, len(self.doctrine.armoury.grades)):
-            troops, price = guard.armed(better)
-            if better > grade and price - spent > left:
-                break
-            chances.append(self.danger.of_rising(prospect, troops + levy, share))
-        return min(chances)
-
-    def _levy(self, prospect: Prospect, grade: int) -> list[tuple[Kind, int]]:
-        """Ruling: it raises all it can, or under upkeep what it lacks. Only the larger part is armed."""
-        recruits, raised = self.doctrine.armoury.recruits, dict(prospect.levy)
-        main = max(raised, key=lambda tier: raised[tier] * recruits[tier].hp)
-        if self.realm.upkeep_per_head:
-            populace = self.realm.populace(min(self.domain.siz + 1, MAX_SIZ))
-            rebels = max(portion(populace, self.realm.revolt_share), self.danger.rebels)
-            armed = self.danger.later.armed(self.doctrine.establishment.grade)[0]
-            alike = recruits[main].refits[self.doctrine.establishment.grade][0].fighters
-            lacking = rebels * self.doctrine.establishment.heads_a_rebel - sum(
-                heads for kind, heads in armed if kind.fighters is alike
-            )
-            poor = self.domain.treasury < lacking * self.doctrine.establishment.price
-            raised = {
-                main: raised[main] if poor else min(max(int(lacking) + 1, raised[main] // 4, 1), raised[main])
-            }
-        return [(recruits[tier].refits[grade * (tier is main)][0], heads) for tier, heads in raised.items()]
-
-    def _loss(self, option: _Option) -> float:
+    def _loss(self, option: Option) -> float:
         """In shillings, on average."""
-        worth = self.domain.treasury + WORTH_MONTHS * max(self._tax, self.realm.populace(self.domain.siz), 1)
-        spent = option.price + option.prospect.cost + LEVY_MONTHS * self._tax * bool(option.levy)
+        domain, rules = self.domain, self.doctrine.rules
+        month = tax(domain, rules)
+        worth = domain.treasury + WORTH_MONTHS * max(month, rules.realm.populace(domain.siz), 1)
+        spent = WEAR * option.price + option.prospect.cost + LEVY_MONTHS * month * bool(option.levy)
         return spent + (option.now + option.later) * worth
 
-    def _decision(self, option: _Option, reason: Reason) -> Decision:
-        order, grade = option.prospect.order, option.grade
-        if option.levy:
-            levy = (unnamed(it.unit.tier, n, it.unit.kit, self.month) for it, n in option.levy)
-            order = Order(order.focus, order.extra_focus, tuple(levy))
-        units = self.danger.later.units_to_arm if grade else ()
-        refits = tuple(
-            (unit, new.unit.kit) for unit, kind in units if (new := kind.refits[grade][0]) is not kind
+    @property
+    def _taxation(self) -> Prospect | None:
+        """If it leaves something once the troops are paid, or keeps them for an open revolt."""
+        taxation = self.danger.prospects.of(self.domain.siz, TAXATION)
+        return (
+            taxation
+            if taxation and taxation.income > self.options.upkeep * (not self.danger.rebels)
+            else None
         )
-        return Decision(order, reason, option.now + (1 - option.now) * option.later, refits)
-
-    @property
-    def _prosperity(self) -> Prospect:
-        prospect = self.danger.prospects.of(self.domain.siz, PROSPERITY)
-        assert prospect
-        return prospect
-
-    @property
-    def _tax(self) -> int:
-        return portion(self.realm.populace(self.domain.siz), self.realm.tax_per_head)
-
-    def _next_tax(self, prospect: Prospect) -> int:
-        """What could pay the troops after a revolt."""
-        if not self.realm.upkeep_per_head:
-            return 0
-        taxation = self.danger.prospects.of(min(siz for siz, _ in prospect.ends), TAXATION)
-        return taxation.income if taxation else 0
-
-    def _most_rebels(self, prospect: Prospect) -> int:
-        return max((rebels for rebels, _ in prospect.risings), default=0) + self.danger.waiting
-
-    def _builders_due(self) -> int:
-        """Ruling: it does not save up for a project whose price the treasury is short of."""
-        works, calendar = self.domain.holdings.works, self.doctrine.rules.calendar
-        if not (works.projects or works.structures):
-            return 0
-        due = due_at_close(works.projects, Almanac(self.month, calendar.days_in(self.month), calendar))
-        upkeep = sum(each.terms.upkeep - each.terms.income for each in works.structures)
-        return max(upkeep, 0) + (due if due <= self.domain.treasury else 0)

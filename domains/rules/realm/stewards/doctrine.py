@@ -1,6 +1,7 @@
 """All that stewards know of a rulebook. It is worked out as it is asked for, and shared by every domain."""
 
-from functools import cached_property
+from functools import cached_property, partial
+from math import ceil
 from typing import NamedTuple
 
 from domains.rules.battle.troops import Tier
@@ -10,26 +11,29 @@ from domains.rules.realm.effects.terms import modifier
 from domains.rules.realm.plans import Steward
 from domains.rules.realm.rulebook import RealmRules, Rulebook
 from domains.rules.realm.stewards.armoury import MORE, REBELS, Armoury, armoury_for
+from domains.rules.realm.stewards.guard import LEFT, chance_to_lose
 from domains.rules.realm.stewards.policy import Policy
 from domains.rules.realm.stewards.prospects import UNMODIFIED, Modifiers, Prospects
 
 #: The chance of losing the domain that a steward takes in a month without a second thought.
 SAFE = 0.00015
-#: The share of today's troops that it counts on for next month's revolt.
-MARGIN = 0.85
+#: About one month in three brings a revolt.
+SAFE_FIGHT = 3 * SAFE
+#: An effect that still counts after so many months is planned for as if it never ended.
+LASTING = 12
 #: A levy costs a SIZ and a month, which is about this many months' tax.
 LEVY_MONTHS = 2
 #: The months over which the price of raising and arming troops is spread.
 SERVICE = 60
 #: Troops are paid in calm months too, so a month that needs them bears this many months' upkeep.
-IDLE_PAY = 1.5
+IDLE_PAY = {Steward.WEALTH: 1.8, Steward.GROWTH: 3.6}
 #: However dear troops are to raise, those that a domain has are worth using.
 MOST_WEAR = 0.25
 MOST_KEPT = 64
 
 
 class Establishment(NamedTuple):
-    """The cheapest conscripts who are safe against a revolt."""
+    """Conscripts who are safe against a revolt."""
 
     grade: int
     #: The price of the kit, a head.
@@ -42,7 +46,8 @@ class Doctrine:
         self.rules, self.armoury = rules, armoury
         self.plain = Prospects(rules, UNMODIFIED)
         self._modified: dict[Modifiers, Prospects] = {}
-        self._policies: dict[Steward, Policy] = {}
+        self._policies: dict[tuple[Steward, Prospects], Policy] = {}
+        self._establishments: dict[int, Establishment] = {}
 
     def prospects(self, domain: Domain, month: int) -> Prospects:
         if not (effects := domain.holdings.effects):
@@ -56,21 +61,31 @@ class Doctrine:
             return self.plain
         return self._modified.get(key) or self._modified.setdefault(key, Prospects(self.rules, key))
 
-    def policy(self, goal: Steward) -> Policy:
-        return self._policies.get(goal) or self._policies.setdefault(
-            goal, Policy(goal, self.plain, self._keep)
+    def policy(self, goal: Steward, domain: Domain, month: int) -> Policy:
+        key = goal, self.prospects(domain, month + LASTING)
+        return self._policies.get(key) or self._policies.setdefault(
+            key, Policy(*key, partial(self._keep, goal))
         )
+
+    def establishment_at(self, grade: int) -> Establishment:
+        if grade not in self._establishments:
+            kind, price = self.armoury.recruits[Tier.CONSCRIPT].refits[grade]
+            counts = sorted([*MORE, *(ceil(each / LEFT) for each in MORE)])
+            safe = (n for n in counts if chance_to_lose([(kind, n)], REBELS, wary=True) <= SAFE_FIGHT)
+            self._establishments[grade] = Establishment(grade, price, next(safe, counts[-1]) / REBELS)
+        return self._establishments[grade]
 
     @cached_property
     def establishment(self) -> Establishment:
-        realm = self.rules.realm
-        unarmed = self._levy_price + realm.upkeep_per_head * SERVICE
-        best, least = Establishment(0, 0, MORE[-1] / REBELS / MARGIN), float("inf")
-        for grade, (kind, price) in enumerate(self.armoury.recruits[Tier.CONSCRIPT].refits):
-            # A grade that could not be the cheapest is never tried in battle.
-            cheaper = (heads for heads in MORE if heads * (unarmed + price) < least)
-            if heads := next((n for n in cheaper if kind.fighters.chance_to_lose(n, REBELS) <= 2 * SAFE), 0):
-                best, least = Establishment(grade, price, heads / REBELS / MARGIN), heads * (unarmed + price)
+        """The cheapest. Ruling: it has weapons unless they are dear, since they count against raiders too."""
+        unarmed = self._levy_price + self.rules.realm.upkeep_per_head * SERVICE
+        prices = [price for _, price in self.armoury.recruits[Tier.CONSCRIPT].refits]
+        best = self.establishment_at(int(len(prices) > 1 and 2 * prices[1] <= unarmed))
+        for grade in range(best.grade + 1, len(prices)):
+            most = best.heads_a_rebel * (unarmed + best.price) / (unarmed + prices[grade])
+            # Nobody is safe without twice the rebels' numbers, so a dear grade need not be tried in battle.
+            if most > 2 and self.establishment_at(grade).heads_a_rebel < most:
+                best = self.establishment_at(grade)
         return best
 
     @property
@@ -83,11 +98,11 @@ class Doctrine:
         realm = self.rules.realm
         return LEVY_MONTHS * realm.tax_per_head / max(realm.conscript_share + realm.soldier_share, 0.001)
 
-    def _keep(self, rebels: int) -> tuple[float, float]:
+    def _keep(self, goal: Steward, rebels: int) -> tuple[float, float]:
         if not rebels:
             return 0, 0
         realm, heads = self.rules.realm, rebels * self.establishment.heads_a_rebel
-        upkeep = heads * realm.upkeep_per_head * IDLE_PAY
+        upkeep = heads * realm.upkeep_per_head * IDLE_PAY[goal]
         wear = heads * (self._levy_price + self.establishment.price) / SERVICE
         return upkeep, upkeep + min(wear, MOST_WEAR * realm.tax_per_head * rebels / realm.revolt_share)
 

@@ -5,31 +5,38 @@ ganging up, and engines and individuals, so the estimate errs towards caution.
 """
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
+from domains.rules.battle.attacks import MOST_NUMBERS
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of, strength_lost
 from domains.rules.realm.stewards.armoury import Armoury, Fighters, Kind
 
 MOST_BODIES = 3
+_HEADS = itemgetter(1)
+#: Before next month's revolt is fought, it allows for this chance of being down to this share of the troops.
+SETBACK, LEFT = 0.03, 0.8
 #: Troops of one kind, and their heads.
 Troops = Sequence[tuple[Kind, int]]
 
 
-def chance_to_lose(troops: Troops, rebels: int, share: float = 1) -> float:
-    """If this ``share`` of each kind is there to fight."""
+def chance_to_lose(troops: Troops, rebels: int, share: float = 1, wary: bool = False) -> float:
+    """If this ``share`` of each kind is there to fight. A ``wary`` estimate allows for a setback."""
     if not rebels:
         return 0
     bodies: dict[Fighters, int] = {}
     for kind, heads in troops:
         bodies[kind.fighters] = bodies.get(kind.fighters, 0) + heads
-    counted: Iterable[tuple[Fighters, int]] = bodies.items()
-    if len(bodies) > MOST_BODIES:
-        counted = sorted(counted, key=lambda body: -body[1])[:MOST_BODIES]
-    chance = 1.0
-    for fighters, heads in counted:
-        chance *= fighters.chance_to_lose(int(heads * share), rebels)
-    return chance
+    chance = weakened = 1.0
+    for place, (fighters, heads) in enumerate(sorted(bodies.items(), key=_HEADS, reverse=True)):
+        # So few are all but sure to lose alone, and their battles need not be tried.
+        if place == MOST_BODIES or (place and heads * MOST_NUMBERS < rebels):
+            break
+        chance *= fighters.chance_to_lose(heads * share, rebels)
+        if wary:
+            weakened *= fighters.chance_to_lose(heads * share * LEFT, rebels)
+    return chance + SETBACK * (weakened - chance) if wary else chance
 
 
 class Guard:

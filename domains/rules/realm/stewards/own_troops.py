@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import ceil
 
 from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.army import unit_list
@@ -11,12 +12,14 @@ from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.availability import duty_of
+from domains.rules.realm.marches.troops_and_engines import heads_of
 from domains.rules.realm.plans import Steward
-from domains.rules.realm.stewards.armoury import MORE, REBELS
-from domains.rules.realm.stewards.doctrine import MARGIN, Doctrine
+from domains.rules.realm.stewards.doctrine import Doctrine
 
 #: Under upkeep it bears this many more heads than it needs, since a new levy would cost a SIZ.
 SLACK = 1.25
+#: It keeps the troops for a SIZ so much higher, if it means to grow that far.
+SIZES_AHEAD = 2
 #: A unit in training fights as two weaker ones, so it trains only one that can be done in so many months.
 TRAINING_MONTHS = 6
 
@@ -36,29 +39,27 @@ def with_levy(before: Domain, after: Domain) -> Domain:
 
 
 def thin_out(domain: Domain, goal: Steward, clerk: Clerk, doctrine: Doctrine) -> Domain:
-    """Sends home those whose upkeep buys nothing, the worst armed first."""
+    """Sends home those whose upkeep buys nothing, the same share of each unit."""
     if not doctrine.rules.realm.upkeep_per_head or domain.holdings.revolts or domain.holdings.marches:
         return domain
     own, armoury, (grade, price, heads_a_rebel) = _free(domain), doctrine.armoury, doctrine.establishment
-    if not own:
+    usual = armoury.recruits[Tier.CONSCRIPT].refits[grade][0].fighters
+    alike = [unit for unit in domain.holdings.units if armoury.kind(unit).refits[grade][0].fighters is usual]
+    if not (ours := heads_of(unit for unit in own if unit in alike)):
         return domain
-    rebels = doctrine.policy(goal).most_rebels(domain.siz, domain.treasury)
-    usual = armoury.recruits[Tier.CONSCRIPT].refits[grade][0]
-    alike = [
-        unit
-        for unit in domain.holdings.units
-        if armoury.kind(unit).refits[grade][0].fighters is usual.fighters
-    ]
-    armed = sum(unit.count for unit in alike if armoury.kind(unit).fighters is usual.fighters)
+    policy = doctrine.policy(goal, domain, clerk.month)
+    at_work = any(policy.wishes(policy.plain, domain.siz, each) for each in (0, domain.treasury))
+    rebels = policy.most_rebels(domain.siz, SIZES_AHEAD) * at_work
+    armed = heads_of(unit for unit in alike if armoury.kind(unit).fighters is usual)
     if (rebels * heads_a_rebel - armed) * price > domain.treasury:
-        heads_a_rebel = MORE[-1] / REBELS / MARGIN
-    needed = int(rebels * heads_a_rebel) + bool(rebels)
-    surplus = sum(unit.count for unit in {*alike, *own}) - needed
-    if surplus <= needed * (SLACK - 1):
+        heads_a_rebel = doctrine.establishment_at(0).heads_a_rebel
+    needed = ceil(rebels * heads_a_rebel)
+    surplus = min(heads_of(alike) - needed, ours)
+    if heads_of(alike) <= needed * SLACK:
         return domain
-    for unit in sorted(own, key=lambda unit: armoury.kind(unit).price):
-        if count := min(surplus, unit.count):
-            domain, surplus = disband(domain, unit, count, clerk), surplus - count
+    for unit in own:
+        if count := unit.count * surplus // ours:
+            domain = disband(domain, unit, count, clerk)
     return domain
 
 

@@ -35,7 +35,7 @@ Keep = Callable[[int], tuple[float, float]]
 
 class Policy:
     def __init__(self, goal: Steward, plain: Prospects, keep: Keep) -> None:
-        self._goal, self._plain, self._keep = goal, plain, keep
+        self._goal, self.plain, self._keep = goal, plain, keep
         table = [[plain.of(siz, order) for siz in SIZES] for order in ORDERS]
         self.treasuries = _treasuries([each for row in table for each in row if each])
         self._worth = np.zeros((len(SIZES), len(self.treasuries)))
@@ -49,17 +49,13 @@ class Policy:
         ranked = self._ranked.get((prospects, siz)) or self._rank(prospects, siz)
         return ranked[bisect_right(self.treasuries, treasury) - 1]
 
-    def most_rebels(self, siz: int, treasury: int) -> int:
-        """The largest revolt that it would risk, from here up to the SIZ at which it stops growing."""
-        most = 0
-        for size in SIZES[siz:]:
-            if not (wishes := self.wishes(self._plain, size, treasury)):
-                break
-            most = max([most, *(rebels for rebels, _ in wishes[0].risings)])
-            if wishes[0].order.work is not Focus.GROWTH:
-                break
-            treasury -= wishes[0].cost
-        return most
+    def most_rebels(self, siz: int, ahead: int) -> int:
+        """Of a month's Taxation at this SIZ, or up to so many higher, as far as it means to grow."""
+        for _ in range(ahead):
+            wishes = self.wishes(self.plain, siz, self.treasuries[-1])
+            siz += bool(wishes) and wishes[0].order.work is Focus.GROWTH
+        taxation = self.plain.of(siz, TAXATION)
+        return taxation.most_rebels if taxation else 0
 
     def _rank(self, prospects: Prospects, siz: int) -> list[tuple[Prospect, ...]]:
         allowed = [each for order in ORDERS if (each := prospects.of(siz, order))]
@@ -80,7 +76,7 @@ class Policy:
             if each:
                 for place, (end, chance) in enumerate(each.ends):
                     ends[place, row], chances[place, row] = end, chance
-                upkeep, keep = self._keep(max((rebels for rebels, _ in each.risings), default=0))
+                upkeep, keep = self._keep(each.most_rebels)
                 gain = each.income - each.cost
                 payable = (levels >= each.cost) & (levels + gain >= upkeep)
                 reward[row, payable] = gain - keep if self._goal is Steward.WEALTH else siz

@@ -1,11 +1,11 @@
 """What each order costs, brings and stirs up at each SIZ, from the forecast's moves."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.economy.levy import allowance
-from domains.rules.realm.economy.orders import ALL_ORDERS, Order
+from domains.rules.realm.economy.orders import PROSPERITY, Order
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.moves import AMPLE, STATES_PER_SIZ, Moves
 from domains.rules.realm.forecast.outlook import Outlook
@@ -28,6 +28,14 @@ class Prospect(NamedTuple):
     #: The most heads that it can raise.
     levy: tuple[tuple[Tier, int], ...]
 
+    @property
+    def heads(self) -> int:
+        return sum(heads for _, heads in self.levy)
+
+    @property
+    def most_rebels(self) -> int:
+        return max((rebels for rebels, _ in self.risings), default=0)
+
 
 class Prospects:
     """Under one set of modifiers. Disadvantage is left out: it can only make a revolt smaller and rarer."""
@@ -39,11 +47,15 @@ class Prospects:
         self._known: dict[tuple[int, Order], Prospect | None] = {}
 
     def of(self, siz: int, order: Order) -> Prospect | None:
-        """For one of ``ALL_ORDERS``. None if it is never allowed at that SIZ."""
+        """For an order that names no levy. None if it is never allowed at that SIZ."""
         key = siz, order
         if key not in self._known:
-            self._known[key] = self._work_out(siz, ALL_ORDERS[ALL_ORDERS.index(order)])
+            self._known[key] = self._work_out(siz, order)
         return self._known[key]
+
+    def resting(self, siz: int) -> Prospect:
+        """Prosperity, which is always allowed."""
+        return cast(Prospect, self.of(siz, PROSPERITY))
 
     def _work_out(self, siz: int, order: Order) -> Prospect | None:
         moves, state = self._moves, siz * STATES_PER_SIZ

@@ -17,6 +17,7 @@ class Reason(StrEnum):
     SAFER = "safer"
     NO_SAFE_WAY = "no_safe_way"
     TOO_RISKY = "too_risky"
+    TOO_DEAR = "too_dear"
     CONTENT = "content"
 
 
@@ -31,6 +32,7 @@ _BECAUSE = {
     Reason.SAFER: "the troops are not yet ready for a bolder order",
     Reason.NO_SAFE_WAY: "no way forward is quite safe, and this is the safest",
     Reason.TOO_RISKY: "any other useful order would risk the domain",
+    Reason.TOO_DEAR: "the troops cost more than the tax would bring",
     Reason.CONTENT: "no other order would be worth its cost",
 }
 
