@@ -45,5 +45,7 @@ def fortunes(domain, runs, months, seed, rules=RULES):
         tax += sum(each.amount or 0 for each in clerk.events if each.type == "economy.tax_collected")
         failed += sum(each.type == "economy.order_failed" for each in clerk.events)
     ends = world.domains.values()
-    means = (fmean(each.active * getattr(each, name) for each in ends) for name in ("active", "siz", "treasury"))
+    means = (
+        fmean(each.active * getattr(each, name) for each in ends) for name in ("active", "siz", "treasury")
+    )
     return Fortunes(*means, tax / runs, failed)

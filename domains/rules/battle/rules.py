@@ -12,6 +12,9 @@ from domains.rules.characters.models import Model
 from domains.rules.characters.systems.itdr.kit import KitTable, Sides, outfit
 
 SHOTS_IN_RESERVE = 5
+#: A close buys the same few kits thousands of times. Each entry keeps its table alive, so that its id is safe.
+_priced: dict[tuple[object, ...], tuple[int, KitTable]] = {}
+_MOST_PRICED = 1024
 
 
 class TierRule(Model):
@@ -57,7 +60,12 @@ class WarRules(Model):
 
 def kit_price(kit: Sequence[str], rules: WarRules) -> int:
     """Shillings a head. Refuses kit that is unknown or does not fit."""
-    return outfit(kit, rules.kit).price
+    key = id(rules.kit), *kit
+    if not (priced := _priced.get(key)):
+        if len(_priced) >= _MOST_PRICED:
+            _priced.clear()
+        priced = _priced[key] = outfit(kit, rules.kit).price, rules.kit
+    return priced[0]
 
 
 def hit_points(unit: Unit, rules: WarRules) -> int:

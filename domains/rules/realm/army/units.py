@@ -24,8 +24,7 @@ def rename(domain: Domain, unit: Unit, name: str, clerk: Clerk) -> Domain:
 def refit_price(unit: Unit, kit: Sequence[str], rules: WarRules) -> int:
     """Ruling: only what the unit lacks is bought, and what it lays down brings nothing."""
     kit_price(kit, rules)
-    prices = rules.kit.prices
-    return unit.count * sum(prices[item] for item in kit if item not in unit.kit)
+    return unit.count * sum(kit_price((item,), rules) for item in kit if item not in unit.kit)
 
 
 def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Domain:

@@ -23,10 +23,11 @@ REBELS = 6_000
 FEWER = (REBELS // HOPELESS_ODDS, *(REBELS // times + 1 for times in range(MOST_NUMBERS, 1, -1)))
 MORE = tuple(REBELS * times for times in range(1, MOST_NUMBERS + 1))
 HEADS = FEWER + MORE
+_NUMBERS = tuple(heads / REBELS for heads in HEADS)
 #: Only a small chance needs many trials.
-FEW_TRIALS, MANY_TRIALS, SMALL = 200, 5_000, 0.05
-#: Where no trial is lost, each further step in numbers is taken to cut the chance to this share.
-TAIL = 0.1
+FEW_TRIALS, MANY_TRIALS, SMALL = 100, 2_000, 0.15
+#: Past a chance this rare, trials tell little. Each further step in numbers is taken to leave this share of it.
+RARE, TAIL = 0.01, 0.15
 MOST_KINDS = 4_096
 
 
@@ -37,24 +38,24 @@ class Fighters:
         self._unit, self._wound, self._rules = unit, wound, rules
         #: By the step in numbers.
         self._chances: dict[int, float] = {0: 1}
+        self._begun = False
 
-    def chance_to_lose(self, heads: float, rebels: int) -> float:
+    def chance_to_lose(self, heads_a_rebel: float) -> float:
         """Alone against a revolt. Their numbers count as the step of ``HEADS`` below."""
-        step = bisect_right(HEADS, heads * REBELS / rebels)
+        step = bisect_right(_NUMBERS, heads_a_rebel)
         return self._chances.get(step) or self._at(step)
 
     def _at(self, step: int) -> float:
         known = self._chances
-        if step not in known and step <= len(FEWER):
-            known.update(enumerate([each or SMALL for each in self._fought(FEWER, FEW_TRIALS)], 1))
-        elif step not in known:
-            most = self._at(step - 1) if step > len(FEWER) + 1 else 1
-            heads, chance = HEADS[step - 1 : step], 0.0
-            if most > SMALL:
-                (chance,) = self._fought(heads, FEW_TRIALS)
-            if chance < SMALL and most * MANY_TRIALS >= 2:
-                (chance,) = self._fought(heads, MANY_TRIALS)
-            known[step] = min(chance, most) if chance else min(most * TAIL, 0.5 / MANY_TRIALS)
+        if not self._begun:
+            rough = self._fought(HEADS[: len(FEWER) + 2], FEW_TRIALS)
+            known.update({number: each for number, each in enumerate(rough, 1) if each >= SMALL})
+            self._begun = True
+        if step not in known:
+            most, chance = self._at(step - 1), 0.0
+            if most >= RARE:
+                (chance,) = self._fought([HEADS[step - 1]], MANY_TRIALS)
+            known[step] = min(chance, most) if chance else min(most * TAIL, 1 / MANY_TRIALS)
         return known[step]
 
     def _fought(self, counts: Iterable[int], trials: int) -> list[float]:

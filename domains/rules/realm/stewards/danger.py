@@ -8,9 +8,8 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.marches.troops_and_engines import at_home
 from domains.rules.realm.stewards.doctrine import SAFE, Doctrine
-from domains.rules.realm.stewards.guard import Guard, Troops, chance_to_lose
-from domains.rules.realm.stewards.policy import GROWTH, TAXATION
-from domains.rules.realm.stewards.prospects import Prospect
+from domains.rules.realm.stewards.guard import Bodies, Guard, chance_to_lose, joined
+from domains.rules.realm.stewards.prospects import GROWTH, TAXATION, Prospect
 
 
 class Danger:
@@ -29,7 +28,7 @@ class Danger:
                 self.rebels += revolt.rebels * (revolt.month < month)
                 self.waiting += revolt.rebels * (self.put_off or revolt.month >= month)
         #: The payments that leave before the troops are paid.
-        self.owed = sum(each.amount for each in holdings.effects if each.in_force(month))
+        self.owed = sum([each.amount for each in holdings.effects if each.in_force(month)])
         staying = holdings.units
         if holdings.marches:
             marching = {unit_id for march in holdings.marches for unit_id in march.unit_ids}
@@ -48,7 +47,7 @@ class Danger:
         now = min(held / upkeep, 1)
         return now, min(max(max(held - upkeep, 0) + next_income - self.owed, 0) / upkeep, now)
 
-    def of_rising(self, prospect: Prospect, troops: Troops, share: float = 1, wary: bool = True) -> float:
+    def of_rising(self, prospect: Prospect, troops: Bodies, share: float = 1, wary: bool = True) -> float:
         """That the revolt which follows this order takes the domain."""
         chance, calm = 0.0, 1.0
         for rebels, rises in prospect.risings:
@@ -62,9 +61,7 @@ class Danger:
 def chance_lost_by(domain: Domain, order: Order, month: int, doctrine: Doctrine) -> float:
     """As on an order's card, if nobody buys anything more. The order must be allowed."""
     danger = Danger(domain, month, doctrine)
-    prospect = danger.prospects.of(domain.siz, Order(order.focus, order.extra_focus))
-    if prospect is None:
-        raise ValueError(f"{order} is not allowed at SIZ {domain.siz}.")
+    prospect = danger.prospects[domain.siz].orders[Order(order.focus, order.extra_focus)]
     treasury, armoury = domain.treasury - prospect.cost + prospect.income, doctrine.armoury
     levy = [] if order.levy else [(armoury.recruits[tier], heads) for tier, heads in prospect.levy]
     for muster in order.levy:
@@ -73,16 +70,16 @@ def chance_lost_by(domain: Domain, order: Order, month: int, doctrine: Doctrine)
         treasury -= muster.count * armed.price * affordable
         levy.append((armed if affordable else armoury.recruits[muster.tier], muster.count))
     now, later = danger.paid_shares(treasury, sum(heads for _, heads in levy))
-    falls = chance_to_lose(danger.now.armed(0)[0] + levy, danger.rebels, now)
+    falls = chance_to_lose(joined(danger.now[0][0], levy), danger.rebels, now)
     return falls + (1 - falls) * danger.of_rising(
-        prospect, danger.later.armed(0)[0] + levy, later, wary=False
+        prospect, joined(danger.later[0][0], levy), later, wary=False
     )
 
 
 def can_hold(domain: Domain, units: Iterable[Unit], month: int, doctrine: Doctrine) -> bool:
     """Whether these units, as they are armed, are safe against any revolt that is open or may rise now."""
     danger = Danger(domain, month, doctrine)
-    troops, _ = Guard(domain, units, doctrine.armoury, wounded=False).armed(0)
-    prospects = (danger.prospects.of(domain.siz, order) for order in (TAXATION, GROWTH))
+    troops, _ = Guard(domain, units, doctrine.armoury, wounded=False)[0]
+    prospects = (danger.prospects[domain.siz].orders.get(order) for order in (TAXATION, GROWTH))
     rising = max(danger.of_rising(each, troops) for each in prospects if each)
     return max(rising, chance_to_lose(troops, danger.rebels)) <= SAFE

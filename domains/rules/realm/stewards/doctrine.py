@@ -17,8 +17,8 @@ from domains.rules.realm.stewards.prospects import UNMODIFIED, Modifiers, Prospe
 
 #: The chance of losing the domain that a steward takes in a month without a second thought.
 SAFE = 0.00015
-#: About one month in three brings a revolt.
-SAFE_FIGHT = 3 * SAFE
+#: The same for one fight. About one month in three brings a revolt.
+SAFE_FIGHT = 3.3 * SAFE
 #: An effect that still counts after so many months is planned for as if it never ended.
 LASTING = 12
 #: A levy costs a SIZ and a month, which is about this many months' tax.
@@ -46,7 +46,7 @@ class Doctrine:
         self.rules, self.armoury = rules, armoury
         self.plain = Prospects(rules, UNMODIFIED)
         self._modified: dict[Modifiers, Prospects] = {}
-        self._policies: dict[tuple[Steward, Prospects], Policy] = {}
+        self._policies: dict[tuple[Steward, Modifiers], Policy] = {}
         self._establishments: dict[int, Establishment] = {}
 
     def prospects(self, domain: Domain, month: int) -> Prospects:
@@ -59,19 +59,24 @@ class Doctrine:
         )
         if key == UNMODIFIED:
             return self.plain
-        return self._modified.get(key) or self._modified.setdefault(key, Prospects(self.rules, key))
+        if key not in self._modified:
+            self._modified[key] = Prospects(self.rules, key)
+        return self._modified[key]
 
     def policy(self, goal: Steward, domain: Domain, month: int) -> Policy:
-        key = goal, self.prospects(domain, month + LASTING)
-        return self._policies.get(key) or self._policies.setdefault(
-            key, Policy(*key, partial(self._keep, goal))
-        )
+        lasting = self.prospects(domain, month + LASTING)
+        key = goal, lasting.modifiers
+        if key not in self._policies:
+            self._policies[key] = Policy(goal, lasting, partial(self._keep, goal))
+        return self._policies[key]
 
     def establishment_at(self, grade: int) -> Establishment:
         if grade not in self._establishments:
             kind, price = self.armoury.recruits[Tier.CONSCRIPT].refits[grade]
             counts = sorted([*MORE, *(ceil(each / LEFT) for each in MORE)])
-            safe = (n for n in counts if chance_to_lose([(kind, n)], REBELS, wary=True) <= SAFE_FIGHT)
+            safe = (
+                n for n in counts if chance_to_lose([(n, kind.fighters)], REBELS, wary=True) <= SAFE_FIGHT
+            )
             self._establishments[grade] = Establishment(grade, price, next(safe, counts[-1]) / REBELS)
         return self._establishments[grade]
 

@@ -7,65 +7,80 @@ ganging up, and engines and individuals, so the estimate errs towards caution.
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 
-from domains.rules.battle.attacks import MOST_NUMBERS
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of, strength_lost
 from domains.rules.realm.stewards.armoury import Armoury, Fighters, Kind
 
 MOST_BODIES = 3
-_HEADS = itemgetter(1)
+#: Against the strongest, in heads × HP.
+SMALL_UNIT = 0.4
+_HEADS = itemgetter(0)
 #: Before next month's revolt is fought, it allows for this chance of being down to this share of the troops.
 SETBACK, LEFT = 0.03, 0.8
-#: Troops of one kind, and their heads.
-Troops = Sequence[tuple[Kind, int]]
+#: The heads of each body of troops that fights as one, the largest first.
+Bodies = list[tuple[int, Fighters]]
+Levy = Sequence[tuple[Kind, int]]
 
 
-def chance_to_lose(troops: Troops, rebels: int, share: float = 1, wary: bool = False) -> float:
-    """If this ``share`` of each kind is there to fight. A ``wary`` estimate allows for a setback."""
+def chance_to_lose(bodies: Bodies, rebels: int, share: float = 1, wary: bool = False) -> float:
+    """If this ``share`` of each body is there to fight. A ``wary`` estimate allows for a setback."""
     if not rebels:
         return 0
-    bodies: dict[Fighters, int] = {}
-    for kind, heads in troops:
-        bodies[kind.fighters] = bodies.get(kind.fighters, 0) + heads
     chance = weakened = 1.0
-    for place, (fighters, heads) in enumerate(sorted(bodies.items(), key=_HEADS, reverse=True)):
+    for place, (heads, fighters) in enumerate(bodies):
         # So few are all but sure to lose alone, and their battles need not be tried.
-        if place == MOST_BODIES or (place and heads * MOST_NUMBERS < rebels):
+        if place and (place == MOST_BODIES or heads * 2 <= rebels):
             break
-        chance *= fighters.chance_to_lose(heads * share, rebels)
+        numbers = heads * share / rebels
+        chance *= fighters.chance_to_lose(numbers)
         if wary:
-            weakened *= fighters.chance_to_lose(heads * share * LEFT, rebels)
+            weakened *= fighters.chance_to_lose(numbers * LEFT)
     return chance + SETBACK * (weakened - chance) if wary else chance
 
 
-class Guard:
-    """Some of a domain's units, as they are and with each grade of kit."""
+def joined(bodies: Bodies, levy: Levy) -> Bodies:
+    if not levy:
+        return bodies
+    heads = {fighters: count for count, fighters in bodies}
+    for kind, count in levy:
+        heads[kind.fighters] = heads.get(kind.fighters, 0) + count
+    return _ranked(heads)
 
-    __slots__ = ("_fixed", "units_to_arm")
+
+def _ranked(heads: dict[Fighters, int]) -> Bodies:
+    return sorted(zip(heads.values(), heads, strict=True), key=_HEADS, reverse=True)
+
+
+class Guard(dict[int, tuple[Bodies, int]]):
+    """Some of a domain's units, by each grade of kit that they might be given, with its price."""
+
+    __slots__ = ("_fixed", "to_arm")
 
     def __init__(self, domain: Domain, units: Iterable[Unit], armoury: Armoury, *, wounded: bool) -> None:
         busy = domain.holdings.marches or domain.holdings.engaged
-        formed = [
-            (unit, armoury.kind(unit, strength_lost(domain, [unit.id]) if wounded else 0))
-            for unit in units
-            if not unit.individual
-        ]
-        # Ruling: kit is wasted on a unit that is a small part of the army's strength.
-        least = sum([unit.count * kind.hp for unit, kind in formed]) // (2 * len(formed) + 2)
-        self._fixed: list[tuple[Kind, int]] = []
-        self.units_to_arm: list[tuple[Unit, Kind]] = []
+        formed, strongest = [], 0
+        for unit in units:
+            if not (unit.traits and unit.individual):
+                kind = armoury.kind(unit, strength_lost(domain, [unit.id]) if wounded else 0)
+                formed.append((unit, kind))
+                strongest = max(strongest, unit.count * kind.hp)
+        self._fixed: dict[Fighters, int] = {}
+        self.to_arm: list[tuple[Unit, Kind]] = []
+        # Ruling: kit is wasted on a small unit, unless it fights as one with a large one.
+        least = strongest * SMALL_UNIT
+        large = [kind.refits[-1][0].fighters for unit, kind in formed if unit.count * kind.hp >= least]
         for unit, kind in formed:
-            if unit.count * kind.hp < least or (busy and duty_of(domain, unit.id)):
-                self._fixed.append((kind, unit.count))
+            if kind.refits[-1][0].fighters in large and not (busy and duty_of(domain, unit.id)):
+                self.to_arm.append((unit, kind))
             else:
-                self.units_to_arm.append((unit, kind))
+                self._fixed[kind.fighters] = self._fixed.get(kind.fighters, 0) + unit.count
 
-    def armed(self, grade: int) -> tuple[list[tuple[Kind, int]], int]:
-        """The troops with that grade of kit, and its price."""
-        troops, price = self._fixed.copy(), 0
-        for unit, kind in self.units_to_arm:
-            better, each = kind.refits[grade] if grade else (kind, 0)
-            troops.append((better, unit.count))
+    def __missing__(self, grade: int) -> tuple[Bodies, int]:
+        heads, price = self._fixed.copy(), 0
+        for unit, kind in self.to_arm:
+            better, each = kind.refits[grade]
+            heads[better.fighters] = heads.get(better.fighters, 0) + unit.count
             price += each * unit.count
-        return troops, price
+        armed = self[grade] = _ranked(heads), price
+        return armed

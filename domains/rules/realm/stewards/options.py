@@ -9,16 +9,14 @@ from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.construction.timeline import Almanac, due_at_close
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.realm.stewards.armoury import Kind
 from domains.rules.realm.stewards.danger import Danger
 from domains.rules.realm.stewards.doctrine import Doctrine
-from domains.rules.realm.stewards.guard import chance_to_lose
-from domains.rules.realm.stewards.policy import CONSCRIPTION, TAXATION, Policy
+from domains.rules.realm.stewards.guard import Levy, chance_to_lose, joined
+from domains.rules.realm.stewards.policy import Policy
 from domains.rules.realm.stewards.prospects import Prospect
 
 #: A levy costs a SIZ however small it is.
 LEAST_SHARE = 0.25
-Levy = list[tuple[Kind, int]]
 
 
 class Option(NamedTuple):
@@ -36,79 +34,80 @@ class Options:
     def __init__(self, domain: Domain, month: int, doctrine: Doctrine, policy: Policy) -> None:
         self.domain, self.doctrine, self.policy = domain, doctrine, policy
         self.danger, rules = Danger(domain, month, doctrine), doctrine.rules
-        self.upkeep = upkeep_for(domain.troops, rules) if rules.realm.upkeep_per_head else 0
+        self.paid = bool(rules.realm.upkeep_per_head)
+        self.upkeep = upkeep_for(domain.troops, rules) if self.paid else 0
         #: Ruling: money that the close owes to others is spent only against an open revolt.
         self.dues = self.danger.owed + self.upkeep + _builders_due(domain, month, rules)
         #: The grade of kit that an open revolt calls for.
         self.floor = 0
 
-    def of(self, prospect: Prospect, budget: int, *, hopeful: bool = False) -> Iterator[Option]:
-        """From the least kit to the most that it can afford. A ``hopeful`` one arms further if a revolt rises."""
+    def of(self, prospect: Prospect, budget: float, *, hopeful: bool = False) -> Iterator[Option]:
+        """From the least kit to the most that it can afford. A ``hopeful`` one arms further for a revolt."""
         danger, treasury, bought = self.danger, self.domain.treasury, -1
         for grade in range(self.floor, len(self.doctrine.armoury.grades)):
-            troops, price = danger.later.armed(grade)
-            levy, raised, falls, now, later = [], 0, 0.0, 1.0, 1.0
+            troops, price = danger.later[grade]
+            levy: Levy = ()
             if prospect.levy:
                 levy = self._levy(prospect, grade)
-                price += sum(kind.price * heads for kind, heads in levy)
-                raised = sum(heads for _, heads in levy)
+                price += levy[0][0].price * levy[0][1]
             if price + prospect.cost > (budget if grade > self.floor else treasury):
                 return
             if price == bought:
                 continue
             bought, left = price, treasury - price - prospect.cost + prospect.income
-            if self.doctrine.rules.realm.upkeep_per_head:
-                now, later = danger.paid_shares(left, raised, self._next_tax(prospect))
+            falls, now, later = 0.0, 1.0, 1.0
+            if self.paid:
+                now, later = danger.paid_shares(left, sum(n for _, n in levy), self._next_tax(prospect))
             if danger.rebels:
-                falls = chance_to_lose(danger.now.armed(grade)[0] + levy, danger.rebels, now)
-            if hopeful:
+                falls = chance_to_lose(joined(danger.now[grade][0], levy), danger.rebels, now)
+            if not (prospect.risings or danger.waiting):
+                rises = 0.0
+            elif hopeful:
                 rises = self.when_armed_in_time(prospect, grade, levy, left - self.dues, later)
             else:
-                rises = danger.of_rising(prospect, troops + levy, later)
+                rises = danger.of_rising(prospect, joined(troops, levy), later)
             yield Option(prospect, grade, price, levy, falls, rises)
 
     def when_armed_in_time(
         self, prospect: Prospect, grade: int, levy: Levy, left: int, share: float
     ) -> float:
-        armed = [self.danger.later.armed(each) for each in range(grade, len(self.doctrine.armoury.grades))]
-        affordable = (troops for troops, price in armed if price - armed[0][1] <= max(left, 0))
-        return min(self.danger.of_rising(prospect, troops + levy, share, wary=False) for troops in affordable)
+        """The chance of losing, with the best kit that is affordable from this grade on."""
+        guard = self.danger.later
+        most = guard[grade][1] + max(left, 0)
+        while grade + 1 < len(self.doctrine.armoury.grades) and guard[grade + 1][1] <= most:
+            grade += 1
+        return self.danger.of_rising(prospect, joined(guard[grade][0], levy), share, wary=False)
 
     def when_levied_in_time(self, prospect: Prospect, money: int) -> float:
-        """The chance of losing, if only a levy at the SIZ below meets the revolt, with this much for kit."""
-        levy = self.danger.prospects.of(self.domain.siz - 1, CONSCRIPTION)
-        grades = range(len(self.doctrine.armoury.grades)) if levy and levy.levy else ()
-        levies = [self._levy(levy, grade) for grade in grades if levy]
-        affordable = [each for each in levies if sum(kind.price * heads for kind, heads in each) <= money]
+        """The same, if only a levy at the SIZ below meets the revolt, with this much for its kit."""
+        grades, below = range(len(self.doctrine.armoury.grades)), self.danger.prospects[self.domain.siz - 1]
+        levies = [self._levy(levy, grade) for levy in below.levies[:1] for grade in grades]
+        affordable = [joined([], each) for each in levies if each[0][0].price * each[0][1] <= money]
         return min(self.danger.of_rising(prospect, each, wary=False) for each in [[], *affordable])
 
     def _levy(self, prospect: Prospect, grade: int) -> Levy:
-        """Ruling: it raises all it can, or under upkeep what it lacks. Only the larger part is armed."""
-        recruits, allowed = self.doctrine.armoury.recruits, dict(prospect.levy)
-        main = max(allowed, key=lambda tier: allowed[tier] * recruits[tier].hp)
-        share = self.share_to_raise(prospect)
-        return [
-            (recruits[tier].refits[grade * (tier is main)][0], ceil(share * most))
-            for tier, most in allowed.items()
-        ]
+        """Ruling: it raises all it can, or under upkeep what it lacks. Only the larger tier is armed."""
+        recruits, share, levy = self.doctrine.armoury.recruits, self.share_to_raise(prospect), []
+        for tier, most in prospect.levy:
+            levy.append((recruits[tier].refits[grade][0], ceil(share * most)))
+            grade = 0
+        return levy
 
     def share_to_raise(self, levy: Prospect) -> float:
         domain, doctrine = self.domain, self.doctrine
-        if not doctrine.rules.realm.upkeep_per_head:
+        if not self.paid:
             return 1
         grade, price, heads_a_rebel = doctrine.establishment
         rebels = max(self.policy.most_rebels(domain.siz, 1), self.danger.rebels)
         if rebels * heads_a_rebel * price > domain.treasury:
             heads_a_rebel = doctrine.establishment_at(min(grade, 1)).heads_a_rebel
         usual = doctrine.armoury.recruits[Tier.CONSCRIPT].refits[grade][0].fighters
-        held = sum(heads for kind, heads in self.danger.later.armed(grade)[0] if kind.fighters is usual)
-        return min(
-            max((rebels * heads_a_rebel - held) / max(heads for _, heads in levy.levy), LEAST_SHARE), 1
-        )
+        held = sum(heads for heads, fighters in self.danger.later[grade][0] if fighters is usual)
+        return min(max((rebels * heads_a_rebel - held) / levy.levy[0][1], LEAST_SHARE), 1)
 
     def _next_tax(self, prospect: Prospect) -> int:
         """What could pay the troops after a revolt."""
-        taxation = self.danger.prospects.of(min(siz for siz, _ in prospect.ends), TAXATION)
+        taxation = self.danger.prospects[min(prospect.ends)[0]].taxation
         return taxation.income if taxation else 0
 
 

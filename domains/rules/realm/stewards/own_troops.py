@@ -68,16 +68,21 @@ def put_in_order(domain: Domain, clerk: Clerk) -> Domain:
     standing = domain.holdings.plan
     if not (standing and standing.levied):
         return domain
-    kept = {unit.id for unit in own_units(domain)}
+    own = own_units(domain)
+    if len({(unit.tier, frozenset(unit.kit)) for unit in own}) < len(own):
+        domain, kept = _merge(domain, clerk), {unit.id for unit in own}
+        own = [unit for unit in domain.holdings.units if unit.id in kept]
+    domain = _recorded(domain, own)
+    return _train(domain, clerk) if domain.holdings.training.veterans else domain
+
+
+def _merge(domain: Domain, clerk: Clerk) -> Domain:
     hosts: dict[tuple[Tier, frozenset[str]], str] = {}
     for unit in _free(domain):
-        host_id = hosts.setdefault((unit.tier, frozenset(unit.kit)), unit.id)
-        if host_id != unit.id and (host := unit_list.unit_of(domain, host_id)) in unit_list.hosts(
-            domain, unit
-        ):
+        host = unit_list.unit_of(domain, hosts.setdefault((unit.tier, frozenset(unit.kit)), unit.id))
+        if host is not unit and host in unit_list.hosts(domain, unit):
             domain = merge(domain, host, [unit.id], clerk)
-    domain = _recorded(domain, (unit for unit in domain.holdings.units if unit.id in kept))
-    return _train(domain, clerk) if domain.holdings.training.veterans else domain
+    return domain
 
 
 def _train(domain: Domain, clerk: Clerk) -> Domain:

@@ -12,14 +12,16 @@ from domains.rules.realm.economy.orders import PROSPERITY, Focus, Order
 from domains.rules.realm.forecast.monthly_figures import Floats
 from domains.rules.realm.plans import Steward
 from domains.rules.realm.rulebook import MAX_SIZ
-from domains.rules.realm.stewards.prospects import Prospect, Prospects
+from domains.rules.realm.stewards.prospects import GROWTH, TAXATION, Modifiers, Prospect, Prospects
 
-TAXATION, GROWTH, CONSCRIPTION = Order(Focus.TAXATION), Order(Focus.GROWTH), Order(Focus.CONSCRIPTION)
-FUNDED_TAXATION, FUNDED_GROWTH, FUNDED_CONSCRIPTION = (
-    Order(Focus.FUNDING, each.focus) for each in (TAXATION, GROWTH, CONSCRIPTION)
-)
 #: Of two that serve alike, the first is taken.
-ORDERS = (PROSPERITY, FUNDED_GROWTH, FUNDED_TAXATION, TAXATION, GROWTH)
+ORDERS = (
+    PROSPERITY,
+    Order(Focus.FUNDING, Focus.GROWTH),
+    Order(Focus.FUNDING, Focus.TAXATION),
+    TAXATION,
+    GROWTH,
+)
 #: What next month is worth against this one. A steward looks about four years ahead.
 PATIENCE = 0.98
 MONTHS = 150
@@ -36,36 +38,36 @@ Keep = Callable[[int], tuple[float, float]]
 class Policy:
     def __init__(self, goal: Steward, plain: Prospects, keep: Keep) -> None:
         self._goal, self.plain, self._keep = goal, plain, keep
-        table = [[plain.of(siz, order) for siz in SIZES] for order in ORDERS]
+        table = [[plain[siz].orders.get(order) for siz in SIZES] for order in ORDERS]
         self.treasuries = _treasuries([each for row in table for each in row if each])
         self._worth = np.zeros((len(SIZES), len(self.treasuries)))
         month = self._month([each for row in table for each in row], [*SIZES] * len(ORDERS))
         for _ in range(MONTHS):
             self._worth = month().reshape(len(ORDERS), *self._worth.shape).max(axis=0)
-        self._ranked: dict[tuple[Prospects, int], list[tuple[Prospect, ...]]] = {}
+        self._ranked: dict[tuple[Modifiers, int], list[tuple[Prospect, ...]]] = {}
 
     def wishes(self, prospects: Prospects, siz: int, treasury: int) -> tuple[Prospect, ...]:
         """The affordable orders that serve better than Prosperity, the best first."""
-        ranked = self._ranked.get((prospects, siz)) or self._rank(prospects, siz)
+        ranked = self._ranked.get((prospects.modifiers, siz)) or self._rank(prospects, siz)
         return ranked[bisect_right(self.treasuries, treasury) - 1]
 
     def most_rebels(self, siz: int, ahead: int) -> int:
         """Of a month's Taxation at this SIZ, or up to so many higher, as far as it means to grow."""
         for _ in range(ahead):
             wishes = self.wishes(self.plain, siz, self.treasuries[-1])
-            siz += bool(wishes) and wishes[0].order.work is Focus.GROWTH
-        taxation = self.plain.of(siz, TAXATION)
+            siz += bool(wishes) and wishes[0].grows
+        taxation = self.plain[siz].taxation
         return taxation.most_rebels if taxation else 0
 
     def _rank(self, prospects: Prospects, siz: int) -> list[tuple[Prospect, ...]]:
-        allowed = [each for order in ORDERS if (each := prospects.of(siz, order))]
+        allowed = [each for order in ORDERS if (each := prospects[siz].orders.get(order))]
         worth = self._month([*allowed], [siz] * len(allowed))()
         gains = np.round((worth - worth[0]) / (TIE * (1 + np.abs(worth[0])))).T.tolist()
         ranked = [
             tuple(allowed[n] for n in sorted(range(len(allowed)), key=lambda n: -row[n]) if row[n] > 0)
             for row in gains
         ]
-        return self._ranked.setdefault((prospects, siz), ranked)
+        return self._ranked.setdefault((prospects.modifiers, siz), ranked)
 
     def _month(self, prospects: list[Prospect | None], sizes: list[int]) -> Callable[[], Floats]:
         """A function that gives the worth of each prospect (rows) with each treasury, by today's table."""

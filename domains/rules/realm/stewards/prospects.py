@@ -1,11 +1,10 @@
 """What each order costs, brings and stirs up at each SIZ, from the forecast's moves."""
 
-from typing import NamedTuple, cast
+from dataclasses import dataclass
 
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.domain import Domain, Holdings
-from domains.rules.realm.economy.levy import allowance
-from domains.rules.realm.economy.orders import PROSPERITY, Order
+from domains.rules.realm.economy.orders import ALL_ORDERS, PROSPERITY, Focus, Order
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.moves import AMPLE, STATES_PER_SIZ, Moves
 from domains.rules.realm.forecast.outlook import Outlook
@@ -15,55 +14,57 @@ from domains.rules.realm.rulebook import Rulebook
 Modifiers = tuple[int, int, int]
 UNMODIFIED = (0, 0, 0)
 MONTH = 1
+TAXATION, GROWTH = Order(Focus.TAXATION), Order(Focus.GROWTH)
 
 
-class Prospect(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Prospect:
     order: Order
     cost: int
     income: int
+    #: Whether it rolls for Growth.
+    grows: bool
     #: The chance of each SIZ after the close.
     ends: tuple[tuple[int, float], ...]
     #: Each number of rebels that may rise, and the chance of it.
     risings: tuple[tuple[int, float], ...]
-    #: The most heads that it can raise.
+    most_rebels: int
+    #: The most heads that it can raise, the largest tier first, and their sum.
     levy: tuple[tuple[Tier, int], ...]
-
-    @property
-    def heads(self) -> int:
-        return sum(heads for _, heads in self.levy)
-
-    @property
-    def most_rebels(self) -> int:
-        return max((rebels for rebels, _ in self.risings), default=0)
+    heads: int
 
 
-class Prospects:
-    """Under one set of modifiers. Disadvantage is left out: it can only make a revolt smaller and rarer."""
+@dataclass(frozen=True, slots=True)
+class AtSiz:
+    #: All that are allowed there, with money enough and no bar on Conscription. None names a levy.
+    orders: dict[Order, Prospect]
+    resting: Prospect
+    taxation: Prospect | None
+    #: Conscription, and then the same with Funding. Empty if it would raise nobody.
+    levies: tuple[Prospect, ...]
+
+
+class Prospects(dict[int, AtSiz]):
+    """By SIZ, under one set of modifiers. It leaves out Disadvantage, which only makes a revolt smaller."""
 
     def __init__(self, rules: Rulebook, modifiers: Modifiers) -> None:
+        self.modifiers = modifiers
         effects = (Effect("", "", MONTH, MONTH, *modifiers),) if any(modifiers) else ()
         domain = Domain("", "", 0, holdings=Holdings(effects=effects))
         self._moves = Moves(Outlook(domain, MONTH, rules, rules))
-        self._known: dict[tuple[int, Order], Prospect | None] = {}
 
-    def of(self, siz: int, order: Order) -> Prospect | None:
-        """For an order that names no levy. None if it is never allowed at that SIZ."""
-        key = siz, order
-        if key not in self._known:
-            self._known[key] = self._work_out(siz, order)
-        return self._known[key]
+    def __missing__(self, siz: int) -> AtSiz:
+        allowed = (
+            each for each in ALL_ORDERS if self._moves.allows(siz * STATES_PER_SIZ, AMPLE, each, MONTH)
+        )
+        orders = {each: self._work_out(siz, each) for each in allowed}
+        levies = tuple(each for each in orders.values() if each.levy)
+        return self.setdefault(siz, AtSiz(orders, orders[PROSPERITY], orders.get(TAXATION), levies))
 
-    def resting(self, siz: int) -> Prospect:
-        """Prosperity, which is always allowed."""
-        return cast(Prospect, self.of(siz, PROSPERITY))
-
-    def _work_out(self, siz: int, order: Order) -> Prospect | None:
-        moves, state = self._moves, siz * STATES_PER_SIZ
-        if not moves.allows(state, AMPLE, order, MONTH):
-            return None
-        move = moves.of(state, order, MONTH)
+    def _work_out(self, siz: int, order: Order) -> Prospect:
+        move = self._moves.of(siz * STATES_PER_SIZ, order, MONTH)
         ends = tuple((end // STATES_PER_SIZ, chance) for end, chance in move.ends.items())
         risings = tuple((rebels, chance) for (_, rebels), chance in move.outcomes.items() if rebels)
-        allowed = allowance(moves.domain(state), moves.outlook.rules) if move.levy else {}
-        levy = tuple((tier, heads) for tier, heads in allowed.items() if heads)
-        return Prospect(order, move.cost, move.income, ends, risings, levy)
+        levy = tuple(sorted(((tier, heads) for (tier, _), heads in move.levy.items()), key=lambda it: -it[1]))
+        grows, most = order.work is Focus.GROWTH, max((rebels for rebels, _ in risings), default=0)
+        return Prospect(order, move.cost, move.income, grows, ends, risings, most, levy, move.troops)
