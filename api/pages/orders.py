@@ -66,7 +66,8 @@ class OrderForm:
 
 
 def _unordered(at: AtCampaign, items: list[DeskItem]) -> dict[str, object]:
-    return {"prices": funding_prices(at.caller, at.campaign.id, [item.subject_id for item in items])}
+    asked = at.caller, at.campaign.id, [item.subject_id for item in items]
+    return {"prices": funding_prices(*asked), "plans": standing_plans.plans_of(*asked)}
 
 
 ADDS = [DeskForm("order", "orders/desk.html", link="Compare the focuses", load_all=_unordered)]

@@ -252,6 +252,7 @@ def _domain(w, like):
         "/orders/{month}/withdraw": "withdraw_order",
         "/plan": like("set_plan", PLAN),
         "/plan/try": like("try_plan", PLAN | {"months": 2}),
+        "/plan/steward": like("set_plan", {"steward": "wealth"}),
         "/plan/withdraw": "withdraw_plan",
         "/forecast": like("get_forecast", {"months": 2}),
         "/forecast/advice": like("get_advice", {"months": 2}),

@@ -153,7 +153,7 @@ def clocks_and_scheduled_events(w, side):
 
 def orders_and_plans(w, side):
     w.order(w.ashford, ("taxation", "growth")[side], by=w.robin)
-    w.robin.put(f"{w.home}/plan", {"sequence": [{"focus": ("growth", "taxation")[side]}]})
+    w.robin.put(f"{w.home}/plan", ({"sequence": [{"focus": "growth"}]}, {"steward": "wealth"})[side])
     if side:
         w.order(w.unktar, "taxation")
         w.robin.put(f"{w.home}/training", {"everyone": True})

@@ -75,6 +75,7 @@ HELD = {
         "/orders/{month}/withdraw": "order",
         "/forecast/advice/{month}": "order",
         "/plan": "month plan",
+        "/plan/steward": "plan",
         "/plan/withdraw": "plan",
         "/gm/outcomes": "month",
         "/gm/correct": "siz",

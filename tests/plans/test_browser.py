@@ -43,7 +43,7 @@ def test_a_plan_is_made_tried_and_set_among_effects(table, visit, inspect, phone
         ("forecast", f"{home}/forecast", None),
         ("adviser", f"{home}/forecast/advice", None),
         ("domain-effects", f"{home}/effects", "End early"),
-        ("plans", f"{table.path}/plans", "Give one plan to many domains"),
+        ("plans", f"{table.path}/plans", "Give one plan or a steward to many domains"),
         ("effects", f"{table.path}/effects", "Add an effect"),
     ):
         tab.goto(path)

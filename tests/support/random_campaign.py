@@ -78,6 +78,8 @@ class RandomCampaign:
 
     def deed_plan(self, domain):
         plan = {"conditions": [{"focus": self.random.choice(FOCUSES), "treasury_below": 100_000}]}
+        arming = {"conditions": [{"focus": "conscription", "kit": ["club"], "chance_lost_at_least": 0.01}]}
+        plan = self.random.choice([plan, arming, {"steward": "wealth"}, {"steward": "growth"}])
         self.send("PUT", f"{self.table.path}/plans", {"domain_ids": [domain], "plan": plan})
 
     def deed_treaty(self, domain):

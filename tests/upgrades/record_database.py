@@ -134,6 +134,7 @@ def leave_in_mid_course(table, characters, neighbour):
     characters.command(fort, "Sir Bors", WEAKLING)
     gm.put(f"{home}/engines", {"engine": "ballista", "count": 3, **why})
     gm.put(f"{home}/plan", {"sequence": [{"focus": "prosperity"}]})
+    gm.put(f"/domains/{table.domain('Stewarded', treasury=0)}/plan", {"steward": "wealth"})
     gm.post(f"{home}/projects", {"structure": "tower"})
     gm.post(f"{home}/effects", {"name": "Tribute", "months": 9, "payment": {"to": neighbour, "amount": 5}})
     gm.post(f"{home}/outcomes", {"outcomes": [{"revolt": {"count": 9, "disperse": True}}]})

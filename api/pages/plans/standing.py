@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from api.pages.plans.forms import OPTIONS, as_typed, picked_domains, typed_plan
+from api.pages.plans.forms import OPTIONS, as_row, as_typed, picked_domains, typed_plan, typed_steward
 from api.pages.toolkit import (
     CAMPAIGN,
     DOMAIN,
@@ -25,7 +25,18 @@ from domains.services.plans import risks, standing_plans
 
 
 def _card(at: AtDomain) -> dict[str, object] | None:
-    return {"standing": risks.get_plan(at.caller, at.domain.id)} if at.domain.status == "active" else None
+    """A steward's two years take long to foresee, and the order's card has its chance for this month."""
+    if at.domain.status != "active":
+        return None
+    standing, campaign = standing_plans.get_plan(at.caller, at.domain.id), at.campaign
+    if not standing.intent:
+        standing = risks.with_its_risk(at.caller, standing)
+    changeable = not campaign.archived and (at.gm or not (campaign.locked or campaign.frozen))
+    return {"standing": standing, "changeable": changeable}
+
+
+def _form(at: AtCampaign) -> dict[str, object]:
+    return {"choices": OPTIONS, "terms": month_terms(at.caller, at.campaign.id), "row": as_row}
 
 
 router = APIRouter()
@@ -45,10 +56,7 @@ def plan(at: AtDomain) -> Response:
         asked = forecasts.PlanForecast(plan=draft, months=PLAN_MONTHS)
         tried = forecasts.try_plan(at.caller, at.domain.id, asked)
     standing = risks.get_plan(at.caller, at.domain.id)
-    focus = month_terms(at.caller, at.campaign.id).default_focus
-    return at.render(
-        "plans/plan.html", standing=standing, default_focus=focus, choices=OPTIONS, draft=draft, tried=tried
-    )
+    return at.render("plans/plan.html", standing=standing, form=_form(at), draft=draft, tried=tried)
 
 
 @router.post(DOMAIN + "/plan")
@@ -57,23 +65,30 @@ def set_plan(at: AtDomain) -> Response:
     return at.done("The plan stands. It decides in every month without an order.", f"{at.domain_url}/plan")
 
 
+@router.post(DOMAIN + "/plan/steward")
+def appoint_steward(at: AtDomain) -> Response:
+    plan = typed_steward(at)
+    standing_plans.set_plan(at.caller, at.domain.id, plan)
+    return at.done(f"A steward runs {at.domain.name} for {plan.steward}, in every month without an order.")
+
+
 @router.post(DOMAIN + "/plan/try")
 def try_plan(at: AtDomain) -> Response:
     at.require(Who.RULER)
-    return at.done(to=f"{at.domain_url}/plan?{urlencode(as_typed(typed_plan(at)))}#forecast")
+    return at.done(to=f"{at.domain_url}/plan?{urlencode(as_typed(typed_plan(at)), doseq=True)}#forecast")
 
 
 @router.post(DOMAIN + "/plan/withdraw")
 def withdraw_plan(at: AtDomain) -> Response:
     standing_plans.set_plan(at.caller, at.domain.id, None)
-    return at.done("The plan is withdrawn.")
+    return at.done("The plan is withdrawn. A month without an order now has the default focus.")
 
 
 @router.get(CAMPAIGN + "/plans")
 def all_plans(at: AtCampaign) -> Response:
     at.require(Who.GM)
     plans = risks.list_plans(at.caller, at.campaign.id, at.parse(Paging))
-    return at.render("plans/plans.html", plans=plans, choices=OPTIONS)
+    return at.render("plans/plans.html", plans=plans, form=_form(at))
 
 
 @router.post(CAMPAIGN + "/plans")

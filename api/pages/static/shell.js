@@ -11,12 +11,14 @@ function showLocalTimes(root) {
 }
 
 // An element with data-when="name" and data-is="a b" shows only while that field has one of those values.
+// With data-ends in place of data-is, it shows while the value ends so.
 function showWhatApplies(root) {
   const filled = new Map();
   for (const part of root.querySelectorAll("[data-when]")) {
     const form = part.closest("form");
     if (!filled.has(form)) filled.set(form, new FormData(form));
-    part.hidden = !part.dataset.is.split(" ").includes(filled.get(form).getAll(part.dataset.when).at(-1));
+    const value = filled.get(form).getAll(part.dataset.when).at(-1);
+    part.hidden = !(part.dataset.ends ? value?.endsWith(part.dataset.ends) : part.dataset.is.split(" ").includes(value));
   }
 }
 

@@ -12,7 +12,7 @@ from domains.rules.characters.models import Model
 from domains.rules.characters.systems.itdr.kit import KitTable, Sides, outfit
 
 SHOTS_IN_RESERVE = 5
-#: A close buys the same few kits thousands of times. Each entry keeps its table alive, so that its id is safe.
+#: A close buys a few kits thousands of times. Each entry keeps its table alive, so that its id stays its own.
 _priced: dict[tuple[object, ...], tuple[int, KitTable]] = {}
 _MOST_PRICED = 1024
 

@@ -17,7 +17,7 @@ from domains.services.plans.standing_plans import PlansSet, PlanView, SharedPlan
 class PlanRisk(PlanView):
     chance_lost: float | None
     """That a revolt takes the domain within 24 months, after the open month's order and then this plan.
-    Null without a plan, out of play, and in a list past 50 different domains at risk."""
+    Null without a plan, out of play, and in a list for a steward or past 50 different domains at risk."""
     chance_lost_margin: float | None
     """The true chance is within this, 19 times in 20. An exact one has 0."""
 
@@ -35,16 +35,16 @@ class PlansRisk(PlansSet):
 
 
 def get_plan(caller: Caller, domain_id: str) -> PlanRisk:
-    return _with_its_risk(caller, standing_plans.get_plan(caller, domain_id))
+    return with_its_risk(caller, standing_plans.get_plan(caller, domain_id))
 
 
 def set_plan(caller: Caller, domain_id: str, plan: Plan) -> PlanRisk:
-    return _with_its_risk(caller, standing_plans.set_plan(caller, domain_id, plan))
+    return with_its_risk(caller, standing_plans.set_plan(caller, domain_id, plan))
 
 
 def list_plans(caller: Caller, campaign_id: str, paging: Paging) -> Page[PlanRisk]:
     page = standing_plans.list_plans(caller, campaign_id, paging)
-    planned = _ahead_of(caller, campaign_id, [each.domain_id for each in page.items])
+    planned = _ahead_of(caller, campaign_id, [each.domain_id for each in page.items if not each.intent])
     with slow_work(caller):
         risks = plan_risks(planned)
     return Page(items=[_plan_risk(each, risks) for each in page.items], next_cursor=page.next_cursor)
@@ -54,7 +54,8 @@ def set_plans(caller: Caller, campaign_id: str, shared: SharedPlan) -> PlansRisk
     # The ration is taken first, so that its refusal never follows a plan that was set.
     with slow_work(caller):
         made = standing_plans.set_plans(caller, campaign_id, shared)
-        risks = plan_risks(_ahead_of(caller, campaign_id, shared.domain_ids) if shared.plan else []).values()
+        foreseen = shared.domain_ids if shared.plan and not shared.plan.steward else []
+        risks = plan_risks(_ahead_of(caller, campaign_id, foreseen) if foreseen else []).values()
     worst = max(risks, key=lambda each: each.chance, default=None)
     return PlansRisk(
         **dict(made),
@@ -71,7 +72,7 @@ def _ahead_of(seat: Seat, ids: list[str]) -> list[Ahead]:
     return look_ahead_for(seat, [each for each in named_domains(seat, ids) if seat.sight.rules_over(each)])
 
 
-def _with_its_risk(caller: Caller, view: PlanView) -> PlanRisk:
+def with_its_risk(caller: Caller, view: PlanView) -> PlanRisk:
     return _plan_risk(view, plan_risks([look_ahead(caller, view.domain_id)] if view.plan else []))
 
 

@@ -1,6 +1,6 @@
 """Standing plans. They are as secret as orders: only a domain's rulers and the GMs read them."""
 
-from collections.abc import Set
+from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
 
 from domains.rules.realm.domain import Domain
@@ -19,6 +19,7 @@ from domains.services.core.transactions import (
     domain_query,
 )
 from domains.services.domains.selection import DomainIds, named_domains
+from domains.services.plans.absences import absent_from
 from domains.storage.queries.domains import (
     ACTIVE,
     having,
@@ -26,6 +27,7 @@ from domains.storage.queries.domains import (
     names_by_id,
     of_campaign,
     update_domains,
+    with_ids,
 )
 from domains.storage.queries.rulers import played_ids
 from domains.storage.tables.plans import PlanRow
@@ -55,6 +57,8 @@ class PlanView(View):
     """Why that pick is not allowed as things stand. It then turns into Prosperity."""
     intent: str | None
     """What a steward would do as things stand, and why, in plain words. Null without a steward."""
+    steward_offered: bool
+    """Its players have missed two deadlines running, and it has no steward."""
 
 
 class SharedPlan(Request):
@@ -69,7 +73,12 @@ class PlansSet(View):
     text: str | None
 
 
-def plan_view(seat: Seat, domain: Domain) -> PlanView:
+def plan_views(seat: Seat, domains: Collection[Domain]) -> list[PlanView]:
+    absent = absent_from(seat, (each.id for each in domains if each.active))
+    return [_plan_view(seat, each, each.id in absent) for each in domains]
+
+
+def _plan_view(seat: Seat, domain: Domain, absent: bool) -> PlanView:
     standing, intent = domain.holdings.plan, intent_of(domain, seat.campaign.month, seat.rules)
     return PlanView(
         domain_id=domain.id,
@@ -80,16 +89,25 @@ def plan_view(seat: Seat, domain: Domain) -> PlanView:
         chooses=Chosen.copied_from(intent.order) if intent else None,
         refusal=intent.refusal if intent else None,
         intent=intent.text if intent else None,
+        steward_offered=absent and not (standing and standing.plan.steward),
     )
 
 
-get_plan = domain_query(Who.RULER)(plan_view)
+@domain_query(Who.RULER)
+def get_plan(seat: Seat, domain: Domain) -> PlanView:
+    return plan_views(seat, [domain])[0]
+
+
+@campaign_query(Who.GM)
+def plans_of(seat: Seat, domain_ids: Sequence[str]) -> dict[str, PlanView]:
+    named = load_domains(seat.db, of_campaign(seat.campaign.id), with_ids(*domain_ids))
+    return {each.domain_id: each for each in plan_views(seat, named.values())}
 
 
 @campaign_query(Who.MEMBER)
 def list_plans(seat: Seat, paging: Paging) -> Page[PlanView]:
     ruled = load_domains(seat.db, seat.sight.ruled_domains(), offset=paging.cursor, limit=paging.limit + 1)
-    return page_of([plan_view(seat, domain) for domain in ruled.values()], paging)
+    return page_of(plan_views(seat, ruled.values()), paging)
 
 
 @domain_command(Who.RULER)
@@ -100,7 +118,7 @@ def set_plan(seat: Seat, domain: Domain, plan: Plan | None) -> PlanView:
     _require_plan_shown(seat, domain, plan)
     if plan:
         check_plan(plan, seat.rules)
-    return plan_view(seat, seat.save(domain, _with_plan(seat, domain, plan)))
+    return _plan_view(seat, seat.save(domain, _with_plan(seat, domain, plan)), absent=False)
 
 
 @campaign_command(Who.GM)

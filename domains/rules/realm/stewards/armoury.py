@@ -26,7 +26,7 @@ HEADS = FEWER + MORE
 _NUMBERS = tuple(heads / REBELS for heads in HEADS)
 #: Only a small chance needs many trials.
 FEW_TRIALS, MANY_TRIALS, SMALL = 100, 2_000, 0.15
-#: Past a chance this rare, trials tell little. Each further step in numbers is taken to leave this share of it.
+#: Past a chance this rare, trials tell little. Each further step in numbers leaves about this share.
 RARE, TAIL = 0.01, 0.15
 MOST_KINDS = 4_096
 

@@ -139,7 +139,7 @@ class _Council:
         needed = (taxation.most_rebels + self.danger.waiting) * heads_a_rebel
         if needed <= self.troops and not self.options.paid:
             return True
-        if not any([each.risings for each in self.policy.wishes(self.policy.plain, siz, 0)]):
+        if not any(each.risings for each in self.policy.wishes(self.policy.plain, siz, 0)):
             return True
         allowed = there.levies[0].heads if there.levies else 0
         raised = min(needed - self.troops, allowed)
