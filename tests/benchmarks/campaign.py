@@ -89,9 +89,9 @@ def random_focuses(chance, count):
     return chance.choices([Focus.TAXATION, Focus.GROWTH], k=count)
 
 
-def found(server, domains, players=0):
+def found(server, domains, players=0, preset="book"):
     host = server.operator()
-    campaign = found_campaign(host, NewCampaign(name="Measured"))
+    campaign = found_campaign(host, NewCampaign(name="Measured", preset=preset))
     seats = [add_member(host, campaign.id, NewMember(name=f"Player {n}")) for n in range(players)]
     with writing(host, campaign.id) as seat:
         add_domains(

@@ -28,8 +28,8 @@ def on_plans(domains, plans):
     return [each.with_holdings(plan=StandingPlan(plans[n % 2], 1)) for n, each in enumerate(domains)]
 
 
-def one_close(bench, domains):
-    campaign = found(open_server(bench.folder()), domains)
+def one_close(bench, domains, preset="book"):
+    campaign = found(open_server(bench.folder()), domains, preset=preset)
     took = seconds(campaign.close, 1)
     campaign.server.database.close()
     return took
@@ -58,9 +58,12 @@ def measure(bench):
     chance = bench.chance
     fresh = on_plans([garrisoned(chance, each) for each in random_domains(chance, DOMAINS)], (WEALTH, GROWTH))
     for what, domains in (("The first close", fresh), ("After two years", settled(chance, fresh))):
-        runs = ((one_close(bench, domains), one_close(bench, on_plans(domains, FIXED))) for _ in range(3))
-        ours, fixed = medians(runs)
-        yield Comparison(f"{what}, with {DOMAINS:,} stewards", ours, "fixed plans", fixed, Target(most=2))
+        cases = (domains, "book"), (domains, "frontier"), (on_plans(domains, FIXED), "book")
+        *ours, fixed = medians([one_close(bench, *case) for case in cases] for _ in range(3))
+        for took, more in zip(ours, ("", " and events"), strict=True):
+            yield Comparison(
+                f"{what}, with {DOMAINS:,} stewards{more}", took, "fixed plans", fixed, Target(most=2)
+            )
     for domains in (fresh[:12], fresh):
         cold, warm = medians(cold_and_warm(bench, domains) for _ in range(3))
         yield Comparison(f"A cold close of {len(domains):,} stewards", cold, "warm", warm)

@@ -8,11 +8,12 @@ end, in which a lost domain counts as 0.
 from domains.rules.dice.sources import SEED_BYTES
 from domains.rules.realm.domain import Revolt
 from domains.rules.realm.effects.terms import Effect
+from seeds.events import stock_events
 from tests.benchmarks.figures import Comparison, Table, Target
 from tests.support.one_domain import house
-from tests.support.stewards import GROWTH, WEALTH, fortunes, planned
+from tests.support.stewards import FRONTIER, GROWTH, WEALTH, fortunes, planned
 
-MONTHS, RUNS, OTHER_RUNS = 120, 1_000, 100
+MONTHS, RUNS, FRONTIER_RUNS, OTHER_RUNS = 120, 1_000, 300, 100
 #: What differs from the table's start, and from the book's rules.
 CASES = {
     "SIZ 0, no troops": ({"siz": 0, "troops": 0}, {}),
@@ -33,7 +34,10 @@ CASES = {
 
 def both(bench, start, changes, runs):
     rules, seed = house("realm", **changes), bench.chance.randbytes(SEED_BYTES)
-    return [fortunes(planned(goal, **start), runs, MONTHS, seed, rules) for goal in (WEALTH, GROWTH)]
+    return [
+        fortunes(planned(goal, **start), runs, MONTHS, seed, rules, stock_events())
+        for goal in (WEALTH, GROWTH)
+    ]
 
 
 def row(name, wealth, growth):
@@ -51,6 +55,15 @@ def measure(bench):
     ):
         yield Comparison(what, ours, "wanted", least, Target(least=1), unit)
     yield Comparison("Growth: mean SIZ", growth.siz, "wealth", wealth.siz, Target(least=1.2), "SIZ")
-    rows = [row(f"The table's ({RUNS:,} runs)", wealth, growth)]
+    wild = both(bench, {}, dict(FRONTIER.realm), FRONTIER_RUNS)
+    yield Comparison("Wealth under frontier: held", 100 * wild[0].held, "wanted", 90, Target(least=1), "%")
+    near = Target(least=0.75, most=1.25)
+    yield Comparison(
+        "Wealth under frontier: mean tax", wild[0].tax, "by the book", wealth.tax, near, "shillings"
+    )
+    rows = [
+        row(f"The table's ({RUNS:,} runs)", wealth, growth),
+        row(f"Frontier ({FRONTIER_RUNS} runs)", *wild),
+    ]
     rows += [row(name, *both(bench, *case, OTHER_RUNS)) for name, case in CASES.items()]
     yield Table(("Start", "Wealth: held", "SIZ", "Tax", "Treasury", "Growth: held", "SIZ"), rows)

@@ -16,9 +16,7 @@ def plan_of(table):
 
 def test_one_tap_hands_the_domain_over_and_one_takes_it_back(table, robin, gm, ashford):
     page = robin.open(ashford).submit("Steward for growth")
-    assert (
-        page.path == ashford and "With no order, the steward decides. The steward would choose" in page.text
-    )
+    assert page.path == ashford and "The steward would choose" in page.text
     assert "Steward: " in gm.open(f"{table.path}/months/1/close").text
     assert "The steward would choose" in gm.open(f"{table.path}/plans").text
     page = page.submit("Dismiss the steward")

@@ -3,8 +3,10 @@
 import pytest
 
 from domains.rules.realm.domain import Revolt
+from domains.rules.realm.events.rows import TableEvent
+from domains.rules.realm.events.table import EventTable
 from tests.support.one_domain import RULES, house
-from tests.support.stewards import GROWTH, WEALTH, fortunes, planned
+from tests.support.stewards import FRONTIER, GROWTH, WEALTH, fortunes, planned
 
 SEED = bytes(32)
 
@@ -14,6 +16,23 @@ def test_wealth_meets_its_figures_and_growth_ends_larger():
     assert wealth.held >= 0.97 and wealth.siz >= 7 and wealth.tax >= 450_000
     assert growth.held >= 0.97 and growth.siz >= wealth.siz + 2
     assert wealth.treasury > 10 * growth.treasury
+
+
+def test_it_holds_the_domain_through_nothing_but_misfortune():
+    blows = [
+        {"tax_months": -2},
+        {"siz": -1},
+        {"troops": -0.25},
+        {"attack": {"share": 0.1, "kit": ["spear"]}},
+        {"revolt": {"share": 0.1, "disperse": True}},
+        {"effect": {"name": "Plague", "months": 3, "tax_percent": -50, "unrest_roll": -2}},
+    ]
+    rows = (
+        {"key": f"blow-{n}", "title": "A blow", "text": "It falls.", "outcomes": [it]}
+        for n, it in enumerate(blows)
+    )
+    found = fortunes(planned(), 20, 120, SEED, FRONTIER, EventTable(map(TableEvent.model_validate, rows)))
+    assert found.held >= 0.9 and found.siz >= 5 and found.treasury > 0
 
 
 @pytest.mark.parametrize(

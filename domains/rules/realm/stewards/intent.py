@@ -47,6 +47,6 @@ def _of_steward(domain: Domain, goal: Steward, month: int, rules: Rulebook) -> I
         deeds.append(f"spend {price:,}s on {listed(list(bought))} for {heads:,} of the troops")
     if order.levy:
         raised = (plural(it.count, it.tier) + f" with {listed(it.kit)}" * bool(it.kit) for it in order.levy)
-        deeds.append(f"raise {', and '.join(raised)}")
+        deeds.append(f"raise {' and '.join(raised)}")
     text = f"The steward would choose {order} {grounds(reason, rounded(chance))}."
     return Intent(order, text=f"{text} It would {', and '.join(deeds)}." if deeds else text)
