@@ -9,7 +9,9 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
+from domains.rules.base import limits
 from domains.rules.realm.domain import Revolt
+from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.outcomes.state import Scheduled, Targets
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.world import World
@@ -29,10 +31,10 @@ MILD = [
 ]
 
 
-def first_close(bench, domains, focuses, gauge=seconds, scheduled=()):
+def first_close(bench, domains, focuses, gauge=seconds, **parts):
     campaign = found(open_server(bench.folder()), domains)
     with writing(campaign.server.operator(), campaign.id) as seat:
-        seat.save_world(World({}), World({}, scheduled=scheduled))
+        seat.save_world(World({}), World({}, **parts))
     campaign.order_all(1, focuses)
     figure = gauge(campaign.close, 1)
     campaign.server.database.close()
@@ -79,6 +81,16 @@ def against_no_outcomes(bench):
     return first_close(bench, domains, focuses, scheduled=dated), first_close(bench, domains, focuses)
 
 
+def against_no_clocks(bench):
+    """As many as a campaign may have, each rolling, and as many events that wait for a later month."""
+    domains, focuses = random_domains(bench.chance, HUGE), random_focuses(bench.chance, HUGE)
+    mild, first = OUTCOMES.validate_python(MILD), Targets.of(domains[0].id)
+    clocks = [Clock(new_id("clock"), n, "War", 2, 1, 3, first, mild) for n in range(limits.CLOCKS)]
+    later = tuple(Scheduled(new_id("scheduled"), n, 2, first, mild, every=3) for n in range(limits.SCHEDULED))
+    busy = first_close(bench, domains, focuses, scheduled=later, clocks={each.id: each for each in clocks})
+    return busy, first_close(bench, domains, focuses)
+
+
 def measure(bench):
     for count, runs, target in ((10, 5, None), (HUGE, 3, faster(10))):
         ours, baseline = medians(against_the_orm(bench, count) for _ in range(runs))
@@ -87,3 +99,5 @@ def measure(bench):
     yield Comparison(f"{HUGE:,} domains with {REVOLTS:,} revolts", war, "in peace", peace, Target(most=2))
     struck, calm = medians(against_no_outcomes(bench) for _ in range(3))
     yield Comparison(f"{HUGE:,} domains, each with dated outcomes", struck, "with none", calm, None)
+    busy, idle = medians(against_no_clocks(bench) for _ in range(3))
+    yield Comparison(f"{HUGE:,} domains, with the most clocks and events", busy, "with none", idle, None)

@@ -139,6 +139,8 @@ def test_what_a_close_drops_reaches_the_desk_and_leaves_it_after_three_months(ta
     assert drops(table) == [item]
     table.close()
     assert drops(table) == []
+    undo(table)
+    assert drops(table) == [item]
 
 
 def test_a_drop_that_repeats_is_told_once_and_stays_dismissed(table):
@@ -155,11 +157,14 @@ def test_a_drop_that_repeats_is_told_once_and_stays_dismissed(table):
 
 def test_many_drops_of_one_close_are_one_item_and_an_undo_takes_it_back(table):
     ruins = [table.domain(f"Ruin {number}") for number in range(4)]
-    schedule(table, GIFT, domain_ids=ruins)
+    schedule(table, GIFT, domain_ids=ruins, every=1)
     for each in ruins:
         table.gm.patch(f"/domains/{each}", {"status": "retired", **WHY})
     table.close()
     (item,) = drops(table)
     assert item["text"].endswith("Ruin 0 is retired. The month’s events have 3 more lines of this kind.")
-    undo(table)
+    table.close()
+    assert drops(table) == [item]
+    for _ in range(2):
+        undo(table)
     assert drops(table) == []

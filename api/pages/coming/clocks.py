@@ -21,7 +21,7 @@ def _dials_at_home(at: AtDomain) -> dict[str, object] | None:
 router = APIRouter()
 ADDS = [
     Panel(Slot.CAMPAIGN, "clocks/card.html", _dials, order=20),
-    Panel(Slot.ORDER, "clocks/card.html", _dials_at_home, order=15),
+    Panel(Slot.ORDER, "clocks/card.html", _dials_at_home, order=9),
     File("campaign", "Clocks", "/clocks.csv", "Every clock, secret or shown.", Who.GM, order=86),
 ]
 ONE = CAMPAIGN + "/clocks/{clock_id}"
@@ -45,7 +45,8 @@ def change_clock(at: AtCampaign, clock_id: PathId) -> Response:
 @router.post(ONE + "/move")
 def move_clock(at: AtCampaign, clock_id: PathId) -> Response:
     at.require(Who.GM)
-    return _tell(at, editing.move_clock(at.caller, at.campaign.id, clock_id, at.parse(editing.Move)))
+    clock = editing.move_clock(at.caller, at.campaign.id, clock_id, at.parse(editing.Move))
+    return at.done(to=f"{coming_url(at)}#{clock.id}")
 
 
 @router.post(ONE + "/restart")

@@ -77,8 +77,8 @@ def _prospect(clock: Clock, odds: Outlook | None) -> str:
     if odds.early == odds.late:
         verb = "strikes" if clock.due or clock.pace in (0, DIE) else "should strike"
         return f"It {verb} at the close of month {odds.likely}."
-    spread = f" Four times in five, it is from month {odds.early} to {odds.late}." if odds.late else ""
-    return f"It is likely to strike about month {odds.likely}.{spread}"
+    spread = f" ({odds.early} to {odds.late}, four times in five)" if odds.late else ""
+    return f"It is likely to strike about month {odds.likely}{spread}."
 
 
 def _dials(seat: Seat) -> list[Dial]:

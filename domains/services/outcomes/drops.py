@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
+from hashlib import sha256
 
 from domains.rules.base.wording import excerpt, plural
 from domains.rules.realm.domain import Domain
@@ -14,7 +14,6 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.desk.items import DeskItem
 from domains.storage.queries.matching import all_matching
-from domains.storage.tables.base import new_id
 from domains.storage.tables.outcomes import DropRow
 
 MONTHS_ON_THE_DESK = 3
@@ -25,27 +24,32 @@ _DROPPED = type_of(dropped)
 
 
 def keep_drops(seat: Seat, clerk: Clerk, domains: Mapping[str, Domain]) -> None:
-    """Call it once the close's lines are written. What the desk has lately told is not told again."""
+    """What the desk has lately told is not told again."""
     causes = defaultdict[str, list[str | None]](list)
     for event in clerk.events:
         if event.type == _DROPPED:
             causes[event.text].append(event.domain_id)
     if not causes:
         return
+    campaign_id, month = seat.campaign.id, clerk.month
     new = {_worded(text, [domains[key].name for key in ids if key]): ids for text, ids in causes.items()}
-    for row in all_matching(seat.db, DropRow, campaign_id=seat.campaign.id):
-        if row.month + MONTHS_ON_THE_DESK <= clerk.month:
+    told = set()
+    for row in all_matching(seat.db, DropRow, campaign_id=campaign_id):
+        if row.month + MONTHS_ON_THE_DESK <= month:
             seat.db.delete(row)
         else:
-            new.pop(row.text, None)
+            told.add(row.text)
+    new = {text: ids for text, ids in new.items() if text not in told}
     if len(new) > MOST_A_CLOSE:
         more = plural(sum(map(len, list(new.values())[1:])), "more line")
-        new = {f"{next(iter(new))} The month’s events have {more} of this kind.": [None]}
-    close: dict[str, Any] = {"month": clerk.month, "seq": seat.campaign.last_seq, "at": seat.now}
+        summary = f"{next(iter(new))} The month’s events have {more} of this kind."
+        new = {} if summary in told else {summary: [None]}
     for text, ids in new.items():
+        # A close that is played again makes the same rows.
+        key = f"d{sha256(f'{campaign_id}/{month}/{text}'.encode()).hexdigest()[:16]}"
         about = None if ids[1:] else ids[0]
         seat.db.add(
-            DropRow(id=new_id("drop"), campaign_id=seat.campaign.id, domain_id=about, text=text, **close)
+            DropRow(id=key, campaign_id=campaign_id, month=month, at=seat.now, domain_id=about, text=text)
         )
 
 

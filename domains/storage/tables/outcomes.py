@@ -9,7 +9,7 @@ from sqlmodel import Field
 from domains.rules.realm.outcomes.state import Among, Scheduled, Targets
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.world import World
-from domains.storage.tables.base import RecordTable
+from domains.storage.tables.base import StateTable
 from domains.storage.tables.mapped import Cells, Parts, SharedTable, large
 
 
@@ -57,7 +57,7 @@ def _scheduled(row: Cells) -> Scheduled:
     return Scheduled(key, number, month, targets, outcomes, text, bool(personal), every, until)
 
 
-class DropRow(RecordTable, table=True):
+class DropRow(StateTable, table=True):
     """What the desk says of outcomes that a close dropped. It is kept for a few months."""
 
     __tablename__ = "drops"
@@ -65,8 +65,6 @@ class DropRow(RecordTable, table=True):
     id: str = Field(primary_key=True)
     campaign_id: str = Field(foreign_key="campaigns.id", index=True)
     month: int
-    #: The close's last line in the journal, by which an undo finds it.
-    seq: int = large()
     at: datetime
     domain_id: str | None = None
     text: str
