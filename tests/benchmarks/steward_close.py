@@ -4,6 +4,7 @@ Medians of closes of 5,000 domains, each with its own SIZ, treasury and one to s
 same domains on fixed plans that tax and grow. The first close is the one in which most stewards buy kit or
 raise a levy. Later, the fixed plans have lost many domains, so the baseline takes the stewards' own domains.
 A cold close is the first in a process, which fights the trial battles and works out the stewards' policy.
+Appointing them does most of that, so only a close after a restart is cold.
 """
 
 from domains.rules.dice.sources import SEED_BYTES, SeededDice

@@ -23,7 +23,8 @@ def test_a_steward_does_what_it_said_and_only_its_rulers_read_why(table, path):
     table.gm.patch(table.path, {"open_books": True})
     plan = table.robin.put(path, WEALTH)
     assert (plan["text"], plan["plan"]["steward"]) == ("A steward runs the domain for wealth.", "wealth")
-    assert plan["intent"].startswith("The steward would choose ") and plan["chance_lost"] < 0.05
+    assert plan["intent"].startswith("The steward would choose ") and plan["chance_lost"] is None
+    assert table.robin.get(f"/domains/{table.ashford}/forecast?months=3")["chance_lost"] < 0.05
     assert table.gm.get(f"{table.path}/plans")["items"][0]["intent"] == plan["intent"]
     table.close()
     row = next(each for each in table.gm.csv(f"{table.path}/history.csv") if each["domain"] == "Ashford")

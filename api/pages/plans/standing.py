@@ -25,12 +25,9 @@ from domains.services.plans import risks, standing_plans
 
 
 def _card(at: AtDomain) -> dict[str, object] | None:
-    """A steward's two years take long to foresee, and the order's card has its chance for this month."""
     if at.domain.status != "active":
         return None
-    standing, campaign = standing_plans.get_plan(at.caller, at.domain.id), at.campaign
-    if not standing.intent:
-        standing = risks.with_its_risk(at.caller, standing)
+    standing, campaign = risks.get_plan(at.caller, at.domain.id), at.campaign
     changeable = not campaign.archived and (at.gm or not (campaign.locked or campaign.frozen))
     return {"standing": standing, "changeable": changeable}
 

@@ -1,8 +1,9 @@
 """A domain, as the rules see it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any
 
 from domains.rules.base.refusal import Illegal
@@ -72,6 +73,17 @@ class Holdings:
     #: The players from whom it is not hidden, besides its rulers. Only the GMs may learn who they are.
     known_to: frozenset[str] = frozenset()
 
+    def changed(self, changes: Mapping[str, Any]) -> "Holdings":
+        """As ``replace``, in half the time."""
+        values = list(_ALL_HELD(self))
+        for name, value in changes.items():
+            values[_PLACES[name]] = value
+        return Holdings(*values)
+
+
+_PLACES = {each.name: place for place, each in enumerate(fields(Holdings))}
+_ALL_HELD = attrgetter(*_PLACES)
+
 
 @dataclass(frozen=True, slots=True)
 class Domain:
@@ -113,7 +125,7 @@ class Domain:
         return Domain(self.id, self.name, siz, treasury, self.ruler, self.status, *flags, holdings)
 
     def with_holdings(self, **changed: Any) -> "Domain":
-        return self.having(self.siz, self.treasury, replace(self.holdings, **changed))
+        return self.having(self.siz, self.treasury, self.holdings.changed(changed))
 
     def made_known(self, member_ids: Iterable[str]) -> "Domain":
         return self.with_holdings(known_to=frozenset(member_ids))

@@ -23,6 +23,11 @@ def _arms(tier: str, kit: str, traits: str | None) -> tuple[Tier, tuple[str, ...
     return Tier(tier), _KIT.validate_json(kit), _TRAITS.validate_json(traits) if traits else None
 
 
+@lru_cache(1024)
+def _kit_text(kit: tuple[str, ...]) -> str:
+    return _KIT.dump_json(kit).decode()
+
+
 def _unit(row: Sequence[Any]) -> Unit:
     tier, kit, traits = _arms(row[3], row[4], row[5])
     return Unit(row[0], row[1], tier, row[2], kit, traits)
@@ -30,7 +35,7 @@ def _unit(row: Sequence[Any]) -> Unit:
 
 def _cells(unit: Unit) -> Cells:
     traits = _TRAITS.dump_json(unit.traits, exclude_defaults=True).decode() if unit.traits else None
-    return unit.id, unit.name, unit.count, unit.tier.value, _KIT.dump_json(unit.kit).decode(), traits
+    return unit.id, unit.name, unit.count, unit.tier.value, _kit_text(unit.kit), traits
 
 
 def _troops(units: Sequence[Unit], held: Holdings) -> Iterator[Cells]:

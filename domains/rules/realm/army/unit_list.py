@@ -20,6 +20,8 @@ def labels(domain: Domain) -> dict[str, str]:
 
 def labelled(domain: Domain, unit: Unit) -> Unit:
     """The unit under its label, for a sentence about it. Never store the result in the domain."""
+    if not any(each.name == unit.name and each.id != unit.id for each in domain.holdings.units):
+        return unit
     return replace(unit, name=labels(domain).get(unit.id, unit.name))
 
 

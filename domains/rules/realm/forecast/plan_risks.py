@@ -20,11 +20,12 @@ _known: dict[bytes, Risk] = {}
 
 
 def plan_risks(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Risk]:
-    """By id, for active domains with a plan. Past the limit, the best defended are left out."""
+    """By id, for active domains with a plan and no steward. Past the limit, the best defended are left out."""
     found: dict[str, Risk] = {}
     alike: dict[Hashable, list[tuple[Outlook, Order | None]]] = {}
     for outlook, given in planned:
-        if not (outlook.domain.active and outlook.domain.holdings.plan):
+        standing = outlook.domain.holdings.plan
+        if not (outlook.domain.active and standing) or standing.plan.steward:
             continue
         if is_riskless(outlook, given):
             found[outlook.domain.id] = Risk(0)
@@ -53,7 +54,7 @@ def _risk(outlook: Outlook, given: Order | None) -> Risk:
 
 def _likeness(outlook: Outlook) -> Hashable:
     holdings = outlook.domain.holdings
-    if not (holdings.marches or holdings.wounds or (holdings.plan and holdings.plan.levied)):
+    if not holdings.marches and not holdings.wounds:
         holdings = replace(holdings, units=tuple(replace(unit, id="", name="") for unit in holdings.units))
     return replace(outlook.domain, id="", name="", ruler="", holdings=holdings), outlook.receiving
 

@@ -85,6 +85,10 @@ class Kind:
                 found.append((better, refit_price(self.unit, better.unit.kit, armoury.rules)))
         return tuple(found)
 
+    @cached_property
+    def at_best(self) -> Fighters:
+        return self.refits[-1][0].fighters
+
 
 class Armoury:
     """It is filled in as it is asked, and no figure depends on what was asked before."""

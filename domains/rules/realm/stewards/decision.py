@@ -76,7 +76,7 @@ class _Council:
         options = self.options
         if self.danger.rebels and (urgent := self._meet_revolt()):
             return urgent, Reason.REVOLT if urgent.levy else Reason.UPKEEP
-        spare = self.domain.treasury - options.dues - self.danger.later[options.floor][1]
+        spare = self.domain.treasury - options.dues - (options.floor and self.danger.later[options.floor][1])
         wishes = self.policy.wishes(self.danger.prospects, self.domain.siz, max(spare, 0))
         idle = Reason.TOO_RISKY if wishes else Reason.CONTENT
         if options.upkeep and not self.taxation:
@@ -153,7 +153,13 @@ class _Council:
         earned = left + taxation.income - self.options.dues
         return self._chance_with(taxation, earned) <= HOPEFUL and self._chance_with(taxation, AMPLE) <= SLIGHT
 
+    def _outnumbered(self, prospect: Prospect) -> bool:
+        """No kit makes that safe, though monsters may be."""
+        return self.troops + prospect.heads < prospect.most_rebels and not self.danger.later.has_monsters
+
     def _chance_with(self, prospect: Prospect, money: int) -> float:
+        if self._outnumbered(prospect):
+            return 1
         return self.options.when_armed_in_time(prospect, 0, (), money, 1)
 
     def _can_pay(self, heads: int, siz: int, money: float) -> bool:
@@ -170,7 +176,7 @@ class _Council:
             wish = self.policy.plain[min(self.domain.siz + 1, MAX_SIZ)].taxation or wish
         if self.domain.holdings.marches and self.troops >= wish.most_rebels * heads_a_rebel:
             return False
-        return self.danger.of_rising(wish, self.danger.later[grade][0]) > SAFE
+        return self._outnumbered(wish) or self.danger.of_rising(wish, self.danger.later[grade][0]) > SAFE
 
     def _levies(self, least: float) -> list[Prospect]:
         """Those that are allowed, and that add more than this share to the troops."""
@@ -185,6 +191,8 @@ class _Council:
         """With the least kit that makes it safe, if that is the usual kit or cheaper than levies."""
         options = self.options
         budget: float = self.domain.treasury - options.dues
+        if self._outnumbered(prospect):
+            return None
         if prospect.risings:
             usual = max(self.doctrine.establishment.grade, options.floor)
             allowed = self.danger.later[usual][1] + prospect.heads * self.doctrine.establishment.price

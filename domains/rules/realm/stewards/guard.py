@@ -49,29 +49,35 @@ def joined(bodies: Bodies, levy: Levy) -> Bodies:
 
 
 def _ranked(heads: dict[Fighters, int]) -> Bodies:
-    return sorted(zip(heads.values(), heads, strict=True), key=_HEADS, reverse=True)
+    bodies = [(count, fighters) for fighters, count in heads.items()]
+    bodies.sort(key=_HEADS, reverse=True)
+    return bodies
 
 
 class Guard(dict[int, tuple[Bodies, int]]):
     """Some of a domain's units, by each grade of kit that they might be given, with its price."""
 
-    __slots__ = ("_fixed", "to_arm")
+    __slots__ = ("_fixed", "has_monsters", "to_arm")
 
     def __init__(self, domain: Domain, units: Iterable[Unit], armoury: Armoury, *, wounded: bool) -> None:
         busy = domain.holdings.marches or domain.holdings.engaged
-        formed, strongest = [], 0
+        formed, strongest, self.has_monsters = [], 0, False
         for unit in units:
-            if not (unit.traits and unit.individual):
-                kind = armoury.kind(unit, strength_lost(domain, [unit.id]) if wounded else 0)
-                formed.append((unit, kind))
-                strongest = max(strongest, unit.count * kind.hp)
+            if unit.traits:
+                if unit.individual:
+                    continue
+                self.has_monsters = True
+            kind = armoury.kind(unit, strength_lost(domain, [unit.id]) if wounded else 0)
+            formed.append((unit, kind))
+            if unit.count * kind.hp > strongest:
+                strongest = unit.count * kind.hp
         self._fixed: dict[Fighters, int] = {}
         self.to_arm: list[tuple[Unit, Kind]] = []
-        # Ruling: kit is wasted on a small unit, unless it fights as one with a large one.
+        # Ruling: kit is wasted on a small unit, unless it would come to fight as one with a large one.
         least = strongest * SMALL_UNIT
-        large = [kind.refits[-1][0].fighters for unit, kind in formed if unit.count * kind.hp >= least]
+        large = [kind.at_best for unit, kind in formed if unit.count * kind.hp >= least]
         for unit, kind in formed:
-            if kind.refits[-1][0].fighters in large and not (busy and duty_of(domain, unit.id)):
+            if kind.at_best in large and not (busy and duty_of(domain, unit.id)):
                 self.to_arm.append((unit, kind))
             else:
                 self._fixed[kind.fighters] = self._fixed.get(kind.fighters, 0) + unit.count

@@ -17,6 +17,8 @@ from domains.rules.realm.stewards.prospects import Prospect
 
 #: A levy costs a SIZ however small it is.
 LEAST_SHARE = 0.25
+#: A tier of no more than this share of the other counts for little, and is raised only in need.
+HANDFUL = 0.1
 
 
 class Option(NamedTuple):
@@ -48,7 +50,7 @@ class Options:
             troops, price = danger.later[grade]
             levy: Levy = ()
             if prospect.levy:
-                levy = self._levy(prospect, grade)
+                levy = self._levy(prospect, grade, in_need=hopeful or bool(danger.rebels))
                 price += levy[0][0].price * levy[0][1]
             if price + prospect.cost > (budget if grade > self.floor else treasury):
                 return
@@ -81,16 +83,18 @@ class Options:
     def when_levied_in_time(self, prospect: Prospect, money: int) -> float:
         """The same, if only a levy at the SIZ below meets the revolt, with this much for its kit."""
         grades, below = range(len(self.doctrine.armoury.grades)), self.danger.prospects[self.domain.siz - 1]
-        levies = [self._levy(levy, grade) for levy in below.levies[:1] for grade in grades]
+        levies = [self._levy(levy, grade, in_need=True) for levy in below.levies[:1] for grade in grades]
         affordable = [joined([], each) for each in levies if each[0][0].price * each[0][1] <= money]
         return min(self.danger.of_rising(prospect, each, wary=False) for each in [[], *affordable])
 
-    def _levy(self, prospect: Prospect, grade: int) -> Levy:
+    def _levy(self, prospect: Prospect, grade: int, *, in_need: bool) -> Levy:
         """Ruling: it raises all it can, or under upkeep what it lacks. Only the larger tier is armed."""
-        recruits, share, levy = self.doctrine.armoury.recruits, self.share_to_raise(prospect), []
-        for tier, most in prospect.levy:
-            levy.append((recruits[tier].refits[grade][0], ceil(share * most)))
-            grade = 0
+        recruits, share = self.doctrine.armoury.recruits, self.share_to_raise(prospect)
+        (tier, most), *others = prospect.levy
+        levy = [(recruits[tier].refits[grade][0], ceil(share * most))]
+        for tier, heads in others:
+            if in_need or heads > HANDFUL * most:
+                levy.append((recruits[tier], ceil(share * heads)))
         return levy
 
     def share_to_raise(self, levy: Prospect) -> float:
