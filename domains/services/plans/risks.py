@@ -74,7 +74,7 @@ def set_plans(caller: Caller, campaign_id: str, shared: SharedPlan) -> PlansRisk
 
 
 def _fill_in_tables(planned: list[Ahead]) -> None:
-    """Otherwise the stewards would fight their trial battles at the close, which holds the campaign's lock."""
+    """Otherwise the stewards would fight their trial battles at the close, under the campaign's lock."""
     for outlook, _ in planned[:: len(planned) // STEWARDS_ASKED + 1]:
         intent_of(outlook.domain, outlook.month, outlook.rules)
 
@@ -85,7 +85,9 @@ def _ahead_of(seat: Seat, ids: list[str]) -> list[Ahead]:
 
 
 def _with_its_risk(caller: Caller, view: PlanView) -> PlanRisk:
-    return _plan_risk(view, plan_risks([look_ahead(caller, view.domain_id)] if view.plan and not view.intent else []))
+    return _plan_risk(
+        view, plan_risks([look_ahead(caller, view.domain_id)] if view.plan and not view.intent else [])
+    )
 
 
 def _plan_risk(view: PlanView, risks: dict[str, Risk]) -> PlanRisk:

@@ -20,7 +20,7 @@ _known: dict[bytes, Risk] = {}
 
 
 def plan_risks(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Risk]:
-    """By id, for active domains with a plan and no steward. Past the limit, the best defended are left out."""
+    """By id, for active domains with a plan and no steward. Past the limit, the safest are left out."""
     found: dict[str, Risk] = {}
     alike: dict[Hashable, list[tuple[Outlook, Order | None]]] = {}
     for outlook, given in planned:
