@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.coming import clocks, drops, move_a_clock_that_is_gone, schedule, scheduled, start_clock
-from tests.support.post import petition
+from tests.support.post import petition, undo
 from tests.support.reader import Reader
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
@@ -120,3 +120,14 @@ def test_an_archived_campaign_shows_what_is_coming_with_no_forms(table, coming):
     page = coming()
     assert "Rain" in page.text
     assert [form["action"].rpartition("/")[2] for form in page.forms] == ["search", "reopen"]
+
+
+def test_a_gm_ticks_in_a_frozen_month_and_sees_only_the_dial_as_a_player(table, coming):
+    start_clock(table, "Winter", shown=True)
+    start_clock(table, "Doom")
+    table.close()
+    undo(table)
+    reader = coming().submit("+1").reader
+    view = reader.open(f"{table.path}/players").submit("View as")
+    assert ("Winter: 1 of 4" in view.html, "Doom" in view.html) == (True, False)
+    reader.open(f"{table.path}/coming", expect=403)
