@@ -83,7 +83,7 @@ def test_viewing_as_a_player_shows_only_their_view_and_changes_nothing(table, gm
     gm.open(f"{table.path}/domains/{secret}", expect=404)
     gm.open(players.path, expect=403)
     assert players.submit("Invite", {"name": "Kit"}).status == 403
-    assert "Unktar" in page.submit("Return to your own view").text
+    assert "Unktar" in page.submit("Return to your own view").follow("Domains").text
 
 
 def test_a_borrowed_view_stays_in_its_campaign_and_can_be_left_after_the_player_has(table, gm, players):

@@ -128,6 +128,6 @@ def test_a_gm_ticks_in_a_frozen_month_and_sees_only_the_dial_as_a_player(table, 
     table.close()
     undo(table)
     reader = coming().submit("+1").reader
-    view = reader.open(f"{table.path}/players").submit("View as")
+    view = reader.open(f"{table.path}/players").submit("View as Robin")
     assert ("Winter: 1 of 4" in view.html, "Doom" in view.html) == (True, False)
     reader.open(f"{table.path}/coming", expect=403)
