@@ -13,6 +13,7 @@ from domains.services.core.read_marks import Reading
 from domains.services.core.transactions import Who
 from domains.services.domains.search import names_of
 from domains.services.petitions import answering, asking, reading
+from domains.services.petitions.views import Petition
 
 router = APIRouter()
 ONE = CAMPAIGN + "/petitions/{petition_id}"
@@ -50,6 +51,11 @@ def _thread(at: AtCampaign, petition_id: str) -> Mapping[str, object]:
         "petition": reading.get_petition(at.caller, at.campaign.id, petition_id),
         "claims": at.gm and answering.claims_matter(at.caller, at.campaign.id),
     }
+
+
+def _told(petition: Petition, usual: str) -> str:
+    gone = f"Your words are in the thread, but {petition.writer} has left the campaign."
+    return gone if petition.writer_left else usual
 
 
 ADDS = [
@@ -140,7 +146,7 @@ def ask_back(at: AtCampaign, petition_id: PathId) -> Response:
     if answer.outcomes or answer.month:
         raise Mistakes({"": "A question has no outcomes and no month. Clear them, or press Answer."})
     petition = answering.ask_back(at.caller, at.campaign.id, petition_id, at.parse(answering.Question))
-    return at.done(f"Your question is with {petition.writer}.")
+    return at.done(_told(petition, f"Your question is with {petition.writer}."))
 
 
 @router.post(ONE + "/answer")
@@ -148,8 +154,10 @@ def answer_petition(at: AtCampaign, petition_id: PathId) -> Response:
     at.require(Who.GM)
     petition = answering.answer_petition(at.caller, at.campaign.id, petition_id, at.parse(answering.Answer))
     if petition.stage is Stage.ON_ITS_WAY:
-        return at.done(f"Your answer reaches {petition.writer} at the close of month {petition.arrives}.")
-    return at.done(" ".join([f"{petition.writer} has your answer.", *petition.messages[-1].lines]))
+        later = f"Your answer reaches {petition.writer} at the close of month {petition.arrives}."
+        return at.done(_told(petition, later))
+    told = _told(petition, f"{petition.writer} has your answer.")
+    return at.done(" ".join([told, *petition.messages[-1].lines]))
 
 
 @router.post(ONE + "/take-back")

@@ -92,3 +92,10 @@ def test_after_a_scheduled_close_the_desk_leads_to_it(table, gm, server, clock):
     page = gm.open(table.path)
     assert "Shrank: Ashford" in page.text
     assert "Digest of month 1" in page.follow("The digest").text
+
+
+def test_a_gms_words_do_not_run_into_the_next_sentence(table):
+    table.gm.post(f"/domains/{table.ashford}/outcomes", {"outcomes": [{"news": "wolves are about"}]})
+    table.close()
+    rows = table.gm.get(f"{table.path}/digest")["domains"]["items"]
+    assert any("wolves are about." in row["happened"] for row in rows)

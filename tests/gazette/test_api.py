@@ -162,3 +162,14 @@ def test_the_story_has_the_turning_points_and_nothing_hidden(table):
     assert [each["month"] for each in story["chapters"][1]["moments"]] == [14, 15]
     assert "Ashford (SIZ 8, under Maud). Only ruins remain of Saltmarch." in story["present"]
     assert "Lair" not in str(story) and story == table.gm.get(f"{table.path}/story")
+
+
+def test_a_ruler_who_is_renamed_begins_no_reign(table):
+    ada = table.gm.post(f"{table.path}/characters", {"name": "Ada", "sheet": {}})["id"]
+    table.gm.put(f"/domains/{table.ashford}/throne", {"ruler_id": ada})
+    table.close()
+    table.gm.patch(f"{table.path}/characters/{ada}", {"name": "Adela", "reason": "A slip"})
+    table.close()
+    told = gazette(table, 2)
+    assert told["paragraphs"] == ["From Ashford: Ada now rules under the name Adela."]
+    assert table.sam.get(f"/domains/{table.ashford}")["ruler"] == "Adela"

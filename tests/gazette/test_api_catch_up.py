@@ -1,3 +1,4 @@
+from tests.support.armies import enlist
 from tests.support.gazette import correct, hold, note, undo
 from tests.support.post import conquer, letter, petition
 
@@ -66,7 +67,7 @@ def test_a_conquered_player_hears_of_the_fall_and_of_nothing_after_it(table, clo
     table.gm.post(f"/domains/{table.saltmarch}/grants", {"amount": 4321, "reason": "Tolls"})
     table.close()
     told = missed(table, table.sam)["items"]
-    assert "Saltmarch is conquered by Ashford" in told[0]["text"] and "4,321" not in str(told)
+    assert told[0]["text"] == "Saltmarch fell to Ashford." and "4,321" not in str(told)
 
 
 def test_an_undone_month_and_a_held_gazette_are_not_told(table, clock):
@@ -82,3 +83,27 @@ def test_an_undone_month_and_a_held_gazette_are_not_told(table, clock):
     assert kinds(table) == ["fortune"]
     table.gm.post(f"{table.path}/archive")
     visit(table, expect=409)
+
+
+def events(table, by=None):
+    return [each["text"] for each in missed(table, by)["items"] if each["kind"] == "event"]
+
+
+def test_a_rising_is_told_in_the_past_and_not_after_its_end(table, clock):
+    enlist(table, table.ashford, 5000)
+    leave(table, clock)
+    table.gm.post(f"/domains/{table.ashford}/outcomes", {"outcomes": [{"revolt": 1}]})
+    table.close()
+    assert events(table) == ["1 rebel rose in Ashford."]
+    table.close()
+    (told,) = events(table)
+    assert told.startswith("Ashford beat off 1 rebel")
+
+
+def test_a_hidden_conqueror_is_named_only_once_it_is_known(table, clock):
+    lair = table.domain("Wolfden", hidden=True)
+    leave(table, clock)
+    conquer(table, lair, table.ashford)
+    assert events(table) == ["Ashford fell to an unknown domain."]
+    correct(table, lair, known_to=[table.robin.id])
+    assert events(table) == ["Ashford fell to Wolfden."]

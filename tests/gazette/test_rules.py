@@ -193,3 +193,10 @@ def test_at_most_five_chapters_cover_every_month(closed):
 def test_unrest_weighs_only_if_rebels_rise():
     calm, revolt = economy.unrest_rolled(9, (), 5), economy.unrest_rolled(1, (), 5, 300)
     assert [weight_of(it.type, it.kind, it.facts) for it in (calm, revolt)] == [Weight.ROUTINE, Weight.MAJOR]
+
+
+@pytest.mark.parametrize("status", [Status.USURPED, Status.RAZED])
+def test_the_growth_of_a_domain_that_fell_is_no_news(status):
+    fall = news.new_status("Fen", Status.ACTIVE, status)
+    assert "SIZ 6" not in " ".join(written({"Fen": [5, 6]}, fall))
+    assert "SIZ 6" in " ".join(written({"Fen": [5, 5], "Moor": [5, 6]}, fall))

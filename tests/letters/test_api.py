@@ -188,3 +188,13 @@ def test_the_letters_of_a_domain_that_an_undo_takes_away_stay_with_both_sides(ta
     for member in (kit, table.robin, table.gm):
         assert member.get(talk)["headline"] == "Fen writes to Ashford: “Shall we ally?”"
     kit.post(f"{talk}/reply", {"text": "From nowhere"}, expect=409)
+
+
+def test_search_says_between_whom_a_letter_went_and_names_no_hidden_domain(table):
+    talk = letter(table, table.gm, table.domain("Wolfden", hidden=True), table.ashford, "Beware the mine")
+    table.robin.post(f"{talk}/reply", {"text": "The mine is ours"})
+    found = table.robin.csv(f"{table.path}/search.csv?q=mine&among=letters")
+    assert [row["remark"] for row in found] == [
+        "From Ashford to an unknown domain",
+        "From an unknown domain to Ashford",
+    ]

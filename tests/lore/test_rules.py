@@ -93,3 +93,8 @@ def test_plain_words_and_links_are_what_a_reader_gets():
     )
     assert plain_words(text) == "The old ways\na stranger at Ashford\n[[Code]] here"
     assert linked_names(text) == {"Vecna", "Ashford"}
+
+
+def test_a_link_may_have_brackets_in_its_words_but_not_without_end():
+    assert 'href="/here"' in html("[![a [b] c](/picture)](/here)")
+    assert "href" not in html("[" * 9 + "a" + "]" * 9 + "(/here)")

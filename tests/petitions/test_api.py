@@ -185,3 +185,11 @@ def test_a_conqueror_reads_no_earlier_petition_and_no_outcome_of_one_befalls_the
     assert texts(table.robin, f"{table.path}/petitions.csv")[2:] == ["Gold", "Too late"]
     assert (table.sam.get(f"{table.path}/petitions")["items"], treasury(table) < 1_000_000) == ([], True)
     assert table.sam.get(f"/domains/{table.ashford}/reports/1")["answers"] == []
+
+
+def test_the_desk_says_that_a_writer_has_left(table):
+    asked = petition(table)
+    assert not table.gm.get(asked)["writer_left"]
+    table.gm.delete(f"{table.path}/players/{table.robin.id}")
+    (item,) = table.gm.get(f"{table.path}/desk?kind=petition")["items"]
+    assert item["text"].endswith("(Robin has left the campaign)")

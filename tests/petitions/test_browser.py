@@ -43,3 +43,16 @@ def test_the_pages_of_the_post_are_sound(table, tour):
     lists = {name: f"{table.path}/{name}" for name in ("petitions", "letters")}
     tour(table.robin, {**lists, "answer": answered, "letter": talk, "write": f"{table.path}/letters/new"})
     tour(table.gm, {"thread": asked, "neighbour": f"{table.path}/domains/{lair}"})
+
+
+def test_a_half_written_petition_outlasts_the_order_and_is_gone_once_sent(table, visit):
+    phone = visit(table.robin, phone=True)
+    phone.get_by_text("Write a petition to the GMs").tap()
+    box = phone.get_by_label("What do you ask?")
+    box.fill("I send envoys")
+    with phone.expect_navigation():
+        phone.get_by_role("button", name="Order Taxation").tap()
+    assert box.is_visible() and box.input_value() == "I send envoys"
+    with phone.expect_navigation():
+        phone.get_by_role("button", name="Send the petition").tap()
+    assert box.input_value() == ""

@@ -37,4 +37,4 @@ def store_results(
         insert_loss(db, campaign, domain_id, before.players_of(domain_id), start + lines)
         losers = before.players_of(domain_id)
         if not losers or losers != before.players_of(log.conquests[domain_id]):
-            end_reign(db, campaign, domain_id, list(losers))
+            end_reign(db, campaign, domain_id, list(losers), start + lines)

@@ -11,6 +11,7 @@ from pydantic_core import from_json
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.economy.orders import Focus
+from domains.rules.realm.gazette.grammar import stopped
 from domains.rules.realm.journal import digest as rules
 from domains.rules.realm.journal.digest import Happening, Topic
 from domains.rules.realm.journal.weights import KIND_WEIGHTS, Weight
@@ -174,7 +175,8 @@ def _weight(happenings: Sequence[Happening]) -> Weight:
 
 
 def _entry(row: Any, happenings: Sequence[Happening]) -> DomainDigest:
-    return DomainDigest(**row, weight=_weight(happenings), happened=[it.text for it in happenings if it.text])
+    happened = [stopped(it.text) for it in happenings if it.text]
+    return DomainDigest(**row, weight=_weight(happenings), happened=happened)
 
 
 def _headlines(ranked: Sequence[Any], befell: Befell) -> list[Headline]:

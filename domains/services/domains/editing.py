@@ -175,7 +175,7 @@ def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: st
     # A usurped domain keeps its players, and their papers, until a GM gives it to others.
     if former.isdisjoint(member_ids) and Status.USURPED in (domain.status, seat.domain(domain.id).status):
         seat.write_journal()
-        end_reign(seat.db, seat.campaign, domain.id, list(former))
+        end_reign(seat.db, seat.campaign, domain.id, list(former), seat.campaign.last_seq)
     return hand_over_plan(seat, domain, former, set(member_ids))
 
 

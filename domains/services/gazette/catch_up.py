@@ -8,6 +8,7 @@ from pydantic import Field
 
 from domains.rules.base.wording import excerpt
 from domains.rules.realm.gazette import story
+from domains.rules.realm.gazette.affairs import is_of_a_revolt, retold
 from domains.rules.realm.gazette.survey import Survey
 from domains.rules.realm.journal.weights import Weight, weight_of
 from domains.rules.realm.journal.wording.chronicle import NOTE
@@ -80,19 +81,26 @@ def _fortunes(seat: Seat, month: int, line: int) -> Iterator[Missed]:
 
 
 def _events(seat: Seat, own: set[str], month: int, line: int) -> list[Missed]:
-    """A revolt or a battle is told in several lines, so a domain's month has one, and so has each type."""
+    """A revolt or a battle is told in several lines, so a domain's month has one, and so has each type.
+
+    Its revolts have one between them, so that a rising is not told after its end.
+    """
     found = stored.own_lines(seat.db, seat.sight, own, month, line, LINES_WEIGHED)
     weighed = [(weight_of(it.type, it.kind, stored.facts_of(it.facts)), it) for it in found]
     items, told = [], set[object]()
     for weight, it in sorted(weighed, key=lambda each: (-each[0], -each[1].month, each[1].seq)):
-        marks = {(it.domain_id, it.month, it.kind == NOTE), (it.domain_id, it.type, it.kind)}
+        sort = "revolt" if is_of_a_revolt(it.type, it.kind) else (it.type, it.kind)
+        marks = {(it.domain_id, it.month, it.kind == NOTE), (it.domain_id, sort)}
         # The fortunes tell of SIZ, and nobody misses their own deed.
         known = (it.kind == "news" and " to SIZ " in it.text) or it.actor == seat.member.name
         if weight >= Weight.NOTABLE and it.text and not known and told.isdisjoint(marks):
             told |= marks
-            text = seat.sight.worded(it.text, it)
+            facts = stored.facts_of(it.facts)
+            text = retold(it.type, facts, it.name, seat.member.known) or seat.sight.worded(it.text, it)
             text = f"{it.actor} writes: {text}" if it.kind == NOTE else text
-            text = f"{it.name}: {text}" if len(own) > 1 and it.name not in text else text
+            text = (
+                f"{it.name}: {text}" if len(own) > 1 and it.name.casefold() not in text.casefold() else text
+            )
             path = f"/domains/{it.domain_id}/reports?month={it.month}"
             items.append(
                 Missed.copied_from(

@@ -104,6 +104,8 @@ def _desk_item(petition: Petition) -> DeskItem:
     latest, text = requests[-1], petition.headline
     if requests[1:] and petition.stage is Stage.WITH_THE_GMS:
         text += f", and {latest.author} adds: “{excerpt(latest.text)}”"
+    if petition.writer_left:
+        text += f" ({petition.writer} has left the campaign)"
     return DeskItem(
         kind="petition",
         subject_id=petition.id,

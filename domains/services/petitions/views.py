@@ -49,6 +49,8 @@ class Petition(View):
     """That of the first message."""
     writer_id: str
     writer: str
+    writer_left: bool
+    """They are no longer in the campaign."""
     domain_id: str | None
     """Null if it is for no domain, or for one that you can no longer see."""
     domain: str | None

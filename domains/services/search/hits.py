@@ -74,7 +74,10 @@ def _not_set_aside(db: Session, sight: Sight, rows: Sequence[Any]) -> Sequence[A
 
 
 def _letter(_: Sight, row: Any) -> Found:
-    return Found(row.subject or "A letter", "", row.month, row.text, f"/letters/{row.id}#letter-{row.place}")
+    between = f"From {getattr(row, 'from')} to {row.to}"
+    return Found(
+        row.subject or "A letter", between, row.month, row.text, f"/letters/{row.id}#letter-{row.place}"
+    )
 
 
 def _petition(_: Sight, row: Any) -> Found:

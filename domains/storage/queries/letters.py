@@ -159,12 +159,19 @@ def receive(db: Session, sight: Sight, read_whole: Collection[str]) -> None:
         db.connection().execute(update(CONVERSATIONS).where(*theirs).values(awaited_id=None))
 
 
-def letters_export(database: Database, sight: Sight) -> Export:
+def from_and_to(sight: Sight) -> list[ColumnElement[str]]:
+    """Of a letter that is joined to its conversation."""
     sender, addressee = (side.name(sight) for side in _SIDES)
-    query = select(
-        _LETTER.month,
+    return [
         case((_BY_SENDER, sender), else_=addressee).label("from"),
         case((_BY_SENDER, addressee), else_=sender).label("to"),
+    ]
+
+
+def letters_export(database: Database, sight: Sight) -> Export:
+    query = select(
+        _LETTER.month,
+        *from_and_to(sight),
         _TALK.subject,
         _LETTER.text,
         _author(sight),

@@ -104,8 +104,10 @@ def load_petitions(
 def _petitions(sight: Sight) -> Query:
     # A claim ends when its GM is a GM no more.
     claims = and_(MEMBERS.c.id == _PETITION.claimer_id, MEMBERS.c.gm, ~MEMBERS.c.removed)
+    writers = MEMBERS.alias()
     query = select(
         *_PETITION["id", "status", "writer_id", "writer"],
+        exists().where(writers.c.id == _PETITION.writer_id, writers.c.removed).label("writer_left"),
         _domain(sight, "id").label("domain_id"),
         _domain_name(sight),
         still_reigns(*_PETITION["domain_id", "reign"]).label("reigns"),

@@ -34,12 +34,12 @@ def reign_of(db: Session, domain_id: str) -> int:
     return db.connection().execute(select(present_reign(literal(domain_id)))).scalar_one()
 
 
-def end_reign(db: Session, campaign: CampaignRow, domain_id: str, rulers: list[str]) -> None:
-    """The papers so far stay with these members. The journal must already tell why."""
+def end_reign(db: Session, campaign: CampaignRow, domain_id: str, rulers: list[str], line: int) -> None:
+    """The papers so far stay with these members. ``line`` is the reign's last in the journal."""
     key = {"campaign_id": campaign.id, "domain_id": domain_id}
     reign = reign_of(db, domain_id)
     db.add_all(PastRulerRow(**key, reign=reign, member_id=member_id) for member_id in rulers)
-    db.merge(ReignRow(**key, reign=campaign.last_seq))
+    db.merge(ReignRow(**key, reign=line))
     db.flush()
 
 

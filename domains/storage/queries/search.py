@@ -12,7 +12,7 @@ from domains.storage.bulk import Rows, plain_rows
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.gazette import GAZETTES
 from domains.storage.queries.journal import JOURNAL
-from domains.storage.queries.letters import CONVERSATIONS, LETTERS, readable_conversations
+from domains.storage.queries.letters import CONVERSATIONS, LETTERS, from_and_to, readable_conversations
 from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Query
 from domains.storage.queries.lore import TEXTS, known_pages, readable_texts
 from domains.storage.queries.petitions import MESSAGES, PETITIONS, readable_messages, readable_petitions
@@ -46,7 +46,9 @@ def gazettes(sight: Sight) -> Query:
 
 
 def letters(sight: Sight) -> Query:
-    query: Query = select(*CONVERSATIONS.c["id", "subject"], *LETTERS.c["place", "month"])
+    query: Query = select(
+        *CONVERSATIONS.c["id", "subject"], *LETTERS.c["place", "month"], *from_and_to(sight)
+    )
     return query.add_columns(LETTER_WORDS.label("text")).where(OF_CONVERSATION, readable_conversations(sight))
 
 

@@ -142,10 +142,18 @@ class Sight:
             or_(
                 and_(line.audience == Audience.PUBLIC.value, *names_no_secret),
                 and_(line.audience == Audience.BOOKS.value, in_books),
-                and_(line.audience == Audience.RULERS.value, among(line.domain_id, self.member.ruled)),
+                and_(line.audience == Audience.RULERS.value, self._in_own_reign),
                 and_(line.audience == Audience.KNOWERS.value, among(line.domain_id, self.member.known)),
                 and_(line.audience.in_(_OF_RULERS), self._before_its_loss(JOURNAL, line.seq <= LOSSES.c.seq)),
             ),
+        )
+
+    @cached_property
+    def _in_own_reign(self) -> ColumnElement[bool]:
+        """A conqueror gets the books, and not what only the earlier rulers were told."""
+        line, ruled = JOURNAL.c, self.member.ruled
+        return (
+            and_(among(line.domain_id, ruled), line.seq > present_reign(line.domain_id)) if ruled else false()
         )
 
     def words(self) -> list[ColumnElement[str]]:

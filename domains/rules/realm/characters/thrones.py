@@ -9,6 +9,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.journal.wording import characters as told
+from domains.rules.realm.journal.wording import news
 from domains.rules.realm.world import World
 
 
@@ -76,7 +77,9 @@ def depose(world: World, domain_id: str, clerk: Clerk) -> World:
 def rename(world: World, character_id: str, name: str, clerk: Clerk) -> World:
     """The domains that it rules name their ruler anew, so its reigns go on."""
     for domain in ruled_by(world, character_id):
-        world = _name_ruler(world, domain, name, clerk)
+        if name != domain.ruler:
+            clerk.note(domain, news.ruler_renamed(name, domain.ruler))
+            world = world.with_domains([replace(domain, ruler=name)])
     return world.with_character(replace(world.characters[character_id], name=name))
 
 

@@ -60,7 +60,11 @@ def listed(parts: Sequence[str], most: int = 5) -> str:
 
 
 def sentence(words: str) -> str:
-    return capitalised(words) + ("" if words.rstrip("”’\"')").endswith((".", "!", "?", "…")) else ".")
+    return capitalised(stopped(words))
+
+
+def stopped(words: str) -> str:
+    return words + ("" if words.rstrip("”’\"')").endswith((".", "!", "?", "…")) else ".")
 
 
 class Pen:

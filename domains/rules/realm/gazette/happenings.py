@@ -100,9 +100,10 @@ _SORTS: dict[str | None, str] = {
 }
 #: What goes without saying of a domain, once the first is told.
 _IMPLIED = {
-    topics.CONQUERED: (topics.NEW_RULER, topics.NO_RULER, topics.FREED, topics.RESTORED),
+    topics.CONQUERED: (topics.NEW_RULER, topics.NO_RULER, topics.FREED, topics.RESTORED, topics.GREW),
+    topics.USURPED: (topics.GREW,),
     topics.VACATED: (topics.NO_RULER,),
-    topics.RAZED: (topics.UNWALLED, topics.SHRANK, topics.NO_RULER),
+    topics.RAZED: (topics.UNWALLED, topics.SHRANK, topics.GREW, topics.NO_RULER),
     **dict.fromkeys(
         (topics.OPENED, topics.FOUNDED), (topics.WALLED, topics.NEW_RULER, topics.RENAMED, topics.REVEALED)
     ),

@@ -103,7 +103,7 @@ def _paragraphs(month: int, groups: list[list[Happening]], survey: Survey, pen: 
             occasion = survey.occasion(month) if month > 1 else "in the first month"
             lead_in = f"{occasion}, " if occasion else pen.write(_MEANWHILE) if sections else ""
             if {it.domain_id for it in group} <= fallen:
-                lead_in = "even so, " if topic is topics.GREW else "on top of that, "
+                lead_in = "on top of that, "
         sections.setdefault(topic.section, []).extend(sentences(group, survey, pen, lead_in))
     return map(" ".join, sections.values())
 

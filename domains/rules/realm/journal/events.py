@@ -67,8 +67,11 @@ def type_of(words: Callable[..., object]) -> str:
 
 def reworded(name: str, facts: Mapping[str, Any], known: Collection[str]) -> str:
     """A stored event, for a reader to whom these hidden domains are known."""
-    opened = {key: fact | {"hidden": False} for key, fact in facts.items() if mentions(fact, known)}
-    return _reader(name).validate_json(to_json({**facts, **opened}))
+    return _reader(name).validate_json(to_json(opened(facts, known)))
+
+
+def opened(facts: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
+    return {key: fact | {"hidden": False} if mentions(fact, known) else fact for key, fact in facts.items()}
 
 
 def mentions(fact: object, known: Collection[str]) -> bool:

@@ -128,6 +128,7 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         marches.came_home,
         members.joined,
         members.left,
+        news.ruler_renamed,
         treasury.received,
     ),
 }

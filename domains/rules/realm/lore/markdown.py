@@ -13,6 +13,8 @@ from domains.rules.realm.lore.links import LINK, MASK, masked, name_of, words_of
 
 #: A table fills its short rows, so a few lines could ask for millions of cells.
 MOST_CELLS = 20_000
+#: Each open bracket around a place has the text read once more, in search of a link's end.
+DEEPEST_BRACKET = 4
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _HERE = re.compile(r"/(?!/)")
 
@@ -42,12 +44,20 @@ def _lore_link(state: StateInline, silent: bool) -> bool:
     return bool(link)
 
 
+def _too_deep(state: StateInline, silent: bool) -> bool:
+    """Ends the search for a link's end, which is the only silent reading."""
+    if lost := silent and state.level > DEEPEST_BRACKET:
+        state.pos = state.posMax
+    return lost
+
+
 @cache
 def _parser(tables: bool) -> MarkdownIt:
     parser = _Markdown("js-default", {"breaks": True, "maxNesting": 20})
     # A definition is text that no reader sees, and each use of it repeats its whole address.
     parser.disable(["reference"] if tables else ["reference", "table"])
     parser.inline.ruler.before("link", "lore_link", _lore_link)
+    parser.inline.ruler.before("text", "too_deep", _too_deep)
     return parser
 
 

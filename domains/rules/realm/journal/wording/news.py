@@ -22,6 +22,11 @@ def new_ruler(name: str, ruler: str) -> str:
 
 
 @event("news", Audience.PUBLIC)
+def ruler_renamed(ruler: str, former: str) -> str:
+    return f"{former} now rules under the name {ruler}."
+
+
+@event("news", Audience.PUBLIC)
 def no_ruler(name: str) -> str:
     return f"Nobody now rules {name}."
 
