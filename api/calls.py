@@ -98,3 +98,6 @@ def file_body(*media_types: str) -> dict[str, Any]:
     """For the ``openapi_extra`` of a route that takes a file."""
     content = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in media_types}
     return {"requestBody": {"required": True, "content": content}}
+
+
+SPREADSHEET = file_body("text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")

@@ -68,7 +68,12 @@ def _import(at: AtCampaign, data: bytes, options: ImportOptions) -> Response:
     made = importing.import_roster(at.caller, at.campaign.id, data, options)
     founded = f"{made.created:,} {'domain is' if made.created == 1 else 'domains are'} founded."
     invite, page = (" Now invite the new players.", "players") if made.new_players else ("", "domains")
-    response = at.done(founded + invite, to=f"{at.campaign_url}/{page}")
+    return imported(at, founded + invite, f"{at.campaign_url}/{page}")
+
+
+def imported(at: AtCampaign, message: str, to: str) -> Response:
+    """Leave the page of an upload, whose form htmx may have sent."""
+    response = at.done(message, to=to)
     if "hx-request" in at.request.headers:
         response.status_code, response.headers["HX-Redirect"] = 200, response.headers["Location"]
     return response

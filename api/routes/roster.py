@@ -3,14 +3,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from api.calls import Calling, PathId, file_body, uploaded
+from api.calls import SPREADSHEET, Calling, PathId, uploaded
 from api.downloads import CSV, exported
 from domains.services.roster import exporting, importing
 from domains.services.roster.views import Imported, ImportOptions, Preview
 
 router = APIRouter(tags=["Roster"])
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 async def _file(request: Request, caller: Calling, campaign_id: PathId) -> bytes:
@@ -23,7 +21,7 @@ async def _file(request: Request, caller: Calling, campaign_id: PathId) -> bytes
     "/campaigns/{campaign_id}/domains/import",
     status_code=201,
     responses={200: {"model": Preview | Imported, "description": "A preview, or what a dry run would make."}},
-    openapi_extra=file_body("text/csv", _XLSX),
+    openapi_extra=SPREADSHEET,
 )
 def import_roster(
     caller: Calling,

@@ -1,6 +1,6 @@
 """What must hold between the rows of a table: each follow-up exists, and every chain of them ends."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
@@ -24,12 +24,17 @@ def led_to(row: TableEvent) -> dict[str, int]:
     return {each.leads_to.key: number for number, each in enumerate(row.upshots) if each.leads_to}
 
 
-def chain_faults(rows: Mapping[str, TableEvent]) -> Iterator[Fault]:
+def chain_faults(rows: Mapping[str, TableEvent], faulty: Container[str] = ()) -> Iterator[Fault]:
+    """A follow-up may also name one of the ``faulty`` rows, which are not among these yet."""
     following = {key: led_to(row) for key, row in rows.items()}
     for key, leads in following.items():
         for lost in [each for each in leads if each not in rows]:
-            cause = f"“{rows[key].title}” leads to {lost}, and no event has that key."
-            yield Fault(key, leads.pop(lost), "leads_to", cause)
+            option, cause = (
+                leads.pop(lost),
+                f"“{rows[key].title}” leads to {lost}, and no event has that key.",
+            )
+            if lost not in faulty:
+                yield Fault(key, option, "leads_to", cause)
     while True:
         try:
             last_first = list(TopologicalSorter(following).static_order())

@@ -1,7 +1,6 @@
 """A row of the event table, as it is written in a request and stored."""
 
 import re
-from collections.abc import Iterator
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -91,8 +90,15 @@ class TableEvent(Upshot):
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
-        if fault := next(faults_of(self), None):
-            raise ValueError(fault[1])
+        count = sum(1 for each in self.upshots for _ in every_outcome(each.outcomes))
+        if count > MOST_OUTCOMES:
+            raise Misfit("outcomes", f"an event has at most {MOST_OUTCOMES} outcomes in all, not {count}")
+        if self.options:
+            _require_a_dilemma(self)
+        elif self.default:
+            raise Misfit(
+                "default", "only a dilemma has a default. Give it two or three options, or no default"
+            )
         return self
 
     @property
@@ -111,25 +117,28 @@ def cost_of(outcome: Outcome) -> str:
     return "SIZ" if (outcome.siz or 0) < 0 else "troops" if outcome.troops and outcome.troops.lose else ""
 
 
-def faults_of(row: TableEvent) -> Iterator[tuple[str, str]]:
-    """What is wrong between its fields, each with the field to mend."""
-    count = sum(1 for each in row.upshots for _ in every_outcome(each.outcomes))
-    if count > MOST_OUTCOMES:
-        yield "outcomes", f"an event has at most {MOST_OUTCOMES} outcomes in all its options, not {count}"
-    if not row.options:
-        if row.default:
-            yield "default", "only a dilemma has a default. Give it two or three options, or no default"
-        return
+class Misfit(ValueError):
+    """Something is wrong between a row's fields."""
+
+    def __init__(self, field: str, cause: str, option: int = 0) -> None:
+        """``field`` is the one to mend: the event's own, or that of the option with this number."""
+        super().__init__(cause)
+        self.field, self.option = field, option
+
+
+def _require_a_dilemma(row: TableEvent) -> None:
     if len(row.options) == 1:
-        yield "options", "a dilemma needs two or three options"
-    if len({each.label.casefold() for each in row.options}) < len(row.options):
-        yield "options", "two options have the same label"
+        raise Misfit("label", "a dilemma needs two or three options", 1)
+    labels = [each.label.casefold() for each in row.options]
+    for number, label in enumerate(labels):
+        if label in labels[:number]:
+            raise Misfit("label", "two options have the same label", number + 1)
     for field, what in (("outcomes", "outcomes"), ("leads_to", "follow-up")):
         if getattr(row, field):
-            yield field, f"a dilemma has no {what} of its own. Its options have"
+            raise Misfit(field, f"a dilemma has no {what} of its own. Move that to its options")
     if not row.default or row.default > len(row.options):
-        yield "default", f"a dilemma needs one of its {len(row.options)} options as the default"
-        return
+        raise Misfit("default", f"a dilemma needs one of its {len(row.options)} options as the default", 1)
     default = row.options[row.default - 1]
     if cost := next(filter(None, (cost_of(each) for each, _ in every_outcome(default.outcomes))), ""):
-        yield "default", f"a default may cost no money, SIZ or troops, and “{default.label}” costs {cost}"
+        cause = f"a default may cost no money, SIZ or troops, and “{default.label}” costs {cost}"
+        raise Misfit("default", cause, row.default)

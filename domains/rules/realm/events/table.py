@@ -1,13 +1,14 @@
 """A whole event table, and the choice among the rows that fit a domain."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress, repeat
 
 import numpy as np
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.conditions import TESTS, Moment
+from domains.rules.realm.events.follow_ups import led_to
 from domains.rules.realm.events.rows import TableEvent
 
 MOST_ROWS = 2_000
@@ -29,6 +30,15 @@ class EventTable:
                 rows_of[wanted] = rows_of.get(wanted, 0) | self._bits[row.key]
         self._sieves = [(TESTS[name].fact, self._sieve(name, rows)) for name, rows in askers.items()]
         self._running = lru_cache(maxsize=256)(self._running_weights)
+
+    @cached_property
+    def leading_to(self) -> dict[str, list[str]]:
+        """By the key of each follow-up, those of the rows that lead to it."""
+        leading: dict[str, list[str]] = {}
+        for row in self.rows:
+            for key in led_to(row):
+                leading.setdefault(key, []).append(row.key)
+        return leading
 
     def get(self, key: str) -> TableEvent | None:
         """The row to which a follow-up leads, unless it is gone or switched off."""

@@ -1,0 +1,1 @@
+"""The campaign's event table, for its GMs."""
