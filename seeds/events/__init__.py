@@ -17,12 +17,18 @@ THEMES = ("land", "trade", "people", "arms", "wilds")
 
 @cache
 def stock_events() -> EventTable:
-    return EventTable(_row(key, row) for theme in THEMES for key, row in read_table(f"events/{theme}").items())
+    return EventTable(
+        _row(key, row) for theme in THEMES for key, row in read_table(f"events/{theme}").items()
+    )
 
 
 def _row(key: str, row: dict[str, Any]) -> TableEvent:
     options = [_with_outcomes(each) for each in row.get("options", ())]
-    implied = {"options": options, "default": len(options) or None, "when": {"min_siz": 1, **row.get("when", {})}}
+    implied = {
+        "options": options,
+        "default": len(options) or None,
+        "when": {"min_siz": 1, **row.get("when", {})},
+    }
     return TableEvent(key=key, **_with_outcomes(row) | implied)
 
 

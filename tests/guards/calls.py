@@ -51,7 +51,7 @@ def clients(world):
 
 def calls(world):
     parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
-    parts += (_gazette,)
+    parts += (_gazette, _event_table)
     parts += (_coming,)
     return {name: call for part in parts for name, call in part(world).items()}
 
@@ -102,6 +102,18 @@ def _lore(w):
         "remove_lore_page": Call(GM, ids=god),
         "write_lore": Call(RULER, words),
         "preview_lore": Call(MEMBER, words),
+    }
+
+
+def _event_table(_w):
+    event = {"title": "Ravens", "text": "They gather."}
+    return {
+        **_bare(GM, "list_table_events export_event_table get_table_event delete_table_event"),
+        "add_table_event": Call(GM, event),
+        "change_table_event": Call(GM, event),
+        "switch_table_event": Call(GM, {"on": False}),
+        "restore_stock_events": Call(GM, {"changed": True}),
+        "import_event_table": Call(GM, b"Title,Text\nRavens,They gather.\n"),
     }
 
 

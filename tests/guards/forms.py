@@ -59,6 +59,7 @@ def page_answers():
     answers[MEMBER].append(DOMAIN + "/lore")
     answers[RULER].append(CAMPAIGN + "/lore/{page_id}/texts/{readers}")
     answers[GM].append(CAMPAIGN + "/lore/new")
+    answers[GM] += _under(CAMPAIGN + "/event-table", ". ..csv /new /import /events/{event_key}")
     answers[MEMBER] += _under(CAMPAIGN, "/gazette /gazette.md /gazette.csv /story")
     answers[GM].append(CAMPAIGN + "/gazette/edit")
     answers[MEMBER] += _under(CAMPAIGN, "/petitions /petitions.csv /letters /letters.csv /letters/new")
@@ -147,6 +148,12 @@ def _campaign(w, like):
         "/gazette/{month}/restore": "restore_gazette",
         "/gazette/publish": "publish_gazettes",
         "/visits": "note_visit",
+        "/event-table/new": "add_table_event",
+        "/event-table/events/{event_key}": "change_table_event",
+        "/event-table/events/{event_key}/switch": "switch_table_event",
+        "/event-table/events/{event_key}/delete": "delete_table_event",
+        "/event-table/restore": "restore_stock_events",
+        "/event-table/import": "import_event_table",
         "/lore/new": "add_lore_page",
         "/lore/{page_id}/change": "change_lore_page",
         "/lore/{page_id}/remove": "remove_lore_page",

@@ -159,6 +159,13 @@ def orders_and_plans(w, side):
         w.robin.put(f"{w.home}/training", {"everyone": True})
 
 
+def the_event_table(w, side):
+    if side:
+        w.gm.post(
+            f"{w.path}/event-table/events", {"title": "Soon", "text": "Poison in {domain}", "weight": 0}
+        )
+
+
 def lore(w, side):
     text, path = ("Soon", "Never")[side], f"{w.path}/lore"
     write(w, w.robin, w.ashford, f"{text} [[Saltmarch]]", "rulers")
@@ -249,6 +256,7 @@ SECRETS = (
     clocks_and_scheduled_events,
     orders_and_plans,
     lore,
+    the_event_table,
     the_post_of_others,
     letters_with_a_hidden_domain,
     an_answer_on_its_way,

@@ -37,6 +37,7 @@ def guarded(world):
         "a petition": f"Dwarfhire|Mithril|Lostmine|{world.ids['petition_id']}|{world.answered}",
         "a letter": f"Poisoned greetings|{world.ids['conversation_id']}",
         "what is coming": f"Doomclock|Hellgate|{world.ids['clock_id']}|{world.ids['scheduled_id']}",
+        "the event table": "Bloodrain|Redskies|Cloudgiant",
         "a project": "Starfort",
         "an effect": "Blackblight",
     }

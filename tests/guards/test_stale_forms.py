@@ -41,6 +41,8 @@ HELD = {
         "/clocks/{clock_id}": "name",
         **{f"/clocks/{{clock_id}}/{verb}": "filled" for verb in ("move", "restart")},
         "/clocks/{clock_id}/strike": "month filled targets outcomes",
+        **{f"/event-table/events/{{event_key}}{verb}": "version" for verb in ("", "/delete")},
+        "/event-table/restore": "table",
         "/lore/{page_id}/change": "name",
         "/lore/{page_id}/remove": "versions",
         "/lore/{page_id}/texts/{readers}": "version",
@@ -128,7 +130,8 @@ FREE = {
         "/account/devices /account/tokens /new-campaign /archives/import /join/{secret}",
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
-        /petitions {PETITION}/reply /letters /letters/read /visits /scheduled /clocks""",
+        /petitions {PETITION}/reply /letters /letters/read /visits /scheduled /clocks
+        /event-table/new /event-table/import""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",
     ),
@@ -137,7 +140,7 @@ FREE = {
         f"""/archive /reopen /notes/{{note_id}}/retract /catalogue/{{entry_id}}/remove /months/{{month}}/close
         /months/{{month}}/ready /skips/{{skip_id}}/stop {ONE}/death {ONE}/remove
         /house-rules/preset /casualties/{{character_id}}
-        /clocks/{{clock_id}}/remove /drops/{{drop_id}}/dismiss
+        /event-table/events/{{event_key}}/switch /clocks/{{clock_id}}/remove /drops/{{drop_id}}/dismiss
         {PETITION}/read {PETITION}/withdraw {PETITION}/release {TALK}/read""",
         f"""/effects/{{effect_id}}/end /gm/hidden /army/engines/load /army/offers/{{offer_id}}/accept
         /army/offers/{{offer_id}}/call-off {PROJECT}/pull-down /marches/{{march_id}}/call-off""",

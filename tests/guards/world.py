@@ -41,6 +41,7 @@ class World(Table):
         self._decide()
         self._write_lore()
         self._write_post()
+        self._change_the_event_table()
         self._plan_ahead()
         founded = self.host.post("/campaigns", {"name": "Elsewhere"})
         self.outsider, self.elsewhere = Client(web, founded["gm_token"]), founded["id"]
@@ -115,6 +116,10 @@ class World(Table):
         write(self, self.gm, self.ashford, "Fears [[Nightcult|hooded folk]] and [[Wolfden|the woods]]")
         write(self, self.robin, self.ashford, "Hiddenwell, by [[Saltmarch]]", "rulers")
         write(self, self.robin, self.ada, "Dearest diary", "rulers")
+
+    def _change_the_event_table(self):
+        self.ids["event_key"], omen = "hail", {"title": "Bloodrain", "text": "Redskies", "hook": "Cloudgiant"}
+        self.gm.put(f"{self.path}/event-table/events/hail", omen | {"weight": 0})
 
     def _write_post(self):
         petitions, letter = f"{self.home}/petitions", {"to": self.unktar, "text": "Poisoned greetings"}

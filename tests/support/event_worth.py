@@ -1,4 +1,4 @@
-"""What a row of the event table is worth to a domain, in months of its tax. docs/event-table.md explains it."""
+"""What a row of the event table is worth to a domain, in months of its tax."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -45,7 +45,10 @@ def situations(row):
     least, most = row.when.min_siz, 20 if row.when.max_siz is None else row.when.max_siz
     sizes = {min(max(siz, least), most) for siz in (2, 5, 10)}
     habits = (1, 0), (0, 1), (0.7, 0.3), (0.3, 0)
-    return [Situation(siz, *habit, *rest) for siz, habit, *rest in product(sizes, habits, (True, False), (1, 0.85))]
+    return [
+        Situation(siz, *habit, *rest)
+        for siz, habit, *rest in product(sizes, habits, (True, False), (1, 0.85))
+    ]
 
 
 def worth(part, to):

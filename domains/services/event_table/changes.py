@@ -13,7 +13,8 @@ from domains.rules.realm.journal.wording.event_table import table_changed
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.event_table.own_copy import current_table
-from domains.storage.queries.event_table import body_of, store_event_table
+from domains.storage.queries.event_table import store_event_table
+from domains.storage.tables.event_table import body_of
 
 
 class TableChange(View):

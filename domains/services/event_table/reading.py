@@ -21,8 +21,8 @@ from domains.services.event_table.cells import condition_in_words
 from domains.services.event_table.changes import version_of
 from domains.services.event_table.own_copy import current_table
 from domains.services.event_table.surroundings import Surroundings
-from domains.storage.queries.event_table import body_of
 from domains.storage.queries.rulebooks import load_rulebook
+from domains.storage.tables.event_table import body_of
 
 Origin = Literal["stock", "changed", "own"]
 Only = Literal["dilemmas", "hooks", "follow_ups", "off", "own"]

@@ -16,8 +16,8 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.services.construction.catalogue import own_entries
 from domains.services.core.seat import Seat
 from domains.storage.queries.domains import names_by_id, of_campaign
-from domains.storage.queries.event_table import body_of
 from domains.storage.queries.outcomes import names_of_clocks
+from domains.storage.tables.event_table import body_of
 
 #: Of a row as it is stored, so that the largest table is still a file that can be imported.
 LONGEST_ROW = 8_000

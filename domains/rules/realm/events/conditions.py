@@ -25,14 +25,17 @@ WAR_LINGERS = 3
 Siz = Annotated[int, Field(ge=0, le=MAX_SIZ, strict=True)]
 Troops = Annotated[int, Field(ge=0, le=limits.HEADS, strict=True)]
 MonthOfYear = Annotated[int, Field(ge=1, le=MOST_MONTHS, strict=True)]
-_ONCE_EACH = AfterValidator(lambda given: tuple(dict.fromkeys(given)))
+_SORTED = AfterValidator(lambda given: tuple(sorted(set(given))))
 
 
 class Season(StrEnum):
-    WINTER = "winter"
     SPRING = "spring"
     SUMMER = "summer"
     AUTUMN = "autumn"
+    WINTER = "winter"
+
+
+_IN_TURN = AfterValidator(lambda given: tuple(each for each in Season if each in given))
 
 
 class Conditions(Terms):
@@ -53,13 +56,13 @@ class Conditions(Terms):
     """Whether it has an army out to raid or conquer, or was plundered in the last 3 months."""
     revolt: bool | None = Field(None, title="Revolt")
     """Whether rebels are up."""
-    structures: Annotated[tuple[Name, ...], _ONCE_EACH] = Field(
+    structures: Annotated[tuple[Name, ...], _SORTED] = Field(
         (), title="Structures", max_length=MOST_STRUCTURES
     )
     """It has finished one of these."""
-    seasons: Annotated[tuple[Season, ...], _ONCE_EACH] = Field((), title="Seasons")
+    seasons: Annotated[tuple[Season, ...], _IN_TURN] = Field((), title="Seasons")
     """Quarters of any calendar's year, which begins in midwinter."""
-    months: Annotated[tuple[MonthOfYear, ...], _ONCE_EACH] = Field((), title="Months")
+    months: Annotated[tuple[MonthOfYear, ...], _SORTED] = Field((), title="Months")
     """Months of the campaign's own year, counted from 1."""
 
     @model_validator(mode="after")
@@ -87,7 +90,7 @@ def moment_of(month: int, calendar: Calendar) -> Moment:
     """Ruling: a month is in the season of its middle, and winter is the year's last twelfth and first two."""
     place, months = calendar.place_of(month), len(calendar.turns)
     twelfth = (2 * place + 1) * 6 // months
-    return Moment(month, place + 1, list(Season)[(twelfth + 1) % 12 // 3])
+    return Moment(month, place + 1, list(Season)[(twelfth - 2) % 12 // 3])
 
 
 def at_war(domain: Domain, now: Moment) -> bool:
