@@ -193,3 +193,10 @@ def test_the_desk_says_that_a_writer_has_left(table):
     table.gm.delete(f"{table.path}/players/{table.robin.id}")
     (item,) = table.gm.get(f"{table.path}/desk?kind=petition")["items"]
     assert item["text"].endswith("(Robin has left the campaign)")
+
+
+def test_its_writer_reads_of_their_own_petition_and_a_gm_of_the_writers(table):
+    asked = petition(table, "Dig")
+    table.gm.post(f"{asked}/answer", {"text": "Water"})
+    assert table.robin.get(asked)["headline"] == "Your petition for Ashford is answered: “Dig”"
+    assert table.gm.get(asked)["headline"] == "Robin’s petition for Ashford is answered: “Dig”"

@@ -56,3 +56,14 @@ def test_a_half_written_petition_outlasts_the_order_and_is_gone_once_sent(table,
     with phone.expect_navigation():
         phone.get_by_role("button", name="Send the petition").tap()
     assert box.input_value() == ""
+
+
+def test_a_half_written_answer_outlasts_a_claim(table, visit):
+    table.gm.post(f"{table.path}/players", {"name": "Hal", "role": "gm"})
+    asked, page = petition(table), visit(table.gm)
+    page.get_by_role("link", name="Open the thread").click()
+    page.get_by_label("Your words").fill("Seven come")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Claim").click()
+    assert page.get_by_label("Your words").input_value() == "Seven come"
+    assert table.gm.get(asked)["claimer"] == "GM"

@@ -21,4 +21,4 @@ def test_a_query_that_finds_nothing_or_is_too_long_stays_in_the_box(table, sam):
     nothing = sam.open(f"{table.path}/search?q=%22%3Exyzzy")
     assert "Nothing is found" in nothing.text and nothing.value("q") == '">xyzzy'
     long = sam.open(f"{table.path}/search?q={'a' * 121}", expect=422)
-    assert "Use at most 120 characters." in long.text and long.value("q") == "a" * 121
+    assert "Use at most 120 characters. This has 121." in long.text and long.value("q") == "a" * 121

@@ -51,7 +51,8 @@ def mistakes_in(error: ValidationError, typed: Typed, under: str = "") -> Mistak
 
 def _worded(error: ErrorDetails) -> str:
     if error["type"] in _WORDING:
-        return _WORDING[error["type"]].format(**error.get("ctx", {}))
+        length = f" This has {len(error['input']):,}." if error["type"] == "string_too_long" else ""
+        return _WORDING[error["type"]].format(**error.get("ctx", {})) + length
     text = worded(error).rstrip(".")
     text = f"This {text}" if text.startswith(("is ", "must ")) else text
     return f"{capitalised(text)}."

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import excerpt, possessive
+from domains.rules.base.wording import capitalised, excerpt, possessive
 
 
 class PetitionStatus(StrEnum):
@@ -47,15 +47,17 @@ def require_room(length: int) -> None:
         )
 
 
-def headline(stage: Stage, writer: str, domain: str | None, text: str, arrives: int | None) -> str:
+def headline(stage: Stage, writer: str | None, domain: str | None, text: str, arrives: int | None) -> str:
+    """``writer`` is None for the one who wrote it."""
     what, where = f"“{excerpt(text)}”", f" for {domain}" if domain else ""
-    petition = f"{possessive(writer)} petition{where}"
+    petition = f"{possessive(writer) if writer else 'your'} petition{where}"
+    subject = petition if writer else capitalised(petition)
     return {
-        Stage.WITH_THE_GMS: f"{writer} petitions{where}: {what}",
+        Stage.WITH_THE_GMS: f"{f'{writer} petitions' if writer else 'You petition'}{where}: {what}",
         Stage.ASKED_BACK: f"A GM has asked back about {petition}: {what}",
         Stage.ON_ITS_WAY: f"The answer to {petition} comes at the close of month {arrives}: {what}",
-        Stage.ANSWERED: f"{petition} is answered: {what}",
-        Stage.WITHDRAWN: f"{petition} is withdrawn: {what}",
+        Stage.ANSWERED: f"{subject} is answered: {what}",
+        Stage.WITHDRAWN: f"{subject} is withdrawn: {what}",
     }[stage]
 
 

@@ -120,10 +120,11 @@ def _petition(seat: Seat, head: Found, thread: Sequence[Found]) -> Petition:
     messages = [_message(seat, head, each) for each in thread if each.readable]
     standing = next((each for each in thread if each.stands), None)
     stage, arrives = _stage(seat, head, standing, messages[-1]), standing.arrives if standing else None
+    writer = None if head.writer_id == seat.member.id and not seat.member.gm else head.writer
     return Petition.copied_from(
         head,
         stage=stage,
-        headline=petitions.headline(stage, head.writer, head.domain, messages[0].text, arrives),
+        headline=petitions.headline(stage, writer, head.domain, messages[0].text, arrives),
         text=messages[0].text,
         fallen=bool(head.domain and not head.reigns),
         arrives=arrives,
