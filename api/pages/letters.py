@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, HTTPException, Response
 
 from api.calls import PathId
 from api.downloads import exported
@@ -91,6 +91,9 @@ def mark_all_letters(at: AtCampaign) -> Response:
 
 @router.get(ONE)
 def show_conversation(at: AtCampaign, conversation_id: PathId) -> Response:
+    if conversation_id == "read":
+        # It is the address of the form above, and like any other leads back to its page.
+        raise HTTPException(405)
     talk = reading.get_conversation(at.caller, at.campaign.id, conversation_id)
     return at.render("letters/conversation.html", talk=talk, unknown=UNKNOWN_DOMAIN)
 

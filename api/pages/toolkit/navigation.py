@@ -25,7 +25,7 @@ def entries(tabs: Sequence[Tab], base: str, here: str, visit: Any) -> list[Entry
     current = max(above, key=lambda tab: len(tab.path), default=None)
     groups: dict[str, list[Entry]] = {}
     for tab in tabs:
-        label = tab.gm_label if visit.gm and tab.gm_label else tab.label
+        label = tab.gm_label if tab.gm_label and visit.gm else tab.label
         page = Entry(label, base + tab.path, tab is current, tab.unread(visit))
         groups.setdefault(tab.group or tab.label, []).append(page)
     return [_joined(str(label), pages) if pages[1:] else pages[0] for label, pages in groups.items()]
