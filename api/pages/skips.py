@@ -1,5 +1,6 @@
 """Skipping time: the form, the progress and the digest."""
 
+from domains.services.event_table.reading import events_are_on
 from fastapi import APIRouter, Response
 from starlette.background import BackgroundTask
 
@@ -17,7 +18,8 @@ ADDS = [Tab("campaign", "Time skips", "/skips", Who.GM, order=73, group=Group.RE
 @router.get(CAMPAIGN + "/skips")
 def skips(at: AtCampaign) -> Response:
     listed = views.list_skips(at.caller, at.campaign.id, at.parse(Paging, limit=20))
-    return at.render("skips/page.html", skips=listed, most=limits.SKIP_MONTHS, span=span)
+    events = at.gm and events_are_on(at.caller, at.campaign.id)
+    return at.render("skips/page.html", skips=listed, most=limits.SKIP_MONTHS, span=span, events=events)
 
 
 @router.post(CAMPAIGN + "/skips")

@@ -48,7 +48,7 @@ def veto_draw(caller: Calling, campaign_id: PathId, draw_id: PathId) -> None:
 
 
 @router.put("/draws/{draw_id}")
-def edit_draw(caller: Calling, campaign_id: PathId, draw_id: PathId, event: TableEvent) -> WholeDraw:
+def edit_draw(caller: Calling, campaign_id: PathId, draw_id: PathId, event: steering.EditedEvent) -> WholeDraw:
     """GM. Replace its `event`, for this draw alone."""
     return steering.edit(caller, campaign_id, draw_id, event)
 

@@ -123,7 +123,7 @@ def test_what_cannot_be_done_to_a_draw_is_refused_with_its_cause(table):
     path = add_draw(table, table.ashford, "windfall")
     assert "No other row" in table.gm.post(f"{path}/redraw", expect=422)["detail"]
     gone = WINDFALL | {"outcomes": [{"reveal": "d0123456789abcdef"}]}
-    assert "no domain with the id" in table.gm.put(path, gone, expect=404)["detail"]
+    assert "no domain with the id" in table.gm.put(path, gone, expect=422)["detail"]
     seen = {"Margrave-Shown": f'{{"version": "{table.gm.get(path)["version"]}"}}'}
     table.gm.post(f"{path}/swap", {"key": "flood"})
     assert "is “A flood”" in table.gm.delete(path, headers=seen, expect=409)["detail"]

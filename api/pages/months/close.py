@@ -7,6 +7,7 @@ from domains.services.campaigns.standings import review_month
 from domains.services.core.schemas import Paging
 from domains.services.deadlines.readiness import list_rulers
 from domains.services.desk.reading import list_decisions
+from domains.services.dilemmas.desk import list_undecided
 from domains.services.months.close import close
 
 router = APIRouter(prefix=CAMPAIGN)
@@ -20,7 +21,10 @@ def before_closing(at: AtCampaign, month: PathMonth) -> Response:
     review = review_month(at.caller, at.campaign.id, month, at.parse(Paging), at.parse(Paging, "troubled"))
     rulers = list_rulers(at.caller, at.campaign.id)
     decisions = [each for each in list_decisions(at.caller, at.campaign.id) if each.kind != "close"]
-    return at.render("months/close.html", review=review, rulers=rulers, decisions=decisions)
+    undecided = list_undecided(at.caller, at.campaign.id)
+    return at.render(
+        "months/close.html", review=review, rulers=rulers, decisions=decisions, undecided=undecided
+    )
 
 
 @router.post("/months/{month}/close")

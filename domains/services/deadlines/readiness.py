@@ -1,14 +1,19 @@
 """Whom an early close still waits for."""
 
+from collections import Counter
+
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.members.membership import MemberView, current_members, find_member, member_view
+from domains.storage.queries.draws import undecided
 from domains.storage.queries.members import orders_owed
 
 
 class Ruler(MemberView):
     owing: int
     """How many of their active domains have no order."""
+    undecided: int
+    """How many of their dilemmas have no answer. No close waits for those."""
 
 
 @campaign_query(Who.MEMBER)
@@ -21,4 +26,8 @@ def list_rulers(seat: Seat) -> list[Ruler]:
     """The players whom an early close waits for."""
     owing = orders_owed(seat.db, seat.campaign.id)
     rulers = (row for row in current_members(seat) if row.id in owing)
-    return [Ruler(**dict(member_view(seat, row)), owing=owing[row.id]) for row in rulers]
+    open_ones = Counter(each.member_id for each in undecided(seat.db, seat.campaign.id))
+    return [
+        Ruler(**dict(member_view(seat, row)), owing=owing[row.id], undecided=open_ones[row.id])
+        for row in rulers
+    ]

@@ -15,6 +15,8 @@ from domains.services.desk.sources import SOURCES
 
 #: Each month brings them for every player, and other pages tell of them in their own way.
 ROUTINE = "order"
+#: It is of use only until the close, so older things that need no answer do not push it off the page.
+LEADING = "draws"
 
 
 class WhichItems(BaseModel):
@@ -39,7 +41,7 @@ class Desk(Page[DeskItem]):
 def all_items(seat: Seat) -> list[DeskItem]:
     """Nothing waits in an archived campaign, where nothing can be settled."""
     items = [] if seat.campaign.archived else [item for source in SOURCES for item in source(seat)]
-    return sorted(items, key=lambda item: (not item.urgent, item.optional, item.since))
+    return sorted(items, key=lambda item: (not item.urgent, item.optional, item.kind != LEADING, item.since))
 
 
 def decisions(seat: Seat) -> list[DeskItem]:

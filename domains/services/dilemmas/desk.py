@@ -8,7 +8,7 @@ from domains.rules.realm.events.words import filled
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.desk.items import DeskItem
-from domains.storage.queries.draws import undecided
+from domains.storage.queries.draws import UNANSWERED, list_dilemmas, undecided
 from domains.storage.tables.event_table import row_of
 
 
@@ -32,3 +32,9 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
 @campaign_query(Who.GM)
 def list_undecided(seat: Seat) -> list[DeskItem]:
     return list(desk_items(seat))
+
+
+@campaign_query(Who.MEMBER)
+def undecided_domains(seat: Seat) -> set[str]:
+    """The ids of the member's own that have a dilemma to answer."""
+    return {domain_id for _, domain_id in list_dilemmas(seat.db, seat.sight, UNANSWERED)}

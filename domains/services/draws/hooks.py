@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from domains.rules.base.fields import Note
+from domains.rules.base.wording import plural
 from domains.rules.realm.events.state import Hook
 from domains.rules.realm.journal.wording import draws as words
 from domains.rules.realm.outcomes.vocabulary import Outcomes
@@ -18,6 +19,7 @@ from domains.services.outcomes.applying import Happened, apply_now
 from domains.storage.queries import draws as stored
 
 NO_SUCH_HOOK = "There is no such hook. It may have lapsed, or another GM may have settled it."
+MOST_UNPLAYED = 2
 
 
 class HookView(View):
@@ -100,7 +102,19 @@ def _without(world: World, hook: Hook) -> World:
 
 
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
-    for row in stored.list_hooks(seat.db, seat.campaign.id):
+    """Each of the players', and the first few in the GMs' own domains."""
+    rows = stored.list_hooks(seat.db, seat.campaign.id)
+    listed = sum(row.played for row in rows) + MOST_UNPLAYED
+    if others := rows[listed:]:
+        yield DeskItem(
+            kind="hooks",
+            subject_id="unplayed",
+            text=f"The GMs’ own domains have {plural(len(others), 'more hook')}.",
+            since=seat.month_row.opened_at,
+            path="/hooks",
+            optional=True,
+        )
+    for row in rows[:listed]:
         yield DeskItem(
             kind="hook",
             subject_id=row.id,

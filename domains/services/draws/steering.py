@@ -11,7 +11,6 @@ from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.events.words import filled
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import draws as words
-from domains.rules.realm.outcomes.state import Fate
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
@@ -21,7 +20,7 @@ from domains.services.draws.drawing import drawing_clerk
 from domains.services.draws.reading import NO_SUCH_DRAW, WholeDraw, whole_draw
 from domains.services.draws.views import title_of, version_of
 from domains.services.event_table.own_copy import table_to_draw_from
-from domains.services.outcomes.applying import world_of
+from domains.services.event_table.surroundings import Surroundings
 from domains.storage.queries.draws import DRAWS, domain_of
 
 MOST_DRAWS = 20
@@ -30,6 +29,10 @@ MOST_DRAWS = 20
 class Swap(Request):
     key: Key
     """A row of the event table. It strikes whether or not its conditions hold."""
+
+
+class EditedEvent(Request, TableEvent):
+    """In its words, `{domain}` and `{ruler}` are filled in. The draw keeps its own key."""
 
 
 class NewDraw(Request):
@@ -86,13 +89,13 @@ def swap(seat: Seat, draw_id: str, chosen: Swap) -> WholeDraw:
 
 
 @campaign_command(Who.GM)
-def edit(seat: Seat, draw_id: str, row: TableEvent) -> WholeDraw:
-    """Only this draw changes, and the table stays as it is. It keeps its key."""
+def edit(seat: Seat, draw_id: str, row: EditedEvent) -> WholeDraw:
+    """Only this draw changes, and the table stays as it is."""
     found = _Found(seat, draw_id)
-    world_of(seat, [Fate(found.domain.id, each.outcomes) for each in row.upshots])
+    Surroundings(seat).require_sound(row)
     for sequel in filter(None, (each.leads_to for each in row.upshots)):
         _row(found.table, sequel.key)
-    own = row.model_copy(update={"key": found.draw.key})
+    own = TableEvent(**dict(row) | {"key": found.draw.key})
     found.becomes(replace(found.draw, own=own), words.edited(filled(row.title, found.domain)))
     return whole_draw(seat, draw_id)
 

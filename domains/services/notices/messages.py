@@ -51,6 +51,8 @@ def _reminder(seat: Seat, notice: NoticeRow) -> Message | None:
     # One that a pause has overtaken is still owed.
     hook.reminded_month = notice.month if near else None
     if near and (late := notices.not_ordered(seat.db, seat.campaign.id)):
-        text = f"{_due(seat)} These players have yet to order."
+        # The words depend on the house rules alone, so they do not say who has a dilemma.
+        owed = "order, or to answer a dilemma" if seat.rules.realm.event_die else "order"
+        text = f"{_due(seat)} These players have yet to {owed}."
         return Message(seat.campaign.name, text, listing(late, len(late)))
     return None

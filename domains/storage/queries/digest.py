@@ -72,7 +72,7 @@ def latest_lines(
 ) -> Iterable[Any]:
     """Each domain's last line of each of these types, or kinds if it has no type, and all about no domain.
 
-    Of the ``whole`` types it has every line. The latest come first, each with the name of its ``other`` domain.
+    It has every line of the ``whole`` types. The latest come first, with the name of any ``other`` domain.
     """
     line = JOURNAL.c
     here, told = line.campaign_id == campaign_id, and_(line.type.is_(None), line.kind.in_(old_kinds))

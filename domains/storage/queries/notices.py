@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 
 from domains.storage.queries.chronicle import Found, public_news
 from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.draws import DILEMMAS
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.orders import ORDERS
@@ -69,14 +70,15 @@ def unreminded(db: Session, now: datetime) -> Sequence[tuple[WebhookRow, datetim
 
 
 def not_ordered(db: Session, campaign_id: str) -> list[str]:
-    """Each player once, and no domain: who plays which, and how many, is in the books."""
+    """Or has a dilemma to answer. Each player once, and no domain: who plays which is in the books."""
+    undecided = DOMAINS.c.id.in_(select(DILEMMAS.c.domain_id).filter_by(campaign_id=campaign_id, answer=None))
     query = (
         select(MEMBERS.c.name)
         .distinct()
         .join_from(DOMAINS, RULERS, RULERS.c.domain_id == DOMAINS.c.id)
         .join(MEMBERS, MEMBERS.c.id == RULERS.c.member_id)
         .outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
-        .where(Sight.public(campaign_id).seen_domains(), ACTIVE, ORDERS.c.domain_id.is_(None))
+        .where(Sight.public(campaign_id).seen_domains(), ACTIVE, ORDERS.c.domain_id.is_(None) | undecided)
     )
     return sorted(db.connection().scalars(query), key=str.casefold)
 

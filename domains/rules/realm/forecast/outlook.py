@@ -16,6 +16,7 @@ WITHOUT_DEEDS = (
     "the last one too, and their losses are not made good.",
     "War, training, purchases, gifts, and whatever the GM corrects or makes happen are left out.",
 )
+WITHOUT_EVENTS = "Events and dilemmas are left out, with their prices."
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,8 @@ class Outlook:
     def assumptions(self) -> list[str]:
         holdings = self.domain.holdings
         said = list(WITHOUT_DEEDS)
+        if self.rules.realm.event_die or self.next_rules.realm.event_die:
+            said.append(WITHOUT_EVENTS)
         if self.rules.realm.revolts == "gm":
             said.append(
                 "Revolts wait for the GM here. Each is counted as if it were fought at the next close."
