@@ -30,6 +30,7 @@ KINDS = {
         "outcome",
         "news",
     ),
+    "Events": ("event", "signs", "dilemma", "choice", "draw"),
     "Money": (
         "tax",
         "funding",
