@@ -9,7 +9,6 @@ from api.downloads import exported
 from api.pages.event_table.form import event_of
 from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, Group, Panel, PathId, Slot, Tab, Who
 from api.pages.toolkit.watching import following_the_news
-from domains.rules.realm.events.rows import TableEvent
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
 from domains.services.desk.items import DeskItem

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Query, Response
 
 from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
-from domains.rules.realm.events.rows import TableEvent
 from domains.services.core.schemas import Page
 from domains.services.draws import hooks, reading, steering
 from domains.services.draws.reading import WholeDraw
@@ -48,7 +47,9 @@ def veto_draw(caller: Calling, campaign_id: PathId, draw_id: PathId) -> None:
 
 
 @router.put("/draws/{draw_id}")
-def edit_draw(caller: Calling, campaign_id: PathId, draw_id: PathId, event: steering.EditedEvent) -> WholeDraw:
+def edit_draw(
+    caller: Calling, campaign_id: PathId, draw_id: PathId, event: steering.EditedEvent
+) -> WholeDraw:
     """GM. Replace its `event`, for this draw alone."""
     return steering.edit(caller, campaign_id, draw_id, event)
 

@@ -132,6 +132,9 @@ class WholeCampaign(RuleBasedStateMachine):
             )
             assert now["gm_seed"] != then["gm_seed"]
             now["seed"], now["gm_seed"] = then["seed"], then["gm_seed"]
+            for each in (before, after):
+                each["draws"] = [row for row in each["draws"] if row["source"] != "die"]
+                each["gm_rolls"] = [row for row in each["gm_rolls"] if row["month"] < now["month"]]
             before["members"] = [member | {"ready_month": False} for member in before["members"]]
         assert after == before
 
@@ -209,6 +212,9 @@ def play_the_rarer_orders(campaign):
     steps += [
         partial(campaign.drill, "drill_gazette", 0),
         partial(campaign.drill, "drill_coming", 0),
+        partial(campaign.drill, "drill_draws", 0),
+        campaign.close,
+        partial(campaign.drill, "drill_draws", 0),
         partial(campaign.undo, reroll=True),
         partial(campaign.skip, 2, False),
         partial(campaign.undo, False),

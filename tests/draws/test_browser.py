@@ -23,7 +23,9 @@ def test_a_draw_is_swapped_on_the_desk_and_answered_in_one_tap(table, visit, ins
     table.close()
     phone = visit(table.robin, phone=True)
     inspect(phone, "dilemma")
-    phone.get_by_role("button", name="Choose : Pay it").or_(phone.get_by_role("button", name="Choose: Pay it")).tap()
+    phone.get_by_role("button", name="Choose : Pay it").or_(
+        phone.get_by_role("button", name="Choose: Pay it")
+    ).tap()
     phone.get_by_text("Change the answer").wait_for()
     inspect(phone, "dilemma-answered")
     assert dilemmas(table, table.ashford)[0]["answer"] == 1

@@ -67,7 +67,11 @@ def test_a_gm_checks_the_second_seeds_rolls_and_a_player_sees_only_its_commitmen
     assert "The GMs’ seed matches its own" in page.text
     assert f"{table.ashford}/event/1" in page.follow("The GMs’ rolls").text
     theirs = Reader(web).join(table, table.robin).open(f"{table.path}/dice?gms=true").html
-    assert [word in theirs for word in (dice["gm_commitment"], dice["gm_seed"], "/event/")] == [True, False, False]
+    assert [word in theirs for word in (dice["gm_commitment"], dice["gm_seed"], "/event/")] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_forecasts_and_advice_say_that_they_leave_out_events_where_those_are_on(table, gm):

@@ -115,12 +115,18 @@ def test_a_hook_waits_a_year_in_a_players_domain_and_three_months_in_the_gms():
 
 def paying(domain=ASHFORD, count=1):
     answer = Answer(1, "Robin", "m")
-    return World({"a": domain}, dilemmas=tuple(Dilemma(str(n), "a", row(TOLL), 3000, answer) for n in range(count)))
+    return World(
+        {"a": domain}, dilemmas=tuple(Dilemma(str(n), "a", row(TOLL), 3000, answer) for n in range(count))
+    )
 
 
 def test_each_of_two_prices_needs_its_own_money():
     world, _ = close(paying(replace(ASHFORD, treasury=2999), count=2), table_of(RUIN))
-    assert (world.domains["a"].siz, world.domains["a"].treasury, coming(world)) == (6, 1499, [("ruin", 3, False)])
+    assert (world.domains["a"].siz, world.domains["a"].treasury, coming(world)) == (
+        6,
+        1499,
+        [("ruin", 3, False)],
+    )
 
 
 def test_a_dilemma_lapses_with_its_domain_and_a_conqueror_is_not_held_to_its_answer():

@@ -52,7 +52,7 @@ def clients(world):
 def calls(world):
     parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
     parts += (_gazette, _event_table)
-    parts += (_coming,)
+    parts += (_coming, _draws)
     return {name: call for part in parts for name, call in part(world).items()}
 
 
@@ -155,6 +155,20 @@ def _coming(w):
         "move_clock": Call(GM, {"by": 1}),
         "strike_clock": Call(GM, first=_step(w.gm, "POST", w.address("move_clock"), {"by": 24})),
         "dismiss_drop": Call(GM, first=dropped),
+    }
+
+
+def _draws(w):
+    return {
+        **_bare(GM, "list_draws export_draws get_draw veto_draw redraw_draw"),
+        **_bare(GM, "list_hooks export_hooks let_hook_pass"),
+        **_bare(MEMBER, "list_dilemmas export_dilemmas"),
+        **_bare(RULER, "list_domain_dilemmas withdraw_answer"),
+        "add_draw": Call(GM, {"domain_id": w.ashford, "key": w.drawable}),
+        "swap_draw": Call(GM, {"key": w.drawable}),
+        "edit_draw": Call(GM, {"key": "ravens", "title": "Ravens", "text": "They gather."}),
+        "settle_hook": Call(GM, {"text": "Envoys", "outcomes": [{"money": 5}]}),
+        "answer_dilemma": Call(RULER, {"option": 1}),
     }
 
 

@@ -65,6 +65,8 @@ def page_answers():
     answers[MEMBER] += _under(CAMPAIGN, "/petitions /petitions.csv /letters /letters.csv /letters/new")
     answers[RULER_IN_SECRET] += _under(CAMPAIGN, "/petitions/{petition_id} /letters/{conversation_id}")
     answers[GM] += _under(CAMPAIGN, "/coming /scheduled.csv /clocks.csv")
+    answers[GM] += _under(CAMPAIGN, "/draws /draws.csv /draws/{draw_id} /hooks /hooks.csv")
+    answers[MEMBER] += _under(CAMPAIGN, "/dilemmas /dilemmas.csv")
     return {route: who for who, routes in answers.items() for route in routes}
 
 
@@ -84,7 +86,7 @@ def forms(world):
 
     parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
     parts += ((CAMPAIGN, _post),)
-    parts += ((CAMPAIGN, _coming),)
+    parts += ((CAMPAIGN, _coming), (CAMPAIGN, _draws))
     return {
         base + end: api[each] if isinstance(each, str) else each
         for base, part in parts
@@ -117,6 +119,19 @@ def _coming(_w, like):
         **{f"{clock}/{verb}": f"{verb}_clock" for verb in ("move", "strike", "remove")},
         f"{clock}/restart": like("change_clock", {}),
         "/drops/{drop_id}/dismiss": "dismiss_drop",
+    }
+
+
+def _draws(_w, _like):
+    draw, dilemma = "/draws/{draw_id}", "/domains/{domain_id}/dilemmas/{dilemma_id}"
+    return {
+        "/draws": "add_draw",
+        draw: "edit_draw",
+        **{f"{draw}/{verb}": f"{verb}_draw" for verb in ("veto", "redraw", "swap")},
+        "/hooks/{hook_id}/settle": "settle_hook",
+        "/hooks/{hook_id}/pass": "let_hook_pass",
+        dilemma: "answer_dilemma",
+        f"{dilemma}/withdraw": "withdraw_answer",
     }
 
 

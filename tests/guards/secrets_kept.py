@@ -9,6 +9,7 @@ from tests.guards.world import BAND, HERO, WHY
 from tests.support.armies import enlist, march
 from tests.support.characters import GIANT
 from tests.support.coming import move_a_clock_that_is_gone, schedule, start_clock
+from tests.support.draws import FLOOD, add_draw, plant
 from tests.support.lore import add_page, write
 from tests.support.outcomes import date
 from tests.support.post import letter, petition
@@ -151,6 +152,17 @@ def clocks_and_scheduled_events(w, side):
         move_a_clock_that_is_gone(w, every=1)
 
 
+def draws_and_answers(w, side):
+    """Robin's signs differ, and not what they foretell. All that is drawn for Sam is vetoed in the end."""
+    words = ("Soon", "Never")[side]
+    plant(w, w.ashford, FLOOD | {"signs": words, "hook": words}, signs=True)
+    w.robin.put(w.address("answer_dilemma"), {"option": 1 + 2 * side})
+    if side:
+        w.gm.post(w.address("redraw_draw"))
+        w.gm.delete(add_draw(w, w.saltmarch, None, signs=True))
+        w.gm.delete(w.address("let_hook_pass"))
+
+
 def orders_and_plans(w, side):
     w.order(w.ashford, ("taxation", "growth")[side], by=w.robin)
     w.robin.put(f"{w.home}/plan", ({"sequence": [{"focus": "growth"}]}, {"steward": "wealth"})[side])
@@ -219,6 +231,8 @@ def reveal_nothing_at_the_close(w):
     for domain_id in (w.ashford, w.unktar):
         w.order(domain_id, "prosperity")
     w.gm.delete(f"{w.home}/plan")
+    w.gm.delete(w.address("withdraw_answer"))
+    w.gm.delete(w.address("veto_draw"))
     w.gm.put(f"{w.home}/training", {})
 
 
@@ -254,6 +268,7 @@ SECRETS = (
     outcomes_for_other_rulers,
     dated_outcomes,
     clocks_and_scheduled_events,
+    draws_and_answers,
     orders_and_plans,
     lore,
     the_event_table,

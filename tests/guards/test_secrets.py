@@ -38,6 +38,10 @@ def guarded(world):
         "a letter": f"Poisoned greetings|{world.ids['conversation_id']}",
         "what is coming": f"Doomclock|Hellgate|{world.ids['clock_id']}|{world.ids['scheduled_id']}",
         "the event table": "Bloodrain|Redskies|Cloudgiant",
+        "a draw": f"Stormsurge|{world.ids['draw_id']}",
+        "a hook": f"Riddlegame|{world.ids['hook_id']}",
+        "a dilemma’s options": f"Dice with it|{world.ids['dilemma_id']}",
+        "the GMs’ seed of a closed month": world.gm.get(f"{world.path}/months/1/dice")["gm_seed"],
         "a project": "Starfort",
         "an effect": "Blackblight",
     }

@@ -43,6 +43,8 @@ HELD = {
         "/clocks/{clock_id}/strike": "month filled targets outcomes",
         **{f"/event-table/events/{{event_key}}{verb}": "version" for verb in ("", "/delete")},
         "/event-table/restore": "table",
+        "/draws": "month",
+        **{f"/draws/{{draw_id}}{end}": "month version" for end in ("", "/veto", "/redraw", "/swap")},
         "/lore/{page_id}/change": "name",
         "/lore/{page_id}/remove": "versions",
         "/lore/{page_id}/texts/{readers}": "version",
@@ -76,6 +78,8 @@ HELD = {
         "/orders/{month}": "order",
         "/orders/{month}/withdraw": "order",
         "/forecast/advice/{month}": "order",
+        "/dilemmas/{dilemma_id}": "month label price answer",
+        "/dilemmas/{dilemma_id}/withdraw": "month answer",
         "/plan": "month plan",
         "/plan/steward": "plan",
         "/plan/withdraw": "plan",
@@ -141,6 +145,7 @@ FREE = {
         /months/{{month}}/ready /skips/{{skip_id}}/stop {ONE}/death {ONE}/remove
         /house-rules/preset /casualties/{{character_id}}
         /event-table/events/{{event_key}}/switch /clocks/{{clock_id}}/remove /drops/{{drop_id}}/dismiss
+        /hooks/{{hook_id}}/settle /hooks/{{hook_id}}/pass
         {PETITION}/read {PETITION}/withdraw {PETITION}/release {TALK}/read""",
         f"""/effects/{{effect_id}}/end /gm/hidden /army/engines/load /army/offers/{{offer_id}}/accept
         /army/offers/{{offer_id}}/call-off {PROJECT}/pull-down /marches/{{march_id}}/call-off""",

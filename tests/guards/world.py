@@ -10,6 +10,7 @@ from tests.support.armies import army, enlist, march, stir_up
 from tests.support.cast import Client, Table
 from tests.support.characters import GIANT, Characters
 from tests.support.coming import schedule, start_clock
+from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
 from tests.support.lore import add_page, write
 from tests.support.reader import invitation
 
@@ -55,6 +56,7 @@ class World(Table):
         self.keep = self.made(f"{self.home}/structures", {"structure": "tower", "name": "Owlspire", **WHY})
         self.ids["skip_id"] = self.made(f"{self.path}/skips", {"months": 2, "stop_at_trouble": False})
         self.gm.patch(self.home, {"siz": 5, **WHY})
+        plant(self, self.ashford, BRIDGE | {"hook": "Riddlegame"})
         self.ids["revolt_id"] = stir_up(self, self.ashford).rpartition("/")[2]
         self.ids["month"] = self.month
 
@@ -134,6 +136,11 @@ class World(Table):
         self.ids["clock_id"] = start_clock(self, "Doomclock", 20, filled=1, pace=0, **doom)["id"]
         self.shown_clock = start_clock(self, "Winter", 20, pace=0, shown=True, **doom)["id"]
         self.ids |= {"scheduled_id": schedule(self, month=90, every=2, **doom)["id"], "drop_id": "none"}
+        self.ids["draw_id"] = plant(self, self.saltmarch, FLOOD | {"title": "Stormsurge"})
+        self.ids["dilemma_id"] = dilemmas(self, self.ashford)[0]["id"]
+        self.ids["hook_id"] = self.gm.get(f"{self.path}/hooks")["items"][0]["id"]
+        self.robin.put(self.address("answer_dilemma"), {"option": 2})
+        self.drawable = self.gm.get(f"{self.path}/event-table")["items"][0]["event"]["key"]
 
     def address(self, call, **ids):
         return self.routes[call][1].format(**self.ids | ids)

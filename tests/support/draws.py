@@ -25,6 +25,8 @@ TOLL = {
     "default": 2,
 }
 RUIN = {"key": "ruin", "title": "The bridge falls", "text": "The troll has eaten the piers.", "weight": 0}
+#: The toll, for a table that has no row for it to lead to.
+BRIDGE = TOLL | {"options": [TOLL["options"][0], {"label": "Wait"}, TOLL["options"][2]]}
 #: With these, a campaign's own dice draw nothing but the first.
 ROWS = (WINDFALL, FLOOD | {"weight": 0}, TOLL | {"weight": 0}, RUIN)
 
@@ -63,3 +65,9 @@ def pose(table, domain_id, key="toll"):
 
 def dilemmas(table, domain_id):
     return table.gm.get(f"/domains/{domain_id}/dilemmas")["items"]
+
+
+def plant(table, domain_id, written, **fields):
+    """A draw of the test's own, whatever the event table holds. Returns its id."""
+    path = add_draw(table, domain_id, None, **fields)
+    return table.gm.put(path, written)["id"]

@@ -7,6 +7,7 @@ from starlette.routing import compile_path
 from api.openapi import PREFIX
 from tests.guards.routes import operations
 from tests.support.characters import WEAKLING
+from tests.support.draws import BRIDGE
 from tests.support.eventful_campaign import WHY, EventfulCampaign
 from tests.support.outcomes import date, one_of_each
 
@@ -186,6 +187,28 @@ class PlayersCampaign(EventfulCampaign):
         self.send("PATCH", f"{path}/clocks/{kept['id']}", aim | change)
         for item in self.gm.get(f"{path}/desk?kind=dropped")["items"][:1]:
             self.send("DELETE", f"{path}/drops/{item['subject_id']}")
+
+    def drill_draws(self, domain):
+        """It turns events on. Dilemmas and hooks are there only once a month has closed since."""
+        path = self.table.path
+        self.send("PATCH", f"{path}/house-rules", {"rules": {"event_die": self.pick(1, 2, 6)}})
+        for place, each in enumerate(self.gm.get(f"{path}/dilemmas")["items"]):
+            answer = f"/domains/{each['domain_id']}/dilemmas/{each['id']}/answer"
+            self.send("PUT", answer, {"option": self.pick(1, 2)})
+            if place % 2 == 0:
+                self.send("DELETE", answer)
+        for place, hook in enumerate(self.gm.get(f"{path}/hooks")["items"]):
+            settled = ("POST", "/settle", {"outcomes": [{"money": -20}]}), ("DELETE", "", None)
+            method, end, body = settled[place % 2]
+            self.send(method, f"{path}/hooks/{hook['id']}{end}", body)
+        added = [self.send("POST", f"{path}/draws", {"domain_id": domain}) for _ in range(3)]
+        if all(added):
+            gone, *kept = (f"{path}/draws/{each['id']}" for each in added)
+            self.send("POST", f"{gone}/redraw")
+            self.send("POST", f"{gone}/swap", {"key": added[1]["key"]})
+            self.send("DELETE", gone)
+            for draw in kept:
+                self.send("PUT", draw, BRIDGE)
 
     def drill_gifts(self, domain):
         friend = self.domains[domain == self.domains[0]]

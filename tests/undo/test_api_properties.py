@@ -21,9 +21,9 @@ NUMBERING = ("seq", "id", "reign")
 
 @pytest.fixture(params=range(int(os.environ.get("MARGRAVE_TEST_SAGAS", 2))))
 def random_campaign(request, web, monkeypatch):
-    """Its ids and dice follow from the seed as well, so that a failure comes again."""
+    """Its ids and dice follow from the seed as well, so that a failure comes again. Every other has events."""
     monkeypatch.setattr(secrets, "token_bytes", random.Random(request.param).randbytes)
-    return RandomCampaign(Table(web), request.param)
+    return RandomCampaign(Table(web, house_rules={"event_die": 2 * (request.param % 2)}), request.param)
 
 
 @pytest.fixture
@@ -87,6 +87,7 @@ def test_an_archive_out_and_in_gives_identical_exports(elsewhere, random_campaig
     undo(table, "months/3")
     before, events = exports(table.gm, table.path), table.gm.csv(f"{table.path}/events.csv")
     rows, archive = stored(server, table.id, ("seed", "gm_seed")), download(table)
+    rows["gm_rolls"] = [row for row in rows["gm_rolls"] if row["month"] < 3]
     web.serve(elsewhere)
     gm, path = arrive(table.host, archive)
     assert (path, gm.id) == (table.path, table.gm.id)

@@ -26,6 +26,7 @@ from tests.support.armies import enlist, march, shoot_at
 from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.support.characters import WEAKLING
 from tests.support.coming import move_a_clock_that_is_gone, schedule, start_clock
+from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
 from tests.support.eventful_campaign import EventfulCampaign
 from tests.support.lore import add_page, write
 from tests.support.outcomes import date, one_of_each
@@ -111,6 +112,7 @@ def play(table, clock):
         table.order(table.domain(name, siz=20), "taxation")
     gm.patch(f"{path}/systems", {"physical_dice": False, "default_system": "itdr"})
     move_a_clock_that_is_gone(table)
+    plant(table, keep, BRIDGE)
     before_the_close = _readings(gm, _state(table))
     table.close()
     clock.advance(days=1)
@@ -121,6 +123,8 @@ def play(table, clock):
     gm.post(f"{path}/battles/{battle['id']}/rounds", {})
     leave_in_mid_course(table, eventful.characters, keep)
     write_lore(table, keep)
+    table.robin.put(f"/domains/{keep}/dilemmas/{dilemmas(table, keep)[0]['id']}/answer", {"option": 1})
+    plant(table, keep, FLOOD, signs=True)
     gm.put(f"{path}/gazettes/1/draft", {"headline": "Ravens", "text": "They gather over Ashford."})
     table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close
