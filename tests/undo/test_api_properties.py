@@ -21,7 +21,7 @@ NUMBERING = ("seq", "id", "reign")
 
 @pytest.fixture(params=range(int(os.environ.get("MARGRAVE_TEST_SAGAS", 2))))
 def random_campaign(request, web, monkeypatch):
-    """Its ids and dice follow from the seed as well, so that a failure comes again. Every other has events."""
+    """Its ids and dice follow from the seed as well, so a failure comes again. Every other has events."""
     monkeypatch.setattr(secrets, "token_bytes", random.Random(request.param).randbytes)
     return RandomCampaign(Table(web, house_rules={"event_die": 2 * (request.param % 2)}), request.param)
 
