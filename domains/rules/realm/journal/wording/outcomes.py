@@ -9,7 +9,12 @@ from domains.rules.realm.journal.events import Audience, event
 from domains.rules.realm.journal.wording.army import describe
 from domains.rules.realm.journal.wording.battles import RollCall, unit_list
 
-_MONTHS = {0.25: "a quarter of a month’s", 0.5: "half a month’s", 1: "a month’s"}
+_MONTHS = {
+    0.25: "a quarter of a month’s",
+    0.5: "half a month’s",
+    0.75: "three quarters of a month’s",
+    1: "a month’s",
+}
 
 
 @event("outcome")
