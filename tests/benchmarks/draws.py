@@ -1,9 +1,9 @@
 """Events.
 
 Medians of months 14 to 18, by when every domain remembers a year of events and as many dilemmas are settled
-as are posed. Before each close, every domain gets its SIZ and troops back. The baseline is the same domains
-by the book, on fixed plans. A close includes the next month's draws. The pages are of 1,000 domains, of which
-100 have a player.
+as are posed. The domains are as two years under stewards leave them, and get that SIZ and army back before
+each close. The baseline is the same domains by the book, on fixed plans. A close includes the next month's
+draws. The pages are of 1,000 domains, of which 100 have a player.
 """
 
 from dataclasses import replace
@@ -13,7 +13,7 @@ from domains.services.core.transactions import writing
 from domains.storage.queries.domains import load_campaign_domains, update_domains
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
 from tests.benchmarks.figures import Comparison, Table, Target
-from tests.benchmarks.steward_close import DOMAINS, FIXED, on_plans
+from tests.benchmarks.steward_close import DOMAINS, FIXED, on_plans, settled
 from tests.benchmarks.timing import seconds
 from tests.support.cast import Client, Web
 from tests.support.reader import Reader, invitation
@@ -63,6 +63,7 @@ def pages(bench, domains):
 
 def measure(bench):
     domains = [garrisoned(bench.chance, each) for each in random_domains(bench.chance, DOMAINS)]
+    domains = settled(bench.chance, on_plans(domains, (WEALTH, GROWTH)))
     book, events, stewards = closes(bench, domains)
     yield Comparison(f"A close of {DOMAINS:,} domains with events", events, "by the book", book)
     yield Comparison("With events and stewards", stewards, "by the book", book, Target(most=2))

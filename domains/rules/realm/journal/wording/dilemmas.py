@@ -4,7 +4,7 @@ from domains.rules.realm.journal.events import Audience, event
 from domains.rules.realm.journal.wording.draws import headed
 
 
-@event("dilemma")
+@event("dilemma", routine=True)
 def posed(key: str, title: str, text: str, due: int) -> str:
     return f"{headed(title, text)} An answer is due at the close of month {due}."
 
@@ -24,7 +24,7 @@ def unaffordable(title: str, label: str, price: int, treasury: int) -> str:
     return headed(title, f"“{label}” costs {price:,}s, and the treasury holds only {treasury:,}s.")
 
 
-@event("dilemma")
+@event("dilemma", routine=True)
 def settled(key: str, title: str, label: str, text: str, chosen: bool) -> str:
     return headed(title, f"The {'answer' if chosen else 'default'} is “{label}”. {text}")
 

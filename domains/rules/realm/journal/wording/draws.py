@@ -7,12 +7,12 @@ def headed(title: str, text: str) -> str:
     return f"{title}{'' if title.endswith(('.', '!', '?')) else '.'} {text}".rstrip()
 
 
-@event("event")
+@event("event", routine=True)
 def struck(key: str, title: str, text: str) -> str:
     return headed(title, text)
 
 
-@event("signs", Audience.RULERS)
+@event("signs", Audience.RULERS, routine=True)
 def foretold(signs: str) -> str:
     return signs
 
