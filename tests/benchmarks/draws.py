@@ -2,8 +2,8 @@
 
 Medians of months 14 to 18, by when every domain remembers a year of events and as many dilemmas are settled
 as are posed. The domains are as two years under stewards leave them, and get that SIZ and army back before
-each close. The baseline is the same domains by the book, on fixed plans. A close includes the next month's
-draws. The pages are of 1,000 domains, of which 100 have a player.
+each close, with no revolt. The baseline is the same domains by the book, on fixed plans. A close includes the
+next month's draws. The pages are of 1,000 domains, of which 100 have a player.
 """
 
 from dataclasses import replace
@@ -64,6 +64,7 @@ def pages(bench, domains):
 def measure(bench):
     domains = [garrisoned(bench.chance, each) for each in random_domains(bench.chance, DOMAINS)]
     domains = settled(bench.chance, on_plans(domains, (WEALTH, GROWTH)))
+    domains = [each.with_holdings(revolts=()) for each in domains]
     book, events, stewards = closes(bench, domains)
     yield Comparison(f"A close of {DOMAINS:,} domains with events", events, "by the book", book)
     yield Comparison("With events and stewards", stewards, "by the book", book, Target(most=2))

@@ -27,7 +27,7 @@ def draw_events(world: World, table: EventTable, clerk: Clerk) -> World:
         own = pending.get(domain.id, ())
         if own and any(each.source is Source.DIE for each in own):
             continue
-        if (face := clerk.gm_roll(domain, "event", sides)) not in (EVENT, SIGNS):
+        if (face := clerk.gm_dice.roll(f"{domain.id}/event/1", sides)) not in (EVENT, SIGNS):
             continue
         # Ruling: a row must suit the month in which it strikes, and not that of its signs.
         when = moments[face == SIGNS]

@@ -6,7 +6,7 @@ from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import tax_in_force
 from domains.rules.realm.events.aftermath import bring_about, with_follow_ups
-from domains.rules.realm.events.conditions import Moment, fits, moment_of
+from domains.rules.realm.events.conditions import Conditions, Moment, fits, moment_of
 from domains.rules.realm.events.rows import TableEvent
 from domains.rules.realm.events.state import Dilemma, Draw, Hook, remembering
 from domains.rules.realm.events.table import EventTable
@@ -22,6 +22,7 @@ from domains.rules.realm.world import World
 PLAYERS_HOOKS, GMS_HOOKS = 12, 3
 #: For a row that has no signs of its own.
 VAGUE_SIGNS = "Travellers bring odd rumours, and the old people say that something is coming."
+_SPENT = {"signs": "", "hook": "", "news": (), "when": Conditions()}
 
 
 def obstacle(draw: Draw, row: TableEvent | None, domain: Domain, when: Moment) -> str:
@@ -64,6 +65,7 @@ class _Striking:
         self.follow_ups: list[Draw] = []
         self.dilemmas: list[Dilemma] = []
         self.hooks: list[Hook] = []
+        self._trimmed: dict[int, TableEvent] = {}
         self._moments = [moment_of(clerk.month + later, clerk.rules.calendar) for later in (0, 1)]
 
     def take(self, draw: Draw) -> None:
@@ -82,7 +84,7 @@ class _Striking:
         month = clerk.month
         if row.options:
             tax, _ = tax_in_force(domain, clerk)
-            self.dilemmas.append(Dilemma(clerk.new_id(domain, "dilemma"), domain.id, row, tax))
+            self.dilemmas.append(Dilemma(clerk.new_id(domain, "dilemma"), domain.id, self._posed(row), tax))
             clerk.note(domain, dilemmas.posed(row.key, title, text, month + 1))
         else:
             clerk.note(domain, words.struck(row.key, title, text))
@@ -93,3 +95,9 @@ class _Striking:
             key, idea = clerk.new_id(domain, "hook"), filled(row.hook, domain)
             self.hooks.append(Hook(key, domain.id, month, last, row.key, title, text, idea))
         self.recent[domain.id] = remembering(self.recent.get(domain.id, ""), row.key, month)
+
+    def _posed(self, row: TableEvent) -> TableEvent:
+        """A dilemma keeps only what it still needs of its row, since every snapshot will carry it."""
+        if id(row) not in self._trimmed:
+            self._trimmed[id(row)] = row.model_copy(update=_SPENT)
+        return self._trimmed[id(row)]
