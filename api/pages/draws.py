@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from domains.services.event_table.reading import event_choices, events_are_on
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
@@ -13,6 +12,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
 from domains.services.desk.items import DeskItem
 from domains.services.draws import hooks, reading, steering
+from domains.services.event_table.reading import event_choices, events_are_on
 
 DRAWS, HOOKS = CAMPAIGN + "/draws", CAMPAIGN + "/hooks"
 DRAW, HOOK = DRAWS + "/{draw_id}", HOOKS + "/{hook_id}"

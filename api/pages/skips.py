@@ -1,6 +1,5 @@
 """Skipping time: the form, the progress and the digest."""
 
-from domains.services.event_table.reading import events_are_on
 from fastapi import APIRouter, Response
 from starlette.background import BackgroundTask
 
@@ -9,6 +8,7 @@ from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, PathId, Tab, Who
 from domains.rules.base import limits
 from domains.rules.realm.journal.wording.skips import span
 from domains.services.core.schemas import Paging
+from domains.services.event_table.reading import events_are_on
 from domains.services.skips import running, views
 
 router = APIRouter()
