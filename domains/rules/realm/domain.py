@@ -11,8 +11,9 @@ from domains.rules.battle.troops import Battery, Unit, Wall
 from domains.rules.realm.army.state import Training
 from domains.rules.realm.construction.state import Works
 from domains.rules.realm.effects.terms import Effect
-from domains.rules.realm.marches.state import Casualty, Engagement, March, Wound
+from domains.rules.realm.marches.state import Casualty, DrawnMarch, Engagement, March, Wound
 from domains.rules.realm.plans import StandingPlan
+from domains.rules.realm.stances.state import Stance, StandingStance
 
 UNKNOWN_DOMAIN = "an unknown domain"
 
@@ -72,6 +73,9 @@ class Holdings:
     effects: tuple[Effect, ...] = ()
     #: The players from whom it is not hidden, besides its rulers. Only the GMs may learn who they are.
     known_to: frozenset[str] = frozenset()
+    #: Only the GMs may learn of these two.
+    stance: StandingStance | None = None
+    drawn_march: DrawnMarch | None = None
 
     def changed(self, changes: Mapping[str, Any]) -> "Holdings":
         """As ``replace``, in half the time."""
@@ -101,6 +105,10 @@ class Domain:
     @property
     def active(self) -> bool:
         return self.status is Status.ACTIVE
+
+    @property
+    def still(self) -> bool:
+        return self.holdings.stance is not None and self.holdings.stance.kind is Stance.STILL
 
     @property
     def known_as(self) -> str:

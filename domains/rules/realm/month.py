@@ -19,9 +19,10 @@ from domains.rules.realm.events.table import NO_EVENTS, EventTable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.journal.wording import months
-from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.outcomes.striking import strike_scheduled
 from domains.rules.realm.revolts import fight_revolts
+from domains.rules.realm.stances.focus import keep_stance
+from domains.rules.realm.stances.marching import march_with_stances
 from domains.rules.realm.stewards.doctrine import doctrine_for
 from domains.rules.realm.stewards.standing_in import follow_plan
 from domains.rules.realm.world import World
@@ -39,7 +40,7 @@ def close_month(
     world = make_payments(world, clerk)
     world = pay_train_and_build(world, clerk)
     world = fight_revolts(world, clerk, war)
-    world = march_armies(world, clerk, war)
+    world = march_with_stances(world, clerk, war)
     world = roll_for_unrest(world, clerk)
     world = settle_dilemmas(world, clerk, war)
     world = strike_scheduled(world, clerk, war)
@@ -57,7 +58,11 @@ def carry_out_focuses(world: World, clerk: Clerk) -> World:
     orders, domains, doctrine = {}, [], doctrine_for(clerk.rules)
     for domain in world.active():
         given = world.orders.get(domain.id)
-        if given is None and (standing := domain.holdings.plan):
+        if given is None and (stance := domain.holdings.stance):
+            after, kept = keep_stance(domain, stance, clerk, doctrine)
+            if kept:
+                orders[domain.id] = kept
+        elif given is None and (standing := domain.holdings.plan):
             after, orders[domain.id] = follow_plan(domain, standing, clerk, doctrine)
         else:
             order = orders[domain.id] = order_in_force(domain, given, clerk)
@@ -71,7 +76,7 @@ def pay_train_and_build(world: World, clerk: Clerk) -> World:
 
 
 def roll_for_unrest(world: World, clerk: Clerk) -> World:
-    """A usurped domain that was conquered in this close had no focus, and rolls no unrest."""
+    """One that had no focus rolls none: a still domain, or a usurped one that this close saw conquered."""
     orders = world.orders
     return world.with_domains(
         roll_unrest(each, orders[each.id], clerk) for each in world.active() if each.id in orders

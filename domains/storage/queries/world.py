@@ -20,6 +20,7 @@ def load_world(db: Session, campaign_id: str) -> World:
     shared, _ = read_shared(db, scope := ("campaign_id", [campaign_id]))
     domains = load_campaign_domains(db, campaign_id)
     targets = {march.target_id for domain in domains.values() for march in domain.holdings.marches}
+    targets.update(it.target_id for domain in domains.values() if (it := domain.holdings.drawn_march))
     characters, thrones = load_characters(db, [*hurt_characters(db, campaign_id), *targets])
     at_war = targets or any(domain.holdings.revolts for domain in domains.values())
     with_outcomes = shared.keys() & {"scheduled", "clocks", "draws", "dilemmas"}

@@ -25,22 +25,27 @@ class MarchRow(HeldTable, table=True):
     stage: str
     #: The month at whose close it reaches its target, or its home.
     due: int | None = None
+    #: As in ``drawn_marches``. Null for a march that somebody ordered.
+    may_oust_ids: str | None = None
 
     covers = ("marches",)
 
     @staticmethod
     def rows(held: Holdings) -> Iterator[Cells]:
-        return (
-            (it.id, it.target_id, it.aim.value, it.ordered_by, it.agreed, it.travel, it.stage.value, it.due)
-            for it in held.marches
-        )
+        for it in held.marches:
+            order = it.id, it.target_id, it.aim.value, it.ordered_by, it.agreed, it.travel
+            yield *order, it.stage.value, it.due, None if it.may_oust is None else " ".join(sorted(it.may_oust))
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
         parts["marches"] = tuple(
-            March(key, target, Aim(aim), (), (), player, bool(agreed), travel, Stage(stage), due)
-            for key, target, aim, player, agreed, travel, stage, due in rows
+            March(key, target, Aim(aim), (), (), player, bool(agreed), travel, Stage(stage), due, _ids(oust))
+            for key, target, aim, player, agreed, travel, stage, due, oust in rows
         )
+
+
+def _ids(stored: str | None) -> frozenset[str] | None:
+    return None if stored is None else frozenset(stored.split())
 
 
 class DetachmentColumns(HeldTable):

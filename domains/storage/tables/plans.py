@@ -13,12 +13,20 @@ from domains.storage.tables.mapped import Cells, HeldTable, Parts
 _PLAN = TypeAdapter(Plan)
 #: A GM can give thousands of domains the same plan.
 _read_plan = lru_cache(64)(_PLAN.validate_json)
-_read_levied = TypeAdapter(tuple[tuple[str, int], ...]).validate_json
+_LEVIED = TypeAdapter(tuple[tuple[str, int], ...])
 
 
 @lru_cache(64)
 def _write_plan(plan: Plan) -> str:
     return _PLAN.dump_json(plan, exclude_defaults=True).decode()
+
+
+def write_levied(levied: tuple[tuple[str, int], ...]) -> str | None:
+    return to_json(levied).decode() if levied else None
+
+
+def read_levied(stored: str | None) -> tuple[tuple[str, int], ...]:
+    return _LEVIED.validate_json(stored) if stored else ()
 
 
 class PlanRow(HeldTable, table=True):
@@ -38,14 +46,9 @@ class PlanRow(HeldTable, table=True):
     @staticmethod
     def rows(held: Holdings) -> Iterator[Cells]:
         if it := held.plan:
-            yield (
-                _write_plan(it.plan),
-                it.since,
-                it.author,
-                to_json(it.levied).decode() if it.levied else None,
-            )
+            yield _write_plan(it.plan), it.since, it.author, write_levied(it.levied)
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
         ((body, since, author, levied),) = rows
-        parts["plan"] = StandingPlan(_read_plan(body), since, author, _read_levied(levied) if levied else ())
+        parts["plan"] = StandingPlan(_read_plan(body), since, author, read_levied(levied))

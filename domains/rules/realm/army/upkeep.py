@@ -21,7 +21,8 @@ def heads_paid_by(treasury: int, rules: Rulebook) -> int:
 
 
 def pay_upkeep(domain: Domain, clerk: Clerk) -> Domain:
-    if not clerk.rules.realm.upkeep_per_head or not domain.holdings.units:
+    """Ruling: a still domain earns nothing, and its garrison asks for nothing."""
+    if not clerk.rules.realm.upkeep_per_head or not domain.holdings.units or domain.still:
         return domain
     if upkeep_for(domain.troops, clerk.rules) > domain.treasury:
         domain = _desert(domain, domain.troops - heads_paid_by(domain.treasury, clerk.rules), clerk)

@@ -17,13 +17,19 @@ from domains.rules.realm.journal.wording import battles, outcomes
 from domains.rules.realm.journal.wording.domains import played_by
 from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import drop_unit
+from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.stances.changes import after_conquest
 from domains.rules.realm.world import World
+
+
+def prize_in(target: Domain, rules: Rulebook) -> int:
+    return payable(tax(target, rules), target.treasury)
 
 
 def plunder(target: Domain, raider: Domain | None, clerk: Clerk) -> tuple[Domain, int]:
     """A raid takes up to one month's tax from the treasury, once per target and month."""
     plundered = target.holdings.raided == clerk.month
-    loot = 0 if plundered else payable(tax(target, clerk.rules), target.treasury)
+    loot = 0 if plundered else prize_in(target, clerk.rules)
     if raider:
         loot = receivable(loot, raider.treasury)
     told = battles.plundered(raider.mention if raider else None, loot, plundered)
@@ -103,7 +109,7 @@ def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
 def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:
     """A conquered domain goes to those who played its conqueror when the fighting began.
 
-    The loser's order, throne and enlistments end. Call it once the neighbours have heard the news.
+    The loser's order, stance, throne and enlistments end. Call it once the neighbours have heard the news.
     """
     world, log.lines = before, len(clerk.events)
     for key, victor in log.conquests.items():
@@ -113,6 +119,7 @@ def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:
         if players != before.players_of(key):
             names = [players[member_id] for member_id in sorted(players)]
             clerk.note(domain, played_by(domain.name, names), reason="Conquest")
+        world = world.with_domains([after_conquest(domain, before.domains[victor], bool(players), clerk)])
         orders = {other: order for other, order in world.orders.items() if other != key}
         world = replace(world, orders=orders, players={**world.players, key: players})
     return world

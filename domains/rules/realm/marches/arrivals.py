@@ -12,8 +12,8 @@ from domains.rules.realm.battles.spoils import bank, conquer, end_dealings, plun
 from domains.rules.realm.battles.war_log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.wording import marches
-from domains.rules.realm.marches.orders import turn_back
+from domains.rules.realm.journal.wording import marches, stances
+from domains.rules.realm.marches.orders import needs_a_yes, turn_back
 from domains.rules.realm.marches.state import March, Stage
 from domains.rules.realm.marches.travel import arriving, go_home, set_out, tell
 from domains.rules.realm.marches.troops_and_engines import march_of
@@ -90,6 +90,7 @@ class _War:
             clashes = [self._assault(routes.pop(0), allies[target]) for target, routes in waiting.items()]
             for fought in self._fight(clashes):
                 self._take_spoils(fought)
+                self._spread_the_news(fought)
             waiting = {target: routes for target, routes in waiting.items() if routes}
 
     def carry_off_the_loot(self) -> None:
@@ -113,6 +114,10 @@ class _War:
         holder = self.log.conquests.get(target_id)
         if holder and self.before.players_of(holder).keys() & self.before.players_of(home):
             tell(self.clerk, *self._ends(route), marches.target_already_taken)
+            return None
+        if holder and needs_a_yes(march, self.before.players_of(holder)):
+            cause, attacker = "A player has taken it first.", self.domains[home]
+            self.clerk.note(attacker, stances.lapsed(march.aim, attacker.name, target.name, cause), other=target)
             return None
         # Aid was sent to the old ruler, and does not fight for the conqueror.
         aid = [] if holder else [self._column(ally) for ally in allies]
@@ -149,6 +154,14 @@ class _War:
         outcome = conquer(domains[home], army, domains[target], ruler, self.clerk)
         domains[home], domains[target], self.log.spoils[fought.seed] = outcome
         self.log.conquests[target] = home
+
+    def _spread_the_news(self, fought: Fought) -> None:
+        """Ruling: everybody hears of a stance's attack and how it ended, though not who a hidden attacker is."""
+        army, guard = fought.clash.parties[:2]
+        home, march, target = self._ends((army.domain_id, guard.domain_id))
+        if march.drawn:
+            told = stances.attacked(march.aim, target.name, home.mention, fought.victor is Side.ATTACKER)
+            self.clerk.note(target, told, other=None if home.hidden else home)
 
     def _by_dice(self, routes: list[Route]) -> list[Route]:
         """The highest roll first. A tie goes to the lower id."""

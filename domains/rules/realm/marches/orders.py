@@ -1,14 +1,14 @@
 """Giving, answering and calling off march orders."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.marches.availability import require_engines_free, require_free
-from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.rules.realm.marches.state import Aim, DrawnMarch, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
 from domains.rules.realm.rulebook import Rulebook
 
@@ -32,6 +32,11 @@ def awaits_an_answer(march: March, rules: Rulebook) -> bool:
     if march.agreed or march.away:
         return False
     return not march.hostile or rules.realm.wars != "free"
+
+
+def needs_a_yes(march: March | DrawnMarch, players: Collection[str]) -> bool:
+    """Whether a stance would take the domain from any of these players without a GM's word."""
+    return march.aim is Aim.CONQUER and march.may_oust is not None and not march.may_oust.issuperset(players)
 
 
 def require_attack(march: March) -> None:

@@ -49,6 +49,12 @@ class March:
     stage: Stage = Stage.ORDERED
     #: Once it has set out: the month at whose close it reaches its target, or its home.
     due: int | None = None
+    #: As in the ``DrawnMarch`` that it was. None for one that somebody ordered.
+    may_oust: frozenset[str] | None = None
+
+    @property
+    def drawn(self) -> bool:
+        return self.may_oust is not None
 
     @property
     def away(self) -> bool:
@@ -65,6 +71,20 @@ class March:
     def due_by(self, month: int) -> bool:
         """Whether it is away, and reaches the end of its road by that month's close."""
         return self.due is not None and self.due <= month
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnMarch:
+    """A stance's, for the open month's close. Until then it holds no troops, so it shows in no books."""
+
+    id: str
+    target_id: str
+    aim: Aim
+    #: Its host and its chance of winning, as they were at the draw.
+    heads: int
+    percent: int
+    #: The players from whom a GM has said that it may take the target.
+    may_oust: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

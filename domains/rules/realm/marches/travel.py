@@ -74,6 +74,8 @@ def _obstacle(
         return Obstacle.SAME_RULER
     if march.hostile and not march.agreed and clerk.rules.realm.wars == "off":
         return Obstacle.WARS_OFF
+    if orders.needs_a_yes(march, world.players_of(target.id)):
+        return Obstacle.NEW_RULERS
     return None
 
 

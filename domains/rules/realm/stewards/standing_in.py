@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from domains.rules.realm.army.engines import buy
 from domains.rules.realm.army.units import equip
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.chances import QuietClerk
@@ -12,7 +13,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import plans, stewards
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
 from domains.rules.realm.plans import Choice, Circumstances, Condition, StandingPlan, Steward
-from domains.rules.realm.stewards import own_troops
+from domains.rules.realm.stewards import own_troops, war_footing
 from domains.rules.realm.stewards.danger import chance_lost_by
 from domains.rules.realm.stewards.decision import Decision, decide
 from domains.rules.realm.stewards.doctrine import Doctrine
@@ -36,8 +37,13 @@ def follow_plan(
 
 def prepare(domain: Domain, goal: Steward, clerk: Clerk, doctrine: Doctrine) -> tuple[Domain, Decision]:
     """All that a steward does before the focus, by the rules for a ruler's own deeds."""
-    domain = own_troops.thin_out(domain, goal, clerk, doctrine)
-    decision = decide(domain, goal, clerk.month, doctrine)
+    if domain.holdings.stance and war_footing.aim_of(domain, clerk.rules):
+        if engines := war_footing.engines_to_buy(domain, clerk.rules):
+            domain = buy(domain, *engines, clerk)
+        decision = war_footing.decide_for_war(domain, goal, clerk.month, doctrine)
+    else:
+        domain = own_troops.thin_out(domain, goal, clerk, doctrine)
+        decision = decide(domain, goal, clerk.month, doctrine)
     order, reason, chance, refits = decision
     clerk.note(domain, stewards.chose(order.focus, order.extra_focus, reason, stewards.rounded(chance)))
     for unit, kit in refits:

@@ -19,6 +19,7 @@ class Obstacle(StrEnum):
     TARGET_FALLEN = auto()
     SAME_RULER = auto()
     WARS_OFF = auto()
+    NEW_RULERS = auto()
 
 
 class Delay(StrEnum):
@@ -95,6 +96,7 @@ def given_up(
         Obstacle.TARGET_FALLEN: f"{target} is {status}",
         Obstacle.SAME_RULER: "both domains now have the same ruler",
         Obstacle.WARS_OFF: "wars are off in this campaign",
+        Obstacle.NEW_RULERS: "its target has changed hands",
     }
     return f"The {_errand(aim, target)} {_stops(away)}: {why[cause]}."
 

@@ -14,6 +14,7 @@ class Reason(StrEnum):
     UPKEEP = "upkeep"
     TOO_FEW = "too_few"
     REVOLT = "revolt"
+    HOST = "host"
     SAFER = "safer"
     NO_SAFE_WAY = "no_safe_way"
     TOO_RISKY = "too_risky"
@@ -29,6 +30,7 @@ _BECAUSE = {
     Reason.UPKEEP: "the troops must be paid",
     Reason.TOO_FEW: "the troops are too few for the revolts that lie ahead",
     Reason.REVOLT: "the troops at home are too few for the open revolt",
+    Reason.HOST: "it wants more troops than a revolt calls for",
     Reason.SAFER: "the troops are not yet ready for a bolder order",
     Reason.NO_SAFE_WAY: "no way forward is quite safe, and this is the safest",
     Reason.TOO_RISKY: "any other useful order would risk the domain",

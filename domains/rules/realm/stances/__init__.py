@@ -1,0 +1,1 @@
+"""How the domains that the GMs play act by themselves."""

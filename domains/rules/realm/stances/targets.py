@@ -1,0 +1,78 @@
+"""Whom a raider or a conqueror weighs, and in what order."""
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from functools import partial
+from itertools import chain, islice
+
+from domains.rules.realm.battles.spoils import prize_in
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.orders import can_be_attacked
+from domains.rules.realm.marches.state import Aim
+from domains.rules.realm.stances.state import StandingStance
+from domains.rules.realm.world import World
+
+MOST_WEIGHED = 8
+#: For so many closes after it was plundered, a player's domain is left alone and any other comes last.
+RESPITE = 3
+
+
+def spares(home: Domain, stance: StandingStance, target: Domain) -> bool:
+    """Never a friend. Ruling: nor its own conquests or their liege, unless a GM names them as foes."""
+    if target.id == home.id or target.id in stance.friends:
+        return True
+    liege = target.holdings.stance.liege_id if target.holdings.stance else None
+    of_one_realm = (liege or target.id) == (stance.liege_id or home.id) or liege == home.id
+    return of_one_realm and target.id not in stance.foes
+
+
+class Targets:
+    def __init__(self, world: World, clerk: Clerk) -> None:
+        self._world, self._clerk = world, clerk
+        self._all = list(world.domains.values())
+
+    def weighed_by(self, home: Domain, stance: StandingStance, aim: Aim) -> list[Domain]:
+        """The most wanted first."""
+        reachable = (it for it in self._in_reach(home, stance) if self._worth_it(home, stance, aim, it))
+        return sorted(islice(reachable, MOST_WEIGHED), key=partial(self._rank, stance, aim))
+
+    def _in_reach(self, home: Domain, stance: StandingStance) -> Iterator[Domain]:
+        """Its foes, and then the others, each in an order that the dice give."""
+        roll, named = partial(self._clerk.gm_roll, home, "target"), set(stance.foes)
+        foes = sorted(filter(None, map(self._world.domains.get, named)), key=lambda each: each.name)
+        return chain(_shuffled(foes, roll), _without(_shuffled(self._all, roll), named))
+
+    def _worth_it(self, home: Domain, stance: StandingStance, aim: Aim, target: Domain) -> bool:
+        if not can_be_attacked(target) or spares(home, stance, target):
+            return False
+        if aim is not Aim.RAID:
+            return True
+        resting = self._lately_plundered(target) and self._world.players_of(target.id)
+        return not resting and prize_in(target, self._clerk.rules) > 0
+
+    def _rank(self, stance: StandingStance, aim: Aim, target: Domain) -> tuple[object, ...]:
+        """Ruling: a conqueror asks for a player's domain only when it can take none of the GMs'."""
+        if aim is Aim.RAID:
+            later, worth = self._lately_plundered(target), prize_in(target, self._clerk.rules)
+        else:
+            later, worth = bool(self._world.players_of(target.id)), target.siz
+        return target.id not in stance.foes, later, -worth, -target.treasury, target.name
+
+    def _lately_plundered(self, target: Domain) -> bool:
+        return target.holdings.raided is not None and self._clerk.month - target.holdings.raided <= RESPITE
+
+
+def _without(domains: Iterator[Domain], ids: Set[str]) -> Iterator[Domain]:
+    return (each for each in domains if each.id not in ids)
+
+
+def _shuffled(domains: Sequence[Domain], roll: Callable[[int], int]) -> Iterator[Domain]:
+    """A die for each that is asked for. It gives up after a few times as many as can be weighed."""
+    if len(domains) <= MOST_WEIGHED:
+        yield from domains
+        return
+    moved: dict[int, int] = {}
+    for left in range(len(domains), 0, -1)[: MOST_WEIGHED**2]:
+        place = roll(left) - 1 if left > 1 else 0
+        yield domains[moved.get(place, place)]
+        moved[place] = moved.get(left - 1, left - 1)
