@@ -23,7 +23,7 @@ BEST_GRADE = 3
 SIEGE_TRAIN = 6
 #: A levy at a smaller SIZ would leave nobody to tax.
 LEAST_SIZ = 2
-_STALLED = Reason.TOO_RISKY, Reason.NO_SAFE_WAY
+ARMFIRST=0
 
 
 def aim_of(domain: Domain, rules: Rulebook) -> Aim | None:
@@ -38,24 +38,22 @@ def heads_wanted(siz: int, doctrine: Doctrine) -> int:
 
 
 def decide_for_war(domain: Domain, goal: Steward, month: int, doctrine: Doctrine) -> Decision:
-    """The domain's safety comes first. Then it saves for kit before it pays to grow, and then it levies."""
-    if domain.holdings.revolts or domain.holdings.marches or domain.holdings.engaged:
-        return decide(domain, goal, month, doctrine)
-    options = Options(domain, month, doctrine, doctrine.policy(goal, domain, month))
-    guard, spare = options.danger.later, max(domain.treasury - options.dues - options.upkeep, 0)
-    grades = [each for each in range(len(doctrine.armoury.grades))[: BEST_GRADE + 1] if guard[each][1]]
-    grade = max((each for each in grades if guard[each][1] <= spare), default=0)
-    saved = guard[grade][1] if grade else spare if grades else 0
-    decision = decide(replace(domain, treasury=domain.treasury - saved), goal, month, doctrine)
-    if saved and decision.reason in _STALLED:
-        decision, grade = decide(domain, goal, month, doctrine), 0
-    if decision.order.levy or decision.refits:
+    """The domain's safety comes first. Then it levies while it is short of troops, and then it buys kit."""
+    decision = decide(domain, goal, month, doctrine)
+    if decision.order.levy or domain.holdings.revolts or domain.holdings.marches or domain.holdings.engaged:
         return decision
-    if grade:
-        better = ((unit, kind.refits[grade][0]) for unit, kind in guard.to_arm)
-        refits = [(unit, kind.unit.kit) for unit, kind in better if kind.unit.kit != unit.kit]
-        return decision._replace(refits=refits)
-    return _levy(domain, month, doctrine, options) or decision
+    options = Options(domain, month, doctrine, doctrine.policy(goal, domain, month))
+    guard, spare = options.danger.later, domain.treasury - options.dues - options.upkeep
+    if guard[1][1] == 0 or guard[1][1] > spare or not ARMFIRST:
+        if levy := _levy(domain, month, doctrine, options):
+            return levy
+    if decision.refits:
+        return decision
+    spare -= options.danger.prospects[domain.siz].orders[decision.order].cost
+    grades = range(len(doctrine.armoury.grades))[: BEST_GRADE + 1]
+    grade = max((each for each in grades if guard[each][1] <= spare), default=0)
+    better = ((unit, kind.refits[grade][0].unit.kit) for unit, kind in guard.to_arm if grade)
+    return decision._replace(refits=[(unit, kit) for unit, kit in better if set(kit) != set(unit.kit)])
 
 
 def _levy(domain: Domain, month: int, doctrine: Doctrine, options: Options) -> Decision | None:
