@@ -1,79 +1,114 @@
 """Drawn marches at a close: they set out or lapse, and the host rejoins those who stayed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.army import unit_list
 from domains.rules.realm.army.units import merge, split
+from domains.rules.realm.battles.clash import Contingent
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import stances as words
 from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.marches.orders import can_be_attacked, needs_a_yes, order_march
-from domains.rules.realm.marches.state import DrawnMarch, March
+from domains.rules.realm.marches.state import Aim, DrawnMarch, March
+from domains.rules.realm.marches.troops_and_engines import counted, heads_of, listed
 from domains.rules.realm.rulebook import Rulebook
-from domains.rules.realm.stances.host import Host, host_of
-from domains.rules.realm.stewards.doctrine import Doctrine, doctrine_for
+from domains.rules.realm.stances.chances import Venture, chances_of
+from domains.rules.realm.stances.host import host_of
+from domains.rules.realm.stances.state import LEAST_CHANCE
+from domains.rules.realm.stewards.doctrine import doctrine_for
 from domains.rules.realm.world import World
 
-#: It stays at home if less than this share is left of the host whose chances it weighed.
-LEAST_HOST = 0.75
-NO_YES = "It could take a player’s domain, and no GM said yes."
+
+class _Muster(NamedTuple):
+    march: DrawnMarch
+    host: Contingent
+    target: Domain
 
 
 def march_with_stances(world: World, clerk: Clerk, log: WarLog) -> World:
     """The close's step for all armies, with the drawn marches among them."""
     if drawn := [(it, march) for it in world.domains.values() if (march := it.holdings.drawn_march)]:
-        doctrine = doctrine_for(clerk.rules)
-        world = world.with_domains([_send(home, march, world, clerk, doctrine) for home, march in drawn])
+        world = world.with_domains(_set_out(drawn, world, clerk))
     away = [it.id for it in world.domains.values() if it.holdings.marches and _has_sent_a_host(it)]
     world = march_armies(world, clerk, log)
     return world.with_domains(_rejoined(world.domains[key], clerk) for key in away) if away else world
 
 
-def obstacle(home: Domain, march: DrawnMarch, target: Domain, host: Host, rules: Rulebook) -> str:
-    """Why it would lapse, a GM's yes aside."""
-    fighting = [each.name for each in (home, target) if each.holdings.engaged]
+def obstacle(home: Domain, target: Domain, rules: Rulebook) -> str:
+    """Why a drawn march would lapse, of what can be known before the close."""
     causes = (
         (not home.active, f"{home.name} is {home.status}."),
         (not can_be_attacked(target), f"{target.name} is {target.status}."),
         (rules.realm.wars == "off", "Wars are off in this campaign."),
         (home.holdings.marches, "A march that a GM ordered comes first."),
-        (fighting, f"{' and '.join(fighting[:1])} is in a battle that is still being played."),
-        (host.heads < LEAST_HOST * march.heads, f"Only {host.heads:,} of its {march.heads:,} can be spared."),
+        *((it.holdings.engaged, f"{it.name} is in a battle that is not finished.") for it in (home, target)),
     )
     return next((cause for holds, cause in causes if holds), "")
 
 
-def _send(home: Domain, drawn: DrawnMarch, world: World, clerk: Clerk, doctrine: Doctrine) -> Domain:
-    """Nothing is written in the books of one that lapses."""
-    home, target = home.with_holdings(drawn_march=None), world.domains[drawn.target_id]
-    host = host_of(home, doctrine)
-    cause = obstacle(home, drawn, target, host, clerk.rules)
-    if not cause and needs_a_yes(drawn, world.players_of(target.id)):
-        cause = NO_YES
-    if not cause:
-        try:
-            order_march(home, target, _march(drawn, host, (unit.id for unit in host.units)), clerk.rules)
-        except Illegal as refusal:
-            cause = str(refusal)
-    if cause:
-        clerk.note(home, words.lapsed(drawn.aim, home.name, target.name, cause), other=target)
-        return home
-    going = []
-    for part in host.units:
-        whole = unit_list.unit_of(home, part.id)
-        if part.count < whole.count:
-            home = split(home, whole, part.count, whole.name, clerk)
-            whole = home.holdings.units[-1]
-        going.append(whole.id)
-    return home.with_holdings(marches=(_march(drawn, host, going),))
+def _set_out(drawn: Sequence[tuple[Domain, DrawnMarch]], world: World, clerk: Clerk) -> list[Domain]:
+    """Nothing is written in the books of one whose march lapses."""
+    doctrine = doctrine_for(clerk.rules)
+    musters = [
+        _Muster(march, host_of(home.with_holdings(drawn_march=None), doctrine), world.domains[march.target_id])
+        for home, march in drawn
+    ]
+    causes = {it.march.id: _cause_to_lapse(it, world, clerk.rules) for it in musters}
+    causes |= _too_weak([it for it in musters if not causes[it.march.id]], clerk.rules)
+    for march, host, target in musters:
+        if cause := causes[march.id]:
+            clerk.note(host.domain, words.lapsed(march.aim, host.domain.name, target.name, cause), other=target)
+    return [it.host.domain if causes[it.march.id] else _sent(it, clerk) for it in musters]
 
 
-def _march(drawn: DrawnMarch, host: Host, unit_ids: Iterable[str]) -> March:
-    going = tuple(unit_ids), host.engines
-    return March(drawn.id, drawn.target_id, drawn.aim, *going, agreed=True, may_oust=drawn.may_oust)
+def _cause_to_lapse(muster: _Muster, world: World, rules: Rulebook) -> str:
+    march, host, target = muster
+    players = world.players_of(target.id)
+    if cause := obstacle(host.domain, target, rules):
+        return cause
+    if needs_a_yes(march, players):
+        return "It could take a player’s domain, and no GM said yes."
+    if march.aim is Aim.RAID and players and target.active and any(not it.disperse for it in target.holdings.revolts):
+        # Ruling: a beaten army is gone, so such a raid could take the domain as surely as a conquest.
+        return "It could leave a player’s domain to the rebels who wait there."
+    if not host.units:
+        return "All the troops are needed at home."
+    try:
+        order_march(host.domain, target, _march(muster, (unit.id for unit in host.units)), rules)
+    except Illegal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _too_weak(musters: Sequence[_Muster], rules: Rulebook) -> dict[str, str]:
+    """Ruling: only a host that has shrunk or bled since the draw weighs its chance again."""
+    weaker = [it for it in musters if heads_of(it.host.units) < it.march.heads or it.host.wounds]
+    chances = chances_of([Venture(it.host, it.march.aim, it.target) for it in weaker], rules.war)
+    return {
+        it.march.id: f"The {heads_of(it.host.units):,} who can now be spared would win only {chance:.0%} of the time."
+        for it, chance in zip(weaker, chances, strict=True)
+        if chance < LEAST_CHANCE[it.march.aim]
+    }
+
+
+def _sent(muster: _Muster, clerk: Clerk) -> Domain:
+    home, going = muster.host.domain, []
+    for part in muster.host.units:
+        unit = unit_list.unit_of(home, part.id)
+        if part.count < unit.count:
+            home = split(home, unit, part.count, unit.name, clerk)
+            unit = home.holdings.units[-1]
+        going.append(unit.id)
+    return home.with_holdings(marches=(_march(muster, going),))
+
+
+def _march(muster: _Muster, unit_ids: Iterable[str]) -> March:
+    it, going = muster.march, (tuple(unit_ids), listed(counted(muster.host.batteries)))
+    return March(it.id, it.target_id, it.aim, *going, agreed=True, may_oust=it.may_oust)
 
 
 def _has_sent_a_host(domain: Domain) -> bool:
