@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.pages.members import member_names
+from api.pages.stances import stance_card
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Mistakes, Tab, Who
 from domains.rules.base.wording import plural
 from domains.rules.realm.domain import Status
@@ -28,7 +29,8 @@ def found_domain(at: AtCampaign) -> Response:
 def gm_page(at: AtDomain) -> Response:
     at.require(Who.GM)
     rulers = {each.id: each.name for each in at.books.players} if at.books else {}
-    return at.render("domains/corrections.html", members=member_names(at) | rulers, rulers=sorted(rulers))
+    members = member_names(at) | rulers
+    return at.render("domains/corrections.html", members=members, rulers=sorted(rulers), **stance_card(at))
 
 
 @router.post(DOMAIN + "/gm/correct")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.order_warnings import may_fail, warning_for
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
+from domains.rules.realm.stances.foresight import stewards_intent
 from domains.rules.realm.stewards.intent import intent_of
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
@@ -151,6 +152,9 @@ def _warning(seat: Seat, domain: Domain, line: _Line) -> str | None:
 
 
 def _fallback(seat: Seat, domain: Domain) -> str:
+    if domain.holdings.stance:
+        meant = stewards_intent(domain, seat.campaign.month, seat.rules)
+        return f"Steward: {meant.order}" if meant else "No focus"
     if not (standing := domain.holdings.plan):
         return f"{seat.rules.realm.default_focus.title()} by default"
     if standing.plan.steward and (intent := intent_of(domain, seat.campaign.month, seat.rules)):

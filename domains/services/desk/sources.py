@@ -19,6 +19,7 @@ from domains.services.orders import desk as orders
 from domains.services.outcomes import drops
 from domains.services.petitions import reading as petitions
 from domains.services.revolts import desk as revolts
+from domains.services.stances import drawn_marches
 
 #: Each is given a GM's seat, which may be a worker's with no member id. It only reads, in a few queries
 #: however many items it has, since an open desk asks every few seconds.
@@ -27,6 +28,7 @@ SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
     webhook.desk_items,
     battles.desk_items,
     marches.desk_items,
+    drawn_marches.desk_items,
     characters.desk_items,
     encounters.desk_items,
     revolts.desk_items,

@@ -13,10 +13,12 @@ from domains.rules.realm import corrections
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import domains as words
+from domains.rules.realm.journal.wording import stances
 from domains.rules.realm.lore.pages import Kind
 from domains.rules.realm.rulebook import MAX_SIZ
+from domains.rules.realm.stances.changes import end_stance, require_unplayed
 from domains.services.core.problems import Conflict
-from domains.services.core.schemas import Change, Request
+from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, domain_command
@@ -26,6 +28,8 @@ from domains.services.draws.drawing import draw_for_new
 from domains.services.lore.names import domain_called, note_rename
 from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
+from domains.services.stances.drawn_marches import tell_of_waiting
+from domains.services.stances.setting import Chosen, StanceChange, kind_of, of_kind, with_stance
 from domains.storage.queries.domains import insert_domains, name_key
 from domains.storage.queries.draws import forget_answers
 from domains.storage.queries.matching import count_matching, delete_matching, first_matching
@@ -69,10 +73,12 @@ class NewDomain(_Ruled):
     """The ruler's name in the game."""
     hidden: bool = False
     """Only its rulers, the GMs and the players in `known_to` know of it."""
+    stance: Chosen = None
+    """How it acts by itself, if the GMs play it."""
 
 
-class Correction(_Ruled, Change):
-    clearable = ("player_id",)
+class Correction(_Ruled, StanceChange):
+    clearable = ("player_id", "stance")
 
     reason: Reason
     """The domain's rulers can read it."""
@@ -91,6 +97,9 @@ def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
     _require_free_name(seat, new.name)
     domain = Domain(next(new_domain_ids(seat)), new.name, new.siz, new.treasury, new.ruler, hidden=new.hidden)
     domain = domain.made_known(new.known_to or ())
+    if stance := of_kind(domain, kind_of(new.stance)):
+        require_unplayed(domain, bool(new.players()))
+        domain = domain.with_holdings(stance=stance)
     add_domains(seat, [(domain, new.players() or [])])
     return books(seat, domain)
 
@@ -112,6 +121,8 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
             seat.clerk.book(replace(domain, treasury=0), opening, words.treasury_opened(opening))
         if knowers := domain.holdings.known_to:
             seat.clerk.note(domain, words.made_known(domain.name, sorted(names[key] for key in knowers)))
+        if stance := domain.holdings.stance:
+            seat.clerk.note(domain, stances.taken(domain.name, stance.kind, (), ()))
     insert_domains(seat.db, seat.campaign.id, [domain for domain, _ in founded])
     store_players(seat.db, seat.campaign.id, {domain.id: players for domain, players in founded if players})
     draw_for_new(seat, [domain for domain, _ in founded])
@@ -119,7 +130,7 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
 
 @domain_command(Who.GM)
 def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
-    fix, called = _edited(seat, before, fix), domain_called(seat, before)
+    asked, fix, called = fix, _edited(seat, before, fix), domain_called(seat, before)
     if fix.name and name_key(fix.name) != name_key(before.name):
         _require_free_name(seat, fix.name)
     domain = corrections.correct(before, fix.model_dump(exclude_none=True), fix.reason, seat.clerk)
@@ -131,6 +142,7 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
     if fix.known_to is not None and set(fix.known_to) != domain.holdings.known_to:
         domain = domain.made_known(fix.known_to)
         seat.clerk.note(domain, _made_known(seat, domain), reason=fix.reason)
+    domain = with_stance(seat, domain, asked, fix.reason)
     note_rename(seat, domain.id, Kind.DOMAIN, called, domain_called(seat, domain))
     return books(seat, seat.save(before, domain))
 
@@ -162,7 +174,7 @@ def _edited(seat: Seat, domain: Domain, fix: Correction) -> Correction:
 
 
 def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: str = "") -> Domain:
-    """Hand the domain to these players, or with none to the GMs. Orders and plans go with those who leave."""
+    """Hand it to these players, or with none to the GMs. Orders, plans and stances go with who leaves."""
     names = [find_member(seat, member_id).name for member_id in member_ids]
     former = {player.id for player in players_of(seat, [domain.id])[domain.id]}
     if former == set(member_ids):
@@ -176,6 +188,9 @@ def set_rulers(seat: Seat, domain: Domain, member_ids: Sequence[str], reason: st
     if former.isdisjoint(member_ids) and Status.USURPED in (domain.status, seat.domain(domain.id).status):
         seat.write_journal()
         end_reign(seat.db, seat.campaign, domain.id, list(former), seat.campaign.last_seq)
+    if member_ids:
+        domain = end_stance(domain, seat.clerk)
+        tell_of_waiting(seat, domain.id)
     return hand_over_plan(seat, domain, former, set(member_ids))
 
 

@@ -10,19 +10,20 @@ from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.storage.queries.domains import ACTIVE, TARGETS, names_by_id, search_names, with_ids
+from domains.storage.queries.draws import played
 from domains.storage.queries.letters import senders
 
 MOST_SHOWN = 50
 MOST_CHOSEN = 1000
 
-Among = Literal["active", "targets", "belligerents", "senders"]
+Among = Literal["active", "targets", "belligerents", "senders", "unruled", "all"]
 
 
 class Search(Request):
     among: Among = "active"
     """Targets are all that can be attacked. Belligerents are the targets whose books the caller reads.
 
-    Senders are those in whose name the caller writes letters."""
+    Senders are those in whose name the caller writes letters. The unruled are for a GM to ask for."""
     find: Note = ""
     """Only domains with this in their name."""
     but: Id | None = None
@@ -45,6 +46,11 @@ def search_domains(seat: Seat, asked: Search) -> Matches:
     which = known, ACTIVE if asked.among == "active" else TARGETS, ~with_ids(asked.but or "")
     if asked.among == "senders":
         which = known, senders(seat.sight), which[2]
+    elif asked.among == "all":
+        which = known, known, which[2]
+    elif asked.among == "unruled":
+        seat.require_gm()
+        which = known, ~played(seat.campaign.id), which[2]
     most = MOST_SHOWN + len(asked.chosen)
     rows = search_names(seat.db, *which, find=asked.find, chosen=asked.chosen, limit=most + 1)
     return Matches(names=dict(rows[:most]), more=len(rows) > most)

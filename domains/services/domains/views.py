@@ -7,6 +7,7 @@ from pydantic import Field
 
 from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.realm.journal.news import wall_of
+from domains.rules.realm.stances.state import Stance
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
@@ -47,6 +48,10 @@ class DomainBooks(DomainFace):
     """Who rules it. With nobody, the GMs do."""
     known_to: list[str] | None = Field(default=None, exclude_if=lambda ids: ids is None)
     """The players to whom it is made known. Only GMs get it, of a domain that is hidden or has any."""
+    stance: Stance | None = Field(default=None, exclude_if=lambda it: it is None)
+    """Only GMs get it and the next two, of a domain that has a stance."""
+    foes: list[str] | None = Field(default=None, exclude_if=lambda ids: ids is None)
+    friends: list[str] | None = Field(default=None, exclude_if=lambda ids: ids is None)
 
 
 DomainView = DomainBooks | DomainFace
@@ -75,7 +80,7 @@ def face(seat: Seat, domain: Domain) -> DomainFace:
 
 
 def books(seat: Seat, domain: Domain, players: list[Player] | None = None) -> DomainBooks:
-    knowers = domain.holdings.known_to
+    knowers, stance = domain.holdings.known_to, domain.holdings.stance if seat.member.gm else None
     return DomainBooks(
         **dict(face(seat, domain)),
         campaign_id=seat.campaign.id,
@@ -87,6 +92,9 @@ def books(seat: Seat, domain: Domain, players: list[Player] | None = None) -> Do
         hidden=domain.hidden,
         players=players_of(seat, [domain.id])[domain.id] if players is None else players,
         known_to=sorted(knowers) if seat.member.gm and (domain.hidden or knowers) else None,
+        stance=stance.kind if stance else None,
+        foes=list(stance.foes) if stance else None,
+        friends=list(stance.friends) if stance else None,
     )
 
 

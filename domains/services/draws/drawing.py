@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.drawing import draw_events, without_follow_ups, without_this_months_dice
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.stances.drawing import draw_marches, without_drawn_marches
 from domains.rules.realm.world import World
 from domains.services.core.seat import Seat
 from domains.services.event_table.own_copy import table_to_draw_from
 from domains.services.months.gm_dice import gm_dice
+from domains.services.stances.drawn_marches import tell_of_waiting
+from domains.storage.queries.domains import store_changes
+from domains.storage.queries.rulers import load_players
 from domains.storage.queries.things import store_shared
 from domains.storage.queries.world import load_world
 
@@ -19,6 +24,7 @@ def draw_at_opening(seat: Seat, world: World, closed_under: Rulebook) -> None:
     """``world`` is as the close left it."""
     turned_off = closed_under.realm.event_die and not seat.rules.realm.event_die
     _draw(seat, world, without_follow_ups(world) if turned_off else world)
+    _draw_marches(seat, world, world)
 
 
 def draw_for_new(seat: Seat, founded: Sequence[Domain]) -> None:
@@ -27,10 +33,21 @@ def draw_for_new(seat: Seat, founded: Sequence[Domain]) -> None:
     _draw(seat, world, world)
 
 
-def draw_again(seat: Seat) -> None:
+def draw_again(seat: Seat, *, new_seed: bool = False) -> None:
     """For a month that has a new seed, or another event die."""
     world = load_world(seat.db, seat.campaign.id)
     _draw(seat, world, without_this_months_dice(world, seat.campaign.month))
+    if new_seed:
+        _draw_marches(seat, world, without_drawn_marches(world))
+
+
+def _draw_marches(seat: Seat, stored: World, world: World) -> None:
+    if any(each.holdings.stance for each in world.domains.values()):
+        players = load_players(seat.db, "campaign_id", [seat.campaign.id])
+        with drawing_clerk(seat) as clerk:
+            world = draw_marches(replace(world, players=players), clerk)
+        store_changes(seat.db, seat.campaign.id, stored.domains, world.domains)
+        tell_of_waiting(seat)
 
 
 @contextmanager

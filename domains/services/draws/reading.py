@@ -19,13 +19,13 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.desk.items import DeskItem
-from domains.services.draws.views import DrawView, draw_views
+from domains.services.draws.views import NO_SUCH_DRAW, DrawView, draw_views
 from domains.services.event_table.own_copy import current_table
+from domains.services.stances.drawn_marches import Found, find_marches, march_views
 from domains.storage.queries import draws as stored
 from domains.storage.queries.domains import domains_by_id, with_ids
 from domains.storage.queries.outcomes import load_clocks
 
-NO_SUCH_DRAW = "There is no such draw. It may have struck, or another GM may have vetoed it."
 MOST_NAMED = 3
 
 
@@ -60,7 +60,7 @@ class WholeDraw(Drawn):
 
 
 class Draws(Page[Drawn]):
-    """The players' domains come first."""
+    """Marches come first. Of marches and of events, those that touch a player's domain do."""
 
     total: int
 
@@ -75,18 +75,26 @@ def _listed(
     return stored.list_draws(seat.db, campaign_id, *where, offset=offset, limit=limit)
 
 
+def _marches(seat: Seat, asked: WhichDraws) -> list[Found]:
+    found = [] if asked.later else find_marches(seat, asked.domain_id)
+    return [each for each in found if each.players or not asked.players_only]
+
+
 @campaign_query(Who.GM)
 def list_draws(seat: Seat, asked: DrawFilter) -> Draws:
-    found, total = _listed(seat, asked, asked.cursor, asked.limit + 1)
-    if asked.cursor and not found:
+    marches = _marches(seat, asked)
+    first, offset = marches[asked.cursor :][: asked.limit + 1], max(asked.cursor - len(marches), 0)
+    found, total = _listed(seat, asked, offset, max(asked.limit + 1 - len(first), 1))
+    if offset and not found:
         total = _listed(seat, asked, limit=1)[1]
-    items = (
-        _with_results(seat, found) if asked.results else [Drawn(**dict(it)) for it in draw_views(seat, found)]
-    )
-    return Draws(**dict(page_of(items, asked)), total=total)
+    events = _with_results(seat, found) if asked.results else draw_views(seat, found)
+    items = [Drawn(**dict(it)) for it in (*march_views(seat, first), *events)]
+    return Draws(**dict(page_of(items, asked)), total=total + len(marches))
 
 
 def whole_draw(seat: Seat, draw_id: str) -> WholeDraw:
+    for march in march_views(seat, find_marches(seat, march_id=draw_id)):
+        return WholeDraw(**dict(march), event=None)
     found, _ = stored.list_draws(seat.db, seat.campaign.id, stored.with_id(stored.DRAWS, draw_id))
     if not found:
         raise NotFound(NO_SUCH_DRAW)
@@ -135,7 +143,7 @@ def _results(
 def export_draws(seat: Seat, asked: WhichDraws) -> Download:
     texts = ("domain", "title", "text", "signs", "hook", "follows", "obstacle")
     columns = ("month", *texts, "kind", "source", "edited", "played", "key", "id", "domain_id")
-    views = draw_views(seat, _listed(seat, asked)[0])
+    views = [*march_views(seat, _marches(seat, asked)), *draw_views(seat, _listed(seat, asked)[0])]
     rows = ([getattr(view, name) for name in columns] for view in views)
     return Download(f"{seat.campaign.name} draws.csv", csv_chunks(columns, texts, in_chunks(rows)))
 
@@ -143,8 +151,11 @@ def export_draws(seat: Seat, asked: WhichDraws) -> Download:
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
     """One item stands for them all, however many domains there are."""
     found, total = _listed(seat, WhichDraws(), limit=MOST_NAMED)
-    if total:
-        named = [f"“{each.title}” for {each.domain}" for each in draw_views(seat, found)]
+    marches = [each.drawn for each in find_marches(seat)]
+    if total := total + len(marches):
+        named = [f"a march from {it.domain} to {it.march.aim} {it.target}" for it in marches[:MOST_NAMED]]
+        events = draw_views(seat, found[: MOST_NAMED - len(named)])
+        named += [f"“{each.title}” for {each.domain}" for each in events]
         more = [f"{total - len(named):,} more"] if total > len(named) else []
         yield DeskItem(
             kind="draws",

@@ -17,10 +17,11 @@ from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.draws.drawing import drawing_clerk
-from domains.services.draws.reading import NO_SUCH_DRAW, WholeDraw, whole_draw
-from domains.services.draws.views import title_of, version_of
+from domains.services.draws.reading import WholeDraw, whole_draw
+from domains.services.draws.views import NO_SUCH_DRAW, title_of, version_of
 from domains.services.event_table.own_copy import table_to_draw_from
 from domains.services.event_table.surroundings import Surroundings
+from domains.services.stances.drawn_marches import find_marches, veto_march
 from domains.storage.queries.draws import DRAWS, domain_of
 
 MOST_DRAWS = 20
@@ -49,6 +50,8 @@ class _Found:
     def __init__(self, seat: Seat, draw_id: str) -> None:
         seat.require_month_shown()
         if not (domain_id := domain_of(seat.db, DRAWS, seat.campaign.id, draw_id)):
+            if find_marches(seat, march_id=draw_id):
+                raise Illegal("A drawn march can only be vetoed. To send another, order it by hand.")
             raise NotFound(NO_SUCH_DRAW)
         self._seat, self.world, self.table = seat, seat.world([domain_id]), table_to_draw_from(seat)
         self.draw = next(each for each in self.world.draws if each.id == draw_id)
@@ -65,8 +68,9 @@ class _Found:
 
 @campaign_command(Who.GM)
 def veto(seat: Seat, draw_id: str) -> None:
-    found = _Found(seat, draw_id)
-    found.becomes(None, words.vetoed(found.title))
+    if not veto_march(seat, draw_id):
+        found = _Found(seat, draw_id)
+        found.becomes(None, words.vetoed(found.title))
 
 
 @campaign_command(Who.GM)

@@ -11,11 +11,26 @@ from domains.rules.realm.events.state import Draw, Source
 from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.events.words import filled
 from domains.rules.realm.journal.wording.draws import headed
+from domains.rules.realm.marches.state import Aim
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.event_table.own_copy import current_table
 from domains.storage.queries.domains import domains_by_id
 from domains.storage.queries.draws import Listed
+
+NO_SUCH_DRAW = "There is no such draw. It may have struck, or another GM may have vetoed it."
+
+
+class MarchDrawn(View):
+    aim: Aim
+    target_id: str
+    target: str
+    heads: int
+    chance: float
+    """Of winning, as things stood at the draw."""
+    needs_yes: bool
+    """It could take a player's domain, and lapses at the close unless a GM approves it."""
+    approved: bool
 
 
 class DrawView(View):
@@ -23,27 +38,29 @@ class DrawView(View):
     domain_id: str
     domain: str
     played: bool
-    """Whether a player rules the domain."""
-    kind: Literal["event", "dilemma"]
-    key: str
+    """Whether a player rules the domain, or a march's target."""
+    kind: Literal["event", "dilemma", "march"]
+    key: str = ""
     """That of its row in the event table."""
     title: str
     text: str
     """What the rulers read when it strikes."""
     month: int
     """It strikes at this month's close."""
-    signs: str | None
+    signs: str | None = None
     """What the rulers read at the close before, if they are given signs."""
-    hook: str
+    hook: str = ""
     """How a party could take it up at the table. Only the GMs read it."""
     source: Source
-    follows: str
+    follows: str = ""
     """The title of the event that led to it."""
-    edited: bool
+    edited: bool = False
     obstacle: str
     """Why it would be dropped, as things stand."""
     version: str
     """It changes with each redraw, swap and edit."""
+    march: MarchDrawn | None = None
+    """Of a march that a stance has drawn."""
 
 
 def version_of(draw: Draw) -> str:
@@ -78,4 +95,5 @@ def _view(seat: Seat, draw: Draw, played: bool, table: EventTable, domain: Domai
         edited=draw.own is not None,
         obstacle=obstacle(draw, draw.row_in(table), domain, moment_of(draw.month, seat.rules.calendar)),
         version=version_of(draw),
+        march=None,
     )

@@ -8,6 +8,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.stances.foresight import under_its_stance
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
 from domains.storage.queries.effects import load_effects, load_receivers
@@ -42,7 +43,7 @@ def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
         if each.payment and payer.active:
             incoming[each.payment.to].append(each)
     next_rules = load_rulebook(seat.db, seat.campaign.next_rulebook_id)
-    return [
+    outlooks = (
         Outlook(
             _with_lasting_revolts(domain),
             seat.campaign.month,
@@ -52,7 +53,8 @@ def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
             receiving=tuple(incoming[domain.id]),
         )
         for domain in domains
-    ]
+    )
+    return list(map(under_its_stance, outlooks))
 
 
 def _with_lasting_revolts(domain: Domain) -> Domain:

@@ -30,5 +30,5 @@ def redraw_month_seed(seat: Seat) -> str:
     seed = fresh_seed()
     seat.month_row.seed = seed.hex()
     redraw_gm_seed(seat)
-    draw_again(seat)
+    draw_again(seat, new_seed=True)
     return commitment(seed)

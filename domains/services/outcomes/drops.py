@@ -9,6 +9,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import type_of
 from domains.rules.realm.journal.wording.outcomes import dropped
+from domains.rules.realm.journal.wording.stances import lapsed
 from domains.services.core.problems import NotFound
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
@@ -20,14 +21,14 @@ MONTHS_ON_THE_DESK = 3
 #: A close with more different things to tell has one item for them all.
 MOST_A_CLOSE = 3
 LONGEST = 400
-_DROPPED = type_of(dropped)
+_DROPPED = type_of(dropped), type_of(lapsed)
 
 
 def keep_drops(seat: Seat, clerk: Clerk, domains: Mapping[str, Domain]) -> None:
     """What the desk has lately told is not told again."""
     causes = defaultdict[str, list[str | None]](list)
     for event in clerk.events:
-        if event.type == _DROPPED:
+        if event.type in _DROPPED:
             causes[event.text].append(event.domain_id)
     if not causes:
         return

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
 
+from pydantic import Field
+
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.wording import plans
@@ -20,6 +22,7 @@ from domains.services.core.transactions import (
 )
 from domains.services.domains.selection import DomainIds, named_domains
 from domains.services.plans.absences import absent_from
+from domains.services.stances.reading import focus_by_stance
 from domains.storage.queries.domains import (
     ACTIVE,
     having,
@@ -59,6 +62,8 @@ class PlanView(View):
     """What a steward would do as things stand, and why, in plain words. Null without a steward."""
     steward_offered: bool
     """Its players have missed two deadlines running, and it has no steward."""
+    by_stance: str | None = Field(default=None, exclude_if=lambda text: text is None)
+    """What the domain's stance does in the plan's place. Only GMs get it, of a domain that has one."""
 
 
 class SharedPlan(Request):
@@ -89,6 +94,7 @@ def _plan_view(seat: Seat, domain: Domain, absent: bool) -> PlanView:
         chooses=Chosen.copied_from(intent.order) if intent else None,
         refusal=intent.refusal if intent else None,
         intent=intent.text if intent else None,
+        by_stance=focus_by_stance(seat, domain),
         steward_offered=absent and not (standing and standing.plan.steward),
     )
 

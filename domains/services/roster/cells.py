@@ -17,6 +17,7 @@ from domains.rules.battle.troops import MOST_KIT, Battery, Tier, Traits
 from domains.rules.realm.domain import Status
 from domains.rules.realm.journal.wording.army import TRAIT_NAMES, unit_notes
 from domains.rules.realm.rulebook import MAX_SIZ, Rulebook
+from domains.rules.realm.stances.state import Stance
 from domains.services.core.csv_export import from_text
 from domains.services.domains.editing import MOST_RULERS
 from domains.services.roster.columns import Column, plain
@@ -54,6 +55,8 @@ def readers(rules: Rulebook, members: Collection[str]) -> Readers:
         **dict.fromkeys(_FREE_TEXT, lambda text: read_name(from_text(text))),
         **dict.fromkeys((Column.HIDDEN, Column.CONSCRIPTION_BARRED, Column.GROWTH_DISADVANTAGE), read_yes),
         **dict.fromkeys((Column.PLAYER, Column.KNOWN_TO), partial(read_players, members=members)),
+        **dict.fromkeys((Column.FOES, Column.FRIENDS, Column.LIEGE), read_domains),
+        Column.STANCE: partial(read_word, words=Stance, what="stance"),
         Column.SIZ: partial(heads, most=MAX_SIZ),
         Column.THOUSANDS: partial(heads, times=1000),
         Column.TREASURY: shillings,
@@ -123,14 +126,24 @@ def read_players(text: str, members: Collection[str]) -> tuple[str, ...]:
     text = from_text(text)
     if name_key(text) in members and text.lower() not in _NO_PLAYER:
         return (text,)
+    if len(names := _names_in(text)) > MOST_RULERS:
+        raise Illegal(f"A domain has at most {MOST_RULERS} players.")
+    return names
+
+
+def read_domains(text: str) -> tuple[str, ...]:
+    if len(names := _names_in(from_text(text))) > limits.FOES_OR_FRIENDS:
+        raise Illegal(f"A domain has at most {limits.FOES_OR_FRIENDS} foes, and as many friends.")
+    return names
+
+
+def _names_in(text: str) -> tuple[str, ...]:
     names: dict[str, str] = {}
     for in_quotes, bare in _PLAYER.findall(text):
         bare = re.sub(r"^and\s", "", bare.strip()).strip()
         if in_quotes or bare.lower() not in _NO_PLAYER:
             name = read_name(in_quotes.replace('""', '"') or bare)
             names.setdefault(name_key(name), name)
-    if len(names) > MOST_RULERS:
-        raise Illegal(f"A domain has at most {MOST_RULERS} players.")
     return tuple(names.values())
 
 

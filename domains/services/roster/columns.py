@@ -27,6 +27,10 @@ class Column(StrEnum):
     STATUS = "Status"
     HIDDEN = "Hidden"
     KNOWN_TO = "Known to"
+    STANCE = "Stance"
+    FOES = "Foes"
+    FRIENDS = "Friends"
+    LIEGE = "Liege"
     CONSCRIPTION_BARRED = "Conscription barred"
     GROWTH_DISADVANTAGE = "Growth disadvantage"
     CONSCRIPTS = "Conscripts"
@@ -46,7 +50,14 @@ TIER_COLUMNS = (Column.CONSCRIPTS, Column.SOLDIERS, Column.CHAMPIONS)
 #: Ways to say one thing.
 SIZES, SUMS = (Column.SIZ, Column.POPULACE, Column.THOUSANDS), (Column.TREASURY, Column.GUILDERS)
 #: Beside a column of names, any of these makes a table of domains or of armies.
-_SUBSTANCE = frozenset(Column) - {Column.NAME, Column.UNIT, Column.STATUS}
+_SUBSTANCE = frozenset(Column) - {
+    Column.NAME,
+    Column.UNIT,
+    Column.STATUS,
+    Column.FOES,
+    Column.FRIENDS,
+    Column.LIEGE,
+}
 
 OTHER_HEADINGS = {
     Column.NAME: ("domain", "domain name", "realm", "settlement"),

@@ -10,6 +10,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import Players, players_of
 from domains.services.members.membership import current_members
+from domains.services.roster import stances
 from domains.services.roster.cells import write_engines, write_players, write_traits
 from domains.services.roster.columns import SIZES, TIER_COLUMNS, Column
 from domains.storage.queries.domains import load_domains
@@ -17,7 +18,7 @@ from domains.storage.queries.domains import load_domains
 #: Other ways to say what the remaining columns say.
 _ONLY_READ = (*SIZES[1:], Column.GUILDERS, *TIER_COLUMNS)
 _COLUMNS = [column for column in Column if column not in _ONLY_READ]
-_USERS_TEXT = {Column.NAME, Column.RULER, Column.PLAYER, Column.KNOWN_TO, Column.UNIT}
+_USERS_TEXT = {Column.NAME, Column.RULER, Column.PLAYER, Column.KNOWN_TO, Column.UNIT, *stances.COLUMNS[1:]}
 
 
 @campaign_query(Who.MEMBER)
@@ -26,7 +27,10 @@ def export_roster(seat: Seat) -> Download:
     domains = load_domains(seat.db, sight.seen_domains()).values()
     any_known = seat.member.gm and any(domain.holdings.known_to for domain in domains)
     names = {row.id: row.name for row in current_members(seat)} if any_known else {}
-    columns = [column for column in _COLUMNS if any_known or column is not Column.KNOWN_TO]
+    any_stance = seat.member.gm and any(domain.holdings.stance for domain in domains)
+    unused = (Column.KNOWN_TO,) * (not any_known) + stances.COLUMNS * (not any_stance)
+    columns = [column for column in _COLUMNS if column not in unused]
+    names |= {domain.id: domain.name for domain in domains} if any_stance else {}
     rows = [
         [cells.get(column) for column in columns]
         for domain in domains
@@ -47,8 +51,10 @@ def _face(domain: Domain) -> dict[Column, object]:
 
 
 def _books(domain: Domain, players: Players, names: Mapping[str, str]) -> Iterator[dict[Column, object]]:
+    """``names`` has those of members and domains by their ids, if the reader may know whom it names."""
     holdings, trainable = domain.holdings, veterans(domain)
     yield _face(domain) | {
+        **(stances.stance_cells(domain, names) if domain.id in names else {}),
         Column.PLAYER: write_players(sorted(player.name for player in players[domain.id])),
         Column.TREASURY: domain.treasury,
         Column.WALL_DAMAGE: holdings.wall.damage if holdings.wall else None,

@@ -18,6 +18,7 @@ from domains.services.core.transactions import Who, campaign_query, reading, wri
 from domains.services.domains.coats_of_arms import new_domain_ids
 from domains.services.domains.editing import add_domains, require_room
 from domains.services.members import membership
+from domains.services.roster import stances
 from domains.services.roster.cells import read_name, readers
 from domains.services.roster.columns import Column, plain
 from domains.services.roster.drafts import Draft, domain_of, drafts_of
@@ -56,8 +57,13 @@ def import_roster(caller: Caller, campaign_id: str, data: bytes, options: Import
             findings.remark("These choices fit no heading, row or player", choice)
 
         def work() -> Imported:
-            _require_free_names(seat, drafts, findings)
-            return _found(seat, list(zip(domains, players, knowers, strict=True)), findings, dry_run)
+            held = names_by_id(seat.db, of_campaign(seat.campaign.id))
+            _require_free_names(held, drafts, findings)
+            names = {name_key(name): name for name in (*held.values(), *(each.name for each in domains))}
+            found = zip(domains, drafts, players, knowers, strict=True)
+            named = [(stances.with_stance(it, draft, bool(by), names), by, to) for it, draft, by, to in found]
+            findings.refuse_any()
+            return _found(seat, named, held, findings, dry_run)
 
         with (reading if dry_run else writing)(caller, campaign_id) as seat:
             seat.require_gm()
@@ -81,8 +87,8 @@ def _players(draft: Draft, column: Column, meant: dict[str, str], written: dict[
     return list({name_key(name): read_name(name) for name in chosen}.values())
 
 
-def _require_free_names(seat: Seat, drafts: list[Draft], findings: Findings) -> None:
-    held = {name_key(name): name for name in names_by_id(seat.db, of_campaign(seat.campaign.id)).values()}
+def _require_free_names(stored: dict[str, str], drafts: list[Draft], findings: Findings) -> None:
+    held = {name_key(name): name for name in stored.values()}
     for draft in drafts:
         if taken := held.get(name_key(draft.values[Column.NAME])):
             cause = f"This campaign already has a domain called {taken}. Rename it here, or leave it out."
@@ -92,7 +98,10 @@ def _require_free_names(seat: Seat, drafts: list[Draft], findings: Findings) -> 
     findings.refuse_any()
 
 
-def _found(seat: Seat, found: list[_Named], findings: Findings, dry_run: bool) -> Imported:
+def _found(
+    seat: Seat, found: list[_Named], held: dict[str, str], findings: Findings, dry_run: bool
+) -> Imported:
+    """``held`` has the names of the campaign's domains, by id."""
     require_room(seat, len(found))
     seated = {name_key(row.name): row for row in membership.current_members(seat)}
     names, rules = {key: row.name for key, row in seated.items()}, seat.rules
@@ -103,7 +112,8 @@ def _found(seat: Seat, found: list[_Named], findings: Findings, dry_run: bool) -
     def ids_of(written: list[str]) -> list[str]:
         return [seated[name_key(name)].id for name in written]
 
-    views = [imported_domain(domain, spelt(by), spelt(to), rules) for domain, by, to in found]
+    called = {name_key(name): name for name in (*held.values(), *(each.name for each, _, _ in found))}
+    views = [imported_domain(domain, spelt(by), spelt(to), called, rules) for domain, by, to in found]
     alike: dict[str, str] = {}
     for key, name in names.items():
         if (other := alike.setdefault(plain(name), name)) != name and key not in seated:
@@ -118,7 +128,9 @@ def _found(seat: Seat, found: list[_Named], findings: Findings, dry_run: bool) -
         seated |= {name_key(row.name): row for row in joined}
         fresh = new_domain_ids(seat)
         founded = [(replace(d, id=next(fresh)).made_known(ids_of(to)), ids_of(by)) for d, by, to in found]
-        add_domains(seat, founded)
+        every = (*held.items(), *((each.id, each.name) for each, _ in founded))
+        ids = {name_key(name): key for key, name in every}
+        add_domains(seat, [(stances.with_ids(each, ids), by) for each, by in founded])
         for (domain, _), view in zip(founded, made.domains, strict=True):
             view.id = domain.id
             if view.units or view.engines or view.wall:

@@ -5,11 +5,13 @@ from dataclasses import fields
 from pydantic import Field
 
 from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import listed
 from domains.rules.battle.troops import Battery, Wall
 from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.wording.roster import ImportedUnit, describe_forces
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.stances.state import Stance
 from domains.services.core.schemas import Request, View
 from domains.services.roster.columns import Table
 from domains.services.roster.findings import quoted
@@ -50,6 +52,10 @@ class ImportedDomain(View):
     hidden: bool
     known_to: list[str] = Field(default=[], exclude_if=lambda names: not names)
     """The names of the players to whom it is made known, if there are any."""
+    stance: Stance | None = Field(default=None, exclude_if=lambda it: it is None)
+    foes: list[str] = Field(default=[], exclude_if=lambda names: not names)
+    """Their names, if there are any."""
+    friends: list[str] = Field(default=[], exclude_if=lambda names: not names)
     conscription_barred: bool
     growth_disadvantage: bool
     wall: Wall | None
@@ -68,6 +74,9 @@ class ImportedDomain(View):
             self.status.value: self.status is not Status.ACTIVE,
             "hidden": self.hidden,
             f"known to {' and '.join(self.known_to)}": bool(self.known_to),
+            str(self.stance): bool(self.stance),
+            f"foe of {listed(self.foes)}": bool(self.foes),
+            f"friend of {listed(self.friends)}": bool(self.friends),
             "Conscription barred": self.conscription_barred,
             "Growth at Disadvantage": self.growth_disadvantage,
         }
@@ -95,11 +104,16 @@ class Preview(Imported):
     """The sheet's players who are not members. The option `player` says who they are."""
 
 
-def imported_domain(domain: Domain, players: list[str], known: list[str], rules: Rulebook) -> ImportedDomain:
+def imported_domain(
+    domain: Domain, players: list[str], known: list[str], names: dict[str, str], rules: Rulebook
+) -> ImportedDomain:
+    """``names`` has those of the domains that its stance may name."""
     held, trainable = domain.holdings, veterans(domain)
     units = [
         ImportedUnit(it.name, it.tier, it.count, it.kit, it.traits, trainable[it.id]) for it in held.units
     ]
     own = {each.name: getattr(domain, each.name) for each in fields(domain)}
     own |= {"id": None, "wall": held.wall, "engines": held.batteries, "units": units}
+    if stance := held.stance:
+        own |= dict(zip(("stance", "foes", "friends"), (stance.kind, *stance.named(names)), strict=True))
     return ImportedDomain(**own, players=players, known_to=known, populace=rules.realm.populace(domain.siz))

@@ -3,6 +3,7 @@
 from domains.services.core.seat import Seat
 from domains.services.dilemmas.desk import desk_items as unanswered
 from domains.services.journal.reading import Line, read_lines
+from domains.services.stances.drawn_marches import desk_items as waiting_conquests
 from domains.storage.queries.skips import attacks_on_players, first_revolt
 from domains.storage.queries.undo import lines_of_close
 from domains.storage.tables.undo import SkipRow, SnapshotRow
@@ -25,7 +26,9 @@ def _trouble(seat: Seat, month: int) -> str | None:
 
 
 def _attack(seat: Seat, month: int) -> str | None:
-    return _first(read_lines(seat, attacks_on_players(seat.db, _close(seat, month)), limit=1))
+    """One that waits for a GM's yes counts too, since the next close would let it lapse."""
+    fought = _first(read_lines(seat, attacks_on_players(seat.db, _close(seat, month)), limit=1))
+    return fought or next((item.text for item in waiting_conquests(seat)), None)
 
 
 def _dilemma(seat: Seat, _: int) -> str | None:

@@ -53,7 +53,10 @@ def find_marches(seat: Seat, domain_id: str | None = None, march_id: str | None 
 def march_views(seat: Seat, found: Sequence[Found]) -> list[DrawView]:
     ids = {key for it in found for key in (it.drawn.domain_id, it.drawn.march.target_id)}
     domains = {key: domain for key, (_, domain) in domains_by_id(seat.db, list(ids)).items()} if ids else {}
-    return [_view(seat, it, obstacle(domains[it.drawn.domain_id], domains[it.drawn.march.target_id], seat.rules)) for it in found]
+    return [
+        _view(seat, it, obstacle(domains[it.drawn.domain_id], domains[it.drawn.march.target_id], seat.rules))
+        for it in found
+    ]
 
 
 def _view(seat: Seat, found: Found, cause: str) -> DrawView:
@@ -117,7 +120,9 @@ def approve_march(seat: Seat, march_id: str) -> DrawView:
         raise NotFound(NO_SUCH_DRAW.replace("draw", "drawn march", 1))
     (domain_id, _, target, march), players = found
     if march.aim is not Aim.CONQUER or not players:
-        raise Illegal("This march can take no player’s domain, so it needs no yes. It goes unless it is vetoed.")
+        raise Illegal(
+            "This march can take no player’s domain, so it needs no yes. It goes unless it is vetoed."
+        )
     if found.waits:
         home = seat.domain(domain_id)
         seat.save(home, home.with_holdings(drawn_march=replace(march, may_oust=frozenset(players))))

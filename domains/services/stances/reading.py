@@ -14,7 +14,9 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.storage.queries.domains import domains_by_id, load_domains, of_campaign
+from domains.storage.queries.matching import first_matching
 from domains.storage.queries.stances import HAS_STANCE
+from domains.storage.tables.stances import StanceRow
 
 
 class StanceView(View):
@@ -97,6 +99,11 @@ def get_stance(seat: Seat, domain: Domain) -> StanceView:
 
 
 @campaign_query(Who.GM)
+def any_stance(seat: Seat) -> bool:
+    return first_matching(seat.db, StanceRow, campaign_id=seat.campaign.id) is not None
+
+
+@campaign_query(Who.GM)
 def list_stances(seat: Seat, paging: Paging) -> Page[StanceView]:
     where = of_campaign(seat.campaign.id), HAS_STANCE
     found = load_domains(seat.db, *where, offset=paging.cursor, limit=paging.limit + 1)
@@ -105,9 +112,14 @@ def list_stances(seat: Seat, paging: Paging) -> Page[StanceView]:
 
 @campaign_query(Who.GM)
 def export_stances(seat: Seat) -> Download:
-    views = stance_views(seat, list(load_domains(seat.db, of_campaign(seat.campaign.id), HAS_STANCE).values()))
+    views = stance_views(
+        seat, list(load_domains(seat.db, of_campaign(seat.campaign.id), HAS_STANCE).values())
+    )
     columns = "domain", "stance", "foes", "friends", "liege", "host", "status", "domain_id"
-    cells = (dict(it) | {"foes": "; ".join(it.foes.values()), "friends": "; ".join(it.friends.values())} for it in views)
+    cells = (
+        dict(it) | {"foes": "; ".join(it.foes.values()), "friends": "; ".join(it.friends.values())}
+        for it in views
+    )
     rows = in_chunks([each[name] for name in columns] for each in cells)
     users_text = "domain", "foes", "friends", "liege"
     return Download(f"{seat.campaign.name} stances.csv", csv_chunks(columns, users_text, rows))

@@ -1,7 +1,7 @@
 """A GM gives stances, and names foes and friends."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -27,7 +27,7 @@ _Named = Annotated[list[Id], Field(max_length=limits.FOES_OR_FRIENDS)]
 
 
 class StanceChange(Change):
-    clearable = ("stance",)
+    clearable: ClassVar[tuple[str, ...]] = ("stance",)
 
     stance: Chosen = None
     """How a domain that the GMs play acts by itself. Null or `none` takes it away. Only GMs see it."""
@@ -48,11 +48,11 @@ class StancesSet(View):
     stance: Stance | None
 
 
-def _kind(chosen: Chosen) -> Stance | None:
+def kind_of(chosen: Chosen) -> Stance | None:
     return None if chosen in (None, NONE) else Stance(str(chosen))
 
 
-def _of_kind(domain: Domain, kind: Stance | None) -> StandingStance | None:
+def of_kind(domain: Domain, kind: Stance | None) -> StandingStance | None:
     return replace(domain.holdings.stance or StandingStance(kind), kind=kind) if kind else None
 
 
@@ -66,9 +66,9 @@ def with_stance(seat: Seat, domain: Domain, change: StanceChange, reason: str = 
     edits, old = _edited(seat, domain, change), domain.holdings.stance
     if not edits.model_fields_set:
         return domain
-    stance = _of_kind(domain, _kind(edits.stance)) if "stance" in edits.model_fields_set else old
+    stance = of_kind(domain, kind_of(edits.stance)) if "stance" in edits.model_fields_set else old
     if stance is None:
-        if edits.foes or edits.friends:
+        if not old and (edits.foes or edits.friends):
             raise Illegal(f"{domain.name} needs a stance before it can have foes or friends.")
         return take_stance(domain, None, {}, seat.clerk, reason)
     require_unplayed(domain, bool(load_players(seat.db, "domain_id", [domain.id])))
@@ -83,9 +83,13 @@ def with_stance(seat: Seat, domain: Domain, change: StanceChange, reason: str = 
 def _edited(seat: Seat, domain: Domain, change: StanceChange) -> StanceChange:
     """The part of it that differs from what its sender was shown."""
     old = domain.holdings.stance
-    now = {"stance": old and old.kind, "foes": old.foes if old else (), "friends": old.friends if old else ()}
+    now = {
+        "stance": old.kind if old else NONE,
+        "foes": old.foes if old else (),
+        "friends": old.friends if old else (),
+    }
     typed = {name: getattr(change, name) for name in now if name in change.model_fields_set}
-    typed = {name: _kind(it) if name == "stance" else sorted(set(it)) for name, it in typed.items()}
+    typed = {name: it or NONE if name == "stance" else sorted(set(it)) for name, it in typed.items()}
 
     def clash(*_: object) -> str:
         names = names_in(seat, [domain])
@@ -97,10 +101,10 @@ def _edited(seat: Seat, domain: Domain, change: StanceChange) -> StanceChange:
 @campaign_command(Who.GM)
 def set_stances(seat: Seat, shared: SharedStance) -> StancesSet:
     seat.require_month_shown()
-    named, kind = named_domains(seat, shared.domain_ids), _kind(shared.stance)
+    named, kind = named_domains(seat, shared.domain_ids), kind_of(shared.stance)
     played, names = played_ids(seat.db, seat.campaign.id) if kind else set(), names_in(seat, named)
     for domain in named:
         require_unplayed(domain, domain.id in played)
-    after = {it.id: take_stance(it, _of_kind(it, kind), names, seat.clerk) for it in named}
+    after = {it.id: take_stance(it, of_kind(it, kind), names, seat.clerk) for it in named}
     store_changes(seat.db, seat.campaign.id, {it.id: it for it in named}, after)
     return StancesSet(domains=len(named), stance=kind)

@@ -34,7 +34,12 @@ class MarchRow(HeldTable, table=True):
     def rows(held: Holdings) -> Iterator[Cells]:
         for it in held.marches:
             order = it.id, it.target_id, it.aim.value, it.ordered_by, it.agreed, it.travel
-            yield *order, it.stage.value, it.due, None if it.may_oust is None else " ".join(sorted(it.may_oust))
+            yield (
+                *order,
+                it.stage.value,
+                it.due,
+                None if it.may_oust is None else " ".join(sorted(it.may_oust)),
+            )
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:

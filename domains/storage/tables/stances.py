@@ -59,5 +59,10 @@ class DrawnMarchRow(HeldTable, table=True):
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        ((key, target, aim, heads, percent, players),) = rows
-        parts["drawn_march"] = DrawnMarch(key, target, Aim(aim), heads, percent, frozenset(players.split()))
+        (row,) = rows
+        parts["drawn_march"] = read_drawn_march(row)
+
+
+def read_drawn_march(row: Cells) -> DrawnMarch:
+    key, target, aim, heads, percent, players = row
+    return DrawnMarch(key, target, Aim(aim), heads, percent, frozenset(players.split()))

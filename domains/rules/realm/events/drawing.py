@@ -24,6 +24,8 @@ def draw_events(world: World, table: EventTable, clerk: Clerk) -> World:
     month, pending, drawn = clerk.month, _by_domain(world.draws), []
     moments = [moment_of(month + later, clerk.rules.calendar) for later in (0, 1)]
     for domain in world.active():
+        if domain.still:
+            continue
         own = pending.get(domain.id, ())
         if own and any(each.source is Source.DIE for each in own):
             continue

@@ -8,7 +8,7 @@ from domains.rules.realm.economy.focus import tax_in_force
 from domains.rules.realm.events.aftermath import bring_about, with_follow_ups
 from domains.rules.realm.events.conditions import Conditions, Moment, fits, moment_of
 from domains.rules.realm.events.rows import TableEvent
-from domains.rules.realm.events.state import Dilemma, Draw, Hook, remembering
+from domains.rules.realm.events.state import Dilemma, Draw, Hook, Source, remembering
 from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.events.words import filled
 from domains.rules.realm.journal.clerk import Clerk
@@ -31,6 +31,8 @@ def obstacle(draw: Draw, row: TableEvent | None, domain: Domain, when: Moment) -
         return "Its row is gone from the table, or switched off."
     if not domain.active:
         return f"{domain.name} is {domain.status}."
+    if domain.still and draw.source is not Source.GM:
+        return f"{domain.name} is still."
     return "" if draw.picked or fits(row.when, domain, when) else f"It no longer fits {domain.name}."
 
 

@@ -46,7 +46,7 @@ class Forecast:
 def forecast_plan(outlook: Outlook, plan: Plan, months: int) -> Forecast:
     """As if the plan were set now, and no order were ever given."""
     check_plan(plan, outlook.rules)
-    planning = outlook.domain.with_holdings(plan=StandingPlan(plan, outlook.month))
+    planning = outlook.domain.with_holdings(plan=StandingPlan(plan, outlook.month), stance=None)
     return forecast(replace(outlook, domain=planning), None, months)
 
 
@@ -137,6 +137,8 @@ def _risk(moves: Moves, given: Order | None, span: range) -> tuple[Risk, Floats]
 def _wording(outlook: Outlook, given: Order | None, span: range) -> str:
     standing, default = outlook.domain.holdings.plan, outlook.rules_in(span[-1]).realm.default_focus.title()
     later = str(standing.plan) if standing else f"{default}, the default focus, every month."
+    if outlook.domain.still:
+        later = "It is still: it has no focus, unrest or events."
     if not given:
         return later
     first = f"{given} in month {outlook.month}, as ordered."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from domains.rules.realm.domain import Status
+from domains.rules.realm.domain import UNKNOWN_DOMAIN, Status
 from domains.rules.realm.gazette import topics
 from domains.rules.realm.gazette.grammar import Phrases, in_text, listed, ordinal, spelled
 from domains.rules.realm.gazette.happenings import Happening
@@ -35,6 +35,11 @@ VICTOR = Angle(
     (", and the rule passes to {ruler}", ", and the people now answer to {ruler}"),
     ("the rule of {name} passes to {ruler}", "the people of {name} now answer to {ruler}"),
     ("{name} [falls|fall] to {ruler}", "{name} taken by {ruler}", "{name} conquered by {ruler}"),
+)
+INVADER = Angle(
+    (". The army came from {attacker}", ". The banners of {attacker} now fly there"),
+    ("the army that took {name} came from {attacker}", "the banners of {attacker} now fly over {name}"),
+    ("{name} [falls|fall] to {attacker}", "{name} taken by {attacker}", "{name} conquered by {attacker}"),
 )
 AT_LAST = Angle(
     (", after {months} months", ", {months} months after they took power"),
@@ -146,15 +151,15 @@ PEOPLED = Angle((", with {people} people", ", or {people} souls", ", a populace 
 
 #: The most telling first.
 _ORDER = (
-    *(VICTOR, AT_LAST, SPREADING, SUBJECTS, LARGEST, TOPPLED, EMPTIED, RISING, SINKING, LEVEL, AHEAD, BEHIND),
-    *(RECOVERED, RELAPSED, RESTLESS, STIRRED, PEOPLED),
+    *(INVADER, VICTOR, AT_LAST, SPREADING, SUBJECTS, LARGEST, TOPPLED, EMPTIED, RISING, SINKING, LEVEL),
+    *(AHEAD, BEHIND, RECOVERED, RELAPSED, RESTLESS, STIRRED, PEOPLED),
 )
 
 
 #: These earn one domain the headline, though others have done the like.
 STRIKING = (LARGEST, TOPPLED, EMPTIED, RISING, SINKING, LEVEL, AHEAD)
 #: Their headline says it all, so the text looks for something else.
-SAID_AT_ONCE = (LEVEL, AHEAD, BEHIND, RESTLESS)
+SAID_AT_ONCE = (INVADER, LEVEL, AHEAD, BEHIND, RESTLESS)
 
 
 def followed(found: Sequence[Happening]) -> set[str]:
@@ -175,6 +180,8 @@ def slants(group: Sequence[Happening], survey: Survey) -> list[tuple[Happening, 
 
 
 def _slants(it: Happening, survey: Survey) -> Iterator[Slant]:
+    if it.topic is topics.CONQUERED and it.facts["attacker"] not in (None, UNKNOWN_DOMAIN):
+        yield Slant(INVADER, {})
     if it.topic is topics.CONQUERED and it.facts["ruler"]:
         yield Slant(VICTOR, {})
     # From this close backwards.

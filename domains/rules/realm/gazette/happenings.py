@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from domains.rules.base.wording import excerpt
-from domains.rules.realm.domain import Status
+from domains.rules.realm.domain import UNKNOWN_DOMAIN, Status
 from domains.rules.realm.gazette import topics
 from domains.rules.realm.gazette.old_lines import recovered
 from domains.rules.realm.gazette.survey import Survey
@@ -24,7 +24,9 @@ from domains.rules.realm.journal.wording import (
     members,
     news,
     outcomes,
+    stances,
 )
+from domains.rules.realm.marches.state import Aim
 
 LONGEST_QUOTE = 400
 
@@ -64,6 +66,10 @@ def _of_status(facts: Facts) -> Topic:
     return {"usurped": topics.USURPED, "razed": topics.RAZED}.get(facts["status"], topics.RETIRED)
 
 
+def _of_attack(facts: Facts) -> Topic:
+    return topics.HELD if not facts["won"] else topics.RAIDED if facts["aim"] == Aim.RAID else topics.STORMED
+
+
 #: A weighty type that is not here is told in its own words.
 _TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
     type_of(battles.conquest_announced): topics.CONQUERED,
@@ -83,6 +89,7 @@ _TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
     type_of(news.renamed): topics.RENAMED,
     type_of(news.resized): lambda it: topics.GREW if int(it["siz"]) > int(it["before"]) else topics.SHRANK,
     type_of(outcomes.revealed): topics.REVEALED,
+    type_of(stances.attacked): _of_attack,
 }
 RESIZED, NEW_STATUS, RENAMED = type_of(news.resized), type_of(news.new_status), type_of(news.renamed)
 MOVED = type_of(clocks.moved)
@@ -175,6 +182,10 @@ def _happening(line: Line, survey: Survey) -> Happening:
     name = survey.name(key, line.month) if key else str(line.facts.get("name", ""))
     standing = survey.standing(key or "", line.month)
     facts = {**line.facts, "author": line.author}
+    if line.type == type_of(stances.attacked):
+        known = (home := str(facts["attacker"]["id"])) in survey.names
+        facts["attacker"] = survey.name(home, line.month) if known else UNKNOWN_DOMAIN
+        facts["army"] = "raiders" if facts["aim"] == Aim.RAID else "an army"
     weight, text = weight_of(line.type, line.kind, line.facts), excerpt(line.text, LONGEST_QUOTE)
     siz = int(line.facts.get("siz", standing.siz if standing else 0)) if topic.one else 0
     return Happening(topic, weight, line.month, key, name, facts, text, siz)
@@ -189,6 +200,8 @@ def _plain_topic(line: Line) -> Topic:
 def _each_once(found: list[Happening]) -> Iterable[Happening]:
     implied = {(it.domain_id, topic) for it in found for topic in _IMPLIED.get(it.topic, ())}
     rulers = {it.domain_id: it.facts["ruler"] for it in found if it.topic is topics.NEW_RULER}
+    stormed = {it.domain_id: it.facts["attacker"] for it in found if it.topic is topics.STORMED}
+    found = [it for it in found if it.topic is not topics.STORMED]
     mourned = {it.facts["ruler"] for it in found if it.topic is topics.VACATED}
     struck = {it.name for it in found if it.topic is topics.STRUCK}
     alike = Counter((it.text, it.facts["author"]) for it in found if not it.topic.one)
@@ -198,7 +211,9 @@ def _each_once(found: list[Happening]) -> Iterable[Happening]:
         if it.topic is topics.TICKED and it.name in struck:
             continue
         if it.topic is topics.CONQUERED:
-            yield replace(it, facts={"ruler": rulers.get(it.domain_id)})
+            yield replace(
+                it, facts={"ruler": rulers.get(it.domain_id), "attacker": stormed.get(it.domain_id)}
+            )
         elif it.topic.one:
             yield it
         elif times := alike.pop((it.text, it.facts["author"]), 0):

@@ -95,6 +95,43 @@ RESTORED = Topic(
     ("{count} domains restored", "the return of {count} domains"),
     ("{names} are restored", "life returns to {names}"),
 )
+RAIDED = Topic(
+    Section.WAR,
+    (
+        "raiders strike {name}",
+        "{name} [is|are] raided",
+        "smoke over {name}",
+        "a raid on {name}",
+        "{name} plundered",
+        "raiders at the gates of {name}",
+    ),
+    (
+        "raiders from {attacker} fall upon {name}",
+        "{name} [is|are] raided by {attacker}",
+        "a war band out of {attacker} has its way with {name}",
+        "the barns of {name} burn, and the raiders ride home to {attacker}",
+        "{name} [suffers|suffer] a raid from {attacker}",
+        "raiders out of {attacker} overrun {name}, and are gone as quickly",
+    ),
+    ("raiders strike {few}", "{count} domains raided", "a month of raids", "smoke over {few}"),
+    ("there are raids on {each}", "raiders are abroad, with attacks on {each}"),
+    "{name} from {attacker}",
+)
+HELD = Topic(
+    Section.WAR,
+    ("{name} [holds|hold]", "{name} [stands|stand] firm", "a stand at {name}", "no way into {name}"),
+    (
+        "{name} [beats|beat] off {army} from {attacker}",
+        "the defenders of {name} turn back {army} from {attacker}",
+        "an attack by {attacker} on {name} comes to nothing",
+        "{name} [holds|hold] out against {army} from {attacker}",
+    ),
+    ("{few} stand firm", "{count} attacks beaten off"),
+    ("the defenders prevail in {each}", "the line holds in {each}"),
+    "{name} against {attacker}",
+)
+#: It says who made a conquest, and is told only as a part of that.
+STORMED = Topic(Section.WAR)
 VACATED = Topic(
     Section.PEOPLE,
     ("an empty throne in {name}", "no heir for {name}"),
@@ -324,7 +361,7 @@ RULED = Topic(Section.TABLE)
 
 #: Of two that weigh alike, the earlier is told first.
 ORDER = (
-    *(OPENED, CONQUERED, RAZED, USURPED, FREED, RESTORED, VACATED, DIED, DUELLED, STRUCK, TIDINGS, NEW_RULER),
-    *(NO_RULER, FOUNDED, REVEALED, RETIRED, RENAMED, WALLED, UNWALLED, FOUGHT, GREW, SHRANK, LETTER),
-    *(TICKED, JOINED, LEFT, RULED),
+    *(OPENED, CONQUERED, RAZED, USURPED, FREED, RESTORED, VACATED, DIED, RAIDED, HELD, DUELLED, TIDINGS),
+    *(NEW_RULER, NO_RULER, FOUNDED, REVEALED, RETIRED, RENAMED, WALLED, UNWALLED, FOUGHT, GREW, SHRANK),
+    *(LETTER, JOINED, LEFT, RULED),
 )

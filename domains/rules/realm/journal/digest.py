@@ -17,6 +17,7 @@ from domains.rules.realm.journal.wording import (
     news,
     outcomes,
     revolts,
+    stances,
 )
 
 
@@ -79,6 +80,7 @@ _REPEATS = {
     type_of(economy.unrest_rolled),
     type_of(news.resized),
     type_of(revolts.fought),
+    type_of(stances.attacked),
 }
 TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} - _REPEATS
 

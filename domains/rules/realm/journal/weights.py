@@ -26,6 +26,7 @@ from domains.rules.realm.journal.wording import (
     news,
     outcomes,
     revolts,
+    stances,
     treasury,
 )
 
@@ -70,6 +71,7 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         revolts.fought,
         revolts.settled_by_gm,
         revolts.settled_by_duel,
+        stances.attacked,
     ),
     Weight.NOTABLE: (
         army.deserted,
@@ -104,6 +106,7 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         outcomes.troops_lost,
         outcomes.wall_harmed,
         revolts.withstood,
+        stances.lapsed,
         treasury.granted,
     ),
     Weight.MINOR: (

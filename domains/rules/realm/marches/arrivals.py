@@ -117,7 +117,9 @@ class _War:
             return None
         if holder and needs_a_yes(march, self.before.players_of(holder)):
             cause, attacker = "A player has taken it first.", self.domains[home]
-            self.clerk.note(attacker, stances.lapsed(march.aim, attacker.name, target.name, cause), other=target)
+            self.clerk.note(
+                attacker, stances.lapsed(march.aim, attacker.name, target.name, cause), other=target
+            )
             return None
         # Aid was sent to the old ruler, and does not fight for the conqueror.
         aid = [] if holder else [self._column(ally) for ally in allies]

@@ -29,7 +29,9 @@ def chances_of(ventures: Sequence[Venture], rules: WarRules) -> list[float]:
     battles = {n: battle for n, each in enumerate(ventures) if (battle := _battle(each, marshal, rules))}
     chances = dict(zip(battles, chances_of_winning([*battles.values()], rules, FEW_TRIALS), strict=True))
     close = [n for n, chance in chances.items() if abs(chance - LEAST_CHANCE[ventures[n].aim]) <= CLOSE]
-    chances.update(zip(close, chances_of_winning([battles[n] for n in close], rules, MANY_TRIALS), strict=True))
+    chances.update(
+        zip(close, chances_of_winning([battles[n] for n in close], rules, MANY_TRIALS), strict=True)
+    )
     return [chances.get(n, 0) for n in range(len(ventures))]
 
 

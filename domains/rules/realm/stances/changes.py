@@ -2,10 +2,23 @@
 
 from collections.abc import Mapping
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import stances as words
 from domains.rules.realm.stances.state import Stance, StandingStance
+
+
+def require_unplayed(domain: Domain, played: bool) -> None:
+    if played:
+        raise Illegal(f"A player rules {domain.name}. Only a domain that the GMs play can have a stance.")
+
+
+def check_stance(domain: Domain, stance: StandingStance, names: Mapping[str, str]) -> None:
+    if domain.id in (*stance.foes, *stance.friends):
+        raise Illegal(f"{domain.name} cannot be its own foe or friend.")
+    if both := sorted(names[key] for key in set(stance.foes) & set(stance.friends) if key in names):
+        raise Illegal(f"{both[0]} cannot be both a foe and a friend of {domain.name}. Choose one.")
 
 
 def take_stance(
@@ -14,17 +27,15 @@ def take_stance(
     """``names`` has those of its foes and friends. A drawn march that the stance would not make goes."""
     if stance == domain.holdings.stance:
         return domain
-    foes, friends = (sorted(names[key] for key in ids if key in names) for ids in _named(stance))
-    clerk.note(domain, words.taken(domain.name, stance.kind if stance else None, foes, friends), reason=reason)
-    march, aim = domain.holdings.drawn_march, stance.temper.aim if stance and stance.temper else None
-    stands = march and stance and march.aim is aim and march.target_id not in stance.friends
-    if march and not stands:
+    if stance:
+        check_stance(domain, stance, names)
+    kind, named = (stance.kind, stance.named(names)) if stance else (None, ([], []))
+    clerk.note(domain, words.taken(domain.name, kind, *named), reason=reason)
+    march = domain.holdings.drawn_march
+    if march and not (stance and march.aim is stance.aim and march.target_id not in stance.friends):
         clerk.note(domain, words.dropped_with_stance(march.aim, domain.name))
-    return domain.with_holdings(stance=stance, drawn_march=march if stands else None)
-
-
-def _named(stance: StandingStance | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    return (stance.foes, stance.friends) if stance else ((), ())
+        march = None
+    return domain.with_holdings(stance=stance, drawn_march=march)
 
 
 def end_stance(domain: Domain, clerk: Clerk) -> Domain:

@@ -3,14 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.army.unit_list import places
-from domains.rules.realm.battles.clash import Contingent, detachment
+from domains.rules.realm.battles.clash import Contingent
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.marches.state import Engines
-from domains.rules.realm.marches.troops_and_engines import counted, heads_of, listed
+from domains.rules.realm.marches.troops_and_engines import heads_of
 from domains.rules.realm.rulebook import portion
 from domains.rules.realm.stewards.doctrine import Doctrine
 from domains.rules.realm.stewards.guard import Guard, chance_to_lose
@@ -21,21 +19,11 @@ HOME_RISK = 0.01
 LEAST_SHARE = 0.1
 
 
-class Host(NamedTuple):
-    #: Each with the heads that go. At most one is only a part of its unit.
-    units: tuple[Unit, ...]
-    engines: tuple[Engines, ...]
+def host_of(domain: Domain, doctrine: Doctrine) -> Contingent:
+    """Ruling: the worst armed stay at home, with the characters and any engine that needs a wall.
 
-    @property
-    def heads(self) -> int:
-        return heads_of(self.units)
-
-    def column(self, domain: Domain) -> Contingent:
-        return replace(detachment(domain, (), self.engines), units=self.units)
-
-
-def host_of(domain: Domain, doctrine: Doctrine) -> Host:
-    """Ruling: the worst armed stay at home, with the characters and any engine that needs a wall."""
+    Its units have the heads that go, and at most one is only a part of the domain's.
+    """
     holdings, armoury, realm = domain.holdings, doctrine.armoury, doctrine.rules.realm
     waiting = sum(each.rebels for each in holdings.revolts if not each.disperse)
     rebels = max(portion(realm.populace(domain.siz), realm.revolt_share), waiting)
@@ -47,7 +35,7 @@ def host_of(domain: Domain, doctrine: Doctrine) -> Host:
         return chance_to_lose(bodies, rebels) <= HOME_RISK
 
     if not holds(total := heads_of(formed)):
-        return Host((), ())
+        return Contingent(domain, (), ())
     staying = {unit.id: unit.count for unit in _first(formed, bisect_left(range(total), True, key=holds))}
     least = LEAST_SHARE if places(domain) else 1
     going = tuple(
@@ -56,8 +44,8 @@ def host_of(domain: Domain, doctrine: Doctrine) -> Host:
         if (spare := unit.count - staying.get(unit.id, 0)) >= least * unit.count
     )
     war = doctrine.rules.war
-    engines = (each for each in holdings.batteries if not war.engine(each.engine).needs_wall)
-    return Host(going, listed(counted(engines)))
+    engines = tuple(each for each in holdings.batteries if not war.engine(each.engine).needs_wall)
+    return Contingent(domain, going, engines)
 
 
 def _first(units: Sequence[Unit], heads: int) -> Iterator[Unit]:

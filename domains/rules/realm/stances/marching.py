@@ -54,14 +54,18 @@ def _set_out(drawn: Sequence[tuple[Domain, DrawnMarch]], world: World, clerk: Cl
     """Nothing is written in the books of one whose march lapses."""
     doctrine = doctrine_for(clerk.rules)
     musters = [
-        _Muster(march, host_of(home.with_holdings(drawn_march=None), doctrine), world.domains[march.target_id])
+        _Muster(
+            march, host_of(home.with_holdings(drawn_march=None), doctrine), world.domains[march.target_id]
+        )
         for home, march in drawn
     ]
     causes = {it.march.id: _cause_to_lapse(it, world, clerk.rules) for it in musters}
     causes |= _too_weak([it for it in musters if not causes[it.march.id]], clerk.rules)
     for march, host, target in musters:
         if cause := causes[march.id]:
-            clerk.note(host.domain, words.lapsed(march.aim, host.domain.name, target.name, cause), other=target)
+            clerk.note(
+                host.domain, words.lapsed(march.aim, host.domain.name, target.name, cause), other=target
+            )
     return [it.host.domain if causes[it.march.id] else _sent(it, clerk) for it in musters]
 
 
@@ -72,7 +76,12 @@ def _cause_to_lapse(muster: _Muster, world: World, rules: Rulebook) -> str:
         return cause
     if needs_a_yes(march, players):
         return "It could take a player’s domain, and no GM said yes."
-    if march.aim is Aim.RAID and players and target.active and any(not it.disperse for it in target.holdings.revolts):
+    if (
+        march.aim is Aim.RAID
+        and players
+        and target.active
+        and any(not it.disperse for it in target.holdings.revolts)
+    ):
         # Ruling: a beaten army is gone, so such a raid could take the domain as surely as a conquest.
         return "It could leave a player’s domain to the rebels who wait there."
     if not host.units:

@@ -1,8 +1,8 @@
-"""A domain's stance, and the march that it has drawn."""
+"""A domain's stance."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from domains.rules.realm.marches.state import Aim
 
@@ -14,15 +14,16 @@ class Stance(StrEnum):
     CONQUEROR = "conqueror"
 
 
-class Temper(NamedTuple):
-    aim: Aim
-    #: It marches on a d6 at or under this.
-    marches_on: int
-    #: The least chance of winning that it takes.
-    least_chance: float
-
-
-TEMPERS = {Stance.RAIDER: Temper(Aim.RAID, 2, 0.7), Stance.CONQUEROR: Temper(Aim.CONQUER, 1, 0.8)}
+AIMS = {Stance.RAIDER: Aim.RAID, Stance.CONQUEROR: Aim.CONQUER}
+#: It marches on a d6 at or under the first, and only with this chance of winning.
+MARCHES_ON = {Aim.RAID: 2, Aim.CONQUER: 1}
+LEAST_CHANCE = {Aim.RAID: 0.7, Aim.CONQUER: 0.8}
+ABOUT = {
+    Stance.STILL: "It has no focus, unrest or events, like a dragon or a ruin.",
+    Stance.PEACEFUL: "A steward runs it, and it never marches.",
+    Stance.RAIDER: "A steward runs it. One month in three, it raids the richest prize that it would likely beat.",
+    Stance.CONQUEROR: "A steward runs it. One month in six, it storms a domain that it would likely beat.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,13 @@ class StandingStance:
     levied: tuple[tuple[str, int], ...] = ()
 
     @property
-    def temper(self) -> Temper | None:
+    def aim(self) -> Aim | None:
         """None for one that never marches."""
-        return TEMPERS.get(self.kind)
+        return AIMS.get(self.kind)
+
+    def named(self, names: Mapping[str, str]) -> tuple[list[str], list[str]]:
+        """Its foes and its friends, in order of name."""
+        foes, friends = (
+            sorted(names[key] for key in ids if key in names) for ids in (self.foes, self.friends)
+        )
+        return foes, friends

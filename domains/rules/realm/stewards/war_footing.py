@@ -15,21 +15,20 @@ from domains.rules.realm.stewards.decision import SLIGHT, SURPLUS, Decision, dec
 from domains.rules.realm.stewards.doctrine import Doctrine
 from domains.rules.realm.stewards.options import Options
 
-#: It wants so many times the troops that a steward keeps against revolts.
-HOST = 1.4
+#: It wants so many times the troops that a steward keeps against revolts: its own guard, and odds of 2 to 1 against its like.
+HOST = 3.5
 #: The best grade of kit that it buys for them. The next has horses.
 BEST_GRADE = 3
 #: More engines than this add nothing to a hit on a wall.
 SIEGE_TRAIN = 6
 #: A levy at a smaller SIZ would leave nobody to tax.
 LEAST_SIZ = 2
-ARMFIRST=0
 
 
 def aim_of(domain: Domain, rules: Rulebook) -> Aim | None:
     """What it keeps a host for, if it does."""
     stance = domain.holdings.stance
-    return stance.temper.aim if stance and stance.temper and rules.realm.wars != "off" else None
+    return stance.aim if stance and rules.realm.wars != "off" else None
 
 
 def heads_wanted(siz: int, doctrine: Doctrine) -> int:
@@ -44,9 +43,8 @@ def decide_for_war(domain: Domain, goal: Steward, month: int, doctrine: Doctrine
         return decision
     options = Options(domain, month, doctrine, doctrine.policy(goal, domain, month))
     guard, spare = options.danger.later, domain.treasury - options.dues - options.upkeep
-    if guard[1][1] == 0 or guard[1][1] > spare or not ARMFIRST:
-        if levy := _levy(domain, month, doctrine, options):
-            return levy
+    if levy := _levy(domain, month, doctrine, options):
+        return levy
     if decision.refits:
         return decision
     spare -= options.danger.prospects[domain.siz].orders[decision.order].cost

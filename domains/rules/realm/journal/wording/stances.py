@@ -50,7 +50,7 @@ def vetoed(aim: Aim, home: str, target: str) -> str:
     return f"{_errand(aim, home, target)} is vetoed."
 
 
-@event("draw", Audience.GM)
+@event("outcome", Audience.GM)
 def lapsed(aim: Aim, home: str, target: str, cause: str) -> str:
     return f"{_errand(aim, home, target)} lapses. {cause}"
 
