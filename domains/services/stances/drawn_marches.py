@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.base.wording import listed
+from domains.rules.base.wording import listed, plural
 from domains.rules.realm.events.state import Source
 from domains.rules.realm.journal.wording import stances as words
 from domains.rules.realm.marches.orders import needs_a_yes
@@ -68,7 +68,8 @@ def _view(seat: Seat, found: Found, cause: str) -> DrawView:
         played=bool(players),
         kind="march",
         title=f"A march to {march.aim} {target}",
-        text=f"{domain} marches to {march.aim} {target}, with {march.heads:,} troops who would win about {march.percent}% of the time.",
+        text=f"{domain} marches to {march.aim} {target}, with {plural(march.heads, 'troop')}. "
+        f"It would win {'almost always' if march.percent > 97 else f'about {march.percent}% of the time'}.",
         month=seat.campaign.month,
         source=Source.DIE,
         obstacle=cause,
@@ -120,9 +121,7 @@ def approve_march(seat: Seat, march_id: str) -> DrawView:
         raise NotFound(NO_SUCH_DRAW.replace("draw", "drawn march", 1))
     (domain_id, _, target, march), players = found
     if march.aim is not Aim.CONQUER or not players:
-        raise Illegal(
-            "This march can take no player’s domain, so it needs no yes. It goes unless it is vetoed."
-        )
+        raise Illegal("This march can take no player’s domain, so it goes unless it is vetoed.")
     if found.waits:
         home = seat.domain(domain_id)
         seat.save(home, home.with_holdings(drawn_march=replace(march, may_oust=frozenset(players))))
@@ -141,7 +140,7 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
         yield DeskItem(
             kind="conquest",
             subject_id=it.march.id,
-            text=f"{it.domain} means to conquer {it.target}, a player’s domain. It stays at home unless a GM says yes.",
+            text=f"{it.domain} means to conquer {it.target}, a player’s domain, if a GM says yes.",
             since=seat.month_row.opened_at,
             path=f"/domains/{it.domain_id}/gm#stance",
             domain_id=it.domain_id,

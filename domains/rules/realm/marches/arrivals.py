@@ -158,7 +158,7 @@ class _War:
         self.log.conquests[target] = home
 
     def _spread_the_news(self, fought: Fought) -> None:
-        """Ruling: everybody hears of a stance's attack and how it ended, though not who a hidden attacker is."""
+        """Ruling: all hear how a stance's attack ended, though not who a hidden attacker is."""
         army, guard = fought.clash.parties[:2]
         home, march, target = self._ends((army.domain_id, guard.domain_id))
         if march.drawn:

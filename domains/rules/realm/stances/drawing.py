@@ -27,11 +27,12 @@ def draw_marches(world: World, clerk: Clerk) -> World:
     for home, stance, aim in restless:
         if (host := host_of(home, doctrine)).units:
             wishes[home.id] = [Venture(host, aim, each) for each in targets.weighed_by(home, stance, aim)]
-    drawn: dict[str, Domain] = {}
+    drawn = {march.target_id: it for it in world.domains.values() if (march := it.holdings.drawn_march)}
     for turn in _TURNS:
         ventures = [it for each in wishes.values() for it in each[turn] if it.target.id not in drawn]
         for (host, aim, target), chance in zip(ventures, chances_of(ventures, clerk.rules.war), strict=True):
-            if chance >= LEAST_CHANCE[aim] and target.id not in drawn and wishes.pop(host.domain.id, None):
+            if chance >= LEAST_CHANCE[aim] and target.id not in drawn and host.domain.id in wishes:
+                del wishes[host.domain.id]
                 key, heads = clerk.new_id(host.domain, "march"), heads_of(host.units)
                 march = DrawnMarch(key, target.id, aim, heads, round(100 * chance))
                 drawn[target.id] = host.domain.with_holdings(drawn_march=march)
@@ -39,7 +40,8 @@ def draw_marches(world: World, clerk: Clerk) -> World:
 
 
 def without_drawn_marches(world: World) -> World:
-    drawn = (each for each in world.domains.values() if each.holdings.drawn_march)
+    """Ruling: when a month gets new dice, a march that has a GM's yes stays."""
+    drawn = (it for it in world.domains.values() if (march := it.holdings.drawn_march) and not march.may_oust)
     return world.with_domains(each.with_holdings(drawn_march=None) for each in drawn)
 
 
@@ -47,6 +49,7 @@ def _restless(world: World, clerk: Clerk) -> Iterator[tuple[Domain, StandingStan
     """A domain whose army is marching or fighting already does not roll."""
     for home in world.domains.values():
         if (stance := home.holdings.stance) and (aim := stance.aim):
-            free = home.active and not (home.holdings.marches or home.holdings.engaged)
+            held = home.holdings
+            free = home.active and not (held.marches or held.engaged or held.drawn_march)
             if free and clerk.gm_roll(home, "stance", STANCE_DIE) <= MARCHES_ON[aim]:
                 yield home, stance, aim

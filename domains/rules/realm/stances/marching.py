@@ -98,7 +98,7 @@ def _too_weak(musters: Sequence[_Muster], rules: Rulebook) -> dict[str, str]:
     weaker = [it for it in musters if heads_of(it.host.units) < it.march.heads or it.host.wounds]
     chances = chances_of([Venture(it.host, it.march.aim, it.target) for it in weaker], rules.war)
     return {
-        it.march.id: f"The {heads_of(it.host.units):,} who can now be spared would win only {chance:.0%} of the time."
+        it.march.id: f"The {heads_of(it.host.units):,} now to spare have a chance of only {chance:.0%}."
         for it, chance in zip(weaker, chances, strict=True)
         if chance < LEAST_CHANCE[it.march.aim]
     }

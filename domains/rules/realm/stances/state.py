@@ -20,9 +20,9 @@ MARCHES_ON = {Aim.RAID: 2, Aim.CONQUER: 1}
 LEAST_CHANCE = {Aim.RAID: 0.7, Aim.CONQUER: 0.8}
 ABOUT = {
     Stance.STILL: "It has no focus, unrest or events, like a dragon or a ruin.",
-    Stance.PEACEFUL: "A steward runs it, and it never marches.",
-    Stance.RAIDER: "A steward runs it. One month in three, it raids the richest prize that it would likely beat.",
-    Stance.CONQUEROR: "A steward runs it. One month in six, it storms a domain that it would likely beat.",
+    Stance.PEACEFUL: "It has a steward, and never marches.",
+    Stance.RAIDER: "It has a steward, and one month in three raids the richest prize that it can beat.",
+    Stance.CONQUEROR: "It has a steward, and one month in six storms a domain that it can beat.",
 }
 
 

@@ -15,7 +15,7 @@ from domains.rules.realm.stewards.decision import SLIGHT, SURPLUS, Decision, dec
 from domains.rules.realm.stewards.doctrine import Doctrine
 from domains.rules.realm.stewards.options import Options
 
-#: It wants so many times the troops that a steward keeps against revolts: its own guard, and odds of 2 to 1 against its like.
+#: So many times what a steward keeps against revolts: a guard, and odds of 2 to 1 against its like.
 HOST = 3.5
 #: The best grade of kit that it buys for them. The next has horses.
 BEST_GRADE = 3
@@ -74,7 +74,7 @@ def _levy(domain: Domain, month: int, doctrine: Doctrine, options: Options) -> D
 
 
 def engines_to_buy(domain: Domain, rules: Rulebook) -> tuple[str, int] | None:
-    """Ruling: only a conqueror buys any, and only with money to spare, so a manned wall turns raiders away."""
+    """Ruling: only a conqueror buys any, with money to spare, so a manned wall turns raiders away."""
     engines = {name: each for name, each in rules.war.engines.items() if not each.needs_wall}
     if aim_of(domain, rules) is not Aim.CONQUER or not engines or domain.holdings.revolts:
         return None
