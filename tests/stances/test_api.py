@@ -172,7 +172,7 @@ def test_with_a_yes_it_takes_the_domain_and_an_undo_gives_all_back(table, conque
     table.close()
     books = table.books(table.ashford)
     assert (books["players"], books["stance"]) == ([], "peaceful")
-    assert "Redfang" in words(table).split("\n")[0]
+    assert "Redfang" in words(table).split("\n")[2]
     assert "peaceful" not in told(table.robin, table)
     table.gm.post(f"{table.path}/months/1/undo", UNDO)
     assert (drawn_marches(table), table.gm.get(f"{table.path}/stances")) == before

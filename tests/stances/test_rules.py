@@ -76,7 +76,7 @@ def test_foes_come_first_if_it_would_beat_them_and_friends_never():
 
 def test_a_raider_takes_a_chance_that_a_conqueror_does_not():
     army = (band("r", 3000, "spear", "bow", "light armour", "shield"),)
-    guard = (band("t", 3000, "club", "bow"),)
+    guard = (band("t", 3100, "club", "bow"),)
     (chance,) = chances_of_winning([Battle(Force(army), Force(guard))], RULES.war, 5000)
     assert 0.72 < chance < 0.79
     tried = [replace(power(kind, units=army), siz=0) for kind in (RAIDER, CONQUEROR)]
@@ -110,6 +110,7 @@ def test_a_player_has_three_closes_of_respite_and_two_raiders_share_no_target():
         None,
     ]
     assert target(power(), realm("t", raided=8)) == "t"
+    assert [target(power(), realm("t", treasury=held), players="t") for held in (749, 750)] == [None, "t"]
     assert target(power(), realm("t", raided=8), realm("u", treasury=10)) == "u"
     both = drawn(power(friends=("s",)), power(key="s", friends=("r",)), realm("t"), realm("u", treasury=10))
     assert {home: march.target_id for home, march in both.items()} == {"r": "t", "s": "u"}
@@ -154,7 +155,12 @@ def test_a_raid_is_fought_told_to_all_without_figures_and_leaves_the_army_whole(
         (replace(marching(Aim.RAID), status=Status.USURPED), realm("t"), {}, "r is usurped"),
         (marching(Aim.RAID), realm("t"), {"wars": "off"}, "Wars are off"),
         (marching(Aim.RAID), realm("t", engaged=Engagement("b", ())), {}, "t is in a battle"),
-        (marching(Aim.RAID, heads=100), realm("t"), {}, "needed at home"),
+        (
+            replace(marching(Aim.RAID, heads=100), conscription_barred=True, treasury=0),
+            realm("t"),
+            {},
+            "needed at home",
+        ),
         (marching(Aim.RAID, heads=3000), realm("t", 30_000), {}, "a chance of only 0%"),
         (marching(Aim.RAID), realm("t", 9, revolts=(Revolt("v", 1, 5),)), {"revolts": "gm"}, "to the rebels"),
         (marching(Aim.CONQUER), realm("t"), {"wars": "free"}, "no GM said yes"),
@@ -167,6 +173,16 @@ def test_what_has_become_impossible_lapses_and_only_the_gms_read_of_it(home, the
     assert (line.audience, closed.pairings, closed["r"].holdings.drawn_march) == (Audience.GM, [], None)
     assert cause in line.text
     assert "army.unit_split" not in [each.type for each in closed.clerk.events]
+
+
+@pytest.mark.parametrize(("unrest", "treasury"), [(4, 8000), (5, 5000)])
+def test_no_raid_falls_on_a_player_at_the_close_at_which_rebels_rise(unrest, treasury):
+    world = replace(
+        world_of(marching(Aim.RAID), realm("t", 1), players="t"), orders={"t": Order(Focus.TAXATION)}
+    )
+    clerk = Clerk(2, RULES, Loaded({"t/unrest/1": unrest}))
+    assert close_month(world, clerk).domains["t"].treasury == treasury
+    assert [roll.label for it in clerk.events for roll in it.rolls].count("t/unrest/1") == 1
 
 
 def test_a_march_by_hand_comes_first():
@@ -222,7 +238,7 @@ def test_a_stance_brings_a_steward_and_leaves_the_plan_as_it_was():
 @pytest.mark.parametrize("upkeep", [0, 0.25])
 def test_among_stewards_raiders_keep_raiding_and_no_player_is_stripped(upkeep):
     stewarded = StandingPlan(Plan(steward=Steward.WEALTH), 1)
-    players = [realm(key, 630, plan=stewarded) for key in "abcd"]
+    players = [replace(realm(key, 200, plan=stewarded), siz=siz) for siz, key in enumerate("abcd", 2)]
     powers = [power(RAIDER, 630, "r"), power(RAIDER, 630, "s"), power(CONQUEROR, 630, "t")]
     world, rules, raids = world_of(*players, *powers, players="abcd"), rules_with(upkeep_per_head=upkeep), []
     for month in range(1, 73):

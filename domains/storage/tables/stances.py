@@ -41,7 +41,7 @@ class DrawnMarchRow(HeldTable, table=True):
     __tablename__ = "drawn_marches"
     __table_args__ = checks(target="target_id <> domain_id", aim="aim <> 'aid'", heads="heads > 0")
 
-    id: str
+    id: str = Field(primary_key=True)
     target_id: str = Field(foreign_key="domains.id", index=True)
     aim: str
     heads: int = large()

@@ -9,6 +9,7 @@ from domains.rules.realm.army.units import merge, split
 from domains.rules.realm.battles.clash import Contingent
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import stances as words
 from domains.rules.realm.marches.arrivals import march_armies
@@ -59,7 +60,7 @@ def _set_out(drawn: Sequence[tuple[Domain, DrawnMarch]], world: World, clerk: Cl
         )
         for home, march in drawn
     ]
-    causes = {it.march.id: _cause_to_lapse(it, world, clerk.rules) for it in musters}
+    causes = {it.march.id: _cause_to_lapse(it, world, clerk) for it in musters}
     causes |= _too_weak([it for it in musters if not causes[it.march.id]], clerk.rules)
     for march, host, target in musters:
         if cause := causes[march.id]:
@@ -69,21 +70,15 @@ def _set_out(drawn: Sequence[tuple[Domain, DrawnMarch]], world: World, clerk: Cl
     return [it.host.domain if causes[it.march.id] else _sent(it, clerk) for it in musters]
 
 
-def _cause_to_lapse(muster: _Muster, world: World, rules: Rulebook) -> str:
+def _cause_to_lapse(muster: _Muster, world: World, clerk: Clerk) -> str:
     march, host, target = muster
-    players = world.players_of(target.id)
+    rules, players = clerk.rules, world.players_of(target.id)
     if cause := obstacle(host.domain, target, rules):
         return cause
     if needs_a_yes(march, players):
         return "It could take a player’s domain, and no GM said yes."
-    if (
-        march.aim is Aim.RAID
-        and players
-        and target.active
-        and any(not it.disperse for it in target.holdings.revolts)
-    ):
-        # Ruling: a beaten army is gone, so such a raid could take the domain as surely as a conquest.
-        return "It could leave a player’s domain to the rebels who wait there."
+    if march.aim is Aim.RAID and players and _faces_rebels(target, world, clerk):
+        return "It could leave a player’s domain to the rebels there."
     if not host.units:
         return "All the troops are needed at home."
     try:
@@ -91,6 +86,16 @@ def _cause_to_lapse(muster: _Muster, world: World, rules: Rulebook) -> str:
     except Illegal as refusal:
         return str(refusal)
     return ""
+
+
+def _faces_rebels(target: Domain, world: World, clerk: Clerk) -> bool:
+    """Ruling: a beaten army is gone, so a raid could then take the domain as surely as a conquest.
+
+    Unrest comes later in the close. A clerk whose lines are thrown away sees how its die will fall.
+    """
+    if order := world.orders.get(target.id):
+        target = roll_unrest(target, order, Clerk(clerk.month, clerk.rules, clerk.dice))
+    return target.active and any(not each.disperse for each in target.holdings.revolts)
 
 
 def _too_weak(musters: Sequence[_Muster], rules: Rulebook) -> dict[str, str]:

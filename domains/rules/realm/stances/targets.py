@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from domains.rules.realm.battles.spoils import prize_in
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.focus import tax
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.orders import can_be_attacked
 from domains.rules.realm.marches.state import Aim
@@ -15,6 +16,8 @@ from domains.rules.realm.world import World
 MOST_WEIGHED = 8
 #: For so many closes after it was plundered, a player's domain is left alone and any other comes last.
 RESPITE = 3
+#: A player's domain is not raided for less than this share of a month's tax.
+LEAST_PRIZE = 0.25
 
 
 def spares(home: Domain, stance: StandingStance, target: Domain) -> bool:
@@ -47,8 +50,10 @@ class Targets:
             return False
         if aim is not Aim.RAID:
             return True
-        resting = self._lately_plundered(target) and self._world.players_of(target.id)
-        return not resting and prize_in(target, self._clerk.rules) > 0
+        prize = prize_in(target, rules := self._clerk.rules)
+        if prize and self._world.players_of(target.id):
+            return not self._lately_plundered(target) and prize >= LEAST_PRIZE * tax(target, rules)
+        return prize > 0
 
     def _rank(self, stance: StandingStance, aim: Aim, target: Domain) -> tuple[object, ...]:
         """Ruling: a conqueror asks for a player's domain only when it can take none of the GMs'."""

@@ -25,7 +25,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_drawn_marches_campaign_id")),
         sa.ForeignKeyConstraint(["domain_id"], ["domains.id"], name=op.f("fk_drawn_marches_domain_id")),
         sa.ForeignKeyConstraint(["target_id"], ["domains.id"], name=op.f("fk_drawn_marches_target_id")),
-        sa.PrimaryKeyConstraint("domain_id", name=op.f("pk_drawn_marches")),
+        sa.PrimaryKeyConstraint("domain_id", "id", name=op.f("pk_drawn_marches")),
     )
     with op.batch_alter_table("drawn_marches", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_drawn_marches_campaign_id"), ["campaign_id"], unique=False)
