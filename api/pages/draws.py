@@ -85,6 +85,8 @@ def add_draw(at: AtCampaign) -> Response:
 @router.get(DRAW)
 def show_draw(at: AtCampaign, draw_id: PathId) -> Response:
     draw = reading.get_draw(at.caller, at.campaign.id, draw_id)
+    if draw.march:
+        return at.done(to=f"{at.url_of(draw.domain_id)}/gm#stance")
     return at.render("draws/draw.html", draw=draw, choices=event_choices(at.caller, at.campaign.id))
 
 

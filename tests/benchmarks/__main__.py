@@ -17,7 +17,7 @@ from tests.benchmarks.timing import timed
 #: Each is a module here. Its docstring is its heading and method, and ``measure(bench)`` yields its findings.
 USUAL = (
     *("orders", "close", "steward_close", "growth", "contention", "export", "odds", "forecast", "encounters"),
-    *("api", "pages", "search", "commands", "keeping", "post", "desk", "gazette", "draws"),
+    *("api", "pages", "search", "commands", "keeping", "post", "desk", "gazette", "draws", "stances"),
 )
 ON_REQUEST = ("workers", "adviser", "chance_lost", "stewards")
 

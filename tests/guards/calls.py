@@ -10,6 +10,7 @@ from tests.support.armies import shoot_at
 from tests.support.characters import WEAKLING
 from tests.support.coming import drops, move_a_clock_that_is_gone
 from tests.support.random_campaign import download
+from tests.support.stances import give_stance, plant_conquest
 
 PLAN = {"sequence": [{"focus": "growth"}]}
 ROLES = ("nobody", "host", "outsider", "other player", "ruler", "gm")
@@ -52,7 +53,7 @@ def clients(world):
 def calls(world):
     parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
     parts += (_gazette, _event_table)
-    parts += (_coming, _draws)
+    parts += (_coming, _stances, _draws)
     return {name: call for part in parts for name, call in part(world).items()}
 
 
@@ -155,6 +156,18 @@ def _coming(w):
         "move_clock": Call(GM, {"by": 1}),
         "strike_clock": Call(GM, first=_step(w.gm, "POST", w.address("move_clock"), {"by": 24})),
         "dismiss_drop": Call(GM, first=dropped),
+    }
+
+
+def _stances(w):
+    def conquest():
+        give_stance(w, w.unktar, "conqueror")
+        return {"draw_id": plant_conquest(w, w.unktar, w.saltmarch)}
+
+    return {
+        **_bare(GM, "list_stances export_stances"),
+        "set_stances": Call(GM, {"domain_ids": [w.unktar], "stance": "raider"}),
+        "approve_march": Call(GM, first=conquest),
     }
 
 

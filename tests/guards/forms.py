@@ -66,6 +66,7 @@ def page_answers():
     answers[RULER_IN_SECRET] += _under(CAMPAIGN, "/petitions/{petition_id} /letters/{conversation_id}")
     answers[GM] += _under(CAMPAIGN, "/coming /scheduled.csv /clocks.csv")
     answers[GM] += _under(CAMPAIGN, "/draws /draws.csv /draws/{draw_id} /hooks /hooks.csv")
+    answers[GM] += _under(CAMPAIGN, "/stances /stances.csv")
     answers[MEMBER] += _under(CAMPAIGN, "/dilemmas /dilemmas.csv")
     return {route: who for who, routes in answers.items() for route in routes}
 
@@ -86,7 +87,7 @@ def forms(world):
 
     parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
     parts += ((CAMPAIGN, _post),)
-    parts += ((CAMPAIGN, _coming), (CAMPAIGN, _draws))
+    parts += ((CAMPAIGN, _coming), (CAMPAIGN, _stances), (CAMPAIGN, _draws))
     return {
         base + end: api[each] if isinstance(each, str) else each
         for base, part in parts
@@ -119,6 +120,14 @@ def _coming(_w, like):
         **{f"{clock}/{verb}": f"{verb}_clock" for verb in ("move", "strike", "remove")},
         f"{clock}/restart": like("change_clock", {}),
         "/drops/{drop_id}/dismiss": "dismiss_drop",
+    }
+
+
+def _stances(w, _like):
+    return {
+        "/stances": "set_stances",
+        "/draws/{draw_id}/approve": "approve_march",
+        "/domains/{domain_id}/gm/stance": Call(GM, {"stance": "raider"}, ids={"domain_id": w.unktar}),
     }
 
 

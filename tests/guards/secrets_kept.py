@@ -13,6 +13,7 @@ from tests.support.draws import FLOOD, add_draw, plant
 from tests.support.lore import add_page, write
 from tests.support.outcomes import date
 from tests.support.post import letter, petition
+from tests.support.stances import give_stance, plant_conquest, warlord
 
 
 def hidden_domain(w, side):
@@ -226,11 +227,24 @@ def the_post_of_others(w, side):
         w.kit.post(f"{w.path}/petitions", {"text": "Soon"})
 
 
+def stances(w, side):
+    """Ogrehold has a steward on both sides, and no target but Sam's domain, for which no GM says yes."""
+    give_stance(w, w.unktar, (None, "raider")[side])
+    ogres = warlord(w, "Ogrehold", "conqueror")
+    others = [it["id"] for it in w.gm.get(f"{w.path}/domains")["items"] if it["id"] != ogres]
+    foes = [w.saltmarch] * side
+    give_stance(w, ogres, "conqueror", foes=foes, friends=[key for key in others if key not in foes])
+    if side:
+        plant_conquest(w, ogres, w.saltmarch)
+        w.gm.delete(w.address("veto_draw", draw_id=plant_conquest(w, w.unktar, w.saltmarch)))
+
+
 def reveal_nothing_at_the_close(w):
     """A close shows what orders and plans have done, so both sides take them back."""
     for domain_id in (w.ashford, w.unktar):
         w.order(domain_id, "prosperity")
     w.gm.delete(f"{w.home}/plan")
+    give_stance(w, w.unktar, None)
     w.gm.delete(w.address("withdraw_answer"))
     w.gm.delete(w.address("veto_draw"))
     w.gm.put(f"{w.home}/training", {})
@@ -275,4 +289,5 @@ SECRETS = (
     the_post_of_others,
     letters_with_a_hidden_domain,
     an_answer_on_its_way,
+    stances,
 )

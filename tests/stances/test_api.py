@@ -257,7 +257,8 @@ def test_the_roster_carries_stances_for_gms_alone(web, table):
     table.gm.patch(table.path, {"open_books": True})
     sheet = (
         "Name,SIZ,Stance,Foes,Friends,Liege\n"
-        'Den,3,Raiders,"ashford; ""Salt, Stone""",Oak and Ash,\n"Salt, Stone",2,none,,,\nOak and Ash,2,peaceful,,,Den\n'
+        'Den,3,Raiders,"ashford; ""Salt, Stone""",Oak and Ash,\n"Salt, Stone",2,none,,,\n'
+        "Oak and Ash,2,peaceful,,,Den\n"
     )
     assert send(table, sheet, query="?dry_run=true")["domains"][0]["foes"] == ["Ashford", "Salt, Stone"]
     send(table, sheet)

@@ -75,8 +75,8 @@ def test_foes_come_first_if_it_would_beat_them_and_friends_never():
 
 
 def test_a_raider_takes_a_chance_that_a_conqueror_does_not():
-    army = (band("r", 3000, "spear", "bow", "light armour", "shield"),)
-    guard = (band("t", 3100, "club", "bow"),)
+    army = (band("r", 3000, "spear", "bow", "light armour"),)
+    guard = (band("t", 3000, "club", "bow"),)
     (chance,) = chances_of_winning([Battle(Force(army), Force(guard))], RULES.war, 5000)
     assert 0.72 < chance < 0.79
     tried = [replace(power(kind, units=army), siz=0) for kind in (RAIDER, CONQUEROR)]
@@ -198,6 +198,12 @@ def test_a_conquest_is_peaceful_and_is_left_alone():
     vassal = closed["t"].with_holdings(units=())
     assert target(power(CONQUEROR), vassal) is None
     assert target(power(CONQUEROR, foes=("t",)), vassal) == "t"
+
+
+def test_a_conquered_raider_raids_on_but_not_its_liege():
+    vassal = Closed(marching(Aim.CONQUER), power(heads=1, key="t"))["t"]
+    assert vassal.holdings.stance == StandingStance(RAIDER, liege_id="r")
+    assert drawn(vassal, realm("r"), realm("u", treasury=10))["t"].target_id == "u"
 
 
 def test_without_a_yes_it_takes_nothing_that_a_player_has_just_won():

@@ -10,6 +10,7 @@ from tests.support.characters import WEAKLING
 from tests.support.draws import BRIDGE
 from tests.support.eventful_campaign import WHY, EventfulCampaign
 from tests.support.outcomes import date, one_of_each
+from tests.support.stances import plant_conquest
 
 
 class Witness:
@@ -209,6 +210,16 @@ class PlayersCampaign(EventfulCampaign):
             self.send("DELETE", gone)
             for draw in kept:
                 self.send("PUT", draw, BRIDGE)
+
+    def drill_stances(self, domain):
+        path, name = self.table.path, f"Warlord {self.random.random()}"
+        if made := self.send("POST", f"{path}/domains", {"name": name, "siz": 3, "stance": "still"}):
+            home = made["id"]
+            self.send("POST", f"/domains/{home}/units", {"name": "Horde", "count": 2000, **WHY})
+            self.send("PATCH", f"/domains/{home}", {"stance": "conqueror", "foes": [domain], **WHY})
+            self.send("POST", f"{path}/draws/{plant_conquest(self.table, home, domain)}/approve")
+            kind = self.pick("raider", "raider", "conqueror", "peaceful", "still", None)
+            self.send("PUT", f"{path}/stances", {"domain_ids": [home], "stance": kind})
 
     def drill_gifts(self, domain):
         friend = self.domains[domain == self.domains[0]]

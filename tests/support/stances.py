@@ -3,6 +3,7 @@
 from itertools import count
 
 from domains.rules.dice.sources import SeededDice
+from domains.rules.realm.marches.state import Aim, DrawnMarch
 from domains.services.core.transactions import writing
 from domains.services.draws.drawing import draw_again
 from domains.services.months.gm_dice import redraw_gm_seed
@@ -31,6 +32,16 @@ def load_the_dice(server, campaign_id, *domain_ids, face=1):
         redraw_gm_seed(seat)
         seat.month_row.gm_seed = seed.hex()
         draw_again(seat, new_seed=True)
+
+
+def plant_conquest(table, home, target):
+    """As if the dice had drawn it. Returns its id."""
+    with writing(table.web.server.operator(), table.id) as seat:
+        domain = seat.domain(home)
+        seat.save(
+            domain, domain.with_holdings(drawn_march=DrawnMarch(f"m{home[-12:]}", target, Aim.CONQUER, 1, 90))
+        )
+    return f"m{home[-12:]}"
 
 
 def drawn_marches(table):

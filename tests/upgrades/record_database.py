@@ -33,6 +33,7 @@ from tests.support.outcomes import date, one_of_each
 from tests.support.post import letter, petition
 from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
+from tests.support.stances import give_stance, plant_conquest, warlord
 
 CASES = Path(__file__).parents[1] / "cases"
 #: Nothing is sent there, since no worker runs.
@@ -125,6 +126,9 @@ def play(table, clock):
     write_lore(table, keep)
     table.robin.put(f"/domains/{keep}/dilemmas/{dilemmas(table, keep)[0]['id']}/answer", {"option": 1})
     plant(table, keep, FLOOD, signs=True)
+    redfang = warlord(table, stance="conqueror")
+    give_stance(table, redfang, "conqueror", foes=[keep], friends=[table.saltmarch])
+    plant_conquest(table, redfang, keep)
     gm.put(f"{path}/gazettes/1/draft", {"headline": "Ravens", "text": "They gather over Ashford."})
     table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close

@@ -46,9 +46,11 @@ def end_stance(domain: Domain, clerk: Clerk) -> Domain:
 
 
 def after_conquest(domain: Domain, victor: Domain, by_players: bool, clerk: Clerk) -> Domain:
-    """Ruling: the loser's stance ends. What a domain with a stance conquers is peaceful, and its vassal."""
+    """Ruling: the loser's stance ends. Under a victor with one it is peaceful, but a raider raids on."""
     if by_players or not (own := victor.holdings.stance):
         return end_stance(domain, clerk)
-    clerk.note(domain, words.subdued(domain.name, victor.name))
-    vassal = StandingStance(Stance.PEACEFUL, liege_id=own.liege_id or victor.id)
+    raided = domain.holdings.stance and domain.holdings.stance.kind is Stance.RAIDER
+    kind = Stance.RAIDER if raided else Stance.PEACEFUL
+    clerk.note(domain, words.subdued(domain.name, kind, victor.name))
+    vassal = StandingStance(kind, liege_id=own.liege_id or victor.id)
     return domain.with_holdings(stance=vassal, drawn_march=None)

@@ -27,8 +27,8 @@ def ended(name: str) -> str:
 
 
 @event("stance", Audience.GM)
-def subdued(name: str, victor: str) -> str:
-    return f"{name} is peaceful from now on, and {victor} leaves it alone."
+def subdued(name: str, stance: Stance, victor: str) -> str:
+    return f"{name} is {_CALLED.get(stance, stance)} under {victor}, and neither marches on the other."
 
 
 @event("plan", Audience.RULERS, routine=True)
