@@ -23,7 +23,7 @@ CASES = {
     "SIZ 15, no troops": ({"siz": 15, "troops": 0}, {}),
     "SIZ 20, no troops, 2,000,000s": ({"siz": 20, "troops": 0, "treasury": 2_000_000}, {}),
     "An open revolt of 500, 3,000s": ({"treasury": 3_000, "revolts": (Revolt("r", 0, 500),)}, {}),
-    "Unrest roll −5 throughout": ({"effects": (Effect("e", "Curse", 1, MONTHS, unrest_roll=-5),)}, {}),
+    "Unrest roll −5 throughout": ({"effects": (Effect("e", "Curse", 1, 2 * MONTHS, unrest_roll=-5),)}, {}),
     "Upkeep 0.2s": ({}, {"upkeep_per_head": 0.2}),
     "Upkeep 1s": ({}, {"upkeep_per_head": 1}),
     "Revolts of 30%": ({}, {"revolt_share": 0.3}),
