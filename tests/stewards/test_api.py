@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.random_campaign import arrive, download, stored
+
 WEALTH = {"steward": "wealth"}
 
 
@@ -93,3 +95,22 @@ def test_a_domain_that_is_out_of_play_keeps_its_steward_idle(table, path):
     table.gm.patch(f"/domains/{table.ashford}", {"status": "retired", "reason": "A pause"})
     plan = table.gm.get(path)
     assert (plan["chooses"], plan["intent"], plan["chance_lost"]) == (None, None, None)
+
+
+def test_a_skip_equals_its_closes(table, path):
+    table.robin.put(path, WEALTH)
+    table.gm.post(f"{table.path}/skips", {"months": 1})
+    skipped = state(table)
+    table.gm.post(f"{table.path}/months/1/undo", {"reason": "By hand"})
+    table.close()
+    assert state(table) == skipped
+
+
+def test_an_archive_carries_the_steward_and_its_own_levies(table, path, web):
+    table.gm.patch(f"/domains/{table.ashford}", {"treasury": 0, "reason": "Hard times"})
+    table.robin.put(path, WEALTH)
+    table.close()
+    gm, copy = arrive(table.host, download(table))
+    assert gm.get(f"{copy}/plans")["items"][0]["intent"] == table.robin.get(path)["intent"]
+    rows = stored(web.server, copy.rpartition("/")[2])
+    assert rows["units"][0]["id"] in rows["plans"][0]["levied"]

@@ -82,4 +82,6 @@ def _muster(domain: Domain, muster: Muster, crowded: bool, clerk: Clerk) -> Doma
         clerk.note(domain, mustered(goes_home=True))
         return domain
     domain = clerk.book(domain, -paid, mustered())
-    return unit_list.add(domain, replace(unit, id=clerk.new_id(domain, "unit")))
+    return unit_list.add(
+        domain, Unit(clerk.new_id(domain, "unit"), unit.name, unit.tier, unit.count, unit.kit)
+    )

@@ -1,6 +1,7 @@
 """A domain's chance of falling to rebels after each order, by the stewards' estimate."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.army.upkeep import upkeep_for
@@ -15,10 +16,8 @@ from domains.rules.realm.stewards.prospects import GROWTH, TAXATION, Prospect
 class Danger:
     """The revolts that a domain faces at this close and the next, and who will be there to meet them."""
 
-    __slots__ = ("domain", "later", "now", "owed", "prospects", "put_off", "rebels", "rules", "waiting")
-
     def __init__(self, domain: Domain, month: int, doctrine: Doctrine) -> None:
-        holdings, armoury = domain.holdings, doctrine.armoury
+        holdings, self._armoury = domain.holdings, doctrine.armoury
         self.domain, self.rules, self.prospects = domain, doctrine.rules, doctrine.prospects(domain, month)
         #: The rebels who fight at this close, and those who will join any that rise.
         self.rebels = self.waiting = 0
@@ -29,13 +28,25 @@ class Danger:
                 self.waiting += revolt.rebels * (self.put_off or revolt.month >= month)
         #: The payments that leave before the troops are paid.
         self.owed = sum([each.amount for each in holdings.effects if each.in_force(month)])
-        staying = holdings.units
-        if holdings.marches:
+        self._later: Guard | None = None
+
+    @property
+    def later(self) -> Guard:
+        """Those who stay at home. They are not mustered for a month that risks nothing."""
+        if self._later is None:
+            holdings = self.domain.holdings
             marching = {unit_id for march in holdings.marches for unit_id in march.unit_ids}
-            staying = tuple(unit for unit in staying if unit.id not in marching)
-        self.now = self.later = Guard(domain, staying, armoury, wounded=False)
-        if self.rebels and (holdings.marches or holdings.wounds):
-            self.now = Guard(domain, at_home(domain, holdings.units), armoury, wounded=True)
+            staying = [unit for unit in holdings.units if unit.id not in marching]
+            self._later = Guard(self.domain, staying, self._armoury, wounded=False)
+        return self._later
+
+    @cached_property
+    def now(self) -> Guard:
+        """Those who meet the open revolt."""
+        holdings = self.domain.holdings
+        if not (holdings.marches or holdings.wounds):
+            return self.later
+        return Guard(self.domain, at_home(self.domain, holdings.units), self._armoury, wounded=True)
 
     def paid_shares(self, treasury: int, raised: int, next_income: int = 0) -> tuple[float, float]:
         """The share of the troops that has not deserted at this close, and at the next."""

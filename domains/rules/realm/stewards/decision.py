@@ -31,6 +31,8 @@ HOPEFUL = 0.01
 SURPLUS, PAY_MONTHS = 0.3, 4
 #: A levy that adds less than this share to the troops is not worth a SIZ.
 LEAST_LEVY = 0.1
+#: So many times the price of Funding.
+RICH = 1.5
 #: Of Taxation, and of Growth.
 _PURPOSES = {
     Steward.WEALTH: (Reason.TAX_PAYS, Reason.MORE_TO_TAX),
@@ -115,7 +117,8 @@ class _Council:
             if wish.grows == best.grows and self._can_follow_up(wish, spare):
                 yield wish, _PURPOSES[self.goal][wish.grows]
         if (levies := self._levies(LEAST_LEVY)) and self._short_of_troops(best):
-            for levy in levies:
+            # With money to spare, Funding keeps the levy from costing a second SIZ.
+            for levy in levies[::-1] if spare >= RICH * levies[-1].cost else levies:
                 raised = int(levy.heads * self.options.share_to_raise(levy))
                 kept = spare - levy.cost - raised * self.doctrine.establishment.price
                 if self._can_pay(self.troops + raised, self.domain.siz, kept):
@@ -155,7 +158,8 @@ class _Council:
 
     def _outnumbered(self, prospect: Prospect) -> bool:
         """No kit makes that safe, though monsters may be."""
-        return self.troops + prospect.heads < prospect.most_rebels and not self.danger.later.has_monsters
+        fewer = self.troops + prospect.heads < prospect.most_rebels
+        return fewer and not any(unit.traits for unit in self.domain.holdings.units)
 
     def _chance_with(self, prospect: Prospect, money: int) -> float:
         if self._outnumbered(prospect):
@@ -191,6 +195,9 @@ class _Council:
         """With the least kit that makes it safe, if that is the usual kit or cheaper than levies."""
         options = self.options
         budget: float = self.domain.treasury - options.dues
+        if not (prospect.risings or self.danger.rebels or self.danger.waiting):
+            calm = options.unarmed(prospect)
+            return calm if self._pays_troops(calm) else None
         if self._outnumbered(prospect):
             return None
         if prospect.risings:

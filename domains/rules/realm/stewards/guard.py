@@ -57,16 +57,14 @@ def _ranked(heads: dict[Fighters, int]) -> Bodies:
 class Guard(dict[int, tuple[Bodies, int]]):
     """Some of a domain's units, by each grade of kit that they might be given, with its price."""
 
-    __slots__ = ("_fixed", "has_monsters", "to_arm")
+    __slots__ = ("_fixed", "to_arm")
 
     def __init__(self, domain: Domain, units: Iterable[Unit], armoury: Armoury, *, wounded: bool) -> None:
         busy = domain.holdings.marches or domain.holdings.engaged
-        formed, strongest, self.has_monsters = [], 0, False
+        formed, strongest = [], 0
         for unit in units:
-            if unit.traits:
-                if unit.individual:
-                    continue
-                self.has_monsters = True
+            if unit.traits and unit.individual:
+                continue
             kind = armoury.kind(unit, strength_lost(domain, [unit.id]) if wounded else 0)
             formed.append((unit, kind))
             if unit.count * kind.hp > strongest:

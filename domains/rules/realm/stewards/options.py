@@ -70,6 +70,10 @@ class Options:
                 rises = danger.of_rising(prospect, joined(troops, levy), later)
             yield Option(prospect, grade, price, levy, falls, rises)
 
+    def unarmed(self, prospect: Prospect) -> Option:
+        """For an order that stirs up no revolt, when none is open."""
+        return Option(prospect, 0, 0, self._levy(prospect, 0, in_need=False) if prospect.levy else (), 0, 0)
+
     def when_armed_in_time(
         self, prospect: Prospect, grade: int, levy: Levy, left: int, share: float
     ) -> float:
