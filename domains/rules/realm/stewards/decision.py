@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from domains.rules.battle.troops import Unit
+from domains.rules.battle.attacks import HOPELESS_ODDS
+from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.army.unit_list import places
 from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.domain import Domain
@@ -33,6 +34,8 @@ SURPLUS, PAY_MONTHS = 0.3, 4
 LEAST_LEVY = 0.1
 #: So many times the price of Funding.
 RICH = 1.5
+#: At the very most, a head counts for so many more conscripts.
+_FURTHER_HEADS = {Tier.CONSCRIPT: 0, Tier.SOLDIER: 1, Tier.CHAMPION: 3}
 #: Of Taxation, and of Growth.
 _PURPOSES = {
     Steward.WEALTH: (Reason.TAX_PAYS, Reason.MORE_TO_TAX),
@@ -157,9 +160,11 @@ class _Council:
         return self._chance_with(taxation, earned) <= HOPEFUL and self._chance_with(taxation, AMPLE) <= SLIGHT
 
     def _outnumbered(self, prospect: Prospect) -> bool:
-        """No kit makes that safe, though monsters may be."""
-        fewer = self.troops + prospect.heads < prospect.most_rebels
-        return fewer and not any(unit.traits for unit in self.domain.holdings.units)
+        """No kit makes conscripts safe without twice the rebels' numbers. Better troops may need fewer."""
+        lacking = 2 * prospect.most_rebels - self.troops - prospect.heads
+        for unit in self.domain.holdings.units if lacking > 0 else ():
+            lacking -= unit.count * (HOPELESS_ODDS if unit.traits else _FURTHER_HEADS[unit.tier])
+        return lacking > 0 and not (prospect.levy and prospect.levy[0][0] is not Tier.CONSCRIPT)
 
     def _chance_with(self, prospect: Prospect, money: int) -> float:
         if self._outnumbered(prospect):

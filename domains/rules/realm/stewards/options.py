@@ -46,12 +46,13 @@ class Options:
     def of(self, prospect: Prospect, budget: float, *, hopeful: bool = False) -> Iterator[Option]:
         """From the least kit to the most that it can afford. A ``hopeful`` one arms further for a revolt."""
         danger, treasury, bought = self.danger, self.domain.treasury, -1
+        unarmed = self._levy(prospect, 0, in_need=hopeful or bool(danger.rebels)) if prospect.levy else ()
         for grade in range(self.floor, len(self.doctrine.armoury.grades)):
             troops, price = danger.later[grade]
-            levy: Levy = ()
-            if prospect.levy:
-                levy = self._levy(prospect, grade, in_need=hopeful or bool(danger.rebels))
-                price += levy[0][0].price * levy[0][1]
+            levy = unarmed
+            if unarmed:
+                kind, heads = unarmed[0][0].refits[grade][0], unarmed[0][1]
+                levy, price = [(kind, heads), *unarmed[1:]], price + kind.price * heads
             if price + prospect.cost > (budget if grade > self.floor else treasury):
                 return
             if price == bought:

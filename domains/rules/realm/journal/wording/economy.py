@@ -53,7 +53,7 @@ def conscripted(new_siz: int) -> str:
     )
 
 
-@event("levy")
+@event("levy", routine=True)
 def levy_mustered(
     name: str,
     tier: Tier,
