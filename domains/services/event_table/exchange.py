@@ -80,7 +80,7 @@ def import_table(caller: Caller, campaign_id: str, data: bytes, options: TableIm
     def work() -> ImportedTable:
         old = current_table(seat).by_key
         rows = (old if options.keep_others else {}) | sheet.events
-        for fault in chain_faults(rows, sheet.keys):
+        for fault in chain_faults(sheet.events | rows, sheet.keys):
             if fault.key in sheet.events:
                 sheet.report(fault)
             else:

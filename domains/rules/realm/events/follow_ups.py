@@ -35,12 +35,15 @@ def chain_faults(rows: Mapping[str, TableEvent], faulty: Container[str] = ()) ->
             )
             if lost not in faulty:
                 yield Fault(key, option, "leads_to", cause)
+    places = {key: place for place, key in enumerate(rows)}
     while True:
         try:
             last_first = list(TopologicalSorter(following).static_order())
             break
         except CycleError as error:
-            loop = error.args[1][::-1]
+            loop = error.args[1][:0:-1]
+            start = loop.index(min(loop, key=places.__getitem__))
+            loop = loop[start:] + loop[: start + 1]
             shown = " → ".join(loop if len(loop) <= LONGEST_CHAIN else [*loop[:3], "…", loop[-1]])
             cause = f"These would follow one another for ever: {shown}."
             yield Fault(loop[0], following[loop[0]].pop(loop[1]), "leads_to", cause)

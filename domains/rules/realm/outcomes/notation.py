@@ -145,7 +145,9 @@ def _figure(digits: str, field: str) -> Decimal:
     """A comma is a decimal mark, unless it stands before three digits."""
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", digits) and field not in ("tax_months", "share", "lose"):
         return Decimal(digits.replace(",", ""))
-    if not re.fullmatch(r"\d{0,18}([.,]\d+)?", digits) or re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits):
+    if not re.fullmatch(r"\d{0,18}([.,]\d+)?", digits) or re.fullmatch(
+        r"[1-9]\d{0,2}(,\d{3}|\.\d\d0)", digits
+    ):
         raise Illegal(f"“{digits[:30]}” could be read in more ways than one. Write it like 1500 or 1.5.")
     return Decimal(digits.replace(",", "."))
 
