@@ -18,6 +18,7 @@ from tests.benchmarks.timing import timed
 USUAL = (
     *("orders", "close", "steward_close", "growth", "contention", "export", "odds", "forecast", "encounters"),
     *("api", "pages", "search", "commands", "keeping", "post", "desk", "gazette", "draws", "stances"),
+    "event_table",
 )
 ON_REQUEST = ("workers", "adviser", "chance_lost", "stewards")
 

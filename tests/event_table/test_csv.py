@@ -3,11 +3,14 @@
 import csv
 import io
 import json
+import re
 from datetime import date
+from pathlib import Path
 
 import pytest
 
 from tests.support.cast import Table
+from tests.support.coming import start_clock
 from tests.support.event_table import RAVENS, TOLL, add, events, exported, send, sheet
 from tests.support.outcomes import one_of_each
 from tests.support.rosters import workbook
@@ -134,7 +137,7 @@ def test_every_fault_names_its_row_and_column_and_nothing_changes(table):
     summary, *faults = send(table, typed, 422)["detail"].splitlines()
     expected = [
         ("row 2, column D (Outcomes)", "siz"),
-        ("row 2, column E (Weight)", "at most 1,000"),
+        ("row 2, column E (Weight)", "from 0 to 1,000"),
         ("row 3, column F (Leads to)", "for ever"),
         ("row 4, column D (Outcomes)", "no domain called “Mordor”"),
         ("row 5, column G (Months later)", "is required"),
@@ -162,6 +165,8 @@ def test_every_fault_names_its_row_and_column_and_nothing_changes(table):
         (sheet(FOG | {"Months": "02-Jan"}), "looks like a date"),
         (sheet(FOG | {"Min SIZ": "1/2/2027"}), "looks like a date"),
         (sheet(FOG | {"Months": "3,1"}), "decimal number"),
+        (sheet(FOG | {"Weight": "-"}), "not a whole number"),
+        (sheet(FOG | {"Max troops": "none"}), "not a whole number"),
         (sheet(FOG | {"Months": "Smarch"}), "no month called “Smarch”"),
         (sheet(FOG | {"Text": "#NAME?"}), "a spreadsheet's error"),
         (sheet(FOG | {"Outcome": "siz 1"}), "Is “Outcome” meant as Outcomes?"),
@@ -196,3 +201,13 @@ def test_an_import_is_held_to_its_dry_run_and_happens_once(table):
     add(table, RAVENS)
     assert send(table, sheet(FOG), key="once") == first
     assert list(events(table)) == ["fog", "ravens"]
+
+
+def test_the_manuals_sheet_and_notation_are_read(table):
+    page = (Path(__file__).parents[2] / "docs/event-table.md").read_text(encoding="utf-8")
+    assert send(table, page.split("```csv\n")[1].partition("```")[0])["added"] == ["Fog", "The troll"]
+    table.domain("The Hollow", hidden=True)
+    start_clock(table, "Doom")
+    lines = re.findall(r"(?m)^\| (`.*?`) \|", page.partition("### Writing outcomes")[2].partition("\n## ")[0])
+    written = [FOG | {"Outcomes": "; ".join(re.findall("`(.*?)`", line))} for line in lines]
+    assert len(send(table, sheet(*written))["added"]) == len(lines) - 1 > 10

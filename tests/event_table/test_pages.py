@@ -26,7 +26,8 @@ def test_the_list_tells_what_each_event_does_and_when(table, gm, path):
     add(table, TOLL)
     text = gm.open(f"{path}?only=own").text
     assert (
-        "money -5 Never drawn · min SIZ 3 · no wall · winter · January or February · follows The toll" in text
+        "money -5 Only as a follow-up · min SIZ 3 · no wall · winter · January or February · follows The toll"
+        in text
     )
     assert "Pay tax -0.5 → Ravens, 2 months later Wade (default) no outcome Weight 10" in text
     assert "No event fits that" in gm.open(f"{path}?q=zzz").text

@@ -302,6 +302,15 @@ class PlayersCampaign(EventfulCampaign):
             self.send("PATCH", f"{lore}/{page['id']}", {"name": f"{page['name']} reborn", "secret": True})
             self.send("DELETE", f"{lore}/{page['id']}")
 
+    def drill_event_table(self, domain):
+        table = f"{self.table.path}/event-table"
+        gift = {"title": "A gift", "text": "For {domain}", "outcomes": [{"money": 9}, {"reveal": domain}]}
+        if added := self.send("POST", f"{table}/events", gift):
+            self.send("PUT", f"{table}/events/{added['event']['key']}", gift | {"weight": 500})
+        self.send("PATCH", f"{table}/events/hail", {"on": False})
+        self.send("DELETE", f"{table}/events/murrain")
+        self.send("POST", f"{table}/restore", {"changed": self.pick(True, False)})
+
     def deed_petition(self, domain):
         player = self.players.get(domain)
         reply = player and player.raw("POST", f"/domains/{domain}/petitions", {"text": "Envoys"})

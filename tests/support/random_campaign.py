@@ -16,7 +16,7 @@ BAND = {"troops": [{"name": "Band", "count": 100, "kit": ["spear"]}]}
 FOCUSES = ("taxation", "growth", "prosperity")
 #: The tables of what people wrote, and of who reads it. An undo keeps them.
 WORDS = ("petitions", "petition_messages", "conversations", "letters", "read_marks", "past_rulers")
-WORDS += ("lore_pages", "lore_texts", "lore_names", "gazettes", "visits")
+WORDS += ("lore_pages", "lore_texts", "lore_names", "gazettes", "visits", "event_table")
 
 
 class RandomCampaign:

@@ -27,6 +27,7 @@ from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.support.characters import WEAKLING
 from tests.support.coming import move_a_clock_that_is_gone, schedule, start_clock
 from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
+from tests.support.event_table import RAVENS
 from tests.support.eventful_campaign import EventfulCampaign
 from tests.support.lore import add_page, write
 from tests.support.outcomes import date, one_of_each
@@ -129,6 +130,7 @@ def play(table, clock):
     redfang = warlord(table, stance="conqueror")
     give_stance(table, redfang, "conqueror", foes=[keep], friends=[table.saltmarch])
     plant_conquest(table, redfang, keep)
+    gm.post(f"{path}/event-table/events", RAVENS | {"outcomes": one_of_each(keep), "weight": 0})
     gm.put(f"{path}/gazettes/1/draft", {"headline": "Ravens", "text": "They gather over Ashford."})
     table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from functools import partial
 from typing import Any, NamedTuple
 
 from domains.rules.base import limits
 from domains.rules.base.legible import require_legible
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.events.conditions import Conditions, Season
+from domains.rules.realm.events.rows import LONGEST_WAIT, MOST_WEIGHT
 from domains.rules.realm.outcomes.notation import read_outcomes, write_outcomes
+from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.core.csv_export import from_text
 from domains.services.event_table.surroundings import Surroundings
 from domains.services.roster.cells import NOTHING, read_name, read_word, read_yes, require_a_value
@@ -37,6 +38,7 @@ HEADINGS = {
 }
 #: In these, a dash or "none" is text like any other.
 _FREE_TEXT = ("key", "title", "label", "text", "news", "signs", "hook", "leads_to")
+_NOTHING = NOTHING | {"any"}
 _BY_HEADING = {plain(heading): field for field, heading in HEADINGS.items()}
 _BY_HEADING |= {"event": "title", "name": "title", "description": "text", "choice": "label"}
 #: A workbook's date, or the likes of 5-Mar and 3/5/2027, which a spreadsheet makes of 3-5.
@@ -58,9 +60,7 @@ def heading_like(heading: str) -> str | None:
 
 
 def are_headings(cells: Sequence[str]) -> bool:
-    """An event may be called Title, but then its row has words that head no column, or a figure."""
-    fields = [field_of(cell) for cell in cells if cell]
-    return {"title", "text"} <= set(fields) and not any(cell.isdecimal() for cell in cells)
+    return {"title", "text"} <= set(map(field_of, cells))
 
 
 class Kind(NamedTuple):
@@ -71,9 +71,7 @@ class Kind(NamedTuple):
 def read_cell(field: str, text: str, around: Surroundings) -> object:
     """None for a cell that says nothing."""
     free = field in _FREE_TEXT
-    if not text or (
-        not free and text.lower() in (*NOTHING, "any") and (text.lower(), field) != ("none", "wall")
-    ):
+    if not text or (not free and _says_nothing(field, text.lower())):
         return None
     require_a_value(text, free=free or field == "outcomes")
     if (not free or text.endswith(" 00:00:00")) and _DATE.fullmatch(text) and field != "months":
@@ -83,6 +81,13 @@ def read_cell(field: str, text: str, around: Surroundings) -> object:
     except ValueError as error:
         raise Illegal(f"This {error}.") from None
     return _kind(field).read(from_text(text), around)
+
+
+def _says_nothing(field: str, text: str) -> bool:
+    """A dash for a weight, or "none" for a maximum, could mean 0. "None" for a wall means no."""
+    if field in ("weight", "on") or (text == "none" and (_kind(field) is _YES or field.startswith("max_"))):
+        return False
+    return text in _NOTHING
 
 
 def write_cell(field: str, value: object, around: Surroundings) -> str:
@@ -139,7 +144,7 @@ def _write_months(months: Sequence[int], around: Surroundings) -> str:
 
     def said(month: int) -> str:
         name = names.get(month, "")
-        doubtful = _BETWEEN.search(name) or re.search(r"[\d#]", name) or name.lower() in (*NOTHING, "any")
+        doubtful = _BETWEEN.search(name) or re.search(r"[\d#]", name) or name.lower() in _NOTHING
         return f"month {month}" if doubtful or _month_called(name, list(names.values())) != month else name
 
     return ", ".join(map(said, months))
@@ -155,7 +160,7 @@ def _read_structures(text: str, around: Surroundings) -> list[str]:
 
 def _write_structures(names: Sequence[str], around: Surroundings) -> str:
     def said(name: str) -> str:
-        doubtful = re.search(r'[,;"#\d]', name) or name.lower() in (*NOTHING, "any")
+        doubtful = re.search(r'[,;"#\d]', name) or name.lower() in _NOTHING
         return '"' + name.replace('"', '""') + '"' if doubtful else name
 
     return ", ".join(map(said, names))
@@ -166,8 +171,11 @@ def _read_seasons(text: str, around: Surroundings) -> list[Season]:
     return [read_word(each, Season, "season") for each in said]
 
 
-_number = partial(whole_number, least=0, most=limits.HEADS)
-_TEXT, _NUMBER = Kind(lambda text, _: text), Kind(lambda text, _: _number(text))
+def _figure(least: int, most: int) -> Kind:
+    return Kind(lambda text, _: whole_number(text, least, most))
+
+
+_TEXT, _NUMBER = Kind(lambda text, _: text), _figure(0, limits.HEADS)
 _NAME, _KEY = Kind(lambda text, _: read_name(text)), Kind(lambda text, _: text.lower())
 _YES = Kind(lambda text, _: text.lower() != "none" and read_yes(text), lambda yes, _: "yes" if yes else "no")
 _KINDS = {
@@ -181,6 +189,9 @@ _KINDS = {
     "outcomes": Kind(
         lambda text, it: read_outcomes(text, it.names), lambda some, it: write_outcomes(some, it.names)
     ),
+    **dict.fromkeys(("min_siz", "max_siz"), _figure(0, MAX_SIZ)),
+    "weight": _figure(0, MOST_WEIGHT),
+    "wait": _figure(1, LONGEST_WAIT),
     "structures": Kind(_read_structures, _write_structures),
     "seasons": Kind(_read_seasons, lambda seasons, _: ", ".join(seasons)),
     "months": Kind(_read_months, _write_months),

@@ -60,7 +60,7 @@ class TablePage(Page[ListedEvent]):
     missing: int
     """Stock events that are not in it."""
     changed: int
-    """Stock events that differ from today's stock table."""
+    """Stock events that are switched off, or differ from today's stock table."""
     table: str
     """The version of the whole, for `Margrave-Shown`."""
 
@@ -102,7 +102,7 @@ def list_events(seat: Seat, asked: TableFilter) -> TablePage:
         event_die=_next_die(seat),
         events=len(table.rows),
         missing=len(stock.keys() - table.by_key.keys()),
-        changed=sum(_origin(seat, row) == "changed" for row in table.rows),
+        changed=sum(row.key in stock and body_of(row) != body_of(stock[row.key]) for row in table.rows),
         table=version_of(table.rows),
     )
 
@@ -169,4 +169,6 @@ def _conditions(row: TableEvent, around: Surroundings) -> list[str]:
 
 def _origin(seat: Seat, row: TableEvent) -> Origin:
     stock = seat.server.stock_events().by_key.get(row.key)
-    return "own" if stock is None else "stock" if body_of(stock) == body_of(row) else "changed"
+    if stock is None:
+        return "own"
+    return "stock" if body_of(stock.model_copy(update={"on": row.on})) == body_of(row) else "changed"
