@@ -262,7 +262,6 @@ def books(w, side):
 SECRETS = (
     a_held_gazette,
     hidden_domain,
-    whether_a_hidden_domain_exists,
     to_whom_a_hidden_domain_is_known,
     gifts_from_a_hidden_domain,
     raid_by_a_hidden_domain,
@@ -290,4 +289,6 @@ SECRETS = (
     letters_with_a_hidden_domain,
     an_answer_on_its_way,
     stances,
+    # Last, since no later domain may draw the coat of arms that it takes on one side only.
+    whether_a_hidden_domain_exists,
 )
