@@ -26,8 +26,9 @@ def _titles(at: AtCampaign) -> dict[str, str] | None:
     return titles if len(titles) <= MOST_TITLES else None
 
 
-def _first_draws(at: AtCampaign, *_: object) -> dict[str, object]:
-    asked = reading.DrawFilter(limit=IN_PASSING, results=True)
+def _first_draws(at: AtCampaign, on_the_desk: object = None) -> dict[str, object]:
+    """There, a march that waits for a yes is an item of its own."""
+    asked = reading.DrawFilter(limit=IN_PASSING, results=True, optional_only=bool(on_the_desk))
     draws = reading.list_draws(at.caller, at.campaign.id, asked)
     return {"draws": draws, "titles": _titles(at)} if draws.total else {}
 

@@ -16,7 +16,7 @@ router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["Draws and hooks"])
 def list_draws(
     caller: Calling, campaign_id: PathId, asked: Annotated[reading.DrawFilter, Query()]
 ) -> reading.Draws:
-    """GM. The events that strike at the coming close, or show their signs there."""
+    """GM. The events and marches that strike at the coming close, and the events that show signs there."""
     return reading.list_draws(caller, campaign_id, asked)
 
 

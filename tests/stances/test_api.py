@@ -159,6 +159,7 @@ def test_a_veto_stands_through_an_undo(table):
 def test_a_conquest_of_a_player_lapses_without_a_yes(table, conquest):
     (item,) = desk(table, "conquest")
     assert (item["optional"], item["domain_id"]) == (False, conquest[0])
+    assert desk(table, "draws") == []
     table.close()
     assert [each["name"] for each in table.books(table.ashford)["players"]] == ["Robin"]
     assert "no GM said yes" in desk(table, "dropped")[0]["text"]

@@ -32,7 +32,8 @@ MOST_NAMED = 3
 class WhichDraws(BaseModel):
     later: bool = Field(default=False, description="Those of later closes, in place of the coming one's.")
     players_only: bool = Field(default=False, description="Only those of domains that a player rules.")
-    domain_id: Id | None = Field(default=None, description="Only this domain's.")
+    domain_id: Id | None = Field(default=None, description="Only this domain's, and a march against it.")
+    optional_only: bool = Field(default=False, description="Leave out the marches that wait for a GM's yes.")
 
 
 class DrawFilter(WhichDraws, Paging):
@@ -77,6 +78,7 @@ def _listed(
 
 def _marches(seat: Seat, asked: WhichDraws) -> list[Found]:
     found = [] if asked.later else find_marches(seat, asked.domain_id)
+    found = [each for each in found if not (each.waits and asked.optional_only)]
     return [each for each in found if each.players or not asked.players_only]
 
 
@@ -151,7 +153,7 @@ def export_draws(seat: Seat, asked: WhichDraws) -> Download:
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
     """One item stands for them all, however many domains there are."""
     found, total = _listed(seat, WhichDraws(), limit=MOST_NAMED)
-    marches = [each.drawn for each in find_marches(seat)]
+    marches = [each.drawn for each in _marches(seat, WhichDraws(optional_only=True))]
     if total := total + len(marches):
         named = [f"a march from {it.domain} to {it.march.aim} {it.target}" for it in marches[:MOST_NAMED]]
         events = draw_views(seat, found[: MOST_NAMED - len(named)])

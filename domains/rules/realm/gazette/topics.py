@@ -108,7 +108,7 @@ RAIDED = Topic(
     (
         "raiders from {attacker} fall upon {name}",
         "{name} [is|are] raided by {attacker}",
-        "a war band out of {attacker} has its way with {name}",
+        "a war band out of {attacker} lays waste the fields of {name}",
         "the barns of {name} burn, and the raiders ride home to {attacker}",
         "{name} [suffers|suffer] a raid from {attacker}",
         "raiders out of {attacker} overrun {name}, and are gone as quickly",
