@@ -15,6 +15,7 @@ from domains.services.hosting.worker import close_due_months
 from domains.services.skips.running import NewSkip, resume_skips, start_skip
 from tests.backups.mishaps import on_sqlite
 from tests.support.cast import Table
+from tests.support.draws import draws, set_die, use_rows
 from tests.support.reader import Reader, invitation
 from tests.upgrades.record_database import CASES
 
@@ -54,6 +55,19 @@ def test_a_restore_gives_a_new_seed_a_pause_and_a_list_of_who_is_back(table, run
     table.close()
     seed = bytes.fromhex(table.sam.get(f"{table.path}/months/1/dice")["seed"])
     assert hashlib.sha256(seed).hexdigest() == campaign["dice_commitment"]
+
+
+def test_a_restore_draws_anew_from_a_new_gms_seed_and_keeps_a_gms_own_draws(table, run, restore):
+    use_rows(table)
+    set_die(table, 1)
+    ashford, saltmarch = (f"{table.path}/draws/{each['id']}" for each in draws(table))
+    table.gm.post(f"{ashford}/swap", {"key": "flood"})
+    table.gm.delete(saltmarch)
+    promised, backup = table.gm.get(table.path)["gm_dice_commitment"], run("backup")
+    table.close()
+    restore(backup)
+    assert table.gm.get(table.path)["gm_dice_commitment"] != promised
+    assert [each["key"] for each in draws(table)] == ["flood", "windfall"]
 
 
 def test_the_list_has_each_way_in_that_had_ended_and_no_other(table, web, run, restore, clock):

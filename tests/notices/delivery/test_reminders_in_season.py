@@ -1,12 +1,13 @@
 """One reminder for a deadline, and never after it."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from domains.services.hosting.worker import close_due_months
 from domains.services.notices.reminders import queue_reminders
 from tests.support.discord import drain
+from tests.support.draws import RUIN, TOLL, pose, set_die, use_rows
 
 
 @pytest.fixture
@@ -39,6 +40,17 @@ def test_a_reminder_that_was_held_up_names_those_who_are_still_late(table, room,
     clock.advance(hours=1)
     (text,) = reminders()
     assert ("Sam" in text, "Robin" in text) == (True, False)
+
+
+def test_a_reminder_names_a_player_who_has_ordered_and_has_a_dilemma_to_answer(table, room, clock, reminders):
+    use_rows(table, TOLL | {"weight": 0}, RUIN)
+    set_die(table, 6)
+    pose(table, table.ashford)
+    for domain_id in (table.ashford, table.saltmarch):
+        table.order(domain_id, "growth")
+    clock.now = datetime.fromisoformat(table.gm.get(table.path)["deadline"]) - timedelta(hours=1)
+    (text,) = reminders()
+    assert ("or to answer a dilemma" in text, "Robin" in text, "Sam" in text) == (True, True, False)
 
 
 def test_a_pause_earns_no_second_reminder(table, clock, reminders):
