@@ -212,12 +212,11 @@ class PlayersCampaign(EventfulCampaign):
                 self.send("PUT", draw, BRIDGE)
 
     def drill_stances(self, domain):
-        path, name = self.table.path, f"Warlord {self.random.random()}"
-        if made := self.send("POST", f"{path}/domains", {"name": name, "siz": 3, "stance": "still"}):
-            home = made["id"]
-            self.send("POST", f"/domains/{home}/units", {"name": "Horde", "count": 2000, **WHY})
-            self.send("PATCH", f"/domains/{home}", {"stance": "conqueror", "foes": [domain], **WHY})
-            self.send("POST", f"{path}/draws/{plant_conquest(self.table, home, domain)}/approve")
+        path, listed = self.table.path, self.gm.get(f"{self.table.path}/domains")["items"]
+        for home in [each["id"] for each in listed if not each["players"] and each["id"] != domain][:1]:
+            if self.send("PATCH", f"/domains/{home}", {"stance": "conqueror", "foes": [domain], **WHY}):
+                self.send("POST", f"/domains/{home}/units", {"name": "Horde", "count": 2000, **WHY})
+                self.send("POST", f"{path}/draws/{plant_conquest(self.table, home, domain)}/approve")
             kind = self.pick("raider", "raider", "conqueror", "peaceful", "still", None)
             self.send("PUT", f"{path}/stances", {"domain_ids": [home], "stance": kind})
 
