@@ -177,9 +177,10 @@ class WholeCampaign(RuleBasedStateMachine):
     @invariant()
     def history_has_one_row_for_each_domain_and_closed_month(self):
         rows = self.gm.csv(f"{self.path}/history.csv")
-        expected = [
-            (domain, month) for domain in self.eventful.domains for month in range(1, self.table.month)
-        ]
+        founded, now = self.gm.get(f"{self.path}/events?kind=founded&limit=1000")["items"], self.table.month
+        since = {line["domain_id"]: line["month"] for line in founded if not line["undone"]}
+        assert [since[domain] for domain in self.eventful.domains] == [1] * len(self.eventful.domains)
+        expected = [(domain, month) for domain, first in since.items() for month in range(first, now)]
         assert sorted((row["domain_id"], int(row["month"])) for row in rows) == sorted(expected)
 
     @invariant()
