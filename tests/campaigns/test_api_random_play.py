@@ -34,7 +34,7 @@ NO_ORDERS = """
     get_roll_odds quote_project try_plan import_campaign import_roster archive_campaign reopen_campaign
     change_campaign change_calendar change_systems change_schedule extend_deadline pause_campaign
     resume_campaign stop_skip change_player remove_player replace_token create_feed set_webhook remove_webhook
-    preview_lore
+    preview_lore import_event_table
 """
 
 
@@ -134,6 +134,7 @@ class WholeCampaign(RuleBasedStateMachine):
             now["seed"], now["gm_seed"] = then["seed"], then["gm_seed"]
             for each in (before, after):
                 each["draws"] = [row for row in each["draws"] if row["source"] != "die"]
+                each["drawn_marches"] = []
                 each["gm_rolls"] = [row for row in each["gm_rolls"] if row["month"] < now["month"]]
             before["members"] = [member | {"ready_month": False} for member in before["members"]]
         assert after == before

@@ -28,6 +28,7 @@ def found_campaign(gm, inspect):
     """Returns the player's invitation."""
     follow(gm, "New campaign")
     gm.locator("[name=name]").fill("The Marches")
+    gm.get_by_label("The game as printed").check()
     press(gm, "Create the campaign")
     follow(gm, "Players")
     gm.get_by_label("Name").fill("Robin")

@@ -11,6 +11,12 @@ def form(web, server):
     return Reader(web).open(host_link(server).path).submit("Sign in").follow("New campaign")
 
 
+@pytest.mark.parametrize(("chosen", "die"), [({}, "6"), ({"preset": "book"}, "0")])
+def test_the_frontier_is_preselected_and_the_book_can_be_chosen(form, chosen, die):
+    players = form.submit("Create the campaign", {"name": "The North", **chosen})
+    assert players.reader.open(players.path.replace("players", "house-rules")).value("rules.event_die") == die
+
+
 def test_the_host_founds_a_campaign_and_an_invitation_works_once_despite_a_preview(web, form):
     players = form.submit("Create the campaign", {"name": "The North"})
     link = re.search(r"/join/[\w-]+", players.submit("Invite", {"name": "Kit"}).html)[0]

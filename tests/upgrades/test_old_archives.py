@@ -80,9 +80,9 @@ def test_every_row_of_every_file_arrives(web, server, file):
         by_key = {tuple(row[part] for part in key if part != "campaign_id"): row for row in arrived[name]}
         for row in written:
             found = by_key[tuple(row[part] for part in key if part != "campaign_id")]
-            if row.get("seed") == "":
-                assert len(found["seed"]) == 64
-                del row["seed"]
+            for seed in (name for name in ("seed", "gm_seed") if row.get(name) == ""):
+                assert len(found[seed]) == 64
+                del row[seed]
             if name == "skips" and row["state"] == "running":
                 assert found["state"] == "stopped"
                 continue
@@ -122,10 +122,10 @@ def test_everything_reads_as_it_did_on_the_old_server(web, clock, file):
     table, recorded = imported(web, file), recording(file.stem.removeprefix("archive-"))
     path = recorded["path"]
     # The clock stops, the open month has a new seed, and the webhook stays behind.
-    commitment = table.gm.get(path)["dice_commitment"]
+    commitment, second = (table.gm.get(path)[name] for name in ("dice_commitment", "gm_dice_commitment"))
     changes = {
-        path: {"paused": True, "deadline": None, "dice_commitment": commitment},
-        f"{path}/months/{table.month}/dice": {"commitment": commitment},
+        path: {"paused": True, "deadline": None, "dice_commitment": commitment, "gm_dice_commitment": second},
+        f"{path}/months/{table.month}/dice": {"commitment": commitment, "gm_commitment": second},
         f"{path}/webhook": {"connected": False, "waiting": 0, "address_mark": ""},
     }
     for role, readings in recorded["readings"].items():

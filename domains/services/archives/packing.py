@@ -93,4 +93,8 @@ def _rows(seat: Seat, table: str) -> Iterator[bytes]:
         if table in contents.SECRET_SEED:
             cells = (dict(zip(carried_columns()[table], row, strict=True)) for row in batch)
             rows = [contents.without_secrets(table, row).values() for row in cells]
+        if table == "gm_rolls":
+            # Those of the open month stay behind with their seed.
+            month = carried_columns()[table].index("month")
+            rows = [row for row in batch if row[month] < seat.campaign.month]
         yield b"".join(as_json(tuple(row)) + b"\n" for row in rows)
