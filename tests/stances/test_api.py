@@ -285,3 +285,10 @@ def test_the_roster_carries_stances_for_gms_alone(web, table):
 )
 def test_a_faulty_stance_in_a_roster_names_its_cell(table, cells, cause):
     assert cause in json.dumps(send(table, f"Name,SIZ,Stance,Foes,Player\nDen,3,{cells}\n", 422))
+
+
+def test_a_roster_with_no_stances_leaves_out_its_own_notes_on_lieges_and_friends(table):
+    imported = send(table, "Name,SIZ,Liege,Friends\nDen,3,The old king,Few\n")
+    assert imported["created"] == 1
+    assert "Columns left out: C (Liege)" in json.dumps(imported)
+    assert table.gm.get(f"{table.path}/stances")["items"] == []

@@ -49,15 +49,10 @@ UNIT_COLUMNS = {Column.UNIT, Column.TIER, Column.COUNT, Column.KIT, Column.TRAIN
 TIER_COLUMNS = (Column.CONSCRIPTS, Column.SOLDIERS, Column.CHAMPIONS)
 #: Ways to say one thing.
 SIZES, SUMS = (Column.SIZ, Column.POPULACE, Column.THOUSANDS), (Column.TREASURY, Column.GUILDERS)
+#: In a table with no Stance, these headings stand over a GM's own notes.
+BESIDE_STANCE = {Column.FOES, Column.FRIENDS, Column.LIEGE}
 #: Beside a column of names, any of these makes a table of domains or of armies.
-_SUBSTANCE = frozenset(Column) - {
-    Column.NAME,
-    Column.UNIT,
-    Column.STATUS,
-    Column.FOES,
-    Column.FRIENDS,
-    Column.LIEGE,
-}
+_SUBSTANCE = frozenset(Column) - {Column.NAME, Column.UNIT, Column.STATUS, *BESIDE_STANCE}
 
 OTHER_HEADINGS = {
     Column.NAME: ("domain", "domain name", "realm", "settlement"),
@@ -137,6 +132,6 @@ class Table(View):
         near = get_close_matches(plain(heading).partition(" ")[0][:40], _ASKED_ABOUT, 1, cutoff=0.8)
         meant = column_of(heading.partition("(")[0]) or (_ASKED_ABOUT[near[0]] if near else None)
         ways = next((each for each in (SIZES, SUMS) if meant in each), (meant,))
-        if column or not meant or not set(ways).isdisjoint(self.holds):
+        if column or not meant or meant in BESIDE_STANCE or not set(ways).isdisjoint(self.holds):
             return None
         return f"Is {quoted(heading)} meant as {' or '.join(map(str, ways))}? Say which, or leave it out."

@@ -83,9 +83,10 @@ class EntryReader:
         addresses = [place.address(columns.letters(at)) for at in range(len(headings))]
         said = {at: self.columns.pop(each.casefold(), None) for at, each in enumerate(addresses)}
         chosen = {at: cells.read_word(word, Column, "column") for at, word in said.items() if word}
-        headed = [
-            column if column not in chosen.values() else None for column in map(columns.column_of, headings)
-        ]
+        named, passed_over = [columns.column_of(each) for each in headings], set(chosen.values())
+        if Column.STANCE not in passed_over.union(it for at, it in enumerate(named) if said[at] is None):
+            passed_over |= columns.BESIDE_STANCE
+        headed = [None if column in passed_over else column for column in named]
         holds = [headed[at] if said[at] is None else chosen.get(at) for at in said]
         table = Table(
             sheet=place.sheet, row=place.row, cells=addresses, headings=headings, holds=holds, rows=[]
