@@ -1,5 +1,8 @@
 """The demo campaign."""
 
+import random
+import secrets
+
 from seeds.demo import load_demo
 from tests.support.cast import Client
 
@@ -15,6 +18,18 @@ def test_red_hill_and_unktar_stand_as_in_the_book_after_two_years_of_play(server
     assert figures == [(5, 630, "stone"), (14, 17_800, "clay")]
     assert (demo.month, demo.domain_id) == (25, domains["Red Hill"]["id"])
     assert len(gm.csv(f"{path}/history.csv")) == 24 * len(domains)
+
+
+def test_the_newcomer_finds_a_dilemma_a_clock_and_a_raider_at_large(server, web, monkeypatch):
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(1).randbytes)
+    demo = load_demo(server)
+    player, path = Client(web, demo.player_token), f"/campaigns/{demo.campaign_id}"
+    assert player.get(f"{path}/house-rules")["preset"] == "frontier"
+    (dilemma,) = player.get(f"/domains/{demo.domain_id}/dilemmas")["items"]
+    assert all(option["affordable"] for option in dilemma["options"])
+    (clock,) = player.get(f"{path}/clocks")["items"]
+    assert 0 < clock["filled"] < clock["segments"]
+    assert "is raided by Crowfell" in player.raw("GET", f"{path}/chronicle.md").text
 
 
 def test_loading_it_again_makes_no_second_campaign_and_lets_the_newcomer_back_in(server, web):
