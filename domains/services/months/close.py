@@ -1,5 +1,8 @@
 """Closing a month: once and entirely, whoever asks."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from domains.rules.dice.sources import SeededDice
@@ -42,6 +45,20 @@ def close(seat: Seat, month: int) -> ClosedMonth:
     return ClosedMonth.copied_from(campaign_view(seat), closed=month)
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """All that a close makes lives until it ends. One search of that takes a tenth of a large close."""
+    # Of closes that overlap, only one that turned it off may turn it on.
+    if collecting := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def close_open_month(seat: Seat) -> Clerk:
     """Close the month and open the next, in the seat's transaction. Returns the clerk of the close."""
     db, campaign = seat.db, seat.campaign
