@@ -36,9 +36,11 @@ def export_gazettes(caller: Calling, campaign_id: PathId, months: Annotated[Mont
 
 
 @router.post(GAZETTES + "/publish")
-def publish_gazettes(caller: Calling, campaign_id: PathId, asked: holding.Publication) -> holding.Held:
+def publish_gazettes(
+    caller: Calling, campaign_id: PathId, asked: holding.Publication | None = None
+) -> holding.Held:
     """GM. Let held gazettes reach the players and Discord."""
-    return holding.publish_gazettes(caller, campaign_id, asked)
+    return holding.publish_gazettes(caller, campaign_id, asked or holding.Publication())
 
 
 @router.get(GAZETTES + "/{month}")

@@ -22,7 +22,8 @@ def test_the_players_domains_come_first_and_then_the_weightiest(table):
     names = [name for name, _ in told(table)]
     assert names == ["Saltmarch", "Ashford", "Fen", "Wold", "Moor", "Barrow"]
     happened = dict(told(table))
-    assert happened["Fen"][:2] == ["Conquered Wold.", "Victory against Wold."]
+    assert happened["Fen"][0] == "Conquered Wold."
+    assert [each for each in happened["Fen"] + happened["Wold"] if " against " in each] == []
     assert (happened["Wold"][0], happened["Moor"]) == ("Conquered by Fen.", ["300 rebels rose."])
     headlines = {it["topic"]: [each["name"] for each in it["named"]] for it in digest(table)["headlines"]}
     assert list(headlines)[:3] == ["fell", "conquered", "rising"]

@@ -80,6 +80,7 @@ def _typed(cell):
 
 SAVED = {
     "semicolons": saved_with(";"),
+    "Excel’s plain CSV": saved_with(";", "cp1252"),
     "Unicode text": saved_with("\t", "utf-16"),
     "a title, and columns moved": lambda rows: saved_with(",")([["Events"], [], *(it[::-1] for it in rows)]),
     "options apart": lambda rows: saved_with(",")([rows[0], *sorted(rows[1:], key=lambda it: not it[2])]),

@@ -147,9 +147,9 @@ def test_what_costs_troops_is_small_and_never_comes_during_a_revolt():
                 assert not band.engines, row.key
 
 
-def test_nothing_fights_where_there_are_engines_to_take_or_shots_to_pay_for():
+def test_owning_an_engine_keeps_no_raiders_or_rebels_away():
     fighting = [row for row in ROWS if any(it.attack or it.revolt for it in outcomes_of(*row.upshots))]
-    assert {row.when.engines for row in fighting} == {False}
+    assert {row.when.engines for row in fighting} == {None}
 
 
 @pytest.mark.parametrize("siz", [0, 1, 20])

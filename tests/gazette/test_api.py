@@ -120,7 +120,7 @@ def test_a_held_gazette_waits_on_the_desk_and_is_posted_once(table, posts):
         return [it["text"] for it in table.gm.get(f"{table.path}/desk")["items"] if it["kind"] == "gazette"]
 
     assert on_the_desk() == ["The gazette of January, year 1 waits to be published."]
-    assert table.gm.post(f"{table.path}/gazettes/publish", {})["months"] == [1]
+    assert table.gm.post(f"{table.path}/gazettes/publish")["months"] == [1]
     table.gm.post(f"{table.path}/gazettes/publish", {}, expect=409)
     assert (words(table), on_the_desk()) == ("Ravens\nTwo comets", [])
     closed, published = posts()

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.battle.troops import Tier, Unit, Wall
+from domains.rules.battle.troops import Battery, Tier, Unit, Wall
 from domains.rules.dice.sources import SeededDice, TypedDice
 from domains.rules.realm.battles import war_log
 from domains.rules.realm.battles.war_log import WarLog
@@ -201,6 +201,15 @@ def test_raiders_who_win_take_a_months_tax_and_never_the_domain():
     domain, text = now(ashford(5000, units=(foot("pikes", 5),)), [{"attack": 0.5}])
     assert (domain.treasury, domain.status, domain.troops) == (2000, Status.ACTIVE, 0)
     assert "A raid by Raiders (1,500 conscripts) meets 5 defenders." in text
+
+
+def test_raiders_who_win_leave_the_engines_and_beaten_ones_lose_their_own():
+    engines = (Battery("ballista", 1),)
+    domain, text = now(ashford(5000, units=(foot("pikes", 5),), batteries=engines), [{"attack": 0.5}])
+    assert ("Defeat" in text, domain.holdings.batteries) == (True, engines)
+    raiders = {"count": 1, "engines": [{"engine": "ballista", "count": 1}]}
+    domain, _ = now(ashford(units=(foot("pikes", 900),)), [{"attack": raiders}])
+    assert domain.holdings.batteries == engines
 
 
 def test_a_manned_wall_turns_away_raiders_without_engines():

@@ -200,3 +200,24 @@ def test_its_writer_reads_of_their_own_petition_and_a_gm_of_the_writers(table):
     table.gm.post(f"{asked}/answer", {"text": "Water"})
     assert table.robin.get(asked)["headline"] == "Your petition for Ashford is answered: “Dig”"
     assert table.gm.get(asked)["headline"] == "Robin’s petition for Ashford is answered: “Dig”"
+
+
+def test_a_later_answer_shows_what_it_did_in_place_of_what_was_foreseen(table):
+    asked, lapsing = petition(table), petition(table, "And a bridge?", table.sam, table.saltmarch)
+    for each in (asked, lapsing):
+        table.gm.post(f"{each}/answer", PRICE | {"month": 1})
+    assert table.gm.get(asked)["answer"]["foreseen"]
+    table.gm.patch(f"/domains/{table.ashford}", {"treasury": 50, **WHY})
+    table.gm.patch(f"/domains/{table.saltmarch}", {"status": "retired", **WHY})
+    table.close()
+    did = ["The treasury loses 50s, all that it has, of 200s."]
+    for member in (table.robin, table.gm):
+        answer = member.get(asked)["answer"]
+        assert (answer["lines"], answer["foreseen"]) == (did, False)
+    assert table.robin.csv(f"{table.path}/petitions.csv")[-1]["lines"] == did[0]
+    assert table.sam.get(lapsing)["answer"]["lines"] == []
+    undo(table)
+    assert table.robin.get(asked)["messages"][-1]["lines"] == []
+    table.gm.patch(f"/domains/{table.ashford}", {"treasury": 900, **WHY})
+    table.close()
+    assert table.robin.get(asked)["answer"]["lines"] == ["The treasury loses 200s."]

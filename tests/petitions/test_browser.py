@@ -1,5 +1,6 @@
 """A petition and a letter, from a player's phone to the GM's desk and back."""
 
+from tests.outcomes.test_browser import add
 from tests.support.browser import IN_A_BROWSER
 from tests.support.post import letter, petition
 
@@ -63,7 +64,14 @@ def test_a_half_written_answer_outlasts_a_claim(table, visit):
     asked, page = petition(table), visit(table.gm)
     page.get_by_role("link", name="Open the thread").click()
     page.get_by_label("Your words").fill("Seven come")
+    page.get_by_label("At the close of month").fill("2")
+    add(page.locator("[data-outcomes]"), "Money").get_by_label("Shillings").fill("-70")
     with page.expect_navigation():
         page.get_by_role("button", name="Claim").click()
     assert page.get_by_label("Your words").input_value() == "Seven come"
     assert table.gm.get(asked)["claimer"] == "GM"
+    add(page.locator("[data-outcomes]"), "Months of tax").get_by_role("textbox").fill("1")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Answer", exact=True).click()
+    answer = table.gm.get(asked)["answer"]
+    assert (answer["arrives"], answer["outcomes"]) == (2, [{"money": -70}, {"tax_months": 1}])

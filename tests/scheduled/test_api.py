@@ -168,3 +168,13 @@ def test_many_drops_of_one_close_are_one_item_and_an_undo_takes_it_back(table):
     for _ in range(2):
         undo(table)
     assert drops(table) == []
+
+
+def test_all_in_play_passes_over_a_still_domain_unless_it_is_named(table):
+    peak = table.domain("A dragon's peak", siz=1, stance="still")
+    assert "dragon" not in str(schedule(table, GIFT, among="all"))
+    table.close()
+    assert [len(windfalls(table, each)) for each in (table.ashford, peak)] == [1, 0]
+    schedule(table, GIFT, 2, domain_id=peak)
+    table.close()
+    assert len(windfalls(table, peak)) == 1

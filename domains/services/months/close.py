@@ -23,6 +23,7 @@ from domains.services.event_table.own_copy import table_to_draw_from
 from domains.services.gazette.holding import hold_gazette
 from domains.services.months.gm_dice import gm_dice
 from domains.services.outcomes.drops import keep_drops
+from domains.services.petitions.answering import deliver
 from domains.services.search.indexing import index_at_close
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
 from domains.storage.queries.journal import write_history
@@ -75,6 +76,7 @@ def close_open_month(seat: Seat) -> Clerk:
     store_world(db, campaign.id, before, after)
     write_history(db, campaign.id, before.domains, after.domains, clerk)
     keep_drops(seat, clerk, after.domains)
+    deliver(seat, clerk)
     store_results_of_close(seat, before, war, clerk)
     leave_fights(seat, deaths(before, after))
     seat.write_journal()

@@ -1,6 +1,6 @@
 """Making outcomes happen between closes."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from textwrap import shorten
 from typing import Annotated
@@ -124,16 +124,17 @@ def play_out(
     read = [each for each in events if each.domain_id in ours or each.audience is Audience.PUBLIC]
     seat.save_world(before, after)
     happened = Happened(
-        lines=[_for_rulers(each) for each in read if each.audience is not Audience.GM],
+        lines=for_rulers(read),
         for_gms=[openly(each) for each in events],
         battle_ids=_store_battles(seat, before, log),
     )
     return after, happened
 
 
-def _for_rulers(event: Event) -> str:
+def for_rulers(events: Iterable[Event]) -> list[str]:
     """A line for them alone names a hidden domain only in revealing it."""
-    return openly(event) if event.audience is Audience.RULERS else event.text
+    read = (each for each in events if each.audience is not Audience.GM)
+    return [openly(each) if each.audience is Audience.RULERS else each.text for each in read]
 
 
 def _store_battles(seat: Seat, before: World, log: WarLog) -> list[str]:

@@ -5,6 +5,7 @@ from pydantic_core import to_json
 from domains.rules.base.fields import Reason
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm import petitions
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import petitions as words
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES, Outcomes
@@ -15,13 +16,13 @@ from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.journal.reading import MonthNumber
-from domains.services.outcomes.applying import apply_now
+from domains.services.outcomes.applying import apply_now, for_rulers
 from domains.services.outcomes.dating import cancel_dated, date_outcomes, require_to_come
 from domains.services.outcomes.preview import foresee
 from domains.services.petitions.threads import add_message, find_open
 from domains.services.petitions.views import Petition, find_petition
 from domains.storage.queries.matching import count_matching
-from domains.storage.queries.petitions import settle_status, with_cells
+from domains.storage.queries.petitions import deliver_answers, settle_status, with_cells
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.petitions import PetitionMessageRow, PetitionRow
 
@@ -108,6 +109,12 @@ def _set_going(seat: Seat, petition: Petition, answer: Answer) -> tuple[str | No
             raise
         raise Illegal(f"{petition.domain} is no longer in the hands that petitioned. {refusal}") from None
     return dated_id, [each.text for each in foresee(seat, domain_id, outcomes, month=answer.month).lines]
+
+
+def deliver(seat: Seat, clerk: Clerk) -> None:
+    """At a close, what its answers did takes the place of what was foreseen."""
+    lines = {key: to_json(for_rulers(events)).decode() for key, events in clerk.answered.items()}
+    deliver_answers(seat.db, seat.campaign, lines)
 
 
 @campaign_command(Who.GM)

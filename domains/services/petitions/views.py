@@ -34,7 +34,9 @@ class Message(View):
     outcomes: Outcomes
     """Only GMs are shown them."""
     lines: list[str]
-    """What the outcomes did. For a dated answer the report tells that, and a GM gets a forecast here."""
+    """What the outcomes did."""
+    foreseen: bool
+    """The answer has never arrived, so its lines are a forecast. Only GMs are shown them."""
     undone: bool
     taken_back: bool
 

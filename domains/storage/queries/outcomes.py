@@ -8,6 +8,7 @@ from sqlmodel import Session
 
 from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.outcomes.state import Among, Scheduled
+from domains.rules.realm.stances.state import Stance
 from domains.rules.realm.world import World
 from domains.storage.bulk import rows_among
 from domains.storage.queries.domains import ACTIVE, DOMAINS, of_campaign
@@ -16,6 +17,7 @@ from domains.storage.tables.base import table_of
 from domains.storage.tables.clocks import ClockRow
 from domains.storage.tables.mapped import Parts, SharedTable
 from domains.storage.tables.outcomes import ScheduledRow
+from domains.storage.tables.stances import StanceRow
 
 
 def load_scheduled(db: Session, campaign_id: str, ids: Sequence[str] | None = None) -> tuple[Scheduled, ...]:
@@ -50,7 +52,8 @@ def _load(db: Session, model: type[SharedTable], campaign_id: str, ids: Sequence
 
 def first_among(db: Session, campaign_id: str, among: Among) -> tuple[str, ...]:
     """The id of the group's first domain by name, if it has any."""
-    query = select(DOMAINS.c.id).where(of_campaign(campaign_id), ACTIVE)
+    still = table_of(StanceRow).select().filter_by(domain_id=DOMAINS.c.id, stance=Stance.STILL.value).exists()
+    query = select(DOMAINS.c.id).where(of_campaign(campaign_id), ACTIVE, ~still)
     if among is Among.PLAYERS:
         query = query.where(DOMAINS.c.id.in_(select(RULERS.c.domain_id).filter_by(campaign_id=campaign_id)))
     return tuple(db.scalars(query.order_by(DOMAINS.c.name_key).limit(1)))

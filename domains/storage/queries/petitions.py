@@ -1,6 +1,6 @@
 """The petitions that a member may read, their messages, and what an undo does to their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, and_, case, exists, func, or_, select, true, update
@@ -39,10 +39,12 @@ def readable_petitions(sight: Sight) -> Where:
 
 def readable_messages(sight: Sight) -> Where:
     """A condition on the messages of readable petitions. A dated answer is the GMs' until it arrives."""
-    if sight.member.gm:
-        return true()
+    return true() if sight.member.gm else or_(~_MESSAGE.dated, _MESSAGE.delivered, _arrived(sight))
+
+
+def _arrived(sight: Sight) -> Where:
     month = select(_CAMPAIGNS.c.month).filter_by(id=sight.campaign_id).correlate(None).scalar_subquery()
-    return or_(~_MESSAGE.dated, _MESSAGE.delivered, _STANDS & (_MESSAGE.arrives < month))
+    return _STANDS & (_MESSAGE.arrives < month)
 
 
 def with_cells(**cells: str) -> Where:
@@ -120,11 +122,13 @@ def _petitions(sight: Sight) -> Query:
 
 
 def _lines(sight: Sight) -> ColumnElement[str]:
-    """Those of a dated answer are a forecast, for the GMs."""
+    """Until a dated answer arrives, they are a forecast for the GMs."""
     return (
         _MESSAGE.lines
         if sight.member.gm
-        else case((_MESSAGE.dated, "[]"), else_=_MESSAGE.lines).label("lines")
+        else case(
+            (~_MESSAGE.dated | (_MESSAGE.delivered & _arrived(sight)), _MESSAGE.lines), else_="[]"
+        ).label("lines")
     )
 
 
@@ -136,6 +140,7 @@ def load_messages(db: Session, sight: Sight, petition_ids: set[str], *, brief: b
         ],
         func.substr(_MESSAGE.text, 1, _BEGINNING).label("text") if brief else _MESSAGE.text,
         _lines(sight),
+        (_MESSAGE.dated & ~_MESSAGE.delivered).label("foreseen"),
         _MESSAGE.taken_back.is_not(None).label("taken_back"),
         _STANDS.label("stands"),
         readable_messages(sight).label("readable"),
@@ -149,6 +154,15 @@ def settle_status(db: Session, which: Where, standing: Where = _STANDS) -> None:
     status = case((ended, PetitionStatus.ANSWERED.value), else_=PetitionStatus.OPEN.value)
     db.flush()
     db.connection().execute(update(PETITIONS).where(which).values(status=status))
+
+
+def deliver_answers(db: Session, campaign: CampaignRow, lines: Mapping[str, str]) -> None:
+    """Those for the open month's close. ``lines`` is JSON, by the id of the outcomes that struck."""
+    due = _MESSAGE.campaign_id == campaign.id, _MESSAGE.arrives == campaign.month, _MESSAGE.dated, _STANDS
+    change = update(MESSAGES).where(*due)
+    db.connection().execute(change.values(delivered=True, lines="[]"))
+    for dated_id, told in lines.items():
+        db.connection().execute(change.filter_by(dated_id=dated_id).values(lines=told))
 
 
 def undo_answers(db: Session, campaign: CampaignRow, snapshot: SnapshotRow) -> None:

@@ -55,7 +55,7 @@ class PetitionMessageRow(RecordTable, table=True):
     dated_id: str | None = None
     #: The line that tells of a GM's taking it back.
     taken_back: int | None = Field(default=None, sa_type=BigInteger)
-    #: A dated answer had arrived when its close was undone.
+    #: A dated answer has arrived, even if its close was then undone.
     delivered: bool = False
     #: An answer's outcomes, and their wording, as JSON.
     body: str = "[]"

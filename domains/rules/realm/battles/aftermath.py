@@ -23,8 +23,13 @@ from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.marches.state import Wound
 
 
-def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, reason: str = "") -> None:
-    """Changes ``domains`` in place. What the attacker came for is left to the caller."""
+def count_the_cost(
+    domains: dict[str, Domain], fought: Fought, clerk: Clerk, reason: str = "", *, captures: bool = True
+) -> None:
+    """Changes ``domains`` in place. What the attacker came for is left to the caller.
+
+    Without ``captures``, the loser keeps its engines.
+    """
     clash, victor, rules = fought.clash, fought.victor, clerk.rules.war
     strengths = {side: strength(clash.battle.force(side).units, rules) for side in SIDES}
     trains = victor is not None and strengths[victor.enemy] >= strengths[victor]
@@ -40,7 +45,7 @@ def count_the_cost(domains: dict[str, Domain], fought: Fought, clerk: Clerk, rea
         domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain
     _damage_the_wall(domains, fought, clerk)
     # Victorious rebels take the engines along with the domain.
-    if victor and clash.stakes is not Stakes.REVOLT:
+    if captures and victor and clash.stakes is not Stakes.REVOLT:
         _capture_engines(domains, clash, victor, clerk)
 
 

@@ -66,6 +66,8 @@ class Clerk:
         self.gm_dice = gm_dice or dice
         self.events: list[Event] = []
         self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        #: The lines that an answer's dated outcomes have written, by their id.
+        self.answered: dict[str, list[Event]] = {}
         self._salt = salt
         self._unwritten: list[Roll] = []
         self._counts: defaultdict[str, int] = defaultdict(int)

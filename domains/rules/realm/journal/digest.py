@@ -70,6 +70,8 @@ class Happening:
     #: The title of the dilemma that it poses, or of the one that it settles.
     poses: str = ""
     settles: str = ""
+    #: The text of the battle that goes without saying beside it.
+    implies: str = ""
 
 
 #: The figures or another line tell the same.
@@ -115,7 +117,10 @@ _BY_KIND = {
 
 def _battle(facts: Facts, enemy: str | None) -> str:
     side, victor = facts["outcome"]["side"], facts["outcome"]["victor"]
-    result = "A draw" if victor is None else "Victory" if victor == side else "Defeat"
+    return _result("A draw" if victor is None else "Victory" if victor == side else "Defeat", enemy)
+
+
+def _result(result: str, enemy: str | None) -> str:
     return f"{result} against {enemy}." if enemy else f"{result} in battle."
 
 
@@ -130,6 +135,7 @@ _BRIEFLY: dict[str, Callable[[Facts, str | None], str]] = {
     type_of(dilemmas.posed): lambda facts, _: f"{facts['title']}: yet to be answered.",
     type_of(dilemmas.settled): lambda facts, _: draws.headed(f"{facts['title']}: {facts['label']}", ""),
 }
+_IMPLIED = {type_of(battles.conquered): "Victory", type_of(battles.conquered_by): "Defeat"}
 
 
 def of_line(type_name: str | None, kind: str, facts: Facts | None, text: str, other: str | None) -> Happening:
@@ -146,7 +152,8 @@ def of_line(type_name: str | None, kind: str, facts: Facts | None, text: str, ot
         str(facts["title"]) if facts and type_name == type_of(each) else ""
         for each in (dilemmas.posed, dilemmas.settled)
     )
-    return Happening(_BY_TYPE.get(type_name or "", topic), weight, text, poses, settles)
+    implies = _result(_IMPLIED[type_name], other) if type_name in _IMPLIED else ""
+    return Happening(_BY_TYPE.get(type_name or "", topic), weight, text, poses, settles, implies)
 
 
 def of_figures(
@@ -165,6 +172,8 @@ def by_weight(happenings: list[Happening]) -> list[Happening]:
     """The weightiest first. Of one topic, only the first of the weightiest is kept. Events make one story."""
     if events := [each for each in happenings if each.topic is Topic.EVENT]:
         happenings = [_story(events), *happenings]
+    implied = {each.implies for each in happenings if each.implies}
+    happenings = [each for each in happenings if each.text not in implied]
     places, kept = list(Topic), dict[object, Happening]()
     for each in sorted(happenings, key=lambda it: (-it.weight, places.index(it.topic))):
         kept.setdefault(each.text if each.topic is Topic.OTHER else each.topic, each)

@@ -41,8 +41,10 @@ def fight_raids(scene: Scene, log: WarLog) -> None:
             clerk.note(domain, words.dropped("attack", str(refusal)))
     for fought in fight_all(clashes, scene.changed, clerk, log):
         key = fought.clash.parties[0].domain_id
-        count_the_cost(scene.changed, fought, clerk, scene.attacks[key][0].reason)
-        if fought.victor is Side.ATTACKER:
+        beaten = fought.victor is Side.ATTACKER
+        # Ruling: raiders with no domain to drag them to leave the engines.
+        count_the_cost(scene.changed, fought, clerk, scene.attacks[key][0].reason, captures=not beaten)
+        if beaten:
             scene.changed[key], loot = plunder(scene.changed[key], None, clerk)
             log.spoils[fought.seed] = Spoils(loot=loot)
 

@@ -106,7 +106,15 @@ def strike_scheduled(world: World, clerk: Clerk, log: WarLog) -> World:
     scene = Scene(world, clerk, closing=True)
     for each in due:
         source = f"“{excerpt(each.text, 60)}”" if each.text else ""
+        first = len(clerk.events)
         befall(scene, each.targets, each.outcomes, each.text, source)
+        if each.personal:
+            own = (
+                it
+                for it in clerk.events[first:]
+                if it.domain_id == each.targets.only or it.audience is Audience.PUBLIC
+            )
+            clerk.answered[each.id] = list(own)
     again = filter(None, (each.again_after(clerk.month) for each in due))
     later = [*again, *(each for each in world.scheduled if each.month > clerk.month)]
     return replace(conclude(scene, log), scheduled=tuple(sorted(later, key=lambda it: (it.month, it.number))))
@@ -119,7 +127,8 @@ def befall(
     world, (own, common) = scene.world, divided(targets, outcomes)
     ids: Sequence[str | None] = targets.domain_ids
     if targets.among:
-        ids = [it.id for it in world.active() if targets.among is Among.ALL or world.players_of(it.id)]
+        living = (it.id for it in world.active() if not it.still)
+        ids = [key for key in living if targets.among is Among.ALL or world.players_of(key)]
     if not ids:
         ids, own = [None], () if targets.among else own
     for key in ids:
