@@ -47,9 +47,9 @@ def import_event_table(
 
 
 @router.post("/event-table/restore")
-def restore_stock_events(caller: Calling, campaign_id: PathId, asked: Restoring) -> TableChange:
+def restore_stock_events(caller: Calling, campaign_id: PathId, asked: Restoring | None = None) -> TableChange:
     """GM. Bring back stock events. Your own stay."""
-    return editing.restore_stock(caller, campaign_id, asked)
+    return editing.restore_stock(caller, campaign_id, asked or Restoring())
 
 
 @router.post("/event-table/events", status_code=201)

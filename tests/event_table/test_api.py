@@ -108,7 +108,7 @@ def test_a_stock_event_comes_back_with_its_follow_up_and_leaves_the_rest(table, 
         "Neighbours below",
         "Page sixty",
     ]
-    assert table.gm.post(f"{path}/restore", {})["added"] == ["Murrain"]
+    assert table.gm.post(f"{path}/restore")["added"] == ["Murrain"]
     assert table.gm.post(f"{path}/restore", {"changed": True})["replaced"] == ["Hail"]
     assert list(events(table, only="own")) == ["ravens"]
     table.gm.post(f"{path}/restore", {"keys": ["ravens"]}, expect=404)
