@@ -26,10 +26,10 @@ def test_serve_prints_links_for_the_host_the_demos_gm_and_its_player(empty_url, 
     with LiveServer(environment(empty_url, tmp_path), tmp_path / "serve.log", "--demo") as live:
         host, gm, player = (Reader(Wire()).open(link) for link in re.findall(r"\S+/join/\S+", live.output))
         assert "New campaign" in host.submit("Sign in").text
-        assert "Behind the screen" in gm.submit("Join the campaign").text
+        assert "The desk" in gm.submit("Join the campaign").text
         seated = player.submit("Join the campaign").text
         assert "Red Hill" in seated
-        assert "Behind the screen" not in seated
+        assert "The desk" not in seated
 
 
 def test_link_invites_a_member_or_signs_in_the_host(empty_url, tmp_path):

@@ -20,7 +20,7 @@ USUAL = (
     *("api", "pages", "search", "commands", "keeping", "post", "desk", "gazette", "draws", "stances"),
     "event_table",
 )
-ON_REQUEST = ("workers", "adviser", "chance_lost", "stewards")
+ON_REQUEST = ("workers", "adviser", "chance_lost", "stewards", "untended")
 
 
 def arguments():
