@@ -116,7 +116,12 @@ RELAPSED = Angle(
     ("{name} [falls|fall] back", "a step back for {name}", "a gain undone in {name}", "a reverse for {name}"),
 )
 RESTLESS = Angle(
-    (", in one more turn of fortune", ", as the tide there turns yet again"),
+    (
+        ", in one more turn of fortune",
+        ", as the tide there turns yet again",
+        ", the latest of many ups and downs",
+        ", and nobody there expects it to last",
+    ),
     ("it is one more turn of fortune for {name}", "so the tide turns yet again for {name}"),
     ("ups and downs in {name}", "the tide turns again in {name}"),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from domains.rules.base.wording import capitalised, plural
+from domains.rules.base.wording import capitalised
 from domains.rules.realm.gazette import topics
 from domains.rules.realm.gazette.angles import SAID_AT_ONCE, STRIKING, Slant, slants
 from domains.rules.realm.gazette.grammar import Pen, Phrases, in_text, listed, number_of, sentence, spelled
@@ -67,6 +67,14 @@ def _own_headline(groups: dict[Topic, list[Happening]]) -> str | None:
         return None
     if first[2] and (rest := lead.text[first.end() :]):
         groups[topic] = [replace(lead, text=rest), *others]
+    elif first[2] and _quoted(lead) == lead.text:
+        # The headline would be the whole of it, and the text is not to say it twice.
+        if others:
+            groups[topic] = others
+        elif rivals:
+            del groups[topic]
+        else:
+            return None
     return first[1] + (first[2] or "").strip(".")
 
 
@@ -112,9 +120,10 @@ def sentences(group: Group, survey: Survey, pen: Pen, lead_in: str = "") -> list
     """Of like happenings."""
     topic = group[0].topic
     if not topic.one:
-        more = len(group) - MOST_QUOTED
-        rest = [f"The month’s full news has {plural(more, 'more item')}."] if more > 0 else []
-        return [*map(_quoted, group[:MOST_QUOTED]), *rest]
+        # A last one takes no more room than a line that counts it.
+        if (more := len(group) - MOST_QUOTED) <= 1:
+            return [*map(_quoted, group)]
+        return [*map(_quoted, group[:MOST_QUOTED]), f"The month’s full news has {more:,} more items."]
     slanted = slants(group, survey)
     if len(group) == 1:
         tail = "".join(_about(it, slant.angle.tail, pen, slant) for it, slant in slanted)
@@ -136,6 +145,9 @@ def _quoted(it: Happening) -> str:
 
 def _slots(it: Happening) -> dict[str, object]:
     facts = {**it.facts, "name": it.name}
+    if it.topic in (topics.STRUCK, topics.TICKED):
+        # A clock's name stands in quotation marks, as it was written.
+        return facts
     return {key: in_text(fact) if isinstance(fact, str) else fact for key, fact in facts.items()}
 
 
