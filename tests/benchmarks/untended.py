@@ -48,7 +48,7 @@ def groups(played):
 
 def differs_through_the_services(bench, campaign, world, audit):
     server = open_server(bench.folder())
-    stored, _ = campaign.by_the_services(server, MONTHS, audit)
+    stored = campaign.by_the_services(server, MONTHS, audit)
     server.database.close()
     return stored.domains != world.domains
 

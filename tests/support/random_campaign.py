@@ -1,10 +1,13 @@
 """Random campaigns that use every part of the game, and all that can be read of one."""
 
+import hashlib
+import itertools
 import random
 from collections import Counter
 
 from sqlalchemy import select
 
+from domains.services.campaigns import settings
 from domains.storage.kinds import tables_of
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import RecordTable, StateTable, table_of
@@ -17,6 +20,8 @@ FOCUSES = ("taxation", "growth", "prosperity")
 #: The tables of what people wrote, and of who reads it. An undo keeps them.
 WORDS = ("petitions", "petition_messages", "conversations", "letters", "read_marks", "past_rulers")
 WORDS += ("lore_pages", "lore_texts", "lore_names", "gazettes", "visits", "event_table")
+#: What differs when the same month is closed twice: the journal's numbering, and the random ids of battles.
+NUMBERING = ("seq", "id", "reign")
 
 
 class RandomCampaign:
@@ -119,6 +124,12 @@ class RandomCampaign:
     def deed_house_rule(self, domain):
         rules = {"tax_per_head": self.random.randint(1, 3)}
         self.send("PATCH", f"{self.table.path}/house-rules", {"rules": rules})
+
+
+def count_out_seeds(monkeypatch):
+    """From now on the months get the same seeds as after the last call."""
+    seeds = (hashlib.sha256(bytes(number)).digest() for number in itertools.count())
+    monkeypatch.setattr(settings, "fresh_seed", lambda: next(seeds))
 
 
 def everything(server):

@@ -134,7 +134,7 @@ class Untended:
         return world
 
     def by_the_services(self, server, months, audit):
-        """The same, and the campaign."""
+        """The same, as it is stored."""
         seeds = (seed for month in range(1, months + 2) for seed in self._seeds(month))
         with patch.object(settings, "fresh_seed", seeds.__next__):
             campaign = found(server, self.domains, PLAYERS, "frontier")
@@ -147,7 +147,7 @@ class Untended:
                     clerk = close_open_month(seat)
                 before, world = world, _stored_world(campaign)
                 audit.add(before, world, clerk)
-        return world, campaign
+        return world
 
     def _seeds(self, month):
         return [digest(self._seed, f"{month}/{whose}") for whose in ("public", "gm")]

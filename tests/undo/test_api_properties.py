@@ -1,7 +1,5 @@
 """What undo, time skips and archives promise, over random campaigns."""
 
-import hashlib
-import itertools
 import os
 import random
 import re
@@ -11,12 +9,17 @@ import pytest
 
 from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.services.archives.ids import ID
-from domains.services.campaigns import settings
 from tests.support.cast import Table
-from tests.support.random_campaign import RandomCampaign, arrive, download, exports, game, stored
-
-#: What differs when the same month is closed twice: the journal's numbering, and the random ids of battles.
-NUMBERING = ("seq", "id", "reign")
+from tests.support.random_campaign import (
+    NUMBERING,
+    RandomCampaign,
+    arrive,
+    count_out_seeds,
+    download,
+    exports,
+    game,
+    stored,
+)
 
 
 @pytest.fixture(params=range(int(os.environ.get("MARGRAVE_TEST_SAGAS", 2))))
@@ -33,12 +36,6 @@ def table(random_campaign):
 
 def undo(table, path, **fields):
     return table.gm.post(f"{table.path}/{path}/undo", {"reason": "A slip", "confirm": True, **fields})
-
-
-def count_out_seeds(monkeypatch):
-    """From now on the months get the same seeds as after the last call."""
-    seeds = (hashlib.sha256(bytes(number)).digest() for number in itertools.count())
-    monkeypatch.setattr(settings, "fresh_seed", lambda: next(seeds))
 
 
 def test_close_then_undo_is_the_identity_whatever_happened_since(random_campaign, table, server):

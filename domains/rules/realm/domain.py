@@ -87,6 +87,7 @@ class Holdings:
 
 _PLACES = {each.name: place for place, each in enumerate(fields(Holdings))}
 _ALL_HELD = attrgetter(*_PLACES)
+_COUNT = attrgetter("count")
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +122,7 @@ class Domain:
 
     @property
     def troops(self) -> int:
-        return sum(unit.count for unit in self.holdings.units)
+        return sum(map(_COUNT, self.holdings.units))
 
     def require_active(self) -> None:
         if not self.active:

@@ -32,7 +32,8 @@ def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Dom
     price = refit_price(unit, kit, clerk.rules.war)
     idle = idle_shields(kit, clerk.rules.war)
     told = army.unit_equipped(unit_list.labelled(domain, unit), kit, price, idle)
-    return unit_list.put(clerk.book(domain, -price, told), replace(unit, kit=kit))
+    armed = Unit(unit.id, unit.name, unit.tier, unit.count, kit, unit.traits)
+    return unit_list.put(clerk.book(domain, -price, told), armed)
 
 
 def idle_shields(kit: Sequence[str], rules: WarRules) -> army.IdleShields:

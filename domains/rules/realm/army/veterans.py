@@ -49,5 +49,6 @@ def with_veterans(domain: Domain, changed: Mapping[str, int]) -> Domain:
     )
     present = {unit.id for unit in domain.holdings.units}
     listed = tuple(unit_id for unit_id in training.unit_ids if unit_id in present)
-    training = replace(training, veterans=records, unit_ids=listed)
-    return domain.with_holdings(training=training)
+    if (records, listed) == (training.veterans, training.unit_ids):
+        return domain
+    return domain.with_holdings(training=replace(training, veterans=records, unit_ids=listed))

@@ -73,9 +73,9 @@ def _unit(muster: Muster) -> Unit:
 def _muster(domain: Domain, muster: Muster, crowded: bool, clerk: Clerk) -> Domain:
     price = muster.count * kit_price(muster.kit, clerk.rules.war)
     # Ruling: a unit whose kit the treasury cannot cover musters unarmed.
-    unit, paid = (_unit(muster), price) if price <= domain.treasury else (replace(_unit(muster), kit=()), 0)
+    unit, paid = (muster, price) if price <= domain.treasury else (replace(muster, kit=()), 0)
     mustered = partial(levy_mustered, unit.name, unit.tier, unit.count, unit.kit, price)
-    if crowded and (hosts := unit_list.hosts(domain, unit)):
+    if crowded and (hosts := unit_list.hosts(domain, _unit(unit))):
         domain = clerk.book(domain, -paid, mustered(joins=hosts[-1].name))
         return unit_list.reinforce(domain, hosts[-1], unit.count)
     if not unit_list.places(domain):

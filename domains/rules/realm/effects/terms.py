@@ -54,3 +54,12 @@ def modifier(effects: tuple[Effect, ...], what: Modified, month: int) -> tuple[i
         (each.name, by) for each in effects if (by := getattr(each, what)) and each.in_force(month)
     )
     return sum(by for _, by in causes), causes
+
+
+def modifiers(effects: tuple[Effect, ...], month: int) -> tuple[int, int, int]:
+    """The sums alone, for the tax, the Growth roll and the unrest roll."""
+    tax = growth = unrest = 0
+    for each in effects:
+        if each.in_force(month):
+            tax, growth, unrest = tax + each.tax_percent, growth + each.growth_roll, unrest + each.unrest_roll
+    return tax, growth, unrest

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.effects.terms import modifier
+from domains.rules.realm.effects.terms import modifiers
 from domains.rules.realm.plans import Steward
 from domains.rules.realm.rulebook import RealmRules, Rulebook
 from domains.rules.realm.stewards.armoury import MORE, REBELS, Armoury, armoury_for
 from domains.rules.realm.stewards.guard import LEFT, chance_to_lose
 from domains.rules.realm.stewards.policy import Policy
-from domains.rules.realm.stewards.prospects import UNMODIFIED, Modifiers, Prospects
+from domains.rules.realm.stewards.prospects import UNMODIFIED, Known, Modifiers, Prospects
 
 #: The chance of losing the domain that a steward takes in a month without a second thought.
 SAFE = 0.00015
@@ -44,7 +44,8 @@ class Establishment(NamedTuple):
 class Doctrine:
     def __init__(self, rules: Rulebook, armoury: Armoury) -> None:
         self.rules, self.armoury = rules, armoury
-        self.plain = Prospects(rules, UNMODIFIED)
+        self._known: Known = {}
+        self.plain = Prospects(rules, UNMODIFIED, self._known)
         self._modified: dict[Modifiers, Prospects] = {}
         self._policies: dict[tuple[Steward, Modifiers], Policy] = {}
         self._establishments: dict[int, Establishment] = {}
@@ -52,15 +53,10 @@ class Doctrine:
     def prospects(self, domain: Domain, month: int) -> Prospects:
         if not (effects := domain.holdings.effects):
             return self.plain
-        key = (
-            modifier(effects, "tax_percent", month)[0],
-            modifier(effects, "growth_roll", month)[0],
-            modifier(effects, "unrest_roll", month)[0],
-        )
-        if key == UNMODIFIED:
+        if (key := modifiers(effects, month)) == UNMODIFIED:
             return self.plain
         if key not in self._modified:
-            self._modified[key] = Prospects(self.rules, key)
+            self._modified[key] = Prospects(self.rules, key, self._known)
         return self._modified[key]
 
     def policy(self, goal: Steward, domain: Domain, month: int) -> Policy:

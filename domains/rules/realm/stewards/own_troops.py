@@ -1,7 +1,6 @@
 """The units that a steward raised itself. It merges, trains and disbands no others."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from math import ceil
 
 from domains.rules.battle.troops import Tier, Unit
@@ -13,7 +12,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.availability import duty_of
 from domains.rules.realm.marches.troops_and_engines import heads_of
-from domains.rules.realm.plans import Steward
+from domains.rules.realm.plans import StandingPlan, Steward
 from domains.rules.realm.stewards.doctrine import Doctrine
 
 #: Under upkeep it bears this many more heads than it needs, since a new levy would cost a SIZ.
@@ -73,7 +72,11 @@ def put_in_order(domain: Domain, clerk: Clerk) -> Domain:
         domain, kept = _merge(domain, clerk), {unit.id for unit in own}
         own = [unit for unit in domain.holdings.units if unit.id in kept]
     domain = _recorded(domain, own)
-    return _train(domain, clerk) if domain.holdings.training.veterans else domain
+    if not (records := domain.holdings.training.veterans):
+        return domain
+    most = TRAINING_MONTHS * monthly_limit(domain, clerk.rules)
+    small = {unit.id for unit in own if unit.count <= most and unit.tier is Tier.CONSCRIPT}
+    return _train(domain, small, clerk) if any(each.unit_id in small for each in records) else domain
 
 
 def _merge(domain: Domain, clerk: Clerk) -> Domain:
@@ -85,15 +88,14 @@ def _merge(domain: Domain, clerk: Clerk) -> Domain:
     return domain
 
 
-def _train(domain: Domain, clerk: Clerk) -> Domain:
+def _train(domain: Domain, unit_ids: set[str], clerk: Clerk) -> Domain:
     earned, covered = veterans(domain), in_training(domain)
-    most = TRAINING_MONTHS * monthly_limit(domain, clerk.rules)
     ready = [
         unit.id
         for unit in _free(domain)
-        if unit.id not in covered
-        and unit.tier is Tier.CONSCRIPT
-        and earned[unit.id] == unit.count <= most
+        if unit.id in unit_ids
+        and unit.id not in covered
+        and earned[unit.id] == unit.count
         and unit.count * clerk.rules.realm.soldier_training_price <= domain.treasury // 2
     ]
     return instruct(domain, listed_for_training(domain) + ready, False, clerk) if ready else domain
@@ -107,4 +109,4 @@ def _recorded(domain: Domain, units: Iterable[Unit]) -> Domain:
     standing, levied = domain.holdings.plan, tuple((unit.id, unit.count) for unit in units)
     if standing is None or standing.levied == levied:
         return domain
-    return domain.with_holdings(plan=replace(standing, levied=levied))
+    return domain.with_holdings(plan=StandingPlan(standing.plan, standing.since, standing.author, levied))

@@ -44,22 +44,31 @@ class AtSiz:
     levies: tuple[Prospect, ...]
 
 
+#: By SIZ, order, and those modifiers that the order feels. All the prospects of one rulebook share it.
+Known = dict[tuple[int, Order, int, int, int], Prospect]
+
+
 class Prospects(dict[int, AtSiz]):
     """By SIZ, under one set of modifiers. It leaves out Disadvantage, which only makes a revolt smaller."""
 
-    def __init__(self, rules: Rulebook, modifiers: Modifiers) -> None:
-        self.modifiers = modifiers
+    def __init__(self, rules: Rulebook, modifiers: Modifiers, known: Known) -> None:
+        self.modifiers, self._known = modifiers, known
         effects = (Effect("", "", MONTH, MONTH, *modifiers),) if any(modifiers) else ()
         domain = Domain("", "", 0, holdings=Holdings(effects=effects))
         self._moves = Moves(Outlook(domain, MONTH, rules, rules))
 
     def __missing__(self, siz: int) -> AtSiz:
-        allowed = (
-            each for each in ALL_ORDERS if self._moves.allows(siz * STATES_PER_SIZ, AMPLE, each, MONTH)
-        )
-        orders = {each: self._work_out(siz, each) for each in allowed}
+        orders = {order: each for order in ALL_ORDERS if (each := self._of(siz, order))}
         levies = tuple(each for each in orders.values() if each.levy)
         return self.setdefault(siz, AtSiz(orders, orders[PROSPERITY], orders.get(TAXATION), levies))
+
+    def _of(self, siz: int, order: Order) -> Prospect | None:
+        (tax, growth, unrest), work = self.modifiers, order.work
+        felt = tax * (work is Focus.TAXATION), growth * (work is Focus.GROWTH), unrest * order.rolls_unrest
+        key = siz, order, *felt
+        if key not in self._known and self._moves.allows(siz * STATES_PER_SIZ, AMPLE, order, MONTH):
+            self._known[key] = self._work_out(siz, order)
+        return self._known.get(key)
 
     def _work_out(self, siz: int, order: Order) -> Prospect:
         move = self._moves.of(siz * STATES_PER_SIZ, order, MONTH)
