@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domains.rules.battle import fight as fighting
+from domains.rules.battle import at_the_table
 from domains.rules.battle.battle import Battle, Force
 from domains.rules.battle.fight import fight_and_transcribe
 from domains.rules.battle.instructions import Instructions
@@ -81,7 +81,7 @@ def test_every_battle_ends_and_creates_no_heads_or_str(battle, seed):
 def test_a_battle_is_the_same_in_a_batch_as_alone(pairs):
     written = fight_and_transcribe(*zip(*pairs, strict=True), RULES)
     assert [result for result, _ in written] == [fight(battle, seed, RULES) for battle, seed in pairs]
-    alone = [fighting.play(battle, seed, (), RULES, to_the_end=True) for battle, seed in pairs]
+    alone = [at_the_table.play(battle, seed, (), RULES, to_the_end=True) for battle, seed in pairs]
     assert written == [(each.result, each.transcript) for each in alone]
 
 

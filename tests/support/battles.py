@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from domains.rules.battle import fight as fighting
+from domains.rules.battle import at_the_table
 from domains.rules.battle.battle import Battle, Force
 from domains.rules.battle.fight import fight_and_transcribe
 from domains.rules.battle.instructions import Instructions
@@ -38,7 +38,7 @@ def battle(attacker, defender, wall=None, first=A):
 
 def play(fought, *arguments, told_from=1, **options):
     """The battle as played, with its report."""
-    played = fighting.play(fought, *arguments, **options)
+    played = at_the_table.play(fought, *arguments, **options)
     report = report_of(fought, played.transcript, told_from)
     return SimpleNamespace(standing=played.standing, result=played.result, report=report)
 
