@@ -21,8 +21,9 @@ def test_a_player_can_open_no_page_and_send_no_form_of_the_gms(table, gm, robin)
     for path in gm_pages(table):
         robin.open(path, expect=403)
     forms = [form for path in (table.path, *gm_pages(table)) for form in gm.open(path).forms]
-    own = f"{table.path}/domains/{table.ashford}/orders/1"
-    sent = [form for form in forms if "_token" in dict(form["fields"]) and form["action"] != own]
+    # The desk lets a GM do these two in a ruler's place.
+    own = [f"{table.path}/domains/{table.ashford}/{deed}" for deed in ("orders/1", "plan/steward")]
+    sent = [form for form in forms if "_token" in dict(form["fields"]) and form["action"] not in own]
     assert len(sent) > 15
     answers = {
         "reason": "Mine",

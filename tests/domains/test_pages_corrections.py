@@ -10,7 +10,7 @@ def page(table, gm):
 
 
 def test_the_gm_founds_domains_one_after_another(table, gm):
-    form = gm.open(table.path).follow("New domain")
+    form = gm.open(table.path).follow("Domains").follow("New domain")
     typed = {"name": "Fen", "siz": "3", "treasury": "1,200", "player_ids": [table.robin.id, table.sam.id]}
     form = form.submit("Add it, and then another", typed)
     assert (

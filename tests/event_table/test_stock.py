@@ -81,7 +81,7 @@ def test_news_names_the_domain_and_needs_no_verb_to_agree_with_it():
     after = "in|of|at|to|from|for|on|over|round|through|outside|near|behind|above|below|under|towards|against"
     verbs = "left|leaving|saved|reached|making|eating|smell"
     assert [
-        text for text in told if not re.search(rf"\b({after}|{verbs}) {{domain}}(?!’)|{{ruler}}", text)
+        text for text in told if not re.search(rf"\b({after}|{verbs}) {{domain}}(?!')|{{ruler}}", text)
     ] == []
 
 

@@ -87,6 +87,12 @@ def blunder(table):
         return seat.rules.characters.system("rex").check(hero(), RexCheck(), log).sheet.experience
 
 
+def drawn(table):
+    """On a d2, every face draws an event or its signs."""
+    domain, _ = found(table)
+    return len(table.gm.get(f"{table.path}/draws?domain_id={domain}")["items"])
+
+
 TAXED, LEVIED = month_of("taxation"), month_of("conscription")
 #: The new value, the trial, and what comes of it by the standard rule and by the new one.
 TRIALS = {
@@ -102,6 +108,7 @@ TRIALS = {
     "soldier_training_price": (3, training("conscript"), 30, 90),
     "champion_training_price": (20, training("soldier"), 300, 600),
     "resale_share": (0.8, resale, -50, -20),
+    "event_die": (2, drawn, 0, 1),
     "wars": ("off", raid, 201, 422),
     "shillings_per_gold": (10, quote("price", structure="tower"), 5000, 50_000),
     "wall_feet_per_siz": (100, quote("price", structure="wall", material="wood"), 2000, 500),

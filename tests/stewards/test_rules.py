@@ -157,7 +157,9 @@ def test_its_choice_depends_on_no_dice_no_other_domain_and_no_process():
     together = choices(VARIED)
     assert together == choices(VARIED, bytes([1]) * 32)
     alone = "from tests.stewards.test_rules import *; print([choices([d]) for d in VARIED[::-1]][::-1])"
-    fresh = subprocess.run([sys.executable, "-c", alone], capture_output=True, text=True, check=True)
+    fresh = subprocess.run(
+        [sys.executable, "-Xutf8", "-c", alone], capture_output=True, encoding="utf-8", check=True
+    )
     assert fresh.stdout.strip() == str([{key: text} for key, text in together.items()])
 
 

@@ -20,7 +20,7 @@ from domains.services.event_table.changes import TableChange, change_to, save_ta
 from domains.services.event_table.own_copy import current_table
 from domains.services.event_table.sheet import Sheet
 from domains.services.event_table.surroundings import Surroundings
-from domains.services.roster.files import rows_of, with_plain_marks
+from domains.services.roster.files import rows_of
 from domains.services.roster.findings import Findings, Place
 
 _CHANGED = "Nothing is imported, since this would not do what the preview showed. Check the new preview."
@@ -73,7 +73,7 @@ def import_terms(seat: Seat) -> tuple[Surroundings, EventTable]:
 def import_table(caller: Caller, campaign_id: str, data: bytes, options: TableImport) -> ImportedTable:
     (around, table), findings = import_terms(caller, campaign_id), Findings()
     with slow_work(caller):
-        sheet = Sheet(rows_of(with_plain_marks(data), options.sheet, are_headings), around, findings, table)
+        sheet = Sheet(rows_of(data, options.sheet, are_headings), around, findings, table)
     if not (sheet.keys or findings.faults()):
         findings.fault(Place("", 1), "The sheet has no event under its headings.")
 

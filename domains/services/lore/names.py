@@ -35,7 +35,7 @@ def keep_page(seat: Seat, page_id: str, kind: Kind, name: str, secret: bool) -> 
     """The row outlives a domain or a character, under the name that it last had here."""
     called = {"name": name, "name_key": name_key(name)}
     seat.db.merge(
-        LorePageRow(id=page_id, campaign_id=seat.campaign.id, kind=kind.value, secret=secret, **called)
+        LorePageRow(id=page_id, campaign_id=seat.campaign.id, kind=kind.value, hidden=secret, **called)
     )
     seat.db.flush()
 

@@ -29,9 +29,6 @@ _UNIT_FORMAT = re.compile(rf"(?i){_DIGITS} *({_COIN}|[km])\.? *| *({_COIN}):?{_D
 #: What a number format does not show: its padding, colours, locale and quoting.
 _FORMAT_CODES = re.compile(r'[_*].|-\w+\]|\[[^$]*?\]|["\\[$\]]')
 
-#: Beside ASCII, what means the same in every Windows code page: an ellipsis, quotation marks and dashes.
-_ANY_CODE_PAGE = re.compile(rb"[\t\n\r -~\x85\x91-\x97]*")
-
 Recogniser = Callable[[Sequence[str]], bool]
 
 # openpyxl warns of every style and extension that it drops, and only the cells matter here.
@@ -56,11 +53,6 @@ class Row(NamedTuple):
     hidden: bool = False
     #: By position, the merged cell that each is part of.
     merged: Mapping[int, Corner] = {}
-
-
-def with_plain_marks(data: bytes) -> bytes:
-    """Excel's plain CSV as UTF-8, if only its punctuation is beyond ASCII. Any other file stays as it is."""
-    return data.decode("cp1252").encode() if _ANY_CODE_PAGE.fullmatch(data) else data
 
 
 def rows_of(data: bytes, sheet: str | None, headings: Recogniser = are_headings) -> Iterator[Row]:

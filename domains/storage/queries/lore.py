@@ -49,10 +49,12 @@ def entry_of(row: Sequence[Any]) -> Entry:
 def known_pages(sight: Sight) -> Subquery:
     """It has the columns of ``Entry``."""
     gm, page = sight.member.gm, PAGES.c
-    stored = select(*page["id", "kind", "name", "name_key", "secret"], (~_FREE).label("gone"))
+    stored = select(
+        *page["id", "kind", "name", "name_key"], page.hidden.label("secret"), (~_FREE).label("gone")
+    )
     stored = stored.add_columns(literal(gm).label("theirs")).where(page.campaign_id == sight.campaign_id)
     in_play = (exists().where(table.c.id == page.id) for table in (DOMAINS, CHARACTERS))
-    stored = stored.where(or_(_FREE, ~or_(*in_play)) if gm else and_(_FREE, ~page.secret))
+    stored = stored.where(or_(_FREE, ~or_(*in_play)) if gm else and_(_FREE, ~page.hidden))
     others = (
         select(it.id, literal(kind.value), it.name, it.name_key, it.hidden, false(), theirs).where(known)
         for kind, it, theirs, known in (

@@ -21,7 +21,7 @@ class LorePageRow(RecordTable, table=True):
     #: While a domain or a character exists, its own name and secrecy count instead.
     name: str
     name_key: str
-    secret: bool
+    hidden: bool
 
 
 class LoreTextRow(RecordTable, table=True):
