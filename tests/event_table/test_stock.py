@@ -67,7 +67,7 @@ def test_no_words_are_used_twice_and_all_are_short():
     words = [text for row in ROWS for part in row.upshots for text in (part.text, *part.news)]
     words += [text for row in ROWS for text in (row.title, row.signs, row.hook) if text]
     assert [text for text, count in Counter(words).items() if count > 1] == []
-    assert [text for text in words if len(text) > 170 or re.search("['\"]", text)] == []
+    assert [text for text in words if len(text) > 170 or not text.isascii()] == []
 
 
 def test_what_is_common_has_several_wordings_of_its_news():

@@ -22,7 +22,8 @@ def new_domain(at: AtCampaign) -> Response:
 @router.post(CAMPAIGN + "/new-domain")
 def found_domain(at: AtCampaign) -> Response:
     domain = editing.found_domain(at.caller, at.campaign.id, at.parse(editing.NewDomain))
-    return at.done(f"{domain.name} enters the campaign.", None if at.text("another") else at.campaign_url)
+    to = None if at.text("another") else f"{at.campaign_url}/domains"
+    return at.done(f"{domain.name} enters the campaign.", to)
 
 
 @router.get(DOMAIN + "/gm")

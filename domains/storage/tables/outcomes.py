@@ -29,7 +29,7 @@ class ScheduledRow(SharedTable, table=True):
     #: ``Outcomes`` as JSON.
     body: str
     text: str
-    personal: bool
+    lapses_on_conquest: bool
     #: Its domains, if it has several, with spaces between.
     domain_ids: str | None = None
     among: str | None = None

@@ -17,7 +17,7 @@ def upgrade() -> None:
         sa.Column("domain_id", sa.String(), nullable=True),
         sa.Column("body", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
-        sa.Column("personal", sa.Boolean(), nullable=False),
+        sa.Column("lapses_on_conquest", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_scheduled_campaign_id")),
         sa.ForeignKeyConstraint(["domain_id"], ["domains.id"], name=op.f("fk_scheduled_domain_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_scheduled")),
