@@ -46,7 +46,7 @@ class ScheduledChange(AimedChange):
 @campaign_command(Who.GM)
 def add_scheduled(seat: Seat, new: NewScheduled) -> ScheduledView:
     if (
-        count_matching(seat.db, ScheduledRow, campaign_id=seat.campaign.id, personal=False)
+        count_matching(seat.db, ScheduledRow, campaign_id=seat.campaign.id, lapses_on_conquest=False)
         >= limits.SCHEDULED
     ):
         raise Illegal(f"A campaign has at most {limits.SCHEDULED:,} scheduled events. Cancel one first.")
