@@ -120,6 +120,13 @@ def test_a_backup_that_was_damaged_when_taken_does_not_restore_as_sound(table, r
     assert "what a domain holds is damaged" in run("restore", backup, expect=1)
 
 
+def test_a_damaged_backup_that_is_restored_unchecked_is_still_made_safe(table, run, database):
+    spoil_a_document(database)
+    backup = run("backup", "--no-check")
+    database.close()
+    assert "is paused" in run("restore", backup, "--no-check")
+
+
 @on_sqlite
 @pytest.mark.parametrize("name", ["database-0008.db", "database-0009.db", "battles-0009", "fights-0009"])
 def test_an_earlier_releases_backup_is_restored_unless_it_is_damaged(run, database, tmp_path, name):

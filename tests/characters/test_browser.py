@@ -39,8 +39,10 @@ def test_a_gm_sets_up_a_fight_and_a_player_acts_in_it(table, characters, visit, 
     inspect(gm, "roll-odds")
     gm.goto(f"{characters.fights}/new/itdr")
     gm.locator("[name='attackers.0.who']").select_option(label="Ada")
-    gm.get_by_role("button", name="Add a fighter").last.click()
-    for row, kind in enumerate(("soldier", "conscript")):
+    # Of two, the second might flee at Ada's first blow, and leave no fight to run.
+    for _ in range(2):
+        gm.get_by_role("button", name="Add a fighter").last.click()
+    for row, kind in enumerate(("soldier", "conscript", "soldier")):
         gm.locator(f"[name='defenders.{row}.who']").select_option("npc")
         gm.locator(f"[name='defenders.{row}.npc.kind']").select_option(kind)
     gm.get_by_label("Your fighters act by themselves").check()

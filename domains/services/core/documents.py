@@ -96,11 +96,11 @@ def require_readable(database: Database) -> None:
     """Read every row of a database of this release, and every document in them."""
     with database.reading() as db:
         for table in table_names():
-            with _whole(f"a document in the table {table}"), closing(every_row(db, table)) as batches:
+            with naming_damage(f"a document in the table {table}"), closing(every_row(db, table)) as batches:
                 for rows in batches:
                     _check_rows(table, rows)
         for campaign_id in campaign_ids(db):
-            with _whole("what a domain holds"):
+            with naming_damage("what a domain holds"):
                 check_world(db, campaign_id)
 
 
@@ -110,7 +110,7 @@ def check_world(db: Session, campaign_id: str) -> None:
 
 
 @contextmanager
-def _whole(what: str) -> Iterator[None]:
+def naming_damage(what: str) -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, Illegal, zlib.error) as error:

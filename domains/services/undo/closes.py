@@ -11,6 +11,7 @@ from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
+from domains.services.draws.drawing import draw_again
 from domains.services.journal.reading import Line, read_lines
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
@@ -161,10 +162,11 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     campaign = seat.campaign
     campaign.paused, campaign.locked, campaign.frozen = True, False, not undo.reroll
     campaign.deadline = campaign.remaining = campaign.last_error = None
+    commitment = redraw_month_seed(seat) if undo.reroll else None
     if undo.reroll:
+        draw_again(seat, new_seed=True)
         # Otherwise a month that closes early would do so again before anybody could act.
         clear_readiness(seat)
-    commitment = redraw_month_seed(seat) if undo.reroll else None
     if not seat.month_row.gm_seed:
         redraw_gm_seed(seat)
     seat.clerk.note(None, wording.undone(first, last, commitment), reason=undo.reason)
