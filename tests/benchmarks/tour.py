@@ -63,6 +63,7 @@ class Tour:
         self.ids["clock_id"] = self.post(CAMPAIGN + "/clocks", fate | clock)["id"]
         self.post(CAMPAIGN + "/clocks/{clock_id}/move")
         self.ids["scheduled_id"] = self.post(CAMPAIGN + "/scheduled", fate | {"month": later})["id"]
+        self.ids["event_key"] = "hail"
         self.ids["draw_id"] = self.post(CAMPAIGN + "/draws", {"domain_id": self.home})["id"]
         self.put(DOMAIN + "/plan", THRIFT)
         self.put(DOMAIN + "/orders/{month}", {"focus": "prosperity"})
