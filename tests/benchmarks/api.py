@@ -4,6 +4,7 @@ A GM's calls to a real server. Each feature's main changes are timed once, as a 
 OpenAPI document is timed, as the median of three calls, or once if it takes over a fifth of a second.
 """
 
+import re
 from functools import partial
 
 from tests.benchmarks.bench import SIZES, serving
@@ -13,7 +14,7 @@ from tests.benchmarks.tour import Tour, short
 
 PREFIX = "/api/v1"
 #: These need the month to have closed.
-AFTER_THE_CLOSE = ("/reports/{month}", "/dice", "/undo")
+AFTER_THE_CLOSE = re.compile(r"/(reports|gazettes)/\{month\}|/(dice|undo)$")
 
 
 def fetch(tour, pattern):
@@ -31,9 +32,9 @@ def time_calls(campaign):
                 tour.times[f"`GET {short(pattern)}`"] = usual_seconds(partial(fetch, tour, pattern))
 
         tour.ask()
-        read(each for each in reads if "{skip_id}" not in each and not each.endswith(AFTER_THE_CLOSE))
+        read(each for each in reads if "{skip_id}" not in each and not AFTER_THE_CLOSE.search(each))
         tour.close()
-        read(each for each in reads if "{skip_id}" not in each and each.endswith(AFTER_THE_CLOSE))
+        read(each for each in reads if "{skip_id}" not in each and AFTER_THE_CLOSE.search(each))
         tour.skip()
         read(each for each in reads if "{skip_id}" in each)
         tour.take_back()
