@@ -10,6 +10,10 @@ from domains.rules.base import limits
 EXACT = ConfigDict(extra="forbid")
 
 
+def with_plain_breaks(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def _one_line(text: str) -> str:
     if any(ord(letter) < 32 or ord(letter) == 127 for letter in text):
         raise ValueError("must be one line, without control characters")

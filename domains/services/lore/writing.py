@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator
 
-from domains.rules.base.fields import Name, Note
+from domains.rules.base.fields import Name, Note, with_plain_breaks
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.lore.links import can_be_linked
 from domains.rules.realm.lore.markdown import linked_names, plain_words
@@ -27,7 +27,7 @@ from domains.storage.tables.lore import LoreNameRow, LorePageRow, LoreTextRow
 
 def _with_plain_breaks(text: object) -> object:
     """A browser sends two characters for each, which would count against the limit."""
-    return text.replace("\r\n", "\n").replace("\r", "\n") if isinstance(text, str) else text
+    return with_plain_breaks(text) if isinstance(text, str) else text
 
 
 def _linkable(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from domains.rules.base.fields import Name, Note
+from domains.rules.base.fields import Name, Note, with_plain_breaks
 from domains.rules.realm.events.conditions import Conditions
 from domains.rules.realm.outcomes.vocabulary import MOST_OUTCOMES, Outcome, Outcomes, Terms, every_outcome
 
@@ -32,7 +32,7 @@ def _a_key(key: str) -> str:
 def _with_known_slots(text: str) -> str:
     if strange := [slot for slot in SLOT.findall(text) if slot not in SLOTS]:
         raise ValueError(f"has {{{strange[0]}}}, but only {{domain}} and {{ruler}} are filled in")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return with_plain_breaks(text)
 
 
 def _on_one_line(text: str) -> str:

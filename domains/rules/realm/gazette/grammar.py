@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from domains.rules.base import wording
 from domains.rules.base.wording import capitalised
 
 #: Ways to say one thing. ``[falls|fall]`` agrees with the subject, and ``{name}`` is a slot.
@@ -56,7 +57,7 @@ def listed(parts: Sequence[str], most: int = 5) -> str:
     """Such as "A, B and C". A longer list than ``most`` ends with a count."""
     if len(parts) > most:
         parts = [*parts[: most - 2], f"{spelled(len(parts) - most + 2)} others"]
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+    return wording.listed(parts)
 
 
 def sentence(words: str) -> str:
