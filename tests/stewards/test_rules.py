@@ -21,7 +21,7 @@ from domains.rules.realm.marches.state import Aim, March, Stage
 from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import StandingPlan
 from domains.rules.realm.revolts import rebel_unit
-from domains.rules.realm.stewards.danger import can_hold, chance_lost_by
+from domains.rules.realm.stewards.danger import chance_lost_by
 from domains.rules.realm.stewards.doctrine import doctrine_for
 from domains.rules.realm.stewards.intent import intent_of
 from domains.rules.realm.world import World
@@ -185,11 +185,6 @@ def test_its_estimate_is_near_the_resolvers_or_more_cautious(units):
     # At SIZ 5 Taxation raises 300 rebels one time in five.
     estimate = 5 * chance_lost_by(planned(units=units), TAXATION, 1, doctrine_for(RULES))
     assert 0.7 * real <= estimate <= real + 0.15
-
-
-def test_the_troops_that_hold_a_revolt():
-    domain, doctrine = planned(siz=9), doctrine_for(RULES)
-    assert [can_hold(domain, conscripts(heads), 1, doctrine) for heads in (0, 2_000, 20_000)] == [0, 0, 1]
 
 
 def test_rough_chances_are_the_same_alone_and_in_a_batch():

@@ -91,9 +91,8 @@ def _events(seat: Seat, own: set[str], month: int, line: int) -> list[Missed]:
     for weight, it in sorted(weighed, key=lambda each: (-each[0], -each[1].month, each[1].seq)):
         sort = "revolt" if is_of_a_revolt(it.type, it.kind) else (it.type, it.kind)
         marks = {(it.domain_id, it.month, it.kind == NOTE), (it.domain_id, sort)}
-        # The fortunes tell of SIZ, and nobody misses their own deed.
-        known = (it.kind == "news" and " to SIZ " in it.text) or it.actor == seat.member.name
-        if weight >= Weight.NOTABLE and it.text and not known and told.isdisjoint(marks):
+        own_deed = it.actor == seat.member.name
+        if weight >= Weight.NOTABLE and it.text and not own_deed and told.isdisjoint(marks):
             told |= marks
             facts = stored.facts_of(it.facts)
             text = retold(it.type, facts, it.name, seat.member.known) or seat.sight.worded(it.text, it)

@@ -36,6 +36,11 @@ _LINE, _MONTHS = JOURNAL.c, table_of(MonthRow)
 #: Spelt out, so that a prepared statement too can use the index of public lines.
 PUBLIC = _LINE.audience == literal_column(f"'{Audience.PUBLIC}'")
 WAITS = and_(GAZETTES.c.held, ~GAZETTES.c.undone)
+#: Lines from before revision 0014 have only their words.
+_RESIZES = or_(
+    _LINE.type.is_not_distinct_from(RESIZED),
+    and_(_LINE.type.is_(None), _LINE.kind == "news", _LINE.text.like("%s to SIZ %")),
+)
 
 
 def weighing(least: Weight) -> Where:
@@ -78,15 +83,12 @@ def news_of(db: Session, campaign_id: str, months: range) -> list[Line]:
 def turning_points(db: Session, campaign_id: str, spans: Sequence[range], after_line: int = 0) -> list[Line]:
     """The latest of each type in each span. Changes of SIZ are left to the history, and held months out."""
     held = select(GAZETTES.c.month).where(GAZETTES.c.campaign_id == campaign_id, WAITS)
-    resizes = or_(
-        _LINE.type.is_not_distinct_from(RESIZED), _LINE.type.is_(None) & _LINE.text.like("%s to SIZ %")
-    )
     within = _LINE.month.between(spans[0][0], spans[-1][-1]), _LINE.month.not_in(held), _LINE.seq > after_line
     span = case(*((_LINE.month <= each[-1], place) for place, each in enumerate(spans)))
     # The old lines of one kind are of many types.
     most = case((_LINE.type.is_(None), 10 * MOST_CANDIDATES), else_=MOST_CANDIDATES).label("most")
     rank = func.row_number().over(partition_by=(span, _LINE.type, _LINE.kind), order_by=_LINE.seq.desc())
-    query = _public(campaign_id, *within, weighing(Weight.NOTABLE), ~resizes)
+    query = _public(campaign_id, *within, weighing(Weight.NOTABLE), ~_RESIZES)
     ranked = query.add_columns(rank.label("rank"), most).subquery()
     return _lines(db, select(ranked).where(ranked.c.rank <= ranked.c.most))
 
@@ -186,15 +188,15 @@ def hidden_among(db: Session, campaign_id: str, domain_ids: Set[str]) -> dict[st
 def own_lines(
     db: Session, sight: Sight, domain_ids: Set[str], month: int, line: int, most: int
 ) -> Sequence[Any]:
-    """The latest that may matter of these domains, from this month and after this line."""
+    """The latest that may matter of these domains, from this month and after this line, but for SIZ."""
     own = JOURNAL.alias("own").c
     theirs = select(own.seq).where(among(own.domain_id, domain_ids), own.month >= month, own.seq > line)
     query = select(
         *_LINE["seq", "month", "kind", "domain_id"], DOMAINS.c.name, *sight.words(), *_LINE["type", "facts"]
     )
     query = query.select_from(WITH_DOMAIN).where(sight.lines(), _LINE.seq.in_(theirs), ~_LINE.undone)
-    query = query.where(weighing(Weight.NOTABLE), _LINE.kind != RETRACTED).order_by(_LINE.seq.desc())
-    return db.connection().execute(query.limit(most)).all()
+    query = query.where(weighing(Weight.NOTABLE), _LINE.kind != RETRACTED, ~_RESIZES)
+    return db.connection().execute(query.order_by(_LINE.seq.desc()).limit(most)).all()
 
 
 def own_fortunes(db: Session, sight: Sight, month: int, line: int) -> list[Fortune]:

@@ -1,6 +1,5 @@
 """A domain's chance of falling to rebels after each order, by the stewards' estimate."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 from domains.rules.battle.troops import Unit
@@ -8,9 +7,9 @@ from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.marches.troops_and_engines import at_home
-from domains.rules.realm.stewards.doctrine import SAFE, Doctrine
+from domains.rules.realm.stewards.doctrine import Doctrine
 from domains.rules.realm.stewards.guard import Bodies, Guard, chance_to_lose, joined
-from domains.rules.realm.stewards.prospects import GROWTH, TAXATION, Prospect
+from domains.rules.realm.stewards.prospects import Prospect
 
 
 class Danger:
@@ -85,12 +84,3 @@ def chance_lost_by(domain: Domain, order: Order, month: int, doctrine: Doctrine)
     return falls + (1 - falls) * danger.of_rising(
         prospect, joined(danger.later[0][0], levy), later, wary=False
     )
-
-
-def can_hold(domain: Domain, units: Iterable[Unit], month: int, doctrine: Doctrine) -> bool:
-    """Whether these units, as they are armed, are safe against any revolt that is open or may rise now."""
-    danger = Danger(domain, month, doctrine)
-    troops, _ = Guard(domain, units, doctrine.armoury, wounded=False)[0]
-    prospects = (danger.prospects[domain.siz].orders.get(order) for order in (TAXATION, GROWTH))
-    rising = max(danger.of_rising(each, troops) for each in prospects if each)
-    return max(rising, chance_to_lose(troops, danger.rebels)) <= SAFE
