@@ -38,6 +38,11 @@ class Slot(StrEnum):
     OUTCOMES = "outcomes"
     #: On a character's page. Its loader and template are also given ``character``.
     CHARACTER = "character"
+    #: In the map's panel. Its loader and template are also given ``hex``, the chosen hex's number, which may
+    #: be one that the visitor does not know.
+    HEX = "hex"
+    #: Under the map, for what belongs to no one hex.
+    MAP = "map"
 
 
 class Group(StrEnum):
@@ -50,6 +55,7 @@ class Group(StrEnum):
     POST = "Post"
     DOMAINS = "Domains"
     WORLD = "World"
+    MAP = "Map"
     GAZETTE = "Gazette"
     WAR = "War"
     CHARACTERS = "Characters"
