@@ -172,7 +172,9 @@ class CampaignVisit(Visit):
         super().__init__(request, form)
         if not self.session:
             raise Unauthorized("You are not signed in.")
-        self.caller = replace(self.caller, view_as=safety.read_cookie(request, safety.VIEW_AS) or None)
+        # The cookie holds for all of a browser's tabs, and the query for one, such as the table's screen.
+        eyes = request.query_params.get("view_as") or safety.read_cookie(request, safety.VIEW_AS)
+        self.caller = replace(self.caller, view_as=eyes or None)
         self.campaign: CampaignView = get_campaign(self.caller, campaign_id)
         self.campaign_url = f"/campaigns/{self.campaign.id}"
         self.gm = self.campaign.you.role == "gm"

@@ -9,6 +9,9 @@ from domains.storage.database import Session
 from domains.storage.queries.identity import seats_of_tokens
 from domains.storage.queries.members import Member, load_member, read_member
 
+#: In place of a player's id: one who rules nothing, and so sees only what every player does.
+THE_TABLE = "table"
+
 
 @dataclass(slots=True)
 class Identity:
@@ -60,6 +63,8 @@ def member_of(caller: Caller, identity: Identity, campaign_id: str, missing: str
 def viewed_as(db: Session, gm: Member, campaign_id: str, member_id: str) -> Member:
     if not gm.gm:
         raise Forbidden("Only a GM can look through a player's eyes.")
+    if member_id == THE_TABLE:
+        return Member(None, "The players", gm=False)
     if member := load_member(db, campaign_id, member_id):
         return member
     raise NotFound("This campaign has no such player.")
