@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from domains.rules.base import limits
-from domains.rules.battle.battle import Battle, Force
+from domains.rules.battle.battle import SIDES, Battle, Force
 from domains.rules.battle.remarks import idle_batteries
 from domains.rules.battle.rules import WarRules
 from domains.rules.battle.troops import Battery, Unit, Wall, with_labels
@@ -14,6 +14,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.state import Engines, March
 from domains.rules.realm.marches.troops_and_engines import at_home, batteries_at_home, counted, divide, listed
+from domains.rules.realm.rulebook import Rulebook
 
 
 class Stakes(StrEnum):
@@ -61,6 +62,12 @@ class Clash:
         return next((party for party in self.parties if party.side is side), None)
 
     @property
+    def leaders(self) -> tuple[Party, Party]:
+        """Of the attackers and of the defenders, where both sides are domains'."""
+        attacker, defender = (next(it for it in self.parties if it.side is side) for side in SIDES)
+        return attacker, defender
+
+    @property
     def domain_ids(self) -> list[str]:
         return [party.domain_id for party in self.parties]
 
@@ -84,6 +91,11 @@ class Contingent:
     def wounds(self) -> dict[str, int]:
         """The STR that its units have lost, by id."""
         return {wound.unit_id: wound.strength for wound in self.domain.holdings.wounds}
+
+
+def wall_of(domain: Domain, rules: Rulebook) -> Wall | None:
+    """The wall that an enemy faces there."""
+    return domain.holdings.wall
 
 
 def home_guard(domain: Domain) -> Contingent:

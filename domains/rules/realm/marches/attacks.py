@@ -1,0 +1,98 @@
+"""What the armies that arrive in a close do to their targets."""
+
+from collections import defaultdict
+
+from domains.rules.battle.rules import strength
+from domains.rules.characters.fight import Side
+from domains.rules.realm.battles.clash import Clash, Stakes, defenders_of
+from domains.rules.realm.battles.spoils import bank, conquer, plunder
+from domains.rules.realm.battles.war_log import Fought, Spoils
+from domains.rules.realm.journal.wording import marches, stances
+from domains.rules.realm.marches.orders import needs_a_yes
+from domains.rules.realm.marches.travel import tell
+from domains.rules.realm.marches.war import Route, War
+
+
+class Attacks:
+    def __init__(self, war: War) -> None:
+        self.war = war
+        #: By target, the enemies and the aid that arrive.
+        self.enemies: defaultdict[str, list[Route]] = defaultdict(list)
+        self.aid: defaultdict[str, list[Route]] = defaultdict(list)
+        for route in war.arrivals():
+            (self.enemies if war.outbound[route].hostile else self.aid)[route[1]].append(route)
+        #: By target, in the order of their victories, each with the seed of its battle.
+        self.raiders: defaultdict[str, dict[Route, bytes]] = defaultdict(dict)
+
+    def welcome_aid(self) -> None:
+        domains = self.war.domains
+        for target, routes in self.aid.items():
+            for home, _ in routes:
+                friend = domains[home]
+                self.war.clerk.note(domains[target], marches.aid_arrived(friend.mention), other=friend)
+
+    def fight(self) -> None:
+        """Every target's first attacker fights at the same moment, then every second one, and so on."""
+        war = self.war
+        waiting = {target: war.in_order_of_arrival(it) for target, it in sorted(self.enemies.items())}
+        while waiting:
+            for fought in war.fight([self._attack(routes.pop(0)) for routes in waiting.values()]):
+                self._take_spoils(fought)
+                self._spread_the_news(fought)
+            waiting = {target: routes for target, routes in waiting.items() if routes}
+
+    def carry_off_the_loot(self) -> None:
+        """Ruling: the strongest victorious raider has the month's plunder, so no token raid can use it up."""
+        war, loot = self.war, []
+        domains, clerk = war.domains, war.clerk
+        for target, routes in sorted(self.raiders.items()):
+            strongest = max(routes, key=self._strength)
+            for route in routes:
+                if route != strongest:
+                    tell(clerk, *war.ends(route), marches.loot_went_to_others)
+            domains[target], amount = plunder(domains[target], domains[strongest[0]], clerk)
+            loot.append((*strongest, amount))
+            war.log.spoils[routes[strongest]] = Spoils(loot=amount)
+        # Ruling: loot is banked last, so nobody robs a raider of it in the same close.
+        for home, target, amount in loot:
+            domains[home] = bank(domains[home], domains[target], amount, clerk)
+
+    def _strength(self, route: Route) -> int:
+        return sum(strength(share.units, self.war.clerk.rules.war) for share in self.war.host(route))
+
+    def _attack(self, route: Route) -> Clash | None:
+        war = self.war
+        attacker, march, target = war.ends(route)
+        holder = war.log.conquests.get(target.id)
+        if holder and war.before.players_of(holder).keys() & war.before.players_of(attacker.id):
+            tell(war.clerk, attacker, march, target, marches.target_already_taken)
+            return None
+        if holder and needs_a_yes(march, war.before.players_of(holder)):
+            told = stances.lapsed(march.aim, attacker.name, target.name, "A player has taken it first.")
+            war.clerk.note(attacker, told, other=target)
+            return None
+        # Aid was sent to the old ruler, and does not fight for the conqueror.
+        aid = [] if holder else [share for ally in self.aid[target.id] for share in war.host(ally)]
+        return war.drawn_up(Stakes(march.aim), route, defenders_of(target, aid))
+
+    def _take_spoils(self, fought: Fought) -> None:
+        if fought.victor is not Side.ATTACKER:
+            return
+        war, (army, guard) = self.war, fought.clash.leaders
+        home, target = army.domain_id, guard.domain_id
+        if fought.clash.stakes is Stakes.RAID:
+            self.raiders[target][home, target] = fought.seed
+            war.log.spoils[fought.seed] = Spoils()
+            return
+        domains, ruler = war.domains, war.before.domains[home].ruler
+        outcome = conquer(domains[home], army, domains[target], ruler, war.clerk)
+        domains[home], domains[target], war.log.spoils[fought.seed] = outcome
+        war.log.conquests[target] = home
+
+    def _spread_the_news(self, fought: Fought) -> None:
+        """Ruling: all hear how a stance's attack ended, though not who a hidden attacker is."""
+        army, guard = fought.clash.leaders
+        home, march, target = self.war.ends((army.domain_id, guard.domain_id))
+        if march.drawn:
+            told = stances.attacked(march.aim, target.name, home.mention, fought.victor is Side.ATTACKER)
+            self.war.clerk.note(target, told, other=None if home.hidden else home)

@@ -1,0 +1,83 @@
+"""The armies of one close: who stands with whom, who comes first, and their battles."""
+
+from collections.abc import Iterable, Sequence
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.battle.muster import Marshal
+from domains.rules.realm.battles.aftermath import count_the_cost
+from domains.rules.realm.battles.clash import Clash, Contingent, Stakes, column, draw_up, wall_of
+from domains.rules.realm.battles.war_log import Fought, WarLog, fight_all
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import marches
+from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.travel import arriving, tell
+from domains.rules.realm.marches.troops_and_engines import march_of
+from domains.rules.realm.world import World
+
+PRECEDENCE_DIE = 1000
+
+#: The ids of a march's home and target.
+Route = tuple[str, str]
+
+
+class War:
+    """``domains`` changes in place as the battles are fought."""
+
+    def __init__(
+        self, before: World, domains: dict[str, Domain], homes: Iterable[str], clerk: Clerk, log: WarLog
+    ) -> None:
+        self.before, self.domains, self.clerk, self.log = before, domains, clerk, log
+        self.marshal = Marshal(clerk.rules.war)
+        #: The marches on domains, as they set out. A domain has at most one on its way to each target.
+        self.outbound: dict[Route, March] = {
+            (home, march.target_id): march
+            for home in homes
+            for march in sorted(domains[home].holdings.marches, key=lambda each: each.target_id)
+            if march.stage is Stage.OUTBOUND
+        }
+
+    def arrivals(self) -> list[Route]:
+        """Those that reach their target in this close, and have not been turned back."""
+        return [it for it in self.outbound if (left := self.march(it)) and arriving(left, self.clerk.month)]
+
+    def in_order_of_arrival(self, routes: list[Route]) -> list[Route]:
+        """The highest roll first. A tie goes to the lower id."""
+        if len(routes) == 1:
+            return routes
+        rolls = {}
+        for route in routes:
+            roll = rolls[route] = self.clerk.roll(self.domains[route[0]], "precedence", PRECEDENCE_DIE)
+            tell(self.clerk, *self.ends(route), marches.precedence_rolled, roll, PRECEDENCE_DIE)
+        return sorted(routes, key=lambda route: (-rolls[route], route))
+
+    def ends(self, route: Route) -> tuple[Domain, March, Domain]:
+        return self.domains[route[0]], self.outbound[route], self.domains[route[1]]
+
+    def march(self, route: Route) -> March | None:
+        """As it is now, after any losses."""
+        return march_of(self.domains[route[0]], self.outbound[route].id)
+
+    def host(self, route: Route) -> list[Contingent]:
+        """All who fight for this march, its own troops first."""
+        return [column(self.domains[route[0]], self.march(route) or self.outbound[route])]
+
+    def drawn_up(self, stakes: Stakes, route: Route, defenders: Sequence[Contingent]) -> Clash | None:
+        """The march attacks. None if that cannot be fought, and then the report says so."""
+        rules = self.clerk.rules
+        wall = None if stakes is Stakes.FIELD else wall_of(defenders[0].domain, rules)
+        try:
+            clash = draw_up(stakes, self.host(route), defenders, rules.war, wall)
+            self.marshal.muster(clash.battle)
+        except Illegal as refusal:
+            tell(self.clerk, *self.ends(route), marches.came_to_no_battle)
+            tell(self.clerk, *self.ends(route), marches.cannot_be_fought, str(refusal))
+            return None
+        return clash
+
+    def fight(self, clashes: Iterable[Clash | None]) -> list[Fought]:
+        """At the same moment, so no troops may be in two of them."""
+        battles = fight_all([clash for clash in clashes if clash], self.domains, self.clerk, self.log)
+        for fought in battles:
+            count_the_cost(self.domains, fought, self.clerk)
+        return battles
