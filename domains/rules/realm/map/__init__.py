@@ -1,0 +1,1 @@
+"""The map: hexes, terrain, fog and lands."""
