@@ -10,6 +10,7 @@ from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.events.state import Dilemma, Draw, Hook, Recent
 from domains.rules.realm.outcomes.state import Scheduled
+from domains.rules.realm.treaties.state import NO_TREATIES, Treaties, Treaty
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,10 @@ class World:
     hooks: tuple[Hook, ...] = ()
     #: By domain.
     recent_events: Mapping[str, Recent] = field(default_factory=dict)
+    #: With the proposals. A deed between closes has all those of its own domains, and no others.
+    treaties: Treaties = NO_TREATIES
+    #: Those that have ended since the world was read.
+    ended_treaties: tuple[Treaty, ...] = ()
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]

@@ -1,0 +1,1 @@
+"""Treaties between two domains: peace, alliance, tribute and fealty."""
