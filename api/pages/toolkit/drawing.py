@@ -14,11 +14,11 @@ from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
 from api.pages.toolkit import charts
-from api.pages.toolkit.coats_of_arms import arms_of
 from api.pages.toolkit.forms import as_json
 from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import as_text
 from domains.rules.base.wording import capitalised, duration, excerpt
+from domains.services.domains.coats_of_arms import arms_of
 
 _VISIT: ContextVar[Any] = ContextVar("visit")
 

@@ -1,0 +1,1 @@
+"""How a map looks, and the map as a picture: drawn by us, or by the GM."""
