@@ -6,16 +6,15 @@ Known hexes are drawn in passes, each over the last:
 2. ``grid``.
 3. ``river`` by the sides that have one. If a side in ``mouths`` has water, the first such is added, with
    its ``estuary``. Then ``road`` by the sides that have one.
-4. ``veil`` if the hex is only seen. Then ``land``, and ``border`` by the sides that have another's or nobody's.
+4. ``veil`` if the hex is only seen. Then ``land``, and ``border`` by the sides where the land ends.
 
 Only known neighbours count. Routes, marks and names come last.
 """
 
-from cmath import rect
 from dataclasses import dataclass
 from functools import cache
-from math import pi
 
+from domains.rules.realm.map.hexes import Orientation
 from domains.services.map.pictures import marks
 from domains.services.map.pictures.edges import MASKS, Outline, mouths
 from domains.services.map.pictures.figures import CREAM, INK, OWN, RADIUS, VELLUM, Figure, Layer
@@ -36,7 +35,7 @@ class Lettering:
 @dataclass(frozen=True, slots=True)
 class Look:
     radius: int
-    #: From a hex's centre to the middle of each side. Bit k of a mask is side k.
+    #: From a hex's centre to the middle of each side. Bit k of a mask is side k, and faces neighbour k.
     sides: tuple[tuple[float, float], ...]
     #: Where nothing is known.
     paper: str
@@ -72,9 +71,9 @@ LABELS = {
 
 
 @cache
-def look(pointy: bool) -> Look:
-    middles = [rect(RADIUS * 0.75**0.5, pi / 3 * side - pi / 2) for side in range(6)]
-    hexagon = Outline(tuple(complex(at.imag, at.real) if pointy else at for at in middles))
+def look(orientation: Orientation) -> Look:
+    corners = [complex(*corner) * RADIUS for corner in orientation.corners()]
+    hexagon = Outline(tuple((corners[side] + corners[(side + 1) % 6]) / 2 for side in range(6)))
     whole = hexagon.whole()
     return Look(
         radius=RADIUS,

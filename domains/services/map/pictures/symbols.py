@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from domains.rules.realm.map.terrains import Ground, Terrain
 from domains.services.map.pictures.figures import (
     CREAM,
     INK,
@@ -92,17 +93,19 @@ _MOTIFS: dict[str, Figure] = {
     ),
 }
 _STOCK = {
-    "plains": "grass",
-    "farmland": "fields",
-    "forest": "trees",
-    "hills": "hills",
-    "desert": "dunes",
-    "tundra": "frost",
-    "mountains": "peaks",
-    "swamp": "reeds",
-    "jungle": "palms",
-    "water": "waves",
+    "plains": ("grass", "#d5dba0"),
+    "farmland": ("fields", "#e4d48c"),
+    "forest": ("trees", "#93b578"),
+    "hills": ("hills", "#cdbb85"),
+    "desert": ("dunes", "#f0d6a0"),
+    "tundra": ("frost", "#dde5de"),
+    "mountains": ("peaks", "#b3a797"),
+    "swamp": ("reeds", "#a3b59a"),
+    "jungle": ("palms", "#6fa87c"),
+    "water": ("waves", "#a3c8d6"),
 }
+#: For a GM's own terrain that was given none.
+_PLAIN_COLOUR = "#cfc3a6"
 #: The motifs for a GM's own terrains, each with parts of the names that it suits.
 _SPARE = {
     "pines": ("pine", "fir", "taiga", "conifer", "evergreen", "wood", "forest"),
@@ -143,22 +146,32 @@ _GROUPS = {"trees": _THICKETS, "pines": _THICKETS, "palms": _THICKETS, "peaks": 
 class TerrainLook:
     name: str
     colour: str
+    #: Whether it has a coast, and rivers end in it.
+    water: bool
     #: Three forms of one symbol, which hexes take in turn.
     symbols: tuple[Figure, ...]
 
 
-def terrain_looks(terrains: Iterable[tuple[str, str]]) -> list[TerrainLook]:
-    """For names with their colours. No two get the same symbol, so give only those that the reader knows."""
+def terrain_looks(terrains: Iterable[Terrain]) -> list[TerrainLook]:
+    """No two get the same symbol, so give only those that the reader knows."""
     given = list(terrains)
     free: list[str] = []
-    chosen = {name: (motif, 0) for name, motif in _STOCK.items()}
-    for count, name in enumerate(sorted({name for name, _ in given} - set(_STOCK))):
+    chosen = {name: (motif, 0) for name, (motif, _) in _STOCK.items()}
+    for count, name in enumerate(sorted({each.name for each in given} - set(_STOCK))):
         free = free or list(_SPARE)
         suits = (each for each in free if any(part in name.lower() for part in _SPARE[each]))
         motif = next(suits, free[zlib.crc32(name.encode()) % len(free)])
         free.remove(motif)
         chosen[name] = motif, count // len(_SPARE)
-    return [TerrainLook(name, colour, _symbols(*chosen[name], colour)) for name, colour in given]
+    return [_look(each, *chosen[each.name]) for each in given]
+
+
+def _look(terrain: Terrain, motif: str, turn: int) -> TerrainLook:
+    colour = _STOCK[terrain.name][1] if terrain.name in _STOCK else terrain.colour or _PLAIN_COLOUR
+    red, green, blue = channels(colour)
+    # Nobody can enter a chasm or a lake of fire either.
+    water = terrain.ground is Ground.NONE and blue > red + 15 and green > red
+    return TerrainLook(terrain.name, colour, water, _symbols(motif, turn, colour))
 
 
 @lru_cache(256)
