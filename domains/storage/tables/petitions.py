@@ -25,6 +25,9 @@ class PetitionRow(RecordTable, table=True):
     turn: int
     #: The GM who has claimed it.
     claimer_id: str | None = None
+    #: The name and hex of the hold that it asks to found, if it does.
+    hold: str | None = None
+    hold_hex: str | None = None
 
 
 class PetitionMessageRow(RecordTable, table=True):

@@ -1,0 +1,1 @@
+"""Sites: lairs, ruins, dungeons, landmarks and settlements."""
