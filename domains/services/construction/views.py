@@ -15,7 +15,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
 from domains.services.house_rules.changes import next_rules
 
-_TERMS = [field.name for field in fields(Terms) if field.name != "wage"]
+_TERMS = [field.name for field in fields(Terms) if field.name not in ("wage", "route")]
 
 
 class Estimate(View):

@@ -54,6 +54,7 @@ class ProjectRow(HeldTable, table=True):
     income: int = large()
     upkeep: int = large()
     mends: int
+    route: str | None = None
 
     covers = ("works",)
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from sqlalchemy import ForeignKeyConstraint
 from sqlmodel import Field
 
 from domains.rules.realm.domain import Holdings
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.ways import Way
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
 from domains.storage.tables.mapped import Cells, HeldTable, Parts, checks
 
@@ -27,6 +30,10 @@ class MarchRow(HeldTable, table=True):
     due: int | None = None
     #: As in ``drawn_marches``. Null for a march that somebody ordered.
     may_oust_ids: str | None = None
+    #: Its way on the map: the hexes, the day on which it enters each, and the days that it covers a month.
+    route: str | None = None
+    route_days: str | None = None
+    march_days: int | None = None
 
     covers = ("marches",)
 
@@ -39,14 +46,32 @@ class MarchRow(HeldTable, table=True):
                 it.stage.value,
                 it.due,
                 None if it.may_oust is None else " ".join(sorted(it.may_oust)),
+                *_way_cells(it.way),
             )
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
-        parts["marches"] = tuple(
-            March(key, target, Aim(aim), (), (), player, bool(agreed), travel, Stage(stage), due, _ids(oust))
-            for key, target, aim, player, agreed, travel, stage, due, oust in rows
-        )
+        parts["marches"] = tuple(map(_march, rows))
+
+
+def _march(row: Cells) -> March:
+    key, target, aim, player, agreed, travel, stage, due, oust = row[:9]
+    order = key, target, Aim(aim), (), (), player, bool(agreed), travel
+    return March(*order, Stage(stage), due, _ids(oust), _way(*row[9:12]))
+
+
+def _way_cells(way: Way | None) -> Cells:
+    if way is None:
+        return None, None, None
+    return " ".join(map(str, way.hexes)), " ".join(map(str, way.entered)), way.march_days
+
+
+@lru_cache(1024)
+def _way(route: str | None, days: str, march_days: int) -> Way | None:
+    """A way is read with its domain, many times over, and stays the same for months."""
+    if route is None:
+        return None
+    return Way(tuple(map(Hex.named, route.split())), tuple(map(int, days.split())), march_days)
 
 
 def _ids(stored: str | None) -> frozenset[str] | None:

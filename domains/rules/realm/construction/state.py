@@ -31,6 +31,8 @@ class Terms:
     upkeep: int = 0
     #: The HP that a repair gives back to the wall.
     mends: int = 0
+    #: The names of the hexes through which a road runs on the map, with spaces between them.
+    route: str | None = None
 
     @property
     def crewed(self) -> bool:

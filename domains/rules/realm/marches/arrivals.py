@@ -38,7 +38,7 @@ def meet_in_the_field(war: War) -> None:
         if home > target or not (facing and march.hostile and facing.hostile):
             continue
         if any(arriving(each, war.clerk.month) for each in (march, facing)):
-            meetings.append(war.in_order_of_arrival([(home, target), (target, home)]))
+            meetings.append(war.by_dice([(home, target), (target, home)]))
     for fought in war.fight([war.drawn_up(Stakes.FIELD, one, war.host(other)) for one, other in meetings]):
         for party in fought.clash.parties:
             domain = war.domains[party.domain_id]

@@ -8,7 +8,7 @@ from domains.rules.realm.battles.clash import Clash, Stakes, defenders_of
 from domains.rules.realm.battles.spoils import bank, conquer, plunder
 from domains.rules.realm.battles.war_log import Fought, Spoils
 from domains.rules.realm.journal.wording import marches, stances
-from domains.rules.realm.marches.orders import needs_a_yes
+from domains.rules.realm.marches.orders import came_in_time, needs_a_yes
 from domains.rules.realm.marches.travel import tell
 from domains.rules.realm.marches.war import Route, War
 
@@ -72,7 +72,8 @@ class Attacks:
             war.clerk.note(attacker, told, other=target)
             return None
         # Aid was sent to the old ruler, and does not fight for the conqueror.
-        aid = [] if holder else [share for ally in self.aid[target.id] for share in war.host(ally)]
+        came = [ally for ally in self.aid[target.id] if came_in_time(war.outbound[ally], march)]
+        aid = [] if holder else [share for ally in came for share in war.host(ally)]
         return war.drawn_up(Stakes(march.aim), route, defenders_of(target, aid))
 
     def _take_spoils(self, fought: Fought) -> None:

@@ -54,10 +54,15 @@ def require_due(march: March, defender_id: str | None, month: int) -> None:
         raise Illegal(f"This march arrives at the close of month {arrival}. It can be fought in that month.")
 
 
+def came_in_time(aid: March, attack: March) -> bool:
+    """Of two that arrive at one close. Ruling: aid with no day comes first, and such an attack last."""
+    return aid.day is None or attack.day is None or aid.day <= attack.day
+
+
 def aid_stands(home: Domain, aid: March, attack: March, month: int, rules: Rulebook) -> bool:
     """Whether this is accepted aid that arrives when the attack does."""
     accepted = not aid.hostile and not awaits_an_answer(aid, rules)
-    in_time = aid.arrival(month) == attack.arrival(month)
+    in_time = aid.arrival(month) == attack.arrival(month) and came_in_time(aid, attack)
     return accepted and in_time and home.active and not home.holdings.engaged
 
 
@@ -111,4 +116,5 @@ def turn_back(domain: Domain, march: March, month: int) -> Domain:
     if march.stage is Stage.RETURNING:
         return domain
     to_go = max((march.due or month) - month, 0)
-    return with_march(domain, replace(march, stage=Stage.RETURNING, due=month + march.travel - to_go))
+    due, way = month + march.travel - to_go, march.way and march.way.up_to(march.place(month))
+    return with_march(domain, replace(march, stage=Stage.RETURNING, due=due, way=way))

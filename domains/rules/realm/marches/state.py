@@ -6,6 +6,8 @@ from enum import StrEnum
 from pydantic import with_config
 
 from domains.rules.base.fields import EXACT, Heads, Name
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.ways import Way
 
 
 class Aim(StrEnum):
@@ -51,6 +53,8 @@ class March:
     due: int | None = None
     #: As in the ``DrawnMarch`` that it was. None for one that somebody ordered.
     may_oust: frozenset[str] | None = None
+    #: None with no map, from or to a domain that has no hex, and when a GM has set ``travel`` by hand.
+    way: Way | None = None
 
     @property
     def drawn(self) -> bool:
@@ -71,6 +75,27 @@ class March:
     def due_by(self, month: int) -> bool:
         """Whether it is away, and reaches the end of its road by that month's close."""
         return self.due is not None and self.due <= month
+
+    @property
+    def day(self) -> int | None:
+        """The day of the month on which it arrives, if the map says so."""
+        return self.way.last_day if self.way else None
+
+    def place(self, month: int) -> int:
+        """Where among its way's hexes it stands while that month is open.
+
+        Ruling: on the way home it camps where it camped on the way out.
+        """
+        if self.way is None or not self.away:
+            return 0
+        to_go = max((self.due or month) - month, 0)
+        if self.stage is Stage.OUTBOUND:
+            return self.way.reached(self.travel - to_go)
+        return self.way.reached(to_go + 1) if self.stage is Stage.RETURNING else len(self.way.hexes) - 1
+
+    def hex_in(self, month: int) -> Hex | None:
+        """None while it is at home, or has no way."""
+        return self.way.hexes[self.place(month)] if self.way and self.away else None
 
 
 @dataclass(frozen=True, slots=True)

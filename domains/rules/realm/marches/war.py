@@ -1,6 +1,8 @@
 """The armies of one close: who stands with whom, who comes first, and their battles."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from math import inf
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.muster import Marshal
@@ -42,6 +44,14 @@ class War:
         return [it for it in self.outbound if (left := self.march(it)) and arriving(left, self.clerk.month)]
 
     def in_order_of_arrival(self, routes: list[Route]) -> list[Route]:
+        """Ruling: the earliest day first, and those with no day last. Dice part those of one day."""
+
+        def day(route: Route) -> float:
+            return inf if (known := self.outbound[route].day) is None else known
+
+        return [it for _, tied in groupby(sorted(routes, key=day), day) for it in self.by_dice(list(tied))]
+
+    def by_dice(self, routes: list[Route]) -> list[Route]:
         """The highest roll first. A tie goes to the lower id."""
         if len(routes) == 1:
             return routes

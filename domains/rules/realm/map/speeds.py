@@ -1,0 +1,90 @@
+"""How fast a traveller is on each ground, and the days that a way takes. All of it is in whole numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from itertools import accumulate, pairwise
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.terrains import Ground
+
+#: Time is counted in these parts of a day, which every speed divides.
+DAY = 60
+#: The speeds are for hexes of this width.
+BOOK_MILES = 5
+DAYS_BEFORE_REST = 6
+
+_HEXES_A_DAY = {Ground.CLEAR: 4, Ground.RUGGED: 3, Ground.DIFFICULT: 2}
+_FOR_HORSES = {Ground.CLEAR: 1, Ground.RUGGED: -1, Ground.DIFFICULT: -1}
+_FOR_ENGINES = {Ground.CLEAR: 0, Ground.RUGGED: -1, Ground.DIFFICULT: -2}
+
+
+class Company(StrEnum):
+    ARMY = "army"
+    PARTY = "party"
+
+
+@dataclass(frozen=True, slots=True)
+class Traveller:
+    who: Company = Company.ARMY
+    #: Everybody is.
+    mounted: bool = False
+    engines: bool = False
+
+    def speed(self, ground: Ground, on_road: bool) -> int:
+        """Hexes a day, or 0 where it cannot go. Ruling: a road leads from one road hex into another."""
+        if ground is Ground.NONE or (self.engines and ground is Ground.DIFFICULT and not on_road):
+            return 0
+        load = _FOR_ENGINES[ground] if self.engines else _FOR_HORSES[ground] if self.mounted else 0
+        # Ruling: on a road, rough ground takes nothing more for horses or engines.
+        footing = 1 + max(load, 0) if on_road else load
+        return max(_HEXES_A_DAY[ground] - (self.who is Company.ARMY) + footing, 1)
+
+    def time(self, ground: Ground, on_road: bool) -> int:
+        """To enter a hex, in parts of a ``DAY``, or 0 where it cannot."""
+        speed = self.speed(ground, on_road)
+        return DAY // speed if speed else 0
+
+
+def days_along(grid: Grid, hexes: Sequence[Hex], traveller: Traveller, hex_miles: float) -> list[int]:
+    """The day on which each hex of a way is entered. The first is 0, and the last is the days of the way."""
+    for place in hexes:
+        if place not in grid:
+            raise Illegal(f"Hex {place} is not on the map.")
+    times = (_time_of_step(grid, *step, traveller) for step in pairwise(hexes))
+    parts, whole = _days_per_part(hex_miles).as_integer_ratio()
+    return [with_rests(-(-time * parts // whole)) for time in accumulate(times, initial=0)]
+
+
+def with_rests(marching_days: int) -> int:
+    """A day of rest follows every sixth but the last."""
+    return marching_days + max(marching_days - 1, 0) // DAYS_BEFORE_REST
+
+
+def time_within(days: int, hex_miles: float) -> int:
+    """The longest way, in parts of a ``DAY``, that takes no more than so many days."""
+    marching_days = days - days // (DAYS_BEFORE_REST + 1)
+    return marching_days // _days_per_part(hex_miles)
+
+
+def miles_of(hexes: int, hex_miles: float) -> Fraction:
+    """The width of a hex is read as the decimal that it was written as."""
+    return hexes * Fraction(str(hex_miles))
+
+
+def _days_per_part(hex_miles: float) -> Fraction:
+    return miles_of(1, hex_miles) / (BOOK_MILES * DAY)
+
+
+def _time_of_step(grid: Grid, left: Hex, entered: Hex, traveller: Traveller) -> int:
+    if grid.orientation.distance(left, entered) != 1:
+        raise Illegal(f"Hex {entered} does not touch {left}, which comes before it on the way.")
+    cell = grid.cell(entered)
+    terrain = grid.terrains[grid.terrain[cell] - 1]
+    if time := traveller.time(terrain.ground, bool(grid.road[cell] and grid.road[grid.cell(left)])):
+        return time
+    why = "cannot be entered" if terrain.ground is Ground.NONE else "engines can enter only by road"
+    raise Illegal(f"Hex {entered} is {terrain.name}, which {why}.")
