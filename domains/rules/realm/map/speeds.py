@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from domains.rules.base.refusal import Illegal
@@ -49,14 +50,18 @@ class Traveller:
         return DAY // speed if speed else 0
 
 
-def days_along(grid: Grid, hexes: Sequence[Hex], traveller: Traveller, hex_miles: float) -> list[int]:
-    """The day on which each hex of a way is entered. The first is 0, and the last is the days of the way."""
+def times_along(grid: Grid, hexes: Sequence[Hex], traveller: Traveller) -> list[int]:
+    """When each hex of a traced way is entered, in parts of a ``DAY``."""
     for place in hexes:
         if place not in grid:
             raise Illegal(f"Hex {place} is not on the map.")
-    times = (_time_of_step(grid, *step, traveller) for step in pairwise(hexes))
+    return list(accumulate((_time_of_step(grid, *step, traveller) for step in pairwise(hexes)), initial=0))
+
+
+def in_days(times: Sequence[int], hex_miles: float) -> list[int]:
+    """The day on which each time falls: marching days, rounded up, and the days of rest among them."""
     parts, whole = _days_per_part(hex_miles).as_integer_ratio()
-    return [with_rests(-(-time * parts // whole)) for time in accumulate(times, initial=0)]
+    return [with_rests(-(-time * parts // whole)) for time in times]
 
 
 def with_rests(marching_days: int) -> int:
@@ -75,6 +80,7 @@ def miles_of(hexes: int, hex_miles: float) -> Fraction:
     return hexes * Fraction(str(hex_miles))
 
 
+@lru_cache(16)
 def _days_per_part(hex_miles: float) -> Fraction:
     return miles_of(1, hex_miles) / (BOOK_MILES * DAY)
 
