@@ -91,7 +91,9 @@ def test_routes_agree_with_networkx(orientation, kind):
 
 
 @pytest.mark.parametrize("orientation", Orientation)
-def test_of_equal_routes_the_straightest_is_taken_whatever_the_bounds_and_the_search(orientation, monkeypatch):
+def test_of_equal_routes_the_straightest_is_taken_whatever_the_bounds_and_the_search(
+    orientation, monkeypatch
+):
     start, goal = Hex(4, 3), Hex(8, 7)
     whole = Grid.filled(30, 30, PLAINS, orientation)
     part = Grid.of({Hex(x, y): PLAINS for x in range(4, 9) for y in range(2, 9)}, orientation)

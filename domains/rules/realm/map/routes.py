@@ -45,7 +45,9 @@ class Router:
         self._entry = _bordered(off), _bordered(np.where(grid.road, on, off))
         self._present, self._road = _bordered(grid.present), _bordered(grid.road)
         rows, columns = np.indices(grid.terrain.shape, sparse=True)
-        across = columns + grid.origin.column if grid.orientation is Orientation.FLAT else rows + grid.origin.row
+        across = (
+            columns + grid.origin.column if grid.orientation is Orientation.FLAT else rows + grid.origin.row
+        )
         self._odd = _bordered(np.broadcast_to(across % 2, grid.terrain.shape))
         #: What to add to a cell for each neighbour: in an even column or row, and in an odd one.
         self._steps = [
@@ -86,7 +88,9 @@ class Router:
     def _cell_on_map(self, place: Hex) -> int:
         """0, which is in the border, for a hex that the map lacks."""
         column, cell = place[0] - self._corner[0], int(self._cell(place))
-        return cell if 0 < column < self._width and 0 < cell < len(self._present) and self._present[cell] else 0
+        return (
+            cell if 0 < column < self._width and 0 < cell < len(self._present) and self._present[cell] else 0
+        )
 
     def _hex(self, cell: int) -> Hex:
         row, column = divmod(cell, self._width)
