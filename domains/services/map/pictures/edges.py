@@ -89,9 +89,9 @@ class Outline:
         if land == MASKS[-1]:
             pull = [self.corner(side) * (0.82, 0.7, 0.9, 0.74, 0.8, 0.86)[side] for side in range(6)]
             lake = _curve([(pull[-1] + pull[0]) / 2, *pull, (pull[-1] + pull[0]) / 2]) + "Z"
-            # Round the other way, so that the lake is a hole.
-            bank = through(self.corner(-side) for side in range(6)) + "Z"
-            return (Layer(bank + lake, SAND), Layer(lake, stroke=SHORE, width=4))
+            # Round the other way in the same outline, so that the lake is a hole.
+            bank = "".join(f"L{point(self.corner(-side))}" for side in range(7))
+            return (Layer(f"{lake[:-1]}{bank}Z", SAND), Layer(lake, stroke=SHORE, width=4))
         runs = list(_runs(land))
         return (
             *(Layer(self._beach(run, 33), SHALLOWS) for run in runs),
@@ -138,8 +138,15 @@ class Outline:
     def estuary(self, side: int) -> Figure:
         """It reaches out of the river's hex, across the beach."""
         out = self.middle(side)
-        fan = through(out * each for each in (0.97 - 0.07j, 1.34 - 0.13j, 1.42, 1.34 + 0.13j, 0.97 + 0.07j))
-        return (Layer(fan + "Z", RIVER),)
+
+        def fan(length: float, spread: float) -> str:
+            ends = (0.97 - 0.07j, length - spread * 1j, length + 0.04, length + spread * 1j, 0.97 + 0.07j)
+            return through(out * each for each in ends) + "Z"
+
+        return (
+            Layer(fan(1.34, 0.17), SHALLOWS),
+            *(Layer(fan(length, (length - 0.85) * 0.29), RIVER, alpha=0.42) for length in (1.4, 1.3, 1.2, 1.1)),
+        )
 
     def road(self, mask: int) -> Figure:
         line = self._ways(mask, 0) if mask else "M-38 0L38 0"
