@@ -145,7 +145,10 @@ class Outline:
 
         return (
             Layer(fan(1.34, 0.17), SHALLOWS),
-            *(Layer(fan(length, (length - 0.85) * 0.29), RIVER, alpha=0.42) for length in (1.4, 1.3, 1.2, 1.1)),
+            *(
+                Layer(fan(length, (length - 0.85) * 0.29), RIVER, alpha=0.42)
+                for length in (1.4, 1.3, 1.2, 1.1)
+            ),
         )
 
     def road(self, mask: int) -> Figure:
