@@ -12,6 +12,7 @@ from domains.rules.realm.army.state import Training
 from domains.rules.realm.construction.state import Works
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.marches.state import Casualty, DrawnMarch, Engagement, March, Wound
+from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.plans import StandingPlan
 from domains.rules.realm.stances.state import Stance, StandingStance
 
@@ -102,6 +103,8 @@ class Domain:
     conscription_barred: bool = False
     growth_disadvantage: bool = False
     holdings: Holdings = Holdings()
+    #: Where it stands. The map may not have that hex, and a player may not know it.
+    hex: Hex | None = None
 
     @property
     def active(self) -> bool:
@@ -131,7 +134,7 @@ class Domain:
     def having(self, siz: int, treasury: int, holdings: Holdings) -> "Domain":
         """A close makes several copies of every domain, and ``replace`` takes twice as long."""
         flags = self.hidden, self.conscription_barred, self.growth_disadvantage
-        return Domain(self.id, self.name, siz, treasury, self.ruler, self.status, *flags, holdings)
+        return Domain(self.id, self.name, siz, treasury, self.ruler, self.status, *flags, holdings, self.hex)
 
     def with_holdings(self, **changed: Any) -> "Domain":
         return self.having(self.siz, self.treasury, self.holdings.changed(changed))

@@ -58,6 +58,14 @@ class RealmRules(Model):
         exclude_if=lambda sides: not sides,
         description="The die that each domain rolls each month: 1 is an event, and 2 signs of one. 0 is off.",
     )
+    hex_miles: int = Field(
+        default=5, ge=1, le=100, exclude_if=lambda miles: miles == 5, description="Miles across a hex of the map."
+    )
+    fog: Literal["shared", "own", "off"] = Field(
+        default="shared",
+        exclude_if=lambda fog: fog == "shared",
+        description="Whether players share what they find of the map, each have their own, or see all of it.",
+    )
 
     def populace(self, siz: int) -> int:
         # Ruling: SIZ 0 counts as nobody.

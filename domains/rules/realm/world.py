@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from pydantic import InstanceOf
+
 from domains.rules.realm.army.state import Offer
 from domains.rules.realm.characters.state import Character, Throne
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.events.state import Dilemma, Draw, Hook, Recent
+from domains.rules.realm.map.fog import Discovery
+from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.outcomes.state import Scheduled
 from domains.rules.realm.treaties.state import NO_TREATIES, Treaties, Treaty
 
@@ -44,6 +48,10 @@ class World:
     treaties: Treaties = NO_TREATIES
     #: Those that have ended since the world was read.
     ended_treaties: tuple[Treaty, ...] = ()
+    #: The map, with no fog. A world in which no domain has a hex is given none. The rules never change it.
+    grid: InstanceOf[Grid] | None = field(default=None, compare=False)
+    #: What the close or the deed has revealed so far.
+    discoveries: tuple[Discovery, ...] = ()
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]

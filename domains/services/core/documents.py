@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -22,6 +23,8 @@ from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.events.rows import TableEvent
 from domains.rules.realm.events.state import Source
 from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.patches import Plane
 from domains.rules.realm.outcomes.state import Among
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
@@ -31,6 +34,7 @@ from domains.services.encounters.stored import Bout
 from domains.storage.cells import Cells
 from domains.storage.database import Database, Session, StorageProblem
 from domains.storage.queries.backups import campaign_ids, every_row, table_names
+from domains.storage.queries.map import TEXT_PARTS, check_map, unpacked
 from domains.storage.queries.skips import SkipState
 from domains.storage.queries.world import load_world
 
@@ -78,6 +82,8 @@ CELLS: dict[str, dict[str, Check]] = {
         "body": OUTCOMES.validate_json,
         "lines": TypeAdapter(list[str]).validate_json,
     },
+    "map_patches": {"plane": Plane, "cells": unpacked},
+    "hex_texts": {"hex": Hex.named, "part": TEXT_PARTS.index},
     "skips": {"state": SkipState},
     "rulebooks": {"body": Rulebook.model_validate_json},
     "snapshots": {"body": zlib.decompress},
@@ -106,7 +112,9 @@ def require_readable(database: Database) -> None:
 
 def check_world(db: Session, campaign_id: str) -> None:
     """Rows are read without the checks that a request gets, so this gives them those."""
-    _WORLD.validate_json(_WORLD.dump_json(load_world(db, campaign_id), warnings="error"))
+    world = replace(load_world(db, campaign_id), grid=None)
+    _WORLD.validate_json(_WORLD.dump_json(world, warnings="error"))
+    check_map(db, campaign_id)
 
 
 @contextmanager

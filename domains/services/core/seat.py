@@ -16,6 +16,7 @@ from domains.services.core.server import Server
 from domains.services.core.shown import Shown
 from domains.storage.database import Session
 from domains.storage.queries.domains import domains_by_id, store_changes
+from domains.storage.queries.fog import store_discoveries
 from domains.storage.queries.journal import write_lines
 from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
@@ -112,6 +113,7 @@ class Seat:
         for domain in after.domains.values():
             announce(before.domains[domain.id], domain, self.clerk)
         store_world(self.db, self.campaign.id, before, after)
+        store_discoveries(self.db, self.campaign, after.discoveries)
         return after
 
     def require_gm(self) -> None:

@@ -21,6 +21,7 @@ from domains.services.draws.drawing import draw_at_opening
 from domains.services.encounters.moves import leave_fights
 from domains.services.event_table.own_copy import table_to_draw_from
 from domains.services.gazette.holding import hold_gazette
+from domains.services.map.watches import reveal_at_close
 from domains.services.months.gm_dice import gm_dice
 from domains.services.outcomes.drops import keep_drops
 from domains.services.petitions.answering import deliver
@@ -83,6 +84,7 @@ def close_open_month(seat: Seat) -> Clerk:
     month.closed_at = seat.now
     hold_gazette(seat, month.month)
     _open_next_month(seat)
+    reveal_at_close(seat, after)
     draw_at_opening(seat, after, clerk.rules)
     keep_snapshot(seat, snapshot)
     index_at_close(seat)

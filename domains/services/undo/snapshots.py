@@ -3,6 +3,7 @@
 from domains.services.core.seat import Seat
 from domains.services.members.membership import end_their_say
 from domains.storage.queries import undo
+from domains.storage.queries.fog import undo_discoveries
 from domains.storage.queries.matching import all_matching
 from domains.storage.queries.petitions import undo_answers
 from domains.storage.queries.reigns import papers_kept
@@ -55,6 +56,7 @@ def rewind(seat: Seat, snapshot: SnapshotRow, body: bytes) -> None:
     seat.db.flush()
     undo_answers(seat.db, campaign, snapshot)
     undo.undo_records(seat.db, campaign.id, snapshot.seq_before)
+    undo_discoveries(seat.db, campaign.id, snapshot.month)
     with papers_kept(seat.db, campaign.id):
         put_back(seat.db, campaign.id, state)
     _reopen_month(seat, snapshot.month)

@@ -10,6 +10,7 @@ from sqlmodel import Session
 from domains.rules.battle.troops import Wall
 from domains.rules.realm.army.state import Training
 from domains.rules.realm.domain import Domain, Holdings, Status
+from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.marches.orders import ATTACKABLE
 from domains.storage.bulk import Rows, insert_rows, plain_rows, rows_among, update_rows
 from domains.storage.queries.things import Scope, read_held, store_held
@@ -24,11 +25,12 @@ DOMAINS = table_of(DomainRow)
 LOSSES = table_of(LossRow)
 ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
 HIDDEN = DOMAINS.c.hidden.is_(True)
+PLACED = DOMAINS.c.hex.is_not(None)
 TARGETS = DOMAINS.c.status.in_([each.value for each in ATTACKABLE])
 
 _NOTHING = Holdings()
 _STATUS = {status.value: status for status in Status}
-_OWN = ("siz", "treasury", "ruler", "status", "hidden", "conscription_barred", "growth_disadvantage")
+_OWN = ("siz", "treasury", "ruler", "status", "hidden", "conscription_barred", "growth_disadvantage", "hex")
 _FIGURES = (*_OWN, "wall", "wall_damage", "raided_month", "trains_everyone", "id")
 _WRITTEN = ("name_key", "name", *_FIGURES)
 _READ = ("campaign_id", "name", *_FIGURES)
@@ -153,15 +155,15 @@ def _domains(
     scope = scope or ("domain_id", [row[-1] for row in rows if whole is None or row[-1] in whole])
     read_held(db, scope, parts)
     domains = {}
-    for _, name, siz, treasury, ruler, status, hidden, barred, hindered, _, _, _, _, key in rows:
+    for _, name, siz, treasury, ruler, status, hidden, barred, hindered, at, _, _, _, _, key in rows:
         held = Holdings(**parts[key]) if key in parts else _NOTHING
         flags = bool(hidden), bool(barred), bool(hindered)
-        domains[key] = Domain(key, name, siz, treasury, ruler, _STATUS[status], *flags, held)
+        domains[key] = Domain(key, name, siz, treasury, ruler, _STATUS[status], *flags, held, at and Hex.named(at))
     return domains
 
 
 def _figures(it: Domain) -> Cells:
     held, flags = it.holdings, (it.hidden, it.conscription_barred, it.growth_disadvantage)
     wall = (held.wall.material, held.wall.damage) if held.wall else (None, 0)
-    own = it.siz, it.treasury, it.ruler, str(it.status), *flags
+    own = it.siz, it.treasury, it.ruler, str(it.status), *flags, it.hex and it.hex.name
     return *own, *wall, held.raided, held.training.everyone, it.id

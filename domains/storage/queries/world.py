@@ -9,7 +9,8 @@ from domains.rules.realm.army.state import Offer
 from domains.rules.realm.world import World
 from domains.storage.bulk import delete_among
 from domains.storage.queries.characters import hurt_characters, load_characters, store_characters
-from domains.storage.queries.domains import load_campaign_domains, load_domains, store_changes, with_ids
+from domains.storage.queries.domains import campaign_of, load_campaign_domains, load_domains, store_changes, with_ids
+from domains.storage.queries.map import load_grid
 from domains.storage.queries.orders import ORDERS, load_orders
 from domains.storage.queries.rulers import load_players, store_players
 from domains.storage.queries.things import Scope, read_shared, store_shared
@@ -39,9 +40,12 @@ def load_world_around(db: Session, domain_ids: Sequence[str], character_ids: Seq
 
 
 def _completed(db: Session, scope: Scope, world: World) -> World:
-    """With its orders, and its thrones in the order of their domains."""
+    """With its orders, its map, and its thrones in the order of their domains."""
     thrones = {key: world.thrones[key] for key in world.domains if key in world.thrones}
-    return replace(world, orders=load_orders(db, scope), thrones=thrones)
+    grid = None
+    if placed := next((each for each in world.domains.values() if each.hex), None):
+        grid = load_grid(db, campaign_of(db, placed.id))
+    return replace(world, orders=load_orders(db, scope), thrones=thrones, grid=grid)
 
 
 def load_offers(db: Session, domain_id: str) -> tuple[Offer, ...]:

@@ -34,6 +34,7 @@ class DomainRow(StateTable, table=True):
     raided_month: int | None = None
     #: Every unit that has earned it is trained.
     trains_everyone: bool = False
+    hex: str | None = None
 
 
 class RulerRow(StateTable, table=True):

@@ -1,0 +1,43 @@
+"""Putting a whole map in place."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from domains.rules.base import limits
+from domains.rules.realm.journal.wording import map as words
+from domains.rules.realm.map.grid import Grid, HexText, require_size
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.patches import NOBODY, cut_up
+from domains.rules.realm.map.terrains import STANDARD
+from domains.services.core.seat import Seat
+from domains.services.map.watches import keep_watch
+from domains.storage.queries import map as stored
+from domains.storage.queries.matching import delete_matching
+from domains.storage.tables.map import MapRow, PatchRow, StrokeRow
+
+
+def replace_map(seat: Seat, grid: Grid, texts: Mapping[Hex, HexText] | None = None) -> None:
+    """Domains, what players know, the GM's own terrains, and each part of a text that is not given all stay."""
+    require_size(grid.count, grid.columns, grid.rows, grid.origin)
+    db, key = seat.db, seat.campaign.id
+    old = db.get(MapRow, key)
+    row = old or MapRow(campaign_id=key, orientation="", terrains="[]", edition="", revision="")
+    names = {each.name for each in grid.terrains}
+    terrains = [*grid.terrains, *(each for each in stored.terrains_of(row) if each.name not in names)]
+    row.orientation = grid.orientation.value
+    stored.set_terrains(row, terrains[: len(STANDARD) + limits.OWN_TERRAINS])
+    db.add(row)
+    db.flush()
+    delete_matching(db, PatchRow, campaign_id=key, knower_id=NOBODY)
+    delete_matching(db, StrokeRow, campaign_id=key)
+    stored.store_patches(db, row, cut_up(grid))
+    if texts:
+        before = stored.load_texts(db, key)
+        stored.store_texts(db, row, before, {at: _over(before.get(at), new) for at, new in texts.items()})
+    seat.clerk.note(None, (words.replaced if old else words.begun)(grid.count))
+    keep_watch(seat)
+
+
+def _over(old: HexText | None, new: HexText) -> HexText:
+    given = {part: text for part in stored.TEXT_PARTS if (text := getattr(new, part))}
+    return replace(old, **given) if old else new
