@@ -11,8 +11,8 @@ from domains.rules.battle.troops import Battery, Unit, Wall
 from domains.rules.realm.army.state import Training
 from domains.rules.realm.construction.state import Works
 from domains.rules.realm.effects.terms import Effect
-from domains.rules.realm.marches.state import Casualty, DrawnMarch, Engagement, March, Wound
 from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.marches.state import Casualty, DrawnMarch, Engagement, March, Wound
 from domains.rules.realm.plans import StandingPlan
 from domains.rules.realm.stances.state import Stance, StandingStance
 

@@ -59,7 +59,11 @@ class RealmRules(Model):
         description="The die that each domain rolls each month: 1 is an event, and 2 signs of one. 0 is off.",
     )
     hex_miles: int = Field(
-        default=5, ge=1, le=100, exclude_if=lambda miles: miles == 5, description="Miles across a hex of the map."
+        default=5,
+        ge=1,
+        le=100,
+        exclude_if=lambda miles: miles == 5,
+        description="Miles across a hex of the map.",
     )
     fog: Literal["shared", "own", "off"] = Field(
         default="shared",

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from pydantic import ConfigDict, TypeAdapter
-
 from domains.rules.realm.map import patches
 from domains.rules.realm.map.grid import require_size
 from domains.rules.realm.map.patches import BLANK, NOBODY, Key, Patch, Plane
@@ -12,7 +10,7 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.map.known import map_row
-from domains.storage.queries.map import load_patches, packed, store_patches, unpacked
+from domains.storage.queries.map import load_patches, store_patches
 from domains.storage.queries.strokes import add_stroke, latest_stroke, read_change, written_change
 from domains.storage.tables.base import new_id
 from domains.storage.tables.map import StrokeRow

@@ -158,7 +158,9 @@ def _domains(
     for _, name, siz, treasury, ruler, status, hidden, barred, hindered, at, _, _, _, _, key in rows:
         held = Holdings(**parts[key]) if key in parts else _NOTHING
         flags = bool(hidden), bool(barred), bool(hindered)
-        domains[key] = Domain(key, name, siz, treasury, ruler, _STATUS[status], *flags, held, at and Hex.named(at))
+        domains[key] = Domain(
+            key, name, siz, treasury, ruler, _STATUS[status], *flags, held, at and Hex.named(at)
+        )
     return domains
 
 

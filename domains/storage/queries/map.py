@@ -14,7 +14,19 @@ from sqlmodel import Session
 
 from domains.rules.realm.map.grid import Grid, HexText, require_size, with_standard
 from domains.rules.realm.map.hexes import Hex, Orientation
-from domains.rules.realm.map.patches import BLANK, BUILDERS, LAND, NOBODY, Key, Patch, Patches, Spread, bounds, grid_from, hexes_in
+from domains.rules.realm.map.patches import (
+    BLANK,
+    BUILDERS,
+    LAND,
+    NOBODY,
+    Key,
+    Patch,
+    Patches,
+    Spread,
+    bounds,
+    grid_from,
+    hexes_in,
+)
 from domains.rules.realm.map.terrains import STANDARD, Terrain
 from domains.storage.bulk import delete_rows, plain_rows, upsert_rows
 from domains.storage.kinds import batches
@@ -106,7 +118,9 @@ def load_texts(db: Session, campaign_id: str, place: Hex | None = None) -> dict[
     return {Hex.named(name): HexText(**each) for name, each in parts.items()}
 
 
-def store_texts(db: Session, row: MapRow, before: Mapping[Hex, HexText], after: Mapping[Hex, HexText]) -> None:
+def store_texts(
+    db: Session, row: MapRow, before: Mapping[Hex, HexText], after: Mapping[Hex, HexText]
+) -> None:
     """For the hexes of ``after``. ``before`` must be as it is stored."""
     serial, blank, written, gone = next_serial(db, HexTextRow, row.campaign_id), HexText(), [], []
     for place in sorted(after):

@@ -9,7 +9,13 @@ from domains.rules.realm.army.state import Offer
 from domains.rules.realm.world import World
 from domains.storage.bulk import delete_among
 from domains.storage.queries.characters import hurt_characters, load_characters, store_characters
-from domains.storage.queries.domains import campaign_of, load_campaign_domains, load_domains, store_changes, with_ids
+from domains.storage.queries.domains import (
+    campaign_of,
+    load_campaign_domains,
+    load_domains,
+    store_changes,
+    with_ids,
+)
 from domains.storage.queries.map import load_grid
 from domains.storage.queries.orders import ORDERS, load_orders
 from domains.storage.queries.rulers import load_players, store_players

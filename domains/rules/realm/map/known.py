@@ -80,7 +80,9 @@ def under_fog(grid: Grid, state: Layer) -> KnownHexes:
     codes = grid.terrain[window] * known
     met = (grid.terrains[code] for code in np.flatnonzero(np.bincount(codes.ravel())[1:]))
     terrains = with_standard(sorted(met, key=attrgetter("name")))
-    recoded = np.array([0, *(terrains.index(it) + 1 if it in terrains else 0 for it in grid.terrains)], np.uint8)
+    recoded = np.array(
+        [0, *(terrains.index(it) + 1 if it in terrains else 0 for it in grid.terrains)], np.uint8
+    )
     ways = grid.road[window] & known, grid.river[window] & known
     return KnownHexes(Grid(grid.orientation, origin, terrains, recoded[codes], *ways), state[window].copy())
 
