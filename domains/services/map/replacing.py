@@ -17,7 +17,7 @@ from domains.storage.tables.map import MapRow, PatchRow, StrokeRow
 
 
 def replace_map(seat: Seat, grid: Grid, texts: Mapping[Hex, HexText] | None = None) -> None:
-    """Domains, what players know, the GM's own terrains, and each part of a text that is not given all stay."""
+    """Domains stay, as do what players know, the GM's own terrains and each part of a text not given."""
     require_size(grid.count, grid.columns, grid.rows, grid.origin)
     db, key = seat.db, seat.campaign.id
     old = db.get(MapRow, key)
