@@ -45,7 +45,7 @@ class World:
     #: By domain.
     recent_events: Mapping[str, Recent] = field(default_factory=dict)
     #: With the proposals. A deed between closes has all those of its own domains, and no others.
-    treaties: Treaties = NO_TREATIES
+    treaties: InstanceOf[Treaties] = NO_TREATIES
     #: Those that have ended since the world was read.
     ended_treaties: tuple[Treaty, ...] = ()
     #: The map, with no fog. A world in which no domain has a hex is given none. The rules never change it.
