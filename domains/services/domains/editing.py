@@ -15,6 +15,7 @@ from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import domains as words
 from domains.rules.realm.journal.wording import stances
 from domains.rules.realm.lore.pages import Kind
+from domains.rules.realm.map.hexes import HexName
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.rules.realm.stances.changes import end_stance, require_unplayed
 from domains.services.core.problems import Conflict
@@ -26,6 +27,8 @@ from domains.services.domains.coats_of_arms import new_domain_ids
 from domains.services.domains.views import DomainBooks, books, players_of
 from domains.services.draws.drawing import draw_for_new
 from domains.services.lore.names import domain_called, note_rename
+from domains.services.map.placing import hex_for, with_hex
+from domains.services.map.watches import keep_watch
 from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
 from domains.services.stances.drawn_marches import tell_of_waiting
@@ -38,6 +41,8 @@ from domains.storage.queries.rulers import store_players
 from domains.storage.tables.domains import DomainRow, OrderRow
 
 MOST_RULERS = 100
+#: The corrections that change what a domain sees of the map, or who sees it there.
+_IN_SIGHT = {"siz", "status", "hidden", "known_to", "player_ids"}
 
 Siz = Annotated[int, Field(ge=0, le=MAX_SIZ, strict=True)]
 
@@ -75,10 +80,12 @@ class NewDomain(_Ruled):
     """Only its rulers, the GMs and the players in `known_to` know of it."""
     stance: Chosen = None
     """How it acts by itself, if the GMs play it."""
+    hex: HexName | None = None
+    """Where it stands on the map."""
 
 
 class Correction(_Ruled, StanceChange):
-    clearable = ("player_id", "stance")
+    clearable = ("player_id", "stance", "hex")
 
     reason: Reason
     """The domain's rulers can read it."""
@@ -90,13 +97,15 @@ class Correction(_Ruled, StanceChange):
     hidden: bool | None = None
     conscription_barred: bool | None = None
     growth_disadvantage: bool | None = None
+    hex: HexName | None = None
+    """Where it stands on the map. Null takes it off."""
 
 
 @campaign_command(Who.GM)
 def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
     _require_free_name(seat, new.name)
     domain = Domain(next(new_domain_ids(seat)), new.name, new.siz, new.treasury, new.ruler, hidden=new.hidden)
-    domain = domain.made_known(new.known_to or ())
+    domain = replace(domain.made_known(new.known_to or ()), hex=hex_for(seat, new.hex))
     if stance := of_kind(domain, kind_of(new.stance)):
         require_unplayed(domain, bool(new.players()))
         domain = domain.with_holdings(stance=stance)
@@ -126,6 +135,8 @@ def add_domains(seat: Seat, founded: Sequence[tuple[Domain, Sequence[str]]]) -> 
     insert_domains(seat.db, seat.campaign.id, [domain for domain, _ in founded])
     store_players(seat.db, seat.campaign.id, {domain.id: players for domain, players in founded if players})
     draw_for_new(seat, [domain for domain, _ in founded])
+    if placed := {domain.id for domain, _ in founded if domain.hex}:
+        keep_watch(seat, placed)
 
 
 @domain_command(Who.GM)
@@ -143,8 +154,13 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
         domain = domain.made_known(fix.known_to)
         seat.clerk.note(domain, _made_known(seat, domain), reason=fix.reason)
     domain = with_stance(seat, domain, asked, fix.reason)
+    if "hex" in asked.model_fields_set:
+        domain = with_hex(seat, domain, asked.hex, fix.reason)
     note_rename(seat, domain.id, Kind.DOMAIN, called, domain_called(seat, domain))
-    return books(seat, seat.save(before, domain))
+    seat.save(before, domain)
+    if domain.hex and (domain.hex != before.hex or fix.model_fields_set & _IN_SIGHT):
+        keep_watch(seat, [domain.id])
+    return books(seat, domain)
 
 
 def _made_known(seat: Seat, domain: Domain) -> Told:

@@ -11,6 +11,7 @@ from domains.rules.realm.stances.state import Stance
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
+from domains.services.map.known import known_hex
 from domains.storage.queries.domains import load_domains
 from domains.storage.queries.rulers import load_players
 
@@ -26,6 +27,8 @@ class DomainFace(View):
     populace: int
     wall: str | None
     status: Status
+    hex: str | None = Field(default=None, exclude_if=lambda it: it is None)
+    """Only if it stands on the map, in a hex that you have explored."""
 
 
 class Player(View):
@@ -76,6 +79,7 @@ def face(seat: Seat, domain: Domain) -> DomainFace:
         populace=seat.rules.realm.populace(domain.siz),
         wall=wall_of(domain),
         status=domain.status,
+        hex=place.name if (place := known_hex(seat, domain.hex)) else None,
     )
 
 

@@ -5,17 +5,18 @@ from domains.rules.realm.map.known import KnownHexes, KnownMap
 from domains.services.core.problems import NotFound
 from domains.services.core.seat import Seat
 from domains.storage.queries.fog import load_known_hexes, load_known_map
+from domains.storage.queries.map import find_map
 from domains.storage.tables.map import MapRow
 
 NO_MAP = "This campaign has no map. A GM can begin one."
 
 
 def has_map(seat: Seat) -> bool:
-    return seat.db.get(MapRow, seat.campaign.id) is not None
+    return find_map(seat.db, seat.campaign.id) is not None
 
 
 def map_row(seat: Seat) -> MapRow:
-    if row := seat.db.get(MapRow, seat.campaign.id):
+    if row := find_map(seat.db, seat.campaign.id):
         return row
     raise NotFound(NO_MAP)
 

@@ -18,7 +18,7 @@ from domains.rules.realm.map.patches import BUILDERS, Patches, Plane, Spread, di
 from domains.storage.bulk import plain_rows
 from domains.storage.queries.domains import DOMAINS, HIDDEN, PLACED, ids_of, of_campaign
 from domains.storage.queries.journal import JOURNAL
-from domains.storage.queries.map import grid_of, load_patches, load_texts, store_patches
+from domains.storage.queries.map import find_map, grid_of, load_patches, load_texts, store_patches
 from domains.storage.queries.matching import delete_matching
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.rulers import load_players
@@ -47,12 +47,12 @@ def _knowers(db: Session, sight: Sight) -> Knowers:
 
 def load_known_hexes(db: Session, sight: Sight) -> KnownHexes | None:
     """None if the campaign has no map."""
-    row = db.get(MapRow, sight.campaign_id)
+    row = find_map(db, sight.campaign_id)
     return _hexes(db, row, _knowers(db, sight), sight.member.gm) if row else None
 
 
 def load_known_map(db: Session, sight: Sight) -> KnownMap | None:
-    if not (row := db.get(MapRow, sight.campaign_id)):
+    if not (row := find_map(db, sight.campaign_id)):
         return None
     found = _with_texts(db, row, _knowers(db, sight), sight.member.gm)
     query = _PLACED.where(sight.seen_domains()).order_by(_FIRST_LINE, DOMAINS.c.name_key)
@@ -87,7 +87,7 @@ def store_discoveries(
     db: Session, campaign: CampaignRow, discoveries: Sequence[Discovery]
 ) -> tuple[Patches, Patches]:
     """Returns patches as they were, and those that have changed."""
-    if not (discoveries and (row := db.get(MapRow, campaign.id))):
+    if not (discoveries and (row := find_map(db, campaign.id))):
         return {}, {}
     grid, rulers = grid_of(db, row), load_players(db, "campaign_id", [campaign.id])
     hidden = ids_of(db, of_campaign(campaign.id), HIDDEN)
@@ -101,7 +101,7 @@ def store_discoveries(
 
 def store_built_roads(db: Session, campaign: CampaignRow, hexes: Collection[Hex]) -> None:
     """They outlast a new import, and an undo takes them back."""
-    if hexes and (row := db.get(MapRow, campaign.id)):
+    if hexes and (row := find_map(db, campaign.id)):
         _store_dated(db, row, campaign.month, [([BUILDERS], [Plane.ROAD], spread(hexes))])
 
 
@@ -121,7 +121,7 @@ def _store_dated(
 
 def undo_discoveries(db: Session, campaign_id: str, month: int) -> None:
     """And built roads, to just before this month's close. Strokes that could bring any back are dropped."""
-    if row := db.get(MapRow, campaign_id):
+    if row := find_map(db, campaign_id):
         now = load_patches(db, campaign_id, None)
         store_patches(db, row, differing(now, fog.as_of(now, month)))
         delete_matching(db, StrokeRow, campaign_id=campaign_id, fog=True)

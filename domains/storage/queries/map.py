@@ -87,9 +87,15 @@ def set_terrains(row: MapRow, terrains: Iterable[Terrain]) -> None:
     mark_changed(row, land=True)
 
 
+def find_map(db: Session, campaign_id: str) -> MapRow | None:
+    # A session forgets a row that nobody holds, and would ask again for each domain of a list.
+    row = db.info[MapRow, campaign_id] = db.get(MapRow, campaign_id)
+    return row
+
+
 def load_grid(db: Session, campaign_id: str) -> Grid | None:
     """The whole map, with no fog."""
-    row = db.get(MapRow, campaign_id)
+    row = find_map(db, campaign_id)
     return grid_of(db, row) if row else None
 
 
@@ -103,7 +109,7 @@ def grid_of(db: Session, row: MapRow) -> Grid:
 
 def check_map(db: Session, campaign_id: str) -> None:
     """Raises if a map from an archive or a backup cannot be played on."""
-    if row := db.get(MapRow, campaign_id):
+    if row := find_map(db, campaign_id):
         grid = grid_of.__wrapped__(db, row)
         if grid.terrain.max() > len(grid.terrains):
             raise ValueError("a hex of the map has a terrain that the map does not list")

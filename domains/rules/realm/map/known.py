@@ -24,6 +24,11 @@ class KnownHexes:
     #: Only for a GM: the same, as far as the players have come, hidden domains and private reveals aside.
     players: Layer | None = None
 
+    @property
+    def found(self) -> Layer:
+        """``state`` for a player, and ``players`` for a GM."""
+        return self.state if self.players is None else self.players
+
     def state_at(self, place: Hex | None) -> State:
         return STATES[self.state[self.grid.cell(place)]] if place and place in self.grid else State.UNKNOWN
 

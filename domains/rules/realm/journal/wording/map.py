@@ -26,4 +26,4 @@ def removed(domains: int) -> str:
 
 @event("correction", Audience.GM)
 def placed(name: str, place: str | None) -> str:
-    return f"{name} now stands in hex {place}." if place else f"{name} was taken off the map."
+    return f"{name} now stands in hex {place}." if place else f"{name} now has no place on the map."

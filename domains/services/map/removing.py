@@ -1,0 +1,24 @@
+"""A campaign goes on without its map."""
+
+from dataclasses import replace
+
+from domains.rules.realm.journal.wording import map as words
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_command
+from domains.services.map.known import map_row
+from domains.storage.queries.domains import PLACED, load_domains, of_campaign, store_changes
+from domains.storage.queries.matching import delete_matching
+from domains.storage.tables.map import HexTextRow, PatchRow, StrokeRow
+
+
+@campaign_command(Who.GM)
+def remove_map(seat: Seat) -> None:
+    """With its texts, all that players know of it, and the domains' hexes. No undo brings the map back."""
+    db, key, row = seat.db, seat.campaign.id, map_row(seat)
+    placed = load_domains(db, of_campaign(key), PLACED, whole=set())
+    store_changes(db, key, placed, {it.id: replace(it, hex=None) for it in placed.values()})
+    for table in (StrokeRow, HexTextRow, PatchRow):
+        delete_matching(db, table, campaign_id=key)
+    db.delete(row)
+    db.flush()
+    seat.clerk.note(None, words.removed(len(placed)))
