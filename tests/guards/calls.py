@@ -53,6 +53,7 @@ def clients(world):
 def calls(world):
     parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
     parts += (_gazette, _event_table)
+    parts += (_map,)
     parts += (_coming, _stances, _draws)
     return {name: call for part in parts for name, call in part(world).items()}
 
@@ -103,6 +104,21 @@ def _lore(w):
         "remove_lore_page": Call(GM, ids=god),
         "write_lore": Call(RULER, words),
         "preview_lore": Call(MEMBER, words),
+    }
+
+
+def _map(_w):
+    own = {"terrain": "glasswaste"}
+    return {
+        **_bare(MEMBER, "get_map export_map get_hex"),
+        **_bare(GM, "remove_map take_back_stroke"),
+        "edit_hex": Call(GM, {"name": "Ravens", "text": "Old", "gm_text": "Older", "rumour": "Gold"}),
+        "paint_hexes": Call(GM, {"hexes": ["0101"], "terrain": "hills", "road": True}),
+        "reveal_hexes": Call(GM, {"hexes": ["1010"], "state": "seen"}),
+        "add_terrain": Call(GM, {"name": "ash", "ground": "rugged", "colour": "#555555"}),
+        "change_terrain": Call(GM, own | {"name": "glass"}),
+        "remove_terrain": Call(GM, own | {"becomes": "desert"}),
+        "place_domain": Call(GM, {"hex": "0404"}),
     }
 
 

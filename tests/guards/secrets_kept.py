@@ -3,6 +3,9 @@
 Add a secret here when a feature brings one. Whatever Sam may rightly notice must be alike on both sides.
 """
 
+from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.terrains import PLAINS, Ground, Terrain
 from domains.storage.queries.matching import first_matching
 from domains.storage.tables.gazette import GazetteRow
 from tests.guards.world import BAND, HERO, WHY
@@ -11,6 +14,7 @@ from tests.support.characters import GIANT
 from tests.support.coming import move_a_clock_that_is_gone, schedule, start_clock
 from tests.support.draws import FLOOD, add_draw, plant
 from tests.support.lore import add_page, write
+from tests.support.maps import give_map, place, reveal
 from tests.support.outcomes import date
 from tests.support.post import letter, petition
 from tests.support.stances import give_stance, plant_conquest, warlord
@@ -239,6 +243,23 @@ def stances(w, side):
         w.gm.delete(w.address("veto_draw", draw_id=plant_conquest(w, w.unktar, w.saltmarch)))
 
 
+def the_map_under_the_fog(w, side):
+    """Its size, terrains, roads and words, where domains stand, and what Robin alone has seen of it."""
+    path, far = f"{w.path}/map", ("1414", "2222")[side]
+    if side:
+        near = {Hex(column, row): PLAINS for column in range(1, 11) for row in range(1, 9)}
+        slag = Terrain("slag", Ground.NONE, "#123456")
+        beyond = {Hex(column, row): slag for column in range(11, 41) for row in range(40)}
+        give_map(w, Grid.of(near | beyond, roads=beyond, rivers=beyond))
+    words = ("Soon", "Never")[side]
+    for name, part in (("0603", "gm_text"), ("0703", "text"), ("0703", "name"), (far, "text")):
+        w.gm.patch(f"{path}/hexes/{name}", {part: words})
+    place(w, w.mistkeep, far)
+    place(w, w.crypt, ("0703", "1212")[side])
+    w.domain("Batcave", hidden=True, player_id=w.robin.id, hex=("1515", "0604")[side])
+    reveal(w, [far], player_ids=[w.robin.id])
+
+
 def reveal_nothing_at_the_close(w):
     """A close shows what orders and plans have done, so both sides take them back."""
     for domain_id in (w.ashford, w.unktar):
@@ -289,6 +310,7 @@ SECRETS = (
     letters_with_a_hidden_domain,
     an_answer_on_its_way,
     stances,
+    the_map_under_the_fog,
     # Last, since no later domain may draw the coat of arms that it takes on one side only.
     whether_a_hidden_domain_exists,
 )

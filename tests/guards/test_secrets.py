@@ -42,6 +42,8 @@ def guarded(world):
         "a hook": f"Riddlegame|{world.ids['hook_id']}",
         "a dilemma’s options": f"Dice with it|{world.ids['dilemma_id']}",
         "the GMs’ seed of a closed month": world.gm.get(f"{world.path}/months/1/dice")["gm_seed"],
+        "what the fog covers": "Unseenvale|Wyrmnest|Fogspire|Mistbones|glasswaste|#abcdef|" + figure(1717),
+        "the GMs’ text of a hex": "Smugglerhole",
         "a project": "Starfort",
         "an effect": "Blackblight",
     }

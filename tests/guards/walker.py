@@ -41,6 +41,7 @@ class Walker:
             "q": ["e", "o"],
             "readers": ["public", "rulers"],
             "unit_id": [world.foot],
+            "hex_name": ["0603", "0703", "1414", "2222"],
             "month": [1, ids["month"] - 1, ids["month"]],
         }
 

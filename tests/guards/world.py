@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import select
 
+from domains.rules.realm.map.grid import HexText
+from domains.rules.realm.map.hexes import Hex
 from domains.storage.tables import all_tables
 from tests.guards.routes import operations
 from tests.support.armies import army, enlist, march, stir_up
@@ -12,6 +14,7 @@ from tests.support.characters import GIANT, Characters
 from tests.support.coming import schedule, start_clock
 from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
 from tests.support.lore import add_page, write
+from tests.support.maps import give_map, place
 from tests.support.reader import invitation
 
 BAND = [{"name": "Band", "count": 20, "kit": ["spear"]}]
@@ -44,6 +47,7 @@ class World(Table):
         self._write_post()
         self._change_the_event_table()
         self._plan_ahead()
+        self._draw_the_map()
         founded = self.host.post("/campaigns", {"name": "Elsewhere"})
         self.outsider, self.elsewhere = Client(web, founded["gm_token"]), founded["id"]
 
@@ -141,6 +145,22 @@ class World(Table):
         self.ids["hook_id"] = self.gm.get(f"{self.path}/hooks")["items"][0]["id"]
         self.robin.put(self.address("answer_dilemma"), {"option": 2})
         self.drawable = self.gm.get(f"{self.path}/event-table")["items"][0]["event"]["key"]
+
+    def _draw_the_map(self):
+        """Ashford and Saltmarch know the way to each other. All from column 11 or row 9 on is under fog."""
+        words = {
+            Hex(6, 3): HexText("Saltings", "Reeds", "Smugglerhole"),
+            Hex(7, 3): HexText("Unseenvale", "Wyrmnest"),
+            Hex(14, 14): HexText("Fogspire", "Mistbones", rumour="Gold, they say"),
+        }
+        give_map(self, texts=words)
+        path = f"{self.path}/map"
+        self.gm.post(f"{path}/terrains", {"name": "glasswaste", "ground": "rugged", "colour": "#abcdef"})
+        self.ids["stroke_id"] = self.made(f"{path}/paint", {"hexes": ["1414"], "terrain": "glasswaste"})
+        self.ids["hex_name"] = "0603"
+        place(self, self.ashford, "0303")
+        place(self, self.saltmarch, "0603")
+        self.mistkeep = self.domain("Mistkeep", hex="1717")
 
     def address(self, call, **ids):
         return self.routes[call][1].format(**self.ids | ids)

@@ -7,13 +7,12 @@ from domains.rules.base import limits
 from domains.rules.realm.journal.wording import map as words
 from domains.rules.realm.map.grid import Grid, HexText, require_size
 from domains.rules.realm.map.hexes import Hex
-from domains.rules.realm.map.patches import NOBODY, cut_up
 from domains.rules.realm.map.terrains import STANDARD
 from domains.services.core.seat import Seat
 from domains.services.map.watches import keep_watch
 from domains.storage.queries import map as stored
 from domains.storage.queries.matching import delete_matching
-from domains.storage.tables.map import MapRow, PatchRow, StrokeRow
+from domains.storage.tables.map import MapRow, StrokeRow
 
 
 def replace_map(seat: Seat, grid: Grid, texts: Mapping[Hex, HexText] | None = None) -> None:
@@ -24,13 +23,9 @@ def replace_map(seat: Seat, grid: Grid, texts: Mapping[Hex, HexText] | None = No
     row = old or MapRow(campaign_id=key, orientation="", terrains="[]", edition="", revision="")
     names = {each.name for each in grid.terrains}
     terrains = [*grid.terrains, *(each for each in stored.terrains_of(row) if each.name not in names)]
-    row.orientation = grid.orientation.value
     stored.set_terrains(row, terrains[: len(STANDARD) + limits.OWN_TERRAINS])
-    db.add(row)
-    db.flush()
-    delete_matching(db, PatchRow, campaign_id=key, knower_id=NOBODY)
+    stored.store_grid(db, row, grid)
     delete_matching(db, StrokeRow, campaign_id=key)
-    stored.store_patches(db, row, cut_up(grid))
     if texts:
         before = stored.load_texts(db, key)
         stored.store_texts(db, row, before, {at: _over(before.get(at), new) for at, new in texts.items()})

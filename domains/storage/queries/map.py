@@ -1,6 +1,6 @@
 """Reading and writing the map's land and texts."""
 
-import secrets
+import hashlib
 import zlib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields
@@ -24,12 +24,14 @@ from domains.rules.realm.map.patches import (
     Patches,
     Spread,
     bounds,
+    cut_up,
     grid_from,
     hexes_in,
 )
 from domains.rules.realm.map.terrains import STANDARD, Terrain
 from domains.storage.bulk import delete_rows, plain_rows, upsert_rows
 from domains.storage.kinds import batches
+from domains.storage.queries.matching import delete_matching
 from domains.storage.queries.serials import next_serial
 from domains.storage.tables.base import table_of
 from domains.storage.tables.map import HexTextRow, MapRow, PatchRow
@@ -68,14 +70,24 @@ def store_patches(db: Session, row: MapRow, patches: Mapping[Key, Patch]) -> Non
     upsert_rows(db, PATCHES, (*_PATCH_KEY, "cells"), filled)
     delete_rows(db, PATCHES, _PATCH_KEY, list(keys.values()))
     if patches:
-        mark_changed(row, land=any(key.plane in LAND for key in patches))
+        _mark(row, (filled, keys), land=any(key.plane in LAND for key in patches))
 
 
-def mark_changed(row: MapRow, *, land: bool) -> None:
-    """What each process keeps of the map goes by these marks."""
-    row.revision = secrets.token_hex(8)
+def _mark(row: MapRow, change: object, *, land: bool) -> None:
+    """What a process keeps of a map goes by these marks. A count would come round again after a rollback."""
+    row.revision = hashlib.sha256(f"{row.revision}{change}".encode()).hexdigest()[:32]
     if land:
         row.edition = row.revision
+
+
+def store_grid(db: Session, row: MapRow, grid: Grid) -> None:
+    """In place of all the land that is stored."""
+    row.orientation = grid.orientation.value
+    _mark(row, row.orientation, land=True)
+    db.add(row)
+    db.flush()
+    delete_matching(db, PatchRow, campaign_id=row.campaign_id, knower_id=NOBODY)
+    store_patches(db, row, cut_up(grid))
 
 
 def terrains_of(row: MapRow) -> tuple[Terrain, ...]:
@@ -84,7 +96,7 @@ def terrains_of(row: MapRow) -> tuple[Terrain, ...]:
 
 def set_terrains(row: MapRow, terrains: Iterable[Terrain]) -> None:
     row.terrains = _TERRAINS.dump_json(with_standard(terrains)[len(STANDARD) :]).decode()
-    mark_changed(row, land=True)
+    _mark(row, row.terrains, land=True)
 
 
 def find_map(db: Session, campaign_id: str) -> MapRow | None:
@@ -141,4 +153,4 @@ def store_texts(
                 gone.append((row.campaign_id, name, part))
     upsert_rows(db, HEX_TEXTS, (*_TEXT_KEY, "serial", "text"), written)
     delete_rows(db, HEX_TEXTS, _TEXT_KEY, gone)
-    mark_changed(row, land=False)
+    _mark(row, (written, gone), land=False)

@@ -13,7 +13,7 @@ class MapRow(RecordTable, table=True):
     orientation: str
     #: JSON: the GM's own terrains.
     terrains: str
-    #: Random. This one changes with the land, and the next with anything. No player is shown either.
+    #: Digests of the changes so far: to the land, and to anything. No player is shown either.
     edition: str
     revision: str
 
