@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 
+from cachetools import LRUCache, cached
 from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from domains.rules.base import limits
@@ -25,7 +26,7 @@ _BROKEN = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, st
 _KEPT_PIXELS = 2 * limits.PICTURE_PIXELS
 
 _one_at_a_time = threading.Lock()
-_kept: dict[Hashable, Image.Image] = {}
+_kept: LRUCache[Hashable, Image.Image] = LRUCache(_KEPT_PIXELS, lambda image: image.width * image.height)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +49,19 @@ def cleaned(upload: bytes) -> PictureFile:
     return PictureFile(found.file, turn if isinstance(turn, int) and 1 <= turn <= 8 else 1)
 
 
+@cached(_kept, lambda key, _: key, condition=threading.Condition())
 def pixels_of(key: Hashable, read: Callable[[], PictureFile]) -> Image.Image:
     """Upright and in RGB. The latest are kept and shared, so never change one."""
-    if (image := _kept.get(key)) is not None:
-        return image
     with _one_at_a_time:
-        if key not in _kept:
-            picture = read()
-            image = _opened(picture.file)
-            while sum(each.width * each.height for each in (image, *_kept.values())) > _KEPT_PIXELS:
-                del _kept[next(iter(_kept))]
-            try:
-                image = _in_rgb(image)
-            except _BROKEN:
-                raise damaged() from None
-            image.getexif()[ExifTags.Base.Orientation] = picture.turn
-            ImageOps.exif_transpose(image, in_place=True)
-            _kept[key] = image
-        return _kept[key]
+        picture = read()
+        image = _opened(picture.file)
+        try:
+            image = _in_rgb(image)
+        except _BROKEN:
+            raise damaged() from None
+        image.getexif()[ExifTags.Base.Orientation] = picture.turn
+        ImageOps.exif_transpose(image, in_place=True)
+        return image
 
 
 def _opened(file: bytes) -> Image.Image:
