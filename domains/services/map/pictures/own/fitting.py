@@ -63,6 +63,12 @@ class Fit:
         x, y = self.from_pin(*self.orientation.centre(place))
         return x + self.pin.x, y + self.pin.y
 
+    def hexes_over(self, width: int, height: int) -> tuple[Hex, Hex]:
+        """The corners of a rectangle of hexes that covers a picture, with a little to spare."""
+        near = self.orientation.at(*self.on_map(-self.pin.x, -self.pin.y))
+        far = self.orientation.at(*self.on_map(width - self.pin.x, height - self.pin.y))
+        return Hex(near.column - 1, near.row - 1), Hex(far.column + 1, far.row + 1)
+
     @property
     def hex_width(self) -> float:
         return min(self.across, self.down) * _ROOT_3
@@ -101,11 +107,10 @@ def require_inside(pins: Pins, width: int, height: int) -> None:
 def grid_over(pins: Pins, width: int, height: int, last: Hex | None) -> Grid:
     """Plains wherever a hex's middle is on the picture, from 0101 or a marked hex before it, up to ``last``."""
     fit, marked = fit_of(pins), [Hex.named(each.hex) for each in (pins.first, pins.second)]
-    near = fit.orientation.at(*fit.on_map(-fit.pin.x, -fit.pin.y))
-    far = fit.orientation.at(*fit.on_map(width - fit.pin.x, height - fit.pin.y))
+    near, far = fit.hexes_over(width, height)
     ranges = (
-        np.arange(max(start - 1, min(1, *pinned)), min(end + 1, limit) + 1)
-        for start, end, limit, *pinned in zip(near, far, last or (end + 1 for end in far), *marked, strict=True)
+        np.arange(max(start, min(1, *pinned)), min(end, limit) + 1)
+        for start, end, limit, *pinned in zip(near, far, last or far, *marked, strict=True)
     )
     columns, rows = np.meshgrid(*ranges)
     x, y = fit.pixel((columns, rows))
