@@ -51,7 +51,9 @@ async def _file(request: Request, caller: Calling, campaign_id: PathId) -> bytes
 @router.post(
     MAP + "/picture/import", status_code=201, openapi_extra=file_body("image/png", "image/jpeg", "image/webp")
 )
-def upload_map_picture(caller: Calling, campaign_id: PathId, file: Annotated[bytes, Depends(_file)]) -> Pictures:
+def upload_map_picture(
+    caller: Calling, campaign_id: PathId, file: Annotated[bytes, Depends(_file)]
+) -> Pictures:
     """GM. Upload a picture of the map. Nothing changes for the players until it has a grid."""
     return uploads.upload_picture(caller, campaign_id, file)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Who
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid
@@ -20,7 +20,6 @@ PICTURE = CAMPAIGN + "/map/picture"
 _NUMBERED = 24
 
 router = APIRouter()
-ADDS = [Panel(Slot.NEW_MAP, "map/picture_choice.html", who=Who.GM)]
 
 
 @dataclass(frozen=True, slots=True)

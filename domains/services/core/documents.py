@@ -31,6 +31,7 @@ from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
 from domains.services.encounters.stored import Bout
+from domains.services.map.pictures.own.stored import check_fit
 from domains.storage.cells import Cells
 from domains.storage.database import Database, Session, StorageProblem
 from domains.storage.queries.backups import campaign_ids, every_row, table_names
@@ -116,6 +117,7 @@ def check_world(db: Session, campaign_id: str) -> None:
     plain = replace(world, ended_treaties=tuple(world.treaties))
     _WORLD.validate_json(_WORLD.dump_json(plain, exclude={"grid", "treaties"}, warnings="error"))
     check_map(db, campaign_id)
+    check_fit(db, campaign_id)
 
 
 @contextmanager

@@ -9,15 +9,16 @@ from domains.services.map.known import map_row
 from domains.storage.queries.domains import PLACED, load_domains, of_campaign, store_changes
 from domains.storage.queries.matching import delete_matching
 from domains.storage.tables.map import HexTextRow, PatchRow, StrokeRow
+from domains.storage.tables.map_pictures import PictureRow
 
 
 @campaign_command(Who.GM)
 def remove_map(seat: Seat) -> None:
-    """With its texts, all that players know of it, and the domains' hexes. No undo brings the map back."""
+    """With its texts and picture, all that players know, and the domains' hexes. No undo brings it back."""
     db, key, row = seat.db, seat.campaign.id, map_row(seat)
     placed = load_domains(db, of_campaign(key), PLACED, whole=set())
     store_changes(db, key, placed, {it.id: replace(it, hex=None) for it in placed.values()})
-    for table in (StrokeRow, HexTextRow, PatchRow):
+    for table in (StrokeRow, HexTextRow, PatchRow, PictureRow):
         delete_matching(db, table, campaign_id=key)
     db.delete(row)
     db.flush()

@@ -51,7 +51,9 @@ def test_a_drawing_has_names_numbers_a_scale_and_a_legend_of_what_is_on_it(table
     give_map(table, Grid.of(hexes, roads=[Hex(3, 3)]), {Hex(2, 2): HexText("Mirkholt")})
     place(table, table.ashford, "0606")
     written = words(table, table.gm)
-    assert {"The Marches", "Mirkholt", "Ashford", "0808", "Plains", "Forest", "Road", "5 to a hex"} <= set(written)
+    assert {"The Marches", "Mirkholt", "Ashford", "0808", "Plains", "Forest", "Road", "5 to a hex"} <= set(
+        written
+    )
     assert not {"Desert", "River", "Lair"} & set(written)
     assert numbers(table, table.gm, numbers=False) == set()
 
@@ -69,7 +71,9 @@ def test_two_maps_that_differ_under_the_fog_are_drawn_alike_for_a_player(table):
     place(table, table.domain("Fen", siz=14), "0203")
     place(table, table.domain("Crypt", hidden=True), "0303")
     after = [drawn(table, table.robin, kind) for kind in ("png", "svg")]
-    assert [(each.headers, each.content) for each in after] == [(each.headers, each.content) for each in before]
+    assert [(each.headers, each.content) for each in after] == [
+        (each.headers, each.content) for each in before
+    ]
 
 
 @ON_SQLITE
@@ -128,10 +132,13 @@ def test_names_never_cover_each_other_and_a_domain_has_the_first_claim():
     scene = scene_of(grid, names=names, marks=[Mark("domain", "d1", Hex(4, 4), "Ashford")], numbered=False)
     written = [each for each in bare_sheet(scene, USUAL_HALF).things if isinstance(each, Words)]
     boxes = [
-        np.add(font(it.family, it.weight, it.size).getbbox(it.text, anchor="ms"), (it.x, it.y) * 2) for it in written
+        np.add(font(it.family, it.weight, it.size).getbbox(it.text, anchor="ms"), (it.x, it.y) * 2)
+        for it in written
     ]
     assert written[0].text == "Ashford" and 10 < len(written) < len(names)
-    assert not any((one[:2] < other[2:]).all() and (other[:2] < one[2:]).all() for one, other in combinations(boxes, 2))
+    assert not any(
+        (one[:2] < other[2:]).all() and (other[:2] < one[2:]).all() for one, other in combinations(boxes, 2)
+    )
 
 
 @pytest.mark.parametrize("letter", "AßŁőΩЖệ")

@@ -53,12 +53,18 @@ def test_every_terrain_has_a_symbol_of_its_own_even_if_all_are_one_colour():
 def test_a_symbol_stands_out_from_its_ground_in_grey(colour):
     (terrain,) = terrain_looks([Terrain("ash", Ground.RUGGED, colour)])
     hexagon = look(Orientation.FLAT).ground + terrain.symbols[0]
-    darkest, lightest = sprite(hexagon, (0.5, 0.5), colour, 1)[0].convert("L").crop((20, 15, 80, 75)).getextrema()
+    darkest, lightest = (
+        sprite(hexagon, (0.5, 0.5), colour, 1)[0].convert("L").crop((20, 15, 80, 75)).getextrema()
+    )
     assert lightest - darkest > 50
 
 
 def test_only_what_is_blue_and_cannot_be_entered_has_a_coast():
-    own = [("reef", Ground.NONE, "#3388bb"), ("lava", Ground.NONE, "#cc3300"), ("ice", Ground.CLEAR, "#aaccff")]
+    own = [
+        ("reef", Ground.NONE, "#3388bb"),
+        ("lava", Ground.NONE, "#cc3300"),
+        ("ice", Ground.CLEAR, "#aaccff"),
+    ]
     looks = terrain_looks([*STANDARD.values(), *(Terrain(*each) for each in own)])
     assert [each.name for each in looks if each.water] == ["water", "reef"]
 

@@ -102,11 +102,14 @@ def test_other_kinds_of_file_are_refused(file):
         read(file)
 
 
-@pytest.mark.parametrize("size", [(5001, 5000), (60_000, 60_000), (30_000, 2)])
-def test_a_picture_that_would_unpack_huge_is_refused_by_its_header(size):
+@pytest.mark.parametrize(
+    ("size", "told"),
+    [((5001, 5000), "5,001 by 5,000"), ((60_000, 60_000), "far larger"), ((30_000, 2), "30,000 by 2")],
+)
+def test_a_picture_that_would_unpack_huge_is_refused_by_its_header(size, told):
     file = saved(flag())
     header = b"IHDR" + struct.pack(">II", *size) + file[24:29]
-    with pytest.raises(TooLarge, match=f"25 million pixels.* {size[0]:,} by {size[1]:,}"):
+    with pytest.raises(TooLarge, match=f"25 million pixels.* {told}"):
         read(file[:12] + header + zlib.crc32(header).to_bytes(4) + file[33:])
 
 
@@ -116,7 +119,7 @@ def test_a_jpeg_with_endless_passes_is_refused():
         read(file[:-2] + file[file.rindex(b"\xff\xda") : -2] * 500 + file[-2:])
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.filterwarnings("ignore::UserWarning", "ignore::PIL.Image.DecompressionBombWarning")
 @settings(max_examples=300, deadline=None)
 @given(st.sampled_from(KINDS), st.lists(st.tuples(st.integers(0, 700), st.binary(max_size=4)), max_size=4))
 def test_a_damaged_file_is_read_or_refused(kind, damage):

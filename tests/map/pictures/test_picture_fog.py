@@ -13,7 +13,17 @@ from tests.support.maps import give_map, reveal
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 
 EXPLORED, SEEN = ["0505", "0506", "0605", "0707"], ["0504", "0405"]
-TILES = [(0, 0, 0), (2, 0, 0), (4, 0, 0), (4, -1, 0), (4, 1, 1), (6, 0, 1), (6, 1, 1), (8, 4, 4), (11, 30, 34)]
+TILES = [
+    (0, 0, 0),
+    (2, 0, 0),
+    (4, 0, 0),
+    (4, -1, 0),
+    (4, 1, 1),
+    (6, 0, 1),
+    (6, 1, 1),
+    (8, 4, 4),
+    (11, 30, 34),
+]
 
 
 def all_that_robin_gets(table):
@@ -34,7 +44,9 @@ def only_explored(image, other, shape):
     hidden, orientation = Image.new("1", image.size), Orientation(shape)
     for place in (Hex(column, row) for column in range(-1, 16) for row in range(-1, 16)):
         if place.name not in EXPLORED:
-            x, y = middle(place.name, shape) if min(place) >= 0 else np.multiply(orientation.centre(place), SIDE)
+            x, y = (
+                middle(place.name, shape) if min(place) >= 0 else np.multiply(orientation.centre(place), SIDE)
+            )
             corners = [(x + dx * SIDE, y + dy * SIDE) for dx, dy in orientation.corners()]
             ImageDraw.Draw(hidden).polygon(corners, 1, 1)
     return Image.composite(other, image, hidden)

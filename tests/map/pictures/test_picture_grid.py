@@ -8,10 +8,9 @@ from PIL import Image, ImageDraw
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Orientation
 from domains.rules.realm.map.terrains import PLAINS, WATER
-from tests.support.cast import Client
 from tests.support.map_pictures import fit, give_picture, middle, noise, opened, pins, saved, tile, upload
 from tests.support.maps import give_map, known, reveal
-from tests.support.random_campaign import download
+from tests.support.random_campaign import arrive, download
 
 ON_SQLITE = pytest.mark.parametrize("backend", ["sqlite"])
 
@@ -142,7 +141,13 @@ def test_an_archive_carries_the_picture_and_its_grid(table):
     give_picture(table, new_map=True)
     reveal(table, ["0505"])
     upload(table, saved(noise(seed=2)))
-    copy = table.host.post("/campaigns/import", content=download(table))
-    gm, path = Client(table.web, copy["gm_token"]), f"/campaigns/{copy['id']}"
+    gm, path = arrive(table.host, download(table))
     assert gm.get(f"{path}/map/picture") == pictures(table)
     assert opened(gm.raw("GET", f"{path}/map/tile.webp")).tobytes() == opened(tile(table, table.gm)).tobytes()
+
+
+@ON_SQLITE
+def test_the_picture_goes_with_its_map(table):
+    give_picture(table, new_map=True)
+    table.gm.delete(f"{table.path}/map")
+    assert pictures(table)["in_use"] is None

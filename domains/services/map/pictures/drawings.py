@@ -73,7 +73,9 @@ def draw_svg(caller: Caller, campaign_id: str, asked: Drawing) -> Download:
 
 def _scene(caller: Caller, campaign_id: str, asked: Drawing) -> tuple[Scene, str]:
     """With a name for its file, which says if it holds secrets."""
-    with reading(replace(caller, view_as=THE_TABLE) if asked.view == "players" else caller, campaign_id) as seat:
+    with reading(
+        replace(caller, view_as=THE_TABLE) if asked.view == "players" else caller, campaign_id
+    ) as seat:
         known, campaign, gm = known_map(seat), seat.campaign, seat.member.gm
         scene = Scene(
             grid=known.grid,

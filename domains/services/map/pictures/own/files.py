@@ -8,18 +8,13 @@ from dataclasses import dataclass
 from io import BytesIO
 
 from cachetools import LRUCache, cached
-from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+from PIL import ExifTags, Image, ImageOps
 
 from domains.rules.base import limits
 from domains.services.core.problems import TooLarge
 from domains.services.map.pictures.figures import CREAM
 from domains.services.map.pictures.own.metadata import damaged, stripped
 
-_READERS: dict[str, Callable[[BytesIO], ImageFile.ImageFile]] = {
-    "PNG": PngImagePlugin.PngImageFile,
-    "JPEG": JpegImagePlugin.JpegImageFile,
-    "WEBP": WebPImagePlugin.WebPImageFile,
-}
 #: What Pillow raises at a file whose bytes are wrong.
 _BROKEN = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
 #: How many pixels a process keeps unpacked, at four bytes each.
@@ -65,18 +60,24 @@ def pixels_of(key: Hashable, read: Callable[[], PictureFile]) -> Image.Image:
 
 
 def _opened(file: bytes) -> Image.Image:
-    """Only its header is read. ``Image.open`` has a looser limit of its own, and would speak first."""
+    """Only its header is read."""
     found = stripped(file)
     try:
-        image = _READERS[found.format](BytesIO(found.file))
+        image = Image.open(BytesIO(found.file), formats=[found.format])
+    except Image.DecompressionBombError:
+        raise _too_large("far larger") from None
     except _BROKEN:
         raise damaged() from None
     if image.width * image.height > limits.PICTURE_PIXELS or max(image.size) > limits.PICTURE_SIDE:
-        raise TooLarge(
-            f"A picture may have {limits.PICTURE_PIXELS // 1_000_000} million pixels, and {limits.PICTURE_SIDE:,} "
-            f"along a side. This one is {image.width:,} by {image.height:,}. Scale it down, and send it again."
-        )
+        raise _too_large(f"{image.width:,} by {image.height:,}")
     return image
+
+
+def _too_large(size: str) -> TooLarge:
+    return TooLarge(
+        f"A picture may have {limits.PICTURE_PIXELS // 1_000_000} million pixels, and "
+        f"{limits.PICTURE_SIDE:,} along a side. This one is {size}. Scale it down, and send it again."
+    )
 
 
 def _in_rgb(image: Image.Image) -> Image.Image:

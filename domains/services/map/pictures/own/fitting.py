@@ -101,7 +101,7 @@ def fit_of(pins: Pins) -> Fit:
 def require_inside(pins: Pins, width: int, height: int) -> None:
     for pin in (pins.first, pins.second):
         if pin.x > width or pin.y > height:
-            raise Illegal(f"The mark of {pin.hex} is outside the picture, which is {width:,} by {height:,} pixels.")
+            raise Illegal(f"{pin.hex} is marked outside the picture of {width:,} by {height:,} pixels.")
 
 
 def grid_over(pins: Pins, width: int, height: int, last: Hex | None) -> Grid:

@@ -62,7 +62,11 @@ class Fogged:
 
     def _cut(self, left: int, top: int, right: int, bottom: int) -> Image.Image | None:
         """At the picture's own size, from the pin. None if it would all be clear."""
-        x, y, pin = np.arange(left - MARGIN, right + MARGIN), np.arange(top - MARGIN, bottom + MARGIN), self.fit.pin
+        x, y, pin = (
+            np.arange(left - MARGIN, right + MARGIN),
+            np.arange(top - MARGIN, bottom + MARGIN),
+            self.fit.pin,
+        )
         seen = _narrowed(_narrowed(self._in_shown_hexes(*self.fit.on_map(x + 0.5, y + 0.5))).T).T
         x, y = x[MARGIN:-MARGIN] + pin.x, y[MARGIN:-MARGIN] + pin.y
         seen &= ((y >= 0) & (y < self.picture.height))[:, None] & (x >= 0) & (x < self.picture.width)
@@ -81,7 +85,7 @@ class Fogged:
 
 
 def _in_flat_hexes(layer: Mask, origin: Hex, x: NDArray[np.float64], y: NDArray[np.float64]) -> Mask:
-    """Even columns and odd ones each make a plain lattice, and a point lies in the nearer of its two hexes."""
+    """Even and odd columns each make a plain lattice, and a point lies in the nearer of its two hexes."""
     padded, values, across, down = np.pad(layer, 1), [], [], []
     for odd in (0, 1):
         columns = np.round((x / 1.5 - odd) / 2) * 2 + odd

@@ -19,7 +19,10 @@ def guessed(grid: Grid, picture: Image.Image, fit: Fit) -> Grid:
     pixels = np.asarray(picture.reduce(shrink))
 
     def sample(spot: complex) -> np.ndarray:
-        across, down = ((x + spot.real * fit.hex_width / 2) // shrink, (y + spot.imag * fit.hex_width / 2) // shrink)
+        across, down = (
+            (x + spot.real * fit.hex_width / 2) // shrink,
+            (y + spot.imag * fit.hex_width / 2) // shrink,
+        )
         return np.asarray(
             pixels[down.astype(int).clip(0, len(pixels) - 1), across.astype(int).clip(0, pixels.shape[1] - 1)]
         )

@@ -99,5 +99,7 @@ def _jpeg(file: bytes) -> Stripped:
         if not _JFIF <= kind <= _COMMENT or (kind in (_JFIF, _ADOBE) and len(part) <= 18):
             kept.append(part)
         if (scans := scans + scanning) > _MOST_SCANS:
-            raise Illegal(f"This JPEG is drawn in more than {_MOST_SCANS} passes. Save it again as a plain one.")
+            raise Illegal(
+                f"This JPEG is drawn in more than {_MOST_SCANS} passes. Save it again as a plain one."
+            )
     raise damaged()

@@ -7,6 +7,7 @@ from domains.rules.realm.map.fog import State
 from domains.rules.realm.map.known import KnownHexes
 from domains.services.core.seat import Seat
 from domains.services.map.pictures.own.fitting import Fit, Pins, fit_of
+from domains.storage.database import Session
 from domains.storage.queries.map_pictures import StoredPicture, load_picture_file, load_pictures
 
 if TYPE_CHECKING:
@@ -23,10 +24,18 @@ class Fitted:
 
 def fitted_picture(seat: Seat, known: KnownHexes) -> Fitted | None:
     """None if there is none, or if the map has since been replaced by one whose hexes lie the other way."""
-    if not (picture := load_pictures(seat.db, seat.campaign.id).get(True)):
-        return None
-    fit = fit_of(Pins.model_validate_json(picture.pins))
-    return Fitted(picture, fit) if fit.orientation is known.grid.orientation else None
+    found = _in_use(seat.db, seat.campaign.id)
+    return found if found and found.fit.orientation is known.grid.orientation else None
+
+
+def check_fit(db: Session, campaign_id: str) -> None:
+    """Raises if a picture from an archive or a backup has no grid that could have been fitted."""
+    _in_use(db, campaign_id)
+
+
+def _in_use(db: Session, campaign_id: str) -> Fitted | None:
+    picture = load_pictures(db, campaign_id).get(True)
+    return Fitted(picture, fit_of(Pins.model_validate_json(picture.pins))) if picture else None
 
 
 def pixels(seat: Seat, picture: StoredPicture) -> "Image":

@@ -3,7 +3,6 @@
 import hashlib
 from contextlib import suppress
 from io import BytesIO
-from typing import TYPE_CHECKING
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.journal.wording import map_pictures as words
@@ -30,9 +29,6 @@ from domains.services.map.replacing import replace_map
 from domains.storage.queries.map_pictures import StoredPicture, load_pictures, put_to_use
 from domains.storage.queries.matching import delete_matching
 from domains.storage.tables.map_pictures import PictureRow
-
-if TYPE_CHECKING:
-    from domains.services.map.pictures.own.files import PictureFile
 
 NONE_UPLOADED = "No picture has been uploaded. Upload one first."
 #: The longest side of the copy on which a GM marks hexes.
@@ -96,14 +92,15 @@ def upload_picture(caller: Caller, campaign_id: str, upload: bytes) -> Pictures:
         picture = cleaned(upload)
         fingerprint = f"{hashlib.sha256(picture.file).hexdigest()[:32]}-{picture.turn}"
         size = pixels_of((campaign_id, fingerprint), lambda: picture).size
-    return _keep(caller, campaign_id, picture, fingerprint, size)
+    return _keep(
+        caller, campaign_id, StoredPicture(False, fingerprint, *size, "", picture.turn), picture.file
+    )
 
 
 @campaign_command(Who.GM)
-def _keep(seat: Seat, picture: "PictureFile", fingerprint: str, size: tuple[int, int]) -> Pictures:
+def _keep(seat: Seat, picture: StoredPicture, file: bytes) -> Pictures:
     delete_matching(seat.db, PictureRow, campaign_id=seat.campaign.id, in_use=False)
-    described = StoredPicture(False, fingerprint, *size, pins="", turn=picture.turn)._asdict()
-    seat.db.add(PictureRow(campaign_id=seat.campaign.id, file=picture.file, **described))
+    seat.db.add(PictureRow(campaign_id=seat.campaign.id, file=file, **picture._asdict()))
     seat.db.flush()
     return _pictures(seat)
 
@@ -161,7 +158,9 @@ def fit_picture(caller: Caller, campaign_id: str, asked: Fitting) -> Pictures:
 @campaign_command(Who.GM)
 def _fit(seat: Seat, asked: Fitting) -> Pictures:
     picture = _latest(seat)
-    seat.shown.require("picture", picture.fingerprint, "The picture has changed since. Check the grid on this one.")
+    seat.shown.require(
+        "picture", picture.fingerprint, "The picture has changed since. Check the grid on this one."
+    )
     seat.shown.require("has_map", has_map(seat), f"The map has been begun or removed since. {AGAIN}")
     fit, grid = _worked_out(seat, picture, asked)
     if asked.new_map and asked.guess_terrain:
