@@ -76,7 +76,7 @@ class Room:
             width_of(text, lettering.family, lettering.weight, size) // 2 + 2,
             round(lettering.below * unit),
         )
-        high, aside = round(size * 0.52), half + reach - size // 3
+        high, aside = size // 2 + 1, half + reach - size // 3
         for across, down in ((0, reach), (0, -reach - size // 6), (aside, 0), (-aside, 0)):
             middle, level = max(frame.left + half + 4, min(x + across, frame.right - half - 4)), y + down
             box = Box(middle - half, level - high, middle + half, level + high)

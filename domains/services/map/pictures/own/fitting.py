@@ -105,7 +105,7 @@ def require_inside(pins: Pins, width: int, height: int) -> None:
 
 
 def grid_over(pins: Pins, width: int, height: int, last: Hex | None) -> Grid:
-    """Plains wherever a hex's middle is on the picture, from 0101 or a marked hex before it, up to ``last``."""
+    """Plains where a hex's middle is on the picture, from 0101 or a marked hex before it, up to ``last``."""
     fit, marked = fit_of(pins), [Hex.named(each.hex) for each in (pins.first, pins.second)]
     near, far = fit.hexes_over(width, height)
     ranges = (
