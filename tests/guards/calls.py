@@ -9,6 +9,7 @@ from tests.guards.world import BAND, HERO, MILL, WEBHOOK, WHY
 from tests.support.armies import shoot_at
 from tests.support.characters import WEAKLING
 from tests.support.coming import drops, move_a_clock_that_is_gone
+from tests.support.map_pictures import pins, plain, saved
 from tests.support.random_campaign import download
 from tests.support.stances import give_stance, plant_conquest
 
@@ -119,6 +120,10 @@ def _map(_w):
         "change_terrain": Call(GM, own | {"name": "glass"}),
         "remove_terrain": Call(GM, own | {"becomes": "desert"}),
         "place_domain": Call(GM, {"hex": "0404"}),
+        **_bare(MEMBER, "export_map_svg export_map_png get_map_tile"),
+        **_bare(GM, "get_map_pictures remove_map_picture"),
+        "upload_map_picture": Call(GM, saved(plain())),
+        "fit_map_picture": Call(GM, pins()),
     }
 
 

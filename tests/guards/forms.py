@@ -68,6 +68,8 @@ def page_answers():
     answers[GM] += _under(CAMPAIGN, "/draws /draws.csv /draws/{draw_id} /hooks /hooks.csv")
     answers[GM] += _under(CAMPAIGN, "/stances /stances.csv")
     answers[MEMBER] += _under(CAMPAIGN, "/dilemmas /dilemmas.csv")
+    answers[MEMBER] += _under(CAMPAIGN, "/map.svg /map.png /map/tile.webp")
+    answers[GM] += _under(CAMPAIGN, "/map/picture /map/picture.jpg")
     return {route: who for who, routes in answers.items() for route in routes}
 
 
@@ -87,6 +89,7 @@ def forms(world):
 
     parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
     parts += ((CAMPAIGN, _post),)
+    parts += ((CAMPAIGN + "/map/picture", _map_picture),)
     parts += ((CAMPAIGN, _coming), (CAMPAIGN, _stances), (CAMPAIGN, _draws))
     return {
         base + end: api[each] if isinstance(each, str) else each
@@ -120,6 +123,15 @@ def _coming(_w, like):
         **{f"{clock}/{verb}": f"{verb}_clock" for verb in ("move", "strike", "remove")},
         f"{clock}/restart": like("change_clock", {}),
         "/drops/{drop_id}/dismiss": "dismiss_drop",
+    }
+
+
+def _map_picture(_w, _like):
+    return {
+        "/import": "upload_map_picture",
+        "/preview": "fit_map_picture",
+        "/grid": "fit_map_picture",
+        "/remove": "remove_map_picture",
     }
 
 

@@ -14,6 +14,7 @@ from tests.support.characters import GIANT
 from tests.support.coming import move_a_clock_that_is_gone, schedule, start_clock
 from tests.support.draws import FLOOD, add_draw, plant
 from tests.support.lore import add_page, write
+from tests.support.map_pictures import give_picture, plain, saved, upload
 from tests.support.maps import give_map, place, reveal
 from tests.support.outcomes import date
 from tests.support.post import letter, petition
@@ -260,6 +261,15 @@ def the_map_under_the_fog(w, side):
     reveal(w, [far], player_ids=[w.robin.id])
 
 
+def the_picture_under_the_fog(w, side):
+    """What it shows from column 11 on, where it ends, and whether another waits for its grid."""
+    picture = plain((400, 900)[side])
+    picture.paste(("red", "blue")[side], (320, 0, *picture.size))
+    give_picture(w, picture)
+    if side:
+        upload(w, saved(plain()))
+
+
 def reveal_nothing_at_the_close(w):
     """A close shows what orders and plans have done, so both sides take them back."""
     for domain_id in (w.ashford, w.unktar):
@@ -311,6 +321,7 @@ SECRETS = (
     an_answer_on_its_way,
     stances,
     the_map_under_the_fog,
+    the_picture_under_the_fog,
     # Last, since no later domain may draw the coat of arms that it takes on one side only.
     whether_a_hidden_domain_exists,
 )

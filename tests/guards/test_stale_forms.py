@@ -36,6 +36,8 @@ HELD = {
         "/catalogue/{entry_id}": "name",
         **{f"/gazette/{{month}}/{verb}": "version" for verb in ("edit", "restore")},
         "/gazette/publish": "close",
+        "/map/picture/grid": "picture has_map",
+        "/map/picture/remove": "picture",
         "/scheduled/{scheduled_id}": "strikes text targets outcomes",
         "/scheduled/{scheduled_id}/cancel": "strikes",
         "/clocks/{clock_id}": "name",
@@ -130,7 +132,7 @@ FREE = {
         "",
         f"""/war-room /characters/odds/{{system}}/roll /characters/odds/{{system}}/fight {ONE}/odds
         /encounters/new/{{system}}/odds /encounters/new/{{system}}/switch {MEMBER}/view-as /own-view
-        /outcomes/edit /outcomes/preview /lore/{{page_id}}/texts/{{readers}}/preview""",
+        /map/picture/preview /outcomes/edit /outcomes/preview /lore/{{page_id}}/texts/{{readers}}/preview""",
         "/forecast /forecast/advice /plan/try /revolts/{revolt_id}/odds",
     ),
     "It adds something, or moves a number that was typed, and replaces nothing.": (
@@ -138,7 +140,7 @@ FREE = {
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
         /petitions {PETITION}/reply /letters /letters/read /visits /scheduled /clocks
-        /event-table/new /event-table/import""",
+        /map/picture/import /event-table/new /event-table/import""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",
     ),

@@ -14,6 +14,7 @@ from tests.support.characters import GIANT, Characters
 from tests.support.coming import schedule, start_clock
 from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
 from tests.support.lore import add_page, write
+from tests.support.map_pictures import give_picture, plain
 from tests.support.maps import give_map, place
 from tests.support.reader import invitation
 
@@ -158,6 +159,7 @@ class World(Table):
         self.gm.post(f"{path}/terrains", {"name": "glasswaste", "ground": "rugged", "colour": "#abcdef"})
         self.ids["stroke_id"] = self.made(f"{path}/paint", {"hexes": ["1414"], "terrain": "glasswaste"})
         self.ids["hex_name"] = "0603"
+        give_picture(self, plain())
         place(self, self.ashford, "0303")
         place(self, self.saltmarch, "0603")
         self.mistkeep = self.domain("Mistkeep", hex="1717")

@@ -15,6 +15,10 @@ def noise(width=400, height=400, seed=1):
     return Image.fromarray(np.random.default_rng(seed).integers(0, 256, (height, width, 3), np.uint8))
 
 
+def plain(side=400):
+    return Image.new("RGB", (side, side), "tan")
+
+
 def saved(image, kind="PNG", **options):
     file = BytesIO()
     image.save(file, kind, **options)

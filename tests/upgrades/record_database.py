@@ -30,6 +30,7 @@ from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
 from tests.support.event_table import RAVENS
 from tests.support.eventful_campaign import EventfulCampaign
 from tests.support.lore import add_page, write
+from tests.support.map_pictures import give_picture, plain
 from tests.support.outcomes import date, one_of_each
 from tests.support.post import letter, petition
 from tests.support.random_campaign import BAND, everything
@@ -132,6 +133,7 @@ def play(table, clock):
     plant_conquest(table, redfang, keep)
     gm.post(f"{path}/event-table/events", RAVENS | {"outcomes": one_of_each(keep), "weight": 0})
     gm.put(f"{path}/gazettes/1/draft", {"headline": "Ravens", "text": "They gather over Ashford."})
+    give_picture(table, plain(), new_map=True)
     table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close
 
