@@ -51,6 +51,8 @@ class Tour:
         self.ids["petition_id"] = ruler.post(self.path(DOMAIN + "/petitions"), words)["id"]
         letter = ruler.post(self.path(DOMAIN + "/letters"), words | {"to": self.neighbour})
         self.ids["conversation_id"] = letter["id"]
+        tribute = {"with": self.neighbour, "terms": {"tribute": {"payer": "proposer", "amount": 5}}}
+        self.ids["treaty_id"] = ruler.post(self.path(DOMAIN + "/treaties"), tribute)["id"]
         self.post(CAMPAIGN + "/petitions/{petition_id}/answer", words | {"outcomes": [{"money": 200}]})
 
     def _purse(self):

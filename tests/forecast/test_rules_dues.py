@@ -28,7 +28,7 @@ def test_dues_are_settled_as_a_close_settles_them(cases, owed, gift, mill, rate)
     paying = tuple(tribute("Liege", amount, f"Tribute {n}") for n, amount in enumerate(owed))
     receiving = (tribute("Ashford", gift),)
     outlook = Outlook(town(effects=paying, mill=mill), 1, rules, rules, paying, receiving)
-    found = Dues(outlook).settle(*np.array(cases).T, 1)
+    found = Dues(outlook).settle(*np.array(cases).T, 1, outlook.domain.siz)
     for place, (treasury, troops) in enumerate(cases):
         domain = town(treasury=treasury, effects=paying, troops=troops, mill=mill)
         parties = domain, town("Liege"), town("Vassal", treasury=gift, effects=receiving)

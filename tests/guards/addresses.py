@@ -35,6 +35,8 @@ def _queries(world, choices):
         "/notes": [{}, *({"domain_id": each} for each in domains)],
         "/petitions": [{}, {"domain_id": world.ashford}],
         "/letters": [{}, {"domain_id": world.ashford}, {"domain_id": world.lair}],
+        "/treaties": [{}, {"status": "ended"}, {"domain_id": world.ashford}, {"domain_id": world.lair}],
+        "/treaties/list": [{}, {"status": "ended"}],
         "/letters/new": [{}, {"to": world.lair}],
         "/coming": [{}, *({"edit": world.ids[name]} for name in ("clock_id", "scheduled_id"))],
         "/draws": [{}, {"later": "true"}, {"results": "true"}],

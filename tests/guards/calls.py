@@ -53,8 +53,8 @@ def clients(world):
 
 def calls(world):
     parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
-    parts += (_gazette, _event_table)
     parts += (_map,)
+    parts += (_gazette, _event_table, _treaties)
     parts += (_coming, _stances, _draws)
     return {name: call for part in parts for name, call in part(world).items()}
 
@@ -227,6 +227,20 @@ def _post(w):
         "take_back_answer": Call(GM, ids={"petition_id": w.answered}),
         "write_letter": Call(player, words | {"to": w.saltmarch}),
         "reply_to_letter": Call(RULER_IN_SECRET, words),
+    }
+
+
+def _treaties(w):
+    oath = {"terms": {"fealty": {"liege": "proposer"}, "tribute": {"payer": "addressee", "percent": 5}}}
+    return {
+        **_bare(MEMBER, "list_treaties list_domain_treaties list_bonds export_treaties"),
+        "get_treaty": Call(RULER_IN_SECRET),
+        "propose_treaty": Call(RULER, {"with": w.unktar, "months": 6, "wording": "Kneel", **oath}),
+        "answer_treaty": Call(RULER, {"agree": True}),
+        "counter_treaty": Call(RULER, oath),
+        "withdraw_treaty": Call(RULER, ids={"treaty_id": w.offered}),
+        "break_treaty": Call(RULER, WHY, ids={"treaty_id": w.pact}),
+        "annul_treaty": Call(GM, WHY),
     }
 
 

@@ -64,6 +64,8 @@ def page_answers():
     answers[GM].append(CAMPAIGN + "/gazette/edit")
     answers[MEMBER] += _under(CAMPAIGN, "/petitions /petitions.csv /letters /letters.csv /letters/new")
     answers[RULER_IN_SECRET] += _under(CAMPAIGN, "/petitions/{petition_id} /letters/{conversation_id}")
+    answers[MEMBER] += _under(CAMPAIGN, "/treaties /treaties.csv /treaties/list /treaties/new")
+    answers[RULER_IN_SECRET].append(CAMPAIGN + "/treaties/{treaty_id}")
     answers[GM] += _under(CAMPAIGN, "/coming /scheduled.csv /clocks.csv")
     answers[GM] += _under(CAMPAIGN, "/draws /draws.csv /draws/{draw_id} /hooks /hooks.csv")
     answers[GM] += _under(CAMPAIGN, "/stances /stances.csv")
@@ -88,7 +90,7 @@ def forms(world):
         return replace(api[name], **changes) if body is None else replace(api[name], body=body, **changes)
 
     parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
-    parts += ((CAMPAIGN, _post),)
+    parts += ((CAMPAIGN, _post), (CAMPAIGN, _treaties))
     parts += ((CAMPAIGN + "/map/picture", _map_picture),)
     parts += ((CAMPAIGN, _coming), (CAMPAIGN, _stances), (CAMPAIGN, _draws))
     return {
@@ -170,6 +172,16 @@ def _post(w, like):
         f"{talk}/read": "mark_conversation",
         f"{talk}/reply": "reply_to_letter",
         f"{talk}/set-aside": "set_letter_aside",
+    }
+
+
+def _treaties(w, like):
+    own, terms = "/domains/{domain_id}/treaties/{treaty_id}", {"bond": "liege", "payer": "they", "amount": 5}
+    return {
+        "/treaties": like("propose_treaty", {"domain_id": w.ashford, "with": w.unktar, **terms}),
+        "/treaties/{treaty_id}/annul": "annul_treaty",
+        f"{own}/counter": like("counter_treaty", terms),
+        **{f"{own}/{verb}": f"{verb}_treaty" for verb in ("answer", "withdraw", "break")},
     }
 
 

@@ -19,6 +19,7 @@ from tests.support.maps import give_map, place, reveal
 from tests.support.outcomes import date
 from tests.support.post import letter, petition
 from tests.support.stances import give_stance, plant_conquest, warlord
+from tests.support.treaties import AS_LIEGE, AS_VASSAL, act, bind, paying, propose
 
 
 def hidden_domain(w, side):
@@ -232,6 +233,22 @@ def the_post_of_others(w, side):
         w.kit.post(f"{w.path}/petitions", {"text": "Soon"})
 
 
+def treaties_with_a_hidden_domain(w, side):
+    """Who proposes to Sam, and whom Ashford pays in secret."""
+    propose(w.stranger, w.lair, w.saltmarch, AS_LIEGE, wording="Kneel to the wolf")
+    words = ("Soon", "Never")[side]
+    bind(w, w.ashford, (w.lair, w.crypt)[side], paying(amount=13), secret=True, wording=words)
+
+
+def the_treaties_of_others(w, side):
+    """Sam asks for Unktar's fealty on both sides."""
+    if side:
+        bind(w, w.unktar, w.crypt, AS_VASSAL, wording="Soon")
+        act(w.robin, w.ashford, bind(w, w.fen, w.ashford, AS_VASSAL, secret=True), "break", reason="Poison")
+        act(w.gm, w.fen, propose(w.robin, w.ashford, w.fen, wording="Soon"), "answer", agree=False)
+        propose(w.robin, w.ashford, w.fen, wording="Poison")
+
+
 def stances(w, side):
     """Ogrehold has a steward on both sides, and no target but Sam's domain, for which no GM says yes."""
     give_stance(w, w.unktar, (None, "raider")[side])
@@ -319,6 +336,8 @@ SECRETS = (
     the_post_of_others,
     letters_with_a_hidden_domain,
     an_answer_on_its_way,
+    treaties_with_a_hidden_domain,
+    the_treaties_of_others,
     stances,
     the_map_under_the_fog,
     the_picture_under_the_fog,

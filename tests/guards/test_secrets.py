@@ -36,6 +36,7 @@ def guarded(world):
         "private lore": "Sunsecret|Hiddenwell|Dearest",
         "a petition": f"Dwarfhire|Mithril|Lostmine|{world.ids['petition_id']}|{world.answered}",
         "a letter": f"Poisoned greetings|{world.ids['conversation_id']}",
+        "a treaty": f"Bloodoath|Olivebranch|Moonpact|{world.ids['treaty_id']}|{world.offered}|{world.pact}",
         "what is coming": f"Doomclock|Hellgate|{world.ids['clock_id']}|{world.ids['scheduled_id']}",
         "the event table": "Bloodrain|Redskies|Cloudgiant",
         "a draw": f"Stormsurge|{world.ids['draw_id']}",

@@ -111,6 +111,7 @@ HELD = {
         f"{PROJECT}/queue": "price",
         f"{PROJECT}/cancel": "refund",
         f"{PROJECT}/yield": "income",
+        **{f"/treaties/{{treaty_id}}/{verb}": "month" for verb in ("answer", "break")},
         "/marches": "heads",
         "/marches/{march_id}/answer": "awaits_answer",
         "/revolts/{revolt_id}/fight": "troops",
@@ -139,7 +140,7 @@ FREE = {
         "/account/devices /account/tokens /new-campaign /archives/import /join/{secret}",
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
-        /petitions {PETITION}/reply /letters /letters/read /visits /scheduled /clocks
+        /petitions {PETITION}/reply /letters /letters/read /treaties /visits /scheduled /clocks
         /map/picture/import /event-table/new /event-table/import""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",
@@ -150,9 +151,10 @@ FREE = {
         /months/{{month}}/ready /skips/{{skip_id}}/stop {ONE}/death {ONE}/remove
         /house-rules/preset /casualties/{{character_id}}
         /event-table/events/{{event_key}}/switch /clocks/{{clock_id}}/remove /drops/{{drop_id}}/dismiss
-        /hooks/{{hook_id}}/settle /hooks/{{hook_id}}/pass
+        /hooks/{{hook_id}}/settle /hooks/{{hook_id}}/pass /treaties/{{treaty_id}}/annul
         {PETITION}/read {PETITION}/withdraw {PETITION}/release {TALK}/read""",
         f"""/effects/{{effect_id}}/end /gm/hidden /army/engines/load /army/offers/{{offer_id}}/accept
+        /treaties/{{treaty_id}}/counter /treaties/{{treaty_id}}/withdraw
         /army/offers/{{offer_id}}/call-off {PROJECT}/pull-down /marches/{{march_id}}/call-off""",
     ),
 }

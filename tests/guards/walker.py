@@ -51,6 +51,7 @@ class Walker:
         month = world.ids["month"] = world.month
         self.choices["month"] = [month - 1, month]
         lists = {"battle": "battles", "skip": "skips", "petition": "petitions", "conversation": "letters"}
+        lists["treaty"] = "treaties"
         for name, listed in ((f"{thing}_id", listed) for thing, listed in lists.items()):
             self.choices[name] = [
                 world.ids[name],

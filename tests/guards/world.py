@@ -17,6 +17,7 @@ from tests.support.lore import add_page, write
 from tests.support.map_pictures import give_picture, plain
 from tests.support.maps import give_map, place
 from tests.support.reader import invitation
+from tests.support.treaties import bind, propose
 
 BAND = [{"name": "Band", "count": 20, "kit": ["spear"]}]
 HERO = {"hp": 500, "kit": ["sword"], "purse": 900}
@@ -46,6 +47,7 @@ class World(Table):
         self._decide()
         self._write_lore()
         self._write_post()
+        self._make_treaties()
         self._change_the_event_table()
         self._plan_ahead()
         self._draw_the_map()
@@ -135,6 +137,13 @@ class World(Table):
         self.gm.post(f"{self.path}/petitions/{self.answered}/answer", later)
         self.ids["petition_id"] = self.robin.post(petitions, {"text": "Lostmine"})["id"]
         self.ids["conversation_id"] = self.robin.post(f"{self.home}/letters", letter)["id"]
+
+    def _make_treaties(self):
+        """None binds by more than its words, so that any march may still be ordered."""
+        self.ids["treaty_id"] = propose(self.gm, self.unktar, self.ashford, wording="Bloodoath")["id"]
+        self.offered = propose(self.robin, self.ashford, self.unktar, {}, wording="Olivebranch")["id"]
+        self.pact = bind(self, self.ashford, self.unktar, {}, wording="Moonpact", secret=True)["id"]
+        bind(self, self.ashford, self.saltmarch, {}, wording="The river is the border")
 
     def _plan_ahead(self):
         doom = {"domain_id": self.ashford, "text": "Hellgate", "outcomes": [{"money": -5}]}

@@ -11,6 +11,7 @@ from tests.support.draws import BRIDGE
 from tests.support.eventful_campaign import WHY, EventfulCampaign
 from tests.support.outcomes import date, one_of_each
 from tests.support.stances import plant_conquest
+from tests.support.treaties import ALLIANCE, AS_LIEGE, AS_VASSAL, PEACE, paying
 
 
 class Witness:
@@ -342,6 +343,32 @@ class PlayersCampaign(EventfulCampaign):
             self.send("POST", f"{talk}/set-aside")
             friend = self.domains[domain == self.domains[0]]
             player.raw("POST", f"/domains/{domain}/letters", words | {"to": friend})
+
+    def propose(self, domain, other, terms, **fields):
+        """The end of the proposal's address, or None if it is refused."""
+        made = self.send("POST", f"/domains/{domain}/treaties", {"with": other, "terms": terms, **fields})
+        return made and f"treaties/{made['id']}"
+
+    def deed_treaty(self, domain):
+        other, bond = self.other(domain), self.pick(PEACE, ALLIANCE, AS_LIEGE, AS_VASSAL, {})
+        terms = bond | self.pick(paying(amount=400), paying(percent=30), PEACE)
+        made = self.propose(domain, other, terms, secret=self.pick(True, False), months=self.pick(None, 1, 3))
+        if made and self.pick(True, True, False):
+            self.send("POST", f"/domains/{other}/{made}/answer", {"agree": True})
+
+    def deed_break_faith(self, domain):
+        own = f"/domains/{domain}/treaties"
+        self.send_one_of(self.gm.get(own)["items"], own, ("POST", "/break", None))
+
+    def drill_treaties(self, domain):
+        friend = self.domains[domain == self.domains[0]]
+        if made := self.propose(domain, friend, PEACE):
+            self.send("POST", f"/domains/{domain}/{made}/withdraw")
+        if made := self.propose(domain, friend, PEACE):
+            counter = self.send("POST", f"/domains/{friend}/{made}/counter", {"terms": paying(amount=9)})
+            for verb, body in (("answer", {"agree": True}), ("break", None)):
+                self.send("POST", f"/domains/{domain}/treaties/{counter['id']}/{verb}", body)
+            self.send("POST", f"{self.table.path}/treaties/{counter['id']}/annul", WHY)
 
     def stir_up(self, domain, revolts):
         """Rebels rise at the next close whatever the dice, and wait for an answer."""

@@ -36,6 +36,7 @@ from tests.support.post import letter, petition
 from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
 from tests.support.stances import give_stance, plant_conquest, warlord
+from tests.support.treaties import AS_VASSAL, bind, paying, propose
 
 CASES = Path(__file__).parents[1] / "cases"
 #: Nothing is sent there, since no worker runs.
@@ -45,7 +46,7 @@ ROLES = ("gm", "robin", "sam")
 PROSE = {"text", "summary", "description", "title", "condition", "json_schema"}
 
 _OF_A_CAMPAIGN = (
-    *("petitions.csv", "letters.csv"),
+    *("petitions.csv", "letters.csv", "treaties.csv"),
     *("players", "house-rules", "calendar", "plans", "effects", "marches", "skips", "webhook", "notes"),
     *("battles", "casualties", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
     "lore.csv",
@@ -108,6 +109,9 @@ def play(table, clock):
     later = {"text": "In spring", "outcomes": [{"money": 70}], "month": table.month + 3}
     gm.post(petition(table, domain_id=keep) + "/answer", later)
     petition(table, domain_id=keep)
+    bind(table, fallen, table.domain("Friendly"), secret=True, wording="Against the Keep")
+    bind(table, table.domain("Humble"), keep, AS_VASSAL | paying(percent=10), months=24)
+    propose(table.robin, keep, table.domain("Aloof"))
     march(gm, keep, "conquer", fallen, enlist(table, keep, 900))
     gm.put(f"/domains/{keep}/throne", {"ruler_id": eventful.characters.make("Queen Maud", table.robin)})
     # At this size, unrest comes at all but one roll in twenty.

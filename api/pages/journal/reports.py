@@ -54,7 +54,7 @@ KINDS = {
         "offer",
         "handover",
     ),
-    "War": ("march", "battle", "raid", "conquest", "shots"),
+    "War": ("march", "battle", "raid", "conquest", "shots", "treaty"),
     "Building": ("construction", "wall", "catalogue"),
     "People": ("rulers", "succession", "death", "purse", "encounter", "exchange", "member", "ready", "note"),
     "The campaign": (

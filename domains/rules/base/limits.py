@@ -18,6 +18,8 @@ CLOCKS = 100
 FOES_OR_FRIENDS = 100
 OPEN_PETITIONS = 50
 THREAD_LENGTH = 200
+OPEN_PROPOSALS = 50
+TREATIES_A_PAIR = 10
 HEXES = 250_000
 #: Columns times rows of the rectangle around a map, holes included.
 MAP_SPAN = 1_000_000

@@ -15,6 +15,7 @@ from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.marches.state import Casualty, DrawnMarch, Engagement, March, Wound
 from domains.rules.realm.plans import StandingPlan
 from domains.rules.realm.stances.state import Stance, StandingStance
+from domains.rules.realm.treaties.terms import Owed
 
 UNKNOWN_DOMAIN = "an unknown domain"
 
@@ -72,6 +73,8 @@ class Holdings:
     #: As secret as an order.
     plan: StandingPlan | None = None
     effects: tuple[Effect, ...] = ()
+    #: It is not stored. A close and a forecast fill it in from the treaties, for stewards and payments.
+    tributes: tuple[Owed, ...] = ()
     #: The players from whom it is not hidden, besides its rulers. Only the GMs may learn who they are.
     known_to: frozenset[str] = frozenset()
     #: Only the GMs may learn of these two.

@@ -25,6 +25,8 @@ from domains.rules.realm.stances.focus import keep_stance
 from domains.rules.realm.stances.marching import march_with_stances
 from domains.rules.realm.stewards.doctrine import doctrine_for
 from domains.rules.realm.stewards.standing_in import follow_plan
+from domains.rules.realm.treaties.closing import end_treaties, review_treaties
+from domains.rules.realm.treaties.endings import end_those_out_of_play
 from domains.rules.realm.world import World
 
 
@@ -36,10 +38,12 @@ def close_month(
     ``seed`` is that of the clerk's dice, if the close is to publish it.
     """
     war = war or WarLog()
-    world = carry_out_focuses(before, clerk)
+    world = review_treaties(before, clerk)
+    world = carry_out_focuses(world, clerk)
     world = make_payments(world, clerk)
     world = pay_train_and_build(world, clerk)
     world = fight_revolts(world, clerk, war)
+    world = end_those_out_of_play(world, clerk)
     world = march_with_stances(world, clerk, war)
     world = roll_for_unrest(world, clerk)
     world = settle_dilemmas(world, clerk, war)
@@ -47,6 +51,7 @@ def close_month(
     world = strike_draws(world, table, clerk, war)
     world = run_clocks(world, clerk, war)
     world = expire_effects(world, clerk)
+    world = end_treaties(world, clerk)
     tell_the_news(before, world, clerk, seed)
     world = hand_to_victors(world, clerk, war)
     world = recovery(world, clerk)

@@ -11,7 +11,7 @@ from domains.rules.battle.remarks import lack_of_shots
 from domains.rules.characters.fight import Side
 from domains.rules.dice.published import Hex32
 from domains.rules.realm.battles.between_closes import conclude, engage, release, require_can_fight
-from domains.rules.realm.battles.clash import Clash
+from domains.rules.realm.battles.clash import Clash, Stakes
 from domains.rules.realm.battles.record import Record
 from domains.rules.realm.battles.spoils import hand_to_victors
 from domains.rules.realm.battles.war_log import Fought, WarLog
@@ -20,6 +20,7 @@ from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.marches.orders import require_due, require_ready
 from domains.rules.realm.revolts import uprising
+from domains.rules.realm.treaties.peace import require_no_peace
 from domains.services.battles.consequences import require_disbanding_shown
 from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
 from domains.services.battles.results import store_results
@@ -29,6 +30,7 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.marches.coming_battles import find_march
+from domains.services.treaties.standing import treaties_of
 from domains.storage.queries.battles import Stored, insert_open_battle, update_open_battle
 from domains.storage.queries.domains import load_domains, store_changes, with_ids
 from domains.storage.queries.matching import delete_matching
@@ -61,6 +63,8 @@ def start_battle(seat: Seat, new: NewBattle) -> BattleView:
     clash = line_up(seat, new)
     if army := clash.leader(Side.ATTACKER):
         home = seat.domain(army.domain_id)
+        if clash.stakes is not Stakes.FIELD and new.defender.domain_id:
+            require_no_peace(treaties_of(seat, home.id), home, seat.domain(new.defender.domain_id), gm=True)
         if army.march_id:
             require_due(find_march(home, army.march_id), new.defender.domain_id, seat.campaign.month)
         else:

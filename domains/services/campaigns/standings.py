@@ -13,6 +13,8 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import DomainBooks, books, players_of
+from domains.services.treaties.bonds import lieges_of
+from domains.services.treaties.standing import owing
 from domains.storage.queries.campaigns import risen_names, standing_rows
 from domains.storage.queries.domains import (
     domains_by_id,
@@ -177,9 +179,10 @@ def _page(seat: Seat, found: Sequence[_Line], paging: Paging) -> Page[Standing]:
     shown = found[paging.cursor :][: paging.limit + 1]
     ids = [line.id for line in shown]
     domains, players = load_domains(seat.db, with_ids(*ids)), players_of(seat, ids)
+    domains, lieges = {each.id: each for each in owing(seat, domains.values())}, lieges_of(seat, ids)
     standings = [
         Standing(
-            **dict(books(seat, domains[line.id], players[line.id])),
+            **dict(books(seat, domains[line.id], players[line.id], lieges)),
             order=line.order,
             warning=_warning(seat, domains[line.id], line),
             troops_at_home=heads_at_home(domains[line.id]),

@@ -10,6 +10,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.treaties.state import Treaty
 from domains.rules.realm.world import World
 from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.server import Server
@@ -21,6 +22,7 @@ from domains.storage.queries.journal import write_lines
 from domains.storage.queries.members import Member
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.sight import Sight
+from domains.storage.queries.treaties import shelve
 from domains.storage.queries.world import load_world_around, store_world
 from domains.storage.tables.campaigns import CampaignRow, MonthRow
 
@@ -114,7 +116,13 @@ class Seat:
             announce(before.domains[domain.id], domain, self.clerk)
         store_world(self.db, self.campaign.id, before, after)
         store_discoveries(self.db, self.campaign, after.discoveries)
+        self.shelve_treaties(after.ended_treaties[len(before.ended_treaties) :])
         return after
+
+    def shelve_treaties(self, ended: Sequence[Treaty]) -> None:
+        """They take the number of a line of this deed or close, by which an undo finds them."""
+        seq = max(self.seq_at_start + 1, self.campaign.last_seq)
+        shelve(self.db, self.campaign.id, ended, self.campaign.month, seq)
 
     def require_gm(self) -> None:
         if not self.member.gm:

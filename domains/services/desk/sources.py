@@ -20,6 +20,7 @@ from domains.services.outcomes import drops
 from domains.services.petitions import reading as petitions
 from domains.services.revolts import desk as revolts
 from domains.services.stances import drawn_marches
+from domains.services.treaties import reading as treaties
 
 #: Each is given a GM's seat, which may be a worker's with no member id. It only reads, in a few queries
 #: however many items it has, since an open desk asks every few seconds.
@@ -34,6 +35,7 @@ SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
     revolts.desk_items,
     petitions.desk_items,
     letters.desk_items,
+    treaties.desk_items,
     orders.desk_items,
     dilemmas.desk_items,
     draws.desk_items,

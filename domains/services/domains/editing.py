@@ -33,6 +33,7 @@ from domains.services.members.membership import find_member
 from domains.services.plans.standing_plans import hand_over_plan
 from domains.services.stances.drawn_marches import tell_of_waiting
 from domains.services.stances.setting import Chosen, StanceChange, kind_of, of_kind, with_stance
+from domains.services.treaties.standing import end_if_fallen
 from domains.storage.queries.domains import insert_domains, name_key
 from domains.storage.queries.draws import forget_answers
 from domains.storage.queries.matching import count_matching, delete_matching, first_matching
@@ -148,6 +149,7 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
     if gone := corrections.heads_lost(before, domain):
         told = f"{words.whose_troops(rebels=domain.active)} of {before.name} now numbers {gone:,}."
         seat.shown.require("troops", before.troops, f"{told} Send it again if they are all to go.")
+    end_if_fallen(seat, domain)
     if (players := fix.players()) is not None:
         domain = set_rulers(seat, domain, players, fix.reason)
     if fix.known_to is not None and set(fix.known_to) != domain.holdings.known_to:

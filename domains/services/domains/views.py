@@ -1,7 +1,7 @@
 """Reading domains."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.map.known import known_hex
+from domains.services.treaties.bonds import Liege, lieges_of
 from domains.storage.queries.domains import load_domains
 from domains.storage.queries.rulers import load_players
 
@@ -29,6 +30,8 @@ class DomainFace(View):
     status: Status
     hex: str | None = Field(default=None, exclude_if=lambda it: it is None)
     """Only if it stands on the map, in a hex that you have explored."""
+    liege: Liege | None = Field(default=None, exclude_if=lambda it: it is None)
+    """Left out unless it has one that you know of."""
 
 
 class Player(View):
@@ -59,6 +62,8 @@ class DomainBooks(DomainFace):
 
 DomainView = DomainBooks | DomainFace
 Players = defaultdict[str, list[Player]]
+#: As ``lieges_of`` gives them, if they have been read for many domains at once.
+Lieges = Mapping[str, Liege] | None
 
 
 def players_of(seat: Seat, domain_ids: Collection[str] | None = None) -> Players:
@@ -70,7 +75,7 @@ def players_of(seat: Seat, domain_ids: Collection[str] | None = None) -> Players
     return players
 
 
-def face(seat: Seat, domain: Domain) -> DomainFace:
+def face(seat: Seat, domain: Domain, lieges: Lieges = None) -> DomainFace:
     return DomainFace(
         id=domain.id,
         name=domain.name,
@@ -80,13 +85,16 @@ def face(seat: Seat, domain: Domain) -> DomainFace:
         wall=wall_of(domain),
         status=domain.status,
         hex=place.name if (place := known_hex(seat, domain.hex)) else None,
+        liege=(lieges_of(seat, [domain.id]) if lieges is None else lieges).get(domain.id),
     )
 
 
-def books(seat: Seat, domain: Domain, players: list[Player] | None = None) -> DomainBooks:
+def books(
+    seat: Seat, domain: Domain, players: list[Player] | None = None, lieges: Lieges = None
+) -> DomainBooks:
     knowers, stance = domain.holdings.known_to, domain.holdings.stance if seat.member.gm else None
     return DomainBooks(
-        **dict(face(seat, domain)),
+        **dict(face(seat, domain, lieges)),
         campaign_id=seat.campaign.id,
         treasury=domain.treasury,
         troops=domain.troops,
@@ -102,8 +110,12 @@ def books(seat: Seat, domain: Domain, players: list[Player] | None = None) -> Do
     )
 
 
-def domain_view(seat: Seat, domain: Domain, players: list[Player] | None = None) -> DomainView:
-    return books(seat, domain, players) if seat.sight.reads_books(domain) else face(seat, domain)
+def domain_view(
+    seat: Seat, domain: Domain, players: list[Player] | None = None, lieges: Lieges = None
+) -> DomainView:
+    return (
+        books(seat, domain, players, lieges) if seat.sight.reads_books(domain) else face(seat, domain, lieges)
+    )
 
 
 get_domain = domain_query(Who.MEMBER)(domain_view)
@@ -114,8 +126,8 @@ def list_domains(seat: Seat, paging: Paging) -> Page[DomainView]:
     whole = None if seat.member.gm or seat.campaign.open_books else seat.member.ruled
     seen = seat.sight.seen_domains()
     domains = load_domains(seat.db, seen, offset=paging.cursor, limit=paging.limit + 1, whole=whole)
-    players = players_of(seat, domains)
-    return page_of([domain_view(seat, domain, players[domain.id]) for domain in domains.values()], paging)
+    players, lieges = players_of(seat, domains), lieges_of(seat, domains)
+    return page_of([domain_view(seat, it, players[it.id], lieges) for it in domains.values()], paging)
 
 
 @campaign_query(Who.MEMBER)

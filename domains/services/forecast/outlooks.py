@@ -11,6 +11,7 @@ from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.stances.foresight import under_its_stance
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
+from domains.services.treaties.standing import owing, tribute_to
 from domains.storage.queries.effects import load_effects, load_receivers
 from domains.storage.queries.orders import load_orders, read_order
 from domains.storage.queries.rulebooks import load_rulebook
@@ -42,6 +43,7 @@ def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
     for payer, each in load_effects(seat.db, seat.campaign.id, domains[0].id if len(domains) == 1 else None):
         if each.payment and payer.active:
             incoming[each.payment.to].append(each)
+    tribute = tribute_to(seat, domains)
     next_rules = load_rulebook(seat.db, seat.campaign.next_rulebook_id)
     outlooks = (
         Outlook(
@@ -50,9 +52,10 @@ def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
             seat.rules,
             next_rules,
             paying=tuple(e for e in domain.holdings.effects if e.payment and paid[e.payment.to].active),
-            receiving=tuple(incoming[domain.id]),
+            receiving=(*incoming[domain.id], *tribute.get(domain.id, ())),
+            gets_tribute=domain.id in tribute,
         )
-        for domain in domains
+        for domain in owing(seat, domains)
     )
     return list(map(under_its_stance, outlooks))
 

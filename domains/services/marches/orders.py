@@ -18,6 +18,7 @@ from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
 from domains.rules.realm.marches.travel import tell
 from domains.rules.realm.marches.troops_and_engines import march_of, with_march, without_march
+from domains.rules.realm.treaties.peace import require_no_peace
 from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
@@ -26,6 +27,7 @@ from domains.services.core.transactions import Who, domain_command, domain_query
 from domains.services.journal.reading import Line, read_lines
 from domains.services.marches.coming_battles import find_march
 from domains.services.marches.views import MarchView, bound_for, knows_of, march_views
+from domains.services.treaties.standing import treaties_of
 from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.marches import standing_refusals
 
@@ -60,7 +62,8 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
     if order.travel:
         seat.require_gm()
     target, member, clerk = seat.domain(order.target_id), seat.member, seat.clerk
-    rules_both = target.id in member.ruled
+    rules_both, treaties = target.id in member.ruled, treaties_of(seat, domain.id)
+    welcome = order.aim is Aim.AID and (rules_both or treaties.allied(domain.id, target.id))
     march = March(
         clerk.new_id(domain, "march"),
         target.id,
@@ -68,9 +71,11 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
         order.unit_ids,
         order.engines,
         ordered_by=None if member.gm else member.id,
-        agreed=member.gm or (rules_both and order.aim is Aim.AID),
+        agreed=member.gm or welcome,
         travel=order.travel,
     )
+    if march.hostile:
+        require_no_peace(treaties, domain, target, member.gm)
     domain = seat.save(domain, orders.order_march(domain, target, march, seat.rules, rules_both))
     (view,) = march_views(seat, [(domain, march)])
     tell(clerk, domain, march, target, marches.ordered)

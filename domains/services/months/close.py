@@ -75,6 +75,7 @@ def close_open_month(seat: Seat) -> Clerk:
         seat.write_journal(clerk)
 
     store_world(db, campaign.id, before, after)
+    seat.shelve_treaties(after.ended_treaties)
     write_history(db, campaign.id, before.domains, after.domains, clerk)
     keep_drops(seat, clerk, after.domains)
     deliver(seat, clerk)

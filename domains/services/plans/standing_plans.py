@@ -23,6 +23,7 @@ from domains.services.core.transactions import (
 from domains.services.domains.selection import DomainIds, named_domains
 from domains.services.plans.absences import absent_from
 from domains.services.stances.reading import focus_by_stance
+from domains.services.treaties.standing import owing
 from domains.storage.queries.domains import (
     ACTIVE,
     having,
@@ -80,7 +81,7 @@ class PlansSet(View):
 
 def plan_views(seat: Seat, domains: Collection[Domain]) -> list[PlanView]:
     absent = absent_from(seat, (each.id for each in domains if each.active))
-    return [_plan_view(seat, each, each.id in absent) for each in domains]
+    return [_plan_view(seat, each, each.id in absent) for each in owing(seat, domains)]
 
 
 def _plan_view(seat: Seat, domain: Domain, absent: bool) -> PlanView:

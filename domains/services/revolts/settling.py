@@ -14,6 +14,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN, Stale
 from domains.services.core.transactions import Who, domain_command
 from domains.services.domains.views import DomainBooks, books
+from domains.services.treaties.standing import end_if_fallen
 
 
 class Settlement(Request):
@@ -42,4 +43,5 @@ def settle(seat: Seat, domain: Domain, revolt_id: str, put_down: bool, told: Tol
         raise Conflict(f"{domain.name} is in a battle that is not finished. End that one before it falls.")
     seat.clerk.note(domain, told, reason=reason)
     after = revolts.put_down(domain, revolt) if put_down else revolts.fall_to_rebels(domain, seat.clerk)
+    end_if_fallen(seat, after)
     return seat.save(domain, after)

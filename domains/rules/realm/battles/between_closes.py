@@ -16,6 +16,7 @@ from domains.rules.realm.marches.state import Engagement
 from domains.rules.realm.marches.travel import end_march
 from domains.rules.realm.marches.troops_and_engines import counted, listed, march_of
 from domains.rules.realm.revolts import end_revolt
+from domains.rules.realm.treaties.endings import end_those_out_of_play
 from domains.rules.realm.world import World
 
 
@@ -55,7 +56,7 @@ def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: st
         domains[guard.domain_id] = end_revolt(domains[guard.domain_id], fought, clerk, log)
     elif fought.victor is Side.ATTACKER:
         log.spoils[fought.seed] = _take_spoils(domains, clash, domains[guard.domain_id], clerk, log)
-    world = world.with_domains(domains.values())
+    world = end_those_out_of_play(world.with_domains(domains.values()), clerk, [guard.domain_id])
     if guard.domain_id in log.conquests:
         world = end_dealings(world, guard.domain_id, clerk)
     army = clash.leader(Side.ATTACKER)

@@ -19,6 +19,7 @@ from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import drop_unit
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.stances.changes import after_conquest
+from domains.rules.realm.treaties.endings import end_with_fall
 from domains.rules.realm.world import World
 
 
@@ -96,6 +97,7 @@ def conquer(
 def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
     """Ruling: the loser's marches, offers and dilemmas' answers end, as do outcomes meant for its rulers."""
     tell_of_marches(world.domains[conquered_id], clerk)
+    world = end_with_fall(world, conquered_id, "conquered", clerk)
     for offer in world.offers_of(conquered_id):
         world = call_off(world, offer, False, clerk)
     domain = world.domains[conquered_id]

@@ -77,10 +77,14 @@ def carry_out(domain: Domain, order: Order, clerk: Clerk) -> Domain:
             return domain
 
 
+def tax_in(domain: Domain, month: int, rules: Rulebook) -> tuple[int, Causes]:
+    """What Taxation brings that month. Ruling: effects can take it down to nothing, and no further."""
+    percent, causes = modifier(domain.holdings.effects, "tax_percent", month)
+    return tax(domain, rules) * max(100 + percent, 0) // 100, causes
+
+
 def tax_in_force(domain: Domain, clerk: Clerk) -> tuple[int, Causes]:
-    """What Taxation brings this month. Ruling: effects can take it down to nothing, and no further."""
-    percent, causes = modifier(domain.holdings.effects, "tax_percent", clerk.month)
-    return tax(domain, clerk.rules) * max(100 + percent, 0) // 100, causes
+    return tax_in(domain, clerk.month, clerk.rules)
 
 
 def _collect_tax(domain: Domain, clerk: Clerk) -> Domain:

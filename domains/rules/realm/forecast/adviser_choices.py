@@ -58,7 +58,7 @@ class Choices:
     def _opening(self, move: Move) -> tuple[int, int]:
         domain, dues = self.moves.outlook.domain, self.moves.dues
         left = np.array([domain.treasury - move.cost + move.income])
-        after = dues.settle(left, domain.troops + move.troops, self.span.start)
+        after = dues.settle(left, domain.troops + move.troops, self.span.start, domain.siz)
         self._note_stalls(after, self.span.start)
         return int(after.treasury[0]), int(after.troops[0]) if dues.troops_are_paid else 0
 
@@ -103,7 +103,7 @@ class Choices:
             for move in self.later(state, month).values():
                 left = np.minimum(held[held >= move.cost] - move.cost + move.income, limits.MONEY)
                 if self.moves.dues.arise:
-                    after = self.moves.dues.settle(left, troops, month)
+                    after = self.moves.dues.settle(left, troops, month, state // STATES_PER_SIZ)
                     self.desertion |= month + 1 in self.span and bool((after.troops < troops).any())
                     self._note_stalls(after, month)
                     left = after.treasury

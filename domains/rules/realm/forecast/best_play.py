@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.forecast.adviser_choices import LATER_ORDERS, Choices
 from domains.rules.realm.forecast.monthly_figures import Counts, Floats, Mask
-from domains.rules.realm.forecast.moves import Move
+from domains.rules.realm.forecast.moves import STATES_PER_SIZ, Move
 
 #: The layers of a table of worth. The score is shillings, or minus the months to go.
 #: ``RISEN`` is the chance of at least one revolt.
@@ -170,7 +170,8 @@ def _step(choices: Choices, order: Order, troops: int, month: int) -> _Step:
         calm[row, : len(move.ends)] = [move.outcomes.get((end, 0), 0) for end in move.ends]
         revolt_chance[row], affordable[row] = move.revolt_chance, levels >= move.cost
         left[row] = np.maximum(levels - move.cost, 0) + move.income
-    left = choices.moves.dues.settle(left, troops, month).treasury
+    sizes = np.array(choices.states, np.int64)[:, None] // STATES_PER_SIZ
+    left = choices.moves.dues.settle(left, troops, month, sizes).treasury
     column = np.minimum(np.searchsorted(levels, left, "right") - 1, len(levels) - 2)
     towards = np.minimum((left - levels[column]) / np.diff(levels)[column], 1)
     cell = column + np.arange(len(rows))[:, None] * len(levels)

@@ -17,6 +17,8 @@ from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.builders import TODAY, Builders
 from domains.rules.realm.forecast.monthly_figures import Counts
 from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.rulebook import MAX_SIZ
+from domains.rules.realm.treaties.tribute import tribute_due
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,9 @@ class Dues:
         self.troops_are_paid = any(each.realm.upkeep_per_head for each in (outlook.rules, outlook.next_rules))
         site = self.builders.sites[TODAY]
         structures = site.income or site.upkeep or self.builders.at_work
-        self.arise = bool(self.troops_are_paid or outlook.paying or outlook.receiving or structures)
+        self.pays = bool(outlook.paying or outlook.receiving or outlook.domain.holdings.tributes)
+        self.arise = bool(self.troops_are_paid or self.pays or structures)
+        self._tribute = cache(self._tribute_by_siz)
         # A simulation asks about the same few numbers month after month.
         self._upkeep = cache(lambda month, heads: upkeep_for(heads, outlook.rules_in(month)))
         self._staying = cache(lambda month, held: heads_paid_by(held, outlook.rules_in(month)))
@@ -49,27 +53,42 @@ class Dues:
         outlook, site = self.outlook, self.builders.on_time(month)
         days = self.builders.days_in(month) if site != self.builders.on_time(month + 1) else 0
         payments = _total(outlook.paying, month), _total(outlook.receiving, month)
-        return month == outlook.month, payments, site, days
+        tribute = self._tribute(month).tobytes() if outlook.domain.holdings.tributes else None
+        return month == outlook.month, payments, tribute, site, days
+
+    def _tribute_by_siz(self, month: int) -> Counts:
+        domain, rules = self.outlook.domain, self.outlook.rules_in(month)
+        sized = (domain.having(siz, 0, domain.holdings) for siz in range(MAX_SIZ + 1))
+        return np.array([min(tribute_due(each, month, rules), limits.MONEY) for each in sized], np.int64)
 
     def most_income(self, month: int) -> int:
         site = self.builders.sites[self.builders.on_time(month)]
         return _total(self.outlook.receiving, month) + site.income
 
-    def payments(self, treasury: Counts, month: int) -> tuple[Counts, Counts]:
+    def payments(self, treasury: Counts, month: int, siz: Counts | int) -> tuple[Counts, Counts]:
         """What leaves and what arrives. The close fixes both at once, so paying makes no room for more."""
-        leaving = payable(_total(self.outlook.paying, month), treasury)
+        tribute = self._tribute(month)[siz] if self.outlook.domain.holdings.tributes else 0
+        leaving = payable(_total(self.outlook.paying, month) + tribute, treasury)
         return leaving, receivable(_total(self.outlook.receiving, month), treasury)
 
     def settle(
-        self, treasury: Counts, troops: Counts | int, month: int, sites: Counts | None = None
+        self,
+        treasury: Counts,
+        troops: Counts | int,
+        month: int,
+        siz: Counts | int,
+        sites: Counts | None = None,
     ) -> Settled:
-        """``treasury`` is what the focus leaves. Without ``sites``, no work has stalled before."""
+        """``treasury`` is what the focus leaves, and ``siz`` what it found.
+
+        Without ``sites``, no work has stalled before.
+        """
         outlook, purse = self.outlook, _Purse(treasury)
         troops = np.broadcast_to(troops, treasury.shape)
         sites = np.broadcast_to(self.builders.on_time(month), treasury.shape) if sites is None else sites
         if not self.arise:
             return Settled(purse.held, troops, purse.income, purse.spending, sites)
-        leaving, arriving = self.payments(purse.held, month)
+        leaving, arriving = self.payments(purse.held, month, siz)
         purse.pay(leaving)
         purse.receive(arriving)
         if outlook.rules_in(month).realm.upkeep_per_head:

@@ -81,6 +81,11 @@ class Futures:
         self.troops = np.full(size, domain.troops, np.int64)
         self.sites = np.full(size, TODAY)
 
+    @property
+    def sizes(self) -> Counts:
+        sizes: Counts = self.states // STATES_PER_SIZ
+        return sizes
+
     def live(self, rows: Counts, month: int, luck: Floats) -> Lived:
         """Each makes the move of its row in the table. Its luck, from 0 to 1, picks the outcome."""
         table = self.table
@@ -89,7 +94,7 @@ class Futures:
         self.troops = self.troops + table.troops.take(rows)
         np.minimum(self.treasuries, limits.MONEY, out=self.treasuries)
         if self.moves.dues.arise:
-            after = self.moves.dues.settle(self.treasuries, self.troops, month, self.sites)
+            after = self.moves.dues.settle(self.treasuries, self.troops, month, self.sizes, self.sites)
             self.treasuries, self.troops, self.sites = after.treasury, after.troops, after.sites
             income, cost = income + after.income, cost + after.spending
         picked = rows * MOST_OUTCOMES
@@ -165,8 +170,8 @@ def simulate(moves: Moves, given: Order | None, span: range) -> tuple[MonthlyFig
         totals += figures
         monthly.income[ahead], monthly.spending[ahead], monthly.revolts[ahead] = figures.mean(axis=1)
         monthly.treasury[ahead] = futures.treasuries.mean()
-        monthly.siz[ahead] = np.bincount(futures.states // STATES_PER_SIZ, minlength=MAX_SIZ + 1) / TRIALS
-    return monthly, margins_of(futures.states // STATES_PER_SIZ, totals, futures.treasuries)
+        monthly.siz[ahead] = np.bincount(futures.sizes, minlength=MAX_SIZ + 1) / TRIALS
+    return monthly, margins_of(futures.sizes, totals, futures.treasuries)
 
 
 def margins_of(sizes: Counts, totals: Floats, treasuries: Counts) -> Margins:

@@ -13,8 +13,8 @@ from domains.rules.realm.forecast.moves import STATES, STATES_PER_SIZ, Move, Mov
 
 def _walk(
     moves: Moves, given: Order | None, span: range, ends_of: Callable[[Move], dict[int, float]]
-) -> tuple[Floats, list[list[Move]]]:
-    """Each month's row and, if dues arise, the moves that might be made in it.
+) -> tuple[Floats, list[dict[int, Move]]]:
+    """Each month's row and, if dues arise, the moves that might be made in it, by state.
 
     A row holds the chance of each state after the close, then the income, the cost and the chance of revolt.
     """
@@ -23,7 +23,7 @@ def _walk(
     rows = np.zeros((len(span), STATES + 3))
     chances = np.zeros(STATES)
     chances[state_of(domain)] = 1
-    made: list[list[Move]] = []
+    made: list[dict[int, Move]] = []
     for row, month in zip(rows, span, strict=True):
         key = moves.plan_era(given, month)
         if key not in tables:
@@ -36,7 +36,7 @@ def _walk(
             table[state, list(ends)] = list(ends.values())
             table[state, STATES:] = move.income, move.cost, move.revolt_chance
         if moves.dues.arise:
-            made.append([known[state] for state in present])
+            made.append({state: known[state] for state in present})
         row[:] = chances @ table
         chances = row[:STATES]
     return rows, made
@@ -64,16 +64,20 @@ def first_revolt(moves: Moves, given: Order | None, span: range) -> Floats:
     return by_then
 
 
-def _dues(moves: Moves, made: list[list[Move]], span: range) -> tuple[Floats, Floats, bool]:
+def _dues(moves: Moves, made: list[dict[int, Move]], span: range) -> tuple[Floats, Floats, bool]:
     """What is received and paid each month, and whether the worst luck and the best pay the same."""
     domain = moves.outlook.domain
     treasury, troops = np.full(2, domain.treasury), np.full(2, domain.troops)
     sites = np.full(2, TODAY)
     received, paid, alike = np.zeros(len(span)), np.zeros(len(span)), True
     for ahead, (month, possible) in enumerate(zip(span, made, strict=True)):
-        gains, raised = [each.income - each.cost for each in possible], [each.troops for each in possible]
+        gains = [each.income - each.cost for each in possible.values()]
+        raised = [each.troops for each in possible.values()]
+        sizes = np.array([max(possible), min(possible)]) // STATES_PER_SIZ
         treasury = treasury + np.array([min(gains), max(gains)])
-        after = moves.dues.settle(treasury, troops + np.array([max(raised), min(raised)]), month, sites)
+        after = moves.dues.settle(
+            treasury, troops + np.array([max(raised), min(raised)]), month, sizes, sites
+        )
         treasury, troops, sites = after.treasury, after.troops, after.sites
         received[ahead], paid[ahead] = after.income[0], after.spending[0]
         same_army = troops[0] == troops[1] or not moves.dues.troops_are_paid

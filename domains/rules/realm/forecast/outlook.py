@@ -30,6 +30,8 @@ class Outlook:
     #: The effects whose payments the domain makes and gets, less those with a party that is out of play.
     paying: tuple[Effect, ...] = ()
     receiving: tuple[Effect, ...] = ()
+    #: Whether any of the latter stands for a tribute. Those that it pays are among its holdings.
+    gets_tribute: bool = False
 
     def span(self, months: int) -> range:
         if not self.domain.active:
@@ -69,6 +71,10 @@ class Outlook:
             said.append(f"The changed house rules count from month {self.month + 1} on.")
         if holdings.effects or self.receiving:
             said.append("Lasting effects count up to their last month, and no new ones begin.")
+        if holdings.tributes or self.gets_tribute:
+            said.append("Tribute counts while its treaty lasts, and no treaty is broken or made.")
+        if self.gets_tribute:
+            said.append("A share of another’s tax is reckoned by its SIZ of today, if you know that.")
         if self.receiving:
             said.append("Payments from other domains arrive in full.")
         return said

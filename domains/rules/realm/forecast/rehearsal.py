@@ -84,19 +84,19 @@ class _Stage:
         if self._outlook.domain.holdings.marches:
             away = self._garrison.away_in(month)
             world = world.with_domains(each.with_holdings(marches=away) for each in world.domains.values())
-        world = self._pay(carry_out_focuses(world, clerk), clerk)
+        world = self._pay(world, carry_out_focuses(world, clerk), clerk)
         world = self._fight(pay_train_and_build(world, clerk), clerk)
         world = recovery(expire_effects(roll_for_unrest(world, clerk), clerk), clerk)
         self.world = replace(world, orders={})
         return clerk
 
-    def _pay(self, world: World, clerk: Clerk) -> World:
-        if not (self._outlook.paying or self._outlook.receiving):
+    def _pay(self, before: World, world: World, clerk: Clerk) -> World:
+        if not self._dues.pays:
             return world
         domains = list(world.domains.values())
-        paid, received = self._dues.payments(
-            np.array([each.treasury for each in domains], np.int64), clerk.month
-        )
+        treasuries = np.array([each.treasury for each in domains], np.int64)
+        sizes = np.array([each.siz for each in before.domains.values()], np.int64)
+        paid, received = self._dues.payments(treasuries, clerk.month, sizes)
         for number, (domain, out, back) in enumerate(
             zip(domains, paid.tolist(), received.tolist(), strict=True)
         ):

@@ -88,7 +88,7 @@ def losses(moves: Moves, policy: Policy, span: range, trials: int, groups: int =
             break
     else:
         # A revolt that is still open is fought at the next close, whose focus changes nothing.
-        after = moves.dues.settle(futures.treasuries, futures.troops, span.stop, futures.sites)
+        after = moves.dues.settle(futures.treasuries, futures.troops, span.stop, futures.sizes, futures.sites)
         futures.treasuries, futures.troops = after.treasury, after.troops
         revolts.face(risen, span.stop)
         revolts.fight()

@@ -25,6 +25,7 @@ from domains.rules.realm.journal.wording import (
     news,
     outcomes,
     stances,
+    treaties,
 )
 from domains.rules.realm.marches.state import Aim
 
@@ -90,6 +91,8 @@ _TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
     type_of(news.resized): lambda it: topics.GREW if int(it["siz"]) > int(it["before"]) else topics.SHRANK,
     type_of(outcomes.revealed): topics.REVEALED,
     type_of(stances.attacked): _of_attack,
+    type_of(treaties.denounced): topics.BETRAYED,
+    type_of(treaties.proclaimed): topics.PLEDGED,
 }
 RESIZED, NEW_STATUS, RENAMED = type_of(news.resized), type_of(news.new_status), type_of(news.renamed)
 MOVED = type_of(clocks.moved)

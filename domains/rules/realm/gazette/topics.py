@@ -359,6 +359,24 @@ TICKED = Topic(
     ("the hands move on for {each}", "time runs on for {each}"),
     "“{name}” ({filled} of {segments})",
 )
+PLEDGED = Topic(
+    Section.PEOPLE,
+    (
+        "{name} and {other} come to terms",
+        "a treaty for {name} and {other}",
+        "{name} and {other} set their seals",
+        "terms between {name} and {other}",
+    ),
+)
+BETRAYED = Topic(
+    Section.WAR,
+    (
+        "{name} [breaks|break] faith",
+        "a treaty torn up by {name}",
+        "broken faith in {name}",
+        "{other} betrayed",
+    ),
+)
 #: A player's note.
 LETTER = Topic(Section.WORD, ("a word from {author}", "from the pen of {author}"))
 JOINED = Topic(Section.TABLE, one=("welcome to {name}",), many=("welcome to {names}",))
@@ -368,6 +386,7 @@ RULED = Topic(Section.TABLE)
 #: Of two that weigh alike, the earlier is told first.
 ORDER = (
     *(OPENED, CONQUERED, RAZED, USURPED, FREED, RESTORED, VACATED, DIED, RAIDED, HELD, DUELLED, STRUCK),
+    *(BETRAYED, PLEDGED),
     *(TIDINGS, NEW_RULER, NO_RULER, FOUNDED, REVEALED, RETIRED, RENAMED, WALLED, UNWALLED, FOUGHT, GREW),
     *(SHRANK, LETTER, TICKED, JOINED, LEFT, RULED),
 )

@@ -14,6 +14,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Focus
 from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.treaties.terms import Owed
 
 
 class LogEntry(NamedTuple):
@@ -68,6 +69,8 @@ class Clerk:
         self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
         #: The lines that an answer's dated outcomes have written, by their id.
         self.answered: dict[str, list[Event]] = {}
+        #: By payer, what has been paid in this close.
+        self.tributes: dict[str, list[Owed]] = {}
         self._salt = salt
         self._unwritten: list[Roll] = []
         self._counts: defaultdict[str, int] = defaultdict(int)

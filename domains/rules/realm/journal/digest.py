@@ -18,6 +18,7 @@ from domains.rules.realm.journal.wording import (
     outcomes,
     revolts,
     stances,
+    treaties,
 )
 
 
@@ -83,6 +84,9 @@ _REPEATS = {
     type_of(news.resized),
     type_of(revolts.fought),
     type_of(stances.attacked),
+    type_of(treaties.denounced),
+    type_of(treaties.over),
+    type_of(treaties.proclaimed),
 }
 TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} - _REPEATS
 

@@ -28,6 +28,7 @@ from domains.rules.realm.journal.wording import (
     revolts,
     stances,
     treasury,
+    treaties,
 )
 
 Facts = Mapping[str, Any]
@@ -72,6 +73,10 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         revolts.settled_by_gm,
         revolts.settled_by_duel,
         stances.attacked,
+        treaties.broken,
+        treaties.denounced,
+        treaties.imposed,
+        treaties.proclaimed,
     ),
     Weight.NOTABLE: (
         army.deserted,
@@ -108,6 +113,13 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         revolts.withstood,
         stances.lapsed,
         treasury.granted,
+        treaties.agreed,
+        treaties.ended,
+        treaties.fell,
+        treaties.lapsed,
+        treaties.oath_refuted,
+        treaties.over,
+        treaties.proposed,
     ),
     Weight.MINOR: (
         army.handed_over,
@@ -133,6 +145,8 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         members.left,
         news.ruler_renamed,
         treasury.received,
+        treaties.seized,
+        treaties.tribute_goes_on,
     ),
 }
 #: The most that an event of each type can weigh.

@@ -11,6 +11,7 @@ from domains.rules.realm.journal.wording import marches, stances
 from domains.rules.realm.marches.orders import came_in_time, needs_a_yes
 from domains.rules.realm.marches.travel import tell
 from domains.rules.realm.marches.war import Route, War
+from domains.rules.realm.treaties.tribute import seize_tribute
 
 
 class Attacks:
@@ -45,6 +46,8 @@ class Attacks:
         """Ruling: the strongest victorious raider has the month's plunder, so no token raid can use it up."""
         war, loot = self.war, []
         domains, clerk = war.domains, war.clerk
+        for target in sorted(self.raiders):
+            seize_tribute(domains, target, clerk)
         for target, routes in sorted(self.raiders.items()):
             strongest = max(routes, key=self._strength)
             for route in routes:
@@ -66,6 +69,9 @@ class Attacks:
         holder = war.log.conquests.get(target.id)
         if holder and war.before.players_of(holder).keys() & war.before.players_of(attacker.id):
             tell(war.clerk, attacker, march, target, marches.target_already_taken)
+            return None
+        if holder and war.before.treaties.at_peace(attacker.id, holder):
+            tell(war.clerk, attacker, march, target, marches.taken_by_a_friend)
             return None
         if holder and needs_a_yes(march, war.before.players_of(holder)):
             told = stances.lapsed(march.aim, attacker.name, target.name, "A player has taken it first.")

@@ -72,6 +72,8 @@ def _obstacle(
         return Obstacle.TARGET_FALLEN
     if rules_both and orders.barred_against_own(march, target):
         return Obstacle.SAME_RULER
+    if march.hostile and world.treaties.at_peace(domain.id, target.id):
+        return Obstacle.AT_PEACE
     if march.hostile and not march.agreed and clerk.rules.realm.wars == "off":
         return Obstacle.WARS_OFF
     if orders.needs_a_yes(march, world.players_of(target.id)):

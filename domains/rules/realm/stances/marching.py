@@ -75,6 +75,8 @@ def _cause_to_lapse(muster: _Muster, world: World, clerk: Clerk) -> str:
     rules, players = clerk.rules, world.players_of(target.id)
     if cause := obstacle(host.domain, target, rules):
         return cause
+    if world.treaties.at_peace(host.domain.id, target.id):
+        return "They are at peace."
     if needs_a_yes(march, players):
         return "It could take a player’s domain, and no GM said yes."
     if march.aim is Aim.RAID and players and _faces_rebels(target, world, clerk):

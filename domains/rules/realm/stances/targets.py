@@ -48,6 +48,8 @@ class Targets:
     def _worth_it(self, home: Domain, stance: StandingStance, aim: Aim, target: Domain) -> bool:
         if not can_be_attacked(target) or spares(home, stance, target):
             return False
+        if self._world.treaties.at_peace(home.id, target.id):
+            return False
         if aim is not Aim.RAID:
             return True
         prize = prize_in(target, rules := self._clerk.rules)

@@ -10,6 +10,7 @@ from domains.rules.realm.marches.troops_and_engines import at_home
 from domains.rules.realm.stewards.doctrine import Doctrine
 from domains.rules.realm.stewards.guard import Bodies, Guard, chance_to_lose, joined
 from domains.rules.realm.stewards.prospects import Prospect
+from domains.rules.realm.treaties.tribute import tribute_due
 
 
 class Danger:
@@ -27,6 +28,8 @@ class Danger:
                 self.waiting += revolt.rebels * (self.put_off or revolt.month >= month)
         #: The payments that leave before the troops are paid.
         self.owed = sum([each.amount for each in holdings.effects if each.in_force(month)])
+        if holdings.tributes:
+            self.owed += tribute_due(domain, month, self.rules)
         self._later: Guard | None = None
 
     @property

@@ -28,6 +28,14 @@ class TreatyStatus(StrEnum):
     ANNULLED = "annulled"
 
 
+class Cause(StrEnum):
+    """Why one lapses, besides the fall of a party."""
+
+    UNANSWERED = "unanswered"
+    NEW_LIEGE = "new_liege"
+    OTHER_OATHS = "other_oaths"
+
+
 @dataclass(frozen=True, slots=True)
 class Treaty:
     """Its terms never change. A counter is a new proposal, so an answer is to the terms that were read."""
@@ -124,6 +132,10 @@ class Treaties:
 
     def __repr__(self) -> str:
         return f"Treaties({list(self)})"
+
+    @property
+    def parties(self) -> list[str]:
+        return [key for key, own in self._by_domain.items() if own]
 
     def get(self, treaty_id: str | None) -> Treaty | None:
         return self._by_id.get(treaty_id or "")

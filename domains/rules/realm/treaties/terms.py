@@ -72,13 +72,15 @@ class Terms:
 class Owed:
     """A tribute in force, as its payer and its payee reckon with it."""
 
-    treaty_id: str
     payee_id: str
     amount: int
     percent: int
     first_month: int
     #: None while the treaty has no end.
     last_month: int | None
+    secret: bool = False
+    #: By a surrender.
+    imposed: bool = False
 
     def in_force(self, month: int) -> bool:
         return self.first_month <= month and (self.last_month is None or month <= self.last_month)

@@ -20,6 +20,7 @@ class Obstacle(StrEnum):
     SAME_RULER = auto()
     WARS_OFF = auto()
     NEW_RULERS = auto()
+    AT_PEACE = auto()
 
 
 class Delay(StrEnum):
@@ -97,6 +98,7 @@ def given_up(
         Obstacle.SAME_RULER: "both domains now have the same ruler",
         Obstacle.WARS_OFF: "wars are off in this campaign",
         Obstacle.NEW_RULERS: "its target has changed hands",
+        Obstacle.AT_PEACE: "a treaty of peace forbids it",
     }
     return f"The {_errand(aim, target)} {_stops(away)}: {why[cause]}."
 
@@ -124,6 +126,11 @@ def precedence_rolled(aim: Aim, target: Mention | None, roll: int, sides: int) -
 @event("march", Audience.RULERS)
 def target_already_taken(aim: Aim, target: Mention | None) -> str:
     return f"The {_errand(aim, target)} finds it already taken for the same ruler."
+
+
+@event("march", Audience.RULERS)
+def taken_by_a_friend(aim: Aim, target: Mention | None) -> str:
+    return f"The {_errand(aim, target)} finds it already taken, by a domain with which there is peace."
 
 
 @event("march", Audience.RULERS)

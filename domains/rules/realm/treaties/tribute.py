@@ -1,0 +1,59 @@
+"""Who owes tribute to whom, and what raiders can seize of it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.focus import tax, tax_in, tax_in_force
+from domains.rules.realm.economy.treasury import payable
+from domains.rules.realm.effects.payments import book_payment
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording.treaties import seized
+from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.treaties.state import Treaty
+from domains.rules.realm.treaties.terms import Owed
+from domains.rules.realm.world import World
+
+
+def owed_by_payer(treaties: Iterable[Treaty]) -> dict[str, tuple[Owed, ...]]:
+    """In the order of the treaties."""
+    found = defaultdict[str, list[Owed]](list)
+    for it in treaties:
+        if (paid := it.terms.tribute) and it.first_month is not None:
+            months, payee = (it.first_month, it.last_month), it.party(paid.payer.other)
+            owed = Owed(payee, paid.amount, paid.percent, *months, it.secret, it.binding_to is not None)
+            found[it.party(paid.payer)].append(owed)
+    return {key: tuple(each) for key, each in found.items()}
+
+
+def tribute_due(domain: Domain, month: int, rules: Rulebook) -> int:
+    """All that it owes at that month's close, if it enters the month as it stands."""
+    months_tax, _ = tax_in(domain, month, rules)
+    return sum(each.due(months_tax) for each in domain.holdings.tributes if each.in_force(month))
+
+
+def assess_tribute(world: World, clerk: Clerk) -> World:
+    """Ruling: a share is of what Taxation would bring before the focus, which may change the SIZ."""
+    payers = []
+    for key, debts in owed_by_payer(world.treaties).items():
+        months_tax, _ = tax_in_force(payer := world.domains[key], clerk)
+        sums = (replace(it, amount=it.due(months_tax), percent=0) if it.percent else it for it in debts)
+        payers.append(payer.with_holdings(tributes=tuple(sums)))
+    return world.with_domains(payers) if payers else world
+
+
+def seize_tribute(domains: dict[str, Domain], target_id: str, clerk: Clerk) -> None:
+    """Ruling: raiders who find too little in the treasury stop this close's tribute on the road.
+
+    It leaves in the same close as the tax comes in, so it would otherwise hide what no gift can.
+    """
+    if domains[target_id].holdings.raided == clerk.month:
+        return
+    for paid in clerk.tributes.get(target_id, ()):
+        target, payee = domains[target_id], domains[paid.payee_id]
+        lacking = max(tax(target, clerk.rules) - target.treasury, 0)
+        if amount := payable(min(lacking, paid.amount), payee.treasury):
+            lost, back = seized(amount, target.mention, False), seized(amount, payee.mention, True)
+            domains[payee.id] = book_payment(payee, -amount, lost, target, paid.secret, clerk)
+            domains[target_id] = book_payment(target, amount, back, payee, paid.secret, clerk)

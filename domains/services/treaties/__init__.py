@@ -1,0 +1,1 @@
+"""Treaties between domains."""
