@@ -242,7 +242,7 @@ def test_open_books_show_the_sum_of_a_secret_tribute_and_no_more(t):
     assert "77s is paid in private" in told
     assert not [word for word in ("tribute", "oath", "secret") if word in told]
     assert treaties(t, t.kit, "ended") == []
-    found = [bool(each.get(f"{t.path}/search?q=moonpact")["items"]) for each in (t.kit, t.sam)]
+    found = [bool(each.get(f"{t.path}/search?q=moonpact")["groups"]) for each in (t.kit, t.sam)]
     assert found == [False, True]
 
 

@@ -33,11 +33,11 @@ def test_a_forecast_tells_nothing_of_the_payers_books_or_a_hidden_payers_siz(tab
 
 
 def test_a_share_follows_the_siz_that_each_month_begins_with():
-    sure = effect(growth_roll=20)
+    sure = effect(growth_roll=20, unrest_roll=20)
     domain = town(treasury=10**6, effects=[sure]).with_holdings(tributes=(Owed("Liege", 0, 10, 1, None),))
     found = forecast(Outlook(domain, 1, RULES, RULES), Order(Focus.GROWTH), 2)
     taxes = [RULES.realm.populace(siz) * RULES.realm.tax_per_head for siz in (5, 6)]
-    assert found.prospects[-1].mean_spending == pytest.approx(sum(taxes) / 10)
+    assert found.by_month[-1].mean_spending == pytest.approx(sum(taxes) / 10)
 
 
 def test_the_adviser_counts_the_tribute(table):
@@ -54,11 +54,11 @@ def test_a_steward_keeps_back_what_is_owed():
     assert Danger(town().with_holdings(tributes=debts), 2, doctrine_for(RULES)).owed == 350
 
 
-def test_a_stewards_intent_and_its_deed_spend_no_tribute_on_kit(table):
+def test_a_stewards_intent_and_its_deed_leave_the_tribute_unspent(table):
     home, plan = table.ashford, f"/domains/{table.ashford}/plan"
     table.gm.post(f"/domains/{home}/units", {"name": "Mob", "count": 630, "kit": [], "reason": "Levy"})
-    assert "spend" in table.robin.put(plan, {"steward": "wealth"})["intent"]
+    assert "Funding" in table.robin.put(plan, {"steward": "wealth"})["intent"]
     bind(table, home, table.saltmarch, paying(amount=5000))
-    assert "spend" not in table.robin.get(plan)["intent"]
+    assert "Funding" not in table.robin.get(plan)["intent"]
     table.close()
     assert table.books(table.saltmarch)["treasury"] == 10_000
