@@ -17,8 +17,8 @@ MOST_ARMS = 600
 #: The most names that are looked at, and so the most that are written.
 MOST_NAMES = 3_000
 MOST_NUMBERS = 5_000
-#: Pixels to a figure's unit. On a large map, marks and names stay this large as the hexes shrink.
-_SMALLEST_UNIT = 0.3
+#: Pixels to a figure's unit. On a large map, marks and names stay readable as the hexes shrink.
+_SMALLEST_UNIT, _USUAL_UNIT = 0.3, 0.5
 _SMALLEST_NUMBER = 8
 _DOT: Figure = (Layer(oval(0, 40), OWN, CREAM, 14),)
 #: How far from its centre a name keeps clear of a mark, in a figure's units.
@@ -27,7 +27,7 @@ _MARK = 34
 
 def annotations(scene: Scene, projection: Projection, frame: Box) -> Iterator[Thing]:
     room, true_unit = Room(frame), projection.scale[1]
-    unit = max(true_unit, _SMALLEST_UNIT)
+    unit = max(true_unit, _SMALLEST_UNIT, min(_USUAL_UNIT, (frame.right - frame.left) / 6_000))
     domains = [mark for mark in scene.marks_drawn if mark.kind == "domain"]
     dotted = domains if len(domains) > MOST_ARMS else []
     # A crowd of enlarged marks would hide the map.

@@ -66,7 +66,7 @@ LABELS = {
     "site": Lettering("Alegreya Sans", 700, 37, INK, 9, 62),
     "army": Lettering("Alegreya Sans", 700, 32, marks.BLOOD, 9, 54),
     "hex": Lettering("Alegreya", 700, 36, "#4d3f2b", 9, 52),
-    "number": Lettering("Alegreya Sans", 400, 23, "#54483a", 0, -68),
+    "number": Lettering("Alegreya Sans", 400, 23, "#54483a", 0, -65),
 }
 
 

@@ -90,11 +90,11 @@ ARMY: Figure = (
     Layer("M-20 -58L-20 26", stroke=INK, width=6),
     Layer("M-8 -42L6 -32L-8 -22M6 -42L20 -32L6 -22", stroke=CREAM, width=4),
 )
-_SWORDS = "M39 -63L63 -39M63 -63L39 -39"
+_SWORDS = "M-63 -63L-39 -39M-39 -63L-63 -39"
 #: Stamped around the mark of the besieged.
 SIEGE: Figure = (
     Layer(oval(0, 70), stroke=CREAM, width=15, alpha=0.85),
     Layer(oval(0, 70), stroke=BLOOD, width=9, dash=(14, 8), cap="butt"),
-    Layer(oval(51 - 51j, 24), BLOOD, CREAM, 3.5),
-    Layer(_SWORDS + "M54 -39L63 -48M39 -48L48 -39", stroke=CREAM, width=4),
+    Layer(oval(-51 - 51j, 24), BLOOD, CREAM, 3.5),
+    Layer(_SWORDS + "M-48 -39L-39 -48M-63 -48L-54 -39", stroke=CREAM, width=4),
 )

@@ -108,18 +108,18 @@ _STOCK = {
 _PLAIN_COLOUR = "#cfc3a6"
 #: The motifs for a GM's own terrains, each with parts of the names that it suits.
 _SPARE = {
-    "pines": ("pine", "fir", "taiga", "conifer", "evergreen", "wood", "forest"),
     "rocks": ("rock", "stone", "scree", "boulder", "broken"),
     "snags": ("dead", "blight", "burn", "haunt", "thorn"),
     "crystals": ("crystal", "ice", "glaci", "glass", "salt", "snow"),
     "toadstools": ("fung", "mushroom", "spore"),
-    "volcanoes": ("volcan", "lava", "ash", "fire"),
+    "volcanoes": ("volcan", "lava", "ash", "fire", "magma"),
     "cracks": ("waste", "barren", "chasm", "rift"),
     "craters": ("crater", "pit", "cave"),
     "heather": ("heath", "moor", "scrub", "meadow", "steppe", "savann"),
     "mesas": ("badland", "mesa", "canyon", "plateau", "cliff"),
     "eddies": ("sea", "ocean", "deep", "lake", "reef", "mist"),
     "bones": ("bone", "grave", "battle"),
+    "pines": ("pine", "fir", "taiga", "conifer", "evergreen", "wood", "forest"),
 }
 #: Where a motif stands and how large, from the back to the front. Hexes take turns, so no rows appear.
 _Groups = tuple[tuple[tuple[complex, float], ...], ...]
@@ -157,9 +157,14 @@ def terrain_looks(terrains: Iterable[Terrain]) -> list[TerrainLook]:
     given = list(terrains)
     free: list[str] = []
     chosen = {name: (motif, 0) for name, (motif, _) in _STOCK.items()}
-    for count, name in enumerate(sorted({each.name for each in given} - set(_STOCK))):
+    suiting = {
+        each.name: [motif for motif, parts in _SPARE.items() if any(part in each.name for part in parts)]
+        for each in given
+        if each.name not in _STOCK
+    }
+    for count, name in enumerate(sorted(suiting, key=lambda name: (not suiting[name], name))):
         free = free or list(_SPARE)
-        suits = (each for each in free if any(part in name.lower() for part in _SPARE[each]))
+        suits = (each for each in suiting[name] if each in free)
         motif = next(suits, free[zlib.crc32(name.encode()) % len(free)])
         free.remove(motif)
         chosen[name] = motif, count // len(_SPARE)
