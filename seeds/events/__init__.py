@@ -12,7 +12,7 @@ from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.outcomes.notation import read_outcomes
 from seeds.rulebook import read_table
 
-THEMES = ("land", "trade", "people", "arms", "wilds")
+THEMES = ("land", "trade", "people", "arms", "wilds", "map")
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -11,7 +12,11 @@ from domains.rules.battle.troops import Tier, Unit, Wall
 from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.events.conditions import fits, moment_of
 from domains.rules.realm.events.follow_ups import chain_faults
+from domains.rules.realm.events.wilds import Wilds
 from domains.rules.realm.events.words import outcomes_for
+from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.terrains import PLAINS, STANDARD
 from domains.rules.realm.outcomes.foresight import foresee
 from domains.rules.realm.outcomes.state import Fate
 from domains.rules.realm.outcomes.vocabulary import every_outcome
@@ -154,7 +159,8 @@ def test_owning_an_engine_keeps_no_raiders_or_rebels_away():
 
 @pytest.mark.parametrize("siz", [0, 1, 20])
 def test_every_outcome_fits_a_domain_of_any_size_that_can_draw_it(siz):
-    to = domain(siz, wall=Wall("stone"))
+    to = replace(domain(siz, wall=Wall("stone")), hex=Hex(5, 5))
+    world = World({"d": to}, players={"d": {"p": "Robin"}}, grid=Grid.filled(9, 9, PLAINS))
     rows = [
         row
         for row in ROWS
@@ -163,9 +169,7 @@ def test_every_outcome_fits_a_domain_of_any_size_that_can_draw_it(siz):
     assert len(rows) >= (60 if siz else 3)
     for row in rows:
         for part in row.upshots:
-            lines = foresee(
-                World({"d": to}), Fate("d", outcomes_for(part.outcomes, to)), 1, RULES, closing=True
-            )
+            lines = foresee(world, Fate("d", outcomes_for(part.outcomes, to)), 1, RULES, closing=True)
             assert not [it.text for it in lines if re.search(r"dropped|\b0s|\{", it.text)], row.key
             assert not (siz == 20 and any((it.siz or 0) > 0 for it in part.outcomes)), row.key
 
@@ -195,3 +199,20 @@ def test_there_is_as_much_fortune_as_misfortune(siz):
     # An event comes in fewer than one month of three.
     at_best = sum(row.weight * worth(row, usual) for row in year) / sum(row.weight for row in year)
     assert 0 < at_best / 3 < 0.05
+
+
+@pytest.mark.parametrize("terrain", [name for name in STANDARD if name != "water"])
+def test_each_terrain_has_events_of_its_own_for_good_and_for_ill(terrain):
+    to, wilds = replace(domain(5), hex=Hex(1, 1)), Wilds(Grid.filled(1, 1, STANDARD[terrain]))
+    year = [moment_of(month, RULES.calendar, wilds) for month in range(1, 13)]
+    own = [row for row in ROWS if row.when.terrains and any(fits(row.when, to, each) for each in year)]
+    usual = Situation(5, taxing=0.7, growing=0.3, weak=False, patience=1)
+    assert {worth(row.default_option or row, usual) > 0 for row in own} == {True, False}
+
+
+def test_whatever_needs_a_map_asks_for_a_terrain_or_a_lair():
+    for row in ROWS:
+        if "{lair}" in row.model_dump_json():
+            assert row.when.lair, row.key
+        if any(it.reveal for it in outcomes_of(*row.upshots)):
+            assert row.when.lair or row.when.terrains, row.key

@@ -10,7 +10,7 @@ from domains.rules.battle.odds import BattleOdds
 from domains.rules.characters.fight import Side
 from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.battles.fighting import NewBattle, Staging, start_battle
-from domains.services.battles.forces import Assailant, Belligerent, Matchup
+from domains.services.battles.forces import Assailant, Defender, Matchup
 from domains.services.battles.odds import MatchupQuestion, Trials, matchup_odds
 from domains.services.battles.reading import unfinished_battles
 from domains.services.marches.coming_battles import get_attacking_march
@@ -59,10 +59,10 @@ def _matchup(at: AtCampaign) -> Matchup:
     else:
         attacker = Assailant(troops=typed.attacker.typed_in(Side.ATTACKER), name=typed.attacker.name)
     if sides.defender_id:
-        return Matchup(attacker=attacker, defender=Belligerent(domain_id=sides.defender_id), **dict(terms))
+        return Matchup(attacker=attacker, defender=Defender(domain_id=sides.defender_id), **dict(terms))
     return Matchup(
         attacker=attacker,
-        defender=Belligerent(troops=typed.defender.typed_in(Side.DEFENDER), name=typed.defender.name),
+        defender=Defender(troops=typed.defender.typed_in(Side.DEFENDER), name=typed.defender.name),
         wall=typed.wall,
         wall_damage=typed.wall_damage,
         first=terms.first,

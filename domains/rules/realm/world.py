@@ -14,6 +14,7 @@ from domains.rules.realm.events.state import Dilemma, Draw, Hook, Recent
 from domains.rules.realm.map.fog import Discovery
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.outcomes.state import Scheduled
+from domains.rules.realm.sites.state import Site
 from domains.rules.realm.treaties.state import NO_TREATIES, Treaties, Treaty
 
 
@@ -52,6 +53,8 @@ class World:
     grid: InstanceOf[Grid] | None = field(default=None, compare=False)
     #: What the close or the deed has revealed so far.
     discoveries: tuple[Discovery, ...] = ()
+    #: By id. Only if a march or an outcome may ask.
+    sites: Mapping[str, Site] = field(default_factory=dict)
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]

@@ -81,6 +81,8 @@ def _spoils(clash: Clash, victor: Side, winner: str, loser: str) -> str:
         told.append(f"Up to a month’s tax is taken from {loser}.")
     elif victor is Side.ATTACKER and clash.domain_at_stake:
         told.append(f"{loser} falls to {winner}.")
+    elif victor is Side.ATTACKER and clash.site_id:
+        told.append(f"{loser} is cleared, and any hoard is taken.")
     elif victor is Side.ATTACKER and clash.disperse:
         told.append("The rebels then disperse.")
     return " ".join(told)

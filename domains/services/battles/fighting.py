@@ -30,12 +30,15 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.marches.coming_battles import find_march
+from domains.services.sites.editing import require_no_battle
+from domains.services.sites.known import find_site
 from domains.services.treaties.standing import treaties_of
 from domains.storage.queries.battles import Stored, insert_open_battle, update_open_battle
 from domains.storage.queries.domains import load_domains, store_changes, with_ids
 from domains.storage.queries.matching import delete_matching
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.rulers import load_players
+from domains.storage.queries.sites import load_sites
 from domains.storage.tables.base import new_id
 from domains.storage.tables.battles import OpenBattleRow
 
@@ -61,12 +64,17 @@ class Verdict(Request):
 def start_battle(seat: Seat, new: NewBattle) -> BattleView:
     require_as_shown(seat, new)
     clash = line_up(seat, new)
+    if clash.site_id:
+        require_no_battle(find_site(seat, clash.site_id))
+        if not new.attacker.march_id:
+            raise Illegal("Only a march can fight at a site. Order one first.")
     if army := clash.leader(Side.ATTACKER):
         home = seat.domain(army.domain_id)
         if clash.stakes is not Stakes.FIELD and new.defender.domain_id:
             require_no_peace(treaties_of(seat, home.id), home, seat.domain(new.defender.domain_id), gm=True)
         if army.march_id:
-            require_due(find_march(home, army.march_id), new.defender.domain_id, seat.campaign.month)
+            target_id = clash.site_id or new.defender.domain_id
+            require_due(find_march(home, army.march_id), target_id, seat.campaign.month)
         else:
             require_ready(home, army.unit_ids, army.engines + army.idle)
     return _start(seat, clash, new)
@@ -170,6 +178,8 @@ def _advance(
 
 def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
     before, log, clerk = seat.world(fought.clash.domain_ids), WarLog(), seat.clerk
+    if site_id := fought.clash.site_id:
+        before = replace(before, sites=load_sites(seat.db, seat.campaign.id, [site_id]))
     if not before.domains:
         _note(seat, {}, battles.ended_between_typed_forces(), reason)
     after = seat.save_world(before, conclude(before, fought, clerk, log, reason))

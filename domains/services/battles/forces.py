@@ -1,5 +1,6 @@
 """Saying who fights: domains, or forces typed in on the spot."""
 
+from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -16,11 +17,13 @@ from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.marches.orders import require_owned
 from domains.rules.realm.marches.state import Engines
 from domains.rules.realm.marches.troops_and_engines import counted
+from domains.rules.realm.sites.garrisons import force_of
 from domains.services.battles.choices import as_known, garrison_of
-from domains.services.core.problems import NotFound
+from domains.services.core.problems import Forbidden, NotFound
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.marches.coming_battles import aid_against, attacking_march
+from domains.services.sites.known import find_site
 
 
 class Belligerent(Request):
@@ -32,9 +35,22 @@ class Belligerent(Request):
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
-        if (self.domain_id is None) == (self.troops is None):
+        if sum(each is not None for each in self.ways) != 1:
             raise ValueError("give either domain_id or troops")
         return self
+
+    @property
+    def ways(self) -> tuple[object, ...]:
+        return self.domain_id, self.troops
+
+
+class Defender(Belligerent):
+    site_id: Id | None = None
+    """In place of `domain_id`: the garrison of a site, if you are told it."""
+
+    @property
+    def ways(self) -> tuple[object, ...]:
+        return *super().ways, self.site_id
 
 
 class Assailant(Belligerent):
@@ -56,7 +72,7 @@ class Assailant(Belligerent):
 
 class Matchup(Request):
     attacker: Assailant
-    defender: Belligerent
+    defender: Defender
     """A domain defends with all that is at home, behind its wall."""
     wall: Name | None = None
     """The material of a typed-in defender's wall."""
@@ -78,7 +94,11 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
         raise Illegal("Only a domain can conquer. Typed-in troops can raid, or fight for the field.")
     if matchup.wall and defender.domain_id:
         raise Illegal("A domain defends behind its own wall, so leave out `wall`.")
+    if matchup.wall and defender.site_id:
+        raise Illegal("A site has no wall, so leave out `wall`.")
     attacking, defending = _side(seat, attacker, Side.ATTACKER), _side(seat, defender, Side.DEFENDER)
+    if defender.site_id:
+        stakes, defending = Stakes.CLEAR, _garrison(seat, defender.site_id)
     if isinstance(attacking, list) and attacker.unit_ids is not None:
         domain = attacking[0].domain
         require_owned(domain, attacker.unit_ids)
@@ -98,7 +118,17 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
     wall = typed_wall(matchup.wall, matchup.wall_damage)
     if isinstance(defending, list):
         wall = defending[0].domain.holdings.wall
-    return clash.draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)
+    drawn_up = clash.draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)
+    return replace(drawn_up, site_id=defender.site_id)
+
+
+def _garrison(seat: Seat, site_id: str) -> Force:
+    site = find_site(seat, site_id)
+    if site.cleared:
+        raise Illegal(f"{site.name} is cleared already.")
+    if not (seat.member.gm or site.garrison_shown):
+        raise Forbidden(f"You do not know what guards {site.name}. Type in the defenders that you expect.")
+    return force_of(site)
 
 
 def require_as_shown(seat: Seat, matchup: Matchup) -> None:
@@ -111,6 +141,10 @@ def require_as_shown(seat: Seat, matchup: Matchup) -> None:
             told = f"The forces of {garrison.name} have changed, so nothing was fought. Check them first."
             for name, now in garrison.as_shown(side).items():
                 seat.shown.require(name, now, told)
+    if matchup.defender.site_id:
+        site = find_site(seat, matchup.defender.site_id)
+        told = f"The garrison of {site.name} has changed, so nothing was fought. Check it first."
+        seat.shown.require("garrison", site.garrison, told)
 
 
 def _side(seat: Seat, belligerent: Belligerent, side: Side) -> list[Contingent] | Force:

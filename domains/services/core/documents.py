@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from domains.rules.base.mistakes import placed
 from domains.rules.base.refusal import Illegal
@@ -29,6 +29,8 @@ from domains.rules.realm.outcomes.state import Among
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.sites.expeditions import ACCOUNT
+from domains.rules.realm.sites.state import SiteKind, SiteState
 from domains.rules.realm.world import World
 from domains.services.encounters.stored import Bout
 from domains.services.map.pictures.own.stored import check_fit
@@ -36,7 +38,9 @@ from domains.storage.cells import Cells
 from domains.storage.database import Database, Session, StorageProblem
 from domains.storage.queries.backups import campaign_ids, every_row, table_names
 from domains.storage.queries.map import TEXT_PARTS, check_map, unpacked
+from domains.storage.queries.sites import GARRISON
 from domains.storage.queries.skips import SkipState
+from domains.storage.queries.strokes import read_change
 from domains.storage.queries.world import load_world
 
 #: It raises if the value cannot be read.
@@ -55,6 +59,11 @@ def _petition_message(row: Cells) -> None:
         raise ValueError("a petition must begin with its request")
     if answer == (row["arrives"] is None) or (row["dated"] and not answer):
         raise ValueError("an answer must have its month, and no other message has one")
+
+
+def _expedition(body: str) -> None:
+    if learnt := ACCOUNT.validate_json(body).learnt:
+        read_change(to_json(learnt).decode())
 
 
 _WORLD = TypeAdapter(World)
@@ -77,7 +86,7 @@ CELLS: dict[str, dict[str, Check]] = {
     "clocks": {"body": OUTCOMES.validate_json, "among": Among},
     "draws": {"source": Source, "body": TableEvent.model_validate_json},
     "dilemmas": {"body": TableEvent.model_validate_json},
-    "petitions": {"status": PetitionStatus},
+    "petitions": {"status": PetitionStatus, "hold_hex": Hex.named},
     "petition_messages": {
         "kind": MessageKind,
         "body": OUTCOMES.validate_json,
@@ -85,6 +94,9 @@ CELLS: dict[str, dict[str, Check]] = {
     },
     "map_patches": {"plane": Plane, "cells": unpacked},
     "hex_texts": {"hex": Hex.named, "part": TEXT_PARTS.index},
+    "sites": {"kind": SiteKind, "state": SiteState, "hex": Hex.named, "garrison": GARRISON.validate_json},
+    "site_changes": {"state": SiteState, "garrison": GARRISON.validate_json},
+    "expedition_accounts": {"body": _expedition},
     "skips": {"state": SkipState},
     "rulebooks": {"body": Rulebook.model_validate_json},
     "snapshots": {"body": zlib.decompress},

@@ -102,8 +102,7 @@ class Correction(_Ruled, StanceChange):
     """Where it stands on the map. Null takes it off."""
 
 
-@campaign_command(Who.GM)
-def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
+def found(seat: Seat, new: NewDomain) -> DomainBooks:
     _require_free_name(seat, new.name)
     domain = Domain(next(new_domain_ids(seat)), new.name, new.siz, new.treasury, new.ruler, hidden=new.hidden)
     domain = replace(domain.made_known(new.known_to or ()), hex=hex_for(seat, new.hex))
@@ -112,6 +111,9 @@ def found_domain(seat: Seat, new: NewDomain) -> DomainBooks:
         domain = domain.with_holdings(stance=stance)
     add_domains(seat, [(domain, new.players() or [])])
     return books(seat, domain)
+
+
+found_domain = campaign_command(Who.GM)(found)
 
 
 def require_room(seat: Seat, more: int) -> None:

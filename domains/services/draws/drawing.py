@@ -11,6 +11,7 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.stances.drawing import draw_marches, without_drawn_marches
 from domains.rules.realm.world import World
 from domains.services.core.seat import Seat
+from domains.services.draws.wilds import wilds_of
 from domains.services.event_table.own_copy import table_to_draw_from
 from domains.services.months.gm_dice import gm_dice
 from domains.services.stances.drawn_marches import tell_of_waiting
@@ -60,6 +61,6 @@ def drawing_clerk(seat: Seat) -> Iterator[Clerk]:
 def _draw(seat: Seat, stored: World, world: World) -> None:
     if seat.rules.realm.event_die:
         with drawing_clerk(seat) as clerk:
-            world = draw_events(world, table_to_draw_from(seat), clerk)
+            world = draw_events(world, table_to_draw_from(seat), clerk, wilds_of(seat))
     if world is not stored:
         store_shared(seat.db, seat.campaign.id, stored, world)

@@ -1,6 +1,7 @@
 """The draws that are to come. Only the GMs may read them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
@@ -10,7 +11,13 @@ from domains.rules.realm.events.prospects import unhindered
 from domains.rules.realm.events.rows import Option, TableEvent
 from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.events.words import filled, outcomes_for
-from domains.rules.realm.outcomes.foresight import Foreseen, clocks_named, domains_named, foresee
+from domains.rules.realm.outcomes.foresight import (
+    Foreseen,
+    clocks_named,
+    domains_named,
+    foresee,
+    touch_the_map,
+)
 from domains.rules.realm.outcomes.state import Fate
 from domains.rules.realm.world import World
 from domains.services.core.csv_export import Download, csv_chunks, in_chunks
@@ -21,10 +28,12 @@ from domains.services.core.transactions import Who, campaign_query
 from domains.services.desk.items import DeskItem
 from domains.services.draws.views import NO_SUCH_DRAW, DrawView, draw_views
 from domains.services.event_table.own_copy import current_table
+from domains.services.outcomes.applying import with_the_map
 from domains.services.stances.drawn_marches import Found, find_marches, march_views
 from domains.storage.queries import draws as stored
 from domains.storage.queries.domains import domains_by_id, with_ids
 from domains.storage.queries.outcomes import load_clocks
+from domains.storage.queries.rulers import load_players
 
 MOST_NAMED = 3
 
@@ -118,6 +127,10 @@ def _with_results(seat: Seat, found: list[stored.Listed]) -> list[Drawn]:
     named = domains_by_id(seat.db, ids).values()
     domains = {it.id: unhindered(it) for campaign_id, it in named if campaign_id == seat.campaign.id}
     world = World(domains, clocks=load_clocks(seat.db, seat.campaign.id, clocks_named(outcomes)))
+    if touch_the_map(outcomes):
+        world = with_the_map(
+            seat, replace(world, players=load_players(seat.db, "campaign_id", [seat.campaign.id])), outcomes
+        )
     return [
         Drawn(**dict(view), results=list(_results(seat, world, view, row, table)) if row else [])
         for view, row in zip(draw_views(seat, found), rows, strict=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from domains.rules.base.fields import Id
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm.events.drawing import another_row
+from domains.rules.realm.events.drawing import another_row, of_row
 from domains.rules.realm.events.rows import Key, TableEvent
 from domains.rules.realm.events.state import Draw, Source
 from domains.rules.realm.events.table import EventTable
@@ -19,6 +19,7 @@ from domains.services.core.transactions import Who, campaign_command
 from domains.services.draws.drawing import drawing_clerk
 from domains.services.draws.reading import WholeDraw, whole_draw
 from domains.services.draws.views import NO_SUCH_DRAW, title_of, version_of
+from domains.services.draws.wilds import wilds_of
 from domains.services.event_table.own_copy import table_to_draw_from
 from domains.services.event_table.surroundings import Surroundings
 from domains.services.stances.drawn_marches import find_marches, veto_march
@@ -33,7 +34,7 @@ class Swap(Request):
 
 
 class EditedEvent(Request, TableEvent):
-    """In its words, `{domain}` and `{ruler}` are filled in. The draw keeps its own key."""
+    """In its words, `{domain}`, `{ruler}` and `{lair}` are filled in. The draw keeps its own key."""
 
 
 class NewDraw(Request):
@@ -55,7 +56,7 @@ class _Found:
             raise NotFound(NO_SUCH_DRAW)
         self._seat, self.world, self.table = seat, seat.world([domain_id]), table_to_draw_from(seat)
         self.draw = next(each for each in self.world.draws if each.id == draw_id)
-        self.domain = self.world.domains[domain_id]
+        self.domain, self.wilds = self.world.domains[domain_id], wilds_of(seat)
         self.title = title_of(self.draw, self.table, self.domain)
         told = f"The draw for {self.domain.name} has changed since you were shown it, and is “{self.title}”."
         seat.shown.require("version", version_of(self.draw), f"{told} {AGAIN}")
@@ -77,8 +78,9 @@ def veto(seat: Seat, draw_id: str) -> None:
 def redraw(seat: Seat, draw_id: str) -> WholeDraw:
     found = _Found(seat, draw_id)
     with drawing_clerk(seat) as clerk:
-        row = another_row(found.world, found.draw, found.table, clerk)
-    draw = replace(found.draw, key=row.key, picked=False, own=None, after="", redraws=found.draw.redraws + 1)
+        row = another_row(found.world, found.draw, found.table, clerk, found.wilds)
+    draw = of_row(found.draw, row, found.domain, found.wilds)
+    draw = replace(draw, picked=False, own=None, after="", redraws=draw.redraws + 1)
     found.becomes(draw, words.replaced(found.title, filled(row.title, found.domain), by_the_dice=True))
     return whole_draw(seat, draw_id)
 
@@ -87,7 +89,7 @@ def redraw(seat: Seat, draw_id: str) -> WholeDraw:
 def swap(seat: Seat, draw_id: str, chosen: Swap) -> WholeDraw:
     found = _Found(seat, draw_id)
     row = _row(found.table, chosen.key)
-    draw = replace(found.draw, key=row.key, picked=True, own=None, after="")
+    draw = replace(of_row(found.draw, row, found.domain, found.wilds), picked=True, own=None, after="")
     found.becomes(draw, words.replaced(found.title, filled(row.title, found.domain), by_the_dice=False))
     return whole_draw(seat, draw_id)
 
@@ -117,12 +119,13 @@ def add_draw(seat: Seat, new: NewDraw) -> WholeDraw:
             f"A domain has at most {MOST_DRAWS} draws to come. Veto one of those for {domain.name}."
         )
     draw = Draw(seat.clerk.new_id(domain, "draw"), domain.id, month, "", Source.GM, new.signs, bool(new.key))
+    wilds = wilds_of(seat)
     if new.key:
         row = _row(table, new.key)
     else:
         with drawing_clerk(seat) as clerk:
-            row, draw = another_row(world, draw, table, clerk), replace(draw, redraws=1)
-    seat.save_world(world, replace(world, draws=(*world.draws, replace(draw, key=row.key))))
+            row, draw = another_row(world, draw, table, clerk, wilds), replace(draw, redraws=1)
+    seat.save_world(world, replace(world, draws=(*world.draws, of_row(draw, row, domain, wilds))))
     seat.clerk.note(domain, words.added(filled(row.title, domain), month))
     return whole_draw(seat, draw.id)
 

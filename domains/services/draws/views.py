@@ -6,14 +6,16 @@ from typing import Literal
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.conditions import moment_of
-from domains.rules.realm.events.draws import obstacle, signs_of
+from domains.rules.realm.events.draws import lair_of, obstacle, signs_of
 from domains.rules.realm.events.state import Draw, Source
 from domains.rules.realm.events.table import EventTable
-from domains.rules.realm.events.words import filled
+from domains.rules.realm.events.wilds import Wilds
+from domains.rules.realm.events.words import filled, naming
 from domains.rules.realm.journal.wording.draws import headed
 from domains.rules.realm.marches.state import Aim
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
+from domains.services.draws.wilds import wilds_of
 from domains.services.event_table.own_copy import current_table
 from domains.storage.queries.domains import domains_by_id
 from domains.storage.queries.draws import Listed
@@ -77,23 +79,26 @@ def draw_views(seat: Seat, listed: Sequence[Listed]) -> list[DrawView]:
     if not listed:
         return []
     table, found = current_table(seat), domains_by_id(seat.db, [each.draw.domain_id for each in listed])
-    return [_view(seat, draw, played, table, found[draw.domain_id][1]) for draw, played in listed]
+    wilds = wilds_of(seat)
+    return [_view(seat, draw, played, table, found[draw.domain_id][1], wilds) for draw, played in listed]
 
 
-def _view(seat: Seat, draw: Draw, played: bool, table: EventTable, domain: Domain) -> DrawView:
+def _view(seat: Seat, draw: Draw, played: bool, table: EventTable, domain: Domain, wilds: Wilds) -> DrawView:
     row, title, former = draw.worded_by(table), title_of(draw, table, domain), table.by_key.get(draw.after)
+    whole = row and naming(row, lair_of(draw, row, domain, wilds))
+    when = moment_of(draw.month, seat.rules.calendar, wilds)
     return DrawView.copied_from(
         draw,
         domain=domain.name,
         played=played,
         kind="dilemma" if row and row.options else "event",
         title=title,
-        text=headed(title, filled(row.text, domain) if row else ""),
+        text=headed(title, filled(whole.text, domain) if whole else ""),
         signs=signs_of(row, domain) if row and draw.signs else None,
-        hook=filled(row.hook, domain) if row else "",
+        hook=filled(whole.hook, domain) if whole else "",
         follows=filled(former.title, domain) if former else draw.after,
         edited=draw.own is not None,
-        obstacle=obstacle(draw, draw.row_in(table), domain, moment_of(draw.month, seat.rules.calendar)),
+        obstacle=obstacle(draw, draw.row_in(table), domain, when),
         version=version_of(draw),
         march=None,
     )

@@ -150,15 +150,13 @@ def _write_months(months: Sequence[int], around: Surroundings) -> str:
     return ", ".join(map(said, months))
 
 
-def _read_structures(text: str, around: Surroundings) -> list[str]:
+def _read_names(text: str) -> list[str]:
     """A name with a comma or a semicolon in it stands between quotation marks."""
     items = re.findall(r'\s*(?:"((?:[^"]|"")+)"|([^,;\n]+))', text)
-    return [
-        around.structure(name) for one, other in items if (name := one.replace('""', '"') or other.strip())
-    ]
+    return [name for one, other in items if (name := one.replace('""', '"') or other.strip())]
 
 
-def _write_structures(names: Sequence[str], around: Surroundings) -> str:
+def _write_names(names: Sequence[str], around: Surroundings) -> str:
     def said(name: str) -> str:
         doubtful = re.search(r'[,;"#\d]', name) or name.lower() in _NOTHING
         return '"' + name.replace('"', '""') + '"' if doubtful else name
@@ -192,7 +190,8 @@ _KINDS = {
     **dict.fromkeys(("min_siz", "max_siz"), _figure(0, MAX_SIZ)),
     "weight": _figure(0, MOST_WEIGHT),
     "wait": _figure(1, LONGEST_WAIT),
-    "structures": Kind(_read_structures, _write_structures),
+    "structures": Kind(lambda text, it: list(map(it.structure, _read_names(text))), _write_names),
+    "terrains": Kind(lambda text, it: list(map(it.terrain, _read_names(text))), _write_names),
     "seasons": Kind(_read_seasons, lambda seasons, _: ", ".join(seasons)),
     "months": Kind(_read_months, _write_months),
 }

@@ -20,7 +20,7 @@ from domains.services.core.transactions import Who, campaign_query
 from domains.services.event_table.cells import condition_in_words
 from domains.services.event_table.changes import version_of
 from domains.services.event_table.own_copy import current_table
-from domains.services.event_table.surroundings import Surroundings
+from domains.services.event_table.surroundings import Surroundings, terrain_names
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.event_table import body_of
 
@@ -139,6 +139,7 @@ def event_choices(seat: Seat) -> EventChoices:
             "structures": {
                 name: capitalised(name) for name, _ in entries(rules.construction, own_entries(seat))
             },
+            "terrains": {name: capitalised(name) for name in terrain_names(seat)},
             "months": {str(number): name for number, name in enumerate(rules.calendar.turns, 1)},
         },
     )

@@ -6,12 +6,15 @@ from urllib.parse import urlencode
 from domains.rules.realm.lore import links
 from domains.rules.realm.lore.markdown import Target, as_html
 from domains.rules.realm.lore.pages import Kind
+from domains.rules.realm.sites.state import Site, SiteState
 from domains.services.characters.finding import labels_of
 from domains.services.core.seat import Seat
+from domains.services.sites.known import known_sites
 from domains.storage.queries import lore
 from domains.storage.queries.characters import namesakes
 from domains.storage.queries.domains import name_key
 from domains.storage.queries.lore import Entry
+from domains.storage.queries.sites import site_names
 
 
 def url_of(campaign_id: str, page_id: str) -> str:
@@ -49,12 +52,27 @@ def backlinks(seat: Seat, page: Entry, label: str) -> list[Entry]:
     return [other for other in lore.pages_linking(seat.db, seat.sight, its_own) if other.id != page.id]
 
 
+def _sites_called(seat: Seat, keys: Collection[str]) -> dict[str, Site]:
+    """A site comes after any page of its name. Of namesakes, the first by hex."""
+    names = site_names(seat.db, seat.campaign.id) if keys else {}
+    sites = known_sites(seat, [key for key, name in names.items() if name_key(name) in keys])
+    return {name_key(site.name): site for site in reversed(sites.values())}
+
+
+def pages_naming_site(seat: Seat, site: Site) -> list[Entry]:
+    keys = {key := name_key(site.name)}
+    leads_here = not pages_called(seat, keys) and _sites_called(seat, keys)[key].id == site.id
+    return lore.pages_linking(seat.db, seat.sight, keys) if leads_here else []
+
+
 class Reading:
     """Some texts, as one member gets them."""
 
     def __init__(self, seat: Seat, texts: Iterable[str]) -> None:
         self._seat = seat
-        self._pages = pages_called(seat, {name_key(name) for text in texts for name in links.names_in(text)})
+        keys = {name_key(name) for text in texts for name in links.names_in(text)}
+        self._pages = pages_called(seat, keys)
+        self._sites = _sites_called(seat, keys - self._pages.keys())
 
     def source(self, stored: str) -> str:
         return stored if self._seat.member.gm else links.masked(stored, self._leads)
@@ -66,11 +84,14 @@ class Reading:
         return as_html(self.source(stored), self._target)
 
     def _leads(self, name: str) -> bool:
-        return name != links.MASK and name_key(name) in self._pages
+        return name != links.MASK and (name_key(name) in self._pages or name_key(name) in self._sites)
 
     def _target(self, name: str) -> Target | None:
         """A GM is shown which links a player cannot follow, and can make a missing page."""
         campaign_id, gm = self._seat.campaign.id, self._seat.member.gm
+        if name != links.MASK and (site := self._sites.get(name_key(name))):
+            secret = site.state is SiteState.SECRET
+            return Target(f"/campaigns/{campaign_id}/sites/{site.id}", "secret" if secret else "")
         if self._leads(name):
             page = self._pages[name_key(name)]
             return Target(url_of(campaign_id, page.id), "secret" if gm and (page.secret or page.gone) else "")

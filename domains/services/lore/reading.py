@@ -90,10 +90,10 @@ def version_of(seat: Seat, source: str, reign: int) -> str:
 def list_pages(seat: Seat, asked: LoreFilter) -> Page[LoreListed]:
     """By kind, and then by name."""
     found = lore.load_entries(seat.db, seat.sight, asked.kind, asked.unwritten, asked.cursor, asked.limit + 1)
-    headings = _headings(seat, [page for page, _ in found])
+    titles = headings(seat, [page for page, _ in found])
     listed = (
         LoreListed(**dict(heading), summary=_cut(start))
-        for heading, (_, start) in zip(headings, found, strict=True)
+        for heading, (_, start) in zip(titles, found, strict=True)
     )
     return page_of(list(listed), asked)
 
@@ -133,9 +133,9 @@ def page_view(seat: Seat, page: Entry) -> LorePage:
         return view(*key, rows.pop(key, None), can_edit)
 
     texts = {readers.value: present(readers) for readers in Readers}
-    (heading,) = _headings(seat, [page])
+    (heading,) = headings(seat, [page])
     earlier = [view(*key, row, False) for key, row in rows.items()]
-    linking = _headings(seat, backlinks(seat, page, heading.name))
+    linking = headings(seat, backlinks(seat, page, heading.name))
     return LorePage.copied_from(heading, **texts, earlier=earlier, backlinks=linking)
 
 
@@ -146,13 +146,13 @@ def export_lore(seat: Seat) -> Download:
     reading = Reading(seat, () if seat.member.gm else (row.text for _, row in found))
     rows = [
         (it.name, it.kind.value, row.readers, reading.source(row.text), it.secret, it.gone, it.id)
-        for it, (_, row) in zip(_headings(seat, [page for page, _ in found]), found, strict=True)
+        for it, (_, row) in zip(headings(seat, [page for page, _ in found]), found, strict=True)
     ]
     columns = "name", "kind", "readers", "text", "secret", "gone", "page_id"
     return Download(f"{seat.campaign.name} lore.csv", csv_chunks(columns, ("name", "text"), [rows]))
 
 
-def _headings(seat: Seat, pages: Sequence[Entry]) -> list[LoreHeading]:
+def headings(seat: Seat, pages: Sequence[Entry]) -> list[LoreHeading]:
     names = labelled(seat, pages)
     return [
         LoreHeading.copied_from(page, name=names[page.id], secret=page.secret and page.theirs)

@@ -61,9 +61,9 @@ def take_back(seat: Seat, stroke_id: str) -> Stroke:
     return Stroke(id=None, changed=take_back_change(seat, row.body))
 
 
-def take_back_change(seat: Seat, written: str) -> int:
-    """Returns how many hexes it changed."""
-    made = read_change(written)
+def take_back_change(seat: Seat, written: str, *, again: bool = False) -> int:
+    """Returns how many hexes it changed. With ``again``, it makes a change that was taken back."""
+    made = {key: (new, old) if again else (old, new) for key, (old, new) in read_change(written).items()}
     now = load_patches(seat.db, seat.campaign.id, {key.knower_id for key in made})
     back = {key: patches.taken_back(now.get(key, BLANK), *both) for key, both in made.items()}
     if changed := patches.differing(now, back):

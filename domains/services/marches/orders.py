@@ -16,8 +16,9 @@ from domains.rules.realm.journal.wording import marches
 from domains.rules.realm.marches import orders
 from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
-from domains.rules.realm.marches.travel import tell
+from domains.rules.realm.marches.travel import mention_of, tell
 from domains.rules.realm.marches.troops_and_engines import march_of, with_march, without_march
+from domains.rules.realm.sites.state import Site
 from domains.rules.realm.treaties.peace import require_no_peace
 from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.schemas import Request
@@ -27,6 +28,7 @@ from domains.services.core.transactions import Who, domain_command, domain_query
 from domains.services.journal.reading import Line, read_lines
 from domains.services.marches.coming_battles import find_march
 from domains.services.marches.views import MarchView, bound_for, knows_of, march_views
+from domains.services.sites.known import find_site
 from domains.services.treaties.standing import treaties_of
 from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.marches import standing_refusals
@@ -39,6 +41,7 @@ _News = Callable[[Aim, Mention | None], Told]
 
 class MarchOrder(Request):
     target_id: Id
+    """A domain, or with the aim `clear` a site."""
     aim: Aim
     unit_ids: Annotated[tuple[Id, ...], Field(max_length=limits.UNITS_A_SIDE)]
     """Units, and characters who go with them."""
@@ -61,7 +64,8 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
     _require_heads_shown(seat, domain, order.unit_ids)
     if order.travel:
         seat.require_gm()
-    target, member, clerk = seat.domain(order.target_id), seat.member, seat.clerk
+    site = find_site(seat, order.target_id) if order.aim is Aim.CLEAR else None
+    target, member, clerk = site or seat.domain(order.target_id), seat.member, seat.clerk
     rules_both, treaties = target.id in member.ruled, treaties_of(seat, domain.id)
     welcome = order.aim is Aim.AID and (rules_both or treaties.allied(domain.id, target.id))
     march = March(
@@ -73,15 +77,23 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
         ordered_by=None if member.gm else member.id,
         agreed=member.gm or welcome,
         travel=order.travel,
+        site=site.name if site else None,
     )
+    if isinstance(target, Site):
+        return _ordered(seat, seat.save(domain, orders.order_assault(domain, target, march)), march, None)
     if march.hostile:
         require_no_peace(treaties, domain, target, member.gm)
     domain = seat.save(domain, orders.order_march(domain, target, march, seat.rules, rules_both))
+    return _ordered(seat, domain, march, target)
+
+
+def _ordered(seat: Seat, domain: Domain, march: March, target: Domain | None) -> MarchView:
+    clerk = seat.clerk
     (view,) = march_views(seat, [(domain, march)])
     tell(clerk, domain, march, target, marches.ordered)
     if view.awaits == "gm":
         tell(clerk, domain, march, target, marches.approval_asked, domain.name)
-    if not march.hostile:
+    if target and not march.hostile:
         clerk.note(target, marches.aid_sent(domain.mention, bool(view.awaits)), other=domain)
     return view
 
@@ -155,6 +167,6 @@ def _require_no_battle(domain: Domain, march: March) -> None:
 def _tell(seat: Seat, home: Domain, march: March, news: _News, aid: Told, reason: str = "") -> None:
     """``news`` is for its home, and ``aid`` for a target that it would help."""
     target = load_domains(seat.db, with_ids(march.target_id)).get(march.target_id)
-    seat.clerk.note(home, news(march.aim, target.mention if target else None), other=target, reason=reason)
+    seat.clerk.note(home, news(march.aim, mention_of(march, target)), other=target, reason=reason)
     if target and not march.hostile:
         seat.clerk.note(target, aid, other=home)

@@ -14,6 +14,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.domains.views import players_of
+from domains.services.sites.known import known_sites
 from domains.storage.queries.domains import load_domains, of_campaign, with_ids
 from domains.storage.queries.marches import marching_on
 
@@ -35,7 +36,8 @@ class MarchView(View):
     """Its home. Null if that is hidden from you."""
     domain: str
     target_id: str | None
-    """Null if the target is hidden from you."""
+    """Null if the target is hidden from you, or is a site."""
+    site_id: str | None
     target: str
     aim: Aim
     stage: Stage
@@ -50,7 +52,7 @@ class MarchView(View):
     battle_id: str | None
     """The unfinished battle at the table in which its troops fight. Only for those whose march it is."""
     target_books: bool
-    """You may read the target's books, and so have odds against its real defenders."""
+    """You may read the target's books or garrison, and so have odds against its real defenders."""
     yours: bool
     """You may call it off. Otherwise it is aid for a domain of yours, and its troops are not shown."""
     units: list[Marcher]
@@ -102,13 +104,24 @@ def march_views(seat: Seat, marches: Sequence[Marching]) -> list[MarchView]:
         return []
     ids = {march.target_id for _, march in marches}
     targets, players = load_domains(seat.db, with_ids(*ids)), players_of(seat, ids)
+    sites = known_sites(seat, ids - targets.keys())
+    shown = {key for key, site in sites.items() if site.garrison_shown or seat.member.gm}
     return [
-        _view(seat, home, march, targets.get(march.target_id), played=bool(players[march.target_id]))
+        _view(
+            seat,
+            home,
+            march,
+            targets.get(march.target_id),
+            played=bool(players[march.target_id]),
+            shown=march.target_id in shown,
+        )
         for home, march in marches
     ]
 
 
-def _view(seat: Seat, home: Domain, march: March, target: Domain | None, *, played: bool) -> MarchView:
+def _view(
+    seat: Seat, home: Domain, march: March, target: Domain | None, *, played: bool, shown: bool
+) -> MarchView:
     sight, yours = seat.sight, seat.sight.rules_over(home)
     seen = target if target and sight.sees(target) else None
     answerer: Literal["gm", "ruler"] = "ruler" if played and not march.hostile else "gm"
@@ -117,11 +130,12 @@ def _view(seat: Seat, home: Domain, march: March, target: Domain | None, *, play
         domain_id=home.id if sight.sees(home) else None,
         domain=home.name if sight.sees(home) else home.known_as,
         target_id=seen.id if seen else None,
-        target=seen.name if seen else UNKNOWN_DOMAIN,
+        site_id=march.target_id if march.site else None,
+        target=seen.name if seen else march.site or UNKNOWN_DOMAIN,
         awaits=answerer if awaits_an_answer(march, seat.rules) else None,
         arrives=None if march.stage is Stage.RETURNING else march.arrival(seat.campaign.month),
         battle_id=battle_of(home, march) if yours else None,
-        target_books=target is not None and sight.reads_books(target),
+        target_books=shown or (target is not None and sight.reads_books(target)),
         yours=yours,
         units=_marchers(home, march.unit_ids) if yours else [],
         engines=list(march.engines) if yours else [],

@@ -14,7 +14,14 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.journal.clerk import Event
 from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.outcomes.foresight import clocks_named, domains_named, openly, require_sound
+from domains.rules.realm.outcomes.foresight import (
+    clocks_named,
+    domains_named,
+    openly,
+    require_sound,
+    sites_named,
+    touch_the_map,
+)
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.state import Fate
 from domains.rules.realm.outcomes.striking import OtherDice, conclude, strike
@@ -29,6 +36,7 @@ from domains.services.core.transactions import Who, domain_command
 from domains.services.domains.selection import named_domains
 from domains.storage.queries.outcomes import load_clocks
 from domains.storage.queries.rulers import load_players
+from domains.storage.queries.world import with_sites
 
 SUMMARY_LENGTH = 280
 #: As many ids as one statement can safely name.
@@ -90,11 +98,21 @@ def world_of(seat: Seat, fates: Sequence[Fate]) -> World:
 
 
 def world_named(seat: Seat, domain_ids: Sequence[str], outcomes: Sequence[Outcome]) -> World:
-    """These domains, and the domains and clocks that the outcomes name. Any that is gone is refused."""
+    """These domains, and the domains, sites and clocks that the outcomes name. Any gone is refused."""
     domains = {domain.id: domain for domain in named_domains(seat, [*domain_ids, *domains_named(outcomes)])}
     scope = ("domain_id", list(domains)) if len(domains) <= FEW else ("campaign_id", [seat.campaign.id])
     clocks = named_clocks(seat, clocks_named(outcomes))
-    return World(domains, players=load_players(seat.db, *scope), clocks=clocks)
+    world = with_the_map(seat, World(domains, players=load_players(seat.db, *scope), clocks=clocks), outcomes)
+    if missing := next((key for key in sites_named(outcomes) if key not in world.sites), None):
+        raise NotFound(f"This campaign's map has no site with the id {missing}. Nothing was changed.")
+    return world
+
+
+def with_the_map(seat: Seat, world: World, outcomes: Sequence[Outcome]) -> World:
+    """If they reveal anything on it."""
+    if not touch_the_map(outcomes):
+        return world
+    return with_sites(seat.db, seat.campaign.id, world, sites_named(outcomes))
 
 
 def named_clocks(seat: Seat, ids: Sequence[str]) -> Mapping[str, Clock]:

@@ -12,6 +12,7 @@ from domains.rules.realm.world import World
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.outcomes.aiming import examples
+from domains.services.outcomes.applying import with_the_map
 from domains.storage.queries.domains import domains_by_id
 from domains.storage.queries.outcomes import load_clocks
 from domains.storage.queries.rulers import load_players
@@ -64,11 +65,12 @@ class Teller:
         self._examples = {among: examples(seat, Targets(among=among)) for among in groups}
         ids = list({key for it in things for key in (*self._first(it.targets), *domains_named(it.outcomes))})
         stored = domains_by_id(db, ids).items() if ids else ()
-        self._world = World(
+        world = World(
             {key: domain for key, (owner, domain) in stored if owner == campaign_id},
             players=load_players(db, "campaign_id", [campaign_id] if ids else ()),
             clocks=load_clocks(db, campaign_id) if things else {},
         )
+        self._world = with_the_map(seat, world, [each for it in things for each in it.outcomes])
 
     def fields(self, thing: Waiting, month: int) -> dict[str, object]:
         """Those of ``Foretold`` that the thing lacks, for the close of this month."""

@@ -75,8 +75,7 @@ def ask_back(seat: Seat, petition_id: str, question: Question) -> Petition:
     return add_message(seat, petition.id, MessageKind.QUESTION, question.text)
 
 
-@campaign_command(Who.GM)
-def answer_petition(seat: Seat, petition_id: str, answer: Answer) -> Petition:
+def answer_as_gm(seat: Seat, petition_id: str, answer: Answer) -> Petition:
     petition = find_open(seat, petition_id)
     _require_as_shown(seat, petition)
     _claim(seat, petition, answer)
@@ -95,6 +94,9 @@ def answer_petition(seat: Seat, petition_id: str, answer: Answer) -> Petition:
         body=OUTCOMES.dump_json(answer.outcomes).decode(),
         lines=to_json(lines).decode(),
     )
+
+
+answer_petition = campaign_command(Who.GM)(answer_as_gm)
 
 
 def _set_going(seat: Seat, petition: Petition, answer: Answer) -> tuple[str | None, list[str]]:

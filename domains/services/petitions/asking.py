@@ -30,7 +30,7 @@ class NewPetition(Plea):
 
 @domain_command(Who.RULER, only_words=True)
 def petition_for_domain(seat: Seat, domain: Domain, plea: Plea) -> Petition:
-    return _write(seat, domain, plea.text)
+    return write(seat, domain, plea.text)
 
 
 @campaign_command(Who.MEMBER, only_words=True)
@@ -38,10 +38,11 @@ def write_petition(seat: Seat, new: NewPetition) -> Petition:
     domain = seat.domain(new.domain_id) if new.domain_id else None
     if domain:
         seat.require_ruler(domain)
-    return _write(seat, domain, new.text)
+    return write(seat, domain, new.text)
 
 
-def _write(seat: Seat, domain: Domain | None, text: str) -> Petition:
+def write(seat: Seat, domain: Domain | None, text: str, **hold: str) -> Petition:
+    """``hold`` has the further columns of a petition to found one."""
     member = seat.member
     if member.id is None or (member.gm and not (domain and domain.id in member.ruled)):
         raise Forbidden("Petitions are the players’ to write, and the GMs’ to answer.")
@@ -51,6 +52,7 @@ def _write(seat: Seat, domain: Domain | None, text: str) -> Petition:
     row = PetitionRow(
         id=new_id("petition"), campaign_id=here, writer_id=member.id, writer=member.name, status=_OPEN, turn=0
     )
+    row.sqlmodel_update(hold)
     if domain:
         row.domain_id, row.domain, row.reign = domain.id, domain.name, reign_of(seat.db, domain.id)
     seat.db.add(row)

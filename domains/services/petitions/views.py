@@ -41,6 +41,11 @@ class Message(View):
     taken_back: bool
 
 
+class Hold(View):
+    name: str
+    hex: str
+
+
 class Petition(View):
     id: str
     status: PetitionStatus
@@ -58,6 +63,8 @@ class Petition(View):
     domain: str | None
     fallen: bool
     """The domain has changed hands since, so no outcome of an answer can befall it."""
+    hold: Hold | None
+    """The hold that it asks to found, if it does."""
     claimer_id: str | None
     """The GM who has claimed it."""
     claimer: str | None
@@ -129,6 +136,7 @@ def _petition(seat: Seat, head: Found, thread: Sequence[Found]) -> Petition:
         headline=petitions.headline(stage, writer, head.domain, messages[0].text, arrives),
         text=messages[0].text,
         fallen=bool(head.domain and not head.reigns),
+        hold=Hold(name=head.hold, hex=head.hold_hex) if head.hold else None,
         arrives=arrives,
         answer=next((each for each in messages if standing and each.place == standing.place), None),
         length=messages[-1].place,

@@ -5,11 +5,14 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from domains.rules.realm.lore.markdown import plain_words
 from domains.rules.realm.lore.pages import Readers, title_of
 from domains.services.gazette.issues import causes_to_set_aside
+from domains.services.sites.known import sites_in_sight
 from domains.storage.database import Session
 from domains.storage.queries import search, search_index
 from domains.storage.queries.chronicle import readable_notes
+from domains.storage.queries.expeditions import readable_expeditions
 from domains.storage.queries.lore import entry_of
 from domains.storage.queries.search import Readable
 from domains.storage.queries.sight import Sight
@@ -20,6 +23,8 @@ class Among(StrEnum):
 
     NAMES = "names"
     LORE = "lore"
+    SITES = "sites"
+    EXPEDITIONS = "expeditions"
     GAZETTES = "gazettes"
     NOTES = "notes"
     LETTERS = "letters"
@@ -62,6 +67,26 @@ def _lore(_: Sight, row: Any) -> Found:
     return Found(page.name, remark, None, row.plain, f"/lore/{page.id}#{readers}")
 
 
+def _site(sight: Sight, row: Any) -> Found:
+    text = _written(sight, row.name, row.text, row.gm_text)
+    return Found(row.name, f"{row.kind.title()} in hex {row.hex}", None, text, f"/sites/{row.id}")
+
+
+def _known_sites(db: Session, sight: Sight, rows: Sequence[Any]) -> Sequence[Any]:
+    known = sites_in_sight(db, sight, [row.id for row in rows])
+    return [row for row in rows if row.id in known]
+
+
+def _expedition(sight: Sight, row: Any) -> Found:
+    remark = "Undone" if row.undone else "Taken back" if row.withdrawn else ""
+    text = _written(sight, row.title, row.report, row.gm_text)
+    return Found(row.title, remark, row.month, text, f"/expeditions/{row.id}")
+
+
+def _written(sight: Sight, name: str, text: str, gm_text: str) -> str:
+    return "\n".join([name, plain_words(text), plain_words(gm_text) if sight.member.gm else ""])
+
+
 def _gazette(_: Sight, row: Any) -> Found:
     text = f"{row.headline}\n{row.text}"
     return Found(row.headline, "Held" if row.held else "", row.month, text, f"/gazette?month={row.month}")
@@ -87,6 +112,8 @@ def _petition(_: Sight, row: Any) -> Found:
 
 TEXTS: dict[Among, tuple[Readable, Callable[[Sight, Any], Found]]] = {
     Among.LORE: (Readable(search_index.OF_LORE, search.lore), _lore),
+    Among.SITES: (Readable(search_index.OF_SITES, search.sites, _known_sites), _site),
+    Among.EXPEDITIONS: (Readable(search_index.OF_EXPEDITIONS, readable_expeditions), _expedition),
     Among.GAZETTES: (Readable(search_index.OF_GAZETTES, search.gazettes, _not_set_aside), _gazette),
     Among.NOTES: (Readable(search_index.OF_NOTES, readable_notes), _note),
     Among.LETTERS: (Readable(search_index.OF_LETTERS, search.letters), _letter),

@@ -1,6 +1,7 @@
 """Keeping the campaign as it stands before each close, and putting it back."""
 
 from domains.services.core.seat import Seat
+from domains.services.expeditions.fog import undo_corrections
 from domains.services.members.membership import end_their_say
 from domains.storage.queries import undo
 from domains.storage.queries.fog import undo_discoveries
@@ -59,6 +60,7 @@ def rewind(seat: Seat, snapshot: SnapshotRow, body: bytes) -> None:
     undo_discoveries(seat.db, campaign.id, snapshot.month)
     with papers_kept(seat.db, campaign.id):
         put_back(seat.db, campaign.id, state)
+    undo_corrections(seat, snapshot.seq_before)
     _reopen_month(seat, snapshot.month)
     campaign.rulebook_id, campaign.next_rulebook_id = setting.rulebook_id, setting.next_rulebook_id
     members = all_matching(seat.db, MemberRow, campaign_id=campaign.id)

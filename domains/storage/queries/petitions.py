@@ -108,7 +108,7 @@ def _petitions(sight: Sight) -> Query:
     claims = and_(MEMBERS.c.id == _PETITION.claimer_id, MEMBERS.c.gm, ~MEMBERS.c.removed)
     writers = MEMBERS.alias()
     query = select(
-        *_PETITION["id", "status", "writer_id", "writer"],
+        *_PETITION["id", "status", "writer_id", "writer", "hold", "hold_hex"],
         exists().where(writers.c.id == _PETITION.writer_id, writers.c.removed).label("writer_left"),
         _domain(sight, "id").label("domain_id"),
         _domain_name(sight),

@@ -18,6 +18,7 @@ from domains.storage.queries.lore import TEXTS, known_pages, readable_texts
 from domains.storage.queries.petitions import MESSAGES, PETITIONS, readable_messages, readable_petitions
 from domains.storage.queries.search_index import LETTER_WORDS, OF_CONVERSATION, Source
 from domains.storage.queries.sight import Sight
+from domains.storage.queries.sites import SITES
 
 _FIRST_BATCH, _LARGEST_BATCH = 16, 4096
 
@@ -56,6 +57,11 @@ def petitions(sight: Sight) -> Query:
     query: Query = select(*PETITIONS.c["id", "writer", "domain"], *MESSAGES.c["place", "month", "text"])
     its_own = MESSAGES.c.petition_id == PETITIONS.c.id
     return query.where(its_own, readable_petitions(sight), readable_messages(sight))
+
+
+def sites(_: Sight) -> Query:
+    """All of them. Only the fog says which a player knows."""
+    return select(*SITES.c["id", "name", "kind", "hex", "text", "gm_text"])
 
 
 class Readable(NamedTuple):

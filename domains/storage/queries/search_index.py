@@ -18,6 +18,7 @@ from domains.rules.realm.search.blocks import Block, Text
 from domains.rules.realm.search.matching import matches
 from domains.storage.queries.chronicle import NOTES
 from domains.storage.queries.domains import LOSSES
+from domains.storage.queries.expeditions import EXPEDITIONS
 from domains.storage.queries.gazette import GAZETTES
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.letters import CONVERSATIONS, LETTERS
@@ -26,6 +27,7 @@ from domains.storage.queries.lore import TEXTS
 from domains.storage.queries.petitions import MESSAGES
 from domains.storage.queries.serials import BLOCKS, highest, last_indexed
 from domains.storage.queries.sight import Sight
+from domains.storage.queries.sites import SITES
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import CampaignRow
 
@@ -85,7 +87,10 @@ OF_LORE = Source(TEXTS.c.serial, TEXTS.c.plain, size=64, span=64)
 OF_LETTERS = Source(LETTERS.c.serial, LETTER_WORDS, (OF_CONVERSATION,))
 OF_PETITIONS = Source(MESSAGES.c.serial, MESSAGES.c.text)
 OF_GAZETTES = Source(GAZETTES.c.serial, GAZETTES.c.headline + "\n" + GAZETTES.c.text, size=64, span=64)
-SOURCES = OF_EVENTS, OF_NOTES, OF_LORE, OF_GAZETTES, OF_LETTERS, OF_PETITIONS
+OF_SITES = Source(SITES.c.serial, SITES.c.name + "\n" + SITES.c.text + "\n" + SITES.c.gm_text)
+_ACCOUNT = EXPEDITIONS.c.title + "\n" + EXPEDITIONS.c.report + "\n" + EXPEDITIONS.c.gm_text
+OF_EXPEDITIONS = Source(EXPEDITIONS.c.serial, _ACCOUNT, size=64, span=64)
+SOURCES = OF_EVENTS, OF_NOTES, OF_LORE, OF_GAZETTES, OF_LETTERS, OF_PETITIONS, OF_SITES, OF_EXPEDITIONS
 
 
 class Progress(NamedTuple):

@@ -14,13 +14,19 @@ from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.sites.state import Site, SiteKind, SiteState
 from domains.storage.queries.sight import among
 from domains.storage.tables.base import table_of
+from domains.storage.tables.battles import EngagedTroopRow
 from domains.storage.tables.campaigns import CampaignRow
+from domains.storage.tables.marches import MarchRow
 from domains.storage.tables.sites import SiteChangeRow, SiteRow
 
 SITES, CHANGES = table_of(SiteRow), table_of(SiteChangeRow)
 GARRISON: TypeAdapter[Lines] = TypeAdapter(Lines)
 _UNCHANGED = {"state": None, "hearer_ids": None, "garrison": None, "taken": 0}
 _WRITTEN = SITES.c["id", "name", "kind", "hex", "state", "rumoured", "garrison", "garrison_shown", "hoard"]
+_ENGAGED, _MARCHES = table_of(EngagedTroopRow), table_of(MarchRow)
+_FOUGHT_AT = select(_MARCHES.c.site_id).where(
+    _MARCHES.c.domain_id == _ENGAGED.c.domain_id, _MARCHES.c.id == _ENGAGED.c.march_id
+)
 
 
 def garrison_json(garrison: Lines) -> str:
@@ -28,9 +34,9 @@ def garrison_json(garrison: Lines) -> str:
 
 
 def load_sites(
-    db: Session, campaign_id: str, ids: Collection[str] | None = None, *, without: str = "", **cells: str
+    db: Session, campaign_id: str, ids: Collection[str] | None = None, **cells: str
 ) -> dict[str, Site]:
-    """By id, in order of name: those with these ids and cells, or all. ``without`` names an expedition."""
+    """By id, in order of name: those with these ids and cells, or all."""
     if ids is not None and not ids:
         return {}
     chosen = true() if ids is None else among(SITES.c.id, set(ids))
@@ -40,10 +46,11 @@ def load_sites(
     if rows:
         theirs = CHANGES.c.site_id.in_(query.with_only_columns(SITES.c.id))
         for change in db.connection().execute(select(CHANGES).where(theirs).order_by(CHANGES.c.place)):
-            if change.expedition_id != without:
-                changes[change.site_id].append(change)
+            changes[change.site_id].append(change)
     rows = sorted(rows, key=lambda row: (row.name.casefold(), row.hex, row.id))
-    return {row.id: _played(_written(row), changes.get(row.id, ())) for row in rows}
+    sites = {row.id: _played(_written(row), changes.get(row.id, ())) for row in rows}
+    fought = db.scalars(_FOUGHT_AT.where(_ENGAGED.c.campaign_id == campaign_id)) if rows else ()
+    return sites | {key: replace(sites[key], engaged=True) for key in fought if key in sites}
 
 
 def _written(row: Any) -> Site:
@@ -100,6 +107,11 @@ def add_changes(
     db.connection().execute(insert(CHANGES), rows)
 
 
+def insert_sites(db: Session, rows: Sequence[Mapping[str, object]]) -> None:
+    if rows:
+        db.connection().execute(insert(SITES), rows)
+
+
 def overrule(db: Session, site_id: str, cell: str, *, keep_rumours: bool = False) -> None:
     """What play did to its ``state`` or ``garrison``, or has ``taken`` of its hoard, no longer counts."""
     query = update(CHANGES).filter_by(site_id=site_id).values({cell: _UNCHANGED[cell]})
@@ -113,8 +125,15 @@ def delete_site(db: Session, site_id: str) -> None:
     db.connection().execute(delete(SITES).filter_by(id=site_id))
 
 
-def load_texts(db: Session, ids: Collection[str], most: int | None = None) -> dict[str, tuple[str, str]]:
-    """The public text of each and the GMs', or their first so many characters."""
-    texts = (func.substr(it, 1, most) if most else it for it in SITES.c["text", "gm_text"])
-    rows = db.connection().execute(select(SITES.c.id, *texts).where(among(SITES.c.id, set(ids))))
+def load_texts(db: Session, ids: Collection[str]) -> dict[str, tuple[str, str]]:
+    """The public text of each, and the GMs'."""
+    rows = db.connection().execute(
+        select(*SITES.c["id", "text", "gm_text"]).where(among(SITES.c.id, set(ids)))
+    )
     return {key: (text, gm_text) for key, text, gm_text in rows}
+
+
+def site_names(db: Session, campaign_id: str) -> dict[str, str]:
+    """By id. Only a GM may be told of them all."""
+    query = select(*SITES.c["id", "name"]).filter_by(campaign_id=campaign_id)
+    return dict(db.connection().execute(query.order_by(SITES.c.name, SITES.c.hex)).all())

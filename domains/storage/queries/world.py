@@ -1,6 +1,6 @@
 """Reading and writing the world, whole or around a few domains."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from sqlmodel import Session
@@ -19,6 +19,7 @@ from domains.storage.queries.domains import (
 from domains.storage.queries.map import load_grid
 from domains.storage.queries.orders import ORDERS, load_orders
 from domains.storage.queries.rulers import load_players, store_players
+from domains.storage.queries.sites import load_sites, store_sites
 from domains.storage.queries.things import Scope, read_shared, store_shared
 
 
@@ -32,7 +33,19 @@ def load_world(db: Session, campaign_id: str) -> World:
     at_war = targets or any(domain.holdings.revolts for domain in domains.values())
     with_outcomes = shared.keys() & {"scheduled", "clocks", "draws", "dilemmas"}
     shared["players"] = load_players(db, *scope) if at_war or with_outcomes else {}
-    return _completed(db, scope, World(domains, characters=characters, thrones=thrones, **shared))
+    world = _completed(db, scope, World(domains, characters=characters, thrones=thrones, **shared))
+    if with_outcomes:
+        world = with_sites(db, campaign_id, world)
+    # With the map gone, a march may still be on its way to a site.
+    if not world.sites and (sites := targets - domains.keys()):
+        world = replace(world, sites=load_sites(db, campaign_id, sites))
+    return world
+
+
+def with_sites(db: Session, campaign_id: str, world: World, ids: Collection[str] | None = None) -> World:
+    """With the map, if there is one, and with these of its sites or all."""
+    grid = world.grid or load_grid(db, campaign_id)
+    return replace(world, grid=grid, sites=load_sites(db, campaign_id, ids)) if grid else world
 
 
 def load_world_around(db: Session, domain_ids: Sequence[str], character_ids: Sequence[str] = ()) -> World:
@@ -64,6 +77,7 @@ def store_world(db: Session, campaign_id: str, before: World, after: World) -> N
     store_changes(db, campaign_id, before.domains, after.domains)
     store_shared(db, campaign_id, before, after)
     store_characters(db, campaign_id, before, after)
+    store_sites(db, campaign_id, before.sites, after.sites)
     handed_over = {key: now for key, now in after.players.items() if now != before.players_of(key)}
     store_players(db, campaign_id, handed_over)
     delete_among(db, ORDERS, "domain_id", list(before.orders.keys() - after.orders.keys()))

@@ -30,6 +30,8 @@ class DrawRow(SharedTable, table=True):
     body: str | None = None
     after: str
     redraws: int
+    #: The site from which it comes. A GM may have removed it since.
+    lair_id: str | None = None
 
     covers = ("draws",)
 
@@ -37,7 +39,7 @@ class DrawRow(SharedTable, table=True):
     def rows(world: World) -> Iterator[Cells]:
         for it in world.draws:
             drawn = it.domain_id, it.id, it.month, it.key, it.source.value
-            yield *drawn, it.signs, it.picked, it.own and body_of(it.own), it.after, it.redraws
+            yield *drawn, it.signs, it.picked, it.own and body_of(it.own), it.after, it.redraws, it.lair_id
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
@@ -45,11 +47,9 @@ class DrawRow(SharedTable, table=True):
 
 
 def read_draw(row: Cells) -> Draw:
-    domain_id, draw_id, month, key, source, signs, picked, body, after, redraws = row
+    domain_id, draw_id, month, key, source, signs, picked, body, *rest = row
     own = row_of(body) if body else None
-    return Draw(
-        draw_id, domain_id, month, key, _SOURCES(source), bool(signs), bool(picked), own, after, redraws
-    )
+    return Draw(draw_id, domain_id, month, key, _SOURCES(source), bool(signs), bool(picked), own, *rest)
 
 
 class DilemmaRow(SharedTable, table=True):
@@ -64,6 +64,8 @@ class DilemmaRow(SharedTable, table=True):
     answer: int | None = None
     answered_by: str | None = None
     member_id: str | None = Field(default=None, foreign_key="members.id")
+    #: As in ``draws``.
+    lair_id: str | None = None
 
     covers = ("dilemmas",)
 
@@ -74,13 +76,15 @@ class DilemmaRow(SharedTable, table=True):
         bodies = {key: body_of(row) for key, row in distinct.items()}
         for it in world.dilemmas:
             answer = astuple(it.answer) if it.answer else (None, None, None)
-            yield it.domain_id, it.id, bodies[id(it.row)], it.tax, *answer
+            yield it.domain_id, it.id, bodies[id(it.row)], it.tax, *answer, it.lair_id
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
         parts["dilemmas"] = tuple(
-            Dilemma(key, domain_id, row_of(body), tax, None if option is None else Answer(option, by, member))
-            for domain_id, key, body, tax, option, by, member in rows
+            Dilemma(
+                key, home, row_of(body), tax, None if option is None else Answer(option, by, member), lair
+            )
+            for home, key, body, tax, option, by, member, lair in rows
         )
 
 

@@ -19,7 +19,8 @@ class MarchRow(HeldTable, table=True):
     __table_args__ = checks(target="target_id <> domain_id", travel="travel >= 0")
 
     id: str = Field(primary_key=True)
-    target_id: str = Field(foreign_key="domains.id", index=True)
+    #: Null for a march on a site.
+    target_id: str | None = Field(default=None, foreign_key="domains.id", index=True)
     aim: str
     #: The player who gave the order, who may have left since. None for a GM.
     ordered_by_id: str | None = None
@@ -34,19 +35,25 @@ class MarchRow(HeldTable, table=True):
     route: str | None = None
     route_days: str | None = None
     march_days: int | None = None
+    #: A GM may have removed it since.
+    site_id: str | None = None
+    site: str | None = None
 
     covers = ("marches",)
 
     @staticmethod
     def rows(held: Holdings) -> Iterator[Cells]:
         for it in held.marches:
-            order = it.id, it.target_id, it.aim.value, it.ordered_by, it.agreed, it.travel
+            target, site = (None, it.target_id) if it.site else (it.target_id, None)
+            order = it.id, target, it.aim.value, it.ordered_by, it.agreed, it.travel
             yield (
                 *order,
                 it.stage.value,
                 it.due,
                 None if it.may_oust is None else " ".join(sorted(it.may_oust)),
                 *_way_cells(it.way),
+                site,
+                it.site,
             )
 
     @staticmethod
@@ -56,8 +63,8 @@ class MarchRow(HeldTable, table=True):
 
 def _march(row: Cells) -> March:
     key, target, aim, player, agreed, travel, stage, due, oust = row[:9]
-    order = key, target, Aim(aim), (), (), player, bool(agreed), travel
-    return March(*order, Stage(stage), due, _ids(oust), _way(*row[9:12]))
+    order = key, target or row[12], Aim(aim), (), (), player, bool(agreed), travel
+    return March(*order, Stage(stage), due, _ids(oust), _way(*row[9:12]), row[13])
 
 
 def _way_cells(way: Way | None) -> Cells:

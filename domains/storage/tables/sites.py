@@ -26,6 +26,8 @@ class SiteRow(RecordTable, table=True):
     hoard: int = large(default=0)
     text: str = ""
     gm_text: str = ""
+    #: What it was in the map's file, by which another import knows it after a rename or a move.
+    imported_as: str = ""
 
 
 class SiteChangeRow(RecordTable, table=True):

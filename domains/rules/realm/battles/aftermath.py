@@ -16,7 +16,7 @@ from domains.rules.realm.battles.war_log import Fought
 from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.events import Told
+from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.journal.wording import battles, revolts
 from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import drop_unit
@@ -39,7 +39,9 @@ def count_the_cost(
         other = domains[enemy.domain_id] if enemy else None
         earned = trains and party.side is victor
         results = dict(zip(party.unit_ids, units, strict=True))
-        clerk.note(domain, _summary(domains, fought, party, results, earned), other=other, reason=reason)
+        told = _summary(domains, fought, party, results, earned)
+        # Open books would tell of a site to those who have not found it.
+        clerk.note(domain, told, Audience.RULERS if clash.site_id else None, other=other, reason=reason)
         domain = carry_off(_take_losses(domain, results), fought, party.side, results, clerk)
         domain = _pay_for_shots(domain, batteries, clerk)
         domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain

@@ -1,6 +1,7 @@
 """Battles between closes: at the GM's word, at the table, or against rebels."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Side
@@ -16,6 +17,8 @@ from domains.rules.realm.marches.state import Engagement
 from domains.rules.realm.marches.travel import end_march
 from domains.rules.realm.marches.troops_and_engines import counted, listed, march_of
 from domains.rules.realm.revolts import end_revolt
+from domains.rules.realm.sites.discovery import reached
+from domains.rules.realm.sites.garrisons import after_battle
 from domains.rules.realm.treaties.endings import end_those_out_of_play
 from domains.rules.realm.world import World
 
@@ -49,6 +52,8 @@ def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: st
     """Applies the result."""
     domains, clash = release(world.domains, fought.clash), fought.clash
     count_the_cost(domains, fought, clerk, reason)
+    if clash.site_id:
+        return _conclude_at_site(world.with_domains(domains.values()), fought, clerk, log)
     guard = clash.leader(Side.DEFENDER)
     if guard is None or clash.stakes is Stakes.FIELD:
         return world.with_domains(domains.values())
@@ -63,6 +68,16 @@ def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: st
     if army and (march := march_of(home := world.domains[army.domain_id], army.march_id)):
         world = world.with_domains([end_march(home, march, world.domains[guard.domain_id], clerk)])
     return world
+
+
+def _conclude_at_site(world: World, fought: Fought, clerk: Clerk, log: WarLog) -> World:
+    army = fought.clash.parties[0]
+    home = world.domains[army.domain_id]
+    if site := world.sites.get(fought.clash.site_id or ""):
+        site, home = after_battle(world, site, home, fought, clerk, log)
+        world = reached(replace(world, sites={**world.sites, site.id: site}), site, home)
+    march = march_of(home, army.march_id)
+    return world.with_domains([end_march(home, march, None, clerk) if march else home])
 
 
 def _take_spoils(

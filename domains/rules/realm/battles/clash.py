@@ -25,6 +25,8 @@ class Stakes(StrEnum):
     RAID = "raid"
     CONQUER = "conquer"
     REVOLT = "revolt"
+    #: A site is cleared, and its hoard taken.
+    CLEAR = "clear"
 
     @property
     def domain_at_stake(self) -> bool:
@@ -53,6 +55,8 @@ class Clash:
     parties: tuple[Party, ...]
     #: The attackers are rebels who go home if they win.
     disperse: bool = False
+    #: The site whose garrison defends.
+    site_id: str | None = None
 
     @property
     def domain_at_stake(self) -> bool:

@@ -57,10 +57,10 @@ class WarLog:
 def fight_all(
     clashes: Sequence[Clash], domains: Mapping[str, Domain], clerk: Clerk, log: WarLog
 ) -> list[Fought]:
-    """One batch. Each battle is seeded by a label of the domain that defends in it."""
+    """One batch. Each battle is seeded by a label of the domain that defends, or that attacks a site."""
     if not clashes:
         return []
-    defenders = (next(each for each in clash.parties if each.side is Side.DEFENDER) for clash in clashes)
+    defenders = (clash.leader(Side.DEFENDER) or clash.parties[0] for clash in clashes)
     labels = [clerk.label(domains[defender.domain_id], "battle") for defender in defenders]
     # A die with a face for every seed shows its label's whole digest.
     seeds = [(clerk.dice.roll(label, 256**SEED_BYTES) - 1).to_bytes(SEED_BYTES, "big") for label in labels]

@@ -14,11 +14,12 @@ from domains.rules.base import limits
 from domains.rules.base.fields import Name
 from domains.rules.realm.calendar import MOST_MONTHS, Calendar
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.events.wilds import NO_WILDS, Wilds
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
 from domains.rules.realm.outcomes.vocabulary import Terms
 from domains.rules.realm.rulebook import MAX_SIZ
 
-MOST_STRUCTURES = 20
+MOST_STRUCTURES = MOST_TERRAINS = 20
 #: For how many months a domain that was plundered counts as at war.
 WAR_LINGERS = 3
 
@@ -26,6 +27,7 @@ Siz = Annotated[int, Field(ge=0, le=MAX_SIZ, strict=True)]
 Troops = Annotated[int, Field(ge=0, le=limits.HEADS, strict=True)]
 MonthOfYear = Annotated[int, Field(ge=1, le=MOST_MONTHS, strict=True)]
 _SORTED = AfterValidator(lambda given: tuple(sorted(set(given))))
+_LOWER = AfterValidator(lambda given: tuple(each.lower() for each in given))
 
 
 class Season(StrEnum):
@@ -56,6 +58,12 @@ class Conditions(Terms):
     """Whether it has an army out to raid or conquer, or was plundered in the last 3 months."""
     revolt: bool | None = Field(None, title="Revolt")
     """Whether rebels are up."""
+    lair: bool | None = Field(None, title="Lair")
+    """Whether one that is not cleared lies within 6 hexes on the map."""
+    terrains: Annotated[tuple[Name, ...], _LOWER, _SORTED] = Field(
+        (), title="Terrains", max_length=MOST_TERRAINS
+    )
+    """Its own hex on the map is one of these."""
     structures: Annotated[tuple[Name, ...], _SORTED] = Field(
         (), title="Structures", max_length=MOST_STRUCTURES
     )
@@ -84,13 +92,14 @@ class Moment(NamedTuple):
     month: int
     month_of_year: int
     season: Season
+    wilds: Wilds
 
 
-def moment_of(month: int, calendar: Calendar) -> Moment:
+def moment_of(month: int, calendar: Calendar, wilds: Wilds = NO_WILDS) -> Moment:
     """Ruling: a month is in the season of its middle, and winter is the year's last twelfth and first two."""
     place, months = calendar.place_of(month), len(calendar.turns)
     twelfth = (2 * place + 1) * 6 // months
-    return Moment(month, place + 1, list(Season)[(twelfth - 2) % 12 // 3])
+    return Moment(month, place + 1, list(Season)[(twelfth - 2) % 12 // 3], wilds)
 
 
 def at_war(domain: Domain, now: Moment) -> bool:
@@ -122,6 +131,8 @@ TESTS: dict[str, Test] = {
     "building": Test(lambda domain, now: any(it.done for it in domain.holdings.works.projects), operator.eq),
     "war": Test(at_war, operator.eq),
     "revolt": Test(lambda domain, now: bool(domain.holdings.revolts), operator.eq),
+    "lair": Test(lambda domain, now: now.wilds.lair_near(domain) is not None, operator.eq),
+    "terrains": Test(lambda domain, now: now.wilds.terrain_of(domain), operator.contains),
     "structures": Test(_finished, lambda wanted, has: any(name.casefold() in has for name in wanted)),
     "seasons": Test(lambda domain, now: now.season, operator.contains),
     "months": Test(lambda domain, now: now.month_of_year, operator.contains),

@@ -9,6 +9,7 @@ from domains.rules.realm.events.state import Dilemma, Draw
 from domains.rules.realm.events.words import filled
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import dilemmas as words
+from domains.rules.realm.journal.wording import sites
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.striking import conclude
 from domains.rules.realm.outcomes.vocabulary import Outcome
@@ -47,6 +48,9 @@ def _settle(scene: Scene, dilemma: Dilemma) -> Draw | None:
     title, option, by = filled(row.title, domain), row.options[dilemma.option - 1], dilemma.answer
     if not domain.active:
         clerk.note(domain, words.lapsed(title))
+        return None
+    if dilemma.lair_id and not ((lair := scene.world.sites.get(dilemma.lair_id)) and lair.breeds_raiders):
+        clerk.note(domain, sites.lair_fell_silent(title))
         return None
     if by and (price := price_of(option, dilemma.tax)) > domain.treasury:
         clerk.note(domain, words.unaffordable(title, filled(option.label, domain), price, domain.treasury))

@@ -10,12 +10,16 @@ from domains.rules.realm.events.conditions import Conditions, Moment, fits, mome
 from domains.rules.realm.events.rows import TableEvent
 from domains.rules.realm.events.state import Dilemma, Draw, Hook, Source, remembering
 from domains.rules.realm.events.table import EventTable
-from domains.rules.realm.events.words import filled
+from domains.rules.realm.events.wilds import Wilds
+from domains.rules.realm.events.words import filled, naming
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import dilemmas
 from domains.rules.realm.journal.wording import draws as words
+from domains.rules.realm.outcomes.reveals import spread_rumour
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.striking import conclude
+from domains.rules.realm.sites.discovery import known_to_all
+from domains.rules.realm.sites.state import Site
 from domains.rules.realm.world import World
 
 #: For how many closes a hook waits for a party, in a player's domain and in one of the GMs'.
@@ -33,7 +37,16 @@ def obstacle(draw: Draw, row: TableEvent | None, domain: Domain, when: Moment) -
         return f"{domain.name} is {domain.status}."
     if domain.still and draw.source is not Source.GM:
         return f"{domain.name} is still."
+    if draw.lair_id and draw.lair_id not in when.wilds.lairs:
+        return "The lair that it would come from is cleared, or gone."
     return "" if draw.picked or fits(row.when, domain, when) else f"It no longer fits {domain.name}."
+
+
+def lair_of(draw: Draw, row: TableEvent, domain: Domain, wilds: Wilds) -> Site | None:
+    """A follow-up has none of its own, and takes the nearest."""
+    if draw.lair_id:
+        return wilds.lairs.get(draw.lair_id)
+    return wilds.lair_near(domain) if row.when.lair else None
 
 
 def signs_of(row: TableEvent, domain: Domain) -> str:
@@ -67,8 +80,10 @@ class _Striking:
         self.follow_ups: list[Draw] = []
         self.dilemmas: list[Dilemma] = []
         self.hooks: list[Hook] = []
-        self._trimmed: dict[int, TableEvent] = {}
-        self._moments = [moment_of(clerk.month + later, clerk.rules.calendar) for later in (0, 1)]
+        #: By the identity of each row, which is kept so that no other can take its place.
+        self._trimmed: dict[int, tuple[TableEvent, TableEvent]] = {}
+        self._wilds = Wilds(world.grid, world.sites.values())
+        self._moments = [moment_of(clerk.month + it, clerk.rules.calendar, self._wilds) for it in (0, 1)]
 
     def take(self, draw: Draw) -> None:
         clerk, domain, row = self.clerk, self.scene.find(draw.domain_id), draw.row_in(self.table)
@@ -79,27 +94,34 @@ class _Striking:
             clerk.note(domain, words.foretold(signs_of(row, domain)))
             self.foretold.append(draw)
         else:
-            self._strike(domain, row)
+            self._strike(domain, row, lair_of(draw, row, domain, self._wilds))
 
-    def _strike(self, domain: Domain, row: TableEvent) -> None:
-        clerk, title, text = self.clerk, filled(row.title, domain), filled(row.text, domain)
-        month = clerk.month
+    def _strike(self, domain: Domain, stored: TableEvent, lair: Site | None) -> None:
+        """Ruling: players whom a lair troubles hear of it. Open books name it only once all have."""
+        clerk, month, scene = self.clerk, self.clerk.month, self.scene
+        row, lair = stored, lair and scene.site(lair.id)
+        if lair and (lair.rumoured or known_to_all(scene.world, domain, clerk)):
+            row = naming(stored, lair)
+        title, text = filled(row.title, domain), filled(row.text, domain)
         if row.options:
             tax, _ = tax_in_force(domain, clerk)
-            self.dilemmas.append(Dilemma(clerk.new_id(domain, "dilemma"), domain.id, self._posed(row), tax))
+            key, posed = clerk.new_id(domain, "dilemma"), self._posed(row)
+            self.dilemmas.append(Dilemma(key, domain.id, posed, tax, lair_id=lair.id if lair else None))
             clerk.note(domain, dilemmas.posed(row.key, title, text, month + 1))
         else:
             clerk.note(domain, words.struck(row.key, title, text))
+        if lair and scene.world.players_of(domain.id):
+            spread_rumour(scene, lair, domain)
         if follow_up := bring_about(self.scene, domain.id, row, row):
             self.follow_ups.append(follow_up)
         if row.hook:
             last = month + (PLAYERS_HOOKS if self.scene.world.players_of(domain.id) else GMS_HOOKS)
-            key, idea = clerk.new_id(domain, "hook"), filled(row.hook, domain)
+            key, idea = clerk.new_id(domain, "hook"), filled(naming(stored, lair).hook, domain)
             self.hooks.append(Hook(key, domain.id, month, last, row.key, title, text, idea))
         self.recent[domain.id] = remembering(self.recent.get(domain.id, ""), row.key, month)
 
     def _posed(self, row: TableEvent) -> TableEvent:
         """A dilemma keeps only what it still needs of its row, since every snapshot will carry it."""
         if id(row) not in self._trimmed:
-            self._trimmed[id(row)] = row.model_copy(update=_SPENT)
-        return self._trimmed[id(row)]
+            self._trimmed[id(row)] = row, row.model_copy(update=_SPENT)
+        return self._trimmed[id(row)][1]

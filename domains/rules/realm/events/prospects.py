@@ -18,6 +18,7 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
 
 _DISCOVERY = Outcome(news=News(text="Word may come of a place that you do not know."))
+_SURVEY = Outcome(news=News(text="More of the map may become known."))
 
 
 def known_result(
@@ -44,6 +45,8 @@ def _told_beforehand(outcomes: Sequence[Outcome]) -> Iterator[Outcome]:
             ]
             if any(each.outcomes for each in results):
                 yield outcome.model_copy(update={"roll": roll.model_copy(update={"results": results})})
+        elif outcome.reveal and (outcome.reveal.hexes or outcome.reveal.within):
+            yield _SURVEY
         elif outcome.reveal:
             yield _DISCOVERY
         elif not (outcome.news or outcome.clock):

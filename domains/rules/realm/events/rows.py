@@ -16,7 +16,7 @@ MOST_WORDINGS = 10
 LONGEST_WAIT = 120
 LONGEST_TEXT = 2_000
 KEY_LENGTH = 60
-SLOTS = ("domain", "ruler")
+SLOTS = ("domain", "ruler", "lair")
 SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -31,7 +31,7 @@ def _a_key(key: str) -> str:
 
 def _with_known_slots(text: str) -> str:
     if strange := [slot for slot in SLOT.findall(text) if slot not in SLOTS]:
-        raise ValueError(f"has {{{strange[0]}}}, but only {{domain}} and {{ruler}} are filled in")
+        raise ValueError(f"has {{{strange[0]}}}, but only {{domain}}, {{ruler}} and {{lair}} are filled in")
     return with_plain_breaks(text)
 
 
@@ -68,7 +68,7 @@ class Option(Upshot):
 
 
 class TableEvent(Upshot):
-    """In its words, `{domain}` and `{ruler}` are filled in."""
+    """In its words, `{domain}`, `{ruler}` and `{lair}` are filled in."""
 
     key: Key
     title: Name

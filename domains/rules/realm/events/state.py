@@ -42,6 +42,8 @@ class Draw:
     #: The key of the row that led to it.
     after: str = ""
     redraws: int = 0
+    #: The lair from which it comes, if its row asks for one.
+    lair_id: str | None = None
 
     @property
     def first_month(self) -> int:
@@ -75,6 +77,8 @@ class Dilemma:
     #: Ruling: a month's tax as it was then, so that the price paid is the price that was shown.
     tax: Money
     answer: Answer | None = None
+    #: As in its draw.
+    lair_id: str | None = None
 
     def __post_init__(self) -> None:
         if not 1 <= self.option <= len(self.row.options):

@@ -45,6 +45,14 @@ class Hex(NamedTuple):
 HexName = Annotated[str, AfterValidator(lambda name: Hex.named(name).name), Field(examples=["0305"])]
 
 
+def listed_hexes(given: object) -> object:
+    """Before a list of names is checked: a form sends them all in one text."""
+    parts = [given] if isinstance(given, str) else given
+    if isinstance(parts, list | tuple) and all(isinstance(each, str) for each in parts):
+        return " ".join(parts).replace(",", " ").split()
+    return given
+
+
 class Orientation(StrEnum):
     """Flat-topped hexes have even columns half a hex lower, and pointy-topped ones even rows to the right.
 

@@ -9,6 +9,7 @@ from domains.rules.realm.marches.orders import turn_back
 from domains.rules.realm.marches.travel import arriving, go_home, set_out
 from domains.rules.realm.marches.troops_and_engines import march_of
 from domains.rules.realm.marches.war import War
+from domains.rules.realm.sites.assaults import assault_sites
 from domains.rules.realm.world import World
 
 
@@ -24,6 +25,8 @@ def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
     attacks.welcome_aid()
     attacks.fight()
     attacks.carry_off_the_loot()
+    if world.sites:
+        world = assault_sites(world, War(world, domains, homes, clerk, log, on_sites=True))
     world = world.with_domains(domains.values())
     for fallen in sorted(log.conquests):
         world = end_dealings(world, fallen, clerk)

@@ -11,6 +11,7 @@ from domains.rules.realm.marches.availability import require_engines_free, requi
 from domains.rules.realm.marches.state import Aim, DrawnMarch, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.sites.state import Site
 
 ATTACKABLE = (Status.ACTIVE, Status.USURPED)
 
@@ -100,9 +101,21 @@ def order_march(
         raise Illegal(f"{target.name} is {target.status}, so nobody can march to {march.aim} it.")
     if march.hostile and march.ordered_by and rules.realm.wars == "off":
         raise Illegal("Wars are off in this campaign: only a GM can order a raid or a conquest.")
+    return _with_new_march(domain, march, target.name)
+
+
+def order_assault(domain: Domain, site: Site, march: March) -> Domain:
+    """``site`` is as it is known to whoever gives the order. Ruling: it may be ordered while wars are off."""
+    domain.require_active()
+    if site.cleared:
+        raise Illegal(f"{site.name} is cleared already.")
+    return _with_new_march(domain, march, site.name)
+
+
+def _with_new_march(domain: Domain, march: March, target: str) -> Domain:
     marches = domain.holdings.marches
-    if any(other.target_id == target.id and other.stage is not Stage.RETURNING for other in marches):
-        raise Illegal(f"{domain.name} already has a march to {target.name}. Call that one off first.")
+    if any(other.target_id == march.target_id and other.stage is not Stage.RETURNING for other in marches):
+        raise Illegal(f"{domain.name} already has a march to {target}. Call that one off first.")
     if len(march.unit_ids) + len(march.engines) > limits.UNITS_A_SIDE:
         raise Illegal(f"A march can take at most {limits.UNITS_A_SIDE} units, characters and batteries.")
     require_ready(domain, march.unit_ids, march.engines)

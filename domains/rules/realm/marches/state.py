@@ -14,6 +14,8 @@ class Aim(StrEnum):
     RAID = "raid"
     CONQUER = "conquer"
     AID = "aid"
+    #: The only aim against a site.
+    CLEAR = "clear"
 
 
 class Stage(StrEnum):
@@ -55,6 +57,8 @@ class March:
     may_oust: frozenset[str] | None = None
     #: None with no map, from or to a domain that has no hex, and when a GM has set ``travel`` by hand.
     way: Way | None = None
+    #: If its target is a site, what that was called when the order was given.
+    site: str | None = None
 
     @property
     def drawn(self) -> bool:

@@ -13,6 +13,7 @@ from domains.rules.realm.marches import orders
 from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.sites.state import SiteState
 from domains.rules.realm.world import World
 
 
@@ -26,7 +27,13 @@ def tell(
     **more: Facts.kwargs,
 ) -> None:
     """Note an event whose first facts are the march's aim and target."""
-    clerk.note(home, news(march.aim, target.mention if target else None, *facts, **more), other=target)
+    clerk.note(home, news(march.aim, mention_of(march, target), *facts, **more), other=target)
+
+
+def mention_of(march: March, target: Domain | None) -> Mention | None:
+    if march.site:
+        return Mention(march.target_id, march.site, hidden=False)
+    return target.mention if target else None
 
 
 def set_out(domain: Domain, world: World, clerk: Clerk) -> Domain:
@@ -40,7 +47,7 @@ def set_out(domain: Domain, world: World, clerk: Clerk) -> Domain:
             status = fallen.status if fallen else None
             tell(clerk, domain, march, target, marches.given_up, march.away, cause, domain.name, status)
             domain = orders.turn_back(domain, march, clerk.month)
-        elif target and (delay := _delay(domain, march, target, clerk)):
+        elif delay := _delay(domain, march, world, clerk):
             tell(clerk, domain, march, target, marches.delayed, delay, domain.name)
             if march.away:
                 domain = troops.with_march(domain, replace(march, due=clerk.month + 1))
@@ -63,6 +70,9 @@ def _obstacle(
         return Obstacle.PLAYER_GONE
     if not troops.units_of(domain, march):
         return Obstacle.NO_UNITS
+    if march.site:
+        site = world.sites.get(march.target_id)
+        return None if site and not (player and site.state is SiteState.SECRET) else Obstacle.TARGET_UNKNOWN
     rules_both = player is not None and player in world.players_of(march.target_id)
     if target is None or (
         target.hidden and player and not (rules_both or player in target.holdings.known_to)
@@ -81,13 +91,14 @@ def _obstacle(
     return None
 
 
-def _delay(domain: Domain, march: March, target: Domain, clerk: Clerk) -> Delay | None:
+def _delay(domain: Domain, march: March, world: World, clerk: Clerk) -> Delay | None:
     if orders.awaits_an_answer(march, clerk.rules) and not battle_of(domain, march):
         return Delay.UNANSWERED
     arrives = march.arrival(clerk.month) == clerk.month
     if domain.holdings.engaged and (arrives or not march.away):
         return Delay.HOME_IN_BATTLE
-    if target.holdings.engaged and arrives:
+    key = march.target_id
+    if arrives and (world.sites[key] if march.site else world.domains[key].holdings).engaged:
         return Delay.TARGET_IN_BATTLE
     return None
 
@@ -96,7 +107,7 @@ def arriving(march: March, month: int) -> bool:
     return march.stage is Stage.OUTBOUND and march.due_by(month)
 
 
-def end_march(domain: Domain, march: March, target: Domain, clerk: Clerk) -> Domain:
+def end_march(domain: Domain, march: March, target: Domain | None, clerk: Clerk) -> Domain:
     """Ruling: a march that is fought before the close does not fight again in it."""
     if march.stage is Stage.RETURNING:
         return domain

@@ -5,6 +5,7 @@ from itertools import groupby
 from math import inf
 
 from domains.rules.base.refusal import Illegal
+from domains.rules.battle.battle import Force
 from domains.rules.battle.muster import Marshal
 from domains.rules.realm.battles.aftermath import count_the_cost
 from domains.rules.realm.battles.clash import Clash, Contingent, Stakes, column, draw_up, wall_of
@@ -27,16 +28,23 @@ class War:
     """``domains`` changes in place as the battles are fought."""
 
     def __init__(
-        self, before: World, domains: dict[str, Domain], homes: Iterable[str], clerk: Clerk, log: WarLog
+        self,
+        before: World,
+        domains: dict[str, Domain],
+        homes: Iterable[str],
+        clerk: Clerk,
+        log: WarLog,
+        *,
+        on_sites: bool = False,
     ) -> None:
         self.before, self.domains, self.clerk, self.log = before, domains, clerk, log
         self.marshal = Marshal(clerk.rules.war)
-        #: The marches on domains, as they set out. A domain has at most one on its way to each target.
+        #: The marches on domains, or else on sites, as they set out. A domain has at most one to each target.
         self.outbound: dict[Route, March] = {
             (home, march.target_id): march
             for home in homes
             for march in sorted(domains[home].holdings.marches, key=lambda each: each.target_id)
-            if march.stage is Stage.OUTBOUND
+            if march.stage is Stage.OUTBOUND and bool(march.site) is on_sites
         }
 
     def arrivals(self) -> list[Route]:
@@ -58,11 +66,14 @@ class War:
         rolls = {}
         for route in routes:
             roll = rolls[route] = self.clerk.roll(self.domains[route[0]], "precedence", PRECEDENCE_DIE)
-            tell(self.clerk, *self.ends(route), marches.precedence_rolled, roll, PRECEDENCE_DIE)
+            tell(self.clerk, *self._ends(route), marches.precedence_rolled, roll, PRECEDENCE_DIE)
         return sorted(routes, key=lambda route: (-rolls[route], route))
 
     def ends(self, route: Route) -> tuple[Domain, March, Domain]:
         return self.domains[route[0]], self.outbound[route], self.domains[route[1]]
+
+    def _ends(self, route: Route) -> tuple[Domain, March, Domain | None]:
+        return self.domains[route[0]], self.outbound[route], self.domains.get(route[1])
 
     def march(self, route: Route) -> March | None:
         """As it is now, after any losses."""
@@ -72,16 +83,17 @@ class War:
         """All who fight for this march, its own troops first."""
         return [column(self.domains[route[0]], self.march(route) or self.outbound[route])]
 
-    def drawn_up(self, stakes: Stakes, route: Route, defenders: Sequence[Contingent]) -> Clash | None:
+    def drawn_up(self, stakes: Stakes, route: Route, defenders: Sequence[Contingent] | Force) -> Clash | None:
         """The march attacks. None if that cannot be fought, and then the report says so."""
         rules = self.clerk.rules
-        wall = None if stakes is Stakes.FIELD else wall_of(defenders[0].domain, rules)
+        unwalled = stakes is Stakes.FIELD
+        wall = None if unwalled or isinstance(defenders, Force) else wall_of(defenders[0].domain, rules)
         try:
             clash = draw_up(stakes, self.host(route), defenders, rules.war, wall)
             self.marshal.muster(clash.battle)
         except Illegal as refusal:
-            tell(self.clerk, *self.ends(route), marches.came_to_no_battle)
-            tell(self.clerk, *self.ends(route), marches.cannot_be_fought, str(refusal))
+            tell(self.clerk, *self._ends(route), marches.came_to_no_battle)
+            tell(self.clerk, *self._ends(route), marches.cannot_be_fought, str(refusal))
             return None
         return clash
 

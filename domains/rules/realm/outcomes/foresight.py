@@ -1,7 +1,7 @@
 """What outcomes would do: the real rules run on a copy, down every face of each die. No attack is fought."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic_core import to_jsonable_python
 
@@ -71,10 +71,7 @@ def _lines(
     for roll in rolls:
         for result in roll.results:
             yield Foreseen(words.on_faces(roll.die, result.faces, bool(result.outcomes)), depth, None)
-            branch = replace(
-                scene, changed=dict(scene.changed), moved=dict(scene.moved), attacks=dict(scene.attacks)
-            )
-            yield from _lines(branch, result.outcomes, depth + 1, told)
+            yield from _lines(scene.branch(), result.outcomes, depth + 1, told)
 
 
 def openly(event: Event) -> str:
@@ -88,7 +85,15 @@ def domains_named(outcomes: Sequence[Outcome]) -> list[str]:
     """The ids of the others that they pay or reveal."""
     every = [outcome for outcome, _ in every_outcome(outcomes)]
     paid = [each.effect.payment.to for each in every if each.effect and each.effect.payment]
-    return paid + [each.reveal.domain_id for each in every if each.reveal]
+    return paid + [each.reveal.domain_id for each in every if each.reveal and each.reveal.domain_id]
+
+
+def sites_named(outcomes: Sequence[Outcome]) -> list[str]:
+    return [it.reveal.site_id for it, _ in every_outcome(outcomes) if it.reveal and it.reveal.site_id]
+
+
+def touch_the_map(outcomes: Sequence[Outcome]) -> bool:
+    return any(it.reveal and not it.reveal.domain_id for it, _ in every_outcome(outcomes))
 
 
 def clocks_named(outcomes: Sequence[Outcome]) -> list[str]:
@@ -108,5 +113,7 @@ def require_sound(fate: Fate, rules: Rulebook) -> None:
             continue
         if outcome.kind not in _NEED_NO_DOMAIN:
             raise Illegal(f"The outcome “{outcome.kind}” needs a domain to befall, and here there is none.")
+        if outcome.reveal and outcome.reveal.within:
+            raise Illegal("With no domain there is no hex to reveal the land around. Name the hexes instead.")
         if (told := outcome.news or outcome.reveal) and told.to == "rulers":
             raise Illegal("With no domain there are no rulers to tell. Tell everybody instead.")

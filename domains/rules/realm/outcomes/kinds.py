@@ -20,6 +20,7 @@ from domains.rules.realm.journal.wording import economy, treasury
 from domains.rules.realm.journal.wording import outcomes as words
 from domains.rules.realm.marches.troops_and_engines import at_home, heads_of
 from domains.rules.realm.outcomes.raids import attack
+from domains.rules.realm.outcomes.reveals import reveal_on_the_map
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.vocabulary import (
     ClockMove,
@@ -133,6 +134,9 @@ def _set_back_projects(scene: Scene, days: int) -> None:
 
 
 def reveal(scene: Scene, terms: Reveal) -> None:
+    if not terms.domain_id:
+        reveal_on_the_map(scene, terms)
+        return
     found, clerk, public = scene.find(terms.domain_id), scene.clerk, scene.is_public(terms.to)
     if not found.hidden:
         clerk.note(found, words.known_already(found.name))

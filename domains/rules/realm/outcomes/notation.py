@@ -15,16 +15,18 @@ from domains.rules.base.refusal import Illegal, require_listed
 from domains.rules.base.wording import excerpt
 from domains.rules.realm.outcomes.vocabulary import DEEPEST, OUTCOMES, Outcome, Outcomes
 
-#: For "domain" and for "clock", the names by id.
+#: For "domain", "site" and "clock", the names by id.
 Names = Mapping[str, Mapping[str, str]]
 
 _SHORT = {"tax_months": "tax", "tax_percent": "tax", "growth_roll": "growth", "unrest_roll": "unrest"}
+_SHORT |= {"site_id": "site"}
 _KINDS = {_SHORT.get(kind, kind): kind for kind in Outcome.model_fields}
 _FIELDS = {short: field for field, short in _SHORT.items() if field not in Outcome.model_fields}
 #: The field for which bare text stands, if it is not the name.
 _LEADING = {"news": "text", "reveal": "domain_id", "clock": "clock_id", "engines": "engine"}
 #: The fields that hold an id, which is written as a name.
 _IDS = {("reveal", "domain_id"): "domain", ("payment", "to"): "domain", ("clock", "clock_id"): "clock"}
+_IDS |= {("reveal", "site_id"): "site"}
 
 _WORD = r"[^\W\d]\w*"
 _TEXT = r'"((?:[^"]|"")*)"(?!")|[“„”]([^“”"]*)[“”"]'

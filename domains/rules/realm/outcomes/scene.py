@@ -1,7 +1,8 @@
 """The world while outcomes strike it. It is copied once, at the end, however many domains they befall."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from domains.rules.base.refusal import Illegal
@@ -10,9 +11,11 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Told
+from domains.rules.realm.map.fog import Discovery
 from domains.rules.realm.outcomes.state import Fate
 from domains.rules.realm.outcomes.vocabulary import Crowd, Hearers, Raiders
 from domains.rules.realm.rulebook import portion
+from domains.rules.realm.sites.state import Site
 from domains.rules.realm.world import World
 
 _NOTHING = Fate(None, ())
@@ -36,11 +39,23 @@ class Scene:
     unpaid: int = 0
     changed: dict[str, Domain] = field(default_factory=dict)
     moved: dict[str, Clock] = field(default_factory=dict)
+    sites: dict[str, Site] = field(default_factory=dict)
+    discoveries: list[Discovery] = field(default_factory=list)
     #: By domain. They are fought once all else has struck.
     attacks: dict[str, tuple[Attack, ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.marshal = Marshal(self.clerk.rules.war)
+
+    def branch(self) -> "Scene":
+        """A copy whose changes are its own."""
+        copies = {name: copy(getattr(self, name)) for name in ("changed", "moved", "attacks", "sites")}
+        return replace(self, **copies, discoveries=[])
+
+    def site(self, site_id: str) -> Site:
+        if site := self.sites.get(site_id) or self.world.sites.get(site_id):
+            return site
+        raise Illegal("The site that it would reveal is gone.")
 
     def find(self, domain_id: str) -> Domain:
         if domain := self.changed.get(domain_id) or self.world.domains.get(domain_id):

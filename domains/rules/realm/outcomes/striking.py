@@ -50,6 +50,9 @@ def conclude(scene: Scene, log: WarLog) -> World:
     """The attacks are fought."""
     fight_raids(scene, log)
     world = scene.world.with_domains(scene.changed.values())
+    if scene.sites or scene.discoveries:
+        found = (*world.discoveries, *scene.discoveries)
+        world = replace(world, sites={**world.sites, **scene.sites}, discoveries=found)
     return replace(world, clocks={**world.clocks, **scene.moved}) if scene.moved else world
 
 
@@ -153,6 +156,8 @@ def divided(targets: Targets, outcomes: Outcomes) -> tuple[Outcomes, Outcomes]:
 
     def once(outcome: Outcome) -> bool:
         told = outcome.news or outcome.reveal
+        if outcome.reveal and outcome.reveal.within:
+            return False
         return targets.several and bool(outcome.clock or (told and told.to == "everybody"))
 
     return tuple(each for each in outcomes if not once(each)), tuple(filter(once, outcomes))

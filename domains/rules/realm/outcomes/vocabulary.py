@@ -20,6 +20,7 @@ from pydantic import (
 from domains.rules.base.fields import Heads, Id, Name, Reason, SignedMoney
 from domains.rules.battle.troops import MOST_POINTS, Battery, Kit, Tier, Traits
 from domains.rules.realm.effects.terms import LONGEST_EFFECT, Payment
+from domains.rules.realm.map.hexes import HexName, listed_hexes
 from domains.rules.realm.rulebook import MAX_SIZ
 
 MOST_OUTCOMES = 50
@@ -30,6 +31,8 @@ MOST_DAYS = 10_000
 MOST_SIDES = 1_000
 MOST_BATTERIES = 10
 MOST_SEGMENTS = 24
+MOST_HEXES = 500
+FURTHEST_REVEAL = 20
 
 
 def _not_zero(figure: float) -> float:
@@ -168,14 +171,41 @@ class Damage(Terms):
 
 
 class Reveal(Terms):
-    domain_id: Id
-    """The hidden domain. A bare id stands for this."""
+    """It has one of `domain_id`, `site_id`, `hexes` and `within`."""
+
+    domain_id: Id | None = _optional()
+    """A hidden domain. A bare id stands for this."""
+    site_id: Id | None = _optional()
+    """A site. It is found, and its hex explored."""
+    rumour: bool = Field(default=False, exclude_if=lambda rumour: not rumour)
+    """The site is only rumoured, and its hex stays as it is."""
+    hexes: Annotated[tuple[HexName, ...], Field(min_length=1, max_length=MOST_HEXES)] | None = _optional()
+    """Hexes of the map. They are seen."""
+    within: Annotated[int, Field(ge=1, le=FURTHEST_REVEAL, strict=True)] | None = _optional()
+    """All the hexes so near to the domain that it befalls. They are seen."""
+    explored: bool = Field(default=False, exclude_if=lambda explored: not explored)
+    """Those hexes are explored, and not only seen."""
     to: Hearers | None = _optional()
     """Left out, it is the rulers, or everybody if the outcome befalls no domain."""
 
     @classmethod
     def spelt_out(cls, given: object) -> object:
         return {"domain_id": given} if isinstance(given, str) else given
+
+    @field_validator("hexes", mode="before")
+    @classmethod
+    def _listed(cls, given: object) -> object:
+        return listed_hexes(given)
+
+    @model_validator(mode="after")
+    def _of_one_thing(self) -> Self:
+        if sum(map(bool, (self.domain_id, self.site_id, self.hexes, self.within))) != 1:
+            raise ValueError(
+                "give one thing to reveal: a domain, a site, some hexes, or those within a reach"
+            )
+        if (self.rumour and not self.site_id) or (self.explored and not (self.hexes or self.within)):
+            raise ValueError("only a site can be a rumour, and only hexes are explored")
+        return self
 
 
 class ClockMove(Terms):

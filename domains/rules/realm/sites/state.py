@@ -50,10 +50,18 @@ class Site:
     garrison_shown: bool = False
     #: The shillings that are still there.
     hoard: int = 0
+    #: An army is fighting its garrison at the table.
+    engaged: bool = False
+    #: The STR that each unit of its garrison has lost in this close's battles. It is not stored.
+    wounds: tuple[int, ...] = ()
 
     @property
     def cleared(self) -> bool:
         return self.state is SiteState.CLEARED
+
+    @property
+    def breeds_raiders(self) -> bool:
+        return self.kind is SiteKind.LAIR and not self.cleared
 
     @property
     def defenders(self) -> Lines:

@@ -39,6 +39,7 @@ def upgrade() -> None:
         sa.Column("hoard", sa.BigInteger(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("gm_text", sa.String(), nullable=False),
+        sa.Column("imported_as", sa.String(), nullable=False),
         sa.CheckConstraint("hoard >= 0", name=op.f("ck_sites_hoard")),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_sites_campaign_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_sites")),
@@ -95,3 +96,14 @@ def upgrade() -> None:
     with op.batch_alter_table("petitions", schema=None) as batch_op:
         batch_op.add_column(sa.Column("hold", sa.String(), nullable=True))
         batch_op.add_column(sa.Column("hold_hex", sa.String(), nullable=True))
+
+    with op.batch_alter_table("dilemmas", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("lair_id", sa.String(), nullable=True))
+
+    with op.batch_alter_table("draws", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("lair_id", sa.String(), nullable=True))
+
+    with op.batch_alter_table("marches", schema=None) as batch_op:
+        batch_op.add_column(sa.Column("site_id", sa.String(), nullable=True))
+        batch_op.add_column(sa.Column("site", sa.String(), nullable=True))
+        batch_op.alter_column("target_id", existing_type=sa.VARCHAR(), nullable=True)

@@ -13,7 +13,7 @@ from domains.rules.realm.marches.state import Casualty
 #: The label and the heads of each unit.
 RollCall = Sequence[tuple[str, int]]
 
-_PURPOSES = {Stakes.RAID: ", to raid it", Stakes.CONQUER: ", to conquer it"}
+_PURPOSES = {Stakes.RAID: ", to raid it", Stakes.CONQUER: ", to conquer it", Stakes.CLEAR: ", to clear it"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,80 @@
+"""Revealing sites and hexes."""
+
+from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import listed, plural
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.events import Audience, Told
+from domains.rules.realm.journal.wording import sites as words
+from domains.rules.realm.map.fog import Discovery, State
+from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.outcomes.scene import Scene
+from domains.rules.realm.outcomes.vocabulary import Reveal
+from domains.rules.realm.sites.discovery import known_to_all
+from domains.rules.realm.sites.state import Site, SiteState
+
+MOST_NAMED = 4
+
+
+def reveal_on_the_map(scene: Scene, terms: Reveal) -> None:
+    """Ruling: what a domain's rulers learn of the map goes into the shared fog, like all that they find."""
+    if (grid := scene.world.grid) is None:
+        raise Illegal("This campaign has no map on which to reveal anything.")
+    finder = None if scene.is_public(terms.to) else scene.domain
+    site = scene.site(terms.site_id) if terms.site_id else None
+    hexes = _of_site(site, grid) if site else _hexes(scene, terms, grid)
+    if finder and not scene.players:
+        scene.clerk.note(finder, words.nobody_learns(finder.name))
+    elif site and terms.rumour:
+        if not spread_rumour(scene, site, finder):
+            scene.clerk.note(None, words.heard_already(site.name))
+    else:
+        state = State.EXPLORED if site or terms.explored else State.SEEN
+        scene.discoveries.append(Discovery(tuple(hexes), state, finder.id if finder else None))
+        if site:
+            scene.sites[site.id] = site.advanced(SiteState.FOUND)
+        told = words.found(site.name, site.kind, site.hex.name) if site else _of_land(terms, hexes)
+        _tell(scene, finder, told)
+
+
+def spread_rumour(scene: Scene, site: Site, hearer: Domain | None) -> bool:
+    """To a domain's rulers, or with None to everybody. Returns whether that is news to any of them."""
+    to_all = hearer is None or known_to_all(scene.world, hearer, scene.clerk)
+    heard = site.heard_of(scene.world.players_of(hearer.id) if hearer and not to_all else None)
+    if site.rumoured or heard == site:
+        return False
+    scene.sites[site.id] = heard
+    _tell(scene, hearer, words.rumoured(site.name, site.kind, site.hex.name))
+    return True
+
+
+def _tell(scene: Scene, finder: Domain | None, told: Told) -> None:
+    scene.clerk.note(finder, told, None if finder else Audience.PUBLIC)
+
+
+def _of_site(site: Site, grid: Grid) -> list[Hex]:
+    if site.hex not in grid:
+        raise Illegal(f"{site.name} lies in hex {site.hex}, which is not on the map.")
+    return [site.hex]
+
+
+def _hexes(scene: Scene, terms: Reveal, grid: Grid) -> list[Hex]:
+    if terms.within:
+        home = scene.domain
+        if not (home.hex and home.hex in grid):
+            raise Illegal(f"{home.name} is not on the map, so there is no land around it to reveal.")
+        return [each for each in grid.orientation.within(home.hex, terms.within) if each in grid]
+    hexes = list(dict.fromkeys(map(Hex.named, terms.hexes or ())))
+    if off := next((each for each in hexes if each not in grid), None):
+        raise Illegal(f"The map has no hex {off}.")
+    return hexes
+
+
+def _of_land(terms: Reveal, hexes: list[Hex]) -> Told:
+    if terms.within:
+        around = "the next hexes" if terms.within == 1 else f"{terms.within} hexes"
+        return words.land_revealed(f"the country for {around} around", terms.explored)
+    names = [each.name for each in hexes]
+    if names[MOST_NAMED:]:
+        names[MOST_NAMED - 1 :] = [plural(len(names) - MOST_NAMED + 1, "other")]
+    return words.land_revealed(f"{'hexes' if hexes[1:] else 'hex'} {listed(names)}", terms.explored)

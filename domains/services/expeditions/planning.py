@@ -1,0 +1,77 @@
+"""What an expedition's form offers, and what a traced way would bring."""
+
+from domains.rules.realm.map.fog import State
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.terrains import Ground
+from domains.rules.realm.sites.expeditions import days_of
+from domains.services.characters.finding import labels_of
+from domains.services.core.schemas import View
+from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, campaign_query
+from domains.services.expeditions.accounts import every_character
+from domains.services.expeditions.requests import Way
+from domains.services.map.known import known_map, map_row
+from domains.services.members.membership import current_members
+from domains.services.sites.known import known_sites
+from domains.services.sites.reading import SiteView, site_views
+from domains.storage.queries import expeditions as stored
+from domains.storage.queries.domains import ACTIVE, names_by_id
+from domains.storage.queries.draws import played
+
+
+class Traced(View):
+    days: int
+    hexes: int
+    """How many different ones it crosses."""
+    unexplored: int
+    """Of those, how many the players have yet to explore."""
+    over_water: bool
+    """It counts as clear ground."""
+    sites: list[SiteView]
+    """In the order in which the way meets them."""
+
+
+class ExpeditionChoices(View):
+    characters: dict[str, str]
+    """The players' living ones, by id."""
+    other_characters: dict[str, str]
+    domains: dict[str, str]
+    """The players'."""
+    players: dict[str, str] | None
+    """Null unless each has their own fog."""
+    start: str | None
+    """Where the last expedition set out."""
+
+
+@campaign_query(Who.GM)
+def trace_way(seat: Seat, asked: Way) -> Traced:
+    known, way = known_map(seat), list(map(Hex.named, asked.way))
+    grid, crossed = known.grid, {place: at for at, place in enumerate(dict.fromkeys(way))}
+    days = days_of(grid, way, asked.mounted, seat.rules.realm.hex_miles)
+    along = sorted(
+        (it for it in known_sites(seat).values() if it.hex in crossed), key=lambda it: crossed[it.hex]
+    )
+    players = known.state if known.players is None else known.players
+    return Traced(
+        days=days,
+        hexes=len(crossed),
+        unexplored=sum(int(players[grid.cell(place)]) < State.EXPLORED.level for place in crossed),
+        over_water=any(it and it.ground is Ground.NONE for it in map(grid.terrain_at, crossed)),
+        sites=site_views(seat, along),
+    )
+
+
+@campaign_query(Who.GM)
+def expedition_choices(seat: Seat) -> ExpeditionChoices:
+    map_row(seat)
+    cast, own_fog = every_character(seat), seat.rules.realm.fog == "own"
+    labels = labels_of(seat, {key: row.name for key, row in cast.items()})
+    usual = {key: labels[key] for key, row in cast.items() if row.owner_id and not row.dead}
+    last = stored.load_expeditions(seat.db, seat.sight, stored.STANDS, limit=1)
+    return ExpeditionChoices(
+        characters=usual,
+        other_characters={key: labels[key] for key in cast if key not in usual},
+        domains=names_by_id(seat.db, played(seat.campaign.id), ACTIVE),
+        players={it.id: it.name for it in current_members(seat) if not it.gm} if own_fog else None,
+        start=last[0].account.way[0] if last else None,
+    )

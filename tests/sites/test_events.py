@@ -1,0 +1,186 @@
+"""Events that depend on the map, and the outcome that reveals it."""
+
+import pytest
+
+from domains.rules.realm.calendar import Calendar
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.events.conditions import Conditions, fits, moment_of
+from domains.rules.realm.events.table import EventTable
+from domains.rules.realm.events.wilds import Wilds
+from domains.rules.realm.events.words import naming
+from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.terrains import STANDARD
+from domains.rules.realm.sites.state import Site, SiteKind, SiteState
+from seeds.events import stock_events
+from tests.support.armies import enlist, march
+from tests.support.draws import BRIDGE, add_draw, draws, pose, row, set_die, use_rows
+from tests.support.maps import known
+from tests.support.sites import add_site, change_site, states, undo
+
+FOREST = Grid.filled(20, 20, STANDARD["forest"])
+HOME = Domain("d", "Ashford", 5, hex=Hex(3, 3))
+RAID = {
+    "key": "raid",
+    "title": "Raiders",
+    "text": "They come from {lair}.",
+    "when": {"lair": True},
+    "outcomes": [{"attack": {"name": "Men of {lair}", "count": 3}}],
+}
+
+
+def lair(place, name="Caves", kind=SiteKind.LAIR, state=SiteState.SECRET):
+    return Site(name, name, kind, place, state)
+
+
+@pytest.mark.parametrize(
+    ("there", "fitting"),
+    [
+        (lair(Hex(3, 9)), True),
+        (lair(Hex(3, 10)), False),
+        (lair(Hex(3, 4), state=SiteState.CLEARED), False),
+        (lair(Hex(3, 4), kind=SiteKind.DUNGEON), False),
+        (lair(Hex(3, 0)), False),
+    ],
+)
+def test_a_lair_counts_if_it_is_uncleared_on_the_map_and_within_6_hexes(there, fitting):
+    now = moment_of(1, Calendar(), Wilds(FOREST, [there]))
+    assert [fits(Conditions(lair=each), HOME, now) for each in (True, False)] == [fitting, not fitting]
+
+
+def test_the_terrain_is_that_of_the_domains_own_hex():
+    now, wanted = moment_of(1, Calendar(), Wilds(FOREST)), Conditions(terrains=["Hills", "Forest"])
+    assert fits(wanted, HOME, now)
+    assert not fits(Conditions(terrains=["hills"]), HOME, now)
+    assert not fits(wanted, Domain("d", "Nowhere", 5), now)
+
+
+def test_with_no_map_every_roll_draws_what_it_would_without_the_maps_events():
+    whole, now = stock_events(), moment_of(7, Calendar())
+    rest = EventTable(it for it in whole.rows if not (it.when.lair or it.when.terrains))
+    sides = []
+    rest.choose(HOME, now, lambda count: sides.append(count) or 1)
+    whole.choose(HOME, now, lambda count: sides.append(count) or 1)
+    assert sides[0] == sides[1]
+    for face in range(1, sides[0] + 1):
+        assert len({it.choose(HOME, now, lambda _, face=face: face).key for it in (whole, rest)}) == 1
+
+
+def test_no_lairs_name_makes_a_row_that_cannot_be_stored():
+    named = naming(row(RAID, title="From {lair}"), lair(Hex(1, 1), "{odd} " + "x" * 114))
+    assert row(named.model_dump(mode="json")).outcomes[0].attack.name.startswith("Men of (odd) x")
+
+
+def test_a_raid_names_its_lair_which_the_players_then_hear_of(table):
+    add_site(table, "Far Den", "0309")
+    add_site(table)
+    use_rows(table, RAID)
+    add_draw(table, table.ashford, "raid")
+    assert "They come from Black Caves." in draws(table)[0]["text"]
+    table.close()
+    assert "an attack by Men of Black Caves on Ashford" in table.report(table.ashford)
+    assert states(table, table.sam) == {"Black Caves": "rumoured"}
+    undo(table)
+    assert states(table, table.sam) == {}
+
+
+@pytest.mark.parametrize("secret", ["fog", "hidden", "unplayed"])
+def test_a_lair_is_not_named_to_those_who_would_not_hear_of_it(table, secret):
+    table.gm.patch(table.path, {"open_books": True})
+    if secret == "fog":
+        table.gm.patch(f"{table.path}/house-rules", {"rules": {"fog": "own"}})
+    else:
+        change = {"hidden": True} if secret == "hidden" else {"player_id": None}
+        table.gm.patch(f"/domains/{table.ashford}", {"reason": "So", **change})
+    add_site(table)
+    use_rows(table, RAID)
+    add_draw(table, table.ashford, "raid")
+    table.close()
+    assert "They come from a lair in the wilds." in table.report(table.ashford)
+    assert "Black Caves" not in str(table.sam.csv(f"{table.path}/events.csv"))
+    assert (states(table, table.sam), bool(states(table, table.robin))) == ({}, secret != "unplayed")
+
+
+@pytest.mark.parametrize("by_an_army", [True, False])
+def test_a_drawn_raid_is_dropped_once_its_own_lair_is_cleared(table, by_an_army):
+    caves = add_site(table)
+    add_site(table, "Far Den", "0309")
+    use_rows(table, RAID)
+    add_draw(table, table.ashford, None)
+    if by_an_army:
+        march(table.gm, table.ashford, "clear", caves, enlist(table, table.ashford, 50))
+    else:
+        change_site(table, caves, state="cleared")
+        assert "is cleared" in draws(table)[0]["obstacle"]
+    table.close()
+    assert "They come from" not in table.report(table.ashford)
+    assert "The draw “Raiders” is dropped" in str(table.gm.csv(f"{table.path}/events.csv"))
+
+
+def test_a_dilemma_from_a_lair_lapses_with_it(table):
+    caves = add_site(table)
+    use_rows(table, BRIDGE | {"when": {"lair": True}})
+    pose(table, table.ashford)
+    change_site(table, caves, state="cleared")
+    table.close()
+    assert "has fallen silent" in table.report(table.ashford)
+
+
+def test_the_sheet_carries_the_conditions_and_reveals_both_ways(table):
+    set_die(table, 6)
+    add_site(table)
+    outcomes = 'reveal site "Black Caves", rumour; reveal hexes ["0101", "0102"], explored; reveal within 3'
+    sheet = (
+        'Title,Text,Lair,Terrains,Outcomes\nX,Y,yes,"Forest, hills","' + outcomes.replace('"', '""') + '"\n'
+    )
+    path = f"{table.path}/event-table"
+    refused = table.gm.post(f"{path}/import", content=sheet.replace("hills", "moor"), expect=422)
+    assert "no terrain called “moor”" in str(refused)
+    table.gm.post(f"{path}/import", content=sheet)
+    (written,) = table.gm.csv(f"{path}.csv")
+    assert (written["Lair"], written["Terrains"], written["Outcomes"]) == ("yes", "forest, hills", outcomes)
+
+
+def happen(table, terms, call="", expect=None):
+    return table.gm.post(
+        f"/domains/{table.ashford}/outcomes{call}", {"outcomes": [{"reveal": terms}]}, expect=expect
+    )
+
+
+def test_revealing_a_site_finds_it_and_an_undo_takes_that_back(table):
+    terms = {"site_id": add_site(table, hex="1001")}
+    table.close()
+    told = "The way is found to Black Caves, a lair in hex 1001."
+    assert [each["text"] for each in happen(table, terms, "/preview")["lines"]] == [told]
+    assert states(table, table.robin) == {}
+    assert happen(table, terms)["lines"] == [told]
+    assert states(table, table.robin) == {"Black Caves": "found"}
+    undo(table)
+    assert (states(table, table.robin), "1001" in known(table, table.robin)) == ({}, False)
+
+
+@pytest.mark.parametrize(("to", "sam_learns"), [("rulers", False), ("everybody", True)])
+def test_under_own_fog_a_reveal_reaches_only_those_it_is_for(table, to, sam_learns):
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"fog": "own"}})
+    happen(table, {"hexes": ["1001"], "to": to})
+    happen(table, {"site_id": add_site(table, hex="1005"), "rumour": True, "to": to})
+    for player, learns in ((table.robin, True), (table.sam, sam_learns)):
+        assert ("1001" in known(table, player), bool(states(table, player))) == (learns, learns)
+
+
+def test_a_dated_reveal_strikes_at_the_close_and_one_of_a_lost_site_is_dropped(table):
+    caves = add_site(table)
+    outcomes = [{"reveal": {"within": 5}}, {"reveal": {"site_id": caves}}]
+    table.gm.post(f"{table.path}/scheduled", {"month": 1, "domain_id": table.ashford, "outcomes": outcomes})
+    table.gm.delete(f"{table.path}/sites/{caves}")
+    table.close()
+    assert [name in known(table, table.robin) for name in ("0308", "0309")] == [True, False]
+    assert "The site that it would reveal is gone" in str(table.gm.get(f"{table.path}/desk"))
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [({"hexes": ["2525"]}, "no hex 2525"), ({}, "one thing"), ({"within": 2, "rumour": True}, "only a site")],
+)
+def test_a_reveal_that_cannot_be_is_refused(table, terms, cause):
+    assert cause in happen(table, terms, expect=422)["detail"]
