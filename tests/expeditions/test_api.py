@@ -56,7 +56,7 @@ def test_it_explores_its_way_clears_sites_pays_and_is_told(table, caves):
     assert "has been taken" in record(table, 422, **clearing(table, caves))["detail"]
     table.assert_ledgers_balance()
     table.close()
-    assert "Old Mill" in table.sam.get(f"{table.path}/gazette/1")["text"]
+    assert "Old Mill" in table.sam.get(f"{table.path}/gazettes/1")["text"]
 
 
 @pytest.mark.parametrize(("mounted", "days"), [(False, 3), (True, 2)])
@@ -187,7 +187,7 @@ def test_an_undo_of_a_later_correction_brings_the_first_account_back_whole(table
 
 def test_a_copy_with_new_ids_can_still_be_corrected(table, caves):
     record(table, player_ids=[table.robin.id], **clearing(table, caves))
-    archive = table.gm.raw("GET", f"{table.path}/archive").content
+    archive = table.gm.raw("GET", f"{table.path}/archive.zip").content
     copy = table.host.post("/campaigns/import", content=archive)
     table.gm.token, table.path = copy["gm_token"], f"/campaigns/{copy['id']}"
     (made,) = listed(table, table.gm)
