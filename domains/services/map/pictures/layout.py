@@ -110,7 +110,7 @@ def _heading(scene: Scene, frame: Box, size: float) -> Iterator[Words]:
 
 
 def _round_number(least: float) -> int:
-    return next(step * 10**power for power in range(9) for step in (1, 2, 5) if step * 10**power >= least)
+    return next(each for each in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000) if each >= min(least, 1000))
 
 
 def _rulers(corners: tuple[Hex, Hex], projection: Projection, frame: Box, size: float) -> Iterator[Words]:
