@@ -303,7 +303,7 @@ def test_a_proposal_waits_on_the_desk_while_the_gms_play_its_addressee(t):
     offer = propose(t.robin, t.ashford, t.fen)
     assert desk() == []
     t.gm.delete(f"{t.path}/players/{t.kit.id}")
-    assert desk() == ["Ashford proposes to Fen a peace until broken."]
+    assert desk() == ["Ashford offers Fen a peace until broken."]
     accept(t.gm, t.fen, offer)
     assert desk() == []
 

@@ -31,6 +31,7 @@ from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.sites.expeditions import ACCOUNT
 from domains.rules.realm.sites.state import SiteKind, SiteState
+from domains.rules.realm.treaties.state import Treaty
 from domains.rules.realm.world import World
 from domains.services.encounters.stored import Bout
 from domains.services.map.pictures.own.stored import check_fit
@@ -42,6 +43,7 @@ from domains.storage.queries.sites import GARRISON
 from domains.storage.queries.skips import SkipState
 from domains.storage.queries.strokes import read_change
 from domains.storage.queries.world import load_world
+from domains.storage.tables.treaties import TreatyColumns, read_treaty
 
 #: It raises if the value cannot be read.
 Check = Callable[[Any], object]
@@ -66,6 +68,12 @@ def _expedition(body: str) -> None:
         read_change(to_json(learnt).decode())
 
 
+def _past_treaty(row: Cells) -> None:
+    treaty = read_treaty(tuple(row[name] for name in TreatyColumns.model_fields))
+    _TREATY.validate_json(_TREATY.dump_json(treaty, warnings="error"))
+
+
+_TREATY = TypeAdapter(Treaty)
 _WORLD = TypeAdapter(World)
 _ROLLS = TypeAdapter(list[tuple[str, int, int]])
 _ENCOUNTER: dict[str, Check] = {"status": Stage, "body": Bout.model_validate_json}
@@ -105,6 +113,7 @@ _STRUCTURE: dict[bool, TypeAdapter[Any]] = {True: TypeAdapter(Crewed), False: Ty
 #: The documents whose shape depends on another column.
 ROWS: dict[str, Check] = {
     "battles": _finished_battle,
+    "past_treaties": _past_treaty,
     "petition_messages": _petition_message,
     "characters": lambda row: read_sheet(row["system"], from_json(row["sheet"])),
     "own_structures": lambda row: _STRUCTURE[row["crewed"]].validate_json(row["body"]),

@@ -72,7 +72,7 @@ def treaty_view(seat: Seat, known: Known) -> TreatyView:
     )
     sides = proposer.name, addressee.name
     gist = words.gist(treaty.terms, *sides, treaty.months, treaty.secret)
-    told = "{} proposes to {} {}." if treaty.first_month is None else "{} and {}: {}."
+    told = "{} offers {} {}." if treaty.first_month is None else "{} and {}: {}."
     return TreatyView.copied_from(
         treaty,
         title=capitalised(words.title(treaty.terms, treaty.secret)),

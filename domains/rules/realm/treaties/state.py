@@ -108,18 +108,21 @@ class Treaty:
 class Treaties:
     """Those in force and those proposed. A broken one binds until it ends. It is never changed in place."""
 
-    __slots__ = ("_by_domain", "_by_id")
+    __slots__ = ("_by_domain", "_by_id", "_in_order")
 
     def __init__(self, treaties: Iterable[Treaty] = ()) -> None:
         self._by_id = {each.id: each for each in treaties}
         self._by_domain: dict[str, dict[str, Treaty]] = {}
+        self._in_order: list[Treaty] | None = None
         for each in self._by_id.values():
             for party in each.parties:
                 self._by_domain.setdefault(party, {})[each.id] = each
 
     def __iter__(self) -> Iterator[Treaty]:
         """The oldest first."""
-        return iter(_by_age(self._by_id.values()))
+        if self._in_order is None:
+            self._in_order = _by_age(self._by_id.values())
+        return iter(self._in_order)
 
     def __len__(self) -> int:
         return len(self._by_id)

@@ -78,7 +78,7 @@ def _the(proposer: Party, addressee: Party, terms: Terms, secret: bool = False, 
 def proposed(
     proposer: Mention, addressee: Mention, terms: Terms, secret: bool, months: int | None, counter: bool
 ) -> str:
-    offers = f"answers {addressee} with other terms:" if counter else f"proposes to {addressee}"
+    offers = f"answers {addressee} with other terms:" if counter else f"offers {addressee}"
     return capitalised(f"{proposer} {offers} {gist(terms, proposer, addressee, months, secret)}.")
 
 
