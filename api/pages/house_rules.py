@@ -1,11 +1,13 @@
 """House rules and the calendar: a GM changes them, and every member can read them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from fastapi import APIRouter, Response
 from pydantic import StrictInt
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Mistakes, Tab, Who
+from domains.rules.base.wording import listed
 from domains.rules.realm.house_rules import RefusedSettings, Value, as_told, in_words
 from domains.rules.realm.presets import ABOUT
 from domains.services.house_rules import calendar, changes
@@ -53,7 +55,8 @@ def change_house_rules(at: AtCampaign) -> Response:
     except RefusedSettings as refusal:
         causes = refusal.causes.items()
         raise Mistakes({f"rules.{name}": cause[0].upper() + cause[1:] for name, cause in causes}) from None
-    return _saved(at, now)
+    changed = (new for old, new in zip(rules, now.rules, strict=True) if old.value != new.value)
+    return _saved(at, now, [rule.title for rule in changed])
 
 
 @router.post(CAMPAIGN + "/house-rules/preset")
@@ -62,9 +65,11 @@ def take_up_preset(at: AtCampaign) -> Response:
     return _saved(at, changes.change_house_rules(at.caller, at.campaign.id, at.parse(HouseRuleChange)))
 
 
-def _saved(at: AtCampaign, now: changes.HouseRulesView) -> Response:
-    when = "at once" if now.changes_hold_from == now.month else f"from month {now.changes_hold_from}"
-    return at.done(f"Saved. Changes hold {when}.")
+def _saved(at: AtCampaign, now: changes.HouseRulesView, changed_now: Sequence[str] = ()) -> Response:
+    if now.changes_hold_from == now.month:
+        return at.done("Saved. Changes hold at once.")
+    which = f"{listed(changed_now)} holds at once. Other changes" if changed_now else "Changes"
+    return at.done(f"Saved. {which} hold from month {now.changes_hold_from}.")
 
 
 @router.get(CAMPAIGN + "/calendar")

@@ -68,7 +68,7 @@ class RealmRules(Model):
     fog: Literal["shared", "own", "off"] = Field(
         default="shared",
         exclude_if=lambda fog: fog == "shared",
-        description="Whether players share what they find of the map, each have their own, or see all of it.",
+        description="Whether players share one map, each have their own, or see it all. It holds at once.",
     )
 
     def populace(self, siz: int) -> int:

@@ -20,6 +20,9 @@ from domains.storage.queries.matching import count_matching
 from domains.storage.queries.rulebooks import load_rulebook, store_rulebook
 from domains.storage.tables.domains import OrderRow
 
+#: These say what players see, and not how a month is played. So no order needs protecting from them.
+AT_ONCE = ("fog",)
+
 
 class HouseRuleChange(Request):
     rules: Changes = Field(default_factory=dict, examples=[{"tax_per_head": 2}])
@@ -106,18 +109,32 @@ def change_house_rules(seat: Seat, change: HouseRuleChange) -> HouseRulesView:
     edits = _edits(seat, coming, (rules_of(change.preset) if change.preset else {}) | change.rules)
     # What the next month would be played by, if no more were told.
     told = coming
-    if changes_hold_from(seat) == month:
-        before, after = seat.rules, with_house_rules(seat.rules, edits, standard)
+    begun = changes_hold_from(seat) > month
+    at_once = {name: value for name, value in edits.items() if name in AT_ONCE or not begun}
+    if at_once:
+        before, after = seat.rules, with_house_rules(seat.rules, at_once, standard)
         note_house_rules(seat, before, after, month, change.reason)
         set_open_months_rules(seat, after)
         if after.realm.event_die != before.realm.event_die:
             draw_again(seat)
         was = settings_of(before)
-        told = with_house_rules(coming, {n: v for n, v in edits.items() if v != was[n].value}, standard)
+        told = with_house_rules(coming, {n: v for n, v in at_once.items() if v != was[n].value}, standard)
     after = with_house_rules(coming, edits, standard)
     note_house_rules(seat, told, after, month + 1, change.reason)
     seat.campaign.next_rulebook_id = store_rulebook(seat.db, after)
     return house_rules_view(seat)
+
+
+def keep_through_undo(seat: Seat, before: Rulebook) -> None:
+    """``before`` is the rulebook until the undo. Otherwise an undo could lift the fog."""
+    was, now, standard = settings_of(before), settings_of(seat.rules), seat.server.rulebook
+    if kept := {name: was[name].value for name in AT_ONCE if was[name].value != now[name].value}:
+        rules = with_house_rules(seat.rules, kept, standard)
+        note_house_rules(seat, seat.rules, rules, seat.campaign.month)
+        set_open_months_rules(seat, rules)
+        seat.campaign.next_rulebook_id = store_rulebook(
+            seat.db, with_house_rules(next_rules(seat), kept, standard)
+        )
 
 
 def _edits(seat: Seat, coming: Rulebook, changes: Changes) -> dict[str, Value]:

@@ -16,10 +16,13 @@ from domains.rules.battle.rules import WarRules, kit_price, shot_price
 from domains.rules.battle.troops import MOST_KIT, Battery, Tier, Traits
 from domains.rules.realm.domain import Status
 from domains.rules.realm.journal.wording.army import TRAIT_NAMES, unit_notes
+from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.rulebook import MAX_SIZ, Rulebook
 from domains.rules.realm.stances.state import Stance
 from domains.services.core.csv_export import from_text
 from domains.services.domains.editing import MOST_RULERS
+from domains.services.map.placing import require_hex
 from domains.services.roster.columns import Column, plain
 from domains.services.roster.files import UNCALCULATED
 from domains.services.roster.findings import quoted
@@ -49,7 +52,7 @@ _ENGINES = re.compile(r"(?:(\d[\d,]*) ?[x×]? )?(.+?)(?: [x×] ?(\d+))?( \(bombs
 _TRAIT = re.compile(r"([a-z ]+?)[ :=]*(?:(\d{1,9})|(d\d{1,9}(?: ?(?:\+|and)? ?d\d{1,9})*))?")
 
 
-def readers(rules: Rulebook, members: Collection[str]) -> Readers:
+def readers(rules: Rulebook, members: Collection[str], grid: Grid | None) -> Readers:
     heads = partial(whole_number, least=0, most=limits.HEADS)
     special: Readers = {
         **dict.fromkeys(_FREE_TEXT, lambda text: read_name(from_text(text))),
@@ -67,6 +70,7 @@ def readers(rules: Rulebook, members: Collection[str]) -> Readers:
         Column.TIER: partial(read_word, words=Tier, what="tier"),
         Column.KIT: partial(read_kit, war=rules.war),
         Column.TRAITS: read_traits,
+        Column.HEX: partial(read_hex, grid=grid),
     }
     # Most cells of a long sheet repeat others of their column.
     return {column: lru_cache(1024)(partial(_read, column, special.get(column, heads))) for column in Column}
@@ -113,6 +117,15 @@ def read_yes(text: str) -> bool:
     if text.lower() not in (*_YES, *_NO):
         raise Illegal(f"{quoted(text)} is neither yes nor no.")
     return text.lower() in _YES
+
+
+def read_hex(text: str, grid: Grid | None) -> Hex:
+    """A spreadsheet takes a hex for a number, and drops its zeros."""
+    if re.fullmatch(r"[0-9]+\.[0-9]", text):
+        raise Illegal(f"{quoted(text)} may have lost a zero at its end. Format the hexes as text.")
+    place = Hex.named(text.zfill(4) if text.isdecimal() else text)
+    require_hex(grid, place)
+    return place
 
 
 def read_wall(text: str, war: WarRules) -> str | None:

@@ -25,6 +25,7 @@ class Column(StrEnum):
     WALL_DAMAGE = "Wall damage"
     ENGINES = "Engines"
     STATUS = "Status"
+    HEX = "Hex"
     HIDDEN = "Hidden"
     KNOWN_TO = "Known to"
     STANCE = "Stance"
@@ -51,8 +52,10 @@ TIER_COLUMNS = (Column.CONSCRIPTS, Column.SOLDIERS, Column.CHAMPIONS)
 SIZES, SUMS = (Column.SIZ, Column.POPULACE, Column.THOUSANDS), (Column.TREASURY, Column.GUILDERS)
 #: In a table with no Stance, these headings stand over a GM's own notes.
 BESIDE_STANCE = {Column.FOES, Column.FRIENDS, Column.LIEGE}
+#: So does Hex, in a campaign with no map.
+_MAY_BE_NOTES = {*BESIDE_STANCE, Column.HEX}
 #: Beside a column of names, any of these makes a table of domains or of armies.
-_SUBSTANCE = frozenset(Column) - {Column.NAME, Column.UNIT, Column.STATUS, *BESIDE_STANCE}
+_SUBSTANCE = frozenset(Column) - {Column.NAME, Column.UNIT, Column.STATUS, *_MAY_BE_NOTES}
 
 OTHER_HEADINGS = {
     Column.NAME: ("domain", "domain name", "realm", "settlement"),
@@ -65,6 +68,7 @@ OTHER_HEADINGS = {
     Column.GUILDERS: ("treasury (guilders)", "treasury in guilders", "guilders"),
     Column.WALL: ("walls", "wall material"),
     Column.ENGINES: ("engine", "siege engines"),
+    Column.HEX: ("hex number", "map hex"),
     Column.UNIT: ("unit name",),
     Column.COUNT: ("heads", "troops"),
     Column.KIT: ("equipment",),
@@ -132,6 +136,6 @@ class Table(View):
         near = get_close_matches(plain(heading).partition(" ")[0][:40], _ASKED_ABOUT, 1, cutoff=0.8)
         meant = column_of(heading.partition("(")[0]) or (_ASKED_ABOUT[near[0]] if near else None)
         ways = next((each for each in (SIZES, SUMS) if meant in each), (meant,))
-        if column or not meant or meant in BESIDE_STANCE or not set(ways).isdisjoint(self.holds):
+        if column or not meant or meant in _MAY_BE_NOTES or not set(ways).isdisjoint(self.holds):
             return None
         return f"Is {quoted(heading)} meant as {' or '.join(map(str, ways))}? Say which, or leave it out."

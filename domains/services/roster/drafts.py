@@ -19,7 +19,10 @@ from domains.storage.queries.domains import name_key
 from domains.storage.tables.base import new_id
 
 #: These are the domain's fields of the same names.
-_FIELDS = (Column.RULER, Column.STATUS, Column.HIDDEN, Column.CONSCRIPTION_BARRED, Column.GROWTH_DISADVANTAGE)
+_FIELDS = (
+    *(Column.RULER, Column.STATUS, Column.HEX, Column.HIDDEN),
+    *(Column.CONSCRIPTION_BARRED, Column.GROWTH_DISADVANTAGE),
+)
 _TIERS = {tier.value: tier for tier in Tier}
 
 

@@ -38,7 +38,10 @@ class Entry:
 
 
 class EntryReader:
-    def __init__(self, readers: cells.Readers, options: ImportOptions, findings: Findings) -> None:
+    def __init__(
+        self, readers: cells.Readers, options: ImportOptions, findings: Findings, *, has_map: bool
+    ) -> None:
+        self._unread = set() if has_map else {Column.HEX}
         self._readers, self._findings, self._headings = readers, findings, options.headings
         #: The GM's choices that no heading or row has yet fitted.
         self.columns, self.left_out = answers(options.column), {row.casefold() for row in options.leave_out}
@@ -83,7 +86,7 @@ class EntryReader:
         addresses = [place.address(columns.letters(at)) for at in range(len(headings))]
         said = {at: self.columns.pop(each.casefold(), None) for at, each in enumerate(addresses)}
         chosen = {at: cells.read_word(word, Column, "column") for at, word in said.items() if word}
-        named, passed_over = [columns.column_of(each) for each in headings], set(chosen.values())
+        named, passed_over = [columns.column_of(each) for each in headings], {*chosen.values(), *self._unread}
         if Column.STANCE not in passed_over.union(it for at, it in enumerate(named) if said[at] is None):
             passed_over |= columns.BESIDE_STANCE
         headed = [None if column in passed_over else column for column in named]

@@ -9,6 +9,7 @@ from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.views import Players, players_of
+from domains.services.map.known import known_hex
 from domains.services.members.membership import current_members
 from domains.services.roster import stances
 from domains.services.roster.cells import write_engines, write_players, write_traits
@@ -29,12 +30,15 @@ def export_roster(seat: Seat) -> Download:
     names = {row.id: row.name for row in current_members(seat)} if any_known else {}
     any_stance = seat.member.gm and any(domain.holdings.stance for domain in domains)
     unused = (Column.KNOWN_TO,) * (not any_known) + stances.COLUMNS * (not any_stance)
+    hexes = {it.id: place.name for it in domains if (place := known_hex(seat, it.hex))}
+    unused += (Column.HEX,) * (not hexes)
     columns = [column for column in _COLUMNS if column not in unused]
     names |= {domain.id: domain.name for domain in domains} if any_stance else {}
     rows = [
         [cells.get(column) for column in columns]
         for domain in domains
-        for cells in (_books(domain, players, names) if sight.reads_books(domain) else [_face(domain)])
+        for face in [_face(domain) | {Column.HEX: hexes.get(domain.id)}]
+        for cells in (_books(face, domain, players, names) if sight.reads_books(domain) else [face])
     ]
     headings, users_text = [column.value for column in columns], _USERS_TEXT.intersection(columns)
     return Download(f"{seat.campaign.name} roster.csv", csv_chunks(headings, users_text, [rows]))
@@ -50,10 +54,12 @@ def _face(domain: Domain) -> dict[Column, object]:
     }
 
 
-def _books(domain: Domain, players: Players, names: Mapping[str, str]) -> Iterator[dict[Column, object]]:
+def _books(
+    face: dict[Column, object], domain: Domain, players: Players, names: Mapping[str, str]
+) -> Iterator[dict[Column, object]]:
     """``names`` has those of members and domains by their ids, if the reader may know whom it names."""
     holdings, trainable = domain.holdings, veterans(domain)
-    yield _face(domain) | {
+    yield face | {
         **(stances.stance_cells(domain, names) if domain.id in names else {}),
         Column.PLAYER: write_players(sorted(player.name for player in players[domain.id])),
         Column.TREASURY: domain.treasury,

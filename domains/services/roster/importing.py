@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.wording.roster import forces_imported
+from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.idempotency import once
@@ -27,6 +28,7 @@ from domains.services.roster.files import rows_of
 from domains.services.roster.findings import FaultyRoster, Findings, Place, quoted
 from domains.services.roster.views import Imported, ImportOptions, Preview, answers, imported_domain
 from domains.storage.queries.domains import name_key, names_by_id, of_campaign
+from domains.storage.queries.map import load_grid
 
 _REPLY = TypeAdapter(Imported)
 #: A domain, with the names of its players and of those to whom it is known.
@@ -35,15 +37,17 @@ _CHANGED = "Nothing is imported, since this would not make what the preview show
 
 
 @campaign_query(Who.GM)
-def import_terms(seat: Seat) -> tuple[Rulebook, set[str]]:
-    """The rules and members' names that a sheet is read by. Whoever is refused need not send their file."""
+def import_terms(seat: Seat) -> tuple[Rulebook, set[str], Grid | None]:
+    """The rules, members' names and map that a sheet is read by. Whoever is refused need not send it."""
     seat.require_in_play()
-    return seat.rules, {name_key(row.name) for row in membership.current_members(seat)}
+    names = {name_key(row.name) for row in membership.current_members(seat)}
+    return seat.rules, names, load_grid(seat.db, seat.campaign.id)
 
 
 def import_roster(caller: Caller, campaign_id: str, data: bytes, options: ImportOptions) -> Imported:
-    (rules, seated), findings = import_terms(caller, campaign_id), Findings()
-    reader, meant = EntryReader(readers(rules, seated), options, findings), answers(options.player)
+    (rules, seated, grid), findings = import_terms(caller, campaign_id), Findings()
+    reader = EntryReader(readers(rules, seated, grid), options, findings, has_map=grid is not None)
+    meant = answers(options.player)
     dry_run, written = options.dry_run or options.preview, dict[str, str]()
     try:
         with slow_work(caller):

@@ -49,6 +49,7 @@ class ImportedDomain(View):
     populace: int
     treasury: int
     status: Status
+    hex: str | None = Field(default=None, exclude_if=lambda it: it is None)
     hidden: bool
     known_to: list[str] = Field(default=[], exclude_if=lambda names: not names)
     """The names of the players to whom it is made known, if there are any."""
@@ -72,6 +73,7 @@ class ImportedDomain(View):
         """Whatever sets it apart from a domain that is founded in the usual way."""
         marks = {
             self.status.value: self.status is not Status.ACTIVE,
+            f"in hex {self.hex}": bool(self.hex),
             "hidden": self.hidden,
             f"known to {' and '.join(self.known_to)}": bool(self.known_to),
             str(self.stance): bool(self.stance),
@@ -114,6 +116,7 @@ def imported_domain(
     ]
     own = {each.name: getattr(domain, each.name) for each in fields(domain)}
     own |= {"id": None, "wall": held.wall, "engines": held.batteries, "units": units}
+    own["hex"] = domain.hex and domain.hex.name
     if stance := held.stance:
         own |= dict(zip(("stance", "foes", "friends"), (stance.kind, *stance.named(names)), strict=True))
     return ImportedDomain(**own, players=players, known_to=known, populace=rules.realm.populace(domain.siz))

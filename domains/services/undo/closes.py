@@ -12,6 +12,7 @@ from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.draws.drawing import draw_again
+from domains.services.house_rules.changes import keep_through_undo
 from domains.services.journal.reading import Line, read_lines
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
@@ -154,8 +155,9 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     if preview.needs_confirm and not (undo.confirm and undo.seen in (None, preview.since_count)):
         raise Conflict(_ask_to_confirm(preview))
     # A battle or a fight keeps its seed only if it goes on with that seed before and after.
-    secret = seeds_in_play(seat)
+    secret, rules = seeds_in_play(seat), seat.rules
     rewind(seat, snapshot, body)
+    keep_through_undo(seat, rules)
     redraw_battle_seeds(seat, but=secret)
     redraw_encounter_seeds(seat, but=secret)
 
