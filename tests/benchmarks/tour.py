@@ -34,6 +34,7 @@ class Tour:
     def furnish(self):
         for part in (self._people, self._purse, self._army, self._works, self._war, self._characters):
             part()
+        self._map()
         return self
 
     def _people(self):
@@ -54,6 +55,15 @@ class Tour:
         tribute = {"with": self.neighbour, "terms": {"tribute": {"payer": "proposer", "amount": 5}}}
         self.ids["treaty_id"] = ruler.post(self.path(DOMAIN + "/treaties"), tribute)["id"]
         self.post(CAMPAIGN + "/petitions/{petition_id}/answer", words | {"outcomes": [{"money": 200}]})
+
+    def _map(self):
+        self.post(CAMPAIGN + "/map/import", content=b"Hex,Terrain\n0101,plains\n")
+        hexes = [f"{column:02}{row:02}" for column in range(1, 41) for row in range(1, 31)]
+        self.post(CAMPAIGN + "/map/paint", {"hexes": hexes, "terrain": "plains", "extend": True})
+        self.post(CAMPAIGN + "/map/reveal", {"hexes": hexes[:300], "state": "seen"})
+        self.ids["hex_name"] = "0505"
+        self.patch(CAMPAIGN + "/map/hexes/{hex_name}", {"name": "Ravenrock"})
+        self.put(DOMAIN + "/hex", {"hex": "0505"})
 
     def _purse(self):
         self.post(DOMAIN + "/grants", {"amount": 1_000_000, **WHY})

@@ -319,6 +319,7 @@ def _domain(w, like):
         "/gm/status": like("correct_domain", {"status": "retired", **WHY}),
         "/gm/hidden": like("correct_domain", {"hidden": True, **WHY}),
         "/gm/known-to": like("correct_domain", {"known_to": [w.sam.id], **WHY}),
+        "/gm/hex": "place_domain",
         "/gm/outcomes": "make_happen",
         "/court/throne": "set_throne",
         "/court/army": like("enlist_character", {"character_id": w.ada}),

@@ -91,6 +91,7 @@ HELD = {
         "/gm/correct": "siz",
         "/gm/rulers": "player_ids",
         "/gm/known-to": "known_to",
+        "/gm/hex": "hex",
         "/gm/stance": "stance",
         "/gm/status": "status",
         "/court/throne": "ruler_id",

@@ -5,10 +5,13 @@ from collections import defaultdict
 from starlette.routing import compile_path
 
 from api.openapi import PREFIX
+from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.terrains import PLAINS
 from tests.guards.routes import operations
 from tests.support.characters import WEAKLING
 from tests.support.draws import BRIDGE
 from tests.support.eventful_campaign import WHY, EventfulCampaign
+from tests.support.maps import give_map
 from tests.support.outcomes import date, one_of_each
 from tests.support.stances import plant_conquest
 from tests.support.treaties import ALLIANCE, AS_LIEGE, AS_VASSAL, PEACE, paying
@@ -301,6 +304,27 @@ class PlayersCampaign(EventfulCampaign):
                 self.send("PUT", f"{lore}/{key}/texts/{self.pick('public', 'rulers')}", text, by=player)
             self.send("PATCH", f"{lore}/{page['id']}", {"name": f"{page['name']} reborn", "secret": True})
             self.send("DELETE", f"{lore}/{page['id']}")
+
+    def drill_map(self, domain):
+        """Players get all of the map, so that their marches find a way."""
+        path, own = f"{self.table.path}/map", f"ash {self.random.random()}"
+        if self.gm.raw("GET", f"{path}/hexes/0101").status_code == 404:
+            give_map(self.table, Grid.filled(6, 6, PLAINS))
+            self.send("DELETE", path)
+            give_map(self.table, Grid.filled(6, 6, PLAINS))
+        hexes = [each["hex"] for each in self.gm.get(path)["hexes"]]
+        self.send("PUT", f"/domains/{domain}/hex", {"hex": self.random.choice(hexes)})
+        self.send("POST", f"{path}/reveal", {"hexes": hexes, "state": "seen"})
+        self.send("POST", f"{path}/terrains", {"name": own, "ground": "rugged", "colour": "#555555"})
+        for _ in range(2):
+            stroke = self.send(
+                "POST", f"{path}/paint", {"hexes": self.random.sample(hexes, 3), "terrain": own}
+            )
+        if stroke and stroke["id"]:
+            self.send("DELETE", f"{path}/strokes/{stroke['id']}")
+        self.send("PATCH", f"{path}/terrains", {"terrain": own, "ground": "difficult"})
+        self.send("POST", f"{path}/terrains/remove", {"terrain": own, "becomes": "hills"})
+        self.send("PATCH", f"{path}/hexes/{hexes[0]}", {"name": "Ravenrock", "rumour": "Gold"})
 
     def drill_event_table(self, domain):
         table = f"{self.table.path}/event-table"

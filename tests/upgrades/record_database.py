@@ -31,6 +31,7 @@ from tests.support.event_table import RAVENS
 from tests.support.eventful_campaign import EventfulCampaign
 from tests.support.lore import add_page, write
 from tests.support.map_pictures import give_picture, plain
+from tests.support.maps import give_map, place, reveal
 from tests.support.outcomes import date, one_of_each
 from tests.support.post import letter, petition
 from tests.support.random_campaign import BAND, everything
@@ -49,7 +50,7 @@ _OF_A_CAMPAIGN = (
     *("petitions.csv", "letters.csv", "treaties.csv"),
     *("players", "house-rules", "calendar", "plans", "effects", "marches", "skips", "webhook", "notes"),
     *("battles", "casualties", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
-    "lore.csv",
+    *("lore.csv", "map.csv"),
 )
 
 
@@ -130,6 +131,7 @@ def play(table, clock):
     gm.post(f"{path}/battles/{battle['id']}/rounds", {})
     leave_in_mid_course(table, eventful.characters, keep)
     write_lore(table, keep)
+    draw_the_map(table, keep)
     table.robin.put(f"/domains/{keep}/dilemmas/{dilemmas(table, keep)[0]['id']}/answer", {"option": 1})
     plant(table, keep, FLOOD, signs=True)
     redfang = warlord(table, stance="conqueror")
@@ -164,6 +166,18 @@ def leave_in_mid_course(table, characters, neighbour):
         f"{table.path}/battles", {"attacker": BAND, "defender": {"domain_id": fort}, "at_the_table": True}
     )
     gm.put(f"{home}/wall", {"wall": {"material": "wood", "damage": 1}, **why})
+
+
+def draw_the_map(table, domain_id):
+    path = f"{table.path}/map"
+    give_map(table)
+    place(table, domain_id, "0505")
+    table.gm.post(f"{path}/terrains", {"name": "ash", "ground": "rugged", "colour": "#555555"})
+    table.gm.post(f"{path}/paint", {"hexes": ["0505", "1212"], "terrain": "ash", "road": True, "river": True})
+    table.gm.patch(
+        f"{path}/hexes/0505", {"name": "Cinder", "text": "Grey", "gm_text": "Hot", "rumour": "Gold"}
+    )
+    reveal(table, ["1212"], "seen")
 
 
 def write_lore(table, domain_id):

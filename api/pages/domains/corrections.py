@@ -8,6 +8,7 @@ from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Mistakes, 
 from domains.rules.base.wording import plural
 from domains.rules.realm.domain import Status
 from domains.services.domains import editing
+from domains.services.map import placing
 
 router = APIRouter()
 ADDS = [Tab("domain", "GM", "/gm", Who.GM, order=95)]
@@ -16,7 +17,8 @@ ADDS = [Tab("domain", "GM", "/gm", Who.GM, order=95)]
 @router.get(CAMPAIGN + "/new-domain")
 def new_domain(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    return at.render("domains/new.html", members=member_names(at))
+    has_map = placing.can_place(at.caller, at.campaign.id)
+    return at.render("domains/new.html", members=member_names(at), has_map=has_map)
 
 
 @router.post(CAMPAIGN + "/new-domain")
@@ -31,7 +33,8 @@ def gm_page(at: AtDomain) -> Response:
     at.require(Who.GM)
     rulers = {each.id: each.name for each in at.books.players} if at.books else {}
     members = member_names(at) | rulers
-    return at.render("domains/corrections.html", members=members, rulers=sorted(rulers), **stance_card(at))
+    page = {"members": members, "rulers": sorted(rulers), **stance_card(at)}
+    return at.render("domains/corrections.html", has_map=placing.can_place(at.caller, at.campaign.id), **page)
 
 
 @router.post(DOMAIN + "/gm/correct")
@@ -51,6 +54,11 @@ def change_rulers(at: AtDomain) -> Response:
     domain = editing.correct_domain(at.caller, at.domain.id, at.parse(editing.Correction))
     names = " and ".join(player.name for player in domain.players)
     return at.done(f"{domain.name} is played by {names or 'the GMs'}.")
+
+
+@router.post(DOMAIN + "/gm/hex")
+def place(at: AtDomain) -> Response:
+    return at.done(placing.place_domain(at.caller, at.domain.id, at.parse(placing.Placement)).text)
 
 
 @router.post(DOMAIN + "/gm/status")

@@ -29,6 +29,7 @@ from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_command, domain_command
+from domains.services.map.watches import keep_watch
 from domains.services.marches.coming_battles import find_march
 from domains.services.sites.editing import require_no_battle
 from domains.services.sites.known import find_site
@@ -184,6 +185,8 @@ def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
         _note(seat, {}, battles.ended_between_typed_forces(), reason)
     after = seat.save_world(before, conclude(before, fought, clerk, log, reason))
     seat.save_world(after, hand_to_victors(after, clerk, log))
+    if log.conquests and after.grid:
+        keep_watch(seat, log.conquests)
     seat.write_journal()
     stored = replace(stored, record=replace(stored.record, spoils=log.spoils.get(stored.seed), reason=reason))
     store_results(seat, before, log, clerk, [(stored, fought.transcript)])

@@ -9,8 +9,8 @@ from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, HexName
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
-from domains.services.core.transactions import Who, domain_command
-from domains.services.map.known import known_hex
+from domains.services.core.transactions import Who, campaign_query, domain_command
+from domains.services.map.known import has_map, known_hex
 from domains.services.map.watches import keep_watch
 from domains.storage.queries.map import load_grid
 
@@ -24,6 +24,7 @@ class PlacedDomain(View):
     id: str
     name: str
     hex: str | None
+    text: str
 
 
 def require_hex(grid: Grid | None, place: Hex) -> None:
@@ -52,8 +53,12 @@ def with_hex(seat: Seat, domain: Domain, name: str | None, reason: str = "") -> 
     return replace(domain, hex=place)
 
 
+can_place = campaign_query(Who.GM)(has_map)
+
+
 @domain_command(Who.GM)
 def place_domain(seat: Seat, before: Domain, placement: Placement) -> PlacedDomain:
     domain = seat.save(before, with_hex(seat, before, placement.hex))
     keep_watch(seat, [domain.id])
-    return PlacedDomain(id=domain.id, name=domain.name, hex=domain.hex.name if domain.hex else None)
+    place = domain.hex.name if domain.hex else None
+    return PlacedDomain.copied_from(domain, hex=place, text=words.placed(domain.name, place).text)
