@@ -23,7 +23,7 @@ from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.events.rows import TableEvent
 from domains.rules.realm.events.state import Source
 from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.patches import Plane
 from domains.rules.realm.outcomes.state import Among
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
@@ -100,6 +100,7 @@ CELLS: dict[str, dict[str, Check]] = {
         "body": OUTCOMES.validate_json,
         "lines": TypeAdapter(list[str]).validate_json,
     },
+    "maps": {"orientation": Orientation},
     "map_patches": {"plane": Plane, "cells": unpacked},
     "hex_texts": {"hex": Hex.named, "part": TEXT_PARTS.index},
     "sites": {"kind": SiteKind, "state": SiteState, "hex": Hex.named, "garrison": GARRISON.validate_json},

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from domains.rules.realm.map import patches
-from domains.rules.realm.map.grid import require_size
 from domains.rules.realm.map.patches import BLANK, NOBODY, Key, Patch, Plane
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
@@ -41,9 +40,7 @@ def make_stroke(seat: Seat, before: Mapping[Key, Patch], after: Mapping[Key, Pat
 
 def _store(seat: Seat, changed: Mapping[Key, Patch]) -> None:
     if any(key.plane == Plane.TERRAIN for key in changed):
-        land = load_patches(seat.db, seat.campaign.id, [NOBODY]) | dict(changed)
-        origin, columns, rows = patches.bounds(land)
-        require_size(patches.hexes_in(land), columns, rows, origin)
+        patches.require_size_of(load_patches(seat.db, seat.campaign.id, [NOBODY]) | dict(changed))
     store_patches(seat.db, map_row(seat), changed)
 
 

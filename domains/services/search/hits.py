@@ -7,12 +7,14 @@ from urllib.parse import urlencode
 
 from domains.rules.realm.lore.markdown import plain_words
 from domains.rules.realm.lore.pages import Readers, title_of
+from domains.rules.realm.map.hexes import Hex
 from domains.services.gazette.issues import causes_to_set_aside
 from domains.services.sites.known import sites_in_sight
 from domains.storage.database import Session
 from domains.storage.queries import search, search_index
 from domains.storage.queries.chronicle import readable_notes
 from domains.storage.queries.expeditions import readable_expeditions
+from domains.storage.queries.fog import load_known_map
 from domains.storage.queries.lore import entry_of
 from domains.storage.queries.search import Readable
 from domains.storage.queries.sight import Sight
@@ -23,6 +25,7 @@ class Among(StrEnum):
 
     NAMES = "names"
     LORE = "lore"
+    HEXES = "hexes"
     SITES = "sites"
     EXPEDITIONS = "expeditions"
     GAZETTES = "gazettes"
@@ -87,6 +90,21 @@ def _written(sight: Sight, name: str, text: str, gm_text: str) -> str:
     return "\n".join([name, plain_words(text), plain_words(gm_text) if sight.member.gm else ""])
 
 
+class _HexHit(NamedTuple):
+    serial: int
+    found: Found
+
+
+def _known_hexes(db: Session, sight: Sight, rows: Sequence[Any]) -> Sequence[_HexHit]:
+    known, hits = load_known_map(db, sight) if rows else None, []
+    for row in rows:
+        if known and (words := known.texts.get(Hex.named(row.hex))) and (text := getattr(words, row.part)):
+            title = f"{words.name} (hex {row.hex})" if words.name else f"Hex {row.hex}"
+            remark = {"gm_text": "For the GMs", "rumour": "Rumour"}.get(row.part, "")
+            hits.append(_HexHit(row.serial, Found(title, remark, None, text, f"/map?hex={row.hex}")))
+    return hits
+
+
 def _gazette(_: Sight, row: Any) -> Found:
     text = f"{row.headline}\n{row.text}"
     return Found(row.headline, "Held" if row.held else "", row.month, text, f"/gazette?month={row.month}")
@@ -112,6 +130,7 @@ def _petition(_: Sight, row: Any) -> Found:
 
 TEXTS: dict[Among, tuple[Readable, Callable[[Sight, Any], Found]]] = {
     Among.LORE: (Readable(search_index.OF_LORE, search.lore), _lore),
+    Among.HEXES: (Readable(search_index.OF_HEXES, search.hexes, _known_hexes), lambda _, hit: hit.found),
     Among.SITES: (Readable(search_index.OF_SITES, search.sites, _known_sites), _site),
     Among.EXPEDITIONS: (Readable(search_index.OF_EXPEDITIONS, readable_expeditions), _expedition),
     Among.GAZETTES: (Readable(search_index.OF_GAZETTES, search.gazettes, _not_set_aside), _gazette),

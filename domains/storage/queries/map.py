@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import select
 from sqlmodel import Session
 
-from domains.rules.realm.map.grid import Grid, HexText, require_size, with_standard
+from domains.rules.realm.map.grid import Grid, HexText, with_standard
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.patches import (
     BLANK,
@@ -22,11 +22,11 @@ from domains.rules.realm.map.patches import (
     Key,
     Patch,
     Patches,
+    Plane,
     Spread,
-    bounds,
     cut_up,
     grid_from,
-    hexes_in,
+    require_size_of,
 )
 from domains.rules.realm.map.terrains import STANDARD, Terrain
 from domains.storage.bulk import delete_rows, plain_rows, upsert_rows
@@ -114,16 +114,16 @@ def load_grid(db: Session, campaign_id: str) -> Grid | None:
 @cached(LRUCache(32), lambda _, row: (row.campaign_id, row.edition), Lock())
 def grid_of(db: Session, row: MapRow) -> Grid:
     patches = load_patches(db, row.campaign_id, [NOBODY, BUILDERS])
-    origin, columns, rows = bounds(patches)
-    require_size(hexes_in(patches), columns, rows, origin)
     return grid_from(patches, Orientation(row.orientation), terrains_of(row))
 
 
 def check_map(db: Session, campaign_id: str) -> None:
     """Raises if a map from an archive or a backup cannot be played on."""
     if row := find_map(db, campaign_id):
-        grid = grid_of.__wrapped__(db, row)
-        if grid.terrain.max() > len(grid.terrains):
+        patches = load_patches(db, campaign_id, [NOBODY, BUILDERS])
+        require_size_of(patches)
+        codes = (patch.max() for key, patch in patches.items() if key.plane == Plane.TERRAIN)
+        if max(codes) > len(terrains_of(row)):
             raise ValueError("a hex of the map has a terrain that the map does not list")
 
 

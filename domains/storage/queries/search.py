@@ -15,6 +15,7 @@ from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.letters import CONVERSATIONS, LETTERS, from_and_to, readable_conversations
 from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Query
 from domains.storage.queries.lore import TEXTS, known_pages, readable_texts
+from domains.storage.queries.map import HEX_TEXTS
 from domains.storage.queries.petitions import MESSAGES, PETITIONS, readable_messages, readable_petitions
 from domains.storage.queries.search_index import LETTER_WORDS, OF_CONVERSATION, Source
 from domains.storage.queries.sight import Sight
@@ -37,6 +38,12 @@ def lore(sight: Sight) -> Query:
     # Given an inner join, SQLite looks for every serial number once for each page.
     query = query.outerjoin_from(TEXTS, pages, pages.c.id == TEXTS.c.page_id)
     return query.where(func.coalesce(pages.c.id, "") != "", readable_texts(sight))
+
+
+def hexes(_: Sight) -> Query:
+    """With no words, which are taken from the known map."""
+    query: Query = select(*HEX_TEXTS.c["hex", "part"])
+    return query
 
 
 def gazettes(sight: Sight) -> Query:

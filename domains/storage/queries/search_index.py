@@ -24,6 +24,7 @@ from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.letters import CONVERSATIONS, LETTERS
 from domains.storage.queries.lines import Query
 from domains.storage.queries.lore import TEXTS
+from domains.storage.queries.map import HEX_TEXTS
 from domains.storage.queries.petitions import MESSAGES
 from domains.storage.queries.serials import BLOCKS, highest, last_indexed
 from domains.storage.queries.sight import Sight
@@ -90,7 +91,11 @@ OF_GAZETTES = Source(GAZETTES.c.serial, GAZETTES.c.headline + "\n" + GAZETTES.c.
 OF_SITES = Source(SITES.c.serial, SITES.c.name + "\n" + SITES.c.text + "\n" + SITES.c.gm_text)
 _ACCOUNT = EXPEDITIONS.c.title + "\n" + EXPEDITIONS.c.report + "\n" + EXPEDITIONS.c.gm_text
 OF_EXPEDITIONS = Source(EXPEDITIONS.c.serial, _ACCOUNT, size=64, span=64)
-SOURCES = OF_EVENTS, OF_NOTES, OF_LORE, OF_GAZETTES, OF_LETTERS, OF_PETITIONS, OF_SITES, OF_EXPEDITIONS
+OF_HEXES = Source(HEX_TEXTS.c.serial, HEX_TEXTS.c.text, size=1024)
+SOURCES = (
+    *(OF_EVENTS, OF_NOTES, OF_LORE, OF_GAZETTES, OF_LETTERS, OF_PETITIONS),
+    *(OF_SITES, OF_EXPEDITIONS, OF_HEXES),
+)
 
 
 class Progress(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.grid import Grid, require_size
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.terrains import Terrain
 
@@ -73,8 +73,10 @@ def hexes_changed(before: Mapping[Key, Patch], after: Mapping[Key, Patch]) -> in
     return sum(map(int, map(np.count_nonzero, changed.values())))
 
 
-def hexes_in(patches: Mapping[Key, Patch]) -> int:
-    return sum(int(np.count_nonzero(patch)) for key, patch in patches.items() if key.plane == Plane.TERRAIN)
+def require_size_of(land: Mapping[Key, Patch]) -> None:
+    origin, columns, rows = bounds(land)
+    hexes = sum(int(np.count_nonzero(patch)) for key, patch in land.items() if key.plane == Plane.TERRAIN)
+    require_size(hexes, columns, rows, origin)
 
 
 def taken_back(now: Patch, before: Patch, after: Patch) -> Patch:

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
+from domains.rules.base.fields import Name
+
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$", to_lower=True)]
 
 
@@ -20,10 +22,10 @@ class Ground(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Terrain:
     #: In lower case.
-    name: str
+    name: Name
     ground: Ground
     #: As #rrggbb. Only a GM's own terrain has one here.
-    colour: str | None = None
+    colour: Colour | None = None
 
 
 _BY_GROUND = {
