@@ -135,10 +135,10 @@ def require_readable(database: Database) -> None:
 
 def check_world(db: Session, campaign_id: str) -> None:
     """Rows are read without the checks that a request gets, so this gives them those."""
+    check_map(db, campaign_id)
     world = load_world(db, campaign_id)
     plain = replace(world, ended_treaties=tuple(world.treaties))
     _WORLD.validate_json(_WORLD.dump_json(plain, exclude={"grid", "treaties"}, warnings="error"))
-    check_map(db, campaign_id)
     check_fit(db, campaign_id)
 
 
