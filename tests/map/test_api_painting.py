@@ -43,7 +43,7 @@ def test_a_stroke_changes_only_what_it_names_and_may_reach_over_the_edge(table, 
         ({"hexes": ["A1"], "road": True}, "not a hex"),
         ({"hexes": ["0101"]}, "terrain, road or river"),
         ({"hexes": ["0101"], "erase": True, "road": True}, "or else erase"),
-        ({"hexes": ["2101"], "extend": True, "road": True}, "give a terrain"),
+        ({"hexes": ["2101"], "extend": True, "road": True}, "a terrain for the hexes"),
         ({"hexes": ["9999.9999"], "extend": True, "terrain": "hills"}, "mistyped hex"),
     ],
 )

@@ -41,7 +41,7 @@ def sound(place: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         raise unsound(f"{place}: {placed(error.errors()[0])}") from None
-    except (ValueError, Illegal) as error:
+    except (ValueError, Illegal, zlib.error) as error:
         raise unsound(f"{place}: {str(error).rstrip('.')}") from None
 
 
