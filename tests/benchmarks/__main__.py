@@ -21,6 +21,7 @@ USUAL = (
     "event_table",
     "map",
     "map_pictures",
+    "treaties",
 )
 ON_REQUEST = ("workers", "adviser", "chance_lost", "stewards", "untended")
 

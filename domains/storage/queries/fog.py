@@ -23,6 +23,7 @@ from domains.storage.queries.matching import delete_matching
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.rulers import load_players
 from domains.storage.queries.sight import Sight
+from domains.storage.queries.treaties import known_allies
 from domains.storage.tables.campaigns import CampaignRow
 from domains.storage.tables.map import MapRow, StrokeRow
 
@@ -42,7 +43,7 @@ def _knowers(db: Session, sight: Sight) -> Knowers:
     if member.gm:
         return frozenset([EVERYBODY, POOL])
     own = frozenset(filter(None, [EVERYBODY, member.id, *member.ruled]))
-    return own | {POOL} if rules.realm.fog == "shared" else own
+    return own | {POOL} if rules.realm.fog == "shared" else own | known_allies(db, sight)
 
 
 def load_known_hexes(db: Session, sight: Sight) -> KnownHexes | None:

@@ -4,7 +4,7 @@ All who know both domains know a public treaty, once it is agreed. The others ar
 """
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import ColumnElement, Table, and_, false, func, null, or_, select, true
 from sqlmodel import Session
@@ -117,6 +117,17 @@ def _awaited_count(sight: Sight) -> Query:
 
 def count_awaited(db: Session, sight: Sight) -> int:
     return db.connection().scalar(_awaited_count(sight)) or 0
+
+
+def known_allies(db: Session, sight: Sight) -> frozenset[str]:
+    """Of the member's domains, but for those that are hidden from them. A transaction asks only once."""
+    key = known_allies, sight.campaign_id, sight.member.id
+    if key not in db.info:
+        found = load_known(
+            db, sight, STANDING, IN_FORCE, _IT.alliance, with_party(STANDING, sight.member.ruled)
+        )
+        db.info[key] = frozenset(party for it in found if all(it.names) for party in it.treaty.parties)
+    return cast(frozenset[str], db.info[key])
 
 
 def load_treaties(db: Session, domain_ids: Sequence[str]) -> list[Treaty]:
