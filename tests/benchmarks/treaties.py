@@ -6,6 +6,7 @@ a secret peace with a neighbour. There are also 6,000 treaties that have ended, 
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from statistics import median
 
 from domains.rules.realm.treaties.state import Treaties, TreatyStatus
@@ -24,7 +25,7 @@ ENDED, MANY = 6_000, 1_000
 def fill(campaign):
     ids = [each.id for each in campaign.domains]
     oaths = [pact(key, ids[place // 10], liege=True, percent=10) for place, key in enumerate(ids[1:])]
-    peaces = [pact(*pair, peace=True, secret=True) for pair in zip(ids, ids[1:], strict=False)]
+    peaces = [pact(*pair, peace=True, secret=True) for pair in pairwise(ids)]
     past = [
         replace(peaces[each % len(peaces)], id=f"t{each}", status=TreatyStatus.EXPIRED)
         for each in range(ENDED)

@@ -240,7 +240,7 @@ def test_open_books_show_the_sum_of_a_secret_tribute_and_no_more(t):
     t.close()
     told = " ".join(events(t, t.kit)).lower()
     assert "77s is paid in private" in told
-    assert not [word for word in ("tribute", "oath", "secret") if word in told]
+    assert not [word for word in ("tribute", "fealty", "secret") if word in told]
     assert treaties(t, t.kit, "ended") == []
     found = [bool(each.get(f"{t.path}/search?q=moonpact")["groups"]) for each in (t.kit, t.sam)]
     assert found == [False, True]
@@ -341,3 +341,11 @@ def test_bonds_name_each_tie_from_both_sides_and_count_the_rest(t):
     ]
     counts = [(it["tie"], len(it["bonds"]), it["more"]) for it in liege["ties"]]
     assert counts == [("vassal", 1, 0), ("peace", 12, 1), ("payee", 1, 0)]
+
+
+def test_a_ruler_who_was_away_is_told_of_a_breach_once(t):
+    peace = bind(t, t.ashford, t.saltmarch)
+    t.robin.post(f"{t.path}/visits", {"caught_up": True})
+    act(t.sam, t.saltmarch, peace, "break")
+    told = [each["text"] for each in t.robin.get(f"{t.path}/catch-up")["items"]]
+    assert told == ["Saltmarch breaks its peace with Ashford. It holds until month 1 has closed."]

@@ -61,7 +61,9 @@ def catch_up(seat: Seat) -> CatchUp:
     fortunes = _fortunes(seat, months.start, line) if months else ()
     affairs = [*fortunes, *_post(seat), *_events(seat, own, months.start, line)]
     items = sorted(affairs, key=lambda it: -it.weight)[:MOST_OWN]
-    items += _news(seat, own, months.start, line)
+    # A treaty is both a party's own affair and the world's news.
+    told = [each.text for each in items]
+    items += (it for it in _news(seat, own, months.start, line) if not any(it.text in each for each in told))
     items += _gazette(seat, months[-1]) if months else ()
     closed = f"{len(months):,} months have" if months[1:] else "A month has"
     return CatchUp(

@@ -26,7 +26,7 @@ _CAUSES = {
 def title(terms: Terms, secret: bool = False) -> str:
     """Such as "secret alliance"."""
     called = (
-        (terms.fealty, "oath of fealty"),
+        (terms.fealty, "bond of fealty"),
         (terms.allies, "alliance"),
         (terms.peace, "peace"),
         (terms.tribute, "treaty of tribute"),
@@ -64,7 +64,7 @@ def gist(terms: Terms, proposer: Party, addressee: Party, months: int | None, se
     if paid := terms.tribute:
         under.append(f"{names[paid.payer]} pays {sum_of(paid)}")
     name = title(terms, secret)
-    told = f"{'an' if name[0] in 'ao' else 'a'} {name} {term_of(months)}"
+    told = f"{'an' if name == 'alliance' else 'a'} {name} {term_of(months)}"
     return f"{told}, under which {listed(under)}" if under else told
 
 
