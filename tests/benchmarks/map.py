@@ -1,7 +1,7 @@
 """The map.
 
 Each close is the median of three, on a map of 500 by 500 hexes on which every domain stands and up to 50 are
-played. The baseline is the same campaign with no map. Reading is timed with nothing kept from an earlier call.
+played. The baseline is the same campaign with no map. Reading is timed with no cache.
 """
 
 from dataclasses import replace

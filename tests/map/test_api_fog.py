@@ -87,6 +87,7 @@ def test_a_placed_domain_sees_its_watch_and_explores_the_hexes_of_known_domains(
 
 def test_the_gms_own_domains_reveal_nothing_until_a_player_takes_one(table, atlas):
     unktar = table.domain("Unktar", hex="0505")
+    table.domain("Mistkeep", hex="1515", player_id=table.player("Bea", role="gm").id)
     table.close()
     assert names(table, table.robin) == set()
 

@@ -31,9 +31,15 @@ def make_stroke(seat: Seat, before: Mapping[Key, Patch], after: Mapping[Key, Pat
         return Stroke(id=None, changed=0)
     _store(seat, changed)
     body = written_change(before, changed)
-    whose = {"campaign_id": seat.campaign.id, "member_id": seat.member.id}
     fog = any(key.knower_id != NOBODY for key in changed)
-    row = StrokeRow(id=new_id("stroke"), number=0, fog=fog, body=body, **whose)
+    row = StrokeRow(
+        id=new_id("stroke"),
+        number=0,
+        fog=fog,
+        body=body,
+        campaign_id=seat.campaign.id,
+        member_id=seat.member.id,
+    )
     add_stroke(seat.db, row, STROKES_KEPT)
     return Stroke(id=row.id, changed=patches.hexes_changed(before, changed))
 

@@ -16,10 +16,11 @@ from domains.rules.realm.map.known import KnownHexes, KnownMap
 from domains.rules.realm.map.lands import Placed
 from domains.rules.realm.map.patches import BUILDERS, Patches, Plane, Spread, differing, spread
 from domains.storage.bulk import plain_rows
-from domains.storage.queries.domains import DOMAINS, HIDDEN, PLACED, ids_of, of_campaign
+from domains.storage.queries.domains import DOMAINS, PLACED, of_campaign
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.map import find_map, grid_of, load_patches, load_texts, store_patches
 from domains.storage.queries.matching import delete_matching
+from domains.storage.queries.members import unplayed
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.rulers import load_players
 from domains.storage.queries.sight import Sight
@@ -91,11 +92,18 @@ def store_discoveries(
     if not (discoveries and (row := find_map(db, campaign.id))):
         return {}, {}
     grid, rulers = grid_of(db, row), load_players(db, "campaign_id", [campaign.id])
-    hidden = ids_of(db, of_campaign(campaign.id), HIDDEN)
+    # Ruling: a domain that only GMs rule finds nothing for the players.
+    played = select(*DOMAINS.c["id", "hidden"]).where(of_campaign(campaign.id), ~unplayed(DOMAINS.c.id))
+    hidden = {key: bool(flag) for key, flag in plain_rows(db, played)}
+    rulers = {key: names for key, names in rulers.items() if key in hidden}
     finds = [
         (knowers, it.state.planes, spread(filter(grid.__contains__, it.hexes)))
         for it in discoveries
-        if (knowers := it.knowers(rulers.get(it.domain_id or "", ()), hidden=it.domain_id in hidden))
+        if (
+            knowers := it.knowers(
+                rulers.get(it.domain_id or "", ()), hidden=hidden.get(it.domain_id or "", False)
+            )
+        )
     ]
     return _store_dated(db, row, campaign.month, finds)
 

@@ -39,4 +39,5 @@ def add_stroke(db: Session, row: StrokeRow, kept: int) -> None:
 
 def latest_stroke(db: Session, campaign_id: str, member_id: str | None) -> str | None:
     query = select(_STROKES.c.id).filter_by(campaign_id=campaign_id, member_id=member_id)
-    return db.scalar(query.order_by(_STROKES.c.number.desc()).limit(1))
+    found: str | None = db.scalar(query.order_by(_STROKES.c.number.desc()).limit(1))
+    return found

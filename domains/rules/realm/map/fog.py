@@ -94,4 +94,4 @@ def as_of(known: Mapping[Key, Patch], month: int) -> Patches:
 def states_on(grid: Grid, known: Mapping[Key, Patch]) -> Layer:
     """The level of each hex's state, for one who has all that these knowers know."""
     seen, explored = (joined(known, plane, grid.origin, grid.terrain.shape) > 0 for plane in _PLANES)
-    return (np.maximum(seen, 2 * explored) * grid.present).astype(np.uint8)
+    return np.asarray(np.maximum(seen, 2 * explored) * grid.present, np.uint8)
