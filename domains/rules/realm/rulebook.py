@@ -65,6 +65,13 @@ class RealmRules(Model):
         exclude_if=lambda miles: miles == 5,
         description="Miles across a hex of the map.",
     )
+    march_days: int = Field(
+        default=7,
+        ge=1,
+        le=366,
+        exclude_if=lambda days: days == 7,
+        description="Days of the map that an army covers in a month. The rest goes in mustering and foraging.",
+    )
     fog: Literal["shared", "own", "off"] = Field(
         default="shared",
         exclude_if=lambda fog: fog == "shared",

@@ -71,7 +71,7 @@ class Router:
         return None
 
     def nearest(self, start: Hex, cells: NDArray[np.intp], limit: int) -> list[tuple[int, int]]:
-        """The time to each of ``cells`` that is within the limit, with its place among them. Soonest first."""
+        """The time to each of ``cells`` within the limit, with its place among them. Soonest first."""
         if not (first := self._cell_on_map(start)):
             return []
         times = self._search(first, limit)[cells]
@@ -99,7 +99,7 @@ class Router:
     def _search_nearby(self, first: int, last: int, limit: int) -> dict[int, int] | None:
         """Dijkstra's search, until it has the goal's time. None if that is over the limit."""
         entries, road, steps, odd = self._entry, self._road, self._steps, self._odd
-        # Nothing enters the goal in less, so no cell that is reached later than this before it can lead to it.
+        # Nothing enters the goal in less, so the search can stop this long before the goal's time.
         last_step = entries[1][last]
         times, queue, best = {first: 0}, [(0, first)], limit
         while queue:

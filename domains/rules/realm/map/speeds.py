@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from domains.rules.base.refusal import Illegal
@@ -58,10 +56,9 @@ def times_along(grid: Grid, hexes: Sequence[Hex], traveller: Traveller) -> list[
     return list(accumulate((_time_of_step(grid, *step, traveller) for step in pairwise(hexes)), initial=0))
 
 
-def in_days(times: Sequence[int], hex_miles: float) -> list[int]:
+def in_days(times: Sequence[int], hex_miles: int) -> list[int]:
     """The day on which each time falls: marching days, rounded up, and the days of rest among them."""
-    parts, whole = _days_per_part(hex_miles).as_integer_ratio()
-    return [with_rests(-(-time * parts // whole)) for time in times]
+    return [with_rests(-(-time * hex_miles // (BOOK_MILES * DAY))) for time in times]
 
 
 def with_rests(marching_days: int) -> int:
@@ -69,20 +66,10 @@ def with_rests(marching_days: int) -> int:
     return marching_days + max(marching_days - 1, 0) // DAYS_BEFORE_REST
 
 
-def time_within(days: int, hex_miles: float) -> int:
+def time_within(days: int, hex_miles: int) -> int:
     """The longest way, in parts of a ``DAY``, that takes no more than so many days."""
     marching_days = days - days // (DAYS_BEFORE_REST + 1)
-    return marching_days // _days_per_part(hex_miles)
-
-
-def miles_of(hexes: int, hex_miles: float) -> Fraction:
-    """The width of a hex is read as the decimal that it was written as."""
-    return hexes * Fraction(str(hex_miles))
-
-
-@lru_cache(16)
-def _days_per_part(hex_miles: float) -> Fraction:
-    return miles_of(1, hex_miles) / (BOOK_MILES * DAY)
+    return marching_days * BOOK_MILES * DAY // hex_miles
 
 
 def _time_of_step(grid: Grid, left: Hex, entered: Hex, traveller: Traveller) -> int:

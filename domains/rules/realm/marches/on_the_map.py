@@ -1,0 +1,78 @@
+"""What the map does to the marches of a close, before any army moves and once all have."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import marches
+from domains.rules.realm.map.fog import Discovery, State
+from domains.rules.realm.map.sightings import Move, tell_of_sightings
+from domains.rules.realm.marches.routing import can_be_crossed, covered, on_way, way_as_it_leaves
+from domains.rules.realm.marches.state import March
+from domains.rules.realm.marches.travel import obstacle_to, tell
+from domains.rules.realm.marches.troops_and_engines import (
+    heads_of,
+    march_of,
+    units_of,
+    with_march,
+    without_march,
+)
+from domains.rules.realm.world import World
+
+
+def check_ways(home: Domain, world: World, clerk: Clerk) -> Domain:
+    """The map, or the troops, may have changed since a way was worked out."""
+    for march in home.holdings.marches:
+        if march.way:
+            home = (_on_the_road if march.away else _at_home)(home, march, world, clerk)
+    return home
+
+
+def _on_the_road(home: Domain, march: March, world: World, clerk: Clerk) -> Domain:
+    """Ruling: an army that has left keeps its way and its dates, for as long as the way is there."""
+    if can_be_crossed(world.grid, covered(march, march, clerk.month)[1:]):
+        return home
+    return _off_the_map(home, march, world, clerk)
+
+
+def _at_home(home: Domain, march: March, world: World, clerk: Clerk) -> Domain:
+    target = world.domains.get(march.target_id)
+    if obstacle_to(home, march, target, world, clerk):
+        return home
+    if not (world.grid and home.hex and (goal := target and target.hex)):
+        return _off_the_map(home, march, world, clerk)
+    if not (way := way_as_it_leaves(home, march, goal, world, clerk.rules)):
+        tell(clerk, home, march, target, marches.no_way)
+        return without_march(home, march.id)
+    if march.way and (way.hexes, way.days) != (march.way.hexes, march.way.days):
+        # A GM's order may lead over hexes that the domain's rulers do not know.
+        tell(clerk, home, march, target, marches.way_changed, way.days if march.ordered_by else None)
+    return with_march(home, on_way(march, way))
+
+
+def _off_the_map(home: Domain, march: March, world: World, clerk: Clerk) -> Domain:
+    tell(clerk, home, march, world.domains.get(march.target_id), marches.left_the_map)
+    return with_march(home, replace(march, way=None))
+
+
+def leave_tracks(before: World, marching: Iterable[Domain], after: World, clerk: Clerk) -> World:
+    """Watches see the armies, and the armies see the land. ``marching`` are their homes, before any assault."""
+    if not (grid := after.grid):
+        return after
+    moves = [it for home in marching for it in _moves(before.domains, home, after.domains, clerk.month)]
+    tell_of_sightings(grid, after, moves, clerk)
+    seen = (Discovery(tuple(it.hexes), State.SEEN, it.home.id) for it in moves if before.players_of(it.home.id))
+    return replace(after, discoveries=(*after.discoveries, *seen))
+
+
+def _moves(
+    before: Mapping[str, Domain], home: Domain, after: Mapping[str, Domain], month: int
+) -> Iterator[Move]:
+    """The way home from this close's battle adds no hex, since it ends where the army last camped."""
+    for march in home.holdings.marches:
+        hexes = covered(march_of(before[home.id], march.id) or march, march, month)
+        if hexes and (heads := heads_of(units_of(home, march))):
+            now = march_of(after[home.id], march.id)
+            left = heads_of(units_of(after[home.id], now)) if now else 0
+            yield Move(home, hexes, heads, now.hex_in(month + 1) if now and left else None, left)
