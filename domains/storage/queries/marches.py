@@ -6,6 +6,7 @@ from domains.rules.realm.journal.events import type_of
 from domains.rules.realm.journal.wording import marches
 from domains.storage.queries.domains import having
 from domains.storage.queries.journal import JOURNAL, about
+from domains.storage.tables.army import UnitRow
 from domains.storage.tables.marches import MarchRow
 
 _LINE = JOURNAL.c
@@ -14,6 +15,10 @@ _LINE = JOURNAL.c
 def marching_on(target_id: str | None) -> ColumnElement[bool]:
     """A condition on the table of domains. With None, any target will do."""
     return having(MarchRow, target_id=target_id) if target_id else having(MarchRow)
+
+
+def with_troops() -> ColumnElement[bool]:
+    return having(UnitRow)
 
 
 def standing_refusals(campaign_id: str, home_id: str, month: int) -> ColumnElement[bool]:
