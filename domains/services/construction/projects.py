@@ -3,8 +3,10 @@
 from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.catalogue import terms_for
 from domains.rules.realm.construction.state import Project, Terms
+from domains.rules.realm.construction.roads import route_of
+from domains.storage.queries.fog import store_built_roads
 from domains.rules.realm.domain import Domain
-from domains.services.construction import requests, views
+from domains.services.construction import requests, roads, views
 from domains.services.construction.catalogue import own_entries
 from domains.services.construction.views import ProjectView, find_project, project_view
 from domains.services.core.schemas import View
@@ -27,6 +29,8 @@ class Cancelled(View):
 
 
 def _terms(seat: Seat, domain: Domain, design: requests.Design) -> Terms:
+    if design.route:
+        return roads.terms_along_route(seat, design)
     return terms_for(domain, design.structure, design.material, design.size, seat.rules, own_entries(seat))
 
 
@@ -41,7 +45,7 @@ def quote_project(seat: Seat, domain: Domain, new: requests.NewProject) -> Quote
 
 def _quote(seat: Seat, domain: Domain, draft: Project) -> Quote:
     imagined = projects.with_projects(domain, (*domain.holdings.works.projects, draft))
-    view = views.project_views(imagined, [draft], views.almanac_of(seat))[0]
+    view = views.project_views(seat, imagined, [draft], views.almanac_of(seat))[0]
     due = 0 if draft.after else view.price
     return Quote(**dict(view), total=view.price + view.wages, due_now=due, affordable=due <= domain.treasury)
 
@@ -114,7 +118,10 @@ def pull_down_structure(seat: Seat, domain: Domain, project_id: str, asked: requ
 def grant_structure(seat: Seat, domain: Domain, grant: requests.Grant) -> ProjectView:
     terms = _terms(seat, domain, grant)
     after = projects.grant_structure(domain, terms, grant.name, seat.clerk, grant.reason)
-    return project_view(seat, seat.save(domain, after), after.holdings.works.structures[-1].id)
+    granted = after.holdings.works.structures[-1]
+    if terms.route:
+        store_built_roads(seat.db, seat.campaign, route_of(granted))
+    return project_view(seat, seat.save(domain, after), granted.id)
 
 
 @domain_command(Who.GM)

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from domains.rules.base import limits
+from domains.rules.realm.map.hexes import HexName
 from domains.rules.base.fields import Id, Money, Name, Note, Reason
 from domains.rules.realm.construction.rules import Size
 from domains.services.core.schemas import Change, Request
@@ -18,6 +20,8 @@ class Design(Request):
     """For a structure that crews build. Left out, the cheapest."""
     size: Size | None = None
     """In the structure's own measure, such as feet. Left out, a wall is as long as the domain needs."""
+    route: Annotated[list[HexName], Field(max_length=limits.TRACED_HEXES)] = []
+    """For a road, in place of a material and a size: hexes in order, which straight lines join."""
     name: Name | None = None
     """Left out, it is named after the structure."""
 

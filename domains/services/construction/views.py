@@ -9,6 +9,7 @@ from domains.rules.realm.construction.timeline import Almanac, Span, due_at_clos
 from domains.rules.realm.construction.walls import feet_needed, feet_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import receivable
+from domains.services.construction.roads import known_route
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
@@ -26,6 +27,8 @@ class Estimate(View):
     size: int | None
     measure: str
     """What the size counts, such as feet."""
+    route: list[str]
+    """The hexes of a road that is built along a route, for its rulers and the GMs."""
     price: int
     wages: int
     """Shillings for the whole work, on top of the price."""
@@ -97,18 +100,18 @@ def find_project(domain: Domain, project_id: str) -> Project:
     raise NotFound(f"{domain.name} has no such project or structure.")
 
 
-def project_views(domain: Domain, shown: Sequence[Project], almanac: Almanac) -> list[ProjectView]:
+def project_views(seat: Seat, domain: Domain, shown: Sequence[Project], almanac: Almanac) -> list[ProjectView]:
     spans = timeline(domain.holdings.works.projects, almanac) if domain.active else {}
     labels = told_apart((each.id, each.name) for each in all_works(domain))
-    return [_view(each, spans.get(each.id), labels, domain.treasury, almanac) for each in shown]
+    return [_view(seat, domain, each, spans.get(each.id), labels, almanac) for each in shown]
 
 
 def project_view(seat: Seat, domain: Domain, project_id: str) -> ProjectView:
-    return project_views(domain, [find_project(domain, project_id)], almanac_of(seat))[0]
+    return project_views(seat, domain, [find_project(domain, project_id)], almanac_of(seat))[0]
 
 
 def _view(
-    project: Project, span: Span | None, labels: Mapping[str, str], treasury: int, almanac: Almanac
+    seat: Seat, domain: Domain, project: Project, span: Span | None, labels: Mapping[str, str], almanac: Almanac
 ) -> ProjectView:
     terms, finishes = project.terms, span.finishes if span else project.finished
     return ProjectView.copied_from(
@@ -120,14 +123,15 @@ def _view(
         finishes=finishes,
         finishes_in=almanac.later.name_of(finishes.month) if finishes else None,
         after_name=labels.get(project.after) if project.after else None,
-        refund=receivable(project.refund, treasury),
+        refund=receivable(project.refund, domain.treasury),
+        route=known_route(seat, domain, project),
     )
 
 
 @domain_query(Who.READER)
 def list_projects(seat: Seat, domain: Domain, paging: Paging) -> Page[ProjectView]:
     shown = all_works(domain)[paging.cursor : paging.cursor + paging.limit + 1]
-    return page_of(project_views(domain, shown, almanac_of(seat)), paging)
+    return page_of(project_views(seat, domain, shown, almanac_of(seat)), paging)
 
 
 get_project = domain_query(Who.READER)(project_view)
@@ -137,8 +141,8 @@ get_project = domain_query(Who.READER)(project_view)
 def get_works(seat: Seat, domain: Domain) -> Works:
     works, almanac = domain.holdings.works, almanac_of(seat)
     return Works(
-        projects=project_views(domain, works.projects, almanac),
-        structures=project_views(domain, works.structures, almanac),
+        projects=project_views(seat, domain, works.projects, almanac),
+        structures=project_views(seat, domain, works.structures, almanac),
         due=due_at_close(works.projects, almanac) if domain.active else 0,
         income=sum(each.terms.income for each in works.structures),
         upkeep=sum(each.terms.upkeep for each in works.structures),

@@ -13,6 +13,9 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
 from domains.services.battles.results import store_results_of_close
 from domains.services.campaigns.settings import campaign_view, open_month
+from domains.rules.realm.construction.roads import finished_roads
+from domains.services.construction.roads import hexes_of_finished
+from domains.storage.queries.fog import store_built_roads
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
@@ -81,10 +84,12 @@ def close_open_month(seat: Seat) -> Clerk:
     deliver(seat, clerk)
     store_results_of_close(seat, before, war, clerk)
     leave_fights(seat, deaths(before, after))
+    roads = hexes_of_finished(seat, finished_roads(before.domains, after.domains))
     seat.write_journal()
     month.closed_at = seat.now
     hold_gazette(seat, month.month)
     _open_next_month(seat)
+    store_built_roads(db, campaign, roads)
     reveal_at_close(seat, after)
     draw_at_opening(seat, after, clerk.rules)
     keep_snapshot(seat, snapshot)

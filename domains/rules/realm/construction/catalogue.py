@@ -69,7 +69,7 @@ def terms_for(
         material = _material(name, entry, material)
         if name == WALL and size is None:
             size = min(feet_to_order(domain, material, rules) or entry.per, MOST_SIZE)
-        terms = _crewed(name, entry, material, size, rules.construction)
+        terms = crewed_terms(name, entry, material, size, rules.construction)
     if terms.price > limits.MONEY:
         raise Illegal(f"That would cost more than a treasury can hold, which is {limits.MONEY:,}s.")
     return terms
@@ -84,7 +84,7 @@ def _material(name: str, entry: Crewed, asked: str | None) -> str:
     raise Illegal(f"“{name}” cannot be built in {asked}. Choose from: {', '.join(entry.prices)}.")
 
 
-def _crewed(name: str, entry: Crewed, material: str, size: int | None, rules: ConstructionRules) -> Terms:
+def crewed_terms(name: str, entry: Crewed, material: str, size: int | None, rules: ConstructionRules) -> Terms:
     if size and not entry.measure:
         raise Illegal(f"“{name}” comes in one size. Leave the size out.")
     size = size or entry.per

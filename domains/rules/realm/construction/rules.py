@@ -8,6 +8,7 @@ from domains.rules.base.fields import Label, Money, Name
 from domains.rules.characters.models import Model
 
 WALL = "wall"
+ROAD = "road"
 REPAIR = "wall repair"
 MOST_SIZE = 1_000_000
 

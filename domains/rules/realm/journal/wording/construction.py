@@ -127,3 +127,8 @@ def entry_saved(name: str, former: str | None, entry: Fixed | Crewed, price: int
 @event("catalogue", Audience.PUBLIC)
 def entry_removed(name: str) -> str:
     return f"The GM takes {name} out of the catalogue."
+
+
+@event("construction", Audience.RULERS)
+def road_cut_short(name: str) -> str:
+    return f"The map has changed since {name} was ordered. It lies only where its route can still be walked."
