@@ -7,7 +7,8 @@ from fastapi import APIRouter, Response
 from api.downloads import exported
 from api.pages.construction.timeline import chart_of
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, File, Panel, PathId, Slot, Tab, Who
-from api.pages.toolkit.forms import Mistakes, parse
+from api.pages.toolkit.forms import Mistakes, Model, parse
+from api.pages.toolkit.typed import Typed
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.rules import REPAIR
 from domains.services.army.views import get_army
@@ -88,11 +89,17 @@ def plan(at: AtDomain) -> Response:
     )
 
 
+def _design(typed: Typed, model: type[Model]) -> Model:
+    """A road's form sends its material and miles even when a route stands in their place."""
+    routed = typed.part("route").text.strip()
+    return parse(typed, model, **dict.fromkeys(("material", "size") if routed else ()))
+
+
 def _quote(at: AtDomain) -> tuple[projects.Quote | None, str]:
     """A half-filled form is no mistake yet, so the reason stands where the quote would."""
     refused = at.forms.refusal if at.forms.is_refused(f"{at.domain_url}/construction/start") else None
     try:
-        new = parse(refused.typed if refused else at.typed, requests.NewProject)
+        new = _design(refused.typed if refused else at.typed, requests.NewProject)
         return projects.quote_project(at.caller, at.domain.id, new), ""
     except Mistakes as mistakes:
         return None, " ".join(f"{name.capitalize()}: {text}" for name, text in mistakes.fields.items())
@@ -102,13 +109,13 @@ def _quote(at: AtDomain) -> tuple[projects.Quote | None, str]:
 
 @router.post(WORKS + "/start")
 def start(at: AtDomain) -> Response:
-    project = projects.start_project(at.caller, at.domain.id, at.parse(requests.NewProject))
+    project = projects.start_project(at.caller, at.domain.id, _design(at.typed, requests.NewProject))
     return _back_to_works(at, _under_way(project))
 
 
 @router.post(WORKS + "/grant")
 def grant(at: AtDomain) -> Response:
-    structure = projects.grant_structure(at.caller, at.domain.id, at.parse(requests.Grant))
+    structure = projects.grant_structure(at.caller, at.domain.id, _design(at.typed, requests.Grant))
     return _back_to_works(at, f"{structure.name} is granted.")
 
 

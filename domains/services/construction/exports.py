@@ -15,7 +15,7 @@ _FIELDS = (
     *("price", "paid", "wages", "wages_paid", "work", "done", "mounts", "income", "upkeep"),
 )
 _DATES = ("start_month", "start_day", "finish_month", "finish_day")
-_COLUMNS = ("domain", *_FIELDS, *_DATES, "project_id", "domain_id")
+_COLUMNS = ("domain", *_FIELDS, *_DATES, "project_id", "domain_id", "route")
 _USERS_TEXT = ("domain", "name", "structure", "measure", "after_name")
 
 
@@ -38,7 +38,8 @@ def _export(seat: Seat, whose: str, domains: Sequence[Domain]) -> Download:
 
 def _cells(domain: Domain, view: ProjectView) -> list[object]:
     fields = (getattr(view, name) for name in _FIELDS)
-    return [domain.name, *fields, *_date(view.starts), *_date(view.finishes), view.id, domain.id]
+    dates = *_date(view.starts), *_date(view.finishes)
+    return [domain.name, *fields, *dates, view.id, domain.id, " ".join(view.route)]
 
 
 def _date(date: Date | None) -> tuple[int | None, int | None]:
