@@ -29,7 +29,8 @@ from domains.services.draws.reading import DrawFilter, list_draws
 from domains.services.draws.steering import NewDraw, add_draw, veto
 from domains.services.letters.writing import NewLetter, write_letter
 from domains.services.lore.writing import LoreWords, NewLorePage, add_page, write_text
-from domains.services.marches.orders import MarchOrder, order_march
+from domains.services.marches.orders import order_march
+from domains.services.marches.requests import MarchOrder
 from domains.services.members.membership import NewMember, Readiness, add_member, current_members, set_ready
 from domains.services.months.close import close
 from domains.services.orders.intake import Submission, place_orders

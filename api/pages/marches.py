@@ -16,11 +16,17 @@ from api.pages.toolkit import (
     Tab,
     Who,
 )
+from api.pages.toolkit.forms import Mistakes, parse
+from domains.rules.base.refusal import Illegal
+from domains.rules.realm.marches.state import Aim
 from domains.services.battles.choices import get_garrison, war_choices
+from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
 from domains.services.desk.items import DeskItem
 from domains.services.marches import orders
+from domains.services.marches.requests import MarchAnswer
 from domains.services.marches.views import list_campaign_marches, list_marches
+from domains.services.marches.ways import preview_march
 
 router = APIRouter()
 
@@ -55,10 +61,37 @@ def campaign_marches(at: AtCampaign) -> Response:
 
 @router.get(DOMAIN + "/marches")
 def domain_marches(at: AtDomain) -> Response:
-    marches = list_marches(at.caller, at.domain.id, at.parse(Paging))
+    return _page(at, at.parse(Paging))
+
+
+@router.post(DOMAIN + "/marches/route")
+def show_route(at: AtDomain) -> Response:
+    at.require(Who.RULER)
+    if "hx-request" in at.request.headers:
+        return at.render("travel/journey.html", **_journey(at))
+    return _page(at, Paging())
+
+
+def _page(at: AtDomain, paging: Paging) -> Response:
+    marches = list_marches(at.caller, at.domain.id, paging)
     garrison = get_garrison(at.caller, at.campaign.id, at.domain.id)
     choices = war_choices(at.caller, at.campaign.id)
-    return at.render("marches/page.html", marches=marches, garrison=garrison, choices=choices)
+    return at.render("marches/page.html", marches=marches, garrison=garrison, choices=choices, **_journey(at))
+
+
+def _journey(at: AtDomain) -> dict[str, object]:
+    """A half-filled form is no mistake yet, so the reason stands where the journey would."""
+    refused = at.forms.refusal if at.forms.is_refused(f"{at.domain_url}/marches") else None
+    typed, journey, obstacle = refused.typed if refused else at.typed, None, ""
+    if at.domain.hex and typed.part("target_id").text:
+        try:
+            form = parse(typed, MarchForm, aim=typed.part("aim").text or Aim.RAID)
+            journey = preview_march(at.caller, at.domain.id, form.as_it_stands())
+        except Mistakes as mistakes:
+            obstacle = " ".join(mistakes.fields.values())
+        except (Illegal, NotFound) as refusal:
+            obstacle = str(refusal)
+    return {"journey": journey, "obstacle": "" if refused and obstacle == refused.message else obstacle}
 
 
 @router.post(DOMAIN + "/marches")
@@ -70,7 +103,7 @@ def order_march(at: AtDomain) -> Response:
 
 @router.post(DOMAIN + "/marches/{march_id}/answer")
 def answer_march(at: AtDomain, march_id: PathId) -> Response:
-    answer = at.parse(orders.MarchAnswer)
+    answer = at.parse(MarchAnswer)
     orders.answer_march(at.caller, at.domain.id, march_id, answer)
     return at.done("The march is agreed to." if answer.agree else "The march is refused.")
 

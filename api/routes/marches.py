@@ -2,16 +2,23 @@ from fastapi import APIRouter
 
 from api.calls import Calling, Paged, PathId
 from domains.services.core.schemas import Page
-from domains.services.marches import orders, views
+from domains.services.marches import orders, views, ways
+from domains.services.marches.requests import MarchAnswer, MarchOrder
 from domains.services.marches.views import MarchView
 
 router = APIRouter(tags=["Marches"])
 
 
 @router.post("/domains/{domain_id}/marches", status_code=201)
-def order_march(caller: Calling, domain_id: PathId, order: orders.MarchOrder) -> MarchView:
+def order_march(caller: Calling, domain_id: PathId, order: MarchOrder) -> MarchView:
     """Ruler or GM. Send troops to raid, conquer or aid another domain at the close."""
     return orders.order_march(caller, domain_id, order)
+
+
+@router.post("/domains/{domain_id}/marches/preview")
+def preview_march(caller: Calling, domain_id: PathId, order: MarchOrder) -> ways.JourneyView:
+    """Ruler or GM. The route and the days that this march would have. It orders nothing."""
+    return ways.preview_march(caller, domain_id, order)
 
 
 @router.get("/domains/{domain_id}/marches")
@@ -27,7 +34,7 @@ def list_campaign_marches(caller: Calling, campaign_id: PathId, paging: Paged) -
 
 
 @router.post("/domains/{domain_id}/marches/{march_id}/answer", status_code=204)
-def answer_march(caller: Calling, domain_id: PathId, march_id: PathId, answer: orders.MarchAnswer) -> None:
+def answer_march(caller: Calling, domain_id: PathId, march_id: PathId, answer: MarchAnswer) -> None:
     """GM, or for aid the target's ruler. Agree to a march from or to this domain, or refuse it."""
     orders.answer_march(caller, domain_id, march_id, answer)
 

@@ -7,14 +7,16 @@ from api.downloads import CSV, exported
 from domains.services.core.schemas import Page
 from domains.services.journal.reading import MonthPaging, Months
 from domains.services.map import routes, sightings
-from domains.services.map.sightings import Sighting
 from domains.services.map.routes import RouteView
+from domains.services.map.sightings import Sighting
 
 router = APIRouter(tags=["Map"])
 
 
 @router.get("/campaigns/{campaign_id}/map/route")
-def find_route(caller: Calling, campaign_id: PathId, asked: Annotated[routes.RouteAsked, Query()]) -> RouteView:
+def find_route(
+    caller: Calling, campaign_id: PathId, asked: Annotated[routes.RouteAsked, Query()]
+) -> RouteView:
     """Member. The quickest way between two hexes, over those that you know. 422 if there is none."""
     return routes.find_route(caller, campaign_id, asked)
 
@@ -26,7 +28,9 @@ def measure_way(caller: Calling, campaign_id: PathId, traced: routes.WayTraced) 
 
 
 @router.get("/campaigns/{campaign_id}/sightings")
-def list_sightings(caller: Calling, campaign_id: PathId, asked: Annotated[MonthPaging, Query()]) -> Page[Sighting]:
+def list_sightings(
+    caller: Calling, campaign_id: PathId, asked: Annotated[MonthPaging, Query()]
+) -> Page[Sighting]:
     """Member. The armies that your domains' watches have seen, or for a GM any. The latest come first."""
     return sightings.list_sightings(caller, campaign_id, asked)
 

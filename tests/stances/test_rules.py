@@ -9,6 +9,7 @@ from domains.rules.battle.battle import Battle, Force
 from domains.rules.battle.estimates import chances_of_winning
 from domains.rules.battle.troops import Battery, Wall
 from domains.rules.dice.sources import RecordedDice, SeededDice
+from domains.rules.realm.battles.clash import Contingent
 from domains.rules.realm.domain import Revolt, Status
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.clerk import Clerk
@@ -96,7 +97,9 @@ def test_it_weighs_eight_that_the_dice_draw_and_always_its_foes():
     for seed in range(60):
         dice = RecordedDice(SeededDice(bytes([seed])))
         targets = Targets(world_of(home, *others), Clerk(1, RULES, dice))
-        weighed = [each.id for each in targets.weighed_by(home, home.holdings.stance, Aim.RAID)]
+        weighed = [
+            each.id for each in targets.weighed_by(Contingent(home, (), ()), home.holdings.stance, Aim.RAID)
+        ]
         assert (len(set(weighed)), weighed[0]) == (8, "t39")
         assert len(dice.rolls) <= 10
         seen.update(weighed)

@@ -49,12 +49,12 @@ def rules_with(**house):
 class Closed:
     """A whole close under Prosperity, which changes nothing. ``order`` is the order of precedence."""
 
-    def __init__(self, *domains, month=2, order="", rulers=None, offers=(), **house):
+    def __init__(self, *domains, month=2, order="", rulers=None, offers=(), grid=None, **house):
         faces = {f"{key}/precedence/1": 1000 - place for place, key in enumerate(order)}
         self.month, self.house = month, house
         self.clerk, self.log = Clerk(month, rules_with(**house), Loaded(faces)), WarLog()
         players = {key: {each: each for each in ids} for key, ids in (rulers or {}).items()}
-        before = World({each.id: each for each in domains}, offers=offers, players=players)
+        before = World({each.id: each for each in domains}, offers=offers, players=players, grid=grid)
         self.world = close_month(before, self.clerk, self.log)
         self.domains = self.world.domains
 
@@ -62,7 +62,13 @@ class Closed:
         return self.domains[key]
 
     def next(self):
-        return Closed(*self.domains.values(), month=self.month + 1, rulers=self.world.players, **self.house)
+        return Closed(
+            *self.domains.values(),
+            month=self.month + 1,
+            rulers=self.world.players,
+            grid=self.world.grid,
+            **self.house,
+        )
 
     def told(self, key):
         return " ".join(event.text for event in self.clerk.events if event.domain_id == key)

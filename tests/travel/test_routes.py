@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.grid import Grid, as_array
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.routes import Router
 from domains.rules.realm.map.speeds import DAY, Company, Traveller, in_days, time_within, times_along
@@ -85,7 +85,7 @@ def test_routes_agree_with_networkx(orientation, kind):
                 assert nx.path_weight(graph, route.hexes, "weight") == least[goal]
                 assert [Fraction(time, DAY) for time in route.times] == [least[it] for it in route.hexes]
                 assert times_along(grid, route.hexes, traveller(*kind)) == route.times
-        near = {hexes[place]: time for time, place in router.nearest(start, router.cells(hexes), 3 * DAY)}
+        near = {hexes[place]: time for time, place in router.nearest(start, as_array(hexes), 3 * DAY)}
         assert near == {place: days * DAY for place, days in least.items() if days <= 3}
     assert found > 40
 

@@ -12,7 +12,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.marches.state import Aim, Engines
 from domains.services.army.requests import Count, UnitIds
 from domains.services.core.schemas import Request
-from domains.services.marches.orders import MarchOrder, Travel
+from domains.services.marches.requests import MarchOrder, Travel
 
 
 class EnginesTaken(Request):
@@ -38,11 +38,14 @@ class Marching(Request):
 class MarchForm(Detachment):
     target_id: Id
     aim: Aim
-    travel: Travel = 0
+    travel: Travel | None = None
 
     def order(self) -> MarchOrder:
         if not self.unit_ids:
             raise Mistakes({"unit_ids": "Choose at least one unit."})
+        return self.as_it_stands()
+
+    def as_it_stands(self) -> MarchOrder:
         fields = self.model_dump(exclude={"taken"})
         return MarchOrder(**fields, engines=self.engines_taken)
 

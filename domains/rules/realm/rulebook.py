@@ -70,7 +70,7 @@ class RealmRules(Model):
         ge=1,
         le=366,
         exclude_if=lambda days: days == 7,
-        description="Days of the map that an army covers in a month. The rest goes in mustering and foraging.",
+        description="Days a month that an army marches on the map. The rest goes in mustering and foraging.",
     )
     fog: Literal["shared", "own", "off"] = Field(
         default="shared",

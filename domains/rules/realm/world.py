@@ -13,6 +13,7 @@ from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.events.state import Dilemma, Draw, Hook, Recent
 from domains.rules.realm.map.fog import Discovery
 from domains.rules.realm.map.grid import Grid
+from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.outcomes.state import Scheduled
 from domains.rules.realm.sites.state import Site
 from domains.rules.realm.treaties.state import NO_TREATIES, Treaties, Treaty
@@ -51,6 +52,8 @@ class World:
     ended_treaties: tuple[Treaty, ...] = ()
     #: The map, with no fog. A world in which no domain has a hex is given none. The rules never change it.
     grid: InstanceOf[Grid] | None = field(default=None, compare=False)
+    #: In a close, the map as they know it, for each player whose march has a way and has not left.
+    known_maps: Mapping[str, InstanceOf[KnownHexes]] = field(default_factory=dict, compare=False)
     #: What the close or the deed has revealed so far.
     discoveries: tuple[Discovery, ...] = ()
     #: By id. Only if a march or an outcome may ask.

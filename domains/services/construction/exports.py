@@ -32,7 +32,9 @@ def export_domain_projects(seat: Seat, domain: Domain) -> Download:
 
 def _export(seat: Seat, whose: str, domains: Sequence[Domain]) -> Download:
     almanac = almanac_of(seat)
-    rows = (_cells(each, view) for each in domains for view in project_views(seat, each, all_works(each), almanac))
+    rows = (
+        _cells(each, view) for each in domains for view in project_views(seat, each, all_works(each), almanac)
+    )
     return Download(f"{whose} projects.csv", csv_chunks(_COLUMNS, _USERS_TEXT, in_chunks(rows)))
 
 

@@ -2,9 +2,8 @@
 
 from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.catalogue import terms_for
-from domains.rules.realm.construction.state import Project, Terms
 from domains.rules.realm.construction.roads import route_of
-from domains.storage.queries.fog import store_built_roads
+from domains.rules.realm.construction.state import Project, Terms
 from domains.rules.realm.domain import Domain
 from domains.services.construction import requests, roads, views
 from domains.services.construction.catalogue import own_entries
@@ -12,6 +11,7 @@ from domains.services.construction.views import ProjectView, find_project, proje
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_command, domain_query
+from domains.storage.queries.fog import store_built_roads
 
 
 class Quote(views.Estimate):

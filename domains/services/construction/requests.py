@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from domains.rules.base import limits
-from domains.rules.realm.map.hexes import HexName
 from domains.rules.base.fields import Id, Money, Name, Note, Reason
 from domains.rules.realm.construction.rules import Size
+from domains.rules.realm.map.hexes import HexName, listed_hexes
 from domains.services.core.schemas import Change, Request
 
 Crews = Annotated[int, Field(strict=True)]
@@ -20,7 +20,9 @@ class Design(Request):
     """For a structure that crews build. Left out, the cheapest."""
     size: Size | None = None
     """In the structure's own measure, such as feet. Left out, a wall is as long as the domain needs."""
-    route: Annotated[list[HexName], Field(max_length=limits.TRACED_HEXES)] = []
+    route: Annotated[
+        tuple[HexName, ...], BeforeValidator(listed_hexes), Field(max_length=limits.TRACED_HEXES)
+    ] = ()
     """For a road, in place of a material and a size: hexes in order, which straight lines join."""
     name: Name | None = None
     """Left out, it is named after the structure."""

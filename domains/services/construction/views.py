@@ -100,7 +100,9 @@ def find_project(domain: Domain, project_id: str) -> Project:
     raise NotFound(f"{domain.name} has no such project or structure.")
 
 
-def project_views(seat: Seat, domain: Domain, shown: Sequence[Project], almanac: Almanac) -> list[ProjectView]:
+def project_views(
+    seat: Seat, domain: Domain, shown: Sequence[Project], almanac: Almanac
+) -> list[ProjectView]:
     spans = timeline(domain.holdings.works.projects, almanac) if domain.active else {}
     labels = told_apart((each.id, each.name) for each in all_works(domain))
     return [_view(seat, domain, each, spans.get(each.id), labels, almanac) for each in shown]
@@ -111,7 +113,12 @@ def project_view(seat: Seat, domain: Domain, project_id: str) -> ProjectView:
 
 
 def _view(
-    seat: Seat, domain: Domain, project: Project, span: Span | None, labels: Mapping[str, str], almanac: Almanac
+    seat: Seat,
+    domain: Domain,
+    project: Project,
+    span: Span | None,
+    labels: Mapping[str, str],
+    almanac: Almanac,
 ) -> ProjectView:
     terms, finishes = project.terms, span.finishes if span else project.finished
     return ProjectView.copied_from(

@@ -1,15 +1,15 @@
 """Armies on the map: the member's own where they stand, and others where a watch last saw them."""
 
 from domains.rules.realm.domain import Status
-from domains.rules.realm.marches.orders import ATTACKABLE
-from domains.services.map.known import known_map
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.known import KnownMap
+from domains.rules.realm.marches.orders import ATTACKABLE
 from domains.rules.realm.marches.state import Stage
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
+from domains.services.map.known import known_map
 from domains.services.map.marks import Mark
 from domains.services.map.sightings import Sighting, latest_sightings
 from domains.services.marches.views import Marching, MarchView, march_views

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from domains.rules.realm.domain import Status
 from domains.rules.realm.map.known import KnownMap
 from domains.services.core.seat import Seat
+from domains.services.map.armies import army_marks, sighting_marks
 from domains.services.map.marks import Mark
 
 
@@ -18,7 +19,7 @@ def _domains(_: Seat, known: KnownMap) -> list[Mark]:
     ]
 
 
-_SOURCES: list[Callable[[Seat, KnownMap], list[Mark]]] = [_domains]
+_SOURCES: list[Callable[[Seat, KnownMap], list[Mark]]] = [_domains, army_marks, sighting_marks]
 
 
 def marks_of(seat: Seat, known: KnownMap) -> list[Mark]:

@@ -1,14 +1,15 @@
 """Routes and their days, on the map as the member knows it."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid
-from domains.rules.realm.map.hexes import Hex, HexName
+from domains.rules.realm.map.hexes import Hex, HexName, listed_hexes
 from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.map.routes import Route, router
 from domains.rules.realm.map.speeds import Company, Traveller, times_along
@@ -19,7 +20,9 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.map.known import NO_MAP, known_hexes
 
-Traced = Annotated[list[HexName], Field(min_length=1, max_length=limits.TRACED_HEXES)]
+Traced = Annotated[
+    list[HexName], BeforeValidator(listed_hexes), Field(min_length=1, max_length=limits.TRACED_HEXES)
+]
 
 
 class Travellers(Request):
@@ -55,12 +58,12 @@ class RouteView(View):
 
 @campaign_query(Who.MEMBER)
 def find_route(seat: Seat, asked: RouteAsked) -> RouteView:
-    grid, ends = _known(seat).grid, [Hex.named(asked.start), Hex.named(asked.to)]
-    _require_known(seat, grid, ends)
-    if route := router(grid, asked.traveller).route(*ends):
+    grid, start, goal = _known(seat).grid, Hex.named(asked.start), Hex.named(asked.to)
+    _require_known(seat, grid, [start, goal])
+    if route := router(grid, asked.traveller).route(start, goal):
         return _view(seat, route, asked.who)
-    why = engines_bar_the_way(grid, *ends, asked.traveller)
-    raise Illegal(f"No route {'leads' if seat.member.gm else 'is known'} from {ends[0]} to {ends[1]}.{why}")
+    why = engines_bar_the_way(grid, start, goal, asked.traveller)
+    raise Illegal(f"No route {'leads' if seat.member.gm else 'is known'} from {start} to {goal}.{why}")
 
 
 @campaign_query(Who.MEMBER)
@@ -69,7 +72,7 @@ def measure_way(seat: Seat, asked: WayTraced) -> RouteView:
     return _view(seat, Route(hexes, times_along(grid, hexes, asked.traveller)), asked.who)
 
 
-def traced_way(seat: Seat, names: list[str]) -> tuple[Grid, list[Hex]]:
+def traced_way(seat: Seat, names: Sequence[str]) -> tuple[Grid, list[Hex]]:
     """The map that the member knows, and every hex of a way on it through these."""
     grid, points = _known(seat).grid, list(map(Hex.named, names))
     _require_known(seat, grid, points)
@@ -89,7 +92,9 @@ def _known(seat: Seat) -> KnownHexes:
 def _require_known(seat: Seat, grid: Grid, hexes: list[Hex]) -> None:
     for place in hexes:
         if place not in grid:
-            raise Illegal(f"Hex {place} is not on the map{'' if seat.member.gm else ' as far as you know it'}.")
+            raise Illegal(
+                f"Hex {place} is not on the map{'' if seat.member.gm else ' as far as you know it'}."
+            )
 
 
 def _view(seat: Seat, route: Route, who: Company) -> RouteView:

@@ -3,58 +3,32 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
 
-from pydantic import Field
-
-from domains.rules.base import limits
-from domains.rules.base.fields import Id, Note
 from domains.rules.realm.army.unit_list import headcount, labelled
 from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import marches
 from domains.rules.realm.marches import orders
 from domains.rules.realm.marches.availability import battle_of
-from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.rules.realm.marches.state import Aim, March, Stage
 from domains.rules.realm.marches.travel import mention_of, tell
 from domains.rules.realm.marches.troops_and_engines import march_of, with_march, without_march
 from domains.rules.realm.sites.state import Site
 from domains.rules.realm.treaties.peace import require_no_peace
 from domains.services.core.problems import Conflict, Forbidden, NotFound
-from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN, Stale
 from domains.services.core.transactions import Who, domain_command, domain_query
 from domains.services.journal.reading import Line, read_lines
 from domains.services.marches.coming_battles import find_march
+from domains.services.marches.requests import MarchAnswer, MarchOrder
 from domains.services.marches.views import MarchView, bound_for, knows_of, march_views
-from domains.services.sites.known import find_site
+from domains.services.marches.ways import plan_journey, require_travel_shown, target_of
 from domains.services.treaties.standing import treaties_of
 from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.marches import standing_refusals
 
-LONGEST_TRAVEL = 120
-
-Travel = Annotated[int, Field(ge=0, le=LONGEST_TRAVEL, strict=True)]
 _News = Callable[[Aim, Mention | None], Told]
-
-
-class MarchOrder(Request):
-    target_id: Id
-    """A domain, or with the aim `clear` a site."""
-    aim: Aim
-    unit_ids: Annotated[tuple[Id, ...], Field(max_length=limits.UNITS_A_SIDE)]
-    """Units, and characters who go with them."""
-    engines: tuple[Engines, ...] = ()
-    travel: Travel = 0
-    """Months each way. Only a GM sets it."""
-
-
-class MarchAnswer(Request):
-    agree: bool
-    travel: Travel | None = None
-    """Months each way. Only a GM sets it."""
-    reason: Note = ""
 
 
 @domain_command(Who.RULER)
@@ -64,8 +38,7 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
     _require_heads_shown(seat, domain, order.unit_ids)
     if order.travel:
         seat.require_gm()
-    site = find_site(seat, order.target_id) if order.aim is Aim.CLEAR else None
-    target, member, clerk = site or seat.domain(order.target_id), seat.member, seat.clerk
+    target, member, clerk = target_of(seat, order), seat.member, seat.clerk
     rules_both, treaties = target.id in member.ruled, treaties_of(seat, domain.id)
     welcome = order.aim is Aim.AID and (rules_both or treaties.allied(domain.id, target.id))
     march = March(
@@ -76,15 +49,18 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
         order.engines,
         ordered_by=None if member.gm else member.id,
         agreed=member.gm or welcome,
-        travel=order.travel,
-        site=site.name if site else None,
+        site=target.name if isinstance(target, Site) else None,
     )
     if isinstance(target, Site):
-        return _ordered(seat, seat.save(domain, orders.order_assault(domain, target, march)), march, None)
-    if march.hostile:
-        require_no_peace(treaties, domain, target, member.gm)
-    domain = seat.save(domain, orders.order_march(domain, target, march, seat.rules, rules_both))
-    return _ordered(seat, domain, march, target)
+        ordered = orders.order_assault(domain, target, march)
+    else:
+        if march.hostile:
+            require_no_peace(treaties, domain, target, member.gm)
+        ordered = orders.order_march(domain, target, march, seat.rules, rules_both)
+    way, travel = plan_journey(seat, domain, target, order)
+    require_travel_shown(seat, march := replace(march, way=way, travel=travel))
+    domain = seat.save(domain, with_march(ordered, march))
+    return _ordered(seat, domain, march, None if isinstance(target, Site) else target)
 
 
 def _ordered(seat: Seat, domain: Domain, march: March, target: Domain | None) -> MarchView:
@@ -123,7 +99,8 @@ def answer_march(seat: Seat, end: Domain, march_id: str, answer: MarchAnswer) ->
     seat.shown.require("awaits_answer", waits, f"This march {state}. {AGAIN}")
     typed = {} if answer.travel is None or not answer.agree else {"travel": answer.travel}
     travel = seat.shown.edits(typed, {"travel": march.travel}).get("travel", march.travel)
-    agreed = with_march(domain, replace(march, agreed=True, travel=travel))
+    way = march.way if travel == march.travel else None
+    agreed = with_march(domain, replace(march, agreed=True, travel=travel, way=way))
     seat.save(domain, agreed if answer.agree else without_march(domain, march.id))
     news = marches.agreed if answer.agree else marches.refused
     _tell(seat, domain, march, news, marches.aid_answered(domain.mention, answer.agree), answer.reason)

@@ -7,6 +7,7 @@ from domains.rules.base.namesakes import told_apart
 from domains.rules.battle.remarks import remarks_on_shots
 from domains.rules.realm.battles.clash import column
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
+from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.orders import awaits_an_answer
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
@@ -14,6 +15,8 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.domains.views import players_of
+from domains.services.map.known import known_hexes
+from domains.services.marches.ways import Whereabouts, whereabouts
 from domains.services.sites.known import known_sites
 from domains.storage.queries.domains import load_domains, of_campaign, with_ids
 from domains.storage.queries.marches import marching_on
@@ -30,7 +33,7 @@ class Marcher(View):
     count: int
 
 
-class MarchView(View):
+class MarchView(Whereabouts):
     id: str
     domain_id: str | None
     """Its home. Null if that is hidden from you."""
@@ -106,6 +109,7 @@ def march_views(seat: Seat, marches: Sequence[Marching]) -> list[MarchView]:
     targets, players = load_domains(seat.db, with_ids(*ids)), players_of(seat, ids)
     sites = known_sites(seat, ids - targets.keys())
     shown = {key for key, site in sites.items() if site.garrison_shown or seat.member.gm}
+    known = known_hexes(seat) if any(march.way for _, march in marches) else None
     return [
         _view(
             seat,
@@ -114,19 +118,28 @@ def march_views(seat: Seat, marches: Sequence[Marching]) -> list[MarchView]:
             targets.get(march.target_id),
             played=bool(players[march.target_id]),
             shown=march.target_id in shown,
+            known=known,
         )
         for home, march in marches
     ]
 
 
 def _view(
-    seat: Seat, home: Domain, march: March, target: Domain | None, *, played: bool, shown: bool
+    seat: Seat,
+    home: Domain,
+    march: March,
+    target: Domain | None,
+    *,
+    played: bool,
+    shown: bool,
+    known: KnownHexes | None,
 ) -> MarchView:
     sight, yours = seat.sight, seat.sight.rules_over(home)
     seen = target if target and sight.sees(target) else None
     answerer: Literal["gm", "ruler"] = "ruler" if played and not march.hostile else "gm"
     return MarchView.copied_from(
         march,
+        **dict(whereabouts(march, seat.campaign.month, known if yours else None)),
         domain_id=home.id if sight.sees(home) else None,
         domain=home.name if sight.sees(home) else home.known_as,
         target_id=seen.id if seen else None,

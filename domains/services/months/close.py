@@ -8,14 +8,13 @@ from datetime import datetime
 from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.sheets import deaths
+from domains.rules.realm.construction.roads import finished_roads
 from domains.rules.realm.events.table import NO_EVENTS
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.month import close_month
 from domains.services.battles.results import store_results_of_close
 from domains.services.campaigns.settings import campaign_view, open_month
-from domains.rules.realm.construction.roads import finished_roads
 from domains.services.construction.roads import hexes_of_finished
-from domains.storage.queries.fog import store_built_roads
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
@@ -30,6 +29,7 @@ from domains.services.outcomes.drops import keep_drops
 from domains.services.petitions.answering import deliver
 from domains.services.search.indexing import index_at_close
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
+from domains.storage.queries.fog import store_built_roads
 from domains.storage.queries.journal import write_history
 from domains.storage.queries.world import load_world, store_world
 

@@ -22,13 +22,19 @@ def _sightings(sight: Sight, extent: Extent) -> Query:
     """A row has the month, the watcher's id and name, the facts, and whether the member sees the owner."""
     where: list[Any] = extent._replace(domain_id=None).of(JOURNAL)
     if extent.domain_id:
-        where.append(about(extent.domain_id, extent.to_month if extent.from_month == extent.to_month else None))
+        where.append(
+            about(extent.domain_id, extent.to_month if extent.from_month == extent.to_month else None)
+        )
     seen = _LINE.other_id.in_(select(DOMAINS.c.id).where(sight.seen_domains()).correlate(None))
-    query = select(_LINE.month, _LINE.domain_id, DOMAIN_NAME, _LINE.facts, seen, _LINE.seq).select_from(WITH_DOMAIN)
+    query = select(_LINE.month, _LINE.domain_id, DOMAIN_NAME, _LINE.facts, seen, _LINE.seq).select_from(
+        WITH_DOMAIN
+    )
     return query.where(sight.lines(), _LINE.type == type_of(army_sighted), ~_LINE.undone, *where)
 
 
-def load_sightings(db: Session, sight: Sight, extent: Extent, offset: int = 0, limit: int | None = None) -> Rows:
+def load_sightings(
+    db: Session, sight: Sight, extent: Extent, offset: int = 0, limit: int | None = None
+) -> Rows:
     """The latest close's first."""
     query = _sightings(sight, extent).order_by(_LINE.month.desc(), _LINE.seq)
     return plain_rows(db, query.offset(offset).limit(limit))

@@ -1,11 +1,13 @@
 """Reading and writing the world, whole or around a few domains."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from sqlmodel import Session
 
 from domains.rules.realm.army.state import Offer
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.world import World
 from domains.storage.bulk import delete_among
 from domains.storage.queries.characters import hurt_characters, load_characters, store_characters
@@ -16,9 +18,12 @@ from domains.storage.queries.domains import (
     store_changes,
     with_ids,
 )
+from domains.storage.queries.fog import load_known_hexes
 from domains.storage.queries.map import load_grid
+from domains.storage.queries.members import load_member
 from domains.storage.queries.orders import ORDERS, load_orders
 from domains.storage.queries.rulers import load_players, store_players
+from domains.storage.queries.sight import Sight
 from domains.storage.queries.sites import load_sites, store_sites
 from domains.storage.queries.things import Scope, read_shared, store_shared
 
@@ -33,6 +38,7 @@ def load_world(db: Session, campaign_id: str) -> World:
     at_war = targets or any(domain.holdings.revolts for domain in domains.values())
     with_outcomes = shared.keys() & {"scheduled", "clocks", "draws", "dilemmas"}
     shared["players"] = load_players(db, *scope) if at_war or with_outcomes else {}
+    shared["known_maps"] = _known_to_those_who_march(db, campaign_id, domains.values())
     world = _completed(db, scope, World(domains, characters=characters, thrones=thrones, **shared))
     if with_outcomes:
         world = with_sites(db, campaign_id, world)
@@ -40,6 +46,15 @@ def load_world(db: Session, campaign_id: str) -> World:
     if not world.sites and (sites := targets - domains.keys()):
         world = replace(world, sites=load_sites(db, campaign_id, sites))
     return world
+
+
+def _known_to_those_who_march(
+    db: Session, campaign_id: str, domains: Iterable[Domain]
+) -> dict[str, KnownHexes]:
+    ids = {it.ordered_by for domain in domains for it in domain.holdings.marches if it.way and not it.away}
+    members = {key: load_member(db, campaign_id, key) for key in ids if key}
+    maps = {key: it and load_known_hexes(db, Sight(campaign_id, False, it)) for key, it in members.items()}
+    return {key: known for key, known in maps.items() if known}
 
 
 def with_sites(db: Session, campaign_id: str, world: World, ids: Collection[str] | None = None) -> World:

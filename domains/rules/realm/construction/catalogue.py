@@ -84,7 +84,9 @@ def _material(name: str, entry: Crewed, asked: str | None) -> str:
     raise Illegal(f"“{name}” cannot be built in {asked}. Choose from: {', '.join(entry.prices)}.")
 
 
-def crewed_terms(name: str, entry: Crewed, material: str, size: int | None, rules: ConstructionRules) -> Terms:
+def crewed_terms(
+    name: str, entry: Crewed, material: str, size: int | None, rules: ConstructionRules
+) -> Terms:
     if size and not entry.measure:
         raise Illegal(f"“{name}” comes in one size. Leave the size out.")
     size = size or entry.per

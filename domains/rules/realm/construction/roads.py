@@ -21,14 +21,18 @@ from domains.rules.realm.rulebook import Rulebook
 
 
 def road_terms(grid: Grid, route: Sequence[Hex], rules: Rulebook) -> Terms:
-    """Ruling: each step is a hex's width of road, on the ground of the hex entered, unless a road makes it."""
+    """Ruling: a step that is no road yet costs a hex's width of road, on the ground of the hex entered."""
     building, miles = rules.construction, Counter[str]()
     for ground in _grounds_to_build_on(grid, route):
         miles[ground] += rules.realm.hex_miles
     if not miles:
-        raise Illegal("A road leads along all of this route already." if route[1:] else "A road needs two hexes.")
+        raise Illegal(
+            "A road leads along all of this route already." if route[1:] else "A road needs two hexes."
+        )
     grounds = [each.value for each in Ground if each in miles]
-    stretches = {each: crewed_terms(ROAD, building.crewed[ROAD], each, miles[each], building) for each in grounds}
+    stretches = {
+        each: crewed_terms(ROAD, building.crewed[ROAD], each, miles[each], building) for each in grounds
+    }
     weeks = sum(Fraction(it.price, building.weekly_rates[ground]) for ground, it in stretches.items())
     return replace(
         stretches[grounds[0]],
@@ -66,5 +70,15 @@ def laid_on(grid: Grid | None, road: Project) -> list[Hex]:
 
 
 def finished_roads(before: Mapping[str, Domain], after: Mapping[str, Domain]) -> list[tuple[Domain, Project]]:
-    begun = ((key, it.id) for key, domain in before.items() for it in domain.holdings.works.projects if it.terms.route)
-    return [(after[key], it) for key, road in begun for it in after[key].holdings.works.structures if it.id == road]
+    begun = (
+        (key, it.id)
+        for key, domain in before.items()
+        for it in domain.holdings.works.projects
+        if it.terms.route
+    )
+    return [
+        (after[key], it)
+        for key, road in begun
+        for it in after[key].holdings.works.structures
+        if it.id == road
+    ]

@@ -4,7 +4,7 @@ A search only says how soon each hex can be reached, which has one right answer.
 from those times by a rule of our own, so it depends on no library, and on nothing outside the map given.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from math import inf
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from domains.rules.realm.map.grid import Grid, as_array
+from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.speeds import DAY, Traveller
 
@@ -44,7 +44,7 @@ class Router:
         #: The time to enter each cell: from a hex with no road, and from one with a road.
         self._entry = _bordered(off), _bordered(np.where(grid.road, on, off))
         self._present, self._road = _bordered(grid.present), _bordered(grid.road)
-        rows, columns = np.indices(grid.terrain.shape, sparse=True)
+        rows, columns = np.arange(grid.rows)[:, None], np.arange(grid.columns)
         across = (
             columns + grid.origin.column if grid.orientation is Orientation.FLAT else rows + grid.origin.row
         )
@@ -70,17 +70,13 @@ class Router:
                 return self._traced(times.data.__getitem__, first, last)
         return None
 
-    def nearest(self, start: Hex, cells: NDArray[np.intp], limit: int) -> list[tuple[int, int]]:
-        """The time to each of ``cells`` within the limit, with its place among them. Soonest first."""
+    def nearest(self, start: Hex, hexes: NDArray[np.intp], limit: int) -> list[tuple[int, int]]:
+        """The time to each of these hexes of the map within the limit, with its place. Soonest first."""
         if not (first := self._cell_on_map(start)):
             return []
-        times = self._search(first, limit)[cells]
+        times = self._search(first, limit)[self._cell(hexes.T)]
         (places,) = np.nonzero(times <= limit)
         return sorted(zip(times[places].astype(int).tolist(), places.tolist(), strict=True))
-
-    def cells(self, hexes: Sequence[Hex]) -> NDArray[np.intp]:
-        """For ``nearest``. All must be on the map."""
-        return np.asarray(self._cell(as_array(hexes).T))
 
     def _cell(self, place: Any) -> Any:
         return (place[1] - self._corner[1]) * self._width + place[0] - self._corner[0]

@@ -50,7 +50,9 @@ def tell_of_sightings(grid: Grid, world: World, moves: Sequence[Move], clerk: Cl
     for seen in sorted(_sightings(grid, watchers, moves), key=lambda it: (*it[:4], it.home.known_as)):
         watcher, home = watchers[seen.watcher], seen.home
         if _foreign(world, watcher, home):
-            clerk.note(watcher, army_sighted(home.mention, seen.heads, seen.hex.name, seen.standing), other=home)
+            clerk.note(
+                watcher, army_sighted(home.mention, seen.heads, seen.hex.name, seen.standing), other=home
+            )
 
 
 def _sightings(grid: Grid, watchers: Sequence[Domain], moves: Sequence[Move]) -> Iterator[_Sighting]:
@@ -60,7 +62,7 @@ def _sightings(grid: Grid, watchers: Sequence[Domain], moves: Sequence[Move]) ->
         hexes = [*move.hexes, move.stands] if move.stands else move.hexes
         track = as_array(hexes)
         (near,) = np.nonzero(((first <= track.max(axis=0)) & (last >= track.min(axis=0))).all(axis=1))
-        watched = grid.orientation.distance(track.T[:, :, None], posts[near].T) <= reach[near]
+        watched = grid.orientation.distance((track[:, :1], track[:, 1:]), tuple(posts[near].T)) <= reach[near]
         latest = len(hexes) - 1 - watched[::-1].argmax(axis=0)
         for watcher, place in np.array([near, latest]).T[watched.any(axis=0)].tolist():
             standing = move.stands is not None and place == len(hexes) - 1

@@ -5,6 +5,7 @@ from domains.rules.realm.battles.spoils import end_dealings
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.attacks import Attacks
+from domains.rules.realm.marches.on_the_map import check_ways, leave_tracks
 from domains.rules.realm.marches.orders import turn_back
 from domains.rules.realm.marches.travel import arriving, go_home, set_out
 from domains.rules.realm.marches.troops_and_engines import march_of
@@ -18,9 +19,11 @@ def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
     homes = sorted(domain.id for domain in world.domains.values() if domain.holdings.marches)
     if not homes:
         return world
+    before = world = world.with_domains(check_ways(world.domains[home], world, clerk) for home in homes)
     domains = dict(world.domains) | {home: set_out(world.domains[home], world, clerk) for home in homes}
     war = War(world, domains, homes, clerk, log)
     meet_in_the_field(war)
+    marching = [domains[home] for home in homes]
     attacks = Attacks(war)
     attacks.welcome_aid()
     attacks.fight()
@@ -30,7 +33,8 @@ def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
     world = world.with_domains(domains.values())
     for fallen in sorted(log.conquests):
         world = end_dealings(world, fallen, clerk)
-    return world.with_domains(go_home(world.domains[home], world.domains, clerk) for home in homes)
+    world = world.with_domains(go_home(world.domains[home], world.domains, clerk) for home in homes)
+    return leave_tracks(before, marching, world, clerk)
 
 
 def meet_in_the_field(war: War) -> None:

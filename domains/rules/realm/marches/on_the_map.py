@@ -40,7 +40,8 @@ def _at_home(home: Domain, march: March, world: World, clerk: Clerk) -> Domain:
     target = world.domains.get(march.target_id)
     if obstacle_to(home, march, target, world, clerk):
         return home
-    if not (world.grid and home.hex and (goal := target and target.hex)):
+    end = world.sites.get(march.target_id, target)
+    if not (world.grid and home.hex and (goal := end and end.hex)):
         return _off_the_map(home, march, world, clerk)
     if not (way := way_as_it_leaves(home, march, goal, world, clerk.rules)):
         tell(clerk, home, march, target, marches.no_way)
@@ -57,12 +58,14 @@ def _off_the_map(home: Domain, march: March, world: World, clerk: Clerk) -> Doma
 
 
 def leave_tracks(before: World, marching: Iterable[Domain], after: World, clerk: Clerk) -> World:
-    """Watches see the armies, and the armies see the land. ``marching`` are their homes, before any assault."""
+    """Watches see the armies, and the armies the land. ``marching`` are their homes, before any assault."""
     if not (grid := after.grid):
         return after
     moves = [it for home in marching for it in _moves(before.domains, home, after.domains, clerk.month)]
     tell_of_sightings(grid, after, moves, clerk)
-    seen = (Discovery(tuple(it.hexes), State.SEEN, it.home.id) for it in moves if before.players_of(it.home.id))
+    seen = (
+        Discovery(tuple(it.hexes), State.SEEN, it.home.id) for it in moves if before.players_of(it.home.id)
+    )
     return replace(after, discoveries=(*after.discoveries, *seen))
 
 

@@ -48,7 +48,9 @@ def on_way(march: March, way: Way) -> March:
     return replace(march, way=way, travel=way.closes)
 
 
-def way_as_it_leaves(home: Domain, march: March, goal: Hex | None, world: World, rules: Rulebook) -> Way | None:
+def way_as_it_leaves(
+    home: Domain, march: March, goal: Hex | None, world: World, rules: Rulebook
+) -> Way | None:
     """Ruling: it keeps the way that was shown while that is open, and otherwise takes the quickest.
 
     Either is on the map as whoever gave the order knows it, and at the pace of the troops as they are now.
@@ -58,7 +60,7 @@ def way_as_it_leaves(home: Domain, march: March, goal: Hex | None, world: World,
     if not (grid and home.hex and goal and march.way):
         return None
     hexes, army = march.way.hexes, army_of(units_of(home, march), march.engines, rules)
-    if known and goal != hexes[-1] and not known.explored(goal):
+    if known and goal != hexes[-1] and not (march.site or known.explored(goal)):
         return None
     way = None
     if (hexes[0], hexes[-1]) == (home.hex, goal):
@@ -82,4 +84,6 @@ def can_be_crossed(grid: Grid | None, hexes: Sequence[Hex]) -> bool:
     if grid is None:
         return False
     codes = grid.terrain[grid.cells(*as_array(hexes).T)].tolist()
-    return len(codes) == len(hexes) and all(grid.terrains[it - 1].ground is not Ground.NONE for it in set(codes))
+    return len(codes) == len(hexes) and all(
+        grid.terrains[it - 1].ground is not Ground.NONE for it in set(codes)
+    )

@@ -42,7 +42,7 @@ def set_out(domain: Domain, world: World, clerk: Clerk) -> Domain:
         if march.stage is Stage.RETURNING:
             continue
         target = world.domains.get(march.target_id)
-        if cause := _obstacle(domain, march, target, world, clerk):
+        if cause := obstacle_to(domain, march, target, world, clerk):
             fallen = {Obstacle.HOME_FALLEN: domain, Obstacle.TARGET_FALLEN: target}.get(cause)
             status = fallen.status if fallen else None
             tell(clerk, domain, march, target, marches.given_up, march.away, cause, domain.name, status)
@@ -60,7 +60,7 @@ def set_out(domain: Domain, world: World, clerk: Clerk) -> Domain:
     return domain
 
 
-def _obstacle(
+def obstacle_to(
     domain: Domain, march: March, target: Domain | None, world: World, clerk: Clerk
 ) -> Obstacle | None:
     player = march.ordered_by

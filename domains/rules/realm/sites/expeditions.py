@@ -93,7 +93,7 @@ class Account:
 ACCOUNT = TypeAdapter(Account)
 
 
-def days_of(grid: Grid, way: Sequence[Hex], mounted: bool, hex_miles: float) -> int:
+def days_of(grid: Grid, way: Sequence[Hex], mounted: bool, hex_miles: int) -> int:
     """Ruling: a party that the GM takes over water had a boat, and was as quick as on clear ground."""
     afloat = tuple(
         replace(it, ground=Ground.CLEAR) if it.ground is Ground.NONE else it for it in grid.terrains

@@ -26,7 +26,7 @@ def draw_marches(world: World, clerk: Clerk) -> World:
     doctrine, targets, wishes = doctrine_for(clerk.rules), Targets(world, clerk), {}
     for home, stance, aim in restless:
         if (host := host_of(home, doctrine)).units:
-            wishes[home.id] = [Venture(host, aim, each) for each in targets.weighed_by(home, stance, aim)]
+            wishes[home.id] = [Venture(host, aim, each) for each in targets.weighed_by(host, stance, aim)]
     drawn = {march.target_id: it for it in world.domains.values() if (march := it.holdings.drawn_march)}
     for turn in _TURNS:
         ventures = [it for each in wishes.values() for it in each[turn] if it.target.id not in drawn]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import plural
 from domains.rules.realm.army import unit_list
 from domains.rules.realm.army.units import merge, split
 from domains.rules.realm.battles.clash import Contingent
@@ -12,8 +13,10 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import stances as words
+from domains.rules.realm.map.ways import Way
 from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.marches.orders import can_be_attacked, needs_a_yes, order_march
+from domains.rules.realm.marches.routing import army_of, way_between
 from domains.rules.realm.marches.state import Aim, DrawnMarch, March
 from domains.rules.realm.marches.troops_and_engines import counted, heads_of, listed
 from domains.rules.realm.rulebook import Rulebook
@@ -28,6 +31,8 @@ class _Muster(NamedTuple):
     march: DrawnMarch
     host: Contingent
     target: Domain
+    #: None if the map has no say, or knows no way.
+    way: Way | None
 
 
 def march_with_stances(world: World, clerk: Clerk, log: WarLog) -> World:
@@ -54,15 +59,11 @@ def obstacle(home: Domain, target: Domain, rules: Rulebook) -> str:
 def _set_out(drawn: Sequence[tuple[Domain, DrawnMarch]], world: World, clerk: Clerk) -> list[Domain]:
     """Nothing is written in the books of one whose march lapses."""
     doctrine = doctrine_for(clerk.rules)
-    musters = [
-        _Muster(
-            march, host_of(home.with_holdings(drawn_march=None), doctrine), world.domains[march.target_id]
-        )
-        for home, march in drawn
-    ]
+    hosts = ((march, host_of(home.with_holdings(drawn_march=None), doctrine)) for home, march in drawn)
+    musters = [_muster(march, host, world, clerk.rules) for march, host in hosts]
     causes = {it.march.id: _cause_to_lapse(it, world, clerk) for it in musters}
     causes |= _too_weak([it for it in musters if not causes[it.march.id]], clerk.rules)
-    for march, host, target in musters:
+    for march, host, target, _ in musters:
         if cause := causes[march.id]:
             clerk.note(
                 host.domain, words.lapsed(march.aim, host.domain.name, target.name, cause), other=target
@@ -70,8 +71,16 @@ def _set_out(drawn: Sequence[tuple[Domain, DrawnMarch]], world: World, clerk: Cl
     return [it.host.domain if causes[it.march.id] else _sent(it, clerk) for it in musters]
 
 
+def _muster(march: DrawnMarch, host: Contingent, world: World, rules: Rulebook) -> _Muster:
+    target, way = world.domains[march.target_id], None
+    if world.grid and host.domain.hex and target.hex:
+        army = army_of(host.units, host.batteries, rules)
+        way = way_between(world.grid, host.domain.hex, target.hex, army, rules)
+    return _Muster(march, host, target, way)
+
+
 def _cause_to_lapse(muster: _Muster, world: World, clerk: Clerk) -> str:
-    march, host, target = muster
+    march, host, target, way = muster
     rules, players = clerk.rules, world.players_of(target.id)
     if cause := obstacle(host.domain, target, rules):
         return cause
@@ -83,6 +92,8 @@ def _cause_to_lapse(muster: _Muster, world: World, clerk: Clerk) -> str:
         return "It could leave a player’s domain to the rebels there."
     if not host.units:
         return "All the troops are needed at home."
+    if world.grid and host.domain.hex and target.hex and (way is None or way.closes):
+        return f"It is no longer within {plural(rules.realm.march_days, 'day')} of marching."
     try:
         order_march(host.domain, target, _march(muster, (unit.id for unit in host.units)), rules)
     except Illegal as refusal:
@@ -124,7 +135,7 @@ def _sent(muster: _Muster, clerk: Clerk) -> Domain:
 
 def _march(muster: _Muster, unit_ids: Iterable[str]) -> March:
     it, going = muster.march, (tuple(unit_ids), listed(counted(muster.host.batteries)))
-    return March(it.id, it.target_id, it.aim, *going, agreed=True, may_oust=it.may_oust)
+    return March(it.id, it.target_id, it.aim, *going, agreed=True, may_oust=it.may_oust, way=muster.way)
 
 
 def _has_sent_a_host(domain: Domain) -> bool:

@@ -4,11 +4,17 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
 from itertools import chain, islice
 
+from domains.rules.realm.battles.clash import Contingent
 from domains.rules.realm.battles.spoils import prize_in
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import tax
 from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.map.grid import Grid, as_array
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.routes import router
+from domains.rules.realm.map.speeds import time_within
 from domains.rules.realm.marches.orders import can_be_attacked
+from domains.rules.realm.marches.routing import army_of
 from domains.rules.realm.marches.state import Aim
 from domains.rules.realm.stances.state import StandingStance
 from domains.rules.realm.world import World
@@ -33,17 +39,34 @@ class Targets:
     def __init__(self, world: World, clerk: Clerk) -> None:
         self._world, self._clerk = world, clerk
         self._all = list(world.domains.values())
+        self._placed = [each for each in self._all if world.grid and each.hex in world.grid]
+        self._unplaced = [each for each in self._all if not each.hex]
+        self._hexes = as_array(each.hex for each in self._placed if each.hex)
 
-    def weighed_by(self, home: Domain, stance: StandingStance, aim: Aim) -> list[Domain]:
+    def weighed_by(self, host: Contingent, stance: StandingStance, aim: Aim) -> list[Domain]:
         """The most wanted first."""
-        reachable = (it for it in self._in_reach(home, stance) if self._worth_it(home, stance, aim, it))
+        home = host.domain
+        reachable = (it for it in self._in_reach(host, stance) if self._worth_it(home, stance, aim, it))
         return sorted(islice(reachable, MOST_WEIGHED), key=partial(self._rank, stance, aim))
 
-    def _in_reach(self, home: Domain, stance: StandingStance) -> Iterator[Domain]:
-        """Its foes, and then the others, each in an order that the dice give."""
-        roll, named = partial(self._clerk.gm_roll, home, "target"), set(stance.foes)
+    def _in_reach(self, host: Contingent, stance: StandingStance) -> Iterator[Domain]:
+        """Its foes, and then the others. Of each, the nearest first, and the dice order those with no hex."""
+        home, grid, named = host.domain, self._world.grid, set(stance.foes)
+        roll = partial(self._clerk.gm_roll, home, "target")
         foes = sorted(filter(None, map(self._world.domains.get, named)), key=lambda each: each.name)
-        return chain(_shuffled(foes, roll), _without(_shuffled(self._all, roll), named))
+        near, others = [], self._all
+        if grid and home.hex:
+            near, others = self._nearest(grid, home.hex, host), self._unplaced
+            foes = [each for each in foes if not each.hex]
+        first = chain((each for each in near if each.id in named), _shuffled(foes, roll))
+        return chain(first, _without(chain(near, _shuffled(others, roll)), named))
+
+    def _nearest(self, grid: Grid, start: Hex, host: Contingent) -> list[Domain]:
+        """Those that the host can reach within a month's days of marching."""
+        rules = self._clerk.rules
+        limit = time_within(rules.realm.march_days, rules.realm.hex_miles)
+        ways = router(grid, army_of(host.units, host.batteries, rules))
+        return [self._placed[place] for _, place in ways.nearest(start, self._hexes, limit)]
 
     def _worth_it(self, home: Domain, stance: StandingStance, aim: Aim, target: Domain) -> bool:
         if not can_be_attacked(target) or spares(home, stance, target):

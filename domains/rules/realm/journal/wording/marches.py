@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum, auto
 
+from domains.rules.base.wording import plural
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Mention, Status
 from domains.rules.realm.journal.events import Audience, event
 from domains.rules.realm.journal.wording.battles import RollCall, engine_list, unit_list
@@ -116,6 +117,22 @@ def delayed(aim: Aim, target: Mention | None, cause: Delay, home: str) -> str:
 def set_out(aim: Aim, target: Mention | None, travel: int, due: int) -> str:
     arrives = f", and arrives at the close of month {due}" if travel else ""
     return f"The {_errand(aim, target)} sets out{arrives}."
+
+
+@event("march", Audience.RULERS)
+def way_changed(aim: Aim, target: Mention | None, days: int | None) -> str:
+    takes = "" if days is None else f", and now takes {plural(days, 'day')}"
+    return f"The way of the {_errand(aim, target)} is worked out anew{takes}."
+
+
+@event("march", Audience.RULERS)
+def no_way(aim: Aim, target: Mention | None) -> str:
+    return f"The {_errand(aim, target)} is called off: no way there is known any more."
+
+
+@event("march", Audience.RULERS)
+def left_the_map(aim: Aim, target: Mention | None) -> str:
+    return f"The way of the {_errand(aim, target)} is no longer on the map. It keeps to its travel time."
 
 
 @event("march", Audience.RULERS)

@@ -6,4 +6,6 @@ from domains.rules.realm.journal.events import Audience, event
 
 @event("sighting", Audience.RULERS)
 def army_sighted(owner: Mention, heads: int, hex: str, standing: bool) -> str:
-    return f"An army of about {heads:,} from {owner} {'stands in' if standing else 'passed through'} hex {hex}."
+    return (
+        f"An army of about {heads:,} from {owner} {'stands in' if standing else 'passed through'} hex {hex}."
+    )
