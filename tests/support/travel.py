@@ -11,7 +11,7 @@ def down(first, last, column=2):
 
 
 def on_the_road(table, apart=20):
-    """Ashford is in 0201 and Saltmarch further down that column, which all have explored. Each watches 2 hexes."""
+    """Ashford is in 0201 and Saltmarch down that column, which all have explored. Each watches 2 hexes."""
     give_map(table, Grid.filled(12, 60, PLAINS))
     place(table, table.ashford, "0201")
     place(table, table.saltmarch, f"02{1 + apart:02}")
