@@ -2,13 +2,14 @@ from fastapi import APIRouter, Response
 
 from api.calls import Calling, Paged, PathId
 from api.downloads import CSV, exported
-from domains.services.construction import catalogue, exports, projects, requests, views
+from domains.services.construction import buildings, catalogue, exports, projects, requests, views
 from domains.services.construction.views import ProjectView
 from domains.services.core.schemas import Page
 
 router = APIRouter(tags=["Construction"])
 
 CATALOGUE = "/campaigns/{campaign_id}/catalogue"
+BUILDINGS = "/campaigns/{campaign_id}/buildings"
 PROJECT = "/domains/{domain_id}/projects/{project_id}"
 
 
@@ -38,6 +39,26 @@ def replace_catalogue_entry(
 def remove_catalogue_entry(caller: Calling, campaign_id: PathId, entry_id: PathId) -> None:
     """GM. Remove one of your entries. What is already ordered or built stays."""
     catalogue.remove_entry(caller, campaign_id, entry_id)
+
+
+@router.get(BUILDINGS)
+def get_buildings(caller: Calling, campaign_id: PathId) -> buildings.Buildings:
+    """Member. What each stock structure does under the house rule `buildings`."""
+    return buildings.get_buildings(caller, campaign_id)
+
+
+@router.patch(BUILDINGS)
+def change_building(
+    caller: Calling, campaign_id: PathId, change: buildings.BuildingChange
+) -> buildings.Buildings:
+    """GM. Change what one of them does, from the next month."""
+    return buildings.change_building(caller, campaign_id, change)
+
+
+@router.get(BUILDINGS + ".csv", **CSV)
+def export_buildings(caller: Calling, campaign_id: PathId) -> Response:
+    """Member. The same table, as CSV."""
+    return exported(buildings.export_buildings, caller, campaign_id)
 
 
 @router.get("/campaigns/{campaign_id}/projects.csv", **CSV)

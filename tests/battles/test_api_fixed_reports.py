@@ -73,7 +73,7 @@ def test_an_old_battle_that_cannot_be_fought_again_keeps_its_result_and_says_so(
     change_the_resolver(monkeypatch)
     now = reports(*arrive(Client(web, HOST_TOKEN), (OLD / "archive.zip").read_bytes()))
     for key, then in FINISHED.items():
-        assert now[key]["standing"] == then["standing"]
+        assert as_far_as(now[key]["standing"], then["standing"]) == then["standing"]
         assert now[key]["text"].splitlines()[-1] == then["text"].splitlines()[-1]
     untold = [each for each in now.values() if "The rounds cannot be told" in each["text"]]
     assert untold

@@ -352,7 +352,8 @@ def _slay_a_commander(w):
 def _works(w):
     tower, built = {"structure": "tower"}, {"project_id": w.keep}
     return {
-        **_bare(MEMBER, "get_catalogue export_campaign_projects"),
+        **_bare(MEMBER, "get_catalogue export_campaign_projects get_buildings export_buildings"),
+        "change_building": Call(GM, {"structure": "abbey", "income": 5}),
         **_bare(RULER, "export_domain_projects get_works list_projects get_project cancel_project"),
         "add_catalogue_entry": Call(GM, MILL | {"name": "Forge"}),
         "replace_catalogue_entry": Call(GM, MILL),

@@ -32,6 +32,7 @@ def page_answers():
             CAMPAIGN,
             """. /domains /domain-choices /events /chronicle /chronicle.md /notes /downloads /dice
             /months/{month}/dice.json /history.csv /ledger.csv /events.csv /roster.csv /army/units.csv
+            /buildings /buildings.csv
             /construction/projects.csv /house-rules /calendar /reminders /skips /skips/{skip_id} /battles
             /battles.csv /marches /war-room /characters /characters.csv /characters/{character_id}
             /characters/new/{system} /duel /characters/odds/{system} /characters/tables/{system} /encounters
@@ -209,6 +210,7 @@ def _campaign(w, like):
         "/lore/{page_id}/texts/{readers}/preview": "write_lore",
         "/catalogue": like("add_catalogue_entry", forge),
         "/catalogue/{entry_id}": like("replace_catalogue_entry", forge),
+        "/buildings": "change_building",
         "/catalogue/{entry_id}/remove": "remove_catalogue_entry",
         "/months/{month}/close": "close_month",
         "/months/{month}/ready": "set_ready",

@@ -34,6 +34,7 @@ HELD = {
         "/house-rules": "tax_per_head",
         "/calendar": "era",
         "/catalogue/{entry_id}": "name",
+        "/buildings": "income",
         **{f"/gazette/{{month}}/{verb}": "version" for verb in ("edit", "restore")},
         "/gazette/publish": "close",
         "/map/picture/grid": "picture has_map",

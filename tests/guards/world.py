@@ -81,6 +81,7 @@ class World(Table):
         self.ids["battle_id"] = self.made(f"{self.path}/battles", battle)
 
     def _build(self):
+        self.gm.patch(f"{self.path}/house-rules", {"rules": {"forts": True, "buildings": True}})
         self.ids["entry_id"] = self.made(f"{self.path}/catalogue", MILL)
         self.first_project = self.made(f"{self.home}/projects", {"structure": "small keep"})
         queued = {"structure": "tower", "name": "Starfort", "after": self.first_project}

@@ -93,6 +93,28 @@ def drawn(table):
     return len(table.gm.get(f"{table.path}/draws?domain_id={domain}")["items"])
 
 
+def stronghold(table):
+    domain, _ = found(table)
+    table.gm.post(f"/domains/{domain}/structures", {"structure": "fort", "reason": "A gift"})
+    return table.books(domain)["wall"]
+
+
+def trade(table):
+    domain, _ = found(table)
+    table.gm.post(f"/domains/{domain}/structures", {"structure": "trading post", "reason": "A gift"})
+    table.close()
+    return gain(table, domain)
+
+
+def any_expected(kind):
+    def play(table):
+        even = {"troops": [{"count": 500}]}
+        odds = table.gm.post(f"{table.path}/odds/battle", {"attacker": even, "defender": even, "trials": 200})
+        return odds["attacker_losses"][0][f"mean_{kind}"] > 0
+
+    return play
+
+
 TAXED, LEVIED = month_of("taxation"), month_of("conscription")
 #: The new value, the trial, and what comes of it by the standard rule and by the new one.
 TRIALS = {
@@ -109,6 +131,10 @@ TRIALS = {
     "champion_training_price": (20, training("soldier"), 300, 600),
     "resale_share": (0.8, resale, -50, -20),
     "event_die": (2, drawn, 0, 1),
+    "forts": (True, stronghold, None, "wood"),
+    "buildings": (True, trade, 0, 50),
+    "casualties": (0.25, any_expected("casualties"), False, True),
+    "stragglers": (0.5, any_expected("stragglers"), False, True),
     "wars": ("off", raid, 201, 422),
     "shillings_per_gold": (10, quote("price", structure="tower"), 5000, 50_000),
     "wall_feet_per_siz": (100, quote("price", structure="wall", material="wood"), 2000, 500),

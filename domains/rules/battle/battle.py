@@ -45,6 +45,12 @@ class Force:
     def heads(self) -> int:
         return sum(unit.count for unit in self.units)
 
+    @property
+    def flies(self) -> bool:
+        """Ruling: individuals beside flying units are carried over, and need no wings of their own."""
+        units = [unit for unit in self.units if not unit.individual] or self.units
+        return bool(units) and all(unit.traits and unit.traits.flying for unit in units)
+
     def labelled(self, owners: Mapping[str, str] | None = None) -> "Force":
         """With no two units of one name. ``owners`` says whose each is, by its id."""
         units = iter(with_labels(self.units, owners))

@@ -106,6 +106,9 @@ class Field:
         self.heads = spread(figures[1], np.int64)
         self.hp = spread(figures[2], np.int16)
         self.strength = spread(figures[3], np.int16)
+        self.hp_and_strength_at_start = self.hp + self.strength
+        #: The heads that a body had when it broke.
+        self.broken = np.zeros(self.row.size, np.int64)
         #: How many slots away the commander is. 0 without one.
         self.to_commander = spread(figures[4], np.int16)
         self.engaged = np.zeros(self.row.size, np.bool_)

@@ -46,7 +46,8 @@ def land(field: Field, turn: Turn, attacks: Attacks, dice: BattleDice) -> Hits:
 
     shaken = failed.compress((halved > 0) & ~field.roster.fearless.take(field.row.take(failed)))
     wil_saves = _save(dice, turn, WIL_SAVE, shaken, _wil(field, shaken))
-    field.heads[shaken.compress(~wil_saves.passed)] = 0
+    broke = shaken.compress(~wil_saves.passed)
+    field.broken[broke], field.heads[broke] = field.heads.take(broke), 0
     return Hits(targets, ganging_up, damage, strength_saves, wil_saves)
 
 

@@ -83,9 +83,9 @@ class Marshal:
         if battle.wall is None:
             return Muster(battle, (attacker, defender), 0, 0)
         hp = wall_hp(battle.wall, self._rules)
-        manned = defender.heads * ATTACKERS_A_DEFENDER >= attacker.heads
+        counts = defender.heads * ATTACKERS_A_DEFENDER >= attacker.heads and not battle.attacker.flies
         armour = self._rules.wall(battle.wall.material).armour
-        return Muster(battle, (attacker, defender), hp if manned else 0, armour)
+        return Muster(battle, (attacker, defender), hp if counts else 0, armour)
 
     def _army(self, force: Force) -> Army:
         merged: dict[object, Body] = {}
@@ -131,8 +131,8 @@ def throws_bombs(battery: Battery, force: Force) -> bool:
 
 def share_out(survivors: int, counts: Sequence[int]) -> list[int]:
     """Shares in proportion. Odd heads go to the largest remainders, then to the first listed."""
-    if len(counts) == 1:
-        return [survivors]
+    if len(counts) == 1 or not survivors:
+        return [survivors] * len(counts)
     total = sum(counts)
     shares = [survivors * count // total for count in counts]
     by_remainder = sorted(range(len(counts)), key=lambda place: -(survivors * counts[place] % total))

@@ -9,9 +9,10 @@ import numpy as np
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.battle.battle import Battle
-from domains.rules.battle.field import Field
+from domains.rules.battle.battle import SIDES, Battle
+from domains.rules.battle.field import Array, Field
 from domains.rules.battle.generator import CountedDice, trial_keys
+from domains.rules.battle.losses import casualties, stragglers
 from domains.rules.battle.muster import Army, Marshal, Muster, share_out
 from domains.rules.battle.remarks import remarks_on_engines
 from domains.rules.battle.resolver import batch_size, resolve
@@ -38,6 +39,9 @@ class ExpectedLoss:
     name: str
     count: int
     mean_losses: float
+    #: Among those losses: the heads that die after the battle, and those that flee and come home.
+    mean_casualties: float = 0
+    mean_stragglers: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +89,7 @@ def odds(
     _check_trials(trials, muster)
     wins, rounds, breaches = np.zeros(len(WINNERS), np.int64), 0, 0
     endings: list[list[Counter[int]]] = [[Counter() for _ in army.bodies] for army in muster.armies]
+    afterwards = np.zeros((len(SIDES), muster.width, 2))
     size = math.ceil(trials / math.ceil(trials / batch_size(muster)))
     for start in range(0, trials, size):
         before_each_batch()
@@ -95,6 +100,9 @@ def odds(
         rounds += int(field.rounds.sum())
         breaches += int(np.count_nonzero(field.wall_hp == 0))
         _tally_survivors(field, endings)
+        if rules.casualties or rules.stragglers:
+            for kind, count in enumerate((casualties, stragglers)):
+                afterwards[..., kind] += field.by_battle(count(field, rules)).sum(axis=0) / trials
     chances = [won / trials for won in wins.tolist()]
     return BattleOdds(
         trials=trials,
@@ -102,8 +110,8 @@ def odds(
         margin=Chances(*(margin_of_error(chance, trials) for chance in chances)),
         mean_rounds=rounds / trials,
         breach=breaches / trials if muster.wall_hp else None,
-        attacker_losses=_expected_losses(muster.armies[0], endings[0], trials),
-        defender_losses=_expected_losses(muster.armies[1], endings[1], trials),
+        attacker_losses=_expected_losses(muster.armies[0], endings[0], afterwards[0], trials),
+        defender_losses=_expected_losses(muster.armies[1], endings[1], afterwards[1], trials),
         remarks=tuple(remarks_on_engines(muster, rules)),
     )
 
@@ -126,16 +134,20 @@ def _tally_survivors(field: Field, endings: list[list[Counter[int]]]) -> None:
             ending.update(dict(zip(survivors.tolist(), times.tolist(), strict=True)))
 
 
-def _expected_losses(army: Army, endings: list[Counter[int]], trials: int) -> tuple[ExpectedLoss, ...]:
-    troops = army.force.troops
-    survived = [0] * len(troops)
-    for body, ending in zip(army.bodies, endings, strict=True):
+def _expected_losses(
+    army: Army, endings: list[Counter[int]], afterwards: Array, trials: int
+) -> tuple[ExpectedLoss, ...]:
+    """``afterwards`` has each body's mean casualties and stragglers."""
+    troops, losses = army.force.troops, {}
+    for body, ending, (dead, fled) in zip(army.bodies, endings, afterwards.tolist(), strict=False):
         counts = [troops[place].count for place in body.places]
+        survived, heads = [0] * len(counts), sum(counts)
         for survivors, times in ending.items():
-            for place, share in zip(body.places, share_out(survivors, counts), strict=True):
-                survived[place] += share * times
-    return tuple(
-        ExpectedLoss(troop.id, troop.name, troop.count, (troop.count * trials - total) / trials)
-        for troop, total in zip(troops, survived, strict=True)
-        if isinstance(troop, Unit)
-    )
+            for member, share in enumerate(share_out(survivors, counts)):
+                survived[member] += share * times
+        for place, total in zip(body.places, survived, strict=True):
+            if isinstance(unit := troops[place], Unit):
+                died, straggle = dead * unit.count / heads, fled * unit.count / heads
+                lost = (unit.count * trials - total) / trials + died
+                losses[place] = ExpectedLoss(unit.id, unit.name, unit.count, lost, died, straggle)
+    return tuple(losses[place] for place in sorted(losses))

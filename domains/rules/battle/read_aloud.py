@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from domains.rules.base.wording import figure, possessive, signed
 from domains.rules.battle import report as record
+from domains.rules.battle.results import Standing
 from domains.rules.characters.fight import Side
 
 _MANNERS = {record.Manner.MELEE: "Melee", record.Manner.MISSILE: "Shot", record.Manner.ENGINE: "Engine shot"}
@@ -18,13 +19,13 @@ _FATES = {
 }
 
 
-def read_aloud(report: record.Report) -> str:
+def read_aloud(report: record.Report, standing: Standing | None = None) -> str:
     """Plain text, with a blank line between rounds. Names are as users typed them."""
     parts = [opening_lines(report), *(round_lines(report, played) for played in report.rounds)]
     if report.next_round:
         parts.append([f"This report is too long for one part. It goes on from round {report.next_round}."])
     elif report.ending:
-        parts.append([closing_line(report)])
+        parts.append([closing_line(report), *(afterwards(report, standing) if standing else ())])
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
@@ -40,6 +41,8 @@ def opening_lines(report: record.Report) -> list[str]:
         )
     if (wall := report.wall) and wall.hp:
         lines.append(f"A {wall.material} wall stood between them: {wall.hp} HP, Armour {wall.armour}.")
+    elif wall and wall.flown_over:
+        lines.append(f"{report.attacker.name} flew over the {wall.material} wall.")
     elif wall:
         lines.append(f"The {wall.material} wall did not count: it was breached or had too few defenders.")
     if report.first_roll and report.first:
@@ -73,6 +76,16 @@ def closing_line(report: record.Report) -> str:
     if report.ending is record.Ending.OUT_OF_ROUNDS:
         return f"Nobody had won after {report.rounds_fought} rounds. {kept}"
     return "The battle goes on."
+
+
+def afterwards(report: record.Report, standing: Standing) -> Iterator[str]:
+    """A line for each side's casualties, and one for its stragglers."""
+    for side in Side:
+        name, units = report.lineup(side).name, standing.force(side).units
+        if dead := [f"{it.name} {it.casualties:,}" for it in units if it.casualties]:
+            yield f"{possessive(name)} casualties after the battle: {', '.join(dead)}."
+        if fled := [f"{it.name} {it.stragglers:,}" for it in units if it.stragglers]:
+            yield f"{possessive(name)} stragglers, who got away unarmed: {', '.join(fled)}."
 
 
 def _entrant(entrant: record.Entrant) -> str:

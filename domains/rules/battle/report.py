@@ -147,9 +147,10 @@ class Lineup:
 @dataclass(frozen=True, slots=True)
 class WallReport:
     material: str
-    #: At the start. 0 if it was down already, or had too few defenders to count.
+    #: At the start. 0 if it was down already, had too few defenders to count, or was flown over.
     hp: int
     armour: int
+    flown_over: bool = False
 
 
 class Ending(StrEnum):

@@ -28,11 +28,13 @@ def report_of(battle: Battle, transcript: Transcript, from_round: int = 1) -> re
             herald.move_on(turn)
         if turns:
             rounds.append(report.RoundReport(number, approach, tuple(turns)))
-    wall = battle.wall
+    wall, flown_over = battle.wall, battle.attacker.flies
     return report.Report(
         attacker=herald.lineup(Side.ATTACKER),
         defender=herald.lineup(Side.DEFENDER),
-        wall=report.WallReport(wall.material, transcript.wall_hp, transcript.wall_armour) if wall else None,
+        wall=report.WallReport(wall.material, transcript.wall_hp, transcript.wall_armour, flown_over)
+        if wall
+        else None,
         first_roll=transcript.first_roll,
         first=transcript.turns[0].side if transcript.turns else None,
         rounds=tuple(rounds),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from domains.rules.battle.field import Field
+from domains.rules.battle.losses import casualties, stragglers
 from domains.rules.battle.muster import Army, Muster, share_out, throws_bombs
 from domains.rules.battle.rules import WarRules, shot_price
 from domains.rules.battle.troops import Unit
@@ -32,6 +33,9 @@ class UnitResult:
     hp: int
     #: In all, with what it had lost before this battle.
     strength_lost: int
+    #: Among its losses: those who died after the battle, and those who fled and will come home.
+    casualties: int = 0
+    stragglers: int = 0
 
     @property
     def losses(self) -> int:
@@ -62,6 +66,14 @@ class ForceResult:
     @property
     def losses(self) -> int:
         return sum(unit.losses for unit in self.units)
+
+    @property
+    def casualties(self) -> int:
+        return sum(unit.casualties for unit in self.units)
+
+    @property
+    def stragglers(self) -> int:
+        return sum(unit.stragglers for unit in self.units)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +107,8 @@ class BattleResult(Standing):
 
 def read_results(field: Field, musters: Sequence[Muster], rules: WarRules) -> Iterator[BattleResult]:
     """A battle that is not over reads as a draw."""
-    figures = (field.heads, field.hp, field.strength, field.volleys)
+    afterwards = casualties(field, rules), stragglers(field, rules)
+    figures = (field.heads, field.hp, field.strength, field.volleys, *afterwards)
     by_battle = zip(*(field.by_battle(cells).tolist() for cells in figures), strict=True)
     endings = field.wall_hp.tolist(), field.winner.tolist(), field.rounds.tolist()
     for muster, cells, wall_hp, winner, fought in zip(musters, by_battle, *endings, strict=True):
@@ -112,13 +125,17 @@ def _force_result(army: Army, figures: list[list[int]], rules: WarRules, *, lost
     troops = army.force.troops
     units: dict[int, UnitResult] = {}
     batteries: dict[int, BatteryResult] = {}
-    for body, heads, hp, strength, volleys in zip(army.bodies, *figures, strict=False):
-        shares = share_out(heads, [troops[place].count for place in body.places])
-        for place, share in zip(body.places, shares, strict=True):
+    for body, heads, hp, strength, volleys, dead, fled in zip(army.bodies, *figures, strict=False):
+        counts = [troops[place].count for place in body.places]
+        shares = share_out(heads, counts)
+        afterwards = share_out(dead, shares), share_out(fled, counts)
+        for place, share, died, straggle in zip(body.places, shares, *afterwards, strict=True):
             troop = troops[place]
             if isinstance(troop, Unit):
                 strength_lost = body.profile.strength - strength
-                units[place] = UnitResult(troop.id, troop.name, troop.count, share, hp, strength_lost)
+                units[place] = UnitResult(
+                    troop.id, troop.name, troop.count, share - died, hp, strength_lost, died, straggle
+                )
             else:
                 shots = volleys * troop.count
                 price = shot_price(replace(troop, bombs=throws_bombs(troop, army.force)), rules)

@@ -1,9 +1,10 @@
 """The tables of war, which seeds/war.toml fills, and the figures that are read straight from them."""
 
 from collections.abc import Iterable, Sequence
+from operator import not_
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Money, Name
 from domains.rules.base.refusal import Illegal, row
@@ -44,6 +45,21 @@ class WarRules(Model):
     kit: KitTable
     engines: dict[Name, EngineRule]
     walls: dict[Name, WallRule]
+    casualties: float = Field(
+        default=0,
+        ge=0,
+        le=1,
+        exclude_if=not_,
+        description="The share of a unit that dies after a battle which all but wiped it out. "
+        "A unit that took less damage loses less.",
+    )
+    stragglers: float = Field(
+        default=0,
+        ge=0,
+        le=1,
+        exclude_if=not_,
+        description="The share of a broken unit that comes home at the next close, unarmed.",
+    )
 
     @model_validator(mode="after")
     def _has_every_tier(self) -> Self:
@@ -93,6 +109,10 @@ def shot_reserve(battery: Battery, rules: WarRules) -> int:
     return SHOTS_IN_RESERVE * battery.count * shot_price(battery, rules)
 
 
+def whole_hp(wall: Wall, rules: WarRules) -> int:
+    return rules.wall(wall.material).hp + wall.added_hp
+
+
 def wall_hp(wall: Wall, rules: WarRules) -> int:
     """The HP that a wall has left. At 0 it can be crossed."""
-    return max(rules.wall(wall.material).hp - wall.damage, 0)
+    return max(whole_hp(wall, rules) - wall.damage, 0)

@@ -49,6 +49,8 @@ class Traits:
     blast: bool = False
     #: Never breaks.
     fearless: bool = False
+    #: No wall counts against a side whose units all have this.
+    flying: bool = False
     #: A character or a single monster.
     individual: bool = False
     #: Lends its WIL to every unit of its side that has less.
@@ -105,3 +107,5 @@ class Wall:
     material: Name
     #: HP lost and not yet repaired.
     damage: Points = 0
+    #: What towers and a moat add to its material's.
+    added_hp: Points = 0

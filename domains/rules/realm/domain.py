@@ -59,8 +59,13 @@ class Holdings:
     units: tuple[Unit, ...] = ()
     #: Characters who are with the army, as individuals. Each has its character's id.
     characters: tuple[Unit, ...] = ()
+    #: What is left of broken units, on its way home. They are not among the troops until they arrive.
+    stragglers: tuple[Unit, ...] = ()
     batteries: tuple[Battery, ...] = ()
+    #: Its own. ``forts.wall_of`` is the one that an enemy faces.
     wall: Wall | None = None
+    #: HP that the wall which counts has lost, beyond the damage to its own.
+    fort_damage: int = 0
     revolts: tuple[Revolt, ...] = ()
     marches: tuple[March, ...] = ()
     engaged: Engagement | None = None

@@ -14,6 +14,7 @@ from domains.rules.base.fields import Id, Label
 from domains.rules.base.refusal import Illegal, require_listed
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import parse
+from domains.rules.realm.construction.rules import Building
 from domains.rules.realm.rulebook import RealmRules, Rulebook
 
 Value = StrictBool | StrictInt | StrictFloat | Label | list[StrictInt]
@@ -22,7 +23,8 @@ Changes = Annotated[dict[Id, Value | None], Field(max_length=200)]
 
 #: The parts of the rulebook, each with its fields that are house rules and not tables.
 PARTS = {
-    "realm": tuple(RealmRules.model_fields),
+    "realm": tuple(name for name in RealmRules.model_fields if name != "building_table"),
+    "war": ("casualties", "stragglers"),
     "construction": ("shillings_per_gold", "wall_feet_per_siz", "crew_wage", "most_crews", "repair_feet"),
 }
 _CHOICES = {"auto": "fought at the close", "gm": "left to the GM", "approve": "subject to the GM’s approval"}
@@ -80,7 +82,13 @@ def with_house_rules(rules: Rulebook, changes: Mapping[str, Value | None], stand
             causes[name] = f"{str(refusal).removeprefix(f'{name}: ')}."
     if causes:
         raise RefusedSettings(causes)
+    if rules.realm.buildings and not rules.realm.building_table:
+        return with_buildings(rules, standard.realm.building_table)
     return rules
+
+
+def with_buildings(rules: Rulebook, table: tuple[Building, ...]) -> Rulebook:
+    return rules.model_copy(update={"realm": rules.realm.model_copy(update={"building_table": table})})
 
 
 def _with_value(rules: Rulebook, setting: Setting, value: Value) -> Rulebook:
@@ -97,7 +105,7 @@ def _with_value(rules: Rulebook, setting: Setting, value: Value) -> Rulebook:
 
 def as_told(name: str, value: Value) -> str:
     """A house rule's value as the table would say it."""
-    if name.endswith("_share") and isinstance(value, int | float):
+    if name.endswith(("_share", *PARTS["war"])) and isinstance(value, int | float):
         return f"{Decimal(str(value)).scaleb(2):f}%"
     if name == "event_die":
         return f"a d{value}" if value else "off"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from domains.rules.realm.army.stragglers import come_home
 from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.battles.spoils import hand_to_victors
@@ -39,6 +40,7 @@ def close_month(
     """
     war = war or WarLog()
     world = review_treaties(before, clerk)
+    world = gather_stragglers(world, clerk)
     world = carry_out_focuses(world, clerk)
     world = make_payments(world, clerk)
     world = pay_train_and_build(world, clerk)
@@ -56,6 +58,10 @@ def close_month(
     world = hand_to_victors(world, clerk, war)
     world = recovery(world, clerk)
     return replace(world, orders={})
+
+
+def gather_stragglers(world: World, clerk: Clerk) -> World:
+    return world.with_domains(come_home(each, clerk) for each in world.active() if each.holdings.stragglers)
 
 
 def carry_out_focuses(world: World, clerk: Clerk) -> World:

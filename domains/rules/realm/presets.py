@@ -12,10 +12,17 @@ class Preset(StrEnum):
 
 
 ABOUT = {
-    Preset.FRONTIER: "Events and dilemmas befall the domains by themselves, and a GM may steer them or not.",
+    Preset.FRONTIER: "Events and dilemmas befall the domains by themselves, and a GM may steer them or not. "
+    "Forts and buildings have effects, winners bleed, and some of the beaten come home.",
     Preset.BOOK: "The game as printed, where nothing happens unless a player or a GM brings it about.",
 }
-_FRONTIER: dict[str, Value] = {"event_die": 6}
+_FRONTIER: dict[str, Value] = {
+    "event_die": 6,
+    "casualties": 0.25,
+    "stragglers": 0.5,
+    "forts": True,
+    "buildings": True,
+}
 
 
 def rules_of(preset: Preset) -> dict[str, Value | None]:

@@ -41,7 +41,7 @@ def usurp(domain: Domain) -> Domain:
     if domain.holdings.marches:
         domain = scatter(domain)
     garrison = (rebel_unit(rebels),) if rebels else ()
-    holdings = replace(domain.holdings, units=garrison, revolts=(), wounds=())
+    holdings = replace(domain.holdings, units=garrison, stragglers=(), revolts=(), wounds=())
     return replace(domain, status=Status.USURPED, holdings=holdings)
 
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -11,7 +12,7 @@ from domains.rules.battle.rules import WarRules
 from domains.rules.characters.models import Model
 from domains.rules.characters.rulebook import CharacterRules
 from domains.rules.realm.calendar import Calendar
-from domains.rules.realm.construction.rules import ConstructionRules
+from domains.rules.realm.construction.rules import Building, ConstructionRules
 
 MAX_SIZ = 20
 
@@ -58,6 +59,18 @@ class RealmRules(Model):
         exclude_if=lambda sides: not sides,
         description="The die that each domain rolls each month: 1 is an event, and 2 signs of one. 0 is off.",
     )
+    forts: bool = Field(
+        default=False,
+        exclude_if=not_,
+        description="Whether a fort, keep or castle is a wall, and towers and a moat add to a wall's HP.",
+    )
+    buildings: bool = Field(
+        default=False,
+        exclude_if=not_,
+        description="Whether stock structures have effects, such as a trading post's income.",
+    )
+    #: What they then do. A rulebook with no table takes the stock one when ``buildings`` is switched on.
+    building_table: tuple[Building, ...] = Field(default=(), exclude_if=not_)
     hex_miles: int = Field(
         default=5,
         ge=1,

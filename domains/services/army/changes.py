@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVarTuple
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.battle.troops import Unit
+from domains.rules.battle.troops import Unit, Wall
 from domains.rules.realm.army import engines, gm_edits, training, unit_list, units
 from domains.rules.realm.construction.walls import decree_wall
 from domains.rules.realm.domain import Domain
@@ -120,9 +120,12 @@ def set_engines(seat: Seat, domain: Domain, asked: requests.EngineDecree) -> Arm
 
 @domain_command(Who.GM)
 def set_wall(seat: Seat, domain: Domain, asked: requests.WallDecree) -> Army:
-    if not shown.wall_edited(seat, asked.wall, domain.holdings.wall):
-        return changed_army(seat, domain, domain)
-    return changed_army(seat, domain, decree_wall(domain, asked.wall, seat.clerk, asked.reason))
+    wall = Wall(asked.wall.material, asked.wall.damage) if asked.wall else None
+    if not shown.wall_edited(seat, wall, domain.holdings.wall):
+        if not domain.holdings.fort_damage:
+            return changed_army(seat, domain, domain)
+        wall = domain.holdings.wall
+    return changed_army(seat, domain, decree_wall(domain, wall, seat.clerk, asked.reason))
 
 
 def _order(

@@ -70,6 +70,8 @@ def _cells(
             # Characters do not fight for usurpers.
             "held_by": None,
         }
+    for fled in domain.holdings.stragglers:
+        yield {"kind": "stragglers", "name": fled.name, "count": fled.count, "tier": fled.tier.value}
     for battery in battery_views(domain, rules, own=own):
         yield {
             "kind": "engines",

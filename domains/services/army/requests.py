@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domains.rules.base import limits
 from domains.rules.base.fields import Heads, Id, Name, Reason
-from domains.rules.battle.troops import Kit, Tier, Traits, Unit, Wall
+from domains.rules.battle.troops import Kit, Points, Tier, Traits, Unit
 from domains.services.core.schemas import Request
 
 UnitIds = Annotated[tuple[Id, ...], Field(max_length=limits.UNITS_A_SIDE)]
@@ -106,8 +106,13 @@ class EngineDecree(Request):
     """It goes into the domain's events."""
 
 
+class OwnWall(Request):
+    material: Name
+    damage: Points = 0
+
+
 class WallDecree(Request):
-    wall: Wall | None
+    wall: OwnWall | None
     """Its material and the HP that it has lost. Null removes it."""
     reason: Reason
     """It goes into the domain's events."""

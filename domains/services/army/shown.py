@@ -66,4 +66,12 @@ def wall_edited(seat: Seat, typed: Wall | None, held: Wall | None) -> bool:
     told = (
         f"The wall is now {held.material}, with {held.damage} HP lost." if held else "There is now no wall."
     )
-    return bool(seat.shown.edits({"wall": typed}, {"wall": held}, lambda *_: told))
+    return bool(seat.shown.edits({"wall": wall_shown(typed)}, {"wall": wall_shown(held)}, lambda *_: told))
+
+
+def wall_shown(wall: Wall | None) -> dict[str, object] | None:
+    if wall is None:
+        return None
+    return {"material": wall.material, "damage": wall.damage} | (
+        {"added_hp": wall.added_hp} if wall.added_hp else {}
+    )

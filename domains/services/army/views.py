@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from domains.rules.battle.rules import shot_price, shot_reserve, strength, wall_hp
+from domains.rules.battle.rules import shot_price, shot_reserve, strength, wall_hp, whole_hp
 from domains.rules.battle.troops import Tier, Traits, Unit
 from domains.rules.realm.army.training import in_training, listed_for_training, monthly_limit, training_price
 from domains.rules.realm.army.unit_list import alike, labels
 from domains.rules.realm.army.units import idle_shields
 from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.army.veterans import NEXT_TIER, can_rise, veterans
+from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.construction.walls import unmended
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.wording.army import describe, kit_remarks
@@ -16,6 +17,7 @@ from domains.rules.realm.marches.availability import duty_of, free_engines, stre
 from domains.rules.realm.revolts import REBELS_ID
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.army.figures import Figures
+from domains.services.army.requests import OwnWall
 from domains.services.characters.serving import Serving, serving
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
@@ -73,6 +75,12 @@ class WallView(View):
     armour: int
     unmended: int
     """Lost HP that no repair has been ordered for."""
+    added_hp: int
+    """What towers and a moat add under the house rule `forts`. It is part of `most_hp`."""
+    stronghold: bool
+    """It is a fort, keep or castle, which is stronger than any wall of the domain's own."""
+    own: OwnWall | None
+    """The wall that encloses the domain, which is what a GM sets."""
 
 
 class OfferView(View):
@@ -90,6 +98,8 @@ class Army(View):
     units: list[UnitView]
     characters: list[Serving]
     """They fight beside the units, and count towards neither `troops` nor `strength`."""
+    stragglers: int
+    """Heads that come home unarmed at the next close. They are not among the `troops`."""
     batteries: list[BatteryView]
     wall: WallView | None
     troops: int
@@ -126,6 +136,7 @@ def army(seat: Seat, domain: Domain) -> Army:
         usurped=domain.status is Status.USURPED,
         units=unit_views(domain, rules, own=own),
         characters=serving(seat, [domain])[domain.id],
+        stragglers=sum(unit.count for unit in held.stragglers),
         batteries=battery_views(domain, rules, own=own),
         wall=wall_view(domain, rules),
         troops=domain.troops,
@@ -178,11 +189,19 @@ def battery_views(domain: Domain, rules: Rulebook, *, own: bool) -> list[Battery
 
 
 def wall_view(domain: Domain, rules: Rulebook) -> WallView | None:
-    wall = domain.holdings.wall
+    wall = wall_of(domain, rules)
     if wall is None:
         return None
-    whole, hp, lost = rules.war.wall(wall.material), wall_hp(wall, rules.war), unmended(domain, rules)
-    return WallView.copied_from(wall, hp=hp, most_hp=whole.hp, armour=whole.armour, unmended=lost)
+    own = domain.holdings.wall
+    return WallView.copied_from(
+        wall,
+        hp=wall_hp(wall, rules.war),
+        most_hp=whole_hp(wall, rules.war),
+        armour=rules.war.wall(wall.material).armour,
+        unmended=unmended(domain, rules),
+        stronghold=not (own and own.material == wall.material),
+        own=OwnWall(material=own.material, damage=own.damage) if own else None,
+    )
 
 
 def _offers(seat: Seat, domain: Domain) -> list[OfferView]:

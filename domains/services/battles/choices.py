@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from domains.rules.battle.remarks import remarks_on_shots
-from domains.rules.battle.rules import wall_hp
+from domains.rules.battle.rules import wall_hp, whole_hp
 from domains.rules.battle.troops import Unit, Wall, with_labels
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import home_guard
+from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of, free_engines
 from domains.rules.realm.marches.state import Engines
 from domains.rules.realm.marches.troops_and_engines import counted, listed
+from domains.services.army.shown import wall_shown
 from domains.services.characters.serving import serving
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
@@ -47,7 +49,7 @@ class Garrison(View):
         return {
             f"{side}_units": {unit.id: unit.count for unit in self.units},
             f"{side}_engines": {lot.engine: lot.count for lot in self.engines},
-            **({"wall": self.wall} if side == Side.DEFENDER else {}),
+            **({"wall": wall_shown(self.wall)} if side == Side.DEFENDER else {}),
         }
 
 
@@ -60,7 +62,7 @@ def war_choices(seat: Seat) -> WarChoices:
 def garrison_of(seat: Seat, domain_id: str) -> Garrison:
     domain = as_known(seat, seat.domain(domain_id))
     guard, engaged = home_guard(domain), domain.holdings.engaged
-    wall, war = domain.holdings.wall, seat.rules.war
+    wall, war = wall_of(domain, seat.rules), seat.rules.war
     engines, units = counted(guard.batteries), with_labels(guard.units)
     free = {engine: free_engines(domain, engine) for engine in engines}
     return Garrison(
@@ -69,7 +71,7 @@ def garrison_of(seat: Seat, domain_id: str) -> Garrison:
         units=units,
         engines=list(listed(engines)),
         wall=wall,
-        wall_hp=war.wall(wall.material).hp if wall else 0,
+        wall_hp=whole_hp(wall, war) if wall else 0,
         wall_left=wall_hp(wall, war) if wall else 0,
         free_units=[unit for unit in units if not duty_of(domain, unit.id)],
         free_engines=list(listed(free)),

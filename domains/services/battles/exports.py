@@ -11,6 +11,7 @@ CHUNK = 1000
 COLUMNS = (
     *("month", "stakes", "attacker", "defender", "winner", "rounds"),
     *("attacker_losses", "defender_losses", "breached", "seed", "battle_id"),
+    *("attacker_casualties", "defender_casualties", "attacker_stragglers", "defender_stragglers"),
 )
 
 
@@ -32,6 +33,8 @@ def _rows(caller: Caller, campaign_id: str, last_seq: int) -> Iterator[Rows]:
             (
                 *(each.month, each.stakes.value, each.attacker, each.defender, end.winner.value, end.rounds),
                 *(end.attacker.losses, end.defender.losses, end.breached, each.seed, each.id),
+                *(end.attacker.casualties, end.defender.casualties),
+                *(end.attacker.stragglers, end.defender.stragglers),
             )
             for each in chunk
             if (end := each.result)

@@ -13,6 +13,7 @@ from domains.rules.battle.typed_in import Lines, typed_force, typed_wall
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles import clash
 from domains.rules.realm.battles.clash import Clash, Contingent, Stakes
+from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.marches.orders import require_owned
 from domains.rules.realm.marches.state import Engines
@@ -117,7 +118,7 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
             )
     wall = typed_wall(matchup.wall, matchup.wall_damage)
     if isinstance(defending, list):
-        wall = defending[0].domain.holdings.wall
+        wall = wall_of(defending[0].domain, seat.rules)
     drawn_up = clash.draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)
     return replace(drawn_up, site_id=defender.site_id)
 

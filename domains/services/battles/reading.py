@@ -6,6 +6,7 @@ from domains.rules.battle.read_aloud import read_aloud
 from domains.rules.battle.report import Report
 from domains.rules.battle.report_builder import report_of
 from domains.rules.battle.results import Standing
+from domains.rules.battle.rules import whole_hp
 from domains.services.battles.consequences import Consequences, consequences, domain_at_risk
 from domains.services.battles.views import BattleView, battle_views, find, finished, named
 from domains.services.core.concurrency_limits import slow_work
@@ -75,8 +76,8 @@ def battle_report(
     return BattleReport(
         battle=view,
         standing=standing,
-        wall_hp=rules.wall(battle.wall.material).hp if battle.wall else None,
+        wall_hp=whole_hp(battle.wall, rules) if battle.wall else None,
         consequences=None if ended else consequences(record.clash, view, at_risk, standing),
         report=report,
-        text=read_aloud(report),
+        text=read_aloud(report, standing),
     )

@@ -8,7 +8,9 @@ from domains.rules.base.fields import Name, Note
 from domains.rules.characters.models import parse
 from domains.rules.realm.construction.catalogue import Own, check_own_entry, entries, fixed_price
 from domains.rules.realm.construction.rules import Crewed, Fixed
+from domains.rules.realm.construction.uses import Uses
 from domains.rules.realm.journal.wording.construction import entry_removed, entry_saved
+from domains.services.construction.views import uses_of
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
@@ -47,6 +49,8 @@ class EntryView(View):
     """Shillings, if the price is fixed."""
     fixed: Fixed | None
     crewed: Crewed | None
+    does: str
+    """What it does in this campaign, in words."""
 
 
 class Catalogue(View):
@@ -58,6 +62,8 @@ class Catalogue(View):
     weekly_rates: dict[str, int]
     """Shillings of price that one crew builds in a week, by material."""
     shillings_per_gold: float
+    buildings: bool
+    """Whether the stock structures have the effects of the campaign's table of buildings."""
 
 
 def own_entries(seat: Seat) -> Own:
@@ -66,10 +72,10 @@ def own_entries(seat: Seat) -> Own:
 
 @campaign_query(Who.MEMBER)
 def get_catalogue(seat: Seat) -> Catalogue:
-    rules = seat.rules.construction
-    standard = [_view(seat, None, name, entry) for name, entry in entries(rules, {})]
-    own = [_view(seat, row.id, row.name, _entry(row)) for row in _rows(seat)]
-    return Catalogue.copied_from(rules, entries=standard + own)
+    rules, uses = seat.rules.construction, uses_of(seat)
+    standard = [_view(seat, uses, None, name, entry) for name, entry in entries(rules, {})]
+    own = [_view(seat, uses, row.id, row.name, _entry(row)) for row in _rows(seat)]
+    return Catalogue.copied_from(rules, entries=standard + own, buildings=uses.rules.realm.buildings)
 
 
 @campaign_command(Who.GM)
@@ -107,7 +113,7 @@ def _store(seat: Seat, row: OwnStructureRow, asked: OwnEntry) -> EntryView:
     rules, entry = seat.rules.construction, asked.entry
     others = {name: other for name, other in own_entries(seat).items() if name != row.name}
     check_own_entry(asked.name, entry, rules, others)
-    view = _view(seat, row.id, asked.name, entry)
+    view = _view(seat, uses_of(seat), row.id, asked.name, entry)
     seat.clerk.note(None, entry_saved(asked.name, row.name or None, entry, view.price), reason=asked.reason)
     row.name, row.crewed, row.body = asked.name, isinstance(entry, Crewed), entry.model_dump_json()
     seat.db.add(row)
@@ -130,8 +136,9 @@ def _entry(row: OwnStructureRow) -> Fixed | Crewed:
     return Crewed.model_validate_json(row.body) if row.crewed else Fixed.model_validate_json(row.body)
 
 
-def _view(seat: Seat, entry_id: str | None, name: str, entry: Fixed | Crewed) -> EntryView:
+def _view(seat: Seat, uses: Uses, entry_id: str | None, name: str, entry: Fixed | Crewed) -> EntryView:
+    does = uses.of_entry(name, entry)
     if isinstance(entry, Crewed):
-        return EntryView(id=entry_id, name=name, price=None, fixed=None, crewed=entry)
+        return EntryView(id=entry_id, name=name, price=None, fixed=None, crewed=entry, does=does)
     price = fixed_price(entry, seat.rules.construction)
-    return EntryView(id=entry_id, name=name, price=price, fixed=entry, crewed=None)
+    return EntryView(id=entry_id, name=name, price=price, fixed=entry, crewed=None, does=does)

@@ -15,7 +15,7 @@ _FIELDS = (
     *("price", "paid", "wages", "wages_paid", "work", "done", "mounts", "income", "upkeep"),
 )
 _DATES = ("start_month", "start_day", "finish_month", "finish_day")
-_COLUMNS = ("domain", *_FIELDS, *_DATES, "project_id", "domain_id", "route")
+_COLUMNS = ("domain", *_FIELDS, *_DATES, "project_id", "domain_id", "route", "does")
 _USERS_TEXT = ("domain", "name", "structure", "measure", "after_name")
 
 
@@ -41,7 +41,7 @@ def _export(seat: Seat, whose: str, domains: Sequence[Domain]) -> Download:
 def _cells(domain: Domain, view: ProjectView) -> list[object]:
     fields = (getattr(view, name) for name in _FIELDS)
     dates = *_date(view.starts), *_date(view.finishes)
-    return [domain.name, *fields, *dates, view.id, domain.id, " ".join(view.route)]
+    return [domain.name, *fields, *dates, view.id, domain.id, " ".join(view.route), view.does]
 
 
 def _date(date: Date | None) -> tuple[int | None, int | None]:

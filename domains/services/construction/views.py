@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields
 
 from domains.rules.base.namesakes import told_apart
+from domains.rules.realm.construction.buildings import with_incomes
+from domains.rules.realm.construction.forts import feet_needed, feet_of, moat_feet, moat_needed
 from domains.rules.realm.construction.state import Date, Project, Stage, Terms
 from domains.rules.realm.construction.timeline import Almanac, Span, due_at_close, timeline
-from domains.rules.realm.construction.walls import feet_needed, feet_of
+from domains.rules.realm.construction.uses import Uses
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import receivable
 from domains.services.construction.roads import known_route
@@ -15,6 +17,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
 from domains.services.house_rules.changes import next_rules
+from domains.services.map.known import has_map
 
 _TERMS = [field.name for field in fields(Terms) if field.name not in ("wage", "route")]
 
@@ -43,6 +46,8 @@ class Estimate(View):
     upkeep: int
     mends: int
     """The HP that a repair gives back to the wall."""
+    does: str
+    """What it does in this campaign once it is finished, in words."""
     starts: Date | None
     finishes: Date | None
     """If its price and wages can be paid. Null while it, or a project that it waits for, is paused."""
@@ -82,11 +87,19 @@ class Works(View):
     """Finished, in any material."""
     wall_feet_needed: int
     """To enclose the domain at its present SIZ."""
+    moat_feet: int
+    moat_feet_needed: int | None
+    """For it to add to the wall's HP. Null unless the house rule `forts` is on."""
 
 
 def almanac_of(seat: Seat) -> Almanac:
     month = seat.campaign.month
     return Almanac(month, seat.rules.calendar.days_in(month), next_rules(seat).calendar)
+
+
+def uses_of(seat: Seat) -> Uses:
+    """By the rules of the next month, which are those that a new structure will stand under."""
+    return Uses(next_rules(seat), has_map(seat))
 
 
 def all_works(domain: Domain) -> tuple[Project, ...]:
@@ -125,6 +138,7 @@ def _view(
         project,
         label=labels[project.id],
         **{name: getattr(terms, name) for name in _TERMS},
+        does=uses_of(seat).of(terms),
         wages=terms.wages_for(terms.work),
         starts=span.starts if span else project.started,
         finishes=finishes,
@@ -151,9 +165,11 @@ def get_works(seat: Seat, domain: Domain) -> Works:
         projects=project_views(seat, domain, works.projects, almanac),
         structures=project_views(seat, domain, works.structures, almanac),
         due=due_at_close(works.projects, almanac) if domain.active else 0,
-        income=sum(each.terms.income for each in works.structures),
+        income=sum(each.terms.income for each in with_incomes(works, seat.rules.realm).structures),
         upkeep=sum(each.terms.upkeep for each in works.structures),
         mounts=sum(each.terms.mounts for each in works.structures),
         wall_feet=feet_of(works.structures, None, seat.rules),
         wall_feet_needed=feet_needed(domain, seat.rules),
+        moat_feet=moat_feet(works.structures),
+        moat_feet_needed=moat_needed(domain, seat.rules) if next_rules(seat).realm.forts else None,
     )

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pydantic import Field
 
 from domains.rules.realm.domain import Domain, Revolt, Status
-from domains.rules.realm.journal.news import wall_of
+from domains.rules.realm.journal.news import wall_seen
 from domains.rules.realm.stances.state import Stance
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
@@ -82,7 +82,7 @@ def face(seat: Seat, domain: Domain, lieges: Lieges = None) -> DomainFace:
         ruler=domain.ruler,
         siz=domain.siz,
         populace=seat.rules.realm.populace(domain.siz),
-        wall=wall_of(domain),
+        wall=wall_seen(domain, seat.rules),
         status=domain.status,
         hex=place.name if (place := known_hex(seat, domain.hex)) else None,
         liege=(lieges_of(seat, [domain.id]) if lieges is None else lieges).get(domain.id),
@@ -123,7 +123,10 @@ get_domain = domain_query(Who.MEMBER)(domain_view)
 
 @campaign_query(Who.MEMBER)
 def list_domains(seat: Seat, paging: Paging) -> Page[DomainView]:
-    whole = None if seat.member.gm or seat.campaign.open_books else seat.member.ruled
+    # Under ``forts`` even a face needs the structures.
+    whole = (
+        None if seat.member.gm or seat.campaign.open_books or seat.rules.realm.forts else seat.member.ruled
+    )
     seen = seat.sight.seen_domains()
     domains = load_domains(seat.db, seen, offset=paging.cursor, limit=paging.limit + 1, whole=whole)
     players, lieges = players_of(seat, domains), lieges_of(seat, domains)

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from domains.rules.realm.army.stragglers import come_home
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.economy.chances import QuietClerk
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.outlook import Outlook
@@ -47,7 +49,7 @@ def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
     next_rules = load_rulebook(seat.db, seat.campaign.next_rulebook_id)
     outlooks = (
         Outlook(
-            _with_lasting_revolts(domain),
+            come_home(_with_lasting_revolts(domain), QuietClerk(seat.campaign.month, seat.rules)),
             seat.campaign.month,
             seat.rules,
             next_rules,

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from domains.rules.battle.troops import Wall
 from domains.rules.realm.army.veterans import veterans
+from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.journal.news import wall_of
 from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
@@ -34,22 +35,23 @@ def export_roster(seat: Seat) -> Download:
     unused += (Column.HEX,) * (not hexes)
     columns = [column for column in _COLUMNS if column not in unused]
     names |= {domain.id: domain.name for domain in domains} if any_stance else {}
+    rules = seat.rules
     rows = [
         [cells.get(column) for column in columns]
         for domain in domains
-        for face in [_face(domain) | {Column.HEX: hexes.get(domain.id)}]
+        for face in [_face(domain, wall_of(domain, rules)) | {Column.HEX: hexes.get(domain.id)}]
         for cells in (_books(face, domain, players, names) if sight.reads_books(domain) else [face])
     ]
     headings, users_text = [column.value for column in columns], _USERS_TEXT.intersection(columns)
     return Download(f"{seat.campaign.name} roster.csv", csv_chunks(headings, users_text, [rows]))
 
 
-def _face(domain: Domain) -> dict[Column, object]:
+def _face(domain: Domain, wall: Wall | None) -> dict[Column, object]:
     return {
         Column.NAME: domain.name,
         Column.RULER: domain.ruler,
         Column.SIZ: domain.siz,
-        Column.WALL: wall_of(domain),
+        Column.WALL: wall.material if wall else None,
         Column.STATUS: domain.status.value,
     }
 
@@ -63,6 +65,8 @@ def _books(
         **(stances.stance_cells(domain, names) if domain.id in names else {}),
         Column.PLAYER: write_players(sorted(player.name for player in players[domain.id])),
         Column.TREASURY: domain.treasury,
+        # An import would make a wall of its own out of a stronghold.
+        Column.WALL: holdings.wall.material if holdings.wall else None,
         Column.WALL_DAMAGE: holdings.wall.damage if holdings.wall else None,
         Column.ENGINES: write_engines(holdings.batteries),
         Column.HIDDEN: "yes" * domain.hidden,

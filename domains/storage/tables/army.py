@@ -108,6 +108,23 @@ class ServingCharacterRow(TroopColumns, table=True):
         _read_troops("characters", rows, parts)
 
 
+class StragglerRow(TroopColumns, table=True):
+    """What is left of a broken unit, until it is home."""
+
+    __tablename__ = "stragglers"
+    __table_args__ = checks(count="count > 0")
+
+    covers = ("stragglers",)
+
+    @staticmethod
+    def rows(held: Holdings) -> Iterator[Cells]:
+        return _troops(held.stragglers, held)
+
+    @staticmethod
+    def read(rows: Sequence[Cells], parts: Parts) -> None:
+        _read_troops("stragglers", rows, parts)
+
+
 class EngineRow(HeldTable, table=True):
     """A domain's engines of one kind."""
 

@@ -30,6 +30,7 @@ class DomainRow(StateTable, table=True):
     #: Its material, and the HP that it has lost.
     wall: str | None = None
     wall_damage: int = 0
+    fort_damage: int = 0
     #: The last month in which a raid took money.
     raided_month: int | None = None
     #: Every unit that has earned it is trained.

@@ -6,13 +6,15 @@ from itertools import islice
 
 from domains.rules.battle.battle import SIDES
 from domains.rules.battle.results import BatteryResult, UnitResult
-from domains.rules.battle.rules import strength
+from domains.rules.battle.rules import strength, whole_hp
 from domains.rules.battle.troops import Battery
 from domains.rules.characters.fight import Side
+from domains.rules.realm.army.stragglers import flee
 from domains.rules.realm.army.veterans import earn_training
 from domains.rules.realm.battles.casualties import carry_off
 from domains.rules.realm.battles.clash import Clash, Party, Stakes
 from domains.rules.realm.battles.war_log import Fought
+from domains.rules.realm.construction.forts import wall_of, with_wall_damage
 from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.journal.clerk import Clerk
@@ -42,7 +44,8 @@ def count_the_cost(
         told = _summary(domains, fought, party, results, earned)
         # Open books would tell of a site to those who have not found it.
         clerk.note(domain, told, Audience.RULERS if clash.site_id else None, other=other, reason=reason)
-        domain = carry_off(_take_losses(domain, results), fought, party.side, results, clerk)
+        domain = _take_losses(flee(domain, results, clerk), results)
+        domain = carry_off(domain, fought, party.side, results, clerk)
         domain = _pay_for_shots(domain, batteries, clerk)
         domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain
     _damage_the_wall(domains, fought, clerk)
@@ -97,14 +100,13 @@ def _damage_the_wall(domains: dict[str, Domain], fought: Fought, clerk: Clerk) -
     if assaulted is None or holder is None or fought.result.wall_damage == assaulted.damage:
         return
     domain = domains[holder.domain_id]
-    wall = domain.holdings.wall
+    wall = wall_of(domain, clerk.rules)
     # The wall may have been repaired or replaced while the battle stood unfinished.
     if wall and wall.material == assaulted.material:
         dealt = fought.result.wall_damage - assaulted.damage
-        hp = clerk.rules.war.wall(wall.material).hp
-        wall = replace(wall, damage=min(wall.damage + dealt, hp))
-        clerk.note(domain, battles.wall_damaged(wall.material, hp - wall.damage, hp))
-        domains[domain.id] = domain.with_holdings(wall=wall)
+        hp = whole_hp(wall, clerk.rules.war)
+        clerk.note(domain, battles.wall_damaged(wall.material, max(hp - wall.damage - dealt, 0), hp))
+        domains[domain.id] = with_wall_damage(domain, wall, wall.damage + dealt, clerk.rules)
 
 
 def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, clerk: Clerk) -> None:
@@ -139,7 +141,7 @@ def _summary(
         return clash.battle.force(side).name or f"the {side}"
 
     unit_ids = {unit.id for unit in own.holdings.units}
-    bloodied = (it for key, it in units.items() if it.losses and key in unit_ids)
+    bloodied = [it for key, it in units.items() if it.losses and key in unit_ids]
     outcome = battles.Outcome(
         clash.stakes,
         party.side,
@@ -150,6 +152,7 @@ def _summary(
         enemy_losses=enemy.losses,
         idle=tuple(each.engine for each in party.idle),
         earned_training=earned,
+        casualties=sum(it.casualties for it in bloodied),
     )
     if clash.stakes is Stakes.REVOLT:
         return revolts.fought(outcome)

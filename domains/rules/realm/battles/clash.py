@@ -14,7 +14,6 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.state import Engines, March
 from domains.rules.realm.marches.troops_and_engines import at_home, batteries_at_home, counted, divide, listed
-from domains.rules.realm.rulebook import Rulebook
 
 
 class Stakes(StrEnum):
@@ -95,11 +94,6 @@ class Contingent:
     def wounds(self) -> dict[str, int]:
         """The STR that its units have lost, by id."""
         return {wound.unit_id: wound.strength for wound in self.domain.holdings.wounds}
-
-
-def wall_of(domain: Domain, rules: Rulebook) -> Wall | None:
-    """The wall that an enemy faces there."""
-    return domain.holdings.wall
 
 
 def home_guard(domain: Domain) -> Contingent:

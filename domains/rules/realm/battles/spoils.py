@@ -81,6 +81,7 @@ def conquer(
         units=tuple(unit for unit in old.units if unit.id not in disbanded) + garrison,
         wounds=tuple(wound for wound in old.wounds if wound.unit_id not in disbanded) + wounds,
         characters=(),
+        stragglers=(),
         training=Training(),
         plan=None,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from domains.rules.realm.construction.buildings import with_incomes
 from domains.rules.realm.construction.projects import break_ground, with_projects, with_structures
 from domains.rules.realm.construction.state import Date, Project, Stage
 from domains.rules.realm.construction.walls import enclose, mend
@@ -23,7 +24,7 @@ def build(domain: Domain, clerk: Clerk) -> Domain:
 
 def _run_structures(domain: Domain, clerk: Clerk) -> Domain:
     """Ruling: income comes first, and upkeep is paid as far as the treasury reaches. No debt is kept."""
-    structures = domain.holdings.works.structures
+    structures = with_incomes(domain.holdings.works, clerk.rules.realm).structures
     for each in structures:
         if income := receivable(each.terms.income, domain.treasury):
             domain = clerk.book(domain, income, construction.income_received(each.name, income))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
+from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.construction.rules import MOST_SIZE, REPAIR, WALL, ConstructionRules, Crewed, Fixed
 from domains.rules.realm.construction.state import DAYS_A_WEEK, Terms, divided_up
 from domains.rules.realm.construction.walls import feet_to_order, unmended
@@ -108,7 +109,7 @@ def crewed_terms(
 
 def _repair(domain: Domain, rules: Rulebook) -> Terms:
     """Ruling: a repair costs the damaged share of one stretch, and crews build it like any other work."""
-    wall, building = domain.holdings.wall, rules.construction
+    wall, building = wall_of(domain, rules), rules.construction
     if wall is None:
         raise Illegal(f"{domain.name} has no wall to repair.")
     if not (mends := unmended(domain, rules)):

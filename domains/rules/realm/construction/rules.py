@@ -15,6 +15,7 @@ MOST_SIZE = 1_000_000
 #: A length, an area or a number of floors, in a structure's own measure.
 Size = Annotated[int, Field(ge=1, le=MOST_SIZE, strict=True)]
 Price = Annotated[Money, Field(ge=1)]
+RollChange = Annotated[int, Field(ge=-20, le=20, strict=True)]
 
 
 class Entry(Model):
@@ -47,6 +48,24 @@ class Crewed(Entry):
         if self.per != 1 and not self.measure:
             raise ValueError("per needs a measure, such as feet")
         return self
+
+
+class Benefit(Model):
+    """What one finished structure does for its domain."""
+
+    income: Money = Field(default=0, description="Shillings a month.")
+    tax_percent: Annotated[int, Field(ge=-100, le=1_000, strict=True)] = Field(
+        default=0, description="Added to what Taxation brings."
+    )
+    growth_roll: RollChange = Field(default=0, description="Added to the Growth roll.")
+    unrest_roll: RollChange = Field(default=0, description="Added to the unrest roll. More is calmer.")
+    most: Annotated[int, Field(ge=1, le=100, strict=True)] = Field(
+        default=1, description="How many of the kind count in one domain."
+    )
+
+
+class Building(Benefit):
+    structure: Name
 
 
 class ConstructionRules(Model):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from domains.rules.base.refusal import Illegal
+from domains.rules.realm.construction.buildings import effects_on
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.levy import check_levy, raise_levy
 from domains.rules.realm.economy.orders import PROSPERITY, Focus, Order, check_extra_focus
@@ -79,7 +80,7 @@ def carry_out(domain: Domain, order: Order, clerk: Clerk) -> Domain:
 
 def tax_in(domain: Domain, month: int, rules: Rulebook) -> tuple[int, Causes]:
     """What Taxation brings that month. Ruling: effects can take it down to nothing, and no further."""
-    percent, causes = modifier(domain.holdings.effects, "tax_percent", month)
+    percent, causes = modifier(effects_on(domain, rules.realm), "tax_percent", month)
     return tax(domain, rules) * max(100 + percent, 0) // 100, causes
 
 
@@ -100,7 +101,7 @@ def _grow(domain: Domain, clerk: Clerk) -> Domain:
         dice += (clerk.roll(domain, "growth", 20),)
         domain = replace(domain, growth_disadvantage=False)
     roll = clerk.tallies[domain.id].growth_roll = min(dice)
-    change, causes = modifier(domain.holdings.effects, "growth_roll", clerk.month)
+    change, causes = modifier(effects_on(domain, clerk.rules.realm), "growth_roll", clerk.month)
     grows = roll + change > domain.siz and domain.siz < MAX_SIZ
     clerk.note(domain, economy.growth_rolled(roll, dice, causes, domain.siz, grows))
     return domain.resized(domain.siz + 1) if grows else domain

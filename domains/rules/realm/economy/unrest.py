@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from domains.rules.realm.construction.buildings import effects_on
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.effects.terms import modifier
@@ -16,7 +17,7 @@ def roll_unrest(domain: Domain, order: Order, clerk: Clerk) -> Domain:
         return domain
     tally = clerk.tallies[domain.id]
     roll = tally.unrest_roll = clerk.roll(domain, "unrest", 20)
-    change, causes = modifier(domain.holdings.effects, "unrest_roll", clerk.month)
+    change, causes = modifier(effects_on(domain, clerk.rules.realm), "unrest_roll", clerk.month)
     if roll + change >= domain.siz or domain.siz == 0:
         clerk.note(domain, economy.unrest_rolled(roll, causes, domain.siz))
         return domain

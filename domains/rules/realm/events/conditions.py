@@ -49,7 +49,7 @@ class Conditions(Terms):
     """Heads at home."""
     max_troops: Troops | None = Field(None, title="Max troops")
     wall: bool | None = Field(None, title="Wall")
-    """Whether it has one."""
+    """Whether it has one of its own. A fort is one of the `structures`."""
     engines: bool | None = Field(None, title="Engines")
     """Whether it owns any."""
     building: bool | None = Field(None, title="Building")

@@ -6,6 +6,7 @@ import numpy as np
 
 from domains.rules.base import limits
 from domains.rules.realm.construction.building import build
+from domains.rules.realm.construction.buildings import with_incomes
 from domains.rules.realm.construction.state import Project, Stage, Works
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.economy.chances import QuietClerk
@@ -42,7 +43,11 @@ class Builders:
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
-        self.sites = [Site().after(outlook.domain.holdings.works)]
+        self.sites = [Site().after(outlook.works)]
+        #: The open month's rules may give the buildings another income.
+        self.income_now = (
+            Site().after(with_incomes(outlook.domain.holdings.works, outlook.rules.realm)).income
+        )
         self.at_work = any(not each.paused for each in self.sites[TODAY].projects)
         #: Whether there were ever too many sites to follow each.
         self.rounded = False
@@ -62,8 +67,10 @@ class Builders:
             self._on_time.append(self._month(self._on_time[-1], limits.MONEY, closing)[1])
         return self._on_time[month - first] if self.at_work else TODAY
 
-    def structures(self, sites: Counts) -> tuple[Counts | int, Counts | int]:
+    def structures(self, sites: Counts, month: int) -> tuple[Counts | int, Counts | int]:
         """The income and the upkeep of what is finished."""
+        if month == self.outlook.month:
+            return self.income_now, self.sites[TODAY].upkeep
         if not self.at_work:
             return self.sites[TODAY].income, self.sites[TODAY].upkeep
         present, places = np.unique(sites, return_inverse=True)

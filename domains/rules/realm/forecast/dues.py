@@ -40,7 +40,7 @@ class Dues:
         self.builders = Builders(outlook)
         self.troops_are_paid = any(each.realm.upkeep_per_head for each in (outlook.rules, outlook.next_rules))
         site = self.builders.sites[TODAY]
-        structures = site.income or site.upkeep or self.builders.at_work
+        structures = site.income or self.builders.income_now or site.upkeep or self.builders.at_work
         self.pays = bool(outlook.paying or outlook.receiving or outlook.domain.holdings.tributes)
         self.arise = bool(self.troops_are_paid or self.pays or structures)
         self._tribute = cache(self._tribute_by_siz)
@@ -63,7 +63,7 @@ class Dues:
 
     def most_income(self, month: int) -> int:
         site = self.builders.sites[self.builders.on_time(month)]
-        return _total(self.outlook.receiving, month) + site.income
+        return _total(self.outlook.receiving, month) + max(site.income, self.builders.income_now)
 
     def payments(self, treasury: Counts, month: int, siz: Counts | int) -> tuple[Counts, Counts]:
         """What leaves and what arrives. The close fixes both at once, so paying makes no room for more."""
@@ -98,7 +98,7 @@ class Dues:
             troops[short] = _for_each(self._staying, rules_of, purse.held[short])
             owed[short] = _for_each(self._upkeep, rules_of, troops[short])
             purse.pay(owed)
-        income, upkeep = self.builders.structures(sites)
+        income, upkeep = self.builders.structures(sites, month)
         purse.receive(income)
         purse.pay(upkeep)
         if self.builders.at_work:

@@ -61,7 +61,7 @@ def forecast(outlook: Outlook, given: Order | None, months: int) -> Forecast:
     exact = months == 1 or not (standing and standing.plan.depends_on_treasury)
     if exact:
         monthly, certain = follow_chain(moves, given, span)
-        if not certain and any(each.terms.income for each in outlook.domain.holdings.works.projects):
+        if not certain and any(each.terms.income for each in outlook.works.projects):
             exact, (monthly, margins) = False, simulate(moves, given, span)
             said.append("The dice decide when the builders finish, so the figures are simulated.")
         elif not certain:

@@ -14,6 +14,7 @@ from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.field import Array, Field
 from domains.rules.battle.generator import CountedDice, splitmix64
+from domains.rules.battle.losses import casualties
 from domains.rules.battle.muster import HEADS_AN_ENGINE, Marshal, Muster, throws_bombs
 from domains.rules.battle.resolver import batch_size, resolve
 from domains.rules.battle.results import WINNERS, Winner
@@ -153,6 +154,8 @@ class Garrison:
                     shooting = replace(battery, bombs=throws_bombs(battery, army.force))
                     prices[:, slot] += loaded * float(battery.count * shot_price(shooting, rules))
         resolve(field, CountedDice(field, keys))
+        if rules.casualties:
+            field.heads -= casualties(field, rules)
         for slot, places in troops.items():
             heads[:, places] = _shared(standing[:, 1, slot], heads[:, places])
         return Fights(

@@ -7,11 +7,13 @@ from functools import lru_cache
 
 from domains.rules.base import limits
 from domains.rules.battle.troops import Tier
+from domains.rules.realm.construction.buildings import effects_on
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.chances import QuietClerk, chances_of, falls
 from domains.rules.realm.economy.focus import carry_out, order_in_force, refusal_of
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.economy.unrest import roll_unrest
+from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.dues import Dues
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.plans import Circumstances
@@ -80,21 +82,26 @@ class Moves:
         self.outlook = outlook
         self.dues = Dues(outlook)
         self._rules_change = outlook.rules.realm != outlook.next_rules.realm
-        effects = outlook.domain.holdings.effects
-        self._modifiers = [
-            each for each in effects if each.tax_percent or each.growth_roll or each.unrest_roll
-        ]
+        self._domain = outlook.with_buildings_to_come()
+        now, later = (effects_on(self._domain, each.realm) for each in (outlook.rules, outlook.next_rules))
+        self._now, self._later = (
+            [each for each in effects if each.tax_percent or each.growth_roll or each.unrest_roll]
+            for effects in (now, later)
+        )
         self._moves: dict[Hashable, Move] = {}
 
     def era(self, month: int) -> Hashable:
         """Months of one era have the same rules and modifiers, and so the same moves."""
         changed = self._rules_change and month > self.outlook.month
-        return changed, *[each.in_force(month) for each in self._modifiers]
+        return changed, *[each.in_force(month) for each in self._modifiers(month)]
+
+    def _modifiers(self, month: int) -> list[Effect]:
+        return self._later if month > self.outlook.month else self._now
 
     def domain(self, state: int, treasury: int = AMPLE) -> Domain:
         siz, flags = divmod(state, STATES_PER_SIZ)
         return replace(
-            self.outlook.domain,
+            self._domain,
             siz=siz,
             treasury=treasury,
             conscription_barred=bool(flags & 2),
@@ -136,8 +143,8 @@ class Moves:
         middle, tally, _ = next(falls(carry_out, domain, order, month, rules))
         outcomes: defaultdict[tuple[int, int], float] = defaultdict(float)
         ends: defaultdict[int, float] = defaultdict(float)
-        modifiers = ((each.growth_roll, each.unrest_roll) for each in self._modifiers if each.in_force(month))
-        known = _falls_under(rules.realm, tuple(modifiers))
+        in_force = (each for each in self._modifiers(month) if each.in_force(month))
+        known = _falls_under(rules.realm, tuple((each.growth_roll, each.unrest_roll) for each in in_force))
         for between, chance in self._after_focus(known, state_of(domain), order.work, month):
             for end, rebels, then in self._after_unrest(known, between, order, month):
                 outcomes[end, rebels] += chance * then

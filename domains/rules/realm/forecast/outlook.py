@@ -1,10 +1,13 @@
 """What is known today of a domain's months to come."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm.construction.timeline import Almanac, due_at_close
+from domains.rules.realm.construction.buildings import with_incomes
+from domains.rules.realm.construction.state import Works
+from domains.rules.realm.construction.timeline import Almanac, due_at_close, timeline
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.rulebook import Rulebook
@@ -43,12 +46,34 @@ class Outlook:
     def rules_in(self, month: int) -> Rulebook:
         return self.rules if month == self.month else self.next_rules
 
+    @property
+    def works(self) -> Works:
+        """Each with all that it brings in from the next month on."""
+        return with_incomes(self.domain.holdings.works, self.next_rules.realm)
+
     def builders_due(self, months: int) -> int:
         """The prices and wages that the unfinished projects take in these months, if none stalls."""
         days = sum(self.rules_in(month).calendar.days_in(month) for month in self.span(months))
         # Wages are rounded on the running total, so the months cost what one of their whole length would.
         as_one_month = Almanac(self.month, days, self.next_rules.calendar)
         return due_at_close(self.domain.holdings.works.projects, as_one_month)
+
+    def with_buildings_to_come(self) -> Domain:
+        """For the effects of its buildings alone: those under way stand from the day that they are due."""
+        works, calendar = self.domain.holdings.works, self.rules.calendar
+        if not (works.projects and self.next_rules.realm.buildings):
+            return self.domain
+        spans = timeline(
+            works.projects, Almanac(self.month, calendar.days_in(self.month), self.next_rules.calendar)
+        )
+        due = (
+            replace(each, started=span.starts, finished=span.finishes)
+            for each in works.projects
+            if (span := spans.get(each.id))
+        )
+        return self.domain.with_holdings(
+            works=Works((), (*works.structures, *sorted(due, key=attrgetter("finished"))))
+        )
 
     def assumptions(self) -> list[str]:
         holdings = self.domain.holdings
@@ -65,7 +90,11 @@ class Outlook:
             said.append("The builders are paid at every close, and stall when the treasury is short.")
         if self.rules.realm.upkeep_per_head or self.next_rules.realm.upkeep_per_head:
             said.append("The troops' upkeep is paid every month, and those who cannot be paid desert.")
-        if any(each.terms.income or each.terms.upkeep for each in holdings.works.structures):
+        if holdings.works.projects and self.next_rules.realm.buildings:
+            said.append("A building's effect on tax or a roll begins as if its work never stalled.")
+        if self.next_rules.war.stragglers:
+            said.append("Those who flee from a revolt are counted as lost, though some would come home.")
+        if any(each.terms.income or each.terms.upkeep for each in self.works.structures):
             said.append("Finished structures bring in their income and cost their upkeep.")
         if self.next_rules.realm != self.rules.realm:
             said.append(f"The changed house rules count from month {self.month + 1} on.")

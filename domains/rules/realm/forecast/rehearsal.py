@@ -18,7 +18,13 @@ from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.forecast.risk import FEW_UNITS, NEVER, SEED
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience, Told
-from domains.rules.realm.month import carry_out_focuses, pay_train_and_build, recovery, roll_for_unrest
+from domains.rules.realm.month import (
+    carry_out_focuses,
+    gather_stragglers,
+    pay_train_and_build,
+    recovery,
+    roll_for_unrest,
+)
 from domains.rules.realm.revolts import fight_revolts
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.rules.realm.world import World
@@ -80,7 +86,7 @@ class _Stage:
         rules = self._outlook.rules_in(month)
         rules = rules.model_copy(update={"realm": rules.realm.model_copy(update={"revolts": "auto"})})
         clerk = _SilentClerk(month, rules, SeededDice(digest(SEED, str(month))))
-        world = self.world
+        world = gather_stragglers(self.world, clerk)
         if self._outlook.domain.holdings.marches:
             away = self._garrison.away_in(month)
             world = world.with_domains(each.with_holdings(marches=away) for each in world.domains.values())

@@ -1,13 +1,15 @@
 """What the neighbours notice: changes to a domain's name, ruler, SIZ, wall and status, and nothing else."""
 
+from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.journal.wording import news
+from domains.rules.realm.rulebook import Rulebook
 
 
-def wall_of(domain: Domain) -> str | None:
-    return domain.holdings.wall.material if domain.holdings.wall else None
+def wall_seen(domain: Domain, rules: Rulebook) -> str | None:
+    return wall.material if (wall := wall_of(domain, rules)) else None
 
 
 def announce(before: Domain, after: Domain, clerk: Clerk) -> None:
@@ -20,7 +22,9 @@ def announce(before: Domain, after: Domain, clerk: Clerk) -> None:
         )
     if after.siz != before.siz:
         clerk.note(after, news.resized(after.name, before.siz, after.siz))
-    if after.holdings is not before.holdings and wall_of(after) != wall_of(before):
-        clerk.note(after, news.new_wall(after.name, wall_of(after)))
+    was, now = before.holdings, after.holdings
+    built = now.wall is not was.wall or now.works is not was.works
+    if built and (wall := wall_seen(after, clerk.rules)) != wall_seen(before, clerk.rules):
+        clerk.note(after, news.new_wall(after.name, wall))
     if after.status is not before.status:
         clerk.note(after, news.new_status(after.name, before.status, after.status))

@@ -128,11 +128,13 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
     Weight.MINOR: (
         army.handed_over,
         army.offer_made,
+        battles.stragglers_came_home,
         campaigns.books_changed,
         campaigns.renamed,
         characters.physical_dice_set,
         characters.system_chosen,
         clocks.moved,
+        construction.building_changed,
         construction.entry_removed,
         construction.entry_saved,
         construction.granted,

@@ -1,6 +1,5 @@
 """A domain's lands, and its watch over the hexes around them. All of it is a ruling."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from domains.rules.realm.construction.forts import LOOKOUTS, has
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.map.fog import Discovery, State
 from domains.rules.realm.map.grid import Grid, as_array
@@ -15,7 +15,6 @@ from domains.rules.realm.map.hexes import Hex, axial_disc
 
 #: The SIZ at which lands reach 1, 2, 3 and 4 hexes.
 _WIDER_AT = 3, 7, 12, 17
-_LOOKOUT = re.compile(r"\b(?:\w*tower|keep|castle)s?\b", re.IGNORECASE)
 _LANDLESS = Status.RAZED, Status.RETIRED
 #: In a layer of lands.
 NO_OWNER = -1
@@ -39,8 +38,7 @@ def lands_reach(siz: int) -> int:
 
 def watch_reach(domain: Domain) -> int:
     """One hex beyond its lands, or two with a finished tower, keep or castle."""
-    lookout = any(_LOOKOUT.search(each.terms.structure) for each in domain.holdings.works.structures)
-    return lands_reach(domain.siz) + 1 + lookout
+    return lands_reach(domain.siz) + 1 + has(domain, *LOOKOUTS)
 
 
 def watch_of(domain: Domain, grid: Grid) -> list[Hex]:

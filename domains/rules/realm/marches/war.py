@@ -8,8 +8,9 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.battle.battle import Force
 from domains.rules.battle.muster import Marshal
 from domains.rules.realm.battles.aftermath import count_the_cost
-from domains.rules.realm.battles.clash import Clash, Contingent, Stakes, column, draw_up, wall_of
+from domains.rules.realm.battles.clash import Clash, Contingent, Stakes, column, draw_up
 from domains.rules.realm.battles.war_log import Fought, WarLog, fight_all
+from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import marches

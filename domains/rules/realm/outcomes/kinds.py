@@ -6,9 +6,10 @@ from typing import Any
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.muster import share_out
-from domains.rules.battle.rules import kit_price, wall_hp
+from domains.rules.battle.rules import kit_price, wall_hp, whole_hp
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.army import unit_list
+from domains.rules.realm.construction.forts import wall_of, with_wall_damage
 from domains.rules.realm.construction.projects import with_projects
 from domains.rules.realm.domain import Revolt
 from domains.rules.realm.economy.focus import tax_in_force
@@ -113,14 +114,14 @@ def damage(scene: Scene, terms: Damage) -> None:
 
 
 def _harm_the_wall(scene: Scene, hp: int) -> None:
-    wall, rules = scene.domain.holdings.wall, scene.clerk.rules.war
+    wall, rules = wall_of(scene.domain, scene.clerk.rules), scene.clerk.rules.war
     if wall is None:
         scene.tell(words.no_wall_to_harm())
         return
-    most, standing = rules.wall(wall.material).hp, wall_hp(wall, rules)
+    most, standing = whole_hp(wall, rules), wall_hp(wall, rules)
     left = max(standing - hp, 0)
     scene.tell(words.wall_harmed(wall.material, standing - left, left, most))
-    scene.put(scene.domain.with_holdings(wall=replace(wall, damage=most - left)))
+    scene.put(with_wall_damage(scene.domain, wall, most - left, scene.clerk.rules))
 
 
 def _set_back_projects(scene: Scene, days: int) -> None:

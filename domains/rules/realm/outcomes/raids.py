@@ -11,6 +11,7 @@ from domains.rules.realm.battles.between_closes import require_can_fight
 from domains.rules.realm.battles.clash import Clash, Stakes, draw_up, home_guard
 from domains.rules.realm.battles.spoils import plunder
 from domains.rules.realm.battles.war_log import Spoils, WarLog, fight_all
+from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.wording import outcomes as words
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
@@ -60,6 +61,7 @@ def _force(attacks: Sequence[Attack]) -> Force:
 
 
 def _raid(scene: Scene, domain: Domain, force: Force) -> Clash:
-    clash = draw_up(Stakes.RAID, force, [home_guard(domain)], scene.clerk.rules.war, domain.holdings.wall)
+    rules = scene.clerk.rules
+    clash = draw_up(Stakes.RAID, force, [home_guard(domain)], rules.war, wall_of(domain, rules))
     scene.marshal.muster(clash.battle)
     return clash

@@ -30,7 +30,7 @@ def draw_marches(world: World, clerk: Clerk) -> World:
     drawn = {march.target_id: it for it in world.domains.values() if (march := it.holdings.drawn_march)}
     for turn in _TURNS:
         ventures = [it for each in wishes.values() for it in each[turn] if it.target.id not in drawn]
-        for (host, aim, target), chance in zip(ventures, chances_of(ventures, clerk.rules.war), strict=True):
+        for (host, aim, target), chance in zip(ventures, chances_of(ventures, clerk.rules), strict=True):
             if chance >= LEAST_CHANCE[aim] and target.id not in drawn and host.domain.id in wishes:
                 del wishes[host.domain.id]
                 key, heads = clerk.new_id(host.domain, "march"), heads_of(host.units)

@@ -114,7 +114,7 @@ def _faces_rebels(target: Domain, world: World, clerk: Clerk) -> bool:
 def _too_weak(musters: Sequence[_Muster], rules: Rulebook) -> dict[str, str]:
     """Ruling: only a host that has shrunk or bled since the draw weighs its chance again."""
     weaker = [it for it in musters if heads_of(it.host.units) < it.march.heads or it.host.wounds]
-    chances = chances_of([Venture(it.host, it.march.aim, it.target) for it in weaker], rules.war)
+    chances = chances_of([Venture(it.host, it.march.aim, it.target) for it in weaker], rules)
     return {
         it.march.id: f"The {heads_of(it.host.units):,} now to spare have a chance of only {chance:.0%}."
         for it, chance in zip(weaker, chances, strict=True)

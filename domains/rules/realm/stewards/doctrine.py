@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.calendar import Calendar
+from domains.rules.realm.construction.buildings import effects_on
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import modifiers
 from domains.rules.realm.plans import Steward
@@ -51,7 +52,7 @@ class Doctrine:
         self._establishments: dict[int, Establishment] = {}
 
     def prospects(self, domain: Domain, month: int) -> Prospects:
-        if not (effects := domain.holdings.effects):
+        if not (effects := effects_on(domain, self.rules.realm)):
             return self.plain
         if (key := modifiers(effects, month)) == UNMODIFIED:
             return self.plain

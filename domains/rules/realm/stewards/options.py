@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.army.upkeep import upkeep_for
+from domains.rules.realm.construction.buildings import with_incomes
 from domains.rules.realm.construction.timeline import Almanac, due_at_close
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook
@@ -126,5 +127,7 @@ def _builders_due(domain: Domain, month: int, rules: Rulebook) -> int:
     if not (works.projects or works.structures):
         return 0
     due = due_at_close(works.projects, Almanac(month, calendar.days_in(month), calendar))
-    upkeep = sum(each.terms.upkeep - each.terms.income for each in works.structures)
+    upkeep = sum(
+        each.terms.upkeep - each.terms.income for each in with_incomes(works, rules.realm).structures
+    )
     return max(upkeep, 0) + (due if due <= domain.treasury else 0)

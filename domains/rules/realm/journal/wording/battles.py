@@ -31,6 +31,8 @@ class Outcome:
     #: The engines that took no part, for want of shots.
     idle: tuple[str, ...]
     earned_training: bool
+    #: Those of its losses who died after the battle.
+    casualties: int = 0
 
     def __str__(self) -> str:
         return " ".join(self._sentences())
@@ -43,6 +45,8 @@ class Outcome:
             # More are lost with the domain, which a later line tells.
             falls = self.stakes.domain_at_stake and (self.victor, self.side) == (Side.ATTACKER, Side.DEFENDER)
             yield f"Losses{' in the fighting' if falls else ''}: {losses or 'none'}."
+            if self.casualties:
+                yield f"Of these, {self.casualties:,} {'dies' if self.casualties == 1 else 'die'} of wounds."
             yield f"The enemy loses {self.enemy_losses:,} of {self.enemy_heads:,}."
         elif self.victor is None:
             yield "No engine can breach the wall, so it is a draw with no losses."
@@ -131,6 +135,21 @@ def conquest_announced(name: str) -> str:
 @event("battle")
 def garrison_disbanded(units: RollCall) -> str:
     return f"The army left at home disbands: {unit_list(units)}."
+
+
+@event("battle")
+def stragglers_fled(units: RollCall) -> str:
+    return f"Stragglers get away, and will be home at the next close: {unit_list(units)}."
+
+
+@event("army")
+def stragglers_came_home(units: RollCall) -> str:
+    return f"Stragglers come home, unarmed: {unit_list(units)}."
+
+
+@event("battle")
+def stragglers_scattered(units: RollCall) -> str:
+    return f"Stragglers have no home to return to, and scatter: {unit_list(units)}."
 
 
 @event("battle")

@@ -88,6 +88,11 @@ def upkeep_paid(name: str, amount: int, due: int) -> str:
     return f"{name} costs {due:,}s in upkeep{short}."
 
 
+@event("catalogue", Audience.PUBLIC)
+def building_changed(holds_from: int, structure: str, does: str) -> str:
+    return f"House rule from month {holds_from}, for the {structure}: {does}"
+
+
 @event("wall")
 def enclosed(name: str, material: str, feet: int) -> str:
     return f"A {material} wall now encloses {name}, which takes {feet:,} feet."
@@ -101,6 +106,11 @@ def wall_set(material: str, hp: int, most_hp: int, feet_gone: int) -> str:
 @event("wall")
 def wall_removed(feet_gone: int) -> str:
     return f"The GM removes the wall.{_stretches_gone(feet_gone)}"
+
+
+@event("wall")
+def forts_made_whole() -> str:
+    return "The GM makes the forts whole."
 
 
 def _stretches_gone(feet: int) -> str:

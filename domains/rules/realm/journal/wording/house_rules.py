@@ -23,7 +23,7 @@ class RenamedPast:
 def rule_changed(holds_from: int, name: str, title: str, group: str, before: Value, value: Value) -> str:
     # Two character systems may each have a rule of one title.
     title = title if group.lower() in PARTS else f"{title} ({group})"
-    verb = "are" if name in ("revolts", "wars") else "is"
+    verb = "are" if name in ("revolts", "wars", "forts", "buildings", *PARTS["war"]) else "is"
     change = f"{as_told(name, value)} in place of {as_told(name, before)}"
     return f"House rule from month {holds_from}: {title} {verb} {change}."
 
