@@ -45,7 +45,7 @@ def quote_project(seat: Seat, domain: Domain, new: requests.NewProject) -> Quote
 
 def _quote(seat: Seat, domain: Domain, draft: Project) -> Quote:
     imagined = projects.with_projects(domain, (*domain.holdings.works.projects, draft))
-    view = views.project_views(seat, imagined, [draft], views.almanac_of(seat))[0]
+    view = views.ProjectViews(seat).of(imagined, [draft])[0]
     due = 0 if draft.after else view.price
     return Quote(**dict(view), total=view.price + view.wages, due_now=due, affordable=due <= domain.treasury)
 

@@ -92,11 +92,6 @@ class Works(View):
     """For it to add to the wall's HP. Null unless the house rule `forts` is on."""
 
 
-def almanac_of(seat: Seat) -> Almanac:
-    month = seat.campaign.month
-    return Almanac(month, seat.rules.calendar.days_in(month), next_rules(seat).calendar)
-
-
 def uses_of(seat: Seat) -> Uses:
     """By the rules of the next month, which are those that a new structure will stand under."""
     return Uses(next_rules(seat), has_map(seat))
@@ -113,46 +108,46 @@ def find_project(domain: Domain, project_id: str) -> Project:
     raise NotFound(f"{domain.name} has no such project or structure.")
 
 
-def project_views(
-    seat: Seat, domain: Domain, shown: Sequence[Project], almanac: Almanac
-) -> list[ProjectView]:
-    spans = timeline(domain.holdings.works.projects, almanac) if domain.active else {}
-    labels = told_apart((each.id, each.name) for each in all_works(domain))
-    return [_view(seat, domain, each, spans.get(each.id), labels, almanac) for each in shown]
+class ProjectViews:
+    """Makes the views of any number of domains' projects, with one look at the calendar and the map."""
+
+    def __init__(self, seat: Seat) -> None:
+        month = seat.campaign.month
+        self.almanac = Almanac(month, seat.rules.calendar.days_in(month), next_rules(seat).calendar)
+        self._seat, self._uses = seat, uses_of(seat)
+
+    def of(self, domain: Domain, shown: Sequence[Project]) -> list[ProjectView]:
+        spans = timeline(domain.holdings.works.projects, self.almanac) if domain.active else {}
+        labels = told_apart((each.id, each.name) for each in all_works(domain))
+        return [self._view(domain, each, spans.get(each.id), labels) for each in shown]
+
+    def _view(
+        self, domain: Domain, project: Project, span: Span | None, labels: Mapping[str, str]
+    ) -> ProjectView:
+        terms, finishes = project.terms, span.finishes if span else project.finished
+        return ProjectView.copied_from(
+            project,
+            label=labels[project.id],
+            **{name: getattr(terms, name) for name in _TERMS},
+            does=self._uses.of(terms),
+            wages=terms.wages_for(terms.work),
+            starts=span.starts if span else project.started,
+            finishes=finishes,
+            finishes_in=self.almanac.later.name_of(finishes.month) if finishes else None,
+            after_name=labels.get(project.after) if project.after else None,
+            refund=receivable(project.refund, domain.treasury),
+            route=known_route(self._seat, domain, project),
+        )
 
 
 def project_view(seat: Seat, domain: Domain, project_id: str) -> ProjectView:
-    return project_views(seat, domain, [find_project(domain, project_id)], almanac_of(seat))[0]
-
-
-def _view(
-    seat: Seat,
-    domain: Domain,
-    project: Project,
-    span: Span | None,
-    labels: Mapping[str, str],
-    almanac: Almanac,
-) -> ProjectView:
-    terms, finishes = project.terms, span.finishes if span else project.finished
-    return ProjectView.copied_from(
-        project,
-        label=labels[project.id],
-        **{name: getattr(terms, name) for name in _TERMS},
-        does=uses_of(seat).of(terms),
-        wages=terms.wages_for(terms.work),
-        starts=span.starts if span else project.started,
-        finishes=finishes,
-        finishes_in=almanac.later.name_of(finishes.month) if finishes else None,
-        after_name=labels.get(project.after) if project.after else None,
-        refund=receivable(project.refund, domain.treasury),
-        route=known_route(seat, domain, project),
-    )
+    return ProjectViews(seat).of(domain, [find_project(domain, project_id)])[0]
 
 
 @domain_query(Who.READER)
 def list_projects(seat: Seat, domain: Domain, paging: Paging) -> Page[ProjectView]:
     shown = all_works(domain)[paging.cursor : paging.cursor + paging.limit + 1]
-    return page_of(project_views(seat, domain, shown, almanac_of(seat)), paging)
+    return page_of(ProjectViews(seat).of(domain, shown), paging)
 
 
 get_project = domain_query(Who.READER)(project_view)
@@ -160,11 +155,11 @@ get_project = domain_query(Who.READER)(project_view)
 
 @domain_query(Who.READER)
 def get_works(seat: Seat, domain: Domain) -> Works:
-    works, almanac = domain.holdings.works, almanac_of(seat)
+    works, views = domain.holdings.works, ProjectViews(seat)
     return Works(
-        projects=project_views(seat, domain, works.projects, almanac),
-        structures=project_views(seat, domain, works.structures, almanac),
-        due=due_at_close(works.projects, almanac) if domain.active else 0,
+        projects=views.of(domain, works.projects),
+        structures=views.of(domain, works.structures),
+        due=due_at_close(works.projects, views.almanac) if domain.active else 0,
         income=sum(each.terms.income for each in with_incomes(works, seat.rules.realm).structures),
         upkeep=sum(each.terms.upkeep for each in works.structures),
         mounts=sum(each.terms.mounts for each in works.structures),
