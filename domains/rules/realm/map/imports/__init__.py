@@ -1,0 +1,1 @@
+"""How the words of other tools’ maps are read."""
