@@ -60,20 +60,32 @@ def rows_of(data: bytes, sheet: str | None, headings: Recogniser = are_headings)
 
     A CSV file's separator is the one that gives it a row of ``headings``.
     """
-    if len(data) > limits.UPLOAD_BYTES:
-        raise TooLarge(f"An uploaded file may be at most {limits.UPLOAD_BYTES // 1_000_000} MB.")
-    if not data:
-        raise Illegal("The file is empty.")
+    require_upload(data)
     if data.startswith(_OLD_EXCEL):
         raise Illegal(f"This is an old xls workbook, or one with a password. {_SAVE_AGAIN}")
     rows = _workbook_rows(data, sheet) if data.startswith(_ZIP) else _csv_rows(data, headings)
     return (row for row in rows if any(row.cells))
 
 
+def require_upload(data: bytes) -> None:
+    if len(data) > limits.UPLOAD_BYTES:
+        raise TooLarge(f"An uploaded file may be at most {limits.UPLOAD_BYTES // 1_000_000} MB.")
+    if not data:
+        raise Illegal("The file is empty.")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def decoded(data: bytes) -> str:
+    """Only Unicode: a few names are too little to tell one Windows code page from another."""
+    return data.decode(json.detect_encoding(data))
+
+
 def _csv_rows(data: bytes, headings: Recogniser) -> Iterator[Row]:
     try:
-        # Only Unicode: a few names are too little to tell one Windows code page from another.
-        text = data.decode(json.detect_encoding(data))
+        text = decoded(data)
     except UnicodeDecodeError:
         raise Illegal(f"This file is neither UTF-8 text nor an xlsx workbook. {_SAVE_AGAIN}") from None
     top = text[:100_000]

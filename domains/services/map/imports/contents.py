@@ -20,7 +20,6 @@ MOST_WORDS = 1_000
 MOST_STEPS = 2 * limits.HEXES
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _TURNS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_CUT = "These texts are too long, and are cut short"
 
 
 class Format(StrEnum):
@@ -28,6 +27,7 @@ class Format(StrEnum):
     WORLDOGRAPHER = "Worldographer"
     SHEET = "spreadsheet"
     GENERATED = "generated"
+    BLANK = "blank"
 
 
 class Writing(NamedTuple):
@@ -43,6 +43,8 @@ class Feature:
     word: Word
     gm_only: bool
     label: Writing
+    #: The file's own id for it.
+    key: str = ""
     notes: list[Writing] = field(default_factory=list)
 
 
@@ -63,8 +65,8 @@ class Contents:
     features: list[Feature] = field(default_factory=list)
     labels: dict[Hex, list[Writing]] = field(default_factory=dict)
     notes: dict[Hex, list[Writing]] = field(default_factory=dict)
-    #: A sheet's columns, by the field of ``HexText`` that each is. A hex that one lacks is left blank.
-    columns: dict[str, dict[Hex, str]] = field(default_factory=dict)
+    #: A sheet's cells, by the field of ``HexText`` that each is.
+    texts: dict[Hex, dict[str, str]] = field(default_factory=dict)
     roads: set[Hex] = field(default_factory=set)
     rivers: set[Hex] = field(default_factory=set)
     #: The terrains that the file itself defines.
@@ -95,12 +97,6 @@ class Contents:
                 f"A map’s lines may pass through {MOST_STEPS:,} hexes in all, and this file’s are longer. "
                 "Look for a mistyped point."
             )
-
-    def fitted(self, text: str, most: int, place: Hex) -> str:
-        if len(text) > most:
-            self.findings.remark(_CUT, place)
-            return as_stored(text[: most - 1]) + "…"
-        return text
 
 
 def as_stored(text: str) -> str:

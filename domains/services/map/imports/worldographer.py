@@ -143,12 +143,13 @@ class _Reader:
 
     def _feature(self, element: Element) -> None:
         kind, gm_only, feature = element.attributes.get("type", ""), self._gm_only(element.attributes), None
+        uuid = one_line(element.attributes.get("uuid", "")[: limits.NAME_LENGTH])
         if place := self._on_this_level(next(iter(self._points), None), kind):
             label = Writing(one_line(self._inner.text), gm_only or self._inner.gm_only)
-            feature = Feature(place, self.contents.word(kind, Role.FEATURE), gm_only, label)
+            feature = Feature(place, self.contents.word(kind, Role.FEATURE), gm_only, label, uuid)
             self.contents.features.append(feature)
-        if uuid := element.attributes.get("uuid"):
-            self._features[uuid[: limits.NAME_LENGTH]] = feature
+        if uuid:
+            self._features[uuid] = feature
 
     def _label(self, element: Element) -> None:
         text = one_line(element.text)
