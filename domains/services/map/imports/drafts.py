@@ -12,7 +12,7 @@ from domains.rules.realm.map.imports.vocabulary import Reading, Word, roughest, 
 from domains.rules.realm.map.terrains import PLAINS, Terrain
 from domains.rules.realm.sites.state import SiteKind
 from domains.services.map.imports.contents import Contents, Feature, Format, Writing, as_stored
-from domains.services.map.imports.views import WordView
+from domains.services.map.imports.views import GeneratedMap, WordView
 from domains.services.roster.findings import Findings, quoted
 
 _CUT = "The texts of these hexes are too long, and are cut short"
@@ -44,7 +44,7 @@ class Draft:
     gm_only: set[Hex] = field(default_factory=set)
     #: The labels and notes that are, which an earlier import may have made public.
     secrets: dict[Hex, set[str]] = field(default_factory=dict)
-    seed: str | None = None
+    generated: GeneratedMap | None = None
 
 
 def draft_of(contents: Contents, readings: Mapping[Word, Reading], secret_sites: bool) -> Draft:

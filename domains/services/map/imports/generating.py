@@ -1,0 +1,32 @@
+"""A map from a seed, or a blank one to paint."""
+
+import secrets
+
+from domains.rules.base.refusal import row
+from domains.rules.realm.map.generator.making import generated
+from domains.rules.realm.map.grid import Grid
+from domains.services.core.server import Caller
+from domains.services.map.imports.contents import Format
+from domains.services.map.imports.drafts import Draft
+from domains.services.map.imports.placing import make_map
+from domains.services.map.imports.views import BlankMap, GeneratedMap, NewMap, Trial
+from domains.services.map.imports.words import Terms
+
+
+def generate_map(caller: Caller, campaign_id: str, new: GeneratedMap, trial: Trial) -> NewMap:
+    return make_map(caller, campaign_id, trial, new, lambda _: generated_draft(new))
+
+
+def generated_draft(new: GeneratedMap) -> Draft:
+    """Whoever has the seed has the map, so one that is drawn here is too long to guess."""
+    seed = new.seed or secrets.token_hex(5)
+    grid = generated(seed, new.columns, new.rows, new.shape, new.climate)
+    return Draft(Format.GENERATED, grid, generated=new.model_copy(update={"seed": seed}))
+
+
+def begin_blank_map(caller: Caller, campaign_id: str, new: BlankMap, trial: Trial) -> NewMap:
+    def drafting(terms: Terms) -> Draft:
+        terrain = row({each.name: each for each in terms.terrains}, new.terrain.lower(), "terrain")
+        return Draft(Format.BLANK, Grid.filled(new.columns, new.rows, terrain, new.orientation))
+
+    return make_map(caller, campaign_id, trial, new, drafting)

@@ -1,0 +1,156 @@
+"""Showing what a drafted map would change, and putting it in place."""
+
+import base64
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from domains.rules.realm.journal.wording import map_imports as words
+from domains.rules.realm.map import fog
+from domains.rules.realm.map.grid import Grid, HexText, Layer, with_standard
+from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.map.known import KnownHexes, all_explored
+from domains.rules.realm.map.patches import Patches, Plane, joined
+from domains.services.core.concurrency_limits import slow_work
+from domains.services.core.idempotency import once
+from domains.services.core.seat import Seat
+from domains.services.core.server import Caller
+from domains.services.core.transactions import Who, campaign_query, reading, writing
+from domains.services.map.imports import merging
+from domains.services.map.imports.contents import Format
+from domains.services.map.imports.drafts import Draft
+from domains.services.map.imports.sites import SitePlan, plan_sites, store_sites
+from domains.services.map.imports.views import NewMap, NewSiteView, Trial
+from domains.services.map.imports.words import Terms
+from domains.services.map.marks import Mark
+from domains.services.map.replacing import replace_map
+from domains.services.roster.findings import Findings
+from domains.storage.queries import map as stored
+from domains.storage.queries.domains import name_key
+from domains.storage.queries.map_imports import hexes_of_domains, load_words, store_words
+from domains.storage.queries.matching import all_matching
+from domains.storage.tables.map import MapRow
+from domains.storage.tables.sites import SiteRow
+
+_REPLY = TypeAdapter(NewMap)
+#: Beyond these, a preview's picture would be all marks.
+_MOST_MARKS = 500
+_CHANGED = "Nothing is changed, since this would not do what the preview showed. Check the new preview."
+
+
+@dataclass(frozen=True, slots=True)
+class _Plan:
+    draft: Draft
+    texts: Mapping[Hex, HexText]
+    sites: SitePlan
+    marks: list[Mark]
+    view: NewMap
+
+
+@campaign_query(Who.GM)
+def map_terms(seat: Seat) -> Terms:
+    """Whoever is refused need not send their file."""
+    seat.require_in_play()
+    row = seat.db.get(MapRow, seat.campaign.id)
+    return Terms(stored.terrains_of(row) if row else with_standard([]), load_words(seat.db, seat.campaign.id))
+
+
+def make_map(
+    caller: Caller, campaign_id: str, trial: Trial, request: object, drafting: Callable[[Terms], Draft]
+) -> NewMap:
+    """The draft is made outside any transaction, since a large one takes seconds."""
+    terms = map_terms(caller, campaign_id)
+    with slow_work(caller):
+        draft = drafting(terms)
+    dry_run = trial.dry_run or trial.preview
+    with (reading if dry_run else writing)(caller, campaign_id) as seat:
+        seat.require_gm()
+        seat.require_in_play()
+        if not dry_run:
+            asked = "map", campaign_id, request
+            return once(caller, seat.db, campaign_id, asked, _REPLY, lambda: put_in_place(seat, draft))
+        plan = _planned(seat, draft)
+    if trial.preview:
+        with slow_work(caller):
+            plan.view.picture = _picture(plan)
+    return plan.view
+
+
+def put_in_place(seat: Seat, draft: Draft) -> NewMap:
+    plan, db, key = _planned(seat, draft), seat.db, seat.campaign.id
+    seat.shown.require("fingerprint", plan.view.fingerprint, _CHANGED)
+    seat.shown.require_all_checked()
+    replace_map(seat, plan.draft.grid)
+    if plan.texts:
+        stored.store_texts(db, db.get_one(MapRow, key), stored.load_texts(db, key), plan.texts)
+    store_sites(seat, plan.sites)
+    store_words(db, key, {name_key(each.word): each.assigned for each in draft.words})
+    if new := draft.generated:
+        seat.clerk.note(None, words.map_generated(new.seed or "", new.columns, new.rows, new.shape, new.climate))
+    elif draft.format is not Format.BLANK:
+        seat.clerk.note(None, words.map_imported(draft.format.value, len(plan.sites.new)))
+    return plan.view.model_copy(update={"dry_run": False})
+
+
+def _planned(seat: Seat, draft: Draft) -> _Plan:
+    db, key, warnings = seat.db, seat.campaign.id, Findings()
+    row, old = db.get(MapRow, key), stored.load_grid(db, key)
+    patches, old_texts = stored.load_patches(db, key, None), stored.load_texts(db, key)
+    known = KnownHexes(draft.grid, _known(seat, draft.grid, patches))
+    draft = merging.withheld(draft, old, known.state)
+    grid, texts = draft.grid, merging.merged_texts(draft, old_texts, warnings)
+    domains = hexes_of_domains(db, key)
+    rows = sorted(all_matching(db, SiteRow, campaign_id=key), key=lambda it: (it.hex, it.name, it.id))
+    sites = plan_sites(draft.sites, rows, [name for _, name, _ in domains], known.explored, draft.findings)
+    marks = [Mark("domain", each, Hex.named(place), name) for each, name, place in domains if place]
+    merging.warn_of_stranded("domains", marks, old, grid, warnings)
+    held = [Mark("site", it.id, Hex.named(it.hex), it.name, it.kind) for it in rows]
+    merging.warn_of_stranded("sites", held, old, grid, warnings)
+    for place in sorted(place for place in old_texts if old and place in old and place not in grid):
+        warnings.remark("The texts of these hexes are out of sight, until a map has them again", place)
+    built = joined(patches, Plane.ROAD, grid.origin, grid.terrain.shape) > 0
+    drawn = replace(grid, road=grid.road | (built & grid.present))
+    changes = merging.changes_between(old, drawn, _known(seat, old, patches)) if old else []
+    counts = np.bincount(grid.terrain.ravel(), minlength=len(grid.terrains) + 1)[1:].tolist()
+    view = NewMap.copied_from(
+        grid,
+        dry_run=True,
+        format=draft.format,
+        seed=draft.generated.seed if draft.generated else None,
+        hexes=grid.count,
+        terrains={it.name: count for it, count in zip(grid.terrains, counts, strict=True) if count},
+        roads=int(drawn.road.sum()),
+        rivers=int(grid.river.sum()),
+        words=draft.words,
+        sites=[NewSiteView.copied_from(each, hex=each.hex.name) for each in sites.new],
+        remarks=draft.findings.remarks(),
+        replaces=bool(old),
+        changes=changes,
+        warnings=warnings.remarks(),
+        fingerprint="",
+        picture=None,
+        meanings={},
+    )
+    relied_on = grid.origin, grid.terrains, grid.orientation, grid.columns, texts, sites.new, view.warnings
+    digest = hashlib.sha256(ascii((row and row.edition, relied_on)).encode())
+    for layer in (grid.terrain, grid.road, grid.river):
+        digest.update(layer.tobytes())
+    view.fingerprint = digest.hexdigest()
+    fresh = [Mark("site", "", it.hex, it.name, it.kind.value, "secret" * it.secret) for it in sites.new]
+    return _Plan(draft, texts, sites, [it for it in (*marks, *held, *fresh) if it.hex in grid], view)
+
+
+def _known(seat: Seat, grid: Grid, patches: Patches) -> Layer:
+    """What any player would know of this map."""
+    return all_explored(grid) if seat.rules.realm.fog == "off" else fog.states_on(grid, patches)
+
+
+def _picture(plan: _Plan) -> str:
+    # Pillow is slow to import.
+    from domains.services.map.pictures.png import png_of_grid
+
+    png = png_of_grid(plan.draft.grid, marks=plan.marks[:_MOST_MARKS])
+    return f"data:image/png;base64,{base64.b64encode(png).decode()}"

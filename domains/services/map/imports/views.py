@@ -1,0 +1,102 @@
+"""What a GM asks of a new map, and what it is or would be."""
+
+from pydantic import Field
+
+from domains.rules.base import limits
+from domains.rules.base.fields import Name
+from domains.rules.realm.map.generator.cover import Climate
+from domains.rules.realm.map.generator.making import FEWEST
+from domains.rules.realm.map.generator.relief import Shape
+from domains.rules.realm.map.hexes import Orientation
+from domains.rules.realm.map.imports.vocabulary import Role
+from domains.rules.realm.sites.state import SiteKind
+from domains.services.core.schemas import Request, View
+from domains.services.map.imports.contents import Format
+
+USUAL_COLUMNS, USUAL_ROWS = 32, 24
+
+
+class Trial(Request):
+    """A misspelt `dry_run` is an error, so that it never replaces a map by accident."""
+
+    dry_run: bool = Field(default=False, description="Show what would be made, and change nothing.")
+    preview: bool = Field(default=False, description="The same, with a picture.")
+
+
+class MapImportOptions(Trial):
+    word: list[str] = Field(
+        default=[], description="What a word means: `moor=hills`, or `moor=` for its usual reading."
+    )
+    secret_sites: bool = Field(default=False, description="Make every new site secret.")
+    sheet: str | None = Field(default=None, description="The one sheet of a workbook to read.")
+
+
+class GeneratedMap(Request):
+    seed: Name | None = None
+    """Any text. The same seed and settings always give the same map. Without one, one is drawn."""
+    columns: int = Field(default=USUAL_COLUMNS, ge=FEWEST, le=limits.HEX_NUMBER)
+    rows: int = Field(default=USUAL_ROWS, ge=FEWEST, le=limits.HEX_NUMBER)
+    shape: Shape = Shape.COAST
+    climate: Climate = Climate.TEMPERATE
+
+
+class BlankMap(Request):
+    columns: int = Field(default=USUAL_COLUMNS, ge=1, le=limits.HEX_NUMBER)
+    rows: int = Field(default=USUAL_ROWS, ge=1, le=limits.HEX_NUMBER)
+    terrain: Name = "plains"
+    orientation: Orientation = Orientation.FLAT
+
+
+class WordView(View):
+    word: str
+    """As the option `word` names it."""
+    role: Role
+    count: int
+    """The hexes, features or lines that have it."""
+    reading: str
+    usual: str
+    """Its reading if no GM says otherwise."""
+    known: bool
+    """Whether that is more than a default."""
+    assigned: str | None
+    """What a GM has said that it means, now or at an earlier import."""
+
+
+class NewSiteView(View):
+    name: str
+    kind: SiteKind
+    hex: str
+    secret: bool
+
+
+class NewMap(View):
+    dry_run: bool
+    format: Format
+    seed: str | None
+    """Of a generated map."""
+    hexes: int
+    columns: int
+    rows: int
+    orientation: Orientation
+    terrains: dict[str, int]
+    """How many hexes each has."""
+    roads: int
+    """How many hexes have one."""
+    rivers: int
+    words: list[WordView]
+    sites: list[NewSiteView]
+    """Those that the campaign does not have yet."""
+    remarks: list[str]
+    """What to check in how the file was read."""
+    replaces: bool
+    """The campaign had a map."""
+    changes: list[str]
+    """What becomes of that map."""
+    warnings: list[str]
+    """What would be off the map or under water, and what would be written over."""
+    fingerprint: str
+    """Send it in `Margrave-Shown`, and just this map replaces just that one, or nothing is changed."""
+    picture: str | None = None
+    """In a preview, a PNG as a `data:` address."""
+    meanings: dict[Role, list[str]] = Field(default_factory=dict)
+    """In a preview, what a word in each role can be said to mean."""

@@ -1,0 +1,32 @@
+"""What the import of a map reads and remembers."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import select
+from sqlmodel import Session
+
+from domains.storage.bulk import delete_rows, plain_rows, upsert_rows
+from domains.storage.queries.domains import DOMAINS, of_campaign
+from domains.storage.queries.matching import all_matching
+from domains.storage.tables.base import table_of
+from domains.storage.tables.map_imports import MapWordRow
+
+WORDS = table_of(MapWordRow)
+
+
+def load_words(db: Session, campaign_id: str) -> dict[str, str]:
+    return {row.word: row.meaning for row in all_matching(db, MapWordRow, campaign_id=campaign_id)}
+
+
+def store_words(db: Session, campaign_id: str, meanings: Mapping[str, str | None]) -> None:
+    """A word with no meaning is forgotten."""
+    said = [(campaign_id, word, meaning) for word, meaning in meanings.items() if meaning]
+    upsert_rows(db, WORDS, ("campaign_id", "word", "meaning"), said)
+    forgotten = [(campaign_id, word) for word, meaning in meanings.items() if not meaning]
+    delete_rows(db, WORDS, ("campaign_id", "word"), forgotten)
+
+
+def hexes_of_domains(db: Session, campaign_id: str) -> list[tuple[str, str, str | None]]:
+    """The id, name and hex of each, in order of name."""
+    query = select(*DOMAINS.c["id", "name", "hex"]).where(of_campaign(campaign_id))
+    return [(key, name, place) for key, name, place in plain_rows(db, query.order_by(DOMAINS.c.name_key))]
