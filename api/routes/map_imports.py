@@ -4,7 +4,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from api.calls import SPREADSHEET, Calling, PathId, file_body, uploaded
-from domains.services.map.imports import generating, importing, placing
+from domains.services.map.imports import generating, importing, making
 from domains.services.map.imports.views import BlankMap, GeneratedMap, MapImportOptions, NewMap, Trial
 
 router = APIRouter(tags=["Map"])
@@ -19,7 +19,7 @@ _FILE = file_body(*SPREADSHEET["requestBody"]["content"], "text/plain", "applica
 
 async def _file(request: Request, caller: Calling, campaign_id: PathId) -> bytes:
     """Only a GM's file is received."""
-    await run_in_threadpool(placing.map_terms, caller, campaign_id)
+    await run_in_threadpool(making.map_terms, caller, campaign_id)
     return await uploaded(request)
 
 

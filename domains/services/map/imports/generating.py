@@ -8,7 +8,7 @@ from domains.rules.realm.map.grid import Grid
 from domains.services.core.server import Caller
 from domains.services.map.imports.contents import Format
 from domains.services.map.imports.drafts import Draft
-from domains.services.map.imports.placing import make_map
+from domains.services.map.imports.making import make_map
 from domains.services.map.imports.views import BlankMap, GeneratedMap, NewMap, Trial
 from domains.services.map.imports.words import Terms
 
@@ -17,9 +17,13 @@ def generate_map(caller: Caller, campaign_id: str, new: GeneratedMap, trial: Tri
     return make_map(caller, campaign_id, trial, new, lambda _: generated_draft(new))
 
 
+def fresh_seed() -> str:
+    """Whoever has the seed has the map, so it is too long to guess."""
+    return secrets.token_hex(5)
+
+
 def generated_draft(new: GeneratedMap) -> Draft:
-    """Whoever has the seed has the map, so one that is drawn here is too long to guess."""
-    seed = new.seed or secrets.token_hex(5)
+    seed = new.seed or fresh_seed()
     grid = generated(seed, new.columns, new.rows, new.shape, new.climate)
     return Draft(Format.GENERATED, grid, generated=new.model_copy(update={"seed": seed}))
 

@@ -8,7 +8,7 @@ from domains.rules.realm.map.imports.vocabulary import Role, Word
 from domains.services.core.server import Caller
 from domains.services.map.imports.drafts import Draft, draft_of
 from domains.services.map.imports.files import read_file
-from domains.services.map.imports.placing import make_map, map_terms
+from domains.services.map.imports.making import make_map, map_terms
 from domains.services.map.imports.views import MapImportOptions, NewMap
 from domains.services.map.imports.words import Terms, read_words
 from domains.services.roster.findings import quoted

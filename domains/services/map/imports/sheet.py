@@ -33,6 +33,8 @@ _HEADINGS = {
     "gm_only": "gm only, hidden, secret",
 }
 _BY_HEADING = {heading: name for name, headings in _HEADINGS.items() for heading in headings.split(", ")}
+#: Our own map.csv has these, and they follow from play.
+_ONLY_EXPORTED = ("players know", "lands of")
 _TEXTS = ("name", "text", "gm_text", "rumour")
 _NUMBER = r"(-?[0-9]{1,9})"
 _PAIR = re.compile(rf"{_NUMBER} *[.,] *{_NUMBER}|(-?[0-9]{{2}})(-?[0-9]{{2}})")
@@ -100,7 +102,7 @@ class _Reader:
                 self._findings.fault(row.place, f"{cause} Remove one of them.", letters(position))
             elif name:
                 self.columns.setdefault(name, []).append(position)
-            elif heading:
+            elif heading and plain(heading) not in _ONLY_EXPORTED:
                 self._findings.remark("These columns are not read", f"{letters(position)} {quoted(heading)}")
 
     def _read(self, row: Row) -> None:

@@ -45,11 +45,6 @@ def plan_sites(
     for site in (each for each in new if each in founded):
         findings.remark("These are domains already, and get no site", f"{site.name} in {site.hex}")
     new = [each for each in new if each not in founded]
-    if len(rows) + len(new) > limits.SITES:
-        findings.remark(
-            f"A campaign holds {limits.SITES:,} sites, so it cannot take this file’s",
-            f"{len(new):,} new ones. Say of some of their words that they mean nothing",
-        )
     for site, row in pairs:
         if row.hex != site.hex.name:
             findings.remark("These sites stay where they are", f"{row.name} in {row.hex}, not {site.hex}")

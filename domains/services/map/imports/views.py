@@ -1,12 +1,15 @@
 """What a GM asks of a new map, and what it is or would be."""
 
-from pydantic import Field
+from typing import Self
+
+from pydantic import Field, model_validator
 
 from domains.rules.base import limits
 from domains.rules.base.fields import Name
 from domains.rules.realm.map.generator.cover import Climate
 from domains.rules.realm.map.generator.making import FEWEST
 from domains.rules.realm.map.generator.relief import Shape
+from domains.rules.realm.map.grid import require_size
 from domains.rules.realm.map.hexes import Orientation
 from domains.rules.realm.map.imports.vocabulary import Role
 from domains.rules.realm.sites.state import SiteKind
@@ -31,7 +34,17 @@ class MapImportOptions(Trial):
     sheet: str | None = Field(default=None, description="The one sheet of a workbook to read.")
 
 
-class GeneratedMap(Request):
+class _Sized(Request):
+    columns: int = Field(default=USUAL_COLUMNS, ge=1, le=limits.HEX_NUMBER)
+    rows: int = Field(default=USUAL_ROWS, ge=1, le=limits.HEX_NUMBER)
+
+    @model_validator(mode="after")
+    def _within_the_limit(self) -> Self:
+        require_size(self.columns * self.rows, self.columns, self.rows)
+        return self
+
+
+class GeneratedMap(_Sized):
     seed: Name | None = None
     """Any text. The same seed and settings always give the same map. Without one, one is drawn."""
     columns: int = Field(default=USUAL_COLUMNS, ge=FEWEST, le=limits.HEX_NUMBER)
@@ -40,9 +53,7 @@ class GeneratedMap(Request):
     climate: Climate = Climate.TEMPERATE
 
 
-class BlankMap(Request):
-    columns: int = Field(default=USUAL_COLUMNS, ge=1, le=limits.HEX_NUMBER)
-    rows: int = Field(default=USUAL_ROWS, ge=1, le=limits.HEX_NUMBER)
+class BlankMap(_Sized):
     terrain: Name = "plains"
     orientation: Orientation = Orientation.FLAT
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from pydantic import TypeAdapter
 
+from domains.rules.base import limits
 from domains.rules.realm.journal.wording import map_imports as words
 from domains.rules.realm.map import fog
 from domains.rules.realm.map.grid import Grid, HexText, Layer, with_standard
@@ -105,6 +106,9 @@ def _planned(seat: Seat, draft: Draft) -> _Plan:
     domains = hexes_of_domains(db, key)
     rows = sorted(all_matching(db, SiteRow, campaign_id=key), key=lambda it: (it.hex, it.name, it.id))
     sites = plan_sites(draft.sites, rows, [name for _, name, _ in domains], known.explored, draft.findings)
+    if len(rows) + len(sites.new) > limits.SITES:
+        cause = f"A campaign holds {limits.SITES:,} sites, so this cannot be imported"
+        warnings.remark(cause, f"it has {len(sites.new):,} new ones. Say that some of their words mean nothing")
     marks = [Mark("domain", each, Hex.named(place), name) for each, name, place in domains if place]
     merging.warn_of_stranded("domains", marks, old, grid, warnings)
     held = [Mark("site", it.id, Hex.named(it.hex), it.name, it.kind) for it in rows]
