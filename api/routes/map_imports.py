@@ -46,7 +46,7 @@ def generate_map(
     caller: Calling, campaign_id: PathId, new: GeneratedMap, trial: Tried, response: Response
 ) -> NewMap:
     """GM. Begin or replace the map with one that is generated from a seed."""
-    return _answer(generating.generate_map(caller, campaign_id, new, trial), response)
+    return _answer(generating.begin_map(caller, campaign_id, new, trial), response)
 
 
 @router.post(MAP + "/blank", **_MAKES)
@@ -54,4 +54,4 @@ def begin_blank_map(
     caller: Calling, campaign_id: PathId, new: BlankMap, trial: Tried, response: Response
 ) -> NewMap:
     """GM. Begin or replace the map with one that is all of one terrain."""
-    return _answer(generating.begin_blank_map(caller, campaign_id, new, trial), response)
+    return _answer(generating.begin_map(caller, campaign_id, new, trial), response)

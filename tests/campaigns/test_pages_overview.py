@@ -155,11 +155,11 @@ def test_an_archived_campaign_has_no_clock_to_move(table, gm, database):
 
 
 def test_only_a_campaign_without_domains_is_told_its_first_steps(table, web, gm):
-    assert "The map is empty" not in gm.open(table.path).text
+    assert "There are no domains yet" not in gm.open(table.path).text
     founded = table.host.post("/campaigns", {"name": "The Empty Quarter"})
     link = invite(web.server.operator(), founded["id"], founded["you"]["id"])
     page = gm.open(link.path).submit("Join the campaign")
-    assert "The map is empty" in page.text and "0 of 0" not in page.text
+    assert "There are no domains yet" in page.text and "0 of 0" not in page.text
     assert "Import domains" in page.follow("Import a spreadsheet").text
 
 

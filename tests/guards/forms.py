@@ -72,7 +72,7 @@ def page_answers():
     answers[GM] += _under(CAMPAIGN, "/stances /stances.csv")
     answers[MEMBER] += _under(CAMPAIGN, "/dilemmas /dilemmas.csv")
     answers[MEMBER] += _under(CAMPAIGN, "/map.svg /map.png /map/tile.webp")
-    answers[GM] += _under(CAMPAIGN, "/map/picture /map/picture.jpg")
+    answers[GM] += _under(CAMPAIGN, "/map/picture /map/picture.jpg /map/new /map/import")
     return {route: who for who, routes in answers.items() for route in routes}
 
 
@@ -92,7 +92,7 @@ def forms(world):
 
     parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
     parts += ((CAMPAIGN, _post), (CAMPAIGN, _treaties))
-    parts += ((CAMPAIGN + "/map/picture", _map_picture),)
+    parts += ((CAMPAIGN + "/map/picture", _map_picture), (CAMPAIGN + "/map", _new_map))
     parts += ((CAMPAIGN, _coming), (CAMPAIGN, _stances), (CAMPAIGN, _draws))
     return {
         base + end: api[each] if isinstance(each, str) else each
@@ -126,6 +126,16 @@ def _coming(_w, like):
         **{f"{clock}/{verb}": f"{verb}_clock" for verb in ("move", "strike", "remove")},
         f"{clock}/restart": like("change_clock", {}),
         "/drops/{drop_id}/dismiss": "dismiss_drop",
+    }
+
+
+def _new_map(_w, like):
+    size = {"columns": 8, "rows": 8, "step": "use"}
+    return {
+        "/import": "import_map",
+        "/generate": like("generate_map", size | {"seed": "ravens"}),
+        "/blank": like("begin_blank_map", size),
+        "/remove": "remove_map",
     }
 
 

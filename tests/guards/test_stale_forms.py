@@ -37,6 +37,8 @@ HELD = {
         "/buildings": "income",
         **{f"/gazette/{{month}}/{verb}": "version" for verb in ("edit", "restore")},
         "/gazette/publish": "close",
+        **dict.fromkeys(("/map/generate", "/map/blank"), "fingerprint"),
+        "/map/remove": "edition",
         "/map/picture/grid": "picture has_map",
         "/map/picture/remove": "picture",
         "/scheduled/{scheduled_id}": "strikes text targets outcomes",
@@ -138,6 +140,7 @@ FREE = {
         /map/picture/preview /outcomes/edit /outcomes/preview /lore/{{page_id}}/texts/{{readers}}/preview""",
         "/forecast /forecast/advice /plan/try /revolts/{revolt_id}/odds",
     ),
+    "Its preview holds it to what it showed, as the tests of its own page check.": ("", "/map/import", ""),
     "It adds something, or moves a number that was typed, and replaces nothing.": (
         "/account/devices /account/tokens /new-campaign /archives/import /join/{secret}",
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}

@@ -30,8 +30,9 @@ from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
 from tests.support.event_table import RAVENS
 from tests.support.eventful_campaign import EventfulCampaign
 from tests.support.lore import add_page, write
+from tests.support.map_files import import_map
 from tests.support.map_pictures import give_picture, plain
-from tests.support.maps import give_map, place, reveal
+from tests.support.maps import give_map, known, place, reveal
 from tests.support.outcomes import date, one_of_each
 from tests.support.post import letter, petition
 from tests.support.random_campaign import BAND, everything
@@ -140,6 +141,8 @@ def play(table, clock):
     gm.post(f"{path}/event-table/events", RAVENS | {"outcomes": one_of_each(keep), "weight": 0})
     gm.put(f"{path}/gazettes/1/draft", {"headline": "Ravens", "text": "They gather over Ashford."})
     give_picture(table, plain(), new_map=True)
+    drawn = "".join(f"{name} {it['terrain']} gloom\n" for name, it in known(table, gm).items())
+    import_map(table, drawn + '0101 tower "The Needle"', word="gloom=nothing")
     table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close
 

@@ -57,7 +57,8 @@ def new_campaign(at: At) -> Response:
 @router.post("/new-campaign")
 def found_campaign(at: At) -> Response:
     rhythm = at.parse(Rhythm)
-    new = at.parse(settings.NewCampaign, schedule=rhythm.cron(), confirm=True)
+    generated = {} if at.text("with_map") == "true" else None
+    new = at.parse(settings.NewCampaign, schedule=rhythm.cron(), confirm=True, map=generated)
     rhythm.require_confirmed(new.timezone, at.server.clock())
     campaign = settings.found_campaign(at.caller, new)
     return at.done(f"{campaign.name} begins. Invite its players.", f"/campaigns/{campaign.id}/players")

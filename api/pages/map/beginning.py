@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
+from api.pages.map.page import with_a_map
 from api.pages.roster import imported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Panel, Slot, Tab, Who
 from domains.rules.base.wording import plural
@@ -14,12 +15,11 @@ from domains.services.map.imports.views import BlankMap, GeneratedMap, MapImport
 from domains.services.map.removing import remove_map
 
 NEW = CAMPAIGN + "/map/new"
-_PREVIEW = Trial(preview=True)
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Replace the map", "/map/new", Who.GM, 19, Group.MAP, listed=lambda at: at.campaign.has_map),
-    Panel(Slot.SETTINGS, "map/settings.html", who=Who.GM, order=10),
+    Tab("campaign", "Replace the map", "/map/new", Who.GM, 19, Group.MAP, listed=with_a_map),
+    Panel(Slot.SETTINGS, "map/settings.html", lambda at: {"replacing": with_a_map(at)}, who=Who.GM, order=10),
 ]
 
 
@@ -27,52 +27,58 @@ ADDS = [
 def new_map_page(at: AtCampaign) -> Response:
     """It previews the map that its address describes. With no map yet, it offers one unasked."""
     at.require(Who.GM)
-    page: dict[str, object] = {"made": None, "generated": GeneratedMap(), "blank": BlankMap(), "terrains": []}
-    if not at.campaign.archived:
-        page["terrains"] = [each.name for each in making.map_terms(at.caller, at.campaign.id).terrains]
-        if at.text("terrain"):
-            page["blank"] = blank = at.parse(BlankMap)
-            page["made"] = generating.begin_blank_map(at.caller, at.campaign.id, blank, _PREVIEW)
-        elif at.text("shape") or not at.campaign.has_map:
-            new = at.parse(GeneratedMap)
-            page["made"] = made = generating.generate_map(at.caller, at.campaign.id, new, _PREVIEW)
-            page["generated"] = new.model_copy(update={"seed": made.seed})
-    return at.render("map/new.html", **page)
+    if at.campaign.archived:
+        return at.render("map/new.html", terms=None)
+    if at.text("terrain"):
+        return _page(at, at.parse(BlankMap))
+    return _page(at, at.parse(GeneratedMap) if at.text("shape") or not with_a_map(at) else None)
+
+
+def _page(at: AtCampaign, new: GeneratedMap | BlankMap | None, stale: str = "") -> Response:
+    caller = replace(at.caller, shown=Shown())
+    made = generating.begin_map(caller, at.campaign.id, new, Trial(preview=True)) if new else None
+    seeded = made and isinstance(new, GeneratedMap) and new.model_copy(update={"seed": made.seed})
+    forms = {"generated": seeded or GeneratedMap(), "blank": new if isinstance(new, BlankMap) else BlankMap()}
+    terms = making.map_terms(caller, at.campaign.id)
+    response = at.render("map/new.html", made=made, terms=terms, stale=stale, **forms)
+    response.status_code = 409 if stale else response.status_code
+    return response
 
 
 @router.post(CAMPAIGN + "/map/generate")
 def generate_map(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    new, step = at.parse(GeneratedMap), at.text("step")
-    if step == "use":
-        try:
-            return _begun(at, generating.generate_map(at.caller, at.campaign.id, new, Trial()))
-        except Stale as stale:
-            return _preview(at, new, str(stale))
-    seed = generating.fresh_seed() if step == "another" or not new.seed else new.seed
-    return _preview(at, new.model_copy(update={"seed": seed}))
+    new = at.parse(GeneratedMap)
+    if at.text("step") == "another" or not new.seed:
+        return _show(at, new.model_copy(update={"seed": generating.fresh_seed()}))
+    return _use(at, new) if at.text("step") == "use" else _show(at, new)
 
 
 @router.post(CAMPAIGN + "/map/blank")
 def begin_blank_map(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    new = at.parse(BlankMap)
-    if at.text("step") != "use":
-        return _preview(at, new)
-    try:
-        return _begun(at, generating.begin_blank_map(at.caller, at.campaign.id, new, Trial()))
-    except Stale as stale:
-        return _preview(at, new, str(stale))
+    return (_use if at.text("step") == "use" else _show)(at, at.parse(BlankMap))
 
 
-def _preview(at: AtCampaign, new: GeneratedMap | BlankMap, message: str = "") -> Response:
+def _show(at: AtCampaign, new: GeneratedMap | BlankMap) -> Response:
     """At an address of its own, so that Back leads to the maps before it."""
-    return at.done(message, f"{at.campaign_url}/map/new?{urlencode(new.model_dump(exclude_none=True))}")
+    return at.done(to=f"{at.campaign_url}/map/new?{urlencode(new.model_dump())}")
+
+
+def _use(at: AtCampaign, new: GeneratedMap | BlankMap) -> Response:
+    try:
+        return _begun(at, generating.begin_map(at.caller, at.campaign.id, new, Trial()))
+    except Stale as stale:
+        return _page(at, new, str(stale))
 
 
 def _begun(at: AtCampaign, made: NewMap) -> Response:
     sites = f", with {plural(len(made.sites), 'new site')}" * bool(made.sites)
-    told = f"The map is replaced{sites}." if made.replaces else f"The map is ready{sites}. Place the domains on it."
+    told = (
+        f"The map is replaced{sites}."
+        if made.replaces
+        else f"The map is ready{sites}. Place the domains on it."
+    )
     return imported(at, told, f"{at.campaign_url}/map")
 
 

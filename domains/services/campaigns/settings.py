@@ -27,6 +27,9 @@ from domains.services.domains.losses import months_of_loss
 from domains.services.hosting.next_wake import set_next_wake
 from domains.services.house_rules.calendar import NewCalendar
 from domains.services.house_rules.changes import note_house_rules
+from domains.services.map.imports.generating import generated_draft
+from domains.services.map.imports.making import put_in_place
+from domains.services.map.imports.views import GeneratedMap
 from domains.services.months.gm_dice import gm_commitment
 from domains.storage.database import Session
 from domains.storage.queries.campaigns import load_campaigns
@@ -56,6 +59,8 @@ class NewCampaign(Request):
     house_rules: Changes = Field(default_factory=dict)
     """House rules by name, which hold from month 1 and come before the preset's."""
     calendar: NewCalendar = NewCalendar()
+    map: GeneratedMap | None = Field(default=None, exclude_if=lambda it: it is None)
+    """Begin with a generated map. `{}` gives one of the usual size."""
 
 
 class CampaignChange(Change):
@@ -162,7 +167,9 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
         deadline=cron.require_future(new.deadline, new.timezone, now)
         if new.deadline
         else cron.first_deadline(new.schedule, new.timezone, now),
-        **new.model_dump(exclude={"confirm", "deadline", "gm_name", "preset", "house_rules", "calendar"}),
+        **new.model_dump(
+            exclude={"confirm", "deadline", "gm_name", "preset", "house_rules", "calendar", "map"}
+        ),
     )
     db.add(campaign)
     db.flush()
@@ -174,6 +181,8 @@ def _found(caller: Caller, new: NewCampaign, db: Session, person_id: str | None)
     seat.clerk.note(None, words.begun(campaign.name))
     note_house_rules(seat, standard, rules, campaign.month)
     open_month(seat)
+    if new.map:
+        put_in_place(seat, generated_draft(new.map))
     seat.write_journal()
     set_next_wake(db, campaign, now)
     return campaign_view(seat)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from domains.rules.realm.journal.wording import map as words
 from domains.services.core.seat import Seat
+from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.map.known import map_row
 from domains.storage.queries.domains import PLACED, load_domains, of_campaign, store_changes
@@ -16,6 +17,7 @@ from domains.storage.tables.map_pictures import PictureRow
 def remove_map(seat: Seat) -> None:
     """With its texts and picture, all that players know, and the domains' hexes. No undo brings it back."""
     db, key, row = seat.db, seat.campaign.id, map_row(seat)
+    seat.shown.require("edition", row.edition, f"The map has changed since you were shown it. {AGAIN}")
     placed = load_domains(db, of_campaign(key), PLACED, whole=set())
     store_changes(db, key, placed, {it.id: replace(it, hex=None) for it in placed.values()})
     for table in (StrokeRow, HexTextRow, PatchRow, PictureRow):

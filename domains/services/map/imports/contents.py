@@ -80,7 +80,9 @@ class Contents:
             if len(self._words) >= MOST_WORDS:
                 raise Illegal(f"A map’s file may use {MOST_WORDS:,} different words, and this has more.")
             if len(text) > limits.NAME_LENGTH:
-                raise Illegal(f"A word may have {limits.NAME_LENGTH} characters, and {quoted(text)} has more.")
+                raise Illegal(
+                    f"A word may have {limits.NAME_LENGTH} characters, and {quoted(text)} has more."
+                )
             self._words[text, role] = Word(one_line(text) or "(blank)", role)
         return self._words[text, role]
 

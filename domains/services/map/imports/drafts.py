@@ -73,7 +73,9 @@ class _Drafter:
         self._roads, self._rivers = set(contents.roads), set(contents.rivers)
         self._features = list(contents.features)
         # An even shift leaves the same columns standing lower.
-        self._across, self._down = (max(0, -min(each) + 1) // 2 * 2 for each in zip(*contents.hexes, strict=True))
+        self._across, self._down = (
+            max(0, -min(each) + 1) // 2 * 2 for each in zip(*contents.hexes, strict=True)
+        )
 
     def draft(self) -> Draft:
         if self._across or self._down:
@@ -102,7 +104,9 @@ class _Drafter:
         return draft
 
     def _at(self, place: Hex) -> Hex:
-        return Hex(place.column + self._across, place.row + self._down) if self._across or self._down else place
+        return (
+            Hex(place.column + self._across, place.row + self._down) if self._across or self._down else place
+        )
 
     def _outside(self, what: str) -> None:
         self._findings.remark("These lie outside the hexes, and are left out", quoted(what))
@@ -119,10 +123,14 @@ class _Drafter:
             terrain = roughest(readings)
             land.update(dict.fromkeys(places, terrain or PLAINS))
             for place in () if terrain else places:
-                self._findings.remark("These hexes have no word for a terrain, and are plains", self._at(place))
+                self._findings.remark(
+                    "These hexes have no word for a terrain, and are plains", self._at(place)
+                )
             self._roads.update(places if any(each.road for each in readings) else ())
             self._rivers.update(places if any(each.river for each in readings) else ())
-            if icons := [(weight_of(it.site), word) for it, word in zip(readings, words, strict=True) if it.site]:
+            if icons := [
+                (weight_of(it.site), word) for it, word in zip(readings, words, strict=True) if it.site
+            ]:
                 self._features.extend(self._icon(place, max(icons)[1]) for place in places)
         return land
 
@@ -176,8 +184,12 @@ class _Drafter:
 
     def _both(self, writings: Sequence[Writing], place: Hex) -> tuple[str, str]:
         """The public text and the GMs'."""
-        public, secret = (paragraphs(*(it.text for it in writings if it.gm_only == gm)) for gm in (False, True))
-        return self._fitted(public, limits.NOTE_LENGTH, place), self._fitted(secret, limits.NOTE_LENGTH, place)
+        public, secret = (
+            paragraphs(*(it.text for it in writings if it.gm_only == gm)) for gm in (False, True)
+        )
+        return self._fitted(public, limits.NOTE_LENGTH, place), self._fitted(
+            secret, limits.NOTE_LENGTH, place
+        )
 
     def _fitted(self, text: str, most: int, place: Hex) -> str:
         return fitted(text, most, self._at(place), self._findings)
@@ -185,6 +197,15 @@ class _Drafter:
 
 def _name_for(word: Word) -> str:
     """Such as Large town for large_town, and Cathedral for Classic/Building Cathedral."""
-    words = word.text.rpartition("/")[2].replace("_", " ").replace("-", " ").removesuffix(" small scale").split()
-    heading = words[1:] and words[0] in ("Building", "Settlement", "Military", "Natural", "Symbol", "Structure")
+    words = (
+        word.text.rpartition("/")[2].replace("_", " ").replace("-", " ").removesuffix(" small scale").split()
+    )
+    heading = words[1:] and words[0] in (
+        "Building",
+        "Settlement",
+        "Military",
+        "Natural",
+        "Symbol",
+        "Structure",
+    )
     return capitalised(" ".join(words[1:] if heading else words)) or "Site"

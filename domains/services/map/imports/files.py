@@ -25,7 +25,9 @@ _KINDS = "a Text Mapper file, a Worldographer .wxx, or a CSV or xlsx with the he
 def read_file(data: bytes, sheet: str | None = None) -> Contents:
     require_upload(data)
     if data.startswith(_PICTURES):
-        raise Illegal(f"This is a picture, to which a grid is fitted on a page of its own. Here, give {_KINDS}.")
+        raise Illegal(
+            f"This is a picture, to which a grid is fitted on a page of its own. Here, give {_KINDS}."
+        )
     if data.startswith(GZIP) or _XML.match(data[:400].replace(b"\0", b"")):
         return read_worldographer(data)
     if is_workbook(data) or _is_csv(text := _text_of(data)):
@@ -47,7 +49,9 @@ def _text_of(data: bytes) -> str:
         raise TooLarge(f"A map’s file may have {MOST_LINES:,} lines.")
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > LONGEST_LINE:
-            raise TooLarge(f"A line may have {LONGEST_LINE:,} characters, and line {number} has {len(line):,}.")
+            raise TooLarge(
+                f"A line may have {LONGEST_LINE:,} characters, and line {number} has {len(line):,}."
+            )
     return text
 
 

@@ -13,8 +13,14 @@ from domains.services.map.imports.views import BlankMap, GeneratedMap, NewMap, T
 from domains.services.map.imports.words import Terms
 
 
-def generate_map(caller: Caller, campaign_id: str, new: GeneratedMap, trial: Trial) -> NewMap:
-    return make_map(caller, campaign_id, trial, new, lambda _: generated_draft(new))
+def begin_map(caller: Caller, campaign_id: str, new: GeneratedMap | BlankMap, trial: Trial) -> NewMap:
+    def drafting(terms: Terms) -> Draft:
+        if isinstance(new, GeneratedMap):
+            return generated_draft(new)
+        terrain = row({each.name: each for each in terms.terrains}, new.terrain.lower(), "terrain")
+        return Draft(Format.BLANK, Grid.filled(new.columns, new.rows, terrain, new.orientation))
+
+    return make_map(caller, campaign_id, trial, new, drafting)
 
 
 def fresh_seed() -> str:
@@ -26,11 +32,3 @@ def generated_draft(new: GeneratedMap) -> Draft:
     seed = new.seed or fresh_seed()
     grid = generated(seed, new.columns, new.rows, new.shape, new.climate)
     return Draft(Format.GENERATED, grid, generated=new.model_copy(update={"seed": seed}))
-
-
-def begin_blank_map(caller: Caller, campaign_id: str, new: BlankMap, trial: Trial) -> NewMap:
-    def drafting(terms: Terms) -> Draft:
-        terrain = row({each.name: each for each in terms.terrains}, new.terrain.lower(), "terrain")
-        return Draft(Format.BLANK, Grid.filled(new.columns, new.rows, terrain, new.orientation))
-
-    return make_map(caller, campaign_id, trial, new, drafting)

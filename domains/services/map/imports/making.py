@@ -56,7 +56,8 @@ def map_terms(seat: Seat) -> Terms:
     """Whoever is refused need not send their file."""
     seat.require_in_play()
     row = seat.db.get(MapRow, seat.campaign.id)
-    return Terms(stored.terrains_of(row) if row else with_standard([]), load_words(seat.db, seat.campaign.id))
+    terrains = stored.terrains_of(row) if row else with_standard([])
+    return Terms(terrains, load_words(seat.db, seat.campaign.id), row.edition if row else None)
 
 
 def make_map(
@@ -90,7 +91,9 @@ def put_in_place(seat: Seat, draft: Draft) -> NewMap:
     store_sites(seat, plan.sites)
     store_words(db, key, {name_key(each.word): each.assigned for each in draft.words})
     if new := draft.generated:
-        seat.clerk.note(None, words.map_generated(new.seed or "", new.columns, new.rows, new.shape, new.climate))
+        seat.clerk.note(
+            None, words.map_generated(new.seed or "", new.columns, new.rows, new.shape, new.climate)
+        )
     elif draft.format is not Format.BLANK:
         seat.clerk.note(None, words.map_imported(draft.format.value, len(plan.sites.new)))
     return plan.view.model_copy(update={"dry_run": False})
@@ -108,7 +111,9 @@ def _planned(seat: Seat, draft: Draft) -> _Plan:
     sites = plan_sites(draft.sites, rows, [name for _, name, _ in domains], known.explored, draft.findings)
     if len(rows) + len(sites.new) > limits.SITES:
         cause = f"A campaign holds {limits.SITES:,} sites, so this cannot be imported"
-        warnings.remark(cause, f"it has {len(sites.new):,} new ones. Say that some of their words mean nothing")
+        warnings.remark(
+            cause, f"it has {len(sites.new):,} new ones. Say that some of their words mean nothing"
+        )
     marks = [Mark("domain", each, Hex.named(place), name) for each, name, place in domains if place]
     merging.warn_of_stranded("domains", marks, old, grid, warnings)
     held = [Mark("site", it.id, Hex.named(it.hex), it.name, it.kind) for it in rows]

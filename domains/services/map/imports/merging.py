@@ -31,7 +31,9 @@ def withheld(draft: Draft, old: Grid | None, known: Layer) -> Draft:
         text, true = texts.get(place, HexText()), grid.terrain_at(place) or PLAINS
         texts[place] = replace(text, gm_text=paragraphs(f"GM-only terrain: {true.name}.", text.gm_text))
         layer[grid.cell(place)] = codes[terrain.name]
-        draft.findings.remark("Players see these hexes, so their GM-only terrain is only in the GMs’ text", place)
+        draft.findings.remark(
+            "Players see these hexes, so their GM-only terrain is only in the GMs’ text", place
+        )
     return replace(draft, grid=replace(grid, terrains=terrains, terrain=layer), texts=texts)
 
 
@@ -71,13 +73,17 @@ def without(text: str, secrets: Iterable[str]) -> str:
     return "\n\n".join(each for each in text.split("\n\n") if each not in gone)
 
 
-def warn_of_stranded(what: str, things: Iterable[Mark], old: Grid | None, new: Grid, warnings: Findings) -> None:
+def warn_of_stranded(
+    what: str, things: Iterable[Mark], old: Grid | None, new: Grid, warnings: Findings
+) -> None:
     for it in things:
         was, now = old and old.terrain_at(it.hex), new.terrain_at(it.hex)
         if not now:
             warnings.remark(f"These {what} are off the map, until you move them", f"{it.name} in {it.hex}")
         elif now.ground is Ground.NONE and now != was:
-            warnings.remark(f"These {what} are in {now.name}, which nobody can enter", f"{it.name} in {it.hex}")
+            warnings.remark(
+                f"These {what} are in {now.name}, which nobody can enter", f"{it.name} in {it.hex}"
+            )
 
 
 def changes_between(old: Grid, new: Grid, known: Layer) -> list[str]:

@@ -93,7 +93,8 @@ class _Reader:
 
     def _look_for_headings(self, row: Row) -> None:
         if not are_headings(row.cells):
-            return self._pass_over("These are under no headings, and are not read", row)
+            self._pass_over("These are under no headings, and are not read", row)
+            return
         self._headings, self.columns = row, {}
         for position, heading in enumerate(row.cells[:MOST_COLUMNS]):
             name = _BY_HEADING.get(plain(heading[:40]))
@@ -108,7 +109,8 @@ class _Reader:
     def _read(self, row: Row) -> None:
         cells, contents = self._cells(row), self.contents
         if not cells:
-            return self._pass_over("These rows hold no hex", row)
+            self._pass_over("These rows hold no hex", row)
+            return
         if UNCALCULATED in cells.values():
             raise Illegal("A formula has no result. Open the file in your spreadsheet, and save it again.")
         place = self._hex(cells)
@@ -169,7 +171,9 @@ class _Reader:
         if colour and not re.fullmatch("#[0-9a-f]{6}", colour):
             raise Illegal(f"{quoted(colour)} is no colour. Give one such as #8fae6b.")
         usual = read(word)
-        if "terrain" in cells and (colour or not (usual.known and usual.terrain and usual.terrain.ground == ground)):
+        if "terrain" in cells and (
+            colour or not (usual.known and usual.terrain and usual.terrain.ground == ground)
+        ):
             self.contents.terrains[word] = own_terrain(word.text, Ground(ground), colour)
 
     def _orient(self, text: str) -> None:
@@ -180,7 +184,9 @@ class _Reader:
 
     def _keep_texts(self, place: Hex, cells: dict[str, str]) -> None:
         """Under Secret may stand a yes, for the row's name and text, or the secret itself."""
-        texts = {name: (one_line if name == "name" else as_stored)(cells[name]) for name in _TEXTS if name in cells}
+        texts = {
+            name: (one_line if name == "name" else as_stored)(cells[name]) for name in _TEXTS if name in cells
+        }
         if "gm_only" in cells:
             try:
                 secrets = [texts.pop(name, "") for name in ("name", "text") if read_yes(cells["gm_only"])]

@@ -41,7 +41,9 @@ def plan_sites(
 ) -> SitePlan:
     new, pairs = _paired(drafts, rows)
     domains = set(map(name_key, domain_names))
-    founded = {it for it in new if it.kind is SiteKind.SETTLEMENT and it.labelled and name_key(it.name) in domains}
+    founded = {
+        it for it in new if it.kind is SiteKind.SETTLEMENT and it.labelled and name_key(it.name) in domains
+    }
     for site in (each for each in new if each in founded):
         findings.remark("These are domains already, and get no site", f"{site.name} in {site.hex}")
     new = [each for each in new if each not in founded]
@@ -71,8 +73,10 @@ def _paired(
     return left, list(pairs.values())
 
 
-def _edits(site: DraftSite, row: SiteRow, explored: Callable[[Hex], bool], findings: Findings) -> dict[str, str]:
-    """It gains the file's new notes. What the file now marks GM-only becomes so, unless players have found it."""
+def _edits(
+    site: DraftSite, row: SiteRow, explored: Callable[[Hex], bool], findings: Findings
+) -> dict[str, str]:
+    """It gains the file's new notes. What is now GM-only becomes so, but a found site stays found."""
     secrets, place = site.gm_text.split("\n\n"), Hex.named(row.hex)
     text, gm_text = without(row.text, secrets), joined(row.gm_text, site.gm_text)
     public = row.state != SiteState.SECRET
@@ -83,7 +87,9 @@ def _edits(site: DraftSite, row: SiteRow, explored: Callable[[Hex], bool], findi
     cells = {
         "name": site.name if row.name in secrets else row.name,
         "state": row.state if public else SiteState.SECRET.value,
-        "text": fitted(text if site.secret and public else joined(text, site.text), limits.NOTE_LENGTH, place, findings),
+        "text": fitted(
+            text if site.secret and public else joined(text, site.text), limits.NOTE_LENGTH, place, findings
+        ),
         "gm_text": fitted(gm_text, limits.NOTE_LENGTH, place, findings),
         "imported_as": site.imported_as,
     }
@@ -104,4 +110,6 @@ def store_sites(seat: Seat, plan: SitePlan) -> None:
 def _request(site: DraftSite) -> NewSite:
     """Players know a `found` site once they have explored its hex."""
     state = SiteState.SECRET if site.secret else SiteState.FOUND
-    return NewSite(name=site.name, kind=site.kind, hex=site.hex.name, state=state, text=site.text, gm_text=site.gm_text)
+    return NewSite(
+        name=site.name, kind=site.kind, hex=site.hex.name, state=state, text=site.text, gm_text=site.gm_text
+    )

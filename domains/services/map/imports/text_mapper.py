@@ -91,7 +91,7 @@ def _read_hex(contents: Contents, place: Hex, rest: str) -> None:
 
 
 def _followed(contents: Contents, points: list[Hex]) -> list[Hex]:
-    """As Text Mapper draws it: each step is to the neighbour whose numbers are nearest to the next point's."""
+    """As Text Mapper draws it: each step is to the neighbour whose numbers are nearest to the goal's."""
     contents.allow_steps(1 + sum(Orientation.FLAT.distance(*leg) for leg in pairwise(points)))
     hexes = points[:1]
     for end in points[1:]:

@@ -29,6 +29,8 @@ class Terms:
     terrains: Sequence[Terrain]
     #: What the GMs said at earlier imports, by the key of each word's label.
     remembered: Mapping[str, str]
+    #: It changes with the map's land, and is None if there is no map.
+    edition: str | None = None
 
 
 def read_words(

@@ -28,7 +28,7 @@ _ORIENTATIONS = {"COLUMNS": Orientation.FLAT, "ROWS": Orientation.POINTY}
 _FEATURE, _LABEL, _NOTE = "map/features/feature", "map/labels/label", "map/notes/note"
 _SHAPE, _TERRAINS, _COLUMN = "map/shapes/shape", "map/terrainmap", "map/tiles/tilerow"
 _WITH_TEXT = {_TERRAINS, _COLUMN, _LABEL, f"{_FEATURE}/label", f"{_NOTE}/notetext"}
-#: A hex is this wide and this high in the file's units, and the first one's centre is half of it from the edge.
+#: A hex is this wide and this high in the file's units, and the first one touches the map's corner.
 _HEX = 300
 _GM_ONLY_CELL = 3
 _BREAK = re.compile(r"(?i)<(?:br|/p|/div|/li|/h\d|/tr)\b[^<>]*>")
@@ -100,7 +100,9 @@ class _Reader:
         (columns, rows), self._columns = self._size(tiles), self._columns + 1
         lines = [line for line in element.text.split("\n") if line.strip()]
         if len(lines) != rows or self._columns > columns:
-            raise Illegal(f"{_DAMAGED}: it says {columns} by {rows}, and column {self._columns} does not fit.")
+            raise Illegal(
+                f"{_DAMAGED}: it says {columns} by {rows}, and column {self._columns} does not fit."
+            )
         words: dict[str, tuple[Word]] = {}
         for row, line in enumerate(lines, 1):
             place, cells = Hex(self._columns, row), line.split(maxsplit=_GM_ONLY_CELL + 1)
@@ -154,7 +156,9 @@ class _Reader:
     def _label(self, element: Element) -> None:
         text = one_line(element.text)
         if text and (place := self._on_this_level(next(iter(self._points), None), text)):
-            self.contents.labels.setdefault(place, []).append(Writing(text, self._gm_only(element.attributes)))
+            self.contents.labels.setdefault(place, []).append(
+                Writing(text, self._gm_only(element.attributes))
+            )
 
     def _note(self, element: Element) -> None:
         """The 2017 release does not say whether a note is GM-only, so there it is."""
@@ -164,7 +168,9 @@ class _Reader:
         if feature := self._features.get(parent):
             feature.notes.append(Writing(text, gm_only or feature.gm_only))
         elif place := self._on_this_level(self._place(_with_key(attributes)), title):
-            self.contents.notes.setdefault(place, []).append(Writing(text, gm_only or parent in self._features))
+            self.contents.notes.setdefault(place, []).append(
+                Writing(text, gm_only or parent in self._features)
+            )
 
     def _shape(self, element: Element) -> None:
         """A shape does not say what it is. Its tags or its texture may, and else it goes by its colour."""
@@ -175,7 +181,8 @@ class _Reader:
         name = attributes.get("tags", "").strip() or attributes.get("strokeTexture", "").removesuffix("null")
         word = self.contents.word(name[: limits.NAME_LENGTH] or _colour(attributes), Role.LINE)
         if self._on_this_level(
-            points[0] if attributes.get("currentShapeViewLevel", self._level) == self._level else None, word.text
+            points[0] if attributes.get("currentShapeViewLevel", self._level) == self._level else None,
+            word.text,
         ):
             self.contents.allow_steps(1 + sum(orientation.distance(*leg) for leg in pairwise(points)))
             self.contents.lines.append(Line(word, orientation.through(points), self._gm_only(attributes)))
@@ -194,12 +201,16 @@ def _coordinate(attributes: dict[str, str], name: str) -> float:
 def _with_key(attributes: dict[str, str]) -> dict[str, str]:
     """A note may have its place only in its key, as WORLD,375.0,600.0."""
     parts = attributes.get("key", "").split(",", 3)
-    return dict(zip(("viewLevel", "x", "y"), parts, strict=True)) | attributes if len(parts) == 3 else attributes
+    return (
+        dict(zip(("viewLevel", "x", "y"), parts, strict=True)) | attributes if len(parts) == 3 else attributes
+    )
 
 
 def _colour(attributes: dict[str, str]) -> str:
     shares = re.findall(r"[01]\.[0-9]{1,3}", attributes.get("strokeColor", "")[:100])[:3]
-    return "#" + "".join(f"{min(round(float(each) * 255), 255):02x}" for each in shares) if shares else "plain"
+    return (
+        "#" + "".join(f"{min(round(float(each) * 255), 255):02x}" for each in shares) if shares else "plain"
+    )
 
 
 def _unmarked(page: str) -> str:

@@ -24,7 +24,9 @@ _COLOURS = {
 
 def own_terrain(text: str, ground: Ground, colour: str = "") -> Terrain:
     name = text.lower()
-    return STANDARD.get(name) or Terrain(name, ground, colour or _COLOURS[ground][zlib.crc32(name.encode()) % 3])
+    return STANDARD.get(name) or Terrain(
+        name, ground, colour or _COLOURS[ground][zlib.crc32(name.encode()) % 3]
+    )
 
 
 def terrain_name(word: Word) -> str:

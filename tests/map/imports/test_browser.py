@@ -1,0 +1,32 @@
+import pytest
+
+from tests.support.browser import IN_A_BROWSER
+from tests.support.maps import known, place
+
+pytestmark = IN_A_BROWSER
+VALE = b"""\
+0101 forest "Owl Wood"\n0102 gloom\n0103 green bushes\n0201 hill tower "Spire"\n0202 sea\n0203 marsh
+0301 mountain cave\n0302 fields village "Wick"\n0303 grass\n0101-0303 road
+"""
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_a_map_is_generated_and_then_replaced_by_a_file(table, visit, inspect, phone):
+    tab = visit(table.gm, phone=phone, dark=phone)
+    tab.goto(f"{table.path}/map/new?seed=vale&shape=coast")
+    inspect(tab, "map-new")
+    tab.get_by_role("button", name="Use this map").click()
+    tab.get_by_text("The map is ready").wait_for()
+    land = [name for name, each in known(table, table.gm).items() if each["terrain"] == "plains"]
+    place(table, table.ashford, land[-1])
+    tab.goto(f"{table.path}/map/new")
+    inspect(tab, "map-replace")
+    tab.get_by_role("link", name="Choose a file").click()
+    tab.get_by_label("Map file").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": VALE})
+    tab.get_by_text("Nothing has changed yet").wait_for()
+    inspect(tab, "map-import")
+    tab.get_by_label("gloom").select_option(label="Jungle")
+    tab.get_by_text("jungle 1").wait_for()
+    tab.get_by_role("button", name="Import and replace the map").click()
+    tab.get_by_text("The map is replaced, with 3 new sites").wait_for()
+    assert known(table, table.gm)["0102"]["terrain"] == "jungle"
