@@ -26,6 +26,7 @@ from domains.services.map.imports.drafts import Draft
 from domains.services.map.imports.sites import SitePlan, plan_sites, store_sites
 from domains.services.map.imports.views import NewMap, NewSiteView, Trial
 from domains.services.map.imports.words import Terms
+from domains.services.map.known import has_map
 from domains.services.map.marks import Mark
 from domains.services.map.replacing import replace_map
 from domains.services.roster.findings import Findings
@@ -49,6 +50,9 @@ class _Plan:
     sites: SitePlan
     marks: list[Mark]
     view: NewMap
+
+
+map_exists = campaign_query(Who.MEMBER)(has_map)
 
 
 @campaign_query(Who.GM)
