@@ -29,7 +29,7 @@ def test_settings_that_were_not_previewed_are_shown_first(table, gm):
 
 def test_a_size_past_the_limit_keeps_the_typing(table, gm):
     page = gm.open(f"{table.path}/map/new").submit("Show these settings", {"columns": "900", "rows": "900"})
-    assert (page.status, "250,000 hexes" in page.text, page.value("rows")) == (422, True, "900")
+    assert (page.status, "250,000 hexes" in page.text, page.html.count('value="900"')) == (422, True, 2)
 
 
 def test_a_blank_map_replaces_another_after_its_warnings(table, gm):
