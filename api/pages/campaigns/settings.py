@@ -57,7 +57,7 @@ def new_campaign(at: At) -> Response:
 @router.post("/new-campaign")
 def found_campaign(at: At) -> Response:
     rhythm = at.parse(Rhythm)
-    generated = {} if at.text("with_map") == "true" else None
+    generated: dict[str, object] | None = {} if at.text("with_map") == "true" else None
     new = at.parse(settings.NewCampaign, schedule=rhythm.cron(), confirm=True, map=generated)
     rhythm.require_confirmed(new.timezone, at.server.clock())
     campaign = settings.found_campaign(at.caller, new)

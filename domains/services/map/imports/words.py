@@ -37,7 +37,7 @@ def read_words(
     contents: Contents, terms: Terms, said: Mapping[str, str]
 ) -> tuple[dict[Word, Reading], list[WordView]]:
     """``said`` is by the key of each label too, and a blank in it takes back what was said before."""
-    others = (each.word for each in (*contents.features, *contents.lines))
+    others = [each.word for each in contents.features] + [each.word for each in contents.lines]
     counts = Counter(chain(chain.from_iterable(contents.hexes.values()), others))
     readings, views = {}, []
     for word, count in counts.items():

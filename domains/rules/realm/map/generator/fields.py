@@ -74,7 +74,8 @@ class Country:
 
 def _between(start: Field, end: Field, part: Field) -> Field:
     eased = part * part * (3 * ONE - 2 * part) // (ONE * ONE)
-    return start + (end - start) * eased // ONE
+    blend: Field = start + (end - start) * eased // ONE
+    return blend
 
 
 def spread(field: Field) -> Field:

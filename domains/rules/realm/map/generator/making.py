@@ -25,5 +25,5 @@ def generated(
     terrain = np.zeros(country.size, np.uint8)
     for name, hexes in cover_of(country, relief, climate).items():
         terrain[hexes] = list(STANDARD).index(name) + 1
-    layers = (each.reshape(rows, columns) for each in (terrain, np.zeros_like(relief.river), relief.river))
-    return Grid(Orientation.FLAT, TOP_LEFT, tuple(STANDARD.values()), *layers)
+    land, river = terrain.reshape(rows, columns), relief.river.reshape(rows, columns)
+    return Grid(Orientation.FLAT, TOP_LEFT, tuple(STANDARD.values()), land, np.zeros_like(river), river)

@@ -72,9 +72,9 @@ def _ranges(country: Country) -> Field:
     fold = country.noise("folds", country.reach * 5 // 4, 2)
     slope = country.blurred(abs(fold[country.neighbours] - fold[:, None]).max(axis=1), 2) + 8
     from_the_crest = abs(fold * ONE // slope + country.noise("spurs", 5 * ONE, 2) * 2)
-    ridge = np.maximum(ONE - from_the_crest * 5 * ONE // country.reach, 0)
+    ridge: Field = np.maximum(ONE - from_the_crest * 5 * ONE // country.reach, 0)
     strength = spread(country.noise("uplift", country.reach * 2 // 3, 3))
-    return ridge * np.clip(2 * strength - ONE // 4, 0, ONE) // ONE
+    return ridge * np.clip(2 * strength - ONE // 4, 0, ONE).astype(np.int64) // ONE
 
 
 def _lakes(country: Country, height: Field, water: Mask) -> Mask:

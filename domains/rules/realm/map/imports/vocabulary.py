@@ -45,7 +45,8 @@ class Reading:
     known: bool = True
 
     def __str__(self) -> str:
-        parts = self.terrain and self.terrain.name, self.site, "road" * self.road, "river" * self.river
+        terrain = self.terrain.name if self.terrain else ""
+        parts = terrain, self.site, "road" * self.road, "river" * self.river
         return "no hex" if self.hole else " and ".join(filter(None, parts)) or "nothing"
 
 
