@@ -19,6 +19,7 @@ USUAL = (
     *("orders", "close", "steward_close", "growth", "contention", "export", "odds", "forecast", "encounters"),
     *("api", "pages", "search", "commands", "keeping", "post", "desk", "gazette", "draws", "stances"),
     "event_table",
+    "travel",
     "map",
     "map_pictures",
     "treaties",

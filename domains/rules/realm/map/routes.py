@@ -61,11 +61,11 @@ class Router:
         if not (first and last and (first == last or self._entry[1][last])):
             return None
         apart = self._grid.orientation.distance(start, goal)
-        # No hex takes more than a day, so only a way round something is longer than this.
-        direct = apart * DAY
+        # No hex takes more than a day, so only a long way round something takes more than this.
+        direct = (apart + 2) * DAY
         if apart <= _NEAR and (near := self._search_nearby(first, last, direct)):
             return self._traced(near.get, first, last)
-        for limit in (direct, inf):
+        for limit in (direct, 4 * direct, inf):
             if (times := self._search(first, limit))[last] < inf:
                 return self._traced(times.data.__getitem__, first, last)
         return None
