@@ -10,8 +10,8 @@ import pytest
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid, as_array
 from domains.rules.realm.map.hexes import Hex, Orientation
-from domains.rules.realm.map.routes import Router
-from domains.rules.realm.map.speeds import DAY, Company, Traveller, in_days, time_within, times_along
+from domains.rules.realm.map.routes import Router, times_along
+from domains.rules.realm.map.speeds import DAY, Company, Traveller, in_days, time_within
 from domains.rules.realm.map.terrains import PLAINS, STANDARD
 from tests.support.routes import SPEEDS, graph_of, random_map
 

@@ -11,8 +11,8 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, HexName, listed_hexes
 from domains.rules.realm.map.known import KnownHexes
-from domains.rules.realm.map.routes import Route, router
-from domains.rules.realm.map.speeds import Company, Traveller, times_along
+from domains.rules.realm.map.routes import Route, router, times_along
+from domains.rules.realm.map.speeds import Company, Traveller
 from domains.rules.realm.marches.routing import engines_bar_the_way, way_of
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request, View

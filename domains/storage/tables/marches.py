@@ -67,6 +67,7 @@ def _march(row: Cells) -> March:
     return March(*order, Stage(stage), due, _ids(oust), _way(*row[9:12]), row[13])
 
 
+@lru_cache(1024)
 def _way_cells(way: Way | None) -> Cells:
     if way is None:
         return None, None, None

@@ -4,18 +4,21 @@ A search only says how soon each hex can be reached, which has one right answer.
 from those times by a rule of our own, so it depends on no library, and on nothing outside the map given.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
+from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.speeds import DAY, Traveller
+from domains.rules.realm.map.terrains import Ground
 
 #: Up to so many hexes apart, a search in Python is over before one in SciPy has begun.
 _NEAR = 6
@@ -36,6 +39,7 @@ class Router:
 
     def __init__(self, grid: Grid, traveller: Traveller) -> None:
         self._grid, self._width = grid, grid.columns + 2
+        self._size = self._width * (grid.rows + 2)
         self._corner = grid.origin.column - 1, grid.origin.row - 1
         off, on = (
             grid.by_terrain([traveller.time(each.ground, on_road) for each in grid.terrains], 0)
@@ -70,6 +74,25 @@ class Router:
                 return self._traced(times.data.__getitem__, first, last)
         return None
 
+    def times_along(self, hexes: Sequence[Hex]) -> list[int]:
+        """When each hex of a traced way is entered. One that cannot be gone is refused, by its hex."""
+        cells, times = list(map(self._cell_on_map, hexes)), [0]
+        if 0 in cells:
+            raise Illegal(f"Hex {hexes[cells.index(0)]} is not on the map.")
+        for left, cell in pairwise(cells):
+            if cell - left not in self._steps[self._odd[left]]:
+                way = f"Hex {self._hex(cell)} does not touch {self._hex(left)}"
+                raise Illegal(f"{way}, which comes before it on the way.")
+            if not (time := self._entry[self._road[left]][cell]):
+                raise self._barred(self._hex(cell))
+            times.append(times[-1] + time)
+        return times
+
+    def _barred(self, place: Hex) -> Illegal:
+        terrain = self._grid.terrains[self._grid.terrain[self._grid.cell(place)] - 1]
+        why = "cannot be entered" if terrain.ground is Ground.NONE else "engines can enter only by road"
+        return Illegal(f"Hex {place} is {terrain.name}, which {why}.")
+
     def nearest(self, start: Hex, hexes: NDArray[np.intp], limit: int) -> list[tuple[int, int]]:
         """The time to each of these hexes of the map within the limit, with its place. Soonest first."""
         if not (first := self._cell_on_map(start)):
@@ -83,10 +106,9 @@ class Router:
 
     def _cell_on_map(self, place: Hex) -> int:
         """0, which is in the border, for a hex that the map lacks."""
-        column, cell = place[0] - self._corner[0], int(self._cell(place))
-        return (
-            cell if 0 < column < self._width and 0 < cell < len(self._present) and self._present[cell] else 0
-        )
+        column, row = place[0] - self._corner[0], place[1] - self._corner[1]
+        cell = row * self._width + column
+        return cell if 0 < column < self._width and 0 < cell < self._size and self._present[cell] else 0
 
     def _hex(self, cell: int) -> Hex:
         row, column = divmod(cell, self._width)
@@ -125,7 +147,7 @@ class Router:
         present, road, odd, *entry = (
             np.frombuffer(each, np.uint8) for each in (self._present, self._road, self._odd, *self._entry)
         )
-        size, cells = len(present), np.flatnonzero(present).astype(np.int32)
+        size, cells = self._size, np.flatnonzero(present).astype(np.int32)
         neighbours = cells[:, None] + np.array(self._steps, np.int32).take(odd[cells], axis=0)
         times = np.concatenate(entry).take(neighbours + road[cells, None].astype(np.int32) * size)
         passable, ends = times > 0, np.zeros(size + 1, np.int32)
@@ -162,9 +184,13 @@ class Router:
         return min(cells, key=off_the_line)
 
 
-@lru_cache(4)
+@lru_cache(6)
 def router(grid: Grid, traveller: Traveller) -> Router:
     return Router(grid, traveller)
+
+
+def times_along(grid: Grid, hexes: Sequence[Hex], traveller: Traveller) -> list[int]:
+    return router(grid, traveller).times_along(hexes)
 
 
 def _bordered(layer: NDArray[Any]) -> bytes:

@@ -1,7 +1,9 @@
 """What each domain's watch sees of other domains' armies. All of it is a ruling."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -56,18 +58,32 @@ def tell_of_sightings(grid: Grid, world: World, moves: Sequence[Move], clerk: Cl
 
 
 def _sightings(grid: Grid, watchers: Sequence[Domain], moves: Sequence[Move]) -> Iterator[_Sighting]:
-    posts, reach = as_array(it.hex for it in watchers if it.hex), np.array(list(map(watch_reach, watchers)))
-    first, last = posts - reach[:, None], posts + reach[:, None]
-    for move in moves:
-        hexes = [*move.hexes, move.stands] if move.stands else move.hexes
-        track = as_array(hexes)
-        (near,) = np.nonzero(((first <= track.max(axis=0)) & (last >= track.min(axis=0))).all(axis=1))
-        watched = grid.orientation.distance((track[:, :1], track[:, 1:]), tuple(posts[near].T)) <= reach[near]
-        latest = len(hexes) - 1 - watched[::-1].argmax(axis=0)
-        for watcher, place in np.array([near, latest]).T[watched.any(axis=0)].tolist():
-            standing = move.stands is not None and place == len(hexes) - 1
-            heads = roughly(move.heads_left if standing else move.heads)
-            yield _Sighting(watcher, hexes[place], heads, standing, move.home)
+    tracks = [(*it.hexes, it.stands) if it.stands else it.hexes for it in moves]
+    hexes, ends = list(chain.from_iterable(tracks)), list(accumulate(map(len, tracks)))
+    # In order of step, so that an army's last hex in a watch takes the place of its others.
+    last_seen = {
+        (bisect_right(ends, step), watcher): step for step, watcher in _watched(grid, hexes, watchers)
+    }
+    for (army, watcher), step in last_seen.items():
+        move = moves[army]
+        standing = move.stands is not None and step == ends[army] - 1
+        heads = roughly(move.heads_left if standing else move.heads)
+        yield _Sighting(watcher, hexes[step], heads, standing, move.home)
+
+
+def _watched(grid: Grid, hexes: Sequence[Hex], watchers: Sequence[Domain]) -> list[tuple[int, int]]:
+    """The place of a hex and of a watcher, for each hex in each watch. In order."""
+    # SciPy is slow to load, and a campaign with no map never needs it.
+    from scipy.spatial import KDTree
+
+    def tree(places: Iterable[Hex]) -> Any:
+        """In these three coordinates, the largest difference is the distance in hexes."""
+        q, r = grid.orientation.axial(tuple(as_array(places).T))
+        return KDTree(np.column_stack((q, r, q + r)))
+
+    reach, posts = np.array(list(map(watch_reach, watchers))), tree(it.hex for it in watchers if it.hex)
+    near = tree(hexes).sparse_distance_matrix(posts, reach.max(), p=np.inf, output_type="ndarray")
+    return sorted(near[near["v"] <= reach[near["j"]]][["i", "j"]].tolist())
 
 
 def _foreign(world: World, watcher: Domain, home: Domain) -> bool:

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import accumulate, pairwise
 
-from domains.rules.base.refusal import Illegal
-from domains.rules.realm.map.grid import Grid
-from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.terrains import Ground
 
 #: Time is counted in these parts of a day, which every speed divides.
@@ -48,14 +44,6 @@ class Traveller:
         return DAY // speed if speed else 0
 
 
-def times_along(grid: Grid, hexes: Sequence[Hex], traveller: Traveller) -> list[int]:
-    """When each hex of a traced way is entered, in parts of a ``DAY``."""
-    for place in hexes:
-        if place not in grid:
-            raise Illegal(f"Hex {place} is not on the map.")
-    return list(accumulate((_time_of_step(grid, *step, traveller) for step in pairwise(hexes)), initial=0))
-
-
 def in_days(times: Sequence[int], hex_miles: int) -> list[int]:
     """The day on which each time falls: marching days, rounded up, and the days of rest among them."""
     return [with_rests(-(-time * hex_miles // (BOOK_MILES * DAY))) for time in times]
@@ -70,14 +58,3 @@ def time_within(days: int, hex_miles: int) -> int:
     """The longest way, in parts of a ``DAY``, that takes no more than so many days."""
     marching_days = days - days // (DAYS_BEFORE_REST + 1)
     return marching_days * BOOK_MILES * DAY // hex_miles
-
-
-def _time_of_step(grid: Grid, left: Hex, entered: Hex, traveller: Traveller) -> int:
-    if grid.orientation.distance(left, entered) != 1:
-        raise Illegal(f"Hex {entered} does not touch {left}, which comes before it on the way.")
-    cell = grid.cell(entered)
-    terrain = grid.terrains[grid.terrain[cell] - 1]
-    if time := traveller.time(terrain.ground, bool(grid.road[cell] and grid.road[grid.cell(left)])):
-        return time
-    why = "cannot be entered" if terrain.ground is Ground.NONE else "engines can enter only by road"
-    raise Illegal(f"Hex {entered} is {terrain.name}, which {why}.")

@@ -11,8 +11,8 @@ from domains.rules.characters.systems.itdr.kit import outfit
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.map.grid import Grid, as_array
 from domains.rules.realm.map.hexes import Hex
-from domains.rules.realm.map.routes import Route, router
-from domains.rules.realm.map.speeds import Company, Traveller, in_days, times_along
+from domains.rules.realm.map.routes import Route, router, times_along
+from domains.rules.realm.map.speeds import Company, Traveller, in_days
 from domains.rules.realm.map.terrains import Ground
 from domains.rules.realm.map.ways import Way
 from domains.rules.realm.marches.state import March, Stage

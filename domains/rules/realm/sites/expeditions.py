@@ -16,7 +16,8 @@ from domains.rules.realm.journal.wording import expeditions as words
 from domains.rules.realm.map.fog import Discovery, State
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, HexName
-from domains.rules.realm.map.speeds import Company, Traveller, in_days, times_along
+from domains.rules.realm.map.routes import times_along
+from domains.rules.realm.map.speeds import Company, Traveller, in_days
 from domains.rules.realm.map.terrains import Ground
 from domains.rules.realm.sites.state import SiteState
 from domains.rules.realm.world import World
