@@ -11,13 +11,14 @@ function bytesOf(text) {
 }
 
 // `held` is the chart before, whose look need not be sent again.
-export async function fetchChart(address, held) {
-  const url = new URL(address, location.href);
+export async function fetchChart({ map, viewAs }, held) {
+  const url = new URL(`${map}/chart.json`, location.href);
+  if (viewAs) url.searchParams.set("view_as", viewAs);
   if (held) url.searchParams.set("look", held.orientation);
   const reply = await fetch(url, { headers: { "X-Seen": "" } });
   if (!reply.ok) throw new Error(`The map was refused with ${reply.status}.`);
   const sent = await reply.json();
-  return new Chart({ ...sent, look: sent.look ?? held.look });
+  return new Chart({ ...sent, address: { map, viewAs }, look: sent.look ?? held.look });
 }
 
 export class Chart {
@@ -26,13 +27,21 @@ export class Chart {
     this.layout = new Layout(sent.orientation);
     this.stored = { terrain: bytesOf(sent.terrain), features: bytesOf(sent.features) };
     this.owners = new Map(sent.lands.flatMap((land) => land.cells.map((cell) => [cell, land])));
+    const corners = this.columns ? [this.origin, [this.origin[0] + this.columns - 1, this.origin[1] + this.rows - 1]] : [];
+    const hexes = [...corners, ...this.stamps.map(({ hex }) => hex)];
+    this.box = this.layout.box(hexes.length ? hexes : [[1, 1]], 1.8);
     this.repaint([]);
   }
 
+  #place([column, row]) {
+    const x = column - this.origin[0], y = row - this.origin[1];
+    return x >= 0 && x < this.columns && y >= 0 && y < this.rows ? y * this.columns + x : -1;
+  }
+
   // Its place in the layers, or -1 if the reader has no such hex.
-  cell([column, row]) {
-    const x = column - this.origin[0], y = row - this.origin[1], cell = y * this.columns + x;
-    return x >= 0 && x < this.columns && y >= 0 && y < this.rows && this.stored.terrain[cell] ? cell : -1;
+  cell(hex) {
+    const place = this.#place(hex);
+    return place >= 0 && this.terrain[place] ? place : -1;
   }
 
   terrainOf(cell) {
@@ -46,21 +55,14 @@ export class Chart {
     for (const { paint, hexes } of strokes) this.dab(paint, hexes.values());
   }
 
-  dab({ terrain, set = 0, clear = 0 }, hexes) {
+  dab({ terrain, extend, erase, set = 0, clear = 0 }, hexes) {
     const code = this.terrains.findIndex(({ name }) => name === terrain) + 1;
     for (const hex of hexes) {
-      const cell = this.cell(hex);
+      const cell = extend ? this.#place(hex) : this.cell(hex);
       if (cell < 0) continue;
-      if (code) this.terrain[cell] = code;
+      if (code || erase) this.terrain[cell] = code;
       this.features[cell] = (this.features[cell] & ~clear) | set;
     }
-  }
-
-  get box() {
-    const [column, row] = this.origin, last = [column + this.columns - 1, row + this.rows - 1];
-    const corners = this.columns ? [this.origin, last] : [];
-    const hexes = [...corners, ...this.stamps.map(({ hex }) => hex)];
-    return this.layout.box(hexes.length ? hexes : [[1, 1]], 1.8);
   }
 
   stampsAt(hex) {
@@ -69,7 +71,7 @@ export class Chart {
 
   describe(hex) {
     const cell = this.cell(hex), features = this.features[cell], land = this.owners.get(cell);
-    const known = features & EXPLORED ? "" : features & SEEN ? "only seen" : "unknown to players";
+    const known = features & EXPLORED ? "" : features & SEEN ? "only seen" : "unknown to the players";
     const ground = [this.terrainOf(cell)?.name, features & ROAD && "road", features & RIVER && "river", known];
     return [
       nameOf(hex),

@@ -2,10 +2,11 @@
 
 import { same } from "./hexes.js";
 
-// `begin` takes the hex that is pressed. To have the drag, it returns { enter(hex), end(), cancel() }.
-export function listenToDrags(viewport, begin) {
+// `begin` takes the hex and the point that are pressed. To have the drag, it returns { enter(hex), end(), cancel() }.
+// `tap` takes the hex of any other click.
+export function listenToDrags(viewport, begin, tap) {
   const { map, element } = viewport;
-  let held;
+  let held, taken;
 
   function letGo(how) {
     const { drag } = held;
@@ -18,12 +19,16 @@ export function listenToDrags(viewport, begin) {
     // A second finger means that the first was the start of a pinch.
     if (held) return letGo("cancel");
     if (!event.isPrimary || event.target.closest(".leaflet-control")) return;
-    const hex = viewport.hexUnder(event), drag = event.button === 0 && begin(hex);
+    const hex = viewport.hexUnder(event), drag = event.button === 0 && begin(hex, map.mouseEventToLatLng(event));
+    element.focus({ preventScroll: true });
+    taken = Boolean(drag);
     if (!drag && event.button !== 2) return;
     held = { drag: drag || undefined, hex, x: event.clientX, y: event.clientY };
     map.dragging.disable();
     element.setPointerCapture(event.pointerId);
-  });
+  }, { capture: true });
+
+  map.on("click", ({ latlng }) => taken || tap(viewport.hexAt(latlng)));
 
   element.addEventListener("pointermove", (event) => {
     if (!held || !event.isPrimary) return;

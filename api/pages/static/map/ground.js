@@ -8,7 +8,7 @@ import { nameOf, nameable } from "./hexes.js";
 // The least side of a hex, in CSS pixels, at which each thing is drawn.
 const SYMBOLS = 7, GRID = 10, LINES = 2.2, NUMBERS = 30;
 // Over what the players do not know, on a GM's map.
-const FOG = { fill: "#1b2030", alpha: 0.45 };
+export const FOG = { fill: "#1b2030", alpha: 0.45 };
 const BLANK_GRID = { stroke: "#8f7d5c", alpha: 0.2 };
 
 const channels = (colour) => [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
@@ -30,15 +30,16 @@ function placesIn(chart, frame, wanted) {
 }
 
 // From afar a tile has thousands of hexes, each only a few pixels of one colour.
-function drawAsPixels(pen, chart, frame, shown, pictured) {
+// With `bare`, only what lies over the terrain.
+function drawAsPixels(pen, chart, frame, shown, bare) {
   const size = Math.round((frame.size * frame.points) / frame.pixels), image = new ImageData(size, size);
   const pixels = new Uint32Array(image.data.buffer), colours = new Map(), { look, layout } = chart;
 
   function colourOf(cell) {
-    const land = shown.lands && chart.owners.get(cell), features = chart.features[cell], bare = pictured(cell);
+    const land = shown.lands && chart.owners.get(cell), features = chart.features[cell];
     const key = (chart.terrain[cell] << 8) + (features & (SEEN | EXPLORED)) + (land ? land.colour : 0);
     if (colours.has(key)) return colours.get(key);
-    let colour = channels(bare ? (land || chart.terrainOf(cell)).colour : chart.terrainOf(cell).colour), alpha = bare ? 0 : 1;
+    let colour = channels(chart.terrainOf(cell).colour), alpha = bare ? 0 : 1;
     const cover = (fill, share) => {
       colour = alpha ? mixed(colour, channels(fill), share) : channels(fill);
       alpha += (1 - alpha) * share;
@@ -85,17 +86,19 @@ function drawTerrain(pen, chart, places, scale) {
 
 const around = (chart, hex) => chart.layout.neighbours(hex).map((each) => chart.cell(each));
 
-function drawRiversAndRoads(pen, chart, places, scale) {
-  const { look, features } = chart;
-  for (const { hex, x, y } of places.filter(({ cell }) => features[cell] & RIVER)) {
-    const cells = around(chart, hex), mask = maskOf(cells, (each) => features[each] & RIVER);
+function drawRivers(pen, chart, places, scale) {
+  const { look, features } = chart, flows = (cell) => features[cell] & RIVER && !chart.terrainOf(cell).water;
+  for (const { hex, x, y } of places.filter(({ cell }) => flows(cell))) {
+    const cells = around(chart, hex), mask = maskOf(cells, flows);
     const mouth = look.mouths[mask].find((side) => chart.terrainOf(cells[side])?.water);
     stamp(pen, look.river[mouth === undefined ? mask : mask | (1 << mouth)], x, y, scale);
     if (mouth !== undefined) stamp(pen, look.estuary[mouth], x, y, scale);
   }
-  for (const { hex, x, y } of places.filter(({ cell }) => features[cell] & ROAD)) {
-    stamp(pen, look.road[maskOf(around(chart, hex), (each) => features[each] & ROAD)], x, y, scale);
-  }
+}
+
+function drawRoads(pen, chart, places, scale) {
+  const paved = (cell) => chart.features[cell] & ROAD;
+  for (const { hex, x, y } of places.filter(({ cell }) => paved(cell))) stamp(pen, chart.look.road[maskOf(around(chart, hex), paved)], x, y, scale);
 }
 
 function drawFog(pen, { look, features }, places, scale) {
@@ -109,7 +112,7 @@ function drawLands(pen, chart, places, scale) {
     const own = owned.filter(({ cell }) => owners.get(cell) === land);
     wash(pen, look.land, own, scale, { own: land.colour });
     for (const { hex, x, y } of own) {
-      stamp(pen, look.border[maskOf(around(chart, hex), (each) => owners.get(each) !== land)], x, y, scale, { own: land.colour });
+      stamp(pen, look.border[maskOf(around(chart, hex), (each) => each >= 0 && owners.get(each) !== land)], x, y, scale, { own: land.colour });
     }
   }
 }
@@ -120,22 +123,27 @@ function drawNumbers(pen, { look }, places, frame, scale) {
   for (const { hex, x, y } of places) pen.fillText(nameOf(hex), x, y + lettering.below * scale);
 }
 
-export function drawGround(pen, chart, frame, shown) {
-  const { look, features } = chart, scale = frame.pixels / look.radius;
-  const pictured = (cell) => shown.picture && (chart.whole || features[cell] & EXPLORED);
-  if (frame.points < SYMBOLS) {
-    drawAsPixels(pen, chart, frame, shown, pictured);
-    const lined = (cell) => features[cell] & (ROAD | RIVER) && !pictured(cell);
-    if (frame.points >= LINES) drawRiversAndRoads(pen, chart, placesIn(chart, frame, lined), scale);
-    return;
-  }
-  const places = placesIn(chart, frame, (cell) => cell >= 0), drawn = places.filter(({ cell }) => !pictured(cell));
+function drawFromAfar(pen, chart, frame, shown, drawPicture) {
+  const scale = frame.pixels / chart.look.radius;
+  const lined = frame.points < LINES ? [] : placesIn(chart, frame, (cell) => cell >= 0 && chart.features[cell] & (ROAD | RIVER));
+  drawAsPixels(pen, chart, frame, drawPicture ? {} : shown);
+  drawRivers(pen, chart, lined, scale);
+  drawPicture?.();
+  drawRoads(pen, chart, lined, scale);
+  if (drawPicture) drawAsPixels(pen, chart, frame, shown, true);
+}
+
+export function drawGround(pen, chart, frame, shown, drawPicture) {
+  if (frame.points < SYMBOLS) return drawFromAfar(pen, chart, frame, shown, drawPicture);
+  const { look } = chart, scale = frame.pixels / look.radius, places = placesIn(chart, frame, (cell) => cell >= 0);
   if (frame.points >= GRID && !chart.whole) {
     wash(pen, [{ ...look.grid[0], ...BLANK_GRID }], placesIn(chart, frame, (cell, hex) => cell < 0 && nameable(hex)), scale);
   }
-  drawTerrain(pen, chart, drawn, scale);
+  drawTerrain(pen, chart, places, scale);
+  drawRivers(pen, chart, places, scale);
+  drawPicture?.();
   if (frame.points >= GRID) wash(pen, look.grid, places, scale);
-  drawRiversAndRoads(pen, chart, drawn, scale);
+  drawRoads(pen, chart, places, scale);
   if (shown.fog) drawFog(pen, chart, places, scale);
   if (shown.lands) drawLands(pen, chart, places, scale);
   if (shown.numbers && frame.points >= NUMBERS) drawNumbers(pen, chart, places, frame, scale);

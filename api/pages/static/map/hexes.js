@@ -2,7 +2,7 @@
 
 const ROOT_3 = Math.sqrt(3);
 const STEPS = [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0]];
-export const LAST_NUMBER = 9999;
+const LAST_NUMBER = 9999;
 
 export const same = (one, other) => Boolean(one && other) && one[0] === other[0] && one[1] === other[1];
 export const nameable = (hex) => hex.every((number) => number >= 0 && number <= LAST_NUMBER);
@@ -14,6 +14,9 @@ export function named(name) {
 }
 
 export const allNamed = (text) => text.split(/[\s,;]+/).map(named).filter(Boolean);
+
+// Of two boxes of the plane.
+export const meet = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
 export class Layout {
   constructor(orientation) {

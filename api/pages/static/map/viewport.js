@@ -3,6 +3,7 @@
 import "../vendor/leaflet/leaflet.js";
 import { density, fontOf, newCanvas } from "./figures.js";
 import { drawGround } from "./ground.js";
+import { meet } from "./hexes.js";
 import { Sheet } from "./marks.js";
 import { Picture } from "./picture.js";
 
@@ -17,13 +18,12 @@ const PLANE = {
 const ZOOM = { least: -24, close: 20, fitted: 23, most: 29 };
 
 const boundsOf = ({ left, top, right, bottom }) => L.latLngBounds([top, left], [bottom, right]);
-const meet = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
 export class Viewport {
   // `decorate` is given the sheet, to draw what is chosen under the marks. `crown` draws over them.
   decorate = () => {};
   crown = () => {};
-  shown = { fog: true, lands: true, names: true, numbers: true, picture: true };
+  shown = { fog: true, lands: true, names: true, numbers: true, picture: true, tracing: false };
   #tiles = new Map();
   #sheet = newCanvas(1);
   #waiting = { boxes: [] };
@@ -51,9 +51,7 @@ export class Viewport {
   show(chart) {
     this.chart = chart;
     this.element.style.setProperty("--paper", chart.look.paper);
-    if (JSON.stringify(chart.picture) !== JSON.stringify(this.picture?.source ?? null)) {
-      this.picture = chart.picture && new Picture(chart.picture, this.element.dataset, (box) => this.redraw(box));
-    }
+    this.picture = chart.tiles && (this.picture ?? new Picture((box) => this.redraw(box))).follow(chart);
     this.#limitZoom();
     this.redraw();
   }
@@ -78,6 +76,10 @@ export class Viewport {
   // Close enough to read, with the hex in the middle.
   goTo(hex) {
     this.map.setView(this.pointOf(hex), Math.max(this.map.getZoom() ?? 0, ZOOM.close), { animate: false });
+  }
+
+  inView(hex) {
+    return this.map.getBounds().contains(this.pointOf(hex));
   }
 
   keepInView(hex) {
@@ -121,10 +123,9 @@ export class Viewport {
   }
 
   #drawTile(tile, frame) {
-    const pen = tile.getContext("2d"), shown = { ...this.shown, picture: this.shown.picture && Boolean(this.picture) };
+    const pen = tile.getContext("2d"), { picture, tracing } = this.shown;
     pen.clearRect(0, 0, tile.width, tile.height);
-    if (shown.picture) this.picture.draw(pen, frame);
-    drawGround(pen, this.chart, frame, shown);
+    drawGround(pen, this.chart, frame, this.shown, picture && this.picture ? () => this.picture.draw(pen, frame, tracing ? 0.5 : 1) : undefined);
   }
 
   #drawSheet() {
