@@ -38,6 +38,7 @@ function addRow(rows) {
     .replace(/\b(id|for|aria-describedby)="control-/g, `$&${++rowsAdded}-`);
   template.insertAdjacentHTML("beforebegin", html);
   showWhatApplies(rows);
+  offerSmallMaps(rows);
   template.previousElementSibling.querySelector("input:not([type=hidden]), select, textarea")?.focus();
 }
 
@@ -105,6 +106,12 @@ function showFirstMistake(root) {
   mistake.scrollIntoView({ block: "center" });
 }
 
+// Few pages ask for a hex, so the map's scripts are fetched only by those.
+function offerSmallMaps(root) {
+  const boxes = root.matches("[data-small-map]") ? [root] : root.querySelectorAll("[data-small-map]");
+  if (boxes.length) import("./map/small.js").then(({ offerMap }) => boxes.forEach(offerMap));
+}
+
 // The answer to a form takes the address of the form's page, so Back and reload open that and send nothing again.
 if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
 
@@ -114,5 +121,6 @@ htmx.onLoad((root) => {
   chooseOwnZone(root);
   showFirstMistake(root);
   enterNewOutcome(root);
+  offerSmallMaps(root);
   root.querySelector("[data-new-secret]")?.scrollIntoView({ block: "center" });
 });
