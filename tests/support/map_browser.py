@@ -88,10 +88,3 @@ class MapTab:
     def panel_of(self, name):
         self.tab.wait_for_selector(f"#overview:not([aria-busy]) #panel[data-hex='{name}']")
         return self.tab.locator("#panel")
-
-    def poll(self):
-        """What the page does by itself every few seconds."""
-        self.tab.evaluate(
-            """() => { const part = document.getElementById("overview");
-                       return htmx.ajax("GET", part.getAttribute("hx-get"), { source: part }); }"""
-        )

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Mistakes, PathId, Who
-from domains.rules.base.wording import plural
+from api.pages.toolkit.drawing import counted
 from domains.services.domains.views import domain_of_campaign
 from domains.services.map import painting, placing, revealing, strokes, terrains, texts
 from domains.services.map.places import latest_stroke
@@ -21,7 +21,7 @@ def _done(at: AtCampaign, message: str, made: str | None = None) -> Response:
 
 
 def _stroked(at: AtCampaign, stroke: strokes.Stroke) -> Response:
-    told = f"That changed {plural(stroke.changed, 'hex', 'hexes')}." if stroke.changed else "That changed nothing."
+    told = f"That changed {counted(stroke.changed, 'hex', 'hexes')}." if stroke.changed else "That changed nothing."
     return _done(at, told, stroke.id)
 
 
@@ -40,7 +40,7 @@ def reveal(at: AtCampaign) -> Response:
 @router.post("/strokes/{stroke_id}/take-back")
 def take_back(at: AtCampaign, stroke_id: PathId) -> Response:
     stroke = strokes.take_back(at.caller, at.campaign.id, stroke_id)
-    return _done(at, f"The stroke is taken back, in {plural(stroke.changed, 'hex', 'hexes')}.")
+    return _done(at, f"The stroke is taken back, in {counted(stroke.changed, 'hex', 'hexes')}.")
 
 
 @router.post("/hexes/{hex_name}")
