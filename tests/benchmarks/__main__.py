@@ -24,7 +24,7 @@ USUAL = (
     "map_pictures",
     "treaties",
 )
-ON_REQUEST = ("workers", "adviser", "chance_lost", "stewards", "untended")
+ON_REQUEST = ("map_page", "workers", "adviser", "chance_lost", "stewards", "untended")
 
 
 def arguments():

@@ -27,6 +27,12 @@ def _queries(world, choices):
             {"battle_id": world.ids["battle_id"]},
         ],
         "/encounters/new/{system}": [{}, {"character_id": world.spy}, {"battle_id": world.ids["battle_id"]}],
+        "{campaign_id}/map": [
+            {},
+            *({"hex": name} for name in ("0303", "0603", "0703", "1414", "1717")),
+            *({"from": "0303", "hex": name} for name in ("0603", "1717")),
+            *({"find": name} for name in ("Fogsp", "Unseenv", "Mist")),
+        ],
         "/forecast": [{"months": 2}],
         "/advice": [{"months": 2}],
         "/reports": [{}, {"month": 1}],

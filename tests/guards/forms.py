@@ -71,6 +71,7 @@ def page_answers():
     answers[GM] += _under(CAMPAIGN, "/draws /draws.csv /draws/{draw_id} /hooks /hooks.csv")
     answers[GM] += _under(CAMPAIGN, "/stances /stances.csv")
     answers[MEMBER] += _under(CAMPAIGN, "/dilemmas /dilemmas.csv")
+    answers[MEMBER] += _under(CAMPAIGN, "/map /map/chart.json /map.csv")
     answers[MEMBER] += _under(CAMPAIGN, "/map.svg /map.png /map/tile.webp")
     answers[GM] += _under(CAMPAIGN, "/map/picture /map/picture.jpg /map/new /map/import")
     return {route: who for who, routes in answers.items() for route in routes}
@@ -93,6 +94,7 @@ def forms(world):
     parts = (("", _account), (CAMPAIGN, _campaign), (CAMPAIGN, _war), (CAMPAIGN, _people), (DOMAIN, _domain))
     parts += ((CAMPAIGN, _post), (CAMPAIGN, _treaties))
     parts += ((CAMPAIGN + "/map/picture", _map_picture), (CAMPAIGN + "/map", _new_map))
+    parts += ((CAMPAIGN + "/map", _map_page),)
     parts += ((CAMPAIGN, _coming), (CAMPAIGN, _stances), (CAMPAIGN, _draws))
     return {
         base + end: api[each] if isinstance(each, str) else each
@@ -136,6 +138,20 @@ def _new_map(_w, like):
         "/generate": like("generate_map", size | {"seed": "ravens"}),
         "/blank": like("begin_blank_map", size),
         "/remove": "remove_map",
+    }
+
+
+def _map_page(w, like):
+    return {
+        "/paint": like("paint_hexes", {"hexes": "0101 0102", "terrain": "hills"}),
+        "/reveal": like("reveal_hexes", {"hexes": "1010", "state": "seen"}),
+        "/strokes/{stroke_id}/take-back": "take_back_stroke",
+        "/hexes/{hex_name}": "edit_hex",
+        "/place": like("place_domain", {"domain_id": w.ashford, "hex": "0404"}),
+        "/sites/{site_id}/move": like("change_site", {"hex": "0404"}),
+        "/terrains": "add_terrain",
+        "/terrains/change": "change_terrain",
+        "/terrains/remove": "remove_terrain",
     }
 
 

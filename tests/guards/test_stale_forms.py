@@ -39,6 +39,10 @@ HELD = {
         "/gazette/publish": "close",
         **dict.fromkeys(("/map/generate", "/map/blank"), "fingerprint"),
         "/map/remove": "edition",
+        "/map/hexes/{hex_name}": "name text gm_text rumour",
+        "/map/sites/{site_id}/move": "hex",
+        "/map/place": "hex",
+        "/map/terrains/change": "name",
         "/map/picture/grid": "picture has_map",
         "/map/picture/remove": "picture",
         "/scheduled/{scheduled_id}": "strikes text targets outcomes",
@@ -146,6 +150,7 @@ FREE = {
         f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
         /petitions {PETITION}/reply /letters /letters/read /treaties /visits /scheduled /clocks
+        /map/terrains
         /map/picture/import /event-table/new /event-table/import""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",
@@ -156,6 +161,7 @@ FREE = {
         /months/{{month}}/ready /skips/{{skip_id}}/stop {ONE}/death {ONE}/remove
         /house-rules/preset /casualties/{{character_id}}
         /event-table/events/{{event_key}}/switch /clocks/{{clock_id}}/remove /drops/{{drop_id}}/dismiss
+        /map/paint /map/reveal /map/strokes/{{stroke_id}}/take-back /map/terrains/remove
         /hooks/{{hook_id}}/settle /hooks/{{hook_id}}/pass /treaties/{{treaty_id}}/annul
         {PETITION}/read {PETITION}/withdraw {PETITION}/release {TALK}/read""",
         f"""/effects/{{effect_id}}/end /gm/hidden /army/engines/load /army/offers/{{offer_id}}/accept

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from api.downloads import exported
 from api.pages.members import member_names
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.toolkit.drawing import draw
@@ -76,6 +77,11 @@ def _measured(at: AtCampaign, chosen: reading.HexDetails | None) -> dict[str, ob
         except Illegal as refusal:
             no_route = str(refusal)
     return {"route": route, "no_route": no_route}
+
+
+@router.get("/map.csv")
+def download_map(at: AtCampaign) -> Response:
+    return exported(reading.export_map, at.caller, at.campaign.id)
 
 
 @router.get("/map/chart.json")
