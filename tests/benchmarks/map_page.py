@@ -26,9 +26,10 @@ from tests.benchmarks.timing import usual_seconds
 #: Hexes along a side, and domains.
 SIZES = {"200 by 200, 12 domains": (200, 12), "500 by 500, 1,000 domains": (500, 1_000)}
 SLOWED = 4
-_NOTE_FIRST_DRAW = """new MutationObserver(() => requestAnimationFrame(() => (window.drawn ??= performance.now())))
+_NOTE_FIRST_DRAW = """new MutationObserver(
+  () => requestAnimationFrame(() => (window.drawn ??= performance.now())))
   .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
-_SENT = """(part) => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+_SENT = """(part) => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
   .filter(({ name }) => name.includes(part)).reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)"""
 _PAN = """async (zoom) => {
   const { viewport: { map } } = await import("/static/map/page.js"), times = [];
@@ -48,7 +49,9 @@ ZOOMS = {32: 20, 8: 12, 2: 4}
 def mapped(bench, side, count):
     grid = generated(str(bench.seed), side, side)
     places = bench.chance.sample(grid.hexes(), count)
-    domains = [replace(it, hex=at) for it, at in zip(random_domains(bench.chance, count), places, strict=True)]
+    domains = [
+        replace(it, hex=at) for it, at in zip(random_domains(bench.chance, count), places, strict=True)
+    ]
     campaign = found(open_server(bench.folder()), domains)
     with writing(campaign.server.operator(), campaign.id) as seat:
         replace_map(seat, grid)
@@ -77,7 +80,8 @@ def timings(browser, campaign):
         tab.goto(path)
         tab.wait_for_selector("[data-ready]")
         found_out = {
-            "The first draw": tab.evaluate("new Promise((go) => requestAnimationFrame(() => go(drawn)))") / 1000,
+            "The first draw": tab.evaluate("new Promise((go) => requestAnimationFrame(() => go(drawn)))")
+            / 1000,
             "Sent in all": amount(tab.evaluate(_SENT, "/") / 1000, "kB"),
             "Of that, the chart": amount(tab.evaluate(_SENT, "chart.json") / 1000, "kB"),
         }
@@ -91,6 +95,9 @@ def timings(browser, campaign):
 def measure(bench):
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as driver, driver.chromium.launch(executable_path=shutil.which("chromium")) as browser:
+    with (
+        sync_playwright() as driver,
+        driver.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
         figures = {name: timings(browser, mapped(bench, *size)) for name, size in SIZES.items()}
     yield Table.of("What", figures)

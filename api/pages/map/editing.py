@@ -17,11 +17,17 @@ def _done(at: AtCampaign, message: str, made: str | None = None) -> Response:
     """The page's script is told the stroke that it made, and the one that it could take back next."""
     if at.request.headers.get("accept") != "application/json":
         return at.done(message)
-    return JSONResponse({"message": message, "made": made, "latest": latest_stroke(at.caller, at.campaign.id)})
+    return JSONResponse(
+        {"message": message, "made": made, "latest": latest_stroke(at.caller, at.campaign.id)}
+    )
 
 
 def _stroked(at: AtCampaign, stroke: strokes.Stroke) -> Response:
-    told = f"That changed {counted(stroke.changed, 'hex', 'hexes')}." if stroke.changed else "That changed nothing."
+    told = (
+        f"That changed {counted(stroke.changed, 'hex', 'hexes')}."
+        if stroke.changed
+        else "That changed nothing."
+    )
     return _done(at, told, stroke.id)
 
 

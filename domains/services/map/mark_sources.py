@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from domains.rules.base.wording import excerpt
 from domains.rules.realm.domain import Status
 from domains.rules.realm.map.known import KnownMap
 from domains.services.core.seat import Seat
 from domains.services.map.armies import army_marks, sighting_marks
 from domains.services.map.marks import Mark
+from domains.services.sites.known import site_marks
 
 
 def _domains(_: Seat, known: KnownMap) -> list[Mark]:
@@ -19,7 +21,18 @@ def _domains(_: Seat, known: KnownMap) -> list[Mark]:
     ]
 
 
-_SOURCES: list[Callable[[Seat, KnownMap], list[Mark]]] = [_domains, army_marks, sighting_marks]
+def _rumours(_: Seat, known: KnownMap) -> list[Mark]:
+    told = ((place, text.rumour) for place, text in known.texts.items() if text.rumour)
+    return [Mark("rumour", place.name, place, "A rumour", note=excerpt(text, 80)) for place, text in told]
+
+
+_SOURCES: list[Callable[[Seat, KnownMap], list[Mark]]] = [
+    _domains,
+    site_marks,
+    _rumours,
+    army_marks,
+    sighting_marks,
+]
 
 
 def marks_of(seat: Seat, known: KnownMap) -> list[Mark]:

@@ -78,8 +78,12 @@ def find_place(seat: Seat, words: str) -> Hex:
     known, sought = known_map(seat), words.strip().casefold()
     matches = [it for it in _places(seat, known, marks_of(seat, known)) if sought in it.name.casefold()]
     if not matches:
-        raise Illegal(f"No place on your map is called “{excerpt(words, 60)}”. Give a name, or a hex such as 0305.")
-    return min(matches, key=lambda it: (it.name.casefold() != sought, it.name.casefold().find(sought) > 0)).hex
+        raise Illegal(
+            f"No place on your map is called “{excerpt(words, 60)}”. Give a name, or a hex such as 0305."
+        )
+    return min(
+        matches, key=lambda it: (it.name.casefold() != sought, it.name.casefold().find(sought) > 0)
+    ).hex
 
 
 map_exists = campaign_query(Who.MEMBER)(has_map)

@@ -157,7 +157,9 @@ def test_a_stroke_that_is_lost_or_refused_is_told_and_does_not_stay(mapped, open
     page.choose("Water")
     page.tab.context.set_offline(True)
     page.drag("1201", "1203")
-    page.tab.get_by_role("alert").get_by_text("That stroke was not saved. The server did not answer.").wait_for()
+    page.tab.get_by_role("alert").get_by_text(
+        "That stroke was not saved. The server did not answer."
+    ).wait_for()
     assert page.colour("1202") == before
     page.tab.context.set_offline(False)
     mapped.gm.post(f"{mapped.path}/archive")
@@ -251,7 +253,9 @@ def test_the_tables_screen_follows_the_fog_and_leads_nowhere_else(mapped, opened
     page = MapTab(page.tab)
     page.click("0505")
     assert "Black Caves" not in page.panel_of("0505").inner_text() + page.drawn("0505")
-    leaving = page.tab.evaluate("[...document.links].filter((it) => it.pathname !== location.pathname).length")
+    leaving = page.tab.evaluate(
+        "[...document.links].filter((it) => it.pathname !== location.pathname).length"
+    )
     assert (leaving, page.drawn("0909")) == (0, "0909 · unknown")
     reveal(mapped, ["0909"])
     page.until_drawn("0909", "plains")

@@ -17,7 +17,7 @@ def chart(reader, table, query=""):
     return opened(reader, table, f"/chart.json{query}").reply.json()
 
 
-def write(table, name, **words):
+def write(table, name, /, **words):
     table.gm.patch(f"{table.path}/map/hexes/{name}", words)
 
 
@@ -78,7 +78,9 @@ def test_a_route_is_measured_for_an_army_or_a_party(mapped, gm, robin):
     def told(query, reader=gm):
         return opened(reader, mapped, f"?from=0101&hex=0110{query}").text
 
-    assert "3 days from 0101: 9 hexes, 45 miles. A march is fought at the close at which it leaves." in told("")
+    assert "3 days from 0101: 9 hexes, 45 miles. A march is fought at the close at which it leaves." in told(
+        ""
+    )
     assert "2 days from 0101" in told("&who=party&mounted=true")
     assert "Hex 0101 is not on the map as far as you know it." in told("", robin)
 

@@ -43,5 +43,5 @@ export function listenToDrags(viewport, begin, tap) {
   element.addEventListener("pointerup", () => held && letGo("end"));
   element.addEventListener("pointercancel", () => held && letGo("cancel"));
   element.addEventListener("contextmenu", (event) => event.preventDefault());
-  addEventListener("keydown", ({ key }) => key === "Escape" && held && letGo("cancel"));
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && held && letGo("cancel"));
 }

@@ -84,13 +84,7 @@ function showMap(box, known) {
 async function open(box) {
   try {
     const [known] = await Promise.all([(chart ??= fetchChart(box.dataset)), styled]);
-    // In a closed fold it would have no size to be fitted to.
-    const watcher = new ResizeObserver(() => {
-      if (!box.clientWidth) return;
-      watcher.disconnect();
-      requestAnimationFrame(() => showMap(box, known));
-    });
-    watcher.observe(box);
+    showMap(box, known);
   } catch {
     chart = undefined;
     box.append(made("p", { className: "hint", textContent: "The map could not be fetched, so type the numbers." }));
@@ -98,13 +92,20 @@ async function open(box) {
 }
 
 const offered = new WeakSet();
+// One in a closed fold has no size to be fitted to, and a long list of them would be slow to draw.
+const sighted = new IntersectionObserver((seen) => {
+  for (const { target } of seen.filter(({ isIntersecting }) => isIntersecting)) {
+    sighted.unobserve(target);
+    open(target);
+  }
+}, { rootMargin: "100%" });
 
 export function offerMap(box) {
   if (offered.has(box)) return;
   offered.add(box);
   // A copy of the markup, as drafts.js makes, has the old map's remains.
   for (const old of box.querySelectorAll(":scope > :not(.field, input)")) old.remove();
-  if ("open" in box.dataset) return open(box);
+  if ("open" in box.dataset) return sighted.observe(box);
   const button = box.appendChild(made("button", { type: "button", textContent: box.dataset.smallMap === "shown" ? "Show on the map" : "Choose on the map" }));
   button.addEventListener("click", () => {
     button.remove();
