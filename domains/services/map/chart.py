@@ -174,6 +174,6 @@ def _lands(known: KnownMap) -> list[Land]:
 
 def _stamped(stamp: Stamp, figures: dict[Figure, int]) -> Stamped:
     mark, figure = stamp.mark, figures.setdefault(stamp.figure, len(figures))
-    note = ", ".join(filter(None, (mark.state, mark.symbol, mark.note)))
+    note = ", ".join(filter(None, (f"{mark.state} {mark.symbol}".strip(), mark.note)))
     drawn = stamp.colour, (stamp.at.real, stamp.at.imag), stamp.size, stamp.alpha, stamp.lettering
     return Stamped(mark.kind, mark.id, mark.hex, mark.name, note, mark.way, figure, *drawn)

@@ -129,7 +129,11 @@ def test_a_mouse_paints_terrain_roads_and_fog_and_takes_strokes_back(mapped, ope
     told(page, "That changed 7 hexes.")
     assert known(mapped, mapped.robin)["1516"]["state"] == "explored"
     assert having(mapped, "road", True) == ["1510", "1511", "1512"]
-    for _ in range(2):
+    page.choose("Seen")
+    page.choose("5")
+    page.click("1515")
+    told(page, "That changed 12 hexes.")
+    for _ in range(3):
         page.tab.get_by_role("button", name="Take back").click()
     told(page, "taken back, in 3 hexes")
     page.until_drawn("1511", "plains, unknown")

@@ -36,10 +36,11 @@ export class Brush {
   }
 
   // The chart has what all the players know, so a stroke for one of them does not show on it.
+  // A wide brush of "seen" is drawn around what is explored, and must not take that away.
   #fog() {
     const state = this.choices.fog.value, player = this.choices.player_ids?.value;
     if (player) return { path: "/reveal", fields: { state, player_ids: player }, outlined: true };
-    return { path: "/reveal", fields: { state }, set: STATES[state], clear: SEEN | EXPLORED };
+    return { path: "/reveal", fields: { state }, set: STATES[state], clear: SEEN | EXPLORED, spares: state === "seen" ? EXPLORED : 0 };
   }
 
   tool(kind) {
@@ -61,7 +62,8 @@ export class Brush {
     const stroke = { paint, hexes: new Map() }, { viewport, reach } = this;
     const dab = (centre) => {
       const { chart } = viewport, under = chart.layout.within(centre, reach);
-      const fresh = under.filter((hex) => !stroke.hexes.has(nameOf(hex)) && (paint.extend ? nameable(hex) : chart.cell(hex) >= 0));
+      const takes = (hex) => (paint.extend ? nameable(hex) : chart.cell(hex) >= 0 && !(chart.features[chart.cell(hex)] & paint.spares));
+      const fresh = under.filter((hex) => !stroke.hexes.has(nameOf(hex)) && takes(hex));
       for (const hex of fresh) stroke.hexes.set(nameOf(hex), hex);
       chart.dab(paint, fresh);
       if (fresh.length) viewport.redraw(chart.layout.box(fresh, 3));

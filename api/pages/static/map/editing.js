@@ -54,9 +54,10 @@ export function editor(viewport, { followChart, refresh, unchoose }) {
     use(name) {
       for (const part of kit.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.split(" ").includes(name);
       kit.hidden = !(name in this.tools);
-      if (name === "fog") viewport.shown.fog = document.querySelector("[data-shown=fog]").checked = true;
-      viewport.shown.tracing = name === "paint";
-      viewport.redraw();
+      const { shown } = viewport, before = JSON.stringify(shown);
+      if (name === "fog") shown.fog = document.querySelector("[data-shown=fog]").checked = true;
+      shown.tracing = name === "paint";
+      if (JSON.stringify(shown) !== before) viewport.redraw();
     },
     // A chart that is asked for now has all that the server has taken. Returns what to do once it is shown.
     asking() {

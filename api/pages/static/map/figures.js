@@ -42,7 +42,7 @@ export function paint(pen, figure, x, y, scale, { own, path, thinnest = 0.6 } = 
 export function stamp(pen, figure, x, y, scale, options = {}) {
   if (!figure.length) return;
   if (scale > COPIED) return paint(pen, figure, x, y, scale, options);
-  const half = Math.ceil(REACH * scale) + 2, key = scale + options.own + "";
+  const half = Math.ceil(REACH * scale) + 2, key = `${scale} ${options.own}`;
   if (!copies.has(figure) || copies.get(figure).size > MOST_COPIES) copies.set(figure, new Map());
   const made = copies.get(figure);
   if (!made.has(key)) {

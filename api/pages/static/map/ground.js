@@ -8,7 +8,7 @@ import { nameOf, nameable } from "./hexes.js";
 // The least side of a hex, in CSS pixels, at which each thing is drawn.
 const SYMBOLS = 7, GRID = 10, LINES = 2.2, NUMBERS = 30;
 // Over what the players do not know, on a GM's map.
-export const FOG = { fill: "#1b2030", alpha: 0.45 };
+export const FOG = { fill: "#1b2030", alpha: 0.34 };
 const BLANK_GRID = { stroke: "#8f7d5c", alpha: 0.2 };
 
 const channels = (colour) => [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
@@ -37,7 +37,7 @@ function drawAsPixels(pen, chart, frame, shown, bare) {
 
   function colourOf(cell) {
     const land = shown.lands && chart.owners.get(cell), features = chart.features[cell];
-    const key = (chart.terrain[cell] << 8) + (features & (SEEN | EXPLORED)) + (land ? land.colour : 0);
+    const plain = (chart.terrain[cell] << 8) | (features & (SEEN | EXPLORED)), key = land ? plain + land.colour : plain;
     if (colours.has(key)) return colours.get(key);
     let colour = channels(chart.terrainOf(cell).colour), alpha = bare ? 0 : 1;
     const cover = (fill, share) => {

@@ -23,10 +23,12 @@ export class Viewport {
   // `decorate` is given the sheet, to draw what is chosen under the marks. `crown` draws over them.
   decorate = () => {};
   crown = () => {};
+  // While terrain is traced, there is no fog over it and the picture is faint.
   shown = { fog: true, lands: true, names: true, numbers: true, picture: true, tracing: false };
   #tiles = new Map();
   #sheet = newCanvas(1);
-  #waiting = { boxes: [] };
+  #stale = new Set();
+  #frame;
 
   constructor(element, chart, options = {}) {
     const calm = matchMedia("(prefers-reduced-motion)").matches;
@@ -37,15 +39,16 @@ export class Viewport {
     });
     this.show(chart);
     const Ground = L.GridLayer.extend({ createTile: (place) => this.#newTile(place) });
-    new Ground({ tileSize: TILE, minZoom: ZOOM.least, updateWhenIdle: false, updateWhenZooming: false, updateInterval: 50 })
-      .on("tileunload", ({ tile }) => this.#tiles.delete(tile))
-      .addTo(this.map);
+    const ground = new Ground({ tileSize: TILE, minZoom: ZOOM.least, updateWhenIdle: false, updateWhenZooming: false, updateInterval: 50 });
+    ground.on("tileunload", ({ tile }) => this.#tiles.delete(tile));
+    // Its maker may try several views before settling on one.
+    queueMicrotask(() => ground.addTo(this.map));
     this.overlay = L.svgOverlay(this.#sheet, [[0, 0], [1, 1]]).addTo(this.map);
     this.map.on("moveend", () => this.#drawSheet());
     this.map.on("drag", () => this.overlay.getBounds().contains(this.map.getBounds()) || this.redrawMarks());
-    new ResizeObserver(() => this.#resize()).observe(element);
-    const fonts = Object.values(chart.look.labels).map((lettering) => document.fonts.load(fontOf(lettering, 12)));
-    Promise.allSettled(fonts).then(() => this.redraw());
+    new ResizeObserver((_, observer) => (element.isConnected ? this.#resize() : this.#close(observer))).observe(element);
+    const fonts = Object.values(chart.look.labels).map((lettering) => fontOf(lettering, 12)).filter((font) => !document.fonts.check(font));
+    if (fonts.length) Promise.allSettled(fonts.map((font) => document.fonts.load(font))).then(() => this.redraw());
   }
 
   show(chart) {
@@ -89,17 +92,22 @@ export class Viewport {
 
   // The ground in a box of the plane, or all of it, at the next frame.
   redraw(box) {
-    this.#waiting.boxes.push(box);
+    for (const [tile, frame] of this.#tiles) if (!box || meet(box, frame)) this.#stale.add(tile);
     this.redrawMarks();
   }
 
   redrawMarks() {
-    this.#waiting.frame ??= requestAnimationFrame(() => {
-      const { boxes } = this.#waiting;
-      this.#waiting = { boxes: [] };
-      for (const [tile, frame] of this.#tiles) if (boxes.some((box) => !box || meet(box, frame))) this.#drawTile(tile, frame);
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = undefined;
+      for (const tile of this.#stale) if (this.#tiles.has(tile)) this.#drawTile(tile, this.#tiles.get(tile));
+      this.#stale.clear();
       this.#drawSheet();
     });
+  }
+
+  #close(observer) {
+    observer.disconnect();
+    this.map.remove();
   }
 
   #resize() {
@@ -123,14 +131,14 @@ export class Viewport {
   }
 
   #drawTile(tile, frame) {
-    const pen = tile.getContext("2d"), { picture, tracing } = this.shown;
+    const pen = tile.getContext("2d"), { picture, fog, tracing } = this.shown;
     pen.clearRect(0, 0, tile.width, tile.height);
-    drawGround(pen, this.chart, frame, this.shown, picture && this.picture ? () => this.picture.draw(pen, frame, tracing ? 0.5 : 1) : undefined);
+    drawGround(pen, this.chart, frame, { ...this.shown, fog: fog && !tracing }, picture && this.picture ? () => this.picture.draw(pen, frame, tracing ? 0.5 : 1) : undefined);
   }
 
   #drawSheet() {
     const zoom = this.map.getZoom();
-    if (zoom === undefined) return;
+    if (zoom === undefined || !this.element.isConnected) return;
     const { min, max } = this.map.getPixelBounds(), points = PLANE.scale(zoom), pixels = points * density();
     const [left, top, right, bottom] = [min.x - MARGIN, min.y - MARGIN, max.x + MARGIN, max.y + MARGIN].map((each) => each / points);
     const frame = { left, top, right, bottom, points, pixels };
