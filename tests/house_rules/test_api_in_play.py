@@ -11,6 +11,7 @@ from domains.rules.characters.systems.rex.requests import RexCheck
 from domains.rules.realm.house_rules import settings_of
 from domains.services.core.transactions import reading
 from seeds.rulebook import standard_rulebook
+from tests.support.maps import give_map, known
 from tests.support.rex import forced, hero
 
 PURSE = 100_000
@@ -115,6 +116,16 @@ def any_expected(kind):
     return play
 
 
+def journey(name):
+    """An army's, over 9 plains."""
+
+    def play(table):
+        give_map(table)
+        return table.gm.get(f"{table.path}/map/route?from=0101&to=0110&who=army")[name]
+
+    return play
+
+
 TAXED, LEVIED = month_of("taxation"), month_of("conscription")
 #: The new value, the trial, and what comes of it by the standard rule and by the new one.
 TRIALS = {
@@ -135,6 +146,8 @@ TRIALS = {
     "buildings": (True, trade, 0, 50),
     "casualties": (0.25, any_expected("casualties"), False, True),
     "stragglers": (0.5, any_expected("stragglers"), False, True),
+    "hex_miles": (10, journey("days"), 3, 6),
+    "march_days": (2, journey("closes"), 0, 1),
     "wars": ("off", raid, 201, 422),
     "shillings_per_gold": (10, quote("price", structure="tower"), 5000, 50_000),
     "wall_feet_per_siz": (100, quote("price", structure="wall", material="wood"), 2000, 500),
@@ -160,7 +173,9 @@ def change(table, name, value):
 
 
 def test_no_house_rule_goes_untried():
-    assert {*TRIALS, *HARDER_BLOWS, "revolts", "opend6_combat"} == set(settings_of(standard_rulebook()))
+    assert {*TRIALS, *HARDER_BLOWS, "revolts", "opend6_combat", "fog"} == set(
+        settings_of(standard_rulebook())
+    )
 
 
 @pytest.mark.parametrize("name", TRIALS)
@@ -179,6 +194,17 @@ def test_revolts_can_wait_for_the_gm(table, revolts, status):
     domain = month_of("taxation", unrest=1)(table)["id"]
     table.close()
     assert table.books(domain)["status"] == status
+
+
+def test_fog_alone_holds_at_once(table):
+    give_map(table)
+    table.order(table.ashford, "prosperity")
+    view = table.gm.patch(f"{table.path}/house-rules", {"rules": {"fog": "off", "hex_miles": 6}})
+    lines = table.robin.get(f"{table.path}/events?kind=house_rule")["items"]
+
+    assert len(known(table, table.robin)) == 400
+    assert [rule["name"] for rule in view["rules"] if rule["pending"] is not None] == ["hex_miles"]
+    assert [line["text"].split()[4:6] for line in lines] == [["1:", "Fog"], ["2:", "Hex"]]
 
 
 def blows(table, system, name, value):

@@ -29,7 +29,7 @@ def test_allies_see_each_others_map_while_the_alliance_lasts(apart):
     assert "1616" not in known(t, t.robin)
 
 
-def test_the_ally_of_an_ally_and_an_unknown_ally_share_nothing(apart):
+def test_the_ally_of_an_ally_and_a_hidden_ally_share_nothing(apart):
     t, kit = apart, apart.player("Kit")
     lair = t.domain("Lair", hidden=True, player_id=kit.id)
     place(t, lair, "0316")
@@ -38,4 +38,4 @@ def test_the_ally_of_an_ally_and_an_unknown_ally_share_nothing(apart):
     assert "0316" not in known(t, t.sam)
     assert {"0303", "1616"} & known(t, kit).keys() == {"1616"}
     t.gm.patch(f"/domains/{lair}", {"known_to": [t.sam.id, t.robin.id], **WHY})
-    assert ["0316" in known(t, each) for each in (t.sam, t.robin)] == [True, False]
+    assert ["0316" in known(t, each) for each in (t.sam, t.robin)] == [False, False]

@@ -11,7 +11,7 @@ from sqlmodel import Session
 
 from domains.rules.realm.treaties.state import Treaty, TreatyStatus
 from domains.storage.bulk import insert_rows, plain_rows, rows_among
-from domains.storage.queries.domains import DOMAINS
+from domains.storage.queries.domains import DOMAINS, HIDDEN, ids_of, with_ids
 from domains.storage.queries.lines import Query, Where
 from domains.storage.queries.members import unplayed
 from domains.storage.queries.reigns import REIGNS
@@ -120,13 +120,14 @@ def count_awaited(db: Session, sight: Sight) -> int:
 
 
 def known_allies(db: Session, sight: Sight) -> frozenset[str]:
-    """Of the member's domains, but for those that are hidden from them. A transaction asks only once."""
+    """Of the member's domains, but for hidden ones, whose finds are their own. A transaction asks once."""
     key = known_allies, sight.campaign_id, sight.member.id
     if key not in db.info:
         found = load_known(
             db, sight, STANDING, IN_FORCE, _IT.alliance, with_party(STANDING, sight.member.ruled)
         )
-        db.info[key] = frozenset(party for it in found if all(it.names) for party in it.treaty.parties)
+        parties = frozenset(party for it in found for party in it.treaty.parties)
+        db.info[key] = parties - ids_of(db, with_ids(*parties), HIDDEN) if parties else parties
     return cast(frozenset[str], db.info[key])
 
 
