@@ -39,6 +39,7 @@ from domains.services.petitions.asking import Plea, petition_for_domain
 from domains.services.plans.standing_plans import set_plan
 from domains.services.stances.setting import StanceChange, set_stance
 from domains.services.treasury.transfers import Grant, grant
+from seeds.demo_map import begin_map
 from seeds.rulebook import read_table
 
 _REASON = "As the campaign begins"
@@ -147,6 +148,8 @@ def _play(server: Server, script: Script) -> str:
         for post in (each for each in script.post if each.month == month):
             _send(gm, campaign.id, rulers.get(post.sender, gm), post, ids)
         _steer(gm, campaign.id, script, ids)
+        if month == script.months:
+            begin_map(gm, campaign.id, ids)
         for realm in script.domains:
             _act(gm, campaign.id, realm, month, ids)
         if month == script.clock.month:

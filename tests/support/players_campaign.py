@@ -11,6 +11,7 @@ from tests.guards.routes import operations
 from tests.support.characters import WEAKLING
 from tests.support.draws import BRIDGE
 from tests.support.eventful_campaign import WHY, EventfulCampaign
+from tests.support.map_pictures import pins, plain, saved
 from tests.support.maps import give_map
 from tests.support.outcomes import date, one_of_each
 from tests.support.stances import plant_conquest
@@ -325,6 +326,9 @@ class PlayersCampaign(EventfulCampaign):
         self.send("PATCH", f"{path}/terrains", {"terrain": own, "ground": "difficult"})
         self.send("POST", f"{path}/terrains/remove", {"terrain": own, "becomes": "hills"})
         self.send("PATCH", f"{path}/hexes/{hexes[0]}", {"name": "Ravenrock", "rumour": "Gold"})
+        self.send("DELETE", f"{path}/picture")
+        self.gm.raw("POST", f"{path}/picture/import", content=saved(plain()))
+        self.send("PUT", f"{path}/picture/grid", pins())
 
     def drill_event_table(self, domain):
         table = f"{self.table.path}/event-table"
