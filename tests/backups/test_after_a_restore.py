@@ -16,6 +16,7 @@ from domains.services.skips.running import NewSkip, resume_skips, start_skip
 from tests.backups.mishaps import on_sqlite
 from tests.support.cast import Table
 from tests.support.draws import draws, set_die, use_rows
+from tests.support.map_pictures import give_picture, tile
 from tests.support.reader import Reader, invitation
 from tests.upgrades.record_database import CASES
 
@@ -134,3 +135,12 @@ def test_open_battles_and_fights_get_new_seeds(run, restore, database, tmp_path)
     restore(backup)
     assert len(seeds(database.file)) == len(seeds(backup)) >= 2
     assert not seeds(database.file) & seeds(backup)
+
+
+def test_a_backup_carries_the_maps_picture(table, run, restore):
+    give_picture(table, new_map=True)
+    before = tile(table, table.gm).content
+    backup = run("backup")
+    table.gm.delete(f"{table.path}/map")
+    restore(backup)
+    assert tile(table, table.gm).content == before

@@ -326,9 +326,11 @@ class PlayersCampaign(EventfulCampaign):
         self.send("PATCH", f"{path}/terrains", {"terrain": own, "ground": "difficult"})
         self.send("POST", f"{path}/terrains/remove", {"terrain": own, "becomes": "hills"})
         self.send("PATCH", f"{path}/hexes/{hexes[0]}", {"name": "Ravenrock", "rumour": "Gold"})
-        self.send("DELETE", f"{path}/picture")
-        self.gm.raw("POST", f"{path}/picture/import", content=saved(plain()))
-        self.send("PUT", f"{path}/picture/grid", pins())
+        for keep in (False, True):
+            self.gm.raw("POST", f"{path}/picture/import", content=saved(plain()))
+            self.send("PUT", f"{path}/picture/grid", pins())
+            if not keep:
+                self.send("DELETE", f"{path}/picture")
 
     def drill_event_table(self, domain):
         table = f"{self.table.path}/event-table"
