@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue
 
-from domains.rules.battle.troops import Wall
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.lore.pages import Readers
 from domains.rules.realm.outcomes.notation import read_outcomes
@@ -176,7 +175,8 @@ def _found(gm: Caller, campaign_id: str, realm: Realm, player_id: str | None) ->
     for engine, count in realm.engines.items():
         changes.set_engines(gm, domain_id, requests.EngineDecree(engine=engine, count=count, reason=_REASON))
     if realm.wall:
-        changes.set_wall(gm, domain_id, requests.WallDecree(wall=Wall(realm.wall), reason=_REASON))
+        wall = requests.OwnWall(material=realm.wall)
+        changes.set_wall(gm, domain_id, requests.WallDecree(wall=wall, reason=_REASON))
     if realm.sheet:
         ruler = {"name": realm.start.ruler, "sheet": realm.sheet, "player_id": player_id, "overrule": _REASON}
         character = create_character(gm, campaign_id, NewCharacter.model_validate(ruler))
