@@ -32,6 +32,22 @@ def test_the_newcomer_finds_a_dilemma_a_clock_and_a_raider_at_large(server, web,
     assert "is raided by Crowfell" in player.raw("GET", f"{path}/chronicle.md").text
 
 
+def test_the_map_is_part_explored_with_sites_an_expedition_and_an_army_on_the_road(server, web):
+    demo = load_demo(server)
+    gm, player = Client(web, demo.gm_token), Client(web, demo.player_token)
+    path = f"/campaigns/{demo.campaign_id}"
+    whole, known = gm.get(f"{path}/map"), player.get(f"{path}/map")
+    assert len(whole["hexes"]) == 26 * 17 and len(whole["domains"]) == 7
+    assert {each["state"] for each in known["hexes"]} == {"seen", "explored"}
+    assert len(known["hexes"]) < len(whole["hexes"]) * 0.6
+    sites = {each["name"]: each["state"] for each in player.get(f"{path}/sites")["items"]}
+    assert (sites["Troll Hole"], sites["The Sunken Stair"]) == ("cleared", "found")
+    assert "The Wick-Cutters' Camp" not in sites
+    assert len(player.get(f"{path}/expeditions")["items"]) == 1
+    # The GM sees where it stands, and Red Hill saw it pass.
+    assert all(">Army<" in each.raw("GET", f"{path}/map.svg").text for each in (gm, player))
+
+
 def test_loading_it_again_makes_no_second_campaign_and_lets_the_newcomer_back_in(server, web):
     first, second = load_demo(server), load_demo(server)
     assert second.campaign_id == first.campaign_id

@@ -15,10 +15,10 @@ from domains.services.map.pictures.scene import Scene
 from domains.services.map.pictures.sheet import Box, Inset, Sheet, Stamps, Words
 from domains.services.map.pictures.sprites import sprite
 
-#: At a byte each, they are within Discord's 10 MiB even if they cannot be packed.
+#: Discord's limit.
+MOST_BYTES = 10 * 2**20
+#: In 256 colours, they are within it even if they cannot be packed.
 MOST_PIXELS = 10_000_000
-#: And so are these at three bytes each.
-MOST_IN_FULL_COLOUR = 3_400_000
 LONGEST_SIDE = 8_000
 
 
@@ -69,13 +69,11 @@ def _written(sheet: Sheet) -> bytes:
             case Inset(box, at_size):
                 picture = at_size((box.right - box.left, box.bottom - box.top))
                 image.paste(picture, (box.left, box.top), picture)
-    if sheet.width * sheet.height > MOST_IN_FULL_COLOUR:
-        image = _in_256_colours(image)
+    file = _packed(image)
+    return file if len(file) < MOST_BYTES else _packed(image.quantize(256, Image.Quantize.FASTOCTREE))
+
+
+def _packed(image: Image.Image) -> bytes:
     file = BytesIO()
-    image.save(file, "PNG", compress_level=4)
+    image.save(file, "PNG", compress_level=3)
     return file.getvalue()
-
-
-def _in_256_colours(image: Image.Image) -> Image.Image:
-    sample = image.resize((512, 512), Image.Resampling.NEAREST)
-    return image.quantize(palette=sample.quantize(256, Image.Quantize.MAXCOVERAGE), dither=Image.Dither.NONE)
