@@ -27,6 +27,7 @@ from domains.services.marches import orders
 from domains.services.marches.requests import MarchAnswer
 from domains.services.marches.views import list_campaign_marches, list_marches
 from domains.services.marches.ways import preview_march
+from domains.services.sieges.stores import get_stores
 
 router = APIRouter()
 
@@ -76,7 +77,15 @@ def _page(at: AtDomain, paging: Paging) -> Response:
     marches = list_marches(at.caller, at.domain.id, paging)
     garrison = get_garrison(at.caller, at.campaign.id, at.domain.id)
     choices = war_choices(at.caller, at.campaign.id)
-    return at.render("marches/page.html", marches=marches, garrison=garrison, choices=choices, **_journey(at))
+    stores = get_stores(at.caller, at.domain.id)
+    return at.render(
+        "marches/page.html",
+        marches=marches,
+        garrison=garrison,
+        choices=choices,
+        stores=stores,
+        **_journey(at),
+    )
 
 
 def _journey(at: AtDomain) -> dict[str, object]:

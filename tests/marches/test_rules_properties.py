@@ -34,12 +34,14 @@ def close_thrice(orders, step):
             marches=tuple(marches),
         )
         domains[key] = Domain(key, key, 5, 4000, key, holdings=holdings)
-    shots = 0
+    shots, world = 0, World(domains)
     for month in (1, 2, 3):
         clerk = Clerk(month, standard_rulebook(), SeededDice(bytes([month]) * 32))
-        domains = march_armies(World(domains), clerk, WarLog()).domains
+        world = march_armies(world, clerk, WarLog())
         shots -= sum(event.amount or 0 for event in clerk.events if event.kind == "shots")
-    return domains, shots
+    return {
+        key: it.with_holdings(marches=set(it.holdings.marches)) for key, it in world.domains.items()
+    }, shots
 
 
 @settings(max_examples=25)
@@ -50,4 +52,4 @@ def test_marches_create_nothing_and_ignore_who_ordered_first(orders):
     assert sum(each.treasury for each in domains.values()) + shots == 16_000
     assert sum(each.troops for each in domains.values()) <= 200 + sum(order[1] for order in orders.values())
     assert sum(battery.count for each in domains.values() for battery in each.holdings.batteries) <= 16
-    assert not any(each.holdings.marches for each in domains.values())
+    assert all(it.aim is Aim.BESIEGE for each in domains.values() for it in each.holdings.marches)

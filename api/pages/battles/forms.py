@@ -13,6 +13,7 @@ from domains.rules.realm.marches.state import Aim, Engines
 from domains.services.army.requests import Count, UnitIds
 from domains.services.core.schemas import Request
 from domains.services.marches.requests import MarchOrder, Travel
+from domains.services.sieges.orders import Besieging
 
 
 class EnginesTaken(Request):
@@ -35,10 +36,14 @@ class Marching(Request):
     march_id: Id | None = None
 
 
-class MarchForm(Detachment):
+class MarchForm(Detachment, Besieging):
     target_id: Id
     aim: Aim
     travel: Travel | None = None
+
+    @property
+    def _asks_tribute(self) -> bool:
+        return self.aim is Aim.BESIEGE and self.terms == "fealty"
 
     def order(self) -> MarchOrder:
         if not self.unit_ids:
@@ -46,7 +51,9 @@ class MarchForm(Detachment):
         return self.as_it_stands()
 
     def as_it_stands(self) -> MarchOrder:
-        fields = self.model_dump(exclude={"taken"})
+        # Fields that the choices hide are sent all the same.
+        hidden = {"tribute"} if self.aim is Aim.BESIEGE else {*Besieging.model_fields}
+        fields = self.model_dump(exclude={"taken", *(() if self._asks_tribute else hidden)})
         return MarchOrder(**fields, engines=self.engines_taken)
 
 

@@ -10,6 +10,7 @@ from api.pages.toolkit.watching import following_the_news
 from domains.rules.realm.domain import Status
 from domains.services.campaigns.standings import Sorting, list_standings
 from domains.services.dilemmas.desk import undecided_domains
+from domains.services.sieges.desk import unchosen_domains
 
 router = APIRouter()
 ADDS = [Tab("campaign", "Overview", "", order=0, gm_label="Desk")]
@@ -27,4 +28,10 @@ def _own_domains(at: AtCampaign, seen: str) -> Response:
             if standings.total == 1 or domain.status is Status.ACTIVE:
                 return at.done(to=at.url_of(domain.id))
     undecided = undecided_domains(at.caller, at.campaign.id)
-    return at.render("campaigns/own_domains.html", seen=seen, standings=standings, undecided=undecided)
+    return at.render(
+        "campaigns/own_domains.html",
+        seen=seen,
+        standings=standings,
+        undecided=undecided,
+        unchosen=unchosen_domains(at.caller, at.campaign.id),
+    )

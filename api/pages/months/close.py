@@ -9,6 +9,7 @@ from domains.services.deadlines.readiness import list_rulers
 from domains.services.desk.reading import list_decisions
 from domains.services.dilemmas.desk import list_undecided
 from domains.services.months.close import close
+from domains.services.sieges.desk import list_unchosen
 
 router = APIRouter(prefix=CAMPAIGN)
 ADDS = [DeskForm("close", "months/desk.html", link="Review and close")]
@@ -23,7 +24,12 @@ def before_closing(at: AtCampaign, month: PathMonth) -> Response:
     decisions = [each for each in list_decisions(at.caller, at.campaign.id) if each.kind != "close"]
     undecided = list_undecided(at.caller, at.campaign.id)
     return at.render(
-        "months/close.html", review=review, rulers=rulers, decisions=decisions, undecided=undecided
+        "months/close.html",
+        review=review,
+        rulers=rulers,
+        decisions=decisions,
+        undecided=undecided,
+        unchosen=list_unchosen(at.caller, at.campaign.id),
     )
 
 

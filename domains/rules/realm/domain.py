@@ -73,6 +73,10 @@ class Holdings:
     casualties: tuple[Casualty, ...] = ()
     #: The last month in which a raid took money from the domain.
     raided: int | None = None
+    #: Its gates are shut. The siege itself is in the ``World``.
+    besieged: bool = False
+    #: How far its Supplies are above those that it starts with, or after a siege below.
+    stores: int = 0
     works: Works = Works()
     training: Training = Training()
     #: As secret as an order.
@@ -119,6 +123,10 @@ class Domain:
         return self.status is Status.ACTIVE
 
     @property
+    def besieged(self) -> bool:
+        return self.holdings.besieged
+
+    @property
     def still(self) -> bool:
         return self.holdings.stance is not None and self.holdings.stance.kind is Stance.STILL
 
@@ -138,6 +146,10 @@ class Domain:
     def require_active(self) -> None:
         if not self.active:
             raise Illegal(f"{self.name} is {self.status} and takes no orders.")
+
+    def require_unbesieged(self, deed: str) -> None:
+        if self.holdings.besieged:
+            raise Illegal(f"{self.name} is under siege, and cannot {deed} until that is over.")
 
     def having(self, siz: int, treasury: int, holdings: Holdings) -> "Domain":
         """A close makes several copies of every domain, and ``replace`` takes twice as long."""

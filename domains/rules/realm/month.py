@@ -22,6 +22,8 @@ from domains.rules.realm.journal.news import announce
 from domains.rules.realm.journal.wording import months
 from domains.rules.realm.outcomes.striking import strike_scheduled
 from domains.rules.realm.revolts import fight_revolts
+from domains.rules.realm.sieges.shut_in import focus_under_siege
+from domains.rules.realm.sieges.supplies import restock
 from domains.rules.realm.stances.focus import keep_stance
 from domains.rules.realm.stances.marching import march_with_stances
 from domains.rules.realm.stewards.doctrine import doctrine_for
@@ -56,7 +58,7 @@ def close_month(
     world = end_treaties(world, clerk)
     tell_the_news(before, world, clerk, seed)
     world = hand_to_victors(world, clerk, war)
-    world = recovery(world, clerk)
+    world = restock(before, recovery(world, clerk), clerk)
     return replace(world, orders={})
 
 
@@ -69,7 +71,9 @@ def carry_out_focuses(world: World, clerk: Clerk) -> World:
     orders, domains, doctrine = {}, [], doctrine_for(clerk.rules)
     for domain in world.active():
         given = world.orders.get(domain.id)
-        if given is None and (stance := domain.holdings.stance):
+        if domain.holdings.besieged and not (given is None and domain.still):
+            after, orders[domain.id] = focus_under_siege(domain, given, clerk)
+        elif given is None and (stance := domain.holdings.stance):
             after, kept = keep_stance(domain, stance, clerk, doctrine)
             if kept:
                 orders[domain.id] = kept

@@ -15,6 +15,7 @@ from domains.rules.realm.map.fog import Discovery
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.outcomes.state import Scheduled
+from domains.rules.realm.sieges.state import EndedSiege, Siege
 from domains.rules.realm.sites.state import Site
 from domains.rules.realm.treaties.state import NO_TREATIES, Treaties, Treaty
 
@@ -44,6 +45,9 @@ class World:
     draws: tuple[Draw, ...] = ()
     dilemmas: tuple[Dilemma, ...] = ()
     hooks: tuple[Hook, ...] = ()
+    #: The open ones, by target, and those that have ended since the world was read.
+    sieges: Mapping[str, Siege] = field(default_factory=dict)
+    ended_sieges: tuple[EndedSiege, ...] = ()
     #: By domain.
     recent_events: Mapping[str, Recent] = field(default_factory=dict)
     #: With the proposals. A deed between closes has all those of its own domains, and no others.

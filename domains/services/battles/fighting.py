@@ -10,7 +10,7 @@ from domains.rules.battle.instructions import Instructions
 from domains.rules.battle.remarks import lack_of_shots
 from domains.rules.characters.fight import Side
 from domains.rules.dice.published import Hex32
-from domains.rules.realm.battles.between_closes import conclude, engage, release, require_can_fight
+from domains.rules.realm.battles.between_closes import engage, release, require_can_fight
 from domains.rules.realm.battles.clash import Clash, Stakes
 from domains.rules.realm.battles.record import Record
 from domains.rules.realm.battles.spoils import hand_to_victors
@@ -20,6 +20,7 @@ from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.marches.orders import require_due, require_ready
 from domains.rules.realm.revolts import uprising
+from domains.rules.realm.sieges.between_closes import conclude_with_sieges
 from domains.rules.realm.treaties.peace import require_no_peace
 from domains.services.battles.consequences import require_disbanding_shown
 from domains.services.battles.forces import Matchup, line_up, open_revolt, require_as_shown
@@ -75,10 +76,14 @@ def start_battle(seat: Seat, new: NewBattle) -> BattleView:
             require_no_peace(treaties_of(seat, home.id), home, seat.domain(new.defender.domain_id), gm=True)
         if army.march_id:
             target_id = clash.site_id or new.defender.domain_id
-            require_due(find_march(home, army.march_id), target_id, seat.campaign.month)
+            require_due(march := find_march(home, army.march_id), target_id, seat.campaign.month)
+            if not (march.site or march.camped) and seat.domain(march.target_id).besieged:
+                raise Illegal(
+                    "Its target is besieged, so it meets the besieger first. Fight that from the siege."
+                )
         else:
             require_ready(home, army.unit_ids, army.engines + army.idle)
-    return _start(seat, clash, new)
+    return begin_battle(seat, clash, new)
 
 
 @domain_command(Who.RULER)
@@ -94,7 +99,7 @@ def fight_revolt(seat: Seat, domain: Domain, revolt_id: str, staging: Staging) -
     troops = clash.battle.defender.heads
     told = f"The troops at home now number {troops:,}, so nothing was fought. Check the odds again."
     seat.shown.require("troops", troops, told)
-    return _start(seat, clash, staging)
+    return begin_battle(seat, clash, staging)
 
 
 @campaign_command(Who.GM)
@@ -126,7 +131,7 @@ def abandon_battle(seat: Seat, battle_id: str) -> None:
     delete_matching(seat.db, OpenBattleRow, id=battle_id)
 
 
-def _start(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
+def begin_battle(seat: Seat, clash: Clash, staging: Staging) -> BattleView:
     seed = bytes.fromhex(staging.seed) if staging.seed else fresh_seed()
     stored = Stored(new_id("battle"), seat.campaign.month, seat.campaign.rulebook_id, seed, Record(clash))
     before = load_domains(seat.db, with_ids(*clash.domain_ids))
@@ -183,7 +188,7 @@ def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
         before = replace(before, sites=load_sites(seat.db, seat.campaign.id, [site_id]))
     if not before.domains:
         _note(seat, {}, battles.ended_between_typed_forces(), reason)
-    after = seat.save_world(before, conclude(before, fought, clerk, log, reason))
+    after = seat.save_world(before, conclude_with_sieges(before, fought, clerk, log, reason))
     seat.save_world(after, hand_to_victors(after, clerk, log))
     if log.conquests and after.grid:
         keep_watch(seat, log.conquests)

@@ -110,10 +110,10 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
         march = attacking_march(attacking[0].domain, attacker.march_id)
         attacking = [clash.column(attacking[0].domain, march)]
         if isinstance(defending, list) and (target := defending[0].domain).id == march.target_id:
-            if matchup.stakes not in (None, march.aim):
+            if matchup.stakes not in (None, Stakes.of(march.aim)):
                 raise Illegal(f"This march is to {march.aim} {target.name}, so leave out `stakes`.")
             stakes, defending = (
-                Stakes(march.aim),
+                Stakes.of(march.aim),
                 clash.defenders_of(target, aid_against(seat, march, target)),
             )
     wall = typed_wall(matchup.wall, matchup.wall_damage)

@@ -55,7 +55,7 @@ class Standings(View):
     awaited: int
     """How many of the active ones a player rules."""
     ordered: int
-    """How many of those have an order."""
+    """How many of those have an order, or are besieged and need none."""
     warned: Counter[str]
     """How many of each player's orders have a warning, by the player's id."""
 
@@ -81,6 +81,7 @@ class _Line(NamedTuple):
     siz: int
     treasury: int
     active: bool
+    besieged: bool
     stored_order: str | None
 
     @property
@@ -117,7 +118,7 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
         played=sum(each.id in played for each in lines),
         active=len(active),
         awaited=len(awaited),
-        ordered=sum(each.stored_order is not None for each in awaited),
+        ordered=sum(bool(each.stored_order or each.besieged) for each in awaited),
         warned=Counter(player.id for players in rulers.values() for player in players),
     )
 
@@ -154,6 +155,8 @@ def _warning(seat: Seat, domain: Domain, line: _Line) -> str | None:
 
 
 def _fallback(seat: Seat, domain: Domain) -> str:
+    if domain.besieged and not domain.still:
+        return "Prosperity, under siege"
     if domain.holdings.stance:
         meant = stewards_intent(domain, seat.campaign.month, seat.rules)
         return f"Steward: {meant.order}" if meant else "No focus"

@@ -11,6 +11,7 @@ from domains.services.characters.views import CharacterSheet, sheet_view
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
+from domains.services.sieges.blockade import refuse_if_secretly_besieged
 
 
 class PurseTransfer(Request):
@@ -30,6 +31,7 @@ def move_money(seat: Seat, character_id: str, transfer: PurseTransfer) -> Charac
         character.require_alive()
     if transfer.amount < 0:
         seat.require_ruler(domain)
+    refuse_if_secretly_besieged(seat, domain)
     world = seat.world([domain.id], [character.id])
     paid = pay_in(world, character.id, domain.id, transfer.amount, seat.clerk, transfer.reason)
     save_characters(seat, world, paid)

@@ -117,7 +117,11 @@ class ProjectViews:
         self._seat, self._uses = seat, uses_of(seat)
 
     def of(self, domain: Domain, shown: Sequence[Project]) -> list[ProjectView]:
-        spans = timeline(domain.holdings.works.projects, self.almanac) if domain.active else {}
+        spans = (
+            timeline(domain.holdings.works.projects, self.almanac)
+            if domain.active and not domain.besieged
+            else {}
+        )
         labels = told_apart((each.id, each.name) for each in all_works(domain))
         return [self._view(domain, each, spans.get(each.id), labels) for each in shown]
 
@@ -159,7 +163,7 @@ def get_works(seat: Seat, domain: Domain) -> Works:
     return Works(
         projects=views.of(domain, works.projects),
         structures=views.of(domain, works.structures),
-        due=due_at_close(works.projects, views.almanac) if domain.active else 0,
+        due=due_at_close(works.projects, views.almanac) if domain.active and not domain.besieged else 0,
         income=sum(each.terms.income for each in with_incomes(works, seat.rules.realm).structures),
         upkeep=sum(each.terms.upkeep for each in works.structures),
         mounts=sum(each.terms.mounts for each in works.structures),

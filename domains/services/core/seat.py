@@ -10,6 +10,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.sieges.between_closes import lift_abandoned, may_end_a_siege
 from domains.rules.realm.treaties.state import Treaty
 from domains.rules.realm.world import World
 from domains.services.core.problems import Conflict, Forbidden, NotFound
@@ -104,6 +105,9 @@ class Seat:
         """Store a change, and tell the neighbours what they would notice. ``before`` must be as stored."""
         announce(before, after, self.clerk)
         store_changes(self.db, self.campaign.id, {before.id: before}, {after.id: after})
+        if may_end_a_siege(before, after):
+            world = self.world([after.id])
+            return self.save_world(world, world).domains[after.id]
         return after
 
     def world(self, domain_ids: Sequence[str], character_ids: Sequence[str] = ()) -> World:
@@ -111,7 +115,8 @@ class Seat:
         return load_world_around(self.db, domain_ids, character_ids)
 
     def save_world(self, before: World, after: World) -> World:
-        """``before`` must be as it is stored."""
+        """``before`` must be as it is stored. A siege that the change has left hollow is lifted."""
+        after = lift_abandoned(after, self.clerk) if after.sieges else after
         for domain in after.domains.values():
             announce(before.domains[domain.id], domain, self.clerk)
         store_world(self.db, self.campaign.id, before, after)

@@ -19,6 +19,7 @@ from domains.services.orders import desk as orders
 from domains.services.outcomes import drops
 from domains.services.petitions import reading as petitions
 from domains.services.revolts import desk as revolts
+from domains.services.sieges import desk as sieges
 from domains.services.stances import drawn_marches
 from domains.services.treaties import reading as treaties
 
@@ -30,6 +31,7 @@ SOURCES: tuple[Callable[[Seat], Iterable[DeskItem]], ...] = (
     battles.desk_items,
     marches.desk_items,
     drawn_marches.desk_items,
+    sieges.desk_items,
     characters.desk_items,
     encounters.desk_items,
     revolts.desk_items,

@@ -37,6 +37,8 @@ def answer_dilemma(seat: Seat, domain: Domain, dilemma_id: str, choice: Choice) 
     # An undo with new dice can pose another dilemma under the same id.
     seat.shown.require("label", label, f"The dilemma is now “{title}”, so look at its options again.")
     seat.shown.require_sum("price", price_of(option, dilemma.tax))
+    if price_of(option, dilemma.tax):
+        domain.require_unbesieged(f"pay for “{label}”")
     if not dilemma.answer or dilemma.answer.option != choice.option:
         _require_answer_shown(seat, domain, dilemma)
         _save(seat, world, dilemma, Answer(choice.option, seat.member.name, seat.member.id))

@@ -107,7 +107,7 @@ def _view(seat: Seat, it: Dilemma, domain: Domain, treasury: int, names: Mapping
                 price=price,
                 default=number == it.default,
                 result=[ResultLine.copied_from(each, heading=each.audience is None) for each in lines],
-                affordable=price <= treasury,
+                affordable=price <= treasury and not (price and domain.besieged),
             )
         )
     chosen, default = options[it.option - 1], options[it.default - 1]
@@ -115,6 +115,8 @@ def _view(seat: Seat, it: Dilemma, domain: Domain, treasury: int, names: Mapping
         f"As things stand, the treasury will hold {treasury:,}s at the close, and this costs "
         f"{chosen.price:,}s. Unless it is all there, the default applies: “{default.label}”."
     )
+    if domain.besieged:
+        short = f"No price can be paid under siege. While it lasts, the default applies: “{default.label}”."
     return DilemmaView.copied_from(
         it,
         domain=domain.name,

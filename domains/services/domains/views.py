@@ -52,6 +52,8 @@ class DomainBooks(DomainFace):
     hidden: bool
     players: list[Player]
     """Who rules it. With nobody, the GMs do."""
+    besieged: bool = Field(default=False, exclude_if=lambda it: not it)
+    """Only its rulers and the GMs get it, while it is under siege."""
     known_to: list[str] | None = Field(default=None, exclude_if=lambda ids: ids is None)
     """The players to whom it is made known. Only GMs get it, of a domain that is hidden or has any."""
     stance: Stance | None = Field(default=None, exclude_if=lambda it: it is None)
@@ -102,6 +104,7 @@ def books(
         conscription_barred=domain.conscription_barred,
         growth_disadvantage=domain.growth_disadvantage,
         hidden=domain.hidden,
+        besieged=domain.besieged and seat.sight.rules_over(domain),
         players=players_of(seat, [domain.id])[domain.id] if players is None else players,
         known_to=sorted(knowers) if seat.member.gm and (domain.hidden or knowers) else None,
         stance=stance.kind if stance else None,

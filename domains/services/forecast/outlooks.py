@@ -10,6 +10,7 @@ from domains.rules.realm.economy.chances import QuietClerk
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.sieges.foresight import with_its_sieges
 from domains.rules.realm.stances.foresight import under_its_stance
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
@@ -41,6 +42,7 @@ def look_ahead_for(seat: Seat, domains: Sequence[Domain]) -> list[Ahead]:
 
 def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
     paid = load_receivers(seat.db, seat.campaign.id, (e for each in domains for e in each.holdings.effects))
+    payable = {key for key, each in paid.items() if each.active and not each.besieged}
     incoming: defaultdict[str, list[Effect]] = defaultdict(list)
     for payer, each in load_effects(seat.db, seat.campaign.id, domains[0].id if len(domains) == 1 else None):
         if each.payment and payer.active:
@@ -53,13 +55,13 @@ def _outlooks(seat: Seat, domains: Sequence[Domain]) -> list[Outlook]:
             seat.campaign.month,
             seat.rules,
             next_rules,
-            paying=tuple(e for e in domain.holdings.effects if e.payment and paid[e.payment.to].active),
+            paying=tuple(e for e in domain.holdings.effects if e.payment and e.payment.to in payable),
             receiving=(*incoming[domain.id], *tribute.get(domain.id, ())),
             gets_tribute=domain.id in tribute,
         )
         for domain in owing(seat, domains)
     )
-    return list(map(under_its_stance, outlooks))
+    return [with_its_sieges(under_its_stance(each)) for each in outlooks]
 
 
 def _with_lasting_revolts(domain: Domain) -> Domain:

@@ -8,6 +8,7 @@ from domains.rules.realm.map.known import KnownMap
 from domains.services.core.seat import Seat
 from domains.services.map.armies import army_marks, sighting_marks
 from domains.services.map.marks import Mark
+from domains.services.sieges.on_the_map import siege_marks
 from domains.services.sites.known import site_marks
 
 
@@ -32,6 +33,7 @@ _SOURCES: list[Callable[[Seat, KnownMap], list[Mark]]] = [
     _rumours,
     army_marks,
     sighting_marks,
+    siege_marks,
 ]
 
 

@@ -50,6 +50,7 @@ def order_march(seat: Seat, domain: Domain, order: MarchOrder) -> MarchView:
         ordered_by=None if member.gm else member.id,
         agreed=member.gm or welcome,
         site=target.name if isinstance(target, Site) else None,
+        siege=order.siege_order(order.aim),
     )
     if isinstance(target, Site):
         ordered = orders.order_assault(domain, target, march)

@@ -8,11 +8,12 @@ from domains.rules.base import limits
 from domains.rules.base.fields import Id, Note
 from domains.rules.realm.marches.state import Aim, Engines
 from domains.services.core.schemas import Request
+from domains.services.sieges.orders import Besieging
 
 Travel = Annotated[int, Field(ge=0, le=limits.TRAVEL_MONTHS, strict=True)]
 
 
-class MarchOrder(Request):
+class MarchOrder(Besieging):
     target_id: Id
     """A domain, or with the aim `clear` a site."""
     aim: Aim

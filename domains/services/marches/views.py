@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from pydantic import Field
+
 from domains.rules.base.namesakes import told_apart
 from domains.rules.battle.remarks import remarks_on_shots
 from domains.rules.realm.battles.clash import column
@@ -11,6 +13,9 @@ from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.orders import awaits_an_answer
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
+from domains.rules.realm.sieges.forces import least_heads
+from domains.rules.realm.sieges.terms import SiegeOrder
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
@@ -62,7 +67,9 @@ class MarchView(Whereabouts):
     """Its units, and then its characters."""
     engines: list[Engines]
     remarks: list[str]
-    """Why any of its engines would take no part."""
+    """Why any of its engines would take no part, or it could lay no siege."""
+    siege: SiegeOrder | None = Field(default=None, exclude_if=lambda it: it is None)
+    """Only for a march to besiege: whether it is supplied, its terms, and any tribute."""
 
 
 @campaign_query(Who.MEMBER)
@@ -152,12 +159,16 @@ def _view(
         yours=yours,
         units=_marchers(home, march.unit_ids) if yours else [],
         engines=list(march.engines) if yours else [],
-        remarks=_remarks(seat, home, march) if yours and march.stage is not Stage.RETURNING else [],
+        remarks=_remarks(seat, home, march, seen) if yours and march.stage is not Stage.RETURNING else [],
     )
 
 
-def _remarks(seat: Seat, home: Domain, march: March) -> list[str]:
-    return remarks_on_shots(column(home, march).batteries, home.treasury, seat.rules.war)
+def _remarks(seat: Seat, home: Domain, march: March, target: Domain | None) -> list[str]:
+    remarks = remarks_on_shots(column(home, march).batteries, home.treasury, seat.rules.war)
+    least = least_heads(target, seat.rules) if march.siege and target else 0
+    if target and heads_of(units_of(home, march)) < least:
+        remarks.append(f"It is too small to besiege {target.name}: that takes at least {least:,} heads.")
+    return remarks
 
 
 def _marchers(home: Domain, unit_ids: Iterable[str]) -> list[Marcher]:

@@ -8,8 +8,10 @@ from domains.services.gazette.messages import posted
 from domains.services.notices.discord import Message, listing, when
 from domains.services.notices.queue import Kind
 from domains.services.notices.reminders import is_near
+from domains.services.sieges.waiting import unchosen
 from domains.storage.queries import notices
 from domains.storage.queries.chronicle import Found
+from domains.storage.queries.sight import Sight
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 
@@ -50,9 +52,14 @@ def _reminder(seat: Seat, notice: NoticeRow) -> Message | None:
     near = is_near(seat, hook.reminder_hours)
     # One that a pause has overtaken is still owed.
     hook.reminded_month = notice.month if near else None
-    if near and (late := notices.not_ordered(seat.db, seat.campaign.id)):
+    if not near:
+        return None
+    # A siege with a hidden side is no news for the table.
+    choosing = {name for it in unchosen(seat, Sight.public(seat.campaign.id)) for name in it.players.values()}
+    if late := sorted(choosing.union(notices.not_ordered(seat.db, seat.campaign.id)), key=str.casefold):
         # The words depend on the house rules alone, so they do not say who has a dilemma.
         owed = "order, or to answer a dilemma" if seat.rules.realm.event_die else "order"
+        owed += ", or to choose in a siege" * bool(choosing)
         text = f"{_due(seat)} These players have yet to {owed}."
         return Message(seat.campaign.name, text, listing(late, len(late)))
     return None

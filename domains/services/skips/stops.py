@@ -9,7 +9,7 @@ from domains.storage.queries.undo import lines_of_close
 from domains.storage.tables.undo import SkipRow, SnapshotRow
 
 #: Every fight of a close is told as one of these. A march is not: it may be aid, or on its way home.
-TROUBLE_KINDS = ("revolt", "battle")
+TROUBLE_KINDS = ("revolt", "battle", "siege")
 
 
 def cause_to_stop(seat: Seat, skip: SkipRow, month: int) -> str | None:

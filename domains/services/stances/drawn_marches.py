@@ -10,7 +10,6 @@ from domains.rules.base.wording import listed, plural
 from domains.rules.realm.events.state import Source
 from domains.rules.realm.journal.wording import stances as words
 from domains.rules.realm.marches.orders import needs_a_yes
-from domains.rules.realm.marches.state import Aim
 from domains.rules.realm.stances.marching import obstacle
 from domains.services.core.problems import NotFound
 from domains.services.core.seat import Seat
@@ -79,7 +78,7 @@ def _view(seat: Seat, found: Found, cause: str) -> DrawView:
             target=target,
             chance=march.percent / 100,
             needs_yes=found.waits,
-            approved=bool(players) and march.aim is Aim.CONQUER and not found.waits,
+            approved=bool(players) and march.aim.takes_the_domain and not found.waits,
         ),
     )
 
@@ -120,7 +119,7 @@ def approve_march(seat: Seat, march_id: str) -> DrawView:
     if not (found := _as_shown(seat, march_id)):
         raise NotFound(NO_SUCH_DRAW.replace("draw", "drawn march", 1))
     (domain_id, _, target, march), players = found
-    if march.aim is not Aim.CONQUER or not players:
+    if not march.aim.takes_the_domain or not players:
         raise Illegal("This march can take no player’s domain, so it goes unless it is vetoed.")
     if found.waits:
         home = seat.domain(domain_id)
@@ -140,7 +139,7 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
         yield DeskItem(
             kind="conquest",
             subject_id=it.march.id,
-            text=f"{it.domain} means to conquer {it.target}, a player’s domain, if a GM says yes.",
+            text=f"{it.domain} means to {it.march.aim} {it.target}, a player’s domain, if a GM says yes.",
             since=seat.month_row.opened_at,
             path=f"/domains/{it.domain_id}/gm#stance",
             domain_id=it.domain_id,

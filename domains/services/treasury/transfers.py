@@ -15,6 +15,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_command
 from domains.services.domains.views import DomainBooks, books
 from domains.services.outcomes.applying import apply_fates
+from domains.services.sieges.blockade import refuse_if_secretly_besieged
 
 
 class Grant(Request):
@@ -46,6 +47,7 @@ def send_money(seat: Seat, sender: Domain, transfer: Transfer) -> DomainBooks:
     # The treasury decides what a locked order can afford.
     seat.require_unlocked()
     receiver = seat.domain(transfer.to)
+    refuse_if_secretly_besieged(seat, receiver)
     poorer, richer = transfers.send(sender, receiver, transfer.amount, seat.clerk, transfer.reason)
     seat.save(receiver, richer)
     return books(seat, seat.save(sender, poorer))

@@ -84,6 +84,14 @@ def finished_battles(
     return {each.id: _stored(*each) for each in db.connection().execute(query)}
 
 
+def battles_of_march(db: Session, sight: Sight, march_id: str, months: range) -> list[Stored]:
+    """The finished ones that it fought in these months, the earliest first."""
+    row = BATTLES.c
+    its_own = row.month.between(months[0], months[-1]), row.body.contains(f'"march_id":"{march_id}"')
+    query = _seen(BATTLES, sight, None).where(row.transcript != "", *its_own).order_by(row.seq, row.id)
+    return [battle for each in db.connection().execute(query) if (battle := _stored(*each))]
+
+
 def battle_exists(db: Session, sight: Sight, battle_id: str) -> bool:
     """Even a damaged one."""
     return any(db.scalar(_seen(table, sight, battle_id)) for table in (OPEN_BATTLES, BATTLES))

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlmodel import Session, col
 
 from domains.storage.bulk import Rows, plain_rows
-from domains.storage.queries.domains import ACTIVE, DOMAINS, IN_REVOLT, names_by_id
+from domains.storage.queries.domains import ACTIVE, BESIEGED, DOMAINS, IN_REVOLT, names_by_id
 from domains.storage.queries.orders import ORDERS
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.accounts import MemberRow
@@ -34,6 +34,6 @@ def risen_names(db: Session, sight: Sight) -> dict[str, str]:
 
 def standing_rows(db: Session, sight: Sight) -> Rows:
     """The domains that the member may order, by name, each with its stored order."""
-    figures = *DOMAINS.c["id", "name_key", "ruler", "siz", "treasury"], ACTIVE, ORDERS.c.body
+    figures = *DOMAINS.c["id", "name_key", "ruler", "siz", "treasury"], ACTIVE, BESIEGED, ORDERS.c.body
     query = select(*figures).outerjoin_from(DOMAINS, ORDERS).where(sight.ruled_domains())
     return plain_rows(db, query.order_by(DOMAINS.c.name_key))

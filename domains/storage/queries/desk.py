@@ -9,7 +9,7 @@ from sqlmodel import Session
 
 from domains.rules.characters.encounter import Stage
 from domains.storage.bulk import Rows, plain_rows
-from domains.storage.queries.domains import ACTIVE, DOMAINS, HAS_PLAN, having, of_campaign
+from domains.storage.queries.domains import ACTIVE, BESIEGED, DOMAINS, HAS_PLAN, having, of_campaign
 from domains.storage.queries.encounters import OPEN
 from domains.storage.queries.journal import JOURNAL, LOG_ENTRIES
 from domains.storage.queries.members import MEMBERS, RULERS
@@ -49,7 +49,7 @@ def unordered_rulers(db: Session, campaign_id: str) -> Rows:
     query = query.select_from(RULERS.join(DOMAINS).join(MEMBERS))
     query = query.outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
     query = query.where(
-        RULERS.c.campaign_id == campaign_id, ~MEMBERS.c.gm, ACTIVE, ORDERS.c.domain_id.is_(None)
+        RULERS.c.campaign_id == campaign_id, ~MEMBERS.c.gm, ACTIVE, ~BESIEGED, ORDERS.c.domain_id.is_(None)
     )
     return plain_rows(db, query.order_by(DOMAINS.c.name_key, MEMBERS.c.name))
 

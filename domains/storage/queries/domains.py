@@ -26,12 +26,23 @@ LOSSES = table_of(LossRow)
 ACTIVE = DOMAINS.c.status == Status.ACTIVE.value
 HIDDEN = DOMAINS.c.hidden.is_(True)
 PLACED = DOMAINS.c.hex.is_not(None)
+BESIEGED = DOMAINS.c.besieged.is_(True)
 TARGETS = DOMAINS.c.status.in_([each.value for each in ATTACKABLE])
 
 _NOTHING = Holdings()
 _STATUS = {status.value: status for status in Status}
 _OWN = ("siz", "treasury", "ruler", "status", "hidden", "conscription_barred", "growth_disadvantage", "hex")
-_FIGURES = (*_OWN, "wall", "wall_damage", "fort_damage", "raided_month", "trains_everyone", "id")
+_FIGURES = (
+    *_OWN,
+    "wall",
+    "wall_damage",
+    "fort_damage",
+    "raided_month",
+    "trains_everyone",
+    "besieged",
+    "stores",
+    "id",
+)
 _WRITTEN = ("name_key", "name", *_FIGURES)
 _READ = ("campaign_id", "name", *_FIGURES)
 _NAMES = select(DOMAINS.c.id, DOMAINS.c.name)
@@ -147,14 +158,16 @@ def _domains(
     if not rows:
         return {}
     parts = defaultdict[str, Parts](dict)
-    for wall, damage, fort_damage, raided, everyone, key in (row[-6:] for row in rows):
+    for wall, damage, fort_damage, raided, everyone, besieged, stores, key in (row[-8:] for row in rows):
+        if besieged or stores:
+            parts[key].update(besieged=bool(besieged), stores=stores)
         if wall or fort_damage or raided or everyone:
             parts[key].update(wall=wall and Wall(wall, damage), fort_damage=fort_damage, raided=raided)
             parts[key]["training"] = Training(everyone=bool(everyone))
     scope = scope or ("domain_id", [row[-1] for row in rows if whole is None or row[-1] in whole])
     read_held(db, scope, parts)
     domains = {}
-    for _, name, siz, treasury, ruler, status, hidden, barred, hindered, at, _, _, _, _, _, key in rows:
+    for _, name, siz, treasury, ruler, status, hidden, barred, hindered, at, *_, key in rows:
         held = Holdings(**parts[key]) if key in parts else _NOTHING
         flags = bool(hidden), bool(barred), bool(hindered)
         domains[key] = Domain(
@@ -167,4 +180,13 @@ def _figures(it: Domain) -> Cells:
     held, flags = it.holdings, (it.hidden, it.conscription_barred, it.growth_disadvantage)
     wall = (held.wall.material, held.wall.damage) if held.wall else (None, 0)
     own = it.siz, it.treasury, it.ruler, str(it.status), *flags, it.hex and it.hex.name
-    return *own, *wall, held.fort_damage, held.raided, held.training.everyone, it.id
+    return (
+        *own,
+        *wall,
+        held.fort_damage,
+        held.raided,
+        held.training.everyone,
+        held.besieged,
+        held.stores,
+        it.id,
+    )

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, Table, func
 from sqlmodel import Session, select
 
-from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.domains import ACTIVE, BESIEGED, DOMAINS
 from domains.storage.tables.accounts import MemberRow
 from domains.storage.tables.base import table_of
 from domains.storage.tables.domains import KnowerRow, OrderRow, RulerRow
@@ -81,7 +81,8 @@ def everyone_is_ready(db: Session, campaign_id: str, month: int) -> bool:
 
 
 def orders_owed(db: Session, campaign_id: str) -> dict[str, int]:
-    """For each player who rules an active domain, how many of those have no order."""
-    query = _awaited_players(campaign_id, RULERS.c.member_id, func.count() - func.count(_ORDERS.c.domain_id))
+    """For each player who rules an active domain, how many of those have no order. The besieged owe none."""
+    owed = func.count().filter(_ORDERS.c.domain_id.is_(None), ~BESIEGED)
+    query = _awaited_players(campaign_id, RULERS.c.member_id, owed)
     query = query.outerjoin(_ORDERS, _ORDERS.c.domain_id == DOMAINS.c.id).group_by(RULERS.c.member_id)
     return dict(db.connection().execute(query).all())

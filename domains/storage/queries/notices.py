@@ -12,6 +12,7 @@ from domains.storage.queries.draws import DILEMMAS
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.sieges import known_targets
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
@@ -71,6 +72,8 @@ def unreminded(db: Session, now: datetime) -> Sequence[tuple[WebhookRow, datetim
 
 def not_ordered(db: Session, campaign_id: str) -> list[str]:
     """Or has a dilemma to answer. Each player once, and no domain: who plays which is in the books."""
+    public = Sight.public(campaign_id)
+    shut_in = DOMAINS.c.id.in_(known_targets(public))
     undecided = DOMAINS.c.id.in_(select(DILEMMAS.c.domain_id).filter_by(campaign_id=campaign_id, answer=None))
     query = (
         select(MEMBERS.c.name)
@@ -78,7 +81,7 @@ def not_ordered(db: Session, campaign_id: str) -> list[str]:
         .join_from(DOMAINS, RULERS, RULERS.c.domain_id == DOMAINS.c.id)
         .join(MEMBERS, MEMBERS.c.id == RULERS.c.member_id)
         .outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
-        .where(Sight.public(campaign_id).seen_domains(), ACTIVE, ORDERS.c.domain_id.is_(None) | undecided)
+        .where(public.seen_domains(), ACTIVE, (ORDERS.c.domain_id.is_(None) & ~shut_in) | undecided)
     )
     return sorted(db.connection().scalars(query), key=str.casefold)
 

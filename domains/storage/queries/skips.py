@@ -9,13 +9,15 @@ from sqlmodel import Session, col
 
 from domains.rules.characters.fight import Side
 from domains.rules.realm.journal.events import type_of
-from domains.rules.realm.journal.wording import battles
+from domains.rules.realm.journal.wording import battles, sieges
 from domains.storage.bulk import plain_rows
 from domains.storage.queries.domains import DOMAINS, LOSSES
 from domains.storage.queries.journal import HISTORY, JOURNAL
 from domains.storage.queries.matching import first_matching
 from domains.storage.queries.members import RULERS
 from domains.storage.tables.undo import SkipRow, SnapshotRow
+
+_ATTACKS = type_of(battles.fought), type_of(sieges.began), type_of(sieges.hungered), type_of(sieges.ended)
 
 
 class SkipState(StrEnum):
@@ -56,10 +58,11 @@ def first_revolt(db: Session, campaign_id: str, month: int) -> tuple[str, int] |
 
 
 def attacks_on_players(db: Session, close: SnapshotRow) -> ColumnElement[bool]:
-    """A condition on the journal: this close's battles in which a player's domain defended, or was lost."""
+    """A condition on the journal: this close's battles and sieges in which a player's domain defended."""
     line, ours = JOURNAL.c, {"campaign_id": close.campaign_id}
     lost = select(LOSSES.c.domain_id).filter_by(**ours).where(LOSSES.c.seq > close.seq_before)
     played = line.domain_id.in_(select(RULERS.c.domain_id).filter_by(**ours)) | line.domain_id.in_(lost)
-    query = select(line.seq, line.facts).filter_by(**ours, type=type_of(battles.fought))
+    query = select(line.seq, line.facts).filter_by(**ours).where(line.type.in_(_ATTACKS))
     rows = plain_rows(db, query.where(line.seq.between(close.seq_before + 1, close.seq_after), played))
-    return line.seq.in_([seq for seq, facts in rows if from_json(facts)["outcome"]["side"] == Side.DEFENDER])
+    told = ((seq, from_json(facts)) for seq, facts in rows)
+    return line.seq.in_([seq for seq, facts in told if facts.get("outcome", facts)["side"] == Side.DEFENDER])

@@ -23,6 +23,7 @@ from domains.storage.queries.map import load_grid
 from domains.storage.queries.members import load_member
 from domains.storage.queries.orders import ORDERS, load_orders
 from domains.storage.queries.rulers import load_players, store_players
+from domains.storage.queries.sieges import store_ended_sieges
 from domains.storage.queries.sight import Sight
 from domains.storage.queries.sites import load_sites, store_sites
 from domains.storage.queries.things import Scope, read_shared, store_shared
@@ -91,6 +92,7 @@ def store_world(db: Session, campaign_id: str, before: World, after: World) -> N
     """``before`` must be as it is stored. The rules give no orders, and only use them up."""
     store_changes(db, campaign_id, before.domains, after.domains)
     store_shared(db, campaign_id, before, after)
+    store_ended_sieges(db, campaign_id, after.ended_sieges[len(before.ended_sieges) :])
     store_characters(db, campaign_id, before, after)
     store_sites(db, campaign_id, before.sites, after.sites)
     handed_over = {key: now for key, now in after.players.items() if now != before.players_of(key)}

@@ -35,6 +35,10 @@ class DomainRow(StateTable, table=True):
     raided_month: int | None = None
     #: Every unit that has earned it is trained.
     trains_everyone: bool = False
+    #: It is the target of a row of ``sieges``. An order is checked without reading that table.
+    besieged: bool = False
+    #: How far its Supplies are above those that it starts with, or after a siege below.
+    stores: int = 0
     hex: str | None = None
 
 

@@ -27,6 +27,7 @@ def part_with(domain: Domain, engine: str, count: int) -> Domain:
 
 
 def buy(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:
+    domain.require_unbesieged("buy")
     price = count * clerk.rules.war.engine(engine).price
     domain = clerk.book(domain, -price, army.engines_bought(engine, count, price))
     return gain(domain, engine, count)
@@ -38,6 +39,7 @@ def resale_price(engine: str, rules: Rulebook) -> int:
 
 
 def sell(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:
+    domain.require_unbesieged("sell")
     price = count * resale_price(engine, clerk.rules)
     domain = part_with(domain, engine, count)
     return clerk.book(domain, price, army.engines_sold(engine, count, price))

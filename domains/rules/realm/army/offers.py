@@ -24,6 +24,7 @@ Parties = tuple[Domain, Domain]
 
 def hand_over(giver: Domain, receiver: Domain, goods: Unit | Battery, clerk: Clerk) -> Parties:
     _check_parties(giver, receiver)
+    receiver.require_unbesieged("receive troops or engines")
     poorer, trainable = _part_with(giver, goods)
     if isinstance(goods, Unit):
         unit = replace(goods, id=clerk.new_id(receiver, "unit"))
@@ -44,6 +45,7 @@ def _check_parties(giver: Domain, receiver: Domain) -> None:
 
 def _part_with(giver: Domain, goods: Unit | Battery) -> tuple[Domain, int]:
     """The giver without the goods, and how many veterans are among them."""
+    giver.require_unbesieged("send troops or engines")
     if isinstance(goods, Battery):
         return engines.part_with(giver, goods.engine, goods.count), 0
     unit = unit_list.unit_of(giver, goods.id)

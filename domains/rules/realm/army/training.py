@@ -70,7 +70,7 @@ def _rising(domain: Domain) -> list[str]:
 
 def train(domain: Domain, clerk: Clerk) -> Domain:
     """Up to 1% of the populace rises a tier, as far as the treasury reaches."""
-    if not domain.holdings.training.veterans:
+    if not domain.holdings.training.veterans or domain.besieged:
         return domain
     earned, places = veterans(domain), monthly_limit(domain, clerk.rules)
     for unit_id in in_training(domain):

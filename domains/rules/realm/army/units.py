@@ -30,6 +30,8 @@ def refit_price(unit: Unit, kit: Sequence[str], rules: WarRules) -> int:
 def equip(domain: Domain, unit: Unit, kit: tuple[str, ...], clerk: Clerk) -> Domain:
     require_free(domain, unit.id)
     price = refit_price(unit, kit, clerk.rules.war)
+    if price:
+        domain.require_unbesieged("buy")
     idle = idle_shields(kit, clerk.rules.war)
     told = army.unit_equipped(unit_list.labelled(domain, unit), kit, price, idle)
     armed = Unit(unit.id, unit.name, unit.tier, unit.count, kit, unit.traits)

@@ -65,7 +65,11 @@ def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: st
     if guard.domain_id in log.conquests:
         world = end_dealings(world, guard.domain_id, clerk)
     army = clash.leader(Side.ATTACKER)
-    if army and (march := march_of(home := world.domains[army.domain_id], army.march_id)):
+    if (
+        army
+        and (march := march_of(home := world.domains[army.domain_id], army.march_id))
+        and not march.camped
+    ):
         world = world.with_domains([end_march(home, march, world.domains[guard.domain_id], clerk)])
     return world
 

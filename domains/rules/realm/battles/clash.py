@@ -12,7 +12,7 @@ from domains.rules.battle.rules import WarRules
 from domains.rules.battle.troops import Battery, Unit, Wall, with_labels
 from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.marches.state import Engines, March
+from domains.rules.realm.marches.state import Aim, Engines, March
 from domains.rules.realm.marches.troops_and_engines import at_home, batteries_at_home, counted, divide, listed
 
 
@@ -26,6 +26,10 @@ class Stakes(StrEnum):
     REVOLT = "revolt"
     #: A site is cleared, and its hoard taken.
     CLEAR = "clear"
+
+    @classmethod
+    def of(cls, aim: Aim) -> "Stakes":
+        return cls(aim.in_battle)
 
     @property
     def domain_at_stake(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from domains.rules.base import limits
 from domains.rules.realm.army.offers import call_off
 from domains.rules.realm.army.state import Training
 from domains.rules.realm.army.veterans import veterans, with_veterans
@@ -13,7 +14,7 @@ from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.economy.focus import tax
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.wording import battles, outcomes
+from domains.rules.realm.journal.wording import battles, outcomes, sieges
 from domains.rules.realm.journal.wording.domains import played_by
 from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import drop_unit
@@ -49,16 +50,21 @@ def bank(raider: Domain, target: Domain, loot: int, clerk: Clerk) -> Domain:
 
 
 def conquer(
-    victor: Domain, army: Party, target: Domain, ruler: str, clerk: Clerk
+    victor: Domain, army: Party, target: Domain, ruler: str, clerk: Clerk, *, spared: bool = False
 ) -> tuple[Domain, Domain, Spoils]:
     """The victor and the target afterwards. The target's revolts and projects stay. ``end_dealings`` follows.
 
-    The conqueror's survivors become the garrison, and whatever was left of the old one disbands.
+    The conqueror's survivors become the garrison, and whatever was left of the old one disbands, unless
+    it has surrendered and is ``spared``. Units for which there is then no room go home.
     Ruling: the loser's plan, training instruction and characters do not pass to the victor.
     """
     march = troops.march_of(victor, army.march_id)
     going = set(march.unit_ids if march else army.unit_ids)
+    kept = troops.at_home(target, target.holdings.units) if spared else ()
+    # Usurpers have one id in every domain.
+    going -= {unit.id for unit in kept}
     garrison = tuple(unit for unit in victor.holdings.units if unit.id in going)
+    garrison = garrison[: max(limits.UNITS_A_SIDE - len(kept), 0)]
     staying = {unit.id for unit in garrison}
     wounds = tuple(wound for wound in victor.holdings.wounds if wound.unit_id in staying)
     earned = {unit_id: heads for unit_id, heads in veterans(victor).items() if unit_id in staying}
@@ -72,10 +78,15 @@ def conquer(
     for unit in garrison:
         victor = drop_unit(victor, unit.id)
 
-    tell_of_garrison(target, clerk)
-    spoils = Spoils(taken=True, garrison=troops.heads_of(garrison), disbanded=troops.heads_at_home(target))
     old = target.holdings
-    disbanded = {unit.id for unit in troops.at_home(target, old.units)}
+    beaten = () if spared else troops.at_home(target, old.units)
+    if beaten:
+        tell_of_garrison(target, clerk)
+    elif kept:
+        clerk.note(target, sieges.garrison_spared(troops.heads_of(kept)))
+        earned = veterans(target) | earned
+    spoils = Spoils(taken=True, garrison=troops.heads_of(garrison), disbanded=troops.heads_of(beaten))
+    disbanded = {unit.id for unit in beaten}
     holdings = replace(
         old,
         units=tuple(unit for unit in old.units if unit.id not in disbanded) + garrison,

@@ -62,6 +62,7 @@ def pay_in(world: World, character_id: str, domain_id: str, amount: int, clerk: 
         raise Illegal("Give a positive amount to pay into the treasury, or a negative one to draw from it.")
     if not domain.active:
         raise Illegal(f"{domain.name} is {domain.status}, and neither sends nor receives money.")
+    domain.require_unbesieged("send or receive money")
     if amount > purse:
         raise Illegal(f"That takes {amount:,}s, and the purse of {character.name} holds {purse:,}s.")
     if purse - amount > limits.MONEY:

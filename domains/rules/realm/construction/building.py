@@ -17,7 +17,7 @@ def build(domain: Domain, clerk: Clerk) -> Domain:
     if not (works.projects or works.structures):
         return domain
     domain = _run_structures(domain, clerk)
-    if works.projects:
+    if works.projects and not domain.besieged:
         domain = _work_on_projects(domain, clerk)
     return enclose(domain, clerk)
 
@@ -25,7 +25,7 @@ def build(domain: Domain, clerk: Clerk) -> Domain:
 def _run_structures(domain: Domain, clerk: Clerk) -> Domain:
     """Ruling: income comes first, and upkeep is paid as far as the treasury reaches. No debt is kept."""
     structures = with_incomes(domain.holdings.works, clerk.rules.realm).structures
-    for each in structures:
+    for each in () if domain.besieged else structures:
         if income := receivable(each.terms.income, domain.treasury):
             domain = clerk.book(domain, income, construction.income_received(each.name, income))
     for each in structures:

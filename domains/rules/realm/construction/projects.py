@@ -56,6 +56,7 @@ def draft(
 
 def order(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     """Add a drafted project, as the last. Unless it is queued, it is paid for and starts on day 1."""
+    domain.require_unbesieged("build")
     projects = domain.holdings.works.projects
     project = replace(project, id=clerk.new_id(domain, "project"))
     if project.after:
@@ -121,6 +122,7 @@ def requeue(domain: Domain, project: Project, after: str | None, clerk: Clerk) -
     if project.paid:
         raise Illegal(f"Work on {project.name} has started, so it cannot be queued. Pause it instead.")
     if after is None:
+        domain.require_unbesieged("build")
         return _put(*break_ground(domain, project, 1, clerk))
     projects = domain.holdings.works.projects
     ahead = _older(projects[: projects.index(project)], after)
@@ -131,6 +133,8 @@ def requeue(domain: Domain, project: Project, after: str | None, clerk: Clerk) -
 def cancel(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     """Ruling: wages are not refunded, and whatever was queued behind the project takes its place."""
     _require_unfinished(project)
+    if project.refund:
+        domain.require_unbesieged("get a refund")
     refund = receivable(project.refund, domain.treasury)
     domain = clerk.book(domain, refund, construction.cancelled(project.name, refund, project.paid))
     stage = Stage.QUEUED if project.after else Stage.WAITING

@@ -26,6 +26,8 @@ def check_order(domain: Domain, order: Order, rules: Rulebook) -> None:
     """Raise ``Illegal`` unless the domain, as it stands, can carry out the order."""
     domain.require_active()
     check_extra_focus(order.focus, order.extra_focus)
+    if domain.holdings.besieged and order.focus is not Focus.PROSPERITY:
+        raise Illegal("Under siege a domain’s focus is Prosperity.")
     if domain.siz == 0 and order.focus not in (Focus.GROWTH, Focus.PROSPERITY):
         raise Illegal("At SIZ 0 a domain may only choose Growth or Prosperity.")
     if order.work is Focus.CONSCRIPTION:

@@ -12,6 +12,7 @@ def send(sender: Domain, receiver: Domain, amount: int, clerk: Clerk, reason: st
     for domain in (sender, receiver):
         if not domain.active:
             raise Illegal(f"{domain.name} is {domain.status}, and neither sends nor receives money.")
+        domain.require_unbesieged("send or receive money")
     return (
         clerk.book(sender, -amount, treasury.sent(amount, receiver.mention), other=receiver, reason=reason),
         clerk.book(receiver, amount, treasury.received(amount, sender.mention), other=sender, reason=reason),

@@ -12,6 +12,7 @@ from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience, Told
 from domains.rules.realm.journal.wording.effects import payment_lapsed, payment_made
+from domains.rules.realm.journal.wording.sieges import kept_out
 from domains.rules.realm.journal.wording.treaties import paid_in_private
 from domains.rules.realm.treaties.terms import Owed
 from domains.rules.realm.world import World
@@ -42,7 +43,7 @@ def make_payments(world: World, clerk: Clerk) -> World:
             if due.to not in domains:
                 continue
             receiver = domains[due.to]
-            if not (payer.active and receiver.active):
+            if not (payer.active and receiver.active) or receiver.besieged:
                 _lapse(due, payer, receiver, clerk)
                 continue
             amount = receivable(payable(due.amount, payer.treasury), receiver.treasury + arriving[due.to])
@@ -94,11 +95,13 @@ def book_payment(
 
 
 def _lapse(due: _Due, payer: Domain, receiver: Domain, clerk: Clerk) -> None:
-    """Ruling: nothing is paid while either party is usurped, razed or retired."""
+    """Ruling: nothing is paid while either party is usurped, razed or retired, or to the besieged."""
     audience = Audience.RULERS if due.secret else None
     if payer.active:
         clerk.note(
             payer, payment_lapsed(due.name, receiver.mention, incoming=False), audience, other=receiver
         )
-    if receiver.active:
+    if receiver.active and payer.active:
+        clerk.note(receiver, kept_out(due.name, payer.mention), audience, other=payer)
+    elif receiver.active:
         clerk.note(receiver, payment_lapsed(due.name, payer.mention, incoming=True), audience, other=payer)

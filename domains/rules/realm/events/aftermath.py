@@ -19,7 +19,7 @@ def bring_about(
     domain, clerk = scene.find(domain_id), scene.clerk
     if upshot.outcomes:
         outcomes, title = outcomes_for(upshot.outcomes, domain), filled(row.title, domain)
-        strike(scene, Fate(domain.id, outcomes, title, source=f"the event “{title}”", tax=tax))
+        strike(scene, Fate(domain.id, outcomes, title, source=f"the event “{title}”", tax=tax, drawn=True))
     if upshot.news:
         clerk.note(domain, words.heard_of(news_for(upshot.news, domain, clerk.month)))
     if not (sequel := upshot.leads_to):

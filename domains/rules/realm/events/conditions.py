@@ -107,7 +107,7 @@ def at_war(domain: Domain, now: Moment) -> bool:
     raided, marches = domain.holdings.raided, domain.holdings.marches
     if raided is not None and now.month - raided <= WAR_LINGERS:
         return True
-    return any(march.hostile and march.away for march in marches)
+    return domain.besieged or any(march.hostile and march.away for march in marches)
 
 
 def _finished(domain: Domain, now: Moment) -> frozenset[str]:

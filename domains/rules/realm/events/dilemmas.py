@@ -10,6 +10,7 @@ from domains.rules.realm.events.words import filled
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import dilemmas as words
 from domains.rules.realm.journal.wording import sites
+from domains.rules.realm.journal.wording.sieges import answer_barred
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.striking import conclude
 from domains.rules.realm.outcomes.vocabulary import Outcome
@@ -52,6 +53,9 @@ def _settle(scene: Scene, dilemma: Dilemma) -> Draw | None:
     if dilemma.lair_id and not ((lair := scene.world.sites.get(dilemma.lair_id)) and lair.breeds_raiders):
         clerk.note(domain, sites.lair_fell_silent(title))
         return None
+    if by and domain.besieged and price_of(option, dilemma.tax):
+        clerk.note(domain, answer_barred(title, filled(option.label, domain)))
+        option, by = row.options[dilemma.default - 1], None
     if by and (price := price_of(option, dilemma.tax)) > domain.treasury:
         clerk.note(domain, words.unaffordable(title, filled(option.label, domain), price, domain.treasury))
         option, by = row.options[dilemma.default - 1], None

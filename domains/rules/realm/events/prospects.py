@@ -28,7 +28,7 @@ def known_result(
     outcomes = tuple(_told_beforehand([each for each in option.outcomes if not takes_money(each)]))
     others = {key: Domain(key, names.get(key, UNKNOWN_DOMAIN), siz=1) for key in domains_named(outcomes)}
     world = World(others | {domain.id: unhindered(domain)})
-    return foresee_own(world, Fate(domain.id, outcomes, tax=tax), month, rules)
+    return foresee_own(world, Fate(domain.id, outcomes, tax=tax, drawn=True), month, rules)
 
 
 def unhindered(domain: Domain) -> Domain:

@@ -25,7 +25,7 @@ from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.forecast.monthly_figures import Counts, Mask
 from domains.rules.realm.forecast.moves import Arms
 from domains.rules.realm.forecast.outlook import Outlook
-from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.marches.state import March, Stage
 from domains.rules.realm.marches.troops_and_engines import at_home
 from domains.rules.realm.revolts import uprising
 
@@ -182,5 +182,5 @@ def _absence(march: March, now: int) -> range:
     if march.stage is Stage.RETURNING:
         return range(first, arrives + 1)
     # Conquerors stay as the garrison of what they take.
-    stay = limits.FORECAST_MONTHS if march.aim is Aim.CONQUER else 0
+    stay = limits.FORECAST_MONTHS if march.aim.takes_the_domain else 0
     return range(first, arrives + stay + march.travel + 1)

@@ -10,6 +10,7 @@ from domains.rules.realm.construction.state import Works
 from domains.rules.realm.construction.timeline import Almanac, due_at_close, timeline
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.effects.terms import Effect
+from domains.rules.realm.marches.state import Aim
 from domains.rules.realm.rulebook import Rulebook
 
 #: What holds unless a plan minds the army.
@@ -20,6 +21,11 @@ WITHOUT_DEEDS = (
     "War, training, purchases, gifts, and whatever the GM corrects or makes happen are left out.",
 )
 WITHOUT_EVENTS = "Events and dilemmas are left out, with their prices."
+UNDER_SIEGE = (
+    "The siege is taken to last throughout: the focus is Prosperity, nothing is built, and no money "
+    "comes in. The chance of falling to it is not counted here, but on the siege’s own page."
+)
+BESIEGING = "An army that besieges stays away throughout. If it is supplied, that is paid for at every close."
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +92,10 @@ class Outlook:
             )
         if holdings.marches:
             said.append("Troops that march come home on time and whole, but conquerors stay away.")
+        if holdings.besieged:
+            said.append(UNDER_SIEGE)
+        if any(march.aim is Aim.BESIEGE for march in holdings.marches):
+            said.append(BESIEGING)
         if holdings.works.projects:
             said.append("The builders are paid at every close, and stall when the treasury is short.")
         if self.rules.realm.upkeep_per_head or self.next_rules.realm.upkeep_per_head:

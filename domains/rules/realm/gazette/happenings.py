@@ -9,10 +9,12 @@ from pydantic import ValidationError
 
 from domains.rules.base.wording import excerpt
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Status
+from domains.rules.realm.gazette import sieges as siege_topics
 from domains.rules.realm.gazette import topics
+from domains.rules.realm.gazette.grammar import in_text
 from domains.rules.realm.gazette.old_lines import recovered
+from domains.rules.realm.gazette.phrasing import Topic
 from domains.rules.realm.gazette.survey import Survey
-from domains.rules.realm.gazette.topics import Topic
 from domains.rules.realm.journal.events import reworded, type_of
 from domains.rules.realm.journal.weights import Facts, Weight, weight_of
 from domains.rules.realm.journal.wording import (
@@ -24,6 +26,7 @@ from domains.rules.realm.journal.wording import (
     members,
     news,
     outcomes,
+    sieges,
     stances,
     treaties,
 )
@@ -90,6 +93,9 @@ _TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
     type_of(news.renamed): topics.RENAMED,
     type_of(news.resized): lambda it: topics.GREW if int(it["siz"]) > int(it["before"]) else topics.SHRANK,
     type_of(outcomes.revealed): topics.REVEALED,
+    type_of(sieges.goes_on): siege_topics.ENDURING,
+    type_of(sieges.laid): siege_topics.LAID,
+    type_of(sieges.over): siege_topics.of_ending,
     type_of(stances.attacked): _of_attack,
     type_of(treaties.denounced): topics.BETRAYED,
     type_of(treaties.proclaimed): topics.PLEDGED,
@@ -111,6 +117,7 @@ _SORTS: dict[str | None, str] = {
 #: What goes without saying of a domain, once the first is told.
 _IMPLIED = {
     topics.CONQUERED: (topics.NEW_RULER, topics.NO_RULER, topics.FREED, topics.RESTORED, topics.GREW),
+    **dict.fromkeys((siege_topics.STORMED, siege_topics.STARVED, siege_topics.YIELDED), (topics.CONQUERED,)),
     topics.USURPED: (topics.GREW,),
     topics.VACATED: (topics.NO_RULER,),
     topics.RAZED: (topics.UNWALLED, topics.SHRANK, topics.GREW, topics.NO_RULER),
@@ -189,6 +196,11 @@ def _happening(line: Line, survey: Survey) -> Happening:
         known = (home := str(facts["attacker"]["id"])) in survey.names
         facts["attacker"] = survey.name(home, line.month) if known else UNKNOWN_DOMAIN
         facts["army"] = "raiders" if facts["aim"] == Aim.RAID else "an army"
+    if topic in (*siege_topics.FALLS, *siege_topics.TURNS, siege_topics.ENDURING):
+        known = (home := str(facts["besieger"]["id"])) in survey.names
+        facts |= siege_topics.slots(
+            facts, in_text(survey.name(home, line.month)) if known else UNKNOWN_DOMAIN
+        )
     weight, text = weight_of(line.type, line.kind, line.facts), excerpt(line.text, LONGEST_QUOTE)
     siz = int(line.facts.get("siz", standing.siz if standing else 0)) if topic.one else 0
     return Happening(topic, weight, line.month, key, name, facts, text, siz)

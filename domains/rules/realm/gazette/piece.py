@@ -10,9 +10,9 @@ from domains.rules.realm.gazette import topics
 from domains.rules.realm.gazette.angles import SAID_AT_ONCE, STRIKING, Slant, slants
 from domains.rules.realm.gazette.grammar import Pen, Phrases, in_text, listed, number_of, sentence, spelled
 from domains.rules.realm.gazette.happenings import Happening
+from domains.rules.realm.gazette.phrasing import Section, Topic
 from domains.rules.realm.gazette.quiet import quiet_headline, quiet_paragraph
 from domains.rules.realm.gazette.survey import Survey
-from domains.rules.realm.gazette.topics import Section, Topic
 
 #: Of one topic that is told in its own words, and of the domains that one sentence names.
 MOST_QUOTED, MOST_NAMED = 3, 6

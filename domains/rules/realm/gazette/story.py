@@ -13,9 +13,9 @@ from domains.rules.realm.domain import Status
 from domains.rules.realm.gazette import topics
 from domains.rules.realm.gazette.grammar import Pen, in_text, listed, number_of, sentence, spelled
 from domains.rules.realm.gazette.happenings import Happening, Line, happenings, precedence
+from domains.rules.realm.gazette.phrasing import Section, Topic
 from domains.rules.realm.gazette.piece import sentences
 from domains.rules.realm.gazette.survey import Survey, sole_largest
-from domains.rules.realm.gazette.topics import Section, Topic
 from domains.rules.realm.journal.weights import Weight
 
 MOST_CHAPTERS = 5

@@ -5,35 +5,8 @@ The slots of a phrase are the facts of its event, with ``name`` for the subject.
 the subject of a verb, since one may be a council or three sisters.
 """
 
-from dataclasses import dataclass
-from enum import Enum, auto
-
-from domains.rules.realm.gazette.grammar import Phrases
-
-
-class Section(Enum):
-    """A paragraph."""
-
-    WAR = auto()
-    PEOPLE = auto()
-    CHANGES = auto()
-    FORTUNES = auto()
-    #: Each of these is a paragraph by itself.
-    WORD = auto()
-    TABLE = auto()
-
-
-@dataclass(frozen=True, eq=False)
-class Topic:
-    """One without phrases is told in its event's own words."""
-
-    section: Section
-    headline: Phrases = ()
-    one: Phrases = ()
-    headline_of_many: Phrases = ()
-    many: Phrases = ()
-    each: str = "{name}"
-
+from domains.rules.realm.gazette import sieges
+from domains.rules.realm.gazette.phrasing import Section, Topic
 
 CONQUERED = Topic(
     Section.WAR,
@@ -385,8 +358,9 @@ RULED = Topic(Section.TABLE)
 
 #: Of two that weigh alike, the earlier is told first.
 ORDER = (
-    *(OPENED, CONQUERED, RAZED, USURPED, FREED, RESTORED, VACATED, DIED, RAIDED, HELD, DUELLED, STRUCK),
-    *(BETRAYED, PLEDGED),
+    *(OPENED, *sieges.FALLS, CONQUERED, RAZED, USURPED, *sieges.TURNS),
+    *(FREED, RESTORED, VACATED, DIED, RAIDED, HELD, DUELLED, STRUCK),
+    *(BETRAYED, sieges.ENDURING, PLEDGED),
     *(TIDINGS, NEW_RULER, NO_RULER, FOUNDED, REVEALED, RETIRED, RENAMED, WALLED, UNWALLED, FOUGHT, GREW),
     *(SHRANK, LETTER, TICKED, JOINED, LEFT, RULED),
 )

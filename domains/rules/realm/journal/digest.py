@@ -17,6 +17,7 @@ from domains.rules.realm.journal.wording import (
     news,
     outcomes,
     revolts,
+    sieges,
     stances,
     treaties,
 )
@@ -29,6 +30,7 @@ class Topic(StrEnum):
     CONQUERED = "conquered"
     RISING = "rising"
     UNSETTLED = "unsettled"
+    SIEGE = "siege"
     BATTLE = "battle"
     RAID = "raid"
     THRONE = "throne"
@@ -48,6 +50,7 @@ HEADINGS = {
     Topic.CONQUERED: "Made a conquest",
     Topic.RISING: "Rebels rose in",
     Topic.UNSETTLED: "Still in revolt",
+    Topic.SIEGE: "In a siege",
     Topic.BATTLE: "Fought a battle",
     Topic.RAID: "Raided, or were raided",
     Topic.THRONE: "Lost or gained a ruler",
@@ -83,6 +86,9 @@ _REPEATS = {
     type_of(economy.unrest_rolled),
     type_of(news.resized),
     type_of(revolts.fought),
+    type_of(sieges.fought),
+    type_of(sieges.laid),
+    type_of(sieges.over),
     type_of(stances.attacked),
     type_of(treaties.denounced),
     type_of(treaties.over),
@@ -104,11 +110,13 @@ _BY_TYPE = {
     type_of(outcomes.dropped): Topic.SETBACK,
     type_of(revolts.dispersed): Topic.OTHER,
     type_of(news.new_ruler): Topic.THRONE,
+    type_of(sieges.goes_on): Topic.SIEGE,
     type_of(battles.wall_damaged): Topic.OTHER,
     type_of(battles.character_fell): Topic.OTHER,
 }
 _BY_KIND = {
     "conquest": Topic.CONQUERED,
+    "siege": Topic.SIEGE,
     "battle": Topic.BATTLE,
     "raid": Topic.RAID,
     "founded": Topic.FOUNDED,

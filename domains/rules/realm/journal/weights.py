@@ -26,11 +26,13 @@ from domains.rules.realm.journal.wording import (
     news,
     outcomes,
     revolts,
+    sieges,
     sightings,
     stances,
     treasury,
     treaties,
 )
+from domains.rules.realm.sieges.state import TAKEN
 
 Facts = Mapping[str, Any]
 
@@ -52,6 +54,7 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         battles.conquered_by,
         news.new_status,
         revolts.domain_taken,
+        sieges.over,
     ),
     Weight.MAJOR: (
         battles.fought,
@@ -73,6 +76,9 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         revolts.fought,
         revolts.settled_by_gm,
         revolts.settled_by_duel,
+        sieges.began,
+        sieges.ended,
+        sieges.laid,
         stances.attacked,
         treaties.broken,
         treaties.denounced,
@@ -115,6 +121,14 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         outcomes.troops_lost,
         outcomes.wall_harmed,
         revolts.withstood,
+        sieges.answer_barred,
+        sieges.army_turned_away,
+        sieges.besieged_by_friends,
+        sieges.fought,
+        sieges.goes_on,
+        sieges.supplies_set,
+        sieges.too_weak_to_begin,
+        sieges.unsupplied,
         stances.lapsed,
         treasury.granted,
         treaties.agreed,
@@ -152,6 +166,10 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         members.joined,
         members.left,
         news.ruler_renamed,
+        sieges.garrison_spared,
+        sieges.hungered,
+        sieges.steward_chose,
+        sieges.stood_still,
         treasury.received,
         treaties.seized,
         treaties.tribute_goes_on,
@@ -164,6 +182,7 @@ _STATUS_WEIGHTS: dict[object, Weight] = {Status.ACTIVE: Weight.MAJOR, Status.RET
 #: The types whose facts can make them lighter.
 _BY_FACTS: dict[str, Callable[[Facts], Weight]] = {
     type_of(economy.unrest_rolled): lambda it: Weight.ROUTINE if it.get("rebels") is None else Weight.MAJOR,
+    type_of(sieges.over): lambda it: Weight.GRAVE if it.get("ending") in TAKEN else Weight.MAJOR,
     type_of(news.new_status): lambda it: _STATUS_WEIGHTS.get(str(it.get("status")), Weight.GRAVE),
 }
 

@@ -1,5 +1,7 @@
 """The step of a close in which armies march and fight."""
 
+from collections.abc import Iterable
+
 from domains.rules.realm.battles.clash import Stakes
 from domains.rules.realm.battles.spoils import end_dealings
 from domains.rules.realm.battles.war_log import WarLog
@@ -10,6 +12,8 @@ from domains.rules.realm.marches.orders import turn_back
 from domains.rules.realm.marches.travel import arriving, go_home, set_out
 from domains.rules.realm.marches.troops_and_engines import march_of
 from domains.rules.realm.marches.war import War
+from domains.rules.realm.sieges.closing import Sieges
+from domains.rules.realm.sieges.course import Course
 from domains.rules.realm.sites.assaults import assault_sites
 from domains.rules.realm.world import World
 
@@ -17,24 +21,44 @@ from domains.rules.realm.world import World
 def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
     """Nothing depends on the order of the domains, or of their orders."""
     homes = sorted(domain.id for domain in world.domains.values() if domain.holdings.marches)
-    if not homes:
+    if not (homes or world.sieges):
         return world
     before = world = world.with_domains(check_ways(world.domains[home], world, clerk) for home in homes)
     domains = dict(world.domains) | {home: set_out(world.domains[home], world, clerk) for home in homes}
     war = War(world, domains, homes, clerk, log)
     meet_in_the_field(war)
     marching = [domains[home] for home in homes]
-    attacks = Attacks(war)
+    sieges = Sieges(war)
+    attacks = Attacks(war, sieges)
     attacks.welcome_aid()
+    sieges.take_choices(attacks.aid)
     attacks.fight()
+    sieges.assault()
+    sieges.hunger()
+    attacks.begin_sieges()
     attacks.carry_off_the_loot()
     if world.sites:
         world = assault_sites(world, War(world, domains, homes, clerk, log, on_sites=True))
-    world = world.with_domains(domains.values())
+    world = sieges.into(world)
     for fallen in sorted(log.conquests):
         world = end_dealings(world, fallen, clerk)
-    world = world.with_domains(go_home(world.domains[home], world.domains, clerk) for home in homes)
+    world = come_home(world, homes, clerk)
+    if world.sieges:
+        world = judge_sieges_again(world, homes, clerk)
     return leave_tracks(before, marching, world, clerk)
+
+
+def come_home(world: World, homes: Iterable[str], clerk: Clerk) -> World:
+    return world.with_domains(go_home(world.domains[home], world.domains, clerk) for home in homes)
+
+
+def judge_sieges_again(world: World, homes: Iterable[str], clerk: Clerk) -> World:
+    """Ruling: a domain's own troops get back in, so no small army pins a town while they are briefly away."""
+    course = Course(world, dict(world.domains), clerk, WarLog())
+    course.lift_abandoned()
+    course.lift_weak(among=set(homes))
+    lifted = sorted({it.besieger_id for key, it in world.sieges.items() if key not in course.open})
+    return come_home(course.into(world), lifted, clerk) if lifted else world
 
 
 def meet_in_the_field(war: War) -> None:

@@ -1,6 +1,7 @@
 """What the armies that arrive in a close do to their targets."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from domains.rules.battle.rules import strength
 from domains.rules.characters.fight import Side
@@ -9,14 +10,16 @@ from domains.rules.realm.battles.spoils import bank, conquer, plunder
 from domains.rules.realm.battles.war_log import Fought, Spoils
 from domains.rules.realm.journal.wording import marches, stances
 from domains.rules.realm.marches.orders import came_in_time, needs_a_yes
+from domains.rules.realm.marches.state import Aim
 from domains.rules.realm.marches.travel import tell
 from domains.rules.realm.marches.war import Route, War
+from domains.rules.realm.sieges.closing import Sieges
 from domains.rules.realm.treaties.tribute import seize_tribute
 
 
 class Attacks:
-    def __init__(self, war: War) -> None:
-        self.war = war
+    def __init__(self, war: War, sieges: Sieges) -> None:
+        self.war, self.sieges = war, sieges
         #: By target, the enemies and the aid that arrive.
         self.enemies: defaultdict[str, list[Route]] = defaultdict(list)
         self.aid: defaultdict[str, list[Route]] = defaultdict(list)
@@ -24,6 +27,8 @@ class Attacks:
             (self.enemies if war.outbound[route].hostile else self.aid)[route[1]].append(route)
         #: By target, in the order of their victories, each with the seed of its battle.
         self.raiders: defaultdict[str, dict[Route, bytes]] = defaultdict(dict)
+        #: By target, in their order of arrival, the besiegers who have found a wall that counts.
+        self.campers: defaultdict[str, list[Route]] = defaultdict(list)
 
     def welcome_aid(self) -> None:
         domains = self.war.domains
@@ -33,11 +38,18 @@ class Attacks:
                 self.war.clerk.note(domains[target], marches.aid_arrived(friend.mention), other=friend)
 
     def fight(self) -> None:
+        waiting = {target: self.war.in_order_of_arrival(it) for target, it in sorted(self.enemies.items())}
+        self._in_turn(waiting, lambda route: self.campers[route[1]].append(route))
+
+    def begin_sieges(self) -> None:
+        """The first to have come lays its siege, and the next is then a later enemy."""
+        self._in_turn(dict(sorted(self.campers.items())), self.sieges.camp)
+
+    def _in_turn(self, waiting: dict[str, list[Route]], camp: Callable[[Route], None]) -> None:
         """Every target's first attacker fights at the same moment, then every second one, and so on."""
-        war = self.war
-        waiting = {target: war.in_order_of_arrival(it) for target, it in sorted(self.enemies.items())}
         while waiting:
-            for fought in war.fight([self._attack(routes.pop(0)) for routes in waiting.values()]):
+            come = self.sieges.get_past_besiegers([routes.pop(0) for routes in waiting.values()])
+            for fought in self.war.fight([self._attack(route, camp) for route in come]):
                 self._take_spoils(fought)
                 self._spread_the_news(fought)
             waiting = {target: routes for target, routes in waiting.items() if routes}
@@ -63,7 +75,7 @@ class Attacks:
     def _strength(self, route: Route) -> int:
         return sum(strength(share.units, self.war.clerk.rules.war) for share in self.war.host(route))
 
-    def _attack(self, route: Route) -> Clash | None:
+    def _attack(self, route: Route, camp: Callable[[Route], None]) -> Clash | None:
         war = self.war
         attacker, march, target = war.ends(route)
         holder = war.log.conquests.get(target.id)
@@ -80,7 +92,11 @@ class Attacks:
         # Aid was sent to the old ruler, and does not fight for the conqueror.
         came = [ally for ally in self.aid[target.id] if came_in_time(war.outbound[ally], march)]
         aid = [] if holder else [share for ally in came for share in war.host(ally)]
-        return war.drawn_up(Stakes(march.aim), route, defenders_of(target, aid))
+        clash = war.drawn_up(Stakes.of(march.aim), route, defenders_of(target, aid))
+        if clash and march.aim is Aim.BESIEGE and war.marshal.muster(clash.battle).wall_hp:
+            camp(route)
+            return None
+        return clash
 
     def _take_spoils(self, fought: Fought) -> None:
         if fought.victor is not Side.ATTACKER:

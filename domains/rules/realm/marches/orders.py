@@ -8,7 +8,7 @@ from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.marches.availability import require_engines_free, require_free
-from domains.rules.realm.marches.state import Aim, DrawnMarch, Engines, March, Stage
+from domains.rules.realm.marches.state import DrawnMarch, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.sites.state import Site
@@ -26,7 +26,7 @@ def can_be_marched_on(target: Domain, march: March) -> bool:
 
 def barred_against_own(march: March, own: Domain) -> bool:
     """Ruling: the only attack that a ruler may make on a domain of their own is to retake it from rebels."""
-    return march.hostile and not (march.aim is Aim.CONQUER and own.status is Status.USURPED)
+    return march.hostile and not (march.aim.takes_the_domain and own.status is Status.USURPED)
 
 
 def awaits_an_answer(march: March, rules: Rulebook) -> bool:
@@ -37,7 +37,9 @@ def awaits_an_answer(march: March, rules: Rulebook) -> bool:
 
 def needs_a_yes(march: March | DrawnMarch, players: Collection[str]) -> bool:
     """Whether a stance would take the domain from any of these players without a GM's word."""
-    return march.aim is Aim.CONQUER and march.may_oust is not None and not march.may_oust.issuperset(players)
+    return (
+        march.aim.takes_the_domain and march.may_oust is not None and not march.may_oust.issuperset(players)
+    )
 
 
 def require_attack(march: March) -> None:
@@ -81,6 +83,7 @@ def require_owned(domain: Domain, unit_ids: Sequence[str]) -> None:
 
 def require_ready(domain: Domain, unit_ids: Sequence[str], engines: Sequence[Engines]) -> None:
     """These troops are the domain's, and nothing else has a claim on them."""
+    domain.require_unbesieged("march")
     require_owned(domain, unit_ids)
     for unit_id in unit_ids:
         require_free(domain, unit_id)

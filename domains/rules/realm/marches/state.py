@@ -8,20 +8,33 @@ from pydantic import with_config
 from domains.rules.base.fields import EXACT, Heads, Name
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.ways import Way
+from domains.rules.realm.sieges.terms import SiegeOrder
 
 
 class Aim(StrEnum):
     RAID = "raid"
     CONQUER = "conquer"
+    BESIEGE = "besiege"
     AID = "aid"
     #: The only aim against a site.
     CLEAR = "clear"
+
+    @property
+    def in_battle(self) -> "Aim":
+        """An army that came to besiege fights for the domain, if it fights."""
+        return Aim.CONQUER if self is Aim.BESIEGE else self
+
+    @property
+    def takes_the_domain(self) -> bool:
+        return self.in_battle is Aim.CONQUER
 
 
 class Stage(StrEnum):
     #: The troops are still at home.
     ORDERED = "ordered"
     OUTBOUND = "outbound"
+    #: Before the wall of the domain that it besieges.
+    CAMPED = "camped"
     RETURNING = "returning"
 
 
@@ -59,6 +72,12 @@ class March:
     way: Way | None = None
     #: If its target is a site, what that was called when the order was given.
     site: str | None = None
+    #: Only for a march to besiege.
+    siege: SiegeOrder | None = None
+
+    @property
+    def camped(self) -> bool:
+        return self.stage is Stage.CAMPED
 
     @property
     def drawn(self) -> bool:

@@ -66,6 +66,8 @@ def obstacle_to(
     player = march.ordered_by
     if not domain.active:
         return Obstacle.HOME_FALLEN
+    if domain.besieged and not march.away:
+        return Obstacle.BESIEGED
     if player and player not in world.players_of(domain.id):
         return Obstacle.PLAYER_GONE
     if not troops.units_of(domain, march):
@@ -92,6 +94,8 @@ def obstacle_to(
 
 
 def _delay(domain: Domain, march: March, world: World, clerk: Clerk) -> Delay | None:
+    if march.camped:
+        return None
     if orders.awaits_an_answer(march, clerk.rules) and not battle_of(domain, march):
         return Delay.UNANSWERED
     arrives = march.arrival(clerk.month) == clerk.month
@@ -100,6 +104,12 @@ def _delay(domain: Domain, march: March, world: World, clerk: Clerk) -> Delay | 
     key = march.target_id
     if arrives and (world.sites[key] if march.site else world.domains[key].holdings).engaged:
         return Delay.TARGET_IN_BATTLE
+    if (
+        arrives
+        and (it := world.sieges.get(march.target_id))
+        and world.domains[it.besieger_id].holdings.engaged
+    ):
+        return Delay.BESIEGER_IN_BATTLE
     return None
 
 

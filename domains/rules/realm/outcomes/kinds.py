@@ -17,7 +17,7 @@ from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.effects.lifecycle import begin_effect
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.events.clocks import move
-from domains.rules.realm.journal.wording import economy, treasury
+from domains.rules.realm.journal.wording import economy, sieges, treasury
 from domains.rules.realm.journal.wording import outcomes as words
 from domains.rules.realm.marches.troops_and_engines import at_home, heads_of
 from domains.rules.realm.outcomes.raids import attack
@@ -36,11 +36,19 @@ from domains.rules.realm.rulebook import MAX_SIZ, portion
 
 
 def money(scene: Scene, due: int, months: float = 0) -> None:
+    if due > 0 and _kept_out(scene, money=True):
+        return
     domain = scene.domain
     amount = due if due > 0 else -payable(-due, domain.treasury)
     told = treasury.granted(amount) if scene.fate.granted else words.money_moved(amount, due, months)
     scene.put(scene.clerk.book(domain, amount, told, reason=scene.fate.reason))
     scene.unpaid += amount - due
+
+
+def _kept_out(scene: Scene, *, money: bool) -> bool:
+    if kept_out := scene.fate.drawn and scene.domain.besieged:
+        scene.tell(sieges.could_not_get_in(money))
+    return kept_out
 
 
 def tax_months(scene: Scene, months: float) -> None:
@@ -70,6 +78,8 @@ def effect(scene: Scene, terms: EffectTerms) -> None:
 def troops(scene: Scene, terms: Troops) -> None:
     if terms.lose:
         return _lose_troops(scene, terms.lose)
+    if _kept_out(scene, money=False):
+        return None
     domain, clerk = scene.domain, scene.clerk
     kit_price(terms.kit, clerk.rules.war)
     heads = scene.heads(terms)

@@ -30,6 +30,8 @@ class Fate:
     source: str = ""
     #: A month's tax, if it was fixed beforehand.
     tax: int | None = None
+    #: It comes of the event table, so a siege keeps out its money and troops. A GM's own word gets through.
+    drawn: bool = False
 
 
 class Among(StrEnum):

@@ -32,7 +32,7 @@ def take_stance(
     kind, named = (stance.kind, stance.named(names)) if stance else (None, ([], []))
     clerk.note(domain, words.taken(domain.name, kind, *named), reason=reason)
     march = domain.holdings.drawn_march
-    if march and not (stance and march.aim is stance.aim and march.target_id not in stance.friends):
+    if march and not (stance and march.aim.in_battle is stance.aim and march.target_id not in stance.friends):
         clerk.note(domain, words.dropped_with_stance(march.aim, domain.name))
         march = None
     return domain.with_holdings(stance=stance, drawn_march=march)

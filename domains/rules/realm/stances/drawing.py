@@ -6,7 +6,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.state import Aim, DrawnMarch
 from domains.rules.realm.marches.troops_and_engines import heads_of
-from domains.rules.realm.stances.chances import Venture, chances_of
+from domains.rules.realm.stances.chances import Venture, with_chances
 from domains.rules.realm.stances.host import host_of
 from domains.rules.realm.stances.state import LEAST_CHANCE, MARCHES_ON, StandingStance
 from domains.rules.realm.stances.targets import Targets
@@ -30,7 +30,7 @@ def draw_marches(world: World, clerk: Clerk) -> World:
     drawn = {march.target_id: it for it in world.domains.values() if (march := it.holdings.drawn_march)}
     for turn in _TURNS:
         ventures = [it for each in wishes.values() for it in each[turn] if it.target.id not in drawn]
-        for (host, aim, target), chance in zip(ventures, chances_of(ventures, clerk.rules), strict=True):
+        for (host, aim, target), chance in with_chances(ventures, clerk.rules):
             if chance >= LEAST_CHANCE[aim] and target.id not in drawn and host.domain.id in wishes:
                 del wishes[host.domain.id]
                 key, heads = clerk.new_id(host.domain, "march"), heads_of(host.units)
@@ -50,6 +50,6 @@ def _restless(world: World, clerk: Clerk) -> Iterator[tuple[Domain, StandingStan
     for home in world.domains.values():
         if (stance := home.holdings.stance) and (aim := stance.aim):
             held = home.holdings
-            free = home.active and not (held.marches or held.engaged or held.drawn_march)
+            free = home.active and not (held.marches or held.engaged or held.drawn_march or held.besieged)
             if free and clerk.gm_roll(home, "stance", STANCE_DIE) <= MARCHES_ON[aim]:
                 yield home, stance, aim

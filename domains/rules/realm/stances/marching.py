@@ -20,6 +20,7 @@ from domains.rules.realm.marches.routing import army_of, way_between
 from domains.rules.realm.marches.state import Aim, DrawnMarch, March
 from domains.rules.realm.marches.troops_and_engines import counted, heads_of, listed
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.sieges.terms import SiegeOrder
 from domains.rules.realm.stances.chances import Venture, chances_of
 from domains.rules.realm.stances.host import host_of
 from domains.rules.realm.stances.state import LEAST_CHANCE
@@ -51,6 +52,7 @@ def obstacle(home: Domain, target: Domain, rules: Rulebook) -> str:
         (not can_be_attacked(target), f"{target.name} is {target.status}."),
         (rules.realm.wars == "off", "Wars are off in this campaign."),
         (home.holdings.marches, "A march that a GM ordered comes first."),
+        *((it.besieged, f"{it.name} is under siege.") for it in (home, target)),
         *((it.holdings.engaged, f"{it.name} is in a battle that is not finished.") for it in (home, target)),
     )
     return next((cause for holds, cause in causes if holds), "")
@@ -135,7 +137,10 @@ def _sent(muster: _Muster, clerk: Clerk) -> Domain:
 
 def _march(muster: _Muster, unit_ids: Iterable[str]) -> March:
     it, going = muster.march, (tuple(unit_ids), listed(counted(muster.host.batteries)))
-    return March(it.id, it.target_id, it.aim, *going, agreed=True, may_oust=it.may_oust, way=muster.way)
+    siege = SiegeOrder(supplied=True) if it.aim is Aim.BESIEGE else None
+    return March(
+        it.id, it.target_id, it.aim, *going, agreed=True, may_oust=it.may_oust, way=muster.way, siege=siege
+    )
 
 
 def _has_sent_a_host(domain: Domain) -> bool:

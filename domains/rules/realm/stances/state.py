@@ -17,12 +17,12 @@ class Stance(StrEnum):
 AIMS = {Stance.RAIDER: Aim.RAID, Stance.CONQUEROR: Aim.CONQUER}
 #: It marches on a d6 at or under the first, and only with this chance of winning.
 MARCHES_ON = {Aim.RAID: 2, Aim.CONQUER: 1}
-LEAST_CHANCE = {Aim.RAID: 0.7, Aim.CONQUER: 0.8}
+LEAST_CHANCE = {Aim.RAID: 0.7, Aim.CONQUER: 0.8, Aim.BESIEGE: 0.8}
 ABOUT = {
     Stance.STILL: "It has no focus, unrest or events, like a dragon or a ruin.",
     Stance.PEACEFUL: "It has a steward, and never marches.",
     Stance.RAIDER: "It has a steward, and one month in three raids the richest prize that it can beat.",
-    Stance.CONQUEROR: "It has a steward, and one month in six storms a domain that it can beat.",
+    Stance.CONQUEROR: "It has a steward, and one month in six storms or besieges a domain that it can beat.",
 }
 
 

@@ -69,7 +69,7 @@ class Targets:
         return [self._placed[place] for _, place in ways.nearest(start, self._hexes, limit)]
 
     def _worth_it(self, home: Domain, stance: StandingStance, aim: Aim, target: Domain) -> bool:
-        if not can_be_attacked(target) or spares(home, stance, target):
+        if not can_be_attacked(target) or target.besieged or spares(home, stance, target):
             return False
         if self._world.treaties.at_peace(home.id, target.id):
             return False

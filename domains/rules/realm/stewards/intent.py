@@ -6,7 +6,7 @@ from domains.rules.base.wording import listed, plural
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.chances import QuietClerk
 from domains.rules.realm.economy.focus import refusal_of
-from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.economy.orders import PROSPERITY, Order
 from domains.rules.realm.journal.wording.stewards import grounds, rounded
 from domains.rules.realm.plans import Steward
 from domains.rules.realm.rulebook import Rulebook
@@ -26,6 +26,9 @@ def intent_of(domain: Domain, month: int, rules: Rulebook) -> Intent | None:
     """None without a plan, and for the steward of a domain that is out of play."""
     if not (standing := domain.holdings.plan):
         return None
+    if domain.besieged:
+        resting = "Under siege the steward buys nothing. It sallies if that looks worth the risk."
+        return Intent(PROSPERITY, text=resting if standing.plan.steward else None)
     if goal := standing.plan.steward:
         return _of_steward(domain, goal, month, rules) if domain.active else None
     doctrine = doctrine_for(rules)

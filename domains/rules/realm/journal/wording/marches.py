@@ -14,6 +14,7 @@ class Obstacle(StrEnum):
     """Why a march is given up."""
 
     HOME_FALLEN = auto()
+    BESIEGED = auto()
     PLAYER_GONE = auto()
     NO_UNITS = auto()
     TARGET_UNKNOWN = auto()
@@ -30,6 +31,7 @@ class Delay(StrEnum):
     UNANSWERED = auto()
     HOME_IN_BATTLE = auto()
     TARGET_IN_BATTLE = auto()
+    BESIEGER_IN_BATTLE = auto()
 
 
 def _errand(aim: Aim, target: Mention | None) -> str:
@@ -92,6 +94,7 @@ def given_up(
     """``status`` is that of the domain that has fallen, if that is the cause."""
     why = {
         Obstacle.HOME_FALLEN: f"{home} is {status}",
+        Obstacle.BESIEGED: f"{home} is under siege",
         Obstacle.PLAYER_GONE: "the player who ordered it no longer rules here",
         Obstacle.NO_UNITS: "none of its units is left",
         Obstacle.TARGET_UNKNOWN: "its target is nowhere to be found",
@@ -108,6 +111,8 @@ def given_up(
 def delayed(aim: Aim, target: Mention | None, cause: Delay, home: str) -> str:
     if cause is Delay.UNANSWERED:
         why = "the aid is not yet accepted" if aim is Aim.AID else "the GM has not yet approved it"
+    elif cause is Delay.BESIEGER_IN_BATTLE:
+        why = "its way is barred by an army whose battle is still being played"
     else:
         why = f"{home if cause is Delay.HOME_IN_BATTLE else target} is in a battle that is still being played"
     return f"The {_errand(aim, target)} waits: {why}."

@@ -1,0 +1,1 @@
+"""Sieges that last: Supplies, each side’s monthly choice, and how they end."""

@@ -1,0 +1,68 @@
+"""Who is inside and who is outside, the least force, and drawing up a siege's battles."""
+
+from collections.abc import Mapping, Sequence
+
+from domains.rules.battle.rules import strength
+from domains.rules.battle.troops import Unit
+from domains.rules.realm.battles.clash import (
+    Clash,
+    Contingent,
+    Stakes,
+    column,
+    defenders_of,
+    draw_up,
+)
+from domains.rules.realm.construction.forts import wall_of
+from domains.rules.realm.construction.state import divided_up
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.marches.state import March
+from domains.rules.realm.marches.troops_and_engines import heads_of, march_of
+from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.sieges.state import Siege
+
+#: The populace that one besieger can shut in.
+PEOPLE_A_BESIEGER = 100
+
+Host = Sequence[Contingent]
+
+
+def camped_march(domains: Mapping[str, Domain], siege: Siege) -> March | None:
+    march = march_of(domains[siege.besieger_id], siege.march_id)
+    return march if march and march.camped else None
+
+
+def outside(domains: Mapping[str, Domain], siege: Siege) -> list[Contingent]:
+    """All who besiege, the leader's troops first. Nobody, once the march has left."""
+    march = camped_march(domains, siege)
+    return [column(domains[siege.besieger_id], march)] if march else []
+
+
+def inside(domains: Mapping[str, Domain], target_id: str) -> list[Contingent]:
+    """All who are shut in, the domain's own troops first."""
+    return defenders_of(domains[target_id], ())
+
+
+def troops_of(host: Host) -> list[Unit]:
+    """Characters are not troops."""
+    return [unit for share in host for unit in share.units if unit not in share.domain.holdings.characters]
+
+
+def least_heads(target: Domain, rules: Rulebook) -> int:
+    return max(divided_up(rules.realm.populace(target.siz), PEOPLE_A_BESIEGER), 1)
+
+
+def is_enough(besiegers: Host, besieged: Host, rules: Rulebook) -> bool:
+    """A siege needs at least the strength of the troops inside, and 1% of the populace in heads."""
+    troops = troops_of(besiegers)
+    if heads_of(troops) < least_heads(besieged[0].domain, rules):
+        return False
+    return strength(troops, rules.war) >= strength(troops_of(besieged), rules.war)
+
+
+def assault(besiegers: Host, besieged: Host, rules: Rulebook) -> Clash:
+    return draw_up(Stakes.CONQUER, besiegers, besieged, rules.war, wall_of(besieged[0].domain, rules))
+
+
+def against_the_camp(attackers: Host, besiegers: Host, rules: Rulebook) -> Clash:
+    """A field battle, with no wall. Ruling: the besieger defends, so a draw leaves the siege standing."""
+    return draw_up(Stakes.FIELD, [share for share in attackers if share.units], besiegers, rules.war)

@@ -1,0 +1,35 @@
+"""What sieges do to a domain's forecast, if they go on as they are."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from domains.rules.base import limits
+from domains.rules.realm.effects.terms import Effect, Payment
+from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.marches.state import Stage
+from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
+from domains.rules.realm.sieges.supplies import RATIONS
+
+
+def with_its_sieges(outlook: Outlook) -> Outlook:
+    domain = outlook.domain
+    if not domain.besieged:
+        return (
+            replace(outlook, paying=(*outlook.paying, *_rations(outlook)))
+            if domain.holdings.marches
+            else outlook
+        )
+    works = domain.holdings.works
+    idle = tuple(replace(each, terms=replace(each.terms, income=0)) for each in works.structures)
+    shut_in = domain.with_holdings(works=replace(works, projects=(), structures=idle))
+    return replace(outlook, domain=shut_in, receiving=(), gets_tribute=False)
+
+
+def _rations(outlook: Outlook) -> Iterator[Effect]:
+    """As payments, from the first close after the one at which each siege begins."""
+    for march in outlook.domain.holdings.marches:
+        price = RATIONS * heads_of(units_of(outlook.domain, march))
+        if march.siege and march.siege.supplied and march.stage is not Stage.RETURNING and price:
+            first = outlook.month if march.camped else march.arrival(outlook.month) + 1
+            paid = Payment(march.target_id, price)
+            yield Effect(march.id, "Supplies", first, first + limits.FORECAST_MONTHS, payment=paid)
