@@ -1,0 +1,62 @@
+"""The march form with its route, the overview's sightings, and a road's form, all without JavaScript."""
+
+from tests.support.armies import enlist, march
+from tests.support.maps import reveal
+from tests.support.travel import down, paint
+
+
+def home(table, domain_id=None):
+    return f"{table.path}/domains/{domain_id or table.ashford}"
+
+
+def test_the_form_shows_the_route_before_the_order_and_holds_the_order_to_it(mapped, robin):
+    riders = enlist(mapped, mapped.ashford, 9, "Riders", ("spear", "horse"))
+    form = robin.open(f"{home(mapped)}/marches?target_id={mapped.saltmarch}")
+    assert "100 miles to Saltmarch, and 8 days on foot. The army arrives as month 2 closes" in form.text
+    form = form.submit("Show the route", {"unit_ids": riders})
+    assert "5 days on horseback. The army arrives at the coming close" in form.text
+    paint(mapped, down(5, 10), terrain="forest")
+    form = form.submit("Order the march")
+    assert (form.status, "not what you were shown" in form.text) == (409, True)
+    assert "11 days by the map" in form.submit("Order the march").text
+
+
+def test_the_form_says_why_there_is_no_route(mapped, robin, gm):
+    troops = enlist(mapped, mapped.ashford, 9)
+    reveal(mapped, ["0210"], "unknown")
+    address = f"{home(mapped)}/marches?target_id={mapped.saltmarch}"
+    assert "ask a GM to order this march" in robin.open(address).text
+    assert robin.open(address).submit("Order the march", {"unit_ids": troops}).text.count("ask a GM") == 1
+    by_ship = gm.open(address).submit("Show the route", {"unit_ids": troops, "travel": "3"})
+    assert "the march has no route. The army arrives as month 4 closes" in by_ship.text
+    assert "3 months each way" in by_ship.submit("Order the march").text
+
+
+def test_a_gm_who_only_approves_leaves_the_route(mapped, gm):
+    march(mapped.robin, mapped.ashford, "raid", mapped.saltmarch, enlist(mapped, mapped.ashford, 9))
+    assert "8 days by the map" in gm.open(f"{mapped.path}/marches").submit("Approve").text
+
+
+def test_a_ruler_sees_an_army_coming_on_the_overview_and_the_map(mapped, sam, robin):
+    march(mapped.gm, mapped.ashford, "conquer", mapped.saltmarch, enlist(mapped, mapped.ashford, 440))
+    mapped.close()
+    told = "An army of about 400 from Ashford stands in hex 0219."
+    assert f"{told} On the map" in sam.open(home(mapped, mapped.saltmarch)).text
+    assert told not in robin.open(home(mapped, mapped.saltmarch)).text
+    theirs, ours = (each.open(f"{mapped.path}/map?hex=0219").text for each in (sam, robin))
+    assert (told in theirs, "conquer" in theirs, "440" in theirs) == (True, False, False)
+    assert "marches to conquer Saltmarch" in ours
+
+
+def test_the_map_leads_to_the_march_form(mapped, robin):
+    enlist(mapped, mapped.ashford, 9)
+    form = robin.open(f"{mapped.path}/map?hex=0221").follow("From Ashford")
+    assert form.value("target_id") == mapped.saltmarch
+
+
+def test_a_road_is_quoted_and_ordered_by_its_route(mapped, robin):
+    form = robin.open(f"{home(mapped)}/construction/new?structure=road&route=0201+0203")
+    assert "Road (clear, miles: 10)" in form.text
+    assert "is begun, for 5,000s" in form.submit("Order the work").text
+    (road,) = mapped.gm.get(f"/domains/{mapped.ashford}/projects")["items"]
+    assert road["route"] == down(1, 3)
