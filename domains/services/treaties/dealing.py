@@ -16,10 +16,8 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.notices.waiting import tell_gms
-from domains.services.treaties.standing import treaties_of
 from domains.services.treaties.views import NO_SUCH_TREATY, TreatyView, find_known, find_treaty, treaty_view
 from domains.storage.queries import treaties as stored
-from domains.storage.queries.domains import load_domains, with_ids
 from domains.storage.queries.treaties import STANDING
 
 
@@ -59,7 +57,7 @@ class Annulment(Request):
 
 def _propose_treaty(seat: Seat, domain: Domain, proposal: Proposal) -> TreatyView:
     other = seat.domain(proposal.with_id)
-    world = _world(seat, domain.id, other.id)
+    world = seat.world([domain.id, other.id])
     if proposal.replaces_id:
         old = world.treaties.get(proposal.replaces_id)
         if not (old and old.in_force and set(old.parties) == {domain.id, other.id}):
@@ -82,13 +80,13 @@ def counter_treaty(seat: Seat, domain: Domain, treaty_id: str, draft: Draft) -> 
     """It finds its way even to a domain that is hidden from the member."""
     old = _proposal(seat, domain, treaty_id, Role.ADDRESSEE)
     counter = replace(_drafted(seat, domain, old.proposer_id, draft, old.replaces_id), counters_id=old.id)
-    return _put_forward(seat, _world(seat, *old.parties), counter)
+    return _put_forward(seat, seat.world(old.parties), counter)
 
 
 @domain_command(Who.RULER)
 def answer_treaty(seat: Seat, domain: Domain, treaty_id: str, answer: TreatyAnswer) -> TreatyView:
     proposal = _proposal(seat, domain, treaty_id, Role.ADDRESSEE)
-    world = _world(seat, *proposal.parties)
+    world = seat.world(proposal.parties)
     if answer.agree:
         seat.require_month_shown()
         seat.require_unlocked()
@@ -112,7 +110,7 @@ def break_treaty(seat: Seat, domain: Domain, treaty_id: str, breach: Breach) -> 
     treaty = _standing(seat, treaty_id, domain)
     if treaty.broken_by:
         raise Conflict(endings.why_unbreakable(treaty, seat.campaign.month))
-    world = _world(seat, *treaty.parties)
+    world = seat.world(treaty.parties)
     seat.save_world(world, endings.break_treaty(world, treaty, domain.id, seat.clerk, breach.reason))
     return find_treaty(seat, treaty_id)
 
@@ -121,11 +119,6 @@ def break_treaty(seat: Seat, domain: Domain, treaty_id: str, breach: Breach) -> 
 def annul_treaty(seat: Seat, treaty_id: str, annulment: Annulment) -> TreatyView:
     """It ends at once, and nobody has broken it."""
     return _end(seat, _standing(seat, treaty_id), TreatyStatus.ANNULLED, annulment.reason)
-
-
-def _world(seat: Seat, *domain_ids: str) -> World:
-    """Without the other parties to their treaties, of which a liege may have thousands."""
-    return World(load_domains(seat.db, with_ids(*domain_ids)), treaties=treaties_of(seat, *domain_ids))
 
 
 def _next_number(seat: Seat) -> int:
@@ -159,7 +152,7 @@ def _require_oath_fits(seat: Seat, proposal: Treaty, asker: Domain) -> None:
 
 
 def _end(seat: Seat, treaty: Treaty, how: TreatyStatus, reason: str = "") -> TreatyView:
-    world = _world(seat, *treaty.parties)
+    world = seat.world(treaty.parties)
     seat.save_world(world, endings.end(world, treaty, how, seat.clerk, reason))
     return find_treaty(seat, treaty.id)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording.sightings import army_sighted
+from domains.rules.realm.map.fog import Discovery, State
 from domains.rules.realm.map.grid import Grid, as_array
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.lands import watch_reach
@@ -35,6 +37,8 @@ class _Sighting(NamedTuple):
     heads: int
     standing: bool
     home: Domain
+    #: Its place among the moves.
+    army: int
 
 
 def roughly(heads: int) -> int:
@@ -43,18 +47,41 @@ def roughly(heads: int) -> int:
     return (2 * heads + unit) // (2 * unit) * unit
 
 
-def tell_of_sightings(grid: Grid, world: World, moves: Sequence[Move], clerk: Clerk) -> None:
-    """One line for each watch and army: where the army stands, or else where it was last seen."""
+def tell_of_sightings(grid: Grid, world: World, moves: Sequence[Move], clerk: Clerk) -> list[Discovery]:
+    """One line for each watch and army: where the army stands, or else where it was last seen.
+
+    Returns the hexes that allies are told of.
+    """
     watchers = [it for it in world.domains.values() if it.active and it.hex in grid] if moves else []
     if not watchers:
-        return
+        return []
     # In order of what is told, for the order of the armies would tell of their hidden owners' names.
-    for seen in sorted(_sightings(grid, watchers, moves), key=lambda it: (*it[:4], it.home.known_as)):
+    sightings = sorted(_sightings(grid, watchers, moves), key=lambda it: (*it[:4], it.home.known_as))
+    for seen in sightings:
         watcher, home = watchers[seen.watcher], seen.home
         if _foreign(world, watcher, home):
             clerk.note(
                 watcher, army_sighted(home.mention, seen.heads, seen.hex.name, seen.standing), other=home
             )
+    return list(_tell_allies(world, watchers, sightings, clerk)) if world.treaties else []
+
+
+def _tell_allies(
+    world: World, watchers: Sequence[Domain], sightings: Sequence[_Sighting], clerk: Clerk
+) -> Iterator[Discovery]:
+    """Players hear once of each army that only their allies saw. A hidden domain's watch is its own."""
+    told = {(watchers[each.watcher].id, each.army) for each in sightings}
+    played = cache(lambda key: sorted(filter(world.players_of, world.treaties.allies_of(key))))
+    for seen in sorted(sightings, key=lambda each: not each.standing):
+        watcher, home = watchers[seen.watcher], seen.home
+        if watcher.hidden or not _foreign(world, watcher, home):
+            continue
+        for ally in (world.domains[key] for key in played(watcher.id)):
+            if (ally.id, seen.army) not in told and _foreign(world, ally, home):
+                told.add((ally.id, seen.army))
+                news = army_sighted(home.mention, seen.heads, seen.hex.name, seen.standing)
+                clerk.note(ally, news, other=home, reason=f"Word from {watcher.name}")
+                yield Discovery((seen.hex,), State.SEEN, ally.id)
 
 
 def _sightings(grid: Grid, watchers: Sequence[Domain], moves: Sequence[Move]) -> Iterator[_Sighting]:
@@ -68,7 +95,7 @@ def _sightings(grid: Grid, watchers: Sequence[Domain], moves: Sequence[Move]) ->
         move = moves[army]
         standing = move.stands is not None and step == ends[army] - 1
         heads = roughly(move.heads_left if standing else move.heads)
-        yield _Sighting(watcher, hexes[step], heads, standing, move.home)
+        yield _Sighting(watcher, hexes[step], heads, standing, move.home, army)
 
 
 def _watched(grid: Grid, hexes: Sequence[Hex], watchers: Sequence[Domain]) -> list[tuple[int, int]]:

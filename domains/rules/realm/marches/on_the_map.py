@@ -62,11 +62,11 @@ def leave_tracks(before: World, marching: Iterable[Domain], after: World, clerk:
     if not (grid := after.grid):
         return after
     moves = [it for home in marching for it in _moves(before.domains, home, after.domains, clerk.month)]
-    tell_of_sightings(grid, after, moves, clerk)
+    heard = tell_of_sightings(grid, after, moves, clerk)
     seen = (
         Discovery(tuple(it.hexes), State.SEEN, it.home.id) for it in moves if before.players_of(it.home.id)
     )
-    return replace(after, discoveries=(*after.discoveries, *seen))
+    return replace(after, discoveries=(*after.discoveries, *seen, *heard))
 
 
 def _moves(

@@ -1,7 +1,7 @@
 """Who owes tribute to whom, and what raiders can seize of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from domains.rules.realm.domain import Domain
@@ -9,9 +9,11 @@ from domains.rules.realm.economy.focus import tax, tax_in, tax_in_force
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.effects.payments import book_payment
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.journal.wording.treaties import seized
+from domains.rules.realm.journal.wording.treaties import seized, withheld
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.sieges.state import Siege
 from domains.rules.realm.treaties.state import Treaty
+from domains.rules.realm.treaties.telling import Teller
 from domains.rules.realm.treaties.terms import Owed
 from domains.rules.realm.world import World
 
@@ -33,10 +35,23 @@ def tribute_due(domain: Domain, month: int, rules: Rulebook) -> int:
     return sum(each.due(months_tax) for each in domain.holdings.tributes if each.in_force(month))
 
 
+def is_withheld(treaty: Treaty, sieges: Mapping[str, Siege]) -> bool:
+    """Ruling: the besieged send no money, so a tribute that they promise waits, but for the besieger's."""
+    paid = treaty.terms.tribute
+    if not (paid and treaty.first_month and (siege := sieges.get(treaty.party(paid.payer)))):
+        return False
+    return treaty.first_month > siege.began and siege.besieger_id not in treaty.parties
+
+
 def assess_tribute(world: World, clerk: Clerk) -> World:
     """Ruling: a share is of what Taxation would bring before the focus, which may change the SIZ."""
-    payers = []
-    for key, debts in owed_by_payer(world.treaties).items():
+    due, payers = [], []
+    for treaty in world.treaties:
+        if is_withheld(treaty, world.sieges):
+            Teller(treaty, world.domains, clerk).parties(withheld)
+        else:
+            due.append(treaty)
+    for key, debts in owed_by_payer(due).items():
         months_tax, _ = tax_in_force(payer := world.domains[key], clerk)
         sums = (replace(it, amount=it.due(months_tax), percent=0) if it.percent else it for it in debts)
         payers.append(payer.with_holdings(tributes=tuple(sums)))

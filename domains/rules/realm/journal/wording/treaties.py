@@ -169,6 +169,8 @@ def seized(amount: int, other: Mention, incoming: bool) -> str:
     return f"Raiders seize {amount:,}s of the tribute from {other}."
 
 
-@event("payment")
-def withheld(name: str, payer: Mention, payee: Mention) -> str:
-    return f"{name}: nothing goes from {payer} to {payee} until the siege is over."
+@event("payment", Audience.RULERS)
+def withheld(proposer: Mention, addressee: Mention, terms: Terms, secret: bool) -> str:
+    return (
+        f"{_the(proposer, addressee, terms, secret)} was made in a siege, and pays nothing until that ends."
+    )
