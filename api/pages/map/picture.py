@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Who
+from api.pages.map.beginning import with_a_map
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab, Who
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid
@@ -20,6 +21,7 @@ PICTURE = CAMPAIGN + "/map/picture"
 _NUMBERED = 24
 
 router = APIRouter()
+ADDS = [Tab("campaign", "Picture", "/map/picture", Who.GM, 18, Group.MAP, listed=with_a_map)]
 
 
 @dataclass(frozen=True, slots=True)

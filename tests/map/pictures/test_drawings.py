@@ -153,3 +153,9 @@ def test_a_png_is_within_discords_limit_even_if_its_picture_cannot_be_packed(siz
     file = png_of(replace(scene, picture=lambda _, pixels: noise(*pixels).convert("RGBA")))
     image = Image.open(BytesIO(file))
     assert len(file) < 10 * 2**20 and image.width * image.height <= 10_000_000
+
+
+def test_a_rumour_far_beyond_any_map_does_not_make_the_drawing_huge():
+    grid, near = Grid.filled(3, 3, PLAINS), Mark("domain", "d1", Hex(2, 2), "Ashford")
+    far = Mark("rumour", "r1", Hex(9_000, 9_000), "Gold")
+    assert png_of(scene_of(grid, marks=[near, far])) == png_of(scene_of(grid, marks=[near]))

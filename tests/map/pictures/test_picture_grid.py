@@ -151,3 +151,10 @@ def test_the_picture_goes_with_its_map(table):
     give_picture(table, new_map=True)
     table.gm.delete(f"{table.path}/map")
     assert pictures(table)["in_use"] is None
+
+
+@ON_SQLITE
+def test_the_preview_of_another_map_says_that_the_picture_stays(table):
+    give_picture(table, new_map=True)
+    preview = table.gm.post(f"{table.path}/map/generate?dry_run=true", {"seed": "west"})
+    assert any("Your picture stays" in each for each in preview["warnings"])

@@ -33,6 +33,7 @@ from domains.services.roster.findings import Findings
 from domains.storage.queries import map as stored
 from domains.storage.queries.domains import name_key
 from domains.storage.queries.map_imports import hexes_of_domains, load_words, store_words
+from domains.storage.queries.map_pictures import load_pictures
 from domains.storage.queries.matching import all_matching
 from domains.storage.tables.map import MapRow
 from domains.storage.tables.sites import SiteRow
@@ -124,6 +125,8 @@ def _planned(seat: Seat, draft: Draft) -> _Plan:
     merging.warn_of_stranded("sites", held, old, grid, warnings)
     for place in sorted(place for place in old_texts if old and place in old and place not in grid):
         warnings.remark("The texts of these hexes are out of sight, until a map has them again", place)
+    if True in load_pictures(db, key):
+        warnings.remark("Your picture stays over the map", "remove it under Map → Picture if it does not fit")
     built = joined(patches, Plane.ROAD, grid.origin, grid.terrain.shape) > 0
     drawn = replace(grid, road=grid.road | (built & grid.present))
     changes = merging.changes_between(old, drawn, _known(seat, old, patches)) if old else []

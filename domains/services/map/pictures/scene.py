@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from domains.rules.realm.map.grid import Grid, Mask
+from domains.rules.base import limits
+from domains.rules.realm.map.grid import Grid, Mask, as_array
 from domains.rules.realm.map.hexes import Hex
 from domains.services.map.marks import Mark
 from domains.services.map.pictures.symbols import TerrainLook, terrain_looks
@@ -60,13 +61,20 @@ class Scene:
 
     @cached_property
     def marks_drawn(self) -> list[Mark]:
-        return [mark for mark in self.marks if self.holds(mark.hex)]
+        """A site that an earlier map left behind may lie so far off that no sheet could hold both."""
+        marks = [mark for mark in self.marks if self.holds(mark.hex)]
+        places = self._with_hexes(marks)
+        if len(places) and np.prod(np.ptp(places, axis=0) + 1) > limits.MAP_SPAN:
+            return [mark for mark in marks if mark.hex in self.grid]
+        return marks
+
+    def _with_hexes(self, marks: list[Mark]) -> Numbers:
+        return np.concatenate([np.column_stack(self.hexes), as_array(mark.hex for mark in marks)])
 
     @cached_property
     def corners(self) -> tuple[Hex, Hex] | None:
         """Of the rectangle around all that is drawn."""
-        marked = np.array([mark.hex for mark in self.marks_drawn], np.intp).reshape(-1, 2)
-        places = np.concatenate([np.column_stack(self.hexes), marked])
+        places = self._with_hexes(self.marks_drawn)
         return (Hex(*places.min(0).tolist()), Hex(*places.max(0).tolist())) if len(places) else None
 
     def here(self, layer: NDArray[np.generic]) -> NDArray[np.intp]:
