@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
+from api.pages.map.page import with_a_map
 from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, File, Panel, Slot, Who
 from domains.services.journal.reading import Months
 from domains.services.map.armies import armies_in, march_choices
@@ -30,7 +31,14 @@ ADDS = [
     Panel(Slot.ALERT, "travel/sighted.html", _sighted, Who.RULER, order=20),
     Panel(Slot.HEX, "travel/armies.html", _armies, order=40),
     Panel(Slot.HEX, "travel/march_here.html", _march_here, order=41),
-    File("campaign", "Sightings", "/sightings.csv", "The armies that watches have seen.", by_month=True),
+    File(
+        "campaign",
+        "Sightings",
+        "/sightings.csv",
+        "The armies that watches have seen.",
+        by_month=True,
+        listed=with_a_map,
+    ),
 ]
 
 

@@ -35,9 +35,9 @@ def besieger(heads=100, key="foe", target="town", treasury=5000, holdings=None, 
 class Played:
     """The first close is made at once. Nobody goes hungry at a close unless it is told so."""
 
-    def __init__(self, *domains, rulers=None, order="", **house):
+    def __init__(self, *domains, rulers=None, order="", grid=None, **house):
         players = {key: {each: each for each in ids} for key, ids in (rulers or {}).items()}
-        self.world = World({each.id: each for each in domains}, players=players)
+        self.world = World({each.id: each for each in domains}, players=players, grid=grid)
         self.month, self.rules = 0, rules_with(**house)
         self.close(order=order)
 

@@ -17,10 +17,12 @@ from domains.rules.realm.map.ways import Way
 from domains.rules.realm.marches.orders import aid_stands, turn_back
 from domains.rules.realm.marches.routing import army_of, on_way, way_between
 from domains.rules.realm.marches.state import Aim, DrawnMarch, Engagement
+from domains.rules.realm.sieges.terms import SiegeOrder
 from domains.rules.realm.stances.state import Stance, StandingStance
 from domains.rules.realm.stances.targets import Targets
 from domains.rules.realm.world import World
 from tests.support.domains_at_war import Closed, Loaded, band, realm, rules_with, to
+from tests.support.sieges import Played, town
 
 LAND = Grid.filled(9, 99, PLAINS)
 RULES = rules_with()
@@ -120,6 +122,18 @@ def test_a_watch_tells_of_armies_that_stand_in_it_or_passed_through():
     for _ in range(4):
         closed = closed.next()
     assert "passed through hex 0508" in closed.told("passed")
+
+
+@pytest.mark.parametrize(("row", "camp"), [(19, []), (41, [37])])
+def test_a_besieger_stands_at_its_target_and_is_seen_going_home(row, camp):
+    siege = going(Aim.BESIEGE, 1, row, "town", siege=SiegeOrder())
+    played = Played(at(1, "foe", 100, siege), replace(town(), hex=Hex(5, row)), at(row - 4, "by"), grid=LAND)
+    for _ in range(siege.travel + 1):
+        played.close()
+    assert played.world.domains["foe"].holdings.marches[0].hex_in(played.month + 1) == Hex(5, row)
+    played.close(foe="withdraw")
+    assert [it.hex_in(played.month + 1).row for it in played.world.domains["foe"].holdings.marches] == camp
+    assert ("stands in hex 0537" if camp else "passed through hex 0513") in played.told("by")
 
 
 def test_an_army_is_no_news_to_its_own_rulers_and_shows_them_the_land():

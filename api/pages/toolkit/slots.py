@@ -106,6 +106,8 @@ class File:
     order: int = 50
     #: Whether it takes ``from_month`` and ``to_month``.
     by_month: bool = False
+    #: Takes the visit. The file can be fetched even while it is not listed.
+    listed: Callable[[Any], bool] = lambda _: True
 
 
 @dataclass(frozen=True, slots=True)

@@ -216,7 +216,7 @@ class CampaignVisit(Visit):
 
     def files(self, scope: Scope) -> list[tuple[File, str]]:
         offered = (file for file in added(File) if file.scope == scope and self.may(file.who))
-        return [(file, self.base(scope) + file.path) for file in offered]
+        return [(file, self.base(scope) + file.path) for file in offered if file.listed(self)]
 
 
 class DomainVisit(CampaignVisit):

@@ -72,10 +72,12 @@ def leave_tracks(before: World, marching: Iterable[Domain], after: World, clerk:
 def _moves(
     before: Mapping[str, Domain], home: Domain, after: Mapping[str, Domain], month: int
 ) -> Iterator[Move]:
-    """The way home from this close's battle adds no hex, since it ends where the army last camped."""
+    """Going home from a battle of this close adds no hex to those of its coming. Leaving a siege does."""
     for march in home.holdings.marches:
         hexes = covered(march_of(before[home.id], march.id) or march, march, month)
         if hexes and (heads := heads_of(units_of(home, march))):
             now = march_of(after[home.id], march.id)
-            left = heads_of(units_of(after[home.id], now)) if now else 0
+            left = heads_of(units_of(after[home.id], now or march))
+            if march.camped and march.way and left and not (now and now.camped):
+                hexes = march.way.hexes[now.place(month + 1) if now else 0 :][::-1]
             yield Move(home, hexes, heads, now.hex_in(month + 1) if now and left else None, left)
