@@ -8,7 +8,8 @@ from api.calls import PathId
 from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, DeskForm, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.forms import Mistakes
-from domains.rules.realm.petitions import Stage
+from domains.rules.realm.petitions import PetitionStatus, Stage
+from domains.services.sites.holds import hold_prospect
 from domains.services.core.read_marks import Reading
 from domains.services.core.transactions import Who
 from domains.services.domains.search import names_of
@@ -47,8 +48,11 @@ def _unread(at: AtDomain) -> Mapping[str, object] | None:
 
 
 def _thread(at: AtCampaign, petition_id: str) -> Mapping[str, object]:
+    petition = reading.get_petition(at.caller, at.campaign.id, petition_id)
+    to_found = at.gm and petition.hold and petition.status is PetitionStatus.OPEN
     return {
-        "petition": reading.get_petition(at.caller, at.campaign.id, petition_id),
+        "petition": petition,
+        "prospect": hold_prospect(at.caller, at.campaign.id, petition_id) if to_found else None,
         "claims": at.gm and answering.claims_matter(at.caller, at.campaign.id),
     }
 

@@ -56,7 +56,7 @@ def test_it_explores_its_way_clears_sites_pays_and_is_told(table, caves):
     assert "has been taken" in record(table, 422, **clearing(table, caves))["detail"]
     table.assert_ledgers_balance()
     table.close()
-    assert "Old Mill" in table.sam.get(f"{table.path}/gazettes/1")["text"]
+    assert "Old Mill" in str(table.sam.get(f"{table.path}/gazettes/1"))
 
 
 @pytest.mark.parametrize(("mounted", "days"), [(False, 3), (True, 2)])

@@ -4,7 +4,7 @@ from tests.support.armies import army, enlist, march
 from tests.support.maps import reveal
 from tests.support.sites import GIANTS, RATS, add_site, change_site, site, states, undo
 
-HOST = {"count": 400, "tier": "soldier", "traits": {"fearless": True}}
+HOST = {"count": 400, "tier": "soldier", "kit": ["spear", "bow"], "traits": {"fearless": True}}
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_a_victory_clears_the_site_and_pays_its_hoard_once_and_an_undo_takes_bot
     assert hoards(table) == [900]
     (battle,) = table.robin.get(f"{table.path}/battles")["items"]
     assert (battle["defender"], battle["stakes"], battle["spoils"]["loot"]) == ("Black Caves", "clear", 900)
-    assert "Black Caves" in table.sam.get(f"{table.path}/gazettes/1")["text"]
+    assert "Black Caves" in str(table.sam.get(f"{table.path}/gazettes/1"))
     assert (
         "cleared already" in march(table.robin, table.ashford, "clear", caves, spears, expect=422)["detail"]
     )

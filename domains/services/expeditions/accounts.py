@@ -19,7 +19,7 @@ from domains.storage.queries.map import grid_of
 from domains.storage.tables.characters import CharacterRow
 
 
-def account_of(seat: Seat, new: NewExpedition, old: Account, cast: Mapping[str, CharacterRow]) -> Account:
+def account_of(seat: Seat, new: NewExpedition, old: Account, cast: Mapping[str, CharacterRow], private: bool) -> Account:
     """What ``old`` holds is not checked again, so that a later change of the map hinders no correction."""
     names = _names(seat, new, old, cast)
     went = tuple(_named(names, key, "character") for key in dict.fromkeys(new.character_ids))
@@ -35,7 +35,7 @@ def account_of(seat: Seat, new: NewExpedition, old: Account, cast: Mapping[str, 
     players = tuple(sorted({*named, *owners}))
     if (went, named) == (old.characters, old.named_players) and old.players:
         players = old.players
-    if not players and seat.rules.realm.fog == "own":
+    if private and not players:
         raise Illegal(
             "Each player has their own fog, and nobody’s character went. Tick the players who learn of it."
         )

@@ -3,7 +3,9 @@
 from domains.rules.realm.map.fog import State
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.terrains import Ground
-from domains.rules.realm.sites.expeditions import days_of
+from domains.rules.realm.sites.expeditions import PARTY, Account, days_of
+from collections.abc import Sequence
+from domains.services.expeditions.reading import find_expedition
 from domains.services.characters.finding import labels_of
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
@@ -33,14 +35,17 @@ class Traced(View):
 
 class ExpeditionChoices(View):
     characters: dict[str, str]
-    """The players' living ones, by id."""
+    """The players' living ones, and any who went, by id."""
     other_characters: dict[str, str]
-    domains: dict[str, str]
-    """The players'."""
+    payees: dict[str, str]
+    """The party, the players' domains and characters, and any that it has paid."""
     players: dict[str, str] | None
     """Null unless each has their own fog."""
     start: str | None
     """Where the last expedition set out."""
+    ticked: list[SiteView]
+    hoards_taken: dict[str, int]
+    """By site, what it has taken already."""
 
 
 @campaign_query(Who.GM)
@@ -62,16 +67,23 @@ def trace_way(seat: Seat, asked: Way) -> Traced:
 
 
 @campaign_query(Who.GM)
-def expedition_choices(seat: Seat) -> ExpeditionChoices:
-    map_row(seat)
-    cast, own_fog = every_character(seat), seat.rules.realm.fog == "own"
+def expedition_choices(seat: Seat, expedition_id: str | None, site_ids: Sequence[str]) -> ExpeditionChoices:
+    """For a new one, or to correct this one. The sites are those that the form has ticked."""
+    it = find_expedition(seat, expedition_id) if expedition_id else None
+    account, cast = it.account if it else Account(), every_character(seat)
     labels = labels_of(seat, {key: row.name for key, row in cast.items()})
     usual = {key: labels[key] for key, row in cast.items() if row.owner_id and not row.dead}
+    usual |= {each.id: labels.get(each.id, each.name) for each in account.characters}
+    payees = {PARTY: "The party, in equal shares"} | names_by_id(seat.db, played(seat.campaign.id), ACTIVE)
+    paid = {haul.to.id: haul.to.name for haul in account.hauls if haul.to and haul.to.id not in payees}
+    own_fog = it.reader_ids is not None if it and it.stands else seat.rules.realm.fog == "own"
     last = stored.load_expeditions(seat.db, seat.sight, stored.STANDS, limit=1)
     return ExpeditionChoices(
         characters=usual,
         other_characters={key: labels[key] for key in cast if key not in usual},
-        domains=names_by_id(seat.db, played(seat.campaign.id), ACTIVE),
-        players={it.id: it.name for it in current_members(seat) if not it.gm} if own_fog else None,
+        payees=payees | paid | usual,
+        players={each.id: each.name for each in current_members(seat) if not each.gm} if own_fog else None,
         start=last[0].account.way[0] if last else None,
+        ticked=site_views(seat, list(known_sites(seat, site_ids).values())),
+        hoards_taken={each.site.id: each.hoard for each in account.finds} if it and it.stands else {},
     )

@@ -85,7 +85,7 @@ def _record(seat: Seat, key: str, new: NewExpedition, standing: Stored | None) -
     old, month = (standing.account, standing.month) if standing else (NOTHING, seat.campaign.month)
     private = standing.reader_ids is not None if standing else seat.rules.realm.fog == "own"
     seat.shown.get("hoards")
-    account = _carry_out(seat, key, old, account_of(seat, new, old, cast), cast)
+    account = _carry_out(seat, key, old, account_of(seat, new, old, cast, private), cast)
     text = {"title": new.title, "report": new.report, "gm_text": new.gm_text}
     db.merge(ExpeditionRow(id=key, campaign_id=here, serial=next_serial(db, ExpeditionRow, here), **text))
     db.flush()

@@ -7,7 +7,10 @@ from domains.rules.base.fields import Money, Name
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.battle import Battle, Force
 from domains.rules.battle.muster import Marshal
-from domains.rules.battle.typed_in import Lines, typed_force
+from domains.rules.battle.typed_in import Lines, UnitLine, typed_force
+from domains.rules.battle.troops import Traits
+from typing import Annotated
+from pydantic import AfterValidator
 from domains.rules.characters.fight import Side
 from domains.rules.realm.map.hexes import Hex, HexName
 from domains.rules.realm.sites.state import Site, SiteKind, SiteState
@@ -26,6 +29,16 @@ from domains.storage.tables.base import new_id
 from domains.storage.tables.sites import SiteRow
 
 
+def _tidied(lines: Lines) -> Lines:
+    """Units first, and no blank figures, so that a form sends an untouched garrison back as it is."""
+    units = [line for line in lines if isinstance(line, UnitLine)]
+    plain = (it.model_copy(update={"traits": None}) if it.traits == Traits() else it for it in units)
+    return *plain, *(line for line in lines if not isinstance(line, UnitLine))
+
+
+Garrison = Annotated[Lines, AfterValidator(_tidied)]
+
+
 class NewSite(Request):
     name: Name
     kind: SiteKind
@@ -35,7 +48,7 @@ class NewSite(Request):
     text: Markdown = ""
     """For whoever knows of it, even by rumour."""
     gm_text: Markdown = ""
-    garrison: Lines = ()
+    garrison: Garrison = ()
     """Units and engines, as in `POST /odds/battle`."""
     garrison_shown: bool = False
     """Players who have found the site are told its garrison, and get odds against it."""
@@ -49,7 +62,7 @@ class SiteChange(Change):
     state: SiteState | None = None
     text: Markdown | None = None
     gm_text: Markdown | None = None
-    garrison: Lines | None = None
+    garrison: Garrison | None = None
     garrison_shown: bool | None = None
     hoard: Money | None = None
 

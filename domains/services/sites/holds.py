@@ -49,6 +49,7 @@ class Founded(View):
 
 
 class HoldProspect(View):
+    siz: int = HOLD_SIZ
     obstacle: str
     """Why it cannot be founded where it is asked for, if it cannot."""
     remarks: list[str]

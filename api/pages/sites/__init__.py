@@ -1,0 +1,1 @@
+"""Sites, and the founding of holds."""

@@ -1,0 +1,32 @@
+"""A player's petition to found a hold, and the GM's yes."""
+
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Response
+
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, PathId, Slot, Who
+from domains.services.sites import holds
+
+router = APIRouter()
+
+
+def _in_the_hex(at: AtCampaign, hex: str) -> Mapping[str, object] | None:
+    if at.gm or at.caller.view_as or at.campaign.archived:
+        return None
+    return None if holds.obstacle_to_hold(at.caller, at.campaign.id, hex) else {}
+
+
+ADDS = [Panel(Slot.HEX, "sites/hold_here.html", _in_the_hex, order=32)]
+
+
+@router.post(CAMPAIGN + "/holds")
+def petition_for_hold(at: AtCampaign) -> Response:
+    holds.petition_for_hold(at.caller, at.campaign.id, at.parse(holds.HoldPetition))
+    return at.done("Your petition for a hold is with the GMs. Their answer will show on your overview.")
+
+
+@router.post(CAMPAIGN + "/petitions/{petition_id}/found")
+def found_hold(at: AtCampaign, petition_id: PathId) -> Response:
+    at.require(Who.GM)
+    petition = holds.found_hold(at.caller, at.campaign.id, petition_id, at.parse(holds.Founding)).petition
+    return at.done(f"{petition.messages[-1].text.splitlines()[0]} {petition.writer} rules it.")
