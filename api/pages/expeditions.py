@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from fastapi import APIRouter, Response
-from pydantic import Field
 
 from api.downloads import exported
 from api.pages.map.drawings import with_a_map
@@ -12,7 +11,6 @@ from api.pages.toolkit.errors import PageAgain
 from api.pages.toolkit.forms import Refusal, parse
 from api.pages.toolkit.typed import Typed
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm.sites.expeditions import PARTY
 from domains.services.expeditions import planning, reading, recording
 from domains.services.expeditions.reading import ExpeditionFilter, WholeExpedition
 from domains.services.expeditions.requests import NewExpedition, Way

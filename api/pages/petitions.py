@@ -9,12 +9,12 @@ from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, DeskForm, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.realm.petitions import PetitionStatus, Stage
-from domains.services.sites.holds import hold_prospect
 from domains.services.core.read_marks import Reading
 from domains.services.core.transactions import Who
 from domains.services.domains.search import names_of
 from domains.services.petitions import answering, asking, reading
 from domains.services.petitions.views import Petition
+from domains.services.sites.holds import hold_prospect
 
 router = APIRouter()
 ONE = CAMPAIGN + "/petitions/{petition_id}"

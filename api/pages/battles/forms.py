@@ -76,6 +76,8 @@ class Sides(Request):
 
     attacker_id: Id | None = None
     defender_id: Id | None = None
+    #: Its garrison defends, unless a domain does.
+    site_id: Id | None = None
 
 
 class TypedForces(Request):

@@ -15,6 +15,7 @@ from domains.services.battles.odds import MatchupQuestion, Trials, matchup_odds
 from domains.services.battles.reading import unfinished_battles
 from domains.services.marches.coming_battles import get_attacking_march
 from domains.services.orders.given import month_terms
+from domains.services.sites.reading import get_site
 
 router = APIRouter()
 ADDS = [Tab("campaign", "War room", "/war-room", Who.GM, order=42, group=Group.WAR)]
@@ -25,7 +26,11 @@ FORM = "forces"
 def war_room(at: AtCampaign) -> Response:
     """The link of a march that names its target opens on the odds."""
     sides = at.parse(Sides)
-    if sides.defender_id and _march_id(at.typed, sides.attacker_id) and not at.forms.refusal:
+    if (
+        (sides.defender_id or sides.site_id)
+        and _march_id(at.typed, sides.attacker_id)
+        and not at.forms.refusal
+    ):
         return see_the_odds(at)
     return _room(at)
 
@@ -49,9 +54,9 @@ def _matchup(at: AtCampaign) -> Matchup:
     """The form keeps a typed-in force while a domain stands in its place, so only what applies is read."""
     sides, terms = at.parse(Sides), at.parse(Terms)
     unused: dict[str, object] = {"attacker": {}} if sides.attacker_id else {}
-    if sides.defender_id:
+    if sides.defender_id or sides.site_id:
         unused |= {"defender": {}, "wall": None}
-    if sides.defender_id or not at.text("wall"):
+    if sides.defender_id or sides.site_id or not at.text("wall"):
         unused["wall_damage"] = 0
     typed = at.parse(TypedForces, **unused)
     if sides.attacker_id:
@@ -60,6 +65,8 @@ def _matchup(at: AtCampaign) -> Matchup:
         attacker = Assailant(troops=typed.attacker.typed_in(Side.ATTACKER), name=typed.attacker.name)
     if sides.defender_id:
         return Matchup(attacker=attacker, defender=Defender(domain_id=sides.defender_id), **dict(terms))
+    if sides.site_id:
+        return Matchup(attacker=attacker, defender=Defender(site_id=sides.site_id), first=terms.first)
     return Matchup(
         attacker=attacker,
         defender=Defender(troops=typed.defender.typed_in(Side.DEFENDER), name=typed.defender.name),
@@ -102,6 +109,7 @@ def _room(at: AtCampaign, odds: BattleOdds | None = None) -> Response:
         kit=month_terms(caller, here).kit,
         attacker=get_garrison(caller, here, sides.attacker_id) if sides.attacker_id else None,
         defender=get_garrison(caller, here, sides.defender_id) if sides.defender_id else None,
+        site=get_site(caller, here, sides.site_id) if sides.site_id else None,
         unfinished=unfinished_battles(caller, here) if at.gm else [],
         odds=odds,
         form_id=FORM,

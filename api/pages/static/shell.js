@@ -95,7 +95,7 @@ function enterNewOutcome(root) {
 
 // An error page must not take the place of what was typed. Sending the form will show it.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status >= 400 && detail.target.closest("[data-outcomes]")) detail.shouldSwap = false;
+  if (detail.xhr.status >= 400 && detail.target.closest("[data-outcomes], [data-draft]")) detail.shouldSwap = false;
 });
 
 function showFirstMistake(root) {

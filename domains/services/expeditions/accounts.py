@@ -19,7 +19,9 @@ from domains.storage.queries.map import grid_of
 from domains.storage.tables.characters import CharacterRow
 
 
-def account_of(seat: Seat, new: NewExpedition, old: Account, cast: Mapping[str, CharacterRow], private: bool) -> Account:
+def account_of(
+    seat: Seat, new: NewExpedition, old: Account, cast: Mapping[str, CharacterRow], private: bool
+) -> Account:
     """What ``old`` holds is not checked again, so that a later change of the map hinders no correction."""
     names = _names(seat, new, old, cast)
     went = tuple(_named(names, key, "character") for key in dict.fromkeys(new.character_ids))

@@ -1,18 +1,19 @@
 """What an expedition's form offers, and what a traced way would bring."""
 
+from collections.abc import Sequence
+
 from domains.rules.realm.map.fog import State
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.terrains import Ground
 from domains.rules.realm.sites.expeditions import PARTY, Account, days_of
-from collections.abc import Sequence
-from domains.services.expeditions.reading import find_expedition
 from domains.services.characters.finding import labels_of
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.expeditions.accounts import every_character
+from domains.services.expeditions.reading import find_expedition
 from domains.services.expeditions.requests import Way
-from domains.services.map.known import known_map, map_row
+from domains.services.map.known import known_map
 from domains.services.members.membership import current_members
 from domains.services.sites.known import known_sites
 from domains.services.sites.reading import SiteView, site_views

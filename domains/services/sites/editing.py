@@ -1,16 +1,17 @@
 """A GM adds, changes and removes sites. No undo takes that back, so it adds no line to the journal."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from domains.rules.base import limits
 from domains.rules.base.fields import Money, Name
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.battle import Battle, Force
 from domains.rules.battle.muster import Marshal
-from domains.rules.battle.typed_in import Lines, UnitLine, typed_force
 from domains.rules.battle.troops import Traits
-from typing import Annotated
-from pydantic import AfterValidator
+from domains.rules.battle.typed_in import Lines, UnitLine, typed_force
 from domains.rules.characters.fight import Side
 from domains.rules.realm.map.hexes import Hex, HexName
 from domains.rules.realm.sites.state import Site, SiteKind, SiteState

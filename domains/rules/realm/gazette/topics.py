@@ -160,6 +160,11 @@ NO_RULER = Topic(
 TIDINGS = Topic(
     Section.WORD, ("tidings of {month}", "the talk of {month}", "news of {month}", "word in {month}")
 )
+RETURNED = Topic(
+    Section.WORD,
+    ("back from the wilds", "an expedition returns", "travellers’ tales", "home from the edge of the map"),
+)
+SITE_CLEARED = Topic(Section.WORD, ("{site} cleared", "an army clears {site}", "the taking of {site}"))
 OPENED = Topic(
     Section.CHANGES,
     ("the story begins",),
@@ -361,6 +366,7 @@ ORDER = (
     *(OPENED, *sieges.FALLS, CONQUERED, RAZED, USURPED, *sieges.TURNS),
     *(FREED, RESTORED, VACATED, DIED, RAIDED, HELD, DUELLED, STRUCK),
     *(BETRAYED, sieges.ENDURING, PLEDGED),
+    *(SITE_CLEARED, RETURNED),
     *(TIDINGS, NEW_RULER, NO_RULER, FOUNDED, REVEALED, RETIRED, RENAMED, WALLED, UNWALLED, FOUGHT, GREW),
     *(SHRANK, LETTER, TICKED, JOINED, LEFT, RULED),
 )
