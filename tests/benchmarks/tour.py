@@ -6,6 +6,7 @@ from functools import partial
 from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, roster_csv, sides
 from tests.benchmarks.timing import timed
 from tests.support.cast import Client
+from tests.support.sites import outing
 
 WHY = {"reason": "Measured"}
 CAMPAIGN, DOMAIN = "/campaigns/{campaign_id}", "/domains/{domain_id}"
@@ -35,6 +36,7 @@ class Tour:
         for part in (self._people, self._purse, self._army, self._works, self._war, self._characters):
             part()
         self._map()
+        self._sites()
         return self
 
     def _people(self):
@@ -64,6 +66,14 @@ class Tour:
         self.ids["hex_name"] = "0505"
         self.patch(CAMPAIGN + "/map/hexes/{hex_name}", {"name": "Ravenrock"})
         self.put(DOMAIN + "/hex", {"hex": "0505"})
+
+    def _sites(self):
+        lair = {"name": "Black Caves", "kind": "lair", "hex": "0507", "hoard": 900, "text": "Bats. " * 40}
+        self.ids["site_id"] = self.post(CAMPAIGN + "/sites", lair)["id"]
+        found = [{"site_id": self.ids["site_id"], "state": "found", "hoard_to": self.home}]
+        trip = outing(way=[f"05{row:02}" for row in range(5, 25)], sites=found, report="We went south. " * 40)
+        self.ids["expedition_id"] = self.post(CAMPAIGN + "/expeditions", trip)["id"]
+        self.put(CAMPAIGN + "/expeditions/{expedition_id}", trip | {"way": trip["way"][:10]})
 
     def _purse(self):
         self.post(DOMAIN + "/grants", {"amount": 1_000_000, **WHY})

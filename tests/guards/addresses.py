@@ -19,8 +19,11 @@ def _queries(world, choices):
         "/war-room": [
             {},
             {"attacker_id": world.ashford, f"from.{world.ashford}.march_id": world.ids["march_id"]},
+            *({"site_id": each} for each in (world.ids["site_id"], world.tower, world.pit)),
             *({side: each} for side in ("attacker_id", "defender_id") for each in domains),
         ],
+        "/sites": [{}, {"state": "cleared"}, {"state": "secret"}, {"hex": "0403"}],
+        "/expeditions": [{}, {"site_id": world.pit}],
         "/construction/new": [{"structure": "tower"}],
         "/duel": [
             {"domain_id": world.ashford, "revolt_id": world.ids["revolt_id"]},

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from domains.services.skips.running import NewSkip, start_skip
+from domains.storage.queries.matching import first_matching
+from domains.storage.tables.expeditions import ExpeditionAccountRow
 from tests.guards.world import BAND, HERO, MILL, WEBHOOK, WHY
 from tests.support.armies import shoot_at
 from tests.support.characters import WEAKLING
 from tests.support.coming import drops, move_a_clock_that_is_gone
 from tests.support.map_pictures import pins, plain, saved
 from tests.support.random_campaign import download
+from tests.support.sites import outing
 from tests.support.stances import give_stance, plant_conquest
 
 PLAN = {"sequence": [{"focus": "growth"}]}
@@ -54,6 +57,7 @@ def clients(world):
 def calls(world):
     parts = (_campaign, _lore, _post, _month, _domain, _army, _war, _works, _characters, _encounters)
     parts += (_map,)
+    parts += (_sites,)
     parts += (_gazette, _event_table, _treaties)
     parts += (_coming, _stances, _draws)
     return {name: call for part in parts for name, call in part(world).items()}
@@ -127,6 +131,29 @@ def _map(_w):
         **_bare(GM, "get_map_pictures remove_map_picture"),
         "upload_map_picture": Call(GM, saved(plain())),
         "fit_map_picture": Call(GM, pins()),
+    }
+
+
+def _sites(w):
+    def undone():
+        with w.web.server.database.writing() as db:
+            first_matching(db, ExpeditionAccountRow, expedition_id=w.ids["expedition_id"]).undone = True
+            db.commit()
+        return {}
+
+    return {
+        **_bare(
+            MEMBER, "list_sites export_sites get_site list_expeditions export_expeditions get_expedition"
+        ),
+        **_bare(GM, "remove_site take_back_expedition"),
+        "add_site": Call(GM, {"name": "Cairn", "kind": "landmark", "hex": "0101"}),
+        "change_site": Call(GM, {"name": "New Mill"}),
+        "petition_for_hold": Call((401, 403, 404, OK, OK, 403), {"name": "Wrenhold", "hex": "0108"}),
+        "found_hold": Call(GM, {}, ids={"petition_id": w.hold}),
+        "preview_expedition": Call(GM, {"way": ["0303", "0403"]}),
+        "record_expedition": Call(GM, outing()),
+        "correct_expedition": Call(GM, outing()),
+        "remove_expedition": Call(GM, first=undone),
     }
 
 

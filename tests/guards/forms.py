@@ -74,6 +74,10 @@ def page_answers():
     answers[MEMBER] += _under(CAMPAIGN, "/map /map/chart.json /map.csv")
     answers[MEMBER] += _under(CAMPAIGN, "/map.svg /map.png /map/tile.webp")
     answers[GM] += _under(CAMPAIGN, "/map/picture /map/picture.jpg /map/new /map/import")
+    answers[MEMBER] += _under(CAMPAIGN + "/sites", ". ..csv /{site_id}")
+    answers[GM] += _under(CAMPAIGN + "/sites", "/new /{site_id}/edit /{site_id}/march")
+    answers[MEMBER] += _under(CAMPAIGN + "/expeditions", ". ..csv /{expedition_id}")
+    answers[GM] += _under(CAMPAIGN + "/expeditions", "/new /{expedition_id}/edit")
     return {route: who for who, routes in answers.items() for route in routes}
 
 
@@ -95,6 +99,7 @@ def forms(world):
     parts += ((CAMPAIGN, _post), (CAMPAIGN, _treaties))
     parts += ((CAMPAIGN + "/map/picture", _map_picture), (CAMPAIGN + "/map", _new_map))
     parts += ((CAMPAIGN + "/map", _map_page),)
+    parts += ((CAMPAIGN, _sites),)
     parts += ((CAMPAIGN, _coming), (CAMPAIGN, _stances), (CAMPAIGN, _draws))
     return {
         base + end: api[each] if isinstance(each, str) else each
@@ -152,6 +157,22 @@ def _map_page(w, like):
         "/terrains": "add_terrain",
         "/terrains/change": "change_terrain",
         "/terrains/remove": "remove_terrain",
+    }
+
+
+def _sites(w, like):
+    one, typed = "/expeditions/{expedition_id}", {"title": "South", "way": "0303 0304", "others": "Ada"}
+    return {
+        "/sites": "add_site",
+        "/sites/{site_id}/edit": "change_site",
+        "/sites/{site_id}/remove": "remove_site",
+        "/holds": "petition_for_hold",
+        "/petitions/{petition_id}/found": "found_hold",
+        "/expeditions": like("record_expedition", typed),
+        "/expeditions/trace": like("preview_expedition", typed | {"_back": f"{w.path}/expeditions/new"}),
+        f"{one}/edit": like("correct_expedition", typed),
+        f"{one}/take-back": "take_back_expedition",
+        f"{one}/remove": "remove_expedition",
     }
 
 

@@ -18,6 +18,7 @@ from tests.support.map_pictures import give_picture, plain, saved, upload
 from tests.support.maps import give_map, place, reveal
 from tests.support.outcomes import date
 from tests.support.post import letter, petition
+from tests.support.sites import add_site, ask_for_hold, change_site
 from tests.support.stances import give_stance, plant_conquest, warlord
 from tests.support.treaties import AS_LIEGE, AS_VASSAL, act, bind, paying, propose
 
@@ -278,6 +279,18 @@ def the_map_under_the_fog(w, side):
     reveal(w, [far], player_ids=[w.robin.id])
 
 
+def sites_and_holds(w, side):
+    """What the known sites hold, whether the rumoured one is cleared, and what else there is."""
+    words = ("Soon", "Never")[side]
+    change_site(w, w.ids["site_id"], hoard=side, gm_text=words, garrison=[{"name": words, "count": 1 + side}])
+    change_site(w, w.tower, state=("found", "cleared")[side], garrison_shown=True)
+    change_site(w, w.pit, name=words, hex=("0403", "0108")[side])
+    w.gm.put(w.address("correct_expedition"), w.outing | {"gm_text": words})
+    if side:
+        add_site(w, "Poison Wood", "1002", "landmark", state="found", text="[[Saltmarch]], soon")
+        ask_for_hold(w, w.robin, "Wrenhold", "0108")
+
+
 def the_picture_under_the_fog(w, side):
     """What it shows from column 11 on, where it ends, and whether another waits for its grid."""
     picture = plain((400, 900)[side])
@@ -341,6 +354,7 @@ SECRETS = (
     stances,
     the_map_under_the_fog,
     the_picture_under_the_fog,
+    sites_and_holds,
     # Last, since no later domain may draw the coat of arms that it takes on one side only.
     whether_a_hidden_domain_exists,
 )

@@ -45,6 +45,10 @@ def guarded(world):
         "the GMs’ seed of a closed month": world.gm.get(f"{world.path}/months/1/dice")["gm_seed"],
         "what the fog covers": "Unseenvale|Wyrmnest|Fogspire|Mistbones|glasswaste|#abcdef|" + figure(1717),
         "the GMs’ text of a hex": "Smugglerhole",
+        "a secret site": f"Gloompit|{world.pit}",
+        "what a site holds": f"Bonegnawers|Trapdoor|{figure(271_828)}",
+        "the GMs’ text of an expedition": "Cursecoin",
+        "a petition for a hold": f"Larkhold|{world.hold}",
         "a project": "Starfort",
         "an effect": "Blackblight",
     }

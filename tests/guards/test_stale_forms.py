@@ -52,6 +52,10 @@ HELD = {
         "/clocks/{clock_id}/strike": "month filled targets outcomes",
         **{f"/event-table/events/{{event_key}}{verb}": "version" for verb in ("", "/delete")},
         "/event-table/restore": "table",
+        "/sites/{site_id}/edit": "name",
+        "/expeditions": "month",
+        **{f"/expeditions/{{expedition_id}}/{verb}": "version" for verb in ("edit", "take-back", "remove")},
+        f"{PETITION}/found": "length",
         "/draws": "month",
         "/draws/{draw_id}/approve": "month version",
         "/stances": "month",
@@ -139,7 +143,8 @@ EDITS = {
 FREE = {
     "It only computes or draws a page.": (
         "",
-        f"""/war-room /characters/odds/{{system}}/roll /characters/odds/{{system}}/fight {ONE}/odds
+        f"""/expeditions/trace
+        /war-room /characters/odds/{{system}}/roll /characters/odds/{{system}}/fight {ONE}/odds
         /encounters/new/{{system}}/odds /encounters/new/{{system}}/switch {MEMBER}/view-as /own-view
         /map/picture/preview /outcomes/edit /outcomes/preview /lore/{{page_id}}/texts/{{readers}}/preview""",
         "/forecast /forecast/advice /plan/try /revolts/{revolt_id}/odds",
@@ -147,7 +152,8 @@ FREE = {
     "Its preview holds it to what it showed, as the tests of its own page check.": ("", "/map/import", ""),
     "It adds something, or moves a number that was typed, and replaces nothing.": (
         "/account/devices /account/tokens /new-campaign /archives/import /join/{secret}",
-        f"""/catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
+        f"""/sites /holds
+        /catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
         /petitions {PETITION}/reply /letters /letters/read /treaties /visits /scheduled /clocks
         /map/terrains
@@ -159,7 +165,7 @@ FREE = {
         "/account/revoke /account/dismiss /account/sign-out",
         f"""/archive /reopen /notes/{{note_id}}/retract /catalogue/{{entry_id}}/remove /months/{{month}}/close
         /months/{{month}}/ready /skips/{{skip_id}}/stop {ONE}/death {ONE}/remove
-        /house-rules/preset /casualties/{{character_id}}
+        /sites/{{site_id}}/remove /house-rules/preset /casualties/{{character_id}}
         /event-table/events/{{event_key}}/switch /clocks/{{clock_id}}/remove /drops/{{drop_id}}/dismiss
         /map/paint /map/reveal /map/strokes/{{stroke_id}}/take-back /map/terrains/remove
         /hooks/{{hook_id}}/settle /hooks/{{hook_id}}/pass /treaties/{{treaty_id}}/annul

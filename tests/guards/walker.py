@@ -42,6 +42,7 @@ class Walker:
             "readers": ["public", "rulers"],
             "unit_id": [world.foot],
             "hex_name": ["0603", "0703", "1414", "2222"],
+            "site_id": [ids["site_id"], world.tower, world.pit],
             "month": [1, ids["month"] - 1, ids["month"]],
         }
 

@@ -15,8 +15,9 @@ from tests.support.coming import schedule, start_clock
 from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
 from tests.support.lore import add_page, write
 from tests.support.map_pictures import give_picture, plain
-from tests.support.maps import give_map, place
+from tests.support.maps import give_map, place, reveal
 from tests.support.reader import invitation
+from tests.support.sites import add_site, ask_for_hold, outing
 from tests.support.treaties import bind, propose
 
 BAND = [{"name": "Band", "count": 20, "kit": ["spear"]}]
@@ -51,6 +52,7 @@ class World(Table):
         self._change_the_event_table()
         self._plan_ahead()
         self._draw_the_map()
+        self._explore()
         founded = self.host.post("/campaigns", {"name": "Elsewhere"})
         self.outsider, self.elsewhere = Client(web, founded["gm_token"]), founded["id"]
 
@@ -173,6 +175,20 @@ class World(Table):
         place(self, self.ashford, "0303")
         place(self, self.saltmarch, "0603")
         self.mistkeep = self.domain("Mistkeep", hex="1717")
+
+    def _explore(self):
+        """The players know the mill, have heard of the tower, and know nothing of the pit."""
+        guarded = {"garrison": [{"name": "Bonegnawers", "count": 3}], "hoard": 271_828, "gm_text": "Trapdoor"}
+        self.ids["site_id"] = add_site(
+            self, "Old Mill", "0403", "ruin", text="By [[Gloompit|a hole]]", **guarded
+        )
+        self.tower = add_site(self, "Far Tower", "1002", "dungeon", state="rumoured", **guarded)
+        self.pit = add_site(self, "Gloompit", "0403", "dungeon", **guarded)
+        found = [{"site_id": self.ids["site_id"], "state": "found"}]
+        self.outing = outing(way=["0303", "0403"], sites=found, character_ids=[self.spy], gm_text="Cursecoin")
+        self.ids["expedition_id"] = self.made(f"{self.path}/expeditions", self.outing)
+        reveal(self, ["0107", "0108"])
+        self.hold = ask_for_hold(self, self.robin, "Larkhold", "0107")["id"]
 
     def address(self, call, **ids):
         return self.routes[call][1].format(**self.ids | ids)

@@ -14,6 +14,7 @@ from tests.support.eventful_campaign import WHY, EventfulCampaign
 from tests.support.map_pictures import pins, plain, saved
 from tests.support.maps import give_map
 from tests.support.outcomes import date, one_of_each
+from tests.support.sites import RATS, outing
 from tests.support.stances import plant_conquest
 from tests.support.treaties import ALLIANCE, AS_LIEGE, AS_VASSAL, PEACE, paying
 
@@ -331,6 +332,47 @@ class PlayersCampaign(EventfulCampaign):
             self.send("PUT", f"{path}/picture/grid", pins())
             if not keep:
                 self.send("DELETE", f"{path}/picture")
+
+    def drill_sites(self, domain):
+        """It leaves a lair for raiders to come from, or for an army to clear."""
+        self.drill_map(domain)
+        path, robin, name = self.table.path, self.table.robin, f"Caves {self.random.random()}"
+        place = self.table.books(domain)["hex"] or "0101"
+        new = {
+            "name": name,
+            "kind": "lair",
+            "hex": place,
+            "state": "rumoured",
+            "garrison": [RATS],
+            "hoard": 70,
+        }
+        caves, gone, lair = (self.send("POST", f"{path}/sites", new)["id"] for _ in range(3))
+        self.send("PATCH", f"{path}/sites/{gone}", {"hoard": 5})
+        self.send("DELETE", f"{path}/sites/{gone}")
+        if guard := self.recruit(domain):
+            self.send(
+                "POST", f"/domains/{domain}/marches", {"target_id": lair, "aim": "clear", "unit_ids": [guard]}
+            )
+        cleared = [{"site_id": caves, "state": "cleared", "hoard_to": domain}]
+        trip = outing(way=[place], character_ids=[self.hero(domain)], sites=cleared, player_ids=[robin.id])
+        self.send("POST", f"{path}/expeditions/preview", {"way": [place]})
+        for _ in range(2):
+            if made := self.send("POST", f"{path}/expeditions", trip):
+                one = f"{path}/expeditions/{made['id']}"
+                self.send("PUT", one, trip | {"sites": [], "loot": [{"amount": 9, "to": "party"}]})
+        if made:
+            self.send("POST", f"{one}/take-back")
+        for each in self.gm.get(f"{path}/expeditions")["items"]:
+            if each["status"] == "undone":
+                self.send("DELETE", f"{path}/expeditions/{each['id']}")
+        self.send(
+            "POST",
+            f"{path}/map/paint",
+            {"hexes": [far := f"{self.random.randint(20, 99)}20"], "terrain": "plains", "extend": True},
+        )
+        self.send("POST", f"{path}/map/reveal", {"hexes": [far], "state": "explored"})
+        if (asked := robin.raw("POST", f"{path}/holds", {"name": name, "hex": far})).is_success:
+            self.send("POST", f"{path}/petitions/{asked.json()['id']}/found", {})
 
     def drill_event_table(self, domain):
         table = f"{self.table.path}/event-table"

@@ -21,6 +21,7 @@ FOCUSES = ("taxation", "growth", "prosperity")
 WORDS = ("petitions", "petition_messages", "conversations", "letters", "read_marks", "past_rulers")
 WORDS += ("lore_pages", "lore_texts", "lore_names", "gazettes", "visits", "event_table")
 WORDS += ("maps", "map_patches", "hex_texts")
+WORDS += ("sites", "expeditions", "expedition_accounts")
 #: What differs when the same month is closed twice: the journal's numbering, and the random ids of battles.
 NUMBERING = ("seq", "id", "reign")
 

@@ -37,6 +37,8 @@ from tests.support.outcomes import date, one_of_each
 from tests.support.post import letter, petition
 from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
+from tests.support.sites import RATS, add_site, ask_for_hold, correct
+from tests.support.sites import record as record_expedition
 from tests.support.stances import give_stance, plant_conquest, warlord
 from tests.support.treaties import AS_VASSAL, bind, paying, propose
 
@@ -51,7 +53,7 @@ _OF_A_CAMPAIGN = (
     *("petitions.csv", "letters.csv", "treaties.csv"),
     *("players", "house-rules", "calendar", "plans", "effects", "marches", "skips", "webhook", "notes"),
     *("battles", "casualties", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
-    *("lore.csv", "map.csv"),
+    *("lore.csv", "map.csv", "sites.csv", "expeditions.csv"),
 )
 
 
@@ -133,6 +135,7 @@ def play(table, clock):
     leave_in_mid_course(table, eventful.characters, keep)
     write_lore(table, keep)
     draw_the_map(table, keep)
+    explore(table, keep)
     table.robin.put(f"/domains/{keep}/dilemmas/{dilemmas(table, keep)[0]['id']}/answer", {"option": 1})
     plant(table, keep, FLOOD, signs=True)
     redfang = warlord(table, stance="conqueror")
@@ -181,6 +184,14 @@ def draw_the_map(table, domain_id):
         f"{path}/hexes/0505", {"name": "Cinder", "text": "Grey", "gm_text": "Hot", "rumour": "Gold"}
     )
     reveal(table, ["1212"], "seen")
+
+
+def explore(table, domain_id):
+    caves = add_site(table, hex="0507", garrison=[RATS], hoard=900, text="Bats", gm_text="A wyrm")
+    trip = {"way": ["0505", "0506", "0507", "0508", "0509", "0510"], "player_ids": [table.robin.id]}
+    made = record_expedition(table, **trip, report="We went south.")
+    correct(table, made, **trip, sites=[{"site_id": caves, "state": "found", "hoard_to": domain_id}])
+    ask_for_hold(table, table.robin, hex="0510")
 
 
 def write_lore(table, domain_id):
