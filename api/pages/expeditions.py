@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.map.drawings import with_a_map
+from api.pages.map.page import with_a_map
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Mistakes, PathId, Tab, Who
 from api.pages.toolkit.errors import PageAgain
 from api.pages.toolkit.forms import Refusal, parse

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.pages.battles.forms import MarchForm
+from api.pages.battles.forms import MarchForm, Sides
 from api.pages.toolkit import (
     CAMPAIGN,
     DOMAIN,
@@ -28,6 +28,7 @@ from domains.services.marches.requests import MarchAnswer
 from domains.services.marches.views import list_campaign_marches, list_marches
 from domains.services.marches.ways import preview_march
 from domains.services.sieges.stores import get_stores
+from domains.services.sites.reading import get_site
 
 router = APIRouter()
 
@@ -78,12 +79,14 @@ def _page(at: AtDomain, paging: Paging) -> Response:
     garrison = get_garrison(at.caller, at.campaign.id, at.domain.id)
     choices = war_choices(at.caller, at.campaign.id)
     stores = get_stores(at.caller, at.domain.id)
+    site = get_site(at.caller, at.campaign.id, key) if (key := at.parse(Sides).site_id) else None
     return at.render(
         "marches/page.html",
         marches=marches,
         garrison=garrison,
         choices=choices,
         stores=stores,
+        site=site,
         **_journey(at),
     )
 

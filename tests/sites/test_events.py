@@ -84,13 +84,17 @@ def test_a_raid_names_its_lair_which_the_players_then_hear_of(table):
     assert states(table, table.sam) == {}
 
 
-@pytest.mark.parametrize("secret", ["fog", "hidden", "unplayed"])
+@pytest.mark.parametrize("secret", ["fog", "hidden", "unplayed", "a GM’s"])
 def test_a_lair_is_not_named_to_those_who_would_not_hear_of_it(table, secret):
     table.gm.patch(table.path, {"open_books": True})
     if secret == "fog":
         table.gm.patch(f"{table.path}/house-rules", {"rules": {"fog": "own"}})
     else:
-        change = {"hidden": True} if secret == "hidden" else {"player_id": None}
+        change = (
+            {"hidden": True}
+            if secret == "hidden"
+            else {"player_id": None if secret == "unplayed" else table.gm.id}
+        )
         table.gm.patch(f"/domains/{table.ashford}", {"reason": "So", **change})
     add_site(table)
     use_rows(table, RAID)
@@ -98,7 +102,7 @@ def test_a_lair_is_not_named_to_those_who_would_not_hear_of_it(table, secret):
     table.close()
     assert "They come from a lair in the wilds." in table.report(table.ashford)
     assert "Black Caves" not in str(table.sam.csv(f"{table.path}/events.csv"))
-    assert (states(table, table.sam), bool(states(table, table.robin))) == ({}, secret != "unplayed")
+    assert (states(table, table.sam), bool(states(table, table.robin))) == ({}, secret in ("fog", "hidden"))
 
 
 @pytest.mark.parametrize("by_an_army", [True, False])

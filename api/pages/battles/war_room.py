@@ -26,11 +26,8 @@ FORM = "forces"
 def war_room(at: AtCampaign) -> Response:
     """The link of a march that names its target opens on the odds."""
     sides = at.parse(Sides)
-    if (
-        (sides.defender_id or sides.site_id)
-        and _march_id(at.typed, sides.attacker_id)
-        and not at.forms.refusal
-    ):
+    target = sides.defender_id or sides.site_id
+    if target and _march_id(at.typed, sides.attacker_id) and not at.forms.refusal:
         return see_the_odds(at)
     return _room(at)
 

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from api.pages.map.drawings import with_a_map
+from api.pages.map.page import with_a_map
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
 from api.pages.toolkit.errors import PageAgain
 from api.pages.toolkit.forms import Forms, Mistakes, Model, Refusal, parse

@@ -62,6 +62,8 @@ class World:
     discoveries: tuple[Discovery, ...] = ()
     #: By id. Only if a march or an outcome may ask.
     sites: Mapping[str, Site] = field(default_factory=dict)
+    #: The members who are GMs. It comes with the sites.
+    gms: frozenset[str] = frozenset()
 
     def active(self) -> list[Domain]:
         return [domain for domain in self.domains.values() if domain.active]

@@ -40,7 +40,7 @@ from domains.storage.queries.domains import load_domains, store_changes, with_id
 from domains.storage.queries.matching import delete_matching
 from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.queries.rulers import load_players
-from domains.storage.queries.sites import load_sites
+from domains.storage.queries.world import with_sites
 from domains.storage.tables.base import new_id
 from domains.storage.tables.battles import OpenBattleRow
 
@@ -185,7 +185,7 @@ def _advance(
 def _apply(seat: Seat, stored: Stored, fought: Fought, reason: str) -> Stored:
     before, log, clerk = seat.world(fought.clash.domain_ids), WarLog(), seat.clerk
     if site_id := fought.clash.site_id:
-        before = replace(before, sites=load_sites(seat.db, seat.campaign.id, [site_id]))
+        before = with_sites(seat.db, seat.campaign.id, before, [site_id])
     if not before.domains:
         _note(seat, {}, battles.ended_between_typed_forces(), reason)
     after = seat.save_world(before, conclude_with_sieges(before, fought, clerk, log, reason))

@@ -104,7 +104,7 @@ def world_named(seat: Seat, domain_ids: Sequence[str], outcomes: Sequence[Outcom
     clocks = named_clocks(seat, clocks_named(outcomes))
     world = with_the_map(seat, World(domains, players=load_players(seat.db, *scope), clocks=clocks), outcomes)
     if missing := next((key for key in sites_named(outcomes) if key not in world.sites), None):
-        raise NotFound(f"This campaign's map has no site with the id {missing}. Nothing was changed.")
+        raise NotFound(f"This campaign has no site with the id {missing}. Nothing was changed.")
     return world
 
 

@@ -20,6 +20,7 @@ from domains.storage.queries.domains import (
 )
 from domains.storage.queries.fog import load_known_hexes
 from domains.storage.queries.map import load_grid
+from domains.storage.queries.matching import all_matching
 from domains.storage.queries.members import load_member
 from domains.storage.queries.orders import ORDERS, load_orders
 from domains.storage.queries.rulers import load_players, store_players
@@ -27,6 +28,7 @@ from domains.storage.queries.sieges import store_ended_sieges
 from domains.storage.queries.sight import Sight
 from domains.storage.queries.sites import load_sites, store_sites
 from domains.storage.queries.things import Scope, read_shared, store_shared
+from domains.storage.tables.accounts import MemberRow
 
 
 def load_world(db: Session, campaign_id: str) -> World:
@@ -45,7 +47,7 @@ def load_world(db: Session, campaign_id: str) -> World:
         world = with_sites(db, campaign_id, world)
     # With the map gone, a march may still be on its way to a site.
     if not world.sites and (sites := targets - domains.keys()):
-        world = replace(world, sites=load_sites(db, campaign_id, sites))
+        world = with_sites(db, campaign_id, world, sites)
     return world
 
 
@@ -59,9 +61,11 @@ def _known_to_those_who_march(
 
 
 def with_sites(db: Session, campaign_id: str, world: World, ids: Collection[str] | None = None) -> World:
-    """With the map, if there is one, and with these of its sites or all."""
-    grid = world.grid or load_grid(db, campaign_id)
-    return replace(world, grid=grid, sites=load_sites(db, campaign_id, ids)) if grid else world
+    """With the map, and with these sites or else all that the map has."""
+    if not ((grid := world.grid or load_grid(db, campaign_id)) or ids):
+        return world
+    gms = frozenset(each.id for each in all_matching(db, MemberRow, campaign_id=campaign_id, gm=True))
+    return replace(world, grid=grid, sites=load_sites(db, campaign_id, ids), gms=gms)
 
 
 def load_world_around(db: Session, domain_ids: Sequence[str], character_ids: Sequence[str] = ()) -> World:

@@ -18,7 +18,7 @@ from domains.rules.realm.journal.wording import draws as words
 from domains.rules.realm.outcomes.reveals import spread_rumour
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.striking import conclude
-from domains.rules.realm.sites.discovery import known_to_all
+from domains.rules.realm.sites.discovery import known_to_all, learners
 from domains.rules.realm.sites.state import Site
 from domains.rules.realm.world import World
 
@@ -110,7 +110,7 @@ class _Striking:
             clerk.note(domain, dilemmas.posed(row.key, title, text, month + 1))
         else:
             clerk.note(domain, words.struck(row.key, title, text))
-        if lair and scene.world.players_of(domain.id):
+        if lair and learners(scene.world, domain):
             spread_rumour(scene, lair, domain)
         if follow_up := bring_about(self.scene, domain.id, row, row):
             self.follow_ups.append(follow_up)

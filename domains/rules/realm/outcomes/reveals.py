@@ -10,7 +10,7 @@ from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.vocabulary import Reveal
-from domains.rules.realm.sites.discovery import known_to_all
+from domains.rules.realm.sites.discovery import known_to_all, learners
 from domains.rules.realm.sites.state import Site, SiteState
 
 MOST_NAMED = 4
@@ -23,7 +23,7 @@ def reveal_on_the_map(scene: Scene, terms: Reveal) -> None:
     finder = None if scene.is_public(terms.to) else scene.domain
     site = scene.site(terms.site_id) if terms.site_id else None
     hexes = _of_site(site, grid) if site else _hexes(scene, terms, grid)
-    if finder and not scene.players:
+    if finder and not learners(scene.world, finder):
         scene.clerk.note(finder, words.nobody_learns(finder.name))
     elif site and terms.rumour:
         if not spread_rumour(scene, site, finder):
@@ -40,7 +40,7 @@ def reveal_on_the_map(scene: Scene, terms: Reveal) -> None:
 def spread_rumour(scene: Scene, site: Site, hearer: Domain | None) -> bool:
     """To a domain's rulers, or with None to everybody. Returns whether that is news to any of them."""
     to_all = hearer is None or known_to_all(scene.world, hearer, scene.clerk)
-    heard = site.heard_of(scene.world.players_of(hearer.id) if hearer and not to_all else None)
+    heard = site.heard_of(learners(scene.world, hearer) if hearer and not to_all else None)
     if site.rumoured or heard == site:
         return False
     scene.sites[site.id] = heard

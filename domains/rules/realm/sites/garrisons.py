@@ -12,7 +12,7 @@ from domains.rules.realm.economy.treasury import receivable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.journal.wording import sites as words
-from domains.rules.realm.sites.discovery import known_to_all
+from domains.rules.realm.sites.discovery import known_to_all, learners
 from domains.rules.realm.sites.state import Site, SiteState
 from domains.rules.realm.world import World
 
@@ -32,7 +32,7 @@ def after_battle(
     won = fought.victor is Side.ATTACKER
     site = _with_losses(site, fought.result.defender.units, keeps_engines=not won)
     if not won:
-        return site.advanced(SiteState.FOUND) if world.players_of(home.id) else site, home
+        return site.advanced(SiteState.FOUND) if learners(world, home) else site, home
     loot, told = receivable(site.hoard, home.treasury), words.cleared(home.name, site.name, site.kind)
     clerk.note(home, told, Audience.PUBLIC if known_to_all(world, home, clerk) else None)
     log.spoils[fought.seed] = Spoils(loot=loot)
