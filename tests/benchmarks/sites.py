@@ -1,7 +1,7 @@
 """Sites and expeditions.
 
-Every domain stands on a map of 200 by 200 hexes and draws events, and a fifth of the sites are lairs. Each close is
-the median of three, and its baseline is the same campaign with no sites.
+Every domain stands on a map of 200 by 200 hexes and draws events, and a fifth of the sites are lairs.
+Each close is the median of three, and its baseline is the same campaign with no sites.
 """
 
 from dataclasses import replace

@@ -24,7 +24,7 @@ def test_one_form_records_it_and_loses_nothing_on_the_way(table, gm, sam):
     done = form.submit("Record it")
     assert site(table, caves)["state"] == "cleared"
     told = sam.open(done.path).text
-    assert all(words in told for words in (REPORT, "Bo , Tom, Ann", "1,000s", "to the party"))
+    assert all(words in told for words in (REPORT, "Bo, Tom, Ann", "1,000s", "to the party"))
 
 
 def test_an_untouched_correction_changes_nothing_and_a_stale_one_keeps_its_words(table, gm):

@@ -43,7 +43,7 @@ def test_a_player_marches_on_a_site_and_the_gm_fights_it_at_the_table(table, gm,
     battle = room.submit("Play round by round")
     assert "Black Caves is cleared, and any hoard is taken" in battle.text
     change_site(table, caves, hoard=70)
-    ended = battle.submit("Name the winner", {"winner": "attacker", "reason": "They fled"})
+    ended = battle.submit("Settle the battle", {"winner": "attacker", "reason": "They fled"})
     assert "The site was cleared, and its hoard of 70s taken." in ended.text
 
 
