@@ -16,7 +16,8 @@ from domains.services.expeditions.requests import NewExpedition
 from domains.services.map.placing import Placement, place_domain
 from domains.services.map.replacing import replace_map
 from domains.services.map.revealing import Reveal, reveal
-from domains.services.marches.orders import MarchOrder, order_march
+from domains.services.marches.orders import order_march
+from domains.services.marches.requests import MarchOrder
 from domains.services.sites.editing import NewSite, add_site
 from seeds.rulebook import read_table
 
