@@ -1,12 +1,14 @@
 """The map's page by mouse, touch and keyboard."""
 
 import pytest
+from PIL import Image
 
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.terrains import PLAINS
 from tests.support.browser import IN_A_BROWSER
 from tests.support.map_browser import MapTab
+from tests.support.map_pictures import give_picture
 from tests.support.maps import give_map, known, place, reveal
 from tests.support.sites import add_site
 
@@ -112,13 +114,13 @@ def test_the_keyboard_chooses_and_paints_and_a_screen_reader_hears_it(mapped, op
 
 def test_a_mouse_paints_terrain_roads_and_fog_and_takes_strokes_back(mapped, opened):
     page = opened()
-    before = page.colour("1203")
     page.choose("Paint")
+    before = page.colour("1208")
     page.choose("Water")
-    page.drag("1201", "1205")
+    page.drag("1206", "1210")
     told(page, "That changed 5 hexes.")
-    assert having(mapped, "terrain", "water") == ["1201", "1202", "1203", "1204", "1205"]
-    red, _, blue, _ = page.colour("1203")
+    assert having(mapped, "terrain", "water") == ["1206", "1207", "1208", "1209", "1210"]
+    red, _, blue, _ = page.colour("1208")
     assert blue > red and before[2] < before[0]
 
     page.choose("Road")
@@ -156,20 +158,20 @@ def test_a_terrain_that_is_added_can_be_painted_past_the_edge(mapped, opened):
 
 def test_a_stroke_that_is_lost_or_refused_is_told_and_does_not_stay(mapped, opened):
     page = opened(outage=True)
-    before = page.colour("1202")
     page.choose("Paint")
+    before = page.colour("1207")
     page.choose("Water")
     page.tab.context.set_offline(True)
-    page.drag("1201", "1203")
+    page.drag("1206", "1208")
     page.tab.get_by_role("alert").get_by_text(
         "That stroke was not saved. The server did not answer."
     ).wait_for()
-    assert page.colour("1202") == before
+    assert page.colour("1207") == before
     page.tab.context.set_offline(False)
     mapped.gm.post(f"{mapped.path}/archive")
-    page.drag("1201", "1203")
+    page.drag("1206", "1208")
     page.tab.get_by_role("alert").get_by_text("This campaign is archived").wait_for()
-    assert (page.colour("1202"), having(mapped, "terrain", "water")) == (before, [])
+    assert (page.colour("1207"), having(mapped, "terrain", "water")) == (before, [])
 
 
 def test_a_mouse_drags_domains_and_sites_into_place(mapped, opened):
@@ -282,3 +284,24 @@ def test_the_pages_are_accessible(mapped, visit, inspect):
         page.choose("Paint")
         inspect(page.tab, "map")
     inspect(MapTab(page.tab, f"{mapped.path}/map?view_as=table").tab, "map-at-the-table")
+
+
+def test_the_picture_lies_under_explored_hexes_and_follows_the_fog(mapped, opened):
+    def is_pictured(page, name):
+        red, green, blue, _ = page.colour(name)
+        return red > 200 and max(green, blue) < 60
+
+    def until_pictured(page, name):
+        assert any(page.tab.wait_for_timeout(100) or is_pictured(page, name) for _ in range(300))
+
+    give_picture(mapped, Image.new("RGB", (400, 400), "red"))
+    reveal(mapped, ["0808"])
+    reveal(mapped, ["0809"], "seen")
+    page = opened(mapped.robin)
+    until_pictured(page, "0808")
+    assert not is_pictured(page, "0809")
+    reveal(mapped, ["0809"])
+    until_pictured(page, "0809")
+    page.tab.get_by_text("Show", exact=True).click()
+    page.tab.get_by_label("The picture").uncheck()
+    assert not is_pictured(page, "0808")

@@ -13,7 +13,8 @@ import { Viewport } from "./viewport.js";
 
 const stage = document.getElementById("stage"), element = document.getElementById("map"), address = { ...stage.dataset };
 const AGAIN_MS = 5000, PASSING_MS = 250, LEGIBLE_ZOOM = 13;
-let chosen, pointed, start, way = [], tool, chartsAsked = 0;
+// `told` is the panel's answer to a search or a measuring.
+let chosen, pointed, start, told, way = [], tool, chartsAsked = 0;
 
 async function firstChart() {
   for (;;) {
@@ -32,10 +33,10 @@ const viewport = new Viewport(element, chart), panel = new Panel(address, showPa
 
 function choose(hex, { wait, ...measured } = {}) {
   if (hex && !nameable(hex)) return;
-  [chosen, way] = [hex, []];
+  [chosen, way, told] = [hex, [], undefined];
   say(hex ? viewport.chart.describe(hex) : "");
   viewport.redrawMarks();
-  return panel.load(hex ? { hex: nameOf(hex), ...measured } : {}, false, wait);
+  return panel.load(hex ? { hex: nameOf(hex), ...measured } : {}, { wait });
 }
 
 const look = { press: choose };
@@ -85,14 +86,15 @@ async function followChart() {
 }
 
 function showPanel({ dataset }, sought) {
-  const hex = named(dataset.hex ?? "") ?? undefined, told = stage.querySelector("#panel [data-told]");
-  const moved = !same(hex, chosen), newWay = (dataset.way ?? "") !== way.map(nameOf).join(" ");
+  const hex = named(dataset.hex ?? "") ?? undefined, before = told;
+  const moved = String(hex) !== String(chosen);
+  told = stage.querySelector("#panel [data-told]")?.textContent.replace(/\s+/g, " ");
   [chosen, way] = [hex, allNamed(dataset.way ?? "")];
   stage.classList.toggle("chosen", Boolean(hex));
-  if (told && (sought || newWay || !way.length)) say(told.textContent.replace(/\s+/g, " "));
+  if (told && (sought || told !== before)) say(told);
   else if (moved || sought) say(hex ? viewport.chart.describe(hex) : "");
-  if (sought && way.length) way.every((each) => viewport.inView(each)) || viewport.fit(way);
-  else if (sought && hex) viewport.goTo(hex);
+  if (sought && way.some((each) => !viewport.inView(each))) viewport.fit(way);
+  else if (sought && hex && !way.length) viewport.goTo(hex);
   editor?.panelShown(dataset);
   viewport.redrawMarks();
   catchUp();

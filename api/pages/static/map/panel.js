@@ -19,7 +19,7 @@ export class Panel {
 
   #send(event, form) {
     event.preventDefault();
-    this.load(new FormData(form), true);
+    this.load(new FormData(form), { sought: true });
   }
 
   #follow(event) {
@@ -28,7 +28,7 @@ export class Panel {
     const query = new URLSearchParams(link.search);
     if ((query.get("view_as") ?? this.viewAs) !== this.viewAs) return;
     event.preventDefault();
-    this.load(query, true);
+    this.load(query, { sought: true });
   }
 
   #tell(sought) {
@@ -42,11 +42,11 @@ export class Panel {
   }
 
   refresh() {
-    if (!this.#asking) return this.load(this.query);
+    if (!this.#asking) return this.load(this.query, { quiet: true });
   }
 
   // `wait` is in milliseconds, for a reader who may be only passing through.
-  async load(asked, sought = false, wait = 0) {
+  async load(asked, { sought, wait, quiet }) {
     const query = (this.query = new URLSearchParams(asked)), asking = new AbortController();
     if (this.viewAs) query.set("view_as", this.viewAs);
     this.#asking?.abort();
@@ -64,7 +64,7 @@ export class Panel {
       this.#swap(fresh);
       this.#tell(sought);
     } catch {
-      if (!asking.signal.aborted) this.failed("The server does not answer, so the panel is not that of the chosen hex.");
+      if (!asking.signal.aborted && !quiet) this.failed("The server does not answer, so the panel is not that of the chosen hex.");
     } finally {
       if (this.#asking === asking) {
         this.#asking = undefined;
