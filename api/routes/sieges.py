@@ -35,7 +35,7 @@ def get_siege(caller: Calling, campaign_id: PathId, siege_id: PathId) -> reading
 
 
 @router.patch(SIEGE)
-def set_supplies(
+def set_siege_supplies(
     caller: Calling, campaign_id: PathId, siege_id: PathId, change: choosing.SuppliesChange
 ) -> SiegeView:
     """GM. Set either side's Supplies."""
@@ -57,13 +57,15 @@ def fight_at_siege(
 
 
 @router.put(CHOICE)
-def choose(caller: Calling, domain_id: PathId, siege_id: PathId, asked: choosing.SiegeChoice) -> SiegeView:
+def choose_in_siege(
+    caller: Calling, domain_id: PathId, siege_id: PathId, asked: choosing.SiegeChoice
+) -> SiegeView:
     """Ruler or GM. This domain's secret choice for the coming close."""
     return choosing.choose(caller, domain_id, siege_id, asked)
 
 
 @router.delete(CHOICE, status_code=204)
-def take_back_choice(caller: Calling, domain_id: PathId, siege_id: PathId) -> None:
+def take_back_siege_choice(caller: Calling, domain_id: PathId, siege_id: PathId) -> None:
     """Ruler or GM. The domain then holds, or its steward chooses."""
     choosing.take_back_choice(caller, domain_id, siege_id)
 

@@ -23,6 +23,7 @@ USUAL = (
     "map",
     "map_pictures",
     "treaties",
+    "sieges",
     "sites",
 )
 ON_REQUEST = ("map_page", "workers", "adviser", "chance_lost", "stewards", "untended")

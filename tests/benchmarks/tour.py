@@ -3,9 +3,11 @@
 import re
 from functools import partial
 
+from domains.services.core.transactions import writing
 from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, roster_csv, sides
 from tests.benchmarks.timing import timed
 from tests.support.cast import Client
+from tests.support.sieges import begun
 from tests.support.sites import outing
 
 WHY = {"reason": "Measured"}
@@ -109,6 +111,11 @@ class Tour:
         self.ids["battle_id"] = self.post(CAMPAIGN + "/battles", matchup)["id"]
         march = {"target_id": self.foe, "aim": "raid", "unit_ids": ["u0"], "travel": 3}
         self.post(DOMAIN + "/marches", march)
+        with writing(self._campaign.server.operator(), self._campaign.id) as seat:
+            camp, town = (each.id for each in self._campaign.domains[4:6])
+            world = seat.world([camp, town])
+            laid = seat.save_world(world, begun(world, camp, town, ["u0"], seat.clerk))
+        self.ids["siege_id"] = laid.sieges[town].id
         self.ids["revolt_id"] = self._campaign.stir_up(self.home)
         self.post(DOMAIN + "/revolts/{revolt_id}/odds", {})
 

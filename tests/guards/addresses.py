@@ -46,6 +46,7 @@ def _queries(world, choices):
         "/letters": [{}, {"domain_id": world.ashford}, {"domain_id": world.lair}],
         "/treaties": [{}, {"status": "ended"}, {"domain_id": world.ashford}, {"domain_id": world.lair}],
         "/treaties/list": [{}, {"status": "ended"}],
+        "/sieges": [{}, {"domain_id": world.ashford}, {"domain_id": world.lair}],
         "/letters/new": [{}, {"to": world.lair}],
         "/coming": [{}, *({"edit": world.ids[name]} for name in ("clock_id", "scheduled_id"))],
         "/draws": [{}, {"later": "true"}, {"results": "true"}],

@@ -59,6 +59,7 @@ def calls(world):
     parts += (_map,)
     parts += (_sites,)
     parts += (_gazette, _event_table, _treaties)
+    parts += (_sieges,)
     parts += (_coming, _stances, _draws)
     return {name: call for part in parts for name, call in part(world).items()}
 
@@ -271,6 +272,18 @@ def _treaties(w):
         "withdraw_treaty": Call(RULER, ids={"treaty_id": w.offered}),
         "break_treaty": Call(RULER, WHY, ids={"treaty_id": w.pact}),
         "annul_treaty": Call(GM, WHY),
+    }
+
+
+def _sieges(w):
+    free = _step(w.gm, "DELETE", f"{w.path}/battles/{w.ids['battle_id']}")
+    return {
+        **_bare(MEMBER, "list_sieges export_sieges get_siege"),
+        **_bare(RULER, "siege_odds take_back_siege_choice get_stores"),
+        "choose_in_siege": Call(RULER, {"choice": "assault"}),
+        "lay_in_stores": Call(RULER, {"points": 1}),
+        "set_siege_supplies": Call(GM, {"supplies": 2, **WHY}),
+        "fight_at_siege": Call(GM, {"fight": "sally"}, first=free),
     }
 
 

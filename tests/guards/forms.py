@@ -67,6 +67,7 @@ def page_answers():
     answers[RULER_IN_SECRET] += _under(CAMPAIGN, "/petitions/{petition_id} /letters/{conversation_id}")
     answers[MEMBER] += _under(CAMPAIGN, "/treaties /treaties.csv /treaties/list /treaties/new")
     answers[RULER_IN_SECRET].append(CAMPAIGN + "/treaties/{treaty_id}")
+    answers[MEMBER] += _under(CAMPAIGN, "/sieges /sieges.csv /sieges/{siege_id}")
     answers[GM] += _under(CAMPAIGN, "/coming /scheduled.csv /clocks.csv")
     answers[GM] += _under(CAMPAIGN, "/draws /draws.csv /draws/{draw_id} /hooks /hooks.csv")
     answers[GM] += _under(CAMPAIGN, "/stances /stances.csv")
@@ -99,6 +100,7 @@ def forms(world):
     parts += ((CAMPAIGN, _post), (CAMPAIGN, _treaties))
     parts += ((CAMPAIGN + "/map/picture", _map_picture), (CAMPAIGN + "/map", _new_map))
     parts += ((CAMPAIGN + "/map", _map_page),)
+    parts += ((CAMPAIGN, _sieges),)
     parts += ((CAMPAIGN, _sites),)
     parts += ((CAMPAIGN, _coming), (CAMPAIGN, _stances), (CAMPAIGN, _draws))
     return {
@@ -230,6 +232,16 @@ def _treaties(w, like):
         "/treaties/{treaty_id}/annul": "annul_treaty",
         f"{own}/counter": like("counter_treaty", terms),
         **{f"{own}/{verb}": f"{verb}_treaty" for verb in ("answer", "withdraw", "break")},
+    }
+
+
+def _sieges(_w, _like):
+    return {
+        "/sieges/{siege_id}/supplies": "set_siege_supplies",
+        "/sieges/{siege_id}/battles": "fight_at_siege",
+        "/domains/{domain_id}/sieges/{siege_id}/choice": "choose_in_siege",
+        "/domains/{domain_id}/sieges/{siege_id}/choice/withdraw": "take_back_siege_choice",
+        "/domains/{domain_id}/stores": "lay_in_stores",
     }
 
 

@@ -18,6 +18,7 @@ from tests.support.map_pictures import give_picture, plain, saved, upload
 from tests.support.maps import give_map, place, reveal
 from tests.support.outcomes import date
 from tests.support.post import letter, petition
+from tests.support.sieges import choose, order_siege
 from tests.support.sites import add_site, ask_for_hold, change_site
 from tests.support.stances import give_stance, plant_conquest, warlord
 from tests.support.treaties import AS_LIEGE, AS_VASSAL, act, bind, paying, propose
@@ -250,6 +251,24 @@ def the_treaties_of_others(w, side):
         propose(w.robin, w.ashford, w.fen, wording="Poison")
 
 
+def the_inside_of_a_siege(w, side):
+    """Its Supplies and both choices. It stands still, since Ashford is in a battle at the table."""
+    siege = {"id": w.ids["siege_id"]}
+    choose(w.robin, w.ashford, siege, ("withdraw", "assault")[side])
+    if side:
+        choose(w.gm, w.greywall, siege, "surrender")
+        w.gm.patch(w.address("get_siege"), {"supplies": 1, "besieger_supplies": 5, "reason": "Poison"})
+
+
+def whether_a_hidden_domain_lays_siege(w, side):
+    """Supplies 5 outlast all that Sam lives through."""
+    lonehold = w.domain("Lonehold", treasury=6000)
+    w.gm.post(f"/domains/{lonehold}/stores", {"points": 2})
+    ordered = order_siege(w, w.crypt, lonehold, supplied=True)
+    if not side:
+        w.gm.delete(f"/domains/{w.crypt}/marches/{ordered['id']}")
+
+
 def stances(w, side):
     """Ogrehold has a steward on both sides, and no target but Sam's domain, for which no GM says yes."""
     give_stance(w, w.unktar, (None, "raider")[side])
@@ -351,6 +370,8 @@ SECRETS = (
     an_answer_on_its_way,
     treaties_with_a_hidden_domain,
     the_treaties_of_others,
+    the_inside_of_a_siege,
+    whether_a_hidden_domain_lays_siege,
     stances,
     the_map_under_the_fog,
     the_picture_under_the_fog,

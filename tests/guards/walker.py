@@ -53,6 +53,7 @@ class Walker:
         self.choices["month"] = [month - 1, month]
         lists = {"battle": "battles", "skip": "skips", "petition": "petitions", "conversation": "letters"}
         lists["treaty"] = "treaties"
+        lists["siege"] = "sieges"
         for name, listed in ((f"{thing}_id", listed) for thing, listed in lists.items()):
             self.choices[name] = [
                 world.ids[name],

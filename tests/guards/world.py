@@ -17,6 +17,7 @@ from tests.support.lore import add_page, write
 from tests.support.map_pictures import give_picture, plain
 from tests.support.maps import give_map, place, reveal
 from tests.support.reader import invitation
+from tests.support.sieges import order_siege, siege_of
 from tests.support.sites import add_site, ask_for_hold, outing
 from tests.support.treaties import bind, propose
 
@@ -66,7 +67,10 @@ class World(Table):
         self.ids["skip_id"] = self.made(f"{self.path}/skips", {"months": 2, "stop_at_trouble": False})
         self.gm.patch(self.home, {"siz": 5, **WHY})
         plant(self, self.ashford, BRIDGE | {"hook": "Riddlegame"})
+        self.greywall = self.domain("Greywall")
+        order_siege(self, self.ashford, self.greywall)
         self.ids["revolt_id"] = stir_up(self, self.ashford).rpartition("/")[2]
+        self.ids["siege_id"] = siege_of(self, self.greywall)["id"]
         self.ids["month"] = self.month
 
     def _arm(self):
@@ -112,6 +116,7 @@ class World(Table):
         self.gm.post(notes, {"text": "Doomsday", "visibility": "secret", "domain_id": self.saltmarch})
         self.gm.post(notes, {"text": "A comet", "visibility": "public"})
         self.robin.put(f"{self.home}/plan", PLAN)
+        self.robin.put(self.address("choose_in_siege"), {"choice": "hold"})
         self.order(self.ashford, "conscription", by=self.robin, levy=[{"name": "Shadowlevy", "count": 1}])
         self.gm.put(f"{self.path}/webhook", {"url": WEBHOOK})
         feed = urlsplit(self.sam.post(f"{self.path}/feed")["url"]).path

@@ -14,6 +14,7 @@ from tests.support.eventful_campaign import WHY, EventfulCampaign
 from tests.support.map_pictures import pins, plain, saved
 from tests.support.maps import give_map
 from tests.support.outcomes import date, one_of_each
+from tests.support.sieges import plant_siege
 from tests.support.sites import RATS, outing
 from tests.support.stances import plant_conquest
 from tests.support.treaties import ALLIANCE, AS_LIEGE, AS_VASSAL, PEACE, paying
@@ -133,10 +134,10 @@ class PlayersCampaign(EventfulCampaign):
     def drills(cls):
         return [name for name in dir(cls) if name.startswith("drill_")]
 
-    def recruit(self, domain):
+    def recruit(self, domain, count=30):
         """The id of a new unit, or None if the domain takes none."""
         name = f"Guard {self.random.random()}"
-        army = self.send("POST", f"/domains/{domain}/units", {"name": name, "count": 30, **WHY})
+        army = self.send("POST", f"/domains/{domain}/units", {"name": name, "count": count, **WHY})
         return army and next(unit["id"] for unit in army["units"] if unit["name"] == name)
 
     def drill_army(self, domain):
@@ -441,6 +442,37 @@ class PlayersCampaign(EventfulCampaign):
             for verb, body in (("answer", {"agree": True}), ("break", None)):
                 self.send("POST", f"/domains/{domain}/treaties/{counter['id']}/{verb}", body)
             self.send("POST", f"{self.table.path}/treaties/{counter['id']}/annul", WHY)
+
+    def deed_besiege(self, domain):
+        target, army = self.other(domain), self.recruit(domain, self.pick(30, 400, 2000))
+        self.send("PUT", f"/domains/{target}/wall", {"wall": {"material": "wood"}, **WHY})
+        self.recruit(target)
+        terms = self.pick({}, {"supplied": True}, {"terms": "fealty", "tribute": {"percent": 10}})
+        order = {"target_id": target, "aim": "besiege", "unit_ids": [army], **terms}
+        if march := army and self.send("POST", f"/domains/{domain}/marches", order):
+            self.send("POST", f"/domains/{domain}/marches/{march['id']}/answer", {"agree": True})
+
+    def deed_in_a_siege(self, domain):
+        self.send("POST", f"/domains/{domain}/stores", {})
+        for siege in self.gm.get(f"{self.table.path}/sieges?domain_id={domain}")["items"]:
+            choice = self.pick("hold", "sally", "surrender", "assault", "withdraw")
+            self.send("PUT", f"/domains/{domain}/sieges/{siege['id']}/choice", {"choice": choice})
+            if self.pick(True, False, False):
+                battle = {"fight": self.pick("assault", "sally"), "at_the_table": self.pick(True, False)}
+                self.send("POST", f"{self.table.path}/sieges/{siege['id']}/battles", battle)
+
+    def drill_siege(self, domain):
+        """The siege is planted, since a real one takes a close."""
+        self.send("POST", f"/domains/{domain}/grants", {"amount": 50_000, **WHY})
+        self.send("POST", f"/domains/{domain}/stores", {})
+        target = self.table.domain(f"Outwork {self.random.random()}")
+        if (army := self.recruit(domain)) and (key := plant_siege(self.table, domain, target, army)):
+            choice, siege = f"/domains/{domain}/sieges/{key}/choice", f"{self.table.path}/sieges/{key}"
+            self.send("PUT", choice, {"choice": "assault"})
+            self.send("DELETE", choice)
+            self.send("PATCH", siege, {"besieger_supplies": 1, **WHY})
+            self.recruit(target, 5000)
+            self.send("POST", f"{siege}/battles", {"fight": "sally"})
 
     def stir_up(self, domain, revolts):
         """Rebels rise at the next close whatever the dice, and wait for an answer."""

@@ -11,12 +11,14 @@ from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.marches.state import Aim
+from domains.rules.realm.marches.state import Aim, March, Stage
 from domains.rules.realm.month import close_month
+from domains.rules.realm.sieges.course import Course
 from domains.rules.realm.sieges.state import Choice, Chosen
 from domains.rules.realm.sieges.supplies import supplies_of, with_supplies
 from domains.rules.realm.sieges.terms import SiegeOrder
 from domains.rules.realm.world import World
+from domains.services.core.transactions import writing
 from domains.storage.tables.campaigns import MonthRow
 from tests.support.armies import enlist, march
 from tests.support.domains_at_war import Loaded, band, realm, rules_with, to
@@ -88,14 +90,26 @@ def give_wall(table, domain_id, material="stone"):
     table.gm.put(f"/domains/{domain_id}/wall", {"wall": {"material": material}, "reason": "Of old"})
 
 
-def lay_siege(table, home=None, target=None, outside=100, inside=10, **order):
-    """By default Ashford besieges Saltmarch. It takes one close, and returns the siege as the GM sees it."""
-    home, target = home or table.ashford, target or table.saltmarch
+def order_siege(table, home, target, outside=100, inside=10, **order):
     give_wall(table, target)
-    enlist(table, target, inside)
-    march(table.gm, home, "besiege", target, enlist(table, home, outside), **order)
+    enlist(table, target, inside, "Garrison")
+    return march(table.gm, home, "besiege", target, enlist(table, home, outside, "Besiegers"), **order)
+
+
+def lay_siege(table, home=None, target=None, **terms):
+    """By default Ashford besieges Saltmarch. It takes one close, and returns the siege as the GM sees it."""
+    order_siege(table, home or table.ashford, target or table.saltmarch, **terms)
     table.close()
-    return table.gm.get(f"{table.path}/sieges?domain_id={target}")["items"][0]
+    return siege_of(table, target or table.saltmarch)
+
+
+def sieges(table, member):
+    return member.get(f"{table.path}/sieges")["items"]
+
+
+def siege_of(table, domain_id):
+    """Its latest, as the GM sees it."""
+    return table.gm.get(f"{table.path}/sieges?domain_id={domain_id}")["items"][0]
 
 
 def choose(member, domain_id, siege, choice, **options):
@@ -114,3 +128,23 @@ def close_with_hunger(table, target, inside=1, outside=1):
         db.get_one(MonthRow, (table.id, month)).gm_seed = seed.hex()
         db.commit()
     table.close()
+
+
+def begun(world, home_id, target_id, unit_ids, clerk, **order):
+    """The world with this siege, as if its army had just arrived."""
+    home = world.domains[home_id]
+    terms = {"agreed": True, "stage": Stage.OUTBOUND, "due": clerk.month, "siege": SiegeOrder(**order)}
+    going = March(clerk.new_id(home, "march"), target_id, Aim.BESIEGE, tuple(unit_ids), **terms)
+    course = Course(world, dict(world.domains), clerk, WarLog())
+    course.begin(home.with_holdings(marches=(*home.holdings.marches, going)), going)
+    return course.into(world)
+
+
+def plant_siege(table, home_id, target_id, *unit_ids):
+    """With no close. Returns its id, or None if it could not stand."""
+    with writing(table.web.server.operator(), table.id) as seat:
+        world = seat.world([home_id, target_id])
+        siege = seat.save_world(world, begun(world, home_id, target_id, unit_ids, seat.clerk)).sieges.get(
+            target_id
+        )
+    return siege and siege.id

@@ -37,6 +37,7 @@ from tests.support.outcomes import date, one_of_each
 from tests.support.post import letter, petition
 from tests.support.random_campaign import BAND, everything
 from tests.support.reader import Reader
+from tests.support.sieges import order_siege, plant_siege
 from tests.support.sites import RATS, add_site, ask_for_hold, correct
 from tests.support.sites import record as record_expedition
 from tests.support.stances import give_stance, plant_conquest, warlord
@@ -50,7 +51,7 @@ ROLES = ("gm", "robin", "sam")
 PROSE = {"text", "summary", "description", "title", "condition", "json_schema"}
 
 _OF_A_CAMPAIGN = (
-    *("petitions.csv", "letters.csv", "treaties.csv"),
+    *("petitions.csv", "letters.csv", "treaties.csv", "sieges.csv"),
     *("players", "house-rules", "calendar", "plans", "effects", "marches", "skips", "webhook", "notes"),
     *("battles", "casualties", "encounters", "history.csv", "events.csv", "roster.csv", "projects.csv"),
     *("lore.csv", "map.csv", "sites.csv", "expeditions.csv"),
@@ -116,6 +117,10 @@ def play(table, clock):
     bind(table, fallen, table.domain("Friendly"), secret=True, wording="Against the Keep")
     bind(table, table.domain("Humble"), keep, AS_VASSAL | paying(percent=10), months=24)
     propose(table.robin, keep, table.domain("Aloof"))
+    order_siege(table, table.domain("Camp"), table.domain("Shut"), supplied=True, terms="fealty")
+    gm.post(f"/domains/{table.domain('Stocked')}/stores", {})
+    raiser, spared = table.domain("Raiser"), table.domain("Spared")
+    plant_siege(table, raiser, spared, enlist(table, raiser, 5))
     march(gm, keep, "conquer", fallen, enlist(table, keep, 900))
     gm.put(f"/domains/{keep}/throne", {"ruler_id": eventful.characters.make("Queen Maud", table.robin)})
     # At this size, unrest comes at all but one roll in twenty.

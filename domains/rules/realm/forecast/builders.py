@@ -6,7 +6,6 @@ import numpy as np
 
 from domains.rules.base import limits
 from domains.rules.realm.construction.building import build
-from domains.rules.realm.construction.buildings import with_incomes
 from domains.rules.realm.construction.state import Project, Stage, Works
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.economy.chances import QuietClerk
@@ -45,9 +44,7 @@ class Builders:
         self.outlook = outlook
         self.sites = [Site().after(outlook.works)]
         #: The open month's rules may give the buildings another income.
-        self.income_now = (
-            Site().after(with_incomes(outlook.domain.holdings.works, outlook.rules.realm)).income
-        )
+        self.income_now = Site().after(outlook.works_under(outlook.rules)).income
         self.at_work = any(not each.paused for each in self.sites[TODAY].projects)
         #: Whether there were ever too many sites to follow each.
         self.rounded = False

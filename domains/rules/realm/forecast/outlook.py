@@ -55,7 +55,13 @@ class Outlook:
     @property
     def works(self) -> Works:
         """Each with all that it brings in from the next month on."""
-        return with_incomes(self.domain.holdings.works, self.next_rules.realm)
+        return self.works_under(self.next_rules)
+
+    def works_under(self, rules: Rulebook) -> Works:
+        works = self.domain.holdings.works
+        if not self.domain.besieged:
+            return with_incomes(works, rules.realm)
+        return Works((), tuple(replace(it, terms=replace(it.terms, income=0)) for it in works.structures))
 
     def builders_due(self, months: int) -> int:
         """The prices and wages that the unfinished projects take in these months, if none stalls."""

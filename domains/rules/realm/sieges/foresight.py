@@ -13,16 +13,11 @@ from domains.rules.realm.sieges.supplies import RATIONS
 
 def with_its_sieges(outlook: Outlook) -> Outlook:
     domain = outlook.domain
-    if not domain.besieged:
-        return (
-            replace(outlook, paying=(*outlook.paying, *_rations(outlook)))
-            if domain.holdings.marches
-            else outlook
-        )
-    works = domain.holdings.works
-    idle = tuple(replace(each, terms=replace(each.terms, income=0)) for each in works.structures)
-    shut_in = domain.with_holdings(works=replace(works, projects=(), structures=idle))
-    return replace(outlook, domain=shut_in, receiving=(), gets_tribute=False)
+    if domain.besieged:
+        idle = domain.with_holdings(works=replace(domain.holdings.works, projects=()))
+        return replace(outlook, domain=idle, receiving=(), gets_tribute=False)
+    rations = tuple(_rations(outlook))
+    return replace(outlook, paying=outlook.paying + rations) if rations else outlook
 
 
 def _rations(outlook: Outlook) -> Iterator[Effect]:

@@ -148,17 +148,17 @@ def steward_chose(choice: Choice) -> str:
     return f"The steward chooses to {choice}: {why.get(choice, 'the battle looks worth its risk')}."
 
 
-@event("focus", routine=True)
+@event("focus", Audience.RULERS, routine=True)
 def shut_in() -> str:
     return "Under siege the focus is Prosperity. Nothing is built or trained, and no money comes in."
 
 
-@event("payment")
+@event("payment", Audience.RULERS)
 def kept_out(name: str, payer: Mention) -> str:
     return f"{name}: nothing arrives from {payer}, because of the siege."
 
 
-@event("outcome")
+@event("outcome", Audience.RULERS)
 def could_not_get_in(money: bool) -> str:
     return f"{'Money' if money else 'Troops'} cannot get in through the siege."
 
@@ -173,7 +173,7 @@ def stores_laid_in(supplies: int, price: int) -> str:
     return f"Stores are laid in for {price:,}s, and Supplies rise to {supplies}."
 
 
-@event("stores", routine=True)
+@event("stores", Audience.RULERS, routine=True)
 def restocked(supplies: int) -> str:
     return f"The granaries fill again, and Supplies rise to {supplies}."
 
