@@ -208,6 +208,7 @@ def test_any_battle_can_be_played_at_the_table(t, kind, winner, ending):
     siege = lay_siege(t)
     t.gm.put(f"/domains/{t.saltmarch}/wall", {"wall": None, **WHY})
     march(t.gm, t.fen, "aid", t.saltmarch, enlist(t, t.fen, 40))
+    assert (read(t, t.sam, siege)["relief"], read(t, t.robin, siege)["relief"]) == (["Fen"], [])
     battle = fight(t, siege, kind, at_the_table=True)
     t.gm.post(f"{t.path}/battles/{battle['id']}/settle", {"winner": winner, **WHY})
     assert read(t, t.kit, siege)["ending"] == ending
@@ -272,7 +273,7 @@ def test_undo_reopens_a_siege_with_its_choices_and_then_unlays_it(t):
     assert read(t, t.sam, siege)["standing"]["sides"][0]["choice"] == "surrender"
     assert len(story(t, t.sam, siege)) == 1
     choose(t.sam, t.saltmarch, siege, "hold", expect=409)
-    t.gm.post(f"{t.path}/months/1/undo", WHY)
+    t.gm.post(f"{t.path}/months/1/undo", WHY | {"confirm": True})
     assert (course(t, t.gm), "besieged" in t.books(t.saltmarch)) == ([], False)
 
 

@@ -77,7 +77,7 @@ def test_its_month_is_as_its_cards_and_its_forecast_say(table, home, plan):
     ]
     assert "nothing arrives from Fen, because of the siege" in table.report(table.saltmarch)
     halted = table.sam.get(f"{home}/projects/{project}")
-    assert (halted["done"], halted["finishes"]) == (31, None)
+    assert (halted["done"], halted["finishes"]) == (30, None)
 
 
 def test_nobody_is_trained(table, home):

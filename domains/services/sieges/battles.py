@@ -7,7 +7,6 @@ from domains.rules.base.fields import Id
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.battles.clash import Clash, Contingent, column
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.marches.orders import awaits_an_answer
 from domains.rules.realm.marches.troops_and_engines import heads_of, with_march
 from domains.rules.realm.sieges import forces
 from domains.rules.realm.sieges.state import Fight, Siege
@@ -18,7 +17,8 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command, campaign_query
-from domains.services.marches.views import Marching, bound_for
+from domains.services.marches.views import Marching
+from domains.services.sieges.arrivals import arriving_at, relief_among
 from domains.services.sieges.reading import find_open_siege
 from domains.storage.queries.sieges import parties_of
 
@@ -38,27 +38,11 @@ class PossibleBattle(View):
     """The attackers' and the defenders'. `Margrave-Shown` can name them."""
 
 
-def arriving_at(seat: Seat, target: Domain) -> list[Marching]:
-    """This month, of those that the member may know: enemies, and the aid that has been accepted."""
-    month = seat.campaign.month
-    return [
-        (home, march)
-        for home, march in sorted(bound_for(seat, target), key=lambda each: each[0].id)
-        if seat.sight.rules_over(home) and home.active and not march.camped and march.arrival(month) == month
-        if march.hostile or (target.active and not awaits_an_answer(march, seat.rules))
-        if march.away or not home.besieged
-    ]
-
-
-def relief_among(arrivals: list[Marching]) -> list[Contingent]:
-    return [column(home, march) for home, march in arrivals if not march.hostile]
-
-
 def _clashes(
     seat: Seat, siege: Siege, domains: Mapping[str, Domain], arrivals: list[Marching]
 ) -> dict[tuple[Fight, str | None], Clash]:
     besiegers, besieged = forces.outside(domains, siege), forces.inside(domains, siege.target_id)
-    relief = relief_among(arrivals)
+    relief = relief_among(seat, arrivals)
     attackers: dict[tuple[Fight, str | None], list[Contingent]] = {
         (Fight.SALLY, None): [*besieged, *relief] if forces.troops_of(besieged) else [],
         (Fight.RELIEF, None): relief,

@@ -23,7 +23,7 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
-from domains.services.sieges.battles import arriving_at, relief_among
+from domains.services.sieges.arrivals import arriving_at, relief_among
 from domains.services.sieges.reading import find_open_siege
 from domains.services.sieges.views import plays, takes_part
 from domains.storage.queries.battles import battles_of_march
@@ -91,7 +91,7 @@ def _battles(
     fight, stakes, wall = Fight.ASSAULT, Stakes.CONQUER, wall_of(target, rules)
     if side is Side.DEFENDER:
         fight, stakes, wall = Fight.SALLY, Stakes.FIELD, None
-        ours = [*ours, *relief_among(arriving_at(seat, target))]
+        ours = [*ours, *relief_among(seat, arriving_at(seat, target))]
     other = domains[siege.party(side.enemy)]
     if seat.sight.rules_over(other):
         heads = heads_of(forces.troops_of(hosts[side.enemy]))

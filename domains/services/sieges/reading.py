@@ -17,6 +17,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_query, domain_query, reading
 from domains.services.journal.reading import Line, read_lines
+from domains.services.sieges.arrivals import arriving_at
 from domains.services.sieges.views import Found, SiegeStanding, SiegeView, siege_of, siege_views
 from domains.storage.queries import sieges as stored
 from domains.storage.queries.battles import battles_of_march
@@ -43,6 +44,8 @@ class SiegeReport(SiegeView):
     """Exact, if both sides hold. It runs until the siege has 1 chance in 100 of lasting longer."""
     if_unpaid: list[ChanceOfMonth]
     """The same, if a supplied besieger's home were never to pay again."""
+    relief: list[str]
+    """The domains whose accepted aid arrives at this close. Only the defender and the GMs are told."""
     story: list[Line]
     battles: list[BattleView]
     """Those that the besiegers have fought, of those that you may read, the earliest first."""
@@ -102,9 +105,15 @@ def get_siege(seat: Seat, siege_id: str) -> SiegeReport:
         **dict(view),
         by_month=_by_month(now, month, now.supplied) if now else [],
         if_unpaid=_by_month(now, month, supplied=False) if now and now.supplied else [],
+        relief=_relief(seat, siege) if now and any(it.role == "defender" for it in now.sides) else [],
         story=_one_telling(read_lines(seat, stored.lines_of(siege, months[-1])), siege),
         battles=battle_views(seat, battles_of_march(seat.db, seat.sight, siege.march_id, months)),
     )
+
+
+def _relief(seat: Seat, siege: Siege) -> list[str]:
+    homes = (home for home, march in arriving_at(seat, seat.domain(siege.target_id)) if not march.hostile)
+    return [home.name if seat.sight.sees(home) else home.known_as for home in homes]
 
 
 def _by_month(now: SiegeStanding, first: int, supplied: bool) -> list[ChanceOfMonth]:

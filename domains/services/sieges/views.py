@@ -223,6 +223,8 @@ def _meaning(siege: Siege, side: Side, choice: Choice, can_swear: bool) -> str:
 
 def _camp_remarks(siege: Siege, domains: Mapping[str, Domain], heads: int) -> Iterator[str]:
     home, price = domains[siege.besieger_id], RATIONS * heads
+    if not any(share.batteries for share in forces.outside(domains, siege)):
+        yield "The army has no engines, so an assault on a wall that counts is a draw with no losses."
     if not (siege.order.supplied and price):
         return
     if home.besieged:

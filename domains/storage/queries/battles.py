@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, Table, insert, select, true, update
+from sqlalchemy import Select, Table, false, insert, select, true, update
 from sqlmodel import Session
 
 from domains.rules.battle.transcript import TRANSCRIPT, Transcript
@@ -99,9 +99,10 @@ def battle_exists(db: Session, sight: Sight, battle_id: str) -> bool:
 
 def _seen(table: Table, sight: Sight, battle_id: str | None) -> Select[*tuple[Any, ...]]:
     row, member = table.c, sight.member
+    witnessed = row.witnesses.contains(member.id, autoescape=True) if member.id else false()
     return select(*row["id", "month", "rulebook_id", "seed", "body"]).where(
         row.campaign_id == sight.campaign_id,
-        true() if member.gm else row.witnesses.contains(member.id, autoescape=True),
+        true() if member.gm else witnessed,
         true() if battle_id is None else row.id == battle_id,
     )
 
