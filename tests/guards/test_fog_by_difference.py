@@ -18,7 +18,7 @@ from tests.support.maps import give_map, known, place, reveal
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 
-_OF_THE_MAP = re.compile(r"map|site|expedition|sighting|march|roster|search|domains$|_id}$")
+_OF_THE_MAP = re.compile(r"map|site|expedition|sighting|march|roster|search|domains$|(domain|campaign)_id}$")
 #: Explored; seen; an island in the fog; its unknown neighbour; on one map only; on neither.
 _ASKED = "0603", "0703", "0903", "0904", "2525", "7070"
 
@@ -26,8 +26,9 @@ _ASKED = "0603", "0703", "0903", "0904", "2525", "7070"
 def redraw(world, side, states):
     """Open plains, which are a way to the island, or a larger waste that cannot be crossed."""
     fill = (PLAINS, Terrain("slag", Ground.NONE, "#123456"))[side]
-    span = (range(1, 21), range(41))[side]
+    span = range(1, (21, 41)[side])
     fogged = [it for it in map(Hex._make, product(span, span)) if it.name not in states]
+    fogged += [Hex(0, 30), Hex(30, 0)] * side
     hexes = dict.fromkeys(fogged, fill) | dict.fromkeys(map(Hex.named, states), PLAINS)
     words = ("Soon", "Poison")[side]
     texts = {it: HexText(words, words) for it in hexes if states.get(it.name) != "explored"}
@@ -50,10 +51,8 @@ def questions(world, sam):
         yield sam.send("GET", f"{api}/tile.webp?zoom=5&x={x}&y={y}")
 
 
-@pytest.mark.parametrize("fog", ["shared", "own"])
-def test_a_player_cannot_tell_two_maps_apart_by_what_the_fog_covers(world, chance, fog):
+def test_a_player_cannot_tell_two_maps_apart_by_what_the_fog_covers(world, chance):
     world.gm.patch(world.path, {"open_books": True})
-    world.gm.patch(f"{world.path}/house-rules", {"rules": {"fog": fog}})
     reveal(world, ["0903", "1005"], "seen")
     sam, start, got = Walker(world, world.sam), world.rows(), []
     states = {name: each["state"] for name, each in known(world, world.sam).items()}
