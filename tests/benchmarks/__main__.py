@@ -21,6 +21,7 @@ USUAL = (
     "event_table",
     "travel",
     "map",
+    "map_files",
     "map_pictures",
     "treaties",
     "sieges",

@@ -94,8 +94,12 @@ def _csv_rows(data: bytes, headings: Recogniser) -> Iterator[Row]:
     try:
         for number, cells in enumerate(_split(text, separator, strict=True), 1):
             yield Row(Place("", number), [cell.strip() for cell in cells], separator)
-    except csv.Error:
+    except csv.Error as error:
         cause = 'A cell opens with a quotation mark (") and does not end with one. Close it, or remove it.'
+        if "field limit" in str(error):
+            cause = (
+                f"A cell has over {csv.field_size_limit():,} characters, or a quotation mark is not closed."
+            )
         raise Illegal(f"In row {number + 1}: {cause}") from None
 
 

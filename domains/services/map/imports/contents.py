@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from domains.rules.base import limits
@@ -91,9 +92,9 @@ class Contents:
         if len(self.hexes) > limits.HEXES:
             raise Illegal(f"A map can have {limits.HEXES:,} hexes, and this file has more.")
 
-    def allow_steps(self, count: int) -> None:
+    def allow_line(self, points: list[Hex]) -> None:
         """Ask before a line is followed, since two points can be very far apart."""
-        self._steps += count
+        self._steps += 1 + sum(max(self.orientation.distance(*leg), 1) for leg in pairwise(points))
         if self._steps > MOST_STEPS:
             raise Illegal(
                 f"A map’s lines may pass through {MOST_STEPS:,} hexes in all, and this file’s are longer. "

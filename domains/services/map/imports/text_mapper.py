@@ -1,7 +1,6 @@
 """Reading a Text Mapper file. Whatever is about drawing is passed over, and no include is followed."""
 
 import re
-from itertools import pairwise
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.hexes import Hex, Orientation
@@ -92,7 +91,7 @@ def _read_hex(contents: Contents, place: Hex, rest: str) -> None:
 
 def _followed(contents: Contents, points: list[Hex]) -> list[Hex]:
     """As Text Mapper draws it: each step is to the neighbour whose numbers are nearest to the goal's."""
-    contents.allow_steps(1 + sum(Orientation.FLAT.distance(*leg) for leg in pairwise(points)))
+    contents.allow_line(points)
     hexes = points[:1]
     for end in points[1:]:
         while (here := hexes[-1]) != end:

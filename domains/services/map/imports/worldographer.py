@@ -3,7 +3,7 @@
 import html
 import math
 import re
-from itertools import pairwise
+from functools import cache
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
@@ -129,8 +129,7 @@ class _Reader:
         if attributes.get("viewLevel", self._level) != self._level:
             return None
         orientation, (x, y) = self.contents.orientation, (_coordinate(attributes, name) for name in "xy")
-        corners, (left, top) = orientation.corners(), orientation.centre((1, 1))
-        wide, high = (2 * max(each) for each in zip(*corners, strict=True))
+        left, top, wide, high = _first_hex(orientation)
         return orientation.at(left + (x / _HEX - 0.5) * wide, top + (y / _HEX - 0.5) * high)
 
     def _gm_only(self, attributes: dict[str, str], unless_said: str = "false") -> bool:
@@ -184,8 +183,14 @@ class _Reader:
             points[0] if attributes.get("currentShapeViewLevel", self._level) == self._level else None,
             word.text,
         ):
-            self.contents.allow_steps(1 + sum(orientation.distance(*leg) for leg in pairwise(points)))
+            self.contents.allow_line(points)
             self.contents.lines.append(Line(word, orientation.through(points), self._gm_only(attributes)))
+
+
+@cache
+def _first_hex(orientation: Orientation) -> tuple[float, ...]:
+    """The centre of 0101, its width and its height, in our own units."""
+    return *orientation.centre((1, 1)), *(2 * max(each) for each in zip(*orientation.corners(), strict=True))
 
 
 def _coordinate(attributes: dict[str, str], name: str) -> float:
