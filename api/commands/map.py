@@ -19,7 +19,7 @@ def import_map(
     file: Annotated[typer.FileBinaryRead, typer.Argument(help="The map's file. - reads standard input.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would be made.")] = False,
     word: Annotated[list[str] | None, typer.Option(help="What a word means, as in moor=hills.")] = None,
-    secret_sites: Annotated[bool, typer.Option("--secret-sites", help="Make every new site secret.")] = False,
+    secret_sites: Annotated[bool, typer.Option("--secret-sites", help="Make all its sites secret.")] = False,
     sheet: Annotated[str | None, typer.Option(help="The one sheet of a workbook to read.")] = None,
 ) -> None:
     """Begin or replace a map from a Text Mapper, Worldographer, CSV or xlsx file."""

@@ -5,14 +5,12 @@ from collections import defaultdict
 from starlette.routing import compile_path
 
 from api.openapi import PREFIX
-from domains.rules.realm.map.grid import Grid
-from domains.rules.realm.map.terrains import PLAINS
 from tests.guards.routes import operations
 from tests.support.characters import WEAKLING
 from tests.support.draws import BRIDGE
 from tests.support.eventful_campaign import WHY, EventfulCampaign
+from tests.support.map_files import import_map
 from tests.support.map_pictures import pins, plain, saved
-from tests.support.maps import give_map
 from tests.support.outcomes import date, one_of_each
 from tests.support.sieges import plant_siege
 from tests.support.sites import RATS, outing
@@ -312,9 +310,11 @@ class PlayersCampaign(EventfulCampaign):
         """Players get all of the map, so that their marches find a way."""
         path, own = f"{self.table.path}/map", f"ash {self.random.random()}"
         if self.gm.raw("GET", f"{path}/hexes/0101").status_code == 404:
-            give_map(self.table, Grid.filled(6, 6, PLAINS))
+            self.send("POST", f"{path}/generate", {"seed": "drill", "columns": 8, "rows": 8})
             self.send("DELETE", path)
-            give_map(self.table, Grid.filled(6, 6, PLAINS))
+            self.send("POST", f"{path}/blank", {"columns": 6, "rows": 6})
+        drawn = "".join(f"{it['hex']} {it['terrain']} gloom\n" for it in self.gm.get(path)["hexes"])
+        import_map(self.table, drawn + '0101 tower "The Needle"', word="gloom=nothing")
         hexes = [each["hex"] for each in self.gm.get(path)["hexes"]]
         self.send("PUT", f"/domains/{domain}/hex", {"hex": self.random.choice(hexes)})
         self.send("POST", f"{path}/reveal", {"hexes": hexes, "state": "seen"})

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
+from api.pages.map.page import with_a_map
 from api.pages.roster import imported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Panel, Slot, Tab, Who
 from domains.rules.base.wording import plural
@@ -14,11 +15,6 @@ from domains.services.map.imports.views import BlankMap, GeneratedMap, MapImport
 from domains.services.map.removing import remove_map
 
 NEW = CAMPAIGN + "/map/new"
-
-
-def with_a_map(at: AtCampaign) -> bool:
-    return making.map_exists(at.caller, at.campaign.id)
-
 
 router = APIRouter()
 ADDS = [

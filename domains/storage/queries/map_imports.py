@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from sqlalchemy import select
 from sqlmodel import Session
 
+from domains.rules.realm.map.hexes import Hex
 from domains.storage.bulk import delete_rows, plain_rows, upsert_rows
 from domains.storage.queries.domains import DOMAINS, of_campaign
 from domains.storage.queries.matching import all_matching
 from domains.storage.tables.base import table_of
 from domains.storage.tables.map_imports import MapWordRow
+from domains.storage.tables.marches import MarchRow
 
 WORDS = table_of(MapWordRow)
 
@@ -30,3 +32,11 @@ def hexes_of_domains(db: Session, campaign_id: str) -> list[tuple[str, str, str 
     """The id, name and hex of each, in order of name."""
     query = select(*DOMAINS.c["id", "name", "hex"]).where(of_campaign(campaign_id))
     return [(key, name, place) for key, name, place in plain_rows(db, query.order_by(DOMAINS.c.name_key))]
+
+
+def ways_of_marches(db: Session, campaign_id: str) -> list[tuple[str, list[Hex]]]:
+    """The hexes of each that is on the map, after its domain's name."""
+    marches = table_of(MarchRow)
+    query = select(DOMAINS.c.name, marches.c.route).join(marches, marches.c.domain_id == DOMAINS.c.id)
+    query = query.where(of_campaign(campaign_id), marches.c.route.is_not(None)).order_by(DOMAINS.c.name_key)
+    return [(name, list(map(Hex.named, route.split()))) for name, route in plain_rows(db, query)]

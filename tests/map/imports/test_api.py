@@ -5,9 +5,12 @@ import pytest
 from typer.testing import CliRunner
 
 from api.cli import app
+from tests.support.armies import enlist, march
 from tests.support.cast import Table
 from tests.support.map_files import centre, feature, import_map, label, note, wxx
 from tests.support.maps import known, place, reveal
+from tests.support.random_campaign import arrive, download
+from tests.support.travel import on_the_road
 
 SHEET = "Hex,Terrain,Road,Name\n0101,forest,yes,Owl Wood\n0102,gloom,,\n0201,mountain,,\n"
 GRASS = [["Flat Grassland"] * 9] * 9
@@ -114,6 +117,36 @@ def test_importing_again_keeps_domains_sites_texts_and_what_players_know(table):
     assert known(table, table.robin) == before
     assert (table.books(table.ashford)["hex"], known(table, table.gm)["0909"]["gm_text"]) == ("0202", "Mine")
     assert import_map(table, newer)["sites"] == []
+
+
+def test_a_site_that_is_kept_secret_does_not_name_its_hex_at_the_next_import(table):
+    import_map(table, drawn('0505 cave "Wyrmhole"'), secret_sites=True)
+    import_map(table, drawn('0505 cave "Wyrmhole"'))
+    reveal(table, ["0505"])
+    assert "Wyrmhole" not in all_that_is_read(table, table.robin)
+
+
+def test_a_named_place_is_not_taken_for_another_that_the_gm_made_in_its_hex(table):
+    import_map(table, drawn())
+    for name, at in (("Cellar", "0505"), ("Grotto", "0606")):
+        table.gm.post(f"{table.path}/sites", {"name": name, "kind": "dungeon", "hex": at})
+    made = import_map(table, drawn('0505 cave "Wyrmhole"', "0606 cave"))
+    assert [each["name"] for each in made["sites"]] == ["Wyrmhole"]
+
+
+def test_the_preview_names_a_march_whose_way_is_cut(table):
+    on_the_road(table)
+    march(table.robin, table.ashford, "raid", table.saltmarch, enlist(table, table.ashford, 9))
+    warnings = import_map(table, drawn(), dry_run=True)["warnings"]
+    assert "The ways of these domains’ marches are cut: Ashford." in warnings
+
+
+def test_an_archive_carries_what_the_next_import_needs(table):
+    import_map(table, drawn('0505 tower "Spire"'), word="grass=farmland")
+    table.gm.patch(f"{table.path}/sites/{sites(table)['Spire']['id']}", {"name": "Stump", "hex": "0101"})
+    gm, path = arrive(table.host, download(table))
+    again = gm.post(f"{path}/map/import", content=drawn('0505 tower "Spire"').encode())
+    assert (again["sites"], again["terrains"]) == ([], {"farmland": 81})
 
 
 def test_a_town_that_is_a_domain_gets_no_site(table):

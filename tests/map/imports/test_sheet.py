@@ -26,10 +26,11 @@ def as_csv(rows, separator=","):
         as_csv(ROWS, "\t"),
         "2027 survey\n\n" + as_csv(ROWS, ";"),
         as_csv([row[::-1] for row in ROWS]),
+        f"```csv\n{as_csv(ROWS)}```".replace(" ", "\xa0"),
         workbook(Notes=[["To do"]], Hexes=ROWS),
         workbook(Hexes=[ROWS[0], *([int(row[0]), *row[1:]] for row in ROWS[1:])]),
     ],
-    ids=["commas", "tabs", "a title", "another order", "a workbook", "hexes as numbers"],
+    ids=["commas", "tabs", "a title", "another order", "pasted", "a workbook", "hexes as numbers"],
 )
 def test_a_sheet_has_hexes_terrains_roads_and_names(data):
     made = draft(data)
@@ -81,6 +82,7 @@ def test_a_ground_makes_a_terrain_of_the_gms_own():
         ("Hex,Terrain,Ground\n0101,ash,soft", "“soft” is no ground"),
         ("Hex,Terrain,Orientation\n0101,hills,flat\n0102,hills,pointy", "flat in every row"),
         ('Hex,Terrain,Name\n0101,hills,"Cut', "does not end with one"),
+        pytest.param('Hex,Terrain\n0101,"' + "long\n" * 30_000 + '"', "over 131,072 characters", id="long"),
         ("Hex,Terrain\n", "no hex under its headings"),
         ("Hex,Kind\n0101,hills", "the headings Hex and Terrain"),
         (workbook(Lands=[["Name", "SIZ"]]), "No row has the headings Hex and Terrain"),

@@ -113,4 +113,4 @@ def as_stored(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return as_stored(re.sub(r"[\r\n\t]+", " ", text))
+    return as_stored(re.sub(r"[\r\n\t]+|\xa0", " ", text))

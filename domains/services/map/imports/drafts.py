@@ -208,4 +208,4 @@ def _name_for(word: Word) -> str:
         "Symbol",
         "Structure",
     )
-    return capitalised(" ".join(words[1:] if heading else words)) or "Site"
+    return as_stored(capitalised(" ".join(words[1:] if heading else words))[: limits.NAME_LENGTH]) or "Site"

@@ -26,13 +26,12 @@ from domains.services.map.imports.drafts import Draft
 from domains.services.map.imports.sites import SitePlan, plan_sites, store_sites
 from domains.services.map.imports.views import NewMap, NewSiteView, Trial
 from domains.services.map.imports.words import Terms
-from domains.services.map.known import has_map
 from domains.services.map.marks import Mark
 from domains.services.map.replacing import replace_map
 from domains.services.roster.findings import Findings
 from domains.storage.queries import map as stored
 from domains.storage.queries.domains import name_key
-from domains.storage.queries.map_imports import hexes_of_domains, load_words, store_words
+from domains.storage.queries.map_imports import hexes_of_domains, load_words, store_words, ways_of_marches
 from domains.storage.queries.map_pictures import load_pictures
 from domains.storage.queries.matching import all_matching
 from domains.storage.tables.map import MapRow
@@ -51,9 +50,6 @@ class _Plan:
     sites: SitePlan
     marks: list[Mark]
     view: NewMap
-
-
-map_exists = campaign_query(Who.MEMBER)(has_map)
 
 
 @campaign_query(Who.GM)
@@ -110,23 +106,20 @@ def _planned(seat: Seat, draft: Draft) -> _Plan:
     patches, old_texts = stored.load_patches(db, key, None), stored.load_texts(db, key)
     known = KnownHexes(draft.grid, _known(seat, draft.grid, patches))
     draft = merging.withheld(draft, old, known.state)
-    grid, texts = draft.grid, merging.merged_texts(draft, old_texts, warnings)
-    domains = hexes_of_domains(db, key)
+    grid, domains = draft.grid, hexes_of_domains(db, key)
     rows = sorted(all_matching(db, SiteRow, campaign_id=key), key=lambda it: (it.hex, it.name, it.id))
     sites = plan_sites(draft.sites, rows, [name for _, name, _ in domains], known.explored, draft.findings)
-    if len(rows) + len(sites.new) > limits.SITES:
-        cause = f"A campaign holds {limits.SITES:,} sites, so this cannot be imported"
-        warnings.remark(
-            cause, f"it has {len(sites.new):,} new ones. Say that some of their words mean nothing"
-        )
-    marks = [Mark("domain", each, Hex.named(place), name) for each, name, place in domains if place]
-    merging.warn_of_stranded("domains", marks, old, grid, warnings)
-    held = [Mark("site", it.id, Hex.named(it.hex), it.name, it.kind) for it in rows]
-    merging.warn_of_stranded("sites", held, old, grid, warnings)
+    texts = merging.merged_texts(merging.unnamed(draft, sites.secret), old_texts, warnings)
+    standing = [Mark("domain", each, Hex.named(place), name) for each, name, place in domains if place]
+    standing += [Mark("site", it.id, Hex.named(it.hex), it.name, it.kind) for it in rows]
+    merging.warn_of_stranded(standing, ways_of_marches(db, key), old, grid, warnings)
     for place in sorted(place for place in old_texts if old and place in old and place not in grid):
         warnings.remark("The texts of these hexes are out of sight, until a map has them again", place)
     if True in load_pictures(db, key):
         warnings.remark("Your picture stays over the map", "remove it under Map → Picture if it does not fit")
+    if len(rows) + len(sites.new) > limits.SITES:
+        cause = f"A campaign holds {limits.SITES:,} sites, so this cannot be imported"
+        warnings.remark(cause, f"it has {len(sites.new):,} new ones. Read some of their words as nothing")
     built = joined(patches, Plane.ROAD, grid.origin, grid.terrain.shape) > 0
     drawn = replace(grid, road=grid.road | (built & grid.present))
     changes = merging.changes_between(old, drawn, _known(seat, old, patches)) if old else []
@@ -156,7 +149,7 @@ def _planned(seat: Seat, draft: Draft) -> _Plan:
         digest.update(layer.tobytes())
     view.fingerprint = digest.hexdigest()
     fresh = [Mark("site", "", it.hex, it.name, it.kind.value, "secret" * it.secret) for it in sites.new]
-    return _Plan(draft, texts, sites, [it for it in (*marks, *held, *fresh) if it.hex in grid], view)
+    return _Plan(draft, texts, sites, [it for it in (*standing, *fresh) if it.hex in grid], view)
 
 
 def _known(seat: Seat, grid: Grid, patches: Patches) -> Layer:

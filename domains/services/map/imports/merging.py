@@ -11,7 +11,7 @@ from domains.rules.realm.map.grid import Cells, Grid, HexText, Layer, with_stand
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.terrains import PLAINS, Ground
 from domains.services.map.imports.contents import Format
-from domains.services.map.imports.drafts import Draft, fitted, paragraphs
+from domains.services.map.imports.drafts import Draft, DraftSite, fitted, paragraphs
 from domains.services.map.marks import Mark
 from domains.services.roster.findings import Findings
 
@@ -35,6 +35,15 @@ def withheld(draft: Draft, old: Grid | None, known: Layer) -> Draft:
             "Players see these hexes, so their GM-only terrain is only in the GMs’ text", place
         )
     return replace(draft, grid=replace(grid, terrains=terrains, terrain=layer), texts=texts)
+
+
+def unnamed(draft: Draft, secret: Iterable[DraftSite]) -> Draft:
+    """Without the labels by which a hex would tell of these sites."""
+    texts = dict(draft.texts)
+    for site in secret:
+        if site.hex in texts and texts[site.hex].name == site.name:
+            texts[site.hex] = replace(texts[site.hex], name="", text="")
+    return replace(draft, texts=texts)
 
 
 def merged_texts(draft: Draft, old: Mapping[Hex, HexText], warnings: Findings) -> dict[Hex, HexText]:
@@ -74,16 +83,22 @@ def without(text: str, secrets: Iterable[str]) -> str:
 
 
 def warn_of_stranded(
-    what: str, things: Iterable[Mark], old: Grid | None, new: Grid, warnings: Findings
+    marks: Iterable[Mark],
+    ways: Iterable[tuple[str, list[Hex]]],
+    old: Grid | None,
+    new: Grid,
+    warnings: Findings,
 ) -> None:
-    for it in things:
-        was, now = old and old.terrain_at(it.hex), new.terrain_at(it.hex)
+    """``ways`` has each march's hexes, with its domain's name."""
+    for it in marks:
+        was, now, named = old and old.terrain_at(it.hex), new.terrain_at(it.hex), f"{it.name} in {it.hex}"
         if not now:
-            warnings.remark(f"These {what} are off the map, until you move them", f"{it.name} in {it.hex}")
+            warnings.remark(f"These {it.kind}s are off the map, until you move them", named)
         elif now.ground is Ground.NONE and now != was:
-            warnings.remark(
-                f"These {what} are in {now.name}, which nobody can enter", f"{it.name} in {it.hex}"
-            )
+            warnings.remark(f"These {it.kind}s are in {now.name}, which nobody can enter", named)
+    for name, hexes in ways:
+        if any(not (now := new.terrain_at(place)) or now.ground is Ground.NONE for place in hexes[1:]):
+            warnings.remark("The ways of these domains’ marches are cut", name)
 
 
 def changes_between(old: Grid, new: Grid, known: Layer) -> list[str]:

@@ -108,7 +108,7 @@ class _Reader:
 
     def _read(self, row: Row) -> None:
         cells, contents = self._cells(row), self.contents
-        if not cells:
+        if not cells or row.cells[0].startswith("```"):
             self._pass_over("These rows hold no hex", row)
             return
         if UNCALCULATED in cells.values():

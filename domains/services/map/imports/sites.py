@@ -21,7 +21,8 @@ _LIKENESSES: list[tuple[Callable[[DraftSite], Hashable], Callable[[SiteRow], Has
     (lambda new: new.imported_as, lambda row: row.imported_as),
     (lambda new: (new.hex.name, name_key(new.name)), lambda row: (row.hex, name_key(row.name))),
     (lambda new: new.labelled and name_key(new.name), lambda row: name_key(row.name)),
-    (lambda new: (new.hex.name, new.kind.value), lambda row: (row.hex, row.kind)),
+    (lambda new: (new.hex.name, new.kind.value), lambda row: row.imported_as and (row.hex, row.kind)),
+    (lambda new: new.labelled or (new.hex.name, new.kind.value), lambda row: (row.hex, row.kind)),
 ]
 
 
@@ -30,6 +31,8 @@ class SitePlan:
     new: list[DraftSite]
     #: For each that the campaign has, the cells that change.
     edits: list[tuple[SiteRow, dict[str, str]]]
+    #: Those that the campaign keeps secret, whatever the file says.
+    secret: list[DraftSite]
 
 
 def plan_sites(
@@ -50,7 +53,8 @@ def plan_sites(
     for site, row in pairs:
         if row.hex != site.hex.name:
             findings.remark("These sites stay where they are", f"{row.name} in {row.hex}, not {site.hex}")
-    return SitePlan(new, [(row, _edits(site, row, explored, findings)) for site, row in pairs])
+    edits = [(row, _edits(site, row, explored, findings)) for site, row in pairs]
+    return SitePlan(new, edits, [site for site, row in pairs if row.state == SiteState.SECRET])
 
 
 def _paired(
@@ -82,6 +86,7 @@ def _edits(
     public = row.state != SiteState.SECRET
     if site.secret and row.state == SiteState.FOUND and not explored(place):
         public = False
+        findings.remark("These sites become secret", f"{row.name} in {row.hex}")
     elif site.secret and public:
         gm_text = joined(gm_text, without(site.text, [row.text]))
     cells = {

@@ -30,7 +30,7 @@ class MapImportOptions(Trial):
     word: list[str] = Field(
         default=[], description="What a word means: `moor=hills`, or `moor=` for its usual reading."
     )
-    secret_sites: bool = Field(default=False, description="Make every new site secret.")
+    secret_sites: bool = Field(default=False, description="Make all the file's sites secret.")
     sheet: str | None = Field(default=None, description="The one sheet of a workbook to read.")
 
 
