@@ -17,7 +17,7 @@ from domains.services.map.mark_sources import marks_of
 from domains.services.map.marks import Mark
 from domains.services.map.strokes import own_latest_stroke
 
-MOST_LISTED = 30
+MOST_LISTED = 12
 
 
 @dataclass(frozen=True, slots=True)

@@ -145,6 +145,7 @@ def test_a_mouse_paints_terrain_roads_and_fog_and_takes_strokes_back(mapped, ope
 
 def test_a_terrain_that_is_added_can_be_painted_past_the_edge(mapped, opened):
     page = opened(query="?hex=0505")
+    page.tab.get_by_role("application").press("Home")
     page.choose("Paint")
     page.tab.get_by_role("button", name="+ Terrain").click()
     page.tab.wait_for_selector("[data-new-terrain] [name=name]:focus")
@@ -249,6 +250,23 @@ def test_the_page_follows_another_gm_and_keeps_its_view_and_typing(mapped, opene
     assert (there["name"], there["text"], page.view) == ("Mire", "Half a thought", view)
     tab.reload()
     assert MapTab(tab).view == pytest.approx(view, abs=0.1)
+
+
+def test_other_features_forms_are_sent_from_the_panel(mapped, opened):
+    page = opened(query="?hex=1010")
+    page.tab.get_by_text("Add a site").click()
+    page.tab.locator("form[action$='/sites'] [name=name]").fill("Black Caves")
+    page.tab.get_by_role("button", name="Add it").click()
+    page.until_drawn("1010", "Black Caves")
+    page.tab.get_by_role("button", name="Explored").click()
+    page.tab.wait_for_selector("[value=explored][aria-pressed=true]")
+
+    page = opened(mapped.robin, "?hex=1010", phone=True)
+    page.tab.get_by_text("Found a hold here").click()
+    page.tab.locator("#panel [name=name]").fill("Newhold")
+    page.tab.keyboard.press("Enter")
+    page.tab.wait_for_selector("#message")
+    assert "Newhold" in mapped.gm.raw("GET", f"{mapped.path}/petitions").text
 
 
 def test_the_tables_screen_follows_the_fog_and_leads_nowhere_else(mapped, opened):

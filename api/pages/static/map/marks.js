@@ -5,6 +5,8 @@ import { nameOf } from "./hexes.js";
 
 // Marks are drawn as if a hex's side had at least so many CSS pixels, so that they can be found from afar.
 const LEAST_SIDE = { domain: 19, siege: 19, army: 21, sighting: 21, site: 16, rumour: 16, way: 20 };
+// More marks than this in view would hide the map, so they stay smaller.
+const CROWD = 150;
 // Names are written in this order, each from a side of so many CSS pixels, unless it would cover another.
 const NAMED_FROM = { domain: 0, army: 9, site: 9, hex: 13 };
 const TYPE = { least: 13, most: 26 }, MOST_NAMES = 250, LONGEST_NAME = 32;
@@ -26,6 +28,10 @@ export class Sheet {
 
   scale(leastSide = 0) {
     return (Math.max(this.frame.points, leastSide) * this.density) / this.look.radius;
+  }
+
+  #markScale(kind) {
+    return this.scale((LEAST_SIDE[kind] ?? 0) * (this.crowded ? 0.35 : 1));
   }
 
   way(hexes, colour = this.look.selection.at(-1).stroke) {
@@ -52,7 +58,7 @@ export class Sheet {
   }
 
   mark({ kind, hex, figure, colour, at = [0, 0], size = 1, alpha = 1 }) {
-    const [x, y] = this.pixelOf(hex), scale = this.scale(LEAST_SIDE[kind]);
+    const [x, y] = this.pixelOf(hex), scale = this.#markScale(kind);
     this.pen.globalAlpha = alpha;
     stamp(this.pen, this.chart.figures[figure], x + at[0] * scale, y + at[1] * scale, scale * size, { own: colour });
     this.pen.globalAlpha = 1;
@@ -64,6 +70,7 @@ export class Sheet {
 
   marks(named) {
     const stamps = this.chart.stamps.filter(({ hex }) => this.holds(hex));
+    this.crowded = stamps.length > CROWD;
     for (const each of stamps) this.mark(each);
     if (named) this.names([...stamps, ...this.chart.names.filter(({ hex }) => this.holds(hex))]);
   }
@@ -72,13 +79,13 @@ export class Sheet {
     const { pen } = this, taken = [];
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", strokeStyle: this.look.halo });
     for (const [style, from] of Object.entries(NAMED_FROM)) {
-      if (this.frame.points < from) continue;
+      if (this.frame.points < Math.max(from, this.crowded ? NAMED_FROM.site : 0)) continue;
       const lettering = this.look.labels[style];
       const size = Math.min(Math.max(lettering.size * this.scale(), TYPE.least * this.density), TYPE.most * this.density);
       Object.assign(pen, { font: fontOf(lettering, size), fillStyle: lettering.colour, lineWidth: (size * lettering.halo) / lettering.size });
       for (const { hex, name, kind } of things.filter(({ lettering = "hex" }) => lettering === style).slice(0, MOST_NAMES)) {
         const text = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
-        const scale = this.scale(LEAST_SIDE[kind]), [x, middle] = this.pixelOf(hex);
+        const scale = this.#markScale(kind), [x, middle] = this.pixelOf(hex);
         const y = middle + (lettering.below - lettering.size / 2) * scale + size / 2, half = pen.measureText(text).width / 2;
         if (taken.some((other) => Math.abs(other.x - x) < other.half + half + 2 && Math.abs(other.y - y) < (other.size + size) / 2)) continue;
         taken.push({ x, y, half, size });

@@ -143,13 +143,14 @@ stage.addEventListener("change", ({ target }) => {
 });
 
 const opened = document.getElementById("panel").dataset, sought = named(opened.hex ?? ""), home = named(address.home ?? "");
+// A link to a hex leads close to it. A reload, or the way back, keeps the view.
+const linked = performance.getEntriesByType("navigation")[0]?.type === "navigate";
 if (!rememberView(viewport)) {
   viewport.fit();
-  const near = sought ?? home;
-  if (near && viewport.map.getZoom() < LEGIBLE_ZOOM) viewport.goTo(near);
+  if (home && viewport.map.getZoom() < LEGIBLE_ZOOM) viewport.goTo(home);
 }
 if (opened.way) viewport.fit(allNamed(opened.way));
-else if (sought && !viewport.inView(sought)) viewport.goTo(sought);
+else if (sought && (linked || !viewport.inView(sought))) viewport.goTo(sought);
 useTool("look");
 showLists();
 panel.start();
