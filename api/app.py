@@ -11,6 +11,7 @@ from pathlib import Path
 
 from anyio.to_thread import current_default_thread_limiter
 from fastapi import Depends, FastAPI, Request, Response
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from api import routes
@@ -83,7 +84,8 @@ def _add_pages(app: FastAPI) -> None:
     for suffix, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.add_middleware(PageHeaders)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "pages" / "static"))
+    # Pages are not compressed: they hold a form's token beside what a visitor typed.
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=Path(__file__).parent / "pages" / "static")))
     for module in page_modules():
         for route in module.router.routes if hasattr(module, "router") else ():
             page = _in_one_view(app, route.endpoint) if "GET" in route.methods else route.endpoint

@@ -38,7 +38,10 @@ _PAN = """async (zoom) => {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     map.panBy([0, 12], { animate: false });
-    times.push((performance.now() - start) / 1000);
+    // What the pan asked of the next frame is done before this is.
+    const panned = performance.now() - start;
+    const began = await new Promise(requestAnimationFrame);
+    times.push((panned + performance.now() - Math.max(began, start + panned)) / 1000);
   }
   return times;
 }"""

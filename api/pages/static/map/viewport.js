@@ -44,8 +44,8 @@ export class Viewport {
     // Its maker may try several views before settling on one.
     queueMicrotask(() => ground.addTo(this.map));
     this.overlay = L.svgOverlay(this.#sheet, [[0, 0], [1, 1]]).addTo(this.map);
-    this.map.on("moveend", () => this.#drawSheet());
-    this.map.on("drag", () => this.overlay.getBounds().contains(this.map.getBounds()) || this.redrawMarks());
+    this.map.on("zoomend", () => this.redrawMarks());
+    this.map.on("drag moveend", () => this.overlay.getBounds().contains(this.map.getBounds()) || this.redrawMarks());
     new ResizeObserver((_, observer) => (element.isConnected ? this.#resize() : this.#close(observer))).observe(element);
     const fonts = Object.values(chart.look.labels).map((lettering) => fontOf(lettering, 12)).filter((font) => !document.fonts.check(font));
     if (fonts.length) Promise.allSettled(fonts.map((font) => document.fonts.load(font))).then(() => this.redraw());
