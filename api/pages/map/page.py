@@ -9,7 +9,6 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from api.downloads import exported
-from api.pages.map.beginning import with_a_map
 from api.pages.members import member_names
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
 from api.pages.toolkit.drawing import draw
@@ -22,6 +21,11 @@ from domains.services.map.chart import get_chart
 
 #: New in each drawing of a form.
 _FORM_KEY = re.compile(r'name="_key" value="[^"]*"')
+
+
+
+def with_a_map(at: AtCampaign) -> bool:
+    return places.map_exists(at.caller, at.campaign.id)
 
 
 router = APIRouter(prefix=CAMPAIGN)

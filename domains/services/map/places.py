@@ -12,7 +12,7 @@ from domains.rules.realm.map.terrains import Terrain
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.map.chart import Contents
-from domains.services.map.known import known_map
+from domains.services.map.known import has_map, known_map
 from domains.services.map.mark_sources import marks_of
 from domains.services.map.marks import Mark
 from domains.services.map.strokes import own_latest_stroke
@@ -86,4 +86,5 @@ def find_place(seat: Seat, words: str) -> Hex:
     ).hex
 
 
+map_exists = campaign_query(Who.MEMBER)(has_map)
 latest_stroke = campaign_query(Who.GM)(own_latest_stroke)
