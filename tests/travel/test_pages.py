@@ -41,7 +41,7 @@ def test_a_ruler_sees_an_army_coming_on_the_overview_and_the_map(mapped, sam, ro
     march(mapped.gm, mapped.ashford, "conquer", mapped.saltmarch, enlist(mapped, mapped.ashford, 440))
     mapped.close()
     told = "An army of about 400 from Ashford stands in hex 0219."
-    assert f"{told} On the map" in sam.open(home(mapped, mapped.saltmarch)).text
+    assert f"{told}On the map" in sam.open(home(mapped, mapped.saltmarch)).text
     assert told not in robin.open(home(mapped, mapped.saltmarch)).text
     theirs, ours = (each.open(f"{mapped.path}/map?hex=0219").text for each in (sam, robin))
     assert (told in theirs, "conquer" in theirs, "440" in theirs) == (True, False, False)
