@@ -18,7 +18,8 @@ AFTER_THE_CLOSE = re.compile(r"/(reports|gazettes)/\{month\}|/(dice|undo)$")
 
 
 def fetch(tour, pattern):
-    tour.gm.raw("GET", tour.path(pattern)).raise_for_status()
+    query = "?from=0101&to=4030" if pattern.endswith("/map/route") else ""
+    tour.gm.raw("GET", tour.path(pattern) + query).raise_for_status()
 
 
 def time_calls(campaign):

@@ -30,7 +30,7 @@ UNDO = {"reason": "A slip", "confirm": True}
 #: Calls that only compute, or that arrange the table and not the game. Any other is a kind of order.
 NO_ORDERS = """
     get_battle_odds get_check_odds get_damage_odds get_duel_odds get_matchup_odds get_revolt_odds
-    preview_happening
+    preview_happening preview_march measure_way
     get_roll_odds quote_project try_plan import_campaign import_roster archive_campaign reopen_campaign
     change_campaign change_calendar change_systems change_schedule extend_deadline pause_campaign
     resume_campaign stop_skip change_player remove_player replace_token create_feed set_webhook remove_webhook

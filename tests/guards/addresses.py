@@ -24,7 +24,12 @@ def _queries(world, choices):
         ],
         "/sites": [{}, {"state": "cleared"}, {"state": "secret"}, {"hex": "0403"}],
         "/expeditions": [{}, {"site_id": world.pit}],
-        "/construction/new": [{"structure": "tower"}],
+        "/construction/new": [{"structure": "tower"}, {"structure": "road", "route": "0603 1203"}],
+        "/map/route": [{"from": "0603", "to": each} for each in ("0303", "0803", "1414", "2222")],
+        "{campaign_id}/domains/{domain_id}/marches": [
+            {},
+            *({"target_id": each} for each in (world.mistkeep, world.saltmarch)),
+        ],
         "/duel": [
             {"domain_id": world.ashford, "revolt_id": world.ids["revolt_id"]},
             {"battle_id": world.ids["battle_id"]},

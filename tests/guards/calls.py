@@ -382,6 +382,10 @@ def _war(w):
         "decide_fate": Call(GM, {"dies": True, **WHY}, first=lambda: _slay_a_commander(w)),
         "settle_revolt": Call(GM, {"outcome": "put_down", **WHY}),
         "order_march": Call(RULER, {"target_id": w.unktar, "aim": "raid", "unit_ids": [w.spare]}),
+        "preview_march": Call(RULER, {"target_id": w.saltmarch, "aim": "raid", "unit_ids": [w.spare]}),
+        "find_route": Call(MEMBER, query={"from": "0303", "to": "0603"}),
+        "measure_way": Call(MEMBER, {"hexes": ["0303", "0403"]}),
+        **_bare(MEMBER, "list_sightings export_sightings"),
         "answer_march": Call(GM, {"agree": True}),
     }
 

@@ -34,7 +34,8 @@ def page_answers():
             /months/{month}/dice.json /history.csv /ledger.csv /events.csv /roster.csv /army/units.csv
             /buildings /buildings.csv
             /construction/projects.csv /house-rules /calendar /reminders /skips /skips/{skip_id} /battles
-            /battles.csv /marches /war-room /characters /characters.csv /characters/{character_id}
+            /battles.csv /marches /sightings.csv /war-room /characters /characters.csv
+            /characters/{character_id}
             /characters/new/{system} /duel /characters/odds/{system} /characters/tables/{system} /encounters
             /encounters.csv /encounters/{encounter_id}""",
         )
@@ -404,6 +405,7 @@ def _domain(w, like):
         f"{project}/pull-down": "pull_down_structure",
         f"{project}/yield": "set_structure_yield",
         "/marches": "order_march",
+        "/marches/route": "preview_march",
         "/marches/{march_id}/answer": "answer_march",
         "/marches/{march_id}/call-off": "call_off_march",
         "/revolts/{revolt_id}/odds": "get_revolt_odds",

@@ -310,6 +310,13 @@ def sites_and_holds(w, side):
         ask_for_hold(w, w.robin, "Wrenhold", "0108")
 
 
+def an_army_that_passes_the_watch(w, side):
+    """Whose it is, its aim, its target and its exact heads. It goes down the edge of Saltmarch's watch."""
+    home = w.domain(("Ghoulpit", "Trollhall")[side], hidden=True, hex="0801")
+    target = w.domain("Barrow", hidden=True, treasury=0, hex=("0807", "0808")[side])
+    march(w.gm, home, ("raid", "aid")[side], target, enlist(w, home, 70 + 4 * side))
+
+
 def the_picture_under_the_fog(w, side):
     """What it shows from column 11 on, where it ends, and whether another waits for its grid."""
     picture = plain((400, 900)[side])
@@ -374,6 +381,7 @@ SECRETS = (
     whether_a_hidden_domain_lays_siege,
     stances,
     the_map_under_the_fog,
+    an_army_that_passes_the_watch,
     the_picture_under_the_fog,
     sites_and_holds,
     # Last, since no later domain may draw the coat of arms that it takes on one side only.

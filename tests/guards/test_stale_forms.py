@@ -151,7 +151,7 @@ FREE = {
         /war-room /characters/odds/{{system}}/roll /characters/odds/{{system}}/fight {ONE}/odds
         /encounters/new/{{system}}/odds /encounters/new/{{system}}/switch {MEMBER}/view-as /own-view
         /map/picture/preview /outcomes/edit /outcomes/preview /lore/{{page_id}}/texts/{{readers}}/preview""",
-        "/forecast /forecast/advice /plan/try /revolts/{revolt_id}/odds",
+        "/forecast /forecast/advice /plan/try /marches/route /revolts/{revolt_id}/odds",
     ),
     "Its preview holds it to what it showed, as the tests of its own page check.": ("", "/map/import", ""),
     "It adds something, or moves a number that was typed, and replaces nothing.": (

@@ -317,7 +317,10 @@ class PlayersCampaign(EventfulCampaign):
         import_map(self.table, drawn + '0101 tower "The Needle"', word="gloom=nothing")
         hexes = [each["hex"] for each in self.gm.get(path)["hexes"]]
         self.send("PUT", f"/domains/{domain}/hex", {"hex": self.random.choice(hexes)})
-        self.send("POST", f"{path}/reveal", {"hexes": hexes, "state": "seen"})
+        self.send("POST", f"{path}/reveal", {"hexes": hexes, "state": "explored"})
+        self.send("PATCH", f"{self.table.path}/house-rules", {"rules": {"march_days": self.pick(1, 7)}})
+        road = {"structure": "road", "route": self.random.sample(hexes[:3], 2), "crews": 5}
+        self.send("POST", f"/domains/{domain}/projects", road)
         self.send("POST", f"{path}/terrains", {"name": own, "ground": "rugged", "colour": "#555555"})
         for _ in range(2):
             stroke = self.send(

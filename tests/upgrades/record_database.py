@@ -189,6 +189,9 @@ def draw_the_map(table, domain_id):
         f"{path}/hexes/0505", {"name": "Cinder", "text": "Grey", "gm_text": "Hot", "rumour": "Gold"}
     )
     reveal(table, ["1212"], "seen")
+    outpost = table.domain("Outpost", hex="2020")
+    table.gm.post(f"/domains/{outpost}/projects", {"structure": "road", "route": ["2020", "2019"]})
+    march(table.gm, outpost, "aid", domain_id, enlist(table, outpost, 50))
 
 
 def explore(table, domain_id):
