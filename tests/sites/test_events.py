@@ -2,19 +2,24 @@
 
 import pytest
 
+from domains.rules.dice.sources import TypedDice
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.conditions import Conditions, fits, moment_of
+from domains.rules.realm.events.drawing import draw_events
 from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.events.wilds import Wilds
 from domains.rules.realm.events.words import naming
+from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.terrains import STANDARD
 from domains.rules.realm.sites.state import Site, SiteKind, SiteState
+from domains.rules.realm.world import World
 from seeds.events import stock_events
 from tests.support.armies import enlist, march
 from tests.support.draws import BRIDGE, add_draw, draws, pose, row, set_die, use_rows
+from tests.support.event_worth import RULES
 from tests.support.maps import known
 from tests.support.sites import add_site, change_site, states, undo
 
@@ -64,6 +69,15 @@ def test_with_no_map_every_roll_draws_what_it_would_without_the_maps_events():
     assert sides[0] == sides[1]
     for face in range(1, sides[0] + 1):
         assert len({it.choose(HOME, now, lambda _, face=face: face).key for it in (whole, rest)}) == 1
+
+
+def test_the_die_ties_a_raid_to_the_nearest_lair():
+    rules = RULES.model_copy(update={"realm": RULES.realm.model_copy(update={"event_die": 6})})
+    wilds = Wilds(FOREST, [lair(Hex(3, 8), "Far"), lair(Hex(3, 5), "Near")])
+    world = draw_events(
+        World({"d": HOME}), EventTable([row(RAID)]), Clerk(1, rules, TypedDice((1, 1))), wilds
+    )
+    assert [(each.key, each.lair_id) for each in world.draws] == [("raid", "Near")]
 
 
 def test_no_lairs_name_makes_a_row_that_cannot_be_stored():

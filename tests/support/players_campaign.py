@@ -359,7 +359,6 @@ class PlayersCampaign(EventfulCampaign):
             )
         cleared = [{"site_id": caves, "state": "cleared", "hoard_to": domain}]
         trip = outing(way=[place], character_ids=[self.hero(domain)], sites=cleared, player_ids=[robin.id])
-        self.send("POST", f"{path}/expeditions/preview", {"way": [place]})
         for _ in range(2):
             if made := self.send("POST", f"{path}/expeditions", trip):
                 one = f"{path}/expeditions/{made['id']}"
