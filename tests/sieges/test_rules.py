@@ -189,6 +189,14 @@ def test_only_a_players_domain_that_gave_no_choice_sallies_before_it_starves(rul
     assert war["town"].troops == 2010 - 10 * battles
 
 
+def test_the_stragglers_of_a_last_sally_come_home_after_the_surrender():
+    war = Played(town(1000), besieger(1000), rulers=RULERS, stragglers=1).with_troops("foe", 200_000)
+    war.starving().close(inside=2)
+    fled = sum(each.count for each in war["town"].holdings.stragglers)
+    assert (war.endings, "scatter" in war.told("town")) == ([Ending.STARVED], False)
+    assert war.close()["town"].troops == 200_000 + fled
+
+
 def test_a_later_enemy_that_loses_never_reaches_the_town():
     war = Played(town(), besieger()).with_troops("foe", 2000).put(realm("late", 5, to(Aim.RAID, "town")))
     assert (war.close().pairings, war.endings, war["town"].treasury) == ([("late", "foe")], [], 5000)

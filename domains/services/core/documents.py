@@ -29,6 +29,7 @@ from domains.rules.realm.outcomes.state import Among
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.sieges.state import Ending
 from domains.rules.realm.sites.expeditions import ACCOUNT
 from domains.rules.realm.sites.state import SiteKind, SiteState
 from domains.rules.realm.treaties.state import Treaty
@@ -106,6 +107,7 @@ CELLS: dict[str, dict[str, Check]] = {
     "sites": {"kind": SiteKind, "state": SiteState, "hex": Hex.named, "garrison": GARRISON.validate_json},
     "site_changes": {"state": SiteState, "garrison": GARRISON.validate_json},
     "expedition_accounts": {"body": _expedition},
+    "past_sieges": {"ending": Ending},
     "skips": {"state": SkipState},
     "rulebooks": {"body": Rulebook.model_validate_json},
     "snapshots": {"body": zlib.decompress},
@@ -139,6 +141,8 @@ def check_world(db: Session, campaign_id: str) -> None:
     world = load_world(db, campaign_id)
     plain = replace(world, ended_treaties=tuple(world.treaties))
     _WORLD.validate_json(_WORLD.dump_json(plain, exclude={"grid", "treaties"}, warnings="error"))
+    if world.sieges.keys() != {key for key, domain in world.domains.items() if domain.besieged}:
+        raise ValueError("the besieged domains are not the targets of the sieges")
     check_fit(db, campaign_id)
 
 

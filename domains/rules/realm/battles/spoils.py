@@ -80,7 +80,7 @@ def conquer(
 
     old = target.holdings
     beaten = () if spared else troops.at_home(target, old.units)
-    if beaten:
+    if not spared:
         tell_of_garrison(target, clerk)
     elif kept:
         clerk.note(target, sieges.garrison_spared(troops.heads_of(kept)))
@@ -92,7 +92,7 @@ def conquer(
         units=tuple(unit for unit in old.units if unit.id not in disbanded) + garrison,
         wounds=tuple(wound for wound in old.wounds if wound.unit_id not in disbanded) + wounds,
         characters=(),
-        stragglers=(),
+        stragglers=old.stragglers if spared else (),
         training=Training(),
         plan=None,
     )
