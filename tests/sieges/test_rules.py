@@ -8,6 +8,7 @@ from domains.rules.realm.domain import Revolt, Status
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.state import Aim, Engagement, Stage
 from domains.rules.realm.plans import Plan, StandingPlan, Steward
+from domains.rules.realm.sieges.course import Course
 from domains.rules.realm.sieges.state import Ending
 from domains.rules.realm.sieges.supplies import supplies_of
 from domains.rules.realm.sieges.terms import SiegeOrder, Terms
@@ -189,12 +190,13 @@ def test_only_a_players_domain_that_gave_no_choice_sallies_before_it_starves(rul
     assert war["town"].troops == 2010 - 10 * battles
 
 
-def test_the_stragglers_of_a_last_sally_come_home_after_the_surrender():
-    war = Played(town(1000), besieger(1000), rulers=RULERS, stragglers=1).with_troops("foe", 200_000)
-    war.starving().close(inside=2)
-    fled = sum(each.count for each in war["town"].holdings.stragglers)
-    assert (war.endings, "scatter" in war.told("town")) == ([Ending.STARVED], False)
-    assert war.close()["town"].troops == 200_000 + fled
+def test_the_stragglers_of_a_garrison_that_surrenders_still_come_home():
+    war = Played(town(), besieger())
+    war.put(war["town"].with_holdings(stragglers=(band("fled", 7),)))
+    course = Course(war.world, dict(war.world.domains), war.clerk, war.log)
+    course.surrender(war.world.sieges["town"], Ending.STARVED)
+    war.world = course.into(war.world)
+    assert war.close()["town"].troops == 117
 
 
 def test_a_later_enemy_that_loses_never_reaches_the_town():

@@ -1,6 +1,7 @@
 """Sieges on the desk: the GMs choose for their own domains, and may for a player who has not."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from domains.rules.characters.fight import Side
 from domains.services.core.seat import Seat
@@ -18,19 +19,21 @@ KINDS = {Side.DEFENDER: "siege", Side.ATTACKER: "besieger"}
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
     """A GM is wanted only for a domain with no stance that faces a player. Those come first."""
     sides = sorted(unchosen(seat, seat.sight), key=lambda it: not (it.players or it.against_players))
-    led = ids_of(seat.db, of_campaign(seat.campaign.id), having(StanceRow)) if sides else set()
+    if not sides:
+        return
+    led, opened = ids_of(seat.db, of_campaign(seat.campaign.id), having(StanceRow)), seat.month_row.opened_at
     for it in sides:
-        yield _item(seat, it, optional=bool(it.players) or it.domain.id in led or not it.against_players)
+        yield _item(opened, it, optional=bool(it.players) or it.domain.id in led or not it.against_players)
 
 
-def _item(seat: Seat, it: Unchosen, *, optional: bool) -> DeskItem:
+def _item(opened: datetime, it: Unchosen, *, optional: bool) -> DeskItem:
     does = "is besieged by" if it.side is Side.DEFENDER else "besieges"
     whose = f" from {' or '.join(it.players.values())}" if it.players else ""
     return DeskItem(
         kind=KINDS[it.side],
         subject_id=it.siege.id,
         text=f"{it.domain.name} {does} {it.enemy.name}, and has no choice{whose} for this month.",
-        since=seat.month_row.opened_at,
+        since=opened,
         path=f"/sieges/{it.siege.id}",
         domain_id=it.domain.id,
         optional=optional,
@@ -49,8 +52,8 @@ def sieges_by_id(seat: Seat, siege_ids: Sequence[str]) -> dict[str, SiegeView]:
 @campaign_query(Who.GM)
 def list_unchosen(seat: Seat) -> list[DeskItem]:
     """The players'. Those that need a GM are among the desk's decisions."""
-    sides = unchosen(seat, seat.sight)
-    return [_item(seat, each, optional=True) for each in sides if each.players]
+    sides, opened = unchosen(seat, seat.sight), seat.month_row.opened_at
+    return [_item(opened, each, optional=True) for each in sides if each.players]
 
 
 @campaign_query(Who.MEMBER)
