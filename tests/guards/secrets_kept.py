@@ -313,7 +313,7 @@ def sites_and_holds(w, side):
 def an_army_that_passes_the_watch(w, side):
     """Whose it is, its aim, its target and its exact heads. It goes down the edge of Saltmarch's watch."""
     home = w.domain(("Ghoulpit", "Trollhall")[side], hidden=True, hex="0801")
-    target = w.domain("Barrow", hidden=True, treasury=0, hex=("0807", "0808")[side])
+    target = w.domain("Cairnhold", hidden=True, treasury=0, hex=("0807", "0808")[side])
     march(w.gm, home, ("raid", "aid")[side], target, enlist(w, home, 70 + 4 * side))
 
 
