@@ -2,12 +2,11 @@
 
 Chromium, 390 by 780 points at a density of 2, with its processor slowed four times and no graphics card. The
 reader is a GM, who gets the whole of a generated map. Bytes are those sent for a first visit. The first
-draw runs from the request for the page. A pan is 60 frames of 12 points, and its figures are the script's
-time for a frame, which includes drawing the tiles that come into view.
+draw runs from the request for the page. A pan moves 12 points a frame, and its figure is the mean processor
+time of the page's main thread, with the drawing of the tiles that come into view.
 """
 
 import shutil
-import statistics
 from dataclasses import replace
 from functools import partial
 
@@ -31,20 +30,13 @@ _NOTE_FIRST_DRAW = """new MutationObserver(
   .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
 _SENT = """(part) => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
   .filter(({ name }) => name.includes(part)).reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)"""
-_PAN = """async (zoom) => {
-  const { viewport: { map } } = await import("/static/map/page.js"), times = [];
-  map.setZoom(zoom, { animate: false });
-  for (let frame = 0; frame < 60; frame++) {
-    await new Promise(requestAnimationFrame);
-    const start = performance.now();
-    map.panBy([0, 12], { animate: false });
-    // What the pan asked of the next frame is done before this is.
-    const panned = performance.now() - start;
-    const began = await new Promise(requestAnimationFrame);
-    times.push((panned + performance.now() - Math.max(began, start + panned)) / 1000);
-  }
-  return times;
-}"""
+_MAP = '(await import("/static/map/page.js")).viewport.map'
+_PAN = f"""async (frames) => {{
+  for (const map = {_MAP}; frames--; await new Promise(requestAnimationFrame)) {{
+    map.panBy([0, 12], {{ animate: false }});
+  }}
+}}"""
+FRAMES = 40
 #: By the points in a hex's side.
 ZOOMS = {32: 20, 8: 12, 2: 4}
 
@@ -79,19 +71,28 @@ def timings(browser, campaign):
         tools = context.new_cdp_session(tab)
         tools.send("Network.clearBrowserCache")
         tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def worked():
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
         tab.add_init_script(_NOTE_FIRST_DRAW)
         tab.goto(path)
         tab.wait_for_selector("[data-ready]")
         found_out = {
             "The first draw": tab.evaluate("new Promise((go) => requestAnimationFrame(() => go(drawn)))")
             / 1000,
+            "Of that, the page's own work": worked(),
             "Sent in all": amount(tab.evaluate(_SENT, "/") / 1000, "kB"),
             "Of that, the chart": amount(tab.evaluate(_SENT, "chart.json") / 1000, "kB"),
         }
         for points, zoom in ZOOMS.items():
-            frames = tab.evaluate(_PAN, zoom)
-            told = f"{amount(statistics.median(frames))}, at worst {amount(max(frames))}"
-            found_out[f"A frame of a pan, at {points} points to a hex's side"] = told
+            tab.evaluate(f"async () => void {_MAP}.setView([170, 150], {zoom}, {{ animate: false }})")
+            tab.evaluate(_PAN, 2)
+            before = worked()
+            tab.evaluate(_PAN, FRAMES)
+            found_out[f"A frame of a pan, at {points} points to a hex's side"] = (worked() - before) / FRAMES
     return found_out | served
 
 
