@@ -9,6 +9,9 @@ from tests.guards.addresses import readable_routes
 from tests.guards.walker import Walker, said
 from tests.guards.world import WEBHOOK
 
+#: A reply may happen to be as many bytes long as a secret hex has for its number.
+NO_LENGTH = "(?<!'content-length', ')"
+
 
 def figure(number):
     return rf"(?<![\w.])({number}|{number:,})(?![\da-f])"
@@ -43,7 +46,9 @@ def guarded(world):
         "a hook": f"Riddlegame|{world.ids['hook_id']}",
         "a dilemma’s options": f"Dice with it|{world.ids['dilemma_id']}",
         "the GMs’ seed of a closed month": world.gm.get(f"{world.path}/months/1/dice")["gm_seed"],
-        "what the fog covers": "Unseenvale|Wyrmnest|Fogspire|Mistbones|glasswaste|#abcdef|" + figure(1717),
+        "what the fog covers": "Unseenvale|Wyrmnest|Fogspire|Mistbones|glasswaste|#abcdef|"
+        + NO_LENGTH
+        + figure(1717),
         "the GMs’ text of a hex": "Smugglerhole",
         "a secret site": f"Gloompit|{world.pit}",
         "what a site holds": f"Bonegnawers|Trapdoor|{figure(271_828)}",
