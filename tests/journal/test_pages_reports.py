@@ -6,6 +6,7 @@ from sqlalchemy import event
 
 from api.pages.toolkit import File
 from api.pages.toolkit.slots import added
+from tests.support.maps import give_map
 
 
 @pytest.fixture
@@ -77,6 +78,7 @@ def test_downloads_can_be_kept_to_some_months(taxed, table, robin, ashford):
 
 @pytest.mark.parametrize("who", ["gm", "robin"])
 def test_every_offered_file_can_be_had(taxed, table, ashford, who, request):
+    give_map(table)
     reader = request.getfixturevalue(who)
     for scope, base in (("campaign", table.path), ("domain", ashford)):
         links = {href for href, _ in reader.open(f"{base}/downloads").links}

@@ -28,5 +28,8 @@ def test_armies_and_roads_look_right(mapped, tour):
     mapped.close()
     ashford, saltmarch = (f"{mapped.path}/domains/{each}" for each in (mapped.ashford, mapped.saltmarch))
     road = f"{ashford}/construction/new?structure=road&route=0201+0404"
-    tour(mapped.robin, {"road": road, "on-the-road": f"{ashford}/marches", "army": f"{mapped.path}/map?hex=0219"})
+    tour(
+        mapped.robin,
+        {"road": road, "on-the-road": f"{ashford}/marches", "army": f"{mapped.path}/map?hex=0219"},
+    )
     tour(mapped.sam, {"sighted": saltmarch})

@@ -60,3 +60,7 @@ def test_a_road_is_quoted_and_ordered_by_its_route(mapped, robin):
     assert "is begun, for 5,000s" in form.submit("Order the work").text
     (road,) = mapped.gm.get(f"/domains/{mapped.ashford}/projects")["items"]
     assert road["route"] == down(1, 3)
+
+
+def test_a_campaign_with_no_map_is_offered_no_sightings(table, gm):
+    assert "Sightings" not in gm.open(f"{table.path}/downloads").text
