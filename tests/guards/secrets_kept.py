@@ -260,13 +260,15 @@ def the_inside_of_a_siege(w, side):
         w.gm.patch(w.address("get_siege"), {"supplies": 1, "besieger_supplies": 5, "reason": "Poison"})
 
 
-def whether_a_hidden_domain_lays_siege(w, side):
-    """Supplies 5 outlast all that Sam lives through."""
+def a_town_for_a_hidden_besieger(w, _):
+    """Open books would show its idle months, so ``books`` decides whether the army marches.
+
+    Supplies 5 outlast all that Sam lives through.
+    """
     lonehold = w.domain("Lonehold", treasury=6000)
     w.gm.post(f"/domains/{lonehold}/stores", {"points": 2})
-    ordered = order_siege(w, w.crypt, lonehold, supplied=True)
-    if not side:
-        w.gm.delete(f"/domains/{w.crypt}/marches/{ordered['id']}")
+    w.hidden_siege = f"/domains/{w.crypt}/marches/{order_siege(w, w.crypt, lonehold, supplied=True)['id']}"
+    w.gm.post(f"{w.hidden_siege}/answer", {"agree": True, "travel": 99})
 
 
 def stances(w, side):
@@ -343,6 +345,7 @@ def books(w, side):
         w.robin.post(f"{w.home}/projects", {"structure": "tower"})
         w.gm.post(f"{w.home}/effects", {"name": "Bounty", "months": 2, "tax_percent": 10})
         enlist(w, w.fen, 12, "Newcomers")
+        w.gm.post(f"{w.hidden_siege}/answer", {"agree": True, "travel": 0})
 
 
 #: Open books open only ``books``.
@@ -378,7 +381,7 @@ SECRETS = (
     treaties_with_a_hidden_domain,
     the_treaties_of_others,
     the_inside_of_a_siege,
-    whether_a_hidden_domain_lays_siege,
+    a_town_for_a_hidden_besieger,
     stances,
     the_map_under_the_fog,
     an_army_that_passes_the_watch,
