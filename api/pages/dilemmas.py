@@ -6,7 +6,7 @@ from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, DeskForm, Panel, PathId, Slot, Who
 from domains.services.core.schemas import Paging
 from domains.services.desk.items import DeskItem
-from domains.services.dilemmas import answering, views
+from domains.services.dilemmas import answering, views, wording
 
 DILEMMA = DOMAIN + "/dilemmas/{dilemma_id}"
 A_PAGE = 20
@@ -50,4 +50,4 @@ def answer(at: AtDomain, dilemma_id: PathId) -> Response:
 @router.post(DILEMMA + "/withdraw")
 def withdraw(at: AtDomain, dilemma_id: PathId) -> Response:
     answering.withdraw_answer(at.caller, at.domain.id, dilemma_id)
-    return at.done("The answer is withdrawn, so the default applies.")
+    return at.done(wording.WITHDRAWN)

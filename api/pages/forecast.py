@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from api.pages.orders import standing_order, take_order
+from api.pages.orders import take_order
 from api.pages.plans.forms import CHOICES, OPTIONS, ChoiceName
 from api.pages.toolkit import DOMAIN, AtDomain, Group, Mistakes, Tab, Who
 from domains.rules.realm.economy.orders import Order
@@ -16,6 +16,7 @@ from domains.rules.realm.plans import SizBound
 from domains.services.core.schemas import Request
 from domains.services.forecast import forecasts
 from domains.services.forecast.forecasts import AdviceQuery, ForecastQuery, Months
+from domains.services.orders.form import standing_order
 
 router = APIRouter()
 ADDS = [Tab("domain", "Forecast", "/forecast", Who.RULER, order=41, group=Group.PLAN)]
@@ -56,7 +57,8 @@ def advice(at: AtDomain) -> Response:
     if at.posted:
         return _ask(at, "/forecast/advice", query)
     found = forecasts.advise_domain(at.caller, at.domain.id, query) if at.domain.status == "active" else None
-    return at.render("forecast/advice.html", found=found, query=query, order=standing_order(at))
+    order = standing_order(at.caller, at.domain.id, at.campaign.month)
+    return at.render("forecast/advice.html", found=found, query=query, order=order)
 
 
 def _ask(at: AtDomain, page: str, question: Request) -> Response:

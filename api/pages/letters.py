@@ -12,6 +12,7 @@ from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.services.core.read_marks import Reading
 from domains.services.desk.items import DeskItem
 from domains.services.letters import reading, writing
+from domains.services.letters.wording import sent
 
 router = APIRouter()
 ONE = CAMPAIGN + "/letters/{conversation_id}"
@@ -80,7 +81,7 @@ def write_letter(at: AtCampaign) -> Response:
         raise Mistakes(dict.fromkeys(lacking, "Choose a domain."))
     new = at.parse(writing.NewLetter)
     talk = writing.write_letter_from(at.caller, at.campaign.id, at.text("domain_id"), new)
-    return at.done(f"The letter is sent to {talk.addressee.name}.", to=f"{at.campaign_url}/letters/{talk.id}")
+    return at.done(sent(talk), to=f"{at.campaign_url}/letters/{talk.id}")
 
 
 @router.post(CAMPAIGN + "/letters/read")
@@ -107,7 +108,7 @@ def mark_conversation(at: AtCampaign, conversation_id: PathId) -> Response:
 @router.post(ONE + "/reply")
 def reply_to_letter(at: AtCampaign, conversation_id: PathId) -> Response:
     talk = writing.reply_to_letter(at.caller, at.campaign.id, conversation_id, at.parse(writing.LetterReply))
-    return at.done(f"The reply is sent to {talk.reader.name}.")
+    return at.done(sent(talk))
 
 
 @router.post(ONE + "/set-aside")

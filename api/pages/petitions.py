@@ -12,7 +12,7 @@ from domains.rules.realm.petitions import PetitionStatus, Stage
 from domains.services.core.read_marks import Reading
 from domains.services.core.transactions import Who
 from domains.services.domains.search import names_of
-from domains.services.petitions import answering, asking, reading
+from domains.services.petitions import answering, asking, reading, wording
 from domains.services.petitions.views import Petition
 from domains.services.sites.holds import hold_prospect
 
@@ -104,7 +104,7 @@ def petitions_file(at: AtCampaign) -> Response:
 @router.post(CAMPAIGN + "/petitions")
 def write_petition(at: AtCampaign) -> Response:
     asking.write_petition(at.caller, at.campaign.id, at.parse(asking.NewPetition))
-    return at.done("Your petition is with the GMs. Their answer will show on your overview.")
+    return at.done(f"{wording.SENT} Their answer will show on your overview.")
 
 
 @router.get(ONE)
@@ -121,13 +121,13 @@ def mark_petition(at: AtCampaign, petition_id: PathId) -> Response:
 @router.post(ONE + "/reply")
 def reply_in_petition(at: AtCampaign, petition_id: PathId) -> Response:
     asking.reply_in_petition(at.caller, at.campaign.id, petition_id, at.parse(asking.Plea))
-    return at.done("Your words are with the GMs.")
+    return at.done(wording.REPLIED)
 
 
 @router.post(ONE + "/withdraw")
 def withdraw_petition(at: AtCampaign, petition_id: PathId) -> Response:
     asking.withdraw_petition(at.caller, at.campaign.id, petition_id)
-    return at.done("The petition is withdrawn.")
+    return at.done(wording.WITHDRAWN)
 
 
 @router.post(ONE + "/claim")

@@ -23,7 +23,7 @@ from api.pages.toolkit import (
 from api.pages.toolkit.watching import following_the_news
 from domains.services.core.problems import Busy
 from domains.services.desk.items import DeskItem
-from domains.services.sieges import battles, choosing, desk, on_the_map, reading, stores
+from domains.services.sieges import battles, choosing, desk, on_the_map, reading, stores, wording
 from domains.services.sieges.odds import siege_odds
 
 SIEGE, CHOICE = CAMPAIGN + "/sieges/{siege_id}", DOMAIN + "/sieges/{siege_id}/choice"
@@ -91,13 +91,13 @@ def choose(at: AtDomain, siege_id: PathId) -> Response:
     at.require(Who.RULER)
     asked = at.parse(choosing.SiegeChoice)
     choosing.choose(at.caller, at.domain.id, siege_id, asked)
-    return at.done(f"{at.domain.name} will {asked.choice} in month {at.campaign.month}.")
+    return at.done(wording.chosen(at.domain.name, asked.choice, at.campaign.month))
 
 
 @router.post(CHOICE + "/withdraw")
 def take_back_choice(at: AtDomain, siege_id: PathId) -> Response:
     choosing.take_back_choice(at.caller, at.domain.id, siege_id)
-    return at.done("The choice is taken back.")
+    return at.done(wording.TAKEN_BACK)
 
 
 @router.post(SIEGE + "/supplies")

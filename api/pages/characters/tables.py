@@ -11,8 +11,9 @@ from pydantic import JsonValue
 
 from api.pages.characters.system_forms import CHARACTERS, Game
 from api.pages.toolkit import AtCampaign, PathId
-from api.pages.toolkit.drawing import money, number
+from api.pages.toolkit.drawing import number
 from api.pages.toolkit.schema import spoken
+from domains.rules.base.wording import money
 
 router = APIRouter()
 

@@ -12,9 +12,9 @@ from api.pages.toolkit.typed import Typed
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.rules import REPAIR
 from domains.services.army.views import get_army
-from domains.services.construction import exports, projects, requests
+from domains.services.construction import exports, projects, requests, wording
 from domains.services.construction.catalogue import get_catalogue
-from domains.services.construction.views import ProjectView, get_project, get_works
+from domains.services.construction.views import get_project, get_works
 from domains.services.core.problems import NotFound
 from domains.services.house_rules.calendar import get_calendar
 
@@ -39,10 +39,6 @@ ADDS = [
 
 def _back_to_works(at: AtDomain, message: str) -> Response:
     return at.done(message, f"{at.domain_url}/construction")
-
-
-def _under_way(project: ProjectView) -> str:
-    return f"{project.label} is {f'begun, for {project.price:,}s' if project.paid else 'queued'}."
 
 
 @router.get(WORKS)
@@ -110,7 +106,7 @@ def _quote(at: AtDomain) -> tuple[projects.Quote | None, str]:
 @router.post(WORKS + "/start")
 def start(at: AtDomain) -> Response:
     project = projects.start_project(at.caller, at.domain.id, _design(at.typed, requests.NewProject))
-    return _back_to_works(at, _under_way(project))
+    return _back_to_works(at, wording.under_way(project))
 
 
 @router.post(WORKS + "/grant")
@@ -137,13 +133,13 @@ def change(at: AtDomain, project_id: PathId) -> Response:
 @router.post(PROJECT + "/queue")
 def requeue(at: AtDomain, project_id: PathId) -> Response:
     moved = projects.requeue_project(at.caller, at.domain.id, project_id, at.parse(requests.Queueing))
-    return at.done(_under_way(moved))
+    return at.done(wording.under_way(moved))
 
 
 @router.post(PROJECT + "/cancel")
 def cancel(at: AtDomain, project_id: PathId) -> Response:
     gone = projects.cancel_project(at.caller, at.domain.id, project_id)
-    return _back_to_works(at, f"{gone.name} is cancelled, and {gone.refund:,}s comes back.")
+    return _back_to_works(at, wording.cancelled(gone))
 
 
 @router.post(PROJECT + "/pull-down")

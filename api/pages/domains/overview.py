@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
-from api.pages.orders import order_form_of
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain, Group, Tab
 from api.pages.toolkit.watching import following_the_news
 from domains.services.campaigns.standings import Sorting, list_standings
@@ -14,6 +13,7 @@ from domains.services.desk.reading import list_decisions
 from domains.services.domains.search import Search, search_domains
 from domains.services.domains.views import list_domains
 from domains.services.journal import reading
+from domains.services.orders.form import order_form
 
 router = APIRouter()
 ADDS = [
@@ -48,11 +48,11 @@ def domain(at: AtDomain) -> Response:
 
 
 def _overview(at: AtDomain, seen: str) -> Response:
-    closed = at.campaign.month - 1
+    closed, orders = at.campaign.month - 1, at.rules and at.domain.status == "active"
     return at.render(
         "domains/overview.html",
         seen=seen,
-        order_form=order_form_of(at) if at.rules and at.domain.status == "active" else None,
+        order_form=order_form(at.caller, at.campaign, at.domain.id) if orders else None,
         report=reading.report(at.caller, at.domain.id, closed) if at.books and closed else None,
     )
 

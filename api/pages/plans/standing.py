@@ -16,19 +16,19 @@ from api.pages.toolkit import (
     Tab,
     Who,
 )
-from api.pages.toolkit.drawing import percent
+from domains.rules.base.wording import percent
 from domains.rules.realm.forecast.plan_risks import PLAN_MONTHS
 from domains.services.core.schemas import Paging
 from domains.services.forecast import forecasts
 from domains.services.orders.given import month_terms
-from domains.services.plans import risks, standing_plans
+from domains.services.plans import risks, standing_plans, wording
 
 
 def _card(at: AtDomain) -> dict[str, object] | None:
     if at.domain.status != "active":
         return None
     standing, campaign = risks.get_plan(at.caller, at.domain.id), at.campaign
-    changeable = not campaign.archived and (at.gm or not (campaign.locked or campaign.frozen))
+    changeable = campaign.takes_orders
     return {"standing": standing, "changeable": changeable}
 
 
@@ -66,7 +66,7 @@ def set_plan(at: AtDomain) -> Response:
 def appoint_steward(at: AtDomain) -> Response:
     plan = typed_steward(at)
     standing_plans.set_plan(at.caller, at.domain.id, plan)
-    return at.done(f"A steward runs {at.domain.name} for {plan.steward}, in every month without an order.")
+    return at.done(wording.appointed(at.domain.name, plan))
 
 
 @router.post(DOMAIN + "/plan/try")
@@ -78,7 +78,7 @@ def try_plan(at: AtDomain) -> Response:
 @router.post(DOMAIN + "/plan/withdraw")
 def withdraw_plan(at: AtDomain) -> Response:
     standing_plans.set_plan(at.caller, at.domain.id, None)
-    return at.done("The plan is withdrawn. A month without an order now has the default focus.")
+    return at.done(wording.WITHDRAWN)
 
 
 @router.get(CAMPAIGN + "/plans")

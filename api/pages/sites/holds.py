@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Response
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, PathId, Slot, Who
+from domains.services.petitions.wording import HOLD_SENT
 from domains.services.sites import holds
 
 router = APIRouter()
@@ -22,7 +23,7 @@ ADDS = [Panel(Slot.HEX, "sites/hold_here.html", _in_the_hex, order=32)]
 @router.post(CAMPAIGN + "/holds")
 def petition_for_hold(at: AtCampaign) -> Response:
     holds.petition_for_hold(at.caller, at.campaign.id, at.parse(holds.HoldPetition))
-    return at.done("Your petition for a hold is with the GMs. Their answer will show on your overview.")
+    return at.done(f"{HOLD_SENT} Their answer will show on your overview.")
 
 
 @router.post(CAMPAIGN + "/petitions/{petition_id}/found")

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from datetime import datetime
 from functools import cache
-from types import SimpleNamespace
+from importlib import import_module
+from types import ModuleType, SimpleNamespace
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -17,7 +18,7 @@ from api.pages.toolkit import charts
 from api.pages.toolkit.forms import as_json
 from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import as_text
-from domains.rules.base.wording import capitalised, duration, excerpt
+from domains.rules.base.wording import capitalised, duration, excerpt, money, percent
 from domains.services.domains.coats_of_arms import arms_of
 
 _VISIT: ContextVar[Any] = ContextVar("visit")
@@ -30,20 +31,15 @@ class _CurrentVisit:
         return getattr(_VISIT.get(), name)
 
 
+class _Wordings:
+    """The templates' ``wording``. ``wording.orders`` is the module ``domains.services.orders.wording``."""
+
+    def __getitem__(self, feature: str) -> ModuleType:
+        return import_module(f"domains.services.{feature}.wording")
+
+
 def number(value: float) -> str:
     return f"{value:,}".replace("-", "−")
-
-
-def money(amount: float, signed: bool = False) -> str:
-    return f"{'+' * (signed and amount > 0)}{number(round(amount))}s"
-
-
-def percent(chance: float) -> str:
-    """A chance that is not certain never reads as 0% or 100%."""
-    text = f"{round(chance * 100, 2):g}%"
-    if 0 < chance < 1:
-        return {"0%": "<0.01%", "100%": ">99.99%"}.get(text, text)
-    return text
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -56,6 +52,13 @@ def when(moment: datetime) -> Markup:
     local = moment.astimezone(ZoneInfo(campaign.timezone if campaign else "UTC"))
     text = f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
     return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(timespec="seconds"), text)
+
+
+def marked(text: str, words: str, url: str = "") -> Markup:
+    """A service's sentence, with the last of these words in bold or as a link."""
+    before, found, after = text.rpartition(words)
+    mark = Markup('<a href="{1}">{0}</a>' if url else "<b>{0}</b>").format(found, url) if found else ""
+    return Markup("{}{}{}").format(before, mark, after)
 
 
 def abridged(text: str) -> str:
@@ -88,7 +91,10 @@ def environment() -> Environment:
     wordings = (number, money, percent, counted, duration, when, spoken, abridged, labelled, capitalised)
     templates.filters.update({each.__name__: each for each in wordings})
     templates.filters.update(plain=to_jsonable_python, zip=zip, pairs=pairs, as_json=as_json, excerpt=excerpt)
-    templates.globals.update(at=_CurrentVisit(), shape_of=shape_of, arms_of=arms_of, plot=charts.plot)
+    templates.filters.update(marked=marked)
+    templates.globals.update(
+        wording=_Wordings(), at=_CurrentVisit(), shape_of=shape_of, arms_of=arms_of, plot=charts.plot
+    )
     macros = SimpleNamespace()
     templates.globals["ui"] = macros
     for name in templates.list_templates(filter_func=lambda name: name.startswith("toolkit/")):

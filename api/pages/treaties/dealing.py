@@ -6,7 +6,7 @@ from api.calls import PathId
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain
 from api.pages.toolkit.forms import Mistakes
 from api.pages.treaties.form import TermsForm
-from domains.services.treaties import dealing
+from domains.services.treaties import dealing, wording
 from domains.services.treaties.views import TreatyView
 
 router = APIRouter()
@@ -36,14 +36,13 @@ def counter_treaty(at: AtDomain, treaty_id: PathId) -> Response:
 def answer_treaty(at: AtDomain, treaty_id: PathId) -> Response:
     answer = at.parse(dealing.TreatyAnswer)
     treaty = dealing.answer_treaty(at.caller, at.domain.id, treaty_id, answer)
-    told = "The treaty with {} is in force." if answer.agree else "The proposal of {} is declined."
-    return at.done(told.format(treaty.proposer.name))
+    return at.done(wording.answered(treaty, answer.agree))
 
 
 @router.post(OWN + "/withdraw")
 def withdraw_treaty(at: AtDomain, treaty_id: PathId) -> Response:
     dealing.withdraw_treaty(at.caller, at.domain.id, treaty_id)
-    return at.done("The proposal is withdrawn.")
+    return at.done(wording.WITHDRAWN)
 
 
 @router.post(OWN + "/break")

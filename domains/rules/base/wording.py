@@ -17,6 +17,18 @@ def signed(number: int) -> str:
     return figure(number) if number < 0 else f"+{figure(number)}"
 
 
+def money(amount: float, signed: bool = False) -> str:
+    return f"{'+' * (signed and amount > 0)}{figure(round(amount))}s"
+
+
+def percent(chance: float) -> str:
+    """A chance that is not certain never reads as 0% or 100%."""
+    text = f"{round(chance * 100, 2):g}%"
+    if 0 < chance < 1:
+        return {"0%": "<0.01%", "100%": ">99.99%"}.get(text, text)
+    return text
+
+
 def capitalised(text: str) -> str:
     """Unlike ``str.capitalize``, this leaves the other letters as they are."""
     return text[:1].upper() + text[1:]

@@ -111,6 +111,11 @@ class CampaignView(View):
     """Why the scheduler could not close the month. Only GMs see it."""
     you: You
 
+    @property
+    def takes_orders(self) -> bool:
+        """Whether you may still decide anything for the coming close."""
+        return not self.archived and (self.you.role == "gm" or not (self.locked or self.frozen))
+
 
 class FoundedCampaign(CampaignView):
     gm_token: str

@@ -1,0 +1,38 @@
+"""A quote and a project in words."""
+
+from domains.rules.base.wording import money
+from domains.services.construction.projects import Cancelled, Quote
+from domains.services.construction.views import Estimate, ProjectView
+
+
+def figures(quote: Quote) -> list[tuple[str, str]]:
+    sums = ("Price", quote.price), ("Wages", quote.wages), ("In all", quote.total)
+    return [*((label, money(amount)) for label, amount in sums), ("Days", f"{quote.days_left:,}")]
+
+
+def finish(work: Estimate) -> str:
+    """Blank while it is halted."""
+    return f"day {work.finishes.day} of month {work.finishes.month:,}" if work.finishes else ""
+
+
+def prospect(quote: Quote, treasury: int) -> str:
+    told = [f"{quote.name}."] * bool(quote.size) + [f"It mends {quote.mends} HP."] * bool(quote.mends)
+    if quote.finishes:
+        told.append(f"It would be finished on {finish(quote)} ({quote.finishes_in}).")
+    else:
+        told.append("It has no date while the work before it is halted.")
+    if not quote.affordable:
+        told.append(f"The treasury holds only {money(treasury)}.")
+    elif quote.due_now:
+        told.append(f"{money(quote.due_now)} is paid now, out of {money(treasury)}.")
+    elif quote.price:
+        told.append("The price is paid when it starts.")
+    return " ".join(told)
+
+
+def under_way(project: ProjectView) -> str:
+    return f"{project.label} is {f'begun, for {project.price:,}s' if project.paid else 'queued'}."
+
+
+def cancelled(gone: Cancelled) -> str:
+    return f"{gone.name} is cancelled, and {gone.refund:,}s comes back."
