@@ -18,7 +18,12 @@ from seeds.rulebook import standard_rulebook
 from tests.support.cast import HOST_TOKEN, Clock, Table, Web
 from tests.support.characters import Characters
 
-pytest_plugins = ["tests.support.browser", "tests.support.pages", "tests.support.second_server"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.discord_stand_in.fixtures",
+    "tests.support.pages",
+    "tests.support.second_server",
+]
 
 POSTGRES = os.environ.get("MARGRAVE_TEST_POSTGRES")
 
