@@ -14,6 +14,7 @@ from tests.support.coming import start_clock
 from tests.support.event_table import RAVENS, TOLL, add, events, exported, send, sheet
 from tests.support.outcomes import one_of_each
 from tests.support.rosters import workbook
+from tests.support.sites import add_site, settle
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 FOG = {"Title": "Fog", "Text": "It is grey."}
@@ -209,6 +210,7 @@ def test_the_manuals_sheet_and_notation_are_read(table):
     assert send(table, page.split("```csv\n")[1].partition("```")[0])["added"] == ["Fog", "The troll"]
     table.domain("The Hollow", hidden=True)
     start_clock(table, "Doom")
+    add_site(settle(table))
     lines = re.findall(r"(?m)^\| (`.*?`) \|", page.partition("### Writing outcomes")[2].partition("\n## ")[0])
     written = [FOG | {"Outcomes": "; ".join(re.findall("`(.*?)`", line))} for line in lines]
     assert len(send(table, sheet(*written))["added"]) == len(lines) - 1 > 10

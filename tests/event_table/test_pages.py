@@ -59,7 +59,7 @@ def test_every_mistake_is_told_at_once_and_the_typing_is_kept(gm, path):
     refused = gm.open(f"{path}/new").submit("Add it", typed)
     assert (refused.status, refused.value("options.0.label"), refused.value("weight")) == (422, "Pay", "many")
     assert refused.text.count("Fill this in.") == 2
-    assert "only {domain} and {ruler} are filled in" in refused.text
+    assert "only {domain}, {ruler} and {lair} are filled in" in refused.text
     assert "Give a whole number" in refused.text
 
 

@@ -148,7 +148,7 @@ _ROLLED_LOSS = {"roll": {"results": {"1": [{"troops": -0.1}]}}}
         ({"options": []}, "only a dilemma has a default"),
         ({"outcomes": [{"money": 1}]}, "no outcomes of its own"),
         ({"when": {"min_siz": 3, "max_siz": 2}}, "Min SIZ is above Max SIZ"),
-        ({"text": "In {town}"}, "only {domain} and {ruler}"),
+        ({"text": "In {town}"}, "only {domain}, {ruler} and {lair}"),
         ({"key": "9 lives"}, "like wolf-winter"),
     ],
 )

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import delete, func, insert, select, true, update
 from sqlmodel import Session
 
+from domains.rules.base import limits
 from domains.rules.battle.typed_in import Lines
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.sites.state import Site, SiteKind, SiteState
@@ -47,13 +49,15 @@ def load_sites(
         theirs = CHANGES.c.site_id.in_(query.with_only_columns(SITES.c.id))
         for change in db.connection().execute(select(CHANGES).where(theirs).order_by(CHANGES.c.place)):
             changes[change.site_id].append(change)
-    rows = sorted(rows, key=lambda row: (row.name.casefold(), row.hex, row.id))
-    sites = {row.id: _played(_written(row), changes.get(row.id, ())) for row in rows}
+    written = sorted(map(_written, map(tuple, rows)), key=lambda it: (it.name.casefold(), it.hex, it.id))
+    sites = {it.id: _played(it, changes.get(it.id, ())) for it in written}
     fought = db.scalars(_FOUGHT_AT.where(_ENGAGED.c.campaign_id == campaign_id)) if rows else ()
     return sites | {key: replace(sites[key], engaged=True) for key in fought if key in sites}
 
 
-def _written(row: Any) -> Site:
+@lru_cache(limits.SITES)
+def _written(row: tuple[Any, ...]) -> Site:
+    """Every close and every drawing of the map reads them all, and few ever change."""
     key, name, kind, place, state, rumoured, garrison, shown, hoard = row
     face = key, name, SiteKind(kind), Hex.named(place), SiteState(state), rumoured, frozenset[str]()
     return Site(*face, () if garrison == "[]" else GARRISON.validate_json(garrison), shown, hoard)

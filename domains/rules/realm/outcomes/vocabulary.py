@@ -16,6 +16,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic_core import PydanticKnownError
 
 from domains.rules.base.fields import Heads, Id, Name, Reason, SignedMoney
 from domains.rules.battle.troops import MOST_POINTS, Battery, Kit, Tier, Traits
@@ -191,6 +192,13 @@ class Reveal(Terms):
     @classmethod
     def spelt_out(cls, given: object) -> object:
         return {"domain_id": given} if isinstance(given, str) else given
+
+    @field_validator("domain_id", "site_id", "hexes", "within")
+    @classmethod
+    def _given(cls, thing: object) -> object:
+        if thing is None:
+            raise PydanticKnownError("missing")
+        return thing
 
     @field_validator("hexes", mode="before")
     @classmethod
