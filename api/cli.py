@@ -84,6 +84,7 @@ def open_server(*, as_it_is: bool = False) -> Iterator["Server"]:
             daily_backups=settings.daily_backups_kept,
             public_url=settings.public_url,
             webhook_origins=settings.allowed_origins,
+            discord=settings.bot,
         )
     except BrokenPipeError:
         # As after `| head`. Typer ends the command without a word.

@@ -51,10 +51,14 @@ def run_server(server: Server, listener: socket.socket) -> None:
     serving.join(GRACE_SECONDS)
 
 
-def welcome(server: Server, listener: socket.socket, *, demo: bool) -> Iterator[str]:
+def address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def welcome(server: Server, listener: socket.socket, *, demo: bool) -> Iterator[str]:
+    address = address_of(listener)
     yield from (f"Margrave is at {address}", f"Database: {server.database}")
     origin = server.public_url or address
     try:

@@ -4,11 +4,14 @@ import re
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from domains.services.core.server import BotSettings
+
+DISCORD_API, DISCORD_GATEWAY = "https://discord.com/api/v10", "wss://gateway.discord.gg/"
 _FULL_PATH = "sqlite:////path/to/file.db (four slashes; on Windows, sqlite:///C:/path/to/file.db)"
 
 
@@ -42,6 +45,16 @@ class Settings(BaseSettings):
     public_url: str | None = None
     #: Origins besides Discord's to which a GM may point a webhook, separated by commas.
     webhook_origins: str = ""
+    #: With it, ``margrave serve`` runs the Discord bot.
+    discord_token: SecretStr | None = None
+    #: These two name a stand-in for Discord.
+    discord_api: str = Field(default=DISCORD_API, pattern=r"^https?://\S+$")
+    discord_gateway: str = Field(default=DISCORD_GATEWAY, pattern=r"^wss?://\S+$")
+
+    @property
+    def bot(self) -> BotSettings | None:
+        token = self.discord_token.get_secret_value().strip() if self.discord_token else ""
+        return BotSettings(token, self.discord_api.rstrip("/"), self.discord_gateway) if token else None
 
     @property
     def daily_backups_kept(self) -> int:
@@ -53,6 +66,15 @@ class Settings(BaseSettings):
     @property
     def allowed_origins(self) -> tuple[str, ...]:
         return tuple(filter(None, (each.strip().rstrip("/") for each in self.webhook_origins.split(","))))
+
+    @field_validator("discord_gateway")
+    @classmethod
+    def _both_or_neither(cls, gateway: str, others: ValidationInfo) -> str:
+        """With one alone, half of what is meant for a stand-in would go to Discord."""
+        api = others.data.get("discord_api")
+        if api and (api == DISCORD_API) != (gateway == DISCORD_GATEWAY):
+            raise ValueError("must be set together with MARGRAVE_DISCORD_API, or neither of them")
+        return gateway
 
     @field_validator("public_url")
     @classmethod

@@ -1,5 +1,6 @@
 """Running the server and its workers."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -18,14 +19,16 @@ def serve(
     scheduler: Annotated[bool, typer.Option(help="Close due months in this process.")] = True,
 ) -> None:
     """Run the server."""
-    from api.serving import listen, run_server, welcome
+    from api import discord
+    from api.serving import address_of, listen, run_server, welcome
     from api.stopping import stopping_at_a_signal
     from jobs.scheduler import start_scheduler
 
     with opened(context) as server, listen(host, port) as listener, stopping_at_a_signal(server):
         typer.echo("\n".join(welcome(server, listener, demo=demo)))
         running = start_scheduler(server, works=scheduler)
-        run_server(server, listener)
+        with discord.running(replace(server, address=address_of(listener))):
+            run_server(server, listener)
         running.shutdown()
 
 

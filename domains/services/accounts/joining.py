@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Literal
 
 from domains.rules.realm.journal.wording import members as wording
-from domains.services.accounts.seats import seat_person, unseat
+from domains.services.accounts.seats import end_discord_link, seat_person, unseat
 from domains.services.accounts.tokens import issue_token
 from domains.services.core.problems import Conflict, Problem
 from domains.services.core.schemas import Request, View
@@ -14,11 +14,12 @@ from domains.services.core.server import Caller, token_digest
 from domains.storage.database import Session
 from domains.storage.queries import accounts
 from domains.storage.queries.locks import wait_for_lock
-from domains.storage.queries.matching import first_matching
+from domains.storage.queries.matching import delete_matching, first_matching
 from domains.storage.queries.members import Member
 from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow
 from domains.storage.tables.base import new_id
 from domains.storage.tables.campaigns import CampaignRow
+from domains.storage.tables.discord import DiscordInvitationRow
 
 #: How long the very form that used a link may be sent again, as a double click does.
 SECOND_CLICK = timedelta(seconds=30)
@@ -143,6 +144,9 @@ def _take_seat(visitor: Caller, db: Session, link: LinkRow, campaign: CampaignRo
     seat = Seat(visitor.server, db, campaign, Member(member.id, member.name, member.gm))
     if held := member.person_id not in (None, person.id):
         unseat(seat, member, "a new invitation to it was accepted in another browser.")
+        if link.made_by != member.id:
+            end_discord_link(seat, member)
+            delete_matching(db, DiscordInvitationRow, member_id=member.id, user_id=None)
     seat_person(seat, member, person)
     seat.clerk.note(None, wording.invitation_accepted(member.name, held))
     seat.write_journal()
@@ -160,7 +164,7 @@ def _live(visitor: Caller, link: LinkRow | None) -> LinkRow:
 def _free_seat(db: Session, link: LinkRow, present: PersonRow | None) -> MemberRow:
     member = db.get(MemberRow, link.member_id)
     maker = db.get(MemberRow, link.made_by) if link.made_by else None
-    if member is None or member.removed or (maker and not maker.gm):
+    if member is None or member.removed or (maker and not maker.gm and maker is not member):
         raise Spent
     for other, _ in accounts.seats_of(db, present.id) if present else ():
         if other.campaign_id == member.campaign_id and other.id != member.id:

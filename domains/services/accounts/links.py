@@ -32,6 +32,12 @@ class Link(View):
     """An earlier link has stopped working."""
 
 
+class OwnLink(View):
+    address: str
+    expires_at: datetime
+    text: str
+
+
 class SeatView(MemberView):
     joined: bool
     """Somebody has accepted an invitation to this seat."""
@@ -63,6 +69,22 @@ def device_link(caller: Caller) -> Link:
         link = _issue(db, caller.server.clock(), DEVICE_LINK_LASTS, person.name, replaces, **whose)
         db.commit()
     return link
+
+
+def own_link(caller: Caller, campaign_id: str) -> OwnLink:
+    """For a member on Discord. It opens this seat alone, and nothing else of the account that holds it."""
+    with writing(caller, campaign_id) as seat:
+        member = find_member(seat, seat.member.id or "")
+        whose = {"member_id": member.id, "made_by": member.id, "device": caller.digest}
+        delete_matching(seat.db, LinkRow, **whose)
+        link = _issue(seat.db, seat.now, DEVICE_LINK_LASTS, member.name, False, **whose)
+        text = f"It signs one browser in as {member.name}, so keep it to yourself."
+        if member.person_id:
+            text += " Other browsers that hold the seat will lose it. To keep them, add a device from one."
+    origin = caller.server.public_url or caller.server.address
+    if not caller.server.public_url:
+        text += " The host has set no public address, so it may open only on the host's own machine."
+    return OwnLink(address=f"{origin}{link.path}", expires_at=link.expires_at, text=text)
 
 
 def invite(caller: Caller, campaign_id: str, member_id: str) -> Link:

@@ -2,9 +2,10 @@
 
 from domains.rules.realm.journal.wording import members as wording
 from domains.services.core.seat import Seat
-from domains.storage.queries import accounts
+from domains.storage.queries import accounts, discord
 from domains.storage.queries.matching import delete_matching
-from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow
+from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow, TokenRow
+from domains.storage.tables.discord import DiscordInvitationRow, DiscordLinkRow
 
 
 def invitation_to(seat: Seat, member: MemberRow) -> LinkRow | None:
@@ -31,14 +32,29 @@ def require_as_shown(seat: Seat, member: MemberRow, request_key: str | None) -> 
 def invited_by(seat: Seat, maker: MemberRow) -> list[str]:
     """The others for whom an invitation waits that this GM made."""
     waiting = accounts.invitations(seat.db, seat.campaign.id, seat.now)
-    return sorted(member.name for member, link in waiting if link.made_by == maker.id != member.id)
+    on_discord = discord.waiting_invitations(seat.db, seat.now, campaign_id=seat.campaign.id)
+    makers = [(member, it.made_by) for member, it in waiting] + [(to, it.made_by) for it, to, _ in on_discord]
+    return sorted({member.name for member, made_by in makers if made_by == maker.id != member.id})
 
 
 def end_invitations_by(seat: Seat, maker: MemberRow) -> None:
     """Whoever made one knows it, and could use it to come back."""
     if names := invited_by(seat, maker):
         seat.clerk.note(None, wording.invitations_ended(maker.name, names))
-    delete_matching(seat.db, LinkRow, made_by=maker.id)
+    for invitation in (LinkRow, DiscordInvitationRow):
+        delete_matching(seat.db, invitation, made_by=maker.id)
+
+
+def end_discord_link(seat: Seat, member: MemberRow) -> bool:
+    """With it ends any sign-in link that it was given. Returns whether there was a link."""
+    if (link := seat.db.get(DiscordLinkRow, member.id)) is None:
+        return False
+    delete_matching(seat.db, TokenRow, digest=link.digest)
+    delete_matching(seat.db, LinkRow, member_id=member.id, device=link.digest)
+    seat.db.delete(link)
+    seat.db.flush()
+    seat.clerk.note(None, wording.discord_unlinked(member.name))
+    return True
 
 
 def unseat(seat: Seat, member: MemberRow, why: str) -> None:

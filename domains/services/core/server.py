@@ -23,6 +23,14 @@ def token_digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+@dataclass(frozen=True, slots=True)
+class BotSettings:
+    token: str = field(repr=False)
+    #: Discord's REST API with its version, and its Gateway.
+    api: str
+    gateway: str
+
+
 @dataclass(frozen=True)
 class Server:
     database: Database
@@ -35,12 +43,16 @@ class Server:
     host_digest: str | None = field(default=None, repr=False)
     #: Where players reach the server, such as ``https://marches.example``, without a closing slash.
     public_url: str | None = None
+    #: Where this process listens, for a link that no request has asked for.
+    address: str = "http://127.0.0.1:8000"
     #: How many daily backups of a SQLite database are kept. 0 takes none.
     daily_backups: int = 14
     #: Origins besides Discord's to which a GM may point a webhook.
     webhook_origins: tuple[str, ...] = ()
     #: Reads the table that a campaign copies. Only a campaign with events asks.
     stock_events: Callable[[], EventTable] = lambda: EventTable(())
+    #: None unless the host has given this process a Discord bot's token.
+    discord: BotSettings | None = None
     #: This process's failed backups that the database could not be told of.
     unstored_failures: dict[str, BackupFailureRow] = field(default_factory=dict, compare=False)
 

@@ -16,6 +16,7 @@ from domains.services.notices.announcements import move_deadline
 from domains.services.notices.queue import messenger
 from domains.services.notices.waiting import queue_desk
 from domains.storage.queries import deadlines
+from domains.storage.queries.discord import forget_old_controls
 from domains.storage.queries.idempotency import forget_old_replies
 from domains.storage.queries.locks import is_free
 from domains.storage.queries.matching import delete_matching
@@ -107,5 +108,6 @@ def _mend_deadline(seat: Seat) -> None:
 def tidy(server: Server) -> None:
     with server.database.writing() as db:
         forget_old_replies(db, server.clock())
+        forget_old_controls(db, server.clock())
         deadlines.forget_old_uptime(db)
         db.commit()

@@ -26,6 +26,7 @@ from domains.storage.queries.matching import all_matching, count_matching, delet
 from domains.storage.queries.members import ordered_by
 from domains.storage.tables.accounts import LinkRow, MemberRow, TokenRow
 from domains.storage.tables.base import new_id
+from domains.storage.tables.discord import DiscordInvitationRow, DiscordLinkRow
 from domains.storage.tables.domains import KnowerRow, OrderRow, RulerRow
 from domains.storage.tables.notices import FeedRow
 
@@ -209,7 +210,7 @@ def clear_readiness(seat: Seat) -> None:
 
 def _shut_out(seat: Seat, row: MemberRow) -> None:
     end_invitations_by(seat, row)
-    for way_in in (LinkRow, TokenRow, FeedRow):
+    for way_in in (LinkRow, TokenRow, FeedRow, DiscordLinkRow, DiscordInvitationRow):
         delete_matching(seat.db, way_in, member_id=row.id)
 
 

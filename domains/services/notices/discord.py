@@ -48,7 +48,23 @@ def posting_address(url: str) -> httpx.URL:
 def plain(text: str) -> str:
     """Users' text, as one line that Discord shows as it is."""
     line = " ".join(text.split())
-    return _MARKUP.sub(r"\\\g<0>", line if len(line) <= _LINE_LIMIT else line[:_LINE_LIMIT] + "…")
+    return escaped(line if len(line) <= _LINE_LIMIT else line[:_LINE_LIMIT] + "…")
+
+
+def escaped(text: str) -> str:
+    """Users' text, whole and with its lines, which Discord shows as it is."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def length(text: str) -> int:
+    """An emoji may count as two characters."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def cut(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def when(moment: datetime) -> str:
@@ -81,8 +97,7 @@ def listing(items: Sequence[str], total: int, links: Sequence[str] = ()) -> str:
     room = DESCRIPTION_LIMIT - len(f"… and {total:,} more.")
     for item, link in zip_longest(items, links):
         line = f"• {plain(item)}{f' [Open]({link})' if link else ''}\n"
-        # An emoji may count as two characters.
-        room -= len(line.encode("utf-16-le")) // 2
+        room -= length(line)
         if room < 0:
             break
         lines.append(line)
@@ -92,7 +107,7 @@ def listing(items: Sequence[str], total: int, links: Sequence[str] = ()) -> str:
 
 def article(headline: str, paragraphs: Sequence[str]) -> str:
     """Users' text under its headline, as far as it fits."""
-    whole = "\n\n".join([f"**{plain(headline)}**", *(_MARKUP.sub(r"\\\g<0>", each) for each in paragraphs)])
+    whole = "\n\n".join([f"**{plain(headline)}**", *map(escaped, paragraphs)])
     units, more = whole.encode("utf-16-le"), "…\n\nThe rest is on the gazette’s page."
     if len(units) <= 2 * DESCRIPTION_LIMIT:
         return whole

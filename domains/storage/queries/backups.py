@@ -14,6 +14,7 @@ from domains.storage.queries.members import MEMBERS
 from domains.storage.tables import all_tables
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import CampaignRow
+from domains.storage.tables.discord import DiscordLinkRow
 from domains.storage.tables.notices import FeedRow, WebhookRow
 
 FEEDS, WEBHOOKS = table_of(FeedRow), table_of(WebhookRow)
@@ -38,12 +39,14 @@ def _of_members(connection: Connection, now: datetime) -> Iterator[WayIn]:
     member = MEMBERS.c
     seats = select(member.campaign_id, member.id, member.name, member.gm).where(~member.removed)
     tokens = seats.add_columns(TOKENS.c.digest).join_from(MEMBERS, TOKENS, HOLDS_SEAT)
+    of_discord = TOKENS.c.digest.in_(select(col(DiscordLinkRow.digest)))
     theirs = or_(LINKS.c.member_id == member.id, LINKS.c.person_id == member.person_id)
     links = seats.add_columns(LINKS.c.digest).join_from(MEMBERS, LINKS, and_(theirs, still_works(now)))
     for means, query in {
         # A GM who has since been made a player gets another seat back.
         "seat": seats.add_columns(member.gm.label("role")),
-        "token": tokens.where(TOKENS.c.device.is_(None)),
+        "token": tokens.where(TOKENS.c.device.is_(None), ~of_discord),
+        "Discord link": tokens.where(of_discord),
         "browser": tokens.where(TOKENS.c.device.is_not(None)),
         "sign-in link": links,
         "calendar feed": seats.add_columns(FEEDS.c.digest).join_from(MEMBERS, FEEDS),

@@ -64,9 +64,9 @@ class LinkRow(ServerTable, table=True):
     digest: str = Field(primary_key=True)
     member_id: str | None = Field(default=None, index=True)
     person_id: str | None = None
-    #: The GM who made an invitation.
+    #: The GM who made an invitation, or the member who asked the Discord bot for their own.
     made_by: str | None = None
-    #: The digest of the browser's token that made a device link.
+    #: The digest of the browser's token that made a device link, or of the Discord link that asked.
     device: str | None = None
     #: The key of the form that made an invitation, so that a double click is no second GM.
     request: str | None = None

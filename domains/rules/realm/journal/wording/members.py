@@ -51,3 +51,13 @@ def invitation_accepted(name: str, seat_was_held: bool) -> str:
 @event("member", Audience.GM)
 def invitations_ended(maker: str, invited: list[str]) -> str:
     return f"The invitations that {maker} made no longer work. Invite again: {', '.join(invited)}."
+
+
+@event("member", Audience.GM)
+def discord_linked(name: str) -> str:
+    return f"The seat of {name} is linked to a Discord account."
+
+
+@event("member", Audience.GM)
+def discord_unlinked(name: str) -> str:
+    return f"The seat of {name} is no longer linked to Discord."

@@ -1,0 +1,1 @@
+"""What the Discord bot needs besides the services of the game."""
