@@ -19,6 +19,7 @@ from tests.support.cast import HOST_TOKEN, Clock, Table, Web
 from tests.support.characters import Characters
 
 pytest_plugins = [
+    "tests.support.bot",
     "tests.support.browser",
     "tests.support.discord_stand_in.fixtures",
     "tests.support.pages",

@@ -6,10 +6,11 @@ import secrets
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from typing import Self
 
 import aiohttp
 import discord
@@ -75,7 +76,7 @@ class Bot:
     def __init__(self, server: Server, settings: BotSettings) -> None:
         self._server, self._settings, self._holder = server, settings, secrets.token_hex(8)
         self._report = Report(State.CONNECTING)
-        self._loop = asyncio.new_event_loop()
+        self.loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._run, name="discord", daemon=True)
         self._threads = ThreadPoolExecutor(MOST_THREADS)
         self._stopping, self._news = False, asyncio.Event()
@@ -84,24 +85,25 @@ class Bot:
         self._seen = TTLCache[int, bool](maxsize=100_000, ttl=15 * 60)
         self._answers: set[asyncio.Task[None]] = set()
 
-    def __enter__(self) -> None:
+    def __enter__(self) -> Self:
         # Its warnings are of voice and intents, and its debugging lines hold the tokens of interactions.
         logging.getLogger("discord").setLevel(logging.CRITICAL)
         discord.http.Route.BASE = self._settings.api
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(self._settings.gateway)
         load_features()
         self._thread.start()
+        return self
 
     def __exit__(self, *_: object) -> None:
         self._stopping = True
         # The loop is closed already if the bot has stopped by itself.
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._news.set)
+            self.loop.call_soon_threadsafe(self._news.set)
         self._thread.join(GRACE_SECONDS + 1)
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+        with asyncio.Runner(loop_factory=lambda: self.loop) as runner:
             runner.run(self._take_turns())
 
     async def _take_turns(self) -> None:
@@ -189,16 +191,19 @@ class Bot:
             self._report = replace(self._report, state=state)
             self._news.set()
 
-    def _take(self, interaction: discord.Interaction) -> None:
+    async def _take(self, interaction: discord.Interaction) -> None:
         if interaction.id not in self._seen:
             self._seen[interaction.id] = True
             task = asyncio.create_task(answer(self._server, self._threads, interaction))
             self._answers.add(task)
             task.add_done_callback(self._answers.discard)
+            await task
 
 
 class _Client(discord.Client):
-    def __init__(self, take: Callable[[discord.Interaction], None], tell: Callable[[State], None]) -> None:
+    def __init__(
+        self, take: Callable[[discord.Interaction], Awaitable[None]], tell: Callable[[State], None]
+    ) -> None:
         nobody = discord.AllowedMentions.none()
         super().__init__(intents=discord.Intents.none(), allowed_mentions=nobody, max_messages=None)
         self._take, self._tell = take, tell
@@ -223,7 +228,10 @@ class _Client(discord.Client):
             raise _Invalidated
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self._take(interaction)
+        await self._take(interaction)
+
+    async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
+        log.exception("The Discord bot met a fault")
 
     async def on_connect(self) -> None:
         self._up = True
