@@ -317,6 +317,10 @@ def an_army_that_passes_the_watch(w, side):
     home = w.domain(("Ghoulpit", "Trollhall")[side], hidden=True, hex="0801")
     target = w.domain("Cairnhold", hidden=True, treasury=0, hex=("0807", "0808")[side])
     march(w.gm, home, ("raid", "aid")[side], target, enlist(w, home, 70 + 4 * side))
+    # A battle draws its id from the stream that both worlds share, so each has one here.
+    offstage = w.domain("Batwood", hidden=True)
+    if side:
+        march(w.gm, offstage, "raid", target, enlist(w, offstage, 5))
 
 
 def the_picture_under_the_fog(w, side):
