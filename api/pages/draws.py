@@ -10,6 +10,7 @@ from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, Group, Panel, Path
 from api.pages.toolkit.watching import following_the_news
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
+from domains.services.desk import wording as desk_words
 from domains.services.desk.items import DeskItem
 from domains.services.draws import hooks, reading, steering
 from domains.services.event_table.reading import event_choices, events_are_on
@@ -104,13 +105,13 @@ def edit_draw(at: AtCampaign, draw_id: PathId) -> Response:
 def veto(at: AtCampaign, draw_id: PathId) -> Response:
     steering.veto(at.caller, at.campaign.id, draw_id)
     on_its_page = at.back.startswith(f"{at.campaign_url}/draws/")
-    return at.done("The draw is vetoed.", f"{at.campaign_url}/draws" if on_its_page else None)
+    return at.done(desk_words.DRAW_VETOED, f"{at.campaign_url}/draws" if on_its_page else None)
 
 
 @router.post(DRAW + "/redraw")
 def redraw(at: AtCampaign, draw_id: PathId) -> Response:
     draw = steering.redraw(at.caller, at.campaign.id, draw_id)
-    return at.done(f"The dice give {draw.domain} “{draw.title}” instead.")
+    return at.done(desk_words.redrawn(draw))
 
 
 @router.post(DRAW + "/swap")
@@ -135,10 +136,10 @@ def download_hooks(at: AtCampaign) -> Response:
 def settle_hook(at: AtCampaign, hook_id: PathId) -> Response:
     at.require(Who.GM)
     happened = hooks.settle_hook(at.caller, at.campaign.id, hook_id, at.parse(hooks.Settlement))
-    return at.done(f"The hook is settled. {happened.summary}")
+    return at.done(desk_words.hook_settled(happened))
 
 
 @router.post(HOOK + "/pass")
 def let_pass(at: AtCampaign, hook_id: PathId) -> Response:
     hooks.let_pass(at.caller, at.campaign.id, hook_id)
-    return at.done("The hook is let pass, and the event runs its course.")
+    return at.done(desk_words.HOOK_PASSED)

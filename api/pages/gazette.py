@@ -7,6 +7,7 @@ from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, File, Group, Panel, Slot, Tab, Who
 from domains.services.chronicle.reading import read_chronicle
 from domains.services.core.schemas import Paging
+from domains.services.desk import wording as desk_words
 from domains.services.desk.items import DeskItem
 from domains.services.gazette import catch_up, editing, holding, reading, story, visits
 from domains.services.journal.reading import MonthNumber, MonthPaging, Months
@@ -102,7 +103,7 @@ def restore_gazette(at: AtCampaign, month: PathMonth) -> Response:
 @router.post(GAZETTE + "/publish")
 def publish_gazettes(at: AtCampaign) -> Response:
     published = holding.publish_gazettes(at.caller, at.campaign.id, at.parse(holding.Publication))
-    return at.done("The gazettes are published." if published.months[1:] else "The gazette is published.")
+    return at.done(desk_words.published(published))
 
 
 @router.get(CAMPAIGN + "/story")

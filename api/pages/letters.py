@@ -10,6 +10,7 @@ from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, DeskForm, File, Gr
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.services.core.read_marks import Reading
+from domains.services.desk import wording as desk_words
 from domains.services.desk.items import DeskItem
 from domains.services.letters import reading, writing
 from domains.services.letters.wording import sent
@@ -114,4 +115,4 @@ def reply_to_letter(at: AtCampaign, conversation_id: PathId) -> Response:
 @router.post(ONE + "/set-aside")
 def set_letter_aside(at: AtCampaign, conversation_id: PathId) -> Response:
     writing.set_letter_aside(at.caller, at.campaign.id, conversation_id)
-    return at.done("The letter is set aside. You can still answer it from Letters.")
+    return at.done(desk_words.LETTER_SET_ASIDE)

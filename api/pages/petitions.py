@@ -8,12 +8,12 @@ from api.calls import PathId
 from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, DeskForm, File, Group, Panel, Slot, Tab
 from api.pages.toolkit.forms import Mistakes
-from domains.rules.realm.petitions import PetitionStatus, Stage
+from domains.rules.realm.petitions import PetitionStatus
 from domains.services.core.read_marks import Reading
 from domains.services.core.transactions import Who
+from domains.services.desk import wording as desk_words
 from domains.services.domains.search import names_of
 from domains.services.petitions import answering, asking, reading, wording
-from domains.services.petitions.views import Petition
 from domains.services.sites.holds import hold_prospect
 
 router = APIRouter()
@@ -55,11 +55,6 @@ def _thread(at: AtCampaign, petition_id: str) -> Mapping[str, object]:
         "prospect": hold_prospect(at.caller, at.campaign.id, petition_id) if to_found else None,
         "claims": at.gm and answering.claims_matter(at.caller, at.campaign.id),
     }
-
-
-def _told(petition: Petition, usual: str) -> str:
-    gone = f"Your words are in the thread, but {petition.writer} has left the campaign."
-    return gone if petition.writer_left else usual
 
 
 ADDS = [
@@ -133,13 +128,13 @@ def withdraw_petition(at: AtCampaign, petition_id: PathId) -> Response:
 @router.post(ONE + "/claim")
 def claim_petition(at: AtCampaign, petition_id: PathId) -> Response:
     answering.claim_petition(at.caller, at.campaign.id, petition_id, at.parse(answering.Claim))
-    return at.done("The petition is yours to answer.")
+    return at.done(desk_words.PETITION_CLAIMED)
 
 
 @router.post(ONE + "/release")
 def release_petition(at: AtCampaign, petition_id: PathId) -> Response:
     answering.release_petition(at.caller, at.campaign.id, petition_id)
-    return at.done("Any GM may now answer the petition.")
+    return at.done(desk_words.PETITION_RELEASED)
 
 
 @router.post(ONE + "/ask")
@@ -150,18 +145,14 @@ def ask_back(at: AtCampaign, petition_id: PathId) -> Response:
     if answer.outcomes or answer.month:
         raise Mistakes({"": "A question has no outcomes and no month. Clear them, or press Answer."})
     petition = answering.ask_back(at.caller, at.campaign.id, petition_id, at.parse(answering.Question))
-    return at.done(_told(petition, f"Your question is with {petition.writer}."))
+    return at.done(desk_words.asked_back(petition))
 
 
 @router.post(ONE + "/answer")
 def answer_petition(at: AtCampaign, petition_id: PathId) -> Response:
     at.require(Who.GM)
     petition = answering.answer_petition(at.caller, at.campaign.id, petition_id, at.parse(answering.Answer))
-    if petition.stage is Stage.ON_ITS_WAY:
-        later = f"Your answer reaches {petition.writer} at the close of month {petition.arrives}."
-        return at.done(_told(petition, later))
-    told = _told(petition, f"{petition.writer} has your answer.")
-    return at.done(" ".join([told, *petition.messages[-1].lines]))
+    return at.done(desk_words.petition_answered(petition))
 
 
 @router.post(ONE + "/take-back")

@@ -13,9 +13,10 @@ from api.pages.toolkit import (
     Slot,
     Who,
 )
-from domains.rules.realm.domain import Revolt, Status
+from domains.rules.realm.domain import Revolt
 from domains.services.battles import fighting
 from domains.services.battles.odds import Trials, revolt_outlook
+from domains.services.desk import wording as desk_words
 from domains.services.desk.items import DeskItem
 from domains.services.revolts import settling
 
@@ -61,7 +62,6 @@ def fight_revolt(at: AtDomain, revolt_id: PathId) -> Response:
 def settle_revolt(at: AtDomain, revolt_id: PathId) -> Response:
     settlement = at.parse(settling.Settlement)
     domain = settling.settle_revolt(at.caller, at.domain.id, revolt_id, settlement)
-    won = "The rebels take the domain." if domain.status is Status.USURPED else "The rebels disperse."
-    told = "The revolt is put down." if settlement.outcome == "put_down" else won
+    told = desk_words.revolt_settled(domain, settlement.outcome)
     # The revolt's own page is gone with it.
     return at.done(told, at.domain_url if revolt_id in at.back and not at.on_the_desk else None)

@@ -21,6 +21,7 @@ from domains.rules.base.wording import plural
 from domains.rules.realm.journal.wording.stances import described
 from domains.rules.realm.stances.state import ABOUT
 from domains.services.core.schemas import Paging
+from domains.services.desk import wording as desk_words
 from domains.services.stances import drawn_marches, reading, setting
 
 
@@ -82,4 +83,4 @@ def set_stances(at: AtCampaign) -> Response:
 @router.post(CAMPAIGN + "/draws/{draw_id}/approve")
 def approve_march(at: AtCampaign, draw_id: PathId) -> Response:
     draw = drawn_marches.approve_march(at.caller, at.campaign.id, draw_id)
-    return at.done(f"{draw.domain} marches at this close.")
+    return at.done(desk_words.conquest_allowed(draw))

@@ -36,6 +36,7 @@ from domains.services.battles.views import BattleView
 from domains.services.core.csv_export import Download
 from domains.services.core.problems import Busy
 from domains.services.core.schemas import Paging, Request
+from domains.services.desk import wording as desk_words
 from domains.services.desk.items import DeskItem
 
 router = APIRouter()
@@ -151,19 +152,14 @@ def settle(at: AtCampaign, battle_id: PathId) -> Response:
 @router.post(BATTLE + "/abandon")
 def abandon(at: AtCampaign, battle_id: PathId) -> Response:
     fighting.abandon_battle(at.caller, at.campaign.id, battle_id)
-    return at.done(
-        "The battle is abandoned. Nothing of it counts.",
-        None if at.on_the_desk else f"{at.campaign_url}/battles",
-    )
+    return at.done(desk_words.BATTLE_ABANDONED, None if at.on_the_desk else f"{at.campaign_url}/battles")
 
 
 def after_fighting(at: AtCampaign, battle: BattleView) -> Response:
     """On to its report. A GM who ended it from the desk stays there, and is told who won."""
     if not (at.on_the_desk and battle.result):
         return at.done(to=_address(at, battle.id))
-    victor = {"attacker": battle.attacker, "defender": battle.defender}.get(battle.result.winner or "")
-    ending = f"The field goes to {victor}." if victor else "It is a draw."
-    return at.done(f"The battle of {battle.attacker} against {battle.defender} is over. {ending}")
+    return at.done(desk_words.battle_over(battle))
 
 
 def _address(at: AtCampaign, battle_id: str) -> str:
@@ -216,4 +212,4 @@ def casualties(at: AtCampaign) -> Response:
 def decide(at: AtCampaign, character_id: PathId) -> Response:
     fate = at.parse(Fate)
     character = decide_fate(at.caller, at.campaign.id, character_id, fate)
-    return at.done(f"{character.name} {'is dead' if fate.dies else 'lives'}.")
+    return at.done(desk_words.fate_decided(character))

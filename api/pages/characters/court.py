@@ -16,6 +16,7 @@ from api.pages.toolkit import (
 )
 from domains.services.characters import enlisting, name_lists, purse, thrones
 from domains.services.characters.serving import serving_with
+from domains.services.desk import wording as desk_words
 from domains.services.desk.items import DeskItem
 from domains.services.domains.search import names_of
 
@@ -45,8 +46,8 @@ def domain_court(at: AtDomain) -> Response:
 
 @router.post(DOMAIN + "/court/throne")
 def crown(at: AtDomain) -> Response:
-    ruler = thrones.crown(at.caller, at.domain.id, at.parse(thrones.Crowning)).ruler
-    return at.done(f"{ruler.label if ruler else 'No character'} rules {at.domain.name}.")
+    throne = thrones.crown(at.caller, at.domain.id, at.parse(thrones.Crowning))
+    return at.done(desk_words.crowned(throne, at.domain.name))
 
 
 @router.post(DOMAIN + "/court/army")

@@ -10,6 +10,7 @@ from domains.rules.realm.characters.commission import OwnProfile
 from domains.services.army.armoury import get_armoury
 from domains.services.characters import gm_edits, making, player_edits, views
 from domains.services.characters.system_requests import Json
+from domains.services.desk import wording as desk_words
 
 router = APIRouter()
 NEW = CHARACTERS + "/new/{system}"
@@ -56,9 +57,9 @@ def _typed_sheet(at: AtCampaign, character_id: str, *, health: bool) -> Json:
 
 @router.post(CHARACTER + "/approve")
 def approve(at: AtCampaign, character_id: PathId) -> Response:
-    asked = gm_edits.CharacterEdit(approved=True, reason="The GM has read the sheet.")
+    asked = gm_edits.CharacterEdit(approved=True, reason=desk_words.SHEET_READ)
     character = gm_edits.edit_character(at.caller, at.campaign.id, character_id, asked)
-    return at.done(f"{character.label} is approved.")
+    return at.done(desk_words.character_approved(character))
 
 
 @router.post(CHARACTER + "/death")
@@ -70,7 +71,7 @@ def declare_dead(at: AtCampaign, character_id: PathId) -> Response:
 @router.post(CHARACTER + "/remove")
 def remove(at: AtCampaign, character_id: PathId) -> Response:
     gm_edits.remove_character(at.caller, at.campaign.id, character_id)
-    return at.done("The character is removed.", None if at.on_the_desk else f"{at.campaign_url}/characters")
+    return at.done(desk_words.CHARACTER_REMOVED, None if at.on_the_desk else f"{at.campaign_url}/characters")
 
 
 @router.get(NEW)

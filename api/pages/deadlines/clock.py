@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Mistakes
 from domains.services.deadlines import schedule
+from domains.services.months import wording
 
 router = APIRouter(prefix=CAMPAIGN)
 
@@ -11,19 +12,19 @@ router = APIRouter(prefix=CAMPAIGN)
 @router.post("/clock/pause")
 def pause(at: AtCampaign) -> Response:
     schedule.pause(at.caller, at.campaign.id)
-    return at.done("The campaign is paused. No month closes by itself until you resume.")
+    return at.done(wording.PAUSED)
 
 
 @router.post("/clock/resume")
 def resume(at: AtCampaign) -> Response:
     campaign = schedule.resume(at.caller, at.campaign.id)
-    return at.done(f"The campaign resumes. {schedule.deadline_in_words(campaign)}")
+    return at.done(wording.resumed(campaign))
 
 
 @router.post("/clock/extend")
 def extend(at: AtCampaign) -> Response:
     campaign = schedule.extend(at.caller, at.campaign.id, at.parse(schedule.Extension))
-    return at.done(f"The deadline is extended. {schedule.deadline_in_words(campaign)}")
+    return at.done(wording.extended(campaign))
 
 
 @router.post("/clock/deadline")

@@ -12,6 +12,7 @@ from api.pages.toolkit.schema import shape_of
 from api.pages.toolkit.watching import unless_seen
 from domains.rules.characters.installed import system_class
 from domains.services.core.schemas import Paging, page_of
+from domains.services.desk import wording as desk_words
 from domains.services.encounters import fighting, results, views
 
 router = APIRouter()
@@ -68,13 +69,13 @@ def finish(at: AtCampaign, encounter_id: PathId) -> Response:
 @router.post(ENCOUNTER + "/apply")
 def apply(at: AtCampaign, encounter_id: PathId) -> Response:
     results.apply_result(at.caller, at.campaign.id, encounter_id, at.parse(results.Verdict))
-    return at.done("The result is applied.")
+    return at.done(desk_words.FIGHT_APPLIED)
 
 
 @router.post(ENCOUNTER + "/set-aside")
 def set_aside(at: AtCampaign, encounter_id: PathId) -> Response:
     results.set_aside(at.caller, at.campaign.id, encounter_id, at.parse(results.Ending))
-    return at.done("The fight is set aside, and harms nobody.")
+    return at.done(desk_words.FIGHT_SET_ASIDE)
 
 
 def _options_of(game: Game, fight: views.EncounterView, actor: views.FighterView) -> dict[str, object]:

@@ -23,7 +23,6 @@ from domains.services.map.chart import get_chart
 _FORM_KEY = re.compile(r'name="_key" value="[^"]*"')
 
 
-
 def with_a_map(at: AtCampaign) -> bool:
     return places.map_exists(at.caller, at.campaign.id)
 

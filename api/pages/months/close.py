@@ -8,6 +8,7 @@ from domains.services.core.schemas import Paging
 from domains.services.deadlines.readiness import list_rulers
 from domains.services.desk.reading import list_decisions
 from domains.services.dilemmas.desk import list_undecided
+from domains.services.months import wording
 from domains.services.months.close import close
 from domains.services.sieges.desk import list_unchosen
 
@@ -36,4 +37,4 @@ def before_closing(at: AtCampaign, month: PathMonth) -> Response:
 @router.post("/months/{month}/close")
 def close_month(at: AtCampaign, month: PathMonth) -> Response:
     close(at.caller, at.campaign.id, month)
-    return at.done(f"Month {month} has closed.", f"{at.campaign_url}/digest")
+    return at.done(wording.closed(month), f"{at.campaign_url}/digest")

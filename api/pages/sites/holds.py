@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Response
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, PathId, Slot, Who
+from domains.services.desk import wording as desk_words
 from domains.services.petitions.wording import HOLD_SENT
 from domains.services.sites import holds
 
@@ -30,4 +31,4 @@ def petition_for_hold(at: AtCampaign) -> Response:
 def found_hold(at: AtCampaign, petition_id: PathId) -> Response:
     at.require(Who.GM)
     petition = holds.found_hold(at.caller, at.campaign.id, petition_id, at.parse(holds.Founding)).petition
-    return at.done(f"{petition.messages[-1].text.splitlines()[0]} {petition.writer} rules it.")
+    return at.done(desk_words.hold_founded(petition))
