@@ -386,11 +386,12 @@ SECRETS = (
     the_treaties_of_others,
     the_inside_of_a_siege,
     a_town_for_a_hidden_besieger,
-    stances,
     the_map_under_the_fog,
     an_army_that_passes_the_watch,
     the_picture_under_the_fog,
     sites_and_holds,
+    # After all who found domains, since it names every other as a friend.
+    stances,
     # Last, since no later domain may draw the coat of arms that it takes on one side only.
     whether_a_hidden_domain_exists,
 )
