@@ -22,6 +22,7 @@ from domains.services.army import changes, exports, offers, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import Army, get_army
 from domains.services.core.problems import NotFound
+from domains.services.marches.views import allied_marches
 
 router = APIRouter()
 ARMY = DOMAIN + "/army"
@@ -56,7 +57,8 @@ def _require_count(at: AtDomain) -> None:
 @router.get(ARMY)
 def army(at: AtDomain) -> Response:
     armoury = get_armoury(at.caller, at.campaign.id)
-    return at.render("army/page.html", army=get_army(at.caller, at.domain.id), armoury=armoury)
+    army, allied = get_army(at.caller, at.domain.id), allied_marches(at.caller, at.domain.id)
+    return at.render("army/page.html", army=army, armoury=armoury, allied=allied)
 
 
 @router.get(ARMY + "/units.csv")

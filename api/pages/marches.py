@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from api.downloads import exported
 from api.pages.battles.forms import MarchForm, Sides
 from api.pages.toolkit import (
     CAMPAIGN,
@@ -9,6 +10,7 @@ from api.pages.toolkit import (
     AtCampaign,
     AtDomain,
     DeskForm,
+    File,
     Group,
     Panel,
     PathId,
@@ -19,11 +21,13 @@ from api.pages.toolkit import (
 from api.pages.toolkit.forms import Mistakes, parse
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.marches.state import Aim
+from domains.services.allies.orders import allies_to_choose
 from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
 from domains.services.desk.items import DeskItem
 from domains.services.marches import orders
+from domains.services.marches.exports import export_marches
 from domains.services.marches.requests import MarchAnswer
 from domains.services.marches.views import list_campaign_marches, list_marches
 from domains.services.marches.ways import preview_march
@@ -39,7 +43,11 @@ def _asked_for(at: AtCampaign, item: DeskItem) -> dict[str, object]:
 
 def _aid_offered(at: AtDomain) -> dict[str, object]:
     known = list_marches(at.caller, at.domain.id, Paging(limit=1000)).items
-    return {"offers": [each for each in known if each.target_id == at.domain.id and each.awaits == "ruler"]}
+    asking = (each for each in known if each.allied and each.allied.role == "joiner" and not each.allied.aim)
+    return {
+        "offers": [each for each in known if each.target_id == at.domain.id and each.awaits == "ruler"],
+        "joiners": [each for each in asking if each.allied and each.allied.ally_id == at.domain.id],
+    }
 
 
 def _refused(at: AtDomain) -> dict[str, object]:
@@ -51,6 +59,7 @@ ADDS = [
     Tab("campaign", "Marches", "/marches", Who.GM, order=41, group=Group.WAR),
     Panel(Slot.ALERT, "marches/aid_alert.html", _aid_offered, Who.RULER),
     Panel(Slot.ALERT, "marches/refusal_alert.html", _refused, Who.RULER),
+    File("campaign", "Marches", "/marches.csv", "The marches and guests that you know of.", order=59),
     DeskForm("march", "marches/desk.html", _asked_for, "Its marches"),
 ]
 
@@ -59,6 +68,11 @@ ADDS = [
 def campaign_marches(at: AtCampaign) -> Response:
     page = list_campaign_marches(at.caller, at.campaign.id, at.parse(Paging))
     return at.render("marches/list.html", marches=page)
+
+
+@router.get(CAMPAIGN + "/marches.csv")
+def download_marches(at: AtCampaign) -> Response:
+    return exported(export_marches, at.caller, at.campaign.id)
 
 
 @router.get(DOMAIN + "/marches")
@@ -87,6 +101,7 @@ def _page(at: AtDomain, paging: Paging) -> Response:
         choices=choices,
         stores=stores,
         site=site,
+        allies=allies_to_choose(at.caller, at.domain.id),
         **_journey(at),
     )
 
@@ -110,7 +125,7 @@ def _journey(at: AtDomain) -> dict[str, object]:
 def order_march(at: AtDomain) -> Response:
     march = orders.order_march(at.caller, at.domain.id, at.parse(MarchForm).order())
     then = "It waits for an answer." if march.awaits else "It sets out at the close."
-    return at.done(f"The march to {march.aim} {march.target} is ordered. {then}")
+    return at.done(f"The march to {march.aim.deed} {march.target} is ordered. {then}")
 
 
 @router.post(DOMAIN + "/marches/{march_id}/answer")

@@ -367,7 +367,7 @@ def _war(w):
     raid = {"attacker": {"troops": BAND}, "defender": {"domain_id": w.ashford}}
     peace = _step(w.gm, "DELETE", f"{w.path}/battles/{w.ids['battle_id']}")
     return {
-        **_bare(MEMBER, "list_battles export_battles list_campaign_marches"),
+        **_bare(MEMBER, "list_battles export_battles list_campaign_marches export_marches list_exiles"),
         **_bare(RULER, "list_marches call_off_march"),
         "fight_revolt": Call(RULER, first=peace),
         **_bare(RULER_IN_SECRET, "get_battle get_battle_report read_battle_aloud"),

@@ -35,7 +35,7 @@ def page_answers():
             /buildings /buildings.csv
             /construction/projects.csv /house-rules /calendar /reminders /skips /skips/{skip_id} /battles
             /battles.csv /marches /sightings.csv /war-room /characters /characters.csv
-            /characters/{character_id}
+            /characters/{character_id} /marches.csv
             /characters/new/{system} /duel /characters/odds/{system} /characters/tables/{system} /encounters
             /encounters.csv /encounters/{encounter_id}""",
         )

@@ -271,6 +271,17 @@ def a_town_for_a_hidden_besieger(w, _):
     w.gm.post(f"{w.hidden_siege}/answer", {"agree": True, "travel": 99})
 
 
+def what_secret_allies_do_together(w, side):
+    """One has aid on its way to stay with the other, and has joined its march."""
+    one, other, far = (w.domain(name) for name in ("Eastwatch", "Westwatch", "Farhold"))
+    troops = [enlist(w, home, 40, name) for home, name in ((one, "Van"), (one, "Ward"), (other, "Main"))]
+    if side:
+        bind(w, one, other, {"alliance": True}, secret=True)
+        march(w.gm, other, "raid", far, troops[2], travel=6)
+        march(w.gm, one, "join", far, troops[0], travel=6)
+        march(w.gm, one, "aid", other, troops[1], stay=True, travel=6)
+
+
 def stances(w, side):
     """Ogrehold has a steward on both sides, and no target but Sam's domain, for which no GM says yes."""
     give_stance(w, w.unktar, (None, "raider")[side])
@@ -386,6 +397,7 @@ SECRETS = (
     the_treaties_of_others,
     the_inside_of_a_siege,
     a_town_for_a_hidden_besieger,
+    what_secret_allies_do_together,
     the_map_under_the_fog,
     an_army_that_passes_the_watch,
     the_picture_under_the_fog,

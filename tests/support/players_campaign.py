@@ -454,6 +454,22 @@ class PlayersCampaign(EventfulCampaign):
         if march := army and self.send("POST", f"/domains/{domain}/marches", order):
             self.send("POST", f"/domains/{domain}/marches/{march['id']}/answer", {"agree": True})
 
+    def deed_with_an_ally(self, domain):
+        ally = self.other(domain)
+        if made := self.propose(domain, ally, {"alliance": True}):
+            self.send("POST", f"/domains/{ally}/{made}/answer", {"agree": True})
+        order = {"target_id": ally, "aim": "aid", "stay": True}
+        if self.pick(True, False):
+            led = {"target_id": self.other(ally), "aim": self.pick("raid", "conquer", "besiege")}
+            self.send_troops(ally, led, ally)
+            order = {"target_id": led["target_id"], "aim": "join", "join": ally}
+        self.send_troops(domain, order, ally)
+
+    def send_troops(self, domain, order, answerer):
+        army = self.recruit(domain, self.pick(30, 400))
+        if march := army and self.send("POST", f"/domains/{domain}/marches", order | {"unit_ids": [army]}):
+            self.send("POST", f"/domains/{answerer}/marches/{march['id']}/answer", {"agree": True})
+
     def deed_in_a_siege(self, domain):
         self.send("POST", f"/domains/{domain}/stores", {})
         for siege in self.gm.get(f"{self.table.path}/sieges?domain_id={domain}")["items"]:

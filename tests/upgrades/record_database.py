@@ -22,6 +22,7 @@ from domains.storage.queries.identity import TOKENS
 from domains.storage.tables.backups import BackupFailureRow
 from seeds.events import stock_events
 from seeds.rulebook import standard_rulebook
+from tests.support.allies import plant_exiles
 from tests.support.armies import enlist, march, shoot_at
 from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.support.characters import WEAKLING
@@ -121,6 +122,12 @@ def play(table, clock):
     gm.post(f"/domains/{table.domain('Stocked')}/stores", {})
     raiser, spared = table.domain("Raiser"), table.domain("Spared")
     plant_siege(table, raiser, spared, enlist(table, raiser, 5))
+    lodger, landlord = table.domain("Lodger"), table.domain("Landlord")
+    bind(table, lodger, landlord, {"alliance": True})
+    march(gm, lodger, "aid", landlord, enlist(table, lodger, 20), stay=True)
+    march(gm, landlord, "raid", spared, enlist(table, landlord, 20), travel=20)
+    march(gm, lodger, "join", spared, enlist(table, lodger, 20, "Van"), travel=20)
+    plant_exiles(table, table.domain("Outcast"))
     march(gm, keep, "conquer", fallen, enlist(table, keep, 900))
     gm.put(f"/domains/{keep}/throne", {"ruler_id": eventful.characters.make("Queen Maud", table.robin)})
     # At this size, unrest comes at all but one roll in twenty.

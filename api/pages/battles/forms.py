@@ -40,6 +40,8 @@ class MarchForm(Detachment, Besieging):
     target_id: Id
     aim: Aim
     travel: Travel | None = None
+    stay: bool = False
+    join: Id | None = None
 
     @property
     def _asks_tribute(self) -> bool:
@@ -53,7 +55,8 @@ class MarchForm(Detachment, Besieging):
     def as_it_stands(self) -> MarchOrder:
         # Fields that the choices hide are sent all the same.
         hidden = {"tribute"} if self.aim is Aim.BESIEGE else {*Besieging.model_fields}
-        fields = self.model_dump(exclude={"taken", *(() if self._asks_tribute else hidden)})
+        unused = (name for name, aim in (("stay", Aim.AID), ("join", Aim.JOIN)) if self.aim is not aim)
+        fields = self.model_dump(exclude={"taken", *unused, *(() if self._asks_tribute else hidden)})
         return MarchOrder(**fields, engines=self.engines_taken)
 
 

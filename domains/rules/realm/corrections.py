@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from domains.rules.realm import revolts
-from domains.rules.realm.battles.downfall import tell_of_marches
+from domains.rules.realm.battles.downfall import lose_marches
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import domains as words
@@ -16,8 +16,7 @@ def correct(before: Domain, fields: Mapping[str, Any], reason: str, clerk: Clerk
     """``fields`` has new values by the names of a domain's fields."""
     domain = before.resized(fields.get("siz", before.siz))
     if fields.get("status") is Status.USURPED and domain.status is not Status.USURPED:
-        tell_of_marches(domain, clerk)
-        domain = revolts.usurp(domain)
+        domain = revolts.usurp(lose_marches(domain, clerk))
     elif fields.get("status") is Status.ACTIVE:
         domain = revolts.restore(domain)
     domain = replace(domain, **{name: fields[name] for name in words.SPOKEN if name in fields})
@@ -35,4 +34,5 @@ def correct(before: Domain, fields: Mapping[str, Any], reason: str, clerk: Clerk
 
 
 def heads_lost(before: Domain, after: Domain) -> int:
-    return sum(unit.count for unit in before.holdings.units if unit not in after.holdings.units)
+    kept = (*after.holdings.units, *(unit for each in after.holdings.exiles for unit in each.units))
+    return sum(unit.count for unit in before.holdings.units if unit not in kept)

@@ -8,6 +8,7 @@ from typing import Any
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.troops import Battery, Unit, Wall
+from domains.rules.realm.allies.state import Exiles
 from domains.rules.realm.army.state import Training
 from domains.rules.realm.construction.state import Works
 from domains.rules.realm.effects.terms import Effect
@@ -68,6 +69,8 @@ class Holdings:
     fort_damage: int = 0
     revolts: tuple[Revolt, ...] = ()
     marches: tuple[March, ...] = ()
+    #: Armies that were abroad when it fell. Only those for whom they fight, and the GMs, may learn of them.
+    exiles: tuple[Exiles, ...] = ()
     engaged: Engagement | None = None
     wounds: tuple[Wound, ...] = ()
     casualties: tuple[Casualty, ...] = ()

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from domains.rules.realm.allies.partings import go_separate_ways, tell_of_partings
+from domains.rules.realm.allies.retaking import retake_homes
 from domains.rules.realm.army.stragglers import come_home
 from domains.rules.realm.army.training import train
 from domains.rules.realm.army.upkeep import pay_upkeep
@@ -49,13 +51,15 @@ def close_month(
     world = fight_revolts(world, clerk, war)
     world = end_those_out_of_play(world, clerk)
     world = march_with_stances(world, clerk, war)
+    world = retake_homes(world, clerk, war)
     world = roll_for_unrest(world, clerk)
     world = settle_dilemmas(world, clerk, war)
     world = strike_scheduled(world, clerk, war)
     world = strike_draws(world, table, clerk, war)
     world = run_clocks(world, clerk, war)
     world = expire_effects(world, clerk)
-    world = end_treaties(world, clerk)
+    world = go_separate_ways(end_treaties(world, clerk), clerk)
+    tell_of_partings(before.domains.values(), world.domains, clerk)
     tell_the_news(before, world, clerk, seed)
     world = hand_to_victors(world, clerk, war)
     world = restock(before, recovery(world, clerk), clerk)

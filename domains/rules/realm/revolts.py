@@ -13,7 +13,7 @@ from domains.rules.battle.troops import Tier, Unit
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.aftermath import count_the_cost
 from domains.rules.realm.battles.clash import Clash, Stakes, draw_up, home_guard
-from domains.rules.realm.battles.downfall import tell_of_garrison, tell_of_marches
+from domains.rules.realm.battles.downfall import lose_marches, tell_of_garrison
 from domains.rules.realm.battles.war_log import Fought, Spoils, WarLog, fight_all
 from domains.rules.realm.domain import Domain, Revolt, Status
 from domains.rules.realm.journal.clerk import Clerk
@@ -90,8 +90,7 @@ def end_revolt(domain: Domain, fought: Fought, clerk: Clerk, log: WarLog) -> Dom
 
 def fall_to_rebels(domain: Domain, clerk: Clerk) -> Domain:
     tell_of_garrison(domain, clerk)
-    tell_of_marches(domain, clerk)
-    return usurp(domain)
+    return usurp(lose_marches(domain, clerk))
 
 
 def fight_revolts(world: World, clerk: Clerk, log: WarLog) -> World:

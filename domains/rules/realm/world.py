@@ -35,6 +35,7 @@ class World:
     #: By domain, in the order of the domains.
     thrones: Mapping[str, Throne] = field(default_factory=dict)
     #: By domain, the names of its players by their ids. The GMs play the others.
+    #: A close also has, by the id of any exiles, those for whom they fight.
     #: Only wars and outcomes ask, so a close with no march, revolt or outcome in it is given none.
     players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     #: The soonest first, and then the oldest.

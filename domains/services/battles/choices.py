@@ -11,7 +11,8 @@ from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of, free_engines
 from domains.rules.realm.marches.state import Engines
-from domains.rules.realm.marches.troops_and_engines import counted, listed
+from domains.rules.realm.marches.troops_and_engines import counted, heads_of, listed
+from domains.services.allies.forces import guests_of
 from domains.services.army.shown import wall_shown
 from domains.services.characters.serving import serving
 from domains.services.core.schemas import View
@@ -43,13 +44,15 @@ class Garrison(View):
     """The unfinished battle that the domain is in."""
     remarks: list[str]
     """Why any of its engines would take no part."""
+    guests: int
+    """The heads of allies in its garrison, of those that the member may know."""
 
     def as_shown(self, side: str) -> dict[str, object]:
         """What a GM who sends it into battle on this side relies on."""
         return {
             f"{side}_units": {unit.id: unit.count for unit in self.units},
             f"{side}_engines": {lot.engine: lot.count for lot in self.engines},
-            **({"wall": wall_shown(self.wall)} if side == Side.DEFENDER else {}),
+            **({"wall": wall_shown(self.wall), "guests": self.guests} if side == Side.DEFENDER else {}),
         }
 
 
@@ -77,6 +80,7 @@ def garrison_of(seat: Seat, domain_id: str) -> Garrison:
         free_engines=list(listed(free)),
         battle_id=engaged.battle_id if engaged else None,
         remarks=remarks_on_shots(guard.batteries, domain.treasury, war),
+        guests=sum(heads_of(each.units) for each in guests_of(seat, domain)),
     )
 
 

@@ -4,6 +4,7 @@ from domains.rules.base.wording import plural
 from domains.rules.battle.at_the_table import play
 from domains.rules.battle.results import Standing
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.exile import heads_that_turn_back
 from domains.rules.realm.battles.clash import Clash, Stakes
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
@@ -33,10 +34,11 @@ def domain_at_risk(seat: Seat, stored: Stored) -> Domain | None:
 
 
 def disbanding(domain: Domain, clash: Clash, standing: Standing) -> int:
-    """Its troops, less those that the battle has cost it so far."""
+    """Its troops, less those that the battle has cost it so far and those that would try to retake it."""
     fielded = clash.leader(Side.DEFENDER)
     own = {unit.id for unit in domain.holdings.units}.intersection(fielded.unit_ids if fielded else ())
-    return domain.troops - sum(unit.losses for unit in standing.defender.units if unit.id in own)
+    fallen = sum(unit.losses for unit in standing.defender.units if unit.id in own)
+    return domain.troops - heads_that_turn_back(domain) - fallen
 
 
 def consequences(clash: Clash, view: BattleView, domain: Domain | None, standing: Standing) -> Consequences:
@@ -60,9 +62,11 @@ def what_disbands(domain: Domain | None, heads: int | None = None) -> str:
     """When a domain falls. Give the domain only to those who rule it, and ``heads`` if some have fallen."""
     if domain is None:
         return "All the troops that it has left disband."
-    heads, away = domain.troops if heads is None else heads, domain.troops - heads_at_home(domain)
+    whole = domain.troops - (steadfast := heads_that_turn_back(domain))
+    heads, away = whole if heads is None else heads, whole - heads_at_home(domain)
     on_the_road = f", {away:,} of them on the road" if away else ""
-    return f"Its army disbands for good: {plural(heads, 'head')}{on_the_road}." if heads else ""
+    told = f"Its army disbands for good: {plural(heads, 'head')}{on_the_road}." if heads else ""
+    return f"{told} From abroad, {steadfast:,} turn back to retake it.".strip() if steadfast else told
 
 
 def require_disbanding_shown(seat: Seat, stored: Stored) -> None:

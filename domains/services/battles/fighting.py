@@ -11,7 +11,7 @@ from domains.rules.battle.remarks import lack_of_shots
 from domains.rules.characters.fight import Side
 from domains.rules.dice.published import Hex32
 from domains.rules.realm.battles.between_closes import engage, release, require_can_fight
-from domains.rules.realm.battles.clash import Clash, Stakes
+from domains.rules.realm.battles.clash import Clash, Party, Stakes
 from domains.rules.realm.battles.record import Record
 from domains.rules.realm.battles.spoils import hand_to_victors
 from domains.rules.realm.battles.war_log import Fought, WarLog
@@ -77,6 +77,8 @@ def start_battle(seat: Seat, new: NewBattle) -> BattleView:
         if army.march_id:
             target_id = clash.site_id or new.defender.domain_id
             require_due(march := find_march(home, army.march_id), target_id, seat.campaign.month)
+            for party in clash.joiners:
+                _require_come(seat, seat.domain(party.domain_id), party)
             if not (march.site or march.camped) and seat.domain(march.target_id).besieged:
                 raise Illegal(
                     "Its target is besieged, so it meets the besieger first. Fight that from the siege."
@@ -84,6 +86,14 @@ def start_battle(seat: Seat, new: NewBattle) -> BattleView:
         else:
             require_ready(home, army.unit_ids, army.engines + army.idle)
     return begin_battle(seat, clash, new)
+
+
+def _require_come(seat: Seat, home: Domain, party: Party) -> None:
+    if (arrival := find_march(home, party.march_id or "").arrival(seat.campaign.month)) > seat.campaign.month:
+        raise Illegal(
+            f"The march of {home.name} joins this one at the close of month {arrival}. "
+            "Fight in that month, or turn that march back."
+        )
 
 
 @domain_command(Who.RULER)

@@ -19,6 +19,7 @@ from domains.rules.realm.marches.orders import require_owned
 from domains.rules.realm.marches.state import Engines
 from domains.rules.realm.marches.troops_and_engines import counted
 from domains.rules.realm.sites.garrisons import force_of
+from domains.services.allies.forces import guests_of, whole_army
 from domains.services.battles.choices import as_known, garrison_of
 from domains.services.core.problems import Forbidden, NotFound
 from domains.services.core.schemas import Request
@@ -74,7 +75,7 @@ class Assailant(Belligerent):
 class Matchup(Request):
     attacker: Assailant
     defender: Defender
-    """A domain defends with all that is at home, behind its wall."""
+    """A domain defends with all that is at home and any guests, behind its wall."""
     wall: Name | None = None
     """The material of a typed-in defender's wall."""
     wall_damage: Points = 0
@@ -106,19 +107,24 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
         if lacking := counted(attacker.engines) - counted(domain.holdings.batteries):
             raise Illegal(f"{domain.name} has too few of the engine “{next(iter(lacking))}”.")
         attacking = [clash.detachment(domain, attacker.unit_ids, attacker.engines)]
+    aid: list[Contingent] = []
     if isinstance(attacking, list) and attacker.march_id:
-        march = attacking_march(attacking[0].domain, attacker.march_id)
-        attacking = [clash.column(attacking[0].domain, march)]
+        home = attacking[0].domain
+        if not (army := whole_army(seat, home, attacking_march(home, attacker.march_id))):
+            raise Illegal("This march has no battle ahead until its leader has agreed to it.")
+        march, attacking = army
         if isinstance(defending, list) and (target := defending[0].domain).id == march.target_id:
             if matchup.stakes not in (None, Stakes.of(march.aim)):
                 raise Illegal(f"This march is to {march.aim} {target.name}, so leave out `stakes`.")
-            stakes, defending = (
-                Stakes.of(march.aim),
-                clash.defenders_of(target, aid_against(seat, march, target)),
-            )
+            stakes, aid = Stakes.of(march.aim), aid_against(seat, march, target)
     wall = typed_wall(matchup.wall, matchup.wall_damage)
     if isinstance(defending, list):
-        wall = wall_of(defending[0].domain, seat.rules)
+        host, foes = (
+            defending[0].domain,
+            {it.domain.id for it in attacking} if isinstance(attacking, list) else (),
+        )
+        guests = [it for it in guests_of(seat, host) if it.domain.id not in foes]
+        wall, defending = wall_of(host, seat.rules), clash.defenders_of(host, guests + aid)
     drawn_up = clash.draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)
     return replace(drawn_up, site_id=defender.site_id)
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from pydantic import Field
+
 from domains.rules.base.wording import capitalised
 from domains.rules.battle.at_the_table import SpentSeed
 from domains.rules.battle.battle import SIDES, Battle
@@ -26,6 +28,8 @@ class BattleView(View):
     defender: str
     allies: list[str]
     """The domains whose aid stood with the defender."""
+    joiners: list[str] = Field(exclude_if=lambda it: not it)
+    """The domains that attacked beside the attacker, if any did."""
     finished: bool
     result: BattleResult | None
     """Null while it is being played."""
@@ -97,6 +101,7 @@ def battle_views(seat: Seat, battles: Sequence[Stored]) -> list[BattleView]:
             attacker=_name(each.record.clash, Side.ATTACKER, names),
             defender=_name(each.record.clash, Side.DEFENDER, names),
             allies=[names.get(ally.domain_id, UNKNOWN_DOMAIN) for ally in each.record.clash.allies],
+            joiners=[names.get(ally.domain_id, UNKNOWN_DOMAIN) for ally in each.record.clash.joiners],
             finished=each.record.result is not None,
             seed=each.seed.hex() if each.record.result else None,
             spent_seeds=list(each.record.spent) if each.record.result else [],

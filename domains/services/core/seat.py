@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from domains.rules.dice.sources import SEED_BYTES, SeededDice
+from domains.rules.realm.allies.partings import may_part_allies, tell_of_partings, turn_back_the_parted
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.news import announce
@@ -17,6 +18,7 @@ from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.server import Server
 from domains.services.core.shown import Shown
 from domains.storage.database import Session
+from domains.storage.queries.allies import bound_by_allied_marches
 from domains.storage.queries.domains import domains_by_id, store_changes
 from domains.storage.queries.fog import store_discoveries
 from domains.storage.queries.journal import write_lines
@@ -105,6 +107,8 @@ class Seat:
         """Store a change, and tell the neighbours what they would notice. ``before`` must be as stored."""
         announce(before, after, self.clerk)
         store_changes(self.db, self.campaign.id, {before.id: before}, {after.id: after})
+        if may_part_allies(before, after):
+            self.part_allies([before])
         if may_end_a_siege(before, after):
             world = self.world([after.id])
             return self.save_world(world, world).domains[after.id]
@@ -122,7 +126,20 @@ class Seat:
         store_world(self.db, self.campaign.id, before, after)
         store_discoveries(self.db, self.campaign, after.discoveries)
         self.shelve_treaties(after.ended_treaties[len(before.ended_treaties) :])
+        if changed := [it for it in before.domains.values() if may_part_allies(it, after.domains[it.id])]:
+            self.part_allies(changed)
         return after
+
+    def part_allies(self, changed: Sequence[Domain] = ()) -> None:
+        """Guests and joiners whom a stored deed has left alone turn back. ``changed`` are as they were."""
+        ids = bound_by_allied_marches(self.db, self.campaign.id)
+        for home in changed:
+            for march in (each for each in home.holdings.marches if each.allied):
+                ids.update(filter(None, (home.id, march.ally_id, march.target_id)))
+        if ids:
+            world = self.world(sorted(ids))
+            tell_of_partings(changed, world.domains, self.clerk)
+            self.save_world(world, turn_back_the_parted(world, self.clerk))
 
     def shelve_treaties(self, ended: Sequence[Treaty]) -> None:
         """They take the number of a line of this deed or close, by which an undo finds them."""

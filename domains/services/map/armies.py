@@ -1,18 +1,20 @@
 """Armies on the map: the member's own where they stand, and others where a watch last saw them."""
 
+from domains.rules.realm.allies.armies import Marching
 from domains.rules.realm.domain import Status
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.known import KnownMap
 from domains.rules.realm.marches.orders import ATTACKABLE
 from domains.rules.realm.marches.state import Stage
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
+from domains.services.allies.forces import armies_at
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.map.known import known_map
 from domains.services.map.marks import Mark
 from domains.services.map.sightings import Sighting, latest_sightings
-from domains.services.marches.views import Marching, MarchView, march_views
+from domains.services.marches.views import MarchView, march_views
 from domains.services.marches.ways import whereabouts
 from domains.storage.queries.domains import ids_of, load_domains
 from domains.storage.queries.marches import marching_on, with_troops
@@ -41,7 +43,15 @@ def army_marks(seat: Seat, known: KnownMap) -> list[Mark]:
             homeward = march.stage is Stage.RETURNING
             ahead = tuple(route[:here][::-1] if homeward else route[here + 1 :])
             name, note = f"Army of {home.name}", f"{heads:,} strong{', on its way home' * homeward}"
+            note += ", in an ally’s garrison" * march.staying + ", with allies" * (
+                march.allied and not march.stay
+            )
             marks.append(Mark("army", march.id, route[here], name, domain_id=home.id, way=ahead, note=note))
+    for home, march in _guests(seat):
+        if (place := march.hex_in(month)) and place in known.grid:
+            seen, note = seat.sight.sees(home), f"{heads_of(units_of(home, march)):,} strong, guests of yours"
+            name = f"Army of {home.name if seen else home.known_as}"
+            marks.append(Mark("army", march.id, place, name, domain_id=home.id if seen else None, note=note))
     return marks
 
 
@@ -63,8 +73,9 @@ def sighting_marks(seat: Seat, known: KnownMap) -> list[Mark]:
 @campaign_query(Who.MEMBER)
 def armies_in(seat: Seat, name: str) -> ArmiesHere:
     here = [each for each in _marching(seat) if str(each[1].hex_in(seat.campaign.month)) == name]
+    guests = [each for each in _guests(seat) if str(each[1].hex_in(seat.campaign.month)) == name]
     return ArmiesHere(
-        marches=[each for each in march_views(seat, here) if each.hex],
+        marches=[each for each in march_views(seat, here + guests) if each.hex or not each.yours],
         sightings=[each for each in _sighted(seat) if each.hex == name],
     )
 
@@ -82,6 +93,16 @@ def march_choices(seat: Seat, name: str) -> MarchChoices:
 def _marching(seat: Seat) -> list[Marching]:
     homes = load_domains(seat.db, seat.sight.ruled_domains(), marching_on(None)).values()
     return [(home, march) for home in homes for march in home.holdings.marches]
+
+
+def _guests(seat: Seat) -> list[Marching]:
+    """Others' troops in the member's garrisons."""
+    armies = armies_at(seat, () if seat.member.gm else seat.member.ruled)
+    return [
+        (home, march)
+        for home, march in armies
+        if march.staying and march.target_id in seat.member.ruled and not seat.sight.rules_over(home)
+    ]
 
 
 def _sighted(seat: Seat) -> list[Sighting]:

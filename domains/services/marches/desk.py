@@ -21,7 +21,7 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
         yield DeskItem(
             kind="march",
             subject_id=march.id,
-            text=f"{march.domain} asks to march to {march.aim} {march.target}.",
+            text=f"{march.domain} asks to march to {march.aim.deed} {march.target}.",
             since=since[march.domain_id, march.target_id],
             path=f"/domains/{march.domain_id}/marches",
             domain_id=march.domain_id,

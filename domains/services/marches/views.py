@@ -1,4 +1,4 @@
-"""Reading marches. A march is known to its rulers and the GMs, and aid also to those whom it would help."""
+"""Reading marches. A march is known to its rulers and the GMs, and to those whom it would aid or join."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -7,6 +7,7 @@ from pydantic import Field
 
 from domains.rules.base.namesakes import told_apart
 from domains.rules.battle.remarks import remarks_on_shots
+from domains.rules.realm.allies.armies import Armies, Marching
 from domains.rules.realm.battles.clash import column
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
 from domains.rules.realm.map.known import KnownHexes
@@ -16,6 +17,8 @@ from domains.rules.realm.marches.state import Aim, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
 from domains.rules.realm.sieges.forces import least_heads
 from domains.rules.realm.sieges.terms import SiegeOrder
+from domains.services.allies.forces import armies_at
+from domains.services.allies.views import AlliedView, allied_view
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
@@ -23,11 +26,9 @@ from domains.services.domains.views import players_of
 from domains.services.map.known import known_hexes
 from domains.services.marches.ways import Whereabouts, whereabouts
 from domains.services.sites.known import known_sites
+from domains.storage.queries.allies import joining
 from domains.storage.queries.domains import load_domains, of_campaign, with_ids
 from domains.storage.queries.marches import marching_on
-
-#: A march with its home.
-Marching = tuple[Domain, March]
 
 
 class Marcher(View):
@@ -49,20 +50,20 @@ class MarchView(Whereabouts):
     target: str
     aim: Aim
     stage: Stage
-    awaits: Literal["gm", "ruler"] | None
-    """Whose answer it needs before it can set out: the GM's, or that of the target's ruler."""
+    awaits: Literal["gm", "ruler", "leader"] | None
+    """Whose answer it needs next, before it can set out: the GM's, the target's ruler's or its leader's."""
     travel: int
     """Months each way."""
     due: int | None
     """Once it has set out: the month at whose close it reaches its target, or its home."""
     arrives: int | None
-    """Until it turns home: the month at whose close it reaches its target, if nothing holds it up."""
+    """Until it turns home or stays: the month at whose close it reaches its target, if nothing delays it."""
     battle_id: str | None
     """The unfinished battle at the table in which its troops fight. Only for those whose march it is."""
     target_books: bool
     """You may read the target's books or garrison, and so have odds against its real defenders."""
     yours: bool
-    """You may call it off. Otherwise it is aid for a domain of yours, and its troops are not shown."""
+    """You may call it off. Otherwise it aids or joins a domain of yours. Aid's troops show once they stay."""
     units: list[Marcher]
     """Its units, and then its characters."""
     engines: list[Engines]
@@ -70,6 +71,8 @@ class MarchView(Whereabouts):
     """Why any of its engines would take no part, or it could lay no siege."""
     siege: SiegeOrder | None = Field(default=None, exclude_if=lambda it: it is None)
     """Only for a march to besiege: whether it is supplied, its terms, and any tribute."""
+    allied: AlliedView | None = Field(default=None, exclude_if=lambda it: it is None)
+    """Only for aid that stays, a march that joins another, and one that is joined."""
 
 
 @campaign_query(Who.MEMBER)
@@ -82,8 +85,30 @@ def list_campaign_marches(seat: Seat, paging: Paging) -> Page[MarchView]:
 
 @domain_query(Who.RULER)
 def list_marches(seat: Seat, domain: Domain, paging: Paging) -> Page[MarchView]:
-    coming = [each for each in bound_for(seat, domain) if knows_of(seat, *each)]
+    coming = [each for each in coming_to(seat, domain) if knows_of(seat, *each)]
     return _page(seat, [*((domain, march) for march in domain.holdings.marches), *coming], paging)
+
+
+@domain_query(Who.MEMBER)
+def allied_marches(seat: Seat, domain: Domain) -> list[MarchView]:
+    """For its rulers: its troops that stand with allies, and allies' that stand with it."""
+    if not seat.sight.rules_over(domain):
+        return []
+    own = ((domain, it) for it in domain.holdings.marches if it.allied and it.stage is not Stage.RETURNING)
+    return march_views(
+        seat, [*own, *(each for each in coming_to(seat, domain) if each[1].ally_id == domain.id)]
+    )
+
+
+def coming_to(seat: Seat, domain: Domain) -> list[Marching]:
+    """Those that are bound for it, or join its marches."""
+    concerned = marching_on(domain.id) | joining(domain.id)
+    return [
+        (home, march)
+        for home in load_domains(seat.db, of_campaign(seat.campaign.id), concerned).values()
+        for march in home.holdings.marches
+        if domain.id in (march.target_id, march.leader_id) and march.stage is not Stage.RETURNING
+    ]
 
 
 def marching(seat: Seat, target_id: str | None = None) -> list[Marching]:
@@ -101,7 +126,8 @@ def bound_for(seat: Seat, target: Domain) -> list[Marching]:
 
 
 def knows_of(seat: Seat, home: Domain, march: March) -> bool:
-    helps = not march.hostile and march.target_id in seat.member.ruled and march.stage is not Stage.RETURNING
+    helped = march.leader_id if march.hostile else march.target_id
+    helps = helped in seat.member.ruled and march.stage is not Stage.RETURNING
     return helps or seat.sight.rules_over(home)
 
 
@@ -112,18 +138,20 @@ def _page(seat: Seat, marches: Sequence[Marching], paging: Paging) -> Page[March
 def march_views(seat: Seat, marches: Sequence[Marching]) -> list[MarchView]:
     if not marches:
         return []
-    ids = {march.target_id for _, march in marches}
+    ids = {key for _, march in marches for key in (march.target_id, march.leader_id) if key}
     targets, players = load_domains(seat.db, with_ids(*ids)), players_of(seat, ids)
     sites = known_sites(seat, ids - targets.keys())
     shown = {key for key, site in sites.items() if site.garrison_shown or seat.member.gm}
     known = known_hexes(seat) if any(march.way for _, march in marches) else None
+    armies = armies_at(seat, {it.target_id for _, it in marches if it.allied}, *targets.values())
     return [
         _view(
             seat,
             home,
             march,
             targets.get(march.target_id),
-            played=bool(players[march.target_id]),
+            armies,
+            played=bool(players[march.leader_id or march.target_id]),
             shown=march.target_id in shown,
             known=known,
         )
@@ -136,6 +164,7 @@ def _view(
     home: Domain,
     march: March,
     target: Domain | None,
+    armies: Armies,
     *,
     played: bool,
     shown: bool,
@@ -143,7 +172,12 @@ def _view(
 ) -> MarchView:
     sight, yours = seat.sight, seat.sight.rules_over(home)
     seen = target if target and sight.sees(target) else None
-    answerer: Literal["gm", "ruler"] = "ruler" if played and not march.hostile else "gm"
+    answerer: Literal["gm", "ruler", "leader"] = "ruler" if played and not march.hostile else "gm"
+    if played and march.leader_id and not march.welcomed:
+        answerer = "leader"
+    # Ruling: a leader knows the troops that would join it, and a host those in its garrison.
+    counted = yours or march.staying or bool(march.leader_id)
+    marchers = march.unit_ids if yours else [unit.id for unit in units_of(home, march)]
     return MarchView.copied_from(
         march,
         **dict(whereabouts(march, seat.campaign.month, known if yours else None)),
@@ -153,19 +187,22 @@ def _view(
         site_id=march.target_id if march.site else None,
         target=seen.name if seen else march.site or UNKNOWN_DOMAIN,
         awaits=answerer if awaits_an_answer(march, seat.rules) else None,
-        arrives=None if march.stage is Stage.RETURNING else march.arrival(seat.campaign.month),
+        arrives=None
+        if march.stage is Stage.RETURNING or march.staying
+        else march.arrival(seat.campaign.month),
         battle_id=battle_of(home, march) if yours else None,
         target_books=shown or (target is not None and sight.reads_books(target)),
         yours=yours,
-        units=_marchers(home, march.unit_ids) if yours else [],
-        engines=list(march.engines) if yours else [],
+        units=_marchers(home, marchers) if counted else [],
+        engines=list(march.engines) if counted else [],
+        allied=allied_view(seat, armies, home, march),
         remarks=_remarks(seat, home, march, seen) if yours and march.stage is not Stage.RETURNING else [],
     )
 
 
 def _remarks(seat: Seat, home: Domain, march: March, target: Domain | None) -> list[str]:
     remarks = remarks_on_shots(column(home, march).batteries, home.treasury, seat.rules.war)
-    least = least_heads(target, seat.rules) if march.siege and target else 0
+    least = least_heads(target, seat.rules) if march.siege and target and not march.followed else 0
     if target and heads_of(units_of(home, march)) < least:
         remarks.append(f"It is too small to besiege {target.name}: that takes at least {least:,} heads.")
     return remarks

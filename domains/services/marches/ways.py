@@ -1,5 +1,7 @@
 """The way that a march would take, and the way of one that is ordered, as far as the member knows the map."""
 
+from contextlib import suppress
+
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import plural
@@ -10,6 +12,7 @@ from domains.rules.realm.map.ways import Way
 from domains.rules.realm.marches.routing import army_of, engines_bar_the_way, way_between
 from domains.rules.realm.marches.state import Aim, March, Stage
 from domains.rules.realm.sites.state import Site
+from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
@@ -47,6 +50,9 @@ class Whereabouts(View):
 
 
 def target_of(seat: Seat, order: MarchOrder) -> Domain | Site:
+    if order.aim is Aim.JOIN:
+        with suppress(NotFound):
+            return find_site(seat, order.target_id)
     return find_site(seat, order.target_id) if order.aim is Aim.CLEAR else seat.domain(order.target_id)
 
 
@@ -120,7 +126,7 @@ def whereabouts(march: March, month: int, known: KnownHexes | None) -> Whereabou
         homeward or march.site or known.explored(way.hexes[-1])
     )
     hexes = way.hexes if whole else [it for it in way.hexes[: march.place(month) + 1] if it in known.grid]
-    timed = whole and not homeward
+    timed = whole and not (homeward or march.staying)
     return Whereabouts(
         route=list(map(str, hexes)),
         days=way.days if timed else None,

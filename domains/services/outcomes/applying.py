@@ -34,6 +34,7 @@ from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, domain_command
 from domains.services.domains.selection import named_domains
+from domains.storage.queries.allies import with_allies_at
 from domains.storage.queries.outcomes import load_clocks
 from domains.storage.queries.rulers import load_players
 from domains.storage.queries.world import with_sites
@@ -135,6 +136,7 @@ def play_out(
 ) -> tuple[World, Happened]:
     """The deed strikes with fresh dice, and all is stored. The reply's ``lines`` are those of ``ours``."""
     clerk, log, seed = seat.clerk, WarLog(), fresh_seed()
+    named, before = before.domains, _with_guests(seat, before)
     scene, first = Scene(before, clerk, closing=False), len(clerk.events)
     deed(scene, OtherDice(SeededDice(seed), seed.hex()))
     after = conclude(scene, log)
@@ -146,7 +148,16 @@ def play_out(
         for_gms=[openly(each) for each in events],
         battle_ids=_store_battles(seat, before, log),
     )
-    return after, happened
+    return replace(after, domains={key: after.domains[key] for key in named}), happened
+
+
+def _with_guests(seat: Seat, world: World) -> World:
+    """They fight any raiders."""
+    homes = with_allies_at(seat.db, seat.campaign.id, world.domains)
+    if not (others := homes.keys() - world.domains.keys()):
+        return world
+    players = load_players(seat.db, "domain_id", others)
+    return replace(world, domains={**homes, **world.domains}, players={**world.players, **players})
 
 
 def for_rulers(events: Iterable[Event]) -> list[str]:

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from domains.rules.base.fields import Id
 from domains.rules.base.refusal import Illegal
+from domains.rules.realm.allies.armies import Armies, Marching
+from domains.rules.realm.allies.joining import expected
 from domains.rules.realm.battles.clash import Clash, Contingent, column
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.troops_and_engines import heads_of, with_march
 from domains.rules.realm.sieges import forces
 from domains.rules.realm.sieges.state import Fight, Siege
+from domains.rules.realm.treaties.state import NO_TREATIES
 from domains.services.battles.fighting import Staging, begin_battle
 from domains.services.battles.views import BattleView
 from domains.services.core.problems import NotFound
@@ -17,9 +20,9 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command, campaign_query
-from domains.services.marches.views import Marching
 from domains.services.sieges.arrivals import arriving_at, relief_among
 from domains.services.sieges.reading import find_open_siege
+from domains.services.treaties.standing import treaties_of
 from domains.storage.queries.sieges import parties_of
 
 
@@ -41,12 +44,17 @@ class PossibleBattle(View):
 def _clashes(
     seat: Seat, siege: Siege, domains: Mapping[str, Domain], arrivals: list[Marching]
 ) -> dict[tuple[Fight, str | None], Clash]:
-    besiegers, besieged = forces.outside(domains, siege), forces.inside(domains, siege.target_id)
+    armies = Armies(domains)
+    besiegers, besieged = forces.outside(armies, siege), forces.inside(armies, siege.target_id)
     relief = relief_among(seat, arrivals)
     attackers: dict[tuple[Fight, str | None], list[Contingent]] = {
         (Fight.SALLY, None): [*besieged, *relief] if forces.troops_of(besieged) else [],
         (Fight.RELIEF, None): relief,
-        **{(Fight.CHALLENGE, it.id): [column(home, it)] for home, it in arrivals if it.hostile},
+        **{
+            (Fight.CHALLENGE, it.id): _challengers(seat, siege, armies, (home, it))
+            for home, it in arrivals
+            if it.hostile
+        },
     }
     in_the_field = {
         key: forces.against_the_camp(host, besiegers, seat.rules)
@@ -54,6 +62,17 @@ def _clashes(
         if forces.troops_of(host)
     }
     return {(Fight.ASSAULT, None): forces.assault(besiegers, besieged, seat.rules), **in_the_field}
+
+
+def _challengers(seat: Seat, siege: Siege, armies: Armies, leading: Marching) -> list[Contingent]:
+    """Nobody while a joiner is awaited. One that is at peace with the besieger stands aside."""
+    month = seat.campaign.month
+    joiners = expected(armies, *leading, month)
+    if any(march.arrival(month) > month for _, march in joiners):
+        return []
+    treaties = treaties_of(seat, siege.besieger_id) if joiners else NO_TREATIES
+    willing = (each for each in joiners if not treaties.at_peace(each[0].id, siege.besieger_id))
+    return [column(*each) for each in (leading, *willing)]
 
 
 def _heads(clash: Clash) -> tuple[int, int]:

@@ -18,6 +18,7 @@ from domains.rules.realm.sieges.course import Course
 from domains.rules.realm.sieges.state import Choice, Chosen, Siege
 from domains.rules.realm.sieges.supplies import MOST_SUPPLIES, supplies_of, with_supplies
 from domains.rules.realm.world import World
+from domains.services.allies.forces import armies_at
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Change, Request
 from domains.services.core.seat import Seat
@@ -74,7 +75,8 @@ def _put(seat: Seat, domain: Domain, siege_id: str, chosen: Chosen | None) -> Si
     )
     seat.shown.require("choice", now, f"{since} {AGAIN}")
     if chosen:
-        siege = choices.choose(siege, side, chosen, bool(troops_on(side, siege, world.domains)))
+        armies = armies_at(seat, [siege.target_id], *world.domains.values())
+        siege = choices.choose(siege, side, chosen, bool(troops_on(side, siege, armies)))
     else:
         siege = siege.choosing(side, None)
     other, audience = world.domains[siege.party(side.enemy)], None if domain.active else Audience.GM

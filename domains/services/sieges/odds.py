@@ -9,12 +9,14 @@ from domains.rules.battle.battle import Battle, Force
 from domains.rules.battle.odds import BattleOdds, odds
 from domains.rules.battle.troops import Unit
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.battles.clash import Stakes, draw_up, home_guard
 from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.troops_and_engines import heads_of
 from domains.rules.realm.sieges import forces
 from domains.rules.realm.sieges.state import Fight, Siege
+from domains.services.allies.forces import as_allies_see
 from domains.services.battles.choices import as_known
 from domains.services.battles.odds import OUTLOOK
 from domains.services.core.concurrency_limits import slow_work
@@ -25,7 +27,7 @@ from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
 from domains.services.sieges.arrivals import arriving_at, relief_among
 from domains.services.sieges.reading import find_open_siege
-from domains.services.sieges.views import plays, takes_part
+from domains.services.sieges.views import plays, taken_part_in
 from domains.storage.queries.battles import battles_of_march
 from domains.storage.queries.sieges import parties_of
 
@@ -64,7 +66,7 @@ def siege_odds(caller: Caller, campaign_id: str, siege_id: str) -> SiegeOdds:
     """They are the same after a reload. A battle that could not be fought is left out."""
     with reading(caller, campaign_id) as seat:
         siege, rules = find_open_siege(seat, siege_id), seat.rules.war
-        if not takes_part(seat, siege):
+        if not taken_part_in(seat, [siege]):
             raise Forbidden("The odds of a siege are for its two sides and the GMs.")
         domains = parties_of(seat.db, [siege], [siege])
         own = (side for side in Side if plays(seat, domains[siege.party(side)]))
@@ -85,7 +87,11 @@ def _battles(
     seat: Seat, siege: Siege, side: Side, domains: Mapping[str, Domain]
 ) -> Iterator[tuple[Fight, _Enemy, Battle]]:
     target, rules = domains[siege.target_id], seat.rules
-    hosts = {Side.ATTACKER: forces.outside(domains, siege), Side.DEFENDER: forces.inside(domains, target.id)}
+    armies = Armies(domains)
+    hosts = {
+        Side.ATTACKER: as_allies_see(seat, forces.outside(armies, siege)),
+        Side.DEFENDER: as_allies_see(seat, forces.inside(armies, target.id)),
+    }
     if not (troops := forces.troops_of(ours := hosts[side])):
         return
     fight, stakes, wall = Fight.ASSAULT, Stakes.CONQUER, wall_of(target, rules)

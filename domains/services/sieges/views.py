@@ -7,6 +7,7 @@ from domains.rules.base.wording import capitalised, plural
 from domains.rules.battle.battle import SIDES
 from domains.rules.battle.rules import wall_hp, whole_hp
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
 from domains.rules.realm.journal.wording.sieges import how_it_ended
@@ -20,6 +21,7 @@ from domains.rules.realm.sieges.supplies import RATIONS, supplies_of
 from domains.rules.realm.sieges.terms import Terms
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
+from domains.storage.queries.allies import stationed_beside
 from domains.storage.queries.rulers import load_players
 from domains.storage.queries.sieges import parties_of
 
@@ -45,7 +47,7 @@ class SiegeSide(View):
     march_id: str | None
     """The besieger's."""
     troops: int
-    """Its heads inside the wall, or before it."""
+    """Its heads inside the wall, or before it, with its allies'."""
     choice: Choice | None
     """For the coming close. The other side does not see it."""
     chosen_by: str | None
@@ -101,15 +103,20 @@ def siege_of(found: Found) -> Siege:
     return found.siege if isinstance(found, EndedSiege) else found
 
 
-def takes_part(seat: Seat, siege: Siege) -> bool:
-    return seat.member.gm or not seat.member.ruled.isdisjoint(siege.party(side) for side in SIDES)
+def taken_part_in(seat: Seat, sieges: Sequence[Siege]) -> set[Siege]:
+    """Ruling: guests and joiners see how a siege stands, though they have no choice in it."""
+    ruled = seat.member.ruled
+    own = {it for it in sieges if seat.member.gm or not ruled.isdisjoint(it.party(side) for side in SIDES)}
+    beside = stationed_beside(seat.db, ruled) if ruled and len(own) < len(sieges) else ()
+    return own | {it for it in sieges if it.target_id in beside}
 
 
 def siege_views(seat: Seat, found: Sequence[Found]) -> list[SiegeView]:
-    own = {it for it in found if isinstance(it, Siege) and takes_part(seat, it)}
+    own = taken_part_in(seat, [it for it in found if isinstance(it, Siege)])
     domains = parties_of(seat.db, [*map(siege_of, found)], own)
     players = load_players(seat.db, "domain_id", domains) if own else {}
-    standings = {it.id: _standing(seat, it, domains, players) for it in own}
+    armies = Armies(domains)
+    standings = {it.id: _standing(seat, it, armies, players) for it in own}
     return [_view(seat, it, domains, standings.get(siege_of(it).id)) for it in found]
 
 
@@ -142,9 +149,10 @@ def _view(
 
 
 def _standing(
-    seat: Seat, siege: Siege, domains: Mapping[str, Domain], players: Mapping[str, Collection[str]]
+    seat: Seat, siege: Siege, armies: Armies, players: Mapping[str, Collection[str]]
 ) -> SiegeStanding:
     """Ruling: those who are camped before a wall can see how it stands."""
+    domains = armies.domains
     target, war = domains[siege.target_id], seat.rules.war
     wall, supplies = wall_of(target, seat.rules), supplies_of(target)
     chances = hunger_chances(supplies, siege.besieger_supplies, siege.order.supplied)
@@ -159,7 +167,7 @@ def _standing(
         chance_to_fall=float(chances.falls),
         mean_closes=float(chances.mean_closes),
         sides=[
-            _side(siege, side, domains, players.get(domain.id, ()))
+            _side(siege, side, armies, players.get(domain.id, ()))
             for side, domain in own
             if plays(seat, domain)
         ],
@@ -171,15 +179,13 @@ def plays(seat: Seat, domain: Domain) -> bool:
     return seat.member.gm or (domain.active and domain.id in seat.member.ruled)
 
 
-def troops_on(side: Side, siege: Siege, domains: Mapping[str, Domain]) -> int:
-    host = (
-        forces.inside(domains, siege.target_id) if side is Side.DEFENDER else forces.outside(domains, siege)
-    )
+def troops_on(side: Side, siege: Siege, armies: Armies) -> int:
+    host = forces.inside(armies, siege.target_id) if side is Side.DEFENDER else forces.outside(armies, siege)
     return heads_of(forces.troops_of(host))
 
 
-def _side(siege: Siege, side: Side, domains: Mapping[str, Domain], players: Collection[str]) -> SiegeSide:
-    domain, heads = domains[siege.party(side)], troops_on(side, siege, domains)
+def _side(siege: Siege, side: Side, armies: Armies, players: Collection[str]) -> SiegeSide:
+    domain, heads = armies.domains[siege.party(side)], troops_on(side, siege, armies)
     chosen, engaged = standing_choice(siege, side, domain, players), domain.holdings.engaged
     default = "its steward chooses" if has_a_steward(domain, side) else "it holds"
     desperate = side is Side.DEFENDER and players and domain.active and heads and not siege.sallied
@@ -194,14 +200,14 @@ def _side(siege: Siege, side: Side, domains: Mapping[str, Domain], players: Coll
         options=[
             SiegeOption(
                 choice=choice,
-                text=_meaning(siege, side, choice, domains[siege.target_id].active),
+                text=_meaning(siege, side, choice, armies.domains[siege.target_id].active),
                 refusal=refusal_of(siege, side, choice, bool(heads)),
             )
             for choice in CHOICES[side]
         ],
         by_default=f"With no choice, {default}."
         + " If its Supplies then run out, the garrison sallies before it surrenders." * bool(desperate),
-        remarks=list(_camp_remarks(siege, domains, heads)) if side is Side.ATTACKER else [],
+        remarks=list(_camp_remarks(siege, armies, heads)) if side is Side.ATTACKER else [],
         battle_id=engaged.battle_id if engaged else None,
     )
 
@@ -221,9 +227,9 @@ def _meaning(siege: Siege, side: Side, choice: Choice, can_swear: bool) -> str:
     }[choice]
 
 
-def _camp_remarks(siege: Siege, domains: Mapping[str, Domain], heads: int) -> Iterator[str]:
-    home, price = domains[siege.besieger_id], RATIONS * heads
-    if not any(share.batteries for share in forces.outside(domains, siege)):
+def _camp_remarks(siege: Siege, armies: Armies, heads: int) -> Iterator[str]:
+    home, price = armies.domains[siege.besieger_id], RATIONS * heads
+    if not any(share.batteries for share in forces.outside(armies, siege)):
         yield "The army has no engines, so an assault on a wall that counts is a draw with no losses."
     if not (siege.order.supplied and price):
         return

@@ -95,6 +95,8 @@ def answer_treaty(seat: Seat, domain: Domain, treaty_id: str, answer: TreatyAnsw
     else:
         after = endings.end(world, proposal, TreatyStatus.DECLINED, seat.clerk, answer.reason)
     seat.save_world(world, after)
+    if answer.agree and proposal.replaces_id:
+        seat.part_allies()
     return find_treaty(seat, treaty_id)
 
 
@@ -154,6 +156,8 @@ def _require_oath_fits(seat: Seat, proposal: Treaty, asker: Domain) -> None:
 def _end(seat: Seat, treaty: Treaty, how: TreatyStatus, reason: str = "") -> TreatyView:
     world = seat.world(treaty.parties)
     seat.save_world(world, endings.end(world, treaty, how, seat.clerk, reason))
+    if treaty.in_force and treaty.terms.allies:
+        seat.part_allies()
     return find_treaty(seat, treaty.id)
 
 

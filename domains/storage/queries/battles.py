@@ -50,7 +50,8 @@ def insert_finished_battles(
 
 
 def _row(campaign_id: str, battle: Stored, players: Witnesses, **more: object) -> dict[str, object]:
-    parties = battle.record.clash.parties
+    clash = battle.record.clash
+    sides = (*clash.domain_ids, clash.exiles_id or "")
     return more | {
         "campaign_id": campaign_id,
         "id": battle.id,
@@ -58,7 +59,7 @@ def _row(campaign_id: str, battle: Stored, players: Witnesses, **more: object) -
         "rulebook_id": battle.rulebook_id,
         "seed": battle.seed.hex(),
         "body": as_json(battle.record),
-        "witnesses": " ".join(key for party in parties for key in sorted(players.get(party.domain_id, ()))),
+        "witnesses": " ".join(key for side in sides for key in sorted(players.get(side, ()))),
     }
 
 

@@ -9,6 +9,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.sieges.state import EndedSiege, Ending, Siege
 from domains.storage.bulk import plain_rows, upsert_rows
+from domains.storage.queries.allies import with_allies_at
 from domains.storage.queries.domains import DOMAINS, domains_by_id
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.rulers import load_players
@@ -87,9 +88,14 @@ def past_sieges(
 
 
 def parties_of(db: Session, sieges: Sequence[Siege], whole: Collection[Siege]) -> dict[str, Domain]:
-    """Only the sides of those in ``whole`` have their holdings."""
+    """Only the sides of those in ``whole`` have their holdings, and their guests and joiners with them."""
     ids, held = ({it.party(side) for it in each for side in Side} for each in (sieges, whole))
-    return {key: domain for key, (_, domain) in domains_by_id(db, list(ids), held).items()} if ids else {}
+    found = domains_by_id(db, list(ids), held) if ids else {}
+    parties = {key: domain for key, (_, domain) in found.items()}
+    if not whole:
+        return parties
+    targets = [each.target_id for each in whole]
+    return parties | with_allies_at(db, found[targets[0]][0], targets)
 
 
 @built_once

@@ -10,6 +10,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.world import World
 from domains.storage.bulk import delete_among
+from domains.storage.queries.allies import players_of_exiles
 from domains.storage.queries.characters import hurt_characters, load_characters, store_characters
 from domains.storage.queries.domains import (
     campaign_of,
@@ -37,10 +38,13 @@ def load_world(db: Session, campaign_id: str) -> World:
     domains = load_campaign_domains(db, campaign_id)
     targets = {march.target_id for domain in domains.values() for march in domain.holdings.marches}
     targets.update(it.target_id for domain in domains.values() if (it := domain.holdings.drawn_march))
+    exiled = [domain for domain in domains.values() if domain.holdings.exiles]
+    targets.update(domain.id for domain in exiled)
     characters, thrones = load_characters(db, [*hurt_characters(db, campaign_id), *targets])
     at_war = targets or any(domain.holdings.revolts for domain in domains.values())
     with_outcomes = shared.keys() & {"scheduled", "clocks", "draws", "dilemmas"}
     shared["players"] = load_players(db, *scope) if at_war or with_outcomes else {}
+    shared["players"] |= players_of_exiles(db, exiled)
     shared["known_maps"] = _known_to_those_who_march(db, campaign_id, domains.values())
     world = _completed(db, scope, World(domains, characters=characters, thrones=thrones, **shared))
     if with_outcomes:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from sqlalchemy import ForeignKeyConstraint
+from sqlalchemy import ForeignKeyConstraint, false
 from sqlmodel import Field
 
 from domains.rules.realm.domain import Holdings
@@ -16,7 +16,7 @@ from domains.storage.tables.mapped import Cells, HeldTable, Parts, checks
 
 class MarchRow(HeldTable, table=True):
     __tablename__ = "marches"
-    __table_args__ = checks(target="target_id <> domain_id", travel="travel >= 0")
+    __table_args__ = checks(target="target_id <> domain_id", travel="travel >= 0", leader="(aim = 'join') = (leader_id IS NOT NULL)")
 
     id: str = Field(primary_key=True)
     #: Null for a march on a site.
@@ -38,6 +38,15 @@ class MarchRow(HeldTable, table=True):
     #: A GM may have removed it since.
     site_id: str | None = None
     site: str | None = None
+    #: Aid that stays as a garrison.
+    stay: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    #: For a march to join: its leader, and whether that has agreed.
+    leader_id: str | None = Field(default=None, foreign_key="domains.id", index=True)
+    welcomed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    #: Others have joined it.
+    followed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    #: The closes at which a leader or a joiner has stood at their meeting place.
+    mustered: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
 
     covers = ("marches",)
 
@@ -54,6 +63,7 @@ class MarchRow(HeldTable, table=True):
                 *_way_cells(it.way),
                 site,
                 it.site,
+                *(it.stay, it.leader_id, it.welcomed, it.followed, it.mustered),
             )
 
     @staticmethod
@@ -64,7 +74,8 @@ class MarchRow(HeldTable, table=True):
 def _march(row: Cells) -> March:
     key, target, aim, player, agreed, travel, stage, due, oust = row[:9]
     order = key, target or row[12], Aim(aim), (), (), player, bool(agreed), travel
-    return March(*order, Stage(stage), due, _ids(oust), _way(*row[9:12]), row[13])
+    allies = bool(row[14]), row[15], bool(row[16]), bool(row[17]), row[18]
+    return March(*order, Stage(stage), due, ids_in(oust), _way(*row[9:12]), row[13], None, *allies)
 
 
 @lru_cache(1024)
@@ -82,7 +93,7 @@ def _way(route: str | None, days: str, march_days: int) -> Way | None:
     return Way(tuple(map(Hex.named, route.split())), tuple(map(int, days.split())), march_days)
 
 
-def _ids(stored: str | None) -> frozenset[str] | None:
+def ids_in(stored: str | None) -> frozenset[str] | None:
     return None if stored is None else frozenset(stored.split())
 
 

@@ -9,6 +9,7 @@ from domains.rules.battle.results import BatteryResult, UnitResult
 from domains.rules.battle.rules import strength, whole_hp
 from domains.rules.battle.troops import Battery
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.shares import is_a_token
 from domains.rules.realm.army.stragglers import flee
 from domains.rules.realm.army.veterans import earn_training
 from domains.rules.realm.battles.casualties import carry_off
@@ -39,7 +40,7 @@ def count_the_cost(
         domain = domains[party.domain_id]
         enemy = clash.leader(party.side.enemy)
         other = domains[enemy.domain_id] if enemy else None
-        earned = trains and party.side is victor
+        earned = trains and party.side is victor and not is_a_token(clash, party, domain, rules)
         results = dict(zip(party.unit_ids, units, strict=True))
         told = _summary(domains, fought, party, results, earned)
         # Open books would tell of a site to those who have not found it.

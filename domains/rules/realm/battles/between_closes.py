@@ -5,6 +5,9 @@ from dataclasses import replace
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.armies import Armies
+from domains.rules.realm.allies.guests import send_guests_home
+from domains.rules.realm.allies.shares import shares_of
 from domains.rules.realm.battles.aftermath import count_the_cost
 from domains.rules.realm.battles.clash import Clash, Stakes
 from domains.rules.realm.battles.spoils import bank, conquer, end_dealings, plunder
@@ -57,13 +60,14 @@ def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: st
     guard = clash.leader(Side.DEFENDER)
     if guard is None or clash.stakes is Stakes.FIELD:
         return world.with_domains(domains.values())
+    ruler = domains[guard.domain_id].ruler
     if clash.stakes is Stakes.REVOLT:
         domains[guard.domain_id] = end_revolt(domains[guard.domain_id], fought, clerk, log)
     elif fought.victor is Side.ATTACKER:
         log.spoils[fought.seed] = _take_spoils(domains, clash, domains[guard.domain_id], clerk, log)
     world = end_those_out_of_play(world.with_domains(domains.values()), clerk, [guard.domain_id])
     if guard.domain_id in log.conquests:
-        world = end_dealings(world, guard.domain_id, clerk)
+        world = end_dealings(world, guard.domain_id, clerk, ruler)
     army = clash.leader(Side.ATTACKER)
     if (
         army
@@ -76,10 +80,13 @@ def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: st
 
 def _conclude_at_site(world: World, fought: Fought, clerk: Clerk, log: WarLog) -> World:
     army = fought.clash.parties[0]
-    home = world.domains[army.domain_id]
     if site := world.sites.get(fought.clash.site_id or ""):
-        site, home = after_battle(world, site, home, fought, clerk, log)
-        world = reached(replace(world, sites={**world.sites, site.id: site}), site, home)
+        domains = dict(world.domains)
+        site = after_battle(world, site, domains, fought, clerk, log)
+        world = replace(world, domains=domains, sites={**world.sites, site.id: site})
+        for key in fought.clash.domain_ids:
+            world = reached(world, site, domains[key])
+    home = world.domains[army.domain_id]
     march = march_of(home, army.march_id)
     return world.with_domains([end_march(home, march, None, clerk) if march else home])
 
@@ -94,9 +101,10 @@ def _take_spoils(
     elif clash.stakes is Stakes.RAID:
         domains[target.id], loot = plunder(target, victor, clerk)
         spoils = Spoils(loot=loot)
-        if victor:
-            domains[victor.id] = bank(victor, target, loot, clerk)
+        for key, share in shares_of(loot, clash, domains).items() if victor else ():
+            domains[key] = bank(domains[key], target, share, clerk)
     elif army and victor:
         domains[victor.id], domains[target.id], spoils = conquer(victor, army, target, victor.ruler, clerk)
         log.conquests[target.id] = victor.id
+        send_guests_home(domains, Armies(domains), target.id, clerk)
     return spoils

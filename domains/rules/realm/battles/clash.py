@@ -60,6 +60,8 @@ class Clash:
     disperse: bool = False
     #: The site whose garrison defends.
     site_id: str | None = None
+    #: The exiles who attack, to retake their home.
+    exiles_id: str | None = None
 
     @property
     def domain_at_stake(self) -> bool:
@@ -82,6 +84,17 @@ class Clash:
     def allies(self) -> list[Party]:
         """Those who came to the defender's aid."""
         return [party for party in self.parties if party.side is Side.DEFENDER][1:]
+
+    @property
+    def joiners(self) -> list[Party]:
+        """Those who attacked beside the leader."""
+        return [party for party in self.parties if party.side is Side.ATTACKER][1:]
+
+    def units_of(self, party: Party) -> tuple[Unit, ...]:
+        """As they went into the battle, in the order of its ``unit_ids``."""
+        ahead = self.parties[: self.parties.index(party)]
+        first = sum(len(each.unit_ids) for each in ahead if each.side is party.side)
+        return self.battle.force(party.side).units[first : first + len(party.unit_ids)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domains.rules.battle.troops import Unit
+from domains.rules.realm.allies.exile import go_into_exile
 from domains.rules.realm.army.unit_list import labels
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
@@ -17,12 +18,15 @@ def tell_of_garrison(domain: Domain, clerk: Clerk) -> None:
         clerk.note(domain, battles.stragglers_scattered([(unit.name, unit.count) for unit in fled]))
 
 
-def tell_of_marches(domain: Domain, clerk: Clerk) -> None:
+def lose_marches(domain: Domain, clerk: Clerk) -> Domain:
+    """Some go into exile. The others are told of, and are yet to be scattered."""
+    domain = go_into_exile(domain, clerk)
     for march in domain.holdings.marches:
         if not march.away:
             clerk.note(domain, marches.dropped_with_home())
         elif (units := units_of(domain, march)) or march.engines:
             clerk.note(domain, marches.scattered(_roll_call(domain, units), counted(march.engines)))
+    return domain
 
 
 def _roll_call(domain: Domain, units: Sequence[Unit]) -> battles.RollCall:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from domains.rules.base import limits
+from domains.rules.realm.allies.exile import dispossessed
 from domains.rules.realm.army.offers import call_off
 from domains.rules.realm.army.state import Training
 from domains.rules.realm.army.veterans import veterans, with_veterans
 from domains.rules.realm.battles.clash import Party
-from domains.rules.realm.battles.downfall import tell_of_garrison, tell_of_marches
+from domains.rules.realm.battles.downfall import lose_marches, tell_of_garrison
 from domains.rules.realm.battles.war_log import Spoils, WarLog
 from domains.rules.realm.characters.thrones import depose
 from domains.rules.realm.domain import Domain, Status
@@ -106,9 +107,14 @@ def conquer(
     return victor, target, spoils
 
 
-def end_dealings(world: World, conquered_id: str, clerk: Clerk) -> World:
-    """Ruling: the loser's marches, offers and dilemmas' answers end, as do outcomes meant for its rulers."""
-    tell_of_marches(world.domains[conquered_id], clerk)
+def end_dealings(world: World, conquered_id: str, clerk: Clerk, ruler: str = "") -> World:
+    """Ruling: the loser's marches, offers and dilemmas' answers end, as do outcomes meant for its rulers.
+
+    ``ruler`` is the name of the one who has lost it.
+    """
+    lost = lose_marches(world.domains[conquered_id], clerk)
+    if lost.holdings.exiles:
+        world = world.with_domains([dispossessed(lost, world.players_of(conquered_id), ruler)])
     world = end_with_fall(world, conquered_id, "conquered", clerk)
     for offer in world.offers_of(conquered_id):
         world = call_off(world, offer, False, clerk)
@@ -133,7 +139,7 @@ def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:
         if players != before.players_of(key):
             names = [players[member_id] for member_id in sorted(players)]
             clerk.note(domain, played_by(domain.name, names), reason="Conquest")
-        world = world.with_domains([after_conquest(domain, before.domains[victor], bool(players), clerk)])
+        world = world.with_domains([after_conquest(domain, before.domains.get(victor), bool(players), clerk)])
         orders = {other: order for other, order in world.orders.items() if other != key}
         world = replace(world, orders=orders, players={**world.players, key: players})
     return world

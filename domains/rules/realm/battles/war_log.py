@@ -44,7 +44,7 @@ class Spoils:
 @dataclass(slots=True)
 class WarLog:
     battles: list[Fought] = field(default_factory=list)
-    #: For each conquered domain, the domain whose army holds it.
+    #: For each conquered domain, the domain whose army holds it, or the exiles who have retaken it.
     conquests: dict[str, str] = field(default_factory=dict)
     #: By the seed of each battle that an attacker won for more than the field.
     spoils: dict[bytes, Spoils] = field(default_factory=dict)

@@ -181,6 +181,6 @@ def _absence(march: March, now: int) -> range:
     first, arrives = (now, march.due or now) if march.away else (now + 1, now + march.travel)
     if march.stage is Stage.RETURNING:
         return range(first, arrives + 1)
-    # Conquerors stay as the garrison of what they take.
-    stay = limits.FORECAST_MONTHS if march.aim.takes_the_domain else 0
+    # Conquerors stay as the garrison of what they take, and guests and besiegers for as long as it takes.
+    stay = limits.FORECAST_MONTHS if march.aim.takes_the_domain or march.stay or march.camped else 0
     return range(first, arrives + stay + march.travel + 1)

@@ -98,6 +98,8 @@ class Outlook:
             )
         if holdings.marches:
             said.append("Troops that march come home on time and whole, but conquerors stay away.")
+        if any(march.allied for march in holdings.marches):
+            said.append("Guests stay with their hosts, and a joined march is not kept waiting.")
         if holdings.besieged:
             said.append(UNDER_SIEGE)
         if any(march.aim is Aim.BESIEGE for march in holdings.marches):

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from domains.rules.base.wording import excerpt
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Status
+from domains.rules.realm.gazette import allies as ally_topics
 from domains.rules.realm.gazette import sieges as siege_topics
 from domains.rules.realm.gazette import topics
 from domains.rules.realm.gazette.grammar import in_text
@@ -18,6 +19,7 @@ from domains.rules.realm.gazette.survey import Survey
 from domains.rules.realm.journal.events import reworded, type_of
 from domains.rules.realm.journal.weights import Facts, Weight, weight_of
 from domains.rules.realm.journal.wording import (
+    allies,
     battles,
     characters,
     clocks,
@@ -78,6 +80,9 @@ def _of_attack(facts: Facts) -> Topic:
 
 #: A weighty type that is not here is told in its own words.
 _TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
+    type_of(allies.not_retaken): ally_topics.NOT_RETAKEN,
+    type_of(allies.retaken): ally_topics.RETAKEN,
+    type_of(allies.siege_joined): ally_topics.SIEGE_JOINED,
     type_of(battles.conquest_announced): topics.CONQUERED,
     type_of(characters.died): topics.DIED,
     type_of(characters.throne_vacated): topics.VACATED,
@@ -123,6 +128,7 @@ _SORTS: dict[str | None, str] = {
 _IMPLIED = {
     topics.CONQUERED: (topics.NEW_RULER, topics.NO_RULER, topics.FREED, topics.RESTORED, topics.GREW),
     **dict.fromkeys((siege_topics.STORMED, siege_topics.STARVED, siege_topics.YIELDED), (topics.CONQUERED,)),
+    ally_topics.RETAKEN: (topics.NEW_RULER, topics.NO_RULER, topics.FREED, topics.RESTORED),
     topics.USURPED: (topics.GREW,),
     topics.VACATED: (topics.NO_RULER,),
     topics.RAZED: (topics.UNWALLED, topics.SHRANK, topics.GREW, topics.NO_RULER),
@@ -206,6 +212,9 @@ def _happening(line: Line, survey: Survey) -> Happening:
         facts |= siege_topics.slots(
             facts, in_text(survey.name(home, line.month)) if known else UNKNOWN_DOMAIN
         )
+    if topic is ally_topics.SIEGE_JOINED:
+        known = (home := str(facts["ally"]["id"])) in survey.names
+        facts["ally"] = in_text(survey.name(home, line.month)) if known else UNKNOWN_DOMAIN
     weight, text = weight_of(line.type, line.kind, line.facts), excerpt(line.text, LONGEST_QUOTE)
     siz = int(line.facts.get("siz", standing.siz if standing else 0)) if topic.one else 0
     return Happening(topic, weight, line.month, key, name, facts, text, siz)

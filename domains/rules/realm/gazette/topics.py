@@ -5,7 +5,7 @@ The slots of a phrase are the facts of its event, with ``name`` for the subject.
 the subject of a verb, since one may be a council or three sisters.
 """
 
-from domains.rules.realm.gazette import sieges
+from domains.rules.realm.gazette import allies, sieges
 from domains.rules.realm.gazette.phrasing import Section, Topic
 
 CONQUERED = Topic(
@@ -363,9 +363,9 @@ RULED = Topic(Section.TABLE)
 
 #: Of two that weigh alike, the earlier is told first.
 ORDER = (
-    *(OPENED, *sieges.FALLS, CONQUERED, RAZED, USURPED, *sieges.TURNS),
+    *(OPENED, allies.RETAKEN, *sieges.FALLS, CONQUERED, RAZED, USURPED, *sieges.TURNS),
     *(FREED, RESTORED, VACATED, DIED, RAIDED, HELD, DUELLED, STRUCK),
-    *(BETRAYED, sieges.ENDURING, PLEDGED),
+    *(allies.NOT_RETAKEN, BETRAYED, allies.SIEGE_JOINED, sieges.ENDURING, PLEDGED),
     *(SITE_CLEARED, RETURNED),
     *(TIDINGS, NEW_RULER, NO_RULER, FOUNDED, REVEALED, RETIRED, RENAMED, WALLED, UNWALLED, FOUGHT, GREW),
     *(SHRANK, LETTER, TICKED, JOINED, LEFT, RULED),

@@ -7,6 +7,7 @@ from typing import Any
 from domains.rules.realm.domain import Status
 from domains.rules.realm.journal.events import type_of
 from domains.rules.realm.journal.wording import (
+    allies,
     army,
     battles,
     campaigns,
@@ -51,6 +52,7 @@ class Weight(IntEnum):
 
 _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
     Weight.GRAVE: (
+        allies.retaken,
         battles.conquest_announced,
         battles.conquered,
         battles.conquered_by,
@@ -59,6 +61,8 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         sieges.over,
     ),
     Weight.MAJOR: (
+        allies.exiled,
+        allies.not_retaken,
         battles.fought,
         battles.plundered,
         battles.character_fell,
@@ -90,6 +94,13 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         treaties.proclaimed,
     ),
     Weight.NOTABLE: (
+        allies.asked_to_join,
+        allies.exiles_came_home,
+        allies.exiles_disbanded,
+        allies.guests_left,
+        allies.joiner_left,
+        allies.shut_out,
+        allies.siege_joined,
         army.deserted,
         battles.raided,
         battles.wall_damaged,
@@ -152,6 +163,13 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         treaties.proposed,
     ),
     Weight.MINOR: (
+        allies.camp_swelled,
+        allies.encamped,
+        allies.guests_came,
+        allies.moved_in,
+        allies.stood_aside,
+        allies.waits,
+        allies.waits_no_longer,
         army.handed_over,
         army.offer_made,
         battles.stragglers_came_home,

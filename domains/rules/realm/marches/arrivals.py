@@ -1,10 +1,13 @@
 """The step of a close in which armies march and fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from domains.rules.realm.allies.joining import gather
+from domains.rules.realm.allies.partings import go_separate_ways, turn_back_the_parted
 from domains.rules.realm.battles.clash import Stakes
 from domains.rules.realm.battles.spoils import end_dealings
 from domains.rules.realm.battles.war_log import WarLog
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.attacks import Attacks
 from domains.rules.realm.marches.on_the_map import check_ways, leave_tracks
@@ -24,7 +27,7 @@ def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
     if not (homes or world.sieges):
         return world
     before = world = world.with_domains(check_ways(world.domains[home], world, clerk) for home in homes)
-    domains = dict(world.domains) | {home: set_out(world.domains[home], world, clerk) for home in homes}
+    domains = leave_home(world, homes, clerk)
     war = War(world, domains, homes, clerk, log)
     meet_in_the_field(war)
     marching = [domains[home] for home in homes]
@@ -35,17 +38,30 @@ def march_armies(world: World, clerk: Clerk, log: WarLog) -> World:
     attacks.fight()
     sieges.assault()
     sieges.hunger()
+    attacks.quarter_guests()
     attacks.begin_sieges()
     attacks.carry_off_the_loot()
     if world.sites:
         world = assault_sites(world, War(world, domains, homes, clerk, log, on_sites=True))
     world = sieges.into(world)
     for fallen in sorted(log.conquests):
-        world = end_dealings(world, fallen, clerk)
+        world = end_dealings(world, fallen, clerk, before.domains[fallen].ruler)
     world = come_home(world, homes, clerk)
     if world.sieges:
         world = judge_sieges_again(world, homes, clerk)
-    return leave_tracks(before, marching, world, clerk)
+    return leave_tracks(before, marching, go_separate_ways(world, clerk), clerk)
+
+
+def leave_home(world: World, homes: Sequence[str], clerk: Clerk) -> dict[str, Domain]:
+    """All the world's domains afterwards. If a leader turns back, so do those who have joined it."""
+    world = world.with_domains(set_out(world.domains[home], world, clerk) for home in homes)
+    world = turn_back_the_parted(world, clerk, homes)
+    joining = [home for home in homes if any(it.leader_id for it in world.domains[home].holdings.marches)]
+    domains = dict(world.domains)
+    if joining:
+        domains |= {home: set_out(domains[home], world, clerk, joining=True) for home in joining}
+        gather(domains, world.treaties, clerk)
+    return domains
 
 
 def come_home(world: World, homes: Iterable[str], clerk: Clerk) -> World:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from domains.rules.battle.rules import strength
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.guests import move_in, send_guests_home
+from domains.rules.realm.allies.shares import shares_of
 from domains.rules.realm.battles.clash import Clash, Stakes, defenders_of
 from domains.rules.realm.battles.spoils import bank, conquer, plunder
 from domains.rules.realm.battles.war_log import Fought, Spoils
@@ -25,8 +27,8 @@ class Attacks:
         self.aid: defaultdict[str, list[Route]] = defaultdict(list)
         for route in war.arrivals():
             (self.enemies if war.outbound[route].hostile else self.aid)[route[1]].append(route)
-        #: By target, in the order of their victories, each with the seed of its battle.
-        self.raiders: defaultdict[str, dict[Route, bytes]] = defaultdict(dict)
+        #: By target, in the order of their victories, each with its battle.
+        self.raiders: defaultdict[str, dict[Route, Fought]] = defaultdict(dict)
         #: By target, in their order of arrival, the besiegers who have found a wall that counts.
         self.campers: defaultdict[str, list[Route]] = defaultdict(list)
 
@@ -40,6 +42,20 @@ class Attacks:
     def fight(self) -> None:
         waiting = {target: self.war.in_order_of_arrival(it) for target, it in sorted(self.enemies.items())}
         self._in_turn(waiting, lambda route: self.campers[route[1]].append(route))
+
+    def quarter_guests(self) -> None:
+        """Before any new siege, which they are inside of. From here on they fight as guests, not as aid."""
+        war = self.war
+        for target, routes in sorted(self.aid.items()):
+            for route in [each for each in routes if war.outbound[each].stay]:
+                routes.remove(route)
+                if march := war.march(route):
+                    home, host, fallen = (
+                        war.domains[route[0]],
+                        war.domains[target],
+                        target in war.log.conquests,
+                    )
+                    war.domains[home.id] = move_in(home, march, host, fallen, war.clerk)
 
     def begin_sieges(self) -> None:
         """The first to have come lays its siege, and the next is then a later enemy."""
@@ -66,8 +82,10 @@ class Attacks:
                 if route != strongest:
                     tell(clerk, *war.ends(route), marches.loot_went_to_others)
             domains[target], amount = plunder(domains[target], domains[strongest[0]], clerk)
-            loot.append((*strongest, amount))
-            war.log.spoils[routes[strongest]] = Spoils(loot=amount)
+            loot += [
+                (key, target, it) for key, it in shares_of(amount, routes[strongest].clash, domains).items()
+            ]
+            war.log.spoils[routes[strongest].seed] = Spoils(loot=amount)
         # Ruling: loot is banked last, so nobody robs a raider of it in the same close.
         for home, target, amount in loot:
             domains[home] = bank(domains[home], domains[target], amount, clerk)
@@ -92,7 +110,9 @@ class Attacks:
         # Aid was sent to the old ruler, and does not fight for the conqueror.
         came = [ally for ally in self.aid[target.id] if came_in_time(war.outbound[ally], march)]
         aid = [] if holder else [share for ally in came for share in war.host(ally)]
-        clash = war.drawn_up(Stakes.of(march.aim), route, defenders_of(target, aid))
+        clash = war.drawn_up(
+            Stakes.of(march.aim), route, defenders_of(target, war.armies.guests(target.id) + aid)
+        )
         if clash and march.aim is Aim.BESIEGE and war.marshal.muster(clash.battle).wall_hp:
             camp(route)
             return None
@@ -104,13 +124,14 @@ class Attacks:
         war, (army, guard) = self.war, fought.clash.leaders
         home, target = army.domain_id, guard.domain_id
         if fought.clash.stakes is Stakes.RAID:
-            self.raiders[target][home, target] = fought.seed
+            self.raiders[target][home, target] = fought
             war.log.spoils[fought.seed] = Spoils()
             return
         domains, ruler = war.domains, war.before.domains[home].ruler
         outcome = conquer(domains[home], army, domains[target], ruler, war.clerk)
         domains[home], domains[target], war.log.spoils[fought.seed] = outcome
         war.log.conquests[target] = home
+        send_guests_home(domains, war.armies, target, war.clerk)
 
     def _spread_the_news(self, fought: Fought) -> None:
         """Ruling: all hear how a stance's attack ended, though not who a hidden attacker is."""

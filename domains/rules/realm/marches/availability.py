@@ -17,6 +17,8 @@ def duty_of(domain: Domain, unit_id: str) -> str | None:
         return "in a battle that is not finished"
     for march in domain.holdings.marches:
         if unit_id in march.unit_ids:
+            if march.staying:
+                return "away in an ally’s garrison"
             return "away on a march" if march.away else "under orders to march"
     return None
 

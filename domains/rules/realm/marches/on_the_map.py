@@ -74,10 +74,11 @@ def _moves(
 ) -> Iterator[Move]:
     """Going home from a battle of this close adds no hex to those of its coming. Leaving a siege does."""
     for march in home.holdings.marches:
-        hexes = covered(march_of(before[home.id], march.id) or march, march, month)
+        was, now = march_of(before[home.id], march.id) or march, march_of(after[home.id], march.id)
+        # Ruling: guests are behind their host's gates, where no watch counts them.
+        hexes = () if was.staying and now and now.staying else covered(was, march, month)
         if hexes and (heads := heads_of(units_of(home, march))):
-            now = march_of(after[home.id], march.id)
             left = heads_of(units_of(after[home.id], now or march))
-            if march.camped and march.way and left and not (now and now.camped):
+            if march.stationed and march.way and left and not (now and now.stationed):
                 hexes = march.way.hexes[now.place(month + 1) if now else 0 :][::-1]
             yield Move(home, hexes, heads, now.hex_in(month + 1) if now and left else None, left)

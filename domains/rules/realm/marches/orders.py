@@ -8,7 +8,7 @@ from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.marches.availability import require_engines_free, require_free
-from domains.rules.realm.marches.state import DrawnMarch, Engines, March, Stage
+from domains.rules.realm.marches.state import Aim, DrawnMarch, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.sites.state import Site
@@ -26,10 +26,13 @@ def can_be_marched_on(target: Domain, march: March) -> bool:
 
 def barred_against_own(march: March, own: Domain) -> bool:
     """Ruling: the only attack that a ruler may make on a domain of their own is to retake it from rebels."""
-    return march.hostile and not (march.aim.takes_the_domain and own.status is Status.USURPED)
+    retakes = march.aim.takes_the_domain or march.aim is Aim.JOIN
+    return march.hostile and not (retakes and own.status is Status.USURPED)
 
 
 def awaits_an_answer(march: March, rules: Rulebook) -> bool:
+    if march.leader_id and not march.welcomed:
+        return True
     if march.agreed or march.away:
         return False
     return not march.hostile or rules.realm.wars != "free"
@@ -64,7 +67,7 @@ def came_in_time(aid: March, attack: March) -> bool:
 
 def aid_stands(home: Domain, aid: March, attack: March, month: int, rules: Rulebook) -> bool:
     """Whether this is accepted aid that arrives when the attack does."""
-    accepted = not aid.hostile and not awaits_an_answer(aid, rules)
+    accepted = not (aid.hostile or aid.staying) and not awaits_an_answer(aid, rules)
     in_time = aid.arrival(month) == attack.arrival(month) and came_in_time(aid, attack)
     return accepted and in_time and home.active and not home.holdings.engaged
 
@@ -101,7 +104,7 @@ def order_march(
     if target.id == domain.id:
         raise Illegal("A domain cannot march on itself.")
     if not can_be_marched_on(target, march):
-        raise Illegal(f"{target.name} is {target.status}, so nobody can march to {march.aim} it.")
+        raise Illegal(f"{target.name} is {target.status}, so nobody can march to {march.aim.deed} it.")
     if march.hostile and march.ordered_by and rules.realm.wars == "off":
         raise Illegal("Wars are off in this campaign: only a GM can order a raid or a conquest.")
     return _with_new_march(domain, march, target.name)
@@ -126,11 +129,10 @@ def _with_new_march(domain: Domain, march: March, target: str) -> Domain:
 
 
 def turn_back(domain: Domain, march: March, month: int) -> Domain:
-    """Troops at home stand down. Ruling: those on the road need as long to return as they have travelled."""
+    """Troops at home stand down. Those on the road go back the way that they came."""
     if march.stage is Stage.ORDERED:
         return without_march(domain, march.id)
     if march.stage is Stage.RETURNING:
         return domain
-    to_go = max((march.due or month) - month, 0)
-    due, way = month + march.travel - to_go, march.way and march.way.up_to(march.place(month))
+    due, way = march.home_by(month), march.way and march.way.up_to(march.place(month))
     return with_march(domain, replace(march, stage=Stage.RETURNING, due=due, way=way))

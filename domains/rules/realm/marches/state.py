@@ -16,13 +16,20 @@ class Aim(StrEnum):
     CONQUER = "conquer"
     BESIEGE = "besiege"
     AID = "aid"
-    #: The only aim against a site.
+    #: Whatever the aim of the leader's march is.
+    JOIN = "join"
+    #: Against a site.
     CLEAR = "clear"
 
     @property
     def in_battle(self) -> "Aim":
         """An army that came to besiege fights for the domain, if it fights."""
         return Aim.CONQUER if self is Aim.BESIEGE else self
+
+    @property
+    def deed(self) -> str:
+        """What a march is to do, in words that the target's name follows."""
+        return "join an ally against" if self is Aim.JOIN else self.value
 
     @property
     def takes_the_domain(self) -> bool:
@@ -35,6 +42,8 @@ class Stage(StrEnum):
     OUTBOUND = "outbound"
     #: Before the wall of the domain that it besieges.
     CAMPED = "camped"
+    #: In the garrison of the domain that it came to aid.
+    STAYING = "staying"
     RETURNING = "returning"
 
 
@@ -74,6 +83,38 @@ class March:
     site: str | None = None
     #: Only for a march to besiege.
     siege: SiegeOrder | None = None
+    #: Only for aid: it stays as a garrison.
+    stay: bool = False
+    #: Only for a march to join: the ally whose march on the same target it joins, and whether it agrees.
+    leader_id: str | None = None
+    welcomed: bool = False
+    #: Others have joined it.
+    followed: bool = False
+    #: For a leader or a joiner: the closes at which it has stood at their meeting place.
+    mustered: int = 0
+
+    @property
+    def ally_id(self) -> str | None:
+        """Its host, or its leader."""
+        return self.target_id if self.stay else self.leader_id
+
+    @property
+    def allied(self) -> bool:
+        return self.followed or self.ally_id is not None
+
+    @property
+    def staying(self) -> bool:
+        return self.stage is Stage.STAYING
+
+    @property
+    def stationed(self) -> bool:
+        """At its target, for as long as it takes."""
+        return self.camped or self.staying
+
+    @property
+    def arrived(self) -> bool:
+        """For a leader or a joiner: it is where the others can fight beside it."""
+        return self.camped or self.mustered > 0
 
     @property
     def camped(self) -> bool:
@@ -94,6 +135,11 @@ class March:
     def arrival(self, month: int) -> int:
         """The month at whose close it reaches the end of its road, if nothing holds it up after ``month``."""
         return month + self.travel if self.due is None else max(self.due, month)
+
+    def home_by(self, month: int) -> int:
+        """If it turns back in that month. Ruling: it needs as long to return as it has travelled."""
+        to_go = max((self.due or month) - month, 0)
+        return month + (to_go if self.stage is Stage.RETURNING else self.travel - to_go * (not self.mustered))
 
     def due_by(self, month: int) -> bool:
         """Whether it is away, and reaches the end of its road by that month's close."""

@@ -36,17 +36,24 @@ def mention_of(march: March, target: Domain | None) -> Mention | None:
     return target.mention if target else None
 
 
-def set_out(domain: Domain, world: World, clerk: Clerk) -> Domain:
-    """Afterwards, a march that is outbound and due this month arrives in this close."""
+def give_up(domain: Domain, march: March, target: Domain | None, cause: Obstacle, clerk: Clerk) -> Domain:
+    fallen = {Obstacle.HOME_FALLEN: domain, Obstacle.TARGET_FALLEN: target}.get(cause)
+    status = fallen.status if fallen else None
+    tell(clerk, domain, march, target, marches.given_up, march.away, cause, domain.name, status)
+    return orders.turn_back(domain, march, clerk.month)
+
+
+def set_out(domain: Domain, world: World, clerk: Clerk, *, joining: bool = False) -> Domain:
+    """Afterwards, a march that is outbound and due this month arrives in this close.
+
+    Those that are ``joining`` others go second, in a world in which their leaders have set out.
+    """
     for march in sorted(domain.holdings.marches, key=lambda each: each.target_id):
-        if march.stage is Stage.RETURNING:
+        if march.stage is Stage.RETURNING or bool(march.leader_id) is not joining:
             continue
         target = world.domains.get(march.target_id)
         if cause := obstacle_to(domain, march, target, world, clerk):
-            fallen = {Obstacle.HOME_FALLEN: domain, Obstacle.TARGET_FALLEN: target}.get(cause)
-            status = fallen.status if fallen else None
-            tell(clerk, domain, march, target, marches.given_up, march.away, cause, domain.name, status)
-            domain = orders.turn_back(domain, march, clerk.month)
+            domain = give_up(domain, march, target, cause, clerk)
         elif delay := _delay(domain, march, world, clerk):
             tell(clerk, domain, march, target, marches.delayed, delay, domain.name)
             if march.away:
@@ -72,6 +79,8 @@ def obstacle_to(
         return Obstacle.PLAYER_GONE
     if not troops.units_of(domain, march):
         return Obstacle.NO_UNITS
+    if march.leader_id and not march.welcomed:
+        return Obstacle.NOT_WELCOMED
     if march.site:
         site = world.sites.get(march.target_id)
         return None if site and not (player and site.state is SiteState.SECRET) else Obstacle.TARGET_UNKNOWN
@@ -94,10 +103,13 @@ def obstacle_to(
 
 
 def _delay(domain: Domain, march: March, world: World, clerk: Clerk) -> Delay | None:
-    if march.camped:
+    if march.stationed:
         return None
     if orders.awaits_an_answer(march, clerk.rules) and not battle_of(domain, march):
         return Delay.UNANSWERED
+    led = march.leader_id and troops.march_on(world.domains[march.leader_id], march.target_id)
+    if led and not led.away:
+        return Delay.LEADER_AT_HOME
     arrives = march.arrival(clerk.month) == clerk.month
     if domain.holdings.engaged and (arrives or not march.away):
         return Delay.HOME_IN_BATTLE

@@ -7,7 +7,7 @@ from dataclasses import replace
 from domains.rules.base import limits
 from domains.rules.battle.troops import Battery, Unit
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.marches.state import Engines, March
+from domains.rules.realm.marches.state import Engines, March, Stage
 
 
 def counted(engines: Iterable[Engines | Battery]) -> Counter[str]:
@@ -88,6 +88,12 @@ def march_of(domain: Domain, march_id: str | None) -> March | None:
     return next((march for march in domain.holdings.marches if march.id == march_id), None)
 
 
+def march_on(domain: Domain, target_id: str) -> March | None:
+    """It has at most one there that is not on its way home."""
+    going = (march for march in domain.holdings.marches if march.stage is not Stage.RETURNING)
+    return next((march for march in going if march.target_id == target_id), None)
+
+
 def with_march(domain: Domain, changed: March) -> Domain:
     marches = tuple(changed if march.id == changed.id else march for march in domain.holdings.marches)
     return domain.with_holdings(marches=marches)
@@ -105,7 +111,7 @@ def units_of(domain: Domain, march: March) -> tuple[Unit, ...]:
 
 
 def scatter(domain: Domain) -> Domain:
-    """Ruling: an army that is away when its home falls disbands, and its engines are lost."""
+    """Ruling: an army that is away when its home falls disbands with its engines, unless it is in exile."""
     holdings = domain.holdings
     units, batteries = at_home(domain, holdings.units), batteries_at_home(domain)
     return domain.with_holdings(units=units, batteries=batteries, marches=())

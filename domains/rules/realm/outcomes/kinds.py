@@ -19,7 +19,7 @@ from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.events.clocks import move
 from domains.rules.realm.journal.wording import economy, sieges, treasury
 from domains.rules.realm.journal.wording import outcomes as words
-from domains.rules.realm.marches.troops_and_engines import at_home, heads_of
+from domains.rules.realm.marches.troops_and_engines import at_home, heads_of, units_of
 from domains.rules.realm.outcomes.raids import attack
 from domains.rules.realm.outcomes.reveals import reveal_on_the_map
 from domains.rules.realm.outcomes.scene import Scene
@@ -90,10 +90,14 @@ def troops(scene: Scene, terms: Troops) -> None:
 
 
 def _lose_troops(scene: Scene, share: float) -> None:
-    """Ruling: the units at home share the loss by size. Those in a battle at the table are spared."""
+    """Ruling: the units at home share the loss by size. Those in a battle at the table are spared.
+
+    So that no army is parked out of harm's way, those that stay with an ally count as at home.
+    """
     domain, labels = scene.domain, unit_list.labels(scene.domain)
     spared = domain.holdings.engaged.unit_ids if domain.holdings.engaged else ()
-    units = [unit for unit in at_home(domain, domain.holdings.units) if unit.id not in spared]
+    parked = (unit for it in domain.holdings.marches if it.staying for unit in units_of(domain, it))
+    units = [unit for unit in (*at_home(domain, domain.holdings.units), *parked) if unit.id not in spared]
     shares = share_out(portion(heads_of(units), share), [unit.count for unit in units])
     losses = [(unit, lost) for unit, lost in zip(units, shares, strict=True) if lost]
     for unit, lost in losses:

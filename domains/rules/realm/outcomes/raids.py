@@ -8,15 +8,16 @@ from domains.rules.battle.troops import Unit
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.aftermath import count_the_cost
 from domains.rules.realm.battles.between_closes import require_can_fight
-from domains.rules.realm.battles.clash import Clash, Stakes, draw_up, home_guard
+from domains.rules.realm.battles.clash import Clash, Stakes, defenders_of, draw_up
 from domains.rules.realm.battles.spoils import plunder
 from domains.rules.realm.battles.war_log import Spoils, WarLog, fight_all
 from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.wording import outcomes as words
-from domains.rules.realm.marches.troops_and_engines import heads_at_home
+from domains.rules.realm.marches.troops_and_engines import heads_at_home, heads_of
 from domains.rules.realm.outcomes.scene import Attack, Scene
 from domains.rules.realm.outcomes.vocabulary import Raiders
+from domains.rules.realm.sieges.forces import troops_of
 
 
 def attack(scene: Scene, raiders: Raiders) -> None:
@@ -28,7 +29,8 @@ def attack(scene: Scene, raiders: Raiders) -> None:
     clash = _raid(scene, domain, force)
     scene.attacks[domain.id] = together
     wall = clash.battle.wall.material if clash.battle.wall else None
-    scene.tell(words.raiders_came(force.units[-1], heads_at_home(domain), wall))
+    heads = heads_at_home(domain) + heads_of(troops_of(scene.guests(domain.id)))
+    scene.tell(words.raiders_came(force.units[-1], heads, wall))
 
 
 def fight_raids(scene: Scene, log: WarLog) -> None:
@@ -40,6 +42,7 @@ def fight_raids(scene: Scene, log: WarLog) -> None:
             clashes.append(_raid(scene, domain, _force(attacks)))
         except Illegal as refusal:
             clerk.note(domain, words.dropped("attack", str(refusal)))
+    scene.changed |= {key: scene.find(key) for clash in clashes for key in clash.domain_ids}
     for fought in fight_all(clashes, scene.changed, clerk, log):
         key = fought.clash.parties[0].domain_id
         beaten = fought.victor is Side.ATTACKER
@@ -61,7 +64,7 @@ def _force(attacks: Sequence[Attack]) -> Force:
 
 
 def _raid(scene: Scene, domain: Domain, force: Force) -> Clash:
-    rules = scene.clerk.rules
-    clash = draw_up(Stakes.RAID, force, [home_guard(domain)], rules.war, wall_of(domain, rules))
+    rules, defenders = scene.clerk.rules, defenders_of(domain, scene.guests(domain.id))
+    clash = draw_up(Stakes.RAID, force, defenders, rules.war, wall_of(domain, rules))
     scene.marshal.muster(clash.battle)
     return clash

@@ -1,12 +1,15 @@
 """The world while outcomes strike it. It is copied once, at the end, however many domains they befall."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.muster import Marshal
+from domains.rules.realm.allies.armies import Armies
+from domains.rules.realm.battles.clash import Contingent
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.clocks import Clock
 from domains.rules.realm.journal.clerk import Clerk
@@ -43,8 +46,11 @@ class Scene:
     discoveries: list[Discovery] = field(default_factory=list)
     #: By domain. They are fought once all else has struck.
     attacks: dict[str, tuple[Attack, ...]] = field(default_factory=dict)
+    #: Of ``world``. Its branches share it.
+    armies: Armies | None = None
 
     def __post_init__(self) -> None:
+        self.armies = self.armies or Armies(self.world.domains)
         self.marshal = Marshal(self.clerk.rules.war)
 
     def branch(self) -> "Scene":
@@ -61,6 +67,10 @@ class Scene:
         if domain := self.changed.get(domain_id) or self.world.domains.get(domain_id):
             return domain
         raise Illegal(f"This campaign has no domain with the id {domain_id}.")
+
+    def guests(self, host_id: str) -> list[Contingent]:
+        domains = ChainMap(self.changed, cast(dict[str, Domain], self.world.domains))
+        return Armies(domains, like=self.armies).guests(host_id)
 
     def clock(self, clock_id: str) -> Clock:
         if clock := self.moved.get(clock_id) or self.world.clocks.get(clock_id):

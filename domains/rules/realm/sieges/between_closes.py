@@ -36,11 +36,13 @@ def _settle(course: Course, siege: Siege, camp: Party, fought: Fought) -> None:
     course.fought(siege, fight, won)
     if course.log.conquests.get(siege.target_id) == siege.besieger_id:
         course.end(siege, Ending.STORMED)
-    # Aid has done what it came for. A later enemy goes on only if it has won.
+    # Aid has done what it came for. A later enemy, or aid that is to stay, goes on only if it has won.
     for party in fought.clash.parties:
         home = course.domains[party.domain_id]
         march = march_of(home, party.march_id) if party.side is not camp.side else None
-        if march and march.target_id == siege.target_id and not (march.hostile and won is False):
+        if not march or march.staying or march.target_id != siege.target_id:
+            continue
+        if not ((march.hostile or march.stay) and won is False):
             course.domains[home.id] = end_march(home, march, course.domains[siege.target_id], course.clerk)
 
 
@@ -49,6 +51,8 @@ def _kind_of(clash: Clash, siege: Siege, camp: Party, domains: dict[str, Domain]
     if enemy and enemy.domain_id == siege.target_id:
         return Fight.ASSAULT if camp.side is Side.ATTACKER and clash.stakes is Stakes.CONQUER else Fight.SALLY
     march = march_of(domains[enemy.domain_id], enemy.march_id) if enemy else None
+    if march and march.staying:
+        return Fight.SALLY
     return Fight.RELIEF if march and not march.hostile else Fight.CHALLENGE
 
 

@@ -63,10 +63,11 @@ class Sieges(Course):
         for route in routes:
             if siege := self.open.get(route[1]):
                 barred.add(route)
-                if self._friends(route[0], siege.besieger_id):
+                if self.war.are_friends(route[0], siege.besieger_id):
                     tell(self.clerk, *self.war.ends(route), words.besieged_by_friends)
                 else:
-                    clashes[route] = siege, self._against_the_camp(siege, self.war.host(route))
+                    host = self.war.host_against(route, siege.besieger_id)
+                    clashes[route] = siege, self._against_the_camp(siege, host)
         for route, (siege, fought) in self._fight(clashes).items():
             self.fought(siege, Fight.CHALLENGE, _won(fought, Side.DEFENDER))
             if fought.victor is Side.ATTACKER:
@@ -77,7 +78,7 @@ class Sieges(Course):
         self._judge_after_battles()
         clashes = {}
         for siege in self._choosing(Side.ATTACKER, Choice.ASSAULT):
-            armies = forces.outside(self.domains, siege), forces.inside(self.domains, siege.target_id)
+            armies = forces.outside(self.armies, siege), forces.inside(self.armies, siege.target_id)
             clashes[siege.id] = siege, forces.assault(*armies, self.clerk.rules)
         for siege, fought in self._fight(clashes).values():
             self.fought(siege, Fight.ASSAULT, _won(fought, Side.ATTACKER))
@@ -105,7 +106,7 @@ class Sieges(Course):
         home, ordered, target = self.war.ends(route)
         if home.id in self.log.conquests:
             return
-        if forces.is_enough(self.war.host(route), forces.inside(self.domains, target.id), self.clerk.rules):
+        if forces.is_enough(self.war.host(route), forces.inside(self.armies, target.id), self.clerk.rules):
             self.begin(home, self.war.march(route) or ordered)
             return
         least = forces.least_heads(target, self.clerk.rules)
@@ -138,7 +139,7 @@ class Sieges(Course):
                     self._silent.add(siege.id)
                 if has_a_steward(domain, side):
                     posts.append(Post(siege, side, bool(players), relief[siege.target_id]))
-        for post, choice in zip(posts, stewards_choices(posts, self.domains, self.clerk.rules), strict=True):
+        for post, choice in zip(posts, stewards_choices(posts, self.armies, self.clerk.rules), strict=True):
             self._choices[post.siege.id, post.side] = choice
             if choice is not Choice.HOLD:
                 self.clerk.note(self.domains[post.siege.party(post.side)], words.steward_chose(choice))
@@ -153,7 +154,7 @@ class Sieges(Course):
         """One battle at each. The garrison joins only if it sallies."""
         clashes, sallies = {}, {each.id for each in sallying}
         for siege in sieges:
-            garrison = forces.inside(self.domains, siege.target_id) if siege.id in sallies else []
+            garrison = forces.inside(self.armies, siege.target_id) if siege.id in sallies else []
             fight = Fight.SALLY if forces.troops_of(garrison) else Fight.RELIEF
             if forces.troops_of(attackers := [*garrison, *relief.get(siege.target_id, ())]):
                 clashes[siege.id, fight] = siege, self._against_the_camp(siege, attackers)
@@ -161,7 +162,7 @@ class Sieges(Course):
             self.fought(siege, fight, _won(fought, Side.DEFENDER), last)
 
     def _against_the_camp(self, siege: Siege, attackers: forces.Host) -> Clash:
-        return forces.against_the_camp(attackers, forces.outside(self.domains, siege), self.clerk.rules)
+        return forces.against_the_camp(attackers, forces.outside(self.armies, siege), self.clerk.rules)
 
     def _fight(self, clashes: Mapping[Key, tuple[Siege, Clash]]) -> dict[Key, tuple[Siege, Fought]]:
         """Those that cannot be fought are left out, and the report says so."""
@@ -178,11 +179,6 @@ class Sieges(Course):
             self.clerk.note(self.domains[siege.target_id], words.cannot_be_fought(str(refusal)))
             return False
         return True
-
-    def _friends(self, one: str, other: str) -> bool:
-        """Ruling: no army attacks the camp of its own ruler, or of a domain that it is at peace with."""
-        one_ruler = self.before.players_of(one).keys() & self.before.players_of(other)
-        return bool(one_ruler) or self.before.treaties.at_peace(one, other)
 
     def _go_hungry(self, siege: Siege) -> Ending | None:
         clerk, target = self.clerk, self.domains[siege.target_id]
@@ -201,7 +197,7 @@ class Sieges(Course):
     def _pay_for_rations(self, siege: Siege) -> bool:
         """In full or not at all. Ruling: a home that is itself besieged can send nothing."""
         home, target = self.domains[siege.besieger_id], self.domains[siege.target_id]
-        price = RATIONS * heads_of(forces.troops_of(forces.outside(self.domains, siege)))
+        price = RATIONS * heads_of(forces.troops_of(forces.outside(self.armies, siege)))
         if home.besieged or price > home.treasury:
             self.clerk.note(
                 home, words.unsupplied(siege.id, target.mention, price, home.besieged), other=target

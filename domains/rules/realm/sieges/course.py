@@ -6,6 +6,9 @@ from functools import partial
 
 from domains.rules.battle.battle import SIDES
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.armies import Armies
+from domains.rules.realm.allies.guests import send_guests_home
+from domains.rules.realm.allies.joining import encamp
 from domains.rules.realm.battles.clash import Party
 from domains.rules.realm.battles.spoils import conquer
 from domains.rules.realm.battles.war_log import Spoils, WarLog
@@ -30,6 +33,7 @@ class Course:
 
     def __init__(self, before: World, domains: dict[str, Domain], clerk: Clerk, log: WarLog) -> None:
         self.before, self.domains, self.clerk, self.log = before, domains, clerk, log
+        self.armies = Armies(domains)
         #: By target.
         self.open = dict(before.sieges)
         self._ended: list[EndedSiege] = []
@@ -59,6 +63,9 @@ class Course:
         supplies = words.Supplies(supplies_of(target), STARTING_SUPPLIES)
         self.tell(siege, partial(words.began, order=order, supplies=supplies))
         self.announce(siege, words.laid)
+        for ally, joined in self.armies.joiners(home.id, target.id):
+            if joined.arrived:
+                encamp(self.domains, home, (ally, joined), self.before.treaties, self.clerk)
 
     def fought(self, siege: Siege, fight: Fight, besieger_won: bool | None, last: bool = False) -> None:
         """After one of its battles, which None says was a draw. A storm's conquest is the caller's."""
@@ -74,6 +81,7 @@ class Course:
         """The garrison lives, and stays. Ruling: rebels swear no fealty, so their surrender is a conquest."""
         sworn = siege.order.terms is Terms.FEALTY and self.domains[siege.target_id].active
         self._close(siege, ending, sworn)
+        send_guests_home(self.domains, self.armies, siege.target_id, self.clerk)
         if not sworn:
             self._take(siege, spared=True)
         self._send_home(siege)
@@ -81,6 +89,7 @@ class Course:
     def storm(self, siege: Siege, seed: bytes) -> None:
         """Ruling: terms are for a surrender. A domain that is stormed is conquered."""
         self._close(siege, Ending.STORMED)
+        send_guests_home(self.domains, self.armies, siege.target_id, self.clerk)
         self.log.spoils[seed] = self._take(siege, spared=False)
         self._send_home(siege)
 
@@ -104,7 +113,7 @@ class Course:
     def lift_weak(self, among: Collection[str] | None = None) -> None:
         """``among`` has the targets at which anything may have changed."""
         for siege in (it for it in self.sieges() if among is None or it.target_id in among):
-            armies = outside(self.domains, siege), inside(self.domains, siege.target_id)
+            armies = outside(self.armies, siege), inside(self.armies, siege.target_id)
             if not (self.at_the_table(siege) or is_enough(*armies, self.clerk.rules)):
                 self.end(siege, Ending.TOO_WEAK)
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from domains.rules.battle.rules import strength
 from domains.rules.battle.troops import Unit
+from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.battles.clash import (
     Clash,
     Contingent,
     Stakes,
-    column,
     defenders_of,
     draw_up,
 )
@@ -31,15 +31,15 @@ def camped_march(domains: Mapping[str, Domain], siege: Siege) -> March | None:
     return march if march and march.camped else None
 
 
-def outside(domains: Mapping[str, Domain], siege: Siege) -> list[Contingent]:
+def outside(armies: Armies, siege: Siege) -> list[Contingent]:
     """All who besiege, the leader's troops first. Nobody, once the march has left."""
-    march = camped_march(domains, siege)
-    return [column(domains[siege.besieger_id], march)] if march else []
+    march = camped_march(armies.domains, siege)
+    return armies.host(armies.domains[siege.besieger_id], march) if march else []
 
 
-def inside(domains: Mapping[str, Domain], target_id: str) -> list[Contingent]:
+def inside(armies: Armies, target_id: str) -> list[Contingent]:
     """All who are shut in, the domain's own troops first."""
-    return defenders_of(domains[target_id], ())
+    return defenders_of(armies.domains[target_id], armies.guests(target_id))
 
 
 def troops_of(host: Host) -> list[Unit]:

@@ -1,6 +1,6 @@
 """What a steward chooses in a siege. It weighs a battle by the resolver, and never sees the month's dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from domains.rules.base.refusal import Illegal
@@ -8,6 +8,7 @@ from domains.rules.battle.battle import Battle
 from domains.rules.battle.estimates import chances_of_winning
 from domains.rules.battle.muster import Marshal
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.sieges import forces
@@ -39,19 +40,19 @@ def has_a_steward(domain: Domain, side: Side) -> bool:
     return side is Side.DEFENDER and bool(held.plan and held.plan.plan.steward)
 
 
-def stewards_choices(posts: Sequence[Post], domains: Mapping[str, Domain], rules: Rulebook) -> list[Choice]:
+def stewards_choices(posts: Sequence[Post], armies: Armies, rules: Rulebook) -> list[Choice]:
     marshal = Marshal(rules.war)
-    battles = {n: battle for n, it in enumerate(posts) if (battle := _battle(it, domains, marshal, rules))}
+    battles = {n: battle for n, it in enumerate(posts) if (battle := _battle(it, armies, marshal, rules))}
     chances = dict(zip(battles, chances_of_winning([*battles.values()], rules.war, TRIALS), strict=True))
     return [
-        (_defend if it.side is Side.DEFENDER else _besiege)(it, domains, chances.get(n, 0))
+        (_defend if it.side is Side.DEFENDER else _besiege)(it, armies, chances.get(n, 0))
         for n, it in enumerate(posts)
     ]
 
 
-def _battle(post: Post, domains: Mapping[str, Domain], marshal: Marshal, rules: Rulebook) -> Battle | None:
+def _battle(post: Post, armies: Armies, marshal: Marshal, rules: Rulebook) -> Battle | None:
     """None if it could not be fought, or would end at the wall."""
-    besiegers, besieged = forces.outside(domains, post.siege), forces.inside(domains, post.siege.target_id)
+    besiegers, besieged = forces.outside(armies, post.siege), forces.inside(armies, post.siege.target_id)
     if post.side is Side.ATTACKER:
         battle = forces.assault(besiegers, besieged, rules).battle
     elif forces.troops_of(besieged):
@@ -64,10 +65,10 @@ def _battle(post: Post, domains: Mapping[str, Domain], marshal: Marshal, rules: 
         return None
 
 
-def _defend(post: Post, domains: Mapping[str, Domain], chance: float) -> Choice:
+def _defend(post: Post, armies: Armies, chance: float) -> Choice:
     """Ruling: it surrenders only a domain of the GMs', and only with no troops left and no relief."""
-    siege, supplies = post.siege, supplies_of(domains[post.siege.target_id])
-    if not forces.troops_of(forces.inside(domains, siege.target_id)):
+    siege, supplies = post.siege, supplies_of(armies.domains[post.siege.target_id])
+    if not forces.troops_of(forces.inside(armies, siege.target_id)):
         return Choice.HOLD if post.played or post.relief else Choice.SURRENDER
     least = FAIR_CHANCE if post.relief else GOOD_CHANCE
     if supplies <= 1:
@@ -76,8 +77,8 @@ def _defend(post: Post, domains: Mapping[str, Domain], chance: float) -> Choice:
     return Choice.SALLY if chance >= least else Choice.HOLD
 
 
-def _besiege(post: Post, domains: Mapping[str, Domain], chance: float) -> Choice:
+def _besiege(post: Post, armies: Armies, chance: float) -> Choice:
     """It goes back to a home that is itself besieged."""
     if chance >= GOOD_CHANCE:
         return Choice.ASSAULT
-    return Choice.WITHDRAW if domains[post.siege.besieger_id].besieged else Choice.HOLD
+    return Choice.WITHDRAW if armies.domains[post.siege.besieger_id].besieged else Choice.HOLD

@@ -17,21 +17,22 @@ def assault_sites(world: World, war: War) -> World:
     queues, sites = defaultdict[str, list[Route]](list), dict(world.sites)
     for route in war.arrivals():
         queues[route[1]].append(route)
-        world = reached(world, sites[route[1]], war.domains[route[0]])
+        for share in war.host(route):
+            world = reached(world, sites[route[1]], share.domain)
     waiting = [war.in_order_of_arrival(routes) for _, routes in sorted(queues.items())]
     while waiting:
         for fought in war.fight([_assault(war, routes.pop(0), sites) for routes in waiting]):
-            home, site = fought.clash.parties[0].domain_id, sites[fought.clash.site_id or ""]
-            outcome = after_battle(world, site, war.domains[home], fought, war.clerk, war.log)
-            sites[site.id], war.domains[home] = outcome
+            site = sites[fought.clash.site_id or ""]
+            sites[site.id] = after_battle(world, site, war.domains, fought, war.clerk, war.log)
         waiting = [routes for routes in waiting if routes]
     return replace(world, sites=sites)
 
 
 def _assault(war: War, route: Route, sites: dict[str, Site]) -> Clash | None:
-    home, site = war.domains[route[0]], sites[route[1]]
+    site = sites[route[1]]
     if site.cleared:
-        war.clerk.note(home, words.found_cleared(site.name))
+        for share in war.host(route):
+            war.clerk.note(share.domain, words.found_cleared(site.name))
         return None
     clash = war.drawn_up(Stakes.CLEAR, route, force_of(site))
     return clash and replace(clash, site_id=site.id)

@@ -6,6 +6,7 @@ from domains.rules.battle.battle import Force
 from domains.rules.battle.results import UnitResult
 from domains.rules.battle.typed_in import UnitLine, typed_force
 from domains.rules.characters.fight import Side
+from domains.rules.realm.allies.shares import shares_of
 from domains.rules.realm.battles.war_log import Fought, Spoils, WarLog
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import receivable
@@ -24,20 +25,26 @@ def force_of(site: Site) -> Force:
 
 
 def after_battle(
-    world: World, site: Site, home: Domain, fought: Fought, clerk: Clerk, log: WarLog
-) -> tuple[Site, Domain]:
-    """Ruling: the garrison's dead stay dead, and any victory clears the site and takes the whole hoard."""
+    world: World, site: Site, domains: dict[str, Domain], fought: Fought, clerk: Clerk, log: WarLog
+) -> Site:
+    """Ruling: the garrison's dead stay dead, and any victory clears the site and takes the whole hoard.
+
+    Changes ``domains`` in place.
+    """
     if site.cleared:
-        return site, home
-    won = fought.victor is Side.ATTACKER
+        return site
+    home, won = domains[fought.clash.parties[0].domain_id], fought.victor is Side.ATTACKER
     site = _with_losses(site, fought.result.defender.units, keeps_engines=not won)
     if not won:
-        return site.advanced(SiteState.FOUND) if learners(world, home) else site, home
+        seen = any(learners(world, domains[key]) for key in fought.clash.domain_ids)
+        return site.advanced(SiteState.FOUND) if seen else site
     loot, told = receivable(site.hoard, home.treasury), words.cleared(home.name, site.name, site.kind)
     clerk.note(home, told, Audience.PUBLIC if known_to_all(world, home, clerk) else None)
     log.spoils[fought.seed] = Spoils(loot=loot)
-    site = replace(site, state=SiteState.CLEARED, hoard=site.hoard - loot)
-    return site, clerk.book(home, loot, words.hoard_taken(loot)) if loot else home
+    for key, share in shares_of(loot, fought.clash, domains).items():
+        if share:
+            domains[key] = clerk.book(domains[key], share, words.hoard_taken(share))
+    return replace(site, state=SiteState.CLEARED, hoard=site.hoard - loot)
 
 
 def _with_losses(site: Site, results: tuple[UnitResult, ...], *, keeps_engines: bool) -> Site:

@@ -27,6 +27,7 @@ class Venture(NamedTuple):
     column: Contingent
     aim: Aim
     target: Domain
+    guests: Sequence[Contingent] = ()
 
 
 def with_chances(ventures: Sequence[Venture], rules: Rulebook) -> list[tuple[Venture, float]]:
@@ -43,7 +44,7 @@ def with_chances(ventures: Sequence[Venture], rules: Rulebook) -> list[tuple[Ven
 
 
 def chances_of(ventures: Sequence[Venture], rules: Rulebook) -> list[float]:
-    """Against the wall, the engines and all who are at home today. Aid that is on its way is not known.
+    """Against the wall, the engines and all who are there today, guests too. Aid on its way is not known.
 
     A stance's siege is supplied, so only a sally can beat it.
     """
@@ -62,11 +63,11 @@ def chances_of(ventures: Sequence[Venture], rules: Rulebook) -> list[float]:
 
 def _battle(venture: Venture, marshal: Marshal, rules: Rulebook) -> Battle | None:
     """None if it could not be fought, or would end at the wall. For a siege it is the sally."""
-    column, aim, target = venture
+    column, aim, target, guests = venture
     if not column.units:
         return None
     try:
-        defenders = defenders_of(target, ())
+        defenders = defenders_of(target, guests)
         battle = draw_up(Stakes.of(aim), [column], defenders, rules.war, wall_of(target, rules)).battle
         muster = marshal.muster(battle)
     except Illegal:

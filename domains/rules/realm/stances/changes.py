@@ -45,9 +45,9 @@ def end_stance(domain: Domain, clerk: Clerk) -> Domain:
     return domain.with_holdings(stance=None, drawn_march=None)
 
 
-def after_conquest(domain: Domain, victor: Domain, by_players: bool, clerk: Clerk) -> Domain:
+def after_conquest(domain: Domain, victor: Domain | None, by_players: bool, clerk: Clerk) -> Domain:
     """Ruling: the loser's stance ends. Under a victor with one it is peaceful, but a raider raids on."""
-    if by_players or not (own := victor.holdings.stance):
+    if by_players or not victor or not (own := victor.holdings.stance):
         return end_stance(domain, clerk)
     raided = domain.holdings.stance and domain.holdings.stance.kind is Stance.RAIDER
     kind = Stance.RAIDER if raided else Stance.PEACEFUL

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.marches.state import Aim, DrawnMarch
@@ -24,13 +25,15 @@ def draw_marches(world: World, clerk: Clerk) -> World:
     if not restless:
         return world
     doctrine, targets, wishes = doctrine_for(clerk.rules), Targets(world, clerk), {}
+    armies = Armies(world.domains)
     for home, stance, aim in restless:
         if (host := host_of(home, doctrine)).units:
-            wishes[home.id] = [Venture(host, aim, each) for each in targets.weighed_by(host, stance, aim)]
+            weighed = targets.weighed_by(host, stance, aim)
+            wishes[home.id] = [Venture(host, aim, each, armies.guests(each.id)) for each in weighed]
     drawn = {march.target_id: it for it in world.domains.values() if (march := it.holdings.drawn_march)}
     for turn in _TURNS:
         ventures = [it for each in wishes.values() for it in each[turn] if it.target.id not in drawn]
-        for (host, aim, target), chance in with_chances(ventures, clerk.rules):
+        for (host, aim, target, _), chance in with_chances(ventures, clerk.rules):
             if chance >= LEAST_CHANCE[aim] and target.id not in drawn and host.domain.id in wishes:
                 del wishes[host.domain.id]
                 key, heads = clerk.new_id(host.domain, "march"), heads_of(host.units)

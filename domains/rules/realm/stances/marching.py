@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import plural
+from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.army import unit_list
 from domains.rules.realm.army.units import merge, split
 from domains.rules.realm.battles.clash import Contingent
@@ -64,7 +65,7 @@ def _set_out(drawn: Sequence[tuple[Domain, DrawnMarch]], world: World, clerk: Cl
     hosts = ((march, host_of(home.with_holdings(drawn_march=None), doctrine)) for home, march in drawn)
     musters = [_muster(march, host, world, clerk.rules) for march, host in hosts]
     causes = {it.march.id: _cause_to_lapse(it, world, clerk) for it in musters}
-    causes |= _too_weak([it for it in musters if not causes[it.march.id]], clerk.rules)
+    causes |= _too_weak([it for it in musters if not causes[it.march.id]], Armies(world.domains), clerk.rules)
     for march, host, target, _ in musters:
         if cause := causes[march.id]:
             clerk.note(
@@ -113,10 +114,11 @@ def _faces_rebels(target: Domain, world: World, clerk: Clerk) -> bool:
     return target.active and any(not each.disperse for each in target.holdings.revolts)
 
 
-def _too_weak(musters: Sequence[_Muster], rules: Rulebook) -> dict[str, str]:
+def _too_weak(musters: Sequence[_Muster], armies: Armies, rules: Rulebook) -> dict[str, str]:
     """Ruling: only a host that has shrunk or bled since the draw weighs its chance again."""
     weaker = [it for it in musters if heads_of(it.host.units) < it.march.heads or it.host.wounds]
-    chances = chances_of([Venture(it.host, it.march.aim, it.target) for it in weaker], rules)
+    ventures = [Venture(it.host, it.march.aim, it.target, armies.guests(it.target.id)) for it in weaker]
+    chances = chances_of(ventures, rules)
     return {
         it.march.id: f"The {heads_of(it.host.units):,} now to spare have a chance of only {chance:.0%}."
         for it, chance in zip(weaker, chances, strict=True)

@@ -1,0 +1,52 @@
+"""What becomes of a guest, a joined march or a besieger when its home falls."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from domains.rules.realm.allies.state import Exiles
+from domains.rules.realm.domain import Domain
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.journal.wording import allies as words
+from domains.rules.realm.marches import troops_and_engines as troops
+from domains.rules.realm.marches.availability import battle_of, drop_unit
+from domains.rules.realm.marches.state import Aim, March
+
+
+def steadfast(domain: Domain) -> list[March]:
+    """Ruling: those that are away with an ally, or to besiege, outlast their home. Any other disbands."""
+    away = (it for it in domain.holdings.marches if it.away and not battle_of(domain, it))
+    return [it for it in away if (it.allied or it.aim is Aim.BESIEGE) and troops.units_of(domain, it)]
+
+
+def heads_that_turn_back(domain: Domain) -> int:
+    return sum(troops.heads_of(troops.units_of(domain, march)) for march in steadfast(domain))
+
+
+def go_into_exile(domain: Domain, clerk: Clerk) -> Domain:
+    """Ruling: they gather, and are back when the farthest is, but never in the month of the fall."""
+    if not (marches := steadfast(domain)):
+        return domain
+    units = tuple(unit for march in marches for unit in troops.units_of(domain, march))
+    due = max(clerk.month + 1, *(march.home_by(clerk.month) for march in marches))
+    domain, batteries = troops.give_up(domain, troops.listed(troops.engines_with(marches)))
+    exiles = Exiles(clerk.new_id(domain, "exiles"), units, batteries, due)
+    clerk.note(domain, words.exiled(domain.name, [(unit.name, unit.count) for unit in units], due))
+    domain = domain.with_holdings(
+        units=tuple(unit for unit in domain.holdings.units if unit not in units),
+        marches=tuple(march for march in domain.holdings.marches if march not in marches),
+        exiles=(*domain.holdings.exiles, exiles),
+    )
+    for unit in units:
+        domain = drop_unit(domain, unit.id)
+    return domain
+
+
+def dispossessed(domain: Domain, player_ids: Collection[str], ruler: str) -> Domain:
+    """It has been conquered, so its exiles now fight for those who lost it."""
+    if not domain.holdings.exiles:
+        return domain
+    exiles = tuple(
+        replace(it, player_ids=frozenset(player_ids), ruler=ruler) if it.player_ids is None else it
+        for it in domain.holdings.exiles
+    )
+    return domain.with_holdings(exiles=exiles)

@@ -1,0 +1,1 @@
+"""Joined marches, guests, and armies that have lost their home."""
