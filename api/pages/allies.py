@@ -14,14 +14,13 @@ def _exiles(at: AtCampaign) -> dict[str, object] | None:
     return {"exiles": found} if found else None
 
 
-def _of_the_usurped(at: AtDomain) -> dict[str, object] | None:
-    if at.domain.status != "usurped":
-        return None
+def _on_an_overview(at: AtDomain) -> dict[str, object]:
+    """A player who has one domain left is taken straight there, so it tells of all their armies."""
     found = list_exiles(at.caller, at.campaign.id, Paging(limit=1000)).items
-    return {"exiles": [each for each in found if each.domain_id == at.domain.id]}
+    return {"exiles": [each for each in found if not at.gm or each.domain_id == at.domain.id]}
 
 
 ADDS = [
     Panel(Slot.CAMPAIGN, "allies/exiles.html", _exiles, order=8),
-    Panel(Slot.ALERT, "allies/exiles.html", _of_the_usurped, Who.RULER),
+    Panel(Slot.ALERT, "allies/exiles.html", _on_an_overview, Who.RULER),
 ]

@@ -4,8 +4,10 @@ import pytest
 
 from tests.support.armies import army, enlist, march
 from tests.support.post import WHY, conquer, letter, shown, undo
+from tests.support.random_campaign import arrive, download
 from tests.support.sieges import choose, give_wall
-from tests.support.sites import RATS, add_site
+from tests.support.sites import RATS, add_site, settle
+from tests.support.travel import on_the_road, sightings
 from tests.support.treaties import ALLIANCE, bind
 
 
@@ -153,7 +155,7 @@ def test_only_host_and_owner_count_the_guests_even_with_open_books(t):
     quartered(t)
     t.gm.patch(t.path, {"open_books": True})
     raid = {"attacker": {"troops": [{"count": 1}]}, "defender": {"domain_id": t.ashford}, "trials": 5}
-    odds = [it.post(f"{t.path}/odds/battle", raid)["attacker"] for it in (t.robin, t.sam, t.kit)]
+    odds = [it.post(f"{t.path}/odds/battle", raid)["odds"]["attacker"] for it in (t.robin, t.sam, t.kit)]
     assert odds == [0, 0, 1]
     del raid["trials"]
     t.gm.post(f"{t.path}/battles", raid, expect=409, headers=shown(guests=0))
@@ -174,7 +176,9 @@ def test_exiles_are_their_players_secret_and_retake_their_home_in_a_new_reign(t)
     t.close()
     assert t.sam.get(f"/domains/{t.saltmarch}/army")["troops"] == 500
     assert t.sam.get(f"{t.path}/battles")["items"][0]["attacker"] == "The old army of Saltmarch"
-    assert "Saltmarch is retaken by its old army." in [it["text"] for it in t.robin.csv(f"{t.path}/events.csv")]
+    assert "Saltmarch is retaken by its old army." in [
+        it["text"] for it in t.robin.csv(f"{t.path}/events.csv")
+    ]
     assert "Saltmarch" in t.robin.get(f"{t.path}/gazettes/3")["headline"]
     t.sam.get(papers, expect=404)
     t.kit.get(papers)
@@ -187,7 +191,7 @@ def test_exiles_of_a_removed_player_retake_their_home_for_the_gms(t):
     fallen(t)
     t.gm.delete(f"{t.path}/players/{t.sam.id}")
     t.close()
-    assert (army(t, t.saltmarch)["troops"], t.books(t.saltmarch)["player_ids"]) == (500, [])
+    assert (army(t, t.saltmarch)["troops"], t.books(t.saltmarch)["players"]) == (500, [])
 
 
 def test_exiles_rejoin_a_home_that_a_gm_has_restored(t):
@@ -209,12 +213,21 @@ def test_joiners_and_exiles_arrive_whole_under_new_ids(t):
     battles = gm.get(f"{path}/battles")["items"]
     assert sorted(it.get("joiners", []) for it in battles) == [[], ["Other"]]
     domains = {it["name"]: it for it in gm.get(f"{path}/domains")["items"]}
-    assert domains["Saltmarch"]["players"] == ["Sam"]
+    assert [it["name"] for it in domains["Saltmarch"]["players"]] == ["Sam"]
 
 
 def test_a_hoard_is_shared_by_heads(t):
-    paint_map(t)
+    settle(t)
     caves = add_site(t, state="rumoured", garrison=[RATS], hoard=900)
-    joined(t, "clear", caves)
+    joined(t, "clear", caves, travel=0)
     t.close()
     assert [t.books(key)["treasury"] for key in (t.ashford, t.saltmarch)] == [5600, 5300]
+
+
+def test_guests_show_on_their_hosts_map_and_no_watch_counts_them_again(t, robin):
+    on_the_road(t, apart=6)
+    quartered(t)
+    seen = len(sightings(t, t.robin))
+    t.close()
+    assert len(sightings(t, t.robin)) == seen
+    assert "Saltmarch has troops in the garrison" in robin.open(f"{t.path}/map?hex=0201").text

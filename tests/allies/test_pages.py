@@ -8,7 +8,9 @@ def test_an_offer_to_join_is_made_answered_from_the_overview_and_sent_away(t, ro
     march(t.gm, t.ashford, "raid", t.fen, enlist(t, t.ashford, 400))
     spears, page = enlist(t, t.saltmarch, 200), f"{t.path}/domains/{t.saltmarch}/marches"
     order = {"target_id": t.fen, "aim": "join", "unit_ids": [spears], "stay": "true"}
-    assert "Saltmarch offers to join Ashford against Fen" in sam.open(page).submit("Order the march", order).text
+    assert (
+        "Saltmarch offers to join Ashford against Fen" in sam.open(page).submit("Order the march", order).text
+    )
     overview = robin.open(ashford)
     assert "Spears (200)" in overview.text
     overview.submit("Let them join")
@@ -30,5 +32,5 @@ def test_guests_show_on_both_army_tabs_and_are_recalled_there(t, robin, sam, ash
 
 def test_exiles_show_on_their_players_first_page_only(t, robin, sam):
     plant_exiles(t, t.fen)
-    assert "The old army of Fen, 50 strong" in robin.open(f"{t.path}/domains").text
-    assert "The old army" not in sam.open(f"{t.path}/domains").text
+    assert "The old army of Fen, 50 strong" in robin.open(t.path).text
+    assert "The old army" not in sam.open(t.path).text

@@ -14,7 +14,9 @@ from domains.rules.realm.world import World
 from seeds.rulebook import standard_rulebook
 
 KEYS = "abcd"
-ORDER = st.tuples(st.sampled_from([it for it in Aim if it is not Aim.JOIN]), st.integers(1, 400), st.sampled_from([0, 0, 1]))
+ORDER = st.tuples(
+    st.sampled_from([it for it in Aim if it is not Aim.JOIN]), st.integers(1, 400), st.sampled_from([0, 0, 1])
+)
 ORDERS = st.dictionaries(st.sampled_from([(a, b) for a in KEYS for b in KEYS if a != b]), ORDER, min_size=2)
 
 

@@ -16,7 +16,11 @@ from domains.storage.tables.mapped import Cells, HeldTable, Parts, checks
 
 class MarchRow(HeldTable, table=True):
     __tablename__ = "marches"
-    __table_args__ = checks(target="target_id <> domain_id", travel="travel >= 0", leader="(aim = 'join') = (leader_id IS NOT NULL)")
+    __table_args__ = checks(
+        target="target_id <> domain_id",
+        travel="travel >= 0",
+        leader="(aim = 'join') = (leader_id IS NOT NULL)",
+    )
 
     id: str = Field(primary_key=True)
     #: Null for a march on a site.
