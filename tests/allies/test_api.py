@@ -211,7 +211,7 @@ def test_joiners_and_exiles_arrive_whole_under_new_ids(t):
     gm, path = arrive(t.host, download(t))
     gm.post(f"{path}/months/3/close")
     battles = gm.get(f"{path}/battles")["items"]
-    assert sorted(it.get("joiners", []) for it in battles) == [[], ["Other"]]
+    assert sorted(it.get("joiners", []) for it in battles) == [[], [], ["Other"]]
     domains = {it["name"]: it for it in gm.get(f"{path}/domains")["items"]}
     assert [it["name"] for it in domains["Saltmarch"]["players"]] == ["Sam"]
 
