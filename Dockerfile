@@ -6,7 +6,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 COPY . /source
-RUN pip install --no-cache-dir -c /source/pins.txt "/source[postgres]" \
+RUN pip install --no-cache-dir -c /source/pins.txt "/source[discord,postgres]" \
     && useradd --create-home margrave \
     && install -d -o margrave /data
 

@@ -10,6 +10,8 @@ x-margrave: &margrave
     MARGRAVE_HOST_TOKEN: ${MARGRAVE_HOST_TOKEN:?Set MARGRAVE_HOST_TOKEN in .env}
     MARGRAVE_PUBLIC_URL: ${MARGRAVE_PUBLIC_URL:-}
     MARGRAVE_WEBHOOK_ORIGINS: ${MARGRAVE_WEBHOOK_ORIGINS:-}
+    # The API runs the bot, and the worker posts its messages.
+    MARGRAVE_DISCORD_TOKEN: ${MARGRAVE_DISCORD_TOKEN:-}
     # The worker takes them, into a volume apart from the database's.
     MARGRAVE_DAILY_BACKUPS: ${MARGRAVE_DAILY_BACKUPS:-14}
     MARGRAVE_BACKUP_FOLDER: /data/margrave/backups

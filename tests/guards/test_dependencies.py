@@ -9,10 +9,11 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-ALLOWED = {each.name: each.specifier for each in map(Requirement, PROJECT["dependencies"])}
+NEEDED = *PROJECT["dependencies"], *PROJECT["optional-dependencies"]["discord"]
+ALLOWED = {each.name: each.specifier for each in map(Requirement, NEEDED)}
 
 
-@pytest.mark.parametrize("name", ["fastapi", "sqlmodel", "uvicorn"])
+@pytest.mark.parametrize("name", ["discord.py", "fastapi", "sqlmodel", "uvicorn"])
 def test_a_library_whose_unpromised_parts_are_used_is_capped_at_the_tested_release(name):
     tested = Version(version(name))
     assert tested in ALLOWED[name]

@@ -13,9 +13,10 @@ from domains.services.members import membership
 from domains.services.members.membership import MemberView, MemberWithToken, NewMember, find_member
 from domains.storage.database import Session
 from domains.storage.queries import accounts
-from domains.storage.queries.matching import delete_matching
+from domains.storage.queries.matching import all_matching, delete_matching
 from domains.storage.queries.members import names_ruled_by
 from domains.storage.tables.accounts import LinkRow, MemberRow
+from domains.storage.tables.discord import DiscordLinkRow
 
 INVITATION_LASTS = timedelta(days=7)
 HOST_LINK_LASTS = timedelta(hours=1)
@@ -41,6 +42,8 @@ class OwnLink(View):
 class SeatView(MemberView):
     joined: bool
     """Somebody has accepted an invitation to this seat."""
+    on_discord: bool
+    """A Discord account is linked to it."""
     invitation: str
     """The mark of the invitation that waits. Empty if none does."""
     invited_until: datetime | None
@@ -143,10 +146,12 @@ def get_seat(seat: Seat, member_id: str) -> SeatDetails:
 def _seat_views(seat: Seat, rows: list[MemberRow]) -> list[SeatView]:
     links = {member.id: link for member, link in accounts.invitations(seat.db, seat.campaign.id, seat.now)}
     ruled = names_ruled_by(seat.db, [row.id for row in rows])
+    linked = {it.member_id for it in all_matching(seat.db, DiscordLinkRow, campaign_id=seat.campaign.id)}
     return [
         SeatView(
             **dict(membership.member_view(seat, row)),
             joined=row.person_id is not None,
+            on_discord=row.id in linked,
             invitation=mark_of(links.get(row.id)),
             invited_until=links[row.id].expires_at if row.id in links else None,
             domains=sorted(ruled[row.id]),

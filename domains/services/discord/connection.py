@@ -17,6 +17,8 @@ from domains.storage.tables.discord import DiscordBotRow
 
 #: A process that has not been heard of for so long has lost its turn.
 TURN_LASTS = timedelta(seconds=20)
+#: A process with no token tells of another's bot for so long after it stopped.
+FORGOTTEN_AFTER = timedelta(days=7)
 #: View Channel, Send Messages, Embed Links and Attach Files.
 PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15
 _ROW, _LOCK = "bot", int.from_bytes(b"discord")
@@ -118,6 +120,8 @@ def bot_state(seat: Seat) -> State:
 
 def _status(server: Server, db: Session) -> BotStatus:
     row = db.get(DiscordBotRow, _ROW)
+    if row and not server.discord and server.clock() - row.seen_at > FORGOTTEN_AFTER:
+        row = None
     if row is None:
         state = State.CONNECTING if server.discord else State.OFF
     elif _held(row, server.clock()) or row.state in FINAL:

@@ -68,7 +68,7 @@ def use_code(server: Server, user: User, place: Place, code: str) -> str:
         return _welcome(seat, member)
 
 
-@campaign_command(Who.GM, only_words=True)
+@campaign_command(Who.GM)
 def invite_user(seat: Seat, user: User, new: NewInvitation) -> str:
     """In place of the seat's earlier invitation, and of the user's."""
     if user.bot:
