@@ -22,6 +22,7 @@ from domains.services.orders import given, wording
 from domains.services.orders.desk import funding_prices
 from domains.services.orders.form import order_form
 from domains.services.orders.intake import place_order
+from domains.services.orders.levy import NO_LEVY
 from domains.services.plans import standing_plans
 
 router = APIRouter()
@@ -73,7 +74,8 @@ def withdraw_order(at: AtDomain, month: PathMonth) -> Response:
 
 @router.get(DOMAIN + "/levy")
 def levy(at: AtDomain) -> Response:
-    return at.render("orders/levy.html", order_form=order_form(at.caller, at.campaign, at.domain.id))
+    form = order_form(at.caller, at.campaign, at.domain.id)
+    return at.render("orders/levy.html", order_form=form, no_levy=NO_LEVY)
 
 
 @router.post(CAMPAIGN + "/months/{month}/ready")

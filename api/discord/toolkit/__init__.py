@@ -5,7 +5,9 @@ or a ``Form``, and lets refusals rise. Every reply is private, and pings nobody.
 """
 
 from api.discord.toolkit.at import At
-from api.discord.toolkit.commands import Option, action, command
+from api.discord.toolkit.commands import Option, action, command, opens
+from api.discord.toolkit.lengthy import boxes, joined, paged, threaded, through_list, ticked, ticks, window
+from api.discord.toolkit.marks import bold, done, figures, lines, small, warning
 from api.discord.toolkit.replies import Button, Choice, Field, File, Form, Link, Menu, Reply, Style
 from domains.services.notices.discord import escaped, plain, when
 
@@ -24,6 +26,11 @@ __all__ = [
     "action",
     "command",
     "escaped",
+    "opens",
     "plain",
     "when",
 ]
+# For the lines of a reply.
+__all__ += ["bold", "done", "figures", "lines", "small", "warning"]
+# For what one message, list or box cannot hold.
+__all__ += ["boxes", "joined", "paged", "threaded", "through_list", "ticked", "ticks", "window"]

@@ -18,6 +18,7 @@ from api.discord.toolkit.replies import Choice, Form, Handler, Reply
 from domains.rules.base.wording import capitalised
 from domains.services.discord.finding import domains_to_act_for
 from domains.services.discord.links import User
+from domains.services.discord.shortcuts import Screen
 from domains.services.notices.discord import cut
 
 Marked = TypeVar("Marked", bound=Handler)
@@ -58,6 +59,8 @@ class Command:
 
 COMMANDS: dict[str, Command] = {}
 ACTIONS: dict[str, Handler] = {}
+#: Each with the parameter that takes a shortcut's subject.
+SCREENS: dict[str, tuple[Handler, str]] = {}
 
 
 def name_of(handler: Handler) -> str:
@@ -69,6 +72,16 @@ def action(handler: Marked) -> Marked:
     """Lets a button, a list or a form call it."""
     ACTIONS[name_of(handler)] = handler
     return handler
+
+
+def opens(screen: Screen, subject: str = "") -> Callable[[Marked], Marked]:
+    """An action for a shortcut, which anybody may press in any month. It changes nothing in the game."""
+
+    def declare(handler: Marked) -> Marked:
+        SCREENS[screen] = handler, subject
+        return action(handler)
+
+    return declare
 
 
 def command(name: str, description: str, *, domain: bool = False) -> Callable[[Marked], Marked]:

@@ -9,7 +9,16 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 
 from api.discord.toolkit.at import Ambiguous, At
-from api.discord.toolkit.commands import ACTIONS, COMMANDS, OPTION_TYPES, SUBCOMMAND, Command, Option, call
+from api.discord.toolkit.commands import (
+    ACTIONS,
+    COMMANDS,
+    OPTION_TYPES,
+    SCREENS,
+    SUBCOMMAND,
+    Command,
+    Option,
+    call,
+)
 from api.discord.toolkit.layout import MOST_CHOICES, Answer, Control, lay_out, text_only
 from api.discord.toolkit.replies import Button, Choice, Form, Handler, Reply
 from api.problems import REFUSALS, describe
@@ -17,6 +26,7 @@ from domains.services.core.shown import Stale
 from domains.services.discord.controls import Anothers, Outdated, kept_control, require_month
 from domains.services.discord.invitations import invitations_for
 from domains.services.discord.links import NotLinked, User
+from domains.services.discord.shortcuts import MARK
 from domains.services.notices.discord import escaped
 
 #: An interaction's ``data``, as Discord sent it.
@@ -37,8 +47,8 @@ def use_control(at: At, data: Data) -> Answer:
     """A button was pressed, or something was chosen from a list."""
 
     def work() -> Reply | Form:
-        if data["custom_id"].startswith("/"):
-            return _shortcut(at, *data["custom_id"][1:].split(":"))
+        if data["custom_id"].startswith(MARK):
+            return _shortcut(at, *data["custom_id"][1:].split(":", 3))
         control = _control(at, data)
         if control.fields:
             return _form(control)
@@ -125,10 +135,13 @@ def _value(option: Data, resolved: Data) -> object:
     return value
 
 
-def _shortcut(at: At, name: str, campaign_id: str) -> Reply | Form:
-    command, _ = _command({"name": name})
+def _shortcut(at: At, screen: str, campaign_id: str, domain_id: str, subject: str) -> Reply | Form:
+    if screen not in SCREENS:
+        raise Outdated
     at.enter(campaign_id)
-    return _run(at, command.handler, {})
+    at.known_domain = domain_id or None
+    handler, parameter = SCREENS[screen]
+    return _run(at, handler, {parameter: subject} if subject else {})
 
 
 def _control(at: At, data: Data) -> Control:

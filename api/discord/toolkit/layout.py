@@ -91,17 +91,17 @@ def _messages(reply: Reply, keeper: _Keeper) -> list[Message]:
 
 
 def text_only(text: str) -> list[Message]:
-    pieces = [piece for piece in _pieces(text) if piece.strip()] or [""]
+    pieces = [piece for piece in split(text) if piece.strip()] or [""]
     if len(pieces) > MOST_MESSAGES:
         last = cut(pieces[MOST_MESSAGES - 1], CONTENT_LIMIT - length(CUT_SHORT))
         pieces = [*pieces[: MOST_MESSAGES - 1], last + CUT_SHORT]
     return [Message(piece) for piece in pieces]
 
 
-def _pieces(text: str) -> Iterator[str]:
+def split(text: str, limit: int = CONTENT_LIMIT) -> Iterator[str]:
     """Split at the end of a line or else of a word, and never between a backslash and what it escapes."""
-    while length(text) > CONTENT_LIMIT:
-        head = cut(text, CONTENT_LIMIT)[:-1]
+    while length(text) > limit:
+        head = cut(text, limit)[:-1]
         ends = (head.rfind(gap, len(head) // 2) for gap in "\n ")
         escaping = (len(head) - len(head.rstrip("\\"))) % 2
         end = next((each + 1 for each in ends if each > 0), len(head) - escaping)

@@ -1,7 +1,7 @@
 """What a command answers with. Only a reply's text is markup. Labels are plain, and are cut to fit."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 #: A function marked with ``@action`` or ``@command``.
@@ -113,3 +113,7 @@ class Reply:
     apart: bool = False
     #: Further messages, each with its own controls.
     then: Sequence["Reply"] = ()
+
+    def after(self, notice: str) -> "Reply":
+        """With a line of markup above it, in the place of the message whose control was used."""
+        return replace(self, text=f"{notice}\n{self.text}", apart=False)

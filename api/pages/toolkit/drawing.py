@@ -1,6 +1,5 @@
 """The templates, and the wording of figures and times in them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from datetime import datetime
@@ -18,7 +17,7 @@ from api.pages.toolkit import charts
 from api.pages.toolkit.forms import as_json
 from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import as_text
-from domains.rules.base.wording import capitalised, duration, excerpt, money, percent
+from domains.rules.base.wording import abridged, capitalised, duration, excerpt, money, percent
 from domains.services.domains.coats_of_arms import arms_of
 
 _VISIT: ContextVar[Any] = ContextVar("visit")
@@ -59,11 +58,6 @@ def marked(text: str, words: str, url: str = "") -> Markup:
     before, found, after = text.rpartition(words)
     mark = Markup('<a href="{1}">{0}</a>' if url else "<b>{0}</b>").format(found, url) if found else ""
     return Markup("{}{}{}").format(before, mark, after)
-
-
-def abridged(text: str) -> str:
-    """Seeds and commitments are cut short. The page of dice has them whole."""
-    return re.sub(r"\b([0-9a-f]{8})[0-9a-f]{56}\b\.?", r"\1…", text)
 
 
 def labelled(options: Mapping[Any, Any] | Iterable[Any]) -> list[tuple[str, Any]]:

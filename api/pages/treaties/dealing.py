@@ -1,34 +1,45 @@
 """The forms that propose, counter, answer, withdraw, break and annul a treaty."""
 
+from typing import Any
+
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.pages.toolkit import CAMPAIGN, DOMAIN, AtCampaign, AtDomain
 from api.pages.toolkit.forms import Mistakes
-from api.pages.treaties.form import TermsForm
+from domains.rules.base.refusal import Illegal
 from domains.services.treaties import dealing, wording
+from domains.services.treaties.form import TermsForm
 from domains.services.treaties.views import TreatyView
 
 router = APIRouter()
 OWN = DOMAIN + "/treaties/{treaty_id}"
 
 
+def _draft(at: AtCampaign) -> dict[str, Any]:
+    form = at.parse(TermsForm)
+    try:
+        return form.draft()
+    except Illegal as unclear:
+        raise Mistakes({"amount": str(unclear)}) from None
+
+
 def _sent(at: AtCampaign, proposal: TreatyView) -> Response:
     page = None if at.on_the_desk else f"{at.campaign_url}/treaties/{proposal.id}"
-    return at.done(f"The proposal is sent to {proposal.addressee.name}.", to=page)
+    return at.done(wording.sent(proposal), to=page)
 
 
 @router.post(CAMPAIGN + "/treaties")
 def propose_treaty(at: AtCampaign) -> Response:
     if lacking := [name for name in ("domain_id", "with") if not at.text(name).isalnum()]:
         raise Mistakes(dict.fromkeys(lacking, "Choose a domain."))
-    new = at.parse(dealing.Proposal, **at.parse(TermsForm).draft())
+    new = at.parse(dealing.Proposal, **_draft(at))
     return _sent(at, dealing.propose_treaty_from(at.caller, at.campaign.id, at.text("domain_id"), new))
 
 
 @router.post(OWN + "/counter")
 def counter_treaty(at: AtDomain, treaty_id: PathId) -> Response:
-    draft = dealing.Draft(**at.parse(TermsForm).draft())
+    draft = dealing.Draft(**_draft(at))
     return _sent(at, dealing.counter_treaty(at.caller, at.domain.id, treaty_id, draft))
 
 

@@ -8,11 +8,11 @@ from api.calls import PathId
 from api.downloads import exported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, DeskForm, File, Group, Panel, Slot, Tab
 from api.pages.treaties import web
-from api.pages.treaties.form import TermsForm
 from domains.rules.realm.treaties.terms import Role
 from domains.services.desk.items import DeskItem
 from domains.services.treaties import bonds, reading
 from domains.services.treaties.bonds import BondFilter
+from domains.services.treaties.form import TermsForm
 from domains.services.treaties.reading import TreatyFilter
 
 router = APIRouter()

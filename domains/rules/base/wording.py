@@ -1,5 +1,6 @@
 """Numbers and names as a report writes them."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -47,6 +48,11 @@ def excerpt(text: str, most: int = 100) -> str:
     """The beginning of somebody's words, on one line. It ends with a whole word if it can."""
     line = " ".join(text.split())
     return line if len(line) <= most else f"{line[:most].rsplit(' ', 1)[0].rstrip(',;:.')}…"
+
+
+def abridged(text: str) -> str:
+    """Seeds and commitments are cut short. The page of dice has them whole."""
+    return re.sub(r"\b([0-9a-f]{8})[0-9a-f]{56}\b\.?", r"\1…", text)
 
 
 def duration(seconds: float) -> str:

@@ -1,6 +1,8 @@
 """A quote and a project in words."""
 
-from domains.rules.base.wording import money
+from domains.rules.base.wording import capitalised, money, plural
+from domains.rules.realm.construction.state import Stage
+from domains.services.construction.catalogue import EntryView
 from domains.services.construction.projects import Cancelled, Quote
 from domains.services.construction.views import Estimate, ProjectView
 
@@ -28,6 +30,34 @@ def prospect(quote: Quote, treasury: int) -> str:
     elif quote.price:
         told.append("The price is paid when it starts.")
     return " ".join(told)
+
+
+def entry(it: EntryView) -> str:
+    """Its prices."""
+    if not it.crewed:
+        return money(it.price or 0)
+    prices = ", ".join(f"{material} {money(price)}" for material, price in it.crewed.prices.items())
+    measure = f"per {it.crewed.per:,}" if it.crewed.per > 1 else "by"
+    return capitalised(prices) + f" ({measure} {it.crewed.measure})" * bool(it.crewed.measure)
+
+
+def delay(project: ProjectView) -> str:
+    """Blank if nothing holds it up."""
+    stages = {Stage.STALLED: "Stalled", Stage.WAITING: "Not yet paid for", Stage.QUEUED: "Queued"}
+    return "Paused" if project.paused else stages.get(project.stage, "")
+
+
+def course(project: ProjectView) -> str:
+    told = f"After {project.after_name}." if project.after_name else ""
+    if project.paid:
+        crews = f", {plural(project.crews, 'crew')}" if project.material else ""
+        told = f"{100 * project.done // project.work}% built{crews}."
+    return f"{told} Ends on {finish(project)}.".strip() if project.finishes else told
+
+
+def cancel_question(project: ProjectView) -> str:
+    back = f"{money(project.refund)} comes back, and the work done is lost."
+    return f"Cancel {project.label}? {back if project.paid else 'It was never paid for.'}"
 
 
 def under_way(project: ProjectView) -> str:

@@ -3,6 +3,8 @@
 from domains.rules.base.wording import money
 from domains.services.dilemmas.views import DilemmaView, OptionView
 
+NONE = "No dilemma waits for an answer."
+SETTLED = "That dilemma has been settled. The report tells what came of it."
 WITHDRAWN = "The answer is withdrawn, so the default applies."
 
 

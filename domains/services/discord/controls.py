@@ -29,11 +29,6 @@ def control_id(body: str) -> str:
     return hashlib.sha256(body.encode()).hexdigest()[:32]
 
 
-def shortcut(command: str, campaign_id: str) -> str:
-    """The ``custom_id`` of a button that needs nothing kept: it runs a command that only reads."""
-    return f"/{command}:{campaign_id}"
-
-
 def keep_controls(server: Server, bodies: Mapping[str, str]) -> None:
     """``bodies`` are by their ids. If all are kept already, it waits for no lock."""
     now = server.clock()

@@ -122,6 +122,7 @@ def domain_view(
 
 
 get_domain = domain_query(Who.MEMBER)(domain_view)
+own_books = domain_query(Who.RULER)(books)
 
 
 @campaign_query(Who.MEMBER)

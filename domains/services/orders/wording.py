@@ -11,13 +11,13 @@ from domains.services.campaigns.settings import CampaignView
 from domains.services.domains.views import DomainBooks, DomainFace
 from domains.services.orders.form import OrderForm
 from domains.services.orders.given import OrderView
+from domains.services.orders.levy import Levy
 
 WITHDRAWN = "The order is withdrawn."
 LEVY = (
     "Split the levy into named units, and choose what each carries. The kit is paid for at the close, "
     "and a unit whose kit the treasury cannot cover musters unarmed."
 )
-NO_LEVY = "Order Conscription first, alone or with Funding."
 
 
 def given(month: int, order: Order) -> str:
@@ -126,6 +126,11 @@ def heads(by_tier: Mapping[Tier, int]) -> str:
 
 def whole_levy(limits: Mapping[Tier, int]) -> str:
     return f"The whole levy musters unarmed: {heads(limits)}."
+
+
+def levy_figures(levy: Levy) -> str:
+    kit = f"The kit costs {money(levy.kit_price)}, and the treasury holds {money(levy.treasury)}."
+    return f"At most {heads(levy.limits)} can be raised. {kit}"
 
 
 def muster(unit: Muster) -> str:

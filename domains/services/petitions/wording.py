@@ -1,7 +1,7 @@
 """A petition's thread in words."""
 
-from domains.rules.realm.petitions import MessageKind
-from domains.services.petitions.views import Message
+from domains.rules.realm.petitions import MessageKind, Stage
+from domains.services.petitions.views import Message, Petition
 
 SENT = "Your petition is with the GMs."
 HOLD_SENT = "Your petition for a hold is with the GMs."
@@ -18,6 +18,16 @@ _DEEDS = {
 
 def readers(for_a_domain: bool) -> str:
     return "The GMs and the domain’s rulers read it." if for_a_domain else "Only you and the GMs read it."
+
+
+def stage(petition: Petition, for_a_gm: bool) -> str:
+    return {
+        Stage.WITH_THE_GMS: "Waits for an answer",
+        Stage.ASKED_BACK: "Asked back" if for_a_gm else "Waits for your reply",
+        Stage.ON_ITS_WAY: f"Answer at the close of month {petition.arrives}",
+        Stage.ANSWERED: "Answered",
+        Stage.WITHDRAWN: "Withdrawn",
+    }[petition.stage]
 
 
 def deed(message: Message) -> str:

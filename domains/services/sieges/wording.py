@@ -5,6 +5,7 @@ from domains.rules.realm.sieges.state import Choice
 from domains.services.sieges.reading import SiegeReport
 from domains.services.sieges.views import SiegeOption, SiegeSide, SiegeStanding, SiegeView
 
+NONE = "This domain has no part in a siege."
 TAKEN_BACK = "The choice is taken back."
 
 

@@ -4,6 +4,7 @@ from domains.rules.base.wording import plural
 from domains.rules.realm.treaties.state import TreatyStatus
 from domains.services.treaties.views import TreatyView
 
+NO_PAYER = "Say who pays the tribute."
 WITHDRAWN = "The proposal is withdrawn."
 
 
@@ -21,6 +22,10 @@ def terms(treaty: TreatyView) -> list[str]:
 def replacing(treaty: TreatyView) -> str:
     then = ", which then ends at once" * (treaty.status is TreatyStatus.PROPOSED)
     return f"It takes the place of an earlier treaty{then}." if treaty.replaces_id else ""
+
+
+def sent(proposal: TreatyView) -> str:
+    return f"The proposal is sent to {proposal.addressee.name}."
 
 
 def answered(treaty: TreatyView, agreed: bool) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
-from api.pages.toolkit.forms import Mistakes
 from domains.rules.base.fields import Money, Note
+from domains.rules.base.refusal import Illegal
 from domains.rules.realm.treaties.terms import Fealty, Months, Percent, Role, Terms, Tribute
 from domains.services.core.schemas import Request
 from domains.services.treaties.views import TreatyView
@@ -51,5 +51,5 @@ class TermsForm(Request):
         if self.payer not in _PAYERS:
             return None
         if bool(self.amount) == bool(self.percent):
-            raise Mistakes({"amount": "Give either a sum or a share of the tax."})
+            raise Illegal("Give either a sum or a share of the tax.")
         return Tribute(_PAYERS[self.payer], self.amount or 0, self.percent or 0)
