@@ -57,7 +57,7 @@ def test_the_gazette_is_read_unless_it_is_held(table, robin):
     table.close()
     held = robin.run("gazette")
     assert "still at work" in said(held)
-    assert table.robin.get(f"{table.path}/months/1/gazette")["headline"] in said(robin.press(held, "Month 1"))
+    assert table.robin.get(f"{table.path}/gazettes/1")["headline"] in said(robin.press(held, "Month 1"))
 
 
 def test_the_map_is_the_players_own_picture(table, robin):
