@@ -17,6 +17,7 @@ from domains.rules.realm.sieges.terms import SiegeOrder, Terms
 from domains.rules.realm.stances.chances import Venture, chances_of
 from domains.rules.realm.treaties.state import Treaties
 from tests.support.domains_at_war import band, realm, rules_with, to
+from tests.support.one_domain import house
 from tests.support.sieges import Played, besieger, town
 from tests.support.treaties import pact
 
@@ -193,9 +194,12 @@ def test_exiles_have_one_try_and_the_wall_counts():
     assert "disbands: ally 500" in war.told("ally")
 
 
-@pytest.mark.parametrize(("aim", "retaken"), [(Aim.BESIEGE, True), (Aim.RAID, False)])
-def test_a_besieger_retakes_a_usurped_home_and_a_lone_raider_disbands(aim, retaken):
+@pytest.mark.parametrize(
+    ("aim", "stragglers", "retaken"), [(Aim.BESIEGE, 0, True), (Aim.RAID, 0, False), (Aim.RAID, 0.5, True)]
+)
+def test_an_army_retakes_a_usurped_home_but_by_the_book_a_lone_raider_disbands(aim, stragglers, retaken):
     war = Allied(realm("foe", 500, to(aim, "town", travel=2)), town())
+    war.rules = house("war", stragglers=stragglers)
     war.put(war["foe"].with_holdings(revolts=(Revolt("r", 1, 1),))).close()
     assert war["foe"].status is Status.USURPED
     war.close().close()

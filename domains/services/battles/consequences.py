@@ -3,6 +3,7 @@
 from domains.rules.base.wording import plural
 from domains.rules.battle.at_the_table import play
 from domains.rules.battle.results import Standing
+from domains.rules.battle.rules import WarRules
 from domains.rules.characters.fight import Side
 from domains.rules.realm.allies.exile import heads_that_turn_back
 from domains.rules.realm.battles.clash import Clash, Stakes
@@ -33,20 +34,22 @@ def domain_at_risk(seat: Seat, stored: Stored) -> Domain | None:
     return ruled.get(guard.domain_id)
 
 
-def disbanding(domain: Domain, clash: Clash, standing: Standing) -> int:
+def disbanding(domain: Domain, clash: Clash, standing: Standing, rules: WarRules) -> int:
     """Its troops, less those that the battle has cost it so far and those that would try to retake it."""
     fielded = clash.leader(Side.DEFENDER)
     own = {unit.id for unit in domain.holdings.units}.intersection(fielded.unit_ids if fielded else ())
     fallen = sum(unit.losses for unit in standing.defender.units if unit.id in own)
-    return domain.troops - heads_that_turn_back(domain) - fallen
+    return domain.troops - heads_that_turn_back(domain, rules) - fallen
 
 
-def consequences(clash: Clash, view: BattleView, domain: Domain | None, standing: Standing) -> Consequences:
+def consequences(
+    clash: Clash, view: BattleView, domain: Domain | None, standing: Standing, rules: WarRules
+) -> Consequences:
     """``domain`` is the one at risk."""
-    heads = disbanding(domain, clash, standing) if domain else None
+    heads = disbanding(domain, clash, standing, rules) if domain else None
     won = _spoils(clash, Side.ATTACKER, view.attacker, view.defender)
     if clash.domain_at_stake:
-        won += f" {what_disbands(domain, heads)}"
+        won += f" {what_disbands(domain, rules, heads)}"
     lost = _spoils(clash, Side.DEFENDER, view.defender, view.attacker)
     return Consequences(if_won_by={Side.ATTACKER: won.strip(), Side.DEFENDER: lost}, disbanding=heads)
 
@@ -58,11 +61,11 @@ def standing_of(seat: Seat, stored: Stored) -> Standing:
     return play(record.clash.battle, stored.seed, record.rounds, rules, spent=record.spent).standing
 
 
-def what_disbands(domain: Domain | None, heads: int | None = None) -> str:
+def what_disbands(domain: Domain | None, rules: WarRules, heads: int | None = None) -> str:
     """When a domain falls. Give the domain only to those who rule it, and ``heads`` if some have fallen."""
     if domain is None:
-        return "All the troops that it has left disband."
-    whole = domain.troops - (steadfast := heads_that_turn_back(domain))
+        return f"All the troops that it has left {'at home ' if rules.stragglers else ''}disband."
+    whole = domain.troops - (steadfast := heads_that_turn_back(domain, rules))
     heads, away = whole if heads is None else heads, whole - heads_at_home(domain)
     on_the_road = f", {away:,} of them on the road" if away else ""
     told = f"Its army disbands for good: {plural(heads, 'head')}{on_the_road}." if heads else ""
@@ -71,7 +74,9 @@ def what_disbands(domain: Domain | None, heads: int | None = None) -> str:
 
 def require_disbanding_shown(seat: Seat, stored: Stored) -> None:
     domain = domain_at_risk(seat, stored)
-    heads = disbanding(domain, stored.record.clash, standing_of(seat, stored)) if domain else None
+    heads = (
+        disbanding(domain, stored.record.clash, standing_of(seat, stored), seat.rules.war) if domain else None
+    )
     told = f"If the defender loses, its army now disbands with {plural(heads or 0, 'head')}. {AGAIN}"
     seat.shown.require("disbanding", heads, told)
 

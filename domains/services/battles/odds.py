@@ -98,7 +98,7 @@ def revolt_outlook(
         defenders=defenders,
         troops=domain.troops if own else None,
         odds=chances,
-        if_it_falls=what_disbands(domain) if own and not revolt.disperse else "",
+        if_it_falls=what_disbands(domain, rules.war) if own and not revolt.disperse else "",
         disperse=revolt.disperse,
         waits_for_gm=rules.realm.revolts == "gm",
         battle_id=engaged.battle_id if engaged else None,

@@ -64,7 +64,7 @@ def battle_report(
         stored = find(seat, battle_id)
         battle, (view,) = named(seat, stored), battle_views(seat, [stored])
         rules = load_rulebook(seat.db, stored.rulebook_id).war
-        record, at_risk = stored.record, domain_at_risk(seat, stored)
+        record, at_risk, in_force = stored.record, domain_at_risk(seat, stored), seat.rules.war
         ended = (record.result.standing(), load_transcript(seat.db, stored.id)) if record.result else None
     with slow_work(caller):
         if ended:
@@ -77,7 +77,7 @@ def battle_report(
         battle=view,
         standing=standing,
         wall_hp=whole_hp(battle.wall, rules) if battle.wall else None,
-        consequences=None if ended else consequences(record.clash, view, at_risk, standing),
+        consequences=None if ended else consequences(record.clash, view, at_risk, standing, in_force),
         report=report,
         text=read_aloud(report, standing),
     )

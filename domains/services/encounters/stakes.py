@@ -58,7 +58,8 @@ def stake_view(seat: Seat, stake: Stake) -> StakeView | None:
         return next(iter(_of_battles(seat, views.look_up(seat, stake.battle_id))), None)
     found = load_domains(seat.db, with_ids(stake.domain_id or ""), seat.sight.readable_domains())
     if domain := found.get(stake.domain_id or ""):
-        name, lost = domain.name, what_disbands(domain if seat.sight.rules_over(domain) else None)
+        ruled = domain if seat.sight.rules_over(domain) else None
+        name, lost = domain.name, what_disbands(ruled, seat.rules.war)
         disperse = any(each.disperse for each in domain.holdings.revolts if each.id == stake.revolt_id)
         taken = "The rebels disperse." if disperse else f"The rebels take {name}. {lost}".strip()
         return StakeView(
@@ -97,7 +98,9 @@ def _of_battles(seat: Seat, battles: list[Stored]) -> list[StakeView]:
 
 
 def _of_battle(seat: Seat, stored: Stored, view: views.BattleView) -> StakeView:
-    follows = consequences(stored.record.clash, view, domain_at_risk(seat, stored), standing_of(seat, stored))
+    follows = consequences(
+        stored.record.clash, view, domain_at_risk(seat, stored), standing_of(seat, stored), seat.rules.war
+    )
     return StakeView(
         battle_id=view.id,
         matter=f"the battle of {view.attacker} against {view.defender}",

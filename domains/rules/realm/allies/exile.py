@@ -1,8 +1,9 @@
-"""What becomes of a guest, a joined march or a besieger when its home falls."""
+"""The armies that turn back when their home falls, to try to retake it."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
+from domains.rules.battle.rules import WarRules
 from domains.rules.realm.allies.state import Exiles
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
@@ -12,19 +13,20 @@ from domains.rules.realm.marches.availability import battle_of, drop_unit
 from domains.rules.realm.marches.state import Aim, March
 
 
-def steadfast(domain: Domain) -> list[March]:
-    """Ruling: those that are away with an ally, or to besiege, outlast their home. Any other disbands."""
+def steadfast(domain: Domain, rules: WarRules) -> list[March]:
+    """Ruling: with ``stragglers``, all that are away. By the book, those with an ally or out to besiege."""
     away = (it for it in domain.holdings.marches if it.away and not battle_of(domain, it))
-    return [it for it in away if (it.allied or it.aim is Aim.BESIEGE) and troops.units_of(domain, it)]
+    outlasting = (it for it in away if rules.stragglers or it.allied or it.aim is Aim.BESIEGE)
+    return [it for it in outlasting if troops.units_of(domain, it)]
 
 
-def heads_that_turn_back(domain: Domain) -> int:
-    return sum(troops.heads_of(troops.units_of(domain, march)) for march in steadfast(domain))
+def heads_that_turn_back(domain: Domain, rules: WarRules) -> int:
+    return sum(troops.heads_of(troops.units_of(domain, march)) for march in steadfast(domain, rules))
 
 
 def go_into_exile(domain: Domain, clerk: Clerk) -> Domain:
     """Ruling: they gather, and are back when the farthest is, but never in the month of the fall."""
-    if not (marches := steadfast(domain)):
+    if not (marches := steadfast(domain, clerk.rules.war)):
         return domain
     units = tuple(unit for march in marches for unit in troops.units_of(domain, march))
     due = max(clerk.month + 1, *(march.home_by(clerk.month) for march in marches))
