@@ -26,7 +26,7 @@ from domains.services.battles.choices import get_garrison, war_choices
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
 from domains.services.desk.items import DeskItem
-from domains.services.marches import orders
+from domains.services.marches import orders, wording
 from domains.services.marches.exports import export_marches
 from domains.services.marches.requests import MarchAnswer
 from domains.services.marches.views import list_campaign_marches, list_marches
@@ -132,7 +132,7 @@ def order_march(at: AtDomain) -> Response:
 def answer_march(at: AtDomain, march_id: PathId) -> Response:
     answer = at.parse(MarchAnswer)
     orders.answer_march(at.caller, at.domain.id, march_id, answer)
-    return at.done("The march is agreed to." if answer.agree else "The march is refused.")
+    return at.done(wording.answered(answer.agree))
 
 
 @router.post(DOMAIN + "/marches/{march_id}/call-off")

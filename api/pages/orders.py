@@ -17,6 +17,7 @@ from api.pages.toolkit import (
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.services.core.problems import Conflict
 from domains.services.desk.items import DeskItem
+from domains.services.desk.wording import ordered_for
 from domains.services.members import membership
 from domains.services.orders import given, wording
 from domains.services.orders.desk import funding_prices
@@ -50,7 +51,7 @@ def take_order(at: AtDomain, month: int, order: Order) -> Response:
     with _or_else("Your order was not taken."):
         place_order(at.caller, at.domain.id, month, order)
     if at.on_the_desk:
-        return at.done(f"The order of {at.domain.name} for month {month} is {order}.")
+        return at.done(ordered_for(at.domain.name, month, order))
     return at.done(wording.given(month, order), at.domain_url)
 
 

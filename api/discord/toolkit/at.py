@@ -113,6 +113,11 @@ class At:
         """The address of the campaign's pages, if others than the host can reach them."""
         return self.server.public_url and campaign_link(self.server.public_url, self.seat.campaign_id)
 
+    def page_link(self, words: str, path: str) -> str:
+        """Markup for a GM, who is often the host. So it is given even if only the host can open it."""
+        origin = self.server.public_url or self.server.address
+        return f"[{words}](<{origin}/campaigns/{self.seat.campaign_id}{path}>)"
+
     def domain_called(self, typed: str) -> str:
         """The id of a domain that the person can see, from its id or its name."""
         return finding.domain_called(self.caller, self.seat.campaign_id, typed)

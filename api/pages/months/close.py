@@ -6,7 +6,7 @@ from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, PathMonth
 from domains.services.campaigns.standings import review_month
 from domains.services.core.schemas import Paging
 from domains.services.deadlines.readiness import list_rulers
-from domains.services.desk.reading import list_decisions
+from domains.services.desk.reading import waiting_before_close
 from domains.services.dilemmas.desk import list_undecided
 from domains.services.months import wording
 from domains.services.months.close import close
@@ -22,7 +22,7 @@ def before_closing(at: AtCampaign, month: PathMonth) -> Response:
         return at.done(f"Month {month} has already closed.", at.campaign_url)
     review = review_month(at.caller, at.campaign.id, month, at.parse(Paging), at.parse(Paging, "troubled"))
     rulers = list_rulers(at.caller, at.campaign.id)
-    decisions = [each for each in list_decisions(at.caller, at.campaign.id) if each.kind != "close"]
+    decisions = waiting_before_close(at.caller, at.campaign.id)
     undecided = list_undecided(at.caller, at.campaign.id)
     return at.render(
         "months/close.html",

@@ -12,7 +12,7 @@ from typing import Any
 
 from api.pages.toolkit.schema import Shape
 from domains.rules.base.refusal import Illegal
-from domains.services.roster.numbers import shillings
+from domains.services.roster.numbers import shillings, with_sign
 
 DEEPEST = 24
 #: Stands for a field that was left out, so that its default holds.
@@ -153,5 +153,5 @@ def _scalar(text: str, shape: Shape) -> Any:
         return float(figure)
     if shape.is_money:
         with suppress(Illegal):
-            return -shillings(figure[1:]) if figure.startswith("-") else shillings(figure)
+            return with_sign(shillings, figure)
     return text

@@ -104,6 +104,8 @@ def declare_dead(seat: Seat, character_id: str, because: Because) -> CharacterSh
 @campaign_command(Who.GM)
 def remove_character(seat: Seat, character_id: str) -> None:
     row = find_character(seat, character_id).row
+    state = "has been approved meanwhile" if row.approved else "now waits for approval"
+    seat.shown.require("approved", row.approved, f"{row.name} {state}. {AGAIN}")
     world = seat.world([], [row.id])
     require_free(seat, world, row)
     remark(seat.clerk, row.id, told.removed(row.name, row.sheet))

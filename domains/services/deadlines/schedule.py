@@ -11,7 +11,7 @@ from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Change, Request
 from domains.services.core.seat import Seat
 from domains.services.core.shown import now_is
-from domains.services.core.transactions import Who, campaign_command
+from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.deadlines import cron
 from domains.services.members.membership import clear_readiness
 
@@ -110,9 +110,19 @@ def _timing(campaign: CampaignView) -> Timing:
     return Timing(campaign.month, due, campaign.locked, campaign.seconds_left, awaits_schedule)
 
 
+def pause_in_words(paused: bool) -> str:
+    return "The campaign is paused already." if paused else "The campaign is not paused."
+
+
+def _require_pause_shown(seat: Seat) -> None:
+    seat.require_month_shown()
+    paused = seat.campaign.paused
+    seat.shown.require("paused", paused, f"{pause_in_words(paused)} Nothing was done.")
+
+
 @campaign_command(Who.GM)
 def pause(seat: Seat) -> CampaignView:
-    seat.require_month_shown()
+    _require_pause_shown(seat)
     if seat.campaign.paused:
         return campaign_view(seat)
     stop_clock(seat)
@@ -128,7 +138,7 @@ def stop_clock(seat: Seat) -> None:
 
 @campaign_command(Who.GM)
 def resume(seat: Seat) -> CampaignView:
-    seat.require_month_shown()
+    _require_pause_shown(seat)
     campaign = seat.campaign
     if not campaign.paused:
         return campaign_view(seat)
@@ -144,17 +154,25 @@ def resume(seat: Seat) -> CampaignView:
 def extend(seat: Seat, extension: Extension) -> CampaignView:
     seat.require_month_shown()
     _require_deadline_shown(seat)
+    _set_time_left(seat, _time_to_extend(seat) + extension.length)
+    return _announced(seat, Cause.EXTENSION)
+
+
+@campaign_query(Who.GM)
+def before_extending(seat: Seat) -> CampaignView:
+    """It refuses as the extension would, so that nobody is asked to confirm in vain."""
+    seat.require_in_play()
+    _time_to_extend(seat)
+    return campaign_view(seat)
+
+
+def _time_to_extend(seat: Seat) -> timedelta:
     campaign = seat.campaign
     if campaign.deadline:
-        left = max(campaign.deadline - seat.now, timedelta())
-    elif campaign.remaining is not None:
-        left = timedelta(seconds=campaign.remaining)
-    elif campaign.locked:
-        left = timedelta()
-    else:
+        return max(campaign.deadline - seat.now, timedelta())
+    if campaign.remaining is None and not campaign.locked:
         raise Conflict(f"Month {campaign.month} has no deadline to extend. Set one in the schedule.")
-    _set_time_left(seat, left + extension.length)
-    return _announced(seat, Cause.EXTENSION)
+    return timedelta(seconds=campaign.remaining or 0)
 
 
 def _set_time_left(seat: Seat, left: timedelta | None) -> None:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from domains.rules.base.fields import Id
 from domains.services.core.csv_export import Download, csv_chunks
+from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Page, Paging, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
@@ -50,6 +51,20 @@ def decisions(seat: Seat) -> list[DeskItem]:
 
 
 list_decisions = campaign_query(Who.GM)(decisions)
+
+
+@campaign_query(Who.GM)
+def waiting_before_close(seat: Seat) -> list[DeskItem]:
+    return [item for item in decisions(seat) if item.kind != "close"]
+
+
+@campaign_query(Who.GM)
+def get_item(seat: Seat, item_id: str) -> DeskItem:
+    seat.require_in_play()
+    for item in all_items(seat):
+        if item.id == item_id:
+            return item
+    raise Conflict("That has been settled meanwhile, so nothing was done.")
 
 
 @campaign_query(Who.GM)

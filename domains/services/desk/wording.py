@@ -5,6 +5,7 @@ from typing import cast
 from domains.rules.base.wording import money, plural
 from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Status
+from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.petitions import Stage
 from domains.services.battles.odds import RevoltOutlook
 from domains.services.battles.reading import BattleReport
@@ -15,7 +16,7 @@ from domains.services.domains.views import DomainBooks
 from domains.services.draws.hooks import HookView
 from domains.services.draws.views import DrawView
 from domains.services.encounters.stakes import StakeView
-from domains.services.encounters.views import EncounterView
+from domains.services.encounters.views import EncounterView, FighterView
 from domains.services.gazette.holding import Held
 from domains.services.outcomes.applying import Happened
 from domains.services.petitions.views import Petition
@@ -36,12 +37,20 @@ FIGHT_APPLIED = "The result is applied."
 SHEET_READ = "The GM has read the sheet."
 CHARACTER_REMOVED = "The character is removed."
 STEWARD_OFFERED = "It has missed two deadlines running. A steward can run it until its players are back."
+WITH_NOBODY = "With Nobody, the domain goes on without a character on its throne."
+ON_A_FATE = "One who lives keeps the sheet as it is. Edit it to give them wounds."
+ON_SETTLING_A_HOOK = "Its open dilemma, and whatever it was to lead to, are called off."
+NEEDED, OPTIONAL = "Waiting for you", "Needs no answer"
 ALL_SETTLED = "Nothing waits for you"
 NOTHING_TO_SETTLE = "Nothing can be settled until the campaign is reopened."
 
 
 def desk_is_clear(month: int) -> str:
     return f"The desk is clear, and month {month} can close whenever you like."
+
+
+def ordered_for(domain: str, month: int, order: Order) -> str:
+    return f"The order of {domain} for month {month} is {order}."
 
 
 def claimed_by_another(petition: Petition) -> str:
@@ -80,6 +89,12 @@ def draw_standing(draw: DrawView) -> str:
     if draw.march and draw.march.needs_yes:
         return "It could take a player’s domain, and lapses at the close without a GM’s yes."
     return "It has a GM’s yes." if draw.march and draw.march.approved else ""
+
+
+def signs(draw: DrawView, month: int) -> str:
+    """Blank if the rulers are given none."""
+    when = "at this close" if draw.month > month else "shown at the last close"
+    return f"Signs, {when}: {draw.signs}" if draw.signs else ""
 
 
 def redrawn(draw: DrawView) -> str:
@@ -140,7 +155,7 @@ def battle_standing(told: BattleReport) -> str:
 
 def battle_over(battle: BattleView) -> str:
     winner = battle.result.winner if battle.result else None
-    victor = battle.attacker if winner == Side.ATTACKER else battle.defender
+    victor = battle.attacker if winner == "attacker" else battle.defender
     ending = f"The field goes to {victor}." if winner else "It is a draw."
     return f"The battle of {battle.attacker} against {battle.defender} is over. {ending}"
 
@@ -153,6 +168,13 @@ def on_applying(fight: EncounterView) -> str:
     if any(each.stored for each in fight.fighters):
         return "Applying the result writes the wounds and deaths shown here onto the sheets."
     return "None of the campaign’s characters fought, so no sheet changes."
+
+
+def sheet_changed(fighter: FighterView) -> str:
+    return (
+        f"The sheet of {fighter.name} has changed since the fight began. "
+        f"With this fight’s wounds added: {fighter.if_applied}."
+    )
 
 
 def duel_settles(stake: StakeView, winner: Side) -> str:

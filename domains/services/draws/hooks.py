@@ -60,6 +60,13 @@ def hooks_by_id(seat: Seat, ids: Sequence[str]) -> dict[str, HookView]:
 
 
 @campaign_query(Who.GM)
+def get_hook(seat: Seat, hook_id: str) -> HookView:
+    for row in stored.list_hooks(seat.db, seat.campaign.id, stored.with_id(stored.HOOKS, hook_id)):
+        return HookView.copied_from(row)
+    raise NotFound(NO_SUCH_HOOK)
+
+
+@campaign_query(Who.GM)
 def export_hooks(seat: Seat) -> Download:
     texts = ("domain", "title", "told", "idea")
     columns = ("month", *texts, "last_month", "id", "domain_id")

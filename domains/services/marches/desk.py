@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.wording.marches import ordered
 from domains.services.core.seat import Seat
+from domains.services.core.transactions import Who, domain_query
 from domains.services.desk.items import DeskItem
 from domains.services.desk.since import times_told
-from domains.services.marches.views import march_views
+from domains.services.marches.coming_battles import find_march
+from domains.services.marches.views import MarchView, march_views
 from domains.storage.queries.desk import marching_unanswered
 from domains.storage.queries.domains import load_domains
 
@@ -26,3 +29,8 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
             path=f"/domains/{march.domain_id}/marches",
             domain_id=march.domain_id,
         )
+
+
+@domain_query(Who.GM)
+def get_march(seat: Seat, home: Domain, march_id: str) -> MarchView:
+    return march_views(seat, [(home, find_march(home, march_id))])[0]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domains.rules.base.wording import plural
 from domains.services.campaigns.settings import CampaignView
-from domains.services.campaigns.standings import Standing
+from domains.services.campaigns.standings import Standing, Standings
 from domains.services.deadlines.readiness import Ruler
 from domains.services.deadlines.schedule import deadline_in_words
 
@@ -33,6 +33,13 @@ def on_resuming(campaign: CampaignView, rulers: Sequence[Ruler]) -> str:
     cause = "Every player is ready" if all_ready else "No time is left"
     verb = "lock" if campaign.lock_only else "close"
     return f"{cause}, so month {campaign.month} will {verb} as soon as you resume."
+
+
+def orders_given(standings: Standings, rulers: Sequence[Ruler]) -> list[tuple[str, str]]:
+    return [
+        ("Players’ domains ordered", f"{standings.ordered:,} of {standings.awaited:,}"),
+        ("Players ready", f"{sum(each.ready for each in rulers):,} of {len(rulers):,}"),
+    ]
 
 
 def owed(ruler: Ruler, warned: int) -> list[str]:

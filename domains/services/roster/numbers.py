@@ -1,6 +1,7 @@
 """Numbers and money as people write them."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 from domains.rules.base import limits
@@ -50,6 +51,12 @@ def shillings(text: str, coin: int = SHILLING) -> int:
     if amount > limits.MONEY:
         raise Illegal(f"A treasury holds at most {limits.MONEY:,}s.")
     return int(amount)
+
+
+def with_sign(read: Callable[[str], int], text: str) -> int:
+    """``read`` takes what follows any minus sign."""
+    figure = text.strip()
+    return -read(figure[1:]) if figure.startswith(("-", "−")) else read(figure)
 
 
 def _tidied(text: str) -> str:

@@ -100,6 +100,8 @@ def _as_shown(seat: Seat, march_id: str) -> Found | None:
         it, players = found.drawn, listed(list(found.players.values())) or "the GMs"
         now = f"{it.domain} now marches to {it.march.aim} {it.target}, which is played by {players}."
         seat.shown.require("version", found.version, f"{now} {AGAIN}")
+        yes = "needs a GM’s yes again" if found.waits else "has been allowed meanwhile"
+        seat.shown.require("needs_yes", found.waits, f"The march of {it.domain} {yes}. {AGAIN}")
         return found
     return None
 
