@@ -24,7 +24,10 @@ ADDS = [
 
 
 def _page(at: AtCampaign, code: invitations.Code | None = None) -> Response:
-    state, seats = connection.bot_state(at.caller, at.campaign.id), links.list_links(at.caller, at.campaign.id)
+    state, seats = (
+        connection.bot_state(at.caller, at.campaign.id),
+        links.list_links(at.caller, at.campaign.id),
+    )
     return at.render("discord/page.html", state=state, seats=seats, code=code)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import secrets
 import threading
 import time
@@ -46,6 +47,10 @@ AUTHENTICATION_FAILED = 4004
 log = logging.getLogger("margrave")
 
 
+def pause_after(sessions: int) -> float:
+    return min(FIRST_PAUSE_SECONDS * (1 << min(sessions, 20)) / 2, LONGEST_PAUSE_SECONDS) if sessions else 0
+
+
 class _Stopped(Exception):
     """Trying again is of no use until the host has acted."""
 
@@ -80,7 +85,7 @@ class Bot:
         self._thread = threading.Thread(target=self._run, name="discord", daemon=True)
         self._threads = ThreadPoolExecutor(MOST_THREADS)
         self._stopping, self._news = False, asyncio.Event()
-        self._sessions = _Recent(3600)
+        self._sessions, self._registered = _Recent(3600), False
         #: The ids of interactions, for as long as Discord lets one be answered.
         self._seen = TTLCache[int, bool](maxsize=100_000, ttl=15 * 60)
         self._answers: set[asyncio.Task[None]] = set()
@@ -154,7 +159,9 @@ class Bot:
 
     async def _connect(self) -> None:
         """Returns or raises when the connection has ended and discord.py will not resume it."""
-        await self._pause()
+        await asyncio.sleep(pause_after(self._sessions.add() - 1))
+        if not re.fullmatch(r"[!-~]+", self._settings.token):
+            raise _Stopped(State.WRONG_TOKEN)
         try:
             async with _Client(self._take, self._tell) as client:
                 await client.login(self._settings.token)
@@ -178,11 +185,9 @@ class Bot:
             self._report = Report(self._report.state, str(client.application.id), client.user.name)
             if client.application.interactions_endpoint_url:
                 raise _Stopped(State.ENDPOINT_SET)
-            await client.http.bulk_upsert_global_commands(client.application.id, described())
-
-    async def _pause(self) -> None:
-        if earlier := self._sessions.add() - 1:
-            await asyncio.sleep(min(FIRST_PAUSE_SECONDS * 2 ** min(earlier - 1, 20), LONGEST_PAUSE_SECONDS))
+            if not self._registered:
+                await client.http.bulk_upsert_global_commands(client.application.id, described())
+                self._registered = True
 
     def _tell(self, state: State) -> None:
         if state is not self._report.state:
