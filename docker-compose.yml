@@ -12,6 +12,8 @@ x-margrave: &margrave
     MARGRAVE_WEBHOOK_ORIGINS: ${MARGRAVE_WEBHOOK_ORIGINS:-}
     # The API runs the bot, and the worker posts its messages.
     MARGRAVE_DISCORD_TOKEN: ${MARGRAVE_DISCORD_TOKEN:-}
+    MARGRAVE_DISCORD_API: ${MARGRAVE_DISCORD_API:-}
+    MARGRAVE_DISCORD_GATEWAY: ${MARGRAVE_DISCORD_GATEWAY:-}
     # The worker takes them, into a volume apart from the database's.
     MARGRAVE_DAILY_BACKUPS: ${MARGRAVE_DAILY_BACKUPS:-14}
     MARGRAVE_BACKUP_FOLDER: /data/margrave/backups

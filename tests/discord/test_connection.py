@@ -129,9 +129,10 @@ def test_a_connection_that_keeps_dropping_is_given_a_pause(bot, discord, monkeyp
     assert discord.identifies == 1
 
 
-def test_pauses_keep_a_day_far_below_discords_thousand_sessions():
+def test_pauses_keep_a_day_below_discords_thousand_sessions():
     pauses = [connection.pause_after(earlier) for earlier in (0, 1, 2, 3, 7, 5000)]
-    assert pauses == [0, 5, 10, 20, 300, 300]
+    assert pauses == [0, 5, 10, 20, 120, 120]
+    assert 24 * 3600 / pauses[-1] < 1000
 
 
 @one_database
@@ -178,8 +179,7 @@ def test_it_keeps_trying_while_discord_is_away(idle_bot, discord, state_is, capl
 
 
 @one_database
-def test_a_gateway_that_was_never_reached_is_no_fault_of_the_code(idle_bot, discord, caplog, monkeypatch):
-    monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda _: 0)
+def test_a_gateway_that_was_never_reached_is_no_fault_of_the_code(idle_bot, discord, caplog):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         settings = replace(idle_bot.server.discord, gateway=f"ws://127.0.0.1:{deaf.getsockname()[1]}/")
@@ -203,7 +203,7 @@ def test_without_the_extra_one_line_says_what_to_install(server, discord, monkey
 
 
 def test_a_server_with_no_token_imports_no_discord():
-    code = "import sys, api.cli, api.discord, api.serving; api.app.page_modules(); print('discord' in sys.modules)"
+    code = "import sys, api.discord, api.app; api.app.page_modules(); print('discord' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 

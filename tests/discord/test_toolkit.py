@@ -23,8 +23,8 @@ from api.discord.toolkit import (
 )
 from domains.services.chronicle.notes import NewNote, write_note
 from domains.services.core.shown import Stale
-from domains.services.discord.controls import shortcut
 from domains.services.discord.links import Place, User
+from domains.services.discord.shortcuts import MARK, Screen
 from domains.services.domains.views import get_domain
 from domains.services.hosting.worker import tidy
 
@@ -174,7 +174,11 @@ def test_a_slow_press_ends_as_a_quick_one_does(start, discord, monkeypatch, apar
 def test_slow_suggestions_are_none(start, discord, monkeypatch):
     go = threading.Event()
 
-    def never(at: At, thing: Annotated[str, Option("A thing", lambda *_: [go.wait(60)] and [])]) -> Reply:
+    def late(at: At, typed: str) -> list[Choice]:
+        go.wait(60)
+        return [Choice("late", "Late")]
+
+    def never(at: At, thing: Annotated[str, Option("A thing", late)]) -> Reply:
         return Reply(thing)
 
     robin = start(never)
@@ -211,7 +215,7 @@ def test_what_is_too_much_for_discord_is_cut_or_spread(start):
     reply = robin.run("try much")
     assert "The rest is too long" in reply.text and answering.TOO_LARGE in reply.text
     assert (len(reply.buttons), len(reply.options), reply.files) == (27, 30, {"small.txt": b"a"})
-    assert reply.private and reply.texts[-1] == "Last"
+    assert reply.private and reply.texts[-2] == "Last"
 
 
 def test_a_list_passes_on_what_was_chosen_and_a_lasting_one_outlives_its_month(table, start):
@@ -244,9 +248,9 @@ def test_a_button_is_its_persons_own_and_never_rewrites_what_others_read(table, 
     assert (answer.text, answer.private, channel.texts) == ("Ashford", True, ["For all"])
 
 
-def test_a_shortcut_runs_a_command_for_whoever_presses_it(table, start, discord):
-    robin, channel = start(whose), posted(discord, shortcut("try whose", table.id))
-    assert robin.press(channel, "Press").text == "Ashford"
+def test_a_shortcut_answers_whoever_presses_it(table, start, discord):
+    robin, channel = start(whose), posted(discord, f"{MARK}{Screen.STATUS}:{table.id}::")
+    assert "Ashford" in robin.press(channel, "Press").text
     assert discord.user("Eve").press(channel, "Press").text.startswith("Your Discord account has no seat")
 
 

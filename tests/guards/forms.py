@@ -34,6 +34,7 @@ def page_answers():
             /months/{month}/dice.json /history.csv /ledger.csv /events.csv /roster.csv /army/units.csv
             /buildings /buildings.csv
             /construction/projects.csv /house-rules /calendar /reminders /skips /skips/{skip_id} /battles
+            /discord
             /battles.csv /marches /sightings.csv /war-room /characters /characters.csv
             /characters/{character_id} /marches.csv
             /characters/new/{system} /duel /characters/odds/{system} /characters/tables/{system} /encounters
@@ -295,6 +296,8 @@ def _campaign(w, like):
         "/house-rules": "change_house_rules",
         "/house-rules/preset": like("change_house_rules", {"preset": "frontier"}),
         "/calendar": "change_calendar",
+        "/discord/code": "make_discord_code",
+        "/discord/links/{member_id}/end": "end_discord_link",
         "/reminders/discord": "set_webhook",
         "/reminders/discord/remove": "remove_webhook",
         # The other player has an address already, which a form that showed none does not replace.

@@ -25,6 +25,7 @@ def guarded(world):
     treasuries = {books["treasury"], *(int(month["treasury_end"]) for month in months)}
     return {
         "an order": "Shadowlevy",
+        "a Discord account": "shadowaccount",
         "a standing plan": figure(31_415_926),
         "a treasury": "|".join(map(figure, treasuries)),
         "the reason for a grant": "Dragonhoard",

@@ -73,6 +73,7 @@ HELD = {
         f"{MEMBER}/withdraw": "invitation",
         f"{MEMBER}/token": "role invitation",
         f"{MEMBER}/remove": "role domains",
+        "/discord/links/{member_id}/end": "user_id",
         "/reminders/discord": "address_mark",
         "/reminders/discord/remove": "address_mark",
         "/reminders/feed": "feed_mark",
@@ -160,7 +161,7 @@ FREE = {
         /catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
         /petitions {PETITION}/reply /letters /letters/read /treaties /visits /scheduled /clocks
-        /map/terrains
+        /map/terrains /discord/code
         /map/picture/import /event-table/new /event-table/import""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split
         {UNIT}/merge""",

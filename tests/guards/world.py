@@ -9,6 +9,7 @@ from domains.rules.realm.map.hexes import Hex
 from domains.storage.tables import all_tables
 from tests.guards.routes import operations
 from tests.support.armies import army, enlist, march, stir_up
+from tests.support.bot import link_directly
 from tests.support.cast import Client, Table
 from tests.support.characters import GIANT, Characters
 from tests.support.coming import schedule, start_clock
@@ -119,6 +120,7 @@ class World(Table):
         self.robin.put(self.address("choose_in_siege"), {"choice": "hold"})
         self.order(self.ashford, "conscription", by=self.robin, levy=[{"name": "Shadowlevy", "count": 1}])
         self.gm.put(f"{self.path}/webhook", {"url": WEBHOOK})
+        link_directly(self, self.robin, "shadowaccount")
         feed = urlsplit(self.sam.post(f"{self.path}/feed")["url"]).path
         #: The addresses that are secrets themselves.
         self.links = {

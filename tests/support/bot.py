@@ -5,11 +5,32 @@ from dataclasses import replace
 
 import pytest
 
+from api.discord.links import join
+from api.discord.toolkit import At, Button, Reply
+from api.discord.toolkit.layout import lay_out
 from domains.services.core.server import BotSettings
+from domains.services.discord.connection import Report, State, give_up_turn
+from domains.services.discord.invitations import use_code
+from domains.services.discord.links import Place, User
 
 
 def with_bot(server, discord, token=None):
     return replace(server, discord=BotSettings(token or discord.token, discord.api, discord.gateway))
+
+
+def link_directly(table, client, name):
+    """With no bot running."""
+    code = client.post(f"{table.path}/discord/code")["code"]
+    use_code(table.web.server, User(str(int.from_bytes(name.encode()[:7])), name), Place("1", "2"), code)
+
+
+def fill_the_bots_tables(table):
+    server = table.web.server
+    link_directly(table, table.sam, "sam")
+    table.robin.post(f"{table.path}/discord/code")
+    at = At(server, User("1", "stranger"), Place(None, None), "1")
+    lay_out(at, Reply("", [Button("Next invitation", join)]))
+    give_up_turn(server, "a process", Report(State.CONNECTED, "1234", "Margrave"))
 
 
 class RunningBot:

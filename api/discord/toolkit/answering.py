@@ -92,13 +92,14 @@ async def _send(
     interaction: discord.Interaction, messages: Sequence[Message], on_own: bool, apart: bool
 ) -> None:
     response, replaces = interaction.response, on_own and not apart
+    most = interaction.filesize_limit
+    if any(len(each.content) > most for message in messages for each in message.files):
+        messages = [*messages, Message(TOO_LARGE)]
     for place, message in enumerate(messages):
-        fitting = [each for each in message.files if len(each.content) <= interaction.filesize_limit]
-        files = [discord.File(io.BytesIO(each.content), each.name) for each in fitting]
-        text = (
-            message.text if len(fitting) == len(message.files) else f"{cut(message.text, 1900)}\n{TOO_LARGE}"
-        )
-        body: dict[str, Any] = {"content": text or None, "view": _view(message.rows)}
+        files = [
+            discord.File(io.BytesIO(it.content), it.name) for it in message.files if len(it.content) <= most
+        ]
+        body: dict[str, Any] = {"content": message.text or None, "view": _view(message.rows)}
         if not response.is_done() and replaces:
             await response.edit_message(**body, attachments=files)
         elif not response.is_done():

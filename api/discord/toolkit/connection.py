@@ -35,9 +35,11 @@ from domains.services.hosting.outages import OUTAGES, report_outage
 #: Between two looks at whose turn it is.
 TURN_SECONDS = 5.0
 #: The pause before a new session doubles with each of the last hour. 1,000 in a day would reset the token.
-FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 5.0, 300.0
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 5.0, 120.0
 #: discord.py resumes with no pause at all. After so many drops in a minute, the bot makes one.
 MOST_DROPS = 10
+#: Its pauses between failed attempts grow to a quarter of an hour. After so many, the bot's own take over.
+MOST_FAILURES = 5
 #: How long the answers under way may go on, once the bot is asked to stop.
 GRACE_SECONDS = 1.5
 #: A thread starts only when it is needed. Those that wait for a campaign's lock leave enough for the rest.
@@ -56,10 +58,6 @@ class _Stopped(Exception):
 
     def __init__(self, state: State) -> None:
         self.state = state
-
-
-class _Invalidated(Exception):
-    """Discord has ended the session."""
 
 
 class _Recent:
@@ -212,25 +210,14 @@ class _Client(discord.Client):
         nobody = discord.AllowedMentions.none()
         super().__init__(intents=discord.Intents.none(), allowed_mentions=nobody, max_messages=None)
         self._take, self._tell = take, tell
-        self._drops, self._up = _Recent(60), False
+        self._drops, self._failures = _Recent(60), 0
         self._limit = asyncio.timeout(None)
 
     async def stay(self) -> None:
-        try:
+        """Until the session is lost. The bot begins the next itself, so that it comes after a pause."""
+        with suppress(TimeoutError):
             async with self._limit:
                 await self.connect()
-        except _Invalidated:
-            return
-        except AttributeError:
-            # discord.py tries to resume even if it has never reached the Gateway.
-            if self.ws is not None:
-                raise
-            raise discord.GatewayNotFound from None
-
-    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """A session that cannot be resumed is begun again from the start, after the bot's own pause."""
-        if not initial:
-            raise _Invalidated
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._take(interaction)
@@ -239,15 +226,17 @@ class _Client(discord.Client):
         log.exception("The Discord bot met a fault")
 
     async def on_connect(self) -> None:
-        self._up = True
+        self._failures = 0
         self._tell(State.CONNECTED)
 
     on_resumed = on_connect
 
     async def on_disconnect(self) -> None:
-        if not self.is_closed():
-            # One drop is Discord's routine. A second with no session between is worth telling.
-            self._tell(State.CONNECTING if self._up else State.UNREACHABLE)
-            self._up = False
-            if self._drops.add() == MOST_DROPS:
-                self._limit.reschedule(0)
+        if self.is_closed() or self._limit.expired():
+            return
+        self._failures += 1
+        hopeless = self._drops.add() >= MOST_DROPS or self._failures >= MOST_FAILURES or self.ws is None
+        # One drop is Discord's routine, and not worth telling.
+        self._tell(State.UNREACHABLE if hopeless or self._failures > 1 else State.CONNECTING)
+        if hopeless or self.ws.session_id is None:
+            self._limit.reschedule(0)
