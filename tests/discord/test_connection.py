@@ -85,7 +85,7 @@ def test_one_process_connects_and_another_takes_over(table, idle_bot, server, di
         assert discord.identifies == 1
         idle_bot.stop()
         discord.until(lambda: discord.identifies == 2 and discord.sessions.live)
-        assert "Robin is ready" in robin.run("ready").text
+        assert "Not ready after all" in robin.run("ready").buttons
     finally:
         second.stop()
 
@@ -105,7 +105,7 @@ def test_a_process_that_has_lost_its_turn_hangs_up(idle_bot, server, discord, mo
 def test_a_dropped_connection_resumes(table, bot, discord, state_is, how):
     robin = bot.link(table, table.robin, "Robin")
     {"cut": discord.drop, "closed": lambda: discord.drop(4000), "asked": discord.reconnect}[how]()
-    assert "Robin is ready" in robin.run("ready").text
+    assert "Not ready after all" in robin.run("ready").buttons
     state_is("connected")
     assert (discord.identifies, discord.resumes) == (1, 1)
 
@@ -115,7 +115,7 @@ def test_a_session_that_discord_ends_is_begun_again(table, bot, discord):
     robin = bot.link(table, table.robin, "Robin")
     discord.invalidate()
     discord.until(lambda: discord.identifies == 2 and discord.sessions.live)
-    assert "Robin is ready" in robin.run("ready").text
+    assert "Not ready after all" in robin.run("ready").buttons
 
 
 @one_database

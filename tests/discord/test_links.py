@@ -175,7 +175,7 @@ def test_two_campaigns_in_one_server_ask_until_one_is_chosen_for_the_channel(tab
     assert (asked.text, asked.buttons) == ("Which campaign?", ["The Fens", "The Marches"])
     assert ready(table) == ready(fens) == []
     ann.press(asked, "The Fens")
-    assert asked.text == "-# The Fens\nSam is ready for the close."
+    assert asked.text.startswith("-# The Fens\n") and ready(fens) == ["Sam"]
     for name in ("The Fens", "The Marches"):
         ann.press(ann.run("campaign"), name)
     ann.run("ready")

@@ -151,10 +151,13 @@ def test_slow_work_is_deferred_and_holds_up_nobody(table, start, discord, databa
 
 
 @pytest.mark.parametrize("apart", [False, True])
-def test_a_slow_press_ends_as_a_quick_one_does(start, discord, monkeypatch, apart):
-    go = threading.Event()
+def test_a_slow_press_ends_as_a_quick_one_does_and_a_second_meanwhile_does_nothing(
+    start, discord, monkeypatch, apart
+):
+    go, runs = threading.Event(), []
 
     def slow(at: At) -> Reply:
+        runs.append(at.interaction_id)
         go.wait(60)
         return Reply("Done", apart=apart)
 
@@ -166,9 +169,12 @@ def test_a_slow_press_ends_as_a_quick_one_does(start, discord, monkeypatch, apar
     monkeypatch.setattr(answering, "DEFER_SECONDS", 0.01)
     pressed = robin.press(shown, "Go", wait=False)
     discord.until(lambda: pressed.deferred)
+    impatient = robin.press(shown, "Go", wait=False)
+    discord.until(lambda: impatient.deferred)
     go.set()
     assert (pressed.wait().text, pressed.private) == ("Done", True)
     assert (shown.text, shown.buttons) == (("First", ["Go"]) if apart else ("Done", []))
+    assert runs == [str(pressed.id)]
 
 
 def test_slow_suggestions_are_none(start, discord, monkeypatch):
@@ -215,7 +221,7 @@ def test_what_is_too_much_for_discord_is_cut_or_spread(start):
     reply = robin.run("try much")
     assert "The rest is too long" in reply.text and answering.TOO_LARGE in reply.text
     assert (len(reply.buttons), len(reply.options), reply.files) == (27, 30, {"small.txt": b"a"})
-    assert reply.private and reply.texts[-2] == "Last"
+    assert reply.deferred and reply.private and reply.texts[-2] == "Last"
 
 
 def test_a_list_passes_on_what_was_chosen_and_a_lasting_one_outlives_its_month(table, start):

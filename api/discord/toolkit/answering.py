@@ -37,6 +37,18 @@ _FAILURES = discord.HTTPException, aiohttp.ClientError, OSError
 log = logging.getLogger("margrave")
 
 
+def deed_of(interaction: discord.Interaction) -> object:
+    """The same for two presses of one button, and for nothing else."""
+    if interaction.type is InteractionType.component and interaction.message:
+        return interaction.user.id, interaction.message.id, str(interaction.data)
+    return interaction.id
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    with suppress(*_FAILURES):
+        await interaction.response.defer()
+
+
 async def answer(server: Server, threads: Executor, interaction: discord.Interaction) -> None:
     user = User(str(interaction.user.id), interaction.user.name, interaction.user.display_name)
     place = Place(*(str(it) if it else None for it in (interaction.guild_id, interaction.channel_id)))
@@ -73,7 +85,8 @@ async def _respond(interaction: discord.Interaction, work: asyncio.Future[Answer
     # A message that others can read is never replaced, since the answer is private.
     on_own = bool(interaction.message and interaction.message.flags.ephemeral)
     await asyncio.wait([work], timeout=DEFER_SECONDS)
-    if not work.done():
+    # On a home's line, sending a file may itself take longer than Discord waits.
+    if not work.done() or any(message.files for message in work.result().messages):
         await interaction.response.defer(ephemeral=True, thinking=not on_own)
     done = await work
     may_open = not interaction.response.is_done() and interaction.type is not InteractionType.modal_submit
@@ -140,6 +153,7 @@ def _item(custom_id: str, control: Item, row: int) -> ui.Item[ui.View]:
         placeholder=cut(control.placeholder, 150),
         min_values=min(control.least, len(options)),
         max_values=min(control.most, len(options)),
+        required=control.least > 0,
         options=options,
         row=row,
     )

@@ -18,7 +18,7 @@ import discord
 from cachetools import TTLCache
 from yarl import URL
 
-from api.discord.toolkit.answering import answer
+from api.discord.toolkit.answering import acknowledge, answer, deed_of
 from api.discord.toolkit.commands import described, load_features
 from domains.services.core.server import BotSettings, Server
 from domains.services.discord.connection import (
@@ -86,7 +86,7 @@ class Bot:
         self._sessions, self._registered = _Recent(3600), False
         #: The ids of interactions, for as long as Discord lets one be answered.
         self._seen = TTLCache[int, bool](maxsize=100_000, ttl=15 * 60)
-        self._answers: set[asyncio.Task[None]] = set()
+        self._answers: dict[object, asyncio.Task[None]] = {}
 
     def __enter__(self) -> Self:
         # Its warnings are of voice and intents, and its debugging lines hold the tokens of interactions.
@@ -138,7 +138,7 @@ class Bot:
 
     async def _hang_up(self, connection: asyncio.Task[None]) -> None:
         if self._answers:
-            await asyncio.wait(self._answers, timeout=GRACE_SECONDS)
+            await asyncio.wait(self._answers.values(), timeout=GRACE_SECONDS)
         connection.cancel()
         await asyncio.wait([connection])
 
@@ -195,12 +195,18 @@ class Bot:
             self._news.set()
 
     async def _take(self, interaction: discord.Interaction) -> None:
-        if interaction.id not in self._seen:
-            self._seen[interaction.id] = True
-            task = asyncio.create_task(answer(self._server, self._threads, interaction))
-            self._answers.add(task)
-            task.add_done_callback(self._answers.discard)
-            await task
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = True
+        # Once a slow press is deferred, its button looks idle and invites another, which would buy twice.
+        if (deed := deed_of(interaction)) in self._answers:
+            await acknowledge(interaction)
+            return
+        self._answers[deed] = asyncio.create_task(answer(self._server, self._threads, interaction))
+        try:
+            await self._answers[deed]
+        finally:
+            del self._answers[deed]
 
 
 class _Client(discord.Client):
