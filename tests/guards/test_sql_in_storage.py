@@ -20,6 +20,8 @@ def _is_sql(node: ast.AST) -> bool:
             return True
         case ast.Attribute(ast.Name(owner), name) if owner.endswith("Row") and not name.startswith("model_"):
             return True
+        case ast.Attribute(ast.Name("np")):
+            return False
         case ast.Attribute(_, name):
             return name in _RUNNING | _BUILDING
     return False
