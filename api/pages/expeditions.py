@@ -6,9 +6,9 @@ from fastapi import APIRouter, Response
 
 from api.downloads import exported
 from api.pages.map.page import with_a_map
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Mistakes, PathId, Tab, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Mistakes, PathId, Tab, Who
 from api.pages.toolkit.errors import PageAgain
-from api.pages.toolkit.forms import Refusal, parse
+from api.pages.toolkit.forms import Forms, Refusal, parse
 from api.pages.toolkit.typed import Typed
 from domains.rules.base.refusal import Illegal
 from domains.services.expeditions import planning, reading, recording
@@ -21,7 +21,17 @@ ONE = ALL + "/{expedition_id}"
 A_PAGE = 30
 FORM = "expedition"
 
-ADDS = [Tab("campaign", "Expeditions", "/expeditions", order=17, group=Group.MAP, listed=with_a_map)]
+ADDS = [
+    Tab("campaign", "Expeditions", "/expeditions", order=17, group=Group.MAP, listed=with_a_map),
+    File(
+        "campaign",
+        "Expeditions",
+        "/expeditions.csv",
+        "Every expedition that you know of.",
+        order=42,
+        listed=with_a_map,
+    ),
+]
 
 
 @router.get(ALL)
@@ -103,6 +113,7 @@ def _form(at: AtCampaign, it: WholeExpedition | None) -> Response:
     at.require(Who.GM)
     given, refusal = it.given if it else None, at.forms.refusal
     typed = refusal.typed if refusal and refusal.form == FORM else None
+    at.forms = Forms(refusal, a_part=typed is not None)
     visits = {each.site_id: each for each in given.sites} if given else {}
     # A tick stays in the form though the way no longer leads there, so that a slip in tracing loses none.
     ticked = [key for key, part in typed.part("site").parts.items() if not part.blank] if typed else visits

@@ -25,6 +25,8 @@ def test_the_form_follows_the_way_and_keeps_its_ticks(table, visit, inspect, pho
     way.fill("0303 0304 0305 0306")
     way.blur()
     gm.get_by_text("Old Mill").wait_for()
+    ids = gm.evaluate("[...document.querySelectorAll('[id]')].map(({ id }) => id)")
+    assert len(set(ids)) == len(ids), "a label would lead to another's field"
     gm.get_by_label("Bo", exact=True).check()
     gm.get_by_label("Title").fill("Into the Black Caves")
     inspect(gm, "expeditions-form")

@@ -23,6 +23,24 @@ def test_a_gm_adds_a_site_and_makes_it_a_rumour(table, gm, robin):
     assert ("An hour’s work" in theirs, "You do not know what guards it" in theirs) == (True, True)
 
 
+def test_a_site_begun_on_the_map_goes_on_to_its_whole_form_with_what_was_typed(table, gm):
+    typed = {"name": "Old Mill", "kind": "ruin", "more": True}
+    form = gm.open(f"{table.path}/map?hex=0305").submit("Add it", typed)
+    assert [form.value(name) for name in ("name", "kind", "hex", "hoard")] == [
+        "Old Mill",
+        "ruin",
+        "0305",
+        "0",
+    ]
+
+
+def test_the_files_of_the_map_are_among_the_downloads(table, robin):
+    add_site(table, state="rumoured")
+    page = robin.open(f"{table.path}/downloads")
+    for name in ("map.csv", "map.png", "map.svg", "sites.csv", "expeditions.csv"):
+        assert f'href="{table.path}/{name}"' in page.html
+
+
 def test_an_untouched_garrison_is_no_edit(table, gm):
     caves = add_site(table, garrison=[{"engine": "catapult", "count": 1}, WYRM, RATS])
     form = gm.open(f"{table.path}/sites/{caves}/edit")
@@ -66,3 +84,4 @@ def test_the_form_of_outcomes_reveals_hexes_and_sites(table, gm):
     form = form.submit("See what will happen", {"outcomes.1.reveal.site_id": caves})
     assert "Word comes of hexes 1001 and 1002, now seen on the map." in form.text
     assert "The way is found to Black Caves" in form.text
+    assert "With shared fog, it is on every player’s map either way" in form.text

@@ -62,5 +62,6 @@ def test_a_road_is_quoted_and_ordered_by_its_route(mapped, robin):
     assert road["route"] == down(1, 3)
 
 
-def test_a_campaign_with_no_map_is_offered_no_sightings(table, gm):
-    assert "Sightings" not in gm.open(f"{table.path}/downloads").text
+def test_a_campaign_with_no_map_is_offered_none_of_its_files(table, gm):
+    offered = gm.open(f"{table.path}/downloads").text
+    assert [name for name in ("Sightings", "Map", "Sites", "Expeditions") if name in offered] == []

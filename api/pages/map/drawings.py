@@ -3,13 +3,22 @@
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
+from api.pages.map.page import with_a_map
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Panel, Slot
 from domains.services.map.pictures import drawings
 from domains.services.map.pictures.drawings import Drawing
 from domains.services.map.pictures.own.tiles import Tile, draw_tile
 
 router = APIRouter()
-ADDS = [Panel(Slot.MAP, "map/drawings.html", order=80)]
+_FILES = {
+    "Map": ("/map.csv", "A row for each hex that you know. A GM’s has the secrets, and imports again."),
+    "Map as a picture": ("/map.png", "All that you know, as a PNG. A GM’s shows every secret."),
+    "Map for printing": ("/map.svg", "The same as an SVG, which is sharp at any size."),
+}
+ADDS = [
+    Panel(Slot.MAP, "map/drawings.html", order=80),
+    *(File("campaign", label, *file, order=40, listed=with_a_map) for label, file in _FILES.items()),
+]
 
 
 @router.get(CAMPAIGN + "/map.svg")

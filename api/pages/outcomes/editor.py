@@ -3,7 +3,6 @@
 Its fields mirror the JSON of ``Outcomes``, so ``Visit.parse`` reads them into any request's ``outcomes``.
 """
 
-import secrets
 from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
@@ -140,7 +139,7 @@ def edit_outcomes(
     if "hx-request" not in at.request.headers:
         return PageAgain(at.request, at.back, echo)
     # The rest of the page keeps the ids of its controls.
-    at.forms = Forms(echo, controls=secrets.randbits(48))
+    at.forms = Forms(echo, a_part=True)
     at.forms.enter(echo.form)
     editor = _editor(at, domain_id or None, bool(price), aimed=bool(aimed), under=under)
     return at.render("outcomes/editor.html", **editor)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from api.downloads import exported
 from api.pages.battles.forms import TypedForce
 from api.pages.map.page import with_a_map
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Panel, PathId, Slot, Tab, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Panel, PathId, Slot, Tab, Who
 from api.pages.toolkit.forms import Model
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.events.wilds import LAIR_REACH
@@ -33,6 +33,7 @@ def _in_the_hex(at: AtCampaign, hex: str) -> Mapping[str, object] | None:
 ADDS = [
     Tab("campaign", "Sites", "/sites", order=16, group=Group.MAP, listed=with_a_map),
     Panel(Slot.HEX, "sites/in_hex.html", _in_the_hex, order=30),
+    File("campaign", "Sites", "/sites.csv", "Every site that you know of.", order=41, listed=with_a_map),
 ]
 
 
@@ -56,7 +57,10 @@ def new_site(at: AtCampaign) -> Response:
 def add_site(at: AtCampaign) -> Response:
     at.require(Who.GM)
     site = editing.add_site(at.caller, at.campaign.id, _typed(at, editing.NewSite))
-    return at.done(f"{site.name} is on the map.", None if at.text("stay") else _address(at, site))
+    usually = None if at.text("stay") else _address(at, site)
+    return at.done(
+        f"{site.name} is on the map.", f"{_address(at, site)}/edit" if at.text("more") == "true" else usually
+    )
 
 
 @router.get(ONE)

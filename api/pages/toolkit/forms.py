@@ -1,6 +1,7 @@
 """Turning a form into a request, and showing a refused one again with what was typed."""
 
 import re
+import secrets
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -85,11 +86,11 @@ class Refusal:
 class Forms:
     """What the macros know while a page is drawn: the form that they are in, and whether it is refilled."""
 
-    def __init__(self, refusal: Refusal | None, controls: int = 0) -> None:
-        """The ids of its controls are numbered on from ``controls``."""
+    def __init__(self, refusal: Refusal | None, *, a_part: bool = False) -> None:
+        """``a_part`` is put into a page that is open already, so its controls need ids that that has not."""
         self.refusal = refusal
         self._refill: Refusal | None = None
-        self._controls = controls
+        self._controls = secrets.randbits(48) if a_part else 0
 
     def is_refused(self, form: str) -> bool:
         return self.refusal is not None and self.refusal.form == form

@@ -61,7 +61,7 @@ def sighting_marks(seat: Seat, known: KnownMap) -> list[Mark]:
             "sighting",
             f"sighting{number}",
             place,
-            f"Army of {it.owner}",
+            f"Army of {it.owner}" if it.standing else f"Tracks of {it.owner}",
             domain_id=it.owner_id,
             note=f"about {it.heads:,} strong{'' if it.standing else ', passed through'}",
         )

@@ -22,9 +22,9 @@ from domains.services.map.marks import Mark, MarkKind
 from domains.services.map.pictures.figures import Figure
 from domains.services.map.pictures.legend import Entry, entries
 from domains.services.map.pictures.look import Look, look
-from domains.services.map.pictures.marks import land_colour
 from domains.services.map.pictures.own.tiles import Tiles, tiles_of
 from domains.services.map.pictures.scene import Scene
+from domains.services.map.pictures.shades import Shades
 from domains.services.map.pictures.symbols import TerrainLook, terrain_looks
 from domains.services.map.reading import unplaced_domains
 from domains.services.map.stamps import Stamp, stamps_of
@@ -130,8 +130,8 @@ def get_chart(seat: Seat, look_held: str = "") -> Chart:
     contents, figures = Contents.of(seat), dict[Figure, int]()
     known, grid = contents.known, contents.known.grid
     scene = Scene(grid, known.found == State.SEEN.level, known.lands, marks=contents.marks)
-    stamps = [_stamped(each, figures) for each in stamps_of(contents.marks)]
-    unplaced = [_stamped(stamps_of([each])[0], figures) for each in contents.unplaced]
+    stamps = [_stamped(each, figures) for each in stamps_of(contents.marks, scene.shades)]
+    unplaced = [_stamped(stamps_of([each], scene.shades)[0], figures) for each in contents.unplaced]
     explored = _packed(known.state == State.EXPLORED.level) if contents.tiles else ""
     return Chart(
         version=contents.version,
@@ -144,7 +144,7 @@ def get_chart(seat: Seat, look_held: str = "") -> Chart:
         features=_packed(grid.road + 2 * grid.river.astype(np.uint8) + 4 * known.found),
         # A terrain that is on the map has the symbol that a drawing gives it.
         terrains=[scene.terrains.get(code, it) for code, it in enumerate(terrain_looks(grid.terrains), 1)],
-        lands=_lands(known),
+        lands=_lands(known, scene.shades),
         names=[HexName(place, text.name) for place, text in known.texts.items() if text.name],
         figures=list(figures),
         stamps=stamps,
@@ -164,12 +164,12 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:20]
 
 
-def _lands(known: KnownMap) -> list[Land]:
+def _lands(known: KnownMap, shades: Shades) -> list[Land]:
     cells = np.flatnonzero(known.lands != NO_OWNER)
     owned: Sequence[list[int]] = [[] for _ in known.domains]
     for cell, owner in zip(cells.tolist(), known.lands.flat[cells].tolist(), strict=True):
         owned[owner].append(cell)
-    return [Land(it.name, land_colour(it.id), own) for it, own in zip(known.domains, owned, strict=True)]
+    return [Land(it.name, shades.of(it.id), own) for it, own in zip(known.domains, owned, strict=True)]
 
 
 def _stamped(stamp: Stamp, figures: dict[Figure, int]) -> Stamped:

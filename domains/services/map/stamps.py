@@ -8,6 +8,7 @@ from domains.rules.realm.map.hexes import Hex
 from domains.services.map.marks import Mark
 from domains.services.map.pictures import marks as figures
 from domains.services.map.pictures.figures import INK, Figure
+from domains.services.map.pictures.shades import Shades
 
 #: Who has the middle of a hex, and its label.
 _PRECEDENCE = ("domain", "site", "rumour", "army", "sighting")
@@ -32,28 +33,28 @@ class Stamp:
     lettering: str | None
 
 
-def stamps_of(marks: Iterable[Mark]) -> list[Stamp]:
+def stamps_of(marks: Iterable[Mark], shades: Shades) -> list[Stamp]:
     """In the order of drawing."""
     by_hex: dict[Hex, list[Mark]] = defaultdict(list)
     for mark in marks:
         by_hex[mark.hex].append(mark)
-    return [stamp for place in sorted(by_hex) for stamp in _in_one_hex(by_hex[place])]
+    return [stamp for place in sorted(by_hex) for stamp in _in_one_hex(by_hex[place], shades)]
 
 
-def _in_one_hex(marks: list[Mark]) -> Iterator[Stamp]:
-    yield from (_stamp(each, 0, 1, None) for each in marks if each.kind == "siege")
+def _in_one_hex(marks: list[Mark], shades: Shades) -> Iterator[Stamp]:
+    yield from (_stamp(each, shades, 0, 1, None) for each in marks if each.kind == "siege")
     standing = (each for each in marks if each.kind != "siege")
     for place, mark in enumerate(
         sorted(standing, key=lambda each: (_PRECEDENCE.index(each.kind), each.name))
     ):
         if place:
-            yield _stamp(mark, _AROUND[(place - 1) % len(_AROUND)], _SMALLER, None)
+            yield _stamp(mark, shades, _AROUND[(place - 1) % len(_AROUND)], _SMALLER, None)
         else:
-            yield _stamp(mark, 0, 1, _LETTERING.get(mark.kind))
+            yield _stamp(mark, shades, 0, 1, _LETTERING.get(mark.kind))
 
 
-def _stamp(mark: Mark, at: complex, size: float, lettering: str | None) -> Stamp:
-    colour = figures.land_colour(mark.domain_id) if mark.domain_id else INK
+def _stamp(mark: Mark, shades: Shades, at: complex, size: float, lettering: str | None) -> Stamp:
+    colour = shades.of(mark.domain_id) if mark.domain_id else INK
     faint = mark.kind == "sighting" or mark.state == "secret" or (mark.kind == "domain" and mark.state)
     return Stamp(mark, figure_of(mark), colour, at, size, 0.62 if faint else 1, lettering)
 

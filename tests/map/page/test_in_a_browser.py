@@ -202,6 +202,20 @@ def test_a_mouse_drags_domains_and_sites_into_place(mapped, opened):
     assert mapped.books(mapped.ashford)["hex"] == "0909"
 
 
+def test_the_map_holds_still_while_the_tray_empties(mapped, opened):
+    for name in ("Briar Keep in the Marsh", "Coldwater under the Hill", "Dunmoor by the Long Lake"):
+        mapped.gm.post(f"{mapped.path}/domains", {"name": name, "siz": 1})
+    page = opened()
+    page.choose("Place")
+    frame = page.tab.locator("#map").bounding_box()
+    for left, name in ((3, "1002"), (2, "1206"), (1, "1410")):
+        page.click(name)
+        page.tab.wait_for_function(
+            "(left) => document.getElementById('unplaced').children.length === left", arg=left
+        )
+        assert page.tab.locator("#map").bounding_box() == frame
+
+
 def test_fingers_choose_pan_pinch_paint_and_place(mapped, opened):
     page = opened(phone=True)
     page.tap("0505")

@@ -35,3 +35,10 @@ def test_a_way_is_traced_with_its_gaps_filled_and_can_be_taken_back(mapped, visi
     tab.get_by_role("button", name="Take back").click()
     assert field.input_value() == "0505 0506 0507 0508"
     inspect(tab, "small-map")
+
+
+def test_a_gms_map_for_a_way_opens_on_the_country_that_players_know(mapped, visit):
+    tab = visit(mapped.gm)
+    tab.goto(f"{mapped.path}/expeditions/new")
+    small = MapTab(tab, small=True)
+    assert small.ask("[viewport.inView([5, 5]), viewport.inView([20, 20])]") == [True, False]

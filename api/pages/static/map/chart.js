@@ -65,6 +65,15 @@ export class Chart {
     }
   }
 
+  // The hexes that players have seen or explored, if there are any.
+  found() {
+    const hexes = [];
+    this.features.forEach((features, cell) => {
+      if (features & (SEEN | EXPLORED)) hexes.push([this.origin[0] + (cell % this.columns), this.origin[1] + Math.floor(cell / this.columns)]);
+    });
+    return hexes.length ? hexes : undefined;
+  }
+
   stampsAt(hex) {
     return this.stamps.filter((stamp) => same(stamp.hex, hex));
   }

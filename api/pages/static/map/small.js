@@ -76,7 +76,7 @@ function showMap(box, known) {
     );
   }
   const near = named(box.dataset.near ?? ""), sought = hexes().length ? hexes() : near && [near];
-  viewport.fit(sought || undefined, CLOSEST_ZOOM);
+  viewport.fit(sought || (asks === "way" ? known.found() : undefined), CLOSEST_ZOOM);
   element.dataset.ready = "";
   box.viewport = viewport;
 }

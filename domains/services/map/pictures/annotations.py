@@ -7,7 +7,6 @@ from domains.rules.realm.map.hexes import Hex
 from domains.services.map.pictures.figures import CREAM, OWN, Figure, Layer, oval
 from domains.services.map.pictures.lettering import Room
 from domains.services.map.pictures.look import LABELS
-from domains.services.map.pictures.marks import land_colour
 from domains.services.map.pictures.scene import Scene
 from domains.services.map.pictures.sheet import Box, Projection, Stamps, Thing, Words
 from domains.services.map.stamps import stamps_of
@@ -35,8 +34,9 @@ def annotations(scene: Scene, projection: Projection, frame: Box) -> Iterator[Th
     groups: dict[tuple[bool, Figure, float, str, float], list[tuple[int, int]]] = defaultdict(list)
     names = [("domain", mark.name, mark.hex) for mark in dotted]
     for mark in dotted:
-        groups[False, _DOT, true_unit, land_colour(mark.id), 1].append(_centre(projection, mark.hex))
-    for stamp in stamps_of(mark for mark in scene.marks_drawn if not (dotted and mark.kind == "domain")):
+        groups[False, _DOT, true_unit, scene.shades.of(mark.id), 1].append(_centre(projection, mark.hex))
+    stamped = (mark for mark in scene.marks_drawn if not (dotted and mark.kind == "domain"))
+    for stamp in stamps_of(stamped, scene.shades):
         (x, y), aside, size = (
             _centre(projection, stamp.mark.hex),
             stamp.at * mark_unit,

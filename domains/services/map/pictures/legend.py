@@ -10,7 +10,7 @@ from domains.services.map.marks import Mark
 from domains.services.map.pictures.figures import INK, Figure, placed
 from domains.services.map.pictures.lettering import one_line, width_of
 from domains.services.map.pictures.look import look
-from domains.services.map.pictures.marks import BLOOD, arms_figure, land_colour
+from domains.services.map.pictures.marks import BLOOD, arms_figure
 from domains.services.map.pictures.scene import Scene
 from domains.services.map.pictures.sheet import Stamps, Thing, Words
 
@@ -54,7 +54,9 @@ def entries(scene: Scene) -> list[list[Entry]]:
     standing = [Entry(name, figure, BLOOD) for name, figure in marks.items() if name in found]
     domains = sorted((mark.name, mark.id) for mark in scene.marks_drawn if mark.kind == "domain")
     holders = [
-        Entry(name, figures.land + figures.border[-1] + placed(arms_figure(key), 6j, 1.1), land_colour(key))
+        Entry(
+            name, figures.land + figures.border[-1] + placed(arms_figure(key), 6j, 1.1), scene.shades.of(key)
+        )
         for name, key in (domains if len(domains) <= MOST_DOMAINS else ())
     ]
     return [group for group in (land, standing, holders) if group]

@@ -1,6 +1,6 @@
 """The marks of domains, sites, armies and sieges."""
 
-from domains.services.domains.coats_of_arms import SHIELD, arms_of, coat_of
+from domains.services.domains.coats_of_arms import SHIELD, arms_of
 from domains.services.map.pictures.figures import CREAM, INK, OWN, Figure, Layer, oval, placed
 
 BLOOD = "#8a1f2b"
@@ -15,19 +15,6 @@ TINCTURES = {
     "or": "#e6bd55",
     "argent": "#f1ece0",
 }
-#: There are only five fields, so each has three shades, and neighbours' lands seldom match.
-_SHADES = {
-    "gules": ("#b3202c", "#cf4f1c", "#c22f6b"),
-    "azure": ("#2257a8", "#0f7f9c", "#3c3fa8"),
-    "vert": ("#1d7040", "#0b7468", "#55730d"),
-    "purpure": ("#74308c", "#9c2d8b", "#5b3a9e"),
-    "sable": ("#2b2a2e", "#5c3a1e", "#3b4a5c"),
-}
-
-
-def land_colour(domain_id: str) -> str:
-    """A shade of the field of its arms."""
-    return _SHADES[arms_of(domain_id).field][coat_of(domain_id)[0] // 10 % 3]
 
 
 def arms_figure(domain_id: str) -> Figure:

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from domains.rules.realm.map.hexes import Hex
 from domains.services.map.pictures.figures import INK, Figure, Layer, through
 from domains.services.map.pictures.look import look
-from domains.services.map.pictures.marks import land_colour
 from domains.services.map.pictures.scene import Numbers, Scene
 from domains.services.map.pictures.sheet import Projection, Stamps
 
@@ -87,7 +86,9 @@ class Passes:
     def _lands(self) -> Iterator[Stamps]:
         owners = self._scene.here(self._scene.lands)
         ends = self._known & _as_mask(there != owners for there in self._beside(self._scene.lands))
-        colours, numbers = np.unique([INK, *map(land_colour, self._scene.owners)], return_inverse=True)
+        colours, numbers = np.unique(
+            [INK, *map(self._scene.shades.of, self._scene.owners)], return_inverse=True
+        )
         for key, places in self._grouped(numbers[owners] * 64 + ends, owners):
             yield self._stamps(self._look.land + self._look.border[key % 64], places, str(colours[key // 64]))
 
@@ -95,7 +96,7 @@ class Passes:
         """A step at a time, so that a way can leave the part that is drawn."""
         scene, steps = self._scene, set[tuple[str, int, Hex]]()
         for mark in (each for each in scene.marks if each.way):
-            colour = land_colour(mark.domain_id) if mark.domain_id else INK
+            colour = scene.shades.of(mark.domain_id) if mark.domain_id else INK
             for start, end in pairwise((mark.hex, *mark.way)):
                 if (
                     scene.holds(start)

@@ -12,6 +12,7 @@ from domains.rules.base import limits
 from domains.rules.realm.map.grid import Grid, Mask, as_array
 from domains.rules.realm.map.hexes import Hex
 from domains.services.map.marks import Mark
+from domains.services.map.pictures.shades import Shades
 from domains.services.map.pictures.symbols import TerrainLook, terrain_looks
 
 if TYPE_CHECKING:
@@ -81,6 +82,10 @@ class Scene:
         """A layer's value for each hex that is drawn."""
         columns, rows = self.hexes
         return layer[rows - self.grid.origin.row, columns - self.grid.origin.column].astype(np.intp)
+
+    @cached_property
+    def shades(self) -> Shades:
+        return Shades(self.marks)
 
     @cached_property
     def terrains(self) -> dict[int, TerrainLook]:
