@@ -48,6 +48,17 @@ def test_a_ruler_sees_an_army_coming_on_the_overview_and_the_map(mapped, sam, ro
     assert "marches to conquer Saltmarch" in ours
 
 
+def test_an_army_that_only_passed_leaves_tracks_on_the_map(mapped, sam):
+    mapped.gm.post(
+        f"{mapped.path}/domains", {"name": "Waystop", "siz": 1, "hex": "0208", "player_id": mapped.sam.id}
+    )
+    march(mapped.gm, mapped.ashford, "raid", mapped.saltmarch, enlist(mapped, mapped.ashford, 440))
+    mapped.close()
+    stamps = sam.open(f"{mapped.path}/map/chart.json").reply.json()["stamps"]
+    sighted = {it["name"]: it["hex"] for it in stamps if it["kind"] == "sighting"}
+    assert sighted == {"Tracks of Ashford": [2, 9], "Army of Ashford": [2, 19]}
+
+
 def test_the_map_leads_to_the_march_form(mapped, robin):
     enlist(mapped, mapped.ashford, 9)
     form = robin.open(f"{mapped.path}/map?hex=0221").follow("From Ashford")
