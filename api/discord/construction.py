@@ -23,6 +23,7 @@ from api.discord.toolkit import (
     warning,
     window,
 )
+from api.discord.toolkit.confirming import confirmed
 from api.discord.toolkit.layout import MOST_CHOICES
 from domains.rules.base.limits import NAME_LENGTH
 from domains.rules.base.wording import capitalised, money, plural
@@ -182,6 +183,7 @@ def start(at: At, new: NewProject) -> Reply:
 def project(at: At, project_id: str | None = None) -> Reply:
     it = get_project(at.caller, at.domain_id, project_id or at.chosen[0])
     args, crews = {"project_id": it.id}, _crews(get_catalogue(at.caller, at.campaign.id), it.crews)
+    cancelling = Button("Cancel the project", cancel, args, {"refund": it.refund})
     controls = (
         Menu("Crews", change, crews if it.material else [], args, {"crews": it.crews}),
         Button(
@@ -190,12 +192,7 @@ def project(at: At, project_id: str | None = None) -> Reply:
             {**args, "paused": not it.paused},
             {"paused": it.paused},
         ),
-        Button(
-            "Cancel the project",
-            cancel,
-            {**args, "question": wording.cancel_question(it)},
-            {"refund": it.refund},
-        ),
+        confirmed(wording.cancel_question(it), cancelling, project, **args),
         Button("Back", works),
     )
     return Reply(lines(f"{bold(it.label)}: {plain(_course(it))}", small(it.does)), controls)
@@ -209,8 +206,5 @@ def change(at: At, project_id: str, paused: bool | None = None) -> Reply:
 
 
 @action
-def cancel(at: At, project_id: str, question: str = "") -> Reply:
-    if question:
-        yes = Button("Cancel the project", cancel, {"project_id": project_id}, at.shown, Style.DANGER)
-        return Reply(plain(question), [yes, Button("Back", project, {"project_id": project_id})])
+def cancel(at: At, project_id: str) -> Reply:
     return works(at, notice=wording.cancelled(projects.cancel_project(at.caller, at.domain_id, project_id)))

@@ -74,7 +74,7 @@ def letters(at: At, page: int | None = None) -> Reply:
         for it in found.items
     ]
     turns = through_list(Button("", letters, lasting=True), page or 0, found.next_cursor is not None)
-    text = lines(bold("Letters"), small("Write one with /letter."))
+    text = lines(bold("Letters"), not choices and "There are none.", small("Write one with /letter."))
     return Reply(text, [Menu("Read a conversation", pick, choices, lasting=True), *turns], apart=page is None)
 
 

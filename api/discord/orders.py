@@ -21,6 +21,7 @@ from api.discord.toolkit import (
     warning,
     when,
 )
+from api.discord.toolkit.confirming import confirmed
 from domains.rules.base.wording import money, percent
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.forecast.order_cards import Card
@@ -101,7 +102,7 @@ def _line(card: Card, books: DomainBooks) -> str:
 
 def _gains(card: Card) -> list[str]:
     return [
-        *[money(card.income - card.cost, True)] * bool(card.income),
+        *[money(card.income - card.cost, True)] * (card.income > card.cost),
         *[f"+{card.troops:,} troops"] * bool(card.troops),
         *[f"{percent(card.growth_chance)} to grow"] * (Focus.GROWTH in (card.focus, card.extra_focus)),
     ]
@@ -112,7 +113,8 @@ def _lost(card: Card) -> str:
     return f"{card.chance_lost:.1%} ±{100 * margin:.1f}" if margin else percent(card.chance_lost)
 
 
-def _button(card: Card, form: OrderForm, new_row: bool) -> Button:
+def _button(card: Card, form: OrderForm) -> Button:
+    """It has a row to itself, so that a phone shows its chances."""
     wanted = Order(card.focus, card.extra_focus)
     risks = [f"unrest {percent(card.unrest_chance)}"] * bool(card.unrest_chance)
     risks += [f"lost {_lost(card)}"] * bool(card.chance_lost)
@@ -124,7 +126,7 @@ def _button(card: Card, form: OrderForm, new_row: bool) -> Button:
         {"order": form.shown} | ({"funding_price": card.cost} if card.extra_focus else {}),
         Style.GOOD if chosen else Style.PLAIN,
         disabled=chosen or not card.legal,
-        new_row=new_row,
+        new_row=True,
     )
 
 
@@ -133,14 +135,16 @@ def _controls(at: At, form: OrderForm, books: DomainBooks) -> list[Button]:
     if not books.besieged:
         style = Style.GOOD if form.order and form.order.extra_focus else Style.PLAIN
         barred = not any(card.legal for card in form.funded)
-        buttons += [_button(card, form, place % 2 == 0) for place, card in enumerate(form.plain)]
+        buttons += [_button(card, form) for card in form.plain]
         buttons.append(Button("Funding…", funding, style=style, disabled=barred, new_row=True))
-    after = [Button("Name and arm the levy", levy.show, style=Style.MAIN)] * form.raises_levy
+    buttons += [Button("Name and arm the levy", levy.show, style=Style.MAIN)] * form.raises_levy
     if not at.gm:
-        after.append(ready_button(form.ready, bool(form.order), ready_here))
+        buttons.append(ready_button(form.ready, bool(form.order), ready_here))
     if form.order:
-        after.append(Button("Withdraw the order", withdraw, shown={"order": form.shown}))
-    return buttons + [replace(it, new_row=not place) for place, it in enumerate(after)]
+        question = wording.withdrawal_question(form.order) if form.order.levy else ""
+        button = Button("Withdraw the order", withdraw, shown={"order": form.shown})
+        buttons.append(confirmed(question, button, focuses))
+    return buttons
 
 
 @action
@@ -153,7 +157,7 @@ def funding(at: At) -> Reply:
         any(card.legal for card in cards) and plain(wording.about_funding(price, books)),
         *(f"**{Order(it.focus, it.extra_focus)}**: {plain(wording.funded(it))}" for it in cards),
     )
-    buttons = [_button(card, form, new_row=True) for card in cards if form.open]
+    buttons = [_button(card, form) for card in cards if form.open]
     return Reply(text, [*buttons, Button("Back", focuses, new_row=True)])
 
 
@@ -169,11 +173,7 @@ def give(at: At, wanted: Order, sure: bool = False) -> Reply:
 
 
 @action
-def withdraw(at: At, sure: bool = False) -> Reply:
-    standing = given.get_order(at.caller, at.domain_id, at.month)
-    if standing.levy and not sure:
-        yes = Button("Withdraw the order", withdraw, {"sure": True}, at.shown, Style.DANGER)
-        return Reply(plain(wording.withdrawal_question(standing)), [yes, Button("Back", focuses)])
+def withdraw(at: At) -> Reply:
     given.withdraw_order(at.caller, at.domain_id, at.month)
     return focuses(at, wording.WITHDRAWN)
 

@@ -74,7 +74,7 @@ def petitions(at: At, page: int | None = None) -> Reply:
         Choice(it.id, "New: " * it.unread + excerpt(it.text), wording.stage(it, at.gm)) for it in found.items
     ]
     turns = through_list(Button("", petitions, lasting=True), page or 0, found.next_cursor is not None)
-    text = lines(bold("Petitions"), small("Write one with /petition."))
+    text = lines(bold("Petitions"), not choices and "There are none.", small("Write one with /petition."))
     return Reply(text, [Menu("Read a petition", pick, choices, lasting=True), *turns], apart=page is None)
 
 

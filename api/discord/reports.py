@@ -29,7 +29,10 @@ Month = Annotated[int | None, Option("Leave it out for the last that has closed"
 @command("report", "Read your domain's report", domain=True)
 @opens(Screen.REPORT, "month")
 def report(at: At, month: Month = None, page: int | None = None) -> Reply:
-    last = at.campaign.you.lost_domains.get(at.domain_id, at.campaign.month)
+    lost = at.campaign.you.lost_domains
+    if lost and not (at.campaign.you.domain_ids or at.named_domain or at.known_domain):
+        at.known_domain = max(lost, key=lost.__getitem__)
+    last = lost.get(at.domain_id, at.campaign.month)
     it = reading.report(at.caller, at.domain_id, month or min(max(at.campaign.month - 1, 1), last))
     told = [_line(line) for line in it.lines if line.text]
     told += [f"\n{bold(each.heading)}\n{escaped(each.text)}" for each in it.answers]

@@ -4,7 +4,6 @@ from api.discord.toolkit import (
     At,
     Button,
     Reply,
-    Style,
     action,
     bold,
     done,
@@ -15,6 +14,7 @@ from api.discord.toolkit import (
     plain,
     warning,
 )
+from api.discord.toolkit.confirming import confirmed
 from domains.rules.base.wording import percent
 from domains.services.battles.fighting import Staging, fight_revolt
 from domains.services.battles.odds import revolt_outlook
@@ -35,19 +35,14 @@ def revolt(at: At, revolt_id: str, page: int | None = None) -> Reply:
         odds and figures([("Chance of holding", percent(odds.odds.defender + odds.odds.draw))]),
         plain(wording.FOR_THE_GM if outlook.waits_for_gm else then),
     )
-    args, shown = (
-        {"revolt_id": revolt_id, "question": wording.question(outlook)},
-        {"troops": outlook.defenders},
-    )
+    button = Button("Fight now", fight, {"revolt_id": revolt_id}, {"troops": outlook.defenders})
+    asking = confirmed(wording.question(outlook), button, revolt, revolt_id=revolt_id, page=0)
     possible = outlook.defenders and not (outlook.waits_for_gm or outlook.battle_id)
-    return Reply(text, [Button("Fight now", fight, args, shown)] if possible else [], apart=page is None)
+    return Reply(text, [asking] if possible else [], apart=page is None)
 
 
 @action
-def fight(at: At, revolt_id: str, question: str = "") -> Reply:
-    if question:
-        yes = Button("Fight now", fight, {"revolt_id": revolt_id}, at.shown, Style.DANGER)
-        return Reply(plain(question), [yes, Button("Back", revolt, {"revolt_id": revolt_id, "page": 0})])
+def fight(at: At, revolt_id: str) -> Reply:
     battle = fight_revolt(at.caller, at.domain_id, revolt_id, Staging())
     return report(at, battle.id, 0).after(done(battle_over(battle)))
 

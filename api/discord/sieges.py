@@ -19,6 +19,7 @@ from api.discord.toolkit import (
     small,
     warning,
 )
+from api.discord.toolkit.confirming import confirmed
 from domains.rules.base.wording import percent
 from domains.rules.realm.sieges.state import Choice
 from domains.services.core.problems import Busy
@@ -79,25 +80,19 @@ def _odds(at: At, it: SiegeReport, side: SiegeSide) -> list[str]:
 
 def _choices(it: SiegeReport, side: SiegeSide) -> list[Button]:
     shown, args = {"choice": side.choice}, {"siege_id": it.id}
-    buttons = [
-        Button(
-            option.choice.title(),
-            choose,
-            {**args, "choice": option.choice, "question": wording.question(side, option)},
-            shown,
-            Style.GOOD if option.choice is side.choice else Style.PLAIN,
-            disabled=option.choice is side.choice or bool(option.refusal),
+    buttons = []
+    for option in side.options:
+        chosen = option.choice is side.choice
+        style, barred = Style.GOOD if chosen else Style.PLAIN, chosen or bool(option.refusal)
+        button = Button(
+            option.choice.title(), choose, {**args, "choice": option.choice}, shown, style, barred
         )
-        for option in side.options
-    ]
+        buttons.append(confirmed(wording.question(side, option), button, siege, **args, page=0))
     return buttons + [Button("Take it back", take_back, args, shown)] * bool(side.choice)
 
 
 @action
-def choose(at: At, siege_id: str, choice: Choice, question: str = "") -> Reply:
-    if question:
-        yes = Button(choice.title(), choose, {"siege_id": siege_id, "choice": choice}, at.shown, Style.DANGER)
-        return Reply(plain(question), [yes, Button("Back", siege, {"siege_id": siege_id, "page": 0})])
+def choose(at: At, siege_id: str, choice: Choice) -> Reply:
     choosing.choose(at.caller, at.domain_id, siege_id, choosing.SiegeChoice(choice=choice))
     return siege(at, siege_id, 0)
 

@@ -8,6 +8,7 @@ from api.discord import (
     army,
     dilemmas,
     letters,
+    marches,
     orders,
     petitions,
     reports,
@@ -33,15 +34,21 @@ from api.discord.toolkit import (
 )
 from api.discord.toolkit.lengthy import turning
 from domains.rules.base.wording import excerpt
+from domains.services.allies.exiles import list_exiles
 from domains.services.army import wording as army_words
 from domains.services.army.views import get_army
+from domains.services.chronicle.news import with_reason
+from domains.services.core.schemas import Paging
 from domains.services.deadlines.readiness import own_readiness
 from domains.services.dilemmas import wording as dilemma_words
 from domains.services.dilemmas.views import dilemmas_of
 from domains.services.discord.shortcuts import Screen
 from domains.services.domains.views import DomainBooks, own_books
+from domains.services.encounters.views import waiting_for_you
 from domains.services.letters.reading import list_unread_letters
 from domains.services.map.sightings import sighted_from
+from domains.services.marches import wording as march_words
+from domains.services.marches.orders import recent_refusals
 from domains.services.orders import wording as order_words
 from domains.services.orders.form import order_form
 from domains.services.petitions.reading import current_petitions
@@ -75,7 +82,7 @@ def status(at: At, page: int = 0) -> Reply:
                 Matter(text, [replace(it, domain_id=domain_id) for it in buttons])
                 for text, buttons in _of_a_domain(own, own_books(at.caller, domain_id))
             ]
-        matters += _post(at)
+        matters += [*_post(at), *_elsewhere(at)]
     page = min(page, max(len(matters) - 1, 0) // ON_A_PAGE)
     rest = matters[page * ON_A_PAGE :]
     text = lines(
@@ -109,8 +116,9 @@ def _of_a_domain(at: At, books: DomainBooks) -> Iterator[Matter]:
     buttons = [Button(f"Order{whose}", orders.open_order, style=Style.MAIN if owed else Style.PLAIN), *report]
     if form.standing.steward_offered or form.standing.plan:
         buttons.append(Button(f"Steward{whose}", stewards.open_steward))
-    yield Matter(f"\n{orders.summary(at, form, books)}", buttons)
+    yield Matter(f"\n{'❗ ' * owed}{orders.summary(at, form, books)}", buttons)
     yield from _dangers(at, books)
+    yield from _marches(at)
     for it in dilemmas_of(at.caller, books.id).items:
         told = f"{it.title}: {it.warning or dilemma_words.standing(it, form.open)}"
         button = Button(f"Dilemma: {it.title}", dilemmas.dilemma, {"dilemma_id": it.id})
@@ -134,6 +142,24 @@ def _dangers(at: At, books: DomainBooks) -> Iterator[Matter]:
             yield _matter(f"{siege_words.heading(siege, side)}. {chosen}", button, waits=not side.choice)
     for sighting in sighted_from(at.caller, books.id):
         yield _matter(sighting.text, waits=False)
+
+
+def _marches(at: At) -> Iterator[Matter]:
+    # An army before a wall is told of with its siege.
+    for it in (each for each in marches.known(at) if not (each.siege and each.stage == "camped")):
+        label = f"March to {it.target}" if it.yours else f"March from {it.domain}"
+        told = f"{march_words.errand(it)} {march_words.standing(it)}."
+        yield _matter(told, Button(label, marches.read, {"march_id": it.id}), waits=marches.asks_you(it))
+    for line in recent_refusals(at.caller, at.domain_id):
+        yield _matter(with_reason(line.text, line.reason), waits=False)
+
+
+def _elsewhere(at: At) -> Iterator[Matter]:
+    """What belongs to no domain of theirs, and cannot be settled in Discord."""
+    for fight in waiting_for_you(at.caller, at.campaign.id):
+        yield _matter(f"{fight.text} It is played on the campaign’s pages.")
+    for exiles in () if at.gm else list_exiles(at.caller, at.campaign.id, Paging()).items:
+        yield _matter(exiles.text, waits=False)
 
 
 def _post(at: At) -> Iterator[Matter]:

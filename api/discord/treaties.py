@@ -38,7 +38,7 @@ def treaties(at: At, page: int | None = None) -> Reply:
     found = reading.list_treaties(at.caller, at.campaign.id, asked)
     choices = [Choice(it.id, it.text, it.standing) for it in found.items]
     turns = through_list(Button("", treaties, lasting=True), page or 0, found.next_cursor is not None)
-    text = lines(bold("Treaties"), small("Propose one with /treaty."))
+    text = lines(bold("Treaties"), not choices and "There are none.", small("Propose one with /treaty."))
     return Reply(text, [Menu("Read a treaty", pick, choices, lasting=True), *turns], apart=page is None)
 
 

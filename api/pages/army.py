@@ -21,6 +21,7 @@ from domains.rules.battle.troops import Traits
 from domains.services.army import changes, exports, offers, requests
 from domains.services.army.armoury import get_armoury
 from domains.services.army.views import Army, get_army
+from domains.services.army.wording import changed
 from domains.services.core.problems import NotFound
 from domains.services.marches.views import allied_marches
 
@@ -45,7 +46,7 @@ ADDS = [
 
 def _told(at: AtDomain, army: Army, to: str | None = None) -> Response:
     """Say what the change did, in the words of the domain's events."""
-    return at.done(" ".join(army.told) or "Nothing was changed.", to)
+    return at.done(changed(army), to)
 
 
 def _require_count(at: AtDomain) -> None:

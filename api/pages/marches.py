@@ -124,8 +124,7 @@ def _journey(at: AtDomain) -> dict[str, object]:
 @router.post(DOMAIN + "/marches")
 def order_march(at: AtDomain) -> Response:
     march = orders.order_march(at.caller, at.domain.id, at.parse(MarchForm).order())
-    then = "It waits for an answer." if march.awaits else "It sets out at the close."
-    return at.done(f"The march to {march.aim.deed} {march.target} is ordered. {then}")
+    return at.done(wording.ordered(march))
 
 
 @router.post(DOMAIN + "/marches/{march_id}/answer")
@@ -138,4 +137,4 @@ def answer_march(at: AtDomain, march_id: PathId) -> Response:
 @router.post(DOMAIN + "/marches/{march_id}/call-off")
 def call_off_march(at: AtDomain, march_id: PathId) -> Response:
     orders.call_off_march(at.caller, at.domain.id, march_id)
-    return at.done("The march is called off.")
+    return at.done(wording.CALLED_OFF)

@@ -1,5 +1,7 @@
 """A button that asks a question before it does its work."""
 
+from dataclasses import replace
+
 from pydantic import JsonValue
 
 from api.discord.toolkit.at import At
@@ -9,8 +11,8 @@ from domains.services.discord.controls import Outdated
 from domains.services.notices.discord import plain
 
 
-def confirmed(question: str, button: Button, back: Handler) -> Button:
-    """With no question it is the button itself. "Not yet" calls ``back``."""
+def confirmed(question: str, button: Button, back: Handler, **back_args: JsonValue) -> Button:
+    """With no question it is the button itself. "Not yet" calls ``back``, with ``back_args``."""
     if not question:
         return button
     inner = button.does if isinstance(button.does, Form) else button
@@ -18,7 +20,7 @@ def confirmed(question: str, button: Button, back: Handler) -> Button:
     form = (inner.title, inner.fields) if isinstance(inner, Form) else None
     names = name_of(inner.does), name_of(back)
     asked = {"question": question, "label": button.label, "names": names, "args": inner.args, "form": form}
-    return Button(button.label, ask, asked, inner.shown, button.style)
+    return replace(button, does=ask, args={**asked, "back_args": back_args}, shown=inner.shown)
 
 
 @action
@@ -29,6 +31,7 @@ def ask(
     names: tuple[str, str],
     args: dict[str, JsonValue],
     form: tuple[str, list[Field]] | None,
+    back_args: dict[str, JsonValue],
 ) -> Reply:
     if not set(names) <= ACTIONS.keys():
         raise Outdated
@@ -36,4 +39,4 @@ def ask(
     yes = Button(
         label, Form(form[0], does, form[1], args, at.shown) if form else does, args, at.shown, Style.DANGER
     )
-    return Reply(plain(question), [yes, Button("Not yet", back, shown=at.shown)])
+    return Reply(plain(question), [yes, Button("Not yet", back, back_args, at.shown)])

@@ -89,6 +89,10 @@ class Wait(View):
     name: str
     fighters: list[str]
 
+    @property
+    def text(self) -> str:
+        return f"The fight {self.name} waits for {' and '.join(self.fighters)}."
+
 
 class WhichEncounters(BaseModel):
     status: Stage | None = None

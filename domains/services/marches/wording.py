@@ -1,8 +1,97 @@
 """A march in words."""
 
-from domains.rules.base.wording import plural
-from domains.rules.realm.marches.state import Stage
+from domains.rules.base.wording import capitalised, plural
+from domains.rules.realm.marches.state import Aim, Stage
+from domains.rules.realm.sieges.terms import SiegeOrder
+from domains.services.allies.views import AlliedView
 from domains.services.marches.views import MarchView
+
+CALLED_OFF = "The march is called off."
+SEND_AWAY = "Send these troops home?"
+NO_SUCH_MARCH = "There is no such march. It may be over, refused or called off."
+NO_SUCH_TARGET = "You know of no such domain or site."
+NO_TROOPS = "No troops are free to march"
+TO_GET_TROOPS = "Conscription raises troops. Calling off a march frees its units."
+ABOUT = {
+    Aim.RAID: "A victory takes up to a month’s tax from its treasury.",
+    Aim.CONQUER: "A victory takes the domain, and the survivors stay as its garrison.",
+    Aim.BESIEGE: (
+        "The army camps before the wall until one side gives up, and conquers a domain that has none. "
+        "It needs 1% of the populace in heads, and at least the strength of the troops inside."
+    ),
+    Aim.AID: (
+        "The troops join its defenders for one close, or attack any who besiege it, if its ruler accepts."
+    ),
+    Aim.JOIN: (
+        "Name the target that it marches on. It must agree before the close, and its aim is then yours. "
+        "Loot is shared by heads, and a conquest is the leader’s."
+    ),
+    Aim.CLEAR: "A victory takes any hoard.",
+}
+
+
+def aims(site: bool, peace: bool, allies: bool) -> list[Aim]:
+    """Those that are worth offering, with the usual one first."""
+    if peace and not site:
+        return [Aim.AID]
+    return ([Aim.CLEAR] if site else [Aim.RAID, Aim.CONQUER, Aim.BESIEGE, Aim.AID]) + [Aim.JOIN] * allies
+
+
+def deed(march: MarchView) -> str:
+    """It stands between the names of its home and its target."""
+    if march.stage is Stage.RETURNING:
+        return "has an army on its way home from the road to"
+    if march.stage is Stage.STAYING:
+        return "has troops in the garrison of"
+    if march.allied and march.allied.ally and march.aim is Aim.JOIN:
+        return f"{'joins' if march.allied.aim else 'offers to join'} {march.allied.ally} against"
+    return "besieges" if march.stage is Stage.CAMPED else f"marches to {march.aim}"
+
+
+def errand(march: MarchView) -> str:
+    return f"{capitalised(march.domain)} {deed(march)} {march.target}."
+
+
+def standing(march: MarchView) -> str:
+    if march.battle_id:
+        return "In battle"
+    if march.awaits:
+        return "Waits for the GM" if march.awaits == "gm" else "Not yet accepted"
+    return {
+        Stage.ORDERED: "Sets out at the close",
+        Stage.OUTBOUND: f"Arrives as month {march.due} closes",
+        Stage.CAMPED: "Camped before the wall",
+        Stage.STAYING: "Guests",
+        Stage.RETURNING: f"Home as month {march.due} closes",
+    }[march.stage]
+
+
+def together(allied: AlliedView) -> str:
+    """Blank until there is an army of several."""
+    parts = [
+        f"{it.domain} ({it.heads:,}, {f'month {it.arrives}' if it.arrives else 'there'}"
+        f"{', too late' if allied.fights and not it.in_time else ''})"
+        for it in allied.army
+    ]
+    return f"Together: {', '.join(parts)}." if parts else ""
+
+
+def ordered(march: MarchView) -> str:
+    then = "It waits for an answer." if march.awaits else "It sets out at the close."
+    return f"The march to {march.aim.deed} {march.target} is ordered. {then}"
+
+
+def parting(march: MarchView) -> str:
+    """What its owner can do to end it."""
+    return {Stage.ORDERED: "Call off", Stage.STAYING: "Recall"}.get(march.stage, "Turn back")
+
+
+def parting_question(march: MarchView) -> str:
+    question = "Recall these troops?" if march.stage is Stage.STAYING else "Call off this march?"
+    if march.stage is Stage.CAMPED and march.aim is not Aim.JOIN:
+        question = "Lift the siege at once?"
+    leads = bool(march.allied and march.allied.role == "leader")
+    return question + " Those who have joined it turn back too." * leads
 
 
 def column(march: MarchView) -> str:
@@ -21,10 +110,11 @@ def journey(march: MarchView) -> str:
 
 
 def siege_order(march: MarchView) -> str:
-    if not march.siege or march.stage is Stage.RETURNING:
-        return ""
-    supplied = "supplied" if march.siege.supplied else "not supplied"
-    return f"It is {supplied} from home, and its terms are {march.siege.demand}."
+    return siege_terms(march.siege) if march.siege and march.stage is not Stage.RETURNING else ""
+
+
+def siege_terms(order: SiegeOrder) -> str:
+    return f"It is {'' if order.supplied else 'not '}supplied from home, and its terms are {order.demand}."
 
 
 def answered(agreed: bool) -> str:

@@ -46,7 +46,7 @@ def test_a_conquered_player_still_reads_their_last_report(table, robin):
     conquer(table, table.saltmarch, table.ashford)
     table.close()
     table.close()
-    assert said(robin.run("report", domain="Ashford")).startswith("Ashford, month 1")
+    assert said(robin.run("report")).startswith("Ashford, month 1")
     assert "Ashford" not in said(robin.run("status"))
 
 
