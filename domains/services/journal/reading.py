@@ -157,8 +157,7 @@ def _history(seat: Seat, domain: Domain, asked: MonthPaging) -> list[HistoryEntr
     return list(map(HistoryEntry.model_validate, rows))
 
 
-@domain_query(Who.PAST_READER)
-def report(seat: Seat, domain: Domain, month: int) -> Report:
+def report_of(seat: Seat, domain: Domain, month: int) -> Report:
     seat.require_begun(month)
     require_records(seat, domain, month)
     lines = read_lines(seat, *stored.report_of(domain.id, month))
@@ -175,3 +174,6 @@ def report(seat: Seat, domain: Domain, month: int) -> Report:
         lines=lines,
         answers=answers,
     )
+
+
+report = domain_query(Who.PAST_READER)(report_of)

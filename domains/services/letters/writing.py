@@ -8,7 +8,7 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.letters.views import Conversation, find_conversation
-from domains.services.notices.waiting import tell_gms
+from domains.services.notices.waiting import tell_gms, tell_rulers
 from domains.storage.queries.domains import ids_of, with_ids
 from domains.storage.queries.letters import WAITS, load_conversations, senders, with_id
 from domains.storage.queries.read_marks import store_marks
@@ -123,4 +123,5 @@ def _send(seat: Seat, row: ConversationRow, domain_id: str, text: str) -> Conver
     store_marks(seat.db, seat.sight, {row.id: row.length})
     if load_conversations(seat.db, seat.sight, with_id(row.id), WAITS):
         tell_gms(seat)
+    tell_rulers(seat, other)
     return find_conversation(seat, row.id)

@@ -1,6 +1,8 @@
 """What each change to a campaign puts in the queue."""
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from domains.rules.realm.journal.wording.deadlines import (
     CAUSES,
@@ -23,6 +25,19 @@ from domains.storage.tables.notices import WebhookRow
 _OF_INTEREST = frozenset({"decision", "schedule", "undo", "skip"})
 
 
+class _Opening(NamedTuple):
+    text: str
+    #: The months that have closed. None for an undo.
+    months: range | None
+    why: str = ""
+
+
+def _hooks(seat: Seat) -> list[WebhookRow]:
+    """Nothing piles up for a member who cannot be written to."""
+    hooks = all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id)
+    return [hook for hook in hooks if not (hook.member_id and hook.dead)]
+
+
 def queue_notices(seat: Seat) -> None:
     """Tell of what the seat has done, once its journal is written.
 
@@ -30,12 +45,16 @@ def queue_notices(seat: Seat) -> None:
     """
     if seat.campaign.month <= seat.month_at_start and seat.kinds_written.isdisjoint(_OF_INTEREST):
         return
-    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id):
-        channel = Channel(hook.channel)
+    hooks = _hooks(seat)
+    openings = list(_openings(seat)) if any(hook.closes or hook.member_id for hook in hooks) else []
+    for hook in hooks:
         if hook.closes:
-            _tell_of_months(seat, channel)
-        if hook.decisions and "decision" in seat.kinds_written:
-            _tell_of_decision(seat, channel)
+            _tell_of_months(seat, hook, openings)
+        if hook.decisions and hook.member_id and openings:
+            # A close brings the answers that were dated for it.
+            queue(seat, hook.channel, Kind.POST)
+        if hook.decisions and not hook.member_id and "decision" in seat.kinds_written:
+            _tell_of_decision(seat, Channel(hook.channel))
         if "undo" in seat.kinds_written or _deadline_receded(seat, hook):
             hook.reminded_month = None
 
@@ -46,9 +65,9 @@ def move_deadline(seat: Seat, deadline: datetime, cause: Cause) -> None:
     campaign.deadline = deadline
     timing = Timing(campaign.month, spelled(deadline, campaign.timezone))
     seat.clerk.note(None, timing_changed(cause, timing))
-    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id):
+    for hook in _hooks(seat):
         if hook.closes:
-            queue_once(seat, Channel(hook.channel), Kind.DEADLINE, CAUSES[cause])
+            queue_once(seat, hook.channel, Kind.DEADLINE, CAUSES[cause])
 
 
 def _deadline_receded(seat: Seat, hook: WebhookRow) -> bool:
@@ -57,32 +76,33 @@ def _deadline_receded(seat: Seat, hook: WebhookRow) -> bool:
     return moved and not is_near(seat, hook.reminder_hours)
 
 
-def _tell_of_months(seat: Seat, channel: Channel) -> None:
+def _openings(seat: Seat) -> Iterator[_Opening]:
     campaign, now = seat.campaign, f"It is now {_month(seat, seat.campaign.month)}."
     for month in range(seat.month_at_start, campaign.month):
         if not skip_covering(seat.db, campaign.id, month):
-            text = f"{_month(seat, month)} has closed."
-            queue(seat, channel, Kind.OPENING, text, news_of=_unless_held(seat, month, month))
+            yield _Opening(f"{_month(seat, month)} has closed.", range(month, month + 1))
     for skip in latest_skips(seat.db, campaign.id, limit=1) if "skip" in seat.kinds_written else ():
         first, last = skip.first_month, skip.last_month
         closed = _month(seat, first) + (f" to {_month(seat, last)}" if last > first else "")
-        text = f"A time skip has closed {closed}. {now}"
-        queue(seat, channel, Kind.OPENING, text, news_of=_unless_held(seat, first, last))
+        yield _Opening(f"A time skip has closed {closed}. {now}", range(first, last + 1))
     if "undo" in seat.kinds_written:
-        why = list_news(notices.undos_since(seat.db, campaign.id, seat.seq_at_start))
-        queue(seat, channel, Kind.OPENING, now, why)
+        yield _Opening(now, None, list_news(notices.undos_since(seat.db, campaign.id, seat.seq_at_start)))
 
 
-def _unless_held(seat: Seat, first: int, last: int) -> range | None:
-    return None if seat.campaign.hold_gazettes else range(first, last + 1)
+def _tell_of_months(seat: Seat, hook: WebhookRow, openings: Sequence[_Opening]) -> None:
+    for text, months, why in openings:
+        if hook.member_id and months:
+            queue(seat, hook.channel, Kind.REPORT, text, news_of=months)
+        else:
+            queue(seat, hook.channel, Kind.OPENING, text, why, None if seat.campaign.hold_gazettes else months)
 
 
 def tell_of_gazettes(seat: Seat, months: range) -> None:
     """For gazettes that were held, and are now published."""
     first, last = _month(seat, months[0]), _month(seat, months[-1])
     text = f"The gazettes of {first} to {last} are out." if months[1:] else f"The gazette of {first} is out."
-    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id, closes=True):
-        queue(seat, Channel(hook.channel), Kind.GAZETTE, text, news_of=months)
+    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id, closes=True, member_id=None):
+        queue(seat, hook.channel, Kind.GAZETTE, text, news_of=months)
 
 
 def _tell_of_decision(seat: Seat, channel: Channel) -> None:

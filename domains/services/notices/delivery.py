@@ -1,16 +1,24 @@
-"""A worker's job: sending the queue to the webhooks. No transaction is open while Discord is waited for."""
+"""A worker's job: sending the queue to Discord. No transaction is open while Discord is waited for."""
 
 import logging
 import threading
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
+
+from pydantic import JsonValue
 
 from domains.rules.base.refusal import Illegal
 from domains.services.core.server import Server
 from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.notices import queue
 from domains.services.notices.desk_message import desk_message
-from domains.services.notices.discord import campaign_link, check_address
+from domains.services.notices.discord import Message, campaign_link, check_address
+from domains.services.notices.bot_calls import IN_CHANNEL, Failed, by_bot, calls, may_post, post_as_bot
+from domains.services.notices.direct_delivery import direct_body
+from domains.services.notices.queue import Kind
+from domains.services.notices.readers import Room
+from domains.services.notices.reminders import is_still_owed
+from domains.storage.queries.matching import delete_matching
 from domains.services.notices.messages import message_for
 from domains.services.notices.posting import Fate, Outcome, post
 from domains.services.notices.waiting import queue_desk
@@ -34,7 +42,8 @@ def deliver_notices(server: Server, patience: float = 1.5) -> int:
     A slower one is left to its thread, so that it holds up neither the next round nor a server that stops.
     """
     with server.database.reading() as db:
-        due = notices.due(db, server.clock())
+        # What the bot is to post is left to a process that has its token.
+        due = [it for it, url in notices.due(db, server.clock()) if may_post(server) or not by_bot(url)]
     arrived: list[bool] = []
     threads = []
     for notice in due:
@@ -67,27 +76,57 @@ def _deliver(server: Server, notice: NoticeRow) -> bool:
         claimed = notices.claim(db, notice, server.clock()) if hook else None
         if hook is None or hook.dead or claimed is None:
             return False
-        seat, of_desk = queue.messenger(server, db, notice.campaign_id), claimed.kind == queue.Kind.DECISION
-        message, told = desk_message(seat, hook) if of_desk else (message_for(seat, claimed), hook.told)
-        if message is None:
+        seat = queue.messenger(server, db, notice.campaign_id)
+        if hook.member_id:
+            message, told = None, hook.told
+            silent = claimed.kind == Kind.REMINDER and not is_still_owed(seat, hook, claimed)
+        else:
+            of_desk = claimed.kind == Kind.DECISION
+            message, told = desk_message(seat, hook) if of_desk else (message_for(seat, claimed), hook.told)
+            silent = message is None
+        if silent:
             hook.told = told
             notices.settle(db, claimed)
         db.commit()
-    if message is None:
+    if silent:
         return False
-    try:
-        check_address(hook.url, server.webhook_origins)
-    except Illegal:
-        outcome = Outcome(Fate.STOPPED, "The host no longer allows this address. Give another.")
+    outcome: Outcome | None
+    if message:
+        outcome = _to_channel(server, hook, claimed, message)
     else:
-        origin = server.public_url or hook.origin
-        outcome = post(hook.url, hook.thread_id, message, campaign_link(origin, hook.campaign_id), origin)
+        body, told = direct_body(server, hook, claimed)
+        outcome = _as_bot(server, hook, claimed, body) if body else None
     _record(server, claimed, hook.url, outcome, told)
-    if outcome.fate is Fate.STOPPED and hook.channel == queue.Channel.TABLE:
+    if outcome and outcome.fate is Fate.STOPPED and hook.channel == queue.Channel.TABLE:
         with server.database.writing() as db:
             queue_desk(queue.messenger(server, db, hook.campaign_id))
             db.commit()
-    return outcome.fate is Fate.ARRIVED
+    return outcome is not None and outcome.fate is Fate.ARRIVED
+
+
+def _to_channel(server: Server, hook: WebhookRow, claimed: NoticeRow, message: Message) -> Outcome:
+    origin = server.public_url or hook.origin
+    link = campaign_link(origin, hook.campaign_id)
+    if by_bot(hook.url):
+        return _as_bot(server, hook, claimed, message.body(link))
+    try:
+        check_address(hook.url, server.webhook_origins)
+    except Illegal:
+        return Outcome(Fate.STOPPED, "The host no longer allows this address. Give another.")
+    return post(hook.url, hook.thread_id, message, link, origin)
+
+
+def _as_bot(server: Server, hook: WebhookRow, claimed: NoticeRow, body: dict[str, JsonValue]) -> Outcome:
+    try:
+        with calls(server, server.public_url or hook.origin) as bot:
+            # Roles change and players are linked, so who reads it is asked each time.
+            if hook.channel == queue.Channel.GM:
+                with server.database.reading() as db:
+                    linked = notices.linked(db, hook.campaign_id)
+                Room(bot, hook.url.removeprefix(IN_CHANNEL)).require_private(linked)
+            return post_as_bot(bot, hook.url, hook.thread_id, body, claimed.nonce or str(claimed.id))
+    except Failed as failed:
+        return failed.outcome
 
 
 def _locked_webhook(db: Session, notice: NoticeRow, *, wait: bool = True) -> WebhookRow | None:
@@ -95,18 +134,31 @@ def _locked_webhook(db: Session, notice: NoticeRow, *, wait: bool = True) -> Web
     return db.get(WebhookRow, (notice.campaign_id, notice.channel), with_for_update={"skip_locked": not wait})
 
 
-def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome, told: str) -> None:
-    now, fate = server.clock(), outcome.fate
-    backoff = min(5 * 2 ** min(claimed.attempts - 1, 10), LONGEST_WAIT_SECONDS)
-    again = {Fate.RETRY: now + timedelta(seconds=outcome.pause or backoff), Fate.STOPPED: now}
+def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome | None, told: str) -> None:
+    """Without an outcome, there was nothing to say."""
+    now = server.clock()
     with server.database.writing() as db:
         hook = _locked_webhook(db, claimed)
         if hook and hook.url == url:
-            hook.thread_id, hook.last_error = outcome.thread_id, outcome.error
-            hook.dead = fate is Fate.STOPPED
-            if fate not in again:
+            if outcome is None or outcome.fate not in (Fate.RETRY, Fate.STOPPED):
                 hook.told = told
-            if fate is not Fate.UNCONFIRMED:
-                hook.failing_since = None if fate is Fate.ARRIVED else hook.failing_since or now
-        notices.settle(db, claimed, again.get(fate))
+            if outcome:
+                _note(hook, outcome, now)
+            if hook.member_id and hook.dead:
+                delete_matching(db, NoticeRow, campaign_id=hook.campaign_id, channel=hook.channel)
+        notices.settle(db, claimed, _next_try(claimed, outcome, now) if outcome else None)
         db.commit()
+
+
+def _note(hook: WebhookRow, outcome: Outcome, now: datetime) -> None:
+    hook.thread_id, hook.last_error = outcome.thread_id, outcome.error
+    hook.dead = outcome.fate is Fate.STOPPED
+    if outcome.fate is not Fate.UNCONFIRMED:
+        hook.failing_since = None if outcome.fate is Fate.ARRIVED else hook.failing_since or now
+
+
+def _next_try(claimed: NoticeRow, outcome: Outcome, now: datetime) -> datetime | None:
+    if outcome.fate is Fate.RETRY:
+        backoff = min(5 * 2 ** min(claimed.attempts - 1, 10), LONGEST_WAIT_SECONDS)
+        return now + timedelta(seconds=outcome.pause or backoff)
+    return now if outcome.fate is Fate.STOPPED or claimed.kind == Kind.POST else None

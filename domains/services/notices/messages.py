@@ -7,7 +7,7 @@ from domains.services.core.seat import Seat
 from domains.services.gazette.messages import posted
 from domains.services.notices.discord import Message, listing, when
 from domains.services.notices.queue import Kind
-from domains.services.notices.reminders import is_near
+from domains.services.notices.reminders import is_still_owed
 from domains.services.sieges.waiting import unchosen
 from domains.storage.queries import notices
 from domains.storage.queries.chronicle import Found
@@ -20,16 +20,16 @@ def message_for(seat: Seat, notice: NoticeRow) -> Message | None:
     campaign = seat.campaign
     current = notice.month == campaign.month
     if notice.kind == Kind.REMINDER:
-        return _reminder(seat, notice) if current else None
+        return _reminder(seat, notice)
     if notice.kind == Kind.LOCK and not (current and campaign.locked):
         return None
-    due = _due(seat) if notice.kind in (Kind.OPENING, Kind.DEADLINE) and current else ""
-    if notice.kind == Kind.DEADLINE and not due:
+    deadline = due(seat) if notice.kind in (Kind.OPENING, Kind.DEADLINE) and current else ""
+    if notice.kind == Kind.DEADLINE and not deadline:
         return None
     news = notice.listing or _news(seat, notice)
     if notice.kind == Kind.GAZETTE and not news:
         return None
-    return Message(campaign.name, f"{notice.text} {due}".strip(), news)
+    return Message(campaign.name, f"{notice.text} {deadline}".strip(), news)
 
 
 def list_news(news: Sequence[Found]) -> str:
@@ -42,17 +42,13 @@ def _news(seat: Seat, notice: NoticeRow) -> str:
     return posted(seat, range(notice.first_month, notice.last_month + 1), notice.last_seq or 0)
 
 
-def _due(seat: Seat) -> str:
+def due(seat: Seat) -> str:
     deadline = None if seat.campaign.locked else seat.campaign.deadline
     return f"Orders are due {when(deadline)}." if deadline and deadline > seat.now else ""
 
 
 def _reminder(seat: Seat, notice: NoticeRow) -> Message | None:
-    hook = seat.db.get_one(WebhookRow, (notice.campaign_id, notice.channel))
-    near = is_near(seat, hook.reminder_hours)
-    # One that a pause has overtaken is still owed.
-    hook.reminded_month = notice.month if near else None
-    if not near:
+    if not is_still_owed(seat, seat.db.get_one(WebhookRow, (notice.campaign_id, notice.channel)), notice):
         return None
     # A siege with a hidden side is no news for the table.
     choosing = {name for it in unchosen(seat, Sight.public(seat.campaign.id)) for name in it.players.values()}
@@ -60,6 +56,6 @@ def _reminder(seat: Seat, notice: NoticeRow) -> Message | None:
         # The words depend on the house rules alone, so they do not say who has a dilemma.
         owed = "order, or to answer a dilemma" if seat.rules.realm.event_die else "order"
         owed += ", or to choose in a siege" * bool(choosing)
-        text = f"{_due(seat)} These players have yet to {owed}."
+        text = f"{due(seat)} These players have yet to {owed}."
         return Message(seat.campaign.name, text, listing(late, len(late)))
     return None

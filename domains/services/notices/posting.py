@@ -17,6 +17,8 @@ from domains.services.notices.discord import Message, posting_address
 #: Discord may be slow to answer for a message that it has posted, so the wait is a long one.
 TIMEOUT = httpx.Timeout(10, read=60)
 LONGEST_PAUSE_SECONDS = 7 * 86_400
+#: How the words of each failure end that the queue will retry.
+AGAIN = "Trying again."
 
 # Discord's own error codes.
 _NEEDS_THREAD = 220001
@@ -47,36 +49,45 @@ class Outcome:
     error: str | None = None
     #: The seconds for which Discord asked to be left alone.
     pause: float | None = None
-    #: The forum's post in which the next message belongs.
+    #: The forum's post, or the user's channel, in which the next message belongs.
     thread_id: str | None = None
 
 
-class _Answer(BaseModel):
+class Answer(BaseModel):
     code: int | None = None
     retry_after: float | None = None
+    id: str | None = None
     channel_id: str | None = None
 
 
 def post(url: str, thread_id: str | None, message: Message, link: str | None, origin: str) -> Outcome:
     """In a forum, the first message starts a post and the others go in it. One that is gone is replaced."""
     address, body = posting_address(url), message.body(link)
-    agent = f"DiscordBot ({quote(origin, safe=':/[]')}, {version('margrave')})"
     try:
-        with httpx.Client(timeout=TIMEOUT, headers={"User-Agent": agent}, verify=_trust()) as client:
+        with client_for(origin) as client:
             where = address.copy_set_param("thread_id", thread_id) if thread_id else address
             reply = client.post(where, json=body)
-            code = _answer(reply).code
+            code = answer_of(reply).code
             if code == _NEEDS_THREAD or (thread_id and code in _THREAD_GONE):
                 reply = client.post(address, json=body | {"thread_name": message.thread_name})
-                thread_id = _answer(reply).channel_id
-            outcome = _outcome(reply)
+                thread_id = answer_of(reply).channel_id
+            outcome = outcome_of(reply)
     except httpx.ReadTimeout:
         # A webhook cannot tell a repeat from a new message, so each further try would be one more copy.
         told = "Discord took a message and did not confirm it. Look in the channel: it is not sent again."
         outcome = Outcome(Fate.UNCONFIRMED, told)
     except httpx.HTTPError as error:
-        outcome = Outcome(Fate.RETRY, f"Discord could not be reached ({type(error).__name__}). Trying again.")
+        outcome = unreached(error)
     return replace(outcome, thread_id=thread_id)
+
+
+def client_for(origin: str) -> httpx.Client:
+    agent = f"DiscordBot ({quote(origin, safe=':/[]')}, {version('margrave')})"
+    return httpx.Client(timeout=TIMEOUT, headers={"User-Agent": agent}, verify=_trust())
+
+
+def unreached(error: httpx.HTTPError) -> Outcome:
+    return Outcome(Fate.RETRY, f"Discord could not be reached ({type(error).__name__}). Trying again.")
 
 
 @cache
@@ -85,16 +96,16 @@ def _trust() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-def _answer(reply: httpx.Response) -> _Answer:
+def answer_of(reply: httpx.Response) -> Answer:
     """What stands in front of Discord answers with a page of HTML."""
     try:
-        return _Answer.model_validate_json(reply.content)
+        return Answer.model_validate_json(reply.content)
     except ValidationError:
-        return _Answer()
+        return Answer()
 
 
-def _outcome(reply: httpx.Response) -> Outcome:
-    status, code = reply.status_code, _answer(reply).code
+def outcome_of(reply: httpx.Response) -> Outcome:
+    status, code = reply.status_code, answer_of(reply).code
     if reply.is_success:
         return Outcome(Fate.ARRIVED)
     if status == 429:
@@ -118,7 +129,7 @@ def _outcome(reply: httpx.Response) -> Outcome:
 
 
 def _pause(reply: httpx.Response) -> float | None:
-    asked = [_answer(reply).retry_after]
+    asked = [answer_of(reply).retry_after]
     with suppress(KeyError, ValueError):
         asked.append(float(reply.headers["Retry-After"]))
     return max((min(each, LONGEST_PAUSE_SECONDS) for each in asked if each and each > 0), default=None)

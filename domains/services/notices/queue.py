@@ -36,6 +36,15 @@ class Kind(StrEnum):
     LOCK = "lock"
     #: Why Margrave has moved the deadline. The deadline is added when it is sent.
     DEADLINE = "deadline"
+    #: One member's report of some months.
+    REPORT = "report"
+    #: One member's new letters, answers and proposals. It stays until it has told of each.
+    POST = "post"
+
+
+def own_channel(member_id: str) -> str:
+    """A member's direct messages, which queue like a ``Channel``."""
+    return f"member:{member_id}"
 
 
 def messenger(server: Server, db: Session, campaign_id: str) -> Seat:
@@ -45,7 +54,7 @@ def messenger(server: Server, db: Session, campaign_id: str) -> Seat:
 
 def queue(
     seat: Seat,
-    channel: Channel,
+    channel: str,
     kind: Kind,
     text: str = "",
     listing: str = "",
@@ -56,7 +65,7 @@ def queue(
     seat.db.add(
         NoticeRow(
             campaign_id=seat.campaign.id,
-            channel=channel.value,
+            channel=str(channel),
             kind=kind.value,
             month=seat.campaign.month,
             text=text,
@@ -69,15 +78,15 @@ def queue(
     )
 
 
-def queue_once(seat: Seat, channel: Channel, kind: Kind, text: str = "") -> None:
+def queue_once(seat: Seat, channel: str, kind: Kind, text: str = "") -> None:
     """Unless one of this kind and month still waits."""
     if not waiting(seat, channel, kind=kind.value, month=seat.campaign.month):
         queue(seat, channel, kind, text)
 
 
-def waiting(seat: Seat, channel: Channel, **cells: object) -> int:
-    return count_matching(seat.db, NoticeRow, campaign_id=seat.campaign.id, channel=channel.value, **cells)
+def waiting(seat: Seat, channel: str, **cells: object) -> int:
+    return count_matching(seat.db, NoticeRow, campaign_id=seat.campaign.id, channel=str(channel), **cells)
 
 
-def discard(seat: Seat, channel: Channel, **cells: object) -> None:
-    delete_matching(seat.db, NoticeRow, campaign_id=seat.campaign.id, channel=channel.value, **cells)
+def discard(seat: Seat, channel: str, **cells: object) -> None:
+    delete_matching(seat.db, NoticeRow, campaign_id=seat.campaign.id, channel=str(channel), **cells)

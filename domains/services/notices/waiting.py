@@ -1,9 +1,10 @@
-"""Telling the GMs' channel that something new is on the desk."""
+"""Telling the GMs' channel that something new is on the desk, and a member that something waits for them."""
 
 from datetime import timedelta
 
 from domains.services.core.seat import Seat
-from domains.services.notices.queue import Channel, Kind, discard, queue
+from domains.services.notices.queue import Channel, Kind, discard, own_channel, queue
+from domains.storage.queries import notices
 from domains.storage.queries.matching import first_matching
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
@@ -14,6 +15,19 @@ BURST = timedelta(seconds=5)
 def tell_gms(seat: Seat) -> None:
     """For what writes no line of the kind ``decision``. It is worded from the desk when it is sent."""
     seat.kinds_written.add("decision")
+
+
+def tell_rulers(seat: Seat, domain_id: str | None, member_id: str | None = None) -> None:
+    """And that member, as far as they get direct messages. Each is told only what is new for them."""
+    for channel in notices.listening(seat.db, seat.campaign.id, domain_id, member_id):
+        queue(seat, channel, Kind.POST)
+
+
+def end_direct_messages(seat: Seat, member_id: str) -> None:
+    if hook := seat.db.get(WebhookRow, (seat.campaign.id, own_channel(member_id)), with_for_update=True):
+        discard(seat, hook.channel)
+        seat.db.delete(hook)
+        seat.db.flush()
 
 
 def queue_desk(seat: Seat) -> None:

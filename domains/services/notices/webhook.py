@@ -1,4 +1,4 @@
-"""A campaign's Discord webhooks, as its GMs set them: the table's, and perhaps one of their own."""
+"""A campaign's Discord channels, as its GMs set them: the table's, and perhaps one of their own."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from domains.rules.base.wording import plural
+from domains.rules.base.wording import capitalised, listed, plural
 from domains.rules.realm.journal.wording.notices import channel_name, webhook_changed, webhook_removed
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request, View
@@ -16,11 +16,12 @@ from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.desk.items import DeskItem
 from domains.services.notices import queue
+from domains.services.notices.bot_calls import by_bot
 from domains.services.notices.discord import campaign_link, check_address, posting_address
 from domains.services.notices.queue import Channel, Kind
 from domains.storage.queries import notices
-from domains.storage.queries.matching import all_matching
-from domains.storage.tables.notices import WebhookRow
+from domains.storage.queries.matching import all_matching, first_matching
+from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: A shorter run of failures is not worth a GM's attention.
 STOPPED_AFTER = timedelta(minutes=15)
@@ -29,6 +30,10 @@ _GREETINGS = {
     Channel.TABLE: "Margrave will post this campaign's news here.",
     Channel.GM: "Margrave will tell this campaign's GMs here when something waits for them.",
 }
+_UNSENT = (
+    "Nothing is sending the bot's messages. "
+    "The host must give a working MARGRAVE_DISCORD_TOKEN to the server and to each worker."
+)
 _LABELS = {"closes": "posting the news", "decisions": "posting what waits for the GM"}
 
 
@@ -53,6 +58,8 @@ class WebhookChange(Request):
 class WebhookView(View):
     channel: Channel
     connected: bool
+    bot_channel: str | None
+    """Where the bot posts, such as `#news`, if a GM chose that with `/channel` in place of a webhook."""
     stopped: bool
     """Nothing arrives: Discord has withdrawn the address, or every try has failed for 15 minutes."""
     address_mark: str
@@ -65,6 +72,17 @@ class WebhookView(View):
     waiting: int
     """Messages that are not yet delivered."""
     last_error: str | None
+
+    @property
+    def standing(self) -> str:
+        where = capitalised(channel_name(self.channel))
+        if not self.address_mark:
+            return f"{where} is not chosen."
+        posts = ["each month's gazette"] * self.closes
+        posts += ["what waits on the desk" if self.channel is Channel.GM else "a lock of the orders"] * self.decisions
+        if self.reminder_hours:
+            posts.append(f"a reminder {plural(self.reminder_hours, 'hour')} before the deadline")
+        return f"{where} is {self.bot_channel or 'that of a webhook'}, and gets {listed(posts) if posts else 'nothing'}."
 
 
 def _stored(seat: Seat, channel: Channel, *, lock: bool = False) -> WebhookRow | None:
@@ -80,19 +98,32 @@ def _mark(hook: WebhookRow | None) -> str:
     return token_digest(hook.url)[:12] if hook and hook.url else ""
 
 
+def _unsent(seat: Seat, hook: WebhookRow) -> bool:
+    """No process has taken up the bot's oldest message, so none has the token."""
+    if hook.dead or not by_bot(hook.url):
+        return False
+    oldest = first_matching(seat.db, NoticeRow, campaign_id=hook.campaign_id, channel=hook.channel)
+    return oldest is not None and seat.now - oldest.send_at >= STOPPED_AFTER
+
+
+def trouble_of(seat: Seat, hook: WebhookRow) -> str | None:
+    return hook.last_error or (_UNSENT if _unsent(seat, hook) else None)
+
+
 def _view(seat: Seat, channel: Channel) -> WebhookView:
     hook = _stored(seat, channel) or _unconnected(seat, channel)
     return WebhookView(
         channel=channel,
         connected=bool(hook.url) and not hook.dead,
-        stopped=hook.dead or seat.now - (hook.failing_since or seat.now) >= STOPPED_AFTER,
+        stopped=hook.dead or seat.now - (hook.failing_since or seat.now) >= STOPPED_AFTER or _unsent(seat, hook),
+        bot_channel=hook.name,
         address_mark=_mark(hook),
         closes=hook.closes,
         decisions=hook.decisions,
         reminder_hours=hook.reminder_hours,
         links=campaign_link(seat.server.public_url or hook.origin, seat.campaign.id) is not None,
         waiting=queue.waiting(seat, channel),
-        last_error=hook.last_error,
+        last_error=trouble_of(seat, hook),
     )
 
 
@@ -107,7 +138,7 @@ def list_webhooks(seat: Seat) -> list[WebhookView]:
 
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
     """Each channel to which posting has stopped."""
-    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id):
+    for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id, member_id=None):
         if (view := _view(seat, Channel(hook.channel))).stopped:
             since, text = hook.failing_since or seat.month_row.opened_at, _stoppage(view)
             yield DeskItem(kind="webhook", subject_id=hook.channel, text=text, since=since, path="/reminders")
@@ -123,21 +154,28 @@ def _stoppage(view: WebhookView) -> str:
 
 @campaign_command(Who.GM)
 def set_webhook(seat: Seat, channel: Channel, change: WebhookChange, origin: str) -> WebhookView:
-    """A new address gets a greeting, so that the GM sees at once that it works."""
-    hook = _stored(seat, channel, lock=True) or _unconnected(seat, channel)
-    if not (change.url or hook.url):
-        raise Conflict(f"No webhook is connected to {channel_name(channel)}. Give its address.")
     if change.url:
         check_address(change.url, seat.server.webhook_origins)
-        _require_channels_apart(seat, channel, change.url)
-    if seat.shown.differs("address_mark", _mark(hook)) and change.url and change.url != hook.url and hook.url:
+    return connect(seat, channel, change, origin, change.url)
+
+
+def connect(
+    seat: Seat, channel: Channel, change: WebhookChange, origin: str, url: str | None, name: str | None = None
+) -> WebhookView:
+    """A new address gets a greeting, so that the GM sees at once that it works. The bot's has a name."""
+    hook = _stored(seat, channel, lock=True) or _unconnected(seat, channel)
+    if not (url or hook.url):
+        raise Conflict(f"No webhook is connected to {channel_name(channel)}. Give its address.")
+    if url:
+        _require_channels_apart(seat, channel, url)
+    if seat.shown.differs("address_mark", _mark(hook)) and url and url != hook.url and hook.url:
         _require_address_shown(seat, hook, "Send it again to put yours in its place.")
     chosen = hook.model_dump(include={"closes", "decisions", "reminder_hours"})
     typed = change.model_dump(include=set(chosen), exclude_none=True)
     edits = seat.shown.edits(typed, chosen, lambda name, now: now_is(_LABELS.get(name, name), now))
-    hook.sqlmodel_update(edits)
-    if change.url or change.greet:
-        _start_afresh(seat, hook, change.url or hook.url, origin)
+    hook.sqlmodel_update(edits | ({"name": name} if url else {}))
+    if url or change.greet:
+        _start_afresh(seat, hook, url or hook.url, origin)
     seat.clerk.note(None, webhook_changed(channel.value))
     return _view(seat, channel)
 

@@ -16,6 +16,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.journal.reading import MonthNumber
+from domains.services.notices.waiting import tell_rulers
 from domains.services.outcomes.applying import apply_now, for_rulers
 from domains.services.outcomes.dating import cancel_dated, date_outcomes, require_to_come
 from domains.services.outcomes.preview import foresee
@@ -72,6 +73,7 @@ def ask_back(seat: Seat, petition_id: str, question: Question) -> Petition:
     _require_as_shown(seat, petition)
     _claim(seat, petition, question)
     petitions.require_room(petition.length)
+    tell_rulers(seat, petition.domain_id, petition.writer_id)
     return add_message(seat, petition.id, MessageKind.QUESTION, question.text)
 
 
@@ -81,6 +83,8 @@ def answer_as_gm(seat: Seat, petition_id: str, answer: Answer) -> Petition:
     _claim(seat, petition, answer)
     if answer.month:
         require_to_come(seat, answer.month)
+    else:
+        tell_rulers(seat, petition.domain_id, petition.writer_id)
     dated_id, lines = _set_going(seat, petition, answer) if answer.outcomes else (None, [])
     return add_message(
         seat,

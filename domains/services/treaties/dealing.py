@@ -15,7 +15,7 @@ from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, domain_command
-from domains.services.notices.waiting import tell_gms
+from domains.services.notices.waiting import tell_gms, tell_rulers
 from domains.services.treaties.views import NO_SUCH_TREATY, TreatyView, find_known, find_treaty, treaty_view
 from domains.storage.queries import treaties as stored
 from domains.storage.queries.treaties import STANDING
@@ -142,6 +142,7 @@ def _put_forward(seat: Seat, world: World, proposal: Treaty) -> TreatyView:
         seat.db, seat.sight, STANDING, stored.with_id(STANDING, proposal.id), stored.FOR_THE_GMS
     ):
         tell_gms(seat)
+    tell_rulers(seat, proposal.addressee_id)
     return find_treaty(seat, proposal.id)
 
 

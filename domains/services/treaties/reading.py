@@ -86,13 +86,15 @@ def _count(seat: Seat) -> int:
 count_awaited_treaties = campaign_query(Who.MEMBER)(_count)
 
 
-@campaign_query(Who.MEMBER)
-def awaited_treaties(seat: Seat) -> list[TreatyView]:
+def awaited(seat: Seat) -> list[TreatyView]:
     """The latest of the proposals that are counted."""
     if not _count(seat):
         return []
     found = stored.load_known(seat.db, seat.sight, STANDING, stored.awaits(seat.sight), limit=MOST_ANNOUNCED)
     return [treaty_view(seat, each) for each in found]
+
+
+awaited_treaties = campaign_query(Who.MEMBER)(awaited)
 
 
 def desk_items(seat: Seat) -> Iterator[DeskItem]:

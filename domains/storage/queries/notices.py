@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, delete, func, update
 from sqlmodel import Session, col, select
 
 from domains.storage.queries.chronicle import Found, public_news
-from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.domains import ACTIVE, BESIEGED, DOMAINS
 from domains.storage.queries.draws import DILEMMAS
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.members import MEMBERS, RULERS
@@ -16,6 +17,7 @@ from domains.storage.queries.sieges import known_targets
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import OPEN_MONTH, CampaignRow, MonthRow
+from domains.storage.tables.discord import DiscordLinkRow
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: How long a sender has a message to itself. If its process dies, another sends the message after this.
@@ -26,12 +28,45 @@ _MOST_LINES = 300
 _NOTICE, _HOOK = table_of(NoticeRow).c, table_of(WebhookRow).c
 
 
-def due(db: Session, now: datetime) -> Sequence[NoticeRow]:
-    """Only the oldest message of each channel that works, so that they arrive in order."""
+class Linked(NamedTuple):
+    member_id: str
+    name: str
+    gm: bool
+    user_id: str
+
+
+def linked(db: Session, campaign_id: str) -> list[Linked]:
+    """The members who have a Discord account."""
+    links = table_of(DiscordLinkRow)
+    query = MEMBERS.join(links).select().with_only_columns(*MEMBERS.c["id", "name", "gm"], links.c.user_id)
+    query = query.where(links.c.campaign_id == campaign_id).order_by(MEMBERS.c.name)
+    return [Linked(*row) for row in db.connection().execute(query)]
+
+
+def listening(db: Session, campaign_id: str, domain_id: str | None, member_id: str | None) -> Sequence[str]:
+    """The channels of that domain's rulers and of that member, if they get letters as direct messages."""
+    rulers = select(RULERS.c.member_id).where(RULERS.c.domain_id == (domain_id or ""))
+    query = select(_HOOK.channel).where(_HOOK.campaign_id == campaign_id, _HOOK.decisions, ~_HOOK.dead)
+    return db.exec(query.where(_HOOK.member_id.in_(rulers) | (_HOOK.member_id == (member_id or "")))).all()
+
+
+def unordered(db: Session, sight: Sight, limit: int) -> Sequence[tuple[str, str]]:
+    """The id and name of each of the member's domains that owes an order."""
+    query = select(DOMAINS.c.id, DOMAINS.c.name).outerjoin(ORDERS, ORDERS.c.domain_id == DOMAINS.c.id)
+    query = query.where(sight.ruled_domains(), ACTIVE, ~BESIEGED, ORDERS.c.domain_id.is_(None))
+    return db.exec(query.order_by(DOMAINS.c.name_key).limit(limit)).all()
+
+
+def due(db: Session, now: datetime) -> Sequence[tuple[NoticeRow, str]]:
+    """Only the oldest message of each channel that works, so that they arrive in order, with its address.
+
+    Direct messages come last, for there may be many.
+    """
     oldest = select(func.min(_NOTICE.id)).group_by(_NOTICE.campaign_id, _NOTICE.channel).correlate(None)
     its_own = and_(_HOOK.campaign_id == _NOTICE.campaign_id, _HOOK.channel == _NOTICE.channel)
     ready = _NOTICE.id.in_(oldest), _NOTICE.send_at <= now, ~_HOOK.dead
-    return db.exec(select(NoticeRow).join(WebhookRow, its_own).where(*ready).order_by(_NOTICE.send_at)).all()
+    query = select(NoticeRow, _HOOK.url).join(WebhookRow, its_own).where(*ready)
+    return db.exec(query.order_by(_HOOK.member_id.is_not(None), _NOTICE.send_at)).all()
 
 
 def claim(db: Session, notice: NoticeRow, now: datetime) -> NoticeRow | None:

@@ -1,5 +1,6 @@
 """What leaves the server unasked: Discord messages, and calendar feeds."""
 
+import secrets
 from datetime import datetime
 
 from sqlmodel import Field
@@ -8,14 +9,21 @@ from domains.storage.tables.base import ServerTable
 
 
 class WebhookRow(ServerTable, table=True):
+    """Where a queue's messages go. It has one address, so none goes by both a webhook and the bot."""
+
     __tablename__ = "webhooks"
 
     campaign_id: str = Field(foreign_key="campaigns.id", primary_key=True)
-    #: Who reads it: the whole ``table``, or the ``gm``.
+    #: Who reads it: the whole ``table``, the ``gm``, or one member, as ``member:`` and their id.
     channel: str = Field(primary_key=True)
-    #: Whoever has it can post in the channel, so no reply, log or archive holds it.
+    #: That member.
+    member_id: str | None = Field(default=None, foreign_key="members.id")
+    #: Whoever has a webhook's can post in the channel, so no reply, log or archive holds it.
+    #: The bot's are ``channel:`` or ``user:``, and an id of Discord's.
     url: str = Field(repr=False)
-    #: The post that was started for the campaign, if the channel is a forum.
+    #: What the bot's channel was called when it was chosen.
+    name: str | None = None
+    #: The post that was started for the campaign in a forum, or a user's channel with the bot.
     thread_id: str | None = None
     #: Where the GM reached the server, for links when no public address is set.
     origin: str
@@ -25,7 +33,7 @@ class WebhookRow(ServerTable, table=True):
     reminder_hours: int = 24
     #: The month whose reminder has been queued.
     reminded_month: int | None = None
-    #: For the GMs' channel: the things on the desk of which it has heard, with spaces between.
+    #: The things on the desk, or a member's letters and answers, of which it has heard, with spaces between.
     told: str = ""
     #: Trying again is of no use until a GM has acted.
     dead: bool = False
@@ -53,6 +61,8 @@ class NoticeRow(ServerTable, table=True):
     last_month: int | None = None
     last_seq: int | None = None
     attempts: int = 0
+    #: By this Discord knows a message that the bot sends again. An id may be used twice.
+    nonce: str | None = Field(default_factory=lambda: secrets.token_hex(8))
     send_at: datetime
 
 

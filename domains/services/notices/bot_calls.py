@@ -1,0 +1,112 @@
+"""Posting as the bot, over Discord's REST API. It needs only the token, so any worker can do it."""
+
+import hashlib
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import httpx
+from pydantic import JsonValue
+
+from domains.services.core.server import BotSettings, Server
+from domains.services.notices.posting import Fate, Outcome, answer_of, client_for, outcome_of, unreached
+
+#: How an address starts if the bot posts to it. An id of Discord's follows.
+IN_CHANNEL, TO_USER = "channel:", "user:"
+#: A longer wait for the next of several calls is left to the queue.
+_LONGEST_SLEEP_SECONDS = 5.0
+
+_GONE = "The channel is gone, or the bot has left its server. Choose another with /channel."
+_SHUT_OUT = (
+    "The bot may not post there. In the channel's permissions, "
+    "allow it View Channel, Send Messages and Embed Links, and try again."
+)
+SHUT_OUT = Outcome(Fate.STOPPED, _SHUT_OUT)
+#: By Discord's own error codes.
+_STOPS = {
+    10003: _GONE,
+    10004: _GONE,
+    50001: _SHUT_OUT,
+    50013: _SHUT_OUT,
+    50008: "The bot cannot post in a channel of that kind. Choose another with /channel.",
+    **dict.fromkeys((50083, 160005), "The thread is closed. Open it again, or choose another with /channel."),
+    50007: "Discord does not let the bot write to you. Allow direct messages in the server's Privacy Settings.",
+    50278: "The bot can write to you only while you are in a server with it.",
+}
+_OPENING_TOO_FAST = 40003
+
+#: Until when this process sends nothing with a token. Many refusals would get the host's address banned.
+_held_until: dict[BotSettings, datetime] = {}
+
+
+class Failed(Exception):
+    def __init__(self, outcome: Outcome, code: int | None = None) -> None:
+        self.outcome, self.code = outcome, code
+
+
+def by_bot(address: str) -> bool:
+    return address.startswith((IN_CHANNEL, TO_USER))
+
+
+def may_post(server: Server) -> bool:
+    now = server.clock()
+    return server.discord is not None and _held_until.get(server.discord, now) <= now
+
+
+class Calls:
+    def __init__(self, server: Server, settings: BotSettings, client: httpx.Client) -> None:
+        self._server, self._settings, self._client, self._rest = server, settings, client, 0.0
+
+    def send(self, method: str, path: str, body: dict[str, JsonValue] | None = None) -> httpx.Response:
+        time.sleep(self._rest)
+        token = {"Authorization": f"Bot {self._settings.token}"}
+        try:
+            reply = self._client.request(method, self._settings.api + path, json=body, headers=token)
+        except httpx.HTTPError as error:
+            raise Failed(unreached(error)) from None
+        spent = reply.headers.get("X-RateLimit-Remaining") == "0"
+        self._rest = min(float(reply.headers.get("X-RateLimit-Reset-After", 0)), _LONGEST_SLEEP_SECONDS) * spent
+        if not reply.is_success:
+            raise Failed(self._failure(reply), answer_of(reply).code)
+        return reply
+
+    def _failure(self, reply: httpx.Response) -> Outcome:
+        answer, outcome = answer_of(reply), outcome_of(reply)
+        if answer.code in _STOPS:
+            return Outcome(Fate.STOPPED, _STOPS[answer.code])
+        if answer.code == _OPENING_TOO_FAST:
+            return Outcome(Fate.RETRY, "Discord asked for a pause. Trying again.", 60)
+        if reply.status_code == 401:
+            # Another token takes a restart.
+            _held_until[self._settings] = datetime.max.replace(tzinfo=UTC)
+            return Outcome(Fate.RETRY, "Discord rejects the bot's token. Messages wait until the host gives another.")
+        # One with no words of Discord's own is a ban by what stands in front of it.
+        if reply.status_code == 429 and ("X-RateLimit-Global" in reply.headers or answer.retry_after is None):
+            _held_until[self._settings] = self._server.clock() + timedelta(seconds=outcome.pause or 60)
+        return Outcome(Fate.STOPPED, _GONE) if outcome.fate is Fate.STOPPED else outcome
+
+
+@contextmanager
+def calls(server: Server, origin: str) -> Iterator[Calls]:
+    if server.discord is None or not may_post(server):
+        raise Failed(Outcome(Fate.RETRY, "The bot cannot call Discord just now. Try again later."))
+    with client_for(origin) as client:
+        yield Calls(server, server.discord, client)
+
+
+def post_as_bot(bot: Calls, address: str, opened: str | None, body: dict[str, JsonValue], key: str) -> Outcome:
+    """``opened`` is a user's channel with the bot. Discord takes the same ``key`` and body only once."""
+    nonce = hashlib.sha256(json.dumps([key, body]).encode()).hexdigest()[:25]
+    try:
+        if address.startswith(TO_USER) and not opened:
+            recipient: dict[str, JsonValue] = {"recipient_id": address.removeprefix(TO_USER)}
+            opened = answer_of(bot.send("POST", "/users/@me/channels", recipient)).id
+        path = f"/channels/{opened or address.removeprefix(IN_CHANNEL)}/messages"
+        bot.send("POST", path, body | {"nonce": nonce, "enforce_nonce": True})
+    except Failed as failed:
+        # The channel may be another bot's, so it is opened anew.
+        return failed.outcome if failed.outcome.fate is Fate.STOPPED else replace(failed.outcome, thread_id=opened)
+    return Outcome(Fate.ARRIVED, thread_id=opened)
