@@ -19,6 +19,7 @@ from api.discord.toolkit import (
     done,
     escaped,
     lines,
+    opens,
     paged,
     plain,
     small,
@@ -27,6 +28,7 @@ from api.discord.toolkit import (
 )
 from api.discord.toolkit.layout import MOST_CHOICES
 from domains.rules.base.refusal import Illegal
+from domains.services.discord.shortcuts import Screen
 from domains.services.treaties import dealing, reading, wording
 from domains.services.treaties.form import Bond, TermsForm
 from domains.services.treaties.views import TreatyView
@@ -72,6 +74,7 @@ def pick(at: At) -> Reply:
 
 
 @action
+@opens(Screen.TREATY, "treaty_id")
 def read(at: At, treaty_id: str, page: int | None = None) -> Reply:
     return _shown(reading.get_treaty(at.caller, at.campaign.id, treaty_id), page)
 

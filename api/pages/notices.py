@@ -9,7 +9,7 @@ from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, Group, Tab
 from domains.rules.base.wording import plural
 from domains.services.core.transactions import Who
 from domains.services.desk.items import DeskItem
-from domains.services.notices import feed, webhook
+from domains.services.notices import direct, feed, webhook
 from domains.services.notices.queue import Channel
 
 
@@ -31,7 +31,17 @@ ADDS = [
 def _page(at: AtCampaign, address: feed.FeedAddress | None = None) -> Response:
     hooks = webhook.list_webhooks(at.caller, at.campaign.id) if at.gm else []
     mark = "" if address else feed.feed_mark(at.caller, at.campaign.id)
-    return at.render("notices/page.html", hooks=hooks, address=address, feed_mark=mark)
+    own = direct.get_direct_messages(at.caller, at.campaign.id)
+    unreached = direct.list_unreached(at.caller, at.campaign.id) if at.gm else []
+    return at.render(
+        "notices/page.html",
+        hooks=hooks,
+        address=address,
+        feed_mark=mark,
+        direct=own,
+        unreached=unreached,
+        has_bot=at.caller.server.discord is not None,
+    )
 
 
 @router.get(CAMPAIGN + "/reminders")
@@ -52,8 +62,14 @@ def connect_discord(at: AtCampaign) -> Response:
 @router.post(CAMPAIGN + "/reminders/discord/remove")
 def disconnect_discord(at: AtCampaign) -> Response:
     dropped = webhook.remove_webhook(at.caller, at.campaign.id, at.parse(Which).channel)
-    unsent = f" {plural(dropped, 'message')} will not be sent." if dropped else ""
-    return at.done(f"Discord is disconnected.{unsent}")
+    return at.done(webhook.disconnected(dropped))
+
+
+@router.post(CAMPAIGN + "/reminders/direct")
+def ask_for_direct_messages(at: AtCampaign) -> Response:
+    return at.done(
+        direct.set_direct_messages(at.caller, at.campaign.id, at.parse(direct.DirectChange)).standing
+    )
 
 
 @router.post(CAMPAIGN + "/reminders/feed")

@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from api.calls import Calling, PathId, origin_of
-from domains.services.notices import feed, webhook
+from domains.services.notices import direct, feed, webhook
 from domains.services.notices.queue import Channel
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["Discord and calendars"])
@@ -33,6 +33,20 @@ def set_webhook(
 def remove_webhook(caller: Calling, campaign_id: PathId, channel: Which = Channel.TABLE) -> None:
     """GM. Forget the address, and drop the messages that wait."""
     webhook.remove_webhook(caller, campaign_id, channel)
+
+
+@router.get("/direct-messages")
+def get_direct_messages(caller: Calling, campaign_id: PathId) -> direct.DirectView:
+    """Member. What the Discord bot sends you, and whether it arrives."""
+    return direct.get_direct_messages(caller, campaign_id)
+
+
+@router.put("/direct-messages")
+def set_direct_messages(
+    caller: Calling, campaign_id: PathId, change: direct.DirectChange
+) -> direct.DirectView:
+    """Member. Choose what the Discord bot sends you. Your seat must be linked."""
+    return direct.set_direct_messages(caller, campaign_id, change)
 
 
 @router.post("/feed", status_code=201)

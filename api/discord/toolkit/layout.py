@@ -10,6 +10,7 @@ from api.discord.toolkit.at import At
 from api.discord.toolkit.commands import ACTIONS, name_of
 from api.discord.toolkit.replies import Button, Field, File, Form, Link, Menu, Reply
 from domains.services.discord.controls import control_id, keep_controls
+from domains.services.notices.direct import stoppage
 from domains.services.notices.discord import CONTENT_LIMIT, cut, length, plain
 
 ROWS = BUTTONS_IN_A_ROW = 5
@@ -75,6 +76,8 @@ def lay_out(at: At, reply: Reply | Form) -> Answer:
     if isinstance(reply, Form):
         reply = Reply(f"**{plain(reply.title)}**", [Button("Open the form", reply)], apart=True)
     heading = f"-# {plain(at.known_seat.campaign)}\n" if at.known_seat and len(at.seats) > 1 else ""
+    if at.known_seat and (stopped := stoppage(at.server, at.seat.campaign_id, at.seat.member_id)):
+        heading += f"-# {stopped}\n"
     keeper = _Keeper(at)
     parts = replace(reply, text=heading + reply.text), *reply.then
     messages = [message for part in parts for message in _messages(part, keeper)]

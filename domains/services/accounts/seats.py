@@ -2,6 +2,7 @@
 
 from domains.rules.realm.journal.wording import members as wording
 from domains.services.core.seat import Seat
+from domains.services.notices.waiting import end_direct_messages
 from domains.storage.queries import accounts, discord
 from domains.storage.queries.matching import delete_matching
 from domains.storage.tables.accounts import LinkRow, MemberRow, PersonRow, TokenRow
@@ -49,6 +50,7 @@ def end_discord_link(seat: Seat, member: MemberRow) -> bool:
     """With it ends any sign-in link that it was given. Returns whether there was a link."""
     if (link := seat.db.get(DiscordLinkRow, member.id)) is None:
         return False
+    end_direct_messages(seat, member.id)
     delete_matching(seat.db, TokenRow, digest=link.digest)
     delete_matching(seat.db, LinkRow, member_id=member.id, device=link.digest)
     seat.db.delete(link)

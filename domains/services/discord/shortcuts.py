@@ -24,6 +24,7 @@ class Screen(StrEnum):
     SIEGE = "siege"
     LETTER = "letter"
     PETITION = "petition"
+    TREATY = "treaty"
 
 
 class Shortcut(NamedTuple):
@@ -59,6 +60,10 @@ def letter(conversation_id: str, label: str = "Read and reply") -> Shortcut:
 
 def petition(petition_id: str, label: str = "The petition") -> Shortcut:
     return Shortcut(label, Screen.PETITION, subject=petition_id)
+
+
+def treaty(treaty_id: str, label: str = "Read and answer") -> Shortcut:
+    return Shortcut(label, Screen.TREATY, subject=treaty_id)
 
 
 def rows(campaign_id: str, shortcuts: Sequence[Shortcut]) -> list[JsonValue]:

@@ -18,6 +18,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, campaign_query, writing
+from domains.services.notices.waiting import end_direct_messages
 from domains.services.plans.standing_plans import withdraw_plans_of
 from domains.storage.queries import accounts
 from domains.storage.queries.domains import load_domains, name_key
@@ -210,6 +211,7 @@ def clear_readiness(seat: Seat) -> None:
 
 def _shut_out(seat: Seat, row: MemberRow) -> None:
     end_invitations_by(seat, row)
+    end_direct_messages(seat, row.id)
     for way_in in (LinkRow, TokenRow, FeedRow, DiscordLinkRow, DiscordInvitationRow):
         delete_matching(seat.db, way_in, member_id=row.id)
 

@@ -94,7 +94,9 @@ def _tell_of_months(seat: Seat, hook: WebhookRow, openings: Sequence[_Opening]) 
         if hook.member_id and months:
             queue(seat, hook.channel, Kind.REPORT, text, news_of=months)
         else:
-            queue(seat, hook.channel, Kind.OPENING, text, why, None if seat.campaign.hold_gazettes else months)
+            queue(
+                seat, hook.channel, Kind.OPENING, text, why, None if seat.campaign.hold_gazettes else months
+            )
 
 
 def tell_of_gazettes(seat: Seat, months: range) -> None:

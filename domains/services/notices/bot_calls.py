@@ -33,7 +33,7 @@ _STOPS = {
     50013: _SHUT_OUT,
     50008: "The bot cannot post in a channel of that kind. Choose another with /channel.",
     **dict.fromkeys((50083, 160005), "The thread is closed. Open it again, or choose another with /channel."),
-    50007: "Discord does not let the bot write to you. Allow direct messages in the server's Privacy Settings.",
+    50007: "The bot may not write to you. Allow direct messages in the Discord server's Privacy Settings.",
     50278: "The bot can write to you only while you are in a server with it.",
 }
 _OPENING_TOO_FAST = 40003
@@ -68,7 +68,9 @@ class Calls:
         except httpx.HTTPError as error:
             raise Failed(unreached(error)) from None
         spent = reply.headers.get("X-RateLimit-Remaining") == "0"
-        self._rest = min(float(reply.headers.get("X-RateLimit-Reset-After", 0)), _LONGEST_SLEEP_SECONDS) * spent
+        self._rest = (
+            min(float(reply.headers.get("X-RateLimit-Reset-After", 0)), _LONGEST_SLEEP_SECONDS) * spent
+        )
         if not reply.is_success:
             raise Failed(self._failure(reply), answer_of(reply).code)
         return reply
@@ -82,7 +84,9 @@ class Calls:
         if reply.status_code == 401:
             # Another token takes a restart.
             _held_until[self._settings] = datetime.max.replace(tzinfo=UTC)
-            return Outcome(Fate.RETRY, "Discord rejects the bot's token. Messages wait until the host gives another.")
+            return Outcome(
+                Fate.RETRY, "Discord rejects the bot's token. Messages wait until the host gives another."
+            )
         # One with no words of Discord's own is a ban by what stands in front of it.
         if reply.status_code == 429 and ("X-RateLimit-Global" in reply.headers or answer.retry_after is None):
             _held_until[self._settings] = self._server.clock() + timedelta(seconds=outcome.pause or 60)
@@ -97,7 +101,9 @@ def calls(server: Server, origin: str) -> Iterator[Calls]:
         yield Calls(server, server.discord, client)
 
 
-def post_as_bot(bot: Calls, address: str, opened: str | None, body: dict[str, JsonValue], key: str) -> Outcome:
+def post_as_bot(
+    bot: Calls, address: str, opened: str | None, body: dict[str, JsonValue], key: str
+) -> Outcome:
     """``opened`` is a user's channel with the bot. Discord takes the same ``key`` and body only once."""
     nonce = hashlib.sha256(json.dumps([key, body]).encode()).hexdigest()[:25]
     try:
@@ -108,5 +114,9 @@ def post_as_bot(bot: Calls, address: str, opened: str | None, body: dict[str, Js
         bot.send("POST", path, body | {"nonce": nonce, "enforce_nonce": True})
     except Failed as failed:
         # The channel may be another bot's, so it is opened anew.
-        return failed.outcome if failed.outcome.fate is Fate.STOPPED else replace(failed.outcome, thread_id=opened)
+        return (
+            failed.outcome
+            if failed.outcome.fate is Fate.STOPPED
+            else replace(failed.outcome, thread_id=opened)
+        )
     return Outcome(Fate.ARRIVED, thread_id=opened)

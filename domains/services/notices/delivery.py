@@ -11,19 +11,19 @@ from domains.rules.base.refusal import Illegal
 from domains.services.core.server import Server
 from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.notices import queue
+from domains.services.notices.bot_calls import IN_CHANNEL, Failed, by_bot, calls, may_post, post_as_bot
 from domains.services.notices.desk_message import desk_message
 from domains.services.notices.discord import Message, campaign_link, check_address
-from domains.services.notices.bot_calls import IN_CHANNEL, Failed, by_bot, calls, may_post, post_as_bot
-from domains.services.notices.direct_delivery import direct_body
+from domains.services.notices.messages import message_for
+from domains.services.notices.posting import Fate, Outcome, post
 from domains.services.notices.queue import Kind
 from domains.services.notices.readers import Room
 from domains.services.notices.reminders import is_still_owed
-from domains.storage.queries.matching import delete_matching
-from domains.services.notices.messages import message_for
-from domains.services.notices.posting import Fate, Outcome, post
 from domains.services.notices.waiting import queue_desk
+from domains.services.notices.words_for_one import direct_body
 from domains.storage.database import Session
 from domains.storage.queries import notices
+from domains.storage.queries.matching import delete_matching
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
 #: Discord allows one sender 50 requests a second.

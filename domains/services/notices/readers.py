@@ -64,7 +64,9 @@ class Room:
 
     def require_shared(self) -> None:
         if self._guild is None:
-            raise _stop("The table cannot read your direct messages. Use /channel in a channel of its server.")
+            raise _stop(
+                "The table cannot read your direct messages. Use /channel in a channel of its server."
+            )
 
     def require_writable(self) -> None:
         needed = _VIEW | _EMBED | (_SEND_IN_THREADS if self._thread else _SEND)
@@ -73,13 +75,17 @@ class Room:
 
     def require_private(self, linked: Sequence[Linked]) -> None:
         """Of a player who is not linked, it can know only what everybody may read."""
-        advice = "The GMs need a channel that no player reads: make it private, or choose another with /channel."
+        advice = (
+            "The GMs need a channel that no player reads: make it private, or choose another with /channel."
+        )
         if self._guild is None:
             if not {it.id for it in self._own.recipients} <= {it.user_id for it in linked if it.gm}:
                 raise _stop("Those direct messages are no longer a GM's. Choose another place with /channel.")
         elif self._permissions(self._guild, (), "") & _VIEW:
             raise _stop(f"Everybody in the server can read {self.name}. {advice}")
-        elif names := [it.name for it in linked if not it.gm and self._of_user(self._guild, it.user_id) & _VIEW]:
+        elif names := [
+            it.name for it in linked if not it.gm and self._of_user(self._guild, it.user_id) & _VIEW
+        ]:
             raise _stop(f"{listed(names)} can read {self.name}. {advice} A server's administrators read all.")
 
     def _of_user(self, guild: _Guild, user_id: str) -> int:

@@ -30,6 +30,7 @@ _GREETINGS = {
     Channel.TABLE: "Margrave will post this campaign's news here.",
     Channel.GM: "Margrave will tell this campaign's GMs here when something waits for them.",
 }
+GREETED = "A greeting is on its way to the channel."
 _UNSENT = (
     "Nothing is sending the bot's messages. "
     "The host must give a working MARGRAVE_DISCORD_TOKEN to the server and to each worker."
@@ -79,10 +80,13 @@ class WebhookView(View):
         if not self.address_mark:
             return f"{where} is not chosen."
         posts = ["each month's gazette"] * self.closes
-        posts += ["what waits on the desk" if self.channel is Channel.GM else "a lock of the orders"] * self.decisions
+        posts += [
+            "what waits on the desk" if self.channel is Channel.GM else "a lock of the orders"
+        ] * self.decisions
         if self.reminder_hours:
             posts.append(f"a reminder {plural(self.reminder_hours, 'hour')} before the deadline")
-        return f"{where} is {self.bot_channel or 'that of a webhook'}, and gets {listed(posts) if posts else 'nothing'}."
+        gets = listed(posts) if posts else "nothing"
+        return f"{where} is {self.bot_channel or 'that of a webhook'}, and gets {gets}."
 
 
 def _stored(seat: Seat, channel: Channel, *, lock: bool = False) -> WebhookRow | None:
@@ -115,7 +119,9 @@ def _view(seat: Seat, channel: Channel) -> WebhookView:
     return WebhookView(
         channel=channel,
         connected=bool(hook.url) and not hook.dead,
-        stopped=hook.dead or seat.now - (hook.failing_since or seat.now) >= STOPPED_AFTER or _unsent(seat, hook),
+        stopped=hook.dead
+        or seat.now - (hook.failing_since or seat.now) >= STOPPED_AFTER
+        or _unsent(seat, hook),
         bot_channel=hook.name,
         address_mark=_mark(hook),
         closes=hook.closes,
@@ -165,7 +171,9 @@ def connect(
     """A new address gets a greeting, so that the GM sees at once that it works. The bot's has a name."""
     hook = _stored(seat, channel, lock=True) or _unconnected(seat, channel)
     if not (url or hook.url):
-        raise Conflict(f"No webhook is connected to {channel_name(channel)}. Give its address.")
+        raise Conflict(
+            f"No webhook is connected to {channel_name(channel)}. Give its address, or use /channel."
+        )
     if url:
         _require_channels_apart(seat, channel, url)
     if seat.shown.differs("address_mark", _mark(hook)) and url and url != hook.url and hook.url:
@@ -221,3 +229,8 @@ def remove_webhook(seat: Seat, channel: Channel) -> int:
     seat.db.delete(hook)
     seat.clerk.note(None, webhook_removed(channel.value))
     return dropped
+
+
+def disconnected(dropped: int) -> str:
+    unsent = f" {plural(dropped, 'message')} will not be sent." if dropped else ""
+    return f"Discord is disconnected.{unsent}"

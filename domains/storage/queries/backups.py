@@ -54,7 +54,9 @@ def _of_members(connection: Connection, now: datetime) -> Iterator[WayIn]:
         for campaign_id, member_id, name, gm, key in connection.execute(query):
             yield WayIn(campaign_id, (member_id, key), means, f"{name} ({'GM' if gm else 'player'})")
     # Direct messages go only where a link's token leads.
-    shared = select(*WEBHOOKS.c["campaign_id", "channel", "url"]).where(WEBHOOKS.c.channel.in_(("table", "gm")))
+    shared = select(*WEBHOOKS.c["campaign_id", "channel", "url"]).where(
+        WEBHOOKS.c.channel.in_(("table", "gm"))
+    )
     for campaign_id, channel, url in connection.execute(shared):
         readers = "the GMs" if channel == "gm" else "the table"
         yield WayIn(campaign_id, (channel, url), "webhook", f"Discord, for {readers}")

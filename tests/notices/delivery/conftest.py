@@ -5,14 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.cast import Table
-from tests.support.discord import connect, stand_in
-
-
-@pytest.fixture
-def discord(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with stand_in() as discord:
-        yield discord
+from tests.support.discord import connect
 
 
 @pytest.fixture

@@ -3,9 +3,11 @@
 import asyncio
 import itertools
 import math
+import re
 import secrets
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from aiohttp import web
 
@@ -13,6 +15,7 @@ from tests.support.discord_stand_in import gateway, rest
 from tests.support.discord_stand_in.guilds import ADMINISTRATOR, Guild
 from tests.support.discord_stand_in.limits import Refused
 from tests.support.discord_stand_in.users import User
+from tests.support.discord_stand_in.webhooks import Room
 
 PATIENCE_SECONDS = 60
 #: How discord.py names the tasks in which it handles an interaction.
@@ -42,6 +45,7 @@ class Discord:
         #: Fields of the application that differ from a new one's.
         self.application_id, self.application = self.bot.id, {}
         self.guild = self.owner.guild = self.add_guild("The Marches")
+        self.rooms, self._waiters = [], ThreadPoolExecutor(64)
         self._bot_loop = None
 
     def __enter__(self):
@@ -59,6 +63,9 @@ class Discord:
         return self
 
     def __exit__(self, *_):
+        for room in self.rooms:
+            room.answering.set()
+        self._waiters.shutdown()
         self.drop()
         self._run(self._runner.cleanup())
         self.soon(self._loop.stop)
@@ -81,6 +88,10 @@ class Discord:
                 if fault[0] in f"{call}":
                     self._faults.remove(fault)
                     return fault[1](call)
+            if found := re.search(r"/webhooks/(\d{1,4})/", call.path):
+                asked = request.path_qs, call.headers["User-Agent"], call.body
+                room = self.rooms[int(found[1])]
+                return rest.reply(*await self._loop.run_in_executor(self._waiters, room.answer, *asked))
             return rest.answer(self, call)
         except Refused as refusal:
             self.note_refusal(refusal, f"{request.method} {request.path}")
@@ -108,6 +119,10 @@ class Discord:
         self.guilds.append(guild := Guild(self, name))
         self.sessions.tell_of_guild("GUILD_CREATE", guild.created_json())
         return guild
+
+    def room(self, secret="very-secret-part", forum=False):
+        self.rooms.append(Room(f"{self.origin}/api/webhooks/{len(self.rooms)}/{secret}", forum))
+        return self.rooms[-1]
 
     def user(self, name, guild=None, admin=False):
         user = User(self, name, guild or self.guild)
