@@ -15,7 +15,7 @@ _WHOSE = {Channel.TABLE: "the table", Channel.GM: "the GMs"}
 def channel(
     at: At,
     use: Annotated[Literal["table", "gm"] | None, Option("Post here for the table, or for the GMs")] = None,
-    gazette: Annotated[bool | None, Option("Post each month's gazette here")] = None,
+    gazette: Annotated[bool | None, Option("Post each month's gazette")] = None,
     reminder_hours: Hours = None,
 ) -> Reply:
     change = webhook.WebhookChange(closes=gazette, reminder_hours=reminder_hours)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.cast import Table
+from tests.support.cast import Client, Table
 from tests.support.discord import send_all
 from tests.support.draws import TOLL, plant
 from tests.support.post import conquer, letter, petition, undo
@@ -14,7 +14,9 @@ from tests.support.treaties import propose
 @pytest.fixture
 def table(web):
     """Month 1 is due on Sunday 10 January at 18:00."""
-    return Table(web, schedule="0 18 * * 0", open_books=True)
+    table = Table(web, schedule="0 18 * * 0")
+    table.gm.patch(table.path, {"open_books": True})
+    return table
 
 
 @pytest.fixture
@@ -99,7 +101,7 @@ def test_each_unread_letter_comes_once_as_its_reader_may_know_it(table, user, se
     read = letter(table, table.sam, table.saltmarch, table.ashford, "Old news")
     table.robin.post(f"{read}/read", {})
     talk = letter(table, table.sam, lair, table.ashford, "@everyone **flee**")
-    table.sam.post(f"{talk}/letters", {"text": "*" * 2000, "domain_id": lair})
+    table.sam.post(f"{talk}/reply", {"text": "*" * 2000, "domain_id": lair})
     letter(table, table.sam, table.saltmarch, table.domain("Elsewhere"), "Not for Robin")
     first, second = sent()
     assert "An unknown domain writes to Ashford" in first.text and r"\@everyone \*\*flee" in first.text
@@ -176,5 +178,5 @@ def test_the_page_asks_for_them_and_keeps_another_tabs_change(bot, table, robin)
 
 def test_an_imported_campaign_writes_to_nobody(table, sent):
     copy = table.host.post("/campaigns/import", content=download(table))
-    type(table.gm)(table.web, copy["gm_token"]).post(f"/campaigns/{copy['id']}/months/1/close")
+    Client(table.web, copy["gm_token"]).post(f"/campaigns/{copy['id']}/months/1/close")
     assert sent() == []

@@ -96,6 +96,8 @@ def _campaign(w):
         "get_discord_bot": Call(HOST),
         **_bare(MEMBER, "make_discord_code list_discord_links"),
         "end_discord_link": Call(RULER),
+        "get_direct_messages": Call(MEMBER),
+        "set_direct_messages": Call(MEMBER, {"reports": False}),
         "set_webhook": Call(GM, {"url": WEBHOOK}),
         "import_roster": Call(GM, b"Name,SIZ\nHighmoor,3\n"),
         "write_note": Call(RULER, {"text": "Ravens", "visibility": "domain", "domain_id": w.ashford}),

@@ -299,6 +299,7 @@ def _campaign(w, like):
         "/discord/code": "make_discord_code",
         "/discord/links/{member_id}/end": "end_discord_link",
         "/reminders/discord": "set_webhook",
+        "/reminders/direct": "set_direct_messages",
         "/reminders/discord/remove": "remove_webhook",
         # The other player has an address already, which a form that showed none does not replace.
         "/reminders/feed": Call((401, 403, 404, 409, OK, OK), {"_shown:feed_mark": '""'}),

@@ -76,6 +76,7 @@ HELD = {
         "/discord/links/{member_id}/end": "user_id",
         "/reminders/discord": "address_mark",
         "/reminders/discord/remove": "address_mark",
+        "/reminders/direct": "reminder_hours",
         "/reminders/feed": "feed_mark",
         "/characters/systems/settings": "physical_dice",
         f"{ONE}/army": "army_id",
@@ -139,6 +140,7 @@ HELD = {
 #: What must be typed, besides the usual, for there to be a clash.
 EDITS = {
     f"{CAMPAIGN}/calendar": {"era": "of the Comet"},
+    f"{CAMPAIGN}/reminders/direct": {"reminder_hours": "2"},
     f"{CAMPAIGN}/reminders/discord": {"url": WEBHOOK + "2"},
     f"{DOMAIN}/court/army": {"commander": "true"},
     f"{DOMAIN}/revolts/{{revolt_id}}/settle": {"outcome": "usurped"},
