@@ -43,7 +43,7 @@ def sent(bot, user):
 
 def test_a_report_is_ones_own_and_leads_to_the_next_order(bot, table, user, sent):
     sam = bot.link(table, table.sam, "Sam")
-    table.order(table.ashford, "tax")
+    table.order(table.ashford, "taxation")
     table.close()
     (report,) = sent()
     assert table.report(table.ashford).splitlines()[-1] in report.text.replace("\\", "")
@@ -75,7 +75,7 @@ def test_a_conquered_player_gets_the_month_of_the_fall_and_no_later_one(table, s
 
 
 def test_a_reminder_names_what_is_still_owed_once(table, user, sent, clock):
-    table.order(table.ashford, "tax")
+    table.order(table.ashford, "taxation")
     plant(table, table.ashford, TOLL)
     clock.advance(days=6)
     (reminder,) = sent()
@@ -84,7 +84,7 @@ def test_a_reminder_names_what_is_still_owed_once(table, user, sent, clock):
 
 
 def test_who_owes_nothing_is_not_reminded(table, sent, clock):
-    table.order(table.ashford, "tax")
+    table.order(table.ashford, "taxation")
     clock.advance(days=6)
     assert sent() == []
 

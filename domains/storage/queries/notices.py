@@ -40,7 +40,7 @@ def linked(db: Session, campaign_id: str) -> list[Linked]:
     links = table_of(DiscordLinkRow)
     query = MEMBERS.join(links).select().with_only_columns(*MEMBERS.c["id", "name", "gm"], links.c.user_id)
     query = query.where(links.c.campaign_id == campaign_id).order_by(MEMBERS.c.name)
-    return [Linked(*row) for row in db.connection().execute(query)]
+    return list(map(Linked._make, db.connection().execute(query)))
 
 
 def listening(db: Session, campaign_id: str, domain_id: str | None, member_id: str | None) -> Sequence[str]:
