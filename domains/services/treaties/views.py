@@ -4,7 +4,7 @@ from domains.rules.base.wording import capitalised
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.realm.journal.wording import treaties as words
 from domains.rules.realm.treaties.endings import why_unbreakable
-from domains.rules.realm.treaties.state import TreatyStatus
+from domains.rules.realm.treaties.state import BINDING_CLOSES, TreatyStatus
 from domains.rules.realm.treaties.terms import Role, Terms
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
@@ -13,6 +13,7 @@ from domains.storage.queries import treaties as stored
 from domains.storage.queries.treaties import PAST, STANDING, Known
 
 NO_SUCH_TREATY = "There is no such treaty or proposal."
+_IF_BOUGHT = f"If it turns back an army of the payee’s, the payer cannot break it for {BINDING_CLOSES} closes."
 
 
 class Signatory(View):
@@ -22,6 +23,8 @@ class Signatory(View):
     """It is "an unknown domain" if the domain is hidden from you."""
     yours: bool
     """You may act for it in this treaty."""
+    can_break: bool
+    """It is yours, and nothing holds it to the treaty."""
 
 
 class TreatyView(View):
@@ -65,9 +68,9 @@ class TreatyView(View):
 
 
 def treaty_view(seat: Seat, known: Known) -> TreatyView:
-    treaty, ended, names, held = known
+    (treaty, ended, names, held), month = known, seat.campaign.month
     proposer, addressee = (
-        Signatory(id=key if name else None, name=name or UNKNOWN_DOMAIN, yours=ours and ended is None)
+        Signatory(id=key if name else None, name=name or UNKNOWN_DOMAIN, yours=ours and ended is None, can_break=ours and not why_unbreakable(treaty, month, key))
         for key, name, ours in zip(treaty.parties, names, held, strict=True)
     )
     sides = proposer.name, addressee.name
@@ -80,10 +83,10 @@ def treaty_view(seat: Seat, known: Known) -> TreatyView:
         proposer=proposer,
         addressee=addressee,
         clauses=words.clauses(treaty.terms, *sides),
-        standing=_standing(known, dict(zip(Role, sides, strict=True)), seat.campaign.month),
+        standing=_standing(known, dict(zip(Role, sides, strict=True)), month),
         last_month=treaty.last_month if ended is None else None,
         ended=ended,
-        breakable=not why_unbreakable(treaty, seat.campaign.month),
+        breakable=not why_unbreakable(treaty, month),
         counters_id=treaty.counters_id if any(held) else None,
         replaces_id=treaty.replaces_id if any(held) else None,
     )
@@ -97,9 +100,12 @@ def _standing(known: Known, names: dict[Role, str], month: int) -> str:
     if known.ended is not None:
         return f"{treaty.status.capitalize()} in month {known.ended}."
     if not treaty.in_force:
-        return f"It waits for {names[Role.ADDRESSEE]}, and lapses at the close of month {last}."
+        waits = f"It waits for {names[Role.ADDRESSEE]}, and lapses at the close of month {last}."
+        return f"{waits} {_IF_BOUGHT}" if treaty.buyer_id else waits
+    # Only the two sides may learn that an army was on the road.
+    held = why_unbreakable(treaty, month, treaty.buyer_id if any(known.held) else None)
     until = "until it is broken" if last is None else f"to the close of month {last}"
-    return f"In force from month {treaty.first_month} {until}. {why_unbreakable(treaty, month)}".strip()
+    return f"In force from month {treaty.first_month} {until}. {held}".strip()
 
 
 def find_known(seat: Seat, treaty_id: str) -> Known:

@@ -36,6 +36,7 @@ class TreatyColumns(SQLModel):
     binding_to: int | None = None
     counters_id: str | None = None
     replaces_id: str | None = None
+    bought_to: int | None = None
 
 
 def treaty_cells(it: Treaty) -> Cells:
@@ -45,7 +46,7 @@ def treaty_cells(it: Treaty) -> Cells:
     offer = it.proposed, not it.secret, it.months, it.wording
     course = it.status.value, it.first_month, it.broken_by and it.broken_by.value, it.broken_in, it.binding_to
     ties = it.counters_id, it.replaces_id
-    return it.proposer_id, it.id, it.number, it.addressee_id, *binds, *offer, *course, *ties
+    return it.proposer_id, it.id, it.number, it.addressee_id, *binds, *offer, *course, *ties, it.bought_to
 
 
 def read_treaty(row: Cells) -> Treaty:

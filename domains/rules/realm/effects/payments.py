@@ -65,7 +65,7 @@ def make_payments(world: World, clerk: Clerk) -> World:
 def _dues(payer: Domain, month: int) -> Iterator[_Due]:
     """The oldest first, and of one month the effects.
 
-    Ruling: what a surrender imposed comes before all, or an older tribute to a friend would leave it nothing.
+    Ruling: what an army imposed comes before all, or an older tribute to a friend would leave it nothing.
     """
     effects = (
         _Due(it.name, it.payment.to, it.amount, it.first_month)

@@ -42,7 +42,8 @@ def lapsed(world: World, treaty: Treaty, cause: Cause, clerk: Clerk) -> Ending:
     return treaty, TreatyStatus.LAPSED
 
 
-def why_unbreakable(treaty: Treaty, month: int) -> str:
+def why_unbreakable(treaty: Treaty, month: int, breaker_id: str | None = None) -> str:
+    """With no ``breaker_id``, why neither side can break it."""
     if not treaty.in_force:
         return "Only a treaty that is in force can be broken."
     if treaty.broken_in is not None:
@@ -51,12 +52,14 @@ def why_unbreakable(treaty: Treaty, month: int) -> str:
         return (
             f"A surrender imposed this treaty, so neither can break it until month {treaty.binding_to + 1}."
         )
+    if treaty.bought_to is not None and month <= treaty.bought_to and breaker_id == treaty.buyer_id:
+        return f"Its tribute turned back an army, so the payer cannot break it until month {treaty.bought_to + 1}."
     return ""
 
 
 def break_treaty(world: World, treaty: Treaty, breaker_id: str, clerk: Clerk, reason: str = "") -> World:
     """It binds both until after the next close, and all who knew of it are told who broke it."""
-    if refusal := why_unbreakable(treaty, clerk.month):
+    if refusal := why_unbreakable(treaty, clerk.month, breaker_id):
         raise Illegal(refusal)
     role, teller = treaty.role_of(breaker_id), Teller(treaty, world.domains, clerk, reason)
     teller.parties(words.broken, role, clerk.month)

@@ -11,7 +11,7 @@ from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.orders import turn_back
 from domains.rules.realm.marches.state import Stage
 from domains.rules.realm.marches.travel import tell
-from domains.rules.realm.marches.troops_and_engines import with_march
+from domains.rules.realm.marches.troops_and_engines import march_on, with_march
 from domains.rules.realm.treaties.state import Treaties, Treaty
 from domains.rules.realm.world import World
 
@@ -37,6 +37,14 @@ def take_effect(world: World, treaty: Treaty, clerk: Clerk) -> World:
     one, other = (world.domains[key] for key in treaty.parties)
     pairs = (one, other), (other, one)
     return world.with_domains(stand_down(home, target, treaty.terms.allies, clerk) for home, target in pairs)
+
+
+def buys_off_an_army(world: World, treaty: Treaty) -> bool:
+    """Whether its payee has an army on the road to its payer, or camped there."""
+    if not (buyer := treaty.buyer_id):
+        return False
+    march = march_on(world.domains[treaty.other_than(buyer)], buyer)
+    return march is not None and march.hostile and march.away
 
 
 def stand_down(home: Domain, target: Domain, allied: bool, clerk: Clerk) -> Domain:

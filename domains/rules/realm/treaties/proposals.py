@@ -7,8 +7,8 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import treaties as words
 from domains.rules.realm.treaties.endings import end, shelved
-from domains.rules.realm.treaties.peace import take_effect
-from domains.rules.realm.treaties.state import Treaty, TreatyStatus
+from domains.rules.realm.treaties.peace import buys_off_an_army, take_effect
+from domains.rules.realm.treaties.state import BINDING_CLOSES, Treaty, TreatyStatus
 from domains.rules.realm.treaties.telling import Teller
 from domains.rules.realm.treaties.terms import Role, Terms
 from domains.rules.realm.world import World
@@ -50,11 +50,17 @@ def _require_room(world: World, proposal: Treaty) -> None:
 
 
 def accept(world: World, proposal: Treaty, number: int, clerk: Clerk) -> World:
-    """It binds at once, and the coming close is its first. ``number`` is higher than any before."""
+    """It binds at once, and the coming close is its first. ``number`` is higher than any before.
+
+    Ruling: who buys off an army is held to the bargain, or one month's tribute would undo any siege.
+    """
     if old := world.treaties.get(proposal.replaces_id):
         world = end(world, old, TreatyStatus.REPLACED, clerk)
     treaty = replace(proposal, number=number, status=TreatyStatus.IN_FORCE, first_month=clerk.month)
     Teller(treaty, world.domains, clerk).parties(words.agreed, treaty.months)
+    if buys_off_an_army(world, treaty):
+        treaty = replace(treaty, bought_to=clerk.month + min(treaty.months or BINDING_CLOSES, BINDING_CLOSES) - 1)
+        Teller(treaty, world.domains, clerk).parties(words.bought, treaty.bought_to)
     Teller(treaty, world.domains, clerk, treaty.wording).everybody(
         Role.PROPOSER, words.proclaimed, treaty.months
     )

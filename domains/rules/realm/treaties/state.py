@@ -8,7 +8,7 @@ from domains.rules.realm.treaties.terms import Role, Terms
 
 #: Ruling: a proposal lapses at its third close, so that nobody keeps an old offer of peace up their sleeve.
 PROPOSAL_CLOSES = 3
-#: Fealty by surrender cannot be broken for so many closes.
+#: Fealty by surrender cannot be broken for so many closes, nor a bought peace by its buyer.
 BINDING_CLOSES = 12
 
 
@@ -64,6 +64,8 @@ class Treaty:
     counters_id: str | None = None
     #: The treaty between the same two that ends when this one is agreed.
     replaces_id: str | None = None
+    #: If its tribute turned back an army: the last month in which the payer cannot break it.
+    bought_to: int | None = None
 
     @property
     def in_force(self) -> bool:
@@ -94,6 +96,11 @@ class Treaty:
     @property
     def vassal_id(self) -> str | None:
         return self.party(self.terms.fealty.liege.other) if self.terms.fealty else None
+
+    @property
+    def buyer_id(self) -> str | None:
+        """Who pays tribute for a peace."""
+        return self.party(self.terms.tribute.payer) if self.terms.tribute and self.terms.keeps_peace else None
 
     def party(self, role: Role) -> str:
         return self.proposer_id if role is Role.PROPOSER else self.addressee_id

@@ -79,7 +79,7 @@ class Owed:
     #: None while the treaty has no end.
     last_month: int | None
     secret: bool = False
-    #: By a surrender.
+    #: By a surrender, or as the price of turning back an army.
     imposed: bool = False
 
     def in_force(self, month: int) -> bool:

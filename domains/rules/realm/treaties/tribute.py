@@ -19,12 +19,12 @@ from domains.rules.realm.world import World
 
 
 def owed_by_payer(treaties: Iterable[Treaty]) -> dict[str, tuple[Owed, ...]]:
-    """In the order of the treaties."""
+    """Those that a surrender imposed, and then the others, each in the order of the treaties."""
     found = defaultdict[str, list[Owed]](list)
-    for it in treaties:
+    for it in sorted(treaties, key=lambda each: each.binding_to is None):
         if (paid := it.terms.tribute) and it.first_month is not None:
             months, payee = (it.first_month, it.last_month), it.party(paid.payer.other)
-            owed = Owed(payee, paid.amount, paid.percent, *months, it.secret, it.binding_to is not None)
+            owed = Owed(payee, paid.amount, paid.percent, *months, it.secret, bool(it.binding_to or it.bought_to))
             found[it.party(paid.payer)].append(owed)
     return {key: tuple(each) for key, each in found.items()}
 

@@ -96,6 +96,11 @@ def imposed(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, b
 
 
 @event("treaty", Audience.RULERS)
+def bought(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, last: int) -> str:
+    return f"The tribute turns back an army, so its payer is held to the treaty to the close of month {last}."
+
+
+@event("treaty", Audience.RULERS)
 def tribute_goes_on(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, last: int) -> str:
     return f"The tribute that {addressee} owes {proposer} goes on to the close of month {last}."
 
