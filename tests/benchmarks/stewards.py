@@ -10,7 +10,7 @@ from domains.rules.realm.domain import Revolt
 from domains.rules.realm.effects.terms import Effect
 from seeds.events import stock_events
 from tests.benchmarks.figures import Comparison, Table, Target
-from tests.support.one_domain import house
+from tests.support.one_domain import RULES, house
 from tests.support.stewards import FRONTIER, GROWTH, WEALTH, fortunes, planned
 
 MONTHS, RUNS, FRONTIER_RUNS, OTHER_RUNS = 120, 1_000, 300, 100
@@ -32,8 +32,8 @@ CASES = {
 }
 
 
-def both(bench, start, changes, runs):
-    rules, seed = house("realm", **changes), bench.chance.randbytes(SEED_BYTES)
+def both(bench, start, rules, runs):
+    seed = bench.chance.randbytes(SEED_BYTES)
     return [
         fortunes(planned(goal, **start), runs, MONTHS, seed, rules, stock_events())
         for goal in (WEALTH, GROWTH)
@@ -46,7 +46,7 @@ def row(name, wealth, growth):
 
 
 def measure(bench):
-    wealth, growth = both(bench, {}, {}, RUNS)
+    wealth, growth = both(bench, {}, RULES, RUNS)
     for what, ours, least, unit in (
         ("Wealth: held", 100 * wealth.held, 98, "%"),
         ("Wealth: mean SIZ", wealth.siz, 7, "SIZ"),
@@ -55,7 +55,7 @@ def measure(bench):
     ):
         yield Comparison(what, ours, "wanted", least, Target(least=1), unit)
     yield Comparison("Growth: mean SIZ", growth.siz, "wealth", wealth.siz, Target(least=1.2), "SIZ")
-    wild = both(bench, {}, dict(FRONTIER.realm), FRONTIER_RUNS)
+    wild = both(bench, {}, FRONTIER, FRONTIER_RUNS)
     yield Comparison("Wealth under frontier: held", 100 * wild[0].held, "wanted", 90, Target(least=1), "%")
     near = Target(least=0.75, most=1.25)
     yield Comparison(
@@ -65,5 +65,6 @@ def measure(bench):
         row(f"The table's ({RUNS:,} runs)", wealth, growth),
         row(f"Frontier ({FRONTIER_RUNS} runs)", *wild),
     ]
-    rows += [row(name, *both(bench, *case, OTHER_RUNS)) for name, case in CASES.items()]
+    for name, (start, changes) in CASES.items():
+        rows.append(row(name, *both(bench, start, house("realm", **changes), OTHER_RUNS)))
     yield Table(("Start", "Wealth: held", "SIZ", "Tax", "Treasury", "Growth: held", "SIZ"), rows)

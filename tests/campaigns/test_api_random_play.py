@@ -9,19 +9,23 @@ import random
 import secrets
 from functools import partial
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.rules.realm.revolts import REBELS_ID
-from domains.storage.queries.domains import domains_by_id
+from domains.storage.queries.domains import domains_by_id, load_domains, of_campaign
 from domains.storage.tables import all_tables
+from domains.storage.tables.campaigns import MonthRow
 from tests.guards.calls import OK, ROLES, calls
 from tests.guards.world import World
 from tests.support.cast import Table
-from tests.support.players_campaign import PlayersCampaign, Witness
-from tests.support.random_campaign import exports, game
+from tests.support.heads import assert_heads_balance
+from tests.support.players_campaign import Witness
+from tests.support.random_campaign import NUMBERING, arrive, download, exports, game, stored
+from tests.support.warring_campaign import WarringCampaign
 
 CAMPAIGNS = int(os.environ.get("MARGRAVE_TEST_CAMPAIGNS", 6))
 STEPS = int(os.environ.get("MARGRAVE_TEST_STEPS", 12))
@@ -38,38 +42,52 @@ NO_ORDERS = """
 """
 
 
-class WholeCampaign(RuleBasedStateMachine):
-    def __init__(self, web, monkeypatch):
-        super().__init__()
-        self.web, self.monkeypatch, self.table = web, monkeypatch, None
+#: What the set war must come to, whatever the dice.
+OF_THE_WAR = {
+    *("sieges.began", "sieges.hungered", "sieges.fought", "allies.encamped", "allies.moved_in"),
+    *("treaties.bought", "battles.conquered", "allies.exiled", "revolts.garrisoned"),
+}
 
-    @initialize(seed=SEEDS)
-    def begin(self, seed):
-        self.found(seed)
+
+def empty(server):
+    with server.database.writing() as db:
+        for table in reversed(all_tables().sorted_tables):
+            db.connection().execute(table.delete())
+        db.commit()
+
+
+class WholeCampaign(RuleBasedStateMachine):
+    def __init__(self, web, elsewhere, monkeypatch):
+        super().__init__()
+        self.web, self.elsewhere, self.monkeypatch, self.table = web, elsewhere, monkeypatch, None
+
+    @initialize(seed=SEEDS, preset=st.sampled_from(["frontier", "book"]))
+    def begin(self, seed, preset):
+        self.found(seed, preset)
         self.eventful.act()
 
-    def found(self, seed):
-        # Ids and dice follow from the seed, so a failure comes again. That needs a database without them.
-        with self.web.server.database.writing() as db:
-            for table in reversed(all_tables().sorted_tables):
-                db.connection().execute(table.delete())
-            db.commit()
+    def follow(self, seed):
+        """Ids and dice follow from the seed, so a failure comes again. That needs a database without them."""
         self.monkeypatch.setattr(secrets, "token_bytes", random.Random(seed).randbytes)
-        self.table = Table(self.web)
-        self.eventful, self.gm, self.path = PlayersCampaign(self.table, seed), self.table.gm, self.table.path
+
+    def found(self, seed, preset):
+        empty(self.web.server)
+        self.follow(seed)
+        self.table = Table(self.web, preset=preset)
+        self.eventful, self.gm, self.path = WarringCampaign(self.table, seed), self.table.gm, self.table.path
         #: For each close and skip that stands: its address, and the game just before it.
         self.past = []
 
     @rule(
         deeds=st.lists(
-            st.tuples(st.sampled_from(PlayersCampaign.names()), st.integers(0, 4)), min_size=6, max_size=12
+            st.tuples(st.sampled_from(WarringCampaign.names()), st.integers(0, 4)), min_size=6, max_size=12
         )
     )
     def give_orders(self, deeds):
         for name, place in deeds:
             getattr(self.eventful, name)(self.eventful.domains[place])
 
-    @rule(name=st.sampled_from(PlayersCampaign.drills()), place=st.integers(0, 4))
+    @rule(name=st.sampled_from(WarringCampaign.drills()), place=st.integers(0, 4))
     def drill(self, name, place):
         getattr(self.eventful, name)(self.eventful.domains[place])
 
@@ -84,6 +102,40 @@ class WholeCampaign(RuleBasedStateMachine):
         self.eventful.random.seed(seed)
         self.eventful.act()
         self.close()
+
+    @rule(place=st.integers(0, 4))
+    def go_to_war(self, place):
+        self.eventful.open_a_war(place)
+        self.close()
+        self.eventful.choose_in_sieges()
+
+    @rule()
+    def close_beside_a_copy(self):
+        """An archive that is imported elsewhere, and given the same dice, plays the month in the same way."""
+        self.eventful.end_battles()
+        here, key, seed = self.web.server, (self.table.id, self.table.month), secrets.token_bytes(8)
+        archive = download(self.table)
+        empty(self.elsewhere)
+        self.web.web.serve(self.elsewhere)
+        try:
+            gm, path = arrive(self.table.host, archive)
+            with here.database.reading() as ours, self.elsewhere.database.writing() as theirs:
+                month, copy = (db.get_one(MonthRow, key) for db in (ours, theirs))
+                copy.seed, copy.gm_seed = month.seed, month.gm_seed
+                theirs.commit()
+            self.follow(seed)
+            gm.post(f"{path}/months/{key[1]}/close")
+        finally:
+            self.web.web.serve(here)
+        self.follow(seed)
+        self.close()
+        assert self.outcome(self.elsewhere) == self.outcome(here)
+
+    def outcome(self, server):
+        rows = stored(server, self.table.id, NUMBERING)
+        told = [(it["type"], it["text"], it["month"]) for it in rows["journal"] if it["domain_id"]]
+        war = [rows[name] for name in ("sieges", "past_sieges", "treaties", "history")]
+        return self.every_domain(server), sorted(told), war
 
     @rule()
     def close(self):
@@ -164,6 +216,17 @@ class WholeCampaign(RuleBasedStateMachine):
         with self.web.server.database.reading() as db:
             return [domain for _, domain in domains_by_id(db, self.eventful.domains).values()]
 
+    def every_domain(self, server):
+        with server.database.reading() as db:
+            return load_domains(db, of_campaign(self.table.id))
+
+    def journal(self):
+        return self.game()["journal"]
+
+    @invariant()
+    def every_head_is_accounted_for(self):
+        assert_heads_balance([], self.journal(), self.every_domain(self.web.server).values())
+
     @invariant()
     def treasuries_equal_their_ledgers(self):
         self.table.assert_ledgers_balance()
@@ -208,8 +271,8 @@ class WholeCampaign(RuleBasedStateMachine):
 
 def play_the_rarer_orders(campaign):
     """In a young campaign, where nothing stands in their way."""
-    campaign.found(seed=1)
-    steps = [partial(campaign.drill, name, 0) for name in PlayersCampaign.drills()]
+    campaign.found(seed=1, preset="book")
+    steps = [partial(campaign.drill, name, 0) for name in WarringCampaign.drills()]
     steps += [partial(campaign.face_a_revolt, 1, fight) for fight in (False, True)]
     steps += [
         partial(campaign.drill, "drill_gazette", 0),
@@ -221,17 +284,33 @@ def play_the_rarer_orders(campaign):
         partial(campaign.skip, 2, False),
         partial(campaign.undo, False),
     ]
+    take(steps, campaign)
+
+
+def take(steps, campaign):
     for step in steps:
         step()
         for promise in campaign.invariants:
             promise.function(campaign)
 
 
-def test_whole_campaigns_keep_every_promise(web, monkeypatch):
+@pytest.mark.parametrize("elsewhere", ["sqlite"], indirect=True)
+def test_a_war_keeps_every_promise_through_an_archive_and_an_undo(web, elsewhere, monkeypatch):
+    campaign = WholeCampaign(Witness(web), elsewhere, monkeypatch)
+    campaign.found(seed=1, preset="frontier")
+    war = campaign.eventful
+    steps = [partial(war.open_a_war, 0), campaign.close, campaign.close_beside_a_copy]
+    steps += [war.turn_the_war, campaign.close_beside_a_copy, partial(campaign.undo, False)]
+    take([*steps, campaign.close, campaign.close], campaign)
+    assert OF_THE_WAR - {line["type"] for line in campaign.journal()} == set()
+
+
+@pytest.mark.parametrize("elsewhere", ["sqlite"], indirect=True)
+def test_whole_campaigns_keep_every_promise(web, elsewhere, monkeypatch):
     played, web = [], Witness(web)
 
     def campaign():
-        played.append(WholeCampaign(web, monkeypatch))
+        played.append(WholeCampaign(web, elsewhere, monkeypatch))
         return played[-1]
 
     play_the_rarer_orders(campaign())

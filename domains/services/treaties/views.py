@@ -13,7 +13,9 @@ from domains.storage.queries import treaties as stored
 from domains.storage.queries.treaties import PAST, STANDING, Known
 
 NO_SUCH_TREATY = "There is no such treaty or proposal."
-_IF_BOUGHT = f"If it turns back an army of the payee’s, the payer cannot break it for {BINDING_CLOSES} closes."
+_IF_BOUGHT = (
+    f"If it turns back an army of the payee’s, the payer cannot break it for {BINDING_CLOSES} closes."
+)
 
 
 class Signatory(View):
@@ -23,8 +25,6 @@ class Signatory(View):
     """It is "an unknown domain" if the domain is hidden from you."""
     yours: bool
     """You may act for it in this treaty."""
-    can_break: bool
-    """It is yours, and nothing holds it to the treaty."""
 
 
 class TreatyView(View):
@@ -58,6 +58,9 @@ class TreatyView(View):
     binding_to: int | None
     """If a surrender imposed it, the last month in which it cannot be broken."""
     breakable: bool
+    """By either side, but for the one that is `held`."""
+    held: Role | None
+    """The payer of a tribute that turned back an army, while it cannot break it. Only the parties get it."""
     counters_id: str | None
     """The proposal that this one counters. Only the parties and the GMs get it, and the next."""
     replaces_id: str | None
@@ -70,7 +73,7 @@ class TreatyView(View):
 def treaty_view(seat: Seat, known: Known) -> TreatyView:
     (treaty, ended, names, held), month = known, seat.campaign.month
     proposer, addressee = (
-        Signatory(id=key if name else None, name=name or UNKNOWN_DOMAIN, yours=ours and ended is None, can_break=ours and not why_unbreakable(treaty, month, key))
+        Signatory(id=key if name else None, name=name or UNKNOWN_DOMAIN, yours=ours and ended is None)
         for key, name, ours in zip(treaty.parties, names, held, strict=True)
     )
     sides = proposer.name, addressee.name
@@ -87,6 +90,7 @@ def treaty_view(seat: Seat, known: Known) -> TreatyView:
         last_month=treaty.last_month if ended is None else None,
         ended=ended,
         breakable=not why_unbreakable(treaty, month),
+        held=treaty.held(month) if any(held) else None,
         counters_id=treaty.counters_id if any(held) else None,
         replaces_id=treaty.replaces_id if any(held) else None,
     )

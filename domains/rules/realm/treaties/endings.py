@@ -52,8 +52,9 @@ def why_unbreakable(treaty: Treaty, month: int, breaker_id: str | None = None) -
         return (
             f"A surrender imposed this treaty, so neither can break it until month {treaty.binding_to + 1}."
         )
-    if treaty.bought_to is not None and month <= treaty.bought_to and breaker_id == treaty.buyer_id:
-        return f"Its tribute turned back an army, so the payer cannot break it until month {treaty.bought_to + 1}."
+    if treaty.held(month) and breaker_id == treaty.buyer_id:
+        until = f"until month {treaty.bought_to} has closed"
+        return f"Its tribute turned back an army, so the payer is held to it {until}."
     return ""
 
 

@@ -59,8 +59,9 @@ def accept(world: World, proposal: Treaty, number: int, clerk: Clerk) -> World:
     treaty = replace(proposal, number=number, status=TreatyStatus.IN_FORCE, first_month=clerk.month)
     Teller(treaty, world.domains, clerk).parties(words.agreed, treaty.months)
     if buys_off_an_army(world, treaty):
-        treaty = replace(treaty, bought_to=clerk.month + min(treaty.months or BINDING_CLOSES, BINDING_CLOSES) - 1)
-        Teller(treaty, world.domains, clerk).parties(words.bought, treaty.bought_to)
+        last = clerk.month + min(treaty.months or BINDING_CLOSES, BINDING_CLOSES) - 1
+        treaty = replace(treaty, bought_to=last)
+        Teller(treaty, world.domains, clerk).parties(words.bought, last)
     Teller(treaty, world.domains, clerk, treaty.wording).everybody(
         Role.PROPOSER, words.proclaimed, treaty.months
     )

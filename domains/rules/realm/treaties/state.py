@@ -102,6 +102,11 @@ class Treaty:
         """Who pays tribute for a peace."""
         return self.party(self.terms.tribute.payer) if self.terms.tribute and self.terms.keeps_peace else None
 
+    def held(self, month: int) -> Role | None:
+        """The side that has bought off an army, while it cannot break the treaty."""
+        paid = self.terms.tribute
+        return paid.payer if paid and self.in_force and month <= (self.bought_to or 0) else None
+
     def party(self, role: Role) -> str:
         return self.proposer_id if role is Role.PROPOSER else self.addressee_id
 

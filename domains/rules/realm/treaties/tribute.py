@@ -24,7 +24,9 @@ def owed_by_payer(treaties: Iterable[Treaty]) -> dict[str, tuple[Owed, ...]]:
     for it in sorted(treaties, key=lambda each: each.binding_to is None):
         if (paid := it.terms.tribute) and it.first_month is not None:
             months, payee = (it.first_month, it.last_month), it.party(paid.payer.other)
-            owed = Owed(payee, paid.amount, paid.percent, *months, it.secret, bool(it.binding_to or it.bought_to))
+            owed = Owed(
+                payee, paid.amount, paid.percent, *months, it.secret, bool(it.binding_to or it.bought_to)
+            )
             found[it.party(paid.payer)].append(owed)
     return {key: tuple(each) for key, each in found.items()}
 
