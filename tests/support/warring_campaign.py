@@ -1,4 +1,4 @@
-"""A random campaign in which wars are set going on purpose, since chance seldom brings their parts together."""
+"""A random campaign with wars that are set going, since chance seldom brings their parts together."""
 
 from tests.support.eventful_campaign import WHY
 from tests.support.players_campaign import PlayersCampaign

@@ -5,17 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from domains.rules.realm import revolts
-from domains.rules.realm.battles.downfall import lose_marches
+from domains.rules.realm.battles.downfall import lose_marches, tell_of_stragglers
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import domains as words
 from domains.rules.realm.journal.wording.outcomes import revealed
+from domains.rules.realm.marches.troops_and_engines import heads_at_home
 
 
 def correct(before: Domain, fields: Mapping[str, Any], reason: str, clerk: Clerk) -> Domain:
     """``fields`` has new values by the names of a domain's fields."""
     domain = before.resized(fields.get("siz", before.siz))
-    if fields.get("status") is Status.USURPED and domain.status is not Status.USURPED:
+    falls = fields.get("status") is Status.USURPED and domain.status is not Status.USURPED
+    if falls:
         domain = revolts.usurp(lose_marches(domain, clerk))
     elif fields.get("status") is Status.ACTIVE:
         domain = revolts.restore(domain)
@@ -25,8 +27,12 @@ def correct(before: Domain, fields: Mapping[str, Any], reason: str, clerk: Clerk
             clerk.note(domain, words.corrected(name, old, new), reason=reason)
     if before.hidden and not domain.hidden:
         clerk.note(domain, revealed(domain.name))
-    if gone := heads_lost(before, domain):
+    # Those on the road have lines of their own.
+    if gone := heads_at_home(before) if falls else heads_lost(before, domain):
         clerk.note(domain, words.disbanded(gone, rebels=domain.active), reason=reason)
+    if falls:
+        tell_of_stragglers(before, clerk)
+        revolts.tell_of_usurpers(domain, clerk)
     if (treasury := fields.get("treasury", domain.treasury)) != domain.treasury:
         told = words.treasury_corrected(domain.treasury, treasury)
         domain = clerk.book(domain, treasury - domain.treasury, told, reason=reason)

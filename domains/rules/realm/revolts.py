@@ -52,6 +52,16 @@ def restore(domain: Domain) -> Domain:
     return replace(domain, status=Status.ACTIVE, holdings=replace(domain.holdings, units=loyal))
 
 
+def enlist_usurpers(domain: Domain, clerk: Clerk) -> Domain:
+    """Those who surrender are troops like any others, whom no later restoration disperses."""
+    if domain.active:
+        return domain
+    key, held = clerk.new_id(domain, "unit"), domain.holdings
+    units = tuple(replace(it, id=key) if it.id == REBELS_ID else it for it in held.units)
+    wounds = tuple(replace(it, unit_id=key) if it.unit_id == REBELS_ID else it for it in held.wounds)
+    return domain.with_holdings(units=units, wounds=wounds)
+
+
 def uprising(domain: Domain, revolts: Sequence[Revolt], rules: WarRules, first: Side | None = None) -> Clash:
     """Ruling: the rebels attack the troops at home, and there is no wall between them."""
     rebels = Force(tuple(rebel_unit(revolt.rebels, revolt.id) for revolt in revolts), name="Rebels")
@@ -90,7 +100,13 @@ def end_revolt(domain: Domain, fought: Fought, clerk: Clerk, log: WarLog) -> Dom
 
 def fall_to_rebels(domain: Domain, clerk: Clerk) -> Domain:
     tell_of_garrison(domain, clerk)
-    return usurp(lose_marches(domain, clerk))
+    return tell_of_usurpers(usurp(lose_marches(domain, clerk)), clerk)
+
+
+def tell_of_usurpers(domain: Domain, clerk: Clerk) -> Domain:
+    if domain.troops:
+        clerk.note(domain, wording.garrisoned(domain.troops))
+    return domain
 
 
 def fight_revolts(world: World, clerk: Clerk, log: WarLog) -> World:

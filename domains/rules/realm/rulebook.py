@@ -62,7 +62,8 @@ class RealmRules(Model):
     forts: bool = Field(
         default=False,
         exclude_if=not_,
-        description="Whether a fort, keep or castle is a wall, and towers and a moat add to a wall's HP.",
+        description="Whether a fort, keep or castle is a wall, and towers and a moat add to a wall's HP. "
+        "A player's attack then needs 1% of its target's populace.",
     )
     buildings: bool = Field(
         default=False,

@@ -12,10 +12,10 @@ from domains.rules.realm.battles.clash import column
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
 from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.marches.availability import battle_of
+from domains.rules.realm.marches.least_force import least_heads
 from domains.rules.realm.marches.orders import awaits_an_answer
 from domains.rules.realm.marches.state import Aim, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
-from domains.rules.realm.sieges.forces import least_heads
 from domains.rules.realm.sieges.terms import SiegeOrder
 from domains.services.allies.forces import armies_at
 from domains.services.allies.views import AlliedView, allied_view

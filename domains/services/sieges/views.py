@@ -223,7 +223,8 @@ def _meaning(siege: Siege, side: Side, choice: Choice, can_swear: bool) -> str:
     return {
         Choice.SALLY: "Attack the camp in the field, with any aid that arrives. A victory lifts the siege.",
         Choice.ASSAULT: "Attack the wall. A victory conquers the domain, and a defeat ends the siege.",
-        Choice.WITHDRAW: "Lift the siege and go home, before any sally or relief can strike.",
+        Choice.WITHDRAW: "Lift the siege and go home. Only a sally strikes first, and only if the army "
+        "has less than twice the strength inside.",
     }[choice]
 
 

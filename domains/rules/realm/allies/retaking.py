@@ -61,7 +61,6 @@ class _Retaking:
         if not can_be_attacked(home):
             self._disband(home, exiles.units)
         elif home.active and self._still_theirs(home, exiles):
-            self.clerk.note(home, words.exiles_came_home(troops.heads_of(exiles.units)))
             self.domains[home.id] = self._settled(home, exiles, exiles.units)
         else:
             return self._drawn_up(home, exiles)
@@ -71,7 +70,9 @@ class _Retaking:
         key, won = fought.clash.parties[0].domain_id, fought.victor is Side.ATTACKER
         count_the_cost(self.domains, fought, self.clerk, captures=not won)
         home, exiles = self.domains[key], self.come[key]
-        results = zip(exiles.units, fought.result.attacker.units, strict=True)
+        results = list(zip(exiles.units, fought.result.attacker.units, strict=True))
+        if fallen := [(unit.name, end.losses) for unit, end in results if end.losses]:
+            self.clerk.note(home, words.exiles_fell(fallen))
         left = tuple(replace(unit, count=end.survivors) for unit, end in results if end.survivors)
         if not won:
             self._disband(home, left)
@@ -91,7 +92,6 @@ class _Retaking:
         self.log.spoils[fought.seed] = Spoils(
             taken=True, garrison=garrison, disbanded=troops.heads_of(beaten)
         )
-        self.clerk.note(home, words.exiles_came_home(troops.heads_of(left)))
         self.clerk.note(home, words.retaken(home.name))
 
     def _still_theirs(self, home: Domain, exiles: Exiles) -> bool:
@@ -111,6 +111,7 @@ class _Retaking:
     def _settled(self, home: Domain, exiles: Exiles, units: tuple[Unit, ...]) -> Domain:
         """Those for which it has no room disband."""
         room = unit_list.places(home)
+        self.clerk.note(home, words.exiles_came_home(troops.heads_of(units[:room])))
         self._disband(home, units[room:])
         return troops.take_in(home.with_holdings(units=home.holdings.units + units[:room]), exiles.batteries)
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from domains.rules.battle.battle import SIDES
 from domains.rules.battle.results import BatteryResult, UnitResult
-from domains.rules.battle.rules import strength, whole_hp
+from domains.rules.battle.rules import whole_hp
 from domains.rules.battle.troops import Battery
 from domains.rules.characters.fight import Side
 from domains.rules.realm.allies.shares import is_a_token
@@ -14,6 +14,7 @@ from domains.rules.realm.army.stragglers import flee
 from domains.rules.realm.army.veterans import earn_training
 from domains.rules.realm.battles.casualties import carry_off
 from domains.rules.realm.battles.clash import Clash, Party, Stakes
+from domains.rules.realm.battles.training import teaches
 from domains.rules.realm.battles.war_log import Fought
 from domains.rules.realm.construction.forts import wall_of, with_wall_damage
 from domains.rules.realm.domain import Domain, Mention
@@ -34,8 +35,7 @@ def count_the_cost(
     Without ``captures``, the loser keeps its engines.
     """
     clash, victor, rules = fought.clash, fought.victor, clerk.rules.war
-    strengths = {side: strength(clash.battle.force(side).units, rules) for side in SIDES}
-    trains = victor is not None and strengths[victor.enemy] >= strengths[victor]
+    trains = victor is not None and teaches(clash, victor, rules)
     for party, units, batteries in _shares(fought):
         domain = domains[party.domain_id]
         enemy = clash.leader(party.side.enemy)

@@ -14,6 +14,10 @@ from domains.rules.realm.marches.troops_and_engines import at_home, counted, uni
 def tell_of_garrison(domain: Domain, clerk: Clerk) -> None:
     if units := at_home(domain, domain.holdings.units):
         clerk.note(domain, battles.garrison_disbanded(_roll_call(domain, units)))
+    tell_of_stragglers(domain, clerk)
+
+
+def tell_of_stragglers(domain: Domain, clerk: Clerk) -> None:
     if fled := domain.holdings.stragglers:
         clerk.note(domain, battles.stragglers_scattered([(unit.name, unit.count) for unit in fled]))
 

@@ -62,8 +62,6 @@ def conquer(
     march = troops.march_of(victor, army.march_id)
     going = set(march.unit_ids if march else army.unit_ids)
     kept = troops.at_home(target, target.holdings.units) if spared else ()
-    # Usurpers have one id in every domain.
-    going -= {unit.id for unit in kept}
     garrison = tuple(unit for unit in victor.holdings.units if unit.id in going)
     garrison = garrison[: max(limits.UNITS_A_SIDE - len(kept), 0)]
     staying = {unit.id for unit in garrison}

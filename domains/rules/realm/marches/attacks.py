@@ -11,11 +11,13 @@ from domains.rules.realm.battles.clash import Clash, Stakes, defenders_of
 from domains.rules.realm.battles.spoils import bank, conquer, plunder
 from domains.rules.realm.battles.war_log import Fought, Spoils
 from domains.rules.realm.journal.wording import marches, stances
+from domains.rules.realm.marches.least_force import is_a_handful
 from domains.rules.realm.marches.orders import came_in_time, needs_a_yes
 from domains.rules.realm.marches.state import Aim
 from domains.rules.realm.marches.travel import tell
 from domains.rules.realm.marches.war import Route, War
 from domains.rules.realm.sieges.closing import Sieges
+from domains.rules.realm.sieges.forces import troops_of
 from domains.rules.realm.treaties.tribute import seize_tribute
 
 
@@ -113,10 +115,16 @@ class Attacks:
         clash = war.drawn_up(
             Stakes.of(march.aim), route, defenders_of(target, war.armies.guests(target.id) + aid)
         )
-        if clash and march.aim is Aim.BESIEGE and war.marshal.muster(clash.battle).wall_hp:
+        if clash and march.aim is Aim.BESIEGE and self._is_kept_out(route, clash):
             camp(route)
             return None
         return clash
+
+    def _is_kept_out(self, route: Route, clash: Clash) -> bool:
+        """By a wall that counts, or by the people. A handful is then too weak to lay a siege either."""
+        war, (_, march, target) = self.war, self.war.ends(route)
+        walled = bool(war.marshal.muster(clash.battle).wall_hp)
+        return walled or is_a_handful(troops_of(war.host(route)), march, target, war.clerk.rules)
 
     def _take_spoils(self, fought: Fought) -> None:
         if fought.victor is not Side.ATTACKER:

@@ -8,6 +8,7 @@ from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.marches.availability import require_engines_free, require_free
+from domains.rules.realm.marches.least_force import require_an_army
 from domains.rules.realm.marches.state import Aim, DrawnMarch, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
 from domains.rules.realm.rulebook import Rulebook
@@ -107,7 +108,9 @@ def order_march(
         raise Illegal(f"{target.name} is {target.status}, so nobody can march to {march.aim.deed} it.")
     if march.hostile and march.ordered_by and rules.realm.wars == "off":
         raise Illegal("Wars are off in this campaign: only a GM can order a raid or a conquest.")
-    return _with_new_march(domain, march, target.name)
+    ordered = _with_new_march(domain, march, target.name)
+    require_an_army(domain, march, target, rules)
+    return ordered
 
 
 def order_assault(domain: Domain, site: Site, march: March) -> Domain:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import filterfalse
 from typing import TypeVar
 
 from domains.rules.base.refusal import Illegal
@@ -11,6 +12,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Clash, Contingent
 from domains.rules.realm.battles.war_log import Fought
 from domains.rules.realm.journal.wording import sieges as words
+from domains.rules.realm.marches.least_force import least_heads
 from domains.rules.realm.marches.travel import tell
 from domains.rules.realm.marches.troops_and_engines import heads_of
 from domains.rules.realm.marches.war import Route, War
@@ -52,10 +54,18 @@ class Sieges(Course):
         self._gather_choices(relief)
         for siege in self._choosing(Side.DEFENDER, Choice.SURRENDER):
             self.surrender(siege, Ending.SURRENDERED)
-        for siege in self._choosing(Side.ATTACKER, Choice.WITHDRAW):
+        for siege in filterfalse(self._is_caught, self._choosing(Side.ATTACKER, Choice.WITHDRAW)):
             self.end(siege, Ending.WITHDRAWN)
         self.lift_abandoned()
         self._attack_the_camps(self._going_on(), relief, self._choosing(Side.DEFENDER, Choice.SALLY))
+        for siege in self._choosing(Side.ATTACKER, Choice.WITHDRAW):
+            self.end(siege, Ending.WITHDRAWN)
+
+    def _is_caught(self, siege: Siege) -> bool:
+        if self._choices.get((siege.id, Side.DEFENDER)) is not Choice.SALLY or siege.has_made(Choice.SALLY):
+            return False
+        armies = forces.outside(self.armies, siege), forces.inside(self.armies, siege.target_id)
+        return not forces.gets_away(*armies, self.clerk.rules)
 
     def get_past_besiegers(self, routes: Sequence[Route]) -> list[Route]:
         """A later enemy fights the besieger first. Returns those whose way to the target is clear."""
@@ -109,7 +119,7 @@ class Sieges(Course):
         if forces.is_enough(self.war.host(route), forces.inside(self.armies, target.id), self.clerk.rules):
             self.begin(home, self.war.march(route) or ordered)
             return
-        least = forces.least_heads(target, self.clerk.rules)
+        least = least_heads(target, self.clerk.rules)
         self.clerk.note(home, words.too_weak_to_begin(target.mention, least), other=target)
         self.clerk.note(target, words.army_turned_away(home.mention), other=home)
 

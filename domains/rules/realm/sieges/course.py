@@ -20,6 +20,7 @@ from domains.rules.realm.marches.orders import can_be_attacked
 from domains.rules.realm.marches.state import March, Stage
 from domains.rules.realm.marches.travel import end_march
 from domains.rules.realm.marches.troops_and_engines import units_of, with_march
+from domains.rules.realm.revolts import enlist_usurpers
 from domains.rules.realm.sieges.forces import camped_march, inside, is_enough, outside
 from domains.rules.realm.sieges.state import DEFEATS, Choice, EndedSiege, Ending, Fight, Siege
 from domains.rules.realm.sieges.supplies import STARTING_SUPPLIES, supplies_of
@@ -83,6 +84,7 @@ class Course:
         self._close(siege, ending, sworn)
         send_guests_home(self.domains, self.armies, siege.target_id, self.clerk)
         if not sworn:
+            self.domains[siege.target_id] = enlist_usurpers(self.domains[siege.target_id], self.clerk)
             self._take(siege, spared=True)
         self._send_home(siege)
 

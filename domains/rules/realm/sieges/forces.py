@@ -13,15 +13,15 @@ from domains.rules.realm.battles.clash import (
     draw_up,
 )
 from domains.rules.realm.construction.forts import wall_of
-from domains.rules.realm.construction.state import divided_up
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.marches.least_force import least_heads
 from domains.rules.realm.marches.state import March
 from domains.rules.realm.marches.troops_and_engines import heads_of, march_of
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.sieges.state import Siege
 
-#: The populace that one besieger can shut in.
-PEOPLE_A_BESIEGER = 100
+#: An army gets away from a sally with so many times the strength inside.
+TIMES_TO_GET_AWAY = 2
 
 Host = Sequence[Contingent]
 
@@ -47,16 +47,18 @@ def troops_of(host: Host) -> list[Unit]:
     return [unit for share in host for unit in share.units if unit not in share.domain.holdings.characters]
 
 
-def least_heads(target: Domain, rules: Rulebook) -> int:
-    return max(divided_up(rules.realm.populace(target.siz), PEOPLE_A_BESIEGER), 1)
-
-
 def is_enough(besiegers: Host, besieged: Host, rules: Rulebook) -> bool:
     """A siege needs at least the strength of the troops inside, and 1% of the populace in heads."""
     troops = troops_of(besiegers)
     if heads_of(troops) < least_heads(besieged[0].domain, rules):
         return False
     return strength(troops, rules.war) >= strength(troops_of(besieged), rules.war)
+
+
+def gets_away(besiegers: Host, besieged: Host, rules: Rulebook) -> bool:
+    """Ruling: a sally catches a weak army that withdraws, or any rabble could pin a town at no risk."""
+    without, within = (strength(troops_of(host), rules.war) for host in (besiegers, besieged))
+    return without >= TIMES_TO_GET_AWAY * within
 
 
 def assault(besiegers: Host, besieged: Host, rules: Rulebook) -> Clash:

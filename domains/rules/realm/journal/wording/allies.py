@@ -85,6 +85,11 @@ def exiled(name: str, units: RollCall, due: int) -> str:
 
 
 @event("battle")
+def exiles_fell(units: RollCall) -> str:
+    return f"The army that was abroad when the domain fell loses in the fighting: {unit_list(units)}."
+
+
+@event("battle")
 def exiles_came_home(heads: int) -> str:
     return f"The army that was abroad when the domain fell is home, {heads:,} strong."
 

@@ -22,6 +22,11 @@ def domain_taken(opposed: bool) -> str:
     return "Revolt: no troops stand against the rebels, who take the domain."
 
 
+@event("army")
+def garrisoned(rebels: int) -> str:
+    return f"The rebels are now its garrison, {rebels:,} strong."
+
+
 @event("revolt")
 def dispersed(opposed: bool) -> str:
     if opposed:
