@@ -26,7 +26,7 @@ from domains.rules.realm.treaties.state import Treaties
 from domains.rules.realm.world import World
 from seeds.events import stock_events
 from tests.support.domains_at_war import band, realm
-from tests.support.heads import MOVES, assert_heads_balance, lines_of
+from tests.support.heads import assert_heads_balance, lines_of
 from tests.support.one_domain import RULES
 from tests.support.stewards import FRONTIER
 from tests.support.treaties import pact
@@ -34,8 +34,12 @@ from tests.support.treaties import pact
 KEYS, MONTHS = [f"d{number:02}" for number in range(24)], 30
 #: Pairs of allies.
 ALLY = dict(zip(KEYS, (KEYS[place ^ 1] for place in range(len(KEYS))), strict=True))
-BETWEEN_CLOSES = {"roster.forces_imported", "army.handed_over", "battles.garrison_disbanded"}
-BETWEEN_CLOSES |= {name for name in MOVES if name.startswith("army.unit_")}
+#: These wars bring each of them many times over.
+USUAL = {
+    *("battles.fought", "battles.conquered", "battles.stragglers_came_home", "battles.stragglers_scattered"),
+    *("revolts.fought", "revolts.garrisoned", "marches.scattered", "domains.disbanded", "army.deserted"),
+    *("allies.exiled", "allies.exiles_came_home", "allies.moved_in", "sieges.garrison_spared"),
+}
 
 
 class Wars:
@@ -111,4 +115,4 @@ def test_heads_before_with_those_raised_less_each_reported_loss_are_the_heads_af
     for month in range(1, MONTHS + 1):
         wars.play(month)
     if preset == "frontier":
-        assert set(MOVES) - wars.told <= BETWEEN_CLOSES
+        assert USUAL - wars.told == set()

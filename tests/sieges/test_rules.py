@@ -8,6 +8,7 @@ from domains.rules.realm.domain import Revolt, Status
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.marches.state import Aim, Engagement, Stage
 from domains.rules.realm.plans import Plan, StandingPlan, Steward
+from domains.rules.realm.revolts import restore
 from domains.rules.realm.sieges.course import Course
 from domains.rules.realm.sieges.state import Ending
 from domains.rules.realm.sieges.supplies import supplies_of
@@ -128,6 +129,7 @@ def test_rebels_who_take_a_besieged_town_are_besieged_and_swear_nothing():
     war.put(war["town"].with_holdings(revolts=(Revolt("r", 1, 40),))).close()
     assert (war["town"].status, war["town"].besieged) == (Status.USURPED, True)
     assert (war.close(town="surrender").log.conquests, war["town"].troops) == ({"town": "foe"}, 140)
+    assert restore(war["town"]).troops == 140
 
 
 def test_a_withdrawal_comes_before_the_sally_and_takes_as_long_as_the_march():

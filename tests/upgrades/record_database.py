@@ -42,7 +42,7 @@ from tests.support.sieges import order_siege, plant_siege
 from tests.support.sites import RATS, add_site, ask_for_hold, correct
 from tests.support.sites import record as record_expedition
 from tests.support.stances import give_stance, plant_conquest, warlord
-from tests.support.treaties import AS_VASSAL, bind, paying, propose
+from tests.support.treaties import AS_VASSAL, PEACE, bind, paying, propose
 
 CASES = Path(__file__).parents[1] / "cases"
 #: Nothing is sent there, since no worker runs.
@@ -133,6 +133,7 @@ def play(table, clock):
     # At this size, unrest comes at all but one roll in twenty.
     for name in ("Restive", "Sullen"):
         table.order(table.domain(name, siz=20), "taxation")
+    gm.patch(f"{path}/house-rules", {"rules": {"forts": True, "stragglers": 0.5}})
     gm.patch(f"{path}/systems", {"physical_dice": False, "default_system": "itdr"})
     move_a_clock_that_is_gone(table)
     plant(table, keep, BRIDGE)
@@ -144,6 +145,7 @@ def play(table, clock):
     table.order(keep, "taxation", by=table.robin)
     battle = gm.post(f"{path}/battles", {"attacker": BAND, "defender": BAND, "at_the_table": True})
     gm.post(f"{path}/battles/{battle['id']}/rounds", {})
+    leave_the_marks_of_war(table)
     leave_in_mid_course(table, eventful.characters, keep)
     write_lore(table, keep)
     draw_the_map(table, keep)
@@ -160,6 +162,22 @@ def play(table, clock):
     import_map(table, drawn + '0101 tower "The Needle"', word="gloom=nothing")
     table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close
+
+
+def leave_the_marks_of_war(table):
+    """Stragglers on their way home, a damaged keep, and a peace that turned back an army."""
+    gm, battered, why = table.gm, table.domain("Battered"), {"reason": "At the table"}
+    enlist(table, battered, 400, traits={"hp": 1, "strength": 3, "wil": 1})
+    foe = {"troops": [{"count": 400, "kit": ["sling"], "traits": {"missile_dice": [2]}}]}
+    battles = f"{table.path}/battles"
+    battle = gm.post(battles, {"attacker": foe, "defender": {"domain_id": battered}, "at_the_table": True})
+    # A hit of 2, a failed STR save and a failed WIL save.
+    gm.post(f"{battles}/{battle['id']}/rounds", {"first": "attacker", "dice": [2, 20, 20]})
+    gm.post(f"/domains/{battered}/structures", {"structure": "keep", **why})
+    gm.post(f"/domains/{battered}/outcomes", {"outcomes": [{"damage": {"wall": 2}}]})
+    ransomer = table.domain("Ransomer")
+    plant_siege(table, ransomer, battered, enlist(table, ransomer, 50))
+    bind(table, battered, ransomer, PEACE | paying(amount=100))
 
 
 def leave_in_mid_course(table, characters, neighbour):
