@@ -13,12 +13,15 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from sqlalchemy import select
 
 from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.rules.realm.revolts import REBELS_ID
 from domains.storage.queries.domains import domains_by_id, load_domains, of_campaign
 from domains.storage.tables import all_tables
+from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import MonthRow
+from domains.storage.tables.journal import LineRow
 from tests.guards.calls import OK, ROLES, calls
 from tests.guards.world import World
 from tests.support.cast import Table
@@ -221,7 +224,10 @@ class WholeCampaign(RuleBasedStateMachine):
             return load_domains(db, of_campaign(self.table.id))
 
     def journal(self):
-        return self.game()["journal"]
+        lines = table_of(LineRow)
+        standing = select(*lines.c["domain_id", "type", "facts"]).where(~lines.c.undone)
+        with self.web.server.database.reading() as db:
+            return db.connection().execute(standing).mappings().all()
 
     @invariant()
     def every_head_is_accounted_for(self):
@@ -254,7 +260,9 @@ class WholeCampaign(RuleBasedStateMachine):
             held = domain.holdings
             own = [unit.id for unit in (*held.units, *held.characters)]
             # Troops under orders are at home until the close, and fight in their domain's battle there.
-            away = [march for march in held.marches if march.away]
+            # A march that fights at the table is away and engaged at once.
+            fighting = held.engaged and held.engaged.march_id
+            away = [march for march in held.marches if march.away and march.id != fighting]
             for duties in (held.marches, [*away, *filter(None, [held.engaged])]):
                 on_duty = [key for duty in duties for key in duty.unit_ids]
                 assert len(on_duty) == len(set(on_duty))

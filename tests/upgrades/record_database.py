@@ -119,7 +119,7 @@ def play(table, clock):
     bind(table, table.domain("Humble"), keep, AS_VASSAL | paying(percent=10), months=24)
     propose(table.robin, keep, table.domain("Aloof"))
     order_siege(table, table.domain("Camp"), table.domain("Shut"), supplied=True, terms="fealty")
-    gm.post(f"/domains/{table.domain('Stocked')}/stores", {})
+    gm.post(f"/domains/{table.domain('Stocked', treasury=50_000)}/stores", {})
     raiser, spared = table.domain("Raiser"), table.domain("Spared")
     plant_siege(table, raiser, spared, enlist(table, raiser, 5))
     lodger, landlord = table.domain("Lodger"), table.domain("Landlord")
@@ -160,6 +160,7 @@ def play(table, clock):
     give_picture(table, plain(), new_map=True)
     drawn = "".join(f"{name} {it['terrain']} gloom\n" for name, it in known(table, gm).items())
     import_map(table, drawn + '0101 tower "The Needle"', word="gloom=nothing")
+    gm.post(f"{path}/map/paint", {"hexes": ["1213"], "terrain": "ash"})
     table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close
 
