@@ -160,7 +160,7 @@ def play(table, clock):
     give_picture(table, plain(), new_map=True)
     drawn = "".join(f"{name} {it['terrain']} gloom\n" for name, it in known(table, gm).items())
     import_map(table, drawn + '0101 tower "The Needle"', word="gloom=nothing")
-    gm.post(f"{path}/map/paint", {"hexes": ["1213"], "terrain": "ash"})
+    gm.post(f"{path}/map/paint", {"hexes": ["0101"], "terrain": "ash"})
     table.sam.post(f"{path}/visits", {"caught_up": True})
     return before_the_close
 

@@ -28,4 +28,4 @@ def _mean_price(units: Sequence[Unit], rules: WarRules) -> Fraction:
 
 def _part(unit: Unit, fair: Fraction | int, rules: WarRules) -> Fraction | int:
     """Characters and monsters are not judged by their kit."""
-    return min(Fraction(kit_price(unit.kit, rules)) / fair, 1) if fair and not unit.traits else 1
+    return min(Fraction(kit_price(unit.kit, rules)) / fair, Fraction(1)) if fair and not unit.traits else 1
