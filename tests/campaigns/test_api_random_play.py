@@ -41,7 +41,8 @@ NO_ORDERS = """
     get_roll_odds quote_project try_plan import_campaign import_roster archive_campaign reopen_campaign
     change_campaign change_calendar change_systems change_schedule extend_deadline pause_campaign
     resume_campaign stop_skip change_player remove_player replace_token create_feed set_webhook remove_webhook
-    preview_lore import_event_table preview_expedition remove_expedition
+    preview_lore import_event_table preview_expedition remove_expedition make_discord_code
+    end_discord_link
 """
 
 

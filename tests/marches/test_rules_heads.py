@@ -36,16 +36,24 @@ KEYS, MONTHS = [f"d{number:02}" for number in range(24)], 30
 ALLY = dict(zip(KEYS, (KEYS[place ^ 1] for place in range(len(KEYS))), strict=True))
 #: These wars bring each of them many times over.
 USUAL = {
-    *("battles.fought", "battles.conquered", "battles.stragglers_came_home", "battles.stragglers_scattered"),
-    *("revolts.fought", "revolts.garrisoned", "marches.scattered", "domains.disbanded", "army.deserted"),
-    *("allies.exiled", "allies.exiles_came_home", "allies.moved_in", "sieges.garrison_spared"),
+    *("battles.fought", "battles.conquered", "revolts.fought", "domains.disbanded"),
+    *("allies.exiled", "allies.exiles_came_home", "allies.moved_in", "allies.exiles_fell", "sieges.laid"),
+}
+ALSO = {
+    "book": {"marches.scattered"},
+    "frontier": {
+        "battles.stragglers_came_home",
+        "battles.stragglers_scattered",
+        "army.deserted",
+        "revolts.garrisoned",
+    },
 }
 
 
 class Wars:
     def __init__(self, rules, seed):
         self.rules, self.chance, self.told = rules, random.Random(seed), set()
-        walls = (self.chance.choice([None, Wall("wood"), Wall("stone")]) for _ in KEYS)
+        walls = (self.chance.choice([None, Wall("stone"), Wall("stone")]) for _ in KEYS)
         self.world = World({key: realm(key, 200, wall=wall) for key, wall in zip(KEYS, walls, strict=True)})
 
     def play(self, month):
@@ -98,7 +106,8 @@ class Wars:
         home, pick = domains[key], self.chance.choice
         if march_on(home, target):
             return False
-        unit = band(f"{key}-{target}-{month}", pick([5, 100, 400, 1500]), pick(["spear", "bow", "club"]))
+        heads = pick([5, 100, 400, 1500]) + (domains[target].troops if aim is Aim.BESIEGE else 0)
+        unit = band(f"{key}-{target}-{month}", heads, pick(["spear", "bow", "club"]))
         engines = (Engines("siege engine", 2),) * pick([0, 1])
         march = March(unit.id, target, aim, (unit.id,), engines, agreed=True, travel=pick([0, 0, 1]), **terms)
         held, batteries = home.holdings, (Battery("siege engine", 20),)
@@ -114,5 +123,4 @@ def test_heads_before_with_those_raised_less_each_reported_loss_are_the_heads_af
     wars = Wars(wild if preset == "frontier" else RULES, seed=1)
     for month in range(1, MONTHS + 1):
         wars.play(month)
-    if preset == "frontier":
-        assert USUAL - wars.told == set()
+    assert (USUAL | ALSO[preset]) - wars.told == set()

@@ -15,6 +15,7 @@ from domains.rules.realm.sieges.supplies import supplies_of
 from domains.rules.realm.sieges.terms import SiegeOrder, Terms
 from domains.rules.realm.stances.state import Stance, StandingStance
 from tests.support.domains_at_war import band, realm, to
+from tests.support.heads import assert_heads_balance, lines_of
 from tests.support.sieges import Played, besieger, town
 
 RULERS = {"town": ["sam"], "foe": ["robin"]}
@@ -128,7 +129,9 @@ def test_rebels_who_take_a_besieged_town_are_besieged_and_swear_nothing():
     war = Played(town(), besieger(terms=Terms.FEALTY)).with_troops("town", 0)
     war.put(war["town"].with_holdings(revolts=(Revolt("r", 1, 40),))).close()
     assert (war["town"].status, war["town"].besieged) == (Status.USURPED, True)
+    before = war.world.domains.values()
     assert (war.close(town="surrender").log.conquests, war["town"].troops) == ({"town": "foe"}, 140)
+    assert_heads_balance(before, lines_of(war.clerk), war.world.domains.values())
     assert restore(war["town"]).troops == 140
 
 

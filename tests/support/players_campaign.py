@@ -481,6 +481,7 @@ class PlayersCampaign(EventfulCampaign):
 
     def drill_siege(self, domain):
         """The siege is planted, since a real one takes a close."""
+        self.end_battles()
         self.send("POST", f"/domains/{domain}/grants", {"amount": 50_000, **WHY})
         self.send("POST", f"/domains/{domain}/stores", {})
         target = self.table.domain(f"Outwork {self.random.random()}")
