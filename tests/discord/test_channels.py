@@ -1,4 +1,4 @@
-"""The gazette, reminders and the desk in channels that a GM chooses, sent by a worker that has only the token."""
+"""The gazette, reminders and the desk in channels that a GM chooses, sent by a worker with the token."""
 
 from dataclasses import replace
 

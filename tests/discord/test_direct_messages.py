@@ -1,10 +1,12 @@
 """Direct messages, for those who ask."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from tests.support.cast import Client, Table
 from tests.support.discord import send_all
-from tests.support.draws import TOLL, plant
+from tests.support.draws import ROWS, pose, use_rows
 from tests.support.post import conquer, letter, petition, undo
 from tests.support.random_campaign import download
 from tests.support.sieges import lay_siege
@@ -75,9 +77,11 @@ def test_a_conquered_player_gets_the_month_of_the_fall_and_no_later_one(table, s
 
 
 def test_a_reminder_names_what_is_still_owed_once(table, user, sent, clock):
+    use_rows(table, *ROWS)
+    pose(table, table.ashford)
+    assert "Dilemma of Ashford" in sent()[0].buttons
     table.order(table.ashford, "taxation")
-    plant(table, table.ashford, TOLL)
-    clock.advance(days=6)
+    clock.now = datetime.fromisoformat(table.gm.get(table.path)["deadline"]) - timedelta(hours=1)
     (reminder,) = sent()
     assert reminder.buttons == ["Dilemma of Ashford"] and "no order" not in reminder.text
     assert user.press(reminder, "Dilemma").buttons and sent() == []
@@ -180,3 +184,14 @@ def test_an_imported_campaign_writes_to_nobody(table, sent):
     copy = table.host.post("/campaigns/import", content=download(table))
     Client(table.web, copy["gm_token"]).post(f"/campaigns/{copy['id']}/months/1/close")
     assert sent() == []
+
+
+@pytest.mark.browser
+def test_the_page_with_the_bots_channel_and_stopped_direct_messages(bot, table, discord, tour):
+    gwen = bot.link(table, table.gm, "Gwen")
+    gwen.run("channel", use="table")
+    gwen.close_dms()
+    gwen.run("notify", reports=True)
+    send_all(bot.server)
+    assert discord.take_refused() == [50007]
+    tour(table.gm, {"reminders-with-the-bot": f"{table.path}/reminders"})

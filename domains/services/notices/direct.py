@@ -129,10 +129,11 @@ def _start_afresh(seat: Seat, hook: WebhookRow) -> None:
 
 @campaign_query(Who.GM)
 def list_unreached(seat: Seat) -> list[str]:
-    """The names of those whose direct messages have stopped."""
+    """The names of the others whose direct messages have stopped."""
     stopped = {
         it.member_id for it in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id, dead=True)
     }
+    stopped.discard(seat.member.id)
     return [it.name for it in notices.linked(seat.db, seat.campaign.id) if it.member_id in stopped]
 
 
