@@ -57,7 +57,8 @@ class Draft(BaseModel):
 
 
 def _sites(at: At) -> list[SiteView]:
-    return list_sites(at.caller, at.campaign.id, SiteFilter(state=SiteState.FOUND, limit=1000)).items
+    known = list_sites(at.caller, at.campaign.id, SiteFilter(limit=1000)).items
+    return [each for each in known if each.state is not SiteState.CLEARED]
 
 
 def _targets(at: At, typed: str = "") -> list[Choice]:
@@ -71,7 +72,7 @@ def _targets(at: At, typed: str = "") -> list[Choice]:
 @command("march", "Order a march, after seeing its route and days", domain=True)
 def march(
     at: At,
-    target: Annotated[str | None, Option("A domain, or a site that you have found", _targets)] = None,
+    target: Annotated[str | None, Option("A domain, or a site that you know of", _targets)] = None,
     aim: Annotated[Aim | None, Option("What the army is to do there")] = None,
     page: int = 0,
 ) -> Reply:

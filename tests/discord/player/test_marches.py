@@ -75,7 +75,7 @@ def test_troops_are_chosen_across_the_parts_of_a_long_list(table, robin):
     assert [it["count"] for it in marches(table)[0]["units"]] == [100, 1]
 
 
-def test_only_a_site_that_has_been_found_is_marched_on(table, robin):
+def test_only_a_site_that_is_known_is_marched_on(table, robin):
     reveal(settle(table), ["0304"])
     caves = add_site(table, hex="0304", state="found", garrison=[RATS])
     add_site(table, "Black Pit", "1010")
