@@ -130,7 +130,7 @@ def test_a_link_ends_and_its_buttons_and_sign_in_link_with_it(table, bot, how):
         "by themselves": lambda: ann.press(ann.run("unlink"), "Unlink"),
         "seat taken": lambda: Reader(table.web).join(table, table.robin),
     }[how]()
-    assert ann.press(earlier, "Ready").text.startswith(NO_SEAT)
+    assert ann.press(earlier, "I am ready").text.startswith(NO_SEAT)
     assert ready(table) == []
     assert linked(table).get("Robin") is None
     Reader(table.web).open(way_in, expect=410)
@@ -141,7 +141,7 @@ def test_a_button_does_not_follow_its_person_to_another_seat(table, bot):
     earlier = ann.run("ready", ready=False)
     ann.press(ann.run("unlink"), "Unlink")
     bot.link(table, table.sam, ann)
-    assert ann.press(earlier, "Ready").text.startswith("This no longer works")
+    assert ann.press(earlier, "I am ready").text.startswith("This no longer works")
     assert ready(table) == []
 
 

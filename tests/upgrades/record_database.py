@@ -24,6 +24,7 @@ from seeds.events import stock_events
 from seeds.rulebook import standard_rulebook
 from tests.support.allies import plant_exiles
 from tests.support.armies import enlist, march, shoot_at
+from tests.support.bot import fill_the_bots_tables
 from tests.support.cast import HOST_TOKEN, Client, Clock, Table, Web
 from tests.support.characters import WEAKLING
 from tests.support.coming import move_a_clock_that_is_gone, schedule, start_clock
@@ -162,6 +163,7 @@ def play(table, clock):
     import_map(table, drawn + '0101 tower "The Needle"', word="gloom=nothing")
     gm.post(f"{path}/map/paint", {"hexes": ["0101"], "terrain": "ash"})
     table.sam.post(f"{path}/visits", {"caught_up": True})
+    fill_the_bots_tables(table)
     return before_the_close
 
 
