@@ -42,7 +42,7 @@ NO_ORDERS = """
     change_campaign change_calendar change_systems change_schedule extend_deadline pause_campaign
     resume_campaign stop_skip change_player remove_player replace_token create_feed set_webhook remove_webhook
     preview_lore import_event_table preview_expedition remove_expedition make_discord_code
-    end_discord_link
+    end_discord_link set_direct_messages
 """
 
 
