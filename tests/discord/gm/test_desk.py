@@ -3,6 +3,7 @@ import pytest
 from api.discord.desk.cards import CARDS
 from tests.support.armies import enlist, march
 from tests.support.coming import move_a_clock_that_is_gone
+from tests.support.discord_replies import follow
 from tests.support.draws import BRIDGE, FLOOD, WINDFALL, add_draw, dilemmas, draws, plant, use_rows
 from tests.support.maps import reveal
 from tests.support.post import letter, petition
@@ -26,10 +27,10 @@ def settle_once(table, gm, kit, kind, steps, told, late):
     """Both GMs come as far as the last step, and the second takes it too late."""
     before = waiting(table)[kind]
     first, second = (each.settle(kind, *steps[:-1]) for each in (gm, kit))
-    assert told in gm.do(first, steps[-1]).text, kind
+    assert told in follow(first, steps[-1]).text, kind
     assert waiting(table).get(kind, 0) == before - 1, kind
     journal = table.gm.csv(f"{table.path}/events.csv")
-    refusal = kit.do(second, steps[-1]).text
+    refusal = follow(second, steps[-1]).text
     assert late in refusal and "✅" not in refusal, kind
     assert table.gm.csv(f"{table.path}/events.csv") == journal, kind
 
@@ -39,7 +40,7 @@ def test_each_thing_is_settled_once_until_the_desk_is_clear(crowded, gm, kit):
     for case in [
         ("revolt", ["Fight now", "Fight now"], "The field goes to Fen.", "no such"),
         ("order", ["Growth"], "The order of Ashford for month 2 is Growth.", settled),
-        ("order", [["Growth"]], "The order of Saltmarch for month 2 is Funding", settled),
+        ("order", [("Funding", "Growth")], "The order of Saltmarch for month 2 is Funding", settled),
         (
             "petition",
             ["Answer", {"Your words": "You find it."}],
@@ -48,7 +49,7 @@ def test_each_thing_is_settled_once_until_the_desk_is_clear(crowded, gm, kit):
         ),
         ("character", ["Approve"], "Bram is approved.", settled),
         ("march", ["With a word", {"Months": "2"}], "The march is agreed to.", "agreed to meanwhile"),
-        ("heir", [["Cole"]], "Cole rules Moor.", settled),
+        ("heir", [("The new ruler", "Cole")], "Cole rules Moor.", settled),
         ("encounter", ["Apply"], "The result is applied.", "applied"),
         ("battle", ["Fight to the end"] * 2, "is over.", "This battle is finished"),
         ("casualty", ["They live", WHY], "Ada lives.", "Nothing is left to decide"),
@@ -58,7 +59,7 @@ def test_each_thing_is_settled_once_until_the_desk_is_clear(crowded, gm, kit):
     assert crowded.gm.get(f"{crowded.path}/marches")["items"][0]["travel"] == 2
     desk = gm.run("desk")
     assert "Nothing waits for you" in desk.text
-    assert "Month 2 has closed." in gm.do(desk, "Close month 2", "Close month 2").text
+    assert "Month 2 has closed." in follow(desk, "Close month 2", "Close month 2").text
 
 
 def test_the_other_answers_are_given_once_too(crowded, gm, kit):
@@ -79,19 +80,19 @@ def test_the_other_answers_are_given_once_too(crowded, gm, kit):
 def test_a_grave_step_asks_first_and_a_rival_answer_comes_too_late(crowded, gm, kit):
     asked = gm.settle("revolt", "The rebels take the domain")
     assert "2,000" in asked.text
-    assert "Waiting for you" in gm.do(asked, "Not yet").text
+    assert "Waiting for you" in follow(asked, "Not yet").text
     assert waiting(crowded)["revolt"] == 1
     told = gm.settle("revolt", "The rebels take the domain", "The rebels take the domain", WHY)
     assert "The rebels take the domain." in told.text
 
     removal = kit.settle("character", "Remove")
     gm.settle("character", "Approve")
-    assert "Bram has been approved meanwhile." in kit.do(removal, "Remove").text
+    assert "Bram has been approved meanwhile." in follow(removal, "Remove").text
 
     card = gm.open("battle")
     assert "Before the first round, 50 stand against 50." in card.text
     winner = next(it for it in card.buttons if it.startswith("Winner"))
-    assert "The field goes to" in gm.do(card, winner, winner, WHY).text
+    assert "The field goes to" in follow(card, winner, winner, WHY).text
 
 
 def test_a_gm_with_the_page_open_too_settles_a_thing_once(table, gm, web):
@@ -100,13 +101,13 @@ def test_a_gm_with_the_page_open_too_settles_a_thing_once(table, gm, web):
     march(table.robin, table.ashford, "raid", table.saltmarch, raiders[0])
     page, card = browser.open(table.path), gm.open("march")
     assert "Van (100)." in card.text
-    gm.do(card, "Approve")
+    follow(card, "Approve")
     assert "agreed to meanwhile" in page.submit("Refuse").text
 
     march(table.robin, table.ashford, "raid", table.domain("Moor"), raiders[1])
     card = gm.open("march")
     browser.open(table.path).submit("Approve")
-    assert "agreed to meanwhile" in gm.do(card, "Refuse", {}).text
+    assert "agreed to meanwhile" in follow(card, "Refuse", {}).text
     assert len(table.gm.get(f"{table.path}/marches")["items"]) == 2
 
 
@@ -128,9 +129,9 @@ def test_an_answer_brings_money_siz_and_troops_and_a_refusal_keeps_the_typing(ta
     petition(table)
     refused = gm.settle("petition", "Answer", {"Your words": "They come.", "Money": "lots", "SIZ": "1"})
     assert "“lots” is not a sum of money" in refused.text
-    refused = gm.do(refused, "Edit", {"Money": "-9,000s"})
+    refused = follow(refused, "Edit", {"Money": "-9,000s"})
     assert "9,000s" in refused.text and waiting(table)["petition"] == 1
-    gm.do(refused, "Edit", {"Money": "−12g 50s", "Troops": "40"})
+    follow(refused, "Edit", {"Money": "−12g 50s", "Troops": "40"})
     books = table.books(table.ashford)
     assert (books["treasury"], books["siz"], books["troops"]) == (5000 - 1250, 6, 40)
     assert table.robin.get(f"{table.path}/petitions")["items"][0]["answer"]["text"] == "They come."
@@ -143,11 +144,11 @@ def test_a_petition_is_asked_back_taken_over_and_answered_for_a_later_close(tabl
     assert "Your question is with Robin." in gm.settle("petition", "Ask back", {"Your": "How many?"}).text
     form = kit.settle("petition", "Answer")
     table.robin.post(f"{thread}/reply", {"text": "Twelve"})
-    stale = kit.do(form, {"Your words": "Six, then"})
+    stale = follow(form, {"Your words": "Six, then"})
     assert "Robin has written" in stale.text and "Six, then" in stale.text
     card = kit.open("petition")
     assert all(each in card.text for each in ("How many?", "Twelve", "GM has claimed this petition"))
-    told = kit.do(card, "Answer", {"Your words": "Agreed", "Money": "100", "At the close": "1"})
+    told = follow(card, "Answer", {"Your words": "Agreed", "Money": "100", "At the close": "1"})
     assert "reaches Robin at the close of month 1." in told.text
     assert table.books(table.ashford)["treasury"] == 5000
 
@@ -157,7 +158,7 @@ def test_a_long_petition_is_read_to_its_end(table, gm):
     card = gm.open("petition")
     while "Read on" in card.buttons:
         assert len(card.messages) == 1 and not card.pings
-        card = gm.do(card, "Read on")
+        card = follow(card, "Read on")
     assert "and a dragon" in card.text and "Answer" in card.buttons
 
 
@@ -175,7 +176,7 @@ def test_a_conquest_is_allowed_or_vetoed_once(table, gm, kit):
     veto = kit.open("conquest")
     assert "Saltmarch is lost to its players" in gm.settle("conquest", "Let it march").text
     settle_once(table, gm, kit, "conquest", ["Let it march"] * 2, "Redfang marches", "allowed meanwhile")
-    assert "allowed meanwhile" in kit.do(veto, "Veto").text
+    assert "allowed meanwhile" in follow(veto, "Veto").text
     plant_conquest(table, warlord(table, "Ironjaw", "conqueror"), table.ashford)
     settle_once(table, gm, kit, "conquest", ["Veto"], "The draw is vetoed.", "no such draw")
     assert [it["domain"] for it in drawn_marches(table)] == ["Redfang"]
@@ -187,10 +188,10 @@ def test_any_draw_is_read_redrawn_or_vetoed(table, gm, kit):
         add_draw(table, table.ashford, "flood")
     card, late = (each.settle("draws", "Next (2 more)", "12. Ashford") for each in (gm, kit))
     assert "The river rises." in card.text and "40s" in card.text
-    card = gm.do(card, "Redraw")
+    card = follow(card, "Redraw")
     assert "The dice give Ashford “A windfall” instead." in card.text
-    assert "has changed since you were shown it" in kit.do(late, "Veto").text
-    assert "The draw is vetoed." in gm.do(card, "Veto").text
+    assert "has changed since you were shown it" in follow(late, "Veto").text
+    assert "The draw is vetoed." in follow(card, "Veto").text
     assert [it["title"] for it in draws(table)] == ["A flood"] * 11
 
 
@@ -227,7 +228,7 @@ def test_a_gm_chooses_for_either_side_of_a_siege(table, gm, kit):
 def test_an_order_replaces_none_that_a_player_has_given_since_and_a_steward_is_appointed(table, gm):
     card = gm.open("order")
     table.order(table.ashford, "growth", by=table.robin)
-    assert "settled meanwhile" in gm.do(card, "Taxation").text
+    assert "settled meanwhile" in follow(card, "Taxation").text
     assert table.gm.get(f"/domains/{table.ashford}/orders/1")["focus"] == "growth"
     assert "A steward runs Saltmarch for wealth" in gm.settle("order", "Steward for wealth").text
 
@@ -239,14 +240,14 @@ def test_a_desk_longer_than_one_message_shows_each_thing_once_and_keeps_the_plac
     page, texts = gm.run("desk"), []
     while texts.append(page.text) or any(it.startswith("Next") for it in page.buttons):
         assert len(page.messages) == 1
-        page = gm.do(page, "Next")
+        page = follow(page, "Next")
     assert all("".join(texts).count(f"Letter {number:02}") == 1 for number in range(24))
 
-    page = gm.do(page, ["Letter (24)"], "Next")
+    page = follow(page, ("Only one kind", "Letter (24)"), "Next")
     first = page.buttons[0]
-    page = gm.do(page, first, "Set aside")
+    page = follow(page, first, "Set aside")
     assert (page.buttons[0], waiting(table)["letter"]) == (first, 23)
-    assert "has no order" not in gm.do(page, "First page").text
+    assert "has no order" not in follow(page, "First page").text
 
 
 def test_a_card_links_to_its_page_and_goes_stale_with_its_month(table, gm):
@@ -254,13 +255,13 @@ def test_a_card_links_to_its_page_and_goes_stale_with_its_month(table, gm):
     card = gm.open("petition")
     assert f"(<http://127.0.0.1:8000{thread}>)" in card.text
     table.close()
-    assert "Month 1 has closed." in gm.do(card, "Answer").text
+    assert "Month 1 has closed." in follow(card, "Answer").text
 
 
 def test_an_archived_campaign_has_nothing_to_settle(table, gm):
     listed = gm.run("desk")
     table.gm.post(f"{table.path}/archive")
-    assert "archived" in gm.do(listed, "1. Order").text
+    assert "archived" in follow(listed, "1. Order").text
     desk = gm.run("desk")
     assert ("until the campaign is reopened" in desk.text, desk.buttons) == (True, ["Refresh"])
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.armies import enlist, stir_up
+from tests.support.discord_replies import follow
 from tests.support.draws import BRIDGE, plant
 from tests.support.post import petition
 from tests.support.reader import Reader
@@ -30,9 +31,9 @@ def test_two_gms_who_each_grant_a_day_grant_one(table, due, gm, kit):
     first, second = gm.run("month extend"), kit.run("month extend")
     assert "<t:1799150400:F>" in first.text
     assert campaign(table)["deadline"] == "2027-01-05T12:00:00Z"
-    assert "The deadline is extended." in gm.do(first, "Extend by 1 day").text
-    assert "The deadline has changed since you were shown it" in kit.do(second, "Extend").text
-    gm.do(gm.run("month extend", hours=2, minutes=30), "Extend by 2 hours 30 minutes")
+    assert "The deadline is extended." in follow(first, "Extend by 1 day").text
+    assert "The deadline has changed since you were shown it" in follow(second, "Extend").text
+    follow(gm.run("month extend", hours=2, minutes=30), "Extend by 2 hours 30 minutes")
     assert campaign(table)["deadline"] == "2027-01-06T14:30:00Z"
 
 
@@ -46,12 +47,12 @@ def test_pausing_and_resuming_happen_once(table, due, gm, kit, clock):
     assert gm.run("month resume").text.startswith("The campaign is not paused.")
     first, second = gm.run("month pause"), kit.run("month pause")
     assert not campaign(table)["paused"]
-    assert "No month closes by itself" in gm.do(first, "Pause").text
-    assert "paused already. Nothing was done." in kit.do(second, "Pause").text
+    assert "No month closes by itself" in follow(first, "Pause").text
+    assert "paused already. Nothing was done." in follow(second, "Pause").text
     clock.advance(days=3)
     first, second = gm.run("month resume"), kit.run("month resume")
-    assert "The campaign resumes." in gm.do(first, "Resume").text
-    assert "not paused. Nothing was done." in kit.do(second, "Resume").text
+    assert "The campaign resumes." in follow(first, "Resume").text
+    assert "not paused. Nothing was done." in follow(second, "Resume").text
     assert campaign(table)["deadline"] == "2027-01-08T12:00:00Z"
 
 
@@ -83,8 +84,8 @@ def test_the_close_shows_what_its_page_does_and_happens_once(table, gm, kit, web
     ):
         assert words in page.text and words in first.text.replace("\\", ""), words
     assert table.month == 2
-    assert "✅ Month 2 has closed." in gm.do(first, "Close month 2").text
-    assert "Nothing was changed." in kit.do(second, "Close month 2").text
+    assert "✅ Month 2 has closed." in follow(first, "Close month 2").text
+    assert "Nothing was changed." in follow(second, "Close month 2").text
     assert table.month == 3
 
 

@@ -1,7 +1,7 @@
 """One interaction: what the bot may answer and when, and what its user then sees."""
 
 import json
-import secrets
+import uuid
 
 from tests.support.discord_stand_in.limits import (
     EPHEMERAL,
@@ -23,7 +23,7 @@ class Reply(Readable):
         """``source`` is the message whose button or list began it."""
         self.discord, self.user, self.channel = user.discord, user, channel
         self.kind, self.data, self.source, self.focused_type = kind, data, source, focused_type
-        self.id, self.token, self.began = self.discord.new_id(), secrets.token_urlsafe(), self.discord.now
+        self.id, self.token, self.began = self.discord.new_id(), uuid.uuid4().hex, self.discord.now
         self.owners = {"0": str(channel.guild.id) if channel.guild else "0"}
         self.response = self.original = self.modal = self.choices = None
         #: Those that it has written or edited, as they now stand.
