@@ -263,7 +263,7 @@ def exports(table):
 
 def test_three_months_from_discord_export_as_they_do_through_the_api(web, bot, discord, clock, monkeypatch):
     chance, writing = random.Random(1), web.server.database.writing
-    monkeypatch.setattr(secrets, "token_bytes", lambda count=32: chance.randbytes(count))
+    monkeypatch.setattr(secrets, "token_bytes", lambda count=None: chance.randbytes(count or 32))
     table = Frontier(web)
     users = {table.gm: bot.link(table, table.gm, "Gwen")}
     for member, name in ((table.robin, "Robin"), (table.sam, "Sam"), (table.kit, "Kit")):

@@ -10,7 +10,7 @@ from tests.guards.world import World
 def chance(web, monkeypatch):
     """The source of the server's seeds and tokens, so that a failure can be repeated."""
     source = random.Random(1)
-    monkeypatch.setattr(secrets, "token_bytes", lambda count=32: source.randbytes(count))
+    monkeypatch.setattr(secrets, "token_bytes", lambda count=None: source.randbytes(count or 32))
     return source
 
 

@@ -71,6 +71,13 @@ class User:
         message, select = _pick(menu, menus)
         return self._use(message, select, self._chosen(select, choices, message.channel), **how)
 
+    def use(self, message, control, *values):
+        """Unlike ``press``, it takes a control whose message has changed since, or is another's."""
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        return self._send(
+            Reply(self, message.channel, COMPONENT, data | ({"values": values} if values else {}), message)
+        )
+
     def submit(self, reply, typed=None, **how):
         """Fill in the reply's modal, by its labels. A field that is left out keeps what it had."""
         assert reply.modal, f"No modal, but {reply}"
