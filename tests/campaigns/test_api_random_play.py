@@ -296,6 +296,13 @@ def play_the_rarer_orders(campaign):
     take(steps, campaign)
 
 
+def answer_dilemmas(campaign):
+    """In a campaign of their own, where no drill has cost a player the domain."""
+    campaign.found(seed=2, preset="book")
+    draws = partial(campaign.drill, "drill_draws", 0)
+    take([draws, campaign.close, draws], campaign)
+
+
 def take(steps, campaign):
     for step in steps:
         step()
@@ -323,6 +330,7 @@ def test_whole_campaigns_keep_every_promise(web, elsewhere, monkeypatch):
         return played[-1]
 
     play_the_rarer_orders(campaign())
+    answer_dilemmas(campaign())
     # Shrinking would play hundreds of campaigns more.
     depth = settings(max_examples=CAMPAIGNS, stateful_step_count=STEPS, phases=[Phase.generate])
     run_state_machine_as_test(campaign, settings=depth)
