@@ -16,6 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sqlalchemy import select
 
 from domains.rules.dice.published import PublishedDice, discrepancies
+from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.revolts import REBELS_ID
 from domains.storage.queries.domains import domains_by_id, load_domains, of_campaign
 from domains.storage.tables import all_tables
@@ -262,8 +263,7 @@ class WholeCampaign(RuleBasedStateMachine):
             own = [unit.id for unit in (*held.units, *held.characters)]
             # Troops under orders are at home until the close, and fight in their domain's battle there.
             # A march that fights at the table is away and engaged at once.
-            fighting = held.engaged and held.engaged.march_id
-            away = [march for march in held.marches if march.away and march.id != fighting]
+            away = [march for march in held.marches if march.away and not battle_of(domain, march)]
             for duties in (held.marches, [*away, *filter(None, [held.engaged])]):
                 on_duty = [key for duty in duties for key in duty.unit_ids]
                 assert len(on_duty) == len(set(on_duty))

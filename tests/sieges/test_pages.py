@@ -2,6 +2,7 @@
 
 from tests.support.armies import enlist
 from tests.support.sieges import give_wall, lay_siege, siege_of
+from tests.support.travel import on_the_road
 
 
 def test_the_form_orders_a_siege_and_leaves_its_fields_out_of_a_raid(table, robin, ashford):
@@ -65,3 +66,10 @@ def test_stores_are_offered_behind_a_wall_and_bought_once_from_two_tabs(table, r
     one, other = (robin.open(f"{ashford}/marches") for _ in range(2))
     assert "Supplies are now 4" in one.submit("Lay in 1 for 3,000s").text
     assert other.submit("Lay in 1 for 3,000s").status == 409
+
+
+def test_on_a_map_a_sally_is_weighed_against_what_the_watch_saw(table, sam):
+    siege = lay_siege(on_the_road(table, apart=3), outside=870)
+    text = sam.open(f"{table.path}/sieges/{siege['id']}").text
+    assert "About 900, as your watch counts them" in text
+    assert not any(part in text for part in ("870", "twice as strong"))

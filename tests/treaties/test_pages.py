@@ -74,3 +74,12 @@ def test_an_archived_campaign_shows_treaties_and_offers_nothing(table, sam):
     assert "Neither may raid" in page.text
     assert not [form for form in page.forms if "treaties" in (form["action"] or "")]
     assert "1 new" not in page.text
+
+
+def test_the_wronged_side_is_warned_while_a_broken_treaty_holds(table, robin, sam, ashford):
+    saltmarch, warning = f"{table.path}/domains/{table.saltmarch}", "Peace. Broken by Ashford in month 1."
+    act(table.robin, table.ashford, bind(table, table.ashford, table.saltmarch), "break")
+    assert warning in sam.open(saltmarch).text
+    assert warning not in robin.open(ashford).text + robin.open(saltmarch).text
+    table.close()
+    assert warning not in sam.open(saltmarch).text

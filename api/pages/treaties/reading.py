@@ -30,6 +30,11 @@ def _awaited(at: AtCampaign) -> Mapping[str, object] | None:
     return {"awaited": awaited} if awaited else None
 
 
+def _broken(at: AtDomain) -> Mapping[str, object] | None:
+    broken = reading.broken_with(at.caller, at.domain.id) if at.commands else []
+    return {"broken": broken} if broken else None
+
+
 def _card(at: AtDomain) -> Mapping[str, object] | None:
     found = bonds.list_bonds(at.caller, at.campaign.id, BondFilter(domain_id=at.domain.id)).items
     return {"bound": found[0]} if found else None
@@ -53,6 +58,7 @@ ADDS = [
         unread=lambda at: reading.count_awaited_treaties(at.caller, at.campaign.id),
     ),
     Panel(Slot.ALERT, "treaties/awaited.html", lambda at: _awaited(at) if at.at_home else None, order=55),
+    Panel(Slot.ALERT, "treaties/broken.html", _broken, order=54),
     Panel(Slot.CAMPAIGN, "treaties/awaited.html", _awaited, order=9),
     Panel(Slot.ORDER, "treaties/link.html", _link, order=21),
     Panel(Slot.DOMAIN, "treaties/card.html", _card, order=45),

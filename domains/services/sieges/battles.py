@@ -7,6 +7,7 @@ from domains.rules.base.fields import Id
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.allies.armies import Armies, Marching
 from domains.rules.realm.allies.joining import expected
+from domains.rules.realm.battles.between_closes import require_can_fight
 from domains.rules.realm.battles.clash import Clash, Contingent, column
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.troops_and_engines import heads_of, with_march
@@ -88,7 +89,7 @@ def possible_battles(seat: Seat, siege_id: str) -> list[PossibleBattle]:
     found = []
     for (fight, march_id), clash in _clashes(seat, siege, domains, arrivals).items():
         (ours, theirs), leader = _heads(clash), clash.parties[0].side
-        who = " and ".join(names[party.domain_id] for party in clash.parties if party.side is leader)
+        who = " and ".join(dict.fromkeys(names[it.domain_id] for it in clash.parties if it.side is leader))
         text = f"{fight.title()} by {who}: {ours:,} against {theirs:,}."
         found.append(PossibleBattle(fight=fight, march_id=march_id, text=text, heads=(ours, theirs)))
     return found
@@ -109,6 +110,10 @@ def fight_at_siege(seat: Seat, siege_id: str, asked: SiegeBattle) -> BattleView:
     if clash is None:
         lack = "troops inside" if asked.fight is Fight.SALLY else "accepted aid that arrives this month"
         raise Illegal(f"{target.name} has no {lack}.")
+    # Another battle holds troops back, and would pass for a change of heads.
+    for key in (siege.target_id, siege.besieger_id):
+        if key in clash.domain_ids:
+            require_can_fight(domains[key])
     ours, theirs = _heads(clash)
     seat.shown.require("heads", (ours, theirs), f"It is now {ours:,} against {theirs:,}. {AGAIN}")
     for home, march in arrivals:

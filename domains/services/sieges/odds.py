@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from domains.rules.base.refusal import Illegal
@@ -25,13 +26,14 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
+from domains.services.map.sightings import latest_sightings
 from domains.services.sieges.arrivals import arriving_at, relief_among
 from domains.services.sieges.reading import find_open_siege
 from domains.services.sieges.views import plays, taken_part_in
 from domains.storage.queries.battles import battles_of_march
 from domains.storage.queries.sieges import parties_of
 
-Basis = Literal["known", "books", "last_battle", "guess"]
+Basis = Literal["known", "books", "last_battle", "sighted", "guess"]
 
 #: Of the member's own strength. A siege stands only while the besieger is at least as strong.
 _GUESSES = {
@@ -46,7 +48,7 @@ class SiegeCase(View):
     fight: Fight
     """`assault` or `sally`. Whoever makes it is the attacker of `odds`."""
     basis: Basis
-    """The true enemy, its open books, what was left of it after a battle, or a guess."""
+    """The true enemy, its open books, what was left of it after a battle, what the watch saw, or a guess."""
     against: str
     """The same in words."""
     odds: BattleOdds
@@ -104,6 +106,8 @@ def _battles(
         enemies = [_Enemy("known", f"The {heads:,} of {other.name}", hosts[side.enemy])]
     else:
         enemies = [*_as_last_seen(seat, siege, other), *_by_its_books(seat, other)]
+        if side is Side.DEFENDER:
+            enemies += _as_sighted(seat, target, armies, troops)
     for enemy in enemies or _guessed(troops, side):
         yield fight, enemy, draw_up(stakes, ours, enemy.troops, rules.war, wall).battle
 
@@ -131,7 +135,21 @@ def _by_its_books(seat: Seat, other: Domain) -> Iterator[_Enemy]:
         )
 
 
+def _as_sighted(seat: Seat, target: Domain, armies: Armies, troops: list[Unit]) -> Iterator[_Enemy]:
+    """On a map, the watch counts every army before the wall, the besieger's allies too."""
+    guests = {home.id for home, _ in armies.quartered(target.id)}
+    here = (it for it in latest_sightings(seat, target.id) if target.hex and it.hex == target.hex.name)
+    if heads := sum(it.heads for it in here if it.standing and it.owner_id not in guests):
+        words = f"About {heads:,}, as your watch counts them, armed like yours"
+        yield _Enemy("sighted", words, _like(troops, Fraction(heads, heads_of(troops))))
+
+
 def _guessed(troops: list[Unit], side: Side) -> Iterator[_Enemy]:
     for times, words in _GUESSES[side]:
-        units = [replace(it, id=str(n), count=max(int(it.count * times), 1)) for n, it in enumerate(troops)]
-        yield _Enemy("guess", f"A force {words}: {heads_of(units):,}, armed like yours", Force(tuple(units)))
+        force = _like(troops, times)
+        yield _Enemy("guess", f"A force {words}: {heads_of(force.units):,}, armed like yours", force)
+
+
+def _like(troops: list[Unit], times: float | Fraction) -> Force:
+    units = (replace(it, id=str(n), count=max(int(it.count * times), 1)) for n, it in enumerate(troops))
+    return Force(tuple(units))

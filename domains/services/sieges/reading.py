@@ -69,10 +69,15 @@ def _page(seat: Seat, asked: SiegeFilter) -> Page[SiegeView]:
 
 @domain_query(Who.MEMBER)
 def open_sieges_of(seat: Seat, domain: Domain) -> list[SiegeView]:
-    """The one that it suffers, and then those that it lays."""
-    if seat.sight.rules_over(domain) and not (domain.besieged or domain.holdings.marches):
+    """The one that it suffers, those that it lays, and for its rulers those at which it helps an ally."""
+    own = seat.sight.rules_over(domain)
+    if own and not (domain.besieged or domain.holdings.marches):
         return []
     found = stored.open_sieges(seat.db, seat.sight, domain_id=domain.id)
+    for march in domain.holdings.marches if own else ():
+        if march.stationed and march.ally_id:
+            there = stored.open_sieges(seat.db, seat.sight, domain_id=march.target_id)
+            found += (it for it in there if it.target_id == march.target_id and it not in found)
     return siege_views(seat, sorted(found, key=lambda it: it.target_id != domain.id))
 
 

@@ -11,7 +11,7 @@ from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
 from domains.rules.realm.journal.wording.sieges import how_it_ended
-from domains.rules.realm.marches.troops_and_engines import heads_of
+from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
 from domains.rules.realm.sieges import forces
 from domains.rules.realm.sieges.chances import hunger_chances
 from domains.rules.realm.sieges.choices import refusal_of, standing_choice
@@ -59,6 +59,15 @@ class SiegeSide(View):
     """The unfinished battle at the table that its domain is in."""
 
 
+class SiegeAlly(View):
+    """A domain that you play, whose troops are guests inside or have joined the camp."""
+
+    role: Role
+    domain_id: str
+    domain: str
+    troops: int
+
+
 class SiegeStanding(View):
     supplies: int
     """The defender's."""
@@ -78,6 +87,7 @@ class SiegeStanding(View):
     mean_closes: float
     """Until hunger ends the siege, either way."""
     sides: list[SiegeSide]
+    allies: list[SiegeAlly]
 
 
 class SiegeView(View):
@@ -170,6 +180,16 @@ def _standing(
             _side(siege, side, armies, players.get(domain.id, ()))
             for side, domain in own
             if plays(seat, domain)
+        ],
+        allies=[
+            SiegeAlly(
+                role="defender" if march.staying else "besieger",
+                domain_id=home.id,
+                domain=home.name,
+                troops=heads_of(units_of(home, march)),
+            )
+            for home, march in forces.allies_at(armies, siege)
+            if plays(seat, home)
         ],
     )
 

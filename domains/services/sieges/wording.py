@@ -1,9 +1,9 @@
 """An open siege in words, for its sides."""
 
-from domains.rules.base.wording import percent
+from domains.rules.base.wording import percent, plural
 from domains.rules.realm.sieges.state import Choice
 from domains.services.sieges.reading import SiegeReport
-from domains.services.sieges.views import SiegeOption, SiegeSide, SiegeStanding, SiegeView
+from domains.services.sieges.views import SiegeAlly, SiegeOption, SiegeSide, SiegeStanding, SiegeView
 
 NONE = "This domain has no part in a siege."
 TAKEN_BACK = "The choice is taken back."
@@ -11,6 +11,16 @@ TAKEN_BACK = "The choice is taken back."
 
 def heading(siege: SiegeView, side: SiegeSide) -> str:
     return f"Under siege by {siege.besieger}" if side.role == "defender" else f"Besieging {siege.target}"
+
+
+def part_of(siege: SiegeView, ally: SiegeAlly) -> str:
+    has = f"{ally.domain} has {plural(ally.troops, 'troop')}"
+    if ally.role == "besieger":
+        return f"{has} in the camp, and {siege.besieger} chooses for them. It can turn them back."
+    return (
+        f"{has} inside, and {siege.target} chooses for them. "
+        "It can recall them, or send more as aid to attack the camp."
+    )
 
 
 def terms_and_wall(now: SiegeStanding) -> str:

@@ -97,6 +97,15 @@ def awaited(seat: Seat) -> list[TreatyView]:
 awaited_treaties = campaign_query(Who.MEMBER)(awaited)
 
 
+@domain_query(Who.RULER)
+def broken_with(seat: Seat, domain: Domain) -> list[TreatyView]:
+    """Those that the other side has broken, in the month for which they still hold."""
+    own = stored.with_party(STANDING, [domain.id])
+    found = stored.load_known(seat.db, seat.sight, STANDING, own, stored.BROKEN, limit=MOST_ANNOUNCED)
+    views = (treaty_view(seat, each) for each in found)
+    return [it for it in views if it.broken_by and it.party(it.broken_by).id != domain.id]
+
+
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
     waiting = stored.load_known(seat.db, seat.sight, STANDING, stored.FOR_THE_GMS)
     pairs = {each.treaty.parties: each.treaty.proposer_id for each in waiting}

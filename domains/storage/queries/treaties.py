@@ -26,7 +26,7 @@ _IT = STANDING.c
 
 #: Conditions on the standing ones.
 PROPOSED, IN_FORCE = _IT.status == TreatyStatus.PROPOSED.value, _IT.status == TreatyStatus.IN_FORCE.value
-OATHS = _IT.liege.is_not(None)
+OATHS, BROKEN = _IT.liege.is_not(None), _IT.broken_by.is_not(None)
 FOR_THE_GMS = PROPOSED & unplayed(_IT.addressee_id)
 
 

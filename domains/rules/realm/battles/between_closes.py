@@ -35,13 +35,17 @@ def require_can_fight(domain: Domain) -> None:
 
 def engage(domains: Mapping[str, Domain], clash: Clash, battle_id: str) -> dict[str, Domain]:
     """The domains, with their troops held for a battle at the table."""
-    engaged = {}
+    engaged: dict[str, Domain] = {}
     rebels = tuple(unit.id for unit in clash.battle.attacker.units) if clash.stakes is Stakes.REVOLT else ()
     for party in clash.parties:
         domain = domains[party.domain_id]
         # A march already holds its engines.
         engines = () if party.march_id else listed(counted(party.engines + party.idle))
         held = Engagement(battle_id, party.unit_ids, engines, rebels, party.march_id)
+        if domain.id in engaged and (first := engaged[domain.id].holdings.engaged):
+            held = replace(
+                first, unit_ids=first.unit_ids + held.unit_ids, march_id=first.march_id or held.march_id
+            )
         engaged[domain.id] = domain.with_holdings(engaged=held)
     return engaged
 

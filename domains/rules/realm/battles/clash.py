@@ -78,7 +78,8 @@ class Clash:
 
     @property
     def domain_ids(self) -> list[str]:
-        return [party.domain_id for party in self.parties]
+        """Each once, though a domain's guests and its aid are two parties."""
+        return list(dict.fromkeys(party.domain_id for party in self.parties))
 
     @property
     def allies(self) -> list[Party]:

@@ -26,7 +26,11 @@ def duty_of(domain: Domain, unit_id: str) -> str | None:
 def battle_of(domain: Domain, march: March) -> str | None:
     """The id of the battle at the table in which the march is fighting."""
     engaged = domain.holdings.engaged
-    return engaged.battle_id if engaged and engaged.march_id == march.id else None
+    if not (engaged and engaged.march_id):
+        return None
+    # A domain's guests and its aid can be in one battle.
+    fights = engaged.march_id == march.id or not set(engaged.unit_ids).isdisjoint(march.unit_ids)
+    return engaged.battle_id if fights else None
 
 
 def require_free(domain: Domain, unit_id: str) -> None:

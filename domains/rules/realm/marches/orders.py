@@ -123,7 +123,10 @@ def order_assault(domain: Domain, site: Site, march: March) -> Domain:
 
 def _with_new_march(domain: Domain, march: March, target: str) -> Domain:
     marches = domain.holdings.marches
-    if any(other.target_id == march.target_id and other.stage is not Stage.RETURNING for other in marches):
+    going = (it for it in marches if it.target_id == march.target_id and it.stage is not Stage.RETURNING)
+    # Ruling: guests are no bar to aid that goes home again, such as a relief of their own siege.
+    passing = march.aim is Aim.AID and not march.stay
+    if any(not (passing and other.staying) for other in going):
         raise Illegal(f"{domain.name} already has a march to {target}. Call that one off first.")
     if len(march.unit_ids) + len(march.engines) > limits.UNITS_A_SIDE:
         raise Illegal(f"A march can take at most {limits.UNITS_A_SIDE} units, characters and batteries.")

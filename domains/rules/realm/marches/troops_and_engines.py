@@ -89,9 +89,9 @@ def march_of(domain: Domain, march_id: str | None) -> March | None:
 
 
 def march_on(domain: Domain, target_id: str) -> March | None:
-    """It has at most one there that is not on its way home."""
+    """The one there that is not on its way home. Of guests and the aid that follows them, the guests."""
     going = (march for march in domain.holdings.marches if march.stage is not Stage.RETURNING)
-    return next((march for march in going if march.target_id == target_id), None)
+    return max((it for it in going if it.target_id == target_id), key=lambda it: it.stay, default=None)
 
 
 def with_march(domain: Domain, changed: March) -> Domain:

@@ -21,7 +21,7 @@ from domains.rules.realm.marches.state import March, Stage
 from domains.rules.realm.marches.travel import end_march
 from domains.rules.realm.marches.troops_and_engines import units_of, with_march
 from domains.rules.realm.revolts import enlist_usurpers
-from domains.rules.realm.sieges.forces import camped_march, inside, is_enough, outside
+from domains.rules.realm.sieges.forces import allies_at, camped_march, inside, is_enough, outside
 from domains.rules.realm.sieges.state import DEFEATS, Choice, EndedSiege, Ending, Fight, Siege
 from domains.rules.realm.sieges.supplies import STARTING_SUPPLIES, supplies_of
 from domains.rules.realm.sieges.terms import SiegeOrder, Terms
@@ -137,6 +137,10 @@ class Course:
         self._ended.append(EndedSiege(self.open.pop(siege.target_id), month, ending, sworn))
         self.domains[siege.target_id] = self.domains[siege.target_id].with_holdings(besieged=False)
         self.tell(siege, partial(words.ended, ending=ending, sworn=sworn))
+        target = self.domains[siege.target_id]
+        for ally, _ in allies_at(self.armies, siege):
+            told = words.ended(siege.id, Side.ATTACKER, target.mention, ending.public, sworn)
+            self.clerk.note(ally, told, other=target)
         self.announce(
             siege, partial(words.over, ending=ending.public, sworn=sworn, months=month - siege.began)
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from domains.rules.battle.rules import strength
 from domains.rules.battle.troops import Unit
-from domains.rules.realm.allies.armies import Armies
+from domains.rules.realm.allies.armies import Armies, Marching
 from domains.rules.realm.battles.clash import (
     Clash,
     Contingent,
@@ -68,3 +68,9 @@ def assault(besiegers: Host, besieged: Host, rules: Rulebook) -> Clash:
 def against_the_camp(attackers: Host, besiegers: Host, rules: Rulebook) -> Clash:
     """A field battle, with no wall. Ruling: the besieger defends, so a draw leaves the siege standing."""
     return draw_up(Stakes.FIELD, [share for share in attackers if share.units], besiegers, rules.war)
+
+
+def allies_at(armies: Armies, siege: Siege) -> list[Marching]:
+    """The guests inside, and then the joiners in the camp."""
+    joiners = armies.joiners(siege.besieger_id, siege.target_id)
+    return [*armies.quartered(siege.target_id), *(each for each in joiners if each[1].camped)]
