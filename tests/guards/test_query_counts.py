@@ -50,8 +50,8 @@ def statements(engine):
 def counts(world, role):
     web, found = world.web, {}
     browser = Reader(web).join(world, getattr(world, role)).client
-    # The first page fills the server's store of rulebooks.
-    web.send(browser, "GET", f"{world.path}/house-rules")
+    # The first page fills the server's stores of rulebooks and of maps.
+    web.send(browser, "GET", f"{world.path}/map")
     for route in pages(web.app, "GET"):
         for number, address in enumerate(addresses(world, route, {})):
             with statements(web.server.database.engine) as sent:
