@@ -139,6 +139,8 @@ def _summary(
     def name(side: Side) -> Mention | str:
         if leader := clash.leader(side):
             return own.name if leader.domain_id == own.id else domains[leader.domain_id].mention
+        if clash.exiles_id:
+            return "the old army"
         return clash.battle.force(side).name or f"the {side}"
 
     unit_ids = {unit.id for unit in own.holdings.units}
@@ -154,6 +156,7 @@ def _summary(
         idle=tuple(each.engine for each in party.idle),
         earned_training=earned,
         casualties=sum(it.casualties for it in bloodied),
+        retaking=clash.exiles_id is not None,
     )
     if clash.stakes is Stakes.REVOLT:
         return revolts.fought(outcome)

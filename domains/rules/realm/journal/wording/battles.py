@@ -33,21 +33,27 @@ class Outcome:
     earned_training: bool
     #: Those of its losses who died after the battle.
     casualties: int = 0
+    #: The domain's old army attacks it, so its readers may be on either side.
+    retaking: bool = False
 
     def __str__(self) -> str:
         return " ".join(self._sentences())
 
     def _sentences(self) -> Iterator[str]:
         result = "A draw" if self.victor is None else "Victory" if self.victor is self.side else "Defeat"
+        if self.retaking and self.victor:
+            result = f"The old army {'wins' if self.victor is Side.ATTACKER else 'is beaten'}"
         if self.rounds:
             yield f"{result} after {plural(self.rounds, 'round')}."
             losses = ", ".join(f"{name} {lost:,} of {heads:,}" for name, lost, heads in self.losses)
             # More are lost with the domain, which a later line tells.
             falls = self.stakes.domain_at_stake and (self.victor, self.side) == (Side.ATTACKER, Side.DEFENDER)
-            yield f"Losses{' in the fighting' if falls else ''}: {losses or 'none'}."
+            whose = "The garrison’s losses" if self.retaking else "Losses"
+            yield f"{whose}{' in the fighting' if falls else ''}: {losses or 'none'}."
             if self.casualties:
                 yield f"Of these, {self.casualties:,} {'dies' if self.casualties == 1 else 'die'} of wounds."
-            yield f"The enemy loses {self.enemy_losses:,} of {self.enemy_heads:,}."
+            enemy = "old army" if self.retaking else "enemy"
+            yield f"The {enemy} loses {self.enemy_losses:,} of {self.enemy_heads:,}."
         elif self.victor is None:
             yield "No engine can breach the wall, so it is a draw with no losses."
         else:
