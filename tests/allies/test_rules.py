@@ -186,6 +186,7 @@ def test_guests_retake_a_conquered_home_for_those_who_lost_it():
     war.world = replace(war.world, players={**war.world.players, exiles.id: {"robin": "robin"}})
     war.close()
     assert (war["ally"].troops, war["ally"].ruler, [*war.world.players["ally"]]) == (500, "ALLY", ["robin"])
+    assert ("The old army wins" in war.told("ally"), "Defeat" in war.told("ally")) == (True, False)
 
 
 def test_exiles_have_one_try_and_the_wall_counts():

@@ -35,7 +35,8 @@ def test_an_ally_with_guests_inside_can_send_relief(t, choice):
     assert siege_of(t, t.ashford)["status"] == "lifted"
     assert stages(t) == {guests["id"]: "staying"}
     assert {it["name"] for it in army(t, t.saltmarch)["units"]} == {"Guests", "Relief"}
-    assert "The siege of Ashford is lifted" in report(t, t.saltmarch)
+    told = report(t, t.saltmarch)
+    assert ("The siege of Ashford is lifted" in told, told.count("Battle:")) == (True, 1)
 
 
 def test_guests_bar_more_guests_and_relief_bars_more_relief(t):

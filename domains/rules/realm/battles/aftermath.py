@@ -1,8 +1,9 @@
 """What any battle does to the domains in it: losses, wounds, shots, engines, the wall and training."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from domains.rules.battle.battle import SIDES
 from domains.rules.battle.results import BatteryResult, UnitResult
@@ -36,33 +37,45 @@ def count_the_cost(
     """
     clash, victor, rules = fought.clash, fought.victor, clerk.rules.war
     trains = victor is not None and teaches(clash, victor, rules)
-    for party, units, batteries in _shares(fought):
-        domain = domains[party.domain_id]
+    for (key, _), shares in _shares(fought).items():
+        domain, party = domains[key], shares[0].party
         enemy = clash.leader(party.side.enemy)
         other = domains[enemy.domain_id] if enemy else None
-        earned = trains and party.side is victor and not is_a_token(clash, party, domain, rules)
-        results = dict(zip(party.unit_ids, units, strict=True))
-        told = _summary(domains, fought, party, results, earned)
+        victors = (it.party for it in shares if trains and party.side is victor)
+        earned = [unit for it in victors if not is_a_token(clash, it, domain, rules) for unit in it.unit_ids]
+        results = {unit: end for it in shares for unit, end in zip(it.party.unit_ids, it.units, strict=True)}
+        idle = tuple(each for it in shares for each in it.party.idle)
+        told = _summary(domains, fought, replace(party, idle=idle), results, bool(earned))
         # Open books would tell of a site to those who have not found it.
         clerk.note(domain, told, Audience.RULERS if clash.site_id else None, other=other, reason=reason)
         domain = _take_losses(flee(domain, results, clerk), results)
         domain = carry_off(domain, fought, party.side, results, clerk)
-        domain = _pay_for_shots(domain, batteries, clerk)
-        domains[domain.id] = earn_training(domain, party.unit_ids) if earned else domain
+        domain = _pay_for_shots(domain, [each for it in shares for each in it.batteries], clerk)
+        domains[domain.id] = earn_training(domain, earned) if earned else domain
     _damage_the_wall(domains, fought, clerk)
     # Victorious rebels take the engines along with the domain.
     if captures and victor and clash.stakes is not Stakes.REVOLT:
         _capture_engines(domains, clash, victor, clerk)
 
 
-def _shares(fought: Fought) -> Iterator[tuple[Party, list[UnitResult], list[BatteryResult]]]:
+class _Share(NamedTuple):
+    party: Party
+    units: list[UnitResult]
+    batteries: list[BatteryResult]
+
+
+def _shares(fought: Fought) -> dict[tuple[str, Side], list[_Share]]:
+    """By domain and side. A domain has two there if its guests fight beside its aid."""
+    shares: dict[tuple[str, Side], list[_Share]] = {}
     for side in SIDES:
         force = fought.result.force(side)
         units, batteries = iter(force.units), iter(force.batteries)
         for party in fought.clash.parties:
             if party.side is side:
                 own = list(islice(units, len(party.unit_ids)))
-                yield party, own, list(islice(batteries, len(party.engines)))
+                share = _Share(party, own, list(islice(batteries, len(party.engines))))
+                shares.setdefault((party.domain_id, side), []).append(share)
+    return shares
 
 
 def _take_losses(domain: Domain, results: Mapping[str, UnitResult]) -> Domain:
