@@ -1,5 +1,7 @@
 """A siege in the close, step by step."""
 
+from dataclasses import replace
+
 import pytest
 
 from domains.rules.base import limits
@@ -77,6 +79,14 @@ def test_a_supplied_besieger_pays_a_shilling_a_head_if_it_can():
     war.close(outside=6)
     assert (war.supplies, war["foe"].treasury) == ((3, 2), 99)
     assert "the treasury does not hold 100s" in war.told("foe")
+
+
+def test_the_books_do_not_tell_of_supplying_a_hidden_towns_siege():
+    war = Played(replace(town(), hidden=True), besieger(supplied=True)).close()
+    in_books = [it for it in war.clerk.events if it.domain_id == "foe" and it.audience is Audience.BOOKS]
+    assert [it.text for it in in_books if it.amount] == ["100s is paid in private."]
+    assert not any("Supplying" in it.text for it in in_books)
+    assert "Supplying the army" in war.told("foe")
 
 
 def test_a_besieged_home_supplies_nobody():

@@ -11,6 +11,7 @@ from domains.rules.battle.battle import SIDES
 from domains.rules.characters.fight import Side
 from domains.rules.realm.battles.clash import Clash, Contingent
 from domains.rules.realm.battles.war_log import Fought
+from domains.rules.realm.effects.payments import book_payment
 from domains.rules.realm.journal.wording import sieges as words
 from domains.rules.realm.marches.least_force import least_heads
 from domains.rules.realm.marches.travel import tell
@@ -213,9 +214,8 @@ class Sieges(Course):
                 home, words.unsupplied(siege.id, target.mention, price, home.besieged), other=target
             )
             return False
-        self.domains[home.id] = self.clerk.book(
-            home, -price, words.supplied(target.mention, price), other=target
-        )
+        told = words.supplied(target.mention, price)
+        self.domains[home.id] = book_payment(home, -price, told, target, target.hidden, self.clerk)
         return True
 
 
