@@ -39,7 +39,10 @@ Long = Annotated[bool, Option("More boxes, for up to 20,000 characters")]
 
 
 def known_domains(at: At, typed: str) -> list[Choice]:
-    found = search_domains(at.caller, at.campaign.id, Search(among="all", find=typed))
+    """Without the one that the person must be writing from."""
+    own = at.campaign.you.domain_ids
+    sender = own[0] if len(own) == 1 and not at.gm else None
+    found = search_domains(at.caller, at.campaign.id, Search(among="all", find=typed, but=sender))
     return [Choice(*each) for each in found.names.items()]
 
 

@@ -17,6 +17,7 @@ from api.discord import (
     stewards,
     treaties,
 )
+from api.discord.desk.listing import desk
 from api.discord.ready import declare, ready_button
 from api.discord.toolkit import (
     At,
@@ -40,6 +41,8 @@ from domains.services.army.views import get_army
 from domains.services.chronicle.news import with_reason
 from domains.services.core.schemas import Paging
 from domains.services.deadlines.readiness import own_readiness
+from domains.services.desk import wording as desk_words
+from domains.services.desk.reading import DeskFilter, get_desk
 from domains.services.dilemmas import wording as dilemma_words
 from domains.services.dilemmas.views import dilemmas_of
 from domains.services.discord.shortcuts import Screen
@@ -76,6 +79,7 @@ def status(at: At, page: int = 0) -> Reply:
     campaign, matters = at.campaign, list[Matter]()
     with at.server.database.one_view():
         ready = own_readiness(at.caller, campaign.id)
+        matters += _desk(at) if at.gm else []
         for domain_id in campaign.you.domain_ids:
             own = replace(at, known_domain=domain_id)
             matters += [
@@ -102,6 +106,11 @@ def status(at: At, page: int = 0) -> Reply:
 def ready_here(at: At, ready: bool) -> Reply:
     notice = declare(at, ready)
     return status(at).after(done(notice))
+
+
+def _desk(at: At) -> list[Matter]:
+    needed = get_desk(at.caller, at.campaign.id, DeskFilter(limit=1)).needed
+    return [_matter(desk_words.on_the_desk(needed), Button("The desk", desk, lasting=True), waits=needed > 0)]
 
 
 def _of_a_domain(at: At, books: DomainBooks) -> Iterator[Matter]:

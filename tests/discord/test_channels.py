@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.cast import Table
 from tests.support.discord import connect, send_all
-from tests.support.discord_stand_in.guilds import EMBED_LINKS, VIEW_CHANNEL
+from tests.support.discord_stand_in.guilds import EMBED_LINKS, FORUM, SEND_IN_THREADS, VIEW_CHANNEL
 from tests.support.post import petition
 
 
@@ -141,6 +141,41 @@ def test_a_429_is_obeyed_as_far_as_it_reaches(bot, table, gwen, news, discord, c
     clock.advance(seconds=1)
     send_all(bot.server)
     assert (len(news.messages), len(gwen.dm.messages)) == (1, 1)
+
+
+def test_nothing_is_sent_to_a_channel_whose_limit_is_used_up(bot, table, news, discord, clock):
+    discord.exhaust(f"/channels/{news.id}/", 30)
+    table.close()
+    table.close()
+    send_all(bot.server)
+    assert (len(news.messages), discord.refused) == (1, [])
+    clock.advance(seconds=30)
+    discord.advance(30)
+    send_all(bot.server)
+    assert len(news.messages) == 2
+
+
+@pytest.mark.parametrize("code", [20009, 200000, 240000])
+def test_a_message_that_a_filter_blocks_holds_up_no_other(bot, table, news, discord, code):
+    discord.fail("/messages", 403, {"code": code, "message": "Blocked"})
+    table.close()
+    table.close()
+    send_all(bot.server)
+    assert len(news.messages) == 1 and "(month 2)" in news.text
+
+
+def test_a_forum_stops_the_posting_and_loses_no_message(bot, table, news, discord):
+    news.kind = FORUM
+    table.close()
+    send_all(bot.server)
+    assert discord.take_refused() == [40058] and "of that kind" in stoppages(table)[0]
+    assert hook(table)["waiting"] == 1
+
+
+def test_a_refused_thread_names_the_permission_that_it_needs(gwen, discord):
+    discord.guild.general.deny(SEND_IN_THREADS)
+    thread = discord.guild.add_channel("news", parent=discord.guild.general)
+    assert "Send Messages in Threads" in gwen.run("channel", use="table", where=thread).text
 
 
 def test_a_message_whose_answer_was_lost_is_posted_once(bot, table, news, discord, clock):

@@ -111,9 +111,13 @@ def test_a_dropped_connection_resumes(table, bot, discord, state_is, how):
 
 
 @one_database
-def test_a_session_that_discord_ends_is_begun_again(table, bot, discord):
+@pytest.mark.parametrize("code", [None, 4007, 4009])
+def test_a_session_that_discord_ends_is_begun_again(table, bot, discord, code):
     robin = bot.link(table, table.robin, "Robin")
-    discord.invalidate()
+    if code:
+        discord.drop(code)
+    else:
+        discord.invalidate()
     discord.until(lambda: discord.identifies == 2 and discord.sessions.live)
     assert "Not ready after all" in robin.run("ready").buttons
 

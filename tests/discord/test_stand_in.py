@@ -4,6 +4,7 @@ import asyncio
 import io
 import threading
 
+import aiohttp
 import discord as library
 import httpx
 import pytest
@@ -31,7 +32,12 @@ class Controls(ui.View):
 
 
 def small_bot():
-    client = library.Client(intents=library.Intents(guilds=True), guild_ready_timeout=0)
+    async def name_itself(_, __, request):
+        request.headers.setdefault("User-Agent", client.http.user_agent)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(name_itself)
+    client = library.Client(intents=library.Intents(guilds=True), guild_ready_timeout=0, http_trace=trace)
     tree = app_commands.CommandTree(client)
     client.setup_hook = tree.sync
 
@@ -113,6 +119,11 @@ def test_what_comes_too_late_is_refused(discord, ann):
         answered.response = None
         client.post(f"/interactions/{answered.id}/{answered.token}/callback", json={"type": 5})
     assert discord.take_refused() == [50027, 10062]
+
+
+def test_an_answer_that_does_not_name_a_bot_is_refused(discord):
+    httpx.post(f"{discord.api}/interactions/1/token/callback", json={"type": 5}, trust_env=False)
+    assert discord.take_refused() == [40333]
 
 
 def row(*ids):

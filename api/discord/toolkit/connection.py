@@ -45,6 +45,8 @@ GRACE_SECONDS = 1.5
 #: A thread starts only when it is needed. Those that wait for a campaign's lock leave enough for the rest.
 MOST_THREADS = 256
 AUTHENTICATION_FAILED = 4004
+#: After these close codes Discord wants a new session, where discord.py would resume the old one.
+SESSION_ENDED = 4007, 4009
 
 log = logging.getLogger("margrave")
 
@@ -214,10 +216,20 @@ class _Client(discord.Client):
         self, take: Callable[[discord.Interaction], Awaitable[None]], tell: Callable[[State], None]
     ) -> None:
         nobody = discord.AllowedMentions.none()
-        super().__init__(intents=discord.Intents.none(), allowed_mentions=nobody, max_messages=None)
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._name_itself)
+        super().__init__(
+            intents=discord.Intents.none(), allowed_mentions=nobody, max_messages=None, http_trace=trace
+        )
         self._take, self._tell = take, tell
         self._drops, self._failures = _Recent(60), 0
         self._limit = asyncio.timeout(None)
+
+    async def _name_itself(
+        self, _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        """Discord may block a request with no bot's User-Agent, and discord.py gives its answers none."""
+        request.headers.setdefault("User-Agent", self.http.user_agent)
 
     async def stay(self) -> None:
         """Until the session is lost. The bot begins the next itself, so that it comes after a pause."""
@@ -244,5 +256,5 @@ class _Client(discord.Client):
         hopeless = self._drops.add() >= MOST_DROPS or self._failures >= MOST_FAILURES or self.ws is None
         # One drop is Discord's routine, and not worth telling.
         self._tell(State.UNREACHABLE if hopeless or self._failures > 1 else State.CONNECTING)
-        if hopeless or self.ws.session_id is None:
+        if hopeless or self.ws.session_id is None or self.ws.socket.close_code in SESSION_ENDED:
             self._limit.reschedule(0)

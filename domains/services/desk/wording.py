@@ -45,6 +45,10 @@ ALL_SETTLED = "Nothing waits for you"
 NOTHING_TO_SETTLE = "Nothing can be settled until the campaign is reopened."
 
 
+def on_the_desk(needed: int) -> str:
+    return f"{NEEDED if needed else ALL_SETTLED} on the desk{f': {needed:,}' * bool(needed)}."
+
+
 def desk_is_clear(month: int) -> str:
     return f"The desk is clear, and month {month} can close whenever you like."
 

@@ -21,9 +21,11 @@ _LONGEST_SLEEP_SECONDS = 5.0
 
 _GONE = "The channel is gone, or the bot has left its server. Choose another with /channel."
 _SHUT_OUT = (
-    "The bot may not post there. In the channel's permissions, "
-    "allow it View Channel, Send Messages and Embed Links, and try again."
+    "The bot may not post there. Add it in the channel's permissions, allow it View Channel, "
+    "Send Messages and Embed Links, or for a thread Send Messages in Threads, and try again."
 )
+_WRONG_KIND = "The bot cannot post in a channel of that kind. Choose another with /channel."
+_PAUSE = "Discord asked for a pause. Trying again."
 SHUT_OUT = Outcome(Fate.STOPPED, _SHUT_OUT)
 #: By Discord's own error codes.
 _STOPS = {
@@ -31,15 +33,19 @@ _STOPS = {
     10004: _GONE,
     50001: _SHUT_OUT,
     50013: _SHUT_OUT,
-    50008: "The bot cannot post in a channel of that kind. Choose another with /channel.",
+    **dict.fromkeys((40058, 50008), _WRONG_KIND),
     **dict.fromkeys((50083, 160005), "The thread is closed. Open it again, or choose another with /channel."),
     50007: "The bot may not write to you. Allow direct messages in the Discord server's Privacy Settings.",
     50278: "The bot can write to you only while you are in a server with it.",
 }
 _OPENING_TOO_FAST = 40003
+#: A filter has blocked the message's words, and would again.
+_FILTERED = 20009, 200000, 240000
 
 #: Until when this process sends nothing with a token. Many refusals would get the host's address banned.
 _held_until: dict[BotSettings, datetime] = {}
+#: Until when Discord has said that it takes no more calls to a path.
+_spent_until: dict[tuple[BotSettings, str], datetime] = {}
 
 
 class Failed(Exception):
@@ -62,15 +68,19 @@ class Calls:
 
     def send(self, method: str, path: str, body: dict[str, JsonValue] | None = None) -> httpx.Response:
         time.sleep(self._rest)
+        now, route = self._server.clock(), (self._settings, path)
+        if (left := (_spent_until.get(route, now) - now).total_seconds()) > 0:
+            raise Failed(Outcome(Fate.RETRY, _PAUSE, left))
         token = {"Authorization": f"Bot {self._settings.token}"}
         try:
             reply = self._client.request(method, self._settings.api + path, json=body, headers=token)
         except httpx.HTTPError as error:
             raise Failed(unreached(error)) from None
         spent = reply.headers.get("X-RateLimit-Remaining") == "0"
-        self._rest = (
-            min(float(reply.headers.get("X-RateLimit-Reset-After", 0)), _LONGEST_SLEEP_SECONDS) * spent
-        )
+        rest = float(reply.headers.get("X-RateLimit-Reset-After", 0)) * spent
+        self._rest = min(rest, _LONGEST_SLEEP_SECONDS)
+        if rest:
+            _spent_until[route] = self._server.clock() + timedelta(seconds=rest)
         if not reply.is_success:
             raise Failed(self._failure(reply), answer_of(reply).code)
         return reply
@@ -80,7 +90,9 @@ class Calls:
         if answer.code in _STOPS:
             return Outcome(Fate.STOPPED, _STOPS[answer.code])
         if answer.code == _OPENING_TOO_FAST:
-            return Outcome(Fate.RETRY, "Discord asked for a pause. Trying again.", 60)
+            return Outcome(Fate.RETRY, _PAUSE, 60)
+        if answer.code in _FILTERED:
+            return Outcome(Fate.DROPPED, "One of Discord's filters blocked a message, which was dropped.")
         if reply.status_code == 401:
             # Another token takes a restart.
             _held_until[self._settings] = datetime.max.replace(tzinfo=UTC)

@@ -24,6 +24,8 @@ _WEBHOOK = re.compile(
 _THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
 #: ASCII punctuation that Discord reads as markup, a link, an emoji or a mention.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:-]")
+#: Discord takes such a line for an item of a list, and gives it a number of its own.
+_NUMBERED = re.compile(r"^( *\d+)\.(?= )", re.MULTILINE)
 
 
 def check_address(url: str, other_origins: Collection[str]) -> None:
@@ -53,7 +55,7 @@ def plain(text: str) -> str:
 
 def escaped(text: str) -> str:
     """Users' text, whole and with its lines, which Discord shows as it is."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _NUMBERED.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def length(text: str) -> int:

@@ -20,6 +20,15 @@ def test_a_letter_is_written_read_and_answered(table, robin, sam):
     assert "At a price" in said(robin.choose(robin.run("letters"), "New: Saltmarch to Ashford"))
 
 
+def test_a_player_is_not_offered_their_only_domain_to_write_to(table, robin):
+    assert robin.suggest("letter", "to") == robin.suggest("treaty", "to") == [("Saltmarch", table.saltmarch)]
+
+
+def test_figures_that_begin_lines_are_not_renumbered_as_a_list(robin):
+    sent = robin.submit(robin.run("letter", to="Saltmarch"), {"From": "500. Or else\n300. And 2. more"})
+    assert sent.text.endswith("\n500\\. Or else\n300\\. And 2. more")
+
+
 def test_a_reply_that_another_letter_has_overtaken_is_not_sent_and_not_lost(table, sam):
     address = letter(table, table.robin, table.ashford, table.saltmarch)
     form = sam.press(sam.choose(sam.run("letters"), "New"), "Reply")

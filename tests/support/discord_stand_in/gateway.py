@@ -12,6 +12,8 @@ from tests.support.discord_stand_in.limits import Refused
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 7, 9, 10, 11
 #: Presence, voice state, and requests for members, sounds and channels.
 OTHER_OPCODES = (3, 4, 8, 31, 43)
+#: The close codes after which a client must start a new session.
+SESSION_ENDED = (4007, 4009)
 GUILDS, PRIVILEGED = 1, 1 << 1 | 1 << 8 | 1 << 15
 
 
@@ -46,6 +48,8 @@ class Session:
 class Sessions:
     def __init__(self, discord):
         self.discord, self.resumable, self.connections = discord, {}, []
+        #: The close code of each session that was ended by one.
+        self.ended = {}
 
     @property
     def live(self):
@@ -64,7 +68,9 @@ class Sessions:
 
     async def drop(self, code, resumable):
         for connection in list(self.connections):
-            self._detach(connection, resumable)
+            if code in SESSION_ENDED and connection.session:
+                self.ended[connection.session.id] = code
+            self._detach(connection, resumable and code not in SESSION_ENDED)
             if code:
                 await connection.socket.close(code=code)
             else:
@@ -149,6 +155,8 @@ class Sessions:
         connection.session = self.resumable[session.id] = session
 
     def _resume(self, connection, data):
+        if code := self.ended.get(data.get("session_id")):
+            raise Refused(0, code, "Start a new session")
         session = self.resumable.get(data.get("session_id"))
         if session is None or connection.request.path != "/resume":
             connection.send(INVALID_SESSION, False)

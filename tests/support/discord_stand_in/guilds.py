@@ -125,7 +125,7 @@ class Channel(Readable):
         if needed & ~self.permissions(self.discord.bot):
             raise Refused(403, 50013, "Missing Permissions")
         if self.kind == FORUM:
-            raise Refused(400, 50008, "Cannot send messages in a non-text channel")
+            raise Refused(400, 40058, "Cannot send a message in a forum channel")
         if self.recipient and not self.recipient.shares_a_guild:
             raise Refused(403, 50278, "Cannot send messages to this user due to having no mutual guilds")
         if self.recipient and not self.recipient.takes_dms:

@@ -51,9 +51,7 @@ async def read(request):
 
 
 def answer(discord, call):
-    # The docs say "may be blocked", and discord.py answers interactions under aiohttp's own name.
-    agent = r"DiscordBot \(\S+,? \S+\)" if "Authorization" in call.headers else "."
-    if not re.match(agent, call.headers.get("User-Agent", "")):
+    if not re.match(r"DiscordBot \(\S+,? \S+\)", call.headers.get("User-Agent", "")):
         raise Refused(403, 40333, "Cloudflare is blocking your request")
     for methods, pattern, needs_token, respond in _ROUTES:
         if call.method in methods and (found := pattern.fullmatch(call.path)):

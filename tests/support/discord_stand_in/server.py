@@ -38,6 +38,8 @@ class Discord:
         self.users, self.channels, self.interactions, self.guilds = {}, {}, {}, []
         self.commands, self.guild_commands, self.registered = {}, {}, False
         self.calls, self.refused, self._faults = [], [], []
+        #: Until when each path takes no more calls.
+        self._spent = {}
         self.identifies = self.resumes = self.heartbeats = 0
         self.heartbeat_interval, self.acknowledges = 41_250, True
         self.sessions = gateway.Sessions(self)
@@ -84,6 +86,8 @@ class Discord:
     async def _answer(self, request):
         try:
             self.calls.append(call := await rest.read(request))
+            if self._spent.get(call.path, 0) > self.now:
+                raise Refused(429, 0, "You are being rate limited.")
             for fault in self._faults:
                 if fault[0] in f"{call}":
                     self._faults.remove(fault)
@@ -186,6 +190,17 @@ class Discord:
             return rest.reply(status, body, headers)
 
         self._faults += [(path_part, failure)] * times
+
+    def exhaust(self, path_part, seconds):
+        """The next such call is answered, and is the last that its path takes for so long."""
+
+        def last(call):
+            self._spent[call.path] = self.now + seconds
+            answer = rest.answer(self, call)
+            answer.headers.update({"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": str(seconds)})
+            return answer
+
+        self._faults.append((path_part, last))
 
     def rate_limit(self, path_part, retry_after=0.01, times=1, everywhere=False):
         body = {"message": "You are being rate limited.", "retry_after": retry_after, "global": everywhere}
