@@ -56,7 +56,7 @@ def test_null_is_refused_where_it_would_change_nothing(table, web):
     assert table.gm.patch(f"/domains/{table.ashford}", {"player_id": None, "reason": "Gone"})["players"] == []
     assert table.gm.patch(f"{table.path}/schedule", {"schedule": None, "deadline": None})["deadline"] is None
     fields = web.app.openapi()["components"]["schemas"]["Correction"]["properties"]
-    assert [name for name, field in fields.items() if "anyOf" in field] == ["stance", "player_id"]
+    assert [name for name, field in fields.items() if "anyOf" in field] == ["stance", "player_id", "hex"]
 
 
 @pytest.mark.parametrize(
