@@ -8,16 +8,20 @@ import csv
 import difflib
 import io
 import re
+from unittest.mock import MagicMock
 
 import pytest
 
+from api.discord.toolkit.commands import COMMANDS
 from api.openapi import PREFIX
 from tests.guards import secrets_kept
+from tests.guards.discord_by_difference import SamOnDiscord, commands
 from tests.guards.routes import pages
 from tests.guards.walker import Walker, said
 from tests.guards.world import WHY
 from tests.support.armies import enlist, stir_up
 from tests.support.discord import would_post
+from tests.support.draws import BRIDGE, plant
 
 # The services decide, and test_secrets.py walks them on both databases.
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
@@ -35,7 +39,7 @@ def without_line_numbers(reply):
 
 
 class Twins:
-    def __init__(self, world, chance, open_books):
+    def __init__(self, world, bot, chance, open_books):
         self.world, self.chance = world, chance
         world.kit, world.fen = world.player("Kit"), world.domain("Fen")
         world.crypt = world.domain("Crypt", hidden=True)
@@ -45,6 +49,7 @@ class Twins:
         self.secrets = secrets_kept.SECRETS + (() if open_books else (secrets_kept.books,))
         self.sam = Walker(world, world.sam)
         self.sam.choices["domain_id"] += [world.unktar, world.fen]
+        self.on_discord = SamOnDiscord(world, bot, chance)
         self.start, self.walked = world.rows(), set()
 
     def live(self, side):
@@ -57,6 +62,7 @@ class Twins:
         seen |= self._look("in the month", sam.call_everything, sam.send_every_form)
         secrets_kept.reveal_nothing_at_the_close(world)
         self.chance.seed("close")
+        plant(world, world.saltmarch, BRIDGE)
         # Rebels in Fen make its pages show the troops that could meet them.
         revolt = stir_up(world, world.fen)
         seen |= self._look("after the close", sam.call_everything, sam.send_every_form)
@@ -77,7 +83,8 @@ class Twins:
                 self.chance.seed("look")
         seen[f"{moment}: odds"] = "\n".join(map(said, sam.ask_for_odds()))
         seen[f"{moment}: Discord"] = "\n".join(would_post(self.world.web.server))
-        return seen
+        told = self.on_discord.look(deep=moment == "after the close")
+        return seen | {f"{moment}: {way}": reply for way, reply in told.items()}
 
 
 def differences(one, other):
@@ -86,12 +93,16 @@ def differences(one, other):
 
 
 @pytest.mark.parametrize("open_books", [False, True], ids=["closed books", "open books"])
-def test_another_player_cannot_tell_two_worlds_apart_by_their_secrets(world, chance, open_books):
-    twins = Twins(world, chance, open_books)
+def test_another_player_cannot_tell_two_worlds_apart_by_their_secrets(world, bot, chance, open_books):
+    twins = Twins(world, bot, chance, open_books)
     one, other = twins.live(0), twins.live(1)
-    assert one.keys() == other.keys()
-    leaks = [f"{key}\n    {differences(one[key], other[key])}" for key in one if one[key] != other[key]]
+    leaks = [
+        f"{key}\n    {differences(one[key], other[key])}"
+        for key in one
+        if one[key] != other.get(key, one[key])
+    ]
     assert not leaks, "\n".join(leaks)
+    assert one.keys() == other.keys()
     assert "(month 4) has closed" in one["after the close: Discord"]
 
     # A secret line keeps its sum, or the books that are open would not add up.
@@ -103,3 +114,10 @@ def test_another_player_cannot_tell_two_worlds_apart_by_their_secrets(world, cha
     routes = {(method, path) for method in ("GET", "POST") for path in pages(world.web.app, method)}
     routes |= {(method, PREFIX + path) for method, path in world.routes.values()}
     assert routes - twins.walked == set()
+    assert twins.on_discord.unwalked == set()
+    assert "An unknown domain writes to Saltmarch" in one["after the close: direct messages"]
+    assert "Report of Saltmarch" in one["after the close: direct messages"]
+
+
+def test_every_command_of_the_bot_is_walked(backend):
+    assert commands(MagicMock(), None).keys() == COMMANDS.keys()

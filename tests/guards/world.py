@@ -27,7 +27,7 @@ HERO = {"hp": 500, "kit": ["sword"], "purse": 900}
 MILL = {"name": "Mill", "crewed": {"prices": {"wood": 9}}}
 PLAN = {"conditions": [{"focus": "growth", "treasury_below": 31_415_926}]}
 WHY = {"reason": "At the table"}
-#: Only a worker posts to a webhook, and these suites start none.
+#: Only a worker posts to a webhook, and a suite that runs one takes this away first.
 WEBHOOK = "https://discord.com/api/webhooks/1/ravenpost"
 
 
