@@ -208,7 +208,10 @@ def test_without_the_extra_one_line_says_what_to_install(server, discord, monkey
 
 def test_a_server_with_no_token_imports_no_discord():
     code = "import sys, api.discord, api.app; api.app.page_modules(); print('discord' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8").stdout
+        == "False\n"
+    )
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,9 @@ def takes_the_locales_encoding(call):
         mode = getattr(modes[0], "value", None) if modes else "r"
         return mode in ("r", "w", "a", "x", "r+", "w+") and len(call.args) <= 1 + bare
     if name in ("run", "Popen", "check_output"):
-        return bool(options & {"text", "universal_newlines"})
+        # A Discord command is run too, and its text is words where a subprocess's is a switch.
+        switches = (each.value for each in call.keywords if each.arg in ("text", "universal_newlines"))
+        return any(not isinstance(getattr(each, "value", None), str) for each in switches)
     return len(call.args) == {"read_text": 0, "write_text": 1, "TextIOWrapper": 1}.get(name)
 
 

@@ -110,7 +110,7 @@ def test_the_same_walk_shows_a_gm_every_route_and_all_but_the_sealed_secrets(wor
         found |= found_in(reply, guarded | sealed)
         if reply.status_code < 400:
             reached.add(route)
-    # Only the host founds campaigns, and a month has closed since the skip.
-    refused = {"/new-campaign", "/api/v1/campaigns/{campaign_id}/skips/{skip_id}/undo"}
+    # Only the host founds campaigns and sees the bot's state, and a month has closed since the skip.
+    refused = {"/new-campaign", "/api/v1/discord", "/api/v1/campaigns/{campaign_id}/skips/{skip_id}/undo"}
     assert set(readable_routes(world)) - reached == refused
     assert found == guarded.keys()
