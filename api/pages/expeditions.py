@@ -56,7 +56,7 @@ def record_expedition(at: AtCampaign) -> Response:
     return at.done("The expedition is on the map and in the books.", _address(at, made))
 
 
-@router.post(ALL + "/trace")
+@router.post(ALL + "/new/trace")
 def trace_way(at: AtCampaign) -> Response:
     """It stores nothing. The answer is the form's own page, of which a script takes the way's part."""
     at.require(Who.GM)

@@ -173,7 +173,7 @@ def _sites(w, like):
         "/holds": "petition_for_hold",
         "/petitions/{petition_id}/found": "found_hold",
         "/expeditions": like("record_expedition", typed),
-        "/expeditions/trace": like("preview_expedition", typed | {"_back": f"{w.path}/expeditions/new"}),
+        "/expeditions/new/trace": like("preview_expedition", typed | {"_back": f"{w.path}/expeditions/new"}),
         f"{one}/edit": like("correct_expedition", typed),
         f"{one}/take-back": "take_back_expedition",
         f"{one}/remove": "remove_expedition",

@@ -150,7 +150,7 @@ EDITS = {
 FREE = {
     "It only computes or draws a page.": (
         "",
-        f"""/expeditions/trace
+        f"""/expeditions/new/trace
         /war-room /characters/odds/{{system}}/roll /characters/odds/{{system}}/fight {ONE}/odds
         /encounters/new/{{system}}/odds /encounters/new/{{system}}/switch {MEMBER}/view-as /own-view
         /map/picture/preview /outcomes/edit /outcomes/preview /lore/{{page_id}}/texts/{{readers}}/preview""",

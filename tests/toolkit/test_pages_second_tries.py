@@ -49,10 +49,12 @@ def test_no_forms_address_is_a_dead_end(table, gm, web):
     routes = [route for router in routers for route in router.routes]
     posted = {each.path for each in routes} - {each.path for each in routes if "GET" in each.methods}
     assert len(posted) > 50
+    ends = {}
     for path in posted:
         address = path.replace("{campaign_id}", table.id).replace("{domain_id}", table.ashford)
         reply = web.send(gm.client, "GET", re.sub(r"\{\w+\}", "1", address), follow_redirects=False)
-        assert reply.status_code == 303, path
+        ends[path] = reply.status_code
+    assert {path: status for path, status in ends.items() if status != 303} == {}
     gm.open(f"{table.path}/nowhere", expect=404)
 
 

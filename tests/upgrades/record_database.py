@@ -50,7 +50,7 @@ CASES = Path(__file__).parents[1] / "cases"
 CHAT = "https://chat.invalid"
 ROLES = ("gm", "robin", "sam")
 #: Worded afresh at each reading, so a release may word them better.
-PROSE = {"text", "summary", "description", "title", "condition", "json_schema"}
+PROSE = {"text", "summary", "description", "title", "condition", "json_schema", "does"}
 
 _OF_A_CAMPAIGN = (
     *("petitions.csv", "letters.csv", "treaties.csv", "sieges.csv"),
@@ -66,7 +66,9 @@ def token_of(role):
 
 def read(client, address):
     """A file's rows, or a reply's facts."""
-    return client.csv(address) if address.endswith(".csv") else _facts(client.get(address))
+    if address.endswith(".csv"):
+        return [{name: cell for name, cell in row.items() if name != "does"} for row in client.csv(address)]
+    return _facts(client.get(address))
 
 
 def _facts(value):

@@ -57,7 +57,7 @@ def imported(web, file):
 
 def comparable(row, columns):
     """A time may be spelt in several ways."""
-    cells = to_jsonable_python({name: row[name] for name in columns})
+    cells = to_jsonable_python({name: row[name] for name in columns}, bytes_mode="base64")
     times = {name: cell for name, cell in cells.items() if cell and name.rpartition("_")[2] == "at"}
     return cells | {name: datetime.fromisoformat(cell) for name, cell in times.items()}
 
