@@ -16,6 +16,8 @@ def add(within, kind):
     adding.get_by_role("button", name=kind, exact=True).click()
     row = within.get_by_role("group", name=kind, exact=True).last
     row.wait_for()
+    # The row is shown a moment before it has the focus and is listened to.
+    row.page.locator(".htmx-added").first.wait_for(state="detached")
     return row
 
 

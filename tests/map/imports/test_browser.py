@@ -26,7 +26,7 @@ def test_a_map_is_generated_and_then_replaced_by_a_file(table, visit, inspect, p
     tab.get_by_text("Nothing has changed yet").wait_for()
     inspect(tab, "map-import")
     tab.get_by_label("gloom").select_option(label="Jungle")
-    tab.get_by_text("jungle 1").wait_for()
+    tab.get_by_text("1 jungle").wait_for()
     tab.get_by_role("button", name="Import and replace the map").click()
     tab.get_by_text("The map is replaced, with 3 new sites").wait_for()
     assert known(table, table.gm)["0102"]["terrain"] == "jungle"

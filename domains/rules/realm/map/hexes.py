@@ -42,7 +42,11 @@ class Hex(NamedTuple):
 
 
 #: For a request. It comes out as ``Hex.name`` spells it.
-HexName = Annotated[str, AfterValidator(lambda name: Hex.named(name).name), Field(examples=["0305"])]
+HexName = Annotated[
+    str,
+    Field(max_length=limits.NAME_LENGTH, examples=["0305"]),
+    AfterValidator(lambda name: Hex.named(name).name),
+]
 
 
 def listed_hexes(given: object) -> object:
