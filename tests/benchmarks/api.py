@@ -11,6 +11,7 @@ from tests.benchmarks.bench import SIZES, serving
 from tests.benchmarks.figures import Table
 from tests.benchmarks.timing import usual_seconds
 from tests.benchmarks.tour import Tour, short
+from tests.support.cast import HOST_TOKEN, Client
 
 PREFIX = "/api/v1"
 #: These need the month to have closed.
@@ -19,7 +20,8 @@ AFTER_THE_CLOSE = re.compile(r"/(reports|gazettes)/\{month\}|/(dice|undo)$")
 
 def fetch(tour, pattern):
     query = "?from=0101&to=4030" if pattern.endswith("/map/route") else ""
-    tour.gm.raw("GET", tour.path(pattern) + query).raise_for_status()
+    caller = Client(tour.gm.web, HOST_TOKEN) if pattern == "/discord" else tour.gm
+    caller.raw("GET", tour.path(pattern) + query).raise_for_status()
 
 
 def time_calls(campaign):

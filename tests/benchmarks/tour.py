@@ -7,6 +7,7 @@ from domains.services.core.transactions import writing
 from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, roster_csv, sides
 from tests.benchmarks.timing import timed
 from tests.support.cast import Client
+from tests.support.map_pictures import noise, pins, saved
 from tests.support.sieges import begun
 from tests.support.sites import outing
 
@@ -65,6 +66,8 @@ class Tour:
         hexes = [f"{column:02}{row:02}" for column in range(1, 41) for row in range(1, 31)]
         self.post(CAMPAIGN + "/map/paint", {"hexes": hexes, "terrain": "plains", "extend": True})
         self.post(CAMPAIGN + "/map/reveal", {"hexes": hexes[:300], "state": "seen"})
+        self.post(CAMPAIGN + "/map/picture/import", content=saved(noise()))
+        self.put(CAMPAIGN + "/map/picture/grid", pins())
         self.ids["hex_name"] = "0505"
         self.patch(CAMPAIGN + "/map/hexes/{hex_name}", {"name": "Ravenrock"})
         self.put(DOMAIN + "/hex", {"hex": "0505"})
