@@ -67,7 +67,8 @@ def close_month(
 
 
 def gather_stragglers(world: World, clerk: Clerk) -> World:
-    return world.with_domains(come_home(each, clerk) for each in world.active() if each.holdings.stragglers)
+    home = [come_home(it, clerk) for it in world.domains.values() if it.holdings.stragglers and it.active]
+    return world.with_domains(home) if home else world
 
 
 def carry_out_focuses(world: World, clerk: Clerk) -> World:

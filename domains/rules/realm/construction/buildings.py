@@ -20,10 +20,9 @@ def building_for(structure: str, rules: RealmRules) -> Building | None:
 
 def counting(structures: Iterable[Project], rules: RealmRules) -> Iterator[tuple[Project, Building]]:
     """Ruling: only the first few of a kind count, so that no income feeds on itself."""
-    table = {row.structure: row for row in rules.building_table} if rules.buildings else {}
     seen = Counter[str]()
-    for each in structures if table else ():
-        if row := table.get(each.terms.structure):
+    for each in structures if rules.buildings else ():
+        if row := building_for(each.terms.structure, rules):
             seen[row.structure] += 1
             if seen[row.structure] <= row.most:
                 yield each, row

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from domains.rules.base.wording import listed, plural, signed
 from domains.rules.realm.construction import forts
 from domains.rules.realm.construction.buildings import building_for
-from domains.rules.realm.construction.rules import WALL, Benefit, Crewed, Fixed
+from domains.rules.realm.construction.rules import ROAD, WALL, Benefit, Crewed, Fixed
 from domains.rules.realm.construction.state import Terms
 from domains.rules.realm.rulebook import Rulebook
 
@@ -41,7 +41,7 @@ class Uses:
             yield told
         if self.has_map and forts.kind_of(terms.structure) in forts.LOOKOUTS:
             yield "With one, the domain watches a hex farther."
-        if self.has_map and on_the_map and terms.structure == "road":
+        if self.has_map and on_the_map and terms.structure == ROAD:
             yield "Along a route on the map, it quickens travel."
 
     def _in_war(self, designs: list[Terms]) -> Iterator[str]:
