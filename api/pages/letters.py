@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.downloads import exported
@@ -85,7 +85,7 @@ def write_letter(at: AtCampaign) -> Response:
     return at.done(sent(talk), to=f"{at.campaign_url}/letters/{talk.id}")
 
 
-@router.post(CAMPAIGN + "/letters/read")
+@router.post(CAMPAIGN + "/letters-read")
 def mark_all_letters(at: AtCampaign) -> Response:
     reading.mark_all_letters(at.caller, at.campaign.id)
     return at.done("Every letter is marked as read.")
@@ -93,9 +93,6 @@ def mark_all_letters(at: AtCampaign) -> Response:
 
 @router.get(ONE)
 def show_conversation(at: AtCampaign, conversation_id: PathId) -> Response:
-    if conversation_id == "read":
-        # It is the address of the form above, and like any other leads back to its page.
-        raise HTTPException(405)
     talk = reading.get_conversation(at.caller, at.campaign.id, conversation_id)
     return at.render("letters/conversation.html", talk=talk, unknown=UNKNOWN_DOMAIN)
 

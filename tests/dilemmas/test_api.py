@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.draws import RUIN, TOLL, add_draw, dilemmas, draws, pose, set_die, use_rows
+from tests.support.treaties import bind, paying
 
 
 @pytest.fixture
@@ -59,6 +60,22 @@ def test_a_price_is_paid_in_full_or_the_default_applies(table, answer):
     assert figures(table) == (5, 1499)
     assert "costs 1,500s, and the treasury holds only 1,499s" in table.report(table.ashford)
     assert "The default is “Wait”" in table.report(table.ashford)
+
+
+@pytest.mark.parametrize("tribute", [{"amount": 1500}, {"percent": 50}])
+def test_the_warning_counts_the_tribute_that_leaves_before_the_price(table, answer, tribute):
+    bind(table, table.ashford, table.saltmarch, paying(**tribute))
+    correct(table, treasury=2000)
+    assert "will hold 500s at the close" in table.robin.put(answer, {"option": 1})["warning"]
+    table.close()
+    assert figures(table) == (5, 500)
+
+
+def test_a_known_result_has_its_names_filled_in(table):
+    raid = {"attack": {"name": "Outlaws of {domain}", "count": 10}}
+    use_rows(table, TOLL | {"options": [{"label": "Defy", "outcomes": [raid]}, {"label": "Wait"}]})
+    pose(table, table.ashford)
+    assert "Outlaws of Ashford" in dilemmas(table, table.ashford)[0]["options"][0]["result"][0]["text"]
 
 
 def test_no_answer_holds_up_no_close_and_what_follows_comes_months_later(table, answer):

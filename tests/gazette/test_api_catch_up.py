@@ -38,6 +38,14 @@ def test_what_was_missed_stays_for_the_whole_visit_and_no_longer(table, clock):
     assert (missed(table)["first_visit"], kinds(table)) == (False, [])
 
 
+def test_a_close_during_a_first_visit_is_caught_up_on(table):
+    visit(table)
+    table.close()
+    for _ in range(2):
+        assert (missed(table)["first_visit"], missed(table)["months_closed"]) == (False, 1)
+        visit(table)
+
+
 def test_own_affairs_come_first_and_the_list_stays_short(table, clock):
     fens = [table.domain(f"Fen {number}") for number in range(6)]
     table.close()

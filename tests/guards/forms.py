@@ -220,7 +220,7 @@ def _post(w, like):
         f"{petition}/ask": "ask_back",
         f"{petition}/take-back": "take_back_answer",
         "/letters": like("write_letter", {"domain_id": w.ashford, "to": w.saltmarch, "text": "Envoys"}),
-        "/letters/read": "mark_all_letters",
+        "/letters-read": "mark_all_letters",
         f"{talk}/read": "mark_conversation",
         f"{talk}/reply": "reply_to_letter",
         f"{talk}/set-aside": "set_letter_aside",

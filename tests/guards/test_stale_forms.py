@@ -162,7 +162,7 @@ FREE = {
         f"""/sites /holds
         /catalogue /new-domain /players /import /characters/new/{{system}} /encounters/new/{{system}}
         /characters/odds/{{system}}/exchange {ONE}/checks {ONE}/opposed {ONE}/purse /lore/new
-        /petitions {PETITION}/reply /letters /letters/read /treaties /visits /scheduled /clocks
+        /petitions {PETITION}/reply /letters /letters-read /treaties /visits /scheduled /clocks
         /map/terrains /discord/code
         /map/picture/import /event-table/new /event-table/import""",
         f"""/treasury/send /army/new /army/engines/scrap /construction/grant {UNIT}/split

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from domains.rules.dice.sources import commitment
 from domains.rules.realm.journal.wording import backups as wording
 from domains.services.backups.copies import unused_name
 from domains.services.core.documents import naming_damage, require_readable
@@ -12,7 +13,6 @@ from domains.services.core.seat import Seat
 from domains.services.core.server import Server
 from domains.services.core.transactions import writing
 from domains.services.deadlines.schedule import stop_clock
-from domains.services.draws.drawing import draw_again
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
 from domains.services.skips.running import end_skip
@@ -58,17 +58,16 @@ def restore_backup(server: Server, backup: Path, *, keep_copy: bool = True, chec
     for campaign_id in ids:
         with writing(server.operator(), campaign_id) as seat:
             campaigns.append(_make_safe(seat, _means(regained, campaign_id)))
-        _redraw(server, campaign_id)
     if checked and not server.database.sqlite:
         _check_restored_dump(server, backup, kept)
     return Restored(kept, campaigns, wording.holders(_means(regained, None)))
 
 
-def _redraw(server: Server, campaign_id: str) -> None:
-    """This reads the whole world. A damaged one keeps its draws, so that the restore is still made safe."""
-    with suppress(StorageProblem), naming_damage("A world"), writing(server.operator(), campaign_id) as seat:
-        if not seat.campaign.frozen:
-            draw_again(seat, new_seed=True)
+def _new_dice(seat: Seat) -> str:
+    """Returns their commitment. A damaged world keeps its draws, so that the restore is still made safe."""
+    with suppress(StorageProblem), naming_damage("A world"):
+        redraw_month_seed(seat)
+    return commitment(bytes.fromhex(seat.month_row.seed))
 
 
 def _check_restored_dump(server: Server, backup: Path, kept: Path | None) -> None:
@@ -111,8 +110,8 @@ def _make_safe(seat: Seat, regained: dict[str, list[str]]) -> RestoredCampaign:
         end_skip(seat, skip, "The campaign was restored from a backup.")
     redraw_battle_seeds(seat)
     redraw_encounter_seeds(seat)
-    commitment = None if campaign.frozen else redraw_month_seed(seat)
-    seat.clerk.note(None, wording.restored(campaign.month, commitment))
+    new_commitment = None if campaign.frozen else _new_dice(seat)
+    seat.clerk.note(None, wording.restored(campaign.month, new_commitment))
     if regained:
         seat.clerk.note(None, wording.access_regained(regained))
     return RestoredCampaign(campaign.name, campaign.month, not campaign.frozen, wording.holders(regained))

@@ -43,6 +43,7 @@ def answer_dilemma(seat: Seat, domain: Domain, dilemma_id: str, choice: Choice) 
         _require_answer_shown(seat, domain, dilemma)
         _save(seat, world, dilemma, Answer(choice.option, seat.member.name, seat.member.id))
         seat.clerk.note(domain, words.answered(seat.member.name, title, label))
+    # The same answer again replaces nothing, whatever was shown.
     seat.shown.get("answer")
     return dilemma_views(seat, [(dilemma.id, domain.id)])[0]
 

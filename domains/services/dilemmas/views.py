@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.dilemmas import in_order, price_of
-from domains.rules.realm.events.prospects import known_result, treasury_at_the_close
+from domains.rules.realm.events.prospects import known_result, payees, treasury_at_the_close
 from domains.rules.realm.events.state import Dilemma
 from domains.rules.realm.events.words import filled
 from domains.rules.realm.outcomes.foresight import domains_named
@@ -15,6 +15,7 @@ from domains.services.core.csv_export import Download, csv_chunks, in_chunks
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
+from domains.services.treaties.standing import owing
 from domains.storage.bulk import Rows
 from domains.storage.queries import draws as stored
 from domains.storage.queries.domains import domains_by_id, with_ids
@@ -71,8 +72,9 @@ def dilemma_views(seat: Seat, listed: Rows) -> list[DilemmaView]:
         return []
     ids = list({domain_id for _, domain_id in listed})
     world = seat.world(ids)
+    world = world.with_domains(owing(seat, [world.domains[key] for key in ids]))
     outcomes = [each for it in world.dilemmas for option in it.row.options for each in option.outcomes]
-    paid = [it.payment.to for key in ids for it in world.domains[key].holdings.effects if it.payment]
+    paid = [payee for key in ids for payee in payees(world.domains[key])]
     found = domains_by_id(seat.db, [*paid, *domains_named(outcomes)], whole=set()).values()
     others = {domain.id: domain for campaign_id, domain in found if campaign_id == seat.campaign.id}
     names = {key: domain.name for key, domain in others.items() if seat.sight.sees(domain)}
@@ -96,10 +98,8 @@ def _views(seat: Seat, world: World, names: Mapping[str, str]) -> Iterator[Dilem
 def _view(seat: Seat, it: Dilemma, domain: Domain, treasury: int, names: Mapping[str, str]) -> DilemmaView:
     month, options = seat.campaign.month, []
     for number, option in enumerate(it.row.options, 1):
-        price, lines = (
-            price_of(option, it.tax),
-            known_result(option, domain, it.tax, names, month, seat.rules),
-        )
+        price = price_of(option, it.tax)
+        lines = known_result(option, domain, it.tax, names, month, seat.rules)
         options.append(
             OptionView(
                 number=number,

@@ -142,7 +142,7 @@ def _results(
 ) -> Iterator[Result]:
     domain = world.domains[draw.domain_id]
     for upshot in row.options or (row,):
-        fate, sequel = Fate(domain.id, outcomes_for(upshot.outcomes, domain)), upshot.leads_to
+        fate, sequel = Fate(domain.id, outcomes_for(upshot.outcomes, domain), drawn=True), upshot.leads_to
         next_row = table.get(sequel.key) if sequel else None
         yield Result(
             option=filled(upshot.label, domain) if isinstance(upshot, Option) else None,

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
+from domains.storage.queries.gazette import first_month_after
 from domains.storage.tables.gazette import VisitRow
 
 #: After this long without a look, the next one begins a new visit.
@@ -19,9 +20,16 @@ class Visit(Request):
 def last_visit(seat: Seat) -> tuple[datetime, int] | None:
     """The end of the visit before this one, and the journal's last line by then."""
     row = seat.db.get(VisitRow, seat.member.id or "")
-    if row and seat.now - row.here_at >= BREAK:
+    if row and _has_ended(seat, row):
         return row.here_at, row.here_line
     return (row.since_at, row.since_line) if row and row.since_at and row.since_line is not None else None
+
+
+def _has_ended(seat: Seat, row: VisitRow) -> bool:
+    """A close ends a first visit, which has no earlier one to catch up from."""
+    if seat.now - row.here_at >= BREAK:
+        return True
+    return row.since_at is None and first_month_after(seat.db, seat.campaign.id, row.here_line) is not None
 
 
 @campaign_command(Who.MEMBER, only_words=True)

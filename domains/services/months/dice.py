@@ -4,6 +4,7 @@ from domains.rules.dice.published import PublishedDice
 from domains.rules.dice.sources import commitment
 from domains.services.core.seat import Seat, fresh_seed
 from domains.services.core.transactions import Who, campaign_query
+from domains.services.draws.drawing import draw_again
 from domains.services.months.gm_dice import gm_commitment, gm_rolls, redraw_gm_seed
 from domains.storage.queries.journal import rolls_of_month
 from domains.storage.tables.campaigns import MonthRow
@@ -25,8 +26,9 @@ def month_dice(seat: Seat, month: int) -> PublishedDice:
 
 
 def redraw_month_seed(seat: Seat) -> str:
-    """Give the open month new secret seeds. Returns the commitment of the first. Call ``draw_again`` next."""
+    """Give the open month new secret seeds, and new draws from them. Returns the new commitment."""
     seed = fresh_seed()
     seat.month_row.seed = seed.hex()
     redraw_gm_seed(seat)
+    draw_again(seat, new_seed=True)
     return commitment(seed)

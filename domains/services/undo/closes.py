@@ -11,7 +11,6 @@ from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
-from domains.services.draws.drawing import draw_again
 from domains.services.house_rules.changes import keep_through_undo
 from domains.services.journal.reading import Line, read_lines
 from domains.services.members.membership import clear_readiness
@@ -166,7 +165,6 @@ def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     campaign.deadline = campaign.remaining = campaign.last_error = None
     commitment = redraw_month_seed(seat) if undo.reroll else None
     if undo.reroll:
-        draw_again(seat, new_seed=True)
         # Otherwise a month that closes early would do so again before anybody could act.
         clear_readiness(seat)
     if not seat.month_row.gm_seed:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.events.aftermath import bring_about, with_follow_ups
-from domains.rules.realm.events.rows import Option
+from domains.rules.realm.events.rows import Option, takes_money
 from domains.rules.realm.events.state import Dilemma, Draw
 from domains.rules.realm.events.words import filled
 from domains.rules.realm.journal.clerk import Clerk
@@ -13,13 +13,8 @@ from domains.rules.realm.journal.wording import sites
 from domains.rules.realm.journal.wording.sieges import answer_barred
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.striking import conclude
-from domains.rules.realm.outcomes.vocabulary import Outcome
 from domains.rules.realm.rulebook import portion
 from domains.rules.realm.world import World
-
-
-def takes_money(outcome: Outcome) -> bool:
-    return (outcome.money or outcome.tax_months or 0) < 0
 
 
 def price_of(option: Option, tax: int) -> int:

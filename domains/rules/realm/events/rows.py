@@ -110,9 +110,13 @@ class TableEvent(Upshot):
         return self, *self.options
 
 
+def takes_money(outcome: Outcome) -> bool:
+    return (outcome.money or outcome.tax_months or 0) < 0
+
+
 def cost_of(outcome: Outcome) -> str:
     """Which of money, SIZ and troops it takes outright, if any."""
-    if (outcome.money or outcome.tax_months or 0) < 0 or (outcome.effect and outcome.effect.payment):
+    if takes_money(outcome) or (outcome.effect and outcome.effect.payment):
         return "money"
     return "SIZ" if (outcome.siz or 0) < 0 else "troops" if outcome.troops and outcome.troops.lose else ""
 

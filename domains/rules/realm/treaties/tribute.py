@@ -46,18 +46,21 @@ def is_withheld(treaty: Treaty, sieges: Mapping[str, Siege]) -> bool:
 
 
 def assess_tribute(world: World, clerk: Clerk) -> World:
-    """Ruling: a share is of what Taxation would bring before the focus, which may change the SIZ."""
-    due, payers = [], []
+    due = []
     for treaty in world.treaties:
         if is_withheld(treaty, world.sieges):
             Teller(treaty, world.domains, clerk).parties(withheld)
         else:
             due.append(treaty)
-    for key, debts in owed_by_payer(due).items():
-        months_tax, _ = tax_in_force(payer := world.domains[key], clerk)
-        sums = (replace(it, amount=it.due(months_tax), percent=0) if it.percent else it for it in debts)
-        payers.append(payer.with_holdings(tributes=tuple(sums)))
+    payers = [assessed(world.domains[key], debts, clerk) for key, debts in owed_by_payer(due).items()]
     return world.with_domains(payers) if payers else world
+
+
+def assessed(payer: Domain, debts: Iterable[Owed], clerk: Clerk) -> Domain:
+    """Ruling: a share is of what Taxation would bring before the focus, which may change the SIZ."""
+    months_tax, _ = tax_in_force(payer, clerk)
+    sums = (replace(it, amount=it.due(months_tax), percent=0) if it.percent else it for it in debts)
+    return payer.with_holdings(tributes=tuple(sums))
 
 
 def seize_tribute(domains: dict[str, Domain], target_id: str, clerk: Clerk) -> None:
