@@ -7,6 +7,7 @@ from pathlib import Path
 
 from seeds.rulebook import standard_rulebook
 
+WHY = {"reason": "Measured"}
 _CASES = json.loads((Path(__file__).parents[1] / "cases/battle-odds.json").read_bytes())
 BATTLES = {case["name"]: case["battle"] for case in _CASES}
 LARGE_BATTLE = BATTLES["Unktar against itself"]
@@ -30,3 +31,8 @@ def roster_csv(count):
     text = io.StringIO()
     csv.writer(text).writerows(roster_rows(count))
     return text.getvalue().encode()
+
+
+def prose(chance, length):
+    """Words of which a few are common and most are rare."""
+    return " ".join(f"w{int(5000 ** chance.random())}q" for _ in range(length))

@@ -4,14 +4,13 @@ import re
 from functools import partial
 
 from domains.services.core.transactions import writing
-from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, roster_csv, sides
+from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, WHY, roster_csv, sides
 from tests.benchmarks.timing import timed
 from tests.support.cast import Client
 from tests.support.map_pictures import noise, pins, saved
 from tests.support.sieges import begun
 from tests.support.sites import outing
 
-WHY = {"reason": "Measured"}
 CAMPAIGN, DOMAIN = "/campaigns/{campaign_id}", "/domains/{domain_id}"
 CHARACTER, MONTH = CAMPAIGN + "/characters/{character_id}", CAMPAIGN + "/months/{month}"
 
@@ -62,7 +61,8 @@ class Tour:
         self.post(CAMPAIGN + "/petitions/{petition_id}/answer", words | {"outcomes": [{"money": 200}]})
 
     def _map(self):
-        self.post(CAMPAIGN + "/map/import", content=b"Hex,Terrain\n0101,plains\n")
+        if self.gm.raw("GET", self.path(CAMPAIGN + "/map/hexes/0101")).is_client_error:
+            self.post(CAMPAIGN + "/map/import", content=b"Hex,Terrain\n0101,plains\n")
         hexes = [f"{column:02}{row:02}" for column in range(1, 41) for row in range(1, 31)]
         self.post(CAMPAIGN + "/map/paint", {"hexes": hexes, "terrain": "plains", "extend": True})
         self.post(CAMPAIGN + "/map/reveal", {"hexes": hexes[:300], "state": "seen"})
@@ -112,15 +112,20 @@ class Tour:
         matchup = {"attacker": {"domain_id": self.raider}, "defender": {"domain_id": self.foe}}
         self.post(CAMPAIGN + "/odds/battle", matchup)
         self.ids["battle_id"] = self.post(CAMPAIGN + "/battles", matchup)["id"]
-        march = {"target_id": self.foe, "aim": "raid", "unit_ids": ["u0"], "travel": 3}
+        march = {"target_id": self.foe, "aim": "raid", "unit_ids": [self._recruit(self.home)], "travel": 3}
         self.post(DOMAIN + "/marches", march)
+        camp, town = (each.id for each in self._campaign.domains[6:8])
+        army = self._recruit(camp)
         with writing(self._campaign.server.operator(), self._campaign.id) as seat:
-            camp, town = (each.id for each in self._campaign.domains[4:6])
             world = seat.world([camp, town])
-            laid = seat.save_world(world, begun(world, camp, town, ["u0"], seat.clerk))
+            laid = seat.save_world(world, begun(world, camp, town, [army], seat.clerk))
         self.ids["siege_id"] = laid.sieges[town].id
         self.ids["revolt_id"] = self._campaign.stir_up(self.home)
         self.post(DOMAIN + "/revolts/{revolt_id}/odds", {})
+
+    def _recruit(self, domain_id):
+        army = self.gm.post(f"/domains/{domain_id}/units", {"name": "Column", "count": 300, **WHY})
+        return next(unit["id"] for unit in army["units"] if unit["name"] == "Column")
 
     def _characters(self):
         self.ids["character_id"] = self.post(CAMPAIGN + "/characters", {"name": "Ada", "system": "itdr"})[
