@@ -59,10 +59,12 @@ class Paging(BaseModel):
     cursor: int = Field(default=0, ge=0, le=2**53, description="The `next_cursor` of the page before.")
 
 
-class Page(View, Generic[Item]):
+# Not a ``View``: pydantic would search every loaded module for the docstrings of each kind of page.
+class Page(BaseModel, Generic[Item]):
     items: list[Item]
-    next_cursor: int | None
-    """Pass it as `cursor` for the next page. Null on the last page."""
+    next_cursor: int | None = Field(
+        description="Pass it as `cursor` for the next page. Null on the last page."
+    )
 
 
 def page_of(items: Sequence[Item], paging: Paging) -> Page[Item]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from domains.rules.base.fields import Id
 from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.problems import Conflict
-from domains.services.core.schemas import Page, Paging, page_of
+from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.desk.items import DeskItem
@@ -28,7 +28,7 @@ class DeskFilter(WhichItems, Paging):
     item: str | None = Field(default=None, max_length=200, description="The `id` of an item to put first.")
 
 
-class Desk(Page[DeskItem]):
+class Desk(Page[DeskItem], View):
     """Oldest first, but what is `urgent` comes before the rest, and what is `optional` after it."""
 
     total: int

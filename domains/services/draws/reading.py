@@ -69,7 +69,7 @@ class WholeDraw(Drawn):
     """Its row, as it can be edited. Null if that is gone from the table."""
 
 
-class Draws(Page[Drawn]):
+class Draws(Page[Drawn], View):
     """Marches come first. Of marches and of events, those that touch a player's domain do."""
 
     total: int

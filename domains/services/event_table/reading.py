@@ -52,7 +52,7 @@ class ListedEvent(View):
     """What it names that the campaign no longer has."""
 
 
-class TablePage(Page[ListedEvent]):
+class TablePage(Page[ListedEvent], View):
     event_die: int
     """That of the next month to open. With 0, nothing is drawn."""
     events: int

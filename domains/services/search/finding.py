@@ -45,7 +45,7 @@ class Hit(View):
     """The path of its page."""
 
 
-class Hits(Page[Hit]):
+class Hits(Page[Hit], View):
     among: Among
 
 
