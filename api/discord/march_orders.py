@@ -77,7 +77,7 @@ def march(
     page: int = 0,
 ) -> Reply:
     home = own_books(at.caller, at.domain_id)
-    if not get_garrison(at.caller, at.campaign.id, home.id).free_units:
+    if not get_garrison(at.caller, at.campaign.id, home.id).can_march:
         return Reply(plain(f"{wording.NO_TROOPS}. {wording.TO_GET_TROOPS}"))
     if target is None:
         targets, turns = window(_targets(at), page, Button("", march, {"aim": aim}))

@@ -55,7 +55,7 @@ def siege(at: At, siege_id: str | None = None, page: int | None = None) -> Reply
         f"{bold(wording.heading(it, side))} · {plain(side.domain)}",
         side.choice and done(wording.chosen(side.domain, side.choice, at.month)),
         figures(supplies),
-        plain(f"{wording.terms_and_wall(now)} {wording.outlook(now)}"),
+        plain(f"{wording.terms_and_wall(now)} {wording.outlook(now)}{wording.joined(it)}"),
         side.role == "defender" and it.relief and warning(wording.relief(it)),
         *(f"{bold(each.choice.title())}: {plain(each.refusal or each.text)}" for each in side.options),
         *_odds(at, it, side),

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.armies import army, enlist, march
+from tests.support.maps import place
 from tests.support.post import WHY, conquer, letter, shown, undo
 from tests.support.random_campaign import arrive, download
 from tests.support.sieges import choose, give_wall
@@ -224,10 +225,20 @@ def test_a_hoard_is_shared_by_heads(t):
     assert [t.books(key)["treasury"] for key in (t.ashford, t.saltmarch)] == [5600, 5300]
 
 
-def test_guests_show_on_their_hosts_map_and_no_watch_counts_them_again(t, robin):
+def test_guests_show_on_their_hosts_map_and_only_a_neighbours_watch_sees_them_come(t, robin):
     on_the_road(t, apart=6)
+    place(t, t.fen, "0301")
     quartered(t)
-    seen = len(sightings(t, t.robin))
     t.close()
-    assert len(sightings(t, t.robin)) == seen
+    assert (sightings(t, t.robin), [it["month"] for it in sightings(t, t.kit)]) == ([], [1])
     assert "Saltmarch has troops in the garrison" in robin.open(f"{t.path}/map?hex=0201").text
+
+
+def test_those_who_march_together_are_no_news_to_each_other_but_are_to_their_target(t):
+    """Each army sets out within the other's watch."""
+    on_the_road(t, apart=2)
+    place(t, t.fen, "0206")
+    joined(t)
+    t.close()
+    assert sightings(t, t.robin) == sightings(t, t.sam) == []
+    assert sorted(it["owner"] for it in sightings(t, t.kit)) == ["Ashford", "Saltmarch"]

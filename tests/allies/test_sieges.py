@@ -3,7 +3,9 @@
 import pytest
 
 from tests.support.armies import army, enlist, march
-from tests.support.sieges import choose, close_with_hunger, give_wall, lay_siege, siege_of
+from tests.support.reader import Reader
+from tests.support.sieges import choose, close_with_hunger, give_wall, lay_siege, order_siege, siege_of
+from tests.support.treaties import ALLIANCE, bind
 
 
 def besiege_the_host(t):
@@ -80,3 +82,23 @@ def test_a_joiner_is_shown_the_siege_and_told_how_it_ends(t, sam):
     choose(t.kit, t.fen, siege_of(t, t.fen), "surrender")
     t.close()
     assert "The siege of Fen is over: the defenders surrender, and swear fealty." in report(t, t.saltmarch)
+
+
+def test_the_page_names_a_joiner_to_the_defender_once_that_tells_no_secret(t, web):
+    order_siege(t, t.ashford, t.fen)
+    march(t.gm, t.saltmarch, "join", t.fen, enlist(t, t.saltmarch, 200))
+    t.close()
+    path = f"{t.path}/sieges/{siege_of(t, t.fen)['id']}"
+    assert [each.get(path)["joiners"] for each in (t.robin, t.kit)] == [["Saltmarch"], []]
+    bind(t, t.ashford, t.saltmarch, ALLIANCE)
+    assert "Troops from Saltmarch have joined the camp." in Reader(web).join(t, t.kit).open(path).text
+    t.gm.patch(f"/domains/{t.saltmarch}", {"hidden": True, "reason": "A mist"})
+    assert t.kit.get(path)["joiners"] == []
+
+
+def test_at_the_table_too_a_joiner_stands_aside_from_its_own_rulers_camp(t):
+    siege = lay_siege(t, t.domain("Second", player_id=t.sam.id), t.fen)
+    raid = march(t.gm, t.ashford, "raid", t.fen, enlist(t, t.ashford, 400))
+    march(t.gm, t.saltmarch, "join", t.fen, enlist(t, t.saltmarch, 200))
+    challenge = {"fight": "challenge", "march_id": raid["id"]}
+    assert "joiners" not in t.gm.post(f"{t.path}/sieges/{siege['id']}/battles", challenge)

@@ -201,3 +201,16 @@ def test_a_march_tells_namesakes_apart_and_warns_of_engines_without_shots(table,
     text = robin.open(tab(table)).text
     assert "Spears #2 (20). 41 × cannon." in text
     assert "5,125s" in text
+
+
+def test_a_lone_monster_can_be_sent_from_the_page(table, gm):
+    wyrm = enlist(table, table.ashford, 1, "Wyrm", (), traits={"individual": True})
+    page = gm.open(tab(table)).submit("Order the march", {"target_id": table.saltmarch, "unit_ids": wyrm})
+    assert "The march to raid Saltmarch is ordered" in page.text
+
+
+def test_the_form_says_what_becomes_of_an_army_whose_home_falls_by_the_house_rules(table, robin):
+    enlist(table, table.ashford, 90)
+    assert "while they are away, they disband" in robin.open(tab(table)).text
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"stragglers": 0.5}})
+    assert "while they are away, they turn back and try to retake it." in robin.open(tab(table)).text

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.armies import army, enlist
+from tests.support.armies import army, enlist, march
 from tests.support.characters import Characters
 from tests.support.draws import BRIDGE, WINDFALL, dilemmas, plant
 from tests.support.post import WHY, letter, petition
-from tests.support.sieges import choose, lay_siege, siege_of
+from tests.support.sieges import choose, lay_siege, plant_siege, siege_of
 
 
 @pytest.fixture
@@ -78,6 +78,20 @@ def test_its_month_is_as_its_cards_and_its_forecast_say(table, home, plan):
     assert "nothing arrives from Fen, because of the siege" in table.report(table.saltmarch)
     halted = table.sam.get(f"{home}/projects/{project}")
     assert (halted["done"], halted["finishes"]) == (30, None)
+
+
+def test_marches_that_it_had_ordered_fight_no_battle_at_the_table(table, home):
+    other = table.domain("Other")
+    raid = march(table.gm, table.saltmarch, "raid", other, enlist(table, table.saltmarch, 5, "Raiders"))
+    march(table.gm, table.saltmarch, "aid", table.fen, enlist(table, table.saltmarch, 5, "Aid"))
+    plant_siege(table, table.ashford, table.saltmarch, enlist(table, table.ashford, 100))
+
+    def fight(home, ordered, expect=None):
+        sides = {"domain_id": home, "march_id": ordered["id"]}, {"domain_id": ordered["target_id"]}
+        return table.gm.post(f"{table.path}/battles", {"attacker": sides[0], "defender": sides[1]}, expect)
+
+    assert "under siege" in fight(table.saltmarch, raid, 422)["detail"]
+    assert fight(other, march(table.gm, other, "raid", table.fen, enlist(table, other, 50)))["allies"] == []
 
 
 def test_nobody_is_trained(table, home):

@@ -135,6 +135,12 @@ def test_fealty_leaves_the_domain_with_its_rulers_and_brings_its_tribute():
     assert (war.close()["town"].treasury, war["foe"].treasury) == (4700, 5300)
 
 
+def test_a_tribute_by_surrender_is_paid_though_another_siege_begins_at_that_close():
+    war = Played(town(), besieger(terms=Terms.FEALTY, amount=300)).put(besieger(key="late"))
+    assert war.close(town="surrender").world.sieges["town"].besieger_id == "late"
+    assert war.close()["foe"].treasury == 5300
+
+
 def test_rebels_who_take_a_besieged_town_are_besieged_and_swear_nothing():
     war = Played(town(), besieger(terms=Terms.FEALTY)).with_troops("town", 0)
     war.put(war["town"].with_holdings(revolts=(Revolt("r", 1, 40),))).close()

@@ -82,5 +82,12 @@ class World:
     def players_of(self, domain_id: str) -> Mapping[str, str]:
         return self.players.get(domain_id, {})
 
+    def share_a_ruler(self, one_id: str, other_id: str) -> bool:
+        return not self.players_of(one_id).keys().isdisjoint(self.players_of(other_id))
+
+    def are_friends(self, one_id: str, other_id: str) -> bool:
+        """Ruling: no army attacks that of its own ruler, or of a domain that it is at peace with."""
+        return self.share_a_ruler(one_id, other_id) or self.treaties.at_peace(one_id, other_id)
+
     def offers_of(self, domain_id: str) -> list[Offer]:
         return [offer for offer in self.offers if domain_id in (offer.giver_id, offer.receiver_id)]

@@ -36,10 +36,13 @@ def _knows(seat: Seat, home: Domain, exiles: Exiles) -> bool:
 
 
 def _view(seat: Seat, home: Domain, exiles: Exiles) -> ExilesView:
-    seen, heads, arrives = seat.sight.sees(home), heads_of(exiles.units), max(exiles.due, seat.campaign.month)
-    name = home.name if seen else home.known_as
+    name, heads, arrives = (
+        seat.sight.name_of(home),
+        heads_of(exiles.units),
+        max(exiles.due, seat.campaign.month),
+    )
     return ExilesView(
-        domain_id=home.id if seen else None,
+        domain_id=seat.sight.id_of(home),
         domain=name,
         heads=heads,
         engines=list(listed(counted(exiles.batteries))),

@@ -14,9 +14,8 @@ from domains.rules.realm.world import World
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_query
 from domains.services.marches.requests import MarchOrder
-from domains.services.treaties.standing import treaties_of
+from domains.services.treaties.standing import ties_of, treaties_of
 from domains.storage.queries.domains import load_domains, names_by_id, with_ids
-from domains.storage.queries.rulers import load_players
 
 
 @domain_query(Who.RULER)
@@ -41,8 +40,7 @@ def ally_asked_for(seat: Seat, home: Domain, order: MarchOrder, treaties: Treati
         raise Illegal(f"{home.name} cannot be its own ally.")
     if ally.id == order.target_id and not order.stay:
         raise Illegal("The target is the one that your ally marches on, and not the ally itself.")
-    players = load_players(seat.db, "domain_id", [home.id, ally.id])
-    if not stand_together(World({}, players=players, treaties=treaties), home.id, ally.id):
+    if not stand_together(ties_of(seat, home.id, ally.id), home.id, ally.id):
         cannot = "its troops cannot stay there" if order.stay else "it cannot join that domain’s march"
         raise Illegal(f"{home.name} is not allied with {ally.name}, so {cannot}. Propose an alliance first.")
     return ally

@@ -47,10 +47,10 @@ def allied_view(seat: Seat, armies: Armies, home: Domain, march: March) -> Allie
     ally = armies.domains[march.ally_id] if march.ally_id else None
     leading = None if march.stay else leader_of(armies, home, march)
     army, fights = _army(seat, armies, leading) if leading else ([], None)
-    name = _name(seat, ally) if ally else None
+    name = seat.sight.name_of(ally) if ally else None
     return AlliedView(
         role="guest" if march.stay else "joiner" if ally else "leader",
-        ally_id=ally.id if ally and seat.sight.sees(ally) else None,
+        ally_id=seat.sight.id_of(ally) if ally else None,
         ally=name,
         aim=leading[1].aim if leading else None,
         army=army,
@@ -60,17 +60,13 @@ def allied_view(seat: Seat, armies: Armies, home: Domain, march: March) -> Allie
     )
 
 
-def _name(seat: Seat, domain: Domain) -> str:
-    return domain.name if seat.sight.sees(domain) else domain.known_as
-
-
 def _army(seat: Seat, armies: Armies, leading: Marching) -> tuple[list[Companion], int | None]:
     (leader, led), month = leading, seat.campaign.month
     in_time = {home.id: it.arrival(month) for home, it in (leading, *expected(armies, leader, led, month))}
     army = [
         Companion(
-            domain_id=home.id if seat.sight.sees(home) else None,
-            domain=_name(seat, home),
+            domain_id=seat.sight.id_of(home),
+            domain=seat.sight.name_of(home),
             heads=heads_of(units_of(home, it)),
             arrives=None if it.arrived else it.arrival(month),
             in_time=home.id in in_time,

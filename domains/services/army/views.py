@@ -212,8 +212,8 @@ def _offers(seat: Seat, domain: Domain) -> list[OfferView]:
         OfferView(
             id=offer.id,
             incoming=offer.receiver_id == domain.id,
-            domain_id=other.id if seat.sight.sees(other) else None,
-            domain=other.name if seat.sight.sees(other) else other.known_as,
+            domain_id=seat.sight.id_of(other),
+            domain=seat.sight.name_of(other),
             goods=describe(offer.goods),
         )
         for offer, other in zip(offers, (found[key] for key in others), strict=True)

@@ -25,6 +25,8 @@ class WarChoices(View):
     walls: list[str]
     wars: str
     """The house rule."""
+    armies_turn_back: bool
+    """All that are away when their home falls try to retake it."""
 
 
 class Garrison(View):
@@ -39,6 +41,8 @@ class Garrison(View):
     wall_left: int
     free_units: list[Unit]
     """Those that have no orders. Only the domain's rulers and the GMs are told of orders."""
+    can_march: bool
+    """One of those is a unit, which may be a single monster. Characters cannot go alone."""
     free_engines: list[Engines]
     battle_id: str | None
     """The unfinished battle that the domain is in."""
@@ -59,7 +63,12 @@ class Garrison(View):
 @campaign_query(Who.MEMBER)
 def war_choices(seat: Seat) -> WarChoices:
     war = seat.rules.war
-    return WarChoices(engines=list(war.engines), walls=list(war.walls), wars=seat.rules.realm.wars)
+    return WarChoices(
+        engines=list(war.engines),
+        walls=list(war.walls),
+        wars=seat.rules.realm.wars,
+        armies_turn_back=bool(war.stragglers),
+    )
 
 
 def garrison_of(seat: Seat, domain_id: str) -> Garrison:
@@ -77,6 +86,7 @@ def garrison_of(seat: Seat, domain_id: str) -> Garrison:
         wall_hp=whole_hp(wall, war) if wall else 0,
         wall_left=wall_hp(wall, war) if wall else 0,
         free_units=[unit for unit in units if not duty_of(domain, unit.id)],
+        can_march=any(not duty_of(domain, unit.id) for unit in domain.holdings.units),
         free_engines=list(listed(free)),
         battle_id=engaged.battle_id if engaged else None,
         remarks=remarks_on_shots(guard.batteries, domain.treasury, war),

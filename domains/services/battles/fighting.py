@@ -76,7 +76,7 @@ def start_battle(seat: Seat, new: NewBattle) -> BattleView:
             require_no_peace(treaties_of(seat, home.id), home, seat.domain(new.defender.domain_id), gm=True)
         if army.march_id:
             target_id = clash.site_id or new.defender.domain_id
-            require_due(march := find_march(home, army.march_id), target_id, seat.campaign.month)
+            require_due(home, march := find_march(home, army.march_id), target_id, seat.campaign.month)
             for party in clash.joiners:
                 _require_come(seat, seat.domain(party.domain_id), party)
             if not (march.site or march.camped) and seat.domain(march.target_id).besieged:

@@ -49,9 +49,9 @@ def army_marks(seat: Seat, known: KnownMap) -> list[Mark]:
             marks.append(Mark("army", march.id, route[here], name, domain_id=home.id, way=ahead, note=note))
     for home, march in _guests(seat):
         if (place := march.hex_in(month)) and place in known.grid:
-            seen, note = seat.sight.sees(home), f"{heads_of(units_of(home, march)):,} strong, guests of yours"
-            name = f"Army of {home.name if seen else home.known_as}"
-            marks.append(Mark("army", march.id, place, name, domain_id=home.id if seen else None, note=note))
+            note = f"{heads_of(units_of(home, march)):,} strong, guests of yours"
+            name = f"Army of {seat.sight.name_of(home)}"
+            marks.append(Mark("army", march.id, place, name, domain_id=seat.sight.id_of(home), note=note))
     return marks
 
 

@@ -110,10 +110,7 @@ def answer_march(seat: Seat, end: Domain, march_id: str, answer: MarchAnswer) ->
     if not found or not knows_of(seat, *found[0]):
         raise NotFound("There is no such march for you to answer. It may be over, refused or called off.")
     domain, march = found[0]
-    if (
-        not seat.member.gm
-        and (march.leader_id if march.hostile else march.target_id) not in seat.member.ruled
-    ):
+    if not seat.member.gm and march.helped_id not in seat.member.ruled:
         who = "its leader an offer to join" if march.leader_id else "the target's ruler an offer of aid"
         raise Forbidden(f"A GM answers an attack, and {who}.")
     if answer.travel is not None:

@@ -126,8 +126,7 @@ def bound_for(seat: Seat, target: Domain) -> list[Marching]:
 
 
 def knows_of(seat: Seat, home: Domain, march: March) -> bool:
-    helped = march.leader_id if march.hostile else march.target_id
-    helps = helped in seat.member.ruled and march.stage is not Stage.RETURNING
+    helps = march.helped_id in seat.member.ruled and march.stage is not Stage.RETURNING
     return helps or seat.sight.rules_over(home)
 
 
@@ -181,8 +180,8 @@ def _view(
     return MarchView.copied_from(
         march,
         **dict(whereabouts(march, seat.campaign.month, known if yours else None)),
-        domain_id=home.id if sight.sees(home) else None,
-        domain=home.name if sight.sees(home) else home.known_as,
+        domain_id=sight.id_of(home),
+        domain=sight.name_of(home),
         target_id=seen.id if seen else None,
         site_id=march.target_id if march.site else None,
         target=seen.name if seen else march.site or UNKNOWN_DOMAIN,

@@ -1,8 +1,12 @@
 """A march in words."""
 
 from domains.rules.base.wording import capitalised, plural
+from domains.rules.realm.allies.joining import MOST_WAITED
+from domains.rules.realm.marches.least_force import LEAST_SHARE
 from domains.rules.realm.marches.state import Aim, Stage
+from domains.rules.realm.sieges.supplies import RATIONS
 from domains.rules.realm.sieges.terms import SiegeOrder
+from domains.rules.realm.treaties.state import BINDING_CLOSES
 from domains.services.allies.views import AlliedView
 from domains.services.marches.views import MarchView
 
@@ -12,12 +16,15 @@ NO_SUCH_MARCH = "There is no such march. It may be over, refused or called off."
 NO_SUCH_TARGET = "You know of no such domain or site."
 NO_TROOPS = "No troops are free to march"
 TO_GET_TROOPS = "Conscription raises troops. Calling off a march frees its units."
+ON_SUPPLYING = f"It costs {RATIONS}s a head each month, and the army never goes hungry."
+ON_FEALTY = f"Its rulers keep it as your vassals, and cannot break the oath for {BINDING_CLOSES} months."
+ON_A_JOINER = f"Your march waits up to {MOST_WAITED} closes for them, and shares any loot by heads."
 ABOUT = {
     Aim.RAID: "A victory takes up to a month’s tax from its treasury.",
     Aim.CONQUER: "A victory takes the domain, and the survivors stay as its garrison.",
     Aim.BESIEGE: (
         "The army camps before the wall until one side gives up, and conquers a domain that has none. "
-        "It needs 1% of the populace in heads, and at least the strength of the troops inside."
+        f"It needs {LEAST_SHARE} of the populace in heads, and at least the strength of the troops inside."
     ),
     Aim.AID: (
         "The troops join its defenders for one close, or attack any who besiege it, if its ruler accepts."
@@ -35,6 +42,14 @@ def aims(site: bool, peace: bool, allies: bool) -> list[Aim]:
     if peace and not site:
         return [Aim.AID]
     return ([Aim.CLEAR] if site else [Aim.RAID, Aim.CONQUER, Aim.BESIEGE, Aim.AID]) + [Aim.JOIN] * allies
+
+
+def if_home_falls(home: str, all_turn_back: bool, allies: bool) -> str:
+    falls, retake = f"If {home} falls while they are away, they", "try to retake it."
+    if all_turn_back:
+        return f"{falls} turn back and {retake}"
+    steadfast = "Besiegers, guests and joined marches" if allies else "Besiegers"
+    return f"{falls} disband and their engines are lost. {steadfast} turn back instead, and {retake}"
 
 
 def deed(march: MarchView) -> str:

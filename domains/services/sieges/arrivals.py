@@ -3,6 +3,7 @@
 from domains.rules.realm.allies.armies import Marching
 from domains.rules.realm.battles.clash import Contingent, column
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.marches.availability import is_shut_in
 from domains.rules.realm.marches.orders import awaits_an_answer
 from domains.services.core.seat import Seat
 from domains.services.marches.views import bound_for, knows_of
@@ -18,7 +19,7 @@ def arriving_at(seat: Seat, target: Domain) -> list[Marching]:
         and not (march.stationed or march.leader_id)
         and march.arrival(month) == month
         if march.hostile or (target.active and not awaits_an_answer(march, seat.rules))
-        if home.active and (march.away or not home.besieged)
+        if home.active and not is_shut_in(home, march)
     ]
 
 

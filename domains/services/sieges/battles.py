@@ -13,7 +13,6 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.troops_and_engines import heads_of, with_march
 from domains.rules.realm.sieges import forces
 from domains.rules.realm.sieges.state import Fight, Siege
-from domains.rules.realm.treaties.state import NO_TREATIES
 from domains.services.battles.fighting import Staging, begin_battle
 from domains.services.battles.views import BattleView
 from domains.services.core.problems import NotFound
@@ -23,7 +22,7 @@ from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.sieges.arrivals import arriving_at, relief_among
 from domains.services.sieges.reading import find_open_siege
-from domains.services.treaties.standing import treaties_of
+from domains.services.treaties.standing import ties_of
 from domains.storage.queries.sieges import parties_of
 
 
@@ -66,13 +65,13 @@ def _clashes(
 
 
 def _challengers(seat: Seat, siege: Siege, armies: Armies, leading: Marching) -> list[Contingent]:
-    """Nobody while a joiner is awaited. One that is at peace with the besieger stands aside."""
+    """Nobody while a joiner is awaited. One that may not fight the besieger stands aside."""
     month = seat.campaign.month
     joiners = expected(armies, *leading, month)
     if any(march.arrival(month) > month for _, march in joiners):
         return []
-    treaties = treaties_of(seat, siege.besieger_id) if joiners else NO_TREATIES
-    willing = (each for each in joiners if not treaties.at_peace(each[0].id, siege.besieger_id))
+    ties = ties_of(seat, siege.besieger_id, *(home.id for home, _ in joiners))
+    willing = (each for each in joiners if not ties.are_friends(each[0].id, siege.besieger_id))
     return [column(*each) for each in (leading, *willing)]
 
 

@@ -107,7 +107,7 @@ def _battles(
     else:
         enemies = [*_as_last_seen(seat, siege, other), *_by_its_books(seat, other)]
         if side is Side.DEFENDER:
-            enemies += _as_sighted(seat, target, armies, troops)
+            enemies += _as_sighted(seat, target, troops)
     for enemy in enemies or _guessed(troops, side):
         yield fight, enemy, draw_up(stakes, ours, enemy.troops, rules.war, wall).battle
 
@@ -135,11 +135,10 @@ def _by_its_books(seat: Seat, other: Domain) -> Iterator[_Enemy]:
         )
 
 
-def _as_sighted(seat: Seat, target: Domain, armies: Armies, troops: list[Unit]) -> Iterator[_Enemy]:
-    """On a map, the watch counts every army before the wall, the besieger's allies too."""
-    guests = {home.id for home, _ in armies.quartered(target.id)}
+def _as_sighted(seat: Seat, target: Domain, troops: list[Unit]) -> Iterator[_Enemy]:
+    """On a map, the watch counts every foreign army before the wall, the besieger's allies too."""
     here = (it for it in latest_sightings(seat, target.id) if target.hex and it.hex == target.hex.name)
-    if heads := sum(it.heads for it in here if it.standing and it.owner_id not in guests):
+    if heads := sum(it.heads for it in here if it.standing):
         words = f"About {heads:,}, as your watch counts them, armed like yours"
         yield _Enemy("sighted", words, _like(troops, Fraction(heads, heads_of(troops))))
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from domains.rules.base.fields import Id
+from domains.rules.realm.allies.joining import joins_openly
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.sieges.chances import hunger_chances
 from domains.rules.realm.sieges.state import Siege
+from domains.services.allies.forces import armies_at
 from domains.services.battles.views import BattleView, battle_views
 from domains.services.core.csv_export import Download, Rows, csv_chunks
 from domains.services.core.problems import Conflict, NotFound
@@ -19,6 +21,7 @@ from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.journal.reading import Line, read_lines
 from domains.services.sieges.arrivals import arriving_at
 from domains.services.sieges.views import Found, SiegeStanding, SiegeView, siege_of, siege_views
+from domains.services.treaties.standing import treaties_of
 from domains.storage.queries import sieges as stored
 from domains.storage.queries.battles import battles_of_march
 
@@ -44,6 +47,8 @@ class SiegeReport(SiegeView):
     """Exact, if both sides hold. It runs until the siege has 1 chance in 100 of lasting longer."""
     if_unpaid: list[ChanceOfMonth]
     """The same, if a supplied besieger's home were never to pay again."""
+    joiners: list[str]
+    """The besieger's allies in the camp. Those outside it are told only of public allies."""
     relief: list[str]
     """The domains whose accepted aid arrives at this close. Only the defender and the GMs are told."""
     story: list[Line]
@@ -110,15 +115,28 @@ def get_siege(seat: Seat, siege_id: str) -> SiegeReport:
         **dict(view),
         by_month=_by_month(now, month, now.supplied) if now else [],
         if_unpaid=_by_month(now, month, supplied=False) if now and now.supplied else [],
+        joiners=_joiners(seat, siege) if isinstance(found, Siege) else [],
         relief=_relief(seat, siege) if now and any(it.role == "defender" for it in now.sides) else [],
         story=_one_telling(read_lines(seat, stored.lines_of(siege, months[-1])), siege),
         battles=battle_views(seat, battles_of_march(seat.db, seat.sight, siege.march_id, months)),
     )
 
 
+def _joiners(seat: Seat, siege: Siege) -> list[str]:
+    armies, sight = armies_at(seat, [siege.target_id]), seat.sight
+    homes = [home for home, march in armies.joiners(siege.besieger_id, siege.target_id) if march.camped]
+    if not homes:
+        return []
+    leader = armies.domains[siege.besieger_id]
+    if any(map(sight.rules_over, (leader, *homes))):
+        return list(map(sight.name_of, homes))
+    treaties = treaties_of(seat, leader.id)
+    return [home.name for home in homes if sight.sees(home) and joins_openly(home, leader, treaties)]
+
+
 def _relief(seat: Seat, siege: Siege) -> list[str]:
     homes = (home for home, march in arriving_at(seat, seat.domain(siege.target_id)) if not march.hostile)
-    return [home.name if seat.sight.sees(home) else home.known_as for home in homes]
+    return list(map(seat.sight.name_of, homes))
 
 
 def _by_month(now: SiegeStanding, first: int, supplied: bool) -> list[ChanceOfMonth]:

@@ -9,7 +9,7 @@ from domains.rules.battle.rules import wall_hp, whole_hp
 from domains.rules.characters.fight import Side
 from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.construction.forts import wall_of
-from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.wording.sieges import how_it_ended
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
 from domains.rules.realm.sieges import forces
@@ -134,19 +134,17 @@ def _view(
     seat: Seat, found: Found, domains: Mapping[str, Domain], standing: SiegeStanding | None
 ) -> SiegeView:
     siege, end = siege_of(found), found if isinstance(found, EndedSiege) else None
-    target, besieger = (
-        it if seat.sight.sees(it) else None for it in (domains[siege.target_id], domains[siege.besieger_id])
-    )
-    name, enemy = (it.name if it else UNKNOWN_DOMAIN for it in (target, besieger))
+    target, besieger = domains[siege.target_id], domains[siege.besieger_id]
+    name, enemy = seat.sight.name_of(target), seat.sight.name_of(besieger)
     text = f"{capitalised(enemy)} has besieged {name} since the close of month {siege.began}."
     if end:
         how = how_it_ended(end.ending.public, end.sworn)
         text = f"The siege of {name} by {enemy} ends in month {end.month}: {how}."
     return SiegeView(
         id=siege.id,
-        target_id=target.id if target else None,
+        target_id=seat.sight.id_of(target),
         target=name,
-        besieger_id=besieger.id if besieger else None,
+        besieger_id=seat.sight.id_of(besieger),
         besieger=enemy,
         status=end.ending.status if end else SiegeStatus.OPEN,
         began=siege.began,
@@ -244,7 +242,7 @@ def _meaning(siege: Siege, side: Side, choice: Choice, can_swear: bool) -> str:
         Choice.SALLY: "Attack the camp in the field, with any aid that arrives. A victory lifts the siege.",
         Choice.ASSAULT: "Attack the wall. A victory conquers the domain, and a defeat ends the siege.",
         Choice.WITHDRAW: "Lift the siege and go home. Only a sally strikes first, and only if the army "
-        "has less than twice the strength inside.",
+        f"has less than {forces.TIMES_TO_GET_AWAY} times the strength inside.",
     }[choice]
 
 

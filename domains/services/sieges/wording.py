@@ -1,11 +1,16 @@
 """An open siege in words, for its sides."""
 
-from domains.rules.base.wording import percent, plural
+from domains.rules.base.wording import listed, percent, plural
+from domains.rules.realm.sieges import supplies
 from domains.rules.realm.sieges.state import Choice
 from domains.services.sieges.reading import SiegeReport
 from domains.services.sieges.views import SiegeAlly, SiegeOption, SiegeSide, SiegeStanding, SiegeView
 
 NONE = "This domain has no part in a siege."
+MOST_SUPPLIES = supplies.MOST_SUPPLIES
+ON_HUNGER = (
+    f"At each close both sides roll a d{supplies.HUNGER_DIE}, and a roll over their Supplies costs them 1."
+)
 TAKEN_BACK = "The choice is taken back."
 
 
@@ -37,6 +42,11 @@ def outlook(now: SiegeStanding) -> str:
         f"If both sides hold, hunger takes the place {percent(now.chance_to_fall)} of the time, "
         f"and otherwise sends the besiegers home. That takes {months} on average."
     )
+
+
+def joined(siege: SiegeReport) -> str:
+    """It follows another sentence."""
+    return f" Troops from {listed(siege.joiners)} have joined the camp." if siege.joiners else ""
 
 
 def relief(siege: SiegeReport) -> str:

@@ -14,12 +14,19 @@ from domains.rules.realm.treaties.tribute import is_withheld, owed_by_payer
 from domains.rules.realm.world import World
 from domains.services.core.seat import Seat
 from domains.storage.queries.domains import domains_by_id
+from domains.storage.queries.rulers import load_players
 from domains.storage.queries.sieges import open_sieges
 from domains.storage.queries.treaties import load_treaties
 
 
 def treaties_of(seat: Seat, *domain_ids: str) -> Treaties:
     return Treaties(load_treaties(seat.db, domain_ids))
+
+
+def ties_of(seat: Seat, domain_id: str, *other_ids: str) -> World:
+    """No more of a world than tells whether these others share a ruler or a treaty with the domain."""
+    players = load_players(seat.db, "domain_id", [domain_id, *other_ids])
+    return World({}, players=players, treaties=treaties_of(seat, domain_id))
 
 
 def _flowing(seat: Seat, domain_ids: Sequence[str]) -> dict[str, tuple[Owed, ...]]:

@@ -16,7 +16,7 @@ from typing import Any, Protocol, TypeVar, cast
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Table, and_, bindparam, case, exists, false, or_, select, true, tuple_
 
-from domains.rules.realm.domain import UNKNOWN_DOMAIN
+from domains.rules.realm.domain import UNKNOWN_DOMAIN, Domain
 from domains.rules.realm.journal.events import Audience, mentions, reworded
 from domains.storage.queries.domains import DOMAINS, LOSSES, of_campaign
 from domains.storage.queries.journal import HISTORY, JOURNAL
@@ -73,6 +73,13 @@ class Sight:
     def sees(self, domain: Subject[Answer]) -> Answer:
         no_secret = eq(domain.hidden, False) | among(domain.id, self.member.known)
         return cast(Answer, self.rules_over(domain) | no_secret)
+
+    def name_of(self, domain: Domain) -> str:
+        return domain.name if self.sees(domain) else UNKNOWN_DOMAIN
+
+    def id_of(self, domain: Domain) -> str | None:
+        """None if it is hidden from the member."""
+        return domain.id if self.sees(domain) else None
 
     def reads_books(self, domain: Subject[Answer]) -> Answer:
         return self.sees(domain) if self.open_books else self.rules_over(domain)

@@ -7,6 +7,7 @@ from domains.rules.realm.allies.armies import Armies, Marching
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import allies as words
+from domains.rules.realm.marches.availability import is_shut_in
 from domains.rules.realm.marches.state import March, Stage
 from domains.rules.realm.marches.travel import arriving, tell
 from domains.rules.realm.marches.troops_and_engines import heads_of, march_on, units_of, with_march
@@ -42,7 +43,7 @@ def expected(armies: Armies, leader: Domain, march: March, month: int) -> list[M
     if march.camped:
         return [(home, it) for home, it in joiners if it.camped]
     in_time = ((home, it) for home, it in joiners if it.arrival(month) <= last_close(march, month))
-    return [(home, it) for home, it in in_time if it.away or not home.besieged]
+    return [(home, it) for home, it in in_time if not is_shut_in(home, it)]
 
 
 def gather(domains: dict[str, Domain], treaties: Treaties, clerk: Clerk) -> None:
@@ -88,12 +89,16 @@ def _swell_the_camp(
 def encamp(
     domains: dict[str, Domain], leader: Domain, joiner: Marching, treaties: Treaties, clerk: Clerk
 ) -> None:
-    """Ruling: it is public only if the siege and the alliance both are."""
     home, march = joiner
     target, heads = domains[march.target_id], heads_of(units_of(home, march))
     domains[home.id] = with_march(home, replace(march, stage=Stage.CAMPED))
     clerk.note(home, words.encamped(target.mention), other=target)
     clerk.note(leader, words.camp_swelled(home.mention, target.mention, heads), other=home)
-    alliances = (it for it in treaties.between(home.id, leader.id) if it.in_force and it.terms.allies)
-    if not leader.hidden and any(not it.secret for it in alliances):
+    if joins_openly(home, leader, treaties):
         clerk.note(target, words.siege_joined(target.name, home.mention), other=home)
+
+
+def joins_openly(home: Domain, leader: Domain, treaties: Treaties) -> bool:
+    """Ruling: an ally's part in a siege is public only if the siege and the alliance both are."""
+    alliances = (it for it in treaties.between(home.id, leader.id) if it.in_force and it.terms.allies)
+    return not leader.hidden and any(not it.secret for it in alliances)

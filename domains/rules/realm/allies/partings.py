@@ -18,8 +18,7 @@ from domains.rules.realm.world import World
 
 def stand_together(world: World, one_id: str, other_id: str) -> bool:
     """Ruling: two domains that one player rules need no treaty."""
-    one_ruler = world.players_of(one_id).keys() & world.players_of(other_id)
-    return bool(one_ruler) or world.treaties.allied(one_id, other_id)
+    return world.share_a_ruler(one_id, other_id) or world.treaties.allied(one_id, other_id)
 
 
 def turn_back_the_parted(world: World, clerk: Clerk, among: Collection[str] | None = None) -> World:

@@ -27,8 +27,8 @@ class Kind(StrEnum):
     GATEHOUSE = "gatehouse"
 
 
-#: A domain with one of these watches farther.
-LOOKOUTS = Kind.TOWER, Kind.KEEP
+#: A domain with one of these watches so many hexes farther.
+LOOKOUTS, LOOKOUT_HEXES = (Kind.TOWER, Kind.KEEP), 1
 
 
 @lru_cache(1024)

@@ -9,6 +9,7 @@ from domains.rules.realm.construction.buildings import building_for
 from domains.rules.realm.construction.rules import ROAD, WALL, Benefit, Crewed, Fixed
 from domains.rules.realm.construction.state import Terms
 from domains.rules.realm.rulebook import Rulebook
+from domains.rules.realm.sieges.supplies import KEEP_SUPPLIES
 
 NOTHING = "It has no effect in the rules."
 
@@ -40,7 +41,7 @@ class Uses:
         if (row := building_for(terms.structure, self.rules.realm)) and (told := benefit_of(row)) != NOTHING:
             yield told
         if self.has_map and forts.kind_of(terms.structure) in forts.LOOKOUTS:
-            yield "With one, the domain watches a hex farther."
+            yield f"With one, the domain watches {forts.LOOKOUT_HEXES} hex farther."
         if self.has_map and on_the_map and terms.structure == ROAD:
             yield "Along a route on the map, it quickens travel."
 
@@ -56,7 +57,7 @@ class Uses:
             if terms.structure == forts.MOAT:
                 yield f"As long as the wall, it adds {forts.MOAT_HP} HP."
         if forts.kind_of(terms.structure) is forts.Kind.KEEP:
-            yield "With one, the domain has 1 more Supplies in a siege."
+            yield f"With one, the domain has {KEEP_SUPPLIES} more Supplies in a siege."
 
 
 def benefit_of(row: Benefit) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from domains.rules.realm.construction.forts import LOOKOUTS, has
+from domains.rules.realm.construction.forts import LOOKOUT_HEXES, LOOKOUTS, has
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.map.fog import Discovery, State
 from domains.rules.realm.map.grid import Grid, as_array
@@ -37,8 +37,8 @@ def lands_reach(siz: int) -> int:
 
 
 def watch_reach(domain: Domain) -> int:
-    """One hex beyond its lands, or two with a finished tower, keep or castle."""
-    return lands_reach(domain.siz) + 1 + has(domain, *LOOKOUTS)
+    """One hex beyond its lands, and farther with a finished tower, keep or castle."""
+    return lands_reach(domain.siz) + 1 + LOOKOUT_HEXES * has(domain, *LOOKOUTS)
 
 
 def watch_of(domain: Domain, grid: Grid) -> list[Hex]:

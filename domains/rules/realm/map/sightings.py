@@ -1,7 +1,7 @@
 """What each domain's watch sees of other domains' armies. All of it is a ruling."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
@@ -28,6 +28,8 @@ class Move(NamedTuple):
     #: Afterwards. None if it is home, or no more.
     stands: Hex | None
     heads_left: int
+    #: The ids of its home, and of the domains that it aids or marches beside.
+    friends: Collection[str]
 
 
 class _Sighting(NamedTuple):
@@ -59,25 +61,29 @@ def tell_of_sightings(grid: Grid, world: World, moves: Sequence[Move], clerk: Cl
     sightings = sorted(_sightings(grid, watchers, moves), key=lambda it: (*it[:4], it.home.known_as))
     for seen in sightings:
         watcher, home = watchers[seen.watcher], seen.home
-        if _foreign(world, watcher, home):
+        if _foreign(world, watcher, moves[seen.army]):
             clerk.note(
                 watcher, army_sighted(home.mention, seen.heads, seen.hex.name, seen.standing), other=home
             )
-    return list(_tell_allies(world, watchers, sightings, clerk)) if world.treaties else []
+    return list(_tell_allies(world, watchers, moves, sightings, clerk)) if world.treaties else []
 
 
 def _tell_allies(
-    world: World, watchers: Sequence[Domain], sightings: Sequence[_Sighting], clerk: Clerk
+    world: World,
+    watchers: Sequence[Domain],
+    moves: Sequence[Move],
+    sightings: Sequence[_Sighting],
+    clerk: Clerk,
 ) -> Iterator[Discovery]:
     """Players hear once of each army that only their allies saw. A hidden domain's watch is its own."""
     told = {(watchers[each.watcher].id, each.army) for each in sightings}
     played = cache(lambda key: sorted(filter(world.players_of, world.treaties.allies_of(key))))
     for seen in sorted(sightings, key=lambda each: not each.standing):
-        watcher, home = watchers[seen.watcher], seen.home
-        if watcher.hidden or not _foreign(world, watcher, home):
+        watcher, home, move = watchers[seen.watcher], seen.home, moves[seen.army]
+        if watcher.hidden or not _foreign(world, watcher, move):
             continue
         for ally in (world.domains[key] for key in played(watcher.id)):
-            if (ally.id, seen.army) not in told and _foreign(world, ally, home):
+            if (ally.id, seen.army) not in told and _foreign(world, ally, move):
                 told.add((ally.id, seen.army))
                 news = army_sighted(home.mention, seen.heads, seen.hex.name, seen.standing)
                 clerk.note(ally, news, other=home, reason=f"Word from {watcher.name}")
@@ -113,7 +119,8 @@ def _watched(grid: Grid, hexes: Sequence[Hex], watchers: Sequence[Domain]) -> li
     return sorted(near[near["v"] <= reach[near["j"]]][["i", "j"]].tolist())
 
 
-def _foreign(world: World, watcher: Domain, home: Domain) -> bool:
-    """An army is no news to a domain whose players all rule its home too."""
+def _foreign(world: World, watcher: Domain, army: Move) -> bool:
+    """An army is no news to its friends, nor to a domain whose players all rule one of them."""
     players = world.players_of(watcher.id).keys()
-    return watcher.id != home.id and not (players and players <= world.players_of(home.id).keys())
+    in_the_know = {player for key in army.friends for player in world.players_of(key)}
+    return watcher.id not in army.friends and not (players and players <= in_the_know)

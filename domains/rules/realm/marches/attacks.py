@@ -99,7 +99,7 @@ class Attacks:
         war = self.war
         attacker, march, target = war.ends(route)
         holder = war.log.conquests.get(target.id)
-        if holder and war.before.players_of(holder).keys() & war.before.players_of(attacker.id):
+        if holder and war.before.share_a_ruler(holder, attacker.id):
             tell(war.clerk, attacker, march, target, marches.target_already_taken)
             return None
         if holder and war.before.treaties.at_peace(attacker.id, holder):

@@ -33,6 +33,11 @@ def battle_of(domain: Domain, march: March) -> str | None:
     return engaged.battle_id if fights else None
 
 
+def is_shut_in(home: Domain, march: March) -> bool:
+    """A siege has begun before the march could leave, so it will lapse."""
+    return home.besieged and not march.away
+
+
 def require_free(domain: Domain, unit_id: str) -> None:
     if duty := duty_of(domain, unit_id):
         troops = (*domain.holdings.units, *domain.holdings.characters)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domains.rules.base.refusal import Illegal
+from domains.rules.base.wording import percent
 from domains.rules.battle.rules import strength
 from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.construction.state import divided_up
@@ -13,6 +14,7 @@ from domains.rules.realm.rulebook import Rulebook
 
 #: The populace that one besieger can shut in.
 PEOPLE_A_BESIEGER = 100
+LEAST_SHARE = percent(1 / PEOPLE_A_BESIEGER)
 
 
 def least_heads(target: Domain, rules: Rulebook) -> int:
@@ -36,5 +38,6 @@ def require_an_army(home: Domain, march: March, target: Domain, rules: Rulebook)
     if march.aim in (Aim.RAID, Aim.CONQUER) and is_a_handful(troops, march, target, rules):
         raise Illegal(
             f"The people of {target.name} would keep out a band of {heads_of(troops):,}. Send at least "
-            f"{least_heads(target, rules):,}, which is 1% of them, or the strength of as many conscripts."
+            f"{least_heads(target, rules):,}, which is {LEAST_SHARE} of them, "
+            "or the strength of as many conscripts."
         )

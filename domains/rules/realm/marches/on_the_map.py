@@ -1,6 +1,7 @@
 """What the map does to the marches of a close, before any army moves and once all have."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from domains.rules.realm.domain import Domain
@@ -57,11 +58,12 @@ def _off_the_map(home: Domain, march: March, world: World, clerk: Clerk) -> Doma
     return with_march(home, replace(march, way=None))
 
 
-def leave_tracks(before: World, marching: Iterable[Domain], after: World, clerk: Clerk) -> World:
+def leave_tracks(before: World, marching: Sequence[Domain], after: World, clerk: Clerk) -> World:
     """Watches see the armies, and the armies the land. ``marching`` are their homes, before any assault."""
     if not (grid := after.grid):
         return after
-    moves = [it for home in marching for it in _moves(before.domains, home, after.domains, clerk.month)]
+    friends = _friends(marching)
+    moves = [it for home in marching for it in _moves(before, home, after, friends, clerk.month)]
     heard = tell_of_sightings(grid, after, moves, clerk)
     seen = (
         Discovery(tuple(it.hexes), State.SEEN, it.home.id) for it in moves if before.players_of(it.home.id)
@@ -69,16 +71,31 @@ def leave_tracks(before: World, marching: Iterable[Domain], after: World, clerk:
     return replace(after, discoveries=(*after.discoveries, *seen, *heard))
 
 
+def _friends(marching: Sequence[Domain]) -> dict[tuple[str, str], set[str]]:
+    """By the ids of its home and itself: each march's home, the domain that it aids, and its comrades."""
+    friends, armies = {}, defaultdict[tuple[str, str], set[str]](set)
+    for home in marching:
+        for march in home.holdings.marches:
+            if march.followed or march.welcomed:
+                friends[home.id, march.id] = armies[march.leader_id or home.id, march.target_id]
+                friends[home.id, march.id].add(home.id)
+            else:
+                friends[home.id, march.id] = {home.id, march.helped_id or home.id}
+    return friends
+
+
 def _moves(
-    before: Mapping[str, Domain], home: Domain, after: Mapping[str, Domain], month: int
+    before: World, home: Domain, after: World, friends: Mapping[tuple[str, str], set[str]], month: int
 ) -> Iterator[Move]:
     """Going home from a battle of this close adds no hex to those of its coming. Leaving a siege does."""
     for march in home.holdings.marches:
-        was, now = march_of(before[home.id], march.id) or march, march_of(after[home.id], march.id)
+        was = march_of(before.domains[home.id], march.id) or march
+        now = march_of(after.domains[home.id], march.id)
         # Ruling: guests are behind their host's gates, where no watch counts them.
         hexes = () if was.staying and now and now.staying else covered(was, march, month)
         if hexes and (heads := heads_of(units_of(home, march))):
-            left = heads_of(units_of(after[home.id], now or march))
+            left = heads_of(units_of(after.domains[home.id], now or march))
             if march.stationed and march.way and left and not (now and now.stationed):
                 hexes = march.way.hexes[now.place(month + 1) if now else 0 :][::-1]
-            yield Move(home, hexes, heads, now.hex_in(month + 1) if now and left else None, left)
+            stands = now.hex_in(month + 1) if now and left else None
+            yield Move(home, hexes, heads, stands, left, friends[home.id, march.id])

@@ -7,7 +7,7 @@ from dataclasses import replace
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain, Status
-from domains.rules.realm.marches.availability import require_engines_free, require_free
+from domains.rules.realm.marches.availability import is_shut_in, require_engines_free, require_free
 from domains.rules.realm.marches.least_force import require_an_army
 from domains.rules.realm.marches.state import Aim, DrawnMarch, Engines, March, Stage
 from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
@@ -53,8 +53,10 @@ def require_attack(march: March) -> None:
         raise Illegal("This march brings aid, and attacks nobody.")
 
 
-def require_due(march: March, defender_id: str | None, month: int) -> None:
+def require_due(home: Domain, march: March, defender_id: str | None, month: int) -> None:
     """Ruling: a GM may fight a march in the month at whose close it arrives, and that approves it."""
+    if not march.away:
+        home.require_unbesieged("march")
     if defender_id != march.target_id:
         raise Illegal("A march can be fought only against its own target.")
     if (arrival := march.arrival(month)) > month:
@@ -70,7 +72,7 @@ def aid_stands(home: Domain, aid: March, attack: March, month: int, rules: Ruleb
     """Whether this is accepted aid that arrives when the attack does."""
     accepted = not (aid.hostile or aid.staying) and not awaits_an_answer(aid, rules)
     in_time = aid.arrival(month) == attack.arrival(month) and came_in_time(aid, attack)
-    return accepted and in_time and home.active and not home.holdings.engaged
+    return accepted and in_time and home.active and not (home.holdings.engaged or is_shut_in(home, aid))
 
 
 def require_owned(domain: Domain, unit_ids: Sequence[str]) -> None:

@@ -99,6 +99,11 @@ class March:
         return self.target_id if self.stay else self.leader_id
 
     @property
+    def helped_id(self) -> str | None:
+        """The domain that it aids, or its leader."""
+        return self.leader_id if self.hostile else self.target_id
+
+    @property
     def allied(self) -> bool:
         return self.followed or self.ally_id is not None
 

@@ -11,7 +11,7 @@ from domains.rules.realm.journal.wording import marches
 from domains.rules.realm.journal.wording.marches import Delay, Obstacle
 from domains.rules.realm.marches import orders
 from domains.rules.realm.marches import troops_and_engines as troops
-from domains.rules.realm.marches.availability import battle_of
+from domains.rules.realm.marches.availability import battle_of, is_shut_in
 from domains.rules.realm.marches.state import Aim, March, Stage
 from domains.rules.realm.sites.state import SiteState
 from domains.rules.realm.world import World
@@ -73,7 +73,7 @@ def obstacle_to(
     player = march.ordered_by
     if not domain.active:
         return Obstacle.HOME_FALLEN
-    if domain.besieged and not march.away:
+    if is_shut_in(domain, march):
         return Obstacle.BESIEGED
     if player and player not in world.players_of(domain.id):
         return Obstacle.PLAYER_GONE

@@ -102,16 +102,11 @@ class War:
     def host_against(self, route: Route, enemy_id: str | None) -> list[Contingent]:
         """A joiner keeps its own treaties with a domain that turns out to bar the way, or hold the target."""
         leader, *joiners = self.host(route)
-        friends = [it for it in joiners if enemy_id and self.are_friends(it.domain.id, enemy_id)]
+        friends = [it for it in joiners if enemy_id and self.before.are_friends(it.domain.id, enemy_id)]
         for home in (each.domain for each in friends):
             if march := march_on(home, route[1]):
                 tell(self.clerk, home, march, self.domains.get(route[1]), allies.stood_aside)
         return [leader, *(it for it in joiners if it not in friends)]
-
-    def are_friends(self, one: str, other: str) -> bool:
-        """Ruling: no army attacks that of its own ruler, or of a domain that it is at peace with."""
-        one_ruler = self.before.players_of(one).keys() & self.before.players_of(other)
-        return bool(one_ruler) or self.before.treaties.at_peace(one, other)
 
     def drawn_up(self, stakes: Stakes, route: Route, defenders: Sequence[Contingent] | Force) -> Clash | None:
         """The march attacks. None if that cannot be fought, and then the report says so."""

@@ -74,7 +74,7 @@ class Sieges(Course):
         for route in routes:
             if siege := self.open.get(route[1]):
                 barred.add(route)
-                if self.war.are_friends(route[0], siege.besieger_id):
+                if self.before.are_friends(route[0], siege.besieger_id):
                     tell(self.clerk, *self.war.ends(route), words.besieged_by_friends)
                 else:
                     host = self.war.host_against(route, siege.besieger_id)

@@ -10,14 +10,16 @@ from domains.rules.realm.sieges.state import Ending
 from domains.rules.realm.world import World
 
 STARTING_SUPPLIES, MOST_SUPPLIES = 3, 5
+#: What a finished keep or castle adds.
+KEEP_SUPPLIES = 1
 HUNGER_DIE = 6
 #: Shillings a head and close, for a supplied besieger.
 RATIONS = 1
 
 
 def usual_supplies(domain: Domain) -> int:
-    """Without stores. A finished keep or castle gives 1 more."""
-    return STARTING_SUPPLIES + has(domain, Kind.KEEP)
+    """Without stores."""
+    return STARTING_SUPPLIES + KEEP_SUPPLIES * has(domain, Kind.KEEP)
 
 
 def supplies_of(domain: Domain) -> int:

@@ -38,8 +38,11 @@ def tribute_due(domain: Domain, month: int, rules: Rulebook) -> int:
 
 
 def is_withheld(treaty: Treaty, sieges: Mapping[str, Siege]) -> bool:
-    """Ruling: the besieged send no money, so a tribute that they promise waits, but for the besieger's."""
-    paid = treaty.terms.tribute
+    """Ruling: the besieged send no money, so a tribute that they promise waits, but for the besieger's.
+
+    One that a surrender imposed is older than the siege, even if that began at the same close.
+    """
+    paid = None if treaty.binding_to else treaty.terms.tribute
     if not (paid and treaty.first_month and (siege := sieges.get(treaty.party(paid.payer)))):
         return False
     return treaty.first_month > siege.began and siege.besieger_id not in treaty.parties
