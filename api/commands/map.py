@@ -20,6 +20,10 @@ def import_map(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would be made.")] = False,
     word: Annotated[list[str] | None, typer.Option(help="What a word means, as in moor=hills.")] = None,
     secret_sites: Annotated[bool, typer.Option("--secret-sites", help="Make all its sites secret.")] = False,
+    remove_left_over: Annotated[
+        bool,
+        typer.Option("--remove-left-over", help="Remove what only earlier files had."),
+    ] = False,
     sheet: Annotated[str | None, typer.Option(help="The one sheet of a workbook to read.")] = None,
 ) -> None:
     """Begin or replace a map from a Text Mapper, Worldographer, CSV or xlsx file."""
@@ -28,7 +32,12 @@ def import_map(
     from domains.services.map.imports.views import MapImportOptions
 
     options = MapImportOptions.model_construct(
-        None, dry_run=dry_run, word=word or [], secret_sites=secret_sites, sheet=sheet
+        None,
+        dry_run=dry_run,
+        word=word or [],
+        secret_sites=secret_sites,
+        remove_left_over=remove_left_over,
+        sheet=sheet,
     )
     with opened(context) as server:
         campaign_id = campaign_called(server, campaign)

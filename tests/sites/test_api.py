@@ -62,6 +62,33 @@ def test_lore_links_to_a_site_only_for_those_who_know_it(table):
     assert [each["name"] for each in site(table, caves, table.robin)["mentioned_in"]] == ["Bats"]
 
 
+def links_to(table, member, page, site_id):
+    """How many of the page's links lead the member to the site."""
+    return member.get(f"{table.path}/lore/{page['id']}")["public"]["html"].count(f"/sites/{site_id}")
+
+
+def test_a_former_name_leads_to_a_site_only_for_those_who_knew_it_by_that_name(table):
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"fog": "own"}})
+    caves = add_site(table, "Lich Tomb", "0909")
+    page = table.gm.post(f"{table.path}/lore", {"name": "Bats", "public": "[[Lich Tomb|A hole]], [[Barrow]]"})
+    change_site(table, caves, name="Barrow", state="found")
+    reveal(table, ["0909"], player_ids=[table.robin.id])
+    change_site(table, caves, name="Mound")
+    reveal(table, ["0909"])
+    assert [links_to(table, each, page, caves) for each in (table.gm, table.robin, table.sam)] == [2, 1, 0]
+    assert "Lich" not in table.robin.raw("GET", f"{table.path}/lore/{page['id']}").text
+    assert [len(site(table, caves, each)["mentioned_in"]) for each in (table.robin, table.sam)] == [1, 0]
+    table.gm.delete(f"{table.path}/sites/{caves}")
+
+
+def test_todays_name_of_a_site_comes_before_anothers_former_one(table):
+    caves = add_site(table, state="rumoured")
+    page = table.gm.post(f"{table.path}/lore", {"name": "Bats", "public": "[[Black Caves]]"})
+    change_site(table, caves, name="Pit")
+    assert links_to(table, table.sam, page, caves) == 1
+    assert links_to(table, table.sam, page, add_site(table, hex="0909", state="rumoured")) == 1
+
+
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [

@@ -162,7 +162,10 @@ def play(table, clock):
     gm.put(f"{path}/gazettes/1/draft", {"headline": "Ravens", "text": "They gather over Ashford."})
     give_picture(table, plain(), new_map=True)
     drawn = "".join(f"{name} {it['terrain']} gloom\n" for name, it in known(table, gm).items())
-    import_map(table, drawn + '0101 tower "The Needle"', word="gloom=nothing")
+    import_map(table, drawn + '0101 tower "The Needle"\n0102 cave "The Slip"', word="gloom=nothing")
+    sites = {it["name"]: f"{path}/sites/{it['id']}" for it in gm.get(f"{path}/sites")["items"]}
+    gm.patch(sites["The Needle"], {"name": "The Stump"})
+    gm.delete(sites["The Slip"])
     gm.post(f"{path}/map/paint", {"hexes": ["0101"], "terrain": "ash"})
     table.sam.post(f"{path}/visits", {"caught_up": True})
     fill_the_bots_tables(table)

@@ -18,7 +18,16 @@ NEW = CAMPAIGN + "/map/new"
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Replace the map", "/map/new", Who.GM, 19, Group.MAP, listed=with_a_map),
+    Tab(
+        "campaign",
+        "Replace the map",
+        "/map/new",
+        Who.GM,
+        19,
+        Group.MAP,
+        listed=with_a_map,
+        also=("/map/import",),
+    ),
     Panel(Slot.SETTINGS, "map/settings.html", lambda at: {"replacing": with_a_map(at)}, who=Who.GM, order=10),
 ]
 

@@ -19,10 +19,9 @@ class Entry:
 
 def entries(tabs: Sequence[Tab], base: str, here: str, visit: Any) -> list[Entry]:
     """``here`` is the path of the page that is shown, which belongs to the nearest tab above it."""
-    above = [
-        tab for tab in tabs if f"{here}/".startswith(f"{base}{tab.path}/") and (tab.path or here == base)
-    ]
-    current = max(above, key=lambda tab: len(tab.path), default=None)
+    paths = ((path, tab) for tab in tabs for path in (tab.path, *tab.also))
+    above = [it for it in paths if f"{here}/".startswith(f"{base}{it[0]}/") and (it[0] or here == base)]
+    _, current = max(above, key=lambda it: len(it[0]), default=("", None))
     groups: dict[str, list[Entry]] = {}
     for tab in tabs:
         label = tab.gm_label if tab.gm_label and visit.gm else tab.label

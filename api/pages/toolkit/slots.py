@@ -81,6 +81,8 @@ class Tab:
     gm_label: str | None = None
     #: Takes the visit. The page can be opened even while it is not listed.
     listed: Callable[[Any], bool] = lambda _: True
+    #: The paths of pages that belong to it, though they do not lie under its own.
+    also: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

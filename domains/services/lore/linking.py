@@ -9,12 +9,11 @@ from domains.rules.realm.lore.pages import Kind
 from domains.rules.realm.sites.state import Site, SiteState
 from domains.services.characters.finding import labels_of
 from domains.services.core.seat import Seat
-from domains.services.sites.known import known_sites
+from domains.services.sites.names import names_of_site, sites_called
 from domains.storage.queries import lore
 from domains.storage.queries.characters import namesakes
 from domains.storage.queries.domains import name_key
 from domains.storage.queries.lore import Entry
-from domains.storage.queries.sites import site_names
 
 
 def url_of(campaign_id: str, page_id: str) -> str:
@@ -52,17 +51,10 @@ def backlinks(seat: Seat, page: Entry, label: str) -> list[Entry]:
     return [other for other in lore.pages_linking(seat.db, seat.sight, its_own) if other.id != page.id]
 
 
-def _sites_called(seat: Seat, keys: Collection[str]) -> dict[str, Site]:
-    """A site comes after any page of its name. Of namesakes, the first by hex."""
-    names = site_names(seat.db, seat.campaign.id) if keys else {}
-    sites = known_sites(seat, [key for key, name in names.items() if name_key(name) in keys])
-    return {name_key(site.name): site for site in reversed(sites.values())}
-
-
 def pages_naming_site(seat: Seat, site: Site) -> list[Entry]:
-    keys = {key := name_key(site.name)}
-    leads_here = not pages_called(seat, keys) and _sites_called(seat, keys)[key].id == site.id
-    return lore.pages_linking(seat.db, seat.sight, keys) if leads_here else []
+    """A name leads to a site only if no page has it."""
+    keys = names_of_site(seat, site)
+    return lore.pages_linking(seat.db, seat.sight, keys - pages_called(seat, keys).keys())
 
 
 class Reading:
@@ -72,7 +64,7 @@ class Reading:
         self._seat = seat
         keys = {name_key(name) for text in texts for name in links.names_in(text)}
         self._pages = pages_called(seat, keys)
-        self._sites = _sites_called(seat, keys - self._pages.keys())
+        self._sites = sites_called(seat, keys - self._pages.keys())
 
     def source(self, stored: str) -> str:
         return stored if self._seat.member.gm else links.masked(stored, self._leads)

@@ -22,11 +22,13 @@ from domains.services.core.transactions import Who, campaign_command
 from domains.services.lore.writing import Markdown
 from domains.services.map.revealing import on_the_map
 from domains.services.sites.known import find_site
+from domains.services.sites.names import keep_former_name
 from domains.services.sites.reading import WholeSite, whole_site
 from domains.storage.queries import sites as stored
 from domains.storage.queries.matching import count_matching
 from domains.storage.queries.serials import next_serial
 from domains.storage.tables.base import new_id
+from domains.storage.tables.map_imports import RemovedSiteRow
 from domains.storage.tables.sites import SiteRow
 
 
@@ -87,6 +89,7 @@ def add_sites(seat: Seat, sites: Sequence[NewSite], imported_as: Sequence[str] =
             "campaign_id": key,
             "serial": first + place,
             "imported_as": imported_as[place] if imported_as else "",
+            "as_imported": bool(imported_as),
             "rumoured": new.state is SiteState.RUMOURED,
             "garrison": _garrison(seat, new.garrison),
         }
@@ -118,6 +121,10 @@ def change_site(seat: Seat, site_id: str, change: SiteChange) -> WholeSite:
         on_the_map(seat, [Hex.named(edits["hex"])])
     if edits.keys() & {"name", "text", "gm_text"}:
         row.serial = next_serial(seat.db, SiteRow, seat.campaign.id)
+    if "name" in edits:
+        keep_former_name(seat, site)
+    if edits:
+        row.as_imported = False
     if "garrison" in edits:
         edits["garrison"] = _garrison(seat, edits["garrison"])
         stored.overrule(seat.db, site.id, "garrison")
@@ -133,9 +140,11 @@ def change_site(seat: Seat, site_id: str, change: SiteChange) -> WholeSite:
 
 @campaign_command(Who.GM)
 def remove_site(seat: Seat, site_id: str) -> None:
-    """A march on it turns back at the close."""
+    """A march on it turns back at the close, and no import makes it again."""
     require_no_battle(find_site(seat, site_id))
-    stored.delete_site(seat.db, site_id)
+    if imported_as := seat.db.get_one(SiteRow, site_id).imported_as:
+        seat.db.merge(RemovedSiteRow(campaign_id=seat.campaign.id, imported_as=imported_as))
+    stored.delete_sites(seat.db, {site_id})
 
 
 def require_no_battle(site: Site) -> None:

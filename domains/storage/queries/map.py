@@ -39,6 +39,8 @@ from domains.storage.tables.map import HexTextRow, MapRow, PatchRow
 PATCHES = table_of(PatchRow)
 HEX_TEXTS = table_of(HexTextRow)
 TEXT_PARTS = tuple(each.name for each in fields(HexText))
+#: A hex, and a field of its ``HexText``.
+TextPart = tuple[Hex, str]
 _TERRAINS = TypeAdapter(tuple[Terrain, ...])
 _PATCH_KEY = "campaign_id", *Key._fields
 _TEXT_KEY = "campaign_id", "hex", "part"
@@ -137,9 +139,13 @@ def load_texts(db: Session, campaign_id: str, place: Hex | None = None) -> dict[
 
 
 def store_texts(
-    db: Session, row: MapRow, before: Mapping[Hex, HexText], after: Mapping[Hex, HexText]
+    db: Session,
+    row: MapRow,
+    before: Mapping[Hex, HexText],
+    after: Mapping[Hex, HexText],
+    imported: Collection[TextPart] = (),
 ) -> None:
-    """For the hexes of ``after``. ``before`` must be as it is stored."""
+    """For the hexes of ``after``. ``before`` must be as it is stored. A file alone wrote ``imported``."""
     serial, blank, written, gone = next_serial(db, HexTextRow, row.campaign_id), HexText(), [], []
     for place in sorted(after):
         old, name = before.get(place, blank), place.name
@@ -147,10 +153,10 @@ def store_texts(
             if (text := getattr(after[place], part)) == getattr(old, part):
                 continue
             if text:
-                written.append((row.campaign_id, name, part, serial, text))
+                written.append((row.campaign_id, name, part, serial, text, (place, part) in imported))
                 serial += 1
             else:
                 gone.append((row.campaign_id, name, part))
-    upsert_rows(db, HEX_TEXTS, (*_TEXT_KEY, "serial", "text"), written)
+    upsert_rows(db, HEX_TEXTS, (*_TEXT_KEY, "serial", "text", "as_imported"), written)
     delete_rows(db, HEX_TEXTS, _TEXT_KEY, gone)
     _mark(row, (written, gone), land=False)

@@ -1,7 +1,7 @@
 """Sites as they stand: what the GMs wrote, with what play has done to them since."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -14,14 +14,15 @@ from domains.rules.base import limits
 from domains.rules.battle.typed_in import Lines
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.sites.state import Site, SiteKind, SiteState
-from domains.storage.queries.sight import among
+from domains.storage.queries.sight import Sight, among
 from domains.storage.tables.base import table_of
 from domains.storage.tables.battles import EngagedTroopRow
 from domains.storage.tables.campaigns import CampaignRow
 from domains.storage.tables.marches import MarchRow
-from domains.storage.tables.sites import SiteChangeRow, SiteRow
+from domains.storage.tables.sites import SiteChangeRow, SiteNameRow, SiteRow
 
 SITES, CHANGES = table_of(SiteRow), table_of(SiteChangeRow)
+_NAMES = table_of(SiteNameRow)
 GARRISON: TypeAdapter[Lines] = TypeAdapter(Lines)
 _UNCHANGED = {"state": None, "hearer_ids": None, "garrison": None, "taken": 0}
 _WRITTEN = SITES.c["id", "name", "kind", "hex", "state", "rumoured", "garrison", "garrison_shown", "hoard"]
@@ -124,9 +125,9 @@ def overrule(db: Session, site_id: str, cell: str, *, keep_rumours: bool = False
     )
 
 
-def delete_site(db: Session, site_id: str) -> None:
-    db.connection().execute(delete(CHANGES).filter_by(site_id=site_id))
-    db.connection().execute(delete(SITES).filter_by(id=site_id))
+def delete_sites(db: Session, ids: Set[str]) -> None:
+    for key in (CHANGES.c.site_id, _NAMES.c.site_id, SITES.c.id):
+        db.connection().execute(delete(key.table).where(among(key, ids)))
 
 
 def load_texts(db: Session, ids: Collection[str]) -> dict[str, tuple[str, str]]:
@@ -141,3 +142,13 @@ def site_names(db: Session, campaign_id: str) -> dict[str, str]:
     """By id. Only a GM may be told of them all."""
     query = select(*SITES.c["id", "name"]).filter_by(campaign_id=campaign_id)
     return dict(db.connection().execute(query.order_by(SITES.c.name, SITES.c.hex)).all())
+
+
+def former_site_names(db: Session, sight: Sight) -> list[tuple[str, str]]:
+    """The key of each that the member knew, with its site's id."""
+    query = select(*_NAMES.c["name_key", "site_id", "knower_ids"]).filter_by(campaign_id=sight.campaign_id)
+    return [
+        (key, site_id)
+        for key, site_id, knowers in db.connection().execute(query)
+        if sight.member.gm or knowers is None or sight.member.id in knowers.split()
+    ]

@@ -1,6 +1,6 @@
 """The map. No table here has a key into the game's state or a ``seq``, so snapshots never hold any of it."""
 
-from sqlalchemy import Index
+from sqlalchemy import Index, false
 from sqlmodel import Field
 
 from domains.storage.tables.base import RecordTable, ServerTable
@@ -43,6 +43,8 @@ class HexTextRow(RecordTable, table=True):
     part: str = Field(primary_key=True)
     serial: int
     text: str
+    #: All of it came from a map's file, and no GM has changed it since.
+    as_imported: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
 
 class StrokeRow(ServerTable, table=True):

@@ -1,6 +1,6 @@
 """Sites as the GMs wrote them, which no undo touches, and what play has done to them, which it takes back."""
 
-from sqlalchemy import BigInteger, Index
+from sqlalchemy import BigInteger, Index, false
 from sqlmodel import Field
 
 from domains.storage.tables.base import RecordTable
@@ -28,6 +28,20 @@ class SiteRow(RecordTable, table=True):
     gm_text: str = ""
     #: What it was in the map's file, by which another import knows it after a rename or a move.
     imported_as: str = ""
+    #: An import made it, and no GM has changed it since.
+    as_imported: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+
+
+class SiteNameRow(RecordTable, table=True):
+    """A site's former name. Links by it still lead there, for those who knew the site by it."""
+
+    __tablename__ = "site_names"
+
+    site_id: str = Field(foreign_key="sites.id", primary_key=True)
+    name_key: str = Field(primary_key=True)
+    campaign_id: str = Field(foreign_key="campaigns.id", index=True)
+    #: The players who knew it, with spaces between. None for everybody.
+    knower_ids: str | None = None
 
 
 class SiteChangeRow(RecordTable, table=True):

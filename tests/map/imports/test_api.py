@@ -10,6 +10,7 @@ from tests.support.cast import Table
 from tests.support.map_files import centre, feature, import_map, label, note, wxx
 from tests.support.maps import known, place, reveal
 from tests.support.random_campaign import arrive, download
+from tests.support.sites import add_site, change_site, record
 from tests.support.travel import on_the_road
 
 SHEET = "Hex,Terrain,Road,Name\n0101,forest,yes,Owl Wood\n0102,gloom,,\n0201,mountain,,\n"
@@ -117,6 +118,63 @@ def test_importing_again_keeps_domains_sites_texts_and_what_players_know(table):
     assert known(table, table.robin) == before
     assert (table.books(table.ashford)["hex"], known(table, table.gm)["0909"]["gm_text"]) == ("0202", "Mine")
     assert import_map(table, newer)["sites"] == []
+
+
+def names(table):
+    return {at: it["name"] for at, it in known(table, table.gm).items() if it["name"]}
+
+
+def test_a_removed_site_is_not_made_again_until_the_map_has_been_removed(table):
+    file = drawn('0505 cave "Wyrmhole"', '0606 tower "Spire"')
+    import_map(table, file)
+    table.gm.delete(f"{table.path}/sites/{sites(table)['Wyrmhole']['id']}")
+    table.gm.patch(f"{table.path}/map/hexes/0505", {"name": ""})
+    made = import_map(table, file)
+    assert made["remarks"] == ["These sites were removed, and are not made again: Wyrmhole in 0505."]
+    assert (list(sites(table)), names(table)) == (["Spire"], {"0606": "Spire"})
+    table.gm.delete(f"{table.path}/map")
+    assert sites(table) == {}
+    assert len(import_map(table, file)["sites"]) == 2
+
+
+def test_what_a_wrong_file_left_is_removed_when_asked_unless_it_has_been_touched(table):
+    wrong = ('0101 cave "Hole"', '0202 tower "Spire"', '0305 ruin "Walls"', '0404 "Heath"', '0505 "Moor"')
+    import_map(table, drawn(*wrong, '0606 town "Wick"', '0707 cave "Pit"'))
+    add_site(table, "Mine", "0909")
+    change_site(table, sites(table)["Spire"]["id"], hoard=5)
+    record(table, sites=[{"site_id": sites(table)["Walls"]["id"], "state": "cleared"}])
+    table.gm.patch(f"{table.path}/map/hexes/0505", {"name": "Our Moor"})
+    right, wick = drawn('0606 town "Wick"', '0707 cave "Grotto"'), sites(table)["Wick"]["id"]
+
+    assert import_map(table, right, dry_run=True)["left_over"] == len(
+        ["Hole", "0101", "0202", "0305", "0404"]
+    )
+    assert import_map(table, right, remove_left_over=True)["warnings"] == [
+        "These sites of earlier files are removed: Hole in 0101; Pit in 0707.",
+        "These hexes lose the names and texts of earlier files: 0101; 0202; 0305; 0404.",
+    ]
+    assert (list(sites(table)), sites(table)["Wick"]["id"]) == (
+        ["Grotto", "Mine", "Spire", "Walls", "Wick"],
+        wick,
+    )
+    assert names(table) == {"0505": "Our Moor", "0606": "Wick", "0707": "Grotto"}
+
+
+def test_a_sheet_of_the_map_removes_nothing_unasked_and_makes_no_text_a_files(table):
+    import_map(table, drawn('0101 cave "Hole"'))
+    table.gm.patch(f"{table.path}/map/hexes/0505", {"name": "Ours"})
+    import_map(table, table.gm.raw("GET", f"{table.path}/map.csv").content)
+    assert list(sites(table)) == ["Hole"]
+    import_map(table, drawn(), remove_left_over=True)
+    assert (sites(table), names(table)) == ({}, {"0505": "Ours"})
+
+
+def test_a_site_that_the_file_now_keeps_secret_is_no_longer_a_rumour(table):
+    import_map(table, secrets(False))
+    for state in ("rumoured", "found"):
+        change_site(table, sites(table)["Wyrmhole"]["id"], state=state)
+    import_map(table, secrets(True))
+    assert sites(table, table.robin) == {}
 
 
 def test_a_site_that_is_kept_secret_does_not_name_its_hex_at_the_next_import(table):

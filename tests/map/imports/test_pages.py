@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from domains.services.accounts.links import host_link
@@ -48,6 +50,17 @@ def test_a_file_is_previewed_its_words_assigned_and_then_imported(table, gm):
     assert (changed.status, "differs from the last preview" in changed.text) == (409, True)
     assert "with 1 new site" in changed.submit("Import the map", files=upload()).text
     assert known(table, table.gm)["0102"]["terrain"] == "swamp"
+
+
+def test_the_preview_offers_to_remove_what_a_wrong_file_left(table, gm):
+    import_map(table, VALE)
+    right, tick = upload("0101 forest\n0201 hill"), {"read.remove_left_over": "true"}
+    page = gm.open(f"{table.path}/map/import")
+    assert re.search(r'aria-current="page"[^>]*>\s*Replace the map', page.html)
+    page = page.submit("Preview", files=right).submit("Preview with these choices", tick, files=right)
+    assert "are removed: <i>Spire</i> in 0201" in page.text
+    page.submit("Import and replace the map", files=right)
+    assert table.gm.get(f"{table.path}/sites")["items"] == []
 
 
 def test_a_bad_file_is_refused_on_the_page(table, gm):

@@ -45,6 +45,8 @@ class Draft:
     #: The labels and notes that are, which an earlier import may have made public.
     secrets: dict[Hex, set[str]] = field(default_factory=dict)
     generated: GeneratedMap | None = None
+    #: What only earlier files had is removed, as far as nobody has changed it.
+    removes_left_over: bool = False
 
 
 def draft_of(contents: Contents, readings: Mapping[Word, Reading], secret_sites: bool) -> Draft:

@@ -36,5 +36,5 @@ def drafted(data: bytes, options: MapImportOptions, terms: Terms) -> Draft:
             raise Illegal(f"Nothing is imported. The file has no word {quoted(word)}.")
         contents.findings.remark("The file does not have these words", quoted(word))
     draft = draft_of(contents, readings, options.secret_sites)
-    draft.words = words
+    draft.words, draft.removes_left_over = words, options.remove_left_over
     return draft

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from domains.rules.base import limits
 from domains.rules.realm.journal.wording import map_imports as words
 from domains.rules.realm.map import fog
-from domains.rules.realm.map.grid import Grid, HexText, Layer, with_standard
+from domains.rules.realm.map.grid import Grid, Layer, with_standard
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.known import KnownHexes, all_explored
 from domains.rules.realm.map.patches import Patches, Plane, joined
@@ -26,15 +26,22 @@ from domains.services.map.imports.drafts import Draft
 from domains.services.map.imports.sites import SitePlan, plan_sites, store_sites
 from domains.services.map.imports.views import NewMap, NewSiteView, Trial
 from domains.services.map.imports.words import Terms
+from domains.services.map.known import map_row
 from domains.services.map.marks import Mark
 from domains.services.map.replacing import replace_map
 from domains.services.roster.findings import Findings
 from domains.storage.queries import map as stored
 from domains.storage.queries.domains import name_key
-from domains.storage.queries.map_imports import hexes_of_domains, load_words, store_words, ways_of_marches
+from domains.storage.queries.map_imports import (
+    hexes_of_domains,
+    imported_texts,
+    load_words,
+    store_words,
+    ways_of_marches,
+)
 from domains.storage.queries.map_pictures import load_pictures
 from domains.storage.queries.matching import all_matching
-from domains.storage.tables.map import MapRow
+from domains.storage.queries.sites import delete_sites
 from domains.storage.tables.sites import SiteRow
 
 _REPLY = TypeAdapter(NewMap)
@@ -46,7 +53,7 @@ _CHANGED = "Nothing is changed, since this would not do what the preview showed.
 @dataclass(frozen=True, slots=True)
 class _Plan:
     draft: Draft
-    texts: Mapping[Hex, HexText]
+    texts: merging.TextPlan
     sites: SitePlan
     marks: list[Mark]
     view: NewMap
@@ -56,7 +63,7 @@ class _Plan:
 def map_terms(seat: Seat) -> Terms:
     """Whoever is refused need not send their file."""
     seat.require_in_play()
-    row = seat.db.get(MapRow, seat.campaign.id)
+    row = stored.find_map(seat.db, seat.campaign.id)
     terrains = stored.terrains_of(row) if row else with_standard([])
     return Terms(terrains, load_words(seat.db, seat.campaign.id), row.edition if row else None)
 
@@ -87,8 +94,10 @@ def put_in_place(seat: Seat, draft: Draft) -> NewMap:
     seat.shown.require("fingerprint", plan.view.fingerprint, _CHANGED)
     seat.shown.require_all_checked()
     replace_map(seat, plan.draft.grid)
-    if plan.texts:
-        stored.store_texts(db, db.get_one(MapRow, key), stored.load_texts(db, key), plan.texts)
+    if changed := plan.texts.changed:
+        stored.store_texts(db, map_row(seat), stored.load_texts(db, key), changed, plan.texts.imported)
+    if draft.removes_left_over:
+        delete_sites(db, {row.id for row in plan.sites.left_over})
     store_sites(seat, plan.sites)
     store_words(db, key, {name_key(each.word): each.assigned for each in draft.words})
     if new := draft.generated:
@@ -102,18 +111,25 @@ def put_in_place(seat: Seat, draft: Draft) -> NewMap:
 
 def _planned(seat: Seat, draft: Draft) -> _Plan:
     db, key, warnings = seat.db, seat.campaign.id, Findings()
-    row, old = db.get(MapRow, key), stored.load_grid(db, key)
+    row, old = stored.find_map(db, key), stored.load_grid(db, key)
     patches, old_texts = stored.load_patches(db, key, None), stored.load_texts(db, key)
     known = KnownHexes(draft.grid, _known(seat, draft.grid, patches))
     draft = merging.withheld(draft, old, known.state)
     grid, domains = draft.grid, hexes_of_domains(db, key)
     rows = sorted(all_matching(db, SiteRow, campaign_id=key), key=lambda it: (it.hex, it.name, it.id))
-    sites = plan_sites(draft.sites, rows, [name for _, name, _ in domains], known.explored, draft.findings)
-    texts = merging.merged_texts(merging.unnamed(draft, sites.secret), old_texts, warnings)
+    sites = plan_sites(seat, draft, rows, [name for _, name, _ in domains], known.explored)
+    texts = merging.plan_texts(
+        merging.unnamed(draft, sites.withheld), old_texts, imported_texts(db, key), warnings
+    )
+    if draft.removes_left_over:
+        _warn_of_left_over(sites, texts, warnings)
+        going = {row.id for row in sites.left_over}
+        rows = [row for row in rows if row.id not in going]
     standing = [Mark("domain", each, Hex.named(place), name) for each, name, place in domains if place]
     standing += [Mark("site", it.id, Hex.named(it.hex), it.name, it.kind) for it in rows]
     merging.warn_of_stranded(standing, ways_of_marches(db, key), old, grid, warnings)
-    for place in sorted(place for place in old_texts if old and place in old and place not in grid):
+    written = (place for place, text in (old_texts | texts.changed).items() if text)
+    for place in sorted(place for place in written if old and place in old and place not in grid):
         warnings.remark("The texts of these hexes are out of sight, until a map has them again", place)
     if True in load_pictures(db, key):
         warnings.remark("Your picture stays over the map", "remove it under Map → Picture if it does not fit")
@@ -135,6 +151,7 @@ def _planned(seat: Seat, draft: Draft) -> _Plan:
         rivers=int(grid.river.sum()),
         words=draft.words,
         sites=[NewSiteView.copied_from(each, hex=each.hex.name) for each in sites.new],
+        left_over=len(sites.left_over) + len(texts.left_over),
         remarks=draft.findings.remarks(),
         replaces=bool(old),
         changes=changes,
@@ -143,13 +160,21 @@ def _planned(seat: Seat, draft: Draft) -> _Plan:
         picture=None,
         meanings={},
     )
-    relied_on = grid.origin, grid.terrains, grid.orientation, grid.columns, texts, sites.new, view.warnings
-    digest = hashlib.sha256(ascii((row and row.edition, relied_on)).encode())
+    shape = grid.origin, grid.terrains, grid.orientation, grid.columns
+    relied_on = row and row.edition, shape, texts.changed, sites.new, view.warnings
+    digest = hashlib.sha256(ascii(relied_on).encode())
     for layer in (grid.terrain, grid.road, grid.river):
         digest.update(layer.tobytes())
     view.fingerprint = digest.hexdigest()
     fresh = [Mark("site", "", it.hex, it.name, it.kind.value, "secret" * it.secret) for it in sites.new]
     return _Plan(draft, texts, sites, [it for it in (*standing, *fresh) if it.hex in grid], view)
+
+
+def _warn_of_left_over(sites: SitePlan, texts: merging.TextPlan, warnings: Findings) -> None:
+    for row in sites.left_over:
+        warnings.remark("These sites of earlier files are removed", f"{row.name} in {row.hex}")
+    for place, _ in texts.left_over:
+        warnings.remark("These hexes lose the names and texts of earlier files", place)
 
 
 def _known(seat: Seat, grid: Grid, patches: Patches) -> Layer:

@@ -1,7 +1,7 @@
 """What a new map makes of the campaign's present one, with its texts and all that stands on it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,18 @@ from domains.services.map.imports.contents import Format
 from domains.services.map.imports.drafts import Draft, DraftSite, fitted, paragraphs
 from domains.services.map.marks import Mark
 from domains.services.roster.findings import Findings
+from domains.storage.queries.map import TEXT_PARTS, TextPart
+
+_NO_TEXT = HexText()
+
+
+@dataclass(frozen=True, slots=True)
+class TextPlan:
+    changed: dict[Hex, HexText]
+    #: The parts that no GM will have had a hand in.
+    imported: Set[TextPart]
+    #: The parts that only an earlier file had.
+    left_over: list[TextPart]
 
 
 def withheld(draft: Draft, old: Grid | None, known: Layer) -> Draft:
@@ -28,7 +40,7 @@ def withheld(draft: Draft, old: Grid | None, known: Layer) -> Draft:
     codes = {each.name: code for code, each in enumerate(terrains, 1)}
     layer = grid.by_terrain([codes[each.name] for each in grid.terrains], 0).astype(np.uint8)
     for place, terrain in before.items():
-        text, true = texts.get(place, HexText()), grid.terrain_at(place) or PLAINS
+        text, true = texts.get(place, _NO_TEXT), grid.terrain_at(place) or PLAINS
         texts[place] = replace(text, gm_text=paragraphs(f"GM-only terrain: {true.name}.", text.gm_text))
         layer[grid.cell(place)] = codes[terrain.name]
         draft.findings.remark(
@@ -37,20 +49,42 @@ def withheld(draft: Draft, old: Grid | None, known: Layer) -> Draft:
     return replace(draft, grid=replace(grid, terrains=terrains, terrain=layer), texts=texts)
 
 
-def unnamed(draft: Draft, secret: Iterable[DraftSite]) -> Draft:
+def unnamed(draft: Draft, sites: Iterable[DraftSite]) -> Draft:
     """Without the labels by which a hex would tell of these sites."""
     texts = dict(draft.texts)
-    for site in secret:
+    for site in sites:
         if site.hex in texts and texts[site.hex].name == site.name:
             texts[site.hex] = replace(texts[site.hex], name="", text="")
     return replace(draft, texts=texts)
 
 
-def merged_texts(draft: Draft, old: Mapping[Hex, HexText], warnings: Findings) -> dict[Hex, HexText]:
-    """Those that change. A sheet's cells take the place of the old texts, and a drawing's notes join them."""
+def plan_texts(
+    draft: Draft, old: Mapping[Hex, HexText], imported: Set[TextPart], warnings: Findings
+) -> TextPlan:
+    """``imported`` are the parts of the old texts that a file alone wrote."""
+    kept = dict(old)
+    for place, part in imported if draft.removes_left_over else ():
+        kept[place] = replace(kept[place], **{part: ""})
+    after = kept | _merged_texts(draft, kept, warnings)
+    changed = {place: after[place] for place in sorted(after) if after[place] != old.get(place, _NO_TEXT)}
+    from_the_file = {
+        (place, part)
+        for place, text in draft.texts.items()
+        for part in TEXT_PARTS
+        if getattr(text, part) == getattr(after[place], part)
+    }
+    return TextPlan(
+        changed,
+        imported=from_the_file | imported,
+        left_over=sorted(it for it in imported if not getattr(draft.texts.get(it[0], _NO_TEXT), it[1])),
+    )
+
+
+def _merged_texts(draft: Draft, old: Mapping[Hex, HexText], warnings: Findings) -> dict[Hex, HexText]:
+    """A sheet's cells take the place of the old texts, and a drawing's notes join them."""
     merged = {}
     for place, new in draft.texts.items():
-        was, secrets = old.get(place, HexText()), draft.secrets.get(place, set())
+        was, secrets = old.get(place, _NO_TEXT), draft.secrets.get(place, set())
         name, text = "" if was.name in secrets else was.name, without(was.text, secrets)
         if draft.format is Format.SHEET:
             # What a row's Secret hides is added to the GMs' text, and does not stand for it.
@@ -60,9 +94,7 @@ def merged_texts(draft: Draft, old: Mapping[Hex, HexText], warnings: Findings) -
         else:
             text, gm_text = joined(text, new.text), joined(was.gm_text, new.gm_text)
         text, gm_text = (fitted(each, limits.NOTE_LENGTH, place, warnings) for each in (text, gm_text))
-        now = HexText(new.name or name, text, gm_text, new.rumour or was.rumour)
-        if now != was:
-            merged[place] = now
+        merged[place] = now = HexText(new.name or name, text, gm_text, new.rumour or was.rumour)
         if name and name != now.name:
             warnings.remark("These hexes get another name", f"{place} from {name} to {now.name}")
         pairs = (without(was.text, secrets), text), (was.gm_text, gm_text), (was.rumour, now.rumour)

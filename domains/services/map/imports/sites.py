@@ -8,11 +8,12 @@ from domains.rules.base import limits
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.sites.state import SiteKind, SiteState
 from domains.services.core.seat import Seat
-from domains.services.map.imports.drafts import DraftSite, fitted
+from domains.services.map.imports.drafts import Draft, DraftSite, fitted
 from domains.services.map.imports.merging import joined, without
 from domains.services.roster.findings import Findings
 from domains.services.sites.editing import NewSite, add_sites
 from domains.storage.queries.domains import name_key
+from domains.storage.queries.map_imports import removed_sites, untouched_sites
 from domains.storage.queries.serials import next_serial
 from domains.storage.tables.sites import SiteRow
 
@@ -30,19 +31,29 @@ _LIKENESSES: list[tuple[Callable[[DraftSite], Hashable], Callable[[SiteRow], Has
 class SitePlan:
     new: list[DraftSite]
     #: For each that the campaign has, the cells that change.
-    edits: list[tuple[SiteRow, dict[str, str]]]
-    #: Those that the campaign keeps secret, whatever the file says.
-    secret: list[DraftSite]
+    edits: list[tuple[SiteRow, dict[str, object]]]
+    #: Those that the campaign keeps secret or has removed, whatever the file says.
+    withheld: list[DraftSite]
+    #: Those that only an earlier file had, and that nobody has touched.
+    left_over: list[SiteRow]
 
 
 def plan_sites(
-    drafts: Sequence[DraftSite],
+    seat: Seat,
+    draft: Draft,
     rows: Sequence[SiteRow],
     domain_names: Collection[str],
     explored: Callable[[Hex], bool],
-    findings: Findings,
 ) -> SitePlan:
-    new, pairs = _paired(drafts, rows)
+    findings, untouched = draft.findings, untouched_sites(seat.db, seat.campaign.id)
+    # A wrong file's site must not pass for the right one's, only because it has the same hex and kind.
+    spare = untouched if draft.removes_left_over else set()
+    new, pairs = _paired(draft.sites, rows, spare)
+    gone = removed_sites(seat.db, seat.campaign.id)
+    removed = [each for each in new if each.imported_as in gone]
+    for site in removed:
+        findings.remark("These sites were removed, and are not made again", f"{site.name} in {site.hex}")
+    new = [each for each in new if each.imported_as not in gone]
     domains = set(map(name_key, domain_names))
     founded = {
         it for it in new if it.kind is SiteKind.SETTLEMENT and it.labelled and name_key(it.name) in domains
@@ -54,12 +65,17 @@ def plan_sites(
         if row.hex != site.hex.name:
             findings.remark("These sites stay where they are", f"{row.name} in {row.hex}, not {site.hex}")
     edits = [(row, _edits(site, row, explored, findings)) for site, row in pairs]
-    return SitePlan(new, edits, [site for site, row in pairs if row.state == SiteState.SECRET])
+    secret = [site for site, row in pairs if row.state == SiteState.SECRET]
+    left_over = untouched - {row.id for _, row in pairs}
+    return SitePlan(new, edits, secret + removed, [row for row in rows if row.id in left_over])
 
 
 def _paired(
-    drafts: Sequence[DraftSite], rows: Sequence[SiteRow]
+    drafts: Sequence[DraftSite], rows: Sequence[SiteRow], spare: Collection[str]
 ) -> tuple[list[DraftSite], list[tuple[DraftSite, SiteRow]]]:
+    """The new ones, and the others with their rows. A ``spare`` row needs the same name, hex and kind."""
+    listed = {(it.name, it.hex.name, it.kind.value) for it in drafts}
+    rows = [row for row in rows if row.id not in spare or (row.name, row.hex, row.kind) in listed]
     pairs: dict[str, tuple[DraftSite, SiteRow]] = {}
     left = list(drafts)
     for of_draft, of_row in _LIKENESSES:
@@ -79,7 +95,7 @@ def _paired(
 
 def _edits(
     site: DraftSite, row: SiteRow, explored: Callable[[Hex], bool], findings: Findings
-) -> dict[str, str]:
+) -> dict[str, object]:
     """It gains the file's new notes. What is now GM-only becomes so, but a found site stays found."""
     secrets, place = site.gm_text.split("\n\n"), Hex.named(row.hex)
     text, gm_text = without(row.text, secrets), joined(row.gm_text, site.gm_text)
@@ -92,6 +108,7 @@ def _edits(
     cells = {
         "name": site.name if row.name in secrets else row.name,
         "state": row.state if public else SiteState.SECRET.value,
+        "rumoured": row.rumoured and public,
         "text": fitted(
             text if site.secret and public else joined(text, site.text), limits.NOTE_LENGTH, place, findings
         ),

@@ -31,6 +31,11 @@ class MapImportOptions(Trial):
         default=[], description="What a word means: `moor=hills`, or `moor=` for its usual reading."
     )
     secret_sites: bool = Field(default=False, description="Make all the file's sites secret.")
+    remove_left_over: bool = Field(
+        default=False,
+        description="Remove the sites, names and texts that only earlier files had, unless you or play "
+        "have changed them.",
+    )
     sheet: str | None = Field(default=None, description="The one sheet of a workbook to read.")
 
 
@@ -97,6 +102,8 @@ class NewMap(View):
     words: list[WordView]
     sites: list[NewSiteView]
     """Those that the campaign does not have yet."""
+    left_over: int
+    """How many sites, names and texts only earlier files had. `remove_left_over` removes them."""
     remarks: list[str]
     """What to check in how the file was read."""
     replaces: bool
