@@ -60,7 +60,7 @@ def add_table_event(caller: Calling, campaign_id: PathId, new: NewEvent) -> List
 
 @router.get(EVENT)
 def get_table_event(caller: Calling, campaign_id: PathId, event_key: PathId) -> ListedEvent:
-    """GM."""
+    """GM. One event, with its conditions and outcomes in words."""
     return reading.get_event(caller, campaign_id, event_key)
 
 

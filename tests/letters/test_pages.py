@@ -1,19 +1,7 @@
 """Letters from another domain's page, on the overview and on the desk."""
 
-import pytest
-
 from tests.support.post import conquer, letter
 from tests.support.reader import Reader
-
-
-@pytest.fixture
-def sam(table):
-    return Reader(table.web).join(table, table.sam)
-
-
-@pytest.fixture
-def gm(table):
-    return Reader(table.web).join(table, table.gm)
 
 
 def test_a_letter_is_written_from_the_other_domains_page_and_announced_on_its_overview(table, sam):

@@ -8,16 +8,6 @@ from tests.support.reader import Reader
 LATE = "Words that took an hour"
 
 
-@pytest.fixture
-def robin(table):
-    return Reader(table.web).join(table, table.robin)
-
-
-@pytest.fixture
-def gm(table):
-    return Reader(table.web).join(table, table.gm)
-
-
 def test_a_petition_is_written_beside_the_order_answered_on_the_desk_and_read_on_the_overview(
     table, robin, gm
 ):

@@ -178,3 +178,10 @@ def test_all_in_play_passes_over_a_still_domain_unless_it_is_named(table):
     schedule(table, GIFT, 2, domain_id=peak)
     table.close()
     assert len(windfalls(table, peak)) == 1
+
+
+def test_none_of_its_domains_may_pay_itself_on_any_face_of_a_die(table):
+    toll = {"effect": {"name": "Toll", "months": 2, "payment": {"to": table.saltmarch, "amount": 5}}}
+    rolled = [{"roll": {"results": {"1": [toll]}}}]
+    refusal = schedule(table, rolled, domain_ids=[table.ashford, table.saltmarch], expect=422)
+    assert "cannot pay itself" in refusal["detail"]

@@ -9,6 +9,7 @@ from domains.storage.queries.matching import all_matching, delete_matching
 from domains.storage.tables.search import SearchBlockRow
 from tests.support.lore import add_page, found, write
 from tests.support.reader import Reader
+from tests.support.sites import add_site, record, settle
 
 WHY = {"reason": "At the table"}
 
@@ -156,3 +157,11 @@ def test_an_edited_gazette_is_found_only_while_players_get_it(table, find):
     assert find(table.sam, "comet") == {}
     table.gm.post(f"{table.path}/months/1/undo", {"confirm": True, **WHY})
     assert find(table.sam, "comet") == {}
+
+
+def test_a_word_is_found_across_the_markup_within_it(table, find):
+    settle(table)
+    add_site(table, text="Under [[Ashford]]'s mill")
+    record(table, report="An *un*holy stench")
+    assert list(find(table.gm, "ashford's mill")) == ["sites"]
+    assert list(find(table.gm, "unholy")) == ["expeditions"]

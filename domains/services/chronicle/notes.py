@@ -15,8 +15,8 @@ from domains.services.core.schemas import Page, Request, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.journal.reading import MonthNumber, MonthPaging
-from domains.storage.queries.chronicle import Found, load_note, load_notes, mark_retracted
-from domains.storage.queries.lines import Extent
+from domains.storage.queries.chronicle import load_note, load_notes, mark_retracted
+from domains.storage.queries.lines import Extent, Found
 from domains.storage.tables.base import new_id
 from domains.storage.tables.chronicle import NoteRow
 

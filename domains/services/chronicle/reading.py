@@ -1,9 +1,9 @@
 """The chronicle: each month's public news. A GM's holds no secret, so they can post it as it is."""
 
-import re
 from itertools import groupby
 from operator import attrgetter
 
+from domains.services.chronicle.markdown import markdown_file, markdown_text
 from domains.services.chronicle.news import told
 from domains.services.core.csv_export import Download
 from domains.services.core.schemas import Page, View, page_of
@@ -11,10 +11,6 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.journal.reading import MonthPaging, Months
 from domains.storage.queries.chronicle import load_news
-
-#: What starts markup, a link or a mention anywhere, and what does so only at the start of a line.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 class News(View):
@@ -40,16 +36,8 @@ def read_chronicle(seat: Seat, asked: MonthPaging) -> Page[News]:
 
 @campaign_query(Who.MEMBER)
 def export_chronicle(seat: Seat, months: Months) -> Download:
-    parts, sight = [f"# {markdown_text(seat.campaign.name)}\n"], seat.sight
+    parts, sight = [], seat.sight
     for month, news in groupby(load_news(seat.db, sight, months.extent()), attrgetter("month")):
         items = "".join(f"- {markdown_text(told(each, sight.worded(each.text, each)))}\n" for each in news)
         parts.append(f"\n## {markdown_text(seat.rules.calendar.name_of(month))} (month {month})\n\n{items}")
-    return Download(
-        f"{seat.campaign.name} chronicle.md", map(str.encode, parts), "text/markdown; charset=utf-8"
-    )
-
-
-def markdown_text(text: str) -> str:
-    """Markdown that shows exactly this text, and stays inside one item of a list."""
-    lines = filter(None, map(str.strip, text.splitlines()))
-    return "  \n  ".join(_LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line)) for line in lines)
+    return markdown_file(seat.campaign.name, "chronicle", parts)

@@ -17,9 +17,9 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command
-from domains.services.outcomes.aiming import Aimed, AimedChange, sound_world
 from domains.services.outcomes.applying import Happened, play_out
 from domains.services.outcomes.dating import next_number
+from domains.services.outcomes.targets import Aimed, AimedChange, sound_world
 from domains.storage.queries.matching import count_matching
 from domains.storage.queries.world import load_world
 from domains.storage.tables.base import new_id

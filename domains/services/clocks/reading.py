@@ -9,7 +9,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.services.outcomes.telling import COLUMNS, Foretold, Teller
+from domains.services.outcomes.views import COLUMNS, Foretold, Teller
 from domains.storage.queries.outcomes import load_clocks, load_scheduled, shown_dials
 
 #: For so many months an overview keeps the dial of a clock that has ended.

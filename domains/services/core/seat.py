@@ -48,8 +48,9 @@ class Seat:
         self.month_at_start = campaign.month
         self.seq_at_start = campaign.last_seq
         self.kinds_written: set[str] = set()
-        #: Only for a reader, under whom nothing changes.
-        self.domains_read: dict[str, Domain] | None = None
+        #: Nothing changes under such a seat, so it reads each domain and count only once.
+        self.read_only = False
+        self._domains: dict[str, Domain] = {}
         self._counts: dict[object, int] = {}
         self._clerk: Clerk | None = None
 
@@ -89,19 +90,18 @@ class Seat:
 
     def counted(self, count: Callable[[Session, Sight], int]) -> int:
         """A page's menu, body and watch all ask for the same counts, so a reader makes each once."""
-        if self.domains_read is None or count not in self._counts:
+        if not (self.read_only and count in self._counts):
             self._counts[count] = count(self.db, self.sight)
         return self._counts[count]
 
     def domain(self, domain_id: str) -> Domain:
         """A domain of this campaign that the member can see."""
-        read = {} if self.domains_read is None else self.domains_read
-        if domain_id not in read:
+        if not (self.read_only and domain_id in self._domains):
             campaign_id, domain = domains_by_id(self.db, [domain_id]).get(domain_id, ("", None))
             if not (domain and campaign_id == self.campaign.id and self.sight.sees(domain)):
                 raise NotFound(NO_SUCH_DOMAIN)
-            read[domain_id] = domain
-        return read[domain_id]
+            self._domains[domain_id] = domain
+        return self._domains[domain_id]
 
     def save(self, before: Domain, after: Domain) -> Domain:
         """Store a change, and tell the neighbours what they would notice. ``before`` must be as stored."""

@@ -56,7 +56,7 @@ def reading(caller: Caller, campaign_id: str, *, by_domain: bool = False) -> Ite
             seat = _seat(caller, db, db.get(CampaignRow, _campaign_id(db, campaign_id, by_domain)), by_domain)
             if caller.view_as:
                 seat.member = viewed_as(db, seat.member, seat.campaign.id, caller.view_as)
-            seat.domains_read = {}
+            seat.read_only = True
             db.info[asked] = seat
         yield db.info[asked]
 

@@ -10,8 +10,8 @@ from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.storage.queries.domains import ACTIVE, TARGETS, names_by_id, search_names, with_ids
-from domains.storage.queries.draws import played
 from domains.storage.queries.letters import senders
+from domains.storage.queries.rulers import played
 
 MOST_SHOWN = 50
 MOST_CHOSEN = 1000

@@ -33,7 +33,7 @@ from domains.services.stances.drawn_marches import Found, find_marches, march_vi
 from domains.storage.queries import draws as stored
 from domains.storage.queries.domains import domains_by_id, with_ids
 from domains.storage.queries.outcomes import load_clocks
-from domains.storage.queries.rulers import load_players
+from domains.storage.queries.rulers import load_players, played
 
 MOST_NAMED = 3
 
@@ -80,7 +80,7 @@ def _listed(
 ) -> tuple[list[stored.Listed], int]:
     coming, campaign_id = stored.shows_at(seat.campaign.month), seat.campaign.id
     where = [~coming if asked.later else coming]
-    where += [stored.played(campaign_id)] if asked.players_only else []
+    where += [played(campaign_id)] if asked.players_only else []
     where += [with_ids(asked.domain_id)] if asked.domain_id else []
     return stored.list_draws(seat.db, campaign_id, *where, offset=offset, limit=limit)
 

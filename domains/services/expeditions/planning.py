@@ -19,7 +19,7 @@ from domains.services.sites.known import known_sites
 from domains.services.sites.reading import SiteView, site_views
 from domains.storage.queries import expeditions as stored
 from domains.storage.queries.domains import ACTIVE, names_by_id
-from domains.storage.queries.draws import played
+from domains.storage.queries.rulers import played
 
 
 class Traced(View):

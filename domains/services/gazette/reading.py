@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from domains.services.chronicle.reading import markdown_text
+from domains.services.chronicle.markdown import markdown_file, markdown_text
 from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, View, page_of
@@ -81,15 +81,13 @@ def list_gazettes(seat: Seat, asked: MonthPaging) -> Page[Gazette]:
 
 @campaign_query(Who.MEMBER)
 def export_markdown(seat: Seat, asked: Months) -> Download:
-    parts = [f"# {markdown_text(seat.campaign.name)}\n"]
+    parts = []
     for each in _gazettes(seat, _closed(seat, asked)):
         if each.headline:
             date = f"{each.month_name} (month {each.month}{', not yet published' * each.held})"
             blocks = [f"## {markdown_text(each.headline)}", f"*{markdown_text(date)}*"]
             parts += [f"\n{block}\n" for block in (*blocks, *map(markdown_text, each.paragraphs))]
-    return Download(
-        f"{seat.campaign.name} gazette.md", map(str.encode, parts), "text/markdown; charset=utf-8"
-    )
+    return markdown_file(seat.campaign.name, "gazette", parts)
 
 
 @campaign_query(Who.MEMBER)

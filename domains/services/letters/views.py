@@ -7,7 +7,8 @@ from domains.rules.realm import letters
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
-from domains.storage.queries.letters import Found, load_conversations, load_letters, with_id
+from domains.storage.queries.letters import load_conversations, load_letters, with_id
+from domains.storage.queries.lines import Found
 
 
 class Correspondent(View):

@@ -32,7 +32,7 @@ class _Opening(NamedTuple):
     why: str = ""
 
 
-def _hooks(seat: Seat) -> list[WebhookRow]:
+def _webhooks(seat: Seat) -> list[WebhookRow]:
     """Nothing piles up for a member who cannot be written to."""
     hooks = all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id)
     return [hook for hook in hooks if not (hook.member_id and hook.dead)]
@@ -45,7 +45,7 @@ def queue_notices(seat: Seat) -> None:
     """
     if seat.campaign.month <= seat.month_at_start and seat.kinds_written.isdisjoint(_OF_INTEREST):
         return
-    hooks = _hooks(seat)
+    hooks = _webhooks(seat)
     openings = list(_openings(seat)) if any(hook.closes or hook.member_id for hook in hooks) else []
     for hook in hooks:
         if hook.closes:
@@ -65,7 +65,7 @@ def move_deadline(seat: Seat, deadline: datetime, cause: Cause) -> None:
     campaign.deadline = deadline
     timing = Timing(campaign.month, spelled(deadline, campaign.timezone))
     seat.clerk.note(None, timing_changed(cause, timing))
-    for hook in _hooks(seat):
+    for hook in _webhooks(seat):
         if hook.closes:
             queue_once(seat, hook.channel, Kind.DEADLINE, CAUSES[cause])
 

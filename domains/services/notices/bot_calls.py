@@ -12,7 +12,15 @@ import httpx
 from pydantic import JsonValue
 
 from domains.services.core.server import BotSettings, Server
-from domains.services.notices.posting import Fate, Outcome, answer_of, client_for, outcome_of, unreached
+from domains.services.notices.posting import (
+    PAUSED,
+    Attempt,
+    Verdict,
+    answer_of,
+    attempt_of,
+    client_for,
+    unreached,
+)
 
 #: How an address starts if the bot posts to it. An id of Discord's follows.
 IN_CHANNEL, TO_USER = "channel:", "user:"
@@ -25,8 +33,7 @@ _SHUT_OUT = (
     "Send Messages and Embed Links, or for a thread Send Messages in Threads, and try again."
 )
 _WRONG_KIND = "The bot cannot post in a channel of that kind. Choose another with /channel."
-_PAUSE = "Discord asked for a pause. Trying again."
-SHUT_OUT = Outcome(Fate.STOPPED, _SHUT_OUT)
+SHUT_OUT = Attempt(Verdict.STOPPED, _SHUT_OUT)
 #: By Discord's own error codes.
 _STOPS = {
     10003: _GONE,
@@ -49,8 +56,8 @@ _spent_until: dict[tuple[BotSettings, str], datetime] = {}
 
 
 class Failed(Exception):
-    def __init__(self, outcome: Outcome, code: int | None = None) -> None:
-        self.outcome, self.code = outcome, code
+    def __init__(self, attempt: Attempt, code: int | None = None) -> None:
+        self.attempt, self.code = attempt, code
 
 
 def by_bot(address: str) -> bool:
@@ -70,7 +77,7 @@ class Calls:
         time.sleep(self._rest)
         now, route = self._server.clock(), (self._settings, path)
         if (left := (_spent_until.get(route, now) - now).total_seconds()) > 0:
-            raise Failed(Outcome(Fate.RETRY, _PAUSE, left))
+            raise Failed(Attempt(Verdict.RETRY, PAUSED, left))
         token = {"Authorization": f"Bot {self._settings.token}"}
         try:
             reply = self._client.request(method, self._settings.api + path, json=body, headers=token)
@@ -85,37 +92,37 @@ class Calls:
             raise Failed(self._failure(reply), answer_of(reply).code)
         return reply
 
-    def _failure(self, reply: httpx.Response) -> Outcome:
-        answer, outcome = answer_of(reply), outcome_of(reply)
+    def _failure(self, reply: httpx.Response) -> Attempt:
+        answer, attempt = answer_of(reply), attempt_of(reply)
         if answer.code in _STOPS:
-            return Outcome(Fate.STOPPED, _STOPS[answer.code])
+            return Attempt(Verdict.STOPPED, _STOPS[answer.code])
         if answer.code == _OPENING_TOO_FAST:
-            return Outcome(Fate.RETRY, _PAUSE, 60)
+            return Attempt(Verdict.RETRY, PAUSED, 60)
         if answer.code in _FILTERED:
-            return Outcome(Fate.DROPPED, "One of Discord's filters blocked a message, which was dropped.")
+            return Attempt(Verdict.DROPPED, "One of Discord's filters blocked a message, which was dropped.")
         if reply.status_code == 401:
             # Another token takes a restart.
             _held_until[self._settings] = datetime.max.replace(tzinfo=UTC)
-            return Outcome(
-                Fate.RETRY, "Discord rejects the bot's token. Messages wait until the host gives another."
+            return Attempt(
+                Verdict.RETRY, "Discord rejects the bot's token. Messages wait until the host gives another."
             )
         # One with no words of Discord's own is a ban by what stands in front of it.
         if reply.status_code == 429 and ("X-RateLimit-Global" in reply.headers or answer.retry_after is None):
-            _held_until[self._settings] = self._server.clock() + timedelta(seconds=outcome.pause or 60)
-        return Outcome(Fate.STOPPED, _GONE) if outcome.fate is Fate.STOPPED else outcome
+            _held_until[self._settings] = self._server.clock() + timedelta(seconds=attempt.pause or 60)
+        return Attempt(Verdict.STOPPED, _GONE) if attempt.verdict is Verdict.STOPPED else attempt
 
 
 @contextmanager
 def calls(server: Server, origin: str) -> Iterator[Calls]:
     if server.discord is None or not may_post(server):
-        raise Failed(Outcome(Fate.RETRY, "The bot cannot call Discord just now. Try again later."))
+        raise Failed(Attempt(Verdict.RETRY, "The bot cannot call Discord just now. Try again later."))
     with client_for(origin) as client:
         yield Calls(server, server.discord, client)
 
 
 def post_as_bot(
     bot: Calls, address: str, opened: str | None, body: dict[str, JsonValue], key: str
-) -> Outcome:
+) -> Attempt:
     """``opened`` is a user's channel with the bot. Discord takes the same ``key`` and body only once."""
     nonce = hashlib.sha256(json.dumps([key, body]).encode()).hexdigest()[:25]
     try:
@@ -127,8 +134,8 @@ def post_as_bot(
     except Failed as failed:
         # The channel may be another bot's, so it is opened anew.
         return (
-            failed.outcome
-            if failed.outcome.fate is Fate.STOPPED
-            else replace(failed.outcome, thread_id=opened)
+            failed.attempt
+            if failed.attempt.verdict is Verdict.STOPPED
+            else replace(failed.attempt, thread_id=opened)
         )
-    return Outcome(Fate.ARRIVED, thread_id=opened)
+    return Attempt(Verdict.ARRIVED, thread_id=opened)

@@ -5,7 +5,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.notices.bot_calls import IN_CHANNEL, Failed, calls
-from domains.services.notices.posting import AGAIN
+from domains.services.notices.posting import TRYING_AGAIN
 from domains.services.notices.queue import Channel
 from domains.services.notices.readers import Room
 from domains.services.notices.webhook import WebhookChange, WebhookView, connect
@@ -26,7 +26,7 @@ def choose_channel(
             else:
                 room.require_shared()
     except Failed as failed:
-        why = (failed.outcome.error or "").removesuffix(AGAIN).strip()
+        why = (failed.attempt.error or "").removesuffix(TRYING_AGAIN).strip()
         raise Conflict(f"{why} Nothing was changed.") from None
     return _choose(caller, campaign_id, channel, IN_CHANNEL + channel_id, room.name, change)
 

@@ -13,14 +13,14 @@ from domains.services.hosting.outages import OUTAGES, report_outage
 from domains.services.notices import queue
 from domains.services.notices.bot_calls import IN_CHANNEL, Failed, by_bot, calls, may_post, post_as_bot
 from domains.services.notices.desk_message import desk_message
+from domains.services.notices.direct_wording import direct_body
 from domains.services.notices.discord import Message, campaign_link, check_address
 from domains.services.notices.messages import message_for
-from domains.services.notices.posting import Fate, Outcome, post
+from domains.services.notices.posting import Attempt, Verdict, post
 from domains.services.notices.queue import Kind
 from domains.services.notices.readers import Room
 from domains.services.notices.reminders import is_still_owed
 from domains.services.notices.waiting import queue_desk
-from domains.services.notices.words_for_one import direct_body
 from domains.storage.database import Session
 from domains.storage.queries import notices
 from domains.storage.queries.matching import delete_matching
@@ -90,21 +90,21 @@ def _deliver(server: Server, notice: NoticeRow) -> bool:
         db.commit()
     if silent:
         return False
-    outcome: Outcome | None
+    attempt: Attempt | None
     if message:
-        outcome = _to_channel(server, hook, claimed, message)
+        attempt = _to_channel(server, hook, claimed, message)
     else:
         body, told = direct_body(server, hook, claimed)
-        outcome = _as_bot(server, hook, claimed, body) if body else None
-    _record(server, claimed, hook.url, outcome, told)
-    if outcome and outcome.fate is Fate.STOPPED and hook.channel == queue.Channel.TABLE:
+        attempt = _as_bot(server, hook, claimed, body) if body else None
+    _record(server, claimed, hook.url, attempt, told)
+    if attempt and attempt.verdict is Verdict.STOPPED and hook.channel == queue.Channel.TABLE:
         with server.database.writing() as db:
             queue_desk(queue.messenger(server, db, hook.campaign_id))
             db.commit()
-    return outcome is not None and outcome.fate is Fate.ARRIVED
+    return attempt is not None and attempt.verdict is Verdict.ARRIVED
 
 
-def _to_channel(server: Server, hook: WebhookRow, claimed: NoticeRow, message: Message) -> Outcome:
+def _to_channel(server: Server, hook: WebhookRow, claimed: NoticeRow, message: Message) -> Attempt:
     origin = server.public_url or hook.origin
     link = campaign_link(origin, hook.campaign_id)
     if by_bot(hook.url):
@@ -112,11 +112,11 @@ def _to_channel(server: Server, hook: WebhookRow, claimed: NoticeRow, message: M
     try:
         check_address(hook.url, server.webhook_origins)
     except Illegal:
-        return Outcome(Fate.STOPPED, "The host no longer allows this address. Give another.")
+        return Attempt(Verdict.STOPPED, "The host no longer allows this address. Give another.")
     return post(hook.url, hook.thread_id, message, link, origin)
 
 
-def _as_bot(server: Server, hook: WebhookRow, claimed: NoticeRow, body: dict[str, JsonValue]) -> Outcome:
+def _as_bot(server: Server, hook: WebhookRow, claimed: NoticeRow, body: dict[str, JsonValue]) -> Attempt:
     try:
         with calls(server, server.public_url or hook.origin) as bot:
             # Roles change and players are linked, so who reads it is asked each time.
@@ -126,7 +126,7 @@ def _as_bot(server: Server, hook: WebhookRow, claimed: NoticeRow, body: dict[str
                 Room(bot, hook.url.removeprefix(IN_CHANNEL)).require_private(linked)
             return post_as_bot(bot, hook.url, hook.thread_id, body, claimed.nonce or str(claimed.id))
     except Failed as failed:
-        return failed.outcome
+        return failed.attempt
 
 
 def _locked_webhook(db: Session, notice: NoticeRow, *, wait: bool = True) -> WebhookRow | None:
@@ -134,31 +134,31 @@ def _locked_webhook(db: Session, notice: NoticeRow, *, wait: bool = True) -> Web
     return db.get(WebhookRow, (notice.campaign_id, notice.channel), with_for_update={"skip_locked": not wait})
 
 
-def _record(server: Server, claimed: NoticeRow, url: str, outcome: Outcome | None, told: str) -> None:
-    """Without an outcome, there was nothing to say."""
+def _record(server: Server, claimed: NoticeRow, url: str, attempt: Attempt | None, told: str) -> None:
+    """Without an attempt, there was nothing to say."""
     now = server.clock()
     with server.database.writing() as db:
         hook = _locked_webhook(db, claimed)
         if hook and hook.url == url:
-            if outcome is None or outcome.fate not in (Fate.RETRY, Fate.STOPPED):
+            if attempt is None or attempt.verdict not in (Verdict.RETRY, Verdict.STOPPED):
                 hook.told = told
-            if outcome:
-                _note(hook, outcome, now)
+            if attempt:
+                _note(hook, attempt, now)
             if hook.member_id and hook.dead:
                 delete_matching(db, NoticeRow, campaign_id=hook.campaign_id, channel=hook.channel)
-        notices.settle(db, claimed, _next_try(claimed, outcome, now) if outcome else None)
+        notices.settle(db, claimed, _next_try(claimed, attempt, now) if attempt else None)
         db.commit()
 
 
-def _note(hook: WebhookRow, outcome: Outcome, now: datetime) -> None:
-    hook.thread_id, hook.last_error = outcome.thread_id, outcome.error
-    hook.dead = outcome.fate is Fate.STOPPED
-    if outcome.fate is not Fate.UNCONFIRMED:
-        hook.failing_since = None if outcome.fate is Fate.ARRIVED else hook.failing_since or now
+def _note(hook: WebhookRow, attempt: Attempt, now: datetime) -> None:
+    hook.thread_id, hook.last_error = attempt.thread_id, attempt.error
+    hook.dead = attempt.verdict is Verdict.STOPPED
+    if attempt.verdict is not Verdict.UNCONFIRMED:
+        hook.failing_since = None if attempt.verdict is Verdict.ARRIVED else hook.failing_since or now
 
 
-def _next_try(claimed: NoticeRow, outcome: Outcome, now: datetime) -> datetime | None:
-    if outcome.fate is Fate.RETRY:
+def _next_try(claimed: NoticeRow, attempt: Attempt, now: datetime) -> datetime | None:
+    if attempt.verdict is Verdict.RETRY:
         backoff = min(5 * 2 ** min(claimed.attempts - 1, 10), LONGEST_WAIT_SECONDS)
-        return now + timedelta(seconds=outcome.pause or backoff)
-    return now if outcome.fate is Fate.STOPPED or claimed.kind == Kind.POST else None
+        return now + timedelta(seconds=attempt.pause or backoff)
+    return now if attempt.verdict is Verdict.STOPPED or claimed.kind == Kind.POST else None

@@ -30,6 +30,5 @@ def desk_message(messenger: Seat, hook: WebhookRow) -> tuple[Message | None, str
         text += f" The desk has {earlier:,} more from before."
     desk = campaign_link(seat.server.public_url or hook.origin, hook.campaign_id)
     links = [f"{desk}?{urlencode({'item': item.id})}" for item in new] if desk else []
-    return Message(seat.campaign.name, text, listing([it.text for it in new], len(new), links)), " ".join(
-        items
-    )
+    message = Message(seat.campaign.name, text, listing([it.text for it in new], len(new), links))
+    return message, " ".join(items)

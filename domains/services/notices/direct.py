@@ -13,10 +13,10 @@ from domains.services.core.shown import now_is
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.notices import queue
 from domains.services.notices.bot_calls import TO_USER
+from domains.services.notices.direct_wording import news_for
 from domains.services.notices.queue import Kind, own_channel
 from domains.services.notices.waiting import end_direct_messages
 from domains.services.notices.webhook import trouble_of
-from domains.services.notices.words_for_one import news_for
 from domains.storage.queries import notices
 from domains.storage.queries.matching import all_matching
 from domains.storage.tables.discord import DiscordLinkRow

@@ -63,10 +63,13 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+def _first(text: str, limit: int) -> str:
+    """As much as has this ``length``."""
+    return text.encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
+
+
 def cut(text: str, limit: int) -> str:
-    if length(text) <= limit:
-        return text
-    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+    return text if length(text) <= limit else _first(text, limit - 1) + "…"
 
 
 def when(moment: datetime) -> str:
@@ -83,14 +86,17 @@ class Message:
 
     def body(self, link: str | None) -> dict[str, JsonValue]:
         content = f"**{plain(self.campaign_name)}**: {self.text}" + (f"\n<{link}>" if link else "")
-        body: dict[str, JsonValue] = {"content": content[:CONTENT_LIMIT], "allowed_mentions": {"parse": []}}
+        body: dict[str, JsonValue] = {
+            "content": _first(content, CONTENT_LIMIT),
+            "allowed_mentions": {"parse": []},
+        }
         if self.listing:
             body["embeds"] = [{"description": self.listing}]
         return body
 
     @property
     def thread_name(self) -> str:
-        return self.campaign_name.encode("utf-16-le")[: 2 * THREAD_NAME_LIMIT].decode("utf-16-le", "ignore")
+        return _first(self.campaign_name, THREAD_NAME_LIMIT)
 
 
 def listing(items: Sequence[str], total: int, links: Sequence[str] = ()) -> str:
@@ -110,10 +116,10 @@ def listing(items: Sequence[str], total: int, links: Sequence[str] = ()) -> str:
 def article(headline: str, paragraphs: Sequence[str]) -> str:
     """Users' text under its headline, as far as it fits."""
     whole = "\n\n".join([f"**{plain(headline)}**", *map(escaped, paragraphs)])
-    units, more = whole.encode("utf-16-le"), "…\n\nThe rest is on the gazette’s page."
-    if len(units) <= 2 * DESCRIPTION_LIMIT:
+    more = "…\n\nThe rest is on the gazette’s page."
+    if length(whole) <= DESCRIPTION_LIMIT:
         return whole
-    return units[: 2 * (DESCRIPTION_LIMIT - len(more))].decode("utf-16-le", "ignore").rstrip("\\") + more
+    return _first(whole, DESCRIPTION_LIMIT - len(more)).rstrip("\\") + more
 
 
 def campaign_link(origin: str, campaign_id: str) -> str | None:

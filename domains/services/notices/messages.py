@@ -10,7 +10,7 @@ from domains.services.notices.queue import Kind
 from domains.services.notices.reminders import is_still_owed
 from domains.services.sieges.waiting import unchosen
 from domains.storage.queries import notices
-from domains.storage.queries.chronicle import Found
+from domains.storage.queries.lines import Found
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 

@@ -18,7 +18,8 @@ from domains.services.notices.discord import Message, posting_address
 TIMEOUT = httpx.Timeout(10, read=60)
 LONGEST_PAUSE_SECONDS = 7 * 86_400
 #: How the words of each failure end that the queue will retry.
-AGAIN = "Trying again."
+TRYING_AGAIN = "Trying again."
+PAUSED = f"Discord asked for a pause. {TRYING_AGAIN}"
 
 # Discord's own error codes.
 _NEEDS_THREAD = 220001
@@ -32,7 +33,7 @@ for _library in ("httpx", "httpcore"):
     logging.getLogger(_library).setLevel(logging.WARNING)
 
 
-class Fate(Enum):
+class Verdict(Enum):
     ARRIVED = auto()
     #: Discord has it, and did not say what became of it.
     UNCONFIRMED = auto()
@@ -44,8 +45,10 @@ class Fate(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    fate: Fate
+class Attempt:
+    """How one try to send a message went."""
+
+    verdict: Verdict
     error: str | None = None
     #: The seconds for which Discord asked to be left alone.
     pause: float | None = None
@@ -60,7 +63,7 @@ class Answer(BaseModel):
     channel_id: str | None = None
 
 
-def post(url: str, thread_id: str | None, message: Message, link: str | None, origin: str) -> Outcome:
+def post(url: str, thread_id: str | None, message: Message, link: str | None, origin: str) -> Attempt:
     """In a forum, the first message starts a post and the others go in it. One that is gone is replaced."""
     address, body = posting_address(url), message.body(link)
     try:
@@ -71,14 +74,14 @@ def post(url: str, thread_id: str | None, message: Message, link: str | None, or
             if code == _NEEDS_THREAD or (thread_id and code in _THREAD_GONE):
                 reply = client.post(address, json=body | {"thread_name": message.thread_name})
                 thread_id = answer_of(reply).channel_id
-            outcome = outcome_of(reply)
+            attempt = attempt_of(reply)
     except httpx.ReadTimeout:
         # A webhook cannot tell a repeat from a new message, so each further try would be one more copy.
         told = "Discord took a message and did not confirm it. Look in the channel: it is not sent again."
-        outcome = Outcome(Fate.UNCONFIRMED, told)
+        attempt = Attempt(Verdict.UNCONFIRMED, told)
     except httpx.HTTPError as error:
-        outcome = unreached(error)
-    return replace(outcome, thread_id=thread_id)
+        attempt = unreached(error)
+    return replace(attempt, thread_id=thread_id)
 
 
 def client_for(origin: str) -> httpx.Client:
@@ -86,8 +89,8 @@ def client_for(origin: str) -> httpx.Client:
     return httpx.Client(timeout=TIMEOUT, headers={"User-Agent": agent}, verify=_trust())
 
 
-def unreached(error: httpx.HTTPError) -> Outcome:
-    return Outcome(Fate.RETRY, f"Discord could not be reached ({type(error).__name__}). Trying again.")
+def unreached(error: httpx.HTTPError) -> Attempt:
+    return Attempt(Verdict.RETRY, f"Discord could not be reached ({type(error).__name__}). {TRYING_AGAIN}")
 
 
 @cache
@@ -104,28 +107,28 @@ def answer_of(reply: httpx.Response) -> Answer:
         return Answer()
 
 
-def outcome_of(reply: httpx.Response) -> Outcome:
+def attempt_of(reply: httpx.Response) -> Attempt:
     status, code = reply.status_code, answer_of(reply).code
     if reply.is_success:
-        return Outcome(Fate.ARRIVED)
+        return Attempt(Verdict.ARRIVED)
     if status == 429:
-        return Outcome(Fate.RETRY, "Discord asked for a pause. Trying again.", _pause(reply))
+        return Attempt(Verdict.RETRY, PAUSED, _pause(reply))
     if code in _THREAD_GONE:
-        return Outcome(
-            Fate.STOPPED, "The thread that the address names is closed or gone. Give a new address."
+        return Attempt(
+            Verdict.STOPPED, "The thread that the address names is closed or gone. Give a new address."
         )
     if code in _THREAD_REFUSED:
-        return Outcome(
-            Fate.STOPPED,
+        return Attempt(
+            Verdict.STOPPED,
             "This forum does not let Margrave start a post. Start one yourself, and give the address "
             "again with ?thread_id= and that post's ID at its end.",
         )
     if status in (401, 404):
-        return Outcome(Fate.STOPPED, "Discord no longer knows this webhook. Give a new address.")
+        return Attempt(Verdict.STOPPED, "Discord no longer knows this webhook. Give a new address.")
     if status in (400, 413):
         cause = f"status {status}" + (f", code {code}" if code else "")
-        return Outcome(Fate.DROPPED, f"Discord refused a message ({cause}), which was dropped.")
-    return Outcome(Fate.RETRY, f"Discord answered with status {status}. Trying again.", _pause(reply))
+        return Attempt(Verdict.DROPPED, f"Discord refused a message ({cause}), which was dropped.")
+    return Attempt(Verdict.RETRY, f"Discord answered with status {status}. {TRYING_AGAIN}", _pause(reply))
 
 
 def _pause(reply: httpx.Response) -> float | None:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from domains.rules.base.wording import listed
 from domains.services.notices.bot_calls import SHUT_OUT, Calls, Failed
-from domains.services.notices.posting import Fate, Outcome
+from domains.services.notices.posting import TRYING_AGAIN, Attempt, Verdict
 from domains.storage.queries.notices import Linked
 
 _ADMINISTRATOR, _VIEW, _SEND, _EMBED, _SEND_IN_THREADS = 1 << 3, 1 << 10, 1 << 11, 1 << 14, 1 << 38
@@ -112,8 +112,10 @@ class Room:
         try:
             return shape.model_validate_json(self._bot.send("GET", path).content)
         except ValidationError:
-            raise Failed(Outcome(Fate.RETRY, "Discord's answer could not be read. Trying again.")) from None
+            raise Failed(
+                Attempt(Verdict.RETRY, f"Discord's answer could not be read. {TRYING_AGAIN}")
+            ) from None
 
 
 def _stop(why: str) -> Failed:
-    return Failed(Outcome(Fate.STOPPED, why))
+    return Failed(Attempt(Verdict.STOPPED, why))

@@ -10,9 +10,9 @@ from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.journal.reading import MonthNumber
-from domains.services.outcomes.aiming import Aimed, examples, sound_world
 from domains.services.outcomes.applying import Happening, world_of
 from domains.services.outcomes.dating import require_to_come
+from domains.services.outcomes.targets import Aimed, examples, sound_world
 from domains.services.sites.known import known_sites
 from domains.storage.queries.domains import HIDDEN, names_by_id, of_campaign
 from domains.storage.queries.outcomes import names_of_clocks

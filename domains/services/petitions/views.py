@@ -13,8 +13,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.storage.queries import petitions as stored
-from domains.storage.queries.lines import Where
-from domains.storage.queries.petitions import Found
+from domains.storage.queries.lines import Found, Where
 
 
 class Message(View):

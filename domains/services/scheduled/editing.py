@@ -14,8 +14,8 @@ from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.journal.reading import MonthNumber
-from domains.services.outcomes.aiming import Aimed, AimedChange, sound_world
 from domains.services.outcomes.dating import next_number, require_to_come
+from domains.services.outcomes.targets import Aimed, AimedChange, sound_world
 from domains.services.scheduled.reading import Dated, ScheduledView, find_dated, scheduled_views
 from domains.storage.queries.matching import count_matching
 from domains.storage.tables.base import new_id

@@ -12,7 +12,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, Paging, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.services.outcomes.telling import COLUMNS, Foretold, Teller
+from domains.services.outcomes.views import COLUMNS, Foretold, Teller
 from domains.storage.queries.outcomes import load_scheduled
 from domains.storage.queries.petitions import answers_on_their_way
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from domains.rules.realm.journal.wording.chronicle import byline
 from domains.rules.realm.lore.markdown import plain_words
 from domains.rules.realm.lore.pages import Readers, title_of
 from domains.rules.realm.map.hexes import Hex
@@ -59,7 +60,7 @@ def _event(sight: Sight, row: Any) -> Found:
 
 
 def _note(_: Sight, row: Any) -> Found:
-    title = f"{row.actor} writes{f' of {row.domain}' if row.domain else ''}"
+    title = byline(row.actor, row.domain)
     return Found(title, "", row.month, row.text, f"/notes?{_in_month(row.month)}#{row.id}")
 
 

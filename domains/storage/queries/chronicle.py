@@ -1,21 +1,19 @@
 """The public news, and people's notes."""
 
 from collections.abc import Iterable, Set
-from typing import Any
 
-from sqlalchemy import Row, case, select, update
+from sqlalchemy import case, select, update
 from sqlmodel import Session
 
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.journal.wording.chronicle import NOTE, RETRACTED
 from domains.storage.queries.journal import JOURNAL
-from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Extent, Query, Where
+from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Extent, Found, Query, Where
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.base import table_of
 from domains.storage.tables.chronicle import NoteRow
 
 NOTES = table_of(NoteRow)
-Found = Row[*tuple[Any, ...]]
 
 _LINE = JOURNAL.c
 #: Public, but no part of the story: a month's seed and commitment.

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import ColumnElement, Row, and_, func, select
+from sqlalchemy import ColumnElement, and_, func, select
 from sqlmodel import Session
 
 from domains.rules.characters.encounter import Stage
@@ -12,15 +11,15 @@ from domains.storage.bulk import Rows, plain_rows
 from domains.storage.queries.domains import ACTIVE, BESIEGED, DOMAINS, HAS_PLAN, having, of_campaign
 from domains.storage.queries.encounters import OPEN
 from domains.storage.queries.journal import JOURNAL, LOG_ENTRIES
+from domains.storage.queries.lines import Found
 from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.orders import ORDERS
+from domains.storage.queries.rulers import played
 from domains.storage.queries.sight import among
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import MonthRow
 from domains.storage.tables.marches import MarchRow
 from domains.storage.tables.revolts import RevoltRow
-
-Found = Sequence[Row[*tuple[Any, ...]]]
 
 _LINE, _MONTH, _REVOLT = JOURNAL.c, table_of(MonthRow).c, table_of(RevoltRow).c
 
@@ -30,7 +29,7 @@ def marching_unanswered(campaign_id: str) -> ColumnElement[bool]:
     return of_campaign(campaign_id) & having(MarchRow, agreed=False, stage="ordered")
 
 
-def open_revolts(db: Session, campaign_id: str) -> Found:
+def open_revolts(db: Session, campaign_id: str) -> Sequence[Found]:
     """Each with its domain's id and name, and with the close at which it ``rose``, unless that is to come."""
     rose = _MONTH.closed_at.label("rose")
     query = select(_REVOLT.id, _REVOLT.rebels, _REVOLT.domain_id, DOMAINS.c.name, rose).where(
@@ -39,8 +38,8 @@ def open_revolts(db: Session, campaign_id: str) -> Found:
         _REVOLT.domain_id == DOMAINS.c.id,
         and_(_MONTH.campaign_id == campaign_id, _MONTH.month == _REVOLT.month),
     )
-    played = DOMAINS.c.id.in_(select(RULERS.c.domain_id).filter_by(campaign_id=campaign_id))
-    return db.connection().execute(query.order_by(played.desc(), DOMAINS.c.name_key, _REVOLT.place)).all()
+    theirs_first = played(campaign_id).desc()
+    return db.connection().execute(query.order_by(theirs_first, DOMAINS.c.name_key, _REVOLT.place)).all()
 
 
 def unordered_rulers(db: Session, campaign_id: str) -> Rows:
@@ -54,14 +53,14 @@ def unordered_rulers(db: Session, campaign_id: str) -> Rows:
     return plain_rows(db, query.order_by(DOMAINS.c.name_key, MEMBERS.c.name))
 
 
-def ended_encounters(db: Session, campaign_id: str) -> Found:
+def ended_encounters(db: Session, campaign_id: str) -> Sequence[Found]:
     query = select(*OPEN.c["id", "name", "month"]).filter_by(campaign_id=campaign_id, status=Stage.OVER.value)
     return db.connection().execute(query.order_by(OPEN.c.place)).all()
 
 
 def last_written(
     db: Session, campaign_id: str, event_type: str, from_month: int, domain_ids: set[str] | None
-) -> Found:
+) -> Sequence[Found]:
     """The latest time of each such line, by its domains and text. With None, of the lines about no domain."""
     if domain_ids is None:
         about = and_(_LINE.campaign_id == campaign_id, _LINE.domain_id.is_(None))

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, Table, case, func, select, update
+from sqlalchemy import ColumnElement, Table, case, func, select, update
 from sqlmodel import Session
 
 from domains.rules.realm.events.state import Draw
 from domains.storage.bulk import Rows, plain_rows
 from domains.storage.queries.domains import ACTIVE, DOMAINS
+from domains.storage.queries.lines import Found, Query
 from domains.storage.queries.members import MEMBERS, RULERS
+from domains.storage.queries.rulers import played
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.base import table_of
 from domains.storage.tables.campaigns import MonthRow
@@ -26,11 +28,6 @@ class Listed(NamedTuple):
     played: bool
 
 
-def played(campaign_id: str) -> ColumnElement[bool]:
-    """A condition on the table of domains."""
-    return DOMAINS.c.id.in_(select(RULERS.c.domain_id).filter_by(campaign_id=campaign_id))
-
-
 def shows_at(month: int) -> ColumnElement[bool]:
     """That a draw strikes at this month's close, or shows its signs there."""
     return DRAWS.c.month <= case((DRAWS.c.signs, month + 1), else_=month)
@@ -40,7 +37,7 @@ def with_id(table: Table, *keys: str) -> ColumnElement[bool]:
     return table.c.id.in_(keys)
 
 
-def _of(table: Table, campaign_id: str, *columns: Any) -> Select[*tuple[Any, ...]]:
+def _of(table: Table, campaign_id: str, *columns: Any) -> Query:
     return select(*columns).join_from(table, DOMAINS).where(table.c.campaign_id == campaign_id)
 
 
@@ -71,7 +68,7 @@ def list_dilemmas(
     return plain_rows(db, query.order_by(*order).offset(offset).limit(limit))
 
 
-def undecided(db: Session, campaign_id: str) -> Sequence[Row[*tuple[Any, ...]]]:
+def undecided(db: Session, campaign_id: str) -> Sequence[Found]:
     """A row for each player of each unanswered dilemma, in order of domain."""
     who = MEMBERS.c.id.label("member_id"), MEMBERS.c.name.label("player")
     columns = *DILEMMAS.c["id", "domain_id", "body"], *DOMAINS.c["name", "ruler", "hidden"], *who
@@ -87,7 +84,7 @@ def forget_answers(db: Session, **cells: object) -> None:
 
 def list_hooks(
     db: Session, campaign_id: str, *where: ColumnElement[bool], offset: int = 0, limit: int | None = None
-) -> Sequence[Row[*tuple[Any, ...]]]:
+) -> Sequence[Found]:
     """The players' first, and then the oldest, each with its ``domain`` and the close ``since`` which."""
     ours, hook = played(campaign_id), HOOKS.c
     since = select(_MONTHS.c.closed_at).filter_by(campaign_id=campaign_id, month=hook.month)

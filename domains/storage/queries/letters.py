@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, and_, case, false, func, or_, select, update
+from sqlalchemy import ColumnElement, and_, case, false, func, or_, select, update
 from sqlmodel import Session
 
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.lines import Export, Query, Where, read_in_chunks, time_utc
+from domains.storage.queries.lines import Export, Found, Query, Where, read_in_chunks, time_utc
 from domains.storage.queries.members import unplayed
 from domains.storage.queries.read_marks import read_up_to
 from domains.storage.queries.reigns import still_reigns
@@ -19,7 +19,6 @@ from domains.storage.tables.letters import ConversationRow, LetterRow
 
 CONVERSATIONS = table_of(ConversationRow)
 LETTERS = table_of(LetterRow)
-Found = Row[*tuple[Any, ...]]
 _TALK, _LETTER = CONVERSATIONS.c, LETTERS.c
 
 

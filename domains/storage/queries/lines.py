@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, String, Table, case, cast, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Row, Select, String, Table, case, cast, func, literal, select, tuple_
 from sqlmodel import Session
 
 from domains.rules.realm.journal.events import Audience
@@ -16,6 +16,8 @@ from domains.storage.queries.sight import Sight
 
 Where = ColumnElement[bool]
 Query = Select[*tuple[Any, ...]]
+#: A row whose cells are read by name.
+Found = Row[*tuple[Any, ...]]
 #: The columns of a CSV, and what reads its rows in chunks of a size. A row may have further cells.
 Export = tuple[list[str], Callable[[int], Iterator[Rows]]]
 

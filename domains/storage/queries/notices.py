@@ -7,10 +7,11 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, and_, delete, func, update
 from sqlmodel import Session, col, select
 
-from domains.storage.queries.chronicle import Found, public_news
+from domains.storage.queries.chronicle import public_news
 from domains.storage.queries.domains import ACTIVE, BESIEGED, DOMAINS
 from domains.storage.queries.draws import DILEMMAS
 from domains.storage.queries.journal import JOURNAL
+from domains.storage.queries.lines import Found
 from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.orders import ORDERS
 from domains.storage.queries.sieges import known_targets

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, and_, case, exists, func, or_, select, true, update
+from sqlalchemy import ColumnElement, and_, case, exists, func, or_, select, true, update
 from sqlmodel import Session
 
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
 from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.lines import Export, Query, Where, read_in_chunks, time_utc
+from domains.storage.queries.lines import Export, Found, Query, Where, read_in_chunks, time_utc
 from domains.storage.queries.members import MEMBERS
 from domains.storage.queries.read_marks import read_up_to
 from domains.storage.queries.reigns import still_reigns
@@ -21,7 +21,6 @@ from domains.storage.tables.undo import SnapshotRow
 
 PETITIONS = table_of(PetitionRow)
 MESSAGES = table_of(PetitionMessageRow)
-Found = Row[*tuple[Any, ...]]
 _CAMPAIGNS = table_of(CampaignRow)
 _PETITION, _MESSAGE = PETITIONS.c, MESSAGES.c
 _ITS_OWN = _MESSAGE.petition_id == _PETITION.id

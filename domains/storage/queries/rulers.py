@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlmodel import Session
 
 from domains.storage.bulk import Rows, delete_among, insert_rows, plain_rows
-from domains.storage.queries.domains import LOSSES
+from domains.storage.queries.domains import DOMAINS, LOSSES
 from domains.storage.queries.journal import HISTORY
 from domains.storage.queries.members import MEMBERS, RULERS
 from domains.storage.queries.sight import Sight
@@ -21,6 +21,11 @@ def load_players(db: Session, key: str, values: Collection[str]) -> dict[str, di
     for domain_id, member_id, name in rows:
         players.setdefault(domain_id, {})[member_id] = name
     return players
+
+
+def played(campaign_id: str) -> ColumnElement[bool]:
+    """A condition on the table of domains: that a player rules it."""
+    return DOMAINS.c.id.in_(select(RULERS.c.domain_id).filter_by(campaign_id=campaign_id))
 
 
 def played_ids(db: Session, campaign_id: str) -> set[str]:

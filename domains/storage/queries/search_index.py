@@ -38,6 +38,14 @@ _READ_AT_ONCE = 2048
 _ID = re.compile(r'"id": ?"([^"]+)"')
 
 
+def _marked_up(text: ColumnElement[str]) -> ColumnElement[str]:
+    """Markdown as it is and without the marks that can stand within a word, as in ``[[Ashford]]'s``."""
+    bare = text
+    for mark in "[]*_`\\":
+        bare = func.replace(bare, mark, "", type_=text.type)
+    return text + "\n" + bare
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """A table of texts, which never change without getting a higher serial number."""
@@ -88,8 +96,8 @@ OF_LORE = Source(TEXTS.c.serial, TEXTS.c.plain, size=64, span=64)
 OF_LETTERS = Source(LETTERS.c.serial, LETTER_WORDS, (OF_CONVERSATION,))
 OF_PETITIONS = Source(MESSAGES.c.serial, MESSAGES.c.text)
 OF_GAZETTES = Source(GAZETTES.c.serial, GAZETTES.c.headline + "\n" + GAZETTES.c.text, size=64, span=64)
-OF_SITES = Source(SITES.c.serial, SITES.c.name + "\n" + SITES.c.text + "\n" + SITES.c.gm_text)
-_ACCOUNT = EXPEDITIONS.c.title + "\n" + EXPEDITIONS.c.report + "\n" + EXPEDITIONS.c.gm_text
+OF_SITES = Source(SITES.c.serial, SITES.c.name + "\n" + _marked_up(SITES.c.text + "\n" + SITES.c.gm_text))
+_ACCOUNT = EXPEDITIONS.c.title + "\n" + _marked_up(EXPEDITIONS.c.report + "\n" + EXPEDITIONS.c.gm_text)
 OF_EXPEDITIONS = Source(EXPEDITIONS.c.serial, _ACCOUNT, size=64, span=64)
 OF_HEXES = Source(HEX_TEXTS.c.serial, HEX_TEXTS.c.text, size=1024)
 SOURCES = (

@@ -96,10 +96,13 @@ class Moment(NamedTuple):
 
 
 def moment_of(month: int, calendar: Calendar, wilds: Wilds = NO_WILDS) -> Moment:
+    return Moment(month, calendar.place_of(month) + 1, season_of(month, calendar), wilds)
+
+
+def season_of(month: int, calendar: Calendar) -> Season:
     """Ruling: a month is in the season of its middle, and winter is the year's last twelfth and first two."""
-    place, months = calendar.place_of(month), len(calendar.turns)
-    twelfth = (2 * place + 1) * 6 // months
-    return Moment(month, place + 1, list(Season)[(twelfth - 2) % 12 // 3], wilds)
+    twelfth = (2 * calendar.place_of(month) + 1) * 6 // len(calendar.turns)
+    return list(Season)[(twelfth - 2) % 12 // 3]
 
 
 def at_war(domain: Domain, now: Moment) -> bool:

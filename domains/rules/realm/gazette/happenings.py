@@ -204,26 +204,27 @@ def _happening(line: Line, survey: Survey) -> Happening:
     standing = survey.standing(key or "", line.month)
     facts = {**line.facts, "author": line.author}
     if line.type == type_of(stances.attacked):
-        known = (home := str(facts["attacker"]["id"])) in survey.names
-        facts["attacker"] = survey.name(home, line.month) if known else UNKNOWN_DOMAIN
+        facts["attacker"] = _party(line, "attacker", survey)
         facts["army"] = "raiders" if facts["aim"] == Aim.RAID else "an army"
     if topic in (*siege_topics.FALLS, *siege_topics.TURNS, siege_topics.ENDURING):
-        known = (home := str(facts["besieger"]["id"])) in survey.names
-        facts |= siege_topics.slots(
-            facts, in_text(survey.name(home, line.month)) if known else UNKNOWN_DOMAIN
-        )
+        facts |= siege_topics.slots(facts, _party(line, "besieger", survey))
     if topic is ally_topics.SIEGE_JOINED:
-        known = (home := str(facts["ally"]["id"])) in survey.names
-        facts["ally"] = in_text(survey.name(home, line.month)) if known else UNKNOWN_DOMAIN
+        facts["ally"] = _party(line, "ally", survey)
     weight, text = weight_of(line.type, line.kind, line.facts), excerpt(line.text, LONGEST_QUOTE)
     siz = int(line.facts.get("siz", standing.siz if standing else 0)) if topic.one else 0
     return Happening(topic, weight, line.month, key, name, facts, text, siz)
 
 
+def _party(line: Line, fact: str, survey: Survey) -> str:
+    """The other domain that a fact mentions, as it stands in the middle of a sentence."""
+    key = str(line.facts[fact]["id"])
+    return in_text(survey.name(key, line.month)) if key in survey.names else UNKNOWN_DOMAIN
+
+
 def _plain_topic(line: Line) -> Topic:
     if line.kind in _OF_THE_TABLE:
         return topics.RULED
-    return topics.LETTER if line.author else topics.FOUGHT if line.kind == "encounter" else topics.TIDINGS
+    return topics.NOTE if line.author else topics.FOUGHT if line.kind == "encounter" else topics.TIDINGS
 
 
 def _each_once(found: list[Happening]) -> Iterable[Happening]:

@@ -34,7 +34,6 @@ _READINGS: dict[str, dict[str, Callable[..., Told]]] = {
         r"(.+) leaves the campaign\.": members.left,
     },
 }
-KINDS = tuple(_READINGS)
 
 
 def recovered(kind: str, text: str) -> Told | None:

@@ -13,6 +13,7 @@ from domains.rules.realm.gazette.happenings import Happening
 from domains.rules.realm.gazette.phrasing import Section, Topic
 from domains.rules.realm.gazette.quiet import quiet_headline, quiet_paragraph
 from domains.rules.realm.gazette.survey import Survey
+from domains.rules.realm.journal.wording.chronicle import byline
 
 #: Of one topic that is told in its own words, and of the domains that one sentence names.
 MOST_QUOTED, MOST_NAMED = 3, 6
@@ -136,9 +137,8 @@ def sentences(group: Group, survey: Survey, pen: Pen, lead_in: str = "") -> list
 
 
 def _quoted(it: Happening) -> str:
-    """A player's note has its writer's name, so that it never passes for something that happened."""
-    if it.topic is topics.LETTER:
-        return f"{it.facts['author']} writes{f' of {in_text(it.name)}' if it.domain_id else ''}: “{it.text}”"
+    if it.topic is topics.NOTE:
+        return f"{byline(it.facts['author'], in_text(it.name) if it.domain_id else None)}: “{it.text}”"
     unplaced = it.topic is topics.TIDINGS and it.domain_id and it.name.casefold() not in it.text.casefold()
     return f"From {in_text(it.name)}: {it.text}" if unplaced else it.text
 

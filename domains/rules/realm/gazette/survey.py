@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.domain import Status
+from domains.rules.realm.events.conditions import Season, season_of
 
 #: How many months back the gazette looks for context.
 MEMORY = 12
 
 _USUAL = Calendar().turns
-_SEASONS = ("winter", "spring", "summer", "autumn")
 
 
 class Standing(NamedTuple):
@@ -68,13 +68,13 @@ class Survey:
     def season(self, month: int) -> str | None:
         """Only the usual months tell their season."""
         usual = self.calendar.turns == _USUAL and month > len(self.calendar.past)
-        return _SEASONS[(self.calendar.place_of(month) + 1) // 3 % 4] if usual else None
+        return season_of(month, self.calendar) if usual else None
 
     def occasion(self, month: int) -> str | None:
         """Words to begin a sentence with, if the month has a place of its own in the year."""
         calendar, season = self.calendar, self.season(month)
         place, turns = calendar.place_of(month), len(calendar.turns)
-        if month <= len(calendar.past) or turns < len(_SEASONS):
+        if month <= len(calendar.past) or turns < len(Season):
             return None
         index = [at for at, each in enumerate(calendar.months) if not each.festival][place]
         if (following := calendar.months[(index + 1) % len(calendar.months)]).festival:

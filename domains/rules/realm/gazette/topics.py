@@ -356,7 +356,7 @@ BETRAYED = Topic(
     ),
 )
 #: A player's note.
-LETTER = Topic(Section.WORD, ("a word from {author}", "from the pen of {author}"))
+NOTE = Topic(Section.WORD, ("a word from {author}", "from the pen of {author}"))
 JOINED = Topic(Section.TABLE, one=("welcome to {name}",), many=("welcome to {names}",))
 LEFT = Topic(Section.TABLE, one=("farewell to {name}",), many=("farewell to {names}",))
 RULED = Topic(Section.TABLE)
@@ -368,5 +368,5 @@ ORDER = (
     *(allies.NOT_RETAKEN, BETRAYED, allies.SIEGE_JOINED, sieges.ENDURING, PLEDGED),
     *(SITE_CLEARED, RETURNED),
     *(TIDINGS, NEW_RULER, NO_RULER, FOUNDED, REVEALED, RETIRED, RENAMED, WALLED, UNWALLED, FOUGHT, GREW),
-    *(SHRANK, LETTER, TICKED, JOINED, LEFT, RULED),
+    *(SHRANK, NOTE, TICKED, JOINED, LEFT, RULED),
 )

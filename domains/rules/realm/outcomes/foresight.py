@@ -81,11 +81,14 @@ def openly(event: Event) -> str:
     return reworded(event.type, to_jsonable_python(event.facts), {event.domain_id or "", event.other_id})
 
 
+def domains_paid(outcomes: Sequence[Outcome]) -> list[str]:
+    return [it.effect.payment.to for it, _ in every_outcome(outcomes) if it.effect and it.effect.payment]
+
+
 def domains_named(outcomes: Sequence[Outcome]) -> list[str]:
     """The ids of the others that they pay or reveal."""
-    every = [outcome for outcome, _ in every_outcome(outcomes)]
-    paid = [each.effect.payment.to for each in every if each.effect and each.effect.payment]
-    return paid + [each.reveal.domain_id for each in every if each.reveal and each.reveal.domain_id]
+    revealed = [it.reveal.domain_id for it, _ in every_outcome(outcomes) if it.reveal and it.reveal.domain_id]
+    return domains_paid(outcomes) + revealed
 
 
 def sites_named(outcomes: Sequence[Outcome]) -> list[str]:

@@ -6,6 +6,7 @@ from domains.rules.base.wording import capitalised, plural
 from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Mention
 from domains.rules.realm.journal.events import Audience, event
+from domains.rules.realm.journal.wording.marches import errand
 from domains.rules.realm.marches.state import Aim
 from domains.rules.realm.sieges.state import Choice, Ending, Fight, SiegeStatus
 from domains.rules.realm.sieges.terms import SiegeOrder
@@ -128,7 +129,7 @@ def army_turned_away(home: Mention) -> str:
 
 @event("march", Audience.RULERS)
 def besieged_by_friends(aim: Aim, target: Mention | None) -> str:
-    return f"The march to {aim} {target} finds it besieged by an army that it may not fight, and turns back."
+    return f"The {errand(aim, target)} finds it besieged by an army that it may not fight, and turns back."
 
 
 @event("siege", Audience.RULERS)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, model_validator
 
 from domains.rules.base.fields import Id, Note
-from domains.rules.realm.outcomes.foresight import require_sound
+from domains.rules.realm.outcomes.foresight import domains_paid, require_sound
 from domains.rules.realm.outcomes.state import Among, Fate, Targets
 from domains.rules.realm.outcomes.vocabulary import Outcomes
 from domains.rules.realm.world import World
@@ -74,7 +74,7 @@ def _clash(name: str, now: object) -> str:
 
 def sound_world(seat: Seat, targets: Targets, outcomes: Outcomes) -> World:
     """The named domains, or one of a group, and what the outcomes name. It refuses as ``world_of`` does."""
-    paid = {each.effect.payment.to for each in outcomes if each.effect and each.effect.payment}
+    paid = set(domains_paid(outcomes))
     ids = targets.domain_ids
     subject = next((key for key in ids if key in paid), ids[0]) if ids else targets.among
     require_sound(Fate(subject, outcomes), seat.rules)

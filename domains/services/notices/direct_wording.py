@@ -17,6 +17,7 @@ from domains.services.discord import shortcuts
 from domains.services.discord.links import seats_of
 from domains.services.discord.shortcuts import Shortcut
 from domains.services.domains.losses import months_of_loss
+from domains.services.gazette.messages import undone_since
 from domains.services.journal.reading import report_of
 from domains.services.letters.reading import unread_letters
 from domains.services.letters.views import find_conversation
@@ -29,7 +30,6 @@ from domains.services.sieges.waiting import unchosen
 from domains.services.treaties.reading import awaited
 from domains.storage.queries import draws, notices
 from domains.storage.queries.digest import months_figures
-from domains.storage.queries.gazette import closing_line
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.notices import NoticeRow, WebhookRow
 
@@ -152,7 +152,7 @@ def _owed(seat: Seat) -> list[tuple[str, Shortcut]]:
 def _report(seat: Seat, notice: NoticeRow) -> Direct | None:
     """None if the close has been undone."""
     campaign, first, last = seat.campaign, notice.first_month or 0, notice.last_month or 0
-    if last >= campaign.month or closing_line(seat.db, campaign.id, last) > (notice.last_seq or 0):
+    if undone_since(seat, last, notice.last_seq or 0):
         return None
     lost = {key: month for key, month in months_of_loss(seat).items() if month >= first}
     fared = _many_months(seat, first, last) if first < last else {}

@@ -11,8 +11,8 @@ from domains.rules.realm.outcomes.vocabulary import OUTCOMES, Outcomes
 from domains.rules.realm.world import World
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
-from domains.services.outcomes.aiming import examples
 from domains.services.outcomes.applying import with_the_map
+from domains.services.outcomes.targets import examples
 from domains.storage.queries.domains import domains_by_id
 from domains.storage.queries.outcomes import load_clocks
 from domains.storage.queries.rulers import load_players
