@@ -14,6 +14,7 @@ from domains.rules.battle.field import UNDECIDED, Field
 from domains.rules.battle.generator import CountedDice, battle_keys
 from domains.rules.battle.instructions import Instructions, TableDice, rulings
 from domains.rules.battle.muster import Marshal, Muster
+from domains.rules.battle.ranks import first_turn
 from domains.rules.battle.resolver import Witness, fight_round, roll_for_first
 from domains.rules.battle.results import BattleResult, Standing, read_results
 from domains.rules.battle.rules import WarRules
@@ -50,7 +51,6 @@ def play(
 ) -> Played:
     """At the table: one round for each entry of ``rounds``, and with ``to_the_end`` the rest by the rules.
 
-    Nothing is kept between calls. The battle, its seed and the instructions give the same state each time.
     With no ``rounds``, that is the battle which ``fight_and_transcribe`` gives for this seed.
     Raises ``DieNeeded`` when a round's typed-in dice run out: add that die and call again.
     """
@@ -80,6 +80,6 @@ def _play_round(muster: Muster, field: Field, said: Instructions, seed: bytes, w
             field.first[0] = SIDES.index(said.first)
         elif field.first[0] == UNDECIDED:
             roll_for_first(field, dice)
-        fight_round(field, np.arange(1), field.rounds.item() + 1, dice, ruled, witness)
+        fight_round(field, first_turn(field, np.arange(1), field.rounds.item() + 1), dice, ruled, witness)
     if typed.unused:
         raise Illegal(f"Too many dice were typed in for this round: take away the last {typed.unused}.")

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domains.rules.battle.field import Array, Field, Roster, Rulings, Turn
+from domains.rules.battle.field import Array, Field, Roster, Rulings
 from domains.rules.battle.generator import ENHANCED, BattleDice
 from domains.rules.battle.muster import HEADS_AN_ENGINE
 from domains.rules.battle.profiles import Stance
+from domains.rules.battle.ranks import Turn
 from domains.rules.battle.targets import Pairs
 from domains.rules.characters.systems.itdr import strike
 
@@ -36,7 +37,7 @@ class Attacks(NamedTuple):
 
     attackers: Array
     targets: Array
-    #: The target's position in the turn's flattened ``foes``.
+    #: The target's position in the turn's ``foes``.
     positions: Array
     heads: Array
     target_heads: Array
@@ -54,9 +55,9 @@ def attack(
     field: Field, turn: Turn, stance: Array, pairs: Pairs, dice: BattleDice, rulings: Rulings | None
 ) -> Attacks:
     roster, positions = field.roster, pairs.targets
-    attackers, targets = turn.own.take(pairs.attackers), turn.foes.take(positions)
-    rows, target_rows = field.row.take(attackers), field.row.take(targets)
-    heads, target_heads = field.heads.take(attackers), field.heads.take(targets)
+    attackers, targets = turn.own.cells.take(pairs.attackers), turn.foes.cells.take(positions)
+    rows, target_rows = field.rows_of(attackers), field.rows_of(targets)
+    heads, target_heads = turn.own.heads.take(pairs.attackers), turn.foes.heads.take(positions)
     melee = stance.take(pairs.attackers) == Stance.MELEE
 
     bonus, effective = numbers(heads, target_heads), ~hopeless(heads, target_heads)
@@ -70,7 +71,7 @@ def attack(
         effective |= ~between_units
     if turn.walled is not None:
         besieging = (roster.attacking & ~roster.engine).take(rows)
-        impaired = impaired | (besieging & turn.walled.take(pairs.attackers % len(turn.battles)))
+        impaired = impaired | (besieging & turn.walled.take(pairs.attackers // turn.own.depth))
     if rulings:
         impaired, enhanced = rulings.edges(attackers, impaired, enhanced)
 
@@ -85,10 +86,16 @@ def attack(
 
 def numbers(heads: Array, target_heads: Array) -> Array:
     """±N for N to 1, at most 5. Ruling: N rounds down and counts from 2."""
-    ratio = np.maximum(heads, target_heads) / np.minimum(heads, target_heads)
-    times = np.minimum(ratio, MOST_NUMBERS).astype(np.int16)
+    times = outnumbering(np.maximum(heads, target_heads), np.minimum(heads, target_heads))
     bonus: Array = times * (times > 1) * (1 - np.int16(2) * (heads < target_heads))
     return bonus
+
+
+def outnumbering(heads: Array, others: Array) -> Array:
+    """The N of N to 1, rounded down, and at most 5."""
+    ratio = heads / others
+    times: Array = np.minimum(ratio, MOST_NUMBERS, out=ratio).astype(np.int16)
+    return times
 
 
 def hopeless(heads: Array, target_heads: Array) -> Array:

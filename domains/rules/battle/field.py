@@ -1,15 +1,16 @@
 """A batch of battles as flat arrays.
 
-Each body of troops has one *cell*: ``(side × width + slot) × size + battle``, where its *slot* is its place
+Each body of troops has one *cell*: ``(2 × battle + side) × width + slot``, where its *slot* is its place
 on its side. A cell points to a *row* of the roster, which holds the figures that never change.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from domains.rules.battle.battle import SIDES
 from domains.rules.battle.muster import Muster
@@ -63,6 +64,11 @@ class Roster:
         self.any_firearm = bool(self.ignores_armour.any())
         self.any_individual = bool(self.individual.any())
         self.any_engine = bool(self.engine.any())
+        self.all_exposed = not (self.any_engine or self.any_individual)
+
+
+#: Odds and forecasts field the same troops in batch after batch.
+_roster = lru_cache(maxsize=16)(Roster)
 
 
 def _scores(values: Iterable[int]) -> Array:
@@ -83,9 +89,6 @@ class Field:
     def __init__(self, musters: Sequence[Muster], copies: int = 1) -> None:
         self.size = len(musters) * copies
         self.width = max(muster.width for muster in musters)
-        #: From a side's first cell to each of its cells, as a column; and from attacker to defender.
-        self.steps = np.arange(self.width)[:, None] * self.size
-        self.half = self.width * self.size
 
         rows = {Row(Profile(), attacking=False, exposed=False): 0}
         cells = []
@@ -96,13 +99,13 @@ class Field:
                     to_commander = 0 if army.commander is None else army.commander - slot
                     cells.append((row, body.heads, body.profile.hp, body.strength, to_commander))
                 cells += [(0, 0, 0, 0, 0)] * (self.width - len(army.bodies))
-        self.roster = Roster(list(rows))
-        figures = np.array(cells, np.int64).reshape(len(musters), 2 * self.width, -1).T
+        self.roster = _roster(tuple(rows))
+        figures = np.array(cells, np.int64).reshape(len(musters), 2 * self.width, -1).transpose(2, 0, 1)
 
-        def spread(values: Any, dtype: type) -> Array:
-            return np.repeat(np.asarray(values, dtype), copies)
+        def spread(values: ArrayLike, dtype: DTypeLike) -> Array:
+            return np.repeat(np.asarray(values, dtype), copies, axis=0).ravel()
 
-        self.row = spread(figures[0], np.intp)
+        self.row = spread(figures[0], np.min_scalar_type(len(rows)))
         self.heads = spread(figures[1], np.int64)
         self.hp = spread(figures[2], np.int16)
         self.strength = spread(figures[3], np.int16)
@@ -124,9 +127,13 @@ class Field:
         self.rounds = np.zeros(self.size, np.int16)
         self.any_wall = bool(self.wall_hp.any())
 
+    def rows_of(self, cells: Array) -> Array:
+        """Rows are kept small to stay in the processor's cache, and widened to index quickly."""
+        return self.row.take(cells).astype(np.intp)
+
     def by_battle(self, cells: Array) -> Array:
         """A view of a per-cell array as ``[battle, side, slot]``."""
-        return cells.reshape(2, self.width, self.size).transpose(2, 0, 1)
+        return cells.reshape(self.size, 2, self.width)
 
 
 def _settled_at_once(muster: Muster) -> int:
@@ -139,21 +146,9 @@ def _settled_at_once(muster: Muster) -> int:
     return UNDECIDED if muster.can_assault else DRAW
 
 
-class Turn(NamedTuple):
-    """Arrays have one column for each battle that is still being fought."""
-
-    round_number: int
-    battles: Array
-    #: The cells of the side that acts and of its enemy, as ``[slot, column]``.
-    own: Array
-    foes: Array
-    #: Where the round began with the wall standing. None if it did nowhere.
-    walled: Array | None
-
-
 @dataclass(frozen=True, slots=True)
 class Rulings:
-    """By cell, for one round: the slot to attack, and 1 or 0 to impose or lift Impaired and Enhanced."""
+    """By cell, for one round: the cell to attack, and 1 or 0 to impose or lift Impaired and Enhanced."""
 
     target: Array
     impaired: Array

@@ -64,7 +64,7 @@ class CountedDice:
 
     def __init__(self, field: Field, keys: Array) -> None:
         positions = [side * _SIDE + slot * _SLOT for side in (0, 1) for slot in range(field.width)]
-        self._states = (np.array(positions, np.uint64)[:, None] * _stride(1) + keys).ravel()
+        self._states = (keys[:, None] + np.array(positions, np.uint64) * _stride(1)).ravel()
 
     def roll(
         self, round_number: int, cells: Array, dice: dict[int, Array], swings: Array | None = None

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domains.rules.battle.attacks import Attacks
-from domains.rules.battle.field import Array, Field, Turn
+from domains.rules.battle.attacks import Attacks, outnumbering
+from domains.rules.battle.field import Array, Field
 from domains.rules.battle.generator import STR_SAVE, WIL_SAVE, BattleDice
+from domains.rules.battle.ranks import Turn
 from domains.rules.characters.systems.itdr import strike
 
 _WORSE_THAN_ANY = -100
@@ -44,7 +45,7 @@ def land(field: Field, turn: Turn, attacks: Attacks, dice: BattleDice) -> Hits:
     # Halving rounds down, which also takes an individual out of the fight.
     field.heads[failed] = halved = field.heads.take(failed) // 2
 
-    shaken = failed.compress((halved > 0) & ~field.roster.fearless.take(field.row.take(failed)))
+    shaken = failed.compress((halved > 0) & ~field.roster.fearless.take(field.rows_of(failed)))
     wil_saves = _save(dice, turn, WIL_SAVE, shaken, _wil(field, shaken))
     broke = shaken.compress(~wil_saves.passed)
     field.broken[broke], field.heads[broke] = field.heads.take(broke), 0
@@ -53,32 +54,33 @@ def land(field: Field, turn: Turn, attacks: Attacks, dice: BattleDice) -> Hits:
 
 def _one_hit_each(field: Field, turn: Turn, attacks: Attacks) -> tuple[Array, Array, Array]:
     """Each target's cell, its attackers' best result, and their bonus for ganging up."""
-    counted = attacks.effective.nonzero()[0]
-    positions, results = attacks.positions.take(counted), attacks.results.take(counted)
-    if field.width == 1:
-        return turn.foes.take(positions), results, np.zeros(len(results), np.int16)
-    attackers = np.bincount(positions, minlength=turn.foes.size)
-    heads = np.bincount(positions, attacks.heads.take(counted), minlength=turn.foes.size)
-    best = np.full(turn.foes.size, _WORSE_THAN_ANY, np.int16)
+    foes, positions, results, heads = turn.foes, attacks.positions, attacks.results, attacks.heads
+    if not attacks.effective.all():
+        counted = attacks.effective.nonzero()[0]
+        positions, results, heads = positions.take(counted), results.take(counted), heads.take(counted)
+    if turn.own.depth == 1:
+        return foes.cells.take(positions), results, np.zeros(len(results), np.int16)
+    attackers, together = np.bincount(positions).astype(np.int16), np.zeros(foes.cells.size, heads.dtype)
+    np.add.at(together, positions, heads)
+    best = np.full(foes.cells.size, _WORSE_THAN_ANY, np.int16)
     np.maximum.at(best, positions, results)
     struck = (attackers > 0).nonzero()[0]
-    targets = turn.foes.take(struck)
-    bonus = _ganging_up(attackers.take(struck), heads.take(struck), field.heads.take(targets))
-    return targets, best.take(struck), bonus
+    bonus = _ganging_up(attackers.take(struck), together.take(struck), foes.heads.take(struck))
+    return foes.cells.take(struck), best.take(struck), bonus
 
 
 def _ganging_up(attackers: Array, heads: Array, target_heads: Array) -> Array:
     """Ruling: at most the attackers' heads ÷ the target's, which never binds for an individual."""
-    bonus: Array = np.minimum(strike.ganging_up(attackers), heads / target_heads).astype(np.int16)
+    bonus: Array = np.minimum(strike.ganging_up(attackers), outnumbering(heads, target_heads))
     return bonus
 
 
 def _wil(field: Field, cells: Array) -> Array:
     """The WIL of a commander who is still in the fight replaces a unit's if it is higher."""
-    wil: Array = field.roster.wil.take(field.row.take(cells))
+    wil: Array = field.roster.wil.take(field.rows_of(cells))
     if field.roster.any_individual:
-        commanders = cells + field.to_commander.take(cells).astype(np.intp) * field.size
-        lent = field.roster.wil.take(field.row.take(commanders)) * (field.heads[commanders] > 0)
+        commanders = cells + field.to_commander.take(cells)
+        lent = field.roster.wil.take(field.rows_of(commanders)) * (field.heads[commanders] > 0)
         wil = np.maximum(wil, lent)
     return wil
 

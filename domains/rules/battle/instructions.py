@@ -72,7 +72,7 @@ def rulings(overrides: Iterable[Override], muster: Muster, field: Field) -> Ruli
             target = cell_of(override.side.enemy, override.target)
             if field.roster.engine[field.row[target]]:
                 raise Illegal("A battery cannot be targeted.")
-            ruled.target[cell] = target % field.width
+            ruled.target[cell] = target
         if override.impaired is not None:
             ruled.impaired[cell] = override.impaired
         if override.enhanced is not None:
@@ -99,10 +99,12 @@ class TableDice:
         self, round_number: int, cells: Array, dice: dict[int, Array], swings: Array | None = None
     ) -> list[Array]:
         faces = {number: np.zeros(len(cells), np.int16) for number in dice}
-        for n, cell in enumerate(cells.tolist()):
+        # Attacks come in order of rank, and saves are rolled in listed order.
+        order = cells.argsort().tolist() if dice.keys() & _SAVES else range(len(cells))
+        for n in order:
             for number, sides in dice.items():
                 if sides[n]:
-                    label = self._label(cell, number, 0 if swings is None else swings.item(n))
+                    label = self._label(cells.item(n), number, 0 if swings is None else swings.item(n))
                     faces[number][n] = self._typed.roll(label, sides.item(n))
         return list(faces.values())
 

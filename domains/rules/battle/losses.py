@@ -28,6 +28,6 @@ def stragglers(field: Field, rules: WarRules) -> Array:
 
 def _after_the_end(field: Field, share: float, heads: Array, divisor: Array | int) -> Array:
     exact = Fraction(share).limit_denominator(_FINEST)
-    over = np.tile(field.winner != UNDECIDED, 2 * field.width)
+    over = np.repeat(field.winner != UNDECIDED, 2 * field.width)
     found: Array = heads * exact.numerator // (divisor * exact.denominator) * over
     return found

@@ -88,7 +88,7 @@ def odds(
     muster = Marshal(rules).muster(battle)
     _check_trials(trials, muster)
     wins, rounds, breaches = np.zeros(len(WINNERS), np.int64), 0, 0
-    endings: list[list[Counter[int]]] = [[Counter() for _ in army.bodies] for army in muster.armies]
+    endings: Counter[int] = Counter()
     afterwards = np.zeros((len(SIDES), muster.width, 2))
     size = math.ceil(trials / math.ceil(trials / batch_size(muster)))
     for start in range(0, trials, size):
@@ -99,10 +99,11 @@ def odds(
         wins += np.bincount(field.winner, minlength=len(WINNERS))
         rounds += int(field.rounds.sum())
         breaches += int(np.count_nonzero(field.wall_hp == 0))
-        _tally_survivors(field, endings)
+        endings.update(_endings(field))
         if rules.casualties or rules.stragglers:
             for kind, count in enumerate((casualties, stragglers)):
                 afterwards[..., kind] += field.by_battle(count(field, rules)).sum(axis=0) / trials
+    survived = _survivors(muster, endings)
     chances = [won / trials for won in wins.tolist()]
     return BattleOdds(
         trials=trials,
@@ -110,8 +111,8 @@ def odds(
         margin=Chances(*(margin_of_error(chance, trials) for chance in chances)),
         mean_rounds=rounds / trials,
         breach=breaches / trials if muster.wall_hp else None,
-        attacker_losses=_expected_losses(muster.armies[0], endings[0], afterwards[0], trials),
-        defender_losses=_expected_losses(muster.armies[1], endings[1], afterwards[1], trials),
+        attacker_losses=_expected_losses(muster.armies[0], survived[0], afterwards[0], trials),
+        defender_losses=_expected_losses(muster.armies[1], survived[1], afterwards[1], trials),
         remarks=tuple(remarks_on_engines(muster, rules)),
     )
 
@@ -124,30 +125,35 @@ def margin_of_error(chance: float, trials: int) -> float:
     return abs(centre - chance) + spread
 
 
-def _tally_survivors(field: Field, endings: list[list[Counter[int]]]) -> None:
-    """Counts how often each body ends with each number of heads. Halving leaves few such numbers."""
-    heads = field.by_battle(field.heads)
-    for side, bodies in enumerate(endings):
-        for slot, ending in enumerate(bodies):
-            left = heads[:, side, slot]
-            survivors, times = np.unique(left.compress(left > 0), return_counts=True)
-            ending.update(dict(zip(survivors.tolist(), times.tolist(), strict=True)))
+def _endings(field: Field) -> dict[int, int]:
+    """How often each body ends with each number of heads, by ``heads × cells of a battle + its cell``."""
+    heads = field.heads.reshape(field.size, -1)
+    marks = heads * heads.shape[1] + np.arange(heads.shape[1])
+    endings, times = np.unique(marks.compress(field.heads > 0), return_counts=True)
+    return dict(zip(endings.tolist(), times.tolist(), strict=True))
+
+
+def _survivors(muster: Muster, endings: Counter[int]) -> list[Counter[int]]:
+    """For each side, by place: the heads that are left in all the trials. Halving makes for few endings."""
+    survived: list[Counter[int]] = [Counter() for _ in SIDES]
+    for ending, times in endings.items():
+        heads, cell = divmod(ending, 2 * muster.width)
+        side, slot = divmod(cell, muster.width)
+        troops, places = muster.armies[side].force.troops, muster.armies[side].bodies[slot].places
+        for place, share in zip(places, share_out(heads, [troops[it].count for it in places]), strict=True):
+            survived[side][place] += share * times
+    return survived
 
 
 def _expected_losses(
-    army: Army, endings: list[Counter[int]], afterwards: Array, trials: int
+    army: Army, survived: Counter[int], afterwards: Array, trials: int
 ) -> tuple[ExpectedLoss, ...]:
     """``afterwards`` has each body's mean casualties and stragglers."""
     troops, losses = army.force.troops, {}
-    for body, ending, (dead, fled) in zip(army.bodies, endings, afterwards.tolist(), strict=False):
-        counts = [troops[place].count for place in body.places]
-        survived, heads = [0] * len(counts), sum(counts)
-        for survivors, times in ending.items():
-            for member, share in enumerate(share_out(survivors, counts)):
-                survived[member] += share * times
-        for place, total in zip(body.places, survived, strict=True):
+    for body, (dead, fled) in zip(army.bodies, afterwards.tolist(), strict=False):
+        for place in body.places:
             if isinstance(unit := troops[place], Unit):
-                died, straggle = dead * unit.count / heads, fled * unit.count / heads
-                lost = (unit.count * trials - total) / trials + died
+                died, straggle = dead * unit.count / body.heads, fled * unit.count / body.heads
+                lost = (unit.count * trials - survived[place]) / trials + died
                 losses[place] = ExpectedLoss(unit.id, unit.name, unit.count, lost, died, straggle)
     return tuple(losses[place] for place in sorted(losses))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from domains.rules.battle.attacks import Attacks, attack
-from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field, Rulings, Turn
+from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field, Rulings
 from domains.rules.battle.generator import FIRST_TURN, BattleDice
 from domains.rules.battle.hits import Hits, land
 from domains.rules.battle.muster import Muster
+from domains.rules.battle.ranks import Ranks, Turn, first_turn, ranked
 from domains.rules.battle.siege import Bombardment, batter
 from domains.rules.battle.targets import pair_off, stances
 
@@ -39,60 +40,56 @@ def batch_size(muster: Muster) -> int:
 def resolve(field: Field, dice: BattleDice, witness: Witness | None = None) -> None:
     """Fights every battle to its end."""
     roll_for_first(field, dice)
-    battles = np.flatnonzero(field.winner == UNDECIDED)
-    round_number = 0
-    while len(battles):
-        round_number += 1
-        battles = fight_round(field, battles, round_number, dice, witness=witness)
+    turn = first_turn(field, np.flatnonzero(field.winner == UNDECIDED), 1)
+    while len(turn.battles):
+        turn = fight_round(field, turn, dice, witness=witness)
 
 
 def roll_for_first(field: Field, dice: BattleDice) -> None:
     """Where nobody said who is first, one d6 decides for the whole battle."""
     battles = np.flatnonzero((field.first == UNDECIDED) & (field.winner == UNDECIDED))
-    (faces,) = dice.roll(0, battles, {FIRST_TURN: np.full(len(battles), FIRST_TURN_DIE, np.int16)})
+    cells = battles * (2 * field.width)
+    (faces,) = dice.roll(0, cells, {FIRST_TURN: np.full(len(battles), FIRST_TURN_DIE, np.int16)})
     field.first[battles] = faces > ATTACKER_FIRST_UP_TO
     field.first_roll[battles] = faces
 
 
 def fight_round(
-    field: Field,
-    battles: Array,
-    round_number: int,
-    dice: BattleDice,
-    rulings: Rulings | None = None,
-    witness: Witness | None = None,
-) -> Array:
-    """One side takes a turn and then the other. Returns the battles that go on."""
-    field.rounds[battles] = round_number
-    walled = field.wall_hp.take(battles) > 0 if field.any_wall else None
-    offset = field.first.take(battles) * field.half
+    field: Field, turn: Turn, dice: BattleDice, rulings: Rulings | None = None, witness: Witness | None = None
+) -> Turn:
+    """One side takes this turn and then the other its own. Returns the next round's first turn."""
+    field.rounds[turn.battles] = turn.round_number
+    if field.any_wall:
+        walled = field.wall_hp.take(turn.battles) > 0
+        turn = turn._replace(walled=walled if walled.any() else None)
     for _ in range(2):
-        own, foes = battles + offset, battles + (field.half - offset)
-        standing = walled if walled is not None and walled.any() else None
-        turn = Turn(round_number, battles, own + field.steps, foes + field.steps, standing)
         deeds = _take_turn(field, turn, dice, rulings)
         if witness:
             witness(turn, deeds)
-        if deeds.hits:
-            goes_on = _has_unit_left(field, turn.foes)
-            won = (~goes_on).nonzero()[0]
-            field.winner[battles.take(won)] = offset.take(won) > 0
-            kept = goes_on.nonzero()[0]
-            battles, offset = battles.take(kept), offset.take(kept)
-            walled = None if walled is None else walled.take(kept)
-            if not len(battles):
-                break
-        offset = field.half - offset
-    if round_number == MOST_ROUNDS:
-        field.winner[battles] = DRAW
-        return battles[:0]
-    return battles
+        struck = ranked(field, turn.foes.origins, turn.foes.cells) if deeds.hits else turn.foes
+        turn = _without_the_beaten(field, turn._replace(own=struck, foes=turn.own))
+        if not len(turn.battles):
+            break
+    if turn.round_number == MOST_ROUNDS:
+        field.winner[turn.battles] = DRAW
+        turn = turn.of(turn.battles[:0])
+    return turn._replace(round_number=turn.round_number + 1)
+
+
+def _without_the_beaten(field: Field, turn: Turn) -> Turn:
+    """Ends the battles in which the side that is to act has no unit left."""
+    goes_on = _has_unit_left(field, turn.own)
+    if goes_on.all():
+        return turn
+    over = (~goes_on).nonzero()[0]
+    field.winner[turn.battles.take(over)] = turn.foes.origins.take(over) > turn.own.origins.take(over)
+    return turn.of(goes_on.nonzero()[0])
 
 
 def _take_turn(field: Field, turn: Turn, dice: BattleDice, rulings: Rulings | None) -> Deeds:
     stance = stances(field, turn, rulings)
     if field.roster.any_missile:
-        field.engaged[turn.foes] = False
+        field.engaged[turn.foes.cells] = False
     if not np.count_nonzero(stance):
         return Deeds()
     bombardment = None if turn.walled is None else batter(field, turn, stance, dice, rulings)
@@ -103,16 +100,15 @@ def _take_turn(field: Field, turn: Turn, dice: BattleDice, rulings: Rulings | No
     if field.roster.any_missile:
         field.engaged[attacks.targets.compress(attacks.melee & attacks.effective)] = True
     if field.roster.any_engine and turn.round_number % 2:
-        engines = field.roster.engine.take(field.row.take(attacks.attackers))
+        engines = field.roster.engine.take(field.rows_of(attacks.attackers))
         # Ruling: a battery that is too small to have an effect holds its fire.
         field.volleys[attacks.attackers.compress(engines & attacks.effective)] += 1
     return Deeds(bombardment, attacks, land(field, turn, attacks, dice))
 
 
-def _has_unit_left(field: Field, cells: Array) -> Array:
+def _has_unit_left(field: Field, side: Ranks) -> Array:
     """Batteries do not count, nor do characters with an army: they withdraw when its last unit falls."""
-    standing = field.heads.take(cells) > 0
-    if field.roster.any_engine or field.roster.any_individual:
-        standing &= field.roster.exposed.take(field.row.take(cells))
-    left: Array = np.logical_or.reduce(standing, axis=0)
+    if field.roster.all_exposed:
+        return side.heads[:, 0] > 0
+    left: Array = ((side.heads > 0) & field.roster.exposed.take(field.rows_of(side.cells))).any(axis=1)
     return left

@@ -6,10 +6,11 @@ import numpy as np
 
 from domains.rules.base import limits
 from domains.rules.battle.attacks import Throw, throw
-from domains.rules.battle.field import Array, Field, Rulings, Turn
+from domains.rules.battle.field import Array, Field, Rulings
 from domains.rules.battle.generator import BattleDice
 from domains.rules.battle.muster import HEADS_AN_ENGINE
 from domains.rules.battle.profiles import Stance
+from domains.rules.battle.ranks import Turn
 from domains.rules.characters.systems.itdr import strike
 
 
@@ -26,12 +27,12 @@ def batter(
     field: Field, turn: Turn, stance: Array, dice: BattleDice, rulings: Rulings | None
 ) -> Bombardment | None:
     """All engines make one hit: a die each, the highest, +1 for each further engine, less Armour."""
-    slots, columns = (stance == Stance.BATTER).nonzero()
-    if not len(slots):
+    positions = turn.own.in_listed_order(stance == Stance.BATTER)
+    if not len(positions):
         return None
-    cells = turn.own[slots, columns]
+    cells, columns = turn.own.cells.take(positions), positions // turn.own.depth
     engines = field.heads.take(cells) // HEADS_AN_ENGINE
-    die = field.roster.dice[0].take(field.row.take(cells) + field.roster.size)
+    die = field.roster.dice[0].take(field.rows_of(cells) + field.roster.size)
     # Ruling: a battery rolls no more dice than one roll may hold. By then its top face is all but certain.
     pool = {n: die * (engines > n) for n in range(min(engines.max(), limits.DICE_IN_A_ROLL))}
     impaired = enhanced = nobody = np.zeros(len(cells), np.bool_)

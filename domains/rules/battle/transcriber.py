@@ -10,9 +10,10 @@ from domains.rules.battle import attacks as attack_rules
 from domains.rules.battle import transcript
 from domains.rules.battle.attacks import Attacks, Throw, engines_needed
 from domains.rules.battle.battle import SIDES
-from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field, Turn
+from domains.rules.battle.field import DRAW, UNDECIDED, Array, Field
 from domains.rules.battle.hits import Hits, Saves
 from domains.rules.battle.muster import Army, Body, Muster
+from domains.rules.battle.ranks import Turn
 from domains.rules.battle.report import Ending
 from domains.rules.battle.resolver import Deeds
 from domains.rules.battle.siege import Bombardment
@@ -33,7 +34,7 @@ class Transcriber:
     def witness(self, turn: Turn, deeds: Deeds) -> None:
         number = turn.round_number
         walls = self._walls(deeds.bombardment) if deeds.bombardment else {}
-        sides = turn.own[0] // self._field.half
+        sides = turn.own.origins[:, 0] // self._field.width % 2
         approach = np.full(len(sides), number == 1) | (False if turn.walled is None else turn.walled)
         for battle, side, approaching in _rows(turn.battles, sides, approach):
             line = transcript.TurnLine(number, approaching, SIDES[side], walls.get(battle), [], [], [])
@@ -64,11 +65,13 @@ class Transcriber:
             )
 
     def _slots(self, cells: Array) -> Array:
-        slots: Array = cells // self._field.size % self._field.width
-        return slots
+        return cells % self._field.width
+
+    def _battles(self, cells: Array) -> Array:
+        return cells // (2 * self._field.width)
 
     def _by_battle(self, cells: Array, lines: Iterable[Line]) -> Iterator[tuple[int, Line]]:
-        return zip((cells % self._field.size).tolist(), lines, strict=True)
+        return zip(self._battles(cells).tolist(), lines, strict=True)
 
     def _walls(self, shot: Bombardment) -> dict[int, transcript.WallLine]:
         thrown, volleys = shot.throw, defaultdict(list)
@@ -94,7 +97,7 @@ class Transcriber:
 
     def _worth_telling(self, attacks: Attacks) -> Array:
         made = attacks.effective.nonzero()[0]
-        battles, targets = attacks.attackers.take(made) % self._field.size, attacks.targets.take(made)
+        battles, targets = self._battles(attacks.attackers.take(made)), attacks.targets.take(made)
         told = np.bincount(battles).take(battles) <= CROWDED_TURN
         if not told.all():
             best_first = np.argsort(-attacks.results.take(made), kind="stable")
@@ -102,11 +105,14 @@ class Transcriber:
         return made.compress(told)
 
     def _hits(self, attacks: Attacks, hits: Hits) -> Iterator[tuple[int, transcript.HitLine]]:
-        field, cells = self._field, hits.targets
+        listed = hits.targets.argsort()
+        field, cells = self._field, hits.targets.take(listed)
         made = np.bincount(attacks.targets.compress(attacks.effective)).take(cells)
         left = (figure.take(cells) for figure in (field.heads, field.hp, field.strength))
         saves = [_saves(each, cells) for each in (hits.strength_saves, hits.wil_saves)]
-        rows = _rows(self._slots(cells), made, hits.ganging_up, hits.damage, *left, lists=saves)
+        rows = _rows(
+            self._slots(cells), made, hits.ganging_up[listed], hits.damage[listed], *left, lists=saves
+        )
         return self._by_battle(cells, map(transcript.HitLine._make, rows))
 
     def _futile(self, attacks: Attacks) -> Iterator[tuple[int, transcript.FutileLine]]:

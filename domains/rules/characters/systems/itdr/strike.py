@@ -25,7 +25,7 @@ def at_least(value: N, floor: int) -> N:
     return max(value, floor) if isinstance(value, int) else np.asarray(np.maximum(value, floor))
 
 
-def at_most(value: N, ceiling: int) -> N:
+def at_most(value: N, ceiling: N | int) -> N:
     return min(value, ceiling) if isinstance(value, int) else np.asarray(np.minimum(value, ceiling))
 
 
@@ -68,8 +68,8 @@ def one_hit(best: N, bonus: N) -> N:
 
 def take_damage(hp: N, strength: N, damage: N) -> tuple[N, N]:
     """The HP and STR that are left: damage comes off HP, then off STR."""
-    beyond_hp = at_least(damage - hp, 0)
-    return at_least(hp - damage, 0), at_least(strength - beyond_hp, 0)
+    off_hp = at_most(hp, damage)
+    return hp - off_hp, strength - at_most(strength, damage - off_hp)
 
 
 def must_save(strength_before: N, strength_left: N) -> N:
