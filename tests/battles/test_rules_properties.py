@@ -115,13 +115,27 @@ def test_a_report_adds_up(battle, seed):
 
 
 @seeded
-@given(st.lists(st.tuples(heads, heads | st.just(2 * 10**10)), min_size=1, max_size=12))
-def test_targets_are_chosen_as_by_exact_fractions(pairs):
-    attackers, enemies = zip(*pairs, strict=True)
-    ranks = sorted(range(len(pairs)), key=lambda slot: -enemies[slot])
+@given(
+    st.integers(1, 40).flatmap(
+        lambda depth: st.lists(
+            st.lists(
+                st.tuples(st.booleans(), heads | st.sampled_from([0, 6, 12, 2 * 10**10])),
+                min_size=depth,
+                max_size=depth,
+            ),
+            min_size=1,
+            max_size=3,
+        )
+    )
+)
+def test_targets_are_chosen_as_by_exact_fractions(battles):
+    attacking, enemies = np.moveaxis(battles, 2, 0)
+    enemies = np.sort(enemies)[:, ::-1]
     expected = {}
-    for attacker in sorted(range(len(pairs)), key=lambda slot: -attackers[slot]):
-        taken = list(expected.values())
-        expected[attacker] = max(ranks, key=lambda slot: Fraction(enemies[slot], 1 + taken.count(slot)))
-    chosen = choose_targets(np.array(attackers)[:, None], np.array(enemies)[:, None])
+    for positions in np.arange(enemies.size).reshape(enemies.shape).tolist():
+        targets = [each for each in positions if enemies.item(each)]
+        for attacker in (each for each in positions if targets and attacking.item(each)):
+            taken = list(expected.values())
+            expected[attacker] = max(targets, key=lambda it: Fraction(enemies.item(it), 1 + taken.count(it)))
+    chosen = choose_targets(attacking > 0, enemies)
     assert dict(zip(chosen.attackers.tolist(), chosen.targets.tolist(), strict=True)) == expected

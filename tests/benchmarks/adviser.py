@@ -4,18 +4,16 @@ That release is unpacked from git. Each version serves the same domains from a d
 take turns. The figure is the server's processor time for a visit on Linux, the mean of five after a first.
 """
 
-import os
 import re
-import subprocess
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from shutil import unpack_archive
+from functools import partial
 
 from tests.benchmarks.figures import Comparison, Target
+from tests.benchmarks.released import RELEASE, both_versions, server_seconds
+from tests.benchmarks.timing import timed
 from tests.support.cast import HOST_TOKEN, Client
-from tests.support.live import LiveServer, environment, margrave
+from tests.support.live import margrave
 
-RELEASE, VISITS = "58d611d", 5
+VISITS = 5
 SPEARS = {"kit": ["spear", "shield"]}
 MIXED = [{"count": 400} | SPEARS, {"count": 200, "kit": ["bow"]}, {"count": 60, "tier": "soldier"} | SPEARS]
 #: SIZ, treasury and units.
@@ -46,33 +44,14 @@ class Version:
         return f"{self.path}/domains/{domain}/forecast/advice"
 
     def visit(self, page):
-        before = self._processor_seconds()
-        assert "Advice for month 1" in self.live.http.get(page).raise_for_status().text
-        return self._processor_seconds() - before
-
-    def _processor_seconds(self):
-        user, system = (
-            Path(f"/proc/{self.live.process.pid}/stat").read_bytes().rpartition(b")")[2].split()[11:13]
-        )
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-@contextmanager
-def serving(source, folder):
-    """With a safe path, the working folder cannot stand in for ``source``."""
-    env = environment(
-        f"sqlite:///{folder / 'margrave.db'}", folder, PYTHONPATH=str(source), PYTHONSAFEPATH="1"
-    )
-    with LiveServer(env, folder / "serve.log", "--no-scheduler") as live:
-        yield Version(live, env)
+        took, reply = timed(self.live.http.get, page, clock=partial(server_seconds, self.live))
+        assert "Advice for month 1" in reply.raise_for_status().text
+        return took
 
 
 def measure(bench):
-    here, released, archive = Path(__file__).parents[2], bench.folder(), bench.folder() / "release.tar"
-    subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=here, check=True)
-    unpack_archive(archive, released)
-    with ExitStack() as stack:
-        versions = [stack.enter_context(serving(each, bench.folder())) for each in (here, released)]
+    with both_versions(bench) as servers:
+        versions = [Version(*each) for each in servers]
         for name, terms in DOMAINS.items():
             pages = {each: each.page_of(name, *terms) for each in versions}
             for goal, query in QUESTIONS.items():

@@ -1,28 +1,45 @@
 """Battle odds.
 
 Processor time for 10,000 trials, against the time that the `d20` package needs just to roll as many dice.
+Then the server's processor time for 200 units a side at the limit of trials × units, against a release
+that is unpacked from git. The two take turns at the same question, and must give the same answer.
 """
 
 from collections import Counter
+from functools import partial
+from itertools import product
 
 import d20
 
+from domains.rules.base import limits
 from domains.rules.battle.field import Field
 from domains.rules.battle.generator import CountedDice, trial_keys
 from domains.rules.battle.muster import Marshal
 from domains.rules.battle.odds import odds
 from domains.rules.battle.resolver import resolve
+from domains.rules.battle.troops import Tier
 from domains.rules.battle.typed_in import BattleSheet
 from seeds.rulebook import standard_rulebook
 from tests.benchmarks.figures import Comparison, faster
+from tests.benchmarks.released import RELEASE, both_versions, server_seconds
 from tests.benchmarks.samples import BATTLES
-from tests.benchmarks.timing import processor_seconds
+from tests.benchmarks.timing import processor_seconds, timed
+from tests.support.cast import HOST_TOKEN, Client
 
 RULES = standard_rulebook().war
 TIMED = ("mirror, attacker first", "horse against longbows", "Unktar against itself")
 TRIALS = 10_000
 #: d20 rolls one die in this many, and its time is scaled up.
 SAMPLE = 20
+ARMS = [
+    [*melee, *armour, *missile, *mount]
+    for melee, armour, missile, mount in product(
+        ([], ["lance"], ["spear"], ["spear", "shield"], ["masterwork blade"], ["masterwork blade", "shield"]),
+        ([], ["light armour"]),
+        ([], ["bow"], ["longbow"], ["musket"], ["arbalest"]),
+        ([], ["horse"]),
+    )
+]
 
 
 class TalliedDice(CountedDice):
@@ -55,6 +72,41 @@ def measure_battle(name, seed):
     return Comparison(what, seconds, "`d20`", d20_seconds * count / len(sample), faster(40))
 
 
+def spearmen(chance):
+    """Units that are alike would fight as one, so each has scores of its own."""
+    scores = chance.sample(list(product(range(1, 21), range(5, 17))), limits.UNITS_A_SIDE)
+    return [
+        {"count": 100, "kit": ["spear", "shield"], "traits": {"hp": hp, "wil": wil}} for hp, wil in scores
+    ]
+
+
+def all_arms(chance):
+    return [
+        each
+        | {"count": chance.randint(20, 2000), "tier": chance.choice(list(Tier)), "kit": chance.choice(ARMS)}
+        for each in spearmen(chance)
+    ]
+
+
+def measure_armies(servers, name, army, chance):
+    trials = limits.TRIAL_UNITS // (2 * limits.UNITS_A_SIDE)
+    asked = {
+        "attacker": army(chance),
+        "defender": army(chance),
+        "trials": trials,
+        "seed": chance.randbytes(32).hex(),
+    }
+    (now, ours), (then, theirs) = (
+        timed(Client(live, HOST_TOKEN).post, "/odds/battle", asked, clock=partial(server_seconds, live))
+        for live, _ in servers
+    )
+    assert (ours["odds"], ours["mean_rounds"]) == (theirs["odds"], theirs["mean_rounds"])
+    return Comparison(f"{name}, {trials:,} trials", now, RELEASE, then, faster(3))
+
+
 def measure(bench):
     for name in TIMED:
         yield measure_battle(name, bench.chance.randbytes(32))
+    with both_versions(bench) as servers:
+        yield measure_armies(servers, "200 units of spearmen a side", spearmen, bench.chance)
+        yield measure_armies(servers, "200 units of all arms a side", all_arms, bench.chance)

@@ -4,6 +4,7 @@ No die depends on another, so a battle is the same alone, in a batch, or as a tr
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Protocol
 
 import numpy as np
@@ -45,6 +46,7 @@ def trial_keys(seed: bytes, start: int, stop: int) -> Array:
     return keys
 
 
+@cache
 def _stride(positions: int) -> np.uint64:
     return np.uint64(positions * GAMMA % _WORD)
 

@@ -55,7 +55,7 @@ def land(field: Field, turn: Turn, attacks: Attacks, dice: BattleDice) -> Hits:
 def _one_hit_each(field: Field, turn: Turn, attacks: Attacks) -> tuple[Array, Array, Array]:
     """Each target's cell, its attackers' best result, and their bonus for ganging up."""
     foes, positions, results, heads = turn.foes, attacks.positions, attacks.results, attacks.heads
-    if not attacks.effective.all():
+    if np.count_nonzero(attacks.effective) < len(positions):
         counted = attacks.effective.nonzero()[0]
         positions, results, heads = positions.take(counted), results.take(counted), heads.take(counted)
     if turn.own.depth == 1:

@@ -29,7 +29,7 @@ class Ranks(NamedTuple):
         return int(self.cells.shape[1])
 
     def of(self, kept: Array) -> "Ranks":
-        return Ranks(*(each.take(kept, axis=0) for each in self))
+        return Ranks(self.origins.take(kept, 0), self.cells.take(kept, 0), self.heads.take(kept, 0))
 
     def in_listed_order(self, marked: Array) -> Array:
         """The positions that are marked."""
@@ -74,9 +74,10 @@ def ranked(field: Field, origins: Array, cells: Array) -> Ranks:
 def sort_keys(figures: Array, places: Array) -> Array:
     """They sort the highest figure first, and are below 0 unless it is 0. 32 bits sort thrice as fast."""
     kind = np.int32 if figures.max(initial=0) < _MOST_IN_32_BITS else np.int64
-    keys = figures.astype(kind)
+    keys: Array = figures.astype(kind)
     keys <<= _BYTE
-    return np.subtract(places.astype(kind), keys, out=keys)
+    np.subtract(places.astype(kind), keys, out=keys)
+    return keys
 
 
 def places_in(keys: Array) -> Array:

@@ -18,7 +18,7 @@ MOST_ROUNDS = 100
 FIRST_TURN_DIE = 6
 ATTACKER_FIRST_UP_TO = 3
 #: The most attacks that one turn of a batch may hold. This bounds memory.
-_ATTACKS_A_BATCH = 2**16
+_ATTACKS_A_BATCH = 2**17
 
 
 class Deeds(NamedTuple):
@@ -66,8 +66,10 @@ def fight_round(
         deeds = _take_turn(field, turn, dice, rulings)
         if witness:
             witness(turn, deeds)
-        struck = ranked(field, turn.foes.origins, turn.foes.cells) if deeds.hits else turn.foes
-        turn = _without_the_beaten(field, turn._replace(own=struck, foes=turn.own))
+        foes = ranked(field, turn.foes.origins, turn.foes.cells) if deeds.hits else turn.foes
+        turn = Turn(turn.round_number, turn.battles, foes, turn.own, turn.walled)
+        if deeds.hits:
+            turn = _without_the_beaten(field, turn)
         if not len(turn.battles):
             break
     if turn.round_number == MOST_ROUNDS:
@@ -79,9 +81,9 @@ def fight_round(
 def _without_the_beaten(field: Field, turn: Turn) -> Turn:
     """Ends the battles in which the side that is to act has no unit left."""
     goes_on = _has_unit_left(field, turn.own)
-    if goes_on.all():
-        return turn
     over = (~goes_on).nonzero()[0]
+    if not len(over):
+        return turn
     field.winner[turn.battles.take(over)] = turn.foes.origins.take(over) > turn.own.origins.take(over)
     return turn.of(goes_on.nonzero()[0])
 

@@ -36,7 +36,11 @@ def stances(field: Field, turn: Turn, rulings: Rulings | None) -> Array:
 
 def pair_off(field: Field, turn: Turn, stance: Array, rulings: Rulings | None) -> Pairs:
     """Targets are fixed at the start of the turn."""
-    attacking, open_heads = (stance == Stance.MELEE) | (stance == Stance.SHOOT), _open_to_attack(field, turn)
+    attacking = (stance == Stance.MELEE) | (stance == Stance.SHOOT)
+    if turn.own.depth == turn.foes.depth == 1 and turn.walled is None and not field.roster.any_individual:
+        duels = attacking.ravel().nonzero()[0]
+        return Pairs(duels, duels)
+    open_heads = _open_to_attack(field, turn)
     if rulings is None:
         pairs = choose_targets(attacking, open_heads)
     else:
@@ -65,30 +69,33 @@ def choose_targets(attacking: Array, heads: Array, already: Array | None = None)
     and the attacker of the nth rank meets the nth highest claim.
     """
     battles, depth = heads.shape
-    if depth == 1:
-        attackers = (attacking & (heads > 0)).ravel().nonzero()[0]
-        return Pairs(attackers, attackers if attacking.shape[1] == 1 else attackers // attacking.shape[1])
-    targets = _count(heads > 0)
-    attacking = attacking if targets.all() else attacking & (targets > 0)[:, None]
-    wanted = _count(attacking)
-    enough = wanted + targets - 1 if already is None else wanted + targets - 1 + _count(already)
-    claims = _claims(heads, enough * (wanted > 0), already)[:, : attacking.shape[1]]
-    chosen = places_in(claims) + np.arange(0, battles * depth, depth)[:, None]
-    return Pairs(attacking.ravel().nonzero()[0], chosen[_first(wanted, chosen.shape[1])])
+    is_open, first_positions = heads > 0, np.arange(0, battles * depth, depth)
+    targets = _count(is_open)
+    if np.count_nonzero(targets) < battles:
+        attacking = attacking & (targets > 0)[:, None]
+    attackers, wanted = attacking.ravel().nonzero()[0], _count(attacking)
+    if already is None and not np.count_nonzero(np.minimum(wanted, targets) > 1):
+        # With one attacker or one target in each battle, as in a revolt, only the highest claim counts.
+        return Pairs(attackers, (first_positions + is_open.argmax(axis=1)).repeat(wanted))
+    shares = wanted + targets - 1 + (0 if already is None else _count(already))
+    claims = _claims(heads, shares * (wanted > 0), already)[:, : attacking.shape[1]]
+    met = np.arange(claims.shape[1], dtype=np.int16) < wanted.astype(np.int16)[:, None]
+    return Pairs(attackers, first_positions.repeat(wanted) + places_in(claims[met]))
 
 
 def _claims(heads: Array, shares: Array, already: Array | None) -> Array:
-    """As sorted keys: every claim to at least one of so many equal shares of a battle's heads, and some more.
+    """Sorted keys of the claims that reach one of so many equal shares of the heads, and of some lower ones.
 
-    Rounding costs each target less than one claim. Every product is below 2⁵³, so the floats are exact.
+    Rounding down costs each target less than one claim. The half share makes up for rounding in floats.
     """
     weights = heads.astype(np.float64)
-    counts = (weights * ((shares + 0.5) / np.maximum(weights.sum(axis=1), 1))[:, None]).max(axis=0).astype(np.intp)
-    ranks = np.repeat(np.arange(len(counts)), counts)
+    per_head = (shares + 0.5) / np.maximum(weights.sum(axis=1), 1)
+    counts = (weights * per_head[:, None]).max(axis=0).astype(np.intp)
+    ranks = np.arange(len(counts)).repeat(counts)
     divisors = np.arange(1.0, len(ranks) + 1) - (counts.cumsum() - counts).take(ranks)
     if already is not None:
         divisors = divisors + already.take(ranks, axis=1)
-    # Two claims that differ do so by at least 1 ÷ the product of their divisors.
+    # Scaled so, claims that differ do so by at least 1. They stay below 2**53, where floats are exact.
     weights *= divisors.max(initial=1) ** 2
     claims = weights.take(ranks, axis=1)
     claims /= divisors
@@ -96,15 +103,11 @@ def _claims(heads: Array, shares: Array, already: Array | None) -> Array:
     keys.sort()
     return keys
 
+
 def _count(figures: Array) -> Array:
     """The sum for each battle. ``sum`` is several times as slow on short rows."""
     counted: Array = np.einsum("ij->i", figures, dtype=np.intp)
     return counted
-
-
-def _first(counts: Array, depth: int) -> Array:
-    """Marks so many places of each battle."""
-    return np.arange(depth, dtype=np.int16) < counts.astype(np.int16)[:, None]
 
 
 def _with_named_targets(turn: Turn, attacking: Array, open_heads: Array, named: Array) -> Pairs:
