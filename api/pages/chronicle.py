@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathId
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab, linked_elsewhere
 from api.pages.toolkit.forms import Mistakes
 from domains.services.chronicle import notes, reading
 from domains.services.domains.search import names_of
@@ -12,7 +12,7 @@ from domains.services.journal.reading import Months
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Notes", "/notes", order=32, group=Group.GAZETTE),
+    Tab("campaign", "Notes", "/notes", order=32, group=Group.GAZETTE, listed=linked_elsewhere),
     File(
         "campaign",
         "Chronicle",

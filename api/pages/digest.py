@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab, linked_elsewhere
 from domains.services.core.transactions import Who
 from domains.services.digest import reading
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Digest", "/digest", Who.GM, order=74, group=Group.RECORDS),
+    Tab("campaign", "Digest", "/digest", Who.GM, order=74, group=Group.RECORDS, listed=linked_elsewhere),
     File(
         "campaign", "Digest", "/digest.csv", "How each domain fared, the weightiest first.", Who.GM, 91, True
     ),

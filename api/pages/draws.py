@@ -39,8 +39,7 @@ def _hooks(at: AtCampaign, items: list[DeskItem]) -> dict[str, object]:
 
 
 def _in_use(at: AtCampaign) -> bool:
-    here = at.back.startswith((f"{at.campaign_url}/draws", f"{at.campaign_url}/hooks"))
-    return here or events_are_on(at.caller, at.campaign.id)
+    return events_are_on(at.caller, at.campaign.id)
 
 
 router = APIRouter()

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.map.page import with_a_map
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Mistakes, PathId, Tab, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Mistakes, PathId, Tab, Who, with_a_map
 from api.pages.toolkit.errors import PageAgain
 from api.pages.toolkit.forms import Forms, Refusal, parse
 from api.pages.toolkit.typed import Typed

@@ -4,7 +4,18 @@ from fastapi import APIRouter, Response
 
 from api.calls import PathMonth
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, File, Group, Panel, Slot, Tab, Who
+from api.pages.toolkit import (
+    CAMPAIGN,
+    AtCampaign,
+    DeskForm,
+    File,
+    Group,
+    Panel,
+    Slot,
+    Tab,
+    Who,
+    linked_elsewhere,
+)
 from domains.services.chronicle.reading import read_chronicle
 from domains.services.core.schemas import Paging
 from domains.services.desk import wording as desk_words
@@ -36,7 +47,7 @@ def _held(at: AtCampaign, _: DeskItem) -> dict[str, object]:
 router = APIRouter()
 ADDS = [
     Tab("campaign", "Gazette", "/gazette", order=30, group=Group.GAZETTE),
-    Tab("campaign", "The story so far", "/story", order=31, group=Group.GAZETTE),
+    Tab("campaign", "The story so far", "/story", order=31, group=Group.GAZETTE, listed=linked_elsewhere),
     Panel(Slot.ALERT, "gazette/catch_up.html", _missed, order=58),
     Panel(Slot.CAMPAIGN, "gazette/catch_up.html", _missed, order=9),
     DeskForm("gazette", "gazette/desk.html", _held, "Edit"),

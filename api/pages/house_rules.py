@@ -17,7 +17,7 @@ from domains.services.house_rules.changes import HouseRuleChange, HouseRuleView
 router = APIRouter()
 ADDS = [
     Tab("campaign", "House rules", "/house-rules", order=80, group=Group.RULES),
-    Tab("campaign", "Calendar", "/calendar", order=81, group=Group.RULES),
+    Tab("campaign", "Calendar", "/calendar", order=81, group=Group.RULES, listed=lambda at: at.gm),
 ]
 
 

@@ -52,7 +52,7 @@ ADDS = [
     ),
     Panel(Slot.ALERT, "letters/unread.html", lambda at: _unread(at) if at.at_home else None, order=60),
     Panel(Slot.CAMPAIGN, "letters/unread.html", _unread, order=10),
-    Panel(Slot.ORDER, "letters/links.html", _links, order=20),
+    Panel(Slot.DEALINGS, "letters/links.html", _links, order=20),
     DeskForm("letter", "letters/desk.html", _on_the_desk, link="Open the conversation"),
     File("campaign", "Letters", "/letters.csv", "Every letter that you may read.", order=26),
 ]

@@ -18,6 +18,7 @@ from api.pages.toolkit import (
     Slot,
     Tab,
     Who,
+    linked_elsewhere,
 )
 from domains.rules.realm.lore.pages import Kind, Readers
 from domains.services.characters.views import CharacterFace
@@ -44,8 +45,8 @@ def _character_card(at: AtCampaign, character: CharacterFace) -> Mapping[str, ob
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Lore", "/lore", order=60),
-    Tab("domain", "Lore", "/lore", order=51, group=Group.COURT),
+    Tab("campaign", "Lore", "/lore", order=35, group=Group.WORLD),
+    Tab("domain", "Lore", "/lore", order=51, group=Group.COURT, listed=linked_elsewhere),
     Panel(Slot.DOMAIN, "lore/card.html", _domain_card, order=90),
     Panel(Slot.CHARACTER, "lore/card.html", _character_card),
     File("campaign", "Lore", "/lore.csv", "Every text of lore that you may read, as Markdown.", order=60),

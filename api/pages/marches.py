@@ -29,12 +29,16 @@ from domains.services.desk.items import DeskItem
 from domains.services.marches import orders, wording
 from domains.services.marches.exports import export_marches
 from domains.services.marches.requests import MarchAnswer
-from domains.services.marches.views import list_campaign_marches, list_marches
+from domains.services.marches.views import any_march, list_campaign_marches, list_marches
 from domains.services.marches.ways import preview_march
 from domains.services.sieges.stores import get_stores
 from domains.services.sites.reading import get_site
 
 router = APIRouter()
+
+
+def _in_use(at: AtCampaign) -> bool:
+    return any_march(at.caller, at.campaign.id)
 
 
 def _asked_for(at: AtCampaign, item: DeskItem) -> dict[str, object]:
@@ -56,7 +60,7 @@ def _refused(at: AtDomain) -> dict[str, object]:
 
 ADDS = [
     Tab("domain", "Marches", "/marches", Who.RULER, order=21, group=Group.ARMY),
-    Tab("campaign", "Marches", "/marches", Who.GM, order=41, group=Group.WAR),
+    Tab("campaign", "Marches", "/marches", Who.GM, order=41, group=Group.WAR, listed=_in_use),
     Panel(Slot.ALERT, "marches/aid_alert.html", _aid_offered, Who.RULER),
     Panel(Slot.ALERT, "marches/refusal_alert.html", _refused, Who.RULER),
     File("campaign", "Marches", "/marches.csv", "The marches and guests that you know of.", order=59),

@@ -6,10 +6,12 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Mistakes, PathId, Tab, Who, safety
+from api.pages.toolkit.forms import Forms
 from domains.rules.realm.journal.wording.members import invitations_ended
 from domains.services.accounts import links
 from domains.services.core.schemas import Paging
-from domains.services.members import membership
+from domains.services.domains.editing import NewDomain
+from domains.services.members import membership, newcomers
 from domains.services.members.membership import get_member
 
 router = APIRouter(prefix=CAMPAIGN)
@@ -30,16 +32,25 @@ def _lapsed(member: links.SeatDetails) -> str:
 
 @router.get("/players")
 def players(at: AtCampaign) -> Response:
-    return at.render("members/list.html", seats=links.list_seats(at.caller, at.campaign.id, at.parse(Paging)))
+    return _players(at)
+
+
+def _players(at: AtCampaign, link: links.Link | None = None) -> Response:
+    seats = links.list_seats(at.caller, at.campaign.id, at.parse(Paging))
+    return at.render("members/list.html", seats=seats, link=link)
 
 
 @router.post("/players")
 def add_player(at: AtCampaign) -> Response:
     new = at.parse(membership.NewMember)
+    domain = None if at.typed.part("domain").blank else at.parse(NewDomain, "domain")
     if at.text("later"):
-        member = membership.add_member(at.caller, at.campaign.id, new)
+        member = newcomers.add_newcomer(at.caller, at.campaign.id, new, domain)
         return at.done(f"{member.name} has a seat. Invite them when you are ready.")
-    return at.render("members/invitation.html", link=links.add_and_invite(at.caller, at.campaign.id, new))
+    link = newcomers.add_and_invite(at.caller, at.campaign.id, new, domain)
+    # The form is drawn empty, for the next player.
+    at.forms = Forms(None)
+    return _players(at, link)
 
 
 @router.get(MEMBER)

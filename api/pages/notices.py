@@ -23,7 +23,15 @@ def _stopped(at: AtCampaign, item: DeskItem) -> dict[str, object]:
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Reminders", "/reminders", Who.MEMBER, order=91, group=Group.SETTINGS),
+    Tab(
+        "campaign",
+        "Reminders",
+        "/reminders",
+        Who.MEMBER,
+        order=91,
+        group=Group.SETTINGS,
+        gm_label="Reminders and Discord",
+    ),
     DeskForm("webhook", "notices/desk.html", _stopped, "Mend it"),
 ]
 

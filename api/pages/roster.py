@@ -6,7 +6,7 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Tab, Who, linked_elsewhere
 from domains.services.core.shown import Shown, Stale
 from domains.services.roster import exporting, importing
 from domains.services.roster.columns import Column
@@ -19,7 +19,7 @@ SHOWN = 500
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Import", "/import", Who.GM, order=23, group=Group.DOMAINS),
+    Tab("campaign", "Import", "/import", Who.GM, order=23, group=Group.DOMAINS, listed=linked_elsewhere),
     File(
         "campaign", "Roster", "/roster.csv", "Domains and armies, as a sheet that can be imported.", order=5
     ),

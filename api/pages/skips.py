@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from starlette.background import BackgroundTask
 
 from api.pages.digest import digest_of
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, PathId, Tab, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, PathId, Tab, Who, linked_elsewhere
 from domains.rules.base import limits
 from domains.rules.realm.journal.wording.skips import span
 from domains.services.core.schemas import Paging
@@ -12,7 +12,9 @@ from domains.services.event_table.reading import events_are_on
 from domains.services.skips import running, views
 
 router = APIRouter()
-ADDS = [Tab("campaign", "Time skips", "/skips", Who.GM, order=73, group=Group.RECORDS)]
+ADDS = [
+    Tab("campaign", "Time skips", "/skips", Who.GM, order=73, group=Group.RECORDS, listed=linked_elsewhere)
+]
 
 
 @router.get(CAMPAIGN + "/skips")

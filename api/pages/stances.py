@@ -30,7 +30,7 @@ class _Choice(BaseModel):
 
 
 def _in_use(at: AtCampaign) -> bool:
-    return at.back.startswith(f"{at.campaign_url}/stances") or reading.any_stance(at.caller, at.campaign.id)
+    return reading.any_stance(at.caller, at.campaign.id)
 
 
 def _waiting(at: AtCampaign, *_: object) -> dict[str, object]:

@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.map.page import with_a_map
-from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, File, Panel, Slot, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, AtDomain, File, Panel, Slot, Who, with_a_map
 from domains.services.journal.reading import Months
 from domains.services.map.armies import armies_in, march_choices
 from domains.services.map.sightings import export_sightings, sighted_from

@@ -35,7 +35,6 @@ def found_campaign(gm, inspect):
     gm.get_by_role("button", name="Invite", exact=True).click()
     invitation = gm.get_by_label("Send this link to Robin alone").input_value()
     inspect(gm, "story-invitation")
-    follow(gm, "Done")
     for name, played in (("Ashford", True), ("Saltmarch", False)):
         follow(gm, "New domain")
         gm.get_by_label("Name").fill(name)
@@ -75,6 +74,7 @@ def play_duel(gm, inspect):
     gm.get_by_role("textbox", name="Name", exact=True).fill("Ada")
     press(gm, "Make the character")
     heading(gm, "Ada")
+    follow(gm, "Characters")
     follow(gm, "Encounters")
     follow(gm, "New encounter")
     gm.locator("[name='attackers.0.who']").select_option(label="Ada")

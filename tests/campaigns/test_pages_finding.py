@@ -79,4 +79,4 @@ def test_an_archived_campaign_offers_only_what_still_works(table, gm):
 
 
 def test_the_settings_lead_to_discord(table, gm):
-    assert gm.open(f"{table.path}/settings").follow("Connect Discord").path.endswith("/reminders")
+    assert gm.open(f"{table.path}/settings").follow("Reminders and Discord").path.endswith("/reminders")

@@ -4,6 +4,7 @@ import pytest
 
 from domains.services.accounts import links
 from domains.services.members.membership import NewMember
+from domains.services.members.newcomers import add_and_invite
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def failing_links(monkeypatch):
 def test_nobody_is_added_if_their_invitation_cannot_be_made(server, table):
     before = table.gm.get(f"{table.path}/players")
     with pytest.raises(OSError, match="disk is full"):
-        links.add_and_invite(server.caller(table.gm.token), table.id, NewMember(name="Kit"))
+        add_and_invite(server.caller(table.gm.token), table.id, NewMember(name="Kit"), None)
     assert table.gm.get(f"{table.path}/players") == before
 
 

@@ -23,6 +23,29 @@ def test_an_invitation_seats_the_new_player(table, players):
     assert "already has a member called kit" in players.submit("Invite", {"name": "kit"}).text
 
 
+FEN = {"name": "Kit", "domain.name": "Low Fen", "domain.siz": "3", "domain.treasury": "1,200"}
+
+
+def test_a_player_comes_with_a_domain_once_and_the_form_is_empty_for_the_next(table, players):
+    players.submit("Invite", FEN)
+    page = players.submit("Invite", FEN)
+    assert (page.status, page.value("name"), page.value("domain.name")) == (200, "", "")
+    home = Reader(table.web).open(link_on(page)).submit("Join the campaign")
+    books = table.books(home.path.rpartition("/")[2])
+    assert (books["name"], books["siz"], books["treasury"]) == ("Low Fen", 3, 1200)
+
+
+@pytest.mark.parametrize("button", ["Invite", "Add, and invite later"])
+@pytest.mark.parametrize(
+    ("mistake", "told"),
+    [({"domain.name": "Ashford"}, "a domain called Ashford"), ({"domain.siz": ""}, "Fill this in")],
+)
+def test_nobody_is_seated_if_their_domain_is_refused(players, button, mistake, told):
+    page = players.submit(button, FEN | mistake)
+    assert (told in page.text, page.value("name"), page.value("domain.treasury")) == (True, "Kit", "1,200")
+    assert "Kit" not in players.reader.open(players.path).text
+
+
 def test_a_seat_can_be_invited_later_and_the_invitation_withdrawn(table, players):
     page = players.submit("Add, and invite later", {"name": "Kit"})
     assert "Kit Not invited" in page.text

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from api.pages.toolkit import Group, Tab
 from api.pages.toolkit.navigation import entries
 
@@ -35,8 +37,39 @@ def test_the_menu_offers_a_player_nothing_of_the_gms(table, gm, robin):
     assert not {"Players", "Settings", "War"} & set(listed(robin.open(f"{table.path}/dice"), "side"))
 
 
-def test_the_menu_is_no_longer_than_the_22_entries_of_the_first_release(table, gm):
-    assert len(listed(gm.open(table.path), "side")) <= 22
+@pytest.mark.parametrize(
+    ("start", "link", "pages"),
+    [
+        ("/domains", "Import", ["Domains", "Standing plans", "Lasting effects", "[Import]"]),
+        ("", "Skip time", ["Events", "Downloads", "[Time skips]"]),
+        ("", "The digest", ["Events", "Downloads", "[Digest]"]),
+        ("/events", "Check the dice", ["Events", "[Dice]", "Downloads"]),
+        ("/gazette", "The story so far", ["Gazette", "[The story so far]"]),
+        ("/gazette", "All notes", ["Gazette", "[Notes]"]),
+        ("/characters", "Encounters", ["Characters", "[Encounters]"]),
+        ("/settings", "Begin a map", ["Settings", "Reminders and Discord", "[New map]"]),
+    ],
+)
+def test_a_page_out_of_the_menu_is_linked_where_it_is_wanted_and_listed_on_itself(
+    table, gm, start, link, pages
+):
+    table.close()
+    assert listed(gm.open(table.path + start).follow(link), "pages") == pages
+
+
+def test_a_player_reaches_the_calendar_and_a_domains_lore(table, robin, ashford):
+    assert robin.open(f"{table.path}/house-rules").follow("Calendar").path == f"{table.path}/calendar"
+    assert "[Lore]" in listed(robin.open(ashford).follow("Its lore"), "pages")
+
+
+def test_treaties_are_listed_for_those_who_know_of_one(table, robin, sam):
+    def post(reader):
+        return listed(reader.open(f"{table.path}/letters"), "pages")
+
+    assert post(robin) == ["Petitions", "[Letters]"]
+    proposal = {"to": table.domain("Low Fen"), "terms": {"peace": True}}
+    table.robin.post(f"/domains/{table.ashford}/treaties", proposal)
+    assert (post(robin)[2:], post(sam)[2:]) == (["Treaties"], [])
 
 
 def test_a_group_counts_what_is_unread_and_opens_there():

@@ -17,8 +17,7 @@ ADDS = [Tab("domain", "GM", "/gm", Who.GM, order=95)]
 @router.get(CAMPAIGN + "/new-domain")
 def new_domain(at: AtCampaign) -> Response:
     at.require(Who.GM)
-    has_map = placing.can_place(at.caller, at.campaign.id)
-    return at.render("domains/new.html", members=member_names(at), has_map=has_map)
+    return at.render("domains/new.html", members=member_names(at))
 
 
 @router.post(CAMPAIGN + "/new-domain")
@@ -33,8 +32,7 @@ def gm_page(at: AtDomain) -> Response:
     at.require(Who.GM)
     rulers = {each.id: each.name for each in at.books.players} if at.books else {}
     members = member_names(at) | rulers
-    page = {"members": members, "rulers": sorted(rulers), **stance_card(at)}
-    return at.render("domains/corrections.html", has_map=placing.can_place(at.caller, at.campaign.id), **page)
+    return at.render("domains/corrections.html", members=members, rulers=sorted(rulers), **stance_card(at))
 
 
 @router.post(DOMAIN + "/gm/correct")

@@ -18,6 +18,7 @@ from api.pages.toolkit import (
     Slot,
     Tab,
     Who,
+    linked_elsewhere,
 )
 from api.pages.toolkit.schema import Shape, shape_of
 from api.pages.toolkit.typed import Typed, value_of
@@ -40,7 +41,7 @@ def _waits(at: AtCampaign) -> dict[str, object] | None:
 
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Encounters", "/encounters", order=51, group=Group.CHARACTERS),
+    Tab("campaign", "Encounters", "/encounters", order=51, group=Group.CHARACTERS, listed=linked_elsewhere),
     DeskForm("encounter", "encounters/desk.html", _ended, "The whole fight"),
     Panel(Slot.REVOLT, "encounters/revolt.html", who=Who.GM, order=80),
     Panel(Slot.ALERT, "encounters/waiting.html", _waits, Who.RULER, order=5),

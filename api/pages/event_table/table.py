@@ -18,7 +18,7 @@ EVENT = TABLE + "/events/{event_key}"
 
 
 def _in_use(at: AtCampaign) -> bool:
-    return at.back.startswith(at.campaign_url + PATH) or reading.events_are_on(at.caller, at.campaign.id)
+    return reading.events_are_on(at.caller, at.campaign.id)
 
 
 router = APIRouter()

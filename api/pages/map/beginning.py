@@ -5,9 +5,8 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from api.pages.map.page import with_a_map
 from api.pages.roster import imported
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Panel, Slot, Tab, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Panel, Slot, Tab, Who, linked_elsewhere
 from domains.rules.base.wording import plural
 from domains.services.core.shown import Shown, Stale
 from domains.services.map.imports import generating, importing, making
@@ -20,15 +19,15 @@ router = APIRouter()
 ADDS = [
     Tab(
         "campaign",
-        "Replace the map",
+        "New map",
         "/map/new",
         Who.GM,
-        19,
-        Group.MAP,
-        listed=with_a_map,
+        93,
+        Group.SETTINGS,
+        listed=linked_elsewhere,
         also=("/map/import",),
     ),
-    Panel(Slot.SETTINGS, "map/settings.html", lambda at: {"replacing": with_a_map(at)}, who=Who.GM, order=10),
+    Panel(Slot.SETTINGS, "map/settings.html", who=Who.GM, order=10),
 ]
 
 
@@ -40,7 +39,7 @@ def new_map_page(at: AtCampaign) -> Response:
         return at.render("map/new.html", terms=None)
     if at.text("terrain"):
         return _page(at, at.parse(BlankMap))
-    return _page(at, at.parse(GeneratedMap) if at.text("shape") or not with_a_map(at) else None)
+    return _page(at, at.parse(GeneratedMap) if at.text("shape") or not at.has_map else None)
 
 
 def _page(at: AtCampaign, new: GeneratedMap | BlankMap | None, stale: str = "") -> Response:

@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.map.page import with_a_map
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Panel, Slot
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Panel, Slot, with_a_map
 from domains.services.map.pictures import drawings
 from domains.services.map.pictures.drawings import Drawing
 from domains.services.map.pictures.own.tiles import Tile, draw_tile

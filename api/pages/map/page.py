@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from api.downloads import exported
 from api.pages.members import member_names
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab, with_a_map
 from api.pages.toolkit.drawing import draw
 from api.pages.toolkit.forms import Forms
 from api.pages.toolkit.watching import unless_seen
@@ -21,10 +21,6 @@ from domains.services.map.chart import get_chart
 
 #: New in each drawing of a form.
 _FORM_KEY = re.compile(r'name="_key" value="[^"]*"')
-
-
-def with_a_map(at: AtCampaign) -> bool:
-    return places.map_exists(at.caller, at.campaign.id)
 
 
 router = APIRouter(prefix=CAMPAIGN)
@@ -38,7 +34,7 @@ def map_url(at: AtCampaign, place: str = "") -> str:
 
 @router.get("/map")
 def map_page(at: AtCampaign) -> Response:
-    if at.gm and "x-seen" not in at.request.headers and not with_a_map(at):
+    if at.gm and "x-seen" not in at.request.headers and not at.has_map:
         return at.done(to=f"{at.campaign_url}/map/new")
     summary = places.summarise_map(at.caller, at.campaign.id)
     chosen, problem = None, ""

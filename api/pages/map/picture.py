@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
-from api.pages.map.page import with_a_map
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab, Who, with_a_map
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid

@@ -4,7 +4,7 @@ import re
 
 from fastapi import APIRouter, Response
 
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, PathMonth, Tab
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, PathMonth, Tab, linked_elsewhere
 from api.pages.toolkit.forms import Refusal
 from domains.rules.dice.published import discrepancies
 from domains.rules.dice.sources import SEED_BYTES
@@ -14,7 +14,7 @@ from domains.services.journal.reading import MonthNumber
 from domains.services.months.dice import month_dice
 
 router = APIRouter(prefix=CAMPAIGN)
-ADDS = [Tab("campaign", "Dice", "/dice", order=71, group=Group.RECORDS)]
+ADDS = [Tab("campaign", "Dice", "/dice", order=71, group=Group.RECORDS, listed=linked_elsewhere)]
 
 
 class Check(Paging):

@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from api.pages.map.page import with_a_map
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Panel, Slot
 from api.pages.toolkit.errors import PageAgain
 from api.pages.toolkit.forms import Forms, Mistakes, Model, Refusal, parse
@@ -59,7 +58,7 @@ def _editor(
             "preview": f"{at.campaign_url}/outcomes/preview?{query}",
             "choices": preview.outcome_choices(at.caller, at.campaign.id) if rows else None,
             "clocks": preview.clock_names(at.caller, at.campaign.id),
-            "mapped": with_a_map(at),
+            "mapped": at.has_map,
             "tiers": list(Tier),
             "deepest": DEEPEST,
             "new": NEW,

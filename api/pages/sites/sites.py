@@ -6,8 +6,7 @@ from fastapi import APIRouter, Response
 
 from api.downloads import exported
 from api.pages.battles.forms import TypedForce
-from api.pages.map.page import with_a_map
-from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Panel, PathId, Slot, Tab, Who
+from api.pages.toolkit import CAMPAIGN, AtCampaign, File, Group, Panel, PathId, Slot, Tab, Who, with_a_map
 from api.pages.toolkit.forms import Model
 from domains.rules.battle.troops import Tier
 from domains.rules.realm.events.wilds import LAIR_REACH

@@ -23,7 +23,7 @@ def entries(tabs: Sequence[Tab], base: str, here: str, visit: Any) -> list[Entry
     above = [it for it in paths if f"{here}/".startswith(f"{base}{it[0]}/") and (it[0] or here == base)]
     _, current = max(above, key=lambda it: len(it[0]), default=("", None))
     groups: dict[str, list[Entry]] = {}
-    for tab in tabs:
+    for tab in (each for each in tabs if each is current or each.listed(visit)):
         label = tab.gm_label if tab.gm_label and visit.gm else tab.label
         page = Entry(label, base + tab.path, tab is current, tab.unread(visit))
         groups.setdefault(tab.group or tab.label, []).append(page)

@@ -32,6 +32,8 @@ class Slot(StrEnum):
     REVOLT = "revolt"
     #: On a domain's overview, right under the order or what stands in its place.
     ORDER = "order"
+    #: In the row of buttons under that, for dealings with other domains.
+    DEALINGS = "dealings"
     #: Among the cards of a domain's overview.
     DOMAIN = "domain"
     #: Inside a form, where ``ui.outcomes`` stands. Its loader is given that macro's arguments.
@@ -64,6 +66,16 @@ class Group(StrEnum):
     SETTINGS = "Settings"
 
 
+def with_a_map(at: Any) -> bool:
+    """For ``listed``."""
+    return bool(at.has_map)
+
+
+def linked_elsewhere(_: object) -> bool:
+    """For ``listed``, where another page has the link at the place where it is wanted."""
+    return False
+
+
 @dataclass(frozen=True, slots=True)
 class Tab:
     """An entry in the navigation. ``path`` follows the campaign's or the domain's address."""
@@ -77,9 +89,9 @@ class Tab:
     group: Group | None = None
     #: Takes the visit, and returns how many things there are unread.
     unread: Callable[[Any], int] = lambda _: 0
-    #: What it is called for a GM, if they get another page there.
+    #: What it is called for a GM, who gets more or another page there.
     gm_label: str | None = None
-    #: Takes the visit. The page can be opened even while it is not listed.
+    #: Takes the visit. While this is false the page can still be opened, and is listed only on itself.
     listed: Callable[[Any], bool] = lambda _: True
     #: The paths of pages that belong to it, though they do not lie under its own.
     also: tuple[str, ...] = ()

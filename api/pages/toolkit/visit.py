@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -27,6 +28,7 @@ from domains.services.core.shown import Shown
 from domains.services.core.transactions import Who
 from domains.services.domains.search import MOST_CHOSEN, Among, Matches, Search, names_of, search_domains
 from domains.services.domains.views import DomainBooks, DomainView, domain_of_campaign
+from domains.services.map.places import map_exists
 
 CAMPAIGN = "/campaigns/{campaign_id}"
 DOMAIN = CAMPAIGN + "/domains/{domain_id}"
@@ -182,6 +184,10 @@ class CampaignVisit(Visit):
     def url_of(self, domain_id: str) -> str:
         return f"{self.campaign_url}/domains/{domain_id}"
 
+    @cached_property
+    def has_map(self) -> bool:
+        return map_exists(self.caller, self.campaign.id)
+
     @property
     def on_the_desk(self) -> bool:
         """Whether the posted form was there. The GM then stays, wherever the form leads from other pages."""
@@ -207,7 +213,7 @@ class CampaignVisit(Visit):
     def navigation(self, scope: Scope) -> list[Entry]:
         """A ruler's own domain counts as their overview."""
         base, here = self.base(scope), self.back.partition("?")[0]
-        tabs = [tab for tab in added(Tab) if tab.scope == scope and self.may(tab.who) and tab.listed(self)]
+        tabs = [tab for tab in added(Tab) if tab.scope == scope and self.may(tab.who)]
         return entries(tabs, base, base if scope == "campaign" and self.at_home else here, self)
 
     @property

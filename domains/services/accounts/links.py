@@ -10,7 +10,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, Server, token_digest
 from domains.services.core.transactions import Who, campaign_query, writing
 from domains.services.members import membership
-from domains.services.members.membership import MemberView, MemberWithToken, NewMember, find_member
+from domains.services.members.membership import MemberView, MemberWithToken, find_member
 from domains.storage.database import Session
 from domains.storage.queries import accounts
 from domains.storage.queries.matching import all_matching, delete_matching
@@ -94,12 +94,7 @@ def invite(caller: Caller, campaign_id: str, member_id: str) -> Link:
     """An invitation to a seat, in place of any earlier one."""
     with writing(caller, campaign_id) as seat:
         seat.require_gm()
-        return _invite(seat, find_member(seat, member_id), caller.request_key)
-
-
-def add_and_invite(caller: Caller, campaign_id: str, new: NewMember) -> Link:
-    with writing(caller, campaign_id) as seat:
-        return _invite(seat, find_member(seat, membership.admit(caller, seat, new).id), caller.request_key)
+        return make_invitation(seat, find_member(seat, member_id), caller.request_key)
 
 
 def replace_token_and_invite(
@@ -108,10 +103,12 @@ def replace_token_and_invite(
     """Whoever replaces their own token keeps their seat, and so gets no invitation."""
     with writing(caller, campaign_id) as seat:
         renewed, own = membership.renew_access(caller, seat, member_id), member_id == seat.member.id
-        return renewed, None if own else _invite(seat, find_member(seat, member_id), caller.request_key)
+        return renewed, None if own else make_invitation(
+            seat, find_member(seat, member_id), caller.request_key
+        )
 
 
-def _invite(seat: Seat, member: MemberRow, request_key: str | None) -> Link:
+def make_invitation(seat: Seat, member: MemberRow, request_key: str | None) -> Link:
     if member.person_id:
         told = f"{member.name} has joined since. Whoever accepted a new invitation would take the seat."
         seat.shown.require("joined", True, f"{told} None was made.")

@@ -9,8 +9,8 @@ from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, HexName
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
-from domains.services.core.transactions import Who, campaign_query, domain_command
-from domains.services.map.known import has_map, known_hex
+from domains.services.core.transactions import Who, domain_command
+from domains.services.map.known import known_hex
 from domains.services.map.watches import keep_watch
 from domains.storage.queries.map import load_grid
 
@@ -51,9 +51,6 @@ def with_hex(seat: Seat, domain: Domain, name: str | None, reason: str = "") -> 
         return domain
     seat.clerk.note(domain, words.placed(domain.name, name), reason=reason)
     return replace(domain, hex=place)
-
-
-can_place = campaign_query(Who.GM)(has_map)
 
 
 @domain_command(Who.GM)

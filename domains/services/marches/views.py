@@ -29,6 +29,8 @@ from domains.services.sites.known import known_sites
 from domains.storage.queries.allies import joining
 from domains.storage.queries.domains import load_domains, of_campaign, with_ids
 from domains.storage.queries.marches import marching_on
+from domains.storage.queries.matching import first_matching
+from domains.storage.tables.marches import MarchRow
 
 
 class Marcher(View):
@@ -98,6 +100,11 @@ def allied_marches(seat: Seat, domain: Domain) -> list[MarchView]:
     return march_views(
         seat, [*own, *(each for each in coming_to(seat, domain) if each[1].ally_id == domain.id)]
     )
+
+
+@campaign_query(Who.GM)
+def any_march(seat: Seat) -> bool:
+    return first_matching(seat.db, MarchRow, campaign_id=seat.campaign.id) is not None
 
 
 def coming_to(seat: Seat, domain: Domain) -> list[Marching]:

@@ -1,6 +1,6 @@
 """A campaign's GMs and players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -99,17 +99,18 @@ def seat_members(seat: Seat, newcomers: Sequence[NewMember]) -> list[MemberRow]:
 
 def add_member(caller: Caller, campaign_id: str, new: NewMember) -> MemberWithToken:
     with writing(caller, campaign_id) as seat:
-        return admit(caller, seat, new)
+        view = admit_once(caller, seat, new, lambda: seat_member(seat, new))
+        # No token is ever stored, so a repeated request gets a fresh one for the same member.
+        token = issue_token(seat.db, seat.now, member_id=find_member(seat, view.id).id)
+        return MemberWithToken(**dict(view), token=token)
 
 
-def admit(caller: Caller, seat: Seat, new: NewMember) -> MemberWithToken:
+def admit_once(caller: Caller, seat: Seat, request: object, admit: Callable[[], MemberRow]) -> MemberView:
+    """A GM's request that is sent again gets the member whom it admitted the first time."""
     seat.require_gm()
     seat.require_in_play()
     key = seat.campaign.id
-    view = once(caller, seat.db, key, (key, new), _VIEW, lambda: member_view(seat, seat_member(seat, new)))
-    # No token is ever stored, so a repeated request gets a fresh one for the same member.
-    token = issue_token(seat.db, seat.now, member_id=find_member(seat, view.id).id)
-    return MemberWithToken(**dict(view), token=token)
+    return once(caller, seat.db, key, (key, request), _VIEW, lambda: member_view(seat, admit()))
 
 
 @campaign_query(Who.MEMBER)

@@ -78,6 +78,12 @@ def counter_to(seat: Seat, treaty_id: str) -> TreatyView | None:
     return None
 
 
+@campaign_query(Who.MEMBER)
+def knows_of_a_treaty(seat: Seat) -> bool:
+    """A proposal counts, and so does one that has ended."""
+    return stored.any_treaty(seat.db, seat.sight)
+
+
 def _count(seat: Seat) -> int:
     """Nothing in an archived campaign can be answered."""
     return 0 if seat.campaign.archived else seat.counted(stored.count_awaited)

@@ -99,6 +99,15 @@ def load_known(
     return [_read(row) for row in plain_rows(db, query)]
 
 
+@built_once
+def _any(sight: Sight) -> Query:
+    return select(or_(*(_known(sight, table).exists() for table in (STANDING, PAST))))
+
+
+def any_treaty(db: Session, sight: Sight) -> bool:
+    return bool(db.scalar(_any(sight)))
+
+
 def _read(row: Sequence[Any]) -> Known:
     *cells, ended, proposer, addressee, ours, theirs = row
     return Known(read_treaty(tuple(cells)), ended, (proposer, addressee), (bool(ours), bool(theirs)))
