@@ -4,6 +4,7 @@ import pytest
 
 from api.pages.toolkit import Group, Tab
 from api.pages.toolkit.navigation import entries
+from tests.support.treaties import propose
 
 
 def listed(page, kind):
@@ -67,8 +68,7 @@ def test_treaties_are_listed_for_those_who_know_of_one(table, robin, sam):
         return listed(reader.open(f"{table.path}/letters"), "pages")
 
     assert post(robin) == ["Petitions", "[Letters]"]
-    proposal = {"to": table.domain("Low Fen"), "terms": {"peace": True}}
-    table.robin.post(f"/domains/{table.ashford}/treaties", proposal)
+    propose(table.robin, table.ashford, table.domain("Low Fen"))
     assert (post(robin)[2:], post(sam)[2:]) == (["Treaties"], [])
 
 
