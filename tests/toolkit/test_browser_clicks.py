@@ -45,7 +45,6 @@ def test_a_frontier_campaign_with_a_map_and_four_rulers_takes_at_most_25_clicks(
         gm.press("Invite")
         invited[gm.copy()] = domain, chosen
     inspect(gm.tab, "players-invited")
-    print(gm.clicks)
     assert gm.clicks <= 25
 
     assert len(invited) == len(TABLE)

@@ -56,7 +56,7 @@ def test_the_preview_offers_to_remove_what_a_wrong_file_left(table, gm):
     import_map(table, VALE)
     right, tick = upload("0101 forest\n0201 hill"), {"read.remove_left_over": "true"}
     page = gm.open(f"{table.path}/map/import")
-    assert re.search(r'aria-current="page"[^>]*>\s*Replace the map', page.html)
+    assert re.search(r'aria-current="page"[^>]*>\s*New map', page.html)
     page = page.submit("Preview", files=right).submit("Preview with these choices", tick, files=right)
     assert "are removed: <i>Spire</i> in 0201" in page.text
     page.submit("Import and replace the map", files=right)
