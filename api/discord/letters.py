@@ -29,6 +29,7 @@ from api.discord.toolkit.layout import MOST_CHOICES
 from domains.rules.base.limits import NAME_LENGTH
 from domains.rules.base.wording import capitalised
 from domains.services.core.read_marks import Reading
+from domains.services.discord import wording as bot_words
 from domains.services.discord.shortcuts import Screen
 from domains.services.domains.search import Search, search_domains
 from domains.services.domains.views import get_domain
@@ -77,7 +78,7 @@ def letters(at: At, page: int | None = None) -> Reply:
         for it in found.items
     ]
     turns = through_list(Button("", letters, lasting=True), page or 0, found.next_cursor is not None)
-    text = lines(bold("Letters"), not choices and "There are none.", small("Write one with /letter."))
+    text = lines(bold("Letters"), not choices and bot_words.NONE_LISTED, small(bot_words.TO_WRITE_A_LETTER))
     return Reply(text, [Menu("Read a conversation", pick, choices, lasting=True), *turns], apart=page is None)
 
 

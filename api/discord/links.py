@@ -18,6 +18,7 @@ from api.discord.toolkit import (
 from domains.services.accounts.links import own_link
 from domains.services.core.schemas import Paging
 from domains.services.discord import invitations, links
+from domains.services.discord import wording as bot_words
 from domains.services.discord.finding import member_called
 from domains.services.discord.links import NotLinked, User
 from domains.services.domains.search import Search, search_domains
@@ -102,7 +103,7 @@ def campaign(at: At) -> Reply:
     if not at.seats:
         raise NotLinked
     buttons = [Button(it.campaign, choose, {"campaign_id": it.campaign_id}, lasting=True) for it in at.seats]
-    return Reply("Which campaign?", buttons)
+    return Reply(bot_words.WHICH_CAMPAIGN, buttons)
 
 
 @action

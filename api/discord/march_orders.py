@@ -32,17 +32,17 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import capitalised, excerpt
 from domains.rules.realm.marches.state import Aim
 from domains.rules.realm.sieges.terms import Terms
-from domains.rules.realm.sites.state import SiteState
 from domains.services.allies.orders import allies_to_choose
 from domains.services.battles.choices import Garrison, get_garrison, war_choices
 from domains.services.core.problems import NotFound
+from domains.services.discord import wording as bot_words
+from domains.services.discord.finding import sites_to_march_on
 from domains.services.domains.search import Search, search_domains
 from domains.services.domains.views import get_domain, own_books
 from domains.services.marches import wording
 from domains.services.marches.orders import order_march
 from domains.services.marches.requests import MarchOrder
 from domains.services.marches.ways import preview_march
-from domains.services.sites.reading import SiteFilter, SiteView, list_sites
 
 LONGEST_ROUTE = 400
 
@@ -56,14 +56,11 @@ class Draft(BaseModel):
         return self.model_copy(update={"order": MarchOrder.model_validate(dict(self.order) | changes)})
 
 
-def _sites(at: At) -> list[SiteView]:
-    known = list_sites(at.caller, at.campaign.id, SiteFilter(limit=1000)).items
-    return [each for each in known if each.state is not SiteState.CLEARED]
-
-
 def _targets(at: At, typed: str = "") -> list[Choice]:
     found = search_domains(at.caller, at.campaign.id, Search(among="targets", find=typed, but=at.domain_id))
-    sites = (it for it in _sites(at) if typed.casefold() in it.name.casefold())
+    sites = (
+        it for it in sites_to_march_on(at.caller, at.campaign.id) if typed.casefold() in it.name.casefold()
+    )
     return [Choice(*each) for each in found.names.items()] + [
         Choice(it.id, f"{it.name} ({it.kind}, {it.hex})") for it in sites
     ]
@@ -81,7 +78,7 @@ def march(
         return Reply(plain(f"{wording.NO_TROOPS}. {wording.TO_GET_TROOPS}"))
     if target is None:
         targets, turns = window(_targets(at), page, Button("", march, {"aim": aim}))
-        text = lines(bold(f"A march from {home.name}"), small("If yours is not listed, name it in target."))
+        text = lines(bold(f"A march from {home.name}"), small(bot_words.TO_NAME_A_TARGET))
         return Reply(text, [Menu("Target", pick, targets, {"aim": aim}), *turns])
     key, name, site = _find(at, target)
     order = MarchOrder(target_id=key, aim=aim or _aims(at, site)[0], unit_ids=())
@@ -97,7 +94,7 @@ def _find(at: At, typed: str) -> tuple[str, str, bool]:
     with suppress(NotFound):
         found = get_domain(at.caller, at.domain_called(typed))
         return found.id, found.name, False
-    for site in _sites(at):
+    for site in sites_to_march_on(at.caller, at.campaign.id):
         if typed == site.id or typed.casefold() == site.name.casefold():
             return site.id, site.name, True
     raise NotFound(wording.NO_SUCH_TARGET)
@@ -137,9 +134,7 @@ def show(at: At, draft: Draft, page: int = 0) -> Reply:
         *map(warning, garrison.remarks if order.engines else ()),
     )
     units, turns = window(garrison.free_units, page, Button("", show, {"draft": draft}))
-    troops = [
-        Choice(it.id, f"{it.name}", f"{it.count:,} · {', '.join(it.kit)}", it.id in heads) for it in units
-    ]
+    troops = [Choice(it.id, it.name, f"{it.count:,} · {', '.join(it.kit)}", it.id in heads) for it in units]
     aims = [Choice(it, it.title(), wording.ABOUT[it], it is order.aim) for it in _aims(at, draft.site)]
     everyone = {"unit_ids": [it.id for it in garrison.free_units]}
     shown = {"heads": heads, "travel": journey and journey.travel}

@@ -25,6 +25,7 @@ from api.discord.toolkit.confirming import confirmed
 from domains.rules.realm.marches.state import Stage
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
+from domains.services.discord import wording as bot_words
 from domains.services.marches import orders, wording
 from domains.services.marches.requests import MarchAnswer
 from domains.services.marches.views import MarchView, list_marches
@@ -45,7 +46,9 @@ def marches(at: At, page: int = 0) -> Reply:
     listed, turns = window(known(at), page, Button("", marches))
     choices = [Choice(it.id, wording.errand(it), wording.standing(it)) for it in listed]
     told = (f"- {plain(it.label)} {plain(it.description)}." for it in choices[:MOST_LISTED])
-    text = lines(bold("Marches"), not choices and "There are none.", *told, small("Order one with /march."))
+    text = lines(
+        bold("Marches"), not choices and bot_words.NONE_LISTED, *told, small(bot_words.TO_ORDER_A_MARCH)
+    )
     return Reply(text, [Menu("Open a march", pick, choices), *turns])
 
 

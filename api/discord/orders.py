@@ -18,6 +18,7 @@ from api.discord.toolkit import (
     lines,
     opens,
     plain,
+    small,
     warning,
     when,
 )
@@ -32,6 +33,8 @@ from domains.services.orders.form import OrderForm, order_form, standing_order
 from domains.services.orders.intake import place_order
 
 Extra = Literal["taxation", "growth", "conscription", "prosperity"]
+#: A phone may clip a button with more characters.
+LONGEST_LABEL = 38
 
 
 @command("order", "Give this month's order, or compare the focuses", domain=True)
@@ -96,8 +99,12 @@ def due(at: At, form: OrderForm | None = None) -> str:
 def _line(card: Card, books: DomainBooks) -> str:
     if not card.legal:
         return f"**{card.focus.title()}**: {plain(card.reason or '')}"
+    return f"**{card.focus.title()}**: {wording.about(card.focus, books)}\n{_chances(card)}"
+
+
+def _chances(card: Card) -> str:
     figures = [*_gains(card), f"Unrest {percent(card.unrest_chance)}", f"Domain lost {_lost(card)}"]
-    return f"**{card.focus.title()}**: {wording.about(card.focus, books)}\n-# {plain(' · '.join(figures))}"
+    return small(" · ".join(figures))
 
 
 def _gains(card: Card) -> list[str]:
@@ -108,19 +115,27 @@ def _gains(card: Card) -> list[str]:
     ]
 
 
-def _lost(card: Card) -> str:
-    margin = card.chance_lost_margin
-    return f"{card.chance_lost:.1%} ±{100 * margin:.1f}" if margin else percent(card.chance_lost)
+def _lost(card: Card, *, margin: bool = True) -> str:
+    if not card.chance_lost_margin:
+        return percent(card.chance_lost)
+    return f"{card.chance_lost:.1%}" + f" ±{100 * card.chance_lost_margin:.1f}" * margin
+
+
+def _label(name: str, card: Card) -> str:
+    """The text above has every figure. A risk is never left out to make room for a gain."""
+    risks = [f"unrest {percent(card.unrest_chance)}"] * bool(card.unrest_chance)
+    risks += [f"lost {_lost(card, margin=False)}"] * bool(card.chance_lost)
+    wordings = [*_gains(card), *risks], risks, risks[-1:]
+    labels = [" · ".join([name, *figures]) for figures in wordings]
+    return next((each for each in labels if len(each) <= LONGEST_LABEL), name)
 
 
 def _button(card: Card, form: OrderForm) -> Button:
     """It has a row to itself, so that a phone shows its chances."""
     wanted = Order(card.focus, card.extra_focus)
-    risks = [f"unrest {percent(card.unrest_chance)}"] * bool(card.unrest_chance)
-    risks += [f"lost {_lost(card)}"] * bool(card.chance_lost)
     chosen = str(wanted) == str(form.shown)
     return Button(
-        " · ".join([wanted.work.title(), *_gains(card), *risks]),
+        _label(wanted.work.title(), card),
         give,
         {"wanted": wanted},
         {"order": form.shown} | ({"funding_price": card.cost} if card.extra_focus else {}),
@@ -147,6 +162,11 @@ def _controls(at: At, form: OrderForm, books: DomainBooks) -> list[Button]:
     return buttons
 
 
+def _funded_line(card: Card) -> str:
+    told = f"**{Order(card.focus, card.extra_focus)}**: {plain(wording.funded(card))}"
+    return lines(told, card.legal and _chances(card))
+
+
 @action
 def funding(at: At) -> Reply:
     books, form = own_books(at.caller, at.domain_id), order_form(at.caller, at.campaign, at.domain_id)
@@ -155,7 +175,7 @@ def funding(at: At) -> Reply:
     text = lines(
         f"**{plain(books.name)}** · Treasury {money(books.treasury)}",
         any(card.legal for card in cards) and plain(wording.about_funding(price, books)),
-        *(f"**{Order(it.focus, it.extra_focus)}**: {plain(wording.funded(it))}" for it in cards),
+        *map(_funded_line, cards),
     )
     buttons = [_button(card, form) for card in cards if form.open]
     return Reply(text, [*buttons, Button("Back", focuses, new_row=True)])

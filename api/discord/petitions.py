@@ -30,6 +30,7 @@ from api.discord.toolkit.layout import MOST_CHOICES
 from domains.rules.base.limits import NAME_LENGTH
 from domains.rules.base.wording import excerpt
 from domains.services.core.read_marks import Reading
+from domains.services.discord import wording as bot_words
 from domains.services.discord.shortcuts import Screen
 from domains.services.petitions import asking, reading, wording
 from domains.services.petitions.views import Message, Petition
@@ -74,7 +75,9 @@ def petitions(at: At, page: int | None = None) -> Reply:
         Choice(it.id, "New: " * it.unread + excerpt(it.text), wording.stage(it, at.gm)) for it in found.items
     ]
     turns = through_list(Button("", petitions, lasting=True), page or 0, found.next_cursor is not None)
-    text = lines(bold("Petitions"), not choices and "There are none.", small("Write one with /petition."))
+    text = lines(
+        bold("Petitions"), not choices and bot_words.NONE_LISTED, small(bot_words.TO_WRITE_A_PETITION)
+    )
     return Reply(text, [Menu("Read a petition", pick, choices, lasting=True), *turns], apart=page is None)
 
 

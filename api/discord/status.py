@@ -29,7 +29,6 @@ from api.discord.toolkit import (
     command,
     done,
     lines,
-    opens,
     plain,
     small,
 )
@@ -45,7 +44,7 @@ from domains.services.desk import wording as desk_words
 from domains.services.desk.reading import DeskFilter, get_desk
 from domains.services.dilemmas import wording as dilemma_words
 from domains.services.dilemmas.views import dilemmas_of
-from domains.services.discord.shortcuts import Screen
+from domains.services.discord import wording as bot_words
 from domains.services.domains.views import DomainBooks, own_books
 from domains.services.encounters.views import waiting_for_you
 from domains.services.letters.reading import list_unread_letters
@@ -74,7 +73,6 @@ def _matter(text: str, button: Button | None = None, *, waits: bool = True) -> M
 
 
 @command("status", "See the deadline, and all that waits for you")
-@opens(Screen.STATUS)
 def status(at: At, page: int = 0) -> Reply:
     campaign, matters = at.campaign, list[Matter]()
     with at.server.database.one_view():
@@ -166,7 +164,7 @@ def _marches(at: At) -> Iterator[Matter]:
 def _elsewhere(at: At) -> Iterator[Matter]:
     """What belongs to no domain of theirs, and cannot be settled in Discord."""
     for fight in waiting_for_you(at.caller, at.campaign.id):
-        yield _matter(f"{fight.text} It is played on the campaign’s pages.")
+        yield _matter(f"{fight.text} {bot_words.PLAYED_ELSEWHERE}")
     for exiles in () if at.gm else list_exiles(at.caller, at.campaign.id, Paging()).items:
         yield _matter(exiles.text, waits=False)
 

@@ -27,7 +27,7 @@ from api.discord.toolkit import (
     warning,
 )
 from api.discord.toolkit.layout import MOST_CHOICES
-from domains.rules.base.refusal import Illegal
+from domains.services.discord import wording as bot_words
 from domains.services.discord.shortcuts import Screen
 from domains.services.treaties import dealing, reading, wording
 from domains.services.treaties.form import Bond, TermsForm
@@ -40,7 +40,9 @@ def treaties(at: At, page: int | None = None) -> Reply:
     found = reading.list_treaties(at.caller, at.campaign.id, asked)
     choices = [Choice(it.id, it.text, it.standing) for it in found.items]
     turns = through_list(Button("", treaties, lasting=True), page or 0, found.next_cursor is not None)
-    text = lines(bold("Treaties"), not choices and "There are none.", small("Propose one with /treaty."))
+    text = lines(
+        bold("Treaties"), not choices and bot_words.NONE_LISTED, small(bot_words.TO_PROPOSE_A_TREATY)
+    )
     return Reply(text, [Menu("Read a treaty", pick, choices, lasting=True), *turns], apart=page is None)
 
 
@@ -58,11 +60,10 @@ def propose(
     secret: Annotated[bool, Option("Only the rulers of the two and the GMs know of it")] = False,
     promise: Annotated[str, Option("Whatever else is promised. No rule enforces it")] = "",
 ) -> Reply:
-    if payer == "nobody" and (amount or percent):
-        raise Illegal(wording.NO_PAYER)
     form = TermsForm(
         bond=bond, payer=payer, amount=amount, percent=percent, months=months, secret=secret, wording=promise
     )
+    form.require_payer()
     proposal = dealing.Proposal(**{"with": at.domain_called(to)}, **form.draft())
     sent = dealing.propose_treaty(at.caller, at.domain_id, proposal)
     return _shown(sent, 0).after(done(wording.sent(sent)))
@@ -73,7 +74,6 @@ def pick(at: At) -> Reply:
     return read(at, at.chosen[0])
 
 
-@action
 @opens(Screen.TREATY, "treaty_id")
 def read(at: At, treaty_id: str, page: int | None = None) -> Reply:
     return _shown(reading.get_treaty(at.caller, at.campaign.id, treaty_id), page)

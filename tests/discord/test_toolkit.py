@@ -13,7 +13,6 @@ from api.discord.toolkit import (
     Field,
     File,
     Form,
-    Link,
     Menu,
     Option,
     Reply,
@@ -25,6 +24,7 @@ from domains.services.chronicle.notes import NewNote, write_note
 from domains.services.core.shown import Stale
 from domains.services.discord.links import Place, User
 from domains.services.discord.shortcuts import MARK, Screen
+from domains.services.discord.wording import TOO_LARGE
 from domains.services.domains.views import get_domain
 from domains.services.hosting.worker import tidy
 
@@ -214,14 +214,13 @@ def test_what_is_too_much_for_discord_is_cut_or_spread(start):
         choices = [Choice(str(n), f"{n:02} " + "🐉" * 80, "d" * 200) for n in range(30)]
         controls = [Menu("p" * 200, picked, choices, most=30), *[Button("🐉" * 80, picked)] * 26]
         files = [File("small.txt", b"a"), File("large.bin", bytes(11 * 2**20))]
-        further = Reply("Last", [Link("Pages", "https://marches.example/")])
-        return Reply("word " * 5000, controls, files, then=[further])
+        return Reply("word " * 5000, controls, files)
 
     robin = start(much, picked)
     reply = robin.run("try much")
-    assert "The rest is too long" in reply.text and answering.TOO_LARGE in reply.text
-    assert (len(reply.buttons), len(reply.options), reply.files) == (27, 30, {"small.txt": b"a"})
-    assert reply.deferred and reply.private and reply.texts[-2] == "Last"
+    assert "The rest is too long" in reply.text and TOO_LARGE in reply.text
+    assert (len(reply.buttons), len(reply.options), reply.files) == (26, 30, {"small.txt": b"a"})
+    assert reply.deferred and reply.private
 
 
 def test_a_list_passes_on_what_was_chosen_and_a_lasting_one_outlives_its_month(table, start):
@@ -255,7 +254,7 @@ def test_a_button_is_its_persons_own_and_never_rewrites_what_others_read(table, 
 
 
 def test_a_shortcut_answers_whoever_presses_it(table, start, discord):
-    robin, channel = start(whose), posted(discord, f"{MARK}{Screen.STATUS}:{table.id}::")
+    robin, channel = start(whose), posted(discord, f"{MARK}{Screen.ORDER}:{table.id}::")
     assert "Ashford" in robin.press(channel, "Press").text
     assert discord.user("Eve").press(channel, "Press").text.startswith("Your Discord account has no seat")
 

@@ -49,7 +49,7 @@ def set_aside(at: At, conversation_id: str) -> Reply:
 def _treaty(at: At, item: DeskItem) -> Card:
     treaty = get_treaty(at.caller, at.campaign.id, item.subject_id)
     which = {"domain_id": item.domain_id, "treaty_id": treaty.id}
-    reason = words("reason", "Reason", required=False, hint="The other side’s rulers read it.")
+    reason = words("reason", "Reason", required=False, hint=treaty_words.ON_DECLINING)
     declining = Form("Decline the treaty", answer, [reason], which | {"agree": False})
     return Card(
         [*bullets(treaty_words.terms(treaty)), plain(treaty_words.replacing(treaty)), quoted(treaty.wording)],

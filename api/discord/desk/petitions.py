@@ -21,6 +21,7 @@ from domains.rules.realm.petitions import MessageKind
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.desk import wording
 from domains.services.desk.items import DeskItem
+from domains.services.discord import wording as bot_words
 from domains.services.petitions import answering
 from domains.services.petitions import wording as petition_words
 from domains.services.petitions.reading import get_petition
@@ -39,7 +40,7 @@ def _petition(at: At, item: DeskItem) -> Card:
     shown = {"length": petition.length, "claimer_id": petition.claimer_id}
     last = petition.messages[-1]
     text = words("text", "Your words", value=last.text if last.kind is MessageKind.ANSWER else "")
-    month = figure("month", "At the close of month", f"Blank for now. The open month is {at.month}.")
+    month = figure("month", "At the close of month", bot_words.month_of_an_answer(at.month))
     outcomes = SIMPLE_OUTCOMES if petition.befalls else ()
     lines = [
         *_thread(petition),

@@ -58,14 +58,12 @@ def _revolt(at: At, item: DeskItem) -> Card:
     outlook = revolt_outlook(at.caller, item.domain_id or "", item.subject_id, with_odds=False)
     which = {"domain_id": item.domain_id, "revolt_id": item.subject_id}
 
-    def ending(label: str, outcome: str) -> Button:
+    def ending(outcome: str) -> Button:
+        label = revolt_words.outcomes(outlook.disperse)[outcome]
         args, shown = which | {"outcome": outcome}, {"disbanding": outlook.troops}
         return Button(label, Form(label, settle_revolt, [WHAT_HAPPENED], args, shown))
 
-    lost = ending(
-        "The rebels win, and disperse" if outlook.disperse else "The rebels take the domain", "usurped"
-    )
-    controls = [ending("It is put down", "put_down"), gravely(wording.settle_revolt(outlook), lost)]
+    controls = [ending("put_down"), gravely(wording.settle_revolt(outlook), ending("usurped"))]
     if outlook.defenders and not outlook.battle_id:
         fight = Button("Fight now", fight_revolt, which, {"troops": outlook.defenders}, Style.MAIN)
         controls.insert(0, gravely(revolt_words.question(outlook), fight))

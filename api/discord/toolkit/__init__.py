@@ -8,7 +8,7 @@ from api.discord.toolkit.at import At
 from api.discord.toolkit.commands import Option, action, command, opens
 from api.discord.toolkit.lengthy import boxes, joined, paged, threaded, through_list, ticked, ticks, window
 from api.discord.toolkit.marks import bold, done, figures, lines, small, warning
-from api.discord.toolkit.replies import Button, Choice, Field, File, Form, Link, Menu, Reply, Style
+from api.discord.toolkit.replies import Button, Choice, Field, File, Form, Menu, Reply, Style
 from domains.services.notices.discord import escaped, plain, when
 
 __all__ = [
@@ -18,7 +18,6 @@ __all__ = [
     "Field",
     "File",
     "Form",
-    "Link",
     "Menu",
     "Option",
     "Reply",

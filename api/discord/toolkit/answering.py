@@ -15,8 +15,9 @@ from discord import InteractionType, app_commands, ui
 from api.discord.toolkit import handling
 from api.discord.toolkit.at import At
 from api.discord.toolkit.layout import Answer, Item, Message, Row, text_only
-from api.discord.toolkit.replies import Button, Form, Link
+from api.discord.toolkit.replies import Button, Form
 from domains.services.core.server import Server
+from domains.services.discord import wording as bot_words
 from domains.services.discord.links import Place, User
 from domains.services.notices.discord import cut
 
@@ -24,9 +25,6 @@ from domains.services.notices.discord import cut
 DEFER_SECONDS = 1.5
 #: Suggestions cannot be deferred. After this long there are none.
 SUGGEST_SECONDS = 2.0
-TOO_LARGE = "The file is larger than Discord takes here. The campaign's pages have it."
-UNSHOWN = "Discord would not show the answer. What you asked for may be done, so look before you repeat it."
-
 _HANDLING = {
     InteractionType.application_command: handling.run_command,
     InteractionType.component: handling.use_control,
@@ -97,7 +95,7 @@ async def _respond(interaction: discord.Interaction, work: asyncio.Future[Answer
             await _send(interaction, done.messages, on_own, done.apart)
     except discord.HTTPException as error:
         if error.status in (400, 413) and error.code != 40060:
-            await _send(interaction, text_only(UNSHOWN), on_own, apart=True)
+            await _send(interaction, text_only(bot_words.UNSHOWN), on_own, apart=True)
         raise
 
 
@@ -107,7 +105,7 @@ async def _send(
     response, replaces = interaction.response, on_own and not apart
     most = interaction.filesize_limit
     if any(len(each.content) > most for message in messages for each in message.files):
-        messages = [*messages, Message(TOO_LARGE)]
+        messages = [*messages, Message(bot_words.TOO_LARGE)]
     for place, message in enumerate(messages):
         files = [
             discord.File(io.BytesIO(it.content), it.name) for it in message.files if len(it.content) <= most
@@ -134,8 +132,6 @@ def _view(rows: Sequence[Row]) -> ui.View:
 
 
 def _item(custom_id: str, control: Item, row: int) -> ui.Item[ui.View]:
-    if isinstance(control, Link):
-        return ui.Button(label=cut(control.label, 80), url=control.address, row=row)
     if isinstance(control, Button):
         style, label = discord.ButtonStyle(control.style), cut(control.label, 80)
         return ui.Button(style=style, label=label, disabled=control.disabled, custom_id=custom_id, row=row)

@@ -11,8 +11,8 @@ from domains.services.core.problems import NotFound
 from domains.services.core.server import Caller, Server
 from domains.services.core.shown import Shown
 from domains.services.discord import finding
+from domains.services.discord import wording as bot_words
 from domains.services.discord.links import LinkedSeat, NotLinked, Place, User, meant_at, seats_of
-from domains.services.notices.discord import campaign_link
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +37,6 @@ class At:
     interaction_id: str
     #: The values picked from a list.
     chosen: Sequence[str] = ()
-    #: For autocomplete: the options as far as they are filled in.
-    options: Mapping[str, object] = field(default_factory=dict)
     #: What the control carried.
     shown: Mapping[str, JsonValue] = field(default_factory=dict)
     #: What was typed in the option ``domain``.
@@ -58,7 +56,9 @@ class At:
             if len(meant) > 1 and self.named_domain:
                 meant = [each for each in meant if self._has_domain(each, self.named_domain)] or meant[:1]
             if len(meant) > 1:
-                raise Ambiguous("Which campaign?", [Meaning(it.campaign, it.campaign_id) for it in meant])
+                raise Ambiguous(
+                    bot_words.WHICH_CAMPAIGN, [Meaning(it.campaign, it.campaign_id) for it in meant]
+                )
             self.known_seat = meant[0]
         return self.known_seat
 
@@ -97,7 +97,7 @@ class At:
             own = finding.own_domains(self.caller, campaign_id)
             if len(own) > 1:
                 raise Ambiguous(
-                    "Which domain?", [Meaning(name, campaign_id, key) for key, name in own.items()]
+                    bot_words.WHICH_DOMAIN, [Meaning(name, campaign_id, key) for key, name in own.items()]
                 )
             (self.known_domain,) = own
         return self.known_domain
@@ -107,11 +107,6 @@ class At:
         self.shown, self.seats = {}, seats_of(self.server, self.user.id)
         self.enter(self.seat.campaign_id)
         self.campaign = get_campaign(self.caller, self.seat.campaign_id)
-
-    @property
-    def pages(self) -> str | None:
-        """The address of the campaign's pages, if others than the host can reach them."""
-        return self.server.public_url and campaign_link(self.server.public_url, self.seat.campaign_id)
 
     def page_link(self, words: str, path: str) -> str:
         """Markup for a GM, who is often the host. So it is given even if only the host can open it."""

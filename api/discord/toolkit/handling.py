@@ -23,6 +23,7 @@ from api.discord.toolkit.layout import MOST_CHOICES, Answer, Control, lay_out, t
 from api.discord.toolkit.replies import Button, Choice, Form, Handler, Reply
 from api.problems import REFUSALS, describe
 from domains.services.core.shown import Stale
+from domains.services.discord import wording as bot_words
 from domains.services.discord.controls import Anothers, Outdated, kept_control, require_month
 from domains.services.discord.invitations import invitations_for
 from domains.services.discord.links import NotLinked, User
@@ -86,7 +87,10 @@ def suggest(at: At, data: Data) -> list[Choice]:
     try:
         command, options = _command(data)
         focused = next(each for each in options if each.get("focused"))
-        at.options = _arguments(at, command, [each for each in options if each is not focused], data)
+        if command.domain:
+            at.named_domain = next(
+                (it["value"] for it in options if it["name"] == "domain" and it is not focused), None
+            )
         found = _suggestions(at, command.parameters[focused["name"]].option, str(focused["value"]))
         return list({each.value: each for each in found}.values())[:MOST_CHOICES]
     except Exception as error:
@@ -191,7 +195,7 @@ def _refusal(at: At, error: Exception) -> str:
         log.error("A Discord command failed", exc_info=error)
     text = describe(error).detail
     if isinstance(error, Stale):
-        text += " First run the command again, to see how things stand."
+        text += f" {bot_words.LOOK_AGAIN}"
     elif isinstance(error, NotLinked) and invitations_for(at.server, at.user.id):
-        text = "An invitation waits for you. Type /join to answer it."
+        text = bot_words.INVITED
     return escaped(text)

@@ -8,7 +8,8 @@ from pydantic_core import to_jsonable_python
 
 from api.discord.toolkit.at import At
 from api.discord.toolkit.commands import ACTIONS, name_of
-from api.discord.toolkit.replies import Button, Field, File, Form, Link, Menu, Reply
+from api.discord.toolkit.replies import Button, Field, File, Form, Menu, Reply
+from domains.services.discord import wording as bot_words
 from domains.services.discord.controls import control_id, keep_controls
 from domains.services.notices.direct import stoppage
 from domains.services.notices.discord import CONTENT_LIMIT, cut, length, plain
@@ -17,7 +18,7 @@ ROWS = BUTTONS_IN_A_ROW = 5
 MOST_CHOICES = 25
 #: Of one reply's text, and again of its controls.
 MOST_MESSAGES = 8
-CUT_SHORT = "\n-# The rest is too long for Discord. The campaign's pages have all of it."
+_CUT_SHORT = f"\n-# {bot_words.CUT_SHORT}"
 
 
 class Control(BaseModel):
@@ -37,7 +38,7 @@ class Control(BaseModel):
     fields: list[Field] = []
 
 
-Item = Button | Menu | Link
+Item = Button | Menu
 #: Controls with their ``custom_id``.
 Row = list[tuple[str, Item]]
 
@@ -79,8 +80,7 @@ def lay_out(at: At, reply: Reply | Form) -> Answer:
     if at.known_seat and (stopped := stoppage(at.server, at.seat.campaign_id, at.seat.member_id)):
         heading += f"-# {stopped}\n"
     keeper = _Keeper(at)
-    parts = replace(reply, text=heading + reply.text), *reply.then
-    messages = [message for part in parts for message in _messages(part, keeper)]
+    messages = _messages(replace(reply, text=heading + reply.text), keeper)
     if keeper.bodies:
         keep_controls(at.server, keeper.bodies)
     return Answer(messages, reply.apart, (messages[0].rows[0][0][0], form) if form else None)
@@ -88,7 +88,7 @@ def lay_out(at: At, reply: Reply | Form) -> Answer:
 
 def _messages(reply: Reply, keeper: _Keeper) -> list[Message]:
     messages, rows = text_only(reply.text), _rows(reply.controls)[: ROWS * MOST_MESSAGES]
-    kept = [[("" if isinstance(it, Link) else keeper.custom_id(it), it) for it in row] for row in rows]
+    kept = [[(keeper.custom_id(it), it) for it in row] for row in rows]
     messages[-1].rows, messages[-1].files = kept[:ROWS], reply.files
     return messages + [Message(rows=kept[start : start + ROWS]) for start in range(ROWS, len(kept), ROWS)]
 
@@ -96,8 +96,8 @@ def _messages(reply: Reply, keeper: _Keeper) -> list[Message]:
 def text_only(text: str) -> list[Message]:
     pieces = [piece for piece in split(text) if piece.strip()] or [""]
     if len(pieces) > MOST_MESSAGES:
-        last = cut(pieces[MOST_MESSAGES - 1], CONTENT_LIMIT - length(CUT_SHORT))
-        pieces = [*pieces[: MOST_MESSAGES - 1], last + CUT_SHORT]
+        last = cut(pieces[MOST_MESSAGES - 1], CONTENT_LIMIT - length(_CUT_SHORT))
+        pieces = [*pieces[: MOST_MESSAGES - 1], last + _CUT_SHORT]
     return [Message(piece) for piece in pieces]
 
 

@@ -87,15 +87,6 @@ class Menu:
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
-    """A button that opens an address, such as one under ``at.pages``."""
-
-    label: str
-    address: str
-    new_row: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class File:
     name: str
     content: bytes
@@ -107,12 +98,10 @@ class Reply:
 
     #: Discord's markup. Pass users' and services' words through ``plain`` or ``escaped``.
     text: str
-    controls: Sequence[Button | Menu | Link] = ()
+    controls: Sequence[Button | Menu] = ()
     files: Sequence[File] = ()
     #: It leaves the message whose control was used, which it would otherwise replace.
     apart: bool = False
-    #: Further messages, each with its own controls.
-    then: Sequence["Reply"] = ()
 
     def after(self, notice: str) -> "Reply":
         """With a line of markup above it, in the place of the message whose control was used."""

@@ -2,11 +2,13 @@
 
 from domains.rules.base.legible import require_legible
 from domains.rules.base.refusal import Illegal
+from domains.rules.realm.sites.state import Site
 from domains.services.core.problems import NotFound
 from domains.services.core.seat import NO_SUCH_DOMAIN, Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.domains.search import MOST_SHOWN
 from domains.services.members.membership import current_members, find_member
+from domains.services.sites.known import known_sites
 from domains.storage.queries.domains import ACTIVE, name_key, names_by_id, search_names, with_ids
 from domains.storage.tables.accounts import MemberRow
 
@@ -49,6 +51,12 @@ def own_domains(seat: Seat) -> dict[str, str]:
         return found
     advice = "Name one with the option domain." if seat.member.gm else "A GM can give you one."
     raise NotFound(f"You rule no domain in {seat.campaign.name}. {advice}")
+
+
+@campaign_query(Who.MEMBER)
+def sites_to_march_on(seat: Seat) -> list[Site]:
+    """By name."""
+    return [each for each in known_sites(seat).values() if not each.cleared]
 
 
 def _legible(typed: str) -> str:

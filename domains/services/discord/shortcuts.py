@@ -17,7 +17,6 @@ _IN_A_ROW = _ROWS = 5
 
 
 class Screen(StrEnum):
-    STATUS = "status"
     ORDER = "order"
     REPORT = "report"
     DILEMMA = "dilemma"
@@ -32,10 +31,6 @@ class Shortcut(NamedTuple):
     screen: Screen
     domain_id: str = ""
     subject: str = ""
-
-
-def status(label: str = "Status") -> Shortcut:
-    return Shortcut(label, Screen.STATUS)
 
 
 def order(domain_id: str, label: str = "Order") -> Shortcut:

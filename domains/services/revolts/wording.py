@@ -29,3 +29,9 @@ def at_the_close(revolt: Revolt, outlook: RevoltOutlook, month: int, several: bo
 def question(outlook: RevoltOutlook) -> str:
     then = "disperse" if outlook.disperse else "take the domain"
     return f"Fight the rebels now? If they win, they {then}. {outlook.if_it_falls}"
+
+
+def outcomes(disperse: bool) -> dict[str, str]:
+    """What each way for a GM to settle it is called."""
+    lost = "The rebels win, and disperse" if disperse else "The rebels take the domain"
+    return {"put_down": "It is put down", "usurped": lost}

@@ -40,6 +40,11 @@ class TermsForm(Request):
             wording=treaty.wording,
         )
 
+    def require_payer(self) -> None:
+        """For a form that does not hide the figures while nobody is to pay."""
+        if self.payer not in _PAYERS and (self.amount or self.percent):
+            raise Illegal("Say who pays the tribute.")
+
     def draft(self) -> dict[str, Any]:
         """The fields of a ``Draft``."""
         fealty = Fealty(_LIEGES[self.bond]) if self.bond in _LIEGES else None

@@ -4,7 +4,7 @@ from domains.rules.base.wording import plural
 from domains.rules.realm.treaties.state import TreatyStatus
 from domains.services.treaties.views import TreatyView
 
-NO_PAYER = "Say who pays the tribute."
+ON_DECLINING = "The other side’s rulers read it."
 WITHDRAWN = "The proposal is withdrawn."
 
 

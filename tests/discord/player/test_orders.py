@@ -17,8 +17,10 @@ def units(table):
 def test_each_focus_has_its_chances_on_its_button(table, robin):
     offer = robin.run("order")
     assert "Month 1 awaits your order\nWith no order, the focus is Prosperity." in said(offer)
-    assert offer.buttons[0] == "Taxation · +3,000s · unrest 20% · lost 20%"
-    assert offer.buttons[1].startswith("Growth · 75% to grow · unrest ")
+    assert offer.buttons[0] == "Taxation · unrest 20% · lost 20%"
+    assert "+3,000s · Unrest 20% · Domain lost 20%" in said(offer)
+    assert "75% to grow · Unrest " in said(offer)
+    assert max(map(len, [*offer.buttons, *robin.run("order", focus="funding").buttons])) <= 38
     after = robin.press(offer, "Taxation")
     assert said(after).startswith("✅ The order for month 1 is Taxation.")
     assert (given(table)["focus"], given(table)["given_by"]) == ("taxation", "Robin")

@@ -76,7 +76,6 @@ def test_shortcuts_open_private_screens_for_whoever_presses_them(table, robin, s
     pose(table, table.ashford)
     home, talk = table.ashford, letter(table, table.sam, table.saltmarch, table.ashford).rpartition("/")[2]
     offered = {
-        shortcuts.status(): "The Marches, month 3",
         shortcuts.order(home): "Month 3 awaits your order",
         shortcuts.report(home, 1): "Ashford, month 1",
         shortcuts.dilemma(home, dilemmas(table, home)[0]["id"]): "A troll holds the bridge",
