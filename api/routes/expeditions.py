@@ -6,7 +6,7 @@ from api.calls import Calling, PathId
 from api.downloads import CSV, exported
 from domains.services.core.schemas import Page
 from domains.services.expeditions import planning, reading, recording
-from domains.services.expeditions.planning import Traced
+from domains.services.expeditions.planning import WayPreview
 from domains.services.expeditions.reading import Expedition, ExpeditionFilter, WholeExpedition
 from domains.services.expeditions.requests import NewExpedition, Way
 
@@ -36,7 +36,7 @@ def record_expedition(caller: Calling, campaign_id: PathId, new: NewExpedition) 
 
 
 @router.post(ALL + "/preview")
-def preview_expedition(caller: Calling, campaign_id: PathId, way: Way) -> Traced:
+def preview_expedition(caller: Calling, campaign_id: PathId, way: Way) -> WayPreview:
     """GM. The days of a way, and the sites along it. Nothing is stored."""
     return planning.trace_way(caller, campaign_id, way)
 

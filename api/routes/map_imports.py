@@ -19,7 +19,7 @@ _FILE = file_body(*SPREADSHEET["requestBody"]["content"], "text/plain", "applica
 
 async def _file(request: Request, caller: Calling, campaign_id: PathId) -> bytes:
     """Only a GM's file is received."""
-    await run_in_threadpool(making.map_terms, caller, campaign_id)
+    await run_in_threadpool(making.campaign_vocabulary, caller, campaign_id)
     return await uploaded(request)
 
 

@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape, quoteattr
 from domains.rules.realm.map.terrains import STANDARD
 from domains.services.map.imports.importing import drafted
 from domains.services.map.imports.views import MapImportOptions
-from domains.services.map.imports.words import Terms
+from domains.services.map.imports.words import CampaignVocabulary
 
 
 def as_bytes(data):
@@ -20,7 +20,9 @@ def import_map(table, data, expect=None, headers=None, key=None, **query):
 
 def draft(data, **options):
     """As a campaign with no map would read it."""
-    return drafted(as_bytes(data), MapImportOptions(**options), Terms(list(STANDARD.values()), {}))
+    return drafted(
+        as_bytes(data), MapImportOptions(**options), CampaignVocabulary(list(STANDARD.values()), {})
+    )
 
 
 def terrains(made):

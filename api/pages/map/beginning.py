@@ -47,7 +47,7 @@ def _page(at: AtCampaign, new: GeneratedMap | BlankMap | None, stale: str = "") 
     made = generating.begin_map(caller, at.campaign.id, new, Trial(preview=True)) if new else None
     seeded = made and isinstance(new, GeneratedMap) and new.model_copy(update={"seed": made.seed})
     forms = {"generated": seeded or GeneratedMap(), "blank": new if isinstance(new, BlankMap) else BlankMap()}
-    terms = making.map_terms(caller, at.campaign.id)
+    terms = making.campaign_vocabulary(caller, at.campaign.id)
     response = at.render("map/new.html", made=made, terms=terms, stale=stale, **forms)
     response.status_code = 409 if stale else response.status_code
     return response

@@ -8,7 +8,7 @@ from domains.rules.realm.sites.expeditions import PARTY, Account, Find, Haul, Na
 from domains.rules.realm.sites.state import Site, SiteState
 from domains.services.core.seat import Seat
 from domains.services.core.shown import AGAIN, Stale
-from domains.services.expeditions.requests import NewExpedition, Visit
+from domains.services.expeditions.requests import NewExpedition, SiteVisit
 from domains.services.map.known import map_row
 from domains.services.members.membership import current_members, find_member
 from domains.services.sites.editing import require_no_battle
@@ -113,7 +113,7 @@ def _finds(seat: Seat, new: NewExpedition, old: Account, names: Mapping[str, str
             yield Find(was.site, SiteState(visit.state), hoard, to if hoard else None)
 
 
-def _changes_the_site(visit: Visit, was: Find | None, hoard: int) -> bool:
+def _changes_the_site(visit: SiteVisit, was: Find | None, hoard: int) -> bool:
     return was is None or (visit.state, hoard) != (was.state, was.hoard)
 
 

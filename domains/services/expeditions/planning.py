@@ -22,7 +22,7 @@ from domains.storage.queries.domains import ACTIVE, names_by_id
 from domains.storage.queries.rulers import played
 
 
-class Traced(View):
+class WayPreview(View):
     days: int
     hexes: int
     """How many different ones it crosses."""
@@ -50,18 +50,17 @@ class ExpeditionChoices(View):
 
 
 @campaign_query(Who.GM)
-def trace_way(seat: Seat, asked: Way) -> Traced:
+def trace_way(seat: Seat, asked: Way) -> WayPreview:
     known, way = known_map(seat), list(map(Hex.named, asked.way))
     grid, crossed = known.grid, {place: at for at, place in enumerate(dict.fromkeys(way))}
     days = days_of(grid, way, asked.mounted, seat.rules.realm.hex_miles)
     along = sorted(
         (it for it in known_sites(seat).values() if it.hex in crossed), key=lambda it: crossed[it.hex]
     )
-    players = known.state if known.players is None else known.players
-    return Traced(
+    return WayPreview(
         days=days,
         hexes=len(crossed),
-        unexplored=sum(int(players[grid.cell(place)]) < State.EXPLORED.level for place in crossed),
+        unexplored=sum(int(known.found[grid.cell(place)]) < State.EXPLORED.level for place in crossed),
         over_water=any(it and it.ground is Ground.NONE for it in map(grid.terrain_at, crossed)),
         sites=site_views(seat, along),
     )

@@ -9,7 +9,7 @@ from pydantic import Field
 from domains.rules.base.fields import Id
 from domains.rules.base.wording import excerpt
 from domains.rules.realm.lore.markdown import plain_words
-from domains.rules.realm.sites.expeditions import PARTY, Account, Named
+from domains.rules.realm.sites.expeditions import PARTY, Named
 from domains.rules.realm.sites.state import SiteState
 from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.problems import NotFound
@@ -17,7 +17,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.expeditions.accounts import every_character
-from domains.services.expeditions.requests import Loot, NewExpedition, Visit
+from domains.services.expeditions.requests import Loot, NewExpedition, SiteVisit
 from domains.services.lore.linking import Reading
 from domains.services.map.known import known_hexes
 from domains.services.sites.known import find_site, known_sites
@@ -88,9 +88,8 @@ def find_expedition(seat: Seat, expedition_id: str) -> Stored:
 
 
 def version_of(it: Stored) -> str:
-    return hashlib.sha256(repr((it.title, it.report, it.gm_text, it.place, it.undone)).encode()).hexdigest()[
-        :16
-    ]
+    shown = it.title, it.report, it.gm_text, it.place, it.undone
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
 class _Teller:
@@ -165,7 +164,7 @@ def whole_expedition(seat: Seat, expedition_id: str) -> WholeExpedition:
         report=reading.source(it.report),
         html=reading.html(it.report),
         gm_html=reading.html(it.gm_text) if gm else None,
-        given=_as_given(it, it.account) if gm else None,
+        given=_as_given(it) if gm else None,
         version=version_of(it) if gm else None,
     )
 
@@ -173,9 +172,10 @@ def whole_expedition(seat: Seat, expedition_id: str) -> WholeExpedition:
 get_expedition = campaign_query(Who.MEMBER)(whole_expedition)
 
 
-def _as_given(it: Stored, account: Account) -> NewExpedition:
+def _as_given(it: Stored) -> NewExpedition:
+    account = it.account
     visits = (
-        Visit.model_validate(
+        SiteVisit.model_validate(
             {
                 "site_id": each.site.id,
                 "state": each.state.value,

@@ -84,6 +84,7 @@ def _record(seat: Seat, key: str, new: NewExpedition, standing: Stored | None) -
     db, here, cast = seat.db, seat.campaign.id, every_character(seat)
     old, month = (standing.account, standing.month) if standing else (NOTHING, seat.campaign.month)
     private = standing.reader_ids is not None if standing else seat.rules.realm.fog == "own"
+    # It counts as checked, even if no hoard is taken.
     seat.shown.get("hoards")
     account = _carry_out(seat, key, old, account_of(seat, new, old, cast, private), cast)
     text = {"title": new.title, "report": new.report, "gm_text": new.gm_text}

@@ -27,7 +27,7 @@ class Way(Request):
     mounted: bool = False
 
 
-class Visit(Request):
+class SiteVisit(Request):
     site_id: Id
     """A site in a hex of the way."""
     state: Literal["found", "cleared"]
@@ -51,7 +51,7 @@ class NewExpedition(Way):
     """Under each player's own fog, who learns of it besides the characters' players."""
     days: Annotated[int, Field(ge=0, le=MOST_DAYS, strict=True)] | None = None
     """In place of the days that the way takes."""
-    sites: Annotated[tuple[Visit, ...], Field(max_length=MOST_OF_EACH)] = ()
+    sites: Annotated[tuple[SiteVisit, ...], Field(max_length=MOST_OF_EACH)] = ()
     loot: Annotated[tuple[Loot, ...], Field(max_length=MOST_OF_EACH)] = ()
     report: Markdown = ""
     """For the players. Markdown with `[[links]]`."""

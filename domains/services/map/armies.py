@@ -43,9 +43,8 @@ def army_marks(seat: Seat, known: KnownMap) -> list[Mark]:
             homeward = march.stage is Stage.RETURNING
             ahead = tuple(route[:here][::-1] if homeward else route[here + 1 :])
             name, note = f"Army of {home.name}", f"{heads:,} strong{', on its way home' * homeward}"
-            note += ", in an ally’s garrison" * march.staying + ", with allies" * (
-                march.allied and not march.stay
-            )
+            note += ", in an ally’s garrison" * march.staying
+            note += ", with allies" * (march.allied and not march.stay)
             marks.append(Mark("army", march.id, route[here], name, domain_id=home.id, way=ahead, note=note))
     for home, march in _guests(seat):
         if (place := march.hex_in(month)) and place in known.grid:

@@ -44,7 +44,7 @@ class Land:
 
 
 @dataclass(frozen=True, slots=True)
-class HexName:
+class NamedHex:
     hex: Hex
     name: str
 
@@ -82,7 +82,7 @@ class Chart:
     features: str
     terrains: list[TerrainLook]
     lands: list[Land]
-    names: list[HexName]
+    names: list[NamedHex]
     figures: list[Figure]
     stamps: list[Stamped]
     #: For a GM. Their hexes mean nothing.
@@ -95,7 +95,7 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
-class Contents:
+class ChartSources:
     """All that a chart is made from."""
 
     known: KnownMap
@@ -104,7 +104,7 @@ class Contents:
     tiles: Tiles | None
 
     @classmethod
-    def of(cls, seat: Seat) -> "Contents":
+    def of(cls, seat: Seat) -> "ChartSources":
         known = known_map(seat)
         unplaced = _unplaced(seat, known) if seat.member.gm else []
         return cls(known, marks_of(seat, known), unplaced, tiles_of(seat, known))
@@ -127,14 +127,14 @@ def _unplaced(seat: Seat, known: KnownMap) -> list[Mark]:
 @campaign_query(Who.MEMBER)
 def get_chart(seat: Seat, look_held: str = "") -> Chart:
     """``look_held`` is the orientation whose look the page has already."""
-    contents, figures = Contents.of(seat), dict[Figure, int]()
-    known, grid = contents.known, contents.known.grid
-    scene = Scene(grid, known.found == State.SEEN.level, known.lands, marks=contents.marks)
-    stamps = [_stamped(each, figures) for each in stamps_of(contents.marks, scene.shades)]
-    unplaced = [_stamped(stamps_of([each], scene.shades)[0], figures) for each in contents.unplaced]
-    explored = _packed(known.state == State.EXPLORED.level) if contents.tiles else ""
+    sources, figures = ChartSources.of(seat), dict[Figure, int]()
+    known, grid = sources.known, sources.known.grid
+    scene = Scene(grid, known.found == State.SEEN.level, known.lands, marks=sources.marks)
+    stamps = [_stamped(each, figures) for each in stamps_of(sources.marks, scene.shades)]
+    unplaced = [_stamped(stamps_of([each], scene.shades)[0], figures) for each in sources.unplaced]
+    explored = _packed(known.state == State.EXPLORED.level) if sources.tiles else ""
     return Chart(
-        version=contents.version,
+        version=sources.version,
         whole=seat.member.gm,
         orientation=grid.orientation,
         origin=grid.origin,
@@ -145,12 +145,12 @@ def get_chart(seat: Seat, look_held: str = "") -> Chart:
         # A terrain that is on the map has the symbol that a drawing gives it.
         terrains=[scene.terrains.get(code, it) for code, it in enumerate(terrain_looks(grid.terrains), 1)],
         lands=_lands(known, scene.shades),
-        names=[HexName(place, text.name) for place, text in known.texts.items() if text.name],
+        names=[NamedHex(place, text.name) for place, text in known.texts.items() if text.name],
         figures=list(figures),
         stamps=stamps,
         unplaced=unplaced,
         legend=[entry for group in entries(scene) for entry in group],
-        tiles=contents.tiles,
+        tiles=sources.tiles,
         tiles_version=_digest(f"{grid.origin}{grid.columns}{explored}".encode()),
         look=None if look_held == grid.orientation else look(grid.orientation),
     )

@@ -32,6 +32,12 @@ def known_hexes(seat: Seat) -> KnownHexes | None:
     return load_known_hexes(seat.db, seat.sight)
 
 
+def require_known_hexes(seat: Seat) -> KnownHexes:
+    if known := known_hexes(seat):
+        return known
+    raise NotFound(NO_MAP)
+
+
 def known_hex(seat: Seat, place: Hex | None) -> Hex | None:
     """The hex in which a domain stands, if the member may know that it does."""
     known = known_hexes(seat) if place else None

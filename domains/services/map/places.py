@@ -11,7 +11,7 @@ from domains.rules.realm.map.lands import Placed
 from domains.rules.realm.map.terrains import Terrain
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.services.map.chart import Contents
+from domains.services.map.chart import ChartSources
 from domains.services.map.known import has_map, known_map
 from domains.services.map.mark_sources import marks_of
 from domains.services.map.marks import Mark
@@ -54,10 +54,10 @@ def _places(seat: Seat, known: KnownMap, marks: list[Mark]) -> list[Place]:
 
 @campaign_query(Who.MEMBER)
 def summarise_map(seat: Seat) -> MapSummary:
-    contents, rules = Contents.of(seat), seat.rules.realm
-    known, places = contents.known, _places(seat, contents.known, contents.marks)
+    sources, rules = ChartSources.of(seat), seat.rules.realm
+    known, places = sources.known, _places(seat, sources.known, sources.marks)
     return MapSummary(
-        version=contents.version,
+        version=sources.version,
         hexes=known.grid.count,
         hex_miles=rules.hex_miles,
         fog=rules.fog,
@@ -65,7 +65,7 @@ def summarise_map(seat: Seat) -> MapSummary:
         domains={each.id: each for each in known.domains},
         places=places[:MOST_LISTED],
         place_count=len(places),
-        unplaced=bool(contents.unplaced),
+        unplaced=bool(sources.unplaced),
         stroke_id=own_latest_stroke(seat) if seat.member.gm else None,
     )
 

@@ -11,6 +11,7 @@ from domains.rules.realm.map.fog import STATES, State
 from domains.rules.realm.map.grid import HexText
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.known import KnownMap
+from domains.rules.realm.map.lands import NO_OWNER
 from domains.rules.realm.map.terrains import Ground, Terrain
 from domains.services.core.csv_export import Download, csv_chunks, in_chunks
 from domains.services.core.schemas import View
@@ -114,7 +115,7 @@ def _known_hexes(known: KnownMap) -> Iterator[KnownHex]:
             found["text"] = words.text
         if words.gm_text:
             found["gm_text"] = words.gm_text
-        if owner >= 0:
+        if owner != NO_OWNER:
             found["lands_of"] = known.domains[owner].id
         yield found
 
@@ -162,7 +163,10 @@ def _rows(known: KnownMap) -> Iterator[tuple[object, ...]]:
     lie = known.grid.orientation.value
     for place, it, road, river, state, owner in _each_hex(known):
         land = it.name, it.ground.value, it.colour, "yes" * road, "yes" * river
-        words, lands = known.texts.get(place, _NO_TEXT), known.domains[owner].name if owner >= 0 else ""
+        words, lands = (
+            known.texts.get(place, _NO_TEXT),
+            known.domains[owner].name if owner != NO_OWNER else "",
+        )
         yield (
             place.name,
             *place,

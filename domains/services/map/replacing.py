@@ -19,7 +19,7 @@ def replace_map(seat: Seat, grid: Grid, texts: Mapping[Hex, HexText] | None = No
     """Domains stay, as do what players know, the GM's own terrains and each part of a text not given."""
     require_size(grid.count, grid.columns, grid.rows, grid.origin)
     db, key = seat.db, seat.campaign.id
-    old = db.get(MapRow, key)
+    old = stored.find_map(db, key)
     row = old or MapRow(campaign_id=key, orientation="", terrains="[]", edition="", revision="")
     names = {each.name for each in grid.terrains}
     terrains = [*grid.terrains, *(each for each in stored.terrains_of(row) if each.name not in names)]

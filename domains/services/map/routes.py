@@ -10,15 +10,13 @@ from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, HexName, listed_hexes
-from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.map.routes import Route, router, times_along
 from domains.rules.realm.map.speeds import Company, Traveller
 from domains.rules.realm.marches.routing import engines_bar_the_way, way_of
-from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.services.map.known import NO_MAP, known_hexes
+from domains.services.map.known import require_known_hexes
 
 Traced = Annotated[
     list[HexName], BeforeValidator(listed_hexes), Field(min_length=1, max_length=limits.TRACED_HEXES)
@@ -58,7 +56,7 @@ class RouteView(View):
 
 @campaign_query(Who.MEMBER)
 def find_route(seat: Seat, asked: RouteAsked) -> RouteView:
-    grid, start, goal = _known(seat).grid, Hex.named(asked.start), Hex.named(asked.to)
+    grid, start, goal = require_known_hexes(seat).grid, Hex.named(asked.start), Hex.named(asked.to)
     _require_known(seat, grid, [start, goal])
     if route := router(grid, asked.traveller).route(start, goal):
         return _view(seat, route, asked.who)
@@ -74,19 +72,13 @@ def measure_way(seat: Seat, asked: WayTraced) -> RouteView:
 
 def traced_way(seat: Seat, names: Sequence[str]) -> tuple[Grid, list[Hex]]:
     """The map that the member knows, and every hex of a way on it through these."""
-    grid, points = _known(seat).grid, list(map(Hex.named, names))
+    grid, points = require_known_hexes(seat).grid, list(map(Hex.named, names))
     _require_known(seat, grid, points)
     if (length := 1 + sum(grid.orientation.distance(*leg) for leg in pairwise(points))) > limits.TRACED_HEXES:
         raise Illegal(f"A traced way can have {limits.TRACED_HEXES:,} hexes, and this has {length:,}.")
     hexes = grid.orientation.through(points)
     _require_known(seat, grid, hexes)
     return grid, hexes
-
-
-def _known(seat: Seat) -> KnownHexes:
-    if known := known_hexes(seat):
-        return known
-    raise NotFound(NO_MAP)
 
 
 def _require_known(seat: Seat, grid: Grid, hexes: list[Hex]) -> None:

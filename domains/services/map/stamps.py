@@ -56,10 +56,10 @@ def _in_one_hex(marks: list[Mark], shades: Shades) -> Iterator[Stamp]:
 def _stamp(mark: Mark, shades: Shades, at: complex, size: float, lettering: str | None) -> Stamp:
     colour = shades.of(mark.domain_id) if mark.domain_id else INK
     faint = mark.kind == "sighting" or mark.state == "secret" or (mark.kind == "domain" and mark.state)
-    return Stamp(mark, figure_of(mark), colour, at, size, 0.62 if faint else 1, lettering)
+    return Stamp(mark, _figure_of(mark), colour, at, size, 0.62 if faint else 1, lettering)
 
 
-def figure_of(mark: Mark) -> Figure:
+def _figure_of(mark: Mark) -> Figure:
     if mark.kind == "domain":
         return figures.arms_figure(mark.id)
     if mark.kind == "rumour" or mark.state == "rumoured":

@@ -15,7 +15,7 @@ from domains.rules.realm.map.hexes import Hex, axial_disc
 
 #: The SIZ at which lands reach 1, 2, 3 and 4 hexes.
 _WIDER_AT = 3, 7, 12, 17
-_LANDLESS = Status.RAZED, Status.RETIRED
+LANDLESS = Status.RAZED, Status.RETIRED
 #: In a layer of lands.
 NO_OWNER = -1
 
@@ -58,7 +58,7 @@ def lands_on(grid: Grid, domains: Sequence[Placed]) -> NDArray[np.int32]:
         return owners
     lie, steps = grid.orientation, np.array(axial_disc(len(_WIDER_AT)))
     far = (abs(steps).sum(axis=1) + abs(steps.sum(axis=1))) // 2
-    reach = np.array([-1 if each.status in _LANDLESS else lands_reach(each.siz) for each in domains])
+    reach = np.array([-1 if each.status in LANDLESS else lands_reach(each.siz) for each in domains])
     owner, step = np.nonzero(far <= reach[:, None])
     siz, hidden = np.array([(each.siz, each.hidden) for each in domains])[owner].T
     best_first = np.lexsort((owner, -siz, far[step], hidden))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from domains.rules.realm.map.grid import Grid, require_size
+from domains.rules.realm.map.grid import TOP_LEFT, Grid, require_size
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.terrains import Terrain
 
@@ -113,7 +113,7 @@ def bounds(patches: Mapping[Key, Patch]) -> tuple[Hex, int, int]:
     """The origin, columns and rows of the rectangle around all terrain. With none, it has no size."""
     land = {key: patch for key, patch in patches.items() if key.plane == Plane.TERRAIN and patch.any()}
     if not land:
-        return Hex(1, 1), 0, 0
+        return TOP_LEFT, 0, 0
     filled = np.stack(list(land.values())).reshape(-1, SIDE, SIDE).astype(bool)
     corners = SIDE * np.array([(key.x, key.y) for key in land])
     columns = (corners[:, :1] + np.arange(SIDE))[filled.any(axis=1)]

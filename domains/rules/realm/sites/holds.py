@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
-from domains.rules.realm.domain import Status
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.known import KnownMap
-from domains.rules.realm.map.lands import NO_OWNER, lands_on
+from domains.rules.realm.map.lands import LANDLESS, NO_OWNER, lands_on
 from domains.rules.realm.map.terrains import Ground
 
 
@@ -16,7 +15,7 @@ def obstacle(known: KnownMap, place: Hex, own: Collection[str]) -> str:
         return f"Hex {place} is not an explored hex of the map."
     if terrain.ground is Ground.NONE:
         return f"Hex {place} is {terrain.name}, where nobody can build."
-    plain = [it for it in known.domains if not it.hidden and it.status not in (Status.RAZED, Status.RETIRED)]
+    plain = [it for it in known.domains if not it.hidden and it.status not in LANDLESS]
     if there := next((it for it in plain if it.hex == place), None):
         return f"{there.name} stands in hex {place}."
     owner = int(lands_on(known.grid, plain)[known.grid.cell(place)])

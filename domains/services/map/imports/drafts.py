@@ -16,6 +16,8 @@ from domains.services.map.imports.views import GeneratedMap, WordView
 from domains.services.roster.findings import Findings, quoted
 
 _CUT = "The texts of these hexes are too long, and are cut short"
+#: Worldographer begins the name of a feature with one of these.
+_FEATURE_GROUPS = "Building", "Settlement", "Military", "Natural", "Symbol", "Structure"
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,12 +188,9 @@ class _Drafter:
 
     def _both(self, writings: Sequence[Writing], place: Hex) -> tuple[str, str]:
         """The public text and the GMs'."""
-        public, secret = (
-            paragraphs(*(it.text for it in writings if it.gm_only == gm)) for gm in (False, True)
-        )
-        return self._fitted(public, limits.NOTE_LENGTH, place), self._fitted(
-            secret, limits.NOTE_LENGTH, place
-        )
+        texts = (paragraphs(*(it.text for it in writings if it.gm_only == gm)) for gm in (False, True))
+        public, secret = (self._fitted(each, limits.NOTE_LENGTH, place) for each in texts)
+        return public, secret
 
     def _fitted(self, text: str, most: int, place: Hex) -> str:
         return fitted(text, most, self._at(place), self._findings)
@@ -202,12 +201,5 @@ def _name_for(word: Word) -> str:
     words = (
         word.text.rpartition("/")[2].replace("_", " ").replace("-", " ").removesuffix(" small scale").split()
     )
-    heading = words[1:] and words[0] in (
-        "Building",
-        "Settlement",
-        "Military",
-        "Natural",
-        "Symbol",
-        "Structure",
-    )
+    heading = words[1:] and words[0] in _FEATURE_GROUPS
     return as_stored(capitalised(" ".join(words[1:] if heading else words))[: limits.NAME_LENGTH]) or "Site"

@@ -10,14 +10,14 @@ from domains.services.map.imports.contents import Format
 from domains.services.map.imports.drafts import Draft
 from domains.services.map.imports.making import make_map
 from domains.services.map.imports.views import BlankMap, GeneratedMap, NewMap, Trial
-from domains.services.map.imports.words import Terms
+from domains.services.map.imports.words import CampaignVocabulary
 
 
 def begin_map(caller: Caller, campaign_id: str, new: GeneratedMap | BlankMap, trial: Trial) -> NewMap:
-    def drafting(terms: Terms) -> Draft:
+    def drafting(vocabulary: CampaignVocabulary) -> Draft:
         if isinstance(new, GeneratedMap):
             return generated_draft(new)
-        terrain = row({each.name: each for each in terms.terrains}, new.terrain.lower(), "terrain")
+        terrain = row({each.name: each for each in vocabulary.terrains}, new.terrain.lower(), "terrain")
         return Draft(Format.BLANK, Grid.filled(new.columns, new.rows, terrain, new.orientation))
 
     return make_map(caller, campaign_id, trial, new, drafting)

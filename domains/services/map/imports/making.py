@@ -25,7 +25,7 @@ from domains.services.map.imports.contents import Format
 from domains.services.map.imports.drafts import Draft
 from domains.services.map.imports.sites import SitePlan, plan_sites, store_sites
 from domains.services.map.imports.views import NewMap, NewSiteView, Trial
-from domains.services.map.imports.words import Terms
+from domains.services.map.imports.words import CampaignVocabulary
 from domains.services.map.known import map_row
 from domains.services.map.marks import Mark
 from domains.services.map.replacing import replace_map
@@ -60,21 +60,25 @@ class _Plan:
 
 
 @campaign_query(Who.GM)
-def map_terms(seat: Seat) -> Terms:
-    """Whoever is refused need not send their file."""
+def campaign_vocabulary(seat: Seat) -> CampaignVocabulary:
+    """It also refuses whoever cannot import, so that they need not send their file."""
     seat.require_in_play()
     row = stored.find_map(seat.db, seat.campaign.id)
     terrains = stored.terrains_of(row) if row else with_standard([])
-    return Terms(terrains, load_words(seat.db, seat.campaign.id), row.edition if row else None)
+    return CampaignVocabulary(terrains, load_words(seat.db, seat.campaign.id), row.edition if row else None)
 
 
 def make_map(
-    caller: Caller, campaign_id: str, trial: Trial, request: object, drafting: Callable[[Terms], Draft]
+    caller: Caller,
+    campaign_id: str,
+    trial: Trial,
+    request: object,
+    drafting: Callable[[CampaignVocabulary], Draft],
 ) -> NewMap:
     """The draft is made outside any transaction, since a large one takes seconds."""
-    terms = map_terms(caller, campaign_id)
+    vocabulary = campaign_vocabulary(caller, campaign_id)
     with slow_work(caller):
-        draft = drafting(terms)
+        draft = drafting(vocabulary)
     dry_run = trial.dry_run or trial.preview
     with (reading if dry_run else writing)(caller, campaign_id) as seat:
         seat.require_gm()

@@ -23,7 +23,7 @@ _UNKNOWN = {
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class CampaignVocabulary:
     """What a campaign brings to the reading of a file."""
 
     terrains: Sequence[Terrain]
@@ -34,19 +34,22 @@ class Terms:
 
 
 def read_words(
-    contents: Contents, terms: Terms, said: Mapping[str, str]
+    contents: Contents, vocabulary: CampaignVocabulary, said: Mapping[str, str]
 ) -> tuple[dict[Word, Reading], list[WordView]]:
     """``said`` is by the key of each label too, and a blank in it takes back what was said before."""
     others = [each.word for each in contents.features] + [each.word for each in contents.lines]
     counts = Counter(chain(chain.from_iterable(contents.hexes.values()), others))
     readings, views = {}, []
     for word, count in counts.items():
-        key, offered = name_key(word.label), meanings(word, terms.terrains)
+        key, offered = name_key(word.label), meanings(word, vocabulary.terrains)
         if said.get(key) and said[key].lower() not in offered:
             raise Illegal(
                 f"{quoted(word.label)} cannot be {quoted(said[key])}. Choose from: {', '.join(offered)}."
             )
-        meant, usual = said.get(key, terms.remembered.get(key, "")).lower(), _usual(word, contents, terms)
+        meant, usual = (
+            said.get(key, vocabulary.remembered.get(key, "")).lower(),
+            _usual(word, contents, vocabulary),
+        )
         readings[word] = reading = offered.get(meant, usual)
         if not reading.known:
             contents.findings.remark(_UNKNOWN[word.role], quoted(word.text))
@@ -64,7 +67,7 @@ def read_words(
     return readings, sorted(views, key=lambda it: (it.known, list(Role).index(it.role), it.word.casefold()))
 
 
-def _usual(word: Word, contents: Contents, terms: Terms) -> Reading:
-    own = (each for each in terms.terrains if each.name == terrain_name(word))
+def _usual(word: Word, contents: Contents, vocabulary: CampaignVocabulary) -> Reading:
+    own = (each for each in vocabulary.terrains if each.name == terrain_name(word))
     terrain = contents.terrains.get(word) or next(own, None)
     return Reading(terrain) if terrain and word.role in (Role.TERRAIN, Role.ICON) else read(word)

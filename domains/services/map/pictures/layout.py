@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from domains.rules.realm.map.grid import TOP_LEFT
 from domains.rules.realm.map.hexes import Hex
 from domains.services.map.pictures.annotations import annotations
 from domains.services.map.pictures.figures import CREAM, INK, VELLUM
@@ -30,7 +31,7 @@ _MOST_BLANKS = 10_000
 
 def extent(scene: Scene, projection: Projection) -> Box:
     """Of the hexes, with a little paper around them."""
-    first, last = scene.corners or (Hex(1, 1), Hex(1, 1))
+    first, last = scene.corners or (TOP_LEFT, TOP_LEFT)
     columns = np.clip(
         [first.column, first.column + 1, last.column - 1, last.column], first.column, last.column
     )

@@ -14,7 +14,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
-from domains.services.map.known import NO_MAP, known_hexes
+from domains.services.map.known import require_known_hexes
 from domains.services.map.pictures.own.stored import fitted_picture, fogged_picture
 
 NO_PICTURE = "This map has no picture. A GM can add one."
@@ -44,9 +44,7 @@ def tiles_of(seat: Seat, known: KnownHexes) -> Tiles | None:
 def draw_tile(caller: Caller, campaign_id: str, tile: Tile) -> bytes:
     """As WebP. One that is under the fog and one that is off the picture are the same clear square."""
     with reading(caller, campaign_id) as seat:
-        if not (known := known_hexes(seat)):
-            raise NotFound(NO_MAP)
-        if not (picture := fogged_picture(seat, known)):
+        if not (picture := fogged_picture(seat, require_known_hexes(seat))):
             raise NotFound(NO_PICTURE)
     span, file = SIDE / 2**tile.zoom, BytesIO()
     area = tile.x * span, tile.y * span, (tile.x + 1) * span, (tile.y + 1) * span
