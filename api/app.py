@@ -17,6 +17,7 @@ from fastapi.staticfiles import StaticFiles
 from api import routes
 from api.body_limit import BodyLimit
 from api.openapi import PREFIX, describe_api
+from api.order_lane import OrderLane
 from api.pages.toolkit.errors import error_page
 from api.pages.toolkit.safety import PageHeaders, is_page
 from api.pages.toolkit.slots import page_modules
@@ -51,18 +52,19 @@ def create_app(server: Server) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         lifespan=_lifespan,
+        # FastAPI would otherwise look for a collector at every request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         generate_unique_id_function=lambda route: route.name,
     )
     serve_from(app, server)
     app.openapi = cache(partial(describe_api, app))  # type: ignore[method-assign]
+    app.add_middleware(OrderLane)
     app.add_middleware(BodyLimit)
     for kind in (*REFUSALS, Exception):
         app.add_exception_handler(kind, _answer_error)
 
-    # Routes are tried in turn, so the busiest come first.
-    names = sorted((module.name for module in pkgutil.iter_modules(routes.__path__)), key="orders".__ne__)
-    for name in names:
-        app.include_router(importlib.import_module(f"api.routes.{name}").router, prefix=PREFIX)
+    for module in pkgutil.iter_modules(routes.__path__):
+        app.include_router(importlib.import_module(f"api.routes.{module.name}").router, prefix=PREFIX)
 
     @app.get("/healthz", tags=["Server"])
     def health() -> Health:

@@ -33,7 +33,7 @@ def caller_of(request: Request) -> Caller:
         _refuse_unknown_parameters(request)
     server: Server = request.app.state.server
     shown = headers.get(b"margrave-shown")
-    return on_the_line(server.caller(token.strip(), key, _shown(shown) if shown else None), request)
+    return server.caller(token.strip(), key, _shown(shown) if shown else None)
 
 
 def on_the_line(caller: Caller, request: Request) -> Caller:
@@ -85,7 +85,7 @@ def origin_of(request: Request) -> str:
 
 
 async def _caller(request: Request) -> Caller:
-    return caller_of(request)
+    return on_the_line(caller_of(request), request)
 
 
 Calling = Annotated[Caller, Depends(_caller)]

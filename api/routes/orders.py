@@ -11,25 +11,26 @@ from domains.services.orders.intake import OrderIntake, Submission
 
 router = APIRouter(tags=["Orders"])
 
+ORDER_PATH = "/domains/{domain_id}/orders/{month}"
 Given = Annotated[
     Order, Body(examples=[{"focus": "taxation"}, {"focus": "funding", "extra_focus": "growth"}])
 ]
 
 
-@router.put("/domains/{domain_id}/orders/{month}")
+@router.put(ORDER_PATH)
 async def give_order(request: Request, domain_id: PathId, month: PathMonth, order: Given) -> OrderView:
     """Ruler or GM. Give or replace the open month's order. Any other month gets 409."""
     intake: OrderIntake = request.app.state.order_intake
     return await intake.place(Submission(caller_of(request), domain_id, month, order))
 
 
-@router.get("/domains/{domain_id}/orders/{month}")
+@router.get(ORDER_PATH)
 def get_order(caller: Calling, domain_id: PathId, month: PathMonth) -> OrderView:
     """Ruler or GM. The open month's order. Past orders are in the history."""
     return given.get_order(caller, domain_id, month)
 
 
-@router.delete("/domains/{domain_id}/orders/{month}", status_code=204)
+@router.delete(ORDER_PATH, status_code=204)
 def withdraw_order(caller: Calling, domain_id: PathId, month: PathMonth) -> None:
     """Ruler or GM. Leave the month to the standing plan or the default focus."""
     given.withdraw_order(caller, domain_id, month)

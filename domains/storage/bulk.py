@@ -4,14 +4,14 @@ Rows are tuples of plain values that go straight to the driver. SQLAlchemy's own
 takes twice as long as SQLite needs to store it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache
 from operator import add
 from typing import Any, cast
 
 from pydantic_core import to_json
-from sqlalchemy import CursorResult, Dialect, Executable, Table
+from sqlalchemy import ClauseElement, ColumnElement, CursorResult, Dialect, Executable, Table, literal_column
 from sqlmodel import Session, UTCDateTime
 
 Rows = Sequence[tuple[Any, ...]]
@@ -22,14 +22,23 @@ _GIVEN = "IS GIVEN"
 
 def stored_time(db: Session, moment: datetime) -> object:
     """A time as a row needs it."""
-    dialect = db.get_bind().dialect
-    prepare = UTCDateTime().dialect_impl(dialect).bind_processor(dialect)
+    prepare = _time_preparer(db.get_bind().dialect)
     return prepare(moment) if prepare else moment
 
 
 def plain_rows(db: Session, query: Executable) -> Rows:
     """As the driver gives them: whole numbers and text are alike on both databases, but a flag may be 1."""
     return _fetched(db.connection().execute(query))
+
+
+def is_given(column: ColumnElement[str]) -> ColumnElement[bool]:
+    """For a query of ``rows_given``: that the column has one of the values."""
+    return column.is_(literal_column("GIVEN"))
+
+
+def rows_given(db: Session, query: ClauseElement, values: Sequence[str]) -> Rows:
+    """The plain rows of a query that uses ``is_given``. It must be a constant, since its SQL is kept."""
+    return _fetched(_for_values(db, _compiled(db.get_bind().dialect, query), values))
 
 
 def rows_among(
@@ -94,6 +103,16 @@ def _matching(statement: str, sqlite: bool, one: bool) -> str:
 def _fetched(result: CursorResult[Any]) -> Rows:
     with result:
         return cast(Rows, result.cursor.fetchall())
+
+
+@cache
+def _time_preparer(dialect: Dialect) -> Callable[[datetime], object] | None:
+    return UTCDateTime().dialect_impl(dialect).bind_processor(dialect)
+
+
+@cache
+def _compiled(dialect: Dialect, query: ClauseElement) -> str:
+    return str(query.compile(dialect=dialect, compile_kwargs={"literal_binds": True}))
 
 
 @cache

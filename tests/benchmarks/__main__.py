@@ -26,6 +26,7 @@ USUAL = (
     "treaties",
     "sieges",
     "sites",
+    "everything",
 )
 ON_REQUEST = ("map_page", "workers", "adviser", "chance_lost", "stewards", "untended")
 

@@ -81,13 +81,20 @@ def against_no_outcomes(bench):
     return first_close(bench, domains, focuses, scheduled=dated), first_close(bench, domains, focuses)
 
 
+def rolling_clocks(domain, count):
+    struck = Targets.of(domain.id), OUTCOMES.validate_python(MILD)
+    clocks = (Clock(new_id("clock"), number, "War", 2, 1, 3, *struck) for number in range(count))
+    return {each.id: each for each in clocks}
+
+
 def against_no_clocks(bench):
     """As many as a campaign may have, each rolling, and as many events that wait for a later month."""
     domains, focuses = random_domains(bench.chance, HUGE), random_focuses(bench.chance, HUGE)
     mild, first = OUTCOMES.validate_python(MILD), Targets.of(domains[0].id)
-    clocks = [Clock(new_id("clock"), n, "War", 2, 1, 3, first, mild) for n in range(limits.CLOCKS)]
     later = tuple(Scheduled(new_id("scheduled"), n, 2, first, mild, every=3) for n in range(limits.SCHEDULED))
-    busy = first_close(bench, domains, focuses, scheduled=later, clocks={each.id: each for each in clocks})
+    busy = first_close(
+        bench, domains, focuses, scheduled=later, clocks=rolling_clocks(domains[0], limits.CLOCKS)
+    )
     return busy, first_close(bench, domains, focuses)
 
 

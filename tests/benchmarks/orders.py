@@ -63,7 +63,7 @@ def measure(bench):
             500: warm_load(live.address, players[:500]),
         }
     rates = ours[32].per_second, "tutorial app", theirs.per_second
-    yield Comparison("Orders at 32 connections", *rates, Target(least=4), "a second")
+    yield Comparison("Orders at 32 connections", *rates, Target(least=6), "a second")
     yield Failures("Errors at 500 connections", ours[500].errors, ours[500].sent)
     loads = [("Margrave", *each) for each in ours.items()] + [("Tutorial app", 32, theirs)]
     yield Table(

@@ -22,19 +22,21 @@ from tests.benchmarks.steward_close import on_plans
 from tests.benchmarks.timing import processor_seconds, usual_seconds
 from tests.support.stewards import GROWTH, WEALTH
 
-SIEGES = 1_000
+SIEGES = HUGE // 10
 HOST = Unit("host", "Host", Tier.SOLDIER, 20_000, ("spear", "shield"))
 
 
 def with_armies(domains, at_war):
-    towns = [each.with_holdings(wall=Wall("stone")) for each in domains[:SIEGES]]
+    """The first tenth are walled, and the second have the armies to besiege them."""
+    tenth = len(domains) // 10
+    towns = [each.with_holdings(wall=Wall("stone")) for each in domains[:tenth]]
     homes = []
-    for place, (town, home) in enumerate(zip(towns, domains[SIEGES:], strict=False)):
+    for place, (town, home) in enumerate(zip(towns, domains[tenth:], strict=False)):
         order = SiegeOrder(supplied=bool(place % 2))
         marches = (March(f"m{place}", town.id, Aim.BESIEGE, (HOST.id,), agreed=True, siege=order),) * at_war
         rich = home.having(home.siz, 10 * HOST.count, home.holdings)
         homes.append(rich.with_holdings(units=(*home.holdings.units, HOST), marches=marches))
-    return [*towns, *homes, *domains[2 * SIEGES :]]
+    return [*towns, *homes, *domains[2 * tenth :]]
 
 
 def close(campaign, month, focuses):

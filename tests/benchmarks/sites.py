@@ -5,6 +5,7 @@ Each close is the median of three, and its baseline is the same campaign with no
 """
 
 from dataclasses import replace
+from itertools import cycle
 from statistics import median
 
 from domains.rules.realm.map.grid import Grid
@@ -23,6 +24,13 @@ from tests.benchmarks.timing import seconds
 
 GRID = Grid.filled(200, 200, PLAINS)
 TRIP = NewExpedition(title="South", way=[f"05{row:02}" for row in range(1, 41)], others=["Ada"])
+
+
+def sites_at(places):
+    return [
+        NewSite(name=f"Site {number}", kind=kind, hex=at.name, garrison=[{"count": 20}])
+        for number, (at, kind) in enumerate(zip(places, cycle(SiteKind)))
+    ]
 
 
 def campaign_with(bench, domains, sites):
@@ -46,15 +54,11 @@ def calls(campaign):
 
 
 def measure(bench):
-    hexes, kinds, times = GRID.hexes(), list(SiteKind), {}
+    hexes, times = GRID.hexes(), {}
     for count, many in ((12, 100), (1_000, 10_000)):
         places = bench.chance.sample(hexes, count + many)
         domains = [replace(it, hex=places.pop()) for it in random_domains(bench.chance, count)]
-        sites = [
-            NewSite(name=f"Site {number}", kind=kinds[number % 5], hex=at.name, garrison=[{"count": 20}])
-            for number, at in enumerate(places)
-        ]
-        both = [campaign_with(bench, domains, each) for each in (sites, [])]
+        both = [campaign_with(bench, domains, each) for each in (sites_at(places), [])]
         months = [[seconds(each.close, month) for each in both] for month in (1, 2, 3)]
         times[f"{many:,} sites"] = calls(both[0])
         for each in both:

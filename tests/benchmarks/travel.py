@@ -61,9 +61,9 @@ def routes(chance, grid):
     yield Comparison("Across the map, with our graph still to build", mine, "networkx", baseline, faster(1))
 
 
-def raiders(chance, grid):
-    """Domains in pairs, of which the first has its orders."""
-    hexes, domains = grid.hexes(), [garrisoned(chance, it) for it in random_domains(chance, 2 * ARMIES)]
+def raiders(chance, grid, domains):
+    """The domains in pairs, of which the first has its orders."""
+    hexes = grid.hexes()
     for home, target in zip(domains[::2], domains[1::2], strict=True):
         army, way = army_of(home.holdings.units, (), RULES), None
         while not (way and 15 <= way.days <= 35):
@@ -91,7 +91,8 @@ def two_closes(bench, grid, domains):
 def measure(bench):
     grid = random_map(bench.chance, SIDE, SIDE)
     yield from routes(bench.chance, grid)
-    routed = list(raiders(bench.chance, grid))
+    domains = [garrisoned(bench.chance, each) for each in random_domains(bench.chance, 2 * ARMIES)]
+    routed = list(raiders(bench.chance, grid, domains))
     cases = routed, list(map(by_hand, routed))
     runs = ([took for each in cases for took in two_closes(bench, grid, each)] for _ in range(5))
     leaving, on_the_road, *baselines = medians(runs)

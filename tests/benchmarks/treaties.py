@@ -22,16 +22,20 @@ from tests.support.treaties import PEACE, pact
 ENDED, MANY = 6_000, 1_000
 
 
-def fill(campaign):
-    ids = [each.id for each in campaign.domains]
+def oaths_and_peaces(ids):
     oaths = [pact(key, ids[place // 10], liege=True, percent=10) for place, key in enumerate(ids[1:])]
-    peaces = [pact(*pair, peace=True, secret=True) for pair in pairwise(ids)]
+    return oaths + [pact(*pair, peace=True, secret=True) for pair in pairwise(ids)]
+
+
+def fill(campaign):
+    standing = oaths_and_peaces([each.id for each in campaign.domains])
+    peaces = standing[len(standing) // 2 :]
     past = [
         replace(peaces[each % len(peaces)], id=f"t{each}", status=TreatyStatus.EXPIRED)
         for each in range(ENDED)
     ]
     with writing(campaign.server.operator(), campaign.id) as seat:
-        seat.save_world(World({}), World({}, treaties=Treaties(oaths + peaces), ended_treaties=tuple(past)))
+        seat.save_world(World({}), World({}, treaties=Treaties(standing), ended_treaties=tuple(past)))
 
 
 def times(campaign):

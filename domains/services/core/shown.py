@@ -48,13 +48,19 @@ class Shown:
         self._values = dict(values or {})
         self._unchecked = set(self._values) - {"month"} if exact else set()
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._values
+
     def get(self, name: str, otherwise: JsonValue = None) -> JsonValue:
         self._unchecked.discard(name)
         return self._values.get(name, otherwise)
 
+    def allow(self, *names: str) -> None:
+        """These may be sent, though the call checks them only in some cases."""
+        self._unchecked.difference_update(names)
+
     def differs(self, name: str, now: object) -> bool:
-        plain = to_jsonable_python(now)
-        return bool(self.get(name, plain) != plain)
+        return name in self and bool(self.get(name) != to_jsonable_python(now))
 
     def require(self, name: str, now: object, message: str) -> None:
         """For what the caller relied on: the round, the turn, the troops that will be lost."""
@@ -75,11 +81,9 @@ class Shown:
         words: Callable[[str, object], str] = now_is,
     ) -> dict[str, Value]:
         """The fields that the caller edited. One that somebody else has changed too, differently, clashes."""
-        self._unchecked -= now.keys()
+        self.allow(*now)
         edited = {
-            name: value
-            for name, value in typed.items()
-            if name not in self._values or self.differs(name, value)
+            name: value for name, value in typed.items() if name not in self or self.differs(name, value)
         }
         clashes = [
             name

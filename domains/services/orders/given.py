@@ -1,6 +1,7 @@
 """Reading and withdrawing orders, and what a ruler needs beside the form. ``intake`` takes them in."""
 
 from datetime import datetime
+from typing import Self
 
 from domains.rules.base.wording import plural
 from domains.rules.battle.troops import Tier
@@ -45,6 +46,19 @@ class OrderView(View):
     @property
     def order(self) -> Order:
         return Order(self.focus, self.extra_focus, self.levy)
+
+    @classmethod
+    def of(cls, order: Order, domain_id: str, month: int, by: str, at: datetime, warning: str | None) -> Self:
+        return cls(
+            domain_id=domain_id,
+            month=month,
+            focus=order.focus,
+            extra_focus=order.extra_focus,
+            levy=order.levy,
+            given_by=by,
+            given_at=at,
+            warning=warning,
+        )
 
 
 class OptionsView(View):
@@ -125,11 +139,10 @@ def month_terms(seat: Seat) -> MonthTerms:
 
 def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
     """Nobody replaces or withdraws an order that they have not seen, or orders Funding at an old price."""
-    price = funding_price(domain, seat.rules)
-    if seat.shown.differs("funding_price", price) and new and new.focus is Focus.FUNDING:
-        seat.shown.require_sum("funding_price", price)
-    # A caller who says nothing of the order differs from none, and costs no query.
-    if not seat.shown.differs("order", new) and not seat.shown.differs("order", None):
+    seat.shown.allow("funding_price", "order")
+    if new and new.focus is Focus.FUNDING:
+        seat.shown.require_sum("funding_price", funding_price(domain, seat.rules))
+    if "order" not in seat.shown:
         return
     row = seat.db.get(OrderRow, domain.id)
     standing = read_order(row.body) if row else None
@@ -145,8 +158,7 @@ def require_order_shown(seat: Seat, domain: Domain, new: Order | None) -> None:
 def _stored_view(seat: Seat, domain: Domain, body: str, given_by: str, given_at: datetime) -> OrderView:
     order, month = read_order(body), seat.campaign.month
     warning = warning_for(domain, order, month, seat.rules)
-    given = {"given_by": given_by, "given_at": given_at}
-    return OrderView.copied_from(order, domain_id=domain.id, month=month, warning=warning, **given)
+    return OrderView.of(order, domain.id, month, given_by, given_at, warning)
 
 
 def _stored_order(seat: Seat, domain: Domain, month: int) -> OrderRow:

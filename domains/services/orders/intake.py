@@ -5,7 +5,7 @@ That transaction waits for no campaign. Orders for one that is held go on to wai
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -14,11 +14,10 @@ from pydantic import TypeAdapter
 
 from domains.rules.base.legible import require_legible
 from domains.rules.base.refusal import Illegal
-from domains.rules.dice.sources import TypedDice
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import check_order
 from domains.rules.realm.economy.orders import Focus, Order
-from domains.rules.realm.journal.clerk import Clerk, Event
+from domains.rules.realm.journal.clerk import Event
 from domains.rules.realm.journal.wording import orders
 from domains.services.core.idempotency import Replies
 from domains.services.core.identity import identify, identify_all, member_of
@@ -136,7 +135,8 @@ class _Batch:
         seat.require_open(sent.month)
         seat.require_in_play()
         seat.require_unlocked()
-        _require_legible_names(order)
+        if order.levy:
+            _require_legible_names(order)
         check_order(domain, order, seat.rules)
         if domain.id in self._rows:
             # The order that this one was shown is compared with the one just taken.
@@ -144,11 +144,9 @@ class _Batch:
         require_order_shown(seat, domain, order)
         seat.shown.require_all_checked()
         self._rows[domain.id] = domain.id, campaign_id, write_order(order), member.id, member.name, self._time
-        clerk = Clerk(sent.month, seat.rules, TypedDice(()))
-        clerk.note(domain, orders.given(member.name, order.focus, order.extra_focus))
-        self._events[campaign_id].append((member.name, clerk.events[0]))
-        given = {"given_by": member.name, "given_at": self._now}
-        return OrderView.copied_from(order, domain_id=domain.id, month=sent.month, warning=None, **given)
+        told = orders.given(member.name, order.focus, order.extra_focus)
+        self._events[campaign_id].append((member.name, Event.of(domain.id, told)))
+        return OrderView.of(order, domain.id, sent.month, member.name, self._now, warning=None)
 
 
 def _require_legible_names(order: Order) -> None:
@@ -156,6 +154,16 @@ def _require_legible_names(order: Order) -> None:
         require_legible(order.levy)
     except ValueError as fault:
         raise Illegal(f"The name of a unit {fault}.") from None
+
+
+async def _until_still(queue: Sized) -> None:
+    """Let in the orders that have already reached the machine. A transaction costs as much as thirty do."""
+    seen = 0
+    while seen < len(queue) < LARGEST_BATCH:
+        seen = len(queue)
+        # One turn of the event loop reads a request, and the next brings it here.
+        await asyncio.sleep(0)
+        await asyncio.sleep(0)
 
 
 class OrderIntake:
@@ -181,6 +189,7 @@ class OrderIntake:
 
     async def _write(self, campaign_id: str | None) -> None:
         while queue := self._queues[campaign_id]:
+            await _until_still(queue)
             batch, self._queues[campaign_id] = queue[:LARGEST_BATCH], queue[LARGEST_BATCH:]
             results = await self._results(campaign_id, [sent for sent, _ in batch])
             for (sent, receipt), result in zip(batch, results, strict=True):

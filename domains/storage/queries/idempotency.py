@@ -2,10 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import delete, select
 from sqlmodel import Session
 
-from domains.storage.bulk import Rows, stored_time, upsert_rows
+from domains.storage.bulk import Rows, rows_among, stored_time, upsert_rows
 from domains.storage.tables.accounts import ReplyRow
 from domains.storage.tables.base import table_of
 
@@ -13,11 +13,10 @@ KEPT_FOR = timedelta(days=7)
 REPLIES = table_of(ReplyRow)
 
 _COLUMNS = ("key", "request", "body", "campaign_id", "at")
-_KEPT = select(*REPLIES.c[_COLUMNS[:3]]).where(REPLIES.c.key.in_(bindparam("keys", expanding=True)))
 
 
 def kept_replies(db: Session, keys: list[str]) -> dict[str, tuple[str, str]]:
-    return {key: (asked, body) for key, asked, body in db.connection().execute(_KEPT, {"keys": keys}).all()}
+    return {key: (asked, body) for key, asked, body in rows_among(db, REPLIES, _COLUMNS[:3], ("key",), keys)}
 
 
 def store_replies(db: Session, rows: Rows, now: datetime) -> None:

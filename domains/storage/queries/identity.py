@@ -1,11 +1,11 @@
 """The seats that a token holds."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection
 
-from sqlalchemy import and_, bindparam, or_, select
+from sqlalchemy import and_, or_, select
 from sqlmodel import Session
 
+from domains.storage.bulk import Rows, is_given, rows_given
 from domains.storage.queries.members import MEMBER_CELLS, MEMBERS
 from domains.storage.tables.accounts import PersonRow, TokenRow
 from domains.storage.tables.base import table_of
@@ -24,10 +24,10 @@ _SEATS = (
     select(*_HOLDER, MEMBERS.c.campaign_id, *MEMBER_CELLS)
     .outerjoin_from(TOKENS, PERSONS, PERSONS.c.id == TOKENS.c.person_id)
     .outerjoin(MEMBERS, and_(HOLDS_SEAT, ~MEMBERS.c.removed))
-    .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))
+    .where(is_given(TOKENS.c.digest))
 )
 
 
-def seats_of_tokens(db: Session, digests: Collection[str]) -> Sequence[Any]:
+def seats_of_tokens(db: Session, digests: Collection[str]) -> Rows:
     """A row for each token and each of its seats."""
-    return db.connection().execute(_SEATS, {"digests": list(digests)}).all()
+    return rows_given(db, _SEATS, list(digests))

@@ -39,7 +39,7 @@ MEMBER_CELLS = *MEMBERS.c["id", "name", "gm"], _domain_ids(RULERS), _domain_ids(
 
 
 def read_member(key: str, name: str, gm: bool, ruled: str, known: str) -> Member:
-    return Member(key, name, gm, set(ruled.splitlines()), set(() if gm else known.splitlines()))
+    return Member(key, name, bool(gm), set(ruled.splitlines()), set(() if gm else known.splitlines()))
 
 
 def load_member(db: Session, campaign_id: str, member_id: str) -> Member | None:

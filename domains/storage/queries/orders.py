@@ -23,6 +23,7 @@ _ORDER = TypeAdapter(Order)
 read_order = lru_cache(64)(_ORDER.validate_json)
 
 
+@lru_cache(64)
 def write_order(order: Order) -> str:
     return _ORDER.dump_json(order, exclude_defaults=True).decode()
 

@@ -41,6 +41,11 @@ class Event(NamedTuple):
     facts: Mapping[str, object]
     entry: LogEntry | None = None
 
+    @classmethod
+    def of(cls, domain_id: str, told: Told) -> "Event":
+        """One that needs no clerk, since it moves no money and rolls no dice."""
+        return cls(domain_id, told.kind, told.text, told.audience, None, None, "", (), told.type, told.facts)
+
 
 @dataclass(slots=True)
 class Tally:
