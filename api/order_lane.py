@@ -35,7 +35,7 @@ class OrderLane:
             answer = await _receipt(request, *path.groups(), body) or _given_body(self._app, body)
         except REFUSALS as refusal:
             answer = problem_response(refusal)
-        await answer(scope, receive, send)
+        return await answer(scope, receive, send)
 
 
 async def _receipt(request: Request, domain_id: str, month: str, body: bytes) -> Response | None:

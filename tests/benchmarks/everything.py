@@ -19,6 +19,7 @@ from domains.services.core.transactions import reading, writing
 from domains.services.map.replacing import replace_map
 from domains.services.sites.editing import add_sites
 from domains.storage.queries.world import load_world
+from domains.storage.tables.base import new_id
 from tests.benchmarks.bench import HUGE
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
 from tests.benchmarks.close import rolling_clocks
@@ -72,7 +73,9 @@ class Frontier:
 def settled(chance, domain, place):
     built = Project("p1", "Hall", Terms(chance.choice(STRUCTURES), 0, 1), Stage.FINISHED, finished=Date(0, 1))
     works = Works((BEGUN,) * (chance.random() < 0.25), (built,))
-    return replace(garrisoned(chance, domain), hex=place).with_holdings(works=works)
+    # Conquests mix the units of two domains, so each needs an id of its own.
+    units = tuple(replace(it, id=new_id("unit")) for it in garrisoned(chance, domain).holdings.units)
+    return replace(domain, hex=place).with_holdings(units=units, works=works)
 
 
 def going_on(campaign):
