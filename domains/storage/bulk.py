@@ -145,7 +145,8 @@ def _insert(dialect: Dialect, table: Table, columns: Names) -> str:
 @cache
 def _upsert(dialect: Dialect, table: Table, columns: Names) -> str:
     key = table.primary_key.columns.keys()
-    others = _quoted(dialect, [name for name in columns if name not in key])
+    # No row moves to another campaign, and setting that column would rewrite its index.
+    others = _quoted(dialect, [name for name in columns if name not in (*key, "campaign_id")])
     changes = ", ".join(f"{name} = excluded.{name}" for name in others)
     return f"{_insert(dialect, table, columns)} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
 

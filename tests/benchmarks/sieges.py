@@ -34,7 +34,7 @@ def with_armies(domains, at_war):
     for place, (town, home) in enumerate(zip(towns, domains[tenth:], strict=False)):
         order = SiegeOrder(supplied=bool(place % 2))
         marches = (March(f"m{place}", town.id, Aim.BESIEGE, (HOST.id,), agreed=True, siege=order),) * at_war
-        rich = home.having(home.siz, 10 * HOST.count, home.holdings)
+        rich = home.changed(treasury=10 * HOST.count)
         homes.append(rich.with_holdings(units=(*home.holdings.units, HOST), marches=marches))
     return [*towns, *homes, *domains[2 * tenth :]]
 

@@ -39,3 +39,10 @@ def test_the_same_edit_twice_is_no_clash(table):
 def test_a_header_that_would_guard_nothing_is_refused(table, shown, complaint):
     assert complaint in correct(table, shown, 422, siz=6)["detail"]
     assert table.books(table.ashford)["siz"] == 5
+
+
+def test_nobody_withdraws_an_order_that_they_were_not_shown(table):
+    table.order(table.ashford, "growth")
+    path, shown_none = f"/domains/{table.ashford}/orders/1", {"Margrave-Shown": '{"order": null}'}
+    assert "has ordered Growth" in table.robin.delete(path, expect=409, headers=shown_none)["detail"]
+    assert table.robin.get(path)["focus"] == "growth"

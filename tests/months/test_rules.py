@@ -190,4 +190,8 @@ def test_ledgers_balance_siz_stays_in_range_and_the_order_of_domains_does_not_ma
 
 def test_the_quick_copy_of_a_domain_keeps_every_other_field():
     whole = Domain(**{each.name: object() for each in fields(Domain)})
-    assert whole.having(3, 40, Holdings()) == replace(whole, siz=3, treasury=40, holdings=Holdings())
+    assert whole.changed(siz=3, treasury=40, holdings=Holdings()) == replace(
+        whole, siz=3, treasury=40, holdings=Holdings()
+    )
+    with pytest.raises(TypeError, match="size"):
+        whole.changed(size=3)

@@ -1,10 +1,10 @@
 """A domain, as the rules see it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from operator import attrgetter
-from typing import Any
+from typing import Self
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.troops import Battery, Unit, Wall
@@ -19,6 +19,7 @@ from domains.rules.realm.stances.state import Stance, StandingStance
 from domains.rules.realm.treaties.terms import Owed
 
 UNKNOWN_DOMAIN = "an unknown domain"
+_COUNT = attrgetter("count")
 
 
 class Status(StrEnum):
@@ -53,8 +54,18 @@ class Mention:
         return UNKNOWN_DOMAIN if self.hidden else self.name
 
 
-@dataclass(frozen=True, slots=True)
-class Holdings:
+class _Copied:
+    def changed(self, **changes: object) -> Self:
+        """As ``replace``, which takes many times as long. A close makes several copies of every domain."""
+        new, fields = object.__new__(type(self)), self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no {fields.keys() - self.__dict__.keys()}")
+        object.__setattr__(new, "__dict__", fields)
+        return new
+
+
+@dataclass(frozen=True)
+class Holdings(_Copied):
     """All that a domain has besides people and money."""
 
     units: tuple[Unit, ...] = ()
@@ -93,21 +104,9 @@ class Holdings:
     stance: StandingStance | None = None
     drawn_march: DrawnMarch | None = None
 
-    def changed(self, changes: Mapping[str, Any]) -> "Holdings":
-        """As ``replace``, in half the time."""
-        values = list(_ALL_HELD(self))
-        for name, value in changes.items():
-            values[_PLACES[name]] = value
-        return Holdings(*values)
 
-
-_PLACES = {each.name: place for place, each in enumerate(fields(Holdings))}
-_ALL_HELD = attrgetter(*_PLACES)
-_COUNT = attrgetter("count")
-
-
-@dataclass(frozen=True, slots=True)
-class Domain:
+@dataclass(frozen=True)
+class Domain(_Copied):
     id: str
     name: str
     siz: int
@@ -154,17 +153,12 @@ class Domain:
         if self.holdings.besieged:
             raise Illegal(f"{self.name} is under siege, and cannot {deed} until that is over.")
 
-    def having(self, siz: int, treasury: int, holdings: Holdings) -> "Domain":
-        """A close makes several copies of every domain, and ``replace`` takes twice as long."""
-        flags = self.hidden, self.conscription_barred, self.growth_disadvantage
-        return Domain(self.id, self.name, siz, treasury, self.ruler, self.status, *flags, holdings, self.hex)
-
-    def with_holdings(self, **changed: Any) -> "Domain":
-        return self.having(self.siz, self.treasury, self.holdings.changed(changed))
+    def with_holdings(self, **changes: object) -> "Domain":
+        return self.changed(holdings=self.holdings.changed(**changes))
 
     def made_known(self, member_ids: Iterable[str]) -> "Domain":
         return self.with_holdings(known_to=frozenset(member_ids))
 
     def resized(self, siz: int) -> "Domain":
         # Ruling: any rise in SIZ, a GM's included, lifts the bar on Conscription.
-        return replace(self, siz=siz, conscription_barred=self.conscription_barred and siz <= self.siz)
+        return self.changed(siz=siz, conscription_barred=self.conscription_barred and siz <= self.siz)

@@ -168,7 +168,7 @@ def _domains(
     read_held(db, scope, parts)
     domains = {}
     for _, name, siz, treasury, ruler, status, hidden, barred, hindered, at, *_, key in rows:
-        held = Holdings(**parts[key]) if key in parts else _NOTHING
+        held = _NOTHING.changed(**parts[key]) if key in parts else _NOTHING
         flags = bool(hidden), bool(barred), bool(hindered)
         domains[key] = Domain(
             key, name, siz, treasury, ruler, _STATUS[status], *flags, held, at and Hex.named(at)

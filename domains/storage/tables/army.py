@@ -35,12 +35,12 @@ def _unit(row: Sequence[Any]) -> Unit:
 
 def _cells(unit: Unit) -> Cells:
     traits = _TRAITS.dump_json(unit.traits, exclude_defaults=True).decode() if unit.traits else None
-    return unit.id, unit.name, unit.count, unit.tier.value, _kit_text(unit.kit), traits
+    return unit.id, unit.name, unit.count, str(unit.tier), _kit_text(unit.kit), traits
 
 
-def _troops(units: Sequence[Unit], held: Holdings) -> Iterator[Cells]:
+def _troops(units: Sequence[Unit], held: Holdings) -> list[Cells]:
     wounds = {wound.unit_id: wound.strength for wound in held.wounds}
-    return ((*_cells(unit), wounds.get(unit.id, 0)) for unit in units)
+    return [(*_cells(unit), wounds.get(unit.id, 0)) for unit in units]
 
 
 def _read_troops(field: str, rows: Sequence[Cells], parts: Parts) -> None:
@@ -75,10 +75,10 @@ class UnitRow(TroopColumns, table=True):
     covers = ("units", "wounds", "training")
 
     @staticmethod
-    def rows(held: Holdings) -> Iterator[Cells]:
+    def rows(held: Holdings) -> list[Cells]:
         earned = {each.unit_id: (each.heads, each.among) for each in held.training.veterans}
         places = {key: place for place, key in enumerate(held.training.unit_ids)}
-        return ((*row, *earned.get(row[0], (0, 0)), places.get(row[0])) for row in _troops(held.units, held))
+        return [(*row, *earned.get(row[0], (0, 0)), places.get(row[0])) for row in _troops(held.units, held)]
 
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
@@ -100,7 +100,7 @@ class ServingCharacterRow(TroopColumns, table=True):
     covers = ("characters", "wounds")
 
     @staticmethod
-    def rows(held: Holdings) -> Iterator[Cells]:
+    def rows(held: Holdings) -> list[Cells]:
         return _troops(held.characters, held)
 
     @staticmethod
@@ -117,7 +117,7 @@ class StragglerRow(TroopColumns, table=True):
     covers = ("stragglers",)
 
     @staticmethod
-    def rows(held: Holdings) -> Iterator[Cells]:
+    def rows(held: Holdings) -> list[Cells]:
         return _troops(held.stragglers, held)
 
     @staticmethod

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from operator import itemgetter
 
 from sqlmodel import Field
@@ -11,6 +12,9 @@ from domains.rules.realm.outcomes.vocabulary import OUTCOMES
 from domains.rules.realm.world import World
 from domains.storage.tables.base import StateTable
 from domains.storage.tables.mapped import Cells, Parts, SharedTable, large
+
+#: A GM can date the same outcomes for thousands of domains.
+_read_outcomes = lru_cache(64)(OUTCOMES.validate_json)
 
 
 def read_targets(domain_ids: str | None, among: str | None) -> Targets:
@@ -40,8 +44,10 @@ class ScheduledRow(SharedTable, table=True):
 
     @staticmethod
     def rows(world: World) -> Iterator[Cells]:
+        distinct = {id(each.outcomes): each.outcomes for each in world.scheduled}
+        bodies = {key: OUTCOMES.dump_json(outcomes).decode() for key, outcomes in distinct.items()}
         for it in world.scheduled:
-            body, only = OUTCOMES.dump_json(it.outcomes).decode(), it.targets.only
+            body, only = bodies[id(it.outcomes)], it.targets.only
             several = None if only else " ".join(it.targets.domain_ids) or None
             more = several, it.targets.among, it.every, it.until
             yield it.id, it.number, it.month, only, body, it.text, it.personal, *more
@@ -53,7 +59,7 @@ class ScheduledRow(SharedTable, table=True):
 
 def _scheduled(row: Cells) -> Scheduled:
     key, number, month, only, body, text, personal, several, among, every, until = row
-    targets, outcomes = read_targets(only or several, among), OUTCOMES.validate_json(body)
+    targets, outcomes = read_targets(only or several, among), _read_outcomes(body)
     return Scheduled(key, number, month, targets, outcomes, text, bool(personal), every, until)
 
 

@@ -1,7 +1,5 @@
 """The five focuses: when each is allowed, and what it does."""
 
-from dataclasses import replace
-
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.buildings import effects_on
 from domains.rules.realm.domain import Domain
@@ -101,7 +99,7 @@ def _grow(domain: Domain, clerk: Clerk) -> Domain:
     if domain.growth_disadvantage:
         # Ruling: Disadvantage is used up whether or not the roll succeeds.
         dice += (clerk.roll(domain, "growth", 20),)
-        domain = replace(domain, growth_disadvantage=False)
+        domain = domain.changed(growth_disadvantage=False)
     roll = clerk.tallies[domain.id].growth_roll = min(dice)
     change, causes = modifier(effects_on(domain, clerk.rules.realm), "growth_roll", clerk.month)
     grows = roll + change > domain.siz and domain.siz < MAX_SIZ
@@ -113,4 +111,4 @@ def _conscript(domain: Domain, order: Order, clerk: Clerk) -> Domain:
     clerk.note(domain, economy.conscripted(domain.siz - 1))
     # Ruling: the levy uses the populace before SIZ drops.
     domain = raise_levy(domain, order.levy, clerk)
-    return replace(domain, siz=domain.siz - 1, conscription_barred=True, growth_disadvantage=True)
+    return domain.changed(siz=domain.siz - 1, conscription_barred=True, growth_disadvantage=True)

@@ -1,7 +1,5 @@
 """The unrest roll."""
 
-from dataclasses import replace
-
 from domains.rules.realm.construction.buildings import effects_on
 from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.economy.orders import Order
@@ -26,5 +24,4 @@ def roll_unrest(domain: Domain, order: Order, clerk: Clerk) -> Domain:
     risen = (Revolt(clerk.new_id(domain, "revolt"), clerk.month, rebels),) if rebels else ()
     if risen and clerk.rules.realm.revolts == "gm":
         clerk.note(domain, economy.revolt_left_to_gm(domain.name))
-    holdings = replace(domain.holdings, revolts=domain.holdings.revolts + risen)
-    return domain.having(domain.siz - 1, domain.treasury, holdings)
+    return domain.changed(siz=domain.siz - 1).with_holdings(revolts=domain.holdings.revolts + risen)

@@ -58,7 +58,7 @@ class Dues:
 
     def _tribute_by_siz(self, month: int) -> Counts:
         domain, rules = self.outlook.domain, self.outlook.rules_in(month)
-        sized = (domain.having(siz, 0, domain.holdings) for siz in range(MAX_SIZ + 1))
+        sized = (domain.changed(siz=siz, treasury=0) for siz in range(MAX_SIZ + 1))
         return np.array([min(tribute_due(each, month, rules), limits.MONEY) for each in sized], np.int64)
 
     def most_income(self, month: int) -> int:

@@ -136,4 +136,4 @@ class Clerk:
         tally = self.tallies[domain.id]
         tally.income += max(amount, 0)
         tally.spending += max(-amount, 0)
-        return domain.having(domain.siz, domain.treasury + amount, domain.holdings)
+        return domain.changed(treasury=domain.treasury + amount)
