@@ -17,7 +17,7 @@ from api.problems import REFUSALS, problem_response
 from api.routes.orders import ORDER_PATH, give_order
 from domains.rules.realm.economy.orders import Order
 
-_PATH, _, _ = compile_path(PREFIX + ORDER_PATH)
+_PATH = compile_path(PREFIX + ORDER_PATH)[0]
 _ARGUMENTS = TypeAdapter(tuple[PathId, PathMonth, Order])
 _JSON = "application/json"
 
@@ -32,7 +32,9 @@ class OrderLane:
             return await self._app(scope, receive, send)
         try:
             body = await request.body()
-            answer = await _receipt(request, *path.groups(), body) or _given_body(self._app, body)
+            answer = await _receipt(request, path["domain_id"], path["month"], body) or _given_body(
+                self._app, body
+            )
         except REFUSALS as refusal:
             answer = problem_response(refusal)
         return await answer(scope, receive, send)
