@@ -64,7 +64,7 @@ def propose(
         bond=bond, payer=payer, amount=amount, percent=percent, months=months, secret=secret, wording=promise
     )
     form.require_payer()
-    proposal = dealing.Proposal(**{"with": at.domain_called(to)}, **form.draft())
+    proposal = dealing.Proposal(**{"with": at.domain_called(to)}, **dict(form.draft()))
     sent = dealing.propose_treaty(at.caller, at.domain_id, proposal)
     return _shown(sent, 0).after(done(wording.sent(sent)))
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from api.downloads import exported
-from api.pages.battles.forms import MarchForm, Sides
+from api.pages.battles.forms import Detachment, Sides
 from api.pages.toolkit import (
     CAMPAIGN,
     DOMAIN,
@@ -19,6 +19,7 @@ from api.pages.toolkit import (
     Who,
 )
 from api.pages.toolkit.forms import Mistakes, parse
+from domains.rules.base.fields import Id
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.marches.state import Aim
 from domains.services.allies.orders import allies_to_choose
@@ -28,13 +29,38 @@ from domains.services.core.schemas import Paging
 from domains.services.desk.items import DeskItem
 from domains.services.marches import orders, wording
 from domains.services.marches.exports import export_marches
-from domains.services.marches.requests import MarchAnswer
+from domains.services.marches.requests import MarchAnswer, MarchOrder, Travel
 from domains.services.marches.views import any_march, list_campaign_marches, list_marches
 from domains.services.marches.ways import preview_march
+from domains.services.sieges.orders import Besieging
 from domains.services.sieges.stores import get_stores
 from domains.services.sites.reading import get_site
 
 router = APIRouter()
+
+
+class MarchForm(Detachment, Besieging):
+    target_id: Id
+    aim: Aim
+    travel: Travel | None = None
+    stay: bool = False
+    join: Id | None = None
+
+    @property
+    def _asks_tribute(self) -> bool:
+        return self.aim is Aim.BESIEGE and self.terms == "fealty"
+
+    def order(self) -> MarchOrder:
+        if not self.unit_ids:
+            raise Mistakes({"unit_ids": "Choose at least one unit."})
+        return self.as_it_stands()
+
+    def as_it_stands(self) -> MarchOrder:
+        # Fields that the choices hide are sent all the same.
+        hidden = {"tribute"} if self.aim is Aim.BESIEGE else {*Besieging.model_fields}
+        unused = (name for name, aim in (("stay", Aim.AID), ("join", Aim.JOIN)) if self.aim is not aim)
+        fields = self.model_dump(exclude={"taken", *unused, *(() if self._asks_tribute else hidden)})
+        return MarchOrder(**fields, engines=self.engines_taken)
 
 
 def _in_use(at: AtCampaign) -> bool:

@@ -9,7 +9,7 @@ from domains.rules.battle.troops import Tier, Traits, Unit
 from domains.rules.realm.army import training, units
 from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.army.veterans import earn_training
-from domains.rules.realm.construction.building import build
+from domains.rules.realm.construction.closing import build
 from domains.rules.realm.economy.levy import check_levy, raise_levy
 from domains.rules.realm.economy.orders import Muster
 from domains.rules.realm.marches.state import Aim, Engagement, March

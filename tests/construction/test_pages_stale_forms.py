@@ -1,8 +1,8 @@
 """The builders' forms, sent from a tab that was opened before something changed."""
 
-import json
-
 import pytest
+
+from tests.support.post import shown
 
 
 @pytest.fixture
@@ -69,9 +69,6 @@ def test_cancel_after_a_close_pays_only_the_sum_shown(table, robin, works):
 
 
 def test_a_program_can_hold_an_order_and_a_refund_to_their_sums(table, works):
-    def shown(**values):
-        return {"Margrave-Shown": json.dumps(values)}
-
     path, keep = f"/domains/{table.ashford}/projects", {"structure": "small keep", "material": "stone"}
     table.robin.post(path, keep, headers=shown(price=2000), expect=409)
     table.robin.post(path, keep, headers=shown(total=10_000), expect=409)

@@ -6,6 +6,7 @@ from domains.rules.dice.published import PublishedDice, discrepancies
 from tests.support.armies import enlist
 from tests.support.draws import add_draw, draws, set_die, use_rows
 from tests.support.gazette import words
+from tests.support.post import shown
 from tests.support.random_campaign import arrive, download
 from tests.support.stances import WHY, draw_march, drawn_marches, give_stance, load_the_dice, warlord
 
@@ -18,10 +19,6 @@ def desk(table, kind):
 
 def told(client, table):
     return " ".join(line["text"] for line in client.get(f"{table.path}/events?limit=1000")["items"])
-
-
-def shown(**values):
-    return {"Margrave-Shown": json.dumps(values)}
 
 
 @pytest.fixture

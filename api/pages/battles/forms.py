@@ -1,4 +1,4 @@
-"""The war pages' forms, and the requests that they stand for."""
+"""The forms of the war room and of a battle, and the requests that they stand for."""
 
 from typing import Literal
 
@@ -9,11 +9,9 @@ from domains.rules.battle.instructions import Instructions, Override
 from domains.rules.battle.troops import Battery, Points
 from domains.rules.battle.typed_in import UnitLine
 from domains.rules.characters.fight import Side
-from domains.rules.realm.marches.state import Aim, Engines
+from domains.rules.realm.marches.state import Engines
 from domains.services.army.requests import Count, UnitIds
 from domains.services.core.schemas import Request
-from domains.services.marches.requests import MarchOrder, Travel
-from domains.services.sieges.orders import Besieging
 
 
 class EnginesTaken(Request):
@@ -30,34 +28,10 @@ class Detachment(Request):
         return tuple(Engines(each.engine, each.count) for each in self.taken if each.count)
 
 
-class Marching(Request):
+class ChosenMarch(Request):
     """In the war room, in place of a detachment."""
 
     march_id: Id | None = None
-
-
-class MarchForm(Detachment, Besieging):
-    target_id: Id
-    aim: Aim
-    travel: Travel | None = None
-    stay: bool = False
-    join: Id | None = None
-
-    @property
-    def _asks_tribute(self) -> bool:
-        return self.aim is Aim.BESIEGE and self.terms == "fealty"
-
-    def order(self) -> MarchOrder:
-        if not self.unit_ids:
-            raise Mistakes({"unit_ids": "Choose at least one unit."})
-        return self.as_it_stands()
-
-    def as_it_stands(self) -> MarchOrder:
-        # Fields that the choices hide are sent all the same.
-        hidden = {"tribute"} if self.aim is Aim.BESIEGE else {*Besieging.model_fields}
-        unused = (name for name, aim in (("stay", Aim.AID), ("join", Aim.JOIN)) if self.aim is not aim)
-        fields = self.model_dump(exclude={"taken", *unused, *(() if self._asks_tribute else hidden)})
-        return MarchOrder(**fields, engines=self.engines_taken)
 
 
 class TypedForce(Request):
@@ -90,7 +64,7 @@ class TypedForces(Request):
     wall_damage: Points = 0
 
 
-class Terms(Request):
+class BattleTerms(Request):
     first: Side | None = None
     stakes: Literal["field", "raid", "conquer"] | None = None
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from api.pages.battles.forms import Detachment, Marching, Sides, Terms, TypedForces
+from api.pages.battles.forms import BattleTerms, ChosenMarch, Detachment, Sides, TypedForces
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab, Who
 from api.pages.toolkit.forms import Mistakes, parse
 from api.pages.toolkit.typed import Typed
@@ -49,7 +49,7 @@ def fight(at: AtCampaign) -> Response:
 
 def _matchup(at: AtCampaign) -> Matchup:
     """The form keeps a typed-in force while a domain stands in its place, so only what applies is read."""
-    sides, terms = at.parse(Sides), at.parse(Terms)
+    sides, terms = at.parse(Sides), at.parse(BattleTerms)
     unused: dict[str, object] = {"attacker": {}} if sides.attacker_id else {}
     if sides.defender_id or sides.site_id:
         unused |= {"defender": {}, "wall": None}
@@ -90,7 +90,7 @@ def _detachment(at: AtCampaign, domain_id: str) -> Assailant:
 
 
 def _march_id(typed: Typed, domain_id: str | None) -> str | None:
-    return parse(typed, Marching, f"from.{domain_id}").march_id if domain_id else None
+    return parse(typed, ChosenMarch, f"from.{domain_id}").march_id if domain_id else None
 
 
 def _room(at: AtCampaign, odds: BattleOdds | None = None) -> Response:

@@ -1,7 +1,5 @@
 """The forms that propose, counter, answer, withdraw, break and annul a treaty."""
 
-from typing import Any
-
 from fastapi import APIRouter, Response
 
 from api.calls import PathId
@@ -16,7 +14,7 @@ router = APIRouter()
 OWN = DOMAIN + "/treaties/{treaty_id}"
 
 
-def _draft(at: AtCampaign) -> dict[str, Any]:
+def _draft(at: AtCampaign) -> dealing.Draft:
     form = at.parse(TermsForm)
     try:
         return form.draft()
@@ -33,14 +31,13 @@ def _sent(at: AtCampaign, proposal: TreatyView) -> Response:
 def propose_treaty(at: AtCampaign) -> Response:
     if lacking := [name for name in ("domain_id", "with") if not at.text(name).isalnum()]:
         raise Mistakes(dict.fromkeys(lacking, "Choose a domain."))
-    new = at.parse(dealing.Proposal, **_draft(at))
+    new = at.parse(dealing.Proposal, **dict(_draft(at)))
     return _sent(at, dealing.propose_treaty_from(at.caller, at.campaign.id, at.text("domain_id"), new))
 
 
 @router.post(OWN + "/counter")
 def counter_treaty(at: AtDomain, treaty_id: PathId) -> Response:
-    draft = dealing.Draft(**_draft(at))
-    return _sent(at, dealing.counter_treaty(at.caller, at.domain.id, treaty_id, draft))
+    return _sent(at, dealing.counter_treaty(at.caller, at.domain.id, treaty_id, _draft(at)))
 
 
 @router.post(OWN + "/answer")

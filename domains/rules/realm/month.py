@@ -10,7 +10,7 @@ from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.battles.spoils import hand_to_victors
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.healing import heal_characters
-from domains.rules.realm.construction.building import build
+from domains.rules.realm.construction.closing import build
 from domains.rules.realm.economy.focus import carry_out, order_in_force
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.effects.lifecycle import expire_effects

@@ -3,7 +3,7 @@
 from domains.rules.realm.allies.state import Exiles
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.state import Engines
-from domains.rules.realm.marches.troops_and_engines import counted, heads_of, listed
+from domains.rules.realm.marches.troops_and_engines import as_engines, counted, heads_of
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
@@ -45,7 +45,7 @@ def _view(seat: Seat, home: Domain, exiles: Exiles) -> ExilesView:
         domain_id=seat.sight.id_of(home),
         domain=name,
         heads=heads,
-        engines=list(listed(counted(exiles.batteries))),
+        engines=list(as_engines(counted(exiles.batteries))),
         arrives=arrives,
         text=f"The old army of {name}, {heads:,} strong, tries to retake it at the close of month {arrives}. "
         "It takes no orders, and disbands if it fails.",

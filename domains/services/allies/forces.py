@@ -18,10 +18,11 @@ def armies_at(seat: Seat, target_ids: Collection[str], *more: Domain) -> Armies:
     return Armies(with_allies_at(seat.db, seat.campaign.id, target_ids) | {each.id: each for each in more})
 
 
-def as_allies_see(seat: Seat, host: Iterable[Contingent]) -> list[Contingent]:
+def as_allies_see(seat: Seat, columns: Iterable[Contingent]) -> list[Contingent]:
     """Ruling: those who stand together know each other's troops and engines, but not their characters."""
     return [
-        it if seat.sight.rules_over(it.domain) else replace(it, units=tuple(troops_of([it]))) for it in host
+        it if seat.sight.rules_over(it.domain) else replace(it, units=tuple(troops_of([it])))
+        for it in columns
     ]
 
 

@@ -1,7 +1,6 @@
 """Changing an army between closes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TypeVarTuple
 
 from domains.rules.base.refusal import Illegal
@@ -16,7 +15,7 @@ from domains.services.core.problems import NotFound
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, domain_command
 
-Terms = TypeVarTuple("Terms")
+Arguments = TypeVarTuple("Arguments")
 
 
 @domain_command(Who.RULER)
@@ -99,7 +98,7 @@ def make_unit(seat: Seat, domain: Domain, asked: requests.UnitDecree) -> Army:
 @domain_command(Who.GM)
 def replace_unit(seat: Seat, domain: Domain, unit_id: str, asked: requests.UnitDecree) -> Army:
     held = _find_unit(domain, unit_id)
-    unit = replace(held, **shown.unit_edits(seat, asked.as_unit(held.id), held))
+    unit = shown.as_edited(seat, asked.as_unit(held.id), held)
     after = gm_edits.change_unit(domain, unit, asked.trainable, seat.clerk, asked.reason)
     return changed_army(seat, domain, after)
 
@@ -129,11 +128,11 @@ def set_wall(seat: Seat, domain: Domain, asked: requests.WallDecree) -> Army:
 
 
 def _order(
-    seat: Seat, domain: Domain, rule: Callable[[Domain, *Terms, Clerk], Domain], *terms: *Terms
+    seat: Seat, domain: Domain, rule: Callable[[Domain, *Arguments, Clerk], Domain], *arguments: *Arguments
 ) -> Army:
     """Carry out what a ruler asks, by one of the army's rules."""
     seat.require_orders(domain)
-    return changed_army(seat, domain, rule(domain, *terms, seat.clerk))
+    return changed_army(seat, domain, rule(domain, *arguments, seat.clerk))
 
 
 def _find_unit(domain: Domain, unit_id: str) -> Unit:

@@ -1,7 +1,7 @@
 """What the army's forms were shown, and the words for what has changed since."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from dataclasses import replace
 
 from domains.rules.base.wording import plural
 from domains.rules.battle.troops import Unit, Wall
@@ -48,13 +48,14 @@ def require_engines(seat: Seat, domain: Domain, engine: str) -> None:
         raise Stale(f"{domain.name} now has {plural(now, engine)}. {AGAIN}", ["engines"])
 
 
-def unit_edits(seat: Seat, typed: Unit, held: Unit) -> dict[str, Any]:
-    """The fields of a unit that the GM edited."""
+def as_edited(seat: Seat, typed: Unit, held: Unit) -> Unit:
+    """The unit as it is held, with the fields that the GM edited."""
 
     def words(name: str, value: object) -> str:
         return f"It now carries {', '.join(held.kit) or 'nothing'}." if name == "kit" else now_is(name, value)
 
-    return {name: getattr(typed, name) for name in seat.shown.edits(_fields(typed), _fields(held), words)}
+    edited = seat.shown.edits(_fields(typed), _fields(held), words)
+    return replace(held, **{name: getattr(typed, name) for name in edited})
 
 
 def _fields(unit: Unit) -> dict[str, object]:

@@ -11,7 +11,7 @@ from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of, free_engines
 from domains.rules.realm.marches.state import Engines
-from domains.rules.realm.marches.troops_and_engines import counted, heads_of, listed
+from domains.rules.realm.marches.troops_and_engines import as_engines, counted, heads_of
 from domains.services.allies.forces import guests_of
 from domains.services.army.shown import wall_shown
 from domains.services.characters.serving import serving
@@ -81,13 +81,13 @@ def garrison_of(seat: Seat, domain_id: str) -> Garrison:
         id=domain.id,
         name=domain.name,
         units=units,
-        engines=list(listed(engines)),
+        engines=list(as_engines(engines)),
         wall=wall,
         wall_hp=whole_hp(wall, war) if wall else 0,
         wall_left=wall_hp(wall, war) if wall else 0,
         free_units=[unit for unit in units if not duty_of(domain, unit.id)],
         can_march=any(not duty_of(domain, unit.id) for unit in domain.holdings.units),
-        free_engines=list(listed(free)),
+        free_engines=list(as_engines(free)),
         battle_id=engaged.battle_id if engaged else None,
         remarks=remarks_on_shots(guard.batteries, domain.treasury, war),
         guests=sum(heads_of(each.units) for each in guests_of(seat, domain)),

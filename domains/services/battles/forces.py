@@ -119,10 +119,8 @@ def line_up(seat: Seat, matchup: Matchup) -> Clash:
             stakes, aid = Stakes.of(march.aim), aid_against(seat, march, target)
     wall = typed_wall(matchup.wall, matchup.wall_damage)
     if isinstance(defending, list):
-        host, foes = (
-            defending[0].domain,
-            {it.domain.id for it in attacking} if isinstance(attacking, list) else (),
-        )
+        host = defending[0].domain
+        foes = {it.domain.id for it in attacking} if isinstance(attacking, list) else ()
         guests = [it for it in guests_of(seat, host) if it.domain.id not in foes]
         wall, defending = wall_of(host, seat.rules), clash.defenders_of(host, guests + aid)
     drawn_up = clash.draw_up(stakes, attacking, defending, seat.rules.war, wall, matchup.first)

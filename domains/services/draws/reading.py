@@ -29,7 +29,7 @@ from domains.services.desk.items import DeskItem
 from domains.services.draws.views import NO_SUCH_DRAW, DrawView, draw_views
 from domains.services.event_table.own_copy import current_table
 from domains.services.outcomes.applying import with_the_map
-from domains.services.stances.drawn_marches import Found, find_marches, march_views
+from domains.services.stances.drawn_marches import Found, drawn_march_views, find_marches
 from domains.storage.queries import draws as stored
 from domains.storage.queries.domains import domains_by_id, with_ids
 from domains.storage.queries.outcomes import load_clocks
@@ -99,12 +99,12 @@ def list_draws(seat: Seat, asked: DrawFilter) -> Draws:
     if offset and not found:
         total = _listed(seat, asked, limit=1)[1]
     events = _with_results(seat, found) if asked.results else draw_views(seat, found)
-    items = [Drawn(**dict(it)) for it in (*march_views(seat, first), *events)]
+    items = [Drawn(**dict(it)) for it in (*drawn_march_views(seat, first), *events)]
     return Draws(**dict(page_of(items, asked)), total=total + len(marches))
 
 
 def whole_draw(seat: Seat, draw_id: str) -> WholeDraw:
-    for march in march_views(seat, find_marches(seat, march_id=draw_id)):
+    for march in drawn_march_views(seat, find_marches(seat, march_id=draw_id)):
         return WholeDraw(**dict(march), event=None)
     found, _ = stored.list_draws(seat.db, seat.campaign.id, stored.with_id(stored.DRAWS, draw_id))
     if not found:
@@ -158,7 +158,7 @@ def _results(
 def export_draws(seat: Seat, asked: WhichDraws) -> Download:
     texts = ("domain", "title", "text", "signs", "hook", "follows", "obstacle")
     columns = ("month", *texts, "kind", "source", "edited", "played", "key", "id", "domain_id")
-    views = [*march_views(seat, _marches(seat, asked)), *draw_views(seat, _listed(seat, asked)[0])]
+    views = [*drawn_march_views(seat, _marches(seat, asked)), *draw_views(seat, _listed(seat, asked)[0])]
     rows = ([getattr(view, name) for name in columns] for view in views)
     return Download(f"{seat.campaign.name} draws.csv", csv_chunks(columns, texts, in_chunks(rows)))
 

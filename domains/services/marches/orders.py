@@ -152,7 +152,7 @@ def _take_along(seat: Seat, home: Domain, march: March, leader_id: str) -> None:
 
 
 def _send_away(seat: Seat, home: Domain, march: March) -> None:
-    target = load_domains(seat.db, with_ids(march.target_id)).get(march.target_id)
+    target = _target(seat, march)
     seat.save(home, give_up(home, march, target, Obstacle.SENT_AWAY, seat.clerk))
 
 
@@ -193,7 +193,12 @@ def _require_no_battle(domain: Domain, march: March) -> None:
 
 def _tell(seat: Seat, home: Domain, march: March, news: _News, aid: Told, reason: str = "") -> None:
     """``news`` is for its home, and ``aid`` for a target that it would help."""
-    target = load_domains(seat.db, with_ids(march.target_id)).get(march.target_id)
+    target = _target(seat, march)
     seat.clerk.note(home, news(march.aim, mention_of(march, target)), other=target, reason=reason)
     if target and not (march.hostile or march.staying):
         seat.clerk.note(target, aid, other=home)
+
+
+def _target(seat: Seat, march: March) -> Domain | None:
+    """Even a hidden one. None for a site."""
+    return load_domains(seat.db, with_ids(march.target_id)).get(march.target_id)

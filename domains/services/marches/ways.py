@@ -109,10 +109,8 @@ def plan_journey(
 
 
 def require_travel_shown(seat: Seat, march: March) -> None:
-    arrives, days = (
-        march.arrival(seat.campaign.month),
-        f", after {march.way.days:,} days" if march.way else "",
-    )
+    arrives = march.arrival(seat.campaign.month)
+    days = f", after {march.way.days:,} days" if march.way else ""
     told = f"This march would arrive at the close of month {arrives}{days}, which is not what you were shown."
     seat.shown.require("travel", march.travel, f"{told} {AGAIN}")
 

@@ -57,9 +57,9 @@ def _clashes(
         },
     }
     in_the_field = {
-        key: forces.against_the_camp(host, besiegers, seat.rules)
-        for key, host in attackers.items()
-        if forces.troops_of(host)
+        key: forces.against_the_camp(columns, besiegers, seat.rules)
+        for key, columns in attackers.items()
+        if forces.troops_of(columns)
     }
     return {(Fight.ASSAULT, None): forces.assault(besiegers, besieged, seat.rules), **in_the_field}
 

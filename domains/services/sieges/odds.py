@@ -61,7 +61,7 @@ class SiegeOdds(View):
 class _Enemy(NamedTuple):
     basis: Basis
     words: str
-    troops: forces.Host | Force
+    troops: forces.Columns | Force
 
 
 def siege_odds(caller: Caller, campaign_id: str, siege_id: str) -> SiegeOdds:
@@ -90,11 +90,11 @@ def _battles(
 ) -> Iterator[tuple[Fight, _Enemy, Battle]]:
     target, rules = domains[siege.target_id], seat.rules
     armies = Armies(domains)
-    hosts = {
+    sides = {
         Side.ATTACKER: as_allies_see(seat, forces.outside(armies, siege)),
         Side.DEFENDER: as_allies_see(seat, forces.inside(armies, target.id)),
     }
-    if not (troops := forces.troops_of(ours := hosts[side])):
+    if not (troops := forces.troops_of(ours := sides[side])):
         return
     fight, stakes, wall = Fight.ASSAULT, Stakes.CONQUER, wall_of(target, rules)
     if side is Side.DEFENDER:
@@ -102,8 +102,8 @@ def _battles(
         ours = [*ours, *relief_among(seat, arriving_at(seat, target))]
     other = domains[siege.party(side.enemy)]
     if seat.sight.rules_over(other):
-        heads = heads_of(forces.troops_of(hosts[side.enemy]))
-        enemies = [_Enemy("known", f"The {heads:,} of {other.name}", hosts[side.enemy])]
+        heads = heads_of(forces.troops_of(sides[side.enemy]))
+        enemies = [_Enemy("known", f"The {heads:,} of {other.name}", sides[side.enemy])]
     else:
         enemies = [*_as_last_seen(seat, siege, other), *_by_its_books(seat, other)]
         if side is Side.DEFENDER:

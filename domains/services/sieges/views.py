@@ -198,8 +198,10 @@ def plays(seat: Seat, domain: Domain) -> bool:
 
 
 def troops_on(side: Side, siege: Siege, armies: Armies) -> int:
-    host = forces.inside(armies, siege.target_id) if side is Side.DEFENDER else forces.outside(armies, siege)
-    return heads_of(forces.troops_of(host))
+    columns = (
+        forces.inside(armies, siege.target_id) if side is Side.DEFENDER else forces.outside(armies, siege)
+    )
+    return heads_of(forces.troops_of(columns))
 
 
 def _side(siege: Siege, side: Side, armies: Armies, players: Collection[str]) -> SiegeSide:

@@ -49,7 +49,7 @@ def find_marches(seat: Seat, domain_id: str | None = None, march_id: str | None 
     return sorted(found, key=lambda it: (not it.waits, not it.players))
 
 
-def march_views(seat: Seat, found: Sequence[Found]) -> list[DrawView]:
+def drawn_march_views(seat: Seat, found: Sequence[Found]) -> list[DrawView]:
     ids = {key for it in found for key in (it.drawn.domain_id, it.drawn.march.target_id)}
     domains = {key: domain for key, (_, domain) in domains_by_id(seat.db, list(ids)).items()} if ids else {}
     return [
@@ -86,12 +86,12 @@ def _view(seat: Seat, found: Found, cause: str) -> DrawView:
 @campaign_query(Who.GM)
 def marches_of(seat: Seat, domain_id: str) -> list[DrawView]:
     """Its own, and the one against it."""
-    return march_views(seat, find_marches(seat, domain_id))
+    return drawn_march_views(seat, find_marches(seat, domain_id))
 
 
 @campaign_query(Who.GM)
 def waiting_marches(seat: Seat) -> dict[str, DrawView]:
-    return {it.id: it for it in march_views(seat, [each for each in find_marches(seat) if each.waits])}
+    return {it.id: it for it in drawn_march_views(seat, [each for each in find_marches(seat) if each.waits])}
 
 
 def _as_shown(seat: Seat, march_id: str) -> Found | None:
@@ -127,7 +127,7 @@ def approve_march(seat: Seat, march_id: str) -> DrawView:
         home = seat.domain(domain_id)
         seat.save(home, home.with_holdings(drawn_march=replace(march, may_oust=frozenset(players))))
         seat.clerk.note(home, words.approved(march.aim, home.name, target))
-    return march_views(seat, find_marches(seat, march_id=march_id))[0]
+    return drawn_march_views(seat, find_marches(seat, march_id=march_id))[0]
 
 
 def tell_of_waiting(seat: Seat, domain_id: str | None = None) -> None:

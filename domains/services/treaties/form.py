@@ -1,11 +1,12 @@
 """The form of a treaty's terms, which speaks of "we" and "they"."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from domains.rules.base.fields import Money, Note
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.treaties.terms import Fealty, Months, Percent, Role, Terms, Tribute
 from domains.services.core.schemas import Request
+from domains.services.treaties.dealing import Draft
 from domains.services.treaties.views import TreatyView
 
 Bond = Literal["none", "peace", "alliance", "liege", "vassal"]
@@ -45,11 +46,10 @@ class TermsForm(Request):
         if self.payer not in _PAYERS and (self.amount or self.percent):
             raise Illegal("Say who pays the tribute.")
 
-    def draft(self) -> dict[str, Any]:
-        """The fields of a ``Draft``."""
+    def draft(self) -> Draft:
         fealty = Fealty(_LIEGES[self.bond]) if self.bond in _LIEGES else None
         terms = Terms(self.bond != "none", self.bond == "alliance", self._tribute(), fealty)
-        return {"terms": terms, "months": self.months, "secret": self.secret, "wording": self.wording}
+        return Draft(terms=terms, months=self.months, secret=self.secret, wording=self.wording)
 
     def _tribute(self) -> Tribute | None:
         """Figures that are left behind when nobody is to pay are out of sight, and count for nothing."""

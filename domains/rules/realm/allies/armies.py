@@ -14,7 +14,7 @@ Marching = tuple[Domain, March]
 
 
 class Armies:
-    """``domains`` may change in place, as long as none gains a march."""
+    """Finds guests and joiners by their target. ``domains`` may change in place, if none gains a march."""
 
     def __init__(self, domains: Mapping[str, Domain], like: "Armies | None" = None) -> None:
         """``like`` has the same marches, and saves looking through every domain again."""
@@ -52,7 +52,7 @@ class Armies:
         bound = self._bound_for(target_id)
         return [(home, march) for home, march in bound if march.leader_id == leader_id and march.welcomed]
 
-    def host(self, home: Domain, march: March) -> list[Contingent]:
+    def columns(self, home: Domain, march: March) -> list[Contingent]:
         """The march, and then those that have come up with it. Until it arrives itself, it is alone."""
         joiners = self.joiners(home.id, march.target_id) if march.followed and march.arrived else ()
         return [column(home, march), *(column(*each) for each in joiners if each[1].arrived)]

@@ -9,12 +9,15 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import allies as words
 from domains.rules.realm.marches import troops_and_engines as troops
-from domains.rules.realm.marches.availability import battle_of, drop_unit
+from domains.rules.realm.marches.availability import battle_of, without_units
 from domains.rules.realm.marches.state import Aim, March
 
 
 def steadfast(domain: Domain, rules: WarRules) -> list[March]:
-    """Ruling: with ``stragglers``, all that are away. By the book, those with an ally or out to besiege."""
+    """The marches that outlast their home's fall.
+
+    Ruling: with ``stragglers``, all that are away. By the book, those with an ally or out to besiege.
+    """
     away = (it for it in domain.holdings.marches if it.away and not battle_of(domain, it))
     outlasting = (it for it in away if rules.stragglers or it.allied or it.aim is Aim.BESIEGE)
     return [it for it in outlasting if troops.units_of(domain, it)]
@@ -30,17 +33,14 @@ def go_into_exile(domain: Domain, clerk: Clerk) -> Domain:
         return domain
     units = tuple(unit for march in marches for unit in troops.units_of(domain, march))
     due = max(clerk.month + 1, *(march.home_by(clerk.month) for march in marches))
-    domain, batteries = troops.give_up(domain, troops.listed(troops.engines_with(marches)))
+    domain, batteries = troops.take_out(domain, troops.as_engines(troops.engines_with(marches)))
     exiles = Exiles(clerk.new_id(domain, "exiles"), units, batteries, due)
     clerk.note(domain, words.exiled(domain.name, [(unit.name, unit.count) for unit in units], due))
     domain = domain.with_holdings(
-        units=tuple(unit for unit in domain.holdings.units if unit not in units),
         marches=tuple(march for march in domain.holdings.marches if march not in marches),
         exiles=(*domain.holdings.exiles, exiles),
     )
-    for unit in units:
-        domain = drop_unit(domain, unit.id)
-    return domain
+    return without_units(domain, units)
 
 
 def dispossessed(domain: Domain, player_ids: Collection[str], ruler: str) -> Domain:

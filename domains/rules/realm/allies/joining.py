@@ -24,7 +24,7 @@ def led_by(leader: Domain, target_id: str) -> March | None:
 
 
 def take_along(leader: Domain, target_id: str) -> Domain:
-    """Only for the leader's rulers and the GMs, who know its marches."""
+    """Marks its march as joined. The refusal is only for its rulers and the GMs, who know its marches."""
     if not (march := led_by(leader, target_id)):
         raise Illegal(
             f"{leader.name} leads no march on that target, so there is none to join. Order it first."

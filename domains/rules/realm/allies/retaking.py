@@ -22,7 +22,7 @@ from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import allies as words
 from domains.rules.realm.marches import troops_and_engines as troops
-from domains.rules.realm.marches.availability import drop_unit
+from domains.rules.realm.marches.availability import without_units
 from domains.rules.realm.marches.orders import can_be_attacked
 from domains.rules.realm.sieges.between_closes import lift_abandoned
 from domains.rules.realm.world import World
@@ -81,9 +81,7 @@ class _Retaking:
         beaten = troops.at_home(home, home.holdings.units)
         tell_of_garrison(home, self.clerk)
         send_guests_home(self.domains, self.armies, key, self.clerk)
-        for unit in beaten:
-            home = drop_unit(home, unit.id)
-        home = home.with_holdings(units=tuple(it for it in home.holdings.units if it not in beaten))
+        home = without_units(home, beaten)
         if not self._still_theirs(home, exiles):
             home = home.with_holdings(characters=(), stragglers=(), training=Training(), plan=None)
             home, self.log.conquests[key] = replace(home, ruler=exiles.ruler), exiles.id

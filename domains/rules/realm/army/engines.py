@@ -11,7 +11,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import army
 from domains.rules.realm.marches.availability import require_engines_free
 from domains.rules.realm.marches.state import Engines
-from domains.rules.realm.marches.troops_and_engines import engines_owned, give_up, take_in
+from domains.rules.realm.marches.troops_and_engines import engines_owned, take_in, take_out
 from domains.rules.realm.rulebook import Rulebook, portion
 
 
@@ -23,7 +23,7 @@ def gain(domain: Domain, engine: str, count: int) -> Domain:
 
 def part_with(domain: Domain, engine: str, count: int) -> Domain:
     require_engines_free(domain, engine, count)
-    return give_up(domain, [Engines(engine, count)])[0]
+    return take_out(domain, [Engines(engine, count)])[0]
 
 
 def buy(domain: Domain, engine: str, count: int, clerk: Clerk) -> Domain:

@@ -27,7 +27,7 @@ def come_home(domain: Domain, clerk: Clerk) -> Domain:
     """Ruling: they join like troops who have no orders. With none, and no room for a unit, they wait."""
     waiting, home = [], []
     for unit in domain.holdings.stragglers:
-        if hosts := unit_list.hosts(domain, unit):
+        if hosts := unit_list.units_to_join(domain, unit):
             domain = unit_list.reinforce(domain, hosts[0], unit.count)
         elif unit_list.places(domain):
             domain = unit_list.add(domain, unit)

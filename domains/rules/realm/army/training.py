@@ -102,7 +102,7 @@ def _promote(domain: Domain, unit: Unit, count: int, clerk: Clerk) -> Domain | N
     suffix = f" ({tier}s)"
     stem = unit.name.removesuffix(f" ({unit.tier}s)")[: limits.NAME_LENGTH - len(suffix)]
     risen = replace(unit, name=stem + suffix, tier=tier, count=count)
-    hosts, wound = unit_list.hosts(domain, risen), strength_lost(domain, [unit.id])
+    hosts, wound = unit_list.units_to_join(domain, risen), strength_lost(domain, [unit.id])
     host = next((each for each in hosts if each.name == risen.name), None)
     if host is None and count == unit.count:
         name = risen.name if unit.name.endswith(f" ({unit.tier}s)") else unit.name

@@ -46,7 +46,7 @@ def places(domain: Domain) -> int:
     return max(limits.UNITS_A_SIDE - len(domain.holdings.units), 0)
 
 
-def hosts(domain: Domain, newcomers: Unit) -> list[Unit]:
+def units_to_join(domain: Domain, newcomers: Unit) -> list[Unit]:
     """The units that these troops could join."""
     free = (unit for unit in domain.holdings.units if alike(unit, newcomers) and not duty_of(domain, unit.id))
     return [unit for unit in free if unit.count + newcomers.count <= limits.HEADS]

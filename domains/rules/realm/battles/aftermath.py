@@ -128,7 +128,7 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
     losers = [party for party in clash.parties if party.side is not victor]
     taken: list[Battery] = [] if losers else list(clash.battle.force(victor.enemy).batteries)
     for party in losers:
-        domain, lost = troops.give_up(domains[party.domain_id], party.engines + party.idle)
+        domain, lost = troops.take_out(domains[party.domain_id], party.engines + party.idle)
         if lost:
             clerk.note(domain, battles.engines_lost(troops.counted(lost)))
             march = troops.march_of(domain, party.march_id)
@@ -137,7 +137,7 @@ def _capture_engines(domains: dict[str, Domain], clash: Clash, victor: Side, cle
     if taken and (captor := clash.leader(victor)):
         domain = troops.take_in(domains[captor.domain_id], taken)
         if march := troops.march_of(domain, captor.march_id):
-            engines = troops.listed(troops.counted((*march.engines, *taken)))
+            engines = troops.as_engines(troops.counted((*march.engines, *taken)))
             domain = troops.with_march(domain, replace(march, engines=engines))
         clerk.note(domain, battles.engines_captured(troops.counted(taken)))
         domains[domain.id] = domain

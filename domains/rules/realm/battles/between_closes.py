@@ -18,7 +18,7 @@ from domains.rules.realm.journal.wording import battles
 from domains.rules.realm.marches.orders import can_be_attacked
 from domains.rules.realm.marches.state import Engagement
 from domains.rules.realm.marches.travel import end_march
-from domains.rules.realm.marches.troops_and_engines import counted, listed, march_of
+from domains.rules.realm.marches.troops_and_engines import as_engines, counted, march_of
 from domains.rules.realm.revolts import end_revolt
 from domains.rules.realm.sites.discovery import reached
 from domains.rules.realm.sites.garrisons import after_battle
@@ -40,7 +40,7 @@ def engage(domains: Mapping[str, Domain], clash: Clash, battle_id: str) -> dict[
     for party in clash.parties:
         domain = domains[party.domain_id]
         # A march already holds its engines.
-        engines = () if party.march_id else listed(counted(party.engines + party.idle))
+        engines = () if party.march_id else as_engines(counted(party.engines + party.idle))
         held = Engagement(battle_id, party.unit_ids, engines, rebels, party.march_id)
         if domain.id in engaged and (first := engaged[domain.id].holdings.engaged):
             held = replace(
@@ -56,7 +56,7 @@ def release(domains: Mapping[str, Domain], clash: Clash) -> dict[str, Domain]:
 
 
 def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: str = "") -> World:
-    """Applies the result."""
+    """The losses, and then what the victor came for. Sieges are left to ``conclude_with_sieges``."""
     domains, clash = release(world.domains, fought.clash), fought.clash
     count_the_cost(domains, fought, clerk, reason)
     if clash.site_id:
@@ -73,11 +73,9 @@ def conclude(world: World, fought: Fought, clerk: Clerk, log: WarLog, reason: st
     if guard.domain_id in log.conquests:
         world = end_dealings(world, guard.domain_id, clerk, ruler)
     army = clash.leader(Side.ATTACKER)
-    if (
-        army
-        and (march := march_of(home := world.domains[army.domain_id], army.march_id))
-        and not march.camped
-    ):
+    march = march_of(world.domains[army.domain_id], army.march_id) if army else None
+    if army and march and not march.camped:
+        home = world.domains[army.domain_id]
         world = world.with_domains([end_march(home, march, world.domains[guard.domain_id], clerk)])
     return world
 

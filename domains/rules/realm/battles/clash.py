@@ -13,7 +13,13 @@ from domains.rules.battle.troops import Battery, Unit, Wall, with_labels
 from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.state import Aim, Engines, March
-from domains.rules.realm.marches.troops_and_engines import at_home, batteries_at_home, counted, divide, listed
+from domains.rules.realm.marches.troops_and_engines import (
+    as_engines,
+    at_home,
+    batteries_at_home,
+    counted,
+    divide,
+)
 
 
 class Stakes(StrEnum):
@@ -183,7 +189,7 @@ def _side(
         troops.extend(loaded)
         unloaded.extend(idle)
         engines = tuple(Engines(battery.engine, battery.count) for battery in loaded)
-        unused = listed(counted(idle)) if idle else ()
+        unused = as_engines(counted(idle)) if idle else ()
         unit_ids = tuple(unit.id for unit in share.units)
         parties.append(Party(share.domain.id, side, unit_ids, engines, unused, share.march_id))
     return Force(tuple(troops), strength_lost, idle=tuple(unloaded)).labelled(owners), tuple(parties)

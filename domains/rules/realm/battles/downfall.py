@@ -23,7 +23,7 @@ def tell_of_stragglers(domain: Domain, clerk: Clerk) -> None:
 
 
 def lose_marches(domain: Domain, clerk: Clerk) -> Domain:
-    """Some go into exile. The others are told of, and are yet to be scattered."""
+    """Some go into exile. The report tells of the others' end, and the caller ``scatter``s them."""
     domain = go_into_exile(domain, clerk)
     for march in domain.holdings.marches:
         if not march.away:

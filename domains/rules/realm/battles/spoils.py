@@ -18,7 +18,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import battles, outcomes, sieges
 from domains.rules.realm.journal.wording.domains import played_by
 from domains.rules.realm.marches import troops_and_engines as troops
-from domains.rules.realm.marches.availability import drop_unit
+from domains.rules.realm.marches.availability import without_units
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.stances.changes import after_conquest
 from domains.rules.realm.treaties.endings import end_with_fall
@@ -68,14 +68,11 @@ def conquer(
     wounds = tuple(wound for wound in victor.holdings.wounds if wound.unit_id in staying)
     earned = {unit_id: heads for unit_id, heads in veterans(victor).items() if unit_id in staying}
 
-    brought = march.engines if march else troops.listed(troops.counted(army.engines + army.idle))
-    victor, engines = troops.give_up(victor, brought)
+    brought = march.engines if march else troops.as_engines(troops.counted(army.engines + army.idle))
+    victor, engines = troops.take_out(victor, brought)
     if march:
         victor = troops.with_march(victor, replace(march, engines=()))
-    left = tuple(unit for unit in victor.holdings.units if unit.id not in staying)
-    victor = with_veterans(victor.with_holdings(units=left), {})
-    for unit in garrison:
-        victor = drop_unit(victor, unit.id)
+    victor = with_veterans(without_units(victor, garrison), {})
 
     old = target.holdings
     beaten = () if spared else troops.at_home(target, old.units)

@@ -26,6 +26,10 @@ class Fought:
     def victor(self) -> Side | None:
         return self.result.victor
 
+    def won_by(self, side: Side) -> bool | None:
+        """None for a draw."""
+        return None if self.victor is None else self.victor is side
+
 
 @dataclass(frozen=True, slots=True)
 class Spoils:

@@ -40,7 +40,9 @@ def check_levy(domain: Domain, levy: tuple[Muster, ...], rules: Rulebook) -> Non
 
 
 def _check_places(domain: Domain, levy: Sequence[Muster]) -> None:
-    homeless = {(each.tier, frozenset(each.kit)) for each in levy if not unit_list.hosts(domain, _unit(each))}
+    homeless = {
+        (each.tier, frozenset(each.kit)) for each in levy if not unit_list.units_to_join(domain, _unit(each))
+    }
     if len(homeless) > unit_list.places(domain):
         raise Illegal(
             f"A domain has at most {limits.UNITS_A_SIDE} units, and this levy cannot all join units "
@@ -75,7 +77,7 @@ def _muster(domain: Domain, muster: Muster, crowded: bool, clerk: Clerk) -> Doma
     # Ruling: a unit whose kit the treasury cannot cover musters unarmed.
     unit, paid = (muster, price) if price <= domain.treasury else (replace(muster, kit=()), 0)
     mustered = partial(levy_mustered, unit.name, unit.tier, unit.count, unit.kit, price)
-    if crowded and (hosts := unit_list.hosts(domain, _unit(unit))):
+    if crowded and (hosts := unit_list.units_to_join(domain, _unit(unit))):
         domain = clerk.book(domain, -paid, mustered(joins=hosts[-1].name))
         return unit_list.reinforce(domain, hosts[-1], unit.count)
     if not unit_list.places(domain):

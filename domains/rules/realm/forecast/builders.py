@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from domains.rules.base import limits
-from domains.rules.realm.construction.building import build
+from domains.rules.realm.construction.closing import build
 from domains.rules.realm.construction.state import Project, Stage, Works
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.economy.chances import QuietClerk

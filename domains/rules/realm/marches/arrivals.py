@@ -86,7 +86,7 @@ def meet_in_the_field(war: War) -> None:
             continue
         if any(arriving(each, war.clerk.month) for each in (march, facing)):
             meetings.append(war.by_dice([(home, target), (target, home)]))
-    for fought in war.fight([war.drawn_up(Stakes.FIELD, one, war.host(other)) for one, other in meetings]):
+    for fought in war.fight([war.drawn_up(Stakes.FIELD, one, war.columns(other)) for one, other in meetings]):
         for party in fought.clash.parties:
             domain = war.domains[party.domain_id]
             if party.side is not fought.victor and (beaten := march_of(domain, party.march_id)):

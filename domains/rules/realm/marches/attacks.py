@@ -52,11 +52,8 @@ class Attacks:
             for route in [each for each in routes if war.outbound[each].stay]:
                 routes.remove(route)
                 if march := war.march(route):
-                    home, host, fallen = (
-                        war.domains[route[0]],
-                        war.domains[target],
-                        target in war.log.conquests,
-                    )
+                    home, _, host = war.ends(route)
+                    fallen = target in war.log.conquests
                     war.domains[home.id] = move_in(home, march, host, fallen, war.clerk)
 
     def begin_sieges(self) -> None:
@@ -93,7 +90,7 @@ class Attacks:
             domains[home] = bank(domains[home], domains[target], amount, clerk)
 
     def _strength(self, route: Route) -> int:
-        return sum(strength(share.units, self.war.clerk.rules.war) for share in self.war.host(route))
+        return sum(strength(share.units, self.war.clerk.rules.war) for share in self.war.columns(route))
 
     def _attack(self, route: Route, camp: Callable[[Route], None]) -> Clash | None:
         war = self.war
@@ -111,7 +108,7 @@ class Attacks:
             return None
         # Aid was sent to the old ruler, and does not fight for the conqueror.
         came = [ally for ally in self.aid[target.id] if came_in_time(war.outbound[ally], march)]
-        aid = [] if holder else [share for ally in came for share in war.host(ally)]
+        aid = [] if holder else [share for ally in came for share in war.columns(ally)]
         clash = war.drawn_up(
             Stakes.of(march.aim), route, defenders_of(target, war.armies.guests(target.id) + aid)
         )
@@ -124,7 +121,7 @@ class Attacks:
         """By a wall that counts, or by the people. A handful is then too weak to lay a siege either."""
         war, (_, march, target) = self.war, self.war.ends(route)
         walled = bool(war.marshal.muster(clash.battle).wall_hp)
-        return walled or is_a_handful(troops_of(war.host(route)), march, target, war.clerk.rules)
+        return walled or is_a_handful(troops_of(war.columns(route)), march, target, war.clerk.rules)
 
     def _take_spoils(self, fought: Fought) -> None:
         if fought.victor is not Side.ATTACKER:

@@ -1,10 +1,12 @@
 """Which troops are spoken for: under march orders, away, or in an unfinished battle."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import reduce
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import capitalised
+from domains.rules.battle.troops import Unit
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.state import March, Wound
 from domains.rules.realm.marches.troops_and_engines import counted, engines_owned, engines_with
@@ -75,6 +77,12 @@ def drop_unit(domain: Domain, unit_id: str) -> Domain:
     )
     wounds = tuple(wound for wound in holdings.wounds if wound.unit_id != unit_id)
     return domain.with_holdings(marches=marches, wounds=wounds)
+
+
+def without_units(domain: Domain, units: Iterable[Unit]) -> Domain:
+    gone = {unit.id for unit in units}
+    domain = domain.with_holdings(units=tuple(it for it in domain.holdings.units if it.id not in gone))
+    return reduce(drop_unit, gone, domain)
 
 
 def strength_lost(domain: Domain, unit_ids: Collection[str]) -> int:

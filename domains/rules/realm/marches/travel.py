@@ -61,7 +61,10 @@ def set_out(domain: Domain, world: World, clerk: Clerk, *, joining: bool = False
         elif not march.away:
             # Engines may have been captured since the order was given.
             owned = troops.counted(troops.batteries_at_home(domain))
-            engines, due = troops.listed(troops.counted(march.engines) & owned), clerk.month + march.travel
+            engines, due = (
+                troops.as_engines(troops.counted(march.engines) & owned),
+                clerk.month + march.travel,
+            )
             domain = troops.with_march(domain, replace(march, engines=engines, stage=Stage.OUTBOUND, due=due))
             tell(clerk, domain, march, target, marches.set_out, march.travel, due)
     return domain
@@ -116,11 +119,8 @@ def _delay(domain: Domain, march: March, world: World, clerk: Clerk) -> Delay | 
     key = march.target_id
     if arrives and (world.sites[key] if march.site else world.domains[key].holdings).engaged:
         return Delay.TARGET_IN_BATTLE
-    if (
-        arrives
-        and (it := world.sieges.get(march.target_id))
-        and world.domains[it.besieger_id].holdings.engaged
-    ):
+    siege = world.sieges.get(key)
+    if arrives and siege and world.domains[siege.besieger_id].holdings.engaged:
         return Delay.BESIEGER_IN_BATTLE
     return None
 

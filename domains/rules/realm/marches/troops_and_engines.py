@@ -17,7 +17,7 @@ def counted(engines: Iterable[Engines | Battery]) -> Counter[str]:
     return counts
 
 
-def listed(counts: Mapping[str, int]) -> tuple[Engines, ...]:
+def as_engines(counts: Mapping[str, int]) -> tuple[Engines, ...]:
     return tuple(Engines(engine, min(count, limits.HEADS)) for engine, count in counts.items() if count > 0)
 
 
@@ -65,7 +65,7 @@ def divide(
     return tuple(taken), tuple(rest)
 
 
-def give_up(domain: Domain, engines: Iterable[Engines]) -> tuple[Domain, tuple[Battery, ...]]:
+def take_out(domain: Domain, engines: Iterable[Engines]) -> tuple[Domain, tuple[Battery, ...]]:
     """The domain without these engines, and the engines."""
     taken, rest = divide(domain.holdings.batteries, counted(engines))
     return domain.with_holdings(batteries=rest), taken

@@ -95,13 +95,13 @@ class War:
         """As it is now, after any losses."""
         return march_of(self.domains[route[0]], self.outbound[route].id)
 
-    def host(self, route: Route) -> list[Contingent]:
+    def columns(self, route: Route) -> list[Contingent]:
         """All who fight for this march, its own troops first."""
-        return self.armies.host(self.domains[route[0]], self.march(route) or self.outbound[route])
+        return self.armies.columns(self.domains[route[0]], self.march(route) or self.outbound[route])
 
-    def host_against(self, route: Route, enemy_id: str | None) -> list[Contingent]:
+    def columns_against(self, route: Route, enemy_id: str | None) -> list[Contingent]:
         """A joiner keeps its own treaties with a domain that turns out to bar the way, or hold the target."""
-        leader, *joiners = self.host(route)
+        leader, *joiners = self.columns(route)
         friends = [it for it in joiners if enemy_id and self.before.are_friends(it.domain.id, enemy_id)]
         for home in (each.domain for each in friends):
             if march := march_on(home, route[1]):
@@ -113,9 +113,9 @@ class War:
         rules = self.clerk.rules
         unwalled = stakes is Stakes.FIELD
         wall = None if unwalled or isinstance(defenders, Force) else wall_of(defenders[0].domain, rules)
-        host = self.host_against(route, self.log.conquests.get(route[1]))
+        columns = self.columns_against(route, self.log.conquests.get(route[1]))
         try:
-            clash = draw_up(stakes, host, defenders, rules.war, wall)
+            clash = draw_up(stakes, columns, defenders, rules.war, wall)
             self.marshal.muster(clash.battle)
         except Illegal as refusal:
             tell(self.clerk, *self._ends(route), marches.came_to_no_battle)

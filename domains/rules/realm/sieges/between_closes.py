@@ -20,19 +20,16 @@ def conclude_with_sieges(world: World, fought: Fought, clerk: Clerk, log: WarLog
         return after
     course = Course(after, dict(after.domains), clerk, log)
     for siege in course.sieges():
-        for camp in (
-            it
-            for it in fought.clash.parties
-            if (it.domain_id, it.march_id) == (siege.besieger_id, siege.march_id)
-        ):
-            _settle(course, siege, camp, fought)
+        for party in fought.clash.parties:
+            if (party.domain_id, party.march_id) == (siege.besieger_id, siege.march_id):
+                _settle(course, siege, party, fought)
     course.lift_abandoned()
     return course.into(after)
 
 
 def _settle(course: Course, siege: Siege, camp: Party, fought: Fought) -> None:
     fight = _kind_of(fought.clash, siege, camp, course.domains)
-    won = None if fought.victor is None else fought.victor is camp.side
+    won = fought.won_by(camp.side)
     course.fought(siege, fight, won)
     if course.log.conquests.get(siege.target_id) == siege.besieger_id:
         course.end(siege, Ending.STORMED)

@@ -14,7 +14,7 @@ from domains.rules.realm.sieges.supplies import HUNGER_DIE, after_hunger, end_by
 UNLIKELY = Fraction(1, 100)
 
 #: The defender's, and then the besieger's.
-Supplies = tuple[int, int]
+BothSupplies = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def hunger_chances(defender: int, besieger: int, supplied: bool) -> HungerChance
     lasting, closes = {(defender, besieger): Fraction(1)}, []
     fallen = lifted = Fraction()
     while 1 - fallen - lifted > UNLIKELY:
-        after: defaultdict[Supplies, Fraction] = defaultdict(Fraction)
+        after: defaultdict[BothSupplies, Fraction] = defaultdict(Fraction)
         ends: defaultdict[Ending, Fraction] = defaultdict(Fraction)
         for now, chance in lasting.items():
             for then, step in _steps(now, supplied).items():
@@ -56,7 +56,7 @@ def hunger_chances(defender: int, besieger: int, supplied: bool) -> HungerChance
 
 
 @cache
-def _steps(now: Supplies, supplied: bool) -> dict[Supplies, Fraction]:
+def _steps(now: BothSupplies, supplied: bool) -> dict[BothSupplies, Fraction]:
     defender, besieger = now
     return chances_of(
         (
@@ -68,7 +68,7 @@ def _steps(now: Supplies, supplied: bool) -> dict[Supplies, Fraction]:
 
 
 @cache
-def _in_the_end(now: Supplies, supplied: bool) -> tuple[Fraction, Fraction]:
+def _in_the_end(now: BothSupplies, supplied: bool) -> tuple[Fraction, Fraction]:
     """The chance that the place falls, and the mean closes. A close that changes nothing starts it anew."""
     falls, closes, moving = Fraction(), Fraction(1), Fraction()
     for then, step in _steps(now, supplied).items():

@@ -35,6 +35,8 @@ Key = TypeVar("Key")
 
 
 class Sieges(Course):
+    """Those of a close, with each side's choice and the armies that arrive."""
+
     def __init__(self, war: War) -> None:
         super().__init__(war.before, war.domains, war.clerk, war.log)
         self.war = war
@@ -51,7 +53,9 @@ class Sieges(Course):
         self.lift_weak()
         for siege in filter(self.at_the_table, self.sieges()):
             self.tell(siege, words.stood_still)
-        relief = {key: [it for route in aid.get(key, ()) for it in self.war.host(route)] for key in self.open}
+        relief = {
+            key: [it for route in aid.get(key, ()) for it in self.war.columns(route)] for key in self.open
+        }
         self._gather_choices(relief)
         for siege in self._choosing(Side.DEFENDER, Choice.SURRENDER):
             self.surrender(siege, Ending.SURRENDERED)
@@ -77,10 +81,10 @@ class Sieges(Course):
                 if self.before.are_friends(route[0], siege.besieger_id):
                     tell(self.clerk, *self.war.ends(route), words.besieged_by_friends)
                 else:
-                    host = self.war.host_against(route, siege.besieger_id)
-                    clashes[route] = siege, self._against_the_camp(siege, host)
+                    columns = self.war.columns_against(route, siege.besieger_id)
+                    clashes[route] = siege, self._against_the_camp(siege, columns)
         for route, (siege, fought) in self._fight(clashes).items():
-            self.fought(siege, Fight.CHALLENGE, _won(fought, Side.DEFENDER))
+            self.fought(siege, Fight.CHALLENGE, fought.won_by(Side.DEFENDER))
             if fought.victor is Side.ATTACKER:
                 barred.remove(route)
         return [route for route in routes if route not in barred]
@@ -92,7 +96,7 @@ class Sieges(Course):
             armies = forces.outside(self.armies, siege), forces.inside(self.armies, siege.target_id)
             clashes[siege.id] = siege, forces.assault(*armies, self.clerk.rules)
         for siege, fought in self._fight(clashes).values():
-            self.fought(siege, Fight.ASSAULT, _won(fought, Side.ATTACKER))
+            self.fought(siege, Fight.ASSAULT, fought.won_by(Side.ATTACKER))
             if fought.victor is Side.ATTACKER:
                 self.storm(siege, fought.seed)
         self._judge_after_battles()
@@ -117,7 +121,7 @@ class Sieges(Course):
         home, ordered, target = self.war.ends(route)
         if home.id in self.log.conquests:
             return
-        if forces.is_enough(self.war.host(route), forces.inside(self.armies, target.id), self.clerk.rules):
+        if forces.is_enough(self.war.columns(route), forces.inside(self.armies, target.id), self.clerk.rules):
             self.begin(home, self.war.march(route) or ordered)
             return
         least = least_heads(target, self.clerk.rules)
@@ -170,9 +174,9 @@ class Sieges(Course):
             if forces.troops_of(attackers := [*garrison, *relief.get(siege.target_id, ())]):
                 clashes[siege.id, fight] = siege, self._against_the_camp(siege, attackers)
         for (_, fight), (siege, fought) in self._fight(clashes).items():
-            self.fought(siege, fight, _won(fought, Side.DEFENDER), last)
+            self.fought(siege, fight, fought.won_by(Side.DEFENDER), last)
 
-    def _against_the_camp(self, siege: Siege, attackers: forces.Host) -> Clash:
+    def _against_the_camp(self, siege: Siege, attackers: forces.Columns) -> Clash:
         return forces.against_the_camp(attackers, forces.outside(self.armies, siege), self.clerk.rules)
 
     def _fight(self, clashes: Mapping[Key, tuple[Siege, Clash]]) -> dict[Key, tuple[Siege, Fought]]:
@@ -217,7 +221,3 @@ class Sieges(Course):
         told = words.supplied(target.mention, price)
         self.domains[home.id] = book_payment(home, -price, told, target, target.hidden, self.clerk)
         return True
-
-
-def _won(fought: Fought, side: Side) -> bool | None:
-    return None if fought.victor is None else fought.victor is side

@@ -30,7 +30,7 @@ from domains.rules.realm.world import World
 
 
 class Course:
-    """``domains`` and ``open`` change in place. ``into`` gives the world that is left."""
+    """A world's sieges while they change. ``domains`` and ``open`` change in place, until ``into``."""
 
     def __init__(self, before: World, domains: dict[str, Domain], clerk: Clerk, log: WarLog) -> None:
         self.before, self.domains, self.clerk, self.log = before, domains, clerk, log
@@ -128,8 +128,10 @@ class Course:
         world = world.with_domains(self.domains.values())
         world = replace(world, sieges=dict(self.open), ended_sieges=(*world.ended_sieges, *ended))
         for it in (each.siege for each in ended if each.sworn):
-            tribute = {"amount": it.order.amount, "percent": it.order.percent}
-            world = impose_fealty(world, it.besieger_id, it.target_id, self.clerk, **tribute, at_close=True)
+            amount, percent = it.order.amount, it.order.percent
+            world = impose_fealty(
+                world, it.besieger_id, it.target_id, self.clerk, amount=amount, percent=percent
+            )
         return world
 
     def _close(self, siege: Siege, ending: Ending, sworn: bool = False) -> None:

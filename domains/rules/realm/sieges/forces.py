@@ -23,7 +23,8 @@ from domains.rules.realm.sieges.state import Siege
 #: An army gets away from a sally with so many times the strength inside.
 TIMES_TO_GET_AWAY = 2
 
-Host = Sequence[Contingent]
+#: The troops of each domain on one side.
+Columns = Sequence[Contingent]
 
 
 def camped_march(domains: Mapping[str, Domain], siege: Siege) -> March | None:
@@ -34,7 +35,7 @@ def camped_march(domains: Mapping[str, Domain], siege: Siege) -> March | None:
 def outside(armies: Armies, siege: Siege) -> list[Contingent]:
     """All who besiege, the leader's troops first. Nobody, once the march has left."""
     march = camped_march(armies.domains, siege)
-    return armies.host(armies.domains[siege.besieger_id], march) if march else []
+    return armies.columns(armies.domains[siege.besieger_id], march) if march else []
 
 
 def inside(armies: Armies, target_id: str) -> list[Contingent]:
@@ -42,12 +43,12 @@ def inside(armies: Armies, target_id: str) -> list[Contingent]:
     return defenders_of(armies.domains[target_id], armies.guests(target_id))
 
 
-def troops_of(host: Host) -> list[Unit]:
+def troops_of(columns: Columns) -> list[Unit]:
     """Characters are not troops."""
-    return [unit for share in host for unit in share.units if unit not in share.domain.holdings.characters]
+    return [unit for share in columns for unit in share.units if unit not in share.domain.holdings.characters]
 
 
-def is_enough(besiegers: Host, besieged: Host, rules: Rulebook) -> bool:
+def is_enough(besiegers: Columns, besieged: Columns, rules: Rulebook) -> bool:
     """A siege needs at least the strength of the troops inside, and 1% of the populace in heads."""
     troops = troops_of(besiegers)
     if heads_of(troops) < least_heads(besieged[0].domain, rules):
@@ -55,17 +56,17 @@ def is_enough(besiegers: Host, besieged: Host, rules: Rulebook) -> bool:
     return strength(troops, rules.war) >= strength(troops_of(besieged), rules.war)
 
 
-def gets_away(besiegers: Host, besieged: Host, rules: Rulebook) -> bool:
+def gets_away(besiegers: Columns, besieged: Columns, rules: Rulebook) -> bool:
     """Ruling: a sally catches a weak army that withdraws, or any rabble could pin a town at no risk."""
-    without, within = (strength(troops_of(host), rules.war) for host in (besiegers, besieged))
+    without, within = (strength(troops_of(columns), rules.war) for columns in (besiegers, besieged))
     return without >= TIMES_TO_GET_AWAY * within
 
 
-def assault(besiegers: Host, besieged: Host, rules: Rulebook) -> Clash:
+def assault(besiegers: Columns, besieged: Columns, rules: Rulebook) -> Clash:
     return draw_up(Stakes.CONQUER, besiegers, besieged, rules.war, wall_of(besieged[0].domain, rules))
 
 
-def against_the_camp(attackers: Host, besiegers: Host, rules: Rulebook) -> Clash:
+def against_the_camp(attackers: Columns, besiegers: Columns, rules: Rulebook) -> Clash:
     """A field battle, with no wall. Ruling: the besieger defends, so a draw leaves the siege standing."""
     return draw_up(Stakes.FIELD, [share for share in attackers if share.units], besiegers, rules.war)
 

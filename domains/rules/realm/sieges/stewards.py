@@ -29,7 +29,7 @@ class Post(NamedTuple):
     siege: Siege
     side: Side
     played: bool
-    relief: forces.Host = ()
+    relief: forces.Columns = ()
 
 
 def has_a_steward(domain: Domain, side: Side) -> bool:

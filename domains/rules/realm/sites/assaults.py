@@ -17,7 +17,7 @@ def assault_sites(world: World, war: War) -> World:
     queues, sites = defaultdict[str, list[Route]](list), dict(world.sites)
     for route in war.arrivals():
         queues[route[1]].append(route)
-        for share in war.host(route):
+        for share in war.columns(route):
             world = reached(world, sites[route[1]], share.domain)
     waiting = [war.in_order_of_arrival(routes) for _, routes in sorted(queues.items())]
     while waiting:
@@ -31,7 +31,7 @@ def assault_sites(world: World, war: War) -> World:
 def _assault(war: War, route: Route, sites: dict[str, Site]) -> Clash | None:
     site = sites[route[1]]
     if site.cleared:
-        for share in war.host(route):
+        for share in war.columns(route):
             war.clerk.note(share.domain, words.found_cleared(site.name))
         return None
     clash = war.drawn_up(Stakes.CLEAR, route, force_of(site))

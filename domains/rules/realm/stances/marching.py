@@ -19,7 +19,7 @@ from domains.rules.realm.marches.arrivals import march_armies
 from domains.rules.realm.marches.orders import can_be_attacked, needs_a_yes, order_march
 from domains.rules.realm.marches.routing import army_of, way_between
 from domains.rules.realm.marches.state import Aim, DrawnMarch, March
-from domains.rules.realm.marches.troops_and_engines import counted, heads_of, listed
+from domains.rules.realm.marches.troops_and_engines import as_engines, counted, heads_of
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.sieges.terms import SiegeOrder
 from domains.rules.realm.stances.chances import Venture, chances_of
@@ -88,7 +88,7 @@ def _cause_to_lapse(muster: _Muster, world: World, clerk: Clerk) -> str:
     if cause := obstacle(host.domain, target, rules):
         return cause
     if world.treaties.at_peace(host.domain.id, target.id):
-        return "They are at peace."
+        return words.AT_PEACE
     if needs_a_yes(march, players):
         return "It could take a player’s domain, and no GM said yes."
     if march.aim is Aim.RAID and players and _faces_rebels(target, world, clerk):
@@ -138,7 +138,7 @@ def _sent(muster: _Muster, clerk: Clerk) -> Domain:
 
 
 def _march(muster: _Muster, unit_ids: Iterable[str]) -> March:
-    it, going = muster.march, (tuple(unit_ids), listed(counted(muster.host.batteries)))
+    it, going = muster.march, (tuple(unit_ids), as_engines(counted(muster.host.batteries)))
     siege = SiegeOrder(supplied=True) if it.aim is Aim.BESIEGE else None
     return March(
         it.id, it.target_id, it.aim, *going, agreed=True, may_oust=it.may_oust, way=muster.way, siege=siege
@@ -153,7 +153,7 @@ def _rejoined(domain: Domain, clerk: Clerk) -> Domain:
     """The part of a unit that marched has that unit's name, and comes last."""
     if len(domain.holdings.units) > 1 and not domain.holdings.marches:
         part = domain.holdings.units[-1]
-        for unit in unit_list.hosts(domain, part):
+        for unit in unit_list.units_to_join(domain, part):
             if unit.name == part.name and unit.id != part.id and not unit.individual:
                 return merge(domain, unit, [part.id], clerk)
     return domain

@@ -83,7 +83,7 @@ def _merge(domain: Domain, clerk: Clerk) -> Domain:
     hosts: dict[tuple[Tier, frozenset[str]], str] = {}
     for unit in _free(domain):
         host = unit_list.unit_of(domain, hosts.setdefault((unit.tier, frozenset(unit.kit)), unit.id))
-        if host is not unit and host in unit_list.hosts(domain, unit):
+        if host is not unit and host in unit_list.units_to_join(domain, unit):
             domain = merge(domain, host, [unit.id], clerk)
     return domain
 

@@ -11,11 +11,11 @@ from domains.rules.realm.treaties.telling import Teller
 from domains.rules.realm.treaties.terms import Role
 from domains.rules.realm.world import World
 
-Ending = tuple[Treaty, TreatyStatus]
+Ended = tuple[Treaty, TreatyStatus]
 
 
-def shelved(world: World, endings: Sequence[Ending]) -> World:
-    """It tells nobody."""
+def shelved(world: World, endings: Sequence[Ended]) -> World:
+    """Moves them among the treaties that have ended, and writes nothing in the journal."""
     if not endings:
         return world
     ended = (replace(treaty, status=how) for treaty, how in endings)
@@ -27,15 +27,15 @@ def end(world: World, treaty: Treaty, how: TreatyStatus, clerk: Clerk, reason: s
     return shelved(world, [_ended(world, treaty, how, clerk, reason)])
 
 
-def _ended(world: World, treaty: Treaty, how: TreatyStatus, clerk: Clerk, reason: str = "") -> Ending:
+def _ended(world: World, treaty: Treaty, how: TreatyStatus, clerk: Clerk, reason: str = "") -> Ended:
     Teller(treaty, world.domains, clerk, reason).parties(words.ended, treaty.in_force, how)
     if how is not TreatyStatus.BROKEN:
         Teller(treaty, world.domains, clerk).everybody(Role.PROPOSER, words.over)
     return treaty, how
 
 
-def lapsed(world: World, treaty: Treaty, cause: Cause, clerk: Clerk) -> Ending:
-    """Tells of it. It is yet to be shelved."""
+def lapsed(world: World, treaty: Treaty, cause: Cause, clerk: Clerk) -> Ended:
+    """Writes in the journal that it lapses. The caller gives the result to ``shelved``."""
     teller = Teller(treaty, world.domains, clerk)
     teller.parties(words.lapsed, treaty.in_force, cause)
     teller.everybody(Role.PROPOSER, words.over)

@@ -67,20 +67,13 @@ def _overlord(above: dict[str, str], domain_id: str) -> str:
 
 
 def impose_fealty(
-    world: World,
-    liege_id: str,
-    vassal_id: str,
-    clerk: Clerk,
-    *,
-    amount: int = 0,
-    percent: int = 0,
-    at_close: bool = True,
+    world: World, liege_id: str, vassal_id: str, clerk: Clerk, *, amount: int = 0, percent: int = 0
 ) -> World:
     """Fealty by surrender, in place of any other liege. Its tribute is a sum, a share of the tax, or none.
 
-    The liege's own army is the caller's to send home.
+    It governs from the next month. The liege's own army is the caller's to send home.
     """
-    first, vassal = clerk.month + at_close, world.domains[vassal_id]
+    first, vassal = clerk.month + 1, world.domains[vassal_id]
     if former := world.treaties.oath_of(vassal_id):
         world = _release(world, former, first, clerk)
     tribute = Tribute(Role.ADDRESSEE, amount, percent) if amount or percent else None

@@ -8,9 +8,8 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import marches, stances
 from domains.rules.realm.journal.wording.marches import Obstacle
 from domains.rules.realm.marches.availability import battle_of
-from domains.rules.realm.marches.orders import turn_back
 from domains.rules.realm.marches.state import Stage
-from domains.rules.realm.marches.travel import tell
+from domains.rules.realm.marches.travel import give_up, tell
 from domains.rules.realm.marches.troops_and_engines import march_on, with_march
 from domains.rules.realm.treaties.state import Treaties, Treaty
 from domains.rules.realm.world import World
@@ -53,14 +52,11 @@ def stand_down(home: Domain, target: Domain, allied: bool, clerk: Clerk) -> Doma
         if march.target_id != target.id or march.stage is Stage.RETURNING or battle_of(home, march):
             continue
         if march.hostile:
-            tell(clerk, home, march, target, marches.given_up, march.away, Obstacle.AT_PEACE, home.name, None)
-            home = turn_back(home, march, clerk.month)
+            home = give_up(home, march, target, Obstacle.AT_PEACE, clerk)
         elif allied and not march.agreed:
             tell(clerk, home, march, target, marches.agreed)
             home = with_march(home, replace(march, agreed=True))
     if (drawn := home.holdings.drawn_march) and drawn.target_id == target.id:
-        clerk.note(
-            home, stances.lapsed(drawn.aim, home.name, target.name, "They are at peace."), other=target
-        )
+        clerk.note(home, stances.lapsed(drawn.aim, home.name, target.name, stances.AT_PEACE), other=target)
         home = home.with_holdings(drawn_march=None)
     return home

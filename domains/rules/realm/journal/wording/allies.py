@@ -3,7 +3,7 @@
 from domains.rules.base.wording import capitalised
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Mention
 from domains.rules.realm.journal.events import Audience, event
-from domains.rules.realm.journal.wording.battles import RollCall, unit_list
+from domains.rules.realm.journal.wording.battles import RollCall, roll_call
 from domains.rules.realm.journal.wording.marches import errand
 from domains.rules.realm.marches.state import Aim
 
@@ -81,12 +81,12 @@ def guests_left(home: Mention) -> str:
 
 @event("march", Audience.RULERS)
 def exiled(name: str, units: RollCall, due: int) -> str:
-    return f"The army abroad turns back to retake {name} at the close of month {due}: {unit_list(units)}."
+    return f"The army abroad turns back to retake {name} at the close of month {due}: {roll_call(units)}."
 
 
 @event("battle")
 def exiles_fell(units: RollCall) -> str:
-    return f"The army that was abroad when the domain fell loses in the fighting: {unit_list(units)}."
+    return f"The army that was abroad when the domain fell loses in the fighting: {roll_call(units)}."
 
 
 @event("battle")
@@ -96,7 +96,7 @@ def exiles_came_home(heads: int) -> str:
 
 @event("battle")
 def exiles_disbanded(units: RollCall) -> str:
-    return f"The army that was abroad when the domain fell disbands: {unit_list(units)}."
+    return f"The army that was abroad when the domain fell disbands: {roll_call(units)}."
 
 
 @event("news", Audience.PUBLIC)

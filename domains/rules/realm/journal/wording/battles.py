@@ -68,7 +68,7 @@ def engine_list(engines: Mapping[str, int]) -> str:
     return ", ".join(f"{count:,} × {engine}" for engine, count in engines.items())
 
 
-def unit_list(units: RollCall) -> str:
+def roll_call(units: RollCall) -> str:
     each = ", ".join(f"{label} {heads:,}" for label, heads in units)
     return f"{each}, {sum(heads for _, heads in units):,} in all" if len(units) > 1 else each
 
@@ -140,22 +140,22 @@ def conquest_announced(name: str) -> str:
 
 @event("battle")
 def garrison_disbanded(units: RollCall) -> str:
-    return f"The army left at home disbands: {unit_list(units)}."
+    return f"The army left at home disbands: {roll_call(units)}."
 
 
 @event("battle")
 def stragglers_fled(units: RollCall) -> str:
-    return f"Stragglers get away, and will be home at the next close: {unit_list(units)}."
+    return f"Stragglers get away, and will be home at the next close: {roll_call(units)}."
 
 
 @event("army")
 def stragglers_came_home(units: RollCall) -> str:
-    return f"Stragglers come home, unarmed: {unit_list(units)}."
+    return f"Stragglers come home, unarmed: {roll_call(units)}."
 
 
 @event("battle")
 def stragglers_scattered(units: RollCall) -> str:
-    return f"Stragglers have no home to return to, and scatter: {unit_list(units)}."
+    return f"Stragglers have no home to return to, and scatter: {roll_call(units)}."
 
 
 @event("battle")

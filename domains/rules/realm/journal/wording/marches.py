@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from domains.rules.base.wording import plural
 from domains.rules.realm.domain import UNKNOWN_DOMAIN, Mention, Status
 from domains.rules.realm.journal.events import Audience, event
-from domains.rules.realm.journal.wording.battles import RollCall, engine_list, unit_list
+from domains.rules.realm.journal.wording.battles import RollCall, engine_list, roll_call
 from domains.rules.realm.marches.state import Aim
 
 
@@ -201,5 +201,5 @@ def dropped_with_home() -> str:
 
 @event("march", Audience.RULERS)
 def scattered(units: RollCall, engines: Mapping[str, int]) -> str:
-    troops = f"An army on the road has no home left, and disbands: {unit_list(units)}." if units else ""
+    troops = f"An army on the road has no home left, and disbands: {roll_call(units)}." if units else ""
     return f"{troops} Engines lost on the road: {engine_list(engines)}.".strip() if engines else troops

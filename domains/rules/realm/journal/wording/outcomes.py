@@ -7,7 +7,7 @@ from domains.rules.battle.troops import Unit
 from domains.rules.realm.domain import Mention
 from domains.rules.realm.journal.events import Audience, event
 from domains.rules.realm.journal.wording.army import describe
-from domains.rules.realm.journal.wording.battles import RollCall, unit_list
+from domains.rules.realm.journal.wording.battles import RollCall, roll_call
 
 _MONTHS = {
     0.25: "a quarter of a month’s",
@@ -46,7 +46,7 @@ def troops_joined(unit: Unit) -> str:
 def troops_lost(losses: RollCall, at_home: int) -> str:
     if not losses:
         return "None of the troops at home is lost." if at_home else "There are no troops at home to lose."
-    return f"Lost from the {at_home:,} at home: {unit_list(losses)}."
+    return f"Lost from the {at_home:,} at home: {roll_call(losses)}."
 
 
 @event("revolt")

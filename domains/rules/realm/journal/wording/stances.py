@@ -8,6 +8,7 @@ from domains.rules.realm.journal.events import Audience, event
 from domains.rules.realm.marches.state import Aim
 from domains.rules.realm.stances.state import Stance
 
+AT_PEACE = "They are at peace."
 _CALLED = {Stance.RAIDER: "a raider", Stance.CONQUEROR: "a conqueror"}
 
 
