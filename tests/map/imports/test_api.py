@@ -200,11 +200,14 @@ def test_the_preview_names_a_march_whose_way_is_cut(table):
 
 
 def test_an_archive_carries_what_the_next_import_needs(table):
-    import_map(table, drawn('0505 tower "Spire"'), word="grass=farmland")
-    table.gm.patch(f"{table.path}/sites/{sites(table)['Spire']['id']}", {"name": "Stump", "hex": "0101"})
+    file = drawn('0505 tower "Spire"', "0606 cave")
+    import_map(table, f'{file}\n0707 ruin "Walls"', word="grass=farmland")
+    change_site(table, sites(table)["Spire"]["id"], name="Stump", hex="0101")
+    table.gm.delete(f"{table.path}/sites/{sites(table)['Cave']['id']}")
     gm, path = arrive(table.host, download(table))
-    again = gm.post(f"{path}/map/import", content=drawn('0505 tower "Spire"').encode())
-    assert (again["sites"], again["terrains"]) == ([], {"farmland": 81})
+    again = gm.post(f"{path}/map/import", content=file.encode())
+    assert (again["sites"], again["terrains"], again["left_over"]) == ([], {"farmland": 81}, 2)
+    assert "/sites/" in gm.post(f"{path}/lore", {"name": "Bats", "public": "[[Spire]]"})["public"]["html"]
 
 
 def test_a_town_that_is_a_domain_gets_no_site(table):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.browser import IN_A_BROWSER
+from tests.support.map_files import import_map
 from tests.support.maps import known, place
 
 pytestmark = IN_A_BROWSER
@@ -30,3 +31,19 @@ def test_a_map_is_generated_and_then_replaced_by_a_file(table, visit, inspect, p
     tab.get_by_role("button", name="Import and replace the map").click()
     tab.get_by_text("The map is replaced, with 3 new sites").wait_for()
     assert known(table, table.gm)["0102"]["terrain"] == "jungle"
+
+
+def test_a_tick_in_the_preview_removes_what_a_wrong_file_left(table, visit, inspect):
+    import_map(table, VALE)
+    tab, right = (
+        visit(table.gm, phone=True),
+        {"name": "b.txt", "mimeType": "text/plain", "buffer": b"0101 hill"},
+    )
+    tab.goto(f"{table.path}/map/import")
+    tab.get_by_label("Map file").set_input_files(right)
+    tab.get_by_label("Remove what only earlier files had").check()
+    tab.get_by_text("These sites of earlier files are removed").wait_for()
+    inspect(tab, "map-import-left-over")
+    tab.get_by_role("button", name="Import and replace the map").click()
+    tab.get_by_text("The map is replaced").wait_for()
+    assert table.gm.get(f"{table.path}/sites")["items"] == []
