@@ -127,6 +127,9 @@ def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:
     The loser's order, stance, throne and enlistments end. Call it once the neighbours have heard the news.
     """
     world, log.lines = before, len(clerk.events)
+    if not log.conquests:
+        return world
+    taken, rulers = [], dict(before.players)
     for key, victor in log.conquests.items():
         world = depose(world, key, clerk)
         log.losses[key] = len(clerk.events)
@@ -134,7 +137,7 @@ def hand_to_victors(before: World, clerk: Clerk, log: WarLog) -> World:
         if players != before.players_of(key):
             names = [players[member_id] for member_id in sorted(players)]
             clerk.note(domain, played_by(domain.name, names), reason="Conquest")
-        world = world.with_domains([after_conquest(domain, before.domains.get(victor), bool(players), clerk)])
-        orders = {other: order for other, order in world.orders.items() if other != key}
-        world = replace(world, orders=orders, players={**world.players, key: players})
-    return world
+        taken.append(after_conquest(domain, before.domains.get(victor), bool(players), clerk))
+        rulers[key] = players
+    orders = {key: order for key, order in world.orders.items() if key not in log.conquests}
+    return replace(world.with_domains(taken), orders=orders, players=rulers)
