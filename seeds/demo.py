@@ -11,8 +11,8 @@ from domains.rules.realm.plans import Plan
 from domains.rules.realm.presets import Preset
 from domains.services.accounts.tokens import issue_token
 from domains.services.army import changes, requests
+from domains.services.campaigns.founding import NewCampaign, found_campaign
 from domains.services.campaigns.lookup import directory
-from domains.services.campaigns.settings import NewCampaign, found_campaign
 from domains.services.characters.making import NewCharacter, create_character
 from domains.services.characters.thrones import Crowning, crown
 from domains.services.chronicle.notes import NewNote, Visibility, write_note

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import StrictInt
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Mistakes, Tab, Who
-from domains.rules.base.wording import listed
+from domains.rules.base.wording import capitalised, listed
 from domains.rules.realm.house_rules import RefusedSettings, Value, as_told, in_words
 from domains.rules.realm.presets import ABOUT
 from domains.services.house_rules import calendar, changes
@@ -54,7 +54,7 @@ def change_house_rules(at: AtCampaign) -> Response:
         now = changes.change_house_rules(at.caller, at.campaign.id, at.parse(HouseRuleChange, rules=values))
     except RefusedSettings as refusal:
         causes = refusal.causes.items()
-        raise Mistakes({f"rules.{name}": cause[0].upper() + cause[1:] for name, cause in causes}) from None
+        raise Mistakes({f"rules.{name}": capitalised(cause) for name, cause in causes}) from None
     changed = (new for old, new in zip(rules, now.rules, strict=True) if old.value != new.value)
     return _saved(at, now, [rule.title for rule in changed])
 

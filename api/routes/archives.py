@@ -8,7 +8,8 @@ from fastapi.responses import StreamingResponse
 from api.calls import Calling, PathId, file_body, uploaded
 from api.downloads import exported
 from domains.services.archives import finished_campaigns, importing, packing
-from domains.services.campaigns.settings import CampaignView, FoundedCampaign
+from domains.services.campaigns.founding import FoundedCampaign
+from domains.services.campaigns.settings import CampaignView
 
 router = APIRouter(prefix="/campaigns", tags=["Archives"])
 

@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 
 from api.calls import Calling, Paged, PathId
-from domains.services.campaigns import settings
+from domains.services.campaigns import founding, settings
 from domains.services.campaigns.settings import CampaignView
 from domains.services.core.schemas import Page
 from domains.services.deadlines import schedule
@@ -10,9 +10,9 @@ router = APIRouter(tags=["Campaigns"])
 
 
 @router.post("/campaigns", status_code=201)
-def create_campaign(caller: Calling, new: settings.NewCampaign) -> settings.FoundedCampaign:
+def create_campaign(caller: Calling, new: founding.NewCampaign) -> founding.FoundedCampaign:
     """Host. The reply holds the first GM's token."""
-    return settings.found_campaign(caller, new)
+    return founding.found_campaign(caller, new)
 
 
 @router.get("/campaigns")
@@ -29,7 +29,7 @@ def get_campaign(caller: Calling, campaign_id: PathId) -> CampaignView:
 
 @router.patch("/campaigns/{campaign_id}")
 def change_campaign(caller: Calling, campaign_id: PathId, change: settings.CampaignChange) -> CampaignView:
-    """GM. Rename the campaign, or open or shut all books."""
+    """GM. Rename the campaign, open or shut all books, or hold its gazettes."""
     return settings.change_campaign(caller, campaign_id, change)
 
 

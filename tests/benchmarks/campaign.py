@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from domains.rules.battle.troops import Tier, Unit
 from domains.rules.realm.domain import Domain, Holdings, Revolt
 from domains.rules.realm.economy.orders import Focus, Order
-from domains.services.campaigns.settings import NewCampaign, found_campaign
+from domains.services.campaigns.founding import NewCampaign, found_campaign
 from domains.services.core.server import Server
 from domains.services.core.transactions import writing
 from domains.services.domains.editing import add_domains

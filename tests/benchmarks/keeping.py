@@ -6,7 +6,7 @@ A roster of 10,000 domains, and a time skip of 120 months in a campaign of 500.
 from domains.services.archives.importing import import_campaign
 from domains.services.archives.packing import save_archive
 from domains.services.backups.copies import take_backup
-from domains.services.campaigns.settings import NewCampaign, found_campaign
+from domains.services.campaigns.founding import NewCampaign, found_campaign
 from domains.services.roster.importing import import_roster
 from domains.services.roster.views import ImportOptions
 from domains.services.skips.running import NewSkip, skip_months

@@ -1,15 +1,12 @@
-"""A campaign's name, books and schedule, as a GM changes them and as the host first sets them."""
+"""A campaign's name, books and schedule."""
 
 from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Response
 
 from api.pages.deadlines.schedule_form import Rhythm
-from api.pages.toolkit import CAMPAIGN, At, AtCampaign, Group, Mistakes, Tab, Who
-from domains.rules.realm.presets import ABOUT
-from domains.services.accounts import people
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Mistakes, Tab, Who
 from domains.services.campaigns import settings
-from domains.services.core.problems import Forbidden
 from domains.services.deadlines import cron, schedule
 
 router = APIRouter()
@@ -45,20 +42,3 @@ def change_schedule(at: AtCampaign) -> Response:
     campaign = schedule.change_schedule(at.caller, at.campaign.id, change)
     verb = "lock" if campaign.lock_only and campaign.schedule else "close"
     return at.done(f"Months {verb} {Rhythm.of(campaign.schedule)}. {schedule.deadline_in_words(campaign)}")
-
-
-@router.get("/new-campaign")
-def new_campaign(at: At) -> Response:
-    if not people.get_account(at.caller).host:
-        raise Forbidden("Only the host of this server can create a campaign.")
-    return at.render("campaigns/new.html", rhythm=Rhythm(), zones=cron.zone_names(), presets=ABOUT)
-
-
-@router.post("/new-campaign")
-def found_campaign(at: At) -> Response:
-    rhythm = at.parse(Rhythm)
-    generated: dict[str, object] | None = {} if at.text("with_map") == "true" else None
-    new = at.parse(settings.NewCampaign, schedule=rhythm.cron(), confirm=True, map=generated)
-    rhythm.require_confirmed(new.timezone, at.server.clock())
-    campaign = settings.found_campaign(at.caller, new)
-    return at.done(f"{campaign.name} begins. Invite its players.", f"/campaigns/{campaign.id}/players")

@@ -1,1 +1,1 @@
-"""The clock and the schedule."""
+"""The deadline and the schedule."""

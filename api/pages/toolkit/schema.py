@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from domains.rules.base import limits
+from domains.rules.base.wording import capitalised
 
 Schema = Mapping[str, Any]
 
@@ -15,8 +16,7 @@ _INITIALS = re.compile(r"\b(?:gm|hp|npc|siz|xp)\b")
 
 
 def spoken(name: object) -> str:
-    words = _INITIALS.sub(lambda found: found[0].upper(), str(name).replace("_", " "))
-    return words[:1].upper() + words[1:]
+    return capitalised(_INITIALS.sub(lambda found: found[0].upper(), str(name).replace("_", " ")))
 
 
 class Shape:

@@ -33,6 +33,7 @@ from domains.services.map.places import map_exists
 CAMPAIGN = "/campaigns/{campaign_id}"
 DOMAIN = CAMPAIGN + "/domains/{domain_id}"
 MOST_FIELDS = 50_000
+LONG_TEXTS = "text", "wording", "report", "gm_text"
 #: Keys of the ASGI scope.
 SENT, SENT_TO, REFUSAL = "margrave.sent", "margrave.sent_to", "margrave.refusal"
 
@@ -97,6 +98,11 @@ class Visit:
         refusal: Refusal | None = self.request.scope.get(REFUSAL)
         typed = refusal.typed if refusal else self.typed
         return typed.sent if typed.at("_token") else ()
+
+    @property
+    def unsent_texts(self) -> list[str]:
+        """What was written at length in that form, to be shown where the form itself is gone."""
+        return [words for name, words in self.unanswered if name in LONG_TEXTS and words]
 
     @property
     def origin(self) -> str:

@@ -14,8 +14,9 @@ from domains.services.archives.checking import Inspection
 from domains.services.archives.contents import has_secret_seed, table_file, unsound
 from domains.services.archives.ids import new_ids, rename
 from domains.services.archives.unpacking import Archive, sound
-from domains.services.campaigns import settings
-from domains.services.campaigns.settings import CampaignView, FoundedCampaign
+from domains.services.campaigns import founding, settings
+from domains.services.campaigns.founding import FoundedCampaign
+from domains.services.campaigns.settings import CampaignView
 from domains.services.core.concurrency_limits import slow_work
 from domains.services.core.documents import check_world
 from domains.services.core.seat import Seat, fresh_seed
@@ -44,7 +45,7 @@ _IMPORT_LOCK = 0x4D617269
 def require_importer(caller: Caller) -> None:
     """Refuses all but the host, so that another's file need not even be received."""
     with caller.server.database.reading() as db:
-        settings.require_host(caller, db)
+        founding.require_host(caller, db)
 
 
 def import_campaign(
@@ -54,7 +55,7 @@ def import_campaign(
     with slow_work(caller):
         archive = Archive(file, most_unpacked)
         add = partial(_add, caller, archive, Inspection(archive))
-        return settings.add_campaign(caller, ("import", archive.fingerprint), add)
+        return founding.add_campaign(caller, ("import", archive.fingerprint), add)
 
 
 def _add(

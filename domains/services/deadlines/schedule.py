@@ -58,7 +58,7 @@ class Extension(Request):
 @campaign_command(Who.GM)
 def change_schedule(seat: Seat, change: ScheduleChange) -> CampaignView:
     seat.require_month_shown()
-    campaign, before = seat.campaign, _clock_of(seat)
+    campaign, before = seat.campaign, _timing_cells(seat)
     edits = seat.shown.edits(change.model_dump(include=_SETTINGS, exclude_unset=True), before, _now_is)
     after = before | edits
     schedule, zone = after["schedule"], after["timezone"]
@@ -77,12 +77,12 @@ def change_schedule(seat: Seat, change: ScheduleChange) -> CampaignView:
         first = cron.first_deadline(schedule, zone, seat.now)
         # A paused campaign takes up the new schedule when it resumes.
         _set_time_left(seat, first - seat.now if first and not campaign.paused else None)
-    return campaign_view(seat) if _clock_of(seat) == before else _announced(seat, Cause.SCHEDULE)
+    return campaign_view(seat) if _timing_cells(seat) == before else _announced(seat, Cause.SCHEDULE)
 
 
-def _clock_of(seat: Seat) -> dict[str, Any]:
-    clock = seat.campaign.model_dump(include={*_SETTINGS, "deadline", "locked"})
-    return clock | {"seconds_left": seat.campaign.remaining}
+def _timing_cells(seat: Seat) -> dict[str, Any]:
+    cells = seat.campaign.model_dump(include={*_SETTINGS, "deadline", "locked"})
+    return cells | {"seconds_left": seat.campaign.remaining}
 
 
 def _now_is(name: str, value: object) -> str:

@@ -11,6 +11,7 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.storage.queries.domains import ACTIVE, TARGETS, names_by_id, search_names, with_ids
 from domains.storage.queries.letters import senders
+from domains.storage.queries.lines import Where
 from domains.storage.queries.rulers import played
 
 MOST_SHOWN = 50
@@ -42,18 +43,28 @@ class Matches(View):
 @campaign_query(Who.MEMBER)
 def search_domains(seat: Seat, asked: Search) -> Matches:
     """Among the domains that the caller can see. The whole name comes before a part of one."""
-    known = seat.sight.readable_domains() if asked.among == "belligerents" else seat.sight.seen_domains()
-    which = known, ACTIVE if asked.among == "active" else TARGETS, ~with_ids(asked.but or "")
-    if asked.among == "senders":
-        which = known, senders(seat.sight), which[2]
-    elif asked.among == "all":
-        which = known, known, which[2]
-    elif asked.among == "unruled":
-        seat.require_gm()
-        which = known, ~played(seat.campaign.id), which[2]
+    which = *_conditions(seat, asked.among), ~with_ids(asked.but or "")
     most = MOST_SHOWN + len(asked.chosen)
     rows = search_names(seat.db, *which, find=asked.find, chosen=asked.chosen, limit=most + 1)
     return Matches(names=dict(rows[:most]), more=len(rows) > most)
+
+
+def _conditions(seat: Seat, among: Among) -> tuple[Where, ...]:
+    seen = seat.sight.seen_domains()
+    match among:
+        case "active":
+            return seen, ACTIVE
+        case "targets":
+            return seen, TARGETS
+        case "belligerents":
+            return seat.sight.readable_domains(), TARGETS
+        case "senders":
+            return seen, senders(seat.sight)
+        case "unruled":
+            seat.require_gm()
+            return seen, ~played(seat.campaign.id)
+        case "all":
+            return (seen,)
 
 
 @campaign_query(Who.MEMBER)
