@@ -30,8 +30,9 @@ ARMY = DOMAIN + "/army"
 UNIT = ARMY + "/units/{unit_id}"
 
 
-def _card(at: AtDomain) -> dict[str, object]:
-    return {"army": get_army(at.caller, at.domain.id)}
+def _card(at: AtDomain) -> dict[str, object] | None:
+    army = get_army(at.caller, at.domain.id)
+    return {"army": army} if army.units or army.characters or army.batteries or army.offers else None
 
 
 ADDS = [

@@ -85,3 +85,11 @@ def test_the_form_of_outcomes_reveals_hexes_and_sites(table, gm):
     assert "Word comes of hexes 1001 and 1002, now seen on the map." in form.text
     assert "The way is found to Black Caves" in form.text
     assert "With shared fog, it is on every player’s map either way" in form.text
+
+
+def test_the_gms_text_for_a_site_that_is_gone_can_still_be_copied(table, gm):
+    address = f"{table.path}/sites/{add_site(table)}"
+    form = gm.open(f"{address}/edit")
+    table.gm.delete(address)
+    page = form.submit("Save", {"gm_text": "The miller is a ghoul"})
+    assert (page.status, "The miller is a ghoul" in page.text) == (404, True)

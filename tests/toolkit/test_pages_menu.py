@@ -4,6 +4,7 @@ import pytest
 
 from api.pages.toolkit import Group, Tab
 from api.pages.toolkit.navigation import entries
+from tests.support.armies import enlist
 from tests.support.treaties import propose
 
 
@@ -79,3 +80,12 @@ def test_a_group_counts_what_is_unread_and_opens_there():
     ]
     (post,) = entries(tabs, "/c", "/c/petitions/p1", None)
     assert (post.label, post.url, post.unread, post.current) == ("Post", "/c/letters", 2, True)
+
+
+def test_an_overview_has_no_card_for_an_army_or_works_that_it_lacks(table, robin, ashford):
+    def cards():
+        return {"Whole army", "Timeline"} & {text for _, text in robin.open(ashford).links}
+
+    assert cards() == set()
+    enlist(table, table.ashford, 10)
+    assert cards() == {"Whole army"}

@@ -23,8 +23,9 @@ WORKS = DOMAIN + "/construction"
 PROJECT = WORKS + "/projects/{project_id}"
 
 
-def _card(at: AtDomain) -> dict[str, object]:
-    return {"works": get_works(at.caller, at.domain.id)}
+def _card(at: AtDomain) -> dict[str, object] | None:
+    works = get_works(at.caller, at.domain.id)
+    return {"works": works} if works.projects or works.structures else None
 
 
 ADDS = [
