@@ -15,9 +15,9 @@ def told_apart(names: Iterable[tuple[str, str]], players: Mapping[str, str] | No
     Give only those whom the reader may know of, or a label would tell of the others.
     """
     labels = dict(names)
-    bearers = Counter(labels.values())
-    if len(bearers) == len(labels):
+    if len(set(labels.values())) == len(labels):
         return labels
+    bearers = Counter(labels.values())
     if players:
         pairs = Counter((name, players.get(key)) for key, name in labels.items())
         for key, name in labels.items():

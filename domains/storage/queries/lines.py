@@ -1,14 +1,27 @@
 """Reading the journal and the history, as far as a member may: by the page, or all of it for a CSV."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, String, Table, case, cast, func, literal, select, tuple_
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Integer,
+    Row,
+    Select,
+    String,
+    Table,
+    case,
+    cast,
+    func,
+    literal,
+    select,
+    tuple_,
+)
 from sqlmodel import Session
 
 from domains.rules.realm.journal.events import Audience
-from domains.storage.bulk import Rows, plain_rows
+from domains.storage.bulk import Rows, plain_rows, rows_among
 from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import HISTORY, JOURNAL, about, read_rolls
@@ -77,14 +90,27 @@ def load_history(db: Session, sight: Sight, extent: Extent, offset: int, limit: 
     return db.connection().execute(query.offset(offset).limit(limit)).mappings()
 
 
-def history_export(database: Database, sight: Sight, extent: Extent, names: list[str], month: int) -> Export:
-    """These figures, for the months before this one."""
+def history_in_chunks(
+    database: Database, sight: Sight, extent: Extent, figures: Sequence[str], month: int, size: int
+) -> Iterator[Rows]:
+    """The months before this one. A row is its month, place and domain's id, and the figures with commas."""
     row = HISTORY.c
-    query = select(row.month, DOMAIN_NAME, *row[*names], row.domain_id)
-    query = query.outerjoin_from(HISTORY, DOMAINS, DOMAINS.c.id == row.domain_id).where(*extent.of(HISTORY))
+    query = select(row.month, row.place, row.domain_id, _joined(database, row[*figures]))
     query = query.where(row.campaign_id == sight.campaign_id, row.month < month, sight.history())
-    chunks = partial(read_in_chunks, database, query.add_columns(row.place), (row.month, row.place))
-    return query.selected_columns.keys(), chunks
+    return read_in_chunks(database, query.where(*extent.of(HISTORY)), (row.month, row.place), size)
+
+
+def names_of(database: Database, domain_ids: Sequence[str]) -> dict[str, str]:
+    with database.reading() as db:
+        return dict(rows_among(db, DOMAINS, ("id", "name"), ("id",), domain_ids))
+
+
+def _joined(database: Database, cells: Iterable[Column[Any]]) -> ColumnElement[str]:
+    """A null is empty. SQLite writes a number faster when it is told that it is one."""
+    if not database.sqlite:
+        return func.format(",".join("%s" for _ in cells), *cells).label("figures")
+    marks = ("%lld" if isinstance(it.type, Integer) and not it.nullable else "%s" for it in cells)
+    return func.printf(",".join(marks), *cells).label("figures")
 
 
 def time_utc(database: Database, at: ColumnElement[Any]) -> ColumnElement[str]:
