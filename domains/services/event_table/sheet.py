@@ -17,8 +17,8 @@ from domains.services.event_table.cells import HEADINGS, are_headings, field_of,
 from domains.services.event_table.editing import key_for
 from domains.services.event_table.surroundings import Surroundings
 from domains.services.roster.columns import letters
-from domains.services.roster.files import Row
 from domains.services.roster.findings import Findings, Place, quoted
+from domains.services.roster.rows import Row
 
 Part = TypeVar("Part", bound=BaseModel)
 _OF_AN_OPTION = {*Option.model_fields, "key", "default", "wait"}

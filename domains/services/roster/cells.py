@@ -24,9 +24,9 @@ from domains.services.core.csv_export import from_text
 from domains.services.domains.editing import MOST_RULERS
 from domains.services.map.placing import require_hex
 from domains.services.roster.columns import Column, plain
-from domains.services.roster.files import UNCALCULATED
 from domains.services.roster.findings import quoted
 from domains.services.roster.numbers import GUILDER, shillings, whole_number
+from domains.services.roster.rows import UNCALCULATED
 from domains.storage.queries.domains import name_key
 
 Word = TypeVar("Word", bound=str)

@@ -9,8 +9,8 @@ from typing import Any
 from domains.rules.base.refusal import Illegal
 from domains.services.roster import cells, columns
 from domains.services.roster.columns import SIZES, TIER_COLUMNS, UNIT_COLUMNS, Column, SheetRow, Table
-from domains.services.roster.files import MOST_COLUMNS, UNCALCULATED, Corner, Row
 from domains.services.roster.findings import Findings, Place, quoted
+from domains.services.roster.rows import MOST_COLUMNS, UNCALCULATED, Corner, Row
 from domains.services.roster.views import ImportOptions, answers
 
 #: The headings are looked for in this many rows at the top of a sheet.

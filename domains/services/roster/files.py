@@ -3,56 +3,25 @@
 import csv
 import io
 import json
-import re
-import warnings
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import IO, Any, NamedTuple
-from xml.parsers import expat
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.services.core.problems import TooLarge
-from domains.services.roster.columns import are_headings, letters
+from domains.services.roster.columns import are_headings
 from domains.services.roster.findings import Place, quoted
+from domains.services.roster.rows import MOST_COLUMNS, Corner, Row
 
-#: Of all sheets together. Empty rows count, since each takes time to pass.
+if TYPE_CHECKING:
+    from domains.services.roster.xlsx import Tab, Workbook
+
+#: Of all sheets together, with the empty ones.
 MOST_ROWS = 2_000_000
-MOST_COLUMNS = 100
-#: Stands for a formula whose result the workbook does not hold.
-UNCALCULATED = "(a formula)"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Save it from your spreadsheet as xlsx or as CSV UTF-8, without a password."
-_COIN, _DIGITS = r"[gsp]|[gsc]p|gold|guilders?|shillings?|pence", r"[ #0?.,]*[#0?]"
-#: A number format such as 0"g" or "g"0, which says what the number counts.
-_UNIT_FORMAT = re.compile(rf"(?i){_DIGITS} *({_COIN}|[km])\.? *| *({_COIN}):?{_DIGITS} *")
-#: What a number format does not show: its padding, colours, locale and quoting.
-_FORMAT_CODES = re.compile(r'[_*].|-\w+\]|\[[^$]*?\]|["\\[$\]]')
 
 Recogniser = Callable[[Sequence[str]], bool]
-
-# openpyxl warns of every style and extension that it drops, and only the cells matter here.
-warnings.filterwarnings("ignore", module=r"openpyxl\.")
-
-
-class Corner(NamedTuple):
-    """Where a merged cell begins."""
-
-    row: int
-    column: int
-
-    def __str__(self) -> str:
-        return f"{letters(self.column - 1)}{self.row}"
-
-
-class Row(NamedTuple):
-    place: Place
-    cells: list[str]
-    #: What parts the cells in a CSV file. Empty in a workbook.
-    separator: str = ""
-    hidden: bool = False
-    #: By position, the merged cell that each is part of.
-    merged: Mapping[int, Corner] = {}
 
 
 def rows_of(data: bytes, sheet: str | None, headings: Recogniser = are_headings) -> Iterator[Row]:
@@ -108,50 +77,19 @@ def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-class _Marks:
-    """What openpyxl tells only of a sheet that it holds whole, which can take gigabytes."""
-
-    def __init__(self, xml: IO[bytes]) -> None:
-        self.hidden: set[int] = set()
-        self.formulas: set[str] = set()
-        #: Ranges such as B2:B3.
-        self.merged: list[str] = []
-        self._row, self._cell = 0, ""
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._note
-        parser.ParseFile(xml)
-
-    def _note(self, tag: str, attributes: dict[str, str]) -> None:
-        match tag.rpartition(":")[2]:
-            case "c":
-                self._cell = attributes.get("r", "")
-            case "f":
-                self.formulas.add(self._cell)
-            case "row":
-                self._row = int(attributes.get("r", self._row + 1))
-                if attributes.get("hidden") in ("1", "true"):
-                    self.hidden.add(self._row)
-            case "mergeCell":
-                self.merged.append(attributes["ref"])
-
-
 def _workbook_rows(data: bytes, only: str | None) -> Iterator[Row]:
-    from openpyxl.reader.excel import ExcelReader
+    # openpyxl is slow to import.
+    from domains.services.roster.xlsx import Workbook
 
     try:
-        book: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        if sum(part.file_size for part in book.archive.infolist()) > limits.UNPACKED_BYTES:
-            raise TooLarge(f"A workbook may unpack to at most {limits.UNPACKED_BYTES // 1_000_000} MB.")
-        book.read()
-        parts = {sheet.name: relation.target for sheet, relation in book.parser.find_sheets()}
-        sheets, passed = _chosen(book.wb.worksheets, only), 0
-        for sheet in sheets:
-            marks = _Marks(book.archive.open(parts[sheet.title]))
-            for number, (cells, merged) in enumerate(_texts(sheet, marks), 1):
-                if (passed := passed + 1) > MOST_ROWS:
+        book = Workbook(data)
+        tabs, passed = _chosen(book.tabs, only), 0
+        for tab in tabs:
+            above = passed
+            for row in _filled_in(book, tab, tab.title * (len(tabs) > 1)):
+                if (passed := max(passed + 1, above + row.place.row)) > MOST_ROWS:
                     raise TooLarge(f"A workbook may have at most {MOST_ROWS:,} rows.")
-                place = Place(sheet.title * (len(sheets) > 1), number)
-                yield Row(place, cells, "", number in marks.hidden, merged)
+                yield row
     except (Illegal, TooLarge):
         raise
     except Exception as error:
@@ -159,45 +97,31 @@ def _workbook_rows(data: bytes, only: str | None) -> Iterator[Row]:
         raise Illegal(f"This file is damaged, or is not an xlsx workbook. {_SAVE_AGAIN}") from error
 
 
-def _chosen(sheets: list[Any], only: str | None) -> list[Any]:
+def _chosen(tabs: "list[Tab]", only: str | None) -> "list[Tab]":
     if only is None:
-        return [each for each in sheets if each.sheet_state == "visible"]
-    if named := [each for each in sheets if each.title.casefold() == only.casefold()]:
+        return [each for each in tabs if each.visible]
+    if named := [each for each in tabs if each.title.casefold() == only.casefold()]:
         return named
-    raise Illegal(f"There is no sheet {quoted(only)}. Choose from: {', '.join(s.title for s in sheets)}.")
+    raise Illegal(f"There is no sheet {quoted(only)}. Choose from: {', '.join(it.title for it in tabs)}.")
 
 
-def _texts(sheet: Any, marks: _Marks) -> Iterator[tuple[list[str], dict[int, Corner]]]:
-    from openpyxl.cell.read_only import EMPTY_CELL
-    from openpyxl.worksheet.cell_range import CellRange
-
-    starting = defaultdict(list)
-    for merged in map(CellRange, marks.merged):
-        starting[merged.min_row].append(merged)
+def _filled_in(book: "Workbook", tab: "Tab", sheet: str) -> Iterator[Row]:
+    """A merged cell's text holds for every cell that it covers."""
+    coming = sorted(book.merged(tab), key=lambda each: -each.min_row)
     #: By column, the last row of its merged cell, and that cell's text and corner.
     held: dict[int, tuple[int, str, Corner]] = {}
-    # The size that a sheet declares is often wrong, so the bounds are our own.
-    for number, row in enumerate(sheet.iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS), 1):
-        texts = {cell.column: text for cell in row if cell is not EMPTY_CELL and (text := _text(cell, marks))}
-        for merged in starting.get(number, ()):
-            columns = range(merged.min_col, min(merged.max_col, MOST_COLUMNS) + 1)
-            corner = Corner(number, merged.min_col)
-            held |= dict.fromkeys(columns, (merged.max_row, texts.get(merged.min_col, ""), corner))
+    for number, hidden, texts in book.rows(tab):
+        while coming and coming[-1].min_row <= number:
+            it = coming.pop()
+            text = texts.get(it.min_col, "") if it.min_row == number else ""
+            columns = range(it.min_col, min(it.max_col, MOST_COLUMNS) + 1)
+            held |= dict.fromkeys(columns, (it.max_row, text, Corner(it.min_row, it.min_col)))
         corners: dict[int, Corner] = {}
         # A row with nothing of its own is only the lower part of the row above.
         for column, (last, text, corner) in held.items() if texts else ():
             if number <= last:
                 texts[column], corners[column - 1] = text, corner
-        yield [texts.get(column + 1, "") for column in range(max(texts, default=0))], corners
-
-
-def _text(cell: Any, marks: _Marks) -> str:
-    if cell.value is None:
-        # A formula that gives empty text is marked as text. One never worked out is not.
-        return UNCALCULATED * (cell.data_type == "n" and cell.coordinate in marks.formulas)
-    if cell.data_type != "n":
-        return str(cell.value).strip()
-    # A spreadsheet keeps 15 digits, and shows 2999.9999999999995 as 3000.
-    number = float(f"{cell.value:.15g}") if isinstance(cell.value, float) else cell.value
-    unit = _UNIT_FORMAT.fullmatch(_FORMAT_CODES.sub("", cell.number_format).partition(";")[0])
-    return f"{int(number) if number % 1 == 0 else number}{unit[1] or unit[2] if unit else ''}"
+        cells = [""] * max(texts, default=0)
+        for column, text in texts.items():
+            cells[column - 1] = text
+        yield Row(Place(sheet, number), cells, "", hidden, corners)

@@ -12,8 +12,8 @@ from domains.services.core.csv_export import from_text
 from domains.services.map.imports.contents import Contents, Format, Writing, as_stored, one_line
 from domains.services.roster.cells import read_yes
 from domains.services.roster.columns import letters, plain
-from domains.services.roster.files import MOST_COLUMNS, UNCALCULATED, Row
 from domains.services.roster.findings import Place, quoted
+from domains.services.roster.rows import MOST_COLUMNS, UNCALCULATED, Row
 
 #: What a GM keeps beside a hex is taken to be the GMs', unless its heading says that it is public.
 _HEADINGS = {
