@@ -14,7 +14,7 @@ from domains.services.backups.copies import back_up_daily
 from domains.storage import restoring
 from domains.storage.database import Database
 from domains.storage.migrate import migrate
-from tests.backups.mishaps import on_postgres, on_sqlite, spoil_a_document
+from tests.backups.mishaps import kept_at, on_postgres, on_sqlite, spoil_a_document
 from tests.support.cast import Client
 from tests.upgrades.record_database import CASES, recording, token_of
 
@@ -59,12 +59,23 @@ def test_a_new_database_in_place_of_a_lost_one_does_not_push_out_its_backups(
     assert days_of_backups(server, clock, 4) == [4, 5, 8, 9]
 
 
-def test_a_damaged_document_gives_no_backup_unless_the_host_insists(table, server, run, database, clock):
+def test_a_damaged_document_fails_the_backup_but_a_copy_is_kept(table, run, database, tmp_path):
+    spoil_a_document(database)
+    told = run("backup", wanted := tmp_path / "safe" / "monday", expect=1)
+    assert "what a domain holds is damaged" in told
+    assert list(wanted.parent.iterdir()) == [kept_at(told)]
+    assert kept_at(told).name.startswith("damaged-")
+    assert Path(run("backup", "--no-check")).exists()
+    database.close()
+    assert "The Marches is paused" in run("restore", kept_at(told), "--no-check")
+
+
+def test_daily_copies_with_a_damaged_document_push_out_only_each_other(table, server, database, clock):
     assert days_of_backups(server, clock, 3) == [5, 6]
     spoil_a_document(database)
-    assert "what a domain holds is damaged" in run("backup", expect=1)
-    assert days_of_backups(server, clock, 3) == [5, 6]
-    assert Path(run("backup", "--no-check")).exists()
+    assert days_of_backups(server, clock, 3) == [5, 6, 8, 9]
+    assert sorted(file.stem[-2:] for file in server.backups.glob("*-damaged-*")) == ["08", "09"]
+    assert table.web.request("GET", "/healthz").json()["backup_failing"]
 
 
 @on_sqlite

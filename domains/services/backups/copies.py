@@ -2,16 +2,20 @@
 
 import glob
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 from domains.services.backups.failures import Occasion, attempting
-from domains.services.core.documents import require_readable
+from domains.services.core.documents import DamagedDocument, require_readable
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.server import Server
 from domains.storage.backups import back_up, backup_suffix, campaigns_in
 from domains.storage.database import Database, StorageProblem
 from domains.storage.migrate import is_current, revision_of
+
+_ANY_DAY = "????-??-??"
 
 log = logging.getLogger("margrave")
 
@@ -25,7 +29,8 @@ def take_backup(server: Server, target: Path | None = None, *, checked: bool = T
         target = unused_name(server, target or server.backups, "backup")
     elif target.exists():
         raise Conflict(f"{target} already exists. Choose another name.")
-    with attempting(server, Occasion.COMMAND):
+    damaged = unused_name(server, target.parent, "damaged")
+    with attempting(server, Occasion.COMMAND), _keeping_the_damaged(server, damaged):
         back_up(server.database, target, _require_worth_keeping if checked else None)
     return target
 
@@ -41,19 +46,45 @@ def back_up_daily(server: Server) -> Path | None:
 
 
 def _take_todays(server: Server) -> Path | None:
+    """Copies that hold a damaged document push out only each other."""
     database = server.database
-    stem, suffix = database.file.stem if database.file else database.url.database, backup_suffix(database)
-    today = server.backups / f"{stem}-daily-{server.clock():%Y-%m-%d}{suffix}"
+    stem, ending = database.file.stem if database.file else database.url.database, backup_suffix(database)
+    today, damaged = (
+        server.backups / f"{stem}-{kind}-{server.clock():%Y-%m-%d}{ending}" for kind in ("daily", "damaged")
+    )
     if today.exists():
         return None
-    back_up(database, today, _require_worth_keeping)
-    held = campaigns_in(today)
-    earlier = set(server.backups.glob(f"{glob.escape(f'{stem}')}-daily-????-??-??{suffix}")) - {today}
-    for old in sorted(earlier, reverse=True)[server.daily_backups - 1 :]:
+    try:
+        with _keeping_the_damaged(server, damaged):
+            back_up(database, today, _require_worth_keeping)
+    finally:
+        for newest in filter(Path.exists, (today, damaged)):
+            _delete_older(newest, server.daily_backups)
+    return today
+
+
+def _delete_older(newest: Path, kept: int) -> None:
+    alike = glob.escape(newest.stem[: -len(_ANY_DAY)]) + _ANY_DAY + newest.suffix
+    held = campaigns_in(newest)
+    for old in sorted(set(newest.parent.glob(alike)) - {newest}, reverse=True)[kept - 1 :]:
         # No campaign is ever deleted. If one is missing, the database was lost or replaced.
         if campaigns_in(old) <= held:
             old.unlink(missing_ok=True)
-    return today
+
+
+@contextmanager
+def _keeping_the_damaged(server: Server, copy: Path) -> Iterator[None]:
+    """A damaged document fails the backup, so that the host hears of it, but all the rest is still saved."""
+    try:
+        yield
+    except StorageProblem as problem:
+        if not isinstance(damage := problem.__cause__, DamagedDocument):
+            raise
+        back_up(server.database, copy)
+        raise StorageProblem(
+            f"In {server.database}, {damage}. A copy with the damage, which "
+            f"`margrave restore --no-check` takes, is kept at {copy}"
+        ) from problem
 
 
 def _require_worth_keeping(database: Database) -> None:

@@ -50,6 +50,10 @@ from domains.storage.tables.treaties import TreatyColumns, read_treaty
 Check = Callable[[Any], object]
 
 
+class DamagedDocument(StorageProblem):
+    """The database itself is sound, and something stored in it cannot be read."""
+
+
 def _finished_battle(row: Cells) -> None:
     record = RECORD.validate_json(row["body"])
     if row["transcript"]:
@@ -150,9 +154,9 @@ def check_world(db: Session, campaign_id: str) -> None:
 def naming_damage(what: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, TypeError, Illegal, zlib.error) as error:
+    except (ValueError, TypeError, LookupError, Illegal, zlib.error) as error:
         fault = placed(error.errors()[0]) if isinstance(error, ValidationError) else str(error)
-        raise StorageProblem(f"{what} is damaged ({fault.rstrip('.')})") from None
+        raise DamagedDocument(f"{what} is damaged ({fault.rstrip('.')})") from None
 
 
 def _check_rows(table: str, rows: list[Cells]) -> None:
