@@ -1,6 +1,7 @@
 """Export of a million history rows.
 
 Each side writes the same rows to a file, in a process of its own. Memory is the whole process's peak.
+The API's figure is a GM's download from a real server. `units.csv` is that of 10,000 domains.
 """
 
 import sqlite3
@@ -8,8 +9,8 @@ from contextlib import closing
 
 import pandas as pd
 
-from tests.benchmarks.figures import Comparison, Target
-from tests.benchmarks.timing import in_fresh_process, peak_megabytes, seconds
+from tests.benchmarks.figures import Comparison, Target, faster
+from tests.benchmarks.timing import in_fresh_process, peak_megabytes, seconds, timed
 
 ROWS = 1_000_000
 QUERY = """
@@ -40,7 +41,16 @@ def in_margrave(folder, campaign_id, file):
     return took, peak_megabytes()
 
 
+def downloaded(live, campaign, name):
+    """The seconds that it takes, and its number of rows."""
+    path, token = f"/api/v1/campaigns/{campaign.id}/{name}", f"Bearer {campaign.gm_token}"
+    took, reply = timed(lambda: live.request("GET", path, headers={"Authorization": token}))
+    return took, reply.raise_for_status().content.count(b"\r\n") - 1
+
+
 def measure(bench):
+    from tests.benchmarks.bench import serving
+
     campaign, figures = bench.long_history(ROWS), []
     folder = campaign.server.database.file.parent
     for side in (in_margrave, in_pandas):
@@ -48,7 +58,14 @@ def measure(bench):
         figures.append(in_fresh_process(side, folder, campaign.id, file))
         with file.open("rb") as written:
             assert sum(1 for _ in written) == ROWS + 1
+    with serving(campaign) as live:
+        served, rows = downloaded(live, campaign, "history.csv")
+        units_took, units = downloaded(live, campaign, "units.csv")
+    assert rows == ROWS
     (took, memory), (pandas_took, pandas_memory) = figures
     against = "`read_sql` and `to_csv`"
-    yield Comparison("Time of the export", took, against, pandas_took, Target(most=1))
+    yield Comparison("Time of the export", took, against, pandas_took, faster(2))
+    yield Comparison("The same through the API", served, against, pandas_took, faster(2))
     yield Comparison("Memory of the export", memory, against, pandas_memory, Target(most=0.25), "MB")
+    each, history = units_took / units * 1e6, served / ROWS * 1e6
+    yield Comparison("A row of `units.csv`", each, "a row of the history", history, Target(most=1), "µs")

@@ -22,6 +22,16 @@ def test_a_file_opens_in_excel_with_its_letters_and_whole_numbers(table):
     assert disposition.startswith('attachment; filename="K_nninge_ _the Fen_ ledger.csv"')
 
 
+def test_a_name_is_written_as_it_is_in_every_month_of_the_history(table):
+    domain = table.domain("100% %s %(fen)d")
+    table.close()
+    table.close()
+    rows = table.gm.csv(f"/domains/{domain}/history.csv")
+    assert [(row["month"], row["domain"], row["domain_id"]) for row in rows] == [
+        (month, "100% %s %(fen)d", domain) for month in "12"
+    ]
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+2", "@SUM(A1)"])
 def test_a_users_text_never_becomes_a_formula(table, text):
     domain = table.domain(text)
