@@ -4,7 +4,7 @@ Rows are tuples of plain values that go straight to the driver. SQLAlchemy's own
 takes twice as long as SQLite needs to store it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from operator import add
@@ -68,6 +68,23 @@ def delete_rows(db: Session, table: Table, keys: Names, rows: Rows) -> None:
 
 def insert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
     _run(db, _insert(db.get_bind().dialect, table, columns), rows)
+
+
+def as_stored(db: Session, table: Table, columns: Names, rows: Sequence[Mapping[str, Any]]) -> Rows:
+    """These columns of rows that hold Python's own times and flags, as the functions here take them."""
+    dialect, cells = db.get_bind().dialect, []
+    for name in columns:
+        values = [row[name] for row in rows]
+        if prepare := table.c[name].type.dialect_impl(dialect).bind_processor(dialect):
+            values = list(map(cache(prepare), values))
+        cells.append(values)
+    return list(zip(*cells, strict=True))
+
+
+def insert_cells(db: Session, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """The rows all have the same columns."""
+    if rows:
+        insert_rows(db, table, columns := tuple(rows[0]), as_stored(db, table, columns, rows))
 
 
 def upsert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:

@@ -1,5 +1,6 @@
 """Field types that carry their own limits, so that rule state and requests are checked alike."""
 
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
@@ -8,6 +9,7 @@ from domains.rules.base import limits
 
 #: For ``pydantic.with_config`` on a dataclass that users fill in: a misspelt field is an error.
 EXACT = ConfigDict(extra="forbid")
+_CONTROL = re.compile("[\x00-\x1f\x7f]")
 
 
 def with_plain_breaks(text: str) -> str:
@@ -15,7 +17,7 @@ def with_plain_breaks(text: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    if any(ord(letter) < 32 or ord(letter) == 127 for letter in text):
+    if _CONTROL.search(text):
         raise ValueError("must be one line, without control characters")
     return text
 

@@ -64,8 +64,8 @@ class Inspection:
             for rows in archive.rows(table):
                 self._check_cells(table, rows)
                 self._check_pointers(table, rows)
+                self.ids.update(ids_in(table, rows))
                 for row in rows:
-                    self.ids.update(ids_in(table, row))
                     self._tally(table, row)
         self._check_the_whole()
 

@@ -32,16 +32,20 @@ def _places(table: str) -> dict[str, re.Pattern[str]]:
     return dict.fromkeys(words, _AS_A_WORD) | {name: _AS_A_STRING for name in names if name in DOCUMENTS}
 
 
-def ids_in(table: str, row: Cells) -> Iterator[str]:
-    for name, pattern in _places(table).items():
-        if isinstance(row.get(name), str):
-            yield from pattern.findall(row[name])
+def _texts(rows: list[Cells], name: str) -> set[str]:
+    return {cell for row in rows if isinstance(cell := row.get(name), str)}
 
 
-def rename(table: str, row: Cells, new: Mapping[str, str]) -> None:
+def ids_in(table: str, rows: list[Cells]) -> Iterator[str]:
     for name, pattern in _places(table).items():
-        if isinstance(row.get(name), str):
-            row[name] = pattern.sub(lambda found: new[found[0]], row[name])
+        yield from pattern.findall("\n".join(_texts(rows, name)))
+
+
+def rename(table: str, rows: list[Cells], new: Mapping[str, str]) -> None:
+    for name, pattern in _places(table).items():
+        renamed = {text: pattern.sub(lambda found: new[found[0]], text) for text in _texts(rows, name)}
+        for row in rows if renamed else ():
+            row[name] = renamed.get(row[name], row[name])
 
 
 def new_ids(db: Session, ids: Collection[str]) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """The host adds the campaign in an archive to this server, wholly or not at all."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import IO
@@ -74,8 +73,10 @@ def _add(
             if table == "battles":
                 with sound(table_file(table)):
                     _transcribe_battles(db, rows)
+            if new:
+                rename(table, rows, new)
             try:
-                archives.insert_carried(db, table, [_settled(table, row, campaign.id, new) for row in rows])
+                archives.insert_carried(db, table, [_settled(table, row, campaign.id) for row in rows])
             except IntegrityError:
                 cause = f"{table_file(table)} holds the same thing twice, or one that cannot be"
                 raise unsound(cause) from None
@@ -94,10 +95,8 @@ def _add(
     return settings.campaign_view(seat)
 
 
-def _settled(table: str, row: Cells, campaign_id: str, new: Mapping[str, str]) -> Cells:
+def _settled(table: str, row: Cells, campaign_id: str) -> Cells:
     row["campaign_id"] = campaign_id
-    if new:
-        rename(table, row, new)
     if has_secret_seed(table, row):
         row["seed"] = fresh_seed().hex()
     if table == "open_battles":

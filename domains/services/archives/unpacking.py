@@ -159,8 +159,8 @@ class Archive:
 
     def _lines(self, name: str) -> Iterator[list[bytes]]:
         with self._open(name) as part:
-            while lines := part.readlines(BYTES_AT_ONCE):
-                yield [line for line in lines if line.strip()]
+            while chunk := part.read(BYTES_AT_ONCE) + part.readline():
+                yield [line for line in chunk.split(b"\n") if line.strip()]
 
 
 def _unescape(row: Cells, documents: list[str]) -> None:

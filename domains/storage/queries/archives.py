@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import select
 from sqlmodel import Session, SQLModel
 
+from domains.storage.bulk import insert_cells
 from domains.storage.cells import Cells, read_rows
 from domains.storage.kinds import batches, models, tables_of
 from domains.storage.tables.base import RecordTable, StateTable, table_of
@@ -95,4 +96,4 @@ def any_id_known(db: Session, ids: Sequence[str]) -> bool:
 
 
 def insert_carried(db: Session, table: str, rows: list[Cells]) -> None:
-    db.connection().execute(insert(_TABLES[table]), rows)
+    insert_cells(db, _TABLES[table], rows)

@@ -4,13 +4,14 @@ import secrets
 import zlib
 from collections.abc import Sequence
 from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import Column, Connection, Table, UniqueConstraint, bindparam, delete, insert, select, update
+from sqlalchemy import Column, Connection, Table, UniqueConstraint, bindparam, delete, select, update
 from sqlmodel import Session
 
-from domains.storage.bulk import rows_as_json
+from domains.storage.bulk import insert_cells, rows_as_json
 from domains.storage.cells import Cells, read_rows
 from domains.storage.kinds import batches, pointers_to, tables_of
 from domains.storage.tables.base import StateTable
@@ -57,32 +58,36 @@ def unpack(body: bytes) -> tuple[Setting, State]:
 
 def put_back(db: Session, campaign_id: str, state: State) -> None:
     """Rows that others point to are changed in place, so that whatever outlives an undo keeps its links."""
-    connection = db.connection()
+    connection, newcomers = db.connection(), State()
     for table in reversed(state):
         if not pointers_to(table):
             connection.execute(delete(table).where(table.c.campaign_id == campaign_id))
-    newcomers = {table: _rewrite(connection, campaign_id, table, rows) for table, rows in state.items()}
-    for table in reversed(state):
+    for table, rows in state.items():
+        if pointers_to(table):
+            newcomers[table] = _rewrite(db, campaign_id, table, rows)
+        else:
+            insert_cells(db, table, rows)
+    for table in reversed(newcomers):
         remove_rows(connection, table, newcomers[table])
 
 
-def _rewrite(connection: Connection, campaign_id: str, table: Table, rows: list[Cells]) -> list[Cells]:
+def _rewrite(db: Session, campaign_id: str, table: Table, rows: list[Cells]) -> list[Cells]:
     """Make these rows stand. Returns the table's other rows, which are yet to be removed."""
-    found = connection.execute(select(table).filter_by(campaign_id=campaign_id)).mappings()
-    present = {_key(table, dict(row)): dict(row) for row in found}
-    wanted = {_key(table, row): row for row in rows}
-    differing = [key for key, row in present.items() if row != wanted.get(key)]
+    names, key_of = table.c.keys(), itemgetter(*table.primary_key.columns.keys())
+    found = db.connection().execute(select(table).filter_by(campaign_id=campaign_id))
+    present = {key_of(row): row for row in (dict(zip(names, cells, strict=True)) for cells in found)}
+    wanted = {key_of(row): row for row in rows}
     # Two domains may have swapped names, or a newcomer may have taken one.
     for name in _unique_texts(table):
-        _update(connection, table, [present[key] | {name: secrets.token_hex(16)} for key in differing])
-    if missing := [row for key, row in wanted.items() if key not in present]:
-        connection.execute(insert(table), missing)
-    _update(connection, table, [wanted[key] for key in differing if key in wanted])
-    return [present[key] for key in differing if key not in wanted]
-
-
-def _key(table: Table, row: Cells) -> tuple[object, ...]:
-    return tuple(row[column.name] for column in table.primary_key)
+        moving = [row for key, row in present.items() if key not in wanted or row[name] != wanted[key][name]]
+        for row in moving:
+            row[name] = secrets.token_hex(16)
+        _update(db, table, [name], moving)
+    insert_cells(db, table, [row for key, row in wanted.items() if key not in present])
+    changed = [(present[key], row) for key, row in wanted.items() if present.get(key, row) != row]
+    differing = [name for name in names if any(old[name] != new[name] for old, new in changed)]
+    _update(db, table, differing, [new for _, new in changed])
+    return [row for key, row in present.items() if key not in wanted]
 
 
 def _unique_texts(table: Table) -> list[str]:
@@ -98,9 +103,11 @@ def _keys(table: Table, row: Cells) -> Cells:
     return {f"key_{column.name}": row[column.name] for column in table.primary_key}
 
 
-def _update(connection: Connection, table: Table, rows: list[Cells]) -> None:
+def _update(db: Session, table: Table, names: list[str], rows: list[Cells]) -> None:
+    """Only these columns, since writing a key would search every table that points to it."""
     if rows:
-        connection.execute(update(table).where(*_by_key(table)), [row | _keys(table, row) for row in rows])
+        changes = [{name: row[name] for name in names} | _keys(table, row) for row in rows]
+        db.connection().execute(update(table).where(*_by_key(table)), changes)
 
 
 def remove_rows(connection: Connection, table: Table, rows: Sequence[Cells]) -> None:
