@@ -1,5 +1,6 @@
 """The ``margrave`` command, and the one place that wires everything together."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -29,6 +30,8 @@ app = typer.Typer(
 def collect_garbage_less_often() -> None:
     """At Python's own pace, a large close spends a fifth of its time searching objects that all live on."""
     gc.set_threshold(200_000)
+    # Nor is there any use in searching them all as the process ends.
+    atexit.register(gc.freeze)
 
 
 def print_in_utf8() -> None:

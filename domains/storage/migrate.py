@@ -1,37 +1,48 @@
-"""Bringing a database up to this release, after a backup."""
+"""Bringing a database up to this release, after a backup.
+
+Alembic is imported only when there is something to migrate, which spares every command a tenth of a second.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select, text
 
 from domains.storage.backups import back_up, backup_suffix
 from domains.storage.database import Database, StorageProblem
 
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+SCRIPTS = Path(__file__).with_name("migrations")
 #: Names the PostgreSQL lock under which processes that start together take turns to migrate.
 _MIGRATION_LOCK = 0x4D617267
 
 
-def alembic_config(connection: Connection | None = None) -> Config:
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "domains.storage:migrations")
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     return config
 
 
 def revisions() -> list[str]:
-    """Every revision of this release, the newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+    """Every revision of this release, the newest first. Each script's name begins with its revision."""
+    return sorted((script.name[:4] for script in SCRIPTS.glob("versions/[0-9]*.py")), reverse=True)
 
 
 def revision_of(database: Database) -> str | None:
     with database.engine.connect() as connection:
-        return MigrationContext.configure(connection).get_current_revision()
+        return _revision(connection)
+
+
+def _revision(connection: Connection) -> str | None:
+    stamped = inspect(connection).has_table("alembic_version")
+    return connection.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
 
 
 def is_current(database: Database) -> bool:
@@ -45,8 +56,10 @@ def migrate(database: Database, backups: Path | None, revision: str = "head") ->
     database.keep_a_log()
     if current == known[0]:
         return None
+    from alembic import command
+
     with _alone(database) as connection:
-        current = _require_known(MigrationContext.configure(connection).get_current_revision(), known)
+        current = _require_known(_revision(connection), known)
         backup = None
         if backups and current not in (None, known[0]):
             stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S}"

@@ -12,7 +12,7 @@ from domains.services.backups.restores import restore_backup
 from domains.storage import migrate as migrating
 from domains.storage import migrations
 from domains.storage.backups import StorageProblem
-from domains.storage.migrate import alembic_config, migrate, revisions
+from domains.storage.migrate import migrate, revisions
 
 NEXT = """
 from alembic import op
@@ -30,15 +30,10 @@ def next_release(tmp_path, monkeypatch):
     scripts = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "migrations")
     (scripts / "versions/9999_omens.py").write_text(NEXT.format(revisions()[0]), encoding="utf-8")
 
-    def config(connection=None):
-        config = alembic_config(connection)
-        config.set_main_option("script_location", str(scripts))
-        return config
-
     @contextmanager
     def installed():
         with monkeypatch.context() as patch:
-            patch.setattr(migrating, "alembic_config", config)
+            patch.setattr(migrating, "SCRIPTS", scripts)
             yield
 
     return installed

@@ -3,11 +3,12 @@
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from domains.storage.backups import StorageProblem, back_up
 from domains.storage.database import Database
-from domains.storage.migrate import migrate, revisions
+from domains.storage.migrate import alembic_config, migrate, revisions
 from domains.storage.tables import all_tables
 
 
@@ -20,6 +21,8 @@ def empty(empty_url):
 
 def test_the_migrations_form_one_line_and_make_the_tables_as_written(empty, tmp_path):
     assert revisions() == [f"{number:04}" for number in range(len(revisions()), 0, -1)]
+    scripts = ScriptDirectory.from_config(alembic_config()).walk_revisions()
+    assert [script.revision for script in scripts] == revisions()
     assert migrate(empty, tmp_path / "backups") is None
     with empty.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
