@@ -1,11 +1,14 @@
 import csv
 import re
+from pathlib import Path
 
 import pytest
 from sqlalchemy import event
 
+from api.pages.journal.reports import KINDS
 from api.pages.toolkit import File
 from api.pages.toolkit.slots import added
+from domains.rules.realm.journal import wording
 from tests.support.maps import give_map
 
 
@@ -145,3 +148,10 @@ def test_queries_do_not_grow_with_months_or_domains(taxed, table, robin, ashford
         table.domain(f"Fief {number}", player_id=table.robin.id)
         table.close()
     assert {path: queries(path) for path in paths} == before
+
+
+def test_the_filter_offers_every_kind_of_event():
+    sources = (file.read_text(encoding="utf-8") for file in Path(wording.__file__).parent.glob("*.py"))
+    declared = set(re.findall(r'event\("(\w+)"', "".join(sources)))
+    assert "siege" in declared
+    assert declared <= {kind for kinds in KINDS.values() for kind in kinds}
