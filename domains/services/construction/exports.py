@@ -8,7 +8,7 @@ from domains.services.construction.views import ProjectView, ProjectViews, all_w
 from domains.services.core.csv_export import Download, csv_chunks, in_chunks
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
-from domains.storage.queries.domains import load_domains
+from domains.storage.queries.domains import HAS_WORKS, load_domains
 
 _FIELDS = (
     *("name", "structure", "material", "size", "measure", "stage", "paused", "after_name", "crews"),
@@ -21,7 +21,7 @@ _USERS_TEXT = ("domain", "name", "structure", "measure", "after_name")
 
 @campaign_query(Who.MEMBER)
 def export_campaign_projects(seat: Seat) -> Download:
-    domains = load_domains(seat.db, seat.sight.readable_domains())
+    domains = load_domains(seat.db, seat.sight.readable_domains(), HAS_WORKS)
     return _export(seat, seat.campaign.name, list(domains.values()))
 
 

@@ -16,6 +16,7 @@ from domains.storage.bulk import Rows, insert_rows, plain_rows, rows_among, upda
 from domains.storage.queries.things import Scope, read_held, store_held
 from domains.storage.tables.base import table_of
 from domains.storage.tables.battles import CasualtyRow
+from domains.storage.tables.construction import ProjectRow
 from domains.storage.tables.domains import DomainRow, LossRow
 from domains.storage.tables.mapped import Cells, HeldTable, Parts
 from domains.storage.tables.plans import PlanRow
@@ -65,6 +66,7 @@ def having(model: type[HeldTable], **cells: object) -> ColumnElement[bool]:
 
 
 HAS_PLAN, HAS_CASUALTIES, IN_REVOLT = having(PlanRow), having(CasualtyRow), having(RevoltRow)
+HAS_WORKS = having(ProjectRow)
 
 
 def name_key(name: str) -> str:
