@@ -70,21 +70,14 @@ def insert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
     _run(db, _insert(db.get_bind().dialect, table, columns), rows)
 
 
-def as_stored(db: Session, table: Table, columns: Names, rows: Sequence[Mapping[str, Any]]) -> Rows:
-    """These columns of rows that hold Python's own times and flags, as the functions here take them."""
-    dialect, cells = db.get_bind().dialect, []
-    for name in columns:
-        values = [row[name] for row in rows]
-        if prepare := table.c[name].type.dialect_impl(dialect).bind_processor(dialect):
-            values = list(map(cache(prepare), values))
-        cells.append(values)
-    return list(zip(*cells, strict=True))
-
-
 def insert_cells(db: Session, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    """The rows all have the same columns."""
-    if rows:
-        insert_rows(db, table, columns := tuple(rows[0]), as_stored(db, table, columns, rows))
+    """For rows that hold Python's own times and flags. They all have the same columns."""
+    dialect, columns = db.get_bind().dialect, {}
+    for name in rows[0] if rows else ():
+        values = [row[name] for row in rows]
+        prepare = table.c[name].type.dialect_impl(dialect).bind_processor(dialect)
+        columns[name] = list(map(cache(prepare), values)) if prepare else values
+    insert_rows(db, table, tuple(columns), list(zip(*columns.values(), strict=True)))
 
 
 def upsert_rows(db: Session, table: Table, columns: Names, rows: Rows) -> None:
