@@ -11,8 +11,8 @@ from domains.services.core.shown import Shown, Stale
 from domains.services.roster import exporting, importing
 from domains.services.roster.columns import Column
 from domains.services.roster.entries import FIRST_ROWS
-from domains.services.roster.findings import FaultyRoster
 from domains.services.roster.views import ImportOptions
+from domains.services.spreadsheets.findings import FaultySheet
 
 #: The most domains and names that a preview lists.
 SHOWN = 500
@@ -41,7 +41,7 @@ def import_roster(at: AtCampaign) -> Response:
     if at.text("step") == "import":
         try:
             return _import(at, data, options)
-        except (Stale, FaultyRoster):
+        except (Stale, FaultySheet):
             status = 409
     caller, options = replace(at.caller, shown=Shown()), options.model_copy(update={"preview": True})
     made = importing.import_roster(caller, at.campaign.id, data, options)

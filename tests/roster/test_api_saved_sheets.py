@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import zipfile
 
 import pytest
 
@@ -130,3 +131,37 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused_unread(blank, monkeyp
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1_000_000)
     data = rewritten(workbook(Lands=ROWS), lambda xml: xml + b" " * 1_000_000)
     assert "unpack to at most 1 MB" in refusal(blank, data, 413)
+
+
+def with_shared_strings(rows, strings):
+    """As Excel writes text. ``rows`` and ``strings`` are XML."""
+    main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    written = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook(A=[]))) as old, zipfile.ZipFile(written, "w") as new:
+        parts = {name: old.read(name).decode() for name in old.namelist()}
+        types = re.sub("<Override[^>]*sharedStrings[^>]*>", "", parts["[Content_Types].xml"])
+        listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+        parts["[Content_Types].xml"] = types.replace("</Types>", listed)
+        parts["xl/sharedStrings.xml"] = f"<sst {main}>{strings}</sst>"
+        parts["xl/worksheets/sheet1.xml"] = f"<worksheet {main}><sheetData>{rows}</sheetData></worksheet>"
+        for name, xml in parts.items():
+            new.writestr(name, xml)
+    return written.getvalue()
+
+
+def test_shared_text_is_read_without_its_styles_and_phonetic_hints(blank):
+    name = '<r><t xml:space="preserve">Red </t></r>\n <r><rPr><b/></rPr><t>Hill</t></r><rPh><t>aka</t></rPh>'
+    strings = f"<si><t>Name</t></si><si><t/></si><si><t>SIZ</t></si><si>{name}</si>"
+    rows = (
+        '<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c></row>'
+        '<row r="4"><c t="s"><v>3</v></c><c r="C4"><f>2+3</f><v>5</v></c></row>'
+    )
+    (made,) = dry_run(blank, with_shared_strings(rows, strings))["domains"]
+    assert (made["name"], made["siz"]) == ("Red Hill", 5)
+
+
+def test_a_workbook_that_declares_entities_is_refused(blank):
+    doctype = b'<!DOCTYPE worksheet [<!ENTITY name "Fen">]><worksheet'
+    data = rewritten(workbook(A=ROWS), lambda xml: xml.replace(b"<worksheet", doctype))
+    assert "This file is damaged" in refusal(blank, data)

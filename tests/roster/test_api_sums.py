@@ -3,7 +3,7 @@
 import pytest
 
 from domains.rules.base.refusal import Illegal
-from domains.services.roster.numbers import GUILDER, shillings
+from domains.services.spreadsheets.numbers import GUILDER, shillings
 
 
 @pytest.mark.parametrize(("text", "coin"), [("1,500g", 1), ("1,250g 5s", 1), ("1,500", GUILDER)])

@@ -1,7 +1,7 @@
 import pytest
 
 from domains.rules.base.refusal import Illegal
-from domains.services.roster.numbers import GUILDER, shillings, whole_number
+from domains.services.spreadsheets.numbers import GUILDER, shillings, whole_number
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from domains.rules.realm.outcomes.vocabulary import OUTCOMES, Outcomes
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.desk.items import DeskItem
 from domains.services.domains.search import names_of
-from domains.services.roster.numbers import shillings, whole_number, with_sign
+from domains.services.spreadsheets.numbers import shillings, whole_number, with_sign
 
 Control = Button | Menu
 Carrier = TypeVar("Carrier", Button, Menu, Control)

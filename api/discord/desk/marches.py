@@ -13,7 +13,7 @@ from domains.services.marches import wording as march_words
 from domains.services.marches.desk import get_march
 from domains.services.marches.orders import answer_march
 from domains.services.marches.requests import MarchAnswer
-from domains.services.roster.numbers import whole_number
+from domains.services.spreadsheets.numbers import whole_number
 from domains.services.stances.drawn_marches import approve_march
 
 

@@ -26,8 +26,8 @@ from domains.services.petitions import answering
 from domains.services.petitions import wording as petition_words
 from domains.services.petitions.reading import get_petition
 from domains.services.petitions.views import Hold, Petition
-from domains.services.roster.numbers import shillings, whole_number
 from domains.services.sites import holds
+from domains.services.spreadsheets.numbers import shillings, whole_number
 
 LATEST = 3
 

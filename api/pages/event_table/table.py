@@ -10,7 +10,7 @@ from api.pages.roster import imported
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, PathId, Tab, Who
 from domains.services.core.shown import Shown, Stale
 from domains.services.event_table import editing, exchange, reading
-from domains.services.roster.findings import FaultyRoster
+from domains.services.spreadsheets.findings import FaultySheet
 
 PATH = "/event-table"
 TABLE = CAMPAIGN + PATH
@@ -102,7 +102,7 @@ def import_table(at: AtCampaign) -> Response:
                 stale = True
         caller, options = replace(at.caller, shown=Shown()), options.model_copy(update={"dry_run": True})
         made, faults = exchange.import_table(caller, at.campaign.id, data, options), []
-    except FaultyRoster as refusal:
+    except FaultySheet as refusal:
         made, faults = None, str(refusal).splitlines()
     response = at.render("event_table/import.html", made=made, faults=faults, stale=stale)
     response.status_code = 422 if faults else 409 if stale else 200

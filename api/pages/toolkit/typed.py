@@ -12,7 +12,7 @@ from typing import Any
 
 from api.pages.toolkit.schema import Shape
 from domains.rules.base.refusal import Illegal
-from domains.services.roster.numbers import shillings, with_sign
+from domains.services.spreadsheets.numbers import shillings, with_sign
 
 DEEPEST = 24
 #: Stands for a field that was left out, so that its default holds.

@@ -14,10 +14,16 @@ from domains.rules.realm.outcomes.notation import read_outcomes, write_outcomes
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.core.csv_export import from_text
 from domains.services.event_table.surroundings import Surroundings
-from domains.services.roster.cells import NOTHING, read_name, read_word, read_yes, require_a_value
-from domains.services.roster.columns import plain
-from domains.services.roster.findings import quoted
-from domains.services.roster.numbers import whole_number
+from domains.services.spreadsheets.findings import quoted
+from domains.services.spreadsheets.numbers import whole_number
+from domains.services.spreadsheets.words import (
+    NOTHING,
+    plain,
+    read_name,
+    read_word,
+    read_yes,
+    require_a_value,
+)
 
 #: By the field that each holds.
 HEADINGS = {

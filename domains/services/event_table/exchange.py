@@ -20,8 +20,8 @@ from domains.services.event_table.changes import TableChange, change_to, save_ta
 from domains.services.event_table.own_copy import current_table
 from domains.services.event_table.sheet import Sheet
 from domains.services.event_table.surroundings import Surroundings
-from domains.services.roster.files import rows_of
-from domains.services.roster.findings import Findings, Place
+from domains.services.spreadsheets.files import rows_of
+from domains.services.spreadsheets.findings import Findings, Place
 
 _CHANGED = "Nothing is imported, since this would not do what the preview showed. Check the new preview."
 

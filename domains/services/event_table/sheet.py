@@ -16,9 +16,8 @@ from domains.rules.realm.events.table import MOST_ROWS, EventTable
 from domains.services.event_table.cells import HEADINGS, are_headings, field_of, heading_like, read_cell
 from domains.services.event_table.editing import key_for
 from domains.services.event_table.surroundings import Surroundings
-from domains.services.roster.columns import letters
-from domains.services.roster.findings import Findings, Place, quoted
-from domains.services.roster.rows import Row
+from domains.services.spreadsheets.findings import Findings, Place, quoted
+from domains.services.spreadsheets.rows import Row, letters
 
 Part = TypeVar("Part", bound=BaseModel)
 _OF_AN_OPTION = {*Option.model_fields, "key", "default", "wait"}

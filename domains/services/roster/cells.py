@@ -1,15 +1,12 @@
-"""The reading of one cell: names, lists, engines and traits. What is read here is also written here."""
+"""The reading of a roster's cell: lists, engines and traits. What is read here is also written here."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from domains.rules.base import limits
-from domains.rules.base.fields import Name
-from domains.rules.base.legible import require_legible
 from domains.rules.base.mistakes import worded
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.rules import WarRules, kit_price, shot_price
@@ -23,29 +20,27 @@ from domains.rules.realm.stances.state import Stance
 from domains.services.core.csv_export import from_text
 from domains.services.domains.editing import MOST_RULERS
 from domains.services.map.placing import require_hex
-from domains.services.roster.columns import Column, plain
-from domains.services.roster.findings import quoted
-from domains.services.roster.numbers import GUILDER, shillings, whole_number
-from domains.services.roster.rows import UNCALCULATED
+from domains.services.roster.columns import Column
+from domains.services.spreadsheets.findings import quoted
+from domains.services.spreadsheets.numbers import GUILDER, shillings, whole_number
+from domains.services.spreadsheets.words import (
+    ERROR_IN_A_LIST,
+    NO,
+    NOTHING,
+    read_name,
+    read_word,
+    read_yes,
+    require_a_value,
+)
 from domains.storage.queries.domains import name_key
 
-Word = TypeVar("Word", bound=str)
 Readers = dict[Column, Callable[[str], object]]
 
-#: What people write in a cell that has nothing to say.
-NOTHING = frozenset({"", "-", "--", "–", "—", "none", "n/a", "na", "null", "nan"})
 #: In these, a dash or "none" is somebody's name like any other text.
 _FREE_TEXT = (Column.NAME, Column.RULER, Column.UNIT)
-#: Such as #REF!, in any language.
-_ERROR = re.compile(r"#([^\Wa-z]|[/¡¿])+[!?]|#N[/.]?[ABDV]|#{3,}|Err:\d+")
-_ERROR_IN_A_LIST = re.compile(rf"(?<![^\s,;&+/])(?:{_ERROR.pattern})(?![^\s,;&+/])")
-_IN_QUOTES = re.compile(r'"[^"]*"')
 _NO_PLAYER = NOTHING | {"nobody", "npc", "gm", "dm", "the gm", "(gm)", "(dm)", "?", "tbd"}
-_YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
 
-_NAME: TypeAdapter[str] = TypeAdapter(Name)
 _TRAITS = TypeAdapter(Traits)
-_BREAK = re.compile(r" ?[\r\n\t]\s*")
 _BETWEEN = r"[,;&+/\n]|\band\b"
 _PLAYER = re.compile(r'\s*"((?:[^"]|"")+)"\s*(?=[,;&+/\n]|and\s|$)|((?:(?!\sand\s)[^,;&+/\n])+)')
 _ENGINES = re.compile(r"(?:(\d[\d,]*) ?[x×]? )?(.+?)(?: [x×] ?(\d+))?( \(bombs\)| with bombs)?")
@@ -81,42 +76,8 @@ def _read(column: Column, reader: Callable[[str], object], text: str) -> object:
     return reader(text)
 
 
-def require_a_value(text: str, *, free: bool) -> None:
-    """In ``free`` text, only a whole cell is taken for a spreadsheet's error."""
-    if text == UNCALCULATED:
-        raise Illegal("The formula has no result yet. Open the workbook in a spreadsheet and save it.")
-    if error := _ERROR.fullmatch(text) if free else _ERROR_IN_A_LIST.search(_IN_QUOTES.sub("", text)):
-        raise Illegal(f"{quoted(error[0])} is a spreadsheet's error. Mend its formula, or type the value.")
-
-
 def says(text: str, column: Column) -> bool:
     return bool(text) and (column in _FREE_TEXT or text.lower() not in NOTHING)
-
-
-def read_name(text: str) -> str:
-    """A name that was broken over lines to fit its cell is one line again."""
-    try:
-        require_legible(text)
-        return _NAME.validate_python(_BREAK.sub(" ", text))
-    except ValueError as error:
-        cause = worded(error.errors()[0]) if isinstance(error, ValidationError) else error
-        raise Illegal(f"A name {cause}.") from None
-
-
-def read_word(text: str, words: Iterable[Word], what: str) -> Word:
-    """One of the game's words, in any case, singular or plural, in British or American spelling."""
-    known = {plain(word): word for word in words}
-    key = plain(text).replace("armor", "armour")
-    for form in (key, key.removesuffix("s"), f"{key}s", key.removesuffix("e"), key.removesuffix("en")):
-        if form in known:
-            return known[form]
-    raise Illegal(f"There is no {what} called {quoted(text)}. Choose from: {', '.join(known.values())}.")
-
-
-def read_yes(text: str) -> bool:
-    if text.lower() not in (*_YES, *_NO):
-        raise Illegal(f"{quoted(text)} is neither yes nor no.")
-    return text.lower() in _YES
 
 
 def read_hex(text: str, grid: Grid | None) -> Hex:
@@ -129,7 +90,7 @@ def read_hex(text: str, grid: Grid | None) -> Hex:
 
 
 def read_wall(text: str, war: WarRules) -> str | None:
-    if text.lower() in _NO:
+    if text.lower() in NO:
         return None
     return read_word(re.sub(r"(?i) walls?$", "", text), war.walls, "wall material")
 
@@ -162,7 +123,7 @@ def _names_in(text: str) -> tuple[str, ...]:
 
 def write_players(names: Iterable[str]) -> str:
     def unmistakable(name: str) -> bool:
-        return not (re.search(f'{_BETWEEN}|"|{_ERROR_IN_A_LIST.pattern}', name) or name.lower() in _NO_PLAYER)
+        return not (re.search(f'{_BETWEEN}|"|{ERROR_IN_A_LIST.pattern}', name) or name.lower() in _NO_PLAYER)
 
     return "; ".join(name if unmistakable(name) else '"' + name.replace('"', '""') + '"' for name in names)
 

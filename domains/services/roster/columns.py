@@ -1,7 +1,5 @@
 """The columns of a roster, and the headings that people give them."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 from enum import StrEnum
@@ -9,7 +7,9 @@ from functools import lru_cache
 from typing import Literal
 
 from domains.services.core.schemas import View
-from domains.services.roster.findings import quoted
+from domains.services.spreadsheets.findings import quoted
+from domains.services.spreadsheets.rows import letters
+from domains.services.spreadsheets.words import plain
 
 
 class Column(StrEnum):
@@ -75,11 +75,6 @@ OTHER_HEADINGS = {
 }
 
 
-def plain(text: str) -> str:
-    """Text without its case, spacing and punctuation, for matching against the game's words."""
-    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
-
-
 _BY_HEADING = {
     plain(heading): column for column in Column for heading in (column, *OTHER_HEADINGS.get(column, ()))
 }
@@ -99,10 +94,6 @@ def are_headings(cells: Sequence[str]) -> bool:
     # A domain may be called Realm and its troops Soldiers, but then its row has a figure too.
     named = set() if any(cell.isdecimal() for cell in cells) else {column_of(cell) for cell in cells}
     return Column.NAME in named and not named.isdisjoint(_SUBSTANCE)
-
-
-def letters(position: int) -> str:
-    return (letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
 
 
 class SheetRow(View):

@@ -12,9 +12,9 @@ from domains.rules.realm.army.veterans import can_rise, with_veterans
 from domains.rules.realm.domain import Domain, Holdings, Status
 from domains.rules.realm.revolts import rebel_unit
 from domains.rules.realm.rulebook import Rulebook
-from domains.services.roster.cells import NOTHING
 from domains.services.roster.columns import SIZES, SUMS, TIER_COLUMNS, UNIT_COLUMNS, Column
 from domains.services.roster.entries import Entry
+from domains.services.spreadsheets.words import NOTHING
 from domains.storage.queries.domains import name_key
 from domains.storage.tables.base import new_id
 

@@ -9,9 +9,10 @@ from typing import Any
 from domains.rules.base.refusal import Illegal
 from domains.services.roster import cells, columns
 from domains.services.roster.columns import SIZES, TIER_COLUMNS, UNIT_COLUMNS, Column, SheetRow, Table
-from domains.services.roster.findings import Findings, Place, quoted
-from domains.services.roster.rows import MOST_COLUMNS, UNCALCULATED, Corner, Row
 from domains.services.roster.views import ImportOptions, answers
+from domains.services.spreadsheets.findings import Findings, Place, quoted
+from domains.services.spreadsheets.rows import MOST_COLUMNS, UNCALCULATED, Corner, Row, letters
+from domains.services.spreadsheets.words import read_word
 
 #: The headings are looked for in this many rows at the top of a sheet.
 TITLE_ROWS = 1_000
@@ -83,9 +84,9 @@ class EntryReader:
 
     def _table(self, row: Row) -> Table:
         place, headings = row.place, row.cells[:MOST_COLUMNS]
-        addresses = [place.address(columns.letters(at)) for at in range(len(headings))]
+        addresses = [place.address(letters(at)) for at in range(len(headings))]
         said = {at: self.columns.pop(each.casefold(), None) for at, each in enumerate(addresses)}
-        chosen = {at: cells.read_word(word, Column, "column") for at, word in said.items() if word}
+        chosen = {at: read_word(word, Column, "column") for at, word in said.items() if word}
         named, passed_over = [columns.column_of(each) for each in headings], {*chosen.values(), *self._unread}
         if Column.STANCE not in passed_over.union(it for at, it in enumerate(named) if said[at] is None):
             passed_over |= columns.BESIDE_STANCE

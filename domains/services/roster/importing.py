@@ -20,13 +20,14 @@ from domains.services.domains.coats_of_arms import new_domain_ids
 from domains.services.domains.editing import add_domains, require_room
 from domains.services.members import membership
 from domains.services.roster import stances
-from domains.services.roster.cells import read_name, readers
-from domains.services.roster.columns import Column, plain
+from domains.services.roster.cells import readers
+from domains.services.roster.columns import Column, are_headings
 from domains.services.roster.drafts import Draft, domain_of, drafts_of
 from domains.services.roster.entries import EntryReader
-from domains.services.roster.files import rows_of
-from domains.services.roster.findings import FaultyRoster, Findings, Place, quoted
 from domains.services.roster.views import Imported, ImportOptions, Preview, answers, imported_domain
+from domains.services.spreadsheets.files import rows_of
+from domains.services.spreadsheets.findings import FaultySheet, Findings, Place, quoted
+from domains.services.spreadsheets.words import plain, read_name
 from domains.storage.queries.domains import name_key, names_by_id, of_campaign
 from domains.storage.queries.map import load_grid
 
@@ -51,7 +52,7 @@ def import_roster(caller: Caller, campaign_id: str, data: bytes, options: Import
     dry_run, written = options.dry_run or options.preview, dict[str, str]()
     try:
         with slow_work(caller):
-            drafts = drafts_of(reader.entries(rows_of(data, options.sheet)))
+            drafts = drafts_of(reader.entries(rows_of(data, options.sheet, are_headings)))
             players = [_players(each, Column.PLAYER, meant, written) for each in drafts]
             knowers = [_players(each, Column.KNOWN_TO, meant, written) for each in drafts]
             domains = [domain_of(each, rules) for each in drafts if all(row.sound for row in each.entries)]
@@ -74,7 +75,7 @@ def import_roster(caller: Caller, campaign_id: str, data: bytes, options: Import
             seat.require_in_play()
             request = ("roster", campaign_id, options, hashlib.sha256(data).hexdigest())
             made = work() if dry_run else once(caller, seat.db, campaign_id, request, _REPLY, work)
-    except FaultyRoster:
+    except FaultySheet:
         if not options.preview:
             raise
         made = Imported(dry_run=True, created=0, new_players=[], remarks=findings.remarks(), domains=[])

@@ -10,7 +10,7 @@ from domains.rules.realm.stances.state import StandingStance
 from domains.services.roster.cells import write_players
 from domains.services.roster.columns import Column
 from domains.services.roster.drafts import Draft
-from domains.services.roster.findings import quoted
+from domains.services.spreadsheets.findings import quoted
 from domains.storage.queries.domains import name_key
 
 COLUMNS = Column.STANCE, Column.FOES, Column.FRIENDS, Column.LIEGE

@@ -14,7 +14,7 @@ from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.stances.state import Stance
 from domains.services.core.schemas import Request, View
 from domains.services.roster.columns import Table
-from domains.services.roster.findings import quoted
+from domains.services.spreadsheets.findings import quoted
 from domains.storage.queries.domains import name_key
 
 

@@ -13,7 +13,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.imports.vocabulary import Role, Word
 from domains.rules.realm.map.terrains import Terrain
-from domains.services.roster.findings import Findings, quoted
+from domains.services.spreadsheets.findings import Findings, quoted
 
 #: Different ones in a file. The preview lists them all.
 MOST_WORDS = 1_000

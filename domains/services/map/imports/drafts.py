@@ -13,7 +13,7 @@ from domains.rules.realm.map.terrains import PLAINS, Terrain
 from domains.rules.realm.sites.state import SiteKind
 from domains.services.map.imports.contents import Contents, Feature, Format, Writing, as_stored
 from domains.services.map.imports.views import GeneratedMap, WordView
-from domains.services.roster.findings import Findings, quoted
+from domains.services.spreadsheets.findings import Findings, quoted
 
 _CUT = "The texts of these hexes are too long, and are cut short"
 #: Worldographer begins the name of a feature with one of these.

@@ -10,7 +10,7 @@ from domains.services.map.imports.sheet import are_headings, read_sheet
 from domains.services.map.imports.text_mapper import HEX_LINE, read_text_mapper
 from domains.services.map.imports.worldographer import read_worldographer
 from domains.services.map.imports.xml_stream import GZIP
-from domains.services.roster.files import decoded, is_workbook, require_upload, rows_of
+from domains.services.spreadsheets.files import decoded, is_workbook, require_upload, rows_of
 
 MOST_LINES = 1_000_000
 LONGEST_LINE = 100_000

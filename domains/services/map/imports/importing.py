@@ -11,7 +11,7 @@ from domains.services.map.imports.files import read_file
 from domains.services.map.imports.making import campaign_vocabulary, make_map
 from domains.services.map.imports.views import MapImportOptions, NewMap
 from domains.services.map.imports.words import CampaignVocabulary, read_words
-from domains.services.roster.findings import quoted
+from domains.services.spreadsheets.findings import quoted
 from domains.storage.queries.domains import name_key
 
 

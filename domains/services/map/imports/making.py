@@ -29,7 +29,7 @@ from domains.services.map.imports.words import CampaignVocabulary
 from domains.services.map.known import map_row
 from domains.services.map.marks import Mark
 from domains.services.map.replacing import replace_map
-from domains.services.roster.findings import Findings
+from domains.services.spreadsheets.findings import Findings
 from domains.storage.queries import map as stored
 from domains.storage.queries.domains import name_key
 from domains.storage.queries.map_imports import (

@@ -13,7 +13,7 @@ from domains.rules.realm.map.terrains import PLAINS, Ground
 from domains.services.map.imports.contents import Format
 from domains.services.map.imports.drafts import Draft, DraftSite, fitted, paragraphs
 from domains.services.map.marks import Mark
-from domains.services.roster.findings import Findings
+from domains.services.spreadsheets.findings import Findings
 from domains.storage.queries.map import TEXT_PARTS, TextPart
 
 _NO_TEXT = HexText()

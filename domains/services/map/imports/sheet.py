@@ -10,10 +10,9 @@ from domains.rules.realm.map.imports.vocabulary import Role, Word, read
 from domains.rules.realm.map.terrains import STANDARD, Ground
 from domains.services.core.csv_export import from_text
 from domains.services.map.imports.contents import Contents, Format, Writing, as_stored, one_line
-from domains.services.roster.cells import read_yes
-from domains.services.roster.columns import letters, plain
-from domains.services.roster.findings import Place, quoted
-from domains.services.roster.rows import MOST_COLUMNS, UNCALCULATED, Row
+from domains.services.spreadsheets.findings import Place, quoted
+from domains.services.spreadsheets.rows import MOST_COLUMNS, UNCALCULATED, Row, letters
+from domains.services.spreadsheets.words import plain, read_yes
 
 #: What a GM keeps beside a hex is taken to be the GMs', unless its heading says that it is public.
 _HEADINGS = {

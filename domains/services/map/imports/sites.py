@@ -10,8 +10,8 @@ from domains.rules.realm.sites.state import SiteKind, SiteState
 from domains.services.core.seat import Seat
 from domains.services.map.imports.drafts import Draft, DraftSite, fitted
 from domains.services.map.imports.merging import joined, without
-from domains.services.roster.findings import Findings
 from domains.services.sites.editing import NewSite, add_sites
+from domains.services.spreadsheets.findings import Findings
 from domains.storage.queries.domains import name_key
 from domains.storage.queries.map_imports import removed_sites, untouched_sites
 from domains.storage.queries.serials import next_serial

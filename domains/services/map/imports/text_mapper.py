@@ -6,7 +6,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.map.imports.vocabulary import Role
 from domains.services.map.imports.contents import Contents, Format, Line, Writing, one_line
-from domains.services.roster.findings import quoted
+from domains.services.spreadsheets.findings import quoted
 
 MOST_IN_A_HEX = 20
 #: Column, row and level, as 0305 or as 103.05.

@@ -11,7 +11,7 @@ from domains.rules.realm.map.imports.vocabulary import Reading, Role, Word, read
 from domains.rules.realm.map.terrains import Terrain
 from domains.services.map.imports.contents import Contents
 from domains.services.map.imports.views import WordView
-from domains.services.roster.findings import quoted
+from domains.services.spreadsheets.findings import quoted
 from domains.storage.queries.domains import name_key
 
 _UNKNOWN = {

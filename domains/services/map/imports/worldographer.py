@@ -20,7 +20,7 @@ from domains.services.map.imports.contents import (
     one_line,
 )
 from domains.services.map.imports.xml_stream import Element, elements_of
-from domains.services.roster.findings import quoted
+from domains.services.spreadsheets.findings import quoted
 
 #: Features, labels, notes and shapes together.
 MOST_THINGS = 100_000

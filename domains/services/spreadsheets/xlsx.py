@@ -23,7 +23,7 @@ from openpyxl.xml.functions import fromstring
 
 from domains.rules.base import limits
 from domains.services.core.problems import TooLarge
-from domains.services.roster.rows import MOST_COLUMNS, UNCALCULATED
+from domains.services.spreadsheets.rows import MOST_COLUMNS, UNCALCULATED
 
 _CHUNK = 1 << 16
 _COIN, _DIGITS = r"[gsp]|[gsc]p|gold|guilders?|shillings?|pence", r"[ #0?.,]*[#0?]"

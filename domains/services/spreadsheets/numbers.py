@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
-from domains.services.roster.findings import quoted
+from domains.services.spreadsheets.findings import quoted
 
 #: Whole numbers stay ints, which are many times faster.
 Exact = int | Fraction

@@ -1,4 +1,4 @@
-"""What is wrong with a roster or worth a look, and where."""
+"""What is wrong with a sheet or worth a look, and where."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Place(NamedTuple):
         return f"{self.sheet}{'!' * bool(self.sheet)}{column}{self.row}"
 
 
-class FaultyRoster(Illegal):
+class FaultySheet(Illegal):
     """Its faults are in the ``Findings`` that raised it."""
 
 
@@ -45,7 +45,7 @@ class Findings:
         if faults := self.faults():
             stopped = ", and reading stopped there" * (len(faults) >= MOST_FAULTS)
             summary = f"Nothing is imported. The sheet has {plural(len(faults), 'fault')}{stopped}."
-            raise FaultyRoster("\n".join([summary, *faults]))
+            raise FaultySheet("\n".join([summary, *faults]))
 
     def remark(self, kind: str, case: object) -> None:
         self._remarks[kind][str(case)] = None

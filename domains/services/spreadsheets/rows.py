@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from domains.services.roster.columns import letters
-from domains.services.roster.findings import Place
+from domains.services.spreadsheets.findings import Place
 
 MOST_COLUMNS = 100
 #: Stands for a formula whose result the workbook does not hold.
 UNCALCULATED = "(a formula)"
+
+
+def letters(position: int) -> str:
+    return (letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
 
 
 class Corner(NamedTuple):

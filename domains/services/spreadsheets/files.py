@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.services.core.problems import TooLarge
-from domains.services.roster.columns import are_headings
-from domains.services.roster.findings import Place, quoted
-from domains.services.roster.rows import MOST_COLUMNS, Corner, Row
+from domains.services.spreadsheets.findings import Place, quoted
+from domains.services.spreadsheets.rows import MOST_COLUMNS, Corner, Row
 
 if TYPE_CHECKING:
-    from domains.services.roster.xlsx import Tab, Workbook
+    from domains.services.spreadsheets.xlsx import Tab, Workbook
 
 #: Of all sheets together, with the empty ones.
 MOST_ROWS = 2_000_000
@@ -24,7 +23,7 @@ _SAVE_AGAIN = "Save it from your spreadsheet as xlsx or as CSV UTF-8, without a 
 Recogniser = Callable[[Sequence[str]], bool]
 
 
-def rows_of(data: bytes, sheet: str | None, headings: Recogniser = are_headings) -> Iterator[Row]:
+def rows_of(data: bytes, sheet: str | None, headings: Recogniser) -> Iterator[Row]:
     """Every row that holds anything. Of a workbook, every visible sheet's, or the named one's.
 
     A CSV file's separator is the one that gives it a row of ``headings``.
@@ -79,7 +78,7 @@ def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str
 
 def _workbook_rows(data: bytes, only: str | None) -> Iterator[Row]:
     # openpyxl is slow to import.
-    from domains.services.roster.xlsx import Workbook
+    from domains.services.spreadsheets.xlsx import Workbook
 
     try:
         book = Workbook(data)
