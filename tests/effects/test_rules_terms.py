@@ -4,8 +4,9 @@ import pytest
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Status
-from domains.rules.realm.economy.chances import options
 from domains.rules.realm.effects.lifecycle import with_effect
+from domains.rules.realm.forecast.order_cards import cards
+from domains.rules.realm.forecast.outlook import Outlook
 from tests.support.plans_and_effects import GROW, RULES, TAX, close, effect, town, tribute
 
 
@@ -42,7 +43,7 @@ def test_no_effect_takes_siz_past_20_or_below_0():
 
 def test_the_odds_count_effects():
     sick = town(effects=[effect(tax_percent=-10, growth_roll=-5, unrest_roll=-2)])
-    tax, growth, *_ = options(sick, 1, RULES)
+    tax, growth, *_ = cards(Outlook(sick, 1, RULES, RULES), None)
     assert (tax.income, tax.unrest_chance) == (2700, 0.3)
     assert (growth.growth_chance, growth.unrest_chance) == (0.5, 0.325)
 

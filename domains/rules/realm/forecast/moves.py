@@ -45,6 +45,9 @@ class Move:
     #: The chance of each state after the close.
     ends: dict[int, float]
     revolt_chance: float
+    #: That the focus adds a SIZ, and that unrest takes one.
+    growth_chance: float
+    unrest_chance: float
 
     @property
     def troops(self) -> int:
@@ -145,13 +148,16 @@ class Moves:
         ends: defaultdict[int, float] = defaultdict(float)
         in_force = (each for each in self._modifiers(month) if each.in_force(month))
         known = _falls_under(rules.realm, tuple((each.growth_roll, each.unrest_roll) for each in in_force))
+        growth = unrest = 0.0
         for between, chance in self._after_focus(known, state_of(domain), order.work, month):
+            growth += chance * (between // STATES_PER_SIZ > domain.siz)
             for end, rebels, then in self._after_unrest(known, between, order, month):
                 outcomes[end, rebels] += chance * then
                 ends[end] += chance * then
-        revolt_chance = sum((chance for (_, rebels), chance in outcomes.items() if rebels), 0.0)
+                unrest += chance * then * (end // STATES_PER_SIZ < between // STATES_PER_SIZ)
+        revolt = sum((chance for (_, rebels), chance in outcomes.items() if rebels), 0.0)
         levy = {} if middle.holdings is domain.holdings else dict(_heads(middle) - _heads(domain))
-        return Move(tally.spending, tally.income, levy, dict(outcomes), dict(ends), revolt_chance)
+        return Move(tally.spending, tally.income, levy, dict(outcomes), dict(ends), revolt, growth, unrest)
 
     def _after_focus(self, known: _Falls, state: int, work: Focus, month: int) -> list[tuple[int, float]]:
         """Each state that can follow, and its chance. Neither Funding nor a levy's units change them."""

@@ -1,21 +1,34 @@
-"""Each order that a ruler might give, with the chance of losing the domain by it."""
+"""Each order that a ruler might give: what it costs and brings, and the chance of losing the domain by it."""
 
 from collections.abc import Hashable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from domains.rules.realm.economy.chances import Option, options
-from domains.rules.realm.economy.orders import Order
+from domains.rules.realm.economy.focus import refusal_of
+from domains.rules.realm.economy.orders import ALL_ORDERS, Focus, Order
 from domains.rules.realm.forecast.futures import Futures
 from domains.rules.realm.forecast.monthly_figures import Counts
 from domains.rules.realm.forecast.moves import Move, Moves, gains_nothing
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.forecast.risk import NEVER, Risk, losses, trials_for
 
+#: A chance of a few d20 has fewer decimals than this, so rounding takes off only the error of floats.
+_DECIMALS = 12
+
 
 @dataclass(frozen=True, slots=True)
-class Card(Option):
+class Card:
     """One order that a ruler might give. A barred one has a reason and no figures."""
 
+    focus: Focus
+    extra_focus: Focus | None
+    legal: bool
+    reason: str | None = None
+    cost: int = 0
+    income: int = 0
+    #: Heads that the full levy raises.
+    troops: int = 0
+    growth_chance: float = 0
+    unrest_chance: float = 0
     #: To a revolt that is open now, or to one that this order stirs up.
     chance_lost: float = 0
     #: The true chance is within this, 19 times in 20. An exact one has 0.
@@ -25,35 +38,50 @@ class Card(Option):
 
 
 def cards(outlook: Outlook, given: Order | None) -> list[Card]:
-    """The card of the ``given`` order counts its own levy. Any other levy is whole and unarmed."""
-    moves, offered = Moves(outlook), list(options(outlook.domain, outlook.month, outlook.rules))
-    orders = {each: Order(each.focus, each.extra_focus) for each in offered if each.legal}
-    if given:
-        orders |= {each: given for each, order in orders.items() if str(order) == str(given)}
-    made = {each: moves.as_given(order) for each, order in orders.items()}
-    risks, found = _risks(moves, made), []
-    for each in offered:
-        lost, idle = risks.get(each, Risk(0)), each.legal and gains_nothing(orders[each], made[each])
-        found.append(
-            Card(**asdict(each), chance_lost=lost.chance, chance_lost_margin=lost.margin, gains_nothing=idle)
-        )
-    return found
+    """The risk of the ``given`` order counts its own levy. Any other levy is whole and unarmed."""
+    moves = Moves(outlook)
+    refusals = {order: refusal_of(outlook.domain, order, outlook.rules) for order in ALL_ORDERS}
+    plain = {order: moves.as_given(order) for order, refusal in refusals.items() if not refusal}
+    own = {order: moves.as_given(given) for order in plain if given and str(order) == str(given)}
+    risks = _risks(moves, plain | own)
+    return [
+        Card(order.focus, order.extra_focus, False, refusal)
+        if refusal
+        else _card(order, plain[order], risks[order])
+        for order, refusal in refusals.items()
+    ]
 
 
-def _risks(moves: Moves, made: dict[Option, Move]) -> dict[Option, Risk]:
+def _card(order: Order, move: Move, lost: Risk) -> Card:
+    return Card(
+        order.focus,
+        order.extra_focus,
+        legal=True,
+        cost=move.cost,
+        income=move.income,
+        troops=move.troops,
+        growth_chance=round(move.growth_chance, _DECIMALS),
+        unrest_chance=round(move.unrest_chance, _DECIMALS),
+        chance_lost=lost.chance,
+        chance_lost_margin=lost.margin,
+        gains_nothing=gains_nothing(order, move),
+    )
+
+
+def _risks(moves: Moves, made: dict[Order, Move]) -> dict[Order, Risk]:
     outlook, holdings = moves.outlook, moves.outlook.domain.holdings
     money_matters = moves.dues.troops_are_paid or bool(holdings.batteries)
-    found: dict[Option, Risk] = {}
-    alike: dict[Hashable, list[Option]] = {}
-    for option, move in made.items():
+    found: dict[Order, Risk] = {}
+    alike: dict[Hashable, list[Order]] = {}
+    for order, move in made.items():
         if not holdings.units and not move.levy:
-            found[option] = Risk(1 if holdings.revolts else option.unrest_chance * bool(move.revolt_chance))
+            found[order] = Risk(1 if holdings.revolts else round(move.revolt_chance, _DECIMALS))
         elif not holdings.revolts and not move.revolt_chance:
-            found[option] = Risk(0)
+            found[order] = Risk(0)
         else:
             risings = tuple(move.outcomes.items()) if move.revolt_chance else ()
             likeness = tuple(move.levy.items()), risings, money_matters and move.income - move.cost
-            alike.setdefault(likeness, []).append(option)
+            alike.setdefault(likeness, []).append(order)
     if not alike:
         return found
     tried, trials = [made[first] for first, *_ in alike.values()], trials_for(outlook, 1)
