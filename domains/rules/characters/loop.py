@@ -32,6 +32,7 @@ class Loop(Generic[StateT]):
     def __init__(self, system: AnySystem, fight: Fight[StateT], rounds: int = ROUNDS) -> None:
         self.system = system
         self.fight = fight
+        self._sides = {side: fight.side(side) for side in Side}
         self._steps = self._rounds(rounds)
         self._unfinished: Turn[StateT] = []
         self._next = next(self._steps)
@@ -83,10 +84,10 @@ class Loop(Generic[StateT]):
         return left.pop() if len(left) == 1 else None
 
     def _can_act(self, fighter: Combatant[StateT]) -> bool:
-        return self.system.active(fighter) and bool(self.system.actions(self.fight, fighter))
+        return self.system.active(fighter) and self.system.can_act(self.fight, fighter)
 
     def _sides_left(self) -> set[Side]:
-        return {fighter.side for fighter in self.fight.fighters if self.system.active(fighter)}
+        return {side for side, fighters in self._sides.items() if any(map(self.system.active, fighters))}
 
     def _contested(self) -> bool:
         return len(self._sides_left()) == len(Side)

@@ -244,6 +244,10 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
         """Its ``condition`` between fights."""
         return self.condition(self.enter(sheet))
 
+    def can_act(self, fight: Fight[StateT], actor: Combatant[StateT]) -> bool:
+        """Whether any action is open. Override it where that is known without listing every target."""
+        return bool(self.actions(fight, actor))
+
     def active(self, fighter: Combatant[StateT]) -> bool:
         return not fighter.withdrawn and self.standing(fighter.state)
 

@@ -196,6 +196,10 @@ class OpenD6(System[OpenD6Tables, OpenD6Sheet, State]):
     def actions(self, fight: Skirmish, actor: Fighter) -> list[Action]:
         return actions.open_actions(fight, actor, self.foes(fight, actor), self.tables)
 
+    def can_act(self, fight: Skirmish, actor: Fighter) -> bool:
+        """Anyone may back off."""
+        return True
+
     def default_action(self, fight: Skirmish, actor: Fighter) -> requests.OpenD6Declaration:
         return actions.default_action(fight, actor, self.foes(fight, actor), self.tables)
 

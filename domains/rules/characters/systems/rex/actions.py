@@ -52,8 +52,9 @@ def default_action(
     """Shoot until a foe is close, then fight. ``rank`` spreads a side over the nearest foes."""
     if actor.state.sheet.can_only_defend:
         return RexDeclaration(actor=actor.id, action=Deed.DEFEND.value)
-    feet = min(gap(actor, foe) for foe in foes)
-    nearest = [foe for foe in foes if gap(actor, foe) == feet]
+    gaps = [gap(actor, foe) for foe in foes]
+    feet = min(gaps)
+    nearest = [foe for foe, apart in zip(foes, gaps, strict=True) if apart == feet]
     if feet > tables.distances.close and weapons_for(tables, actor.state, Deed.SHOOT):
         deed = Deed.SHOOT
     else:

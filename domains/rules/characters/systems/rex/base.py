@@ -190,6 +190,10 @@ class RexBase(System[TablesT, RexSheet, StanceT]):
         allies = self.allies(fight, actor) if actor.player else []
         return actions.open_actions(self.game.tables, actor, self.foes(fight, actor), allies)
 
+    def can_act(self, fight: Fight[StanceT], actor: Combatant[StanceT]) -> bool:
+        """Anyone may defend."""
+        return True
+
     def default_action(self, fight: Fight[StanceT], actor: Combatant[StanceT]) -> requests.RexDeclaration:
         rank = fight.side(actor.side).index(actor)
         return actions.default_action(self.game.tables, actor, self.foes(fight, actor), rank)

@@ -220,6 +220,10 @@ class Solas(System[SolasTables, SolasSheet, SolasState]):
     def actions(self, fight: SolasFight, actor: SolasFighter) -> list[Action]:
         return actions.open_actions(field.Reach(self.tables, fight, actor))
 
+    def can_act(self, fight: SolasFight, actor: SolasFighter) -> bool:
+        """Anyone with Focus may concentrate."""
+        return bool(actor.state.focus) or super().can_act(fight, actor)
+
     def default_action(self, fight: SolasFight, actor: SolasFighter) -> SolasDeclaration:
         return actions.default_action(field.Reach(self.tables, fight, actor))
 
