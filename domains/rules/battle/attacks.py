@@ -56,7 +56,7 @@ def attack(
 ) -> Attacks:
     roster, positions = field.roster, pairs.targets
     attackers, targets = turn.own.cells.take(pairs.attackers), turn.foes.cells.take(positions)
-    rows, target_rows = field.rows_of(attackers), field.rows_of(targets)
+    rows, target_rows = turn.own.rows.take(pairs.attackers), turn.foes.rows.take(positions)
     heads, target_heads = turn.own.heads.take(pairs.attackers), turn.foes.heads.take(positions)
     melee = stance.take(pairs.attackers) == Stance.MELEE
 

@@ -21,6 +21,7 @@ class Ranks(NamedTuple):
     #: The cell of each side's first slot, as ``[battle, 1]``.
     origins: Array
     cells: Array
+    rows: Array
     #: In 32 bits if 255 times the most fits.
     heads: Array
 
@@ -29,7 +30,7 @@ class Ranks(NamedTuple):
         return int(self.cells.shape[1])
 
     def of(self, kept: Array) -> "Ranks":
-        return Ranks(self.origins.take(kept, 0), self.cells.take(kept, 0), self.heads.take(kept, 0))
+        return Ranks(*[each.take(kept, axis=0) for each in self])
 
     def in_listed_order(self, marked: Array) -> Array:
         """The positions that are marked."""
@@ -62,13 +63,12 @@ def first_turn(field: Field, battles: Array, round_number: int) -> Turn:
 
 def ranked(field: Field, origins: Array, cells: Array) -> Ranks:
     heads = field.heads.take(cells)
-    if cells.shape[1] == 1:
-        return Ranks(origins, cells, heads)
-    keys = sort_keys(heads, cells - origins)
-    keys.sort()
-    depth = max(int(np.count_nonzero(keys.min(axis=0, initial=0) < 0)), 1)
-    keys = keys[:, :depth]
-    return Ranks(origins, origins + places_in(keys), -(keys >> _BYTE))
+    if cells.shape[1] > 1:
+        keys = sort_keys(heads, cells - origins)
+        keys.sort()
+        keys = keys[:, : max(int(np.count_nonzero(keys.min(axis=0, initial=0))), 1)]
+        cells, heads = origins + places_in(keys), -(keys >> _BYTE)
+    return Ranks(origins, cells, field.rows_of(cells), heads)
 
 
 def sort_keys(figures: Array, places: Array) -> Array:

@@ -112,5 +112,5 @@ def _has_unit_left(field: Field, side: Ranks) -> Array:
     """Batteries do not count, nor do characters with an army: they withdraw when its last unit falls."""
     if field.roster.all_exposed:
         return side.heads[:, 0] > 0
-    left: Array = ((side.heads > 0) & field.roster.exposed.take(field.rows_of(side.cells))).any(axis=1)
+    left: Array = ((side.heads > 0) & field.roster.exposed.take(side.rows)).any(axis=1)
     return left

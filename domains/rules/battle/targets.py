@@ -27,7 +27,7 @@ def stances(field: Field, turn: Turn, rulings: Rulings | None) -> Array:
     if turn.walled is not None:
         situation = np.where(turn.walled[:, None], Situation.WALLED.value, situation)
     by_situation = roster.stances[turn.round_number % 2]
-    stance: Array = by_situation.take(field.row.take(cells) + situation * np.intp(roster.size))
+    stance: Array = by_situation.take(turn.own.rows + situation * roster.size)
     stance *= turn.own.heads > 0
     if rulings:
         stance[(stance == Stance.BATTER) & (rulings.target[cells] != AS_RULED)] = Stance.SHOOT
@@ -53,7 +53,7 @@ def _open_to_attack(field: Field, turn: Turn) -> Array:
     roster = field.roster
     if roster.all_exposed and turn.walled is None:
         return turn.foes.heads
-    rows = field.rows_of(turn.foes.cells)
+    rows = turn.foes.rows
     exposed = roster.exposed.take(rows)
     if turn.walled is not None:
         in_sight = roster.attacking | roster.has_missile[turn.round_number % 2]
@@ -77,7 +77,7 @@ def choose_targets(attacking: Array, heads: Array, already: Array | None = None)
     if already is None and not np.count_nonzero(np.minimum(wanted, targets) > 1):
         # With one attacker or one target in each battle, as in a revolt, only the highest claim counts.
         return Pairs(attackers, (first_positions + is_open.argmax(axis=1)).repeat(wanted))
-    shares = wanted + targets - 1 + (0 if already is None else _count(already))
+    shares = wanted + targets - 1 + (0 if already is None else already.sum(axis=1))
     claims = _claims(heads, shares * (wanted > 0), already)[:, : attacking.shape[1]]
     met = np.arange(claims.shape[1], dtype=np.int16) < wanted.astype(np.int16)[:, None]
     return Pairs(attackers, first_positions.repeat(wanted) + places_in(claims[met]))
@@ -89,7 +89,7 @@ def _claims(heads: Array, shares: Array, already: Array | None) -> Array:
     Rounding down costs each target less than one claim. The half share makes up for rounding in floats.
     """
     weights = heads.astype(np.float64)
-    per_head = (shares + 0.5) / np.maximum(weights.sum(axis=1), 1)
+    per_head = (shares + 0.5) / np.maximum(np.einsum("ij->i", weights), 1)
     counts = (weights * per_head[:, None]).max(axis=0).astype(np.intp)
     ranks = np.arange(len(counts)).repeat(counts)
     divisors = np.arange(1.0, len(ranks) + 1) - (counts.cumsum() - counts).take(ranks)
@@ -104,9 +104,9 @@ def _claims(heads: Array, shares: Array, already: Array | None) -> Array:
     return keys
 
 
-def _count(figures: Array) -> Array:
-    """The sum for each battle. ``sum`` is several times as slow on short rows."""
-    counted: Array = np.einsum("ij->i", figures, dtype=np.intp)
+def _count(marks: Array) -> Array:
+    """For each battle. A side's ranks fit in a byte, and bytes are summed ten times as fast as by ``sum``."""
+    counted: Array = np.einsum("ij->i", marks.view(np.uint8)).astype(np.intp)
     return counted
 
 
@@ -123,10 +123,10 @@ def _with_named_targets(turn: Turn, attacking: Array, open_heads: Array, named: 
 def _against_each_individual(field: Field, turn: Turn, pairs: Pairs, open_heads: Array) -> Pairs:
     """A unit that attacks individuals rolls against each of them. Ruling: so does an individual's Blast."""
     roster, foes = field.roster, turn.foes
-    in_reach = roster.individual.take(field.rows_of(foes.cells)) & (open_heads > 0)
+    in_reach = roster.individual.take(foes.rows) & (open_heads > 0)
     if not in_reach.any():
         return pairs
-    sweeps = (~roster.individual | roster.blast).take(field.rows_of(turn.own.cells.take(pairs.attackers)))
+    sweeps = (~roster.individual | roster.blast).take(turn.own.rows.take(pairs.attackers))
     sweeps &= in_reach.take(pairs.targets)
     if not sweeps.any():
         return pairs
