@@ -27,9 +27,7 @@ from domains.services.plans import risks, standing_plans, wording
 def _card(at: AtDomain) -> dict[str, object] | None:
     if at.domain.status != "active":
         return None
-    standing, campaign = risks.get_plan(at.caller, at.domain.id), at.campaign
-    changeable = campaign.takes_orders
-    return {"standing": standing, "changeable": changeable}
+    return {"standing": risks.get_plan(at.caller, at.domain.id), "changeable": at.campaign.takes_orders}
 
 
 def _form(at: AtCampaign) -> dict[str, object]:

@@ -14,7 +14,7 @@ REPORT_ATTACKS = 5_000
 
 def report_of(battle: Battle, transcript: Transcript, from_round: int = 1) -> report.Report:
     """``battle`` gives only the names, which depend on who reads it."""
-    herald, told, next_round = _Herald(battle, transcript), 0, None
+    builder, told, next_round = _Builder(battle, transcript), 0, None
     rounds = []
     for (number, approach), lines in groupby(transcript.turns, lambda turn: (turn.round, turn.approach)):
         if told >= REPORT_ATTACKS:
@@ -23,15 +23,15 @@ def report_of(battle: Battle, transcript: Transcript, from_round: int = 1) -> re
         turns = []
         for turn in lines:
             if number >= from_round:
-                turns.append(herald.turn(turn))
+                turns.append(builder.turn(turn))
                 told += len(turn.attacks) + len(turn.futile)
-            herald.move_on(turn)
+            builder.move_on(turn)
         if turns:
             rounds.append(report.RoundReport(number, approach, tuple(turns)))
     wall, flown_over = battle.wall, battle.attacker.flies
     return report.Report(
-        attacker=herald.lineup(Side.ATTACKER),
-        defender=herald.lineup(Side.DEFENDER),
+        attacker=builder.lineup(Side.ATTACKER),
+        defender=builder.lineup(Side.DEFENDER),
         wall=report.WallReport(wall.material, transcript.wall_hp, transcript.wall_armour, flown_over)
         if wall
         else None,
@@ -45,7 +45,7 @@ def report_of(battle: Battle, transcript: Transcript, from_round: int = 1) -> re
     )
 
 
-class _Herald:
+class _Builder:
     def __init__(self, battle: Battle, transcript: Transcript) -> None:
         self._battle, self._transcript, self._wall_hp = battle, transcript, transcript.wall_hp
         #: These three are by side, and then by slot.

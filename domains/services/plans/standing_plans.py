@@ -1,14 +1,13 @@
 """Standing plans. They are as secret as orders: only a domain's rulers and the GMs read them."""
 
 from collections.abc import Collection, Sequence, Set
-from dataclasses import replace
 
 from pydantic import Field
 
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.wording import plans
-from domains.rules.realm.plans import Plan, StandingPlan, adopt, check_plan
+from domains.rules.realm.plans import Plan, adopt, check_plan
 from domains.rules.realm.stewards.intent import intent_of
 from domains.services.core.schemas import Page, Paging, Request, View, page_of
 from domains.services.core.seat import Seat
@@ -151,7 +150,7 @@ def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str
     if standing is None or standing.outlasts(former, rulers):
         return domain
     seat.clerk.note(domain, plans.ended_with_rulers())
-    return _holding(domain, None)
+    return domain.with_holdings(plan=None)
 
 
 def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
@@ -160,7 +159,7 @@ def withdraw_plans_of(seat: Seat, member_id: str, name: str) -> None:
     ).values()
     for domain in planned:
         seat.clerk.note(domain, plans.left_with_author(name))
-    update_domains(seat.db, seat.campaign.id, [_holding(domain, None) for domain in planned])
+    update_domains(seat.db, seat.campaign.id, [domain.with_holdings(plan=None) for domain in planned])
 
 
 def _require_plan_shown(seat: Seat, domain: Domain, new: Plan | None) -> None:
@@ -176,8 +175,4 @@ def _with_plan(seat: Seat, domain: Domain, plan: Plan | None) -> Domain:
     standing, author = domain.holdings.plan, None if seat.member.gm else seat.member.id
     if plan != (standing.plan if standing else None):
         seat.clerk.note(domain, plans.changed(seat.member.name, plan))
-    return _holding(domain, adopt(plan, standing, seat.campaign.month, author) if plan else None)
-
-
-def _holding(domain: Domain, standing: StandingPlan | None) -> Domain:
-    return replace(domain, holdings=replace(domain.holdings, plan=standing))
+    return domain.with_holdings(plan=adopt(plan, standing, seat.campaign.month, author) if plan else None)

@@ -66,7 +66,7 @@ def advise(outlook: Outlook, goal: Goal) -> Advice:
     span, domain = outlook.span(goal.months), outlook.domain
     if goal.siz is not None and domain.siz >= goal.siz:
         raise Illegal(f"{domain.name} already has SIZ {domain.siz}. Aim for a higher SIZ than that.")
-    choices = Choices(Moves(outlook), span, goal.safe, goal.siz)
+    choices = Choices(Moves(outlook, later_levies=False), span, goal.safe, goal.siz)
     induction = Induction(choices)
     counsel = [_counsel(order, goal, each, induction) for order, each in weigh_orders(induction).items()]
 

@@ -38,6 +38,8 @@ class _Step:
     #: Whether it leaves every state as it was, and every treasury.
     keeps_state: bool
     keeps_treasury: bool
+    #: Whether it can stir up a revolt from any state.
+    risky: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -103,7 +105,7 @@ class Induction:
             for chosen in months:
                 later, worth = worth, _through(steps[0], worth, layer).copy()
                 for place, step in enumerate(steps[1:], 1):
-                    if (taken := chosen == place).any():
+                    if np.count_nonzero(taken := chosen == place):
                         np.copyto(worth, _through(step, later, layer), where=taken)
                 worth[self._arrived] = layer == ARRIVED
         return worth
@@ -145,7 +147,9 @@ def _best(steps: list[_Step], allowed: list[Mask | None], score: Floats, chosen:
 def _through(step: _Step, worth: Floats, layer: int) -> Floats:
     if not step.keeps_state:
         # A product of whole matrices would start threads, which crawl on a busy machine.
-        worth = ((step.calm if layer == RISEN else step.chances)[:, None] @ worth[step.ends])[:, 0]
+        worth = ((step.calm if layer == RISEN else step.chances)[:, None] @ worth.take(step.ends, axis=0))[
+            :, 0
+        ]
     if not step.keeps_treasury:
         expected = worth.ravel()
         worth = expected.take(step.cell)
@@ -153,7 +157,7 @@ def _through(step: _Step, worth: Floats, layer: int) -> Floats:
         rise -= worth
         rise *= step.towards
         worth += rise
-    return worth + step.revolt_chance if layer in (REVOLTS, RISEN) and step.revolt_chance.any() else worth
+    return worth + step.revolt_chance if layer in (REVOLTS, RISEN) and step.risky else worth
 
 
 def _step(choices: Choices, order: Order, troops: int, month: int) -> _Step:
@@ -178,5 +182,15 @@ def _step(choices: Choices, order: Order, troops: int, month: int) -> _Step:
     keeps_state = all(move.outcomes.keys() == {(choices.states[row], 0)} for row, move in moves.items())
     keeps_treasury = bool((left == levels)[affordable].all())
     return _Step(
-        moves, ends, chances, calm, revolt_chance, affordable, cell, towards, keeps_state, keeps_treasury
+        moves,
+        ends,
+        chances,
+        calm,
+        revolt_chance,
+        affordable,
+        cell,
+        towards,
+        keeps_state,
+        keeps_treasury,
+        bool(revolt_chance.any()),
     )

@@ -21,6 +21,7 @@ from domains.rules.realm.rulebook import MAX_SIZ, RealmRules
 
 #: A state is a number for all that the dice can change: SIZ, the bar on Conscription, and Disadvantage.
 STATES_PER_SIZ = 4
+_BARRED, _DISADVANTAGE = 2, 1
 STATES = (MAX_SIZ + 1) * STATES_PER_SIZ
 #: A treasury that affords every order and has room for every tax.
 AMPLE = limits.MONEY // 2
@@ -29,7 +30,8 @@ Arms = tuple[Tier, tuple[str, ...]]
 
 
 def state_of(domain: Domain) -> int:
-    return domain.siz * STATES_PER_SIZ + 2 * domain.conscription_barred + domain.growth_disadvantage
+    flags = _BARRED * domain.conscription_barred + _DISADVANTAGE * domain.growth_disadvantage
+    return domain.siz * STATES_PER_SIZ + flags
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -81,8 +83,10 @@ def _falls_under(_rules: RealmRules, _modifiers: tuple[tuple[int, int], ...]) ->
 class Moves:
     """Works out each move when it is first asked for. It lasts for one forecast."""
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Outlook, *, later_levies: bool = True) -> None:
+        """Without ``later_levies``, no move leaves a bar on Conscription, which makes for fewer states."""
         self.outlook = outlook
+        self._forgotten = 0 if later_levies else _BARRED
         self.dues = Dues(outlook)
         self._rules_change = outlook.rules.realm != outlook.next_rules.realm
         self._domain = outlook.with_buildings_to_come()
@@ -107,8 +111,8 @@ class Moves:
             self._domain,
             siz=siz,
             treasury=treasury,
-            conscription_barred=bool(flags & 2),
-            growth_disadvantage=bool(flags & 1),
+            conscription_barred=bool(flags & _BARRED),
+            growth_disadvantage=bool(flags & _DISADVANTAGE),
         )
 
     def allows(self, state: int, treasury: int, order: Order, month: int) -> bool:
@@ -152,8 +156,8 @@ class Moves:
         for between, chance in self._after_focus(known, state_of(domain), order.work, month):
             growth += chance * (between // STATES_PER_SIZ > domain.siz)
             for end, rebels, then in self._after_unrest(known, between, order, month):
-                outcomes[end, rebels] += chance * then
-                ends[end] += chance * then
+                outcomes[end & ~self._forgotten, rebels] += chance * then
+                ends[end & ~self._forgotten] += chance * then
                 unrest += chance * then * (end // STATES_PER_SIZ < between // STATES_PER_SIZ)
         revolt = sum((chance for (_, rebels), chance in outcomes.items() if rebels), 0.0)
         levy = {} if middle.holdings is domain.holdings else dict(_heads(middle) - _heads(domain))

@@ -130,7 +130,7 @@ class _Revolts:
         table = self._futures.table
         if not table.troops.any():
             return
-        raising = np.unique(rows[table.troops.take(rows) > 0]).tolist()
+        raising = np.flatnonzero(np.bincount(rows, table.troops.take(rows))).tolist()
         if raising:
             self.fight()
         for row in raising:

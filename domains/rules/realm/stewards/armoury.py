@@ -11,12 +11,10 @@ from domains.rules.battle.battle import Battle, Force
 from domains.rules.battle.estimates import chances_of_winning
 from domains.rules.battle.profiles import Profile, unit_profile
 from domains.rules.battle.rules import WarRules, hit_points, kit_price
-from domains.rules.battle.troops import MOST_KIT, Tier, Traits, Unit
+from domains.rules.battle.troops import MOST_KIT, Kit, Tier, Traits, Unit
 from domains.rules.characters.systems.itdr.kit import KitTable
 from domains.rules.realm.army.units import idle_shields, refit_price
 from domains.rules.realm.revolts import rebel_unit
-
-Kit = tuple[str, ...]
 
 REBELS = 6_000
 #: The fewest heads, against so many rebels, for each bonus that numbers give.

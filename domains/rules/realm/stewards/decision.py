@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from domains.rules.battle.attacks import HOPELESS_ODDS
-from domains.rules.battle.troops import Tier, Unit
+from domains.rules.battle.troops import Kit, Tier, Unit
 from domains.rules.realm.army.unit_list import places
 from domains.rules.realm.army.upkeep import upkeep_for
 from domains.rules.realm.domain import Domain
@@ -14,7 +14,6 @@ from domains.rules.realm.forecast.moves import AMPLE
 from domains.rules.realm.journal.wording.stewards import Reason
 from domains.rules.realm.plans import Steward
 from domains.rules.realm.rulebook import MAX_SIZ
-from domains.rules.realm.stewards.armoury import Kit
 from domains.rules.realm.stewards.doctrine import LEVY_MONTHS, SAFE, SAFE_FIGHT, Doctrine
 from domains.rules.realm.stewards.guard import chance_to_lose
 from domains.rules.realm.stewards.options import Option, Options
