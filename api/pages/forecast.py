@@ -12,7 +12,6 @@ from api.pages.orders import take_order
 from api.pages.plans.forms import CHOICES, OPTIONS, ChoiceName
 from api.pages.toolkit import DOMAIN, AtDomain, Group, Mistakes, Tab, Who
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.forecast.risk import TOO_RISKY
 from domains.rules.realm.plans import SizBound
 from domains.services.core.schemas import Request
 from domains.services.forecast import forecasts
@@ -59,7 +58,7 @@ def advice(at: AtDomain) -> Response:
         return _ask(at, "/forecast/advice", query)
     found = forecasts.advise_domain(at.caller, at.domain.id, query) if at.domain.status == "active" else None
     order = standing_order(at.caller, at.domain.id, at.campaign.month)
-    return at.render("forecast/advice.html", found=found, query=query, order=order, too_risky=TOO_RISKY)
+    return at.render("forecast/advice.html", found=found, query=query, order=order)
 
 
 def _ask(at: AtDomain, page: str, question: Request) -> Response:

@@ -1,8 +1,8 @@
 """What comes in and goes out after the focus, for thousands of treasuries at once.
 
-Every sum comes from the close's own rules, but their order is written here again. The close books each sum for
-one domain, and would take minutes over the millions of treasuries in a long forecast. A property test holds
-the two together.
+Every sum comes from the close's own rules, but their order is written here again. The close books each sum
+for one domain, and would take minutes over the millions of treasuries in a long forecast. A property test
+holds the two together.
 """
 
 from collections.abc import Callable, Hashable
