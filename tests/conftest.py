@@ -1,5 +1,6 @@
 """A test that uses a database runs on SQLite, and on PostgreSQL too if MARGRAVE_TEST_POSTGRES names one."""
 
+import gc
 import os
 import secrets
 import shutil
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
+from api.cli import collect_garbage_less_often
 from domains.services.core.server import Server, token_digest
 from domains.services.hosting import outages
 from domains.storage.database import Database
@@ -17,6 +19,7 @@ from seeds.events import stock_events
 from seeds.rulebook import standard_rulebook
 from tests.support.cast import HOST_TOKEN, Clock, Table, Web
 from tests.support.characters import Characters
+from tests.support.statements import share_statements
 
 pytest_plugins = [
     "tests.support.bot",
@@ -32,13 +35,24 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+collect_garbage_less_often()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="Also run the tests that are marked slow.")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not POSTGRES:
-        for item in items:
-            if item.get_closest_marker("postgres"):
-                item.add_marker(pytest.mark.skip(reason="MARGRAVE_TEST_POSTGRES is not set"))
+    for item in items:
+        if item.get_closest_marker("postgres") and not POSTGRES:
+            item.add_marker(pytest.mark.skip(reason="MARGRAVE_TEST_POSTGRES is not set"))
+        elif item.get_closest_marker("slow") and not config.getoption("slow"):
+            item.add_marker(pytest.mark.skip(reason="--slow is not given"))
+
+
+def pytest_collection_finish():
+    """The modules and tests live to the end, so no search for garbage need look at them."""
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -113,6 +127,7 @@ def database(backend, request, tmp_path):
     if backend == "sqlite":
         file = shutil.copy(request.getfixturevalue("migrated_file"), tmp_path / "margrave.db")
         database = Database(f"sqlite:///{file}")
+        share_statements(database.engine)
         yield database
         database.close()
     else:

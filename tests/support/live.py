@@ -14,8 +14,10 @@ MARGRAVE = [sys.executable, "-c", "from api.cli import app; app(prog_name='margr
 
 
 def environment(url, folder, **settings):
-    """Keeps every file that the command writes inside ``folder``."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("MARGRAVE_")}
+    """Keeps all the data that the command writes inside ``folder``."""
+    # An installed Margrave has its bytecode, and does not compile itself at each start.
+    dropped = ("MARGRAVE_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     own = {"MARGRAVE_DATABASE_URL": url, "MARGRAVE_HOST_TOKEN": HOST_TOKEN, "XDG_DATA_HOME": str(folder)}
     return inherited | own | {"MARGRAVE_BACKUP_FOLDER": str(folder / "backups")} | settings
 
