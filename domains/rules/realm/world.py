@@ -61,7 +61,7 @@ class World:
     known_maps: Mapping[str, InstanceOf[KnownHexes]] = field(default_factory=dict, compare=False)
     #: What the close or the deed has revealed so far.
     discoveries: tuple[Discovery, ...] = ()
-    #: By id. Only if a march or an outcome may ask.
+    #: By id. Only those for which a march, an outcome or an event may ask.
     sites: Mapping[str, Site] = field(default_factory=dict)
     #: The members who are GMs. It comes with the sites.
     gms: frozenset[str] = frozenset()

@@ -10,6 +10,7 @@ from domains.rules.realm.events import clock_closing, clocks
 from domains.rules.realm.events.clocks import DIE, Clock, Filled, Pace, Segments
 from domains.rules.realm.journal.wording import clocks as words
 from domains.rules.realm.outcomes.vocabulary import Outcomes, Steps
+from domains.rules.realm.events.table import NO_EVENTS
 from domains.rules.realm.world import World
 from domains.services.clocks.reading import ClockView, clock_views, find_clock
 from domains.services.core.problems import Conflict
@@ -21,7 +22,7 @@ from domains.services.outcomes.applying import Happened, play_out
 from domains.services.outcomes.dating import next_number
 from domains.services.outcomes.targets import Aimed, AimedChange, sound_world
 from domains.storage.queries.matching import count_matching
-from domains.storage.queries.world import load_world
+from domains.storage.queries.world import load_world, with_sites_at_stake
 from domains.storage.tables.base import new_id
 from domains.storage.tables.clocks import ClockRow
 
@@ -113,7 +114,7 @@ def strike_clock(seat: Seat, clock_id: str) -> Happened:
         raise Conflict(f"The clock “{clock.name}” {state}. Only a full one can strike.")
     for name in ("targets", "outcomes"):
         seat.shown.require(name, getattr(clock, name), f"What this clock does has changed. {AGAIN}")
-    world = load_world(seat.db, seat.campaign.id)
+    world = with_sites_at_stake(seat.db, seat.campaign.id, load_world(seat.db, seat.campaign.id), NO_EVENTS)
     return play_out(seat, world, partial(clock_closing.strike_clock, clock), {None, *world.domains})[1]
 
 

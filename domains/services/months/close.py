@@ -31,7 +31,7 @@ from domains.services.search.indexing import index_at_close
 from domains.services.undo.snapshots import keep_snapshot, take_snapshot
 from domains.storage.queries.fog import store_built_roads
 from domains.storage.queries.journal import write_history
-from domains.storage.queries.world import load_world, store_world
+from domains.storage.queries.world import load_world, store_world, with_sites_at_stake
 
 
 class ClosedMonth(View):
@@ -71,6 +71,7 @@ def close_open_month(seat: Seat) -> Clerk:
     month = seat.month_row
     before = load_world(db, campaign.id)
     war, table = WarLog(), table_to_draw_from(seat) if before.draws else NO_EVENTS
+    before = with_sites_at_stake(db, campaign.id, before, table)
 
     with gm_dice(seat) as secret:
         clerk = Clerk(month.month, seat.rules, SeededDice(bytes.fromhex(month.seed)), gm_dice=secret)

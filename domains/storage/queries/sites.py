@@ -56,6 +56,10 @@ def load_sites(
     return sites | {key: replace(sites[key], engaged=True) for key in fought if key in sites}
 
 
+def load_lairs(db: Session, campaign_id: str) -> dict[str, Site]:
+    return load_sites(db, campaign_id, kind=SiteKind.LAIR.value)
+
+
 @lru_cache(limits.SITES)
 def _written(row: tuple[Any, ...]) -> Site:
     """Every close and every drawing of the map reads them all, and few ever change."""

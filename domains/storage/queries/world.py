@@ -7,7 +7,9 @@ from sqlmodel import Session
 
 from domains.rules.realm.army.state import Offer
 from domains.rules.realm.domain import Domain
+from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.map.known import KnownHexes
+from domains.rules.realm.sites.at_stake import sites_at_stake
 from domains.rules.realm.world import World
 from domains.storage.bulk import delete_among
 from domains.storage.queries.allies import players_of_exiles
@@ -27,13 +29,16 @@ from domains.storage.queries.orders import ORDERS, load_orders
 from domains.storage.queries.rulers import load_players, store_players
 from domains.storage.queries.sieges import store_ended_sieges
 from domains.storage.queries.sight import Sight
-from domains.storage.queries.sites import load_sites, store_sites
+from domains.storage.queries.sites import load_lairs, load_sites, store_sites
 from domains.storage.queries.things import Scope, read_shared, store_shared
 from domains.storage.tables.accounts import MemberRow
 
 
 def load_world(db: Session, campaign_id: str) -> World:
-    """Of the characters, a close can touch only the hurt and those of a domain that an army marches on."""
+    """Of the characters, a close can touch only the hurt and those of a domain that an army marches on.
+
+    It has no sites. ``with_sites_at_stake`` adds those.
+    """
     shared, _ = read_shared(db, scope := ("campaign_id", [campaign_id]))
     domains = load_campaign_domains(db, campaign_id)
     targets = {march.target_id for domain in domains.values() for march in domain.holdings.marches}
@@ -46,13 +51,7 @@ def load_world(db: Session, campaign_id: str) -> World:
     shared["players"] = load_players(db, *scope) if at_war or with_outcomes else {}
     shared["players"] |= players_of_exiles(db, exiled)
     shared["known_maps"] = _known_to_those_who_march(db, campaign_id, domains.values())
-    world = _completed(db, scope, World(domains, characters=characters, thrones=thrones, **shared))
-    if with_outcomes:
-        world = with_sites(db, campaign_id, world)
-    # With the map gone, a march may still be on its way to a site.
-    if not world.sites and (sites := targets - domains.keys()):
-        world = with_sites(db, campaign_id, world, sites)
-    return world
+    return _completed(db, scope, World(domains, characters=characters, thrones=thrones, **shared))
 
 
 def _known_to_those_who_march(
@@ -64,8 +63,18 @@ def _known_to_those_who_march(
     return {key: known for key, known in maps.items() if known}
 
 
-def with_sites(db: Session, campaign_id: str, world: World, ids: Collection[str] | None = None) -> World:
-    """With the map, and with these sites or else all that the map has."""
+def with_sites_at_stake(db: Session, campaign_id: str, world: World, table: EventTable) -> World:
+    """With the sites that its marches and outcomes name, and the lairs from which its events may come."""
+    ids = sites_at_stake(world, table)
+    if ids or world.scheduled or world.clocks or world.draws or world.dilemmas:
+        world = with_sites(db, campaign_id, world, ids)
+    if world.grid and (world.draws or world.dilemmas):
+        return replace(world, sites={**load_lairs(db, campaign_id), **world.sites})
+    return world
+
+
+def with_sites(db: Session, campaign_id: str, world: World, ids: Collection[str]) -> World:
+    """With these sites and the map. If the map is gone, a march may still be on its way to a site."""
     if not ((grid := world.grid or load_grid(db, campaign_id)) or ids):
         return world
     gms = frozenset(each.id for each in all_matching(db, MemberRow, campaign_id=campaign_id, gm=True))

@@ -1,6 +1,5 @@
 """What stock structures do under the house rule ``buildings``."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from sys import maxsize
@@ -20,10 +19,10 @@ def building_for(structure: str, rules: RealmRules) -> Building | None:
 
 def counting(structures: Iterable[Project], rules: RealmRules) -> Iterator[tuple[Project, Building]]:
     """Ruling: only the first few of a kind count, so that no income feeds on itself."""
-    seen = Counter[str]()
+    seen: dict[str, int] = {}
     for each in structures if rules.buildings else ():
         if row := building_for(each.terms.structure, rules):
-            seen[row.structure] += 1
+            seen[row.structure] = seen.get(row.structure, 0) + 1
             if seen[row.structure] <= row.most:
                 yield each, row
 

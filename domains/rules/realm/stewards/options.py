@@ -126,7 +126,9 @@ def _builders_due(domain: Domain, month: int, rules: Rulebook) -> int:
     works, calendar = domain.holdings.works, rules.calendar
     if not (works.projects or works.structures):
         return 0
-    due = due_at_close(works.projects, Almanac(month, calendar.days_in(month), calendar))
+    due = 0
+    if works.projects:
+        due = due_at_close(works.projects, Almanac(month, calendar.days_in(month), calendar))
     upkeep = sum(
         each.terms.upkeep - each.terms.income for each in with_incomes(works, rules.realm).structures
     )
