@@ -24,6 +24,8 @@ BUSY_SECONDS = 60
 WAITING_CONNECTIONS = 5
 #: SQLite's log is copied into the file once it has grown past this.
 LOG_BYTES = 4_000_000
+#: A writer holds up to so many, of 4 kB each. With fewer, a large close writes an index many times over.
+CHANGED_PAGES = 8_000
 
 log = logging.getLogger("margrave")
 
@@ -179,6 +181,8 @@ def _sqlite_engine(url: URL) -> Engine:
         url,
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
         max_overflow=-1,
+        # Any other connection forgets its pages when this one writes.
+        pool_use_lifo=True,
         hide_parameters=True,
     )
 
@@ -187,7 +191,7 @@ def _sqlite_engine(url: URL) -> Engine:
         connection.execute(FULL_SYNC)
         # SQLite's own checkpoints run outside the writer's lock, so ``Database.writing`` makes them instead.
         log_rules = "wal_autocheckpoint=0", f"journal_size_limit={LOG_BYTES}"
-        for pragma in ("synchronous=FULL", "foreign_keys=ON", *log_rules):
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", f"cache_spill={CHANGED_PAGES}", *log_rules):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")

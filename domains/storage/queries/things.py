@@ -1,9 +1,9 @@
 """Reading and writing the rows of every mapped table, in bulk. Only what changed is written."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from operator import attrgetter, itemgetter
 from typing import TypeVar
 
@@ -60,32 +60,36 @@ def read_shared(db: Session, scope: Scope) -> tuple[Parts, set[str]]:
 
 def store_held(db: Session, campaign_id: str, changes: Sequence[tuple[str, Holdings, Holdings]]) -> None:
     """Each change is a domain's id, with its holdings as they are stored and as they are to be."""
-
-    def placed(domain_id: str, rows: Iterable[Cells]) -> list[Cells]:
-        return [(campaign_id, domain_id, place, *row) for place, row in enumerate(rows)]
-
-    _store(db, HeldTable, changes, placed)
+    _store(db, HeldTable, changes, lambda domain_id, place, row: (campaign_id, domain_id, place, *row))
 
 
 def store_shared(db: Session, campaign_id: str, before: World, after: World) -> None:
-    _store(db, SharedTable, [(campaign_id, before, after)], lambda key, rows: [(key, *row) for row in rows])
+    _store(db, SharedTable, [(campaign_id, before, after)], lambda key, _, row: (key, *row))
 
 
 def _store(
     db: Session,
     kind: type[MappedTable],
     changes: Sequence[tuple[str, Owner, Owner]],
-    whole: Callable[[str, Iterable[Cells]], list[Cells]],
+    whole: Callable[[str, int, Cells], Cells],
 ) -> None:
     """``whole`` adds the inherited columns. Rows come before those that point to them, and go after."""
     gone: list[tuple[Table, tuple[str, ...], list[Cells]]] = []
     for table, model in _mapped(kind).items():
         covered = attrgetter(*model.covers)
-        if changed := [each for each in changes if covered(each[1]) != covered(each[2])]:
+        differing = [
+            (key, place, was, now)
+            for key, old, new in changes
+            if (part := covered(old)) is not covered(new) and part != covered(new)
+            for place, (was, now) in enumerate(zip_longest(model.rows(old), model.rows(new)))
+            if was != now
+        ]
+        if differing:
             columns, keys = _columns(table), (*table.primary_key.columns.keys(), "campaign_id")
             key_of = itemgetter(*map(columns.index, keys))
-            stored = {key_of(row): row for key, old, _ in changed for row in whole(key, model.rows(old))}
-            wanted = (row for key, _, new in changed for row in whole(key, model.rows(new)))
+            olds = (whole(key, place, was) for key, place, was, _ in differing if was)
+            stored = {key_of(row): row for row in olds}
+            wanted = (whole(key, place, now) for key, place, _, now in differing if now)
             upsert_rows(db, table, columns, [row for row in wanted if stored.pop(key_of(row), None) != row])
             gone.append((table, keys, list(stored)))
     for rows in reversed(gone):

@@ -7,7 +7,7 @@ from heapq import merge
 from operator import attrgetter
 from typing import NamedTuple
 
-from domains.rules.realm.domain import Domain
+from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience, Told
@@ -37,7 +37,7 @@ def make_payments(world: World, clerk: Clerk) -> World:
     arriving: Counter[str] = Counter()
     receipts: list[tuple[_Due, Domain, int]] = []
     # By id, so that the order of domains does not even decide who fills a treasury that is nearly full.
-    for key in sorted(key for key, it in domains.items() if it.holdings.effects or it.holdings.tributes):
+    for key in sorted(key for key, it in domains.items() if _may_owe(it.holdings)):
         payer = domains[key]
         for due in _dues(payer, clerk.month):
             if due.to not in domains:
@@ -60,6 +60,10 @@ def make_payments(world: World, clerk: Clerk) -> World:
         receiver = changed.get(due.to, domains[due.to])
         changed[due.to] = book_payment(receiver, amount, told, payer, due.secret, clerk)
     return world.with_domains(changed.values())
+
+
+def _may_owe(held: Holdings) -> bool:
+    return bool(held.tributes or (held.effects and any(each.payment for each in held.effects)))
 
 
 def _dues(payer: Domain, month: int) -> Iterator[_Due]:

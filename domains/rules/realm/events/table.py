@@ -29,7 +29,7 @@ class EventTable:
                 rows_of = askers.setdefault(name, {})
                 rows_of[wanted] = rows_of.get(wanted, 0) | self._bits[row.key]
         self._sieves = [(TESTS[name].fact, self._sieve(name, rows)) for name, rows in askers.items()]
-        self._running = lru_cache(maxsize=256)(self._running_weights)
+        self._running = lru_cache(maxsize=2_048)(self._running_weights)
 
     @cached_property
     def leading_to(self) -> dict[str, list[str]]:

@@ -36,9 +36,10 @@ class Danger:
     def later(self) -> Guard:
         """Those who stay at home. They are not mustered for a month that risks nothing."""
         if self._later is None:
-            holdings = self.domain.holdings
-            marching = {unit_id for march in holdings.marches for unit_id in march.unit_ids}
-            staying = [unit for unit in holdings.units if unit.id not in marching]
+            staying, marches = self.domain.holdings.units, self.domain.holdings.marches
+            if marches:
+                marching = {unit_id for march in marches for unit_id in march.unit_ids}
+                staying = tuple(unit for unit in staying if unit.id not in marching)
             self._later = Guard(self.domain, staying, self._armoury, wounded=False)
         return self._later
 

@@ -62,11 +62,12 @@ class Policy:
     def _rank(self, prospects: Prospects, siz: int) -> list[tuple[Prospect, ...]]:
         allowed = [each for order in ORDERS if (each := prospects[siz].orders.get(order))]
         worth = self._month([*allowed], [siz] * len(allowed))()
-        gains = np.round((worth - worth[0]) / (TIE * (1 + np.abs(worth[0])))).T.tolist()
-        ranked = [
-            tuple(allowed[n] for n in sorted(range(len(allowed)), key=lambda n: -row[n]) if row[n] > 0)
-            for row in gains
-        ]
+        gains = np.round((worth - worth[0]) / (TIE * (1 + np.abs(worth[0])))).T
+        best_first, better = np.argsort(-gains, kind="stable").tolist(), (gains > 0).sum(axis=1).tolist()
+        places = [tuple(row[:count]) for row, count in zip(best_first, better, strict=True)]
+        # Most treasuries rank them alike.
+        wishes = {each: tuple(allowed[place] for place in each) for each in set(places)}
+        ranked = [wishes[each] for each in places]
         return self._ranked.setdefault((prospects.modifiers, siz), ranked)
 
     def _month(self, prospects: list[Prospect | None], sizes: list[int]) -> Callable[[], Floats]:

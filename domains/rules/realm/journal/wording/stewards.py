@@ -41,7 +41,7 @@ _BECAUSE = {
 
 def rounded(chance: float) -> float:
     """As it is told and stored. A chance that is too small to tell is still not none."""
-    return chance and max(round(chance, 3), 0.0001)
+    return round(chance, 3) if chance >= 0.0005 else chance and 0.0001
 
 
 def grounds(reason: Reason, chance_lost: float) -> str:
