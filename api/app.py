@@ -26,7 +26,7 @@ from api.problems import REFUSALS, problem_response
 from domains.services.core.concurrency_limits import THREADS_ON_POSTGRES
 from domains.services.core.server import Server
 from domains.services.hosting.health import Health, HealthCheck
-from domains.services.orders.intake import OrderIntake
+from domains.services.orders.queue import OrderQueue
 
 #: Python would ask the system. Windows may call a script plain text, and a browser then refuses to run it.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".csv": "text/csv"}
@@ -78,7 +78,7 @@ def create_app(server: Server) -> FastAPI:
 
 def serve_from(app: FastAPI, server: Server) -> None:
     app.state.server = server
-    app.state.order_intake = OrderIntake(server)
+    app.state.order_queue = OrderQueue(server)
     app.state.health_check = HealthCheck(server)
 
 

@@ -76,7 +76,7 @@ def welcome(server: Server, listener: socket.socket, *, demo: bool) -> Iterator[
 def _demo_links(server: Server, origin: str, demo: Demo) -> list[str]:
     lines = ["The demo campaign is loaded. A browser holds one seat, so open the second in a private window:"]
     for role, token in (("the GM", demo.gm_token), ("a player", demo.player_token)):
-        seat = get_campaign(server.caller(token, None), demo.campaign_id).you
+        seat = get_campaign(server.caller(token), demo.campaign_id).you
         link = invite(server.operator(), demo.campaign_id, seat.id or "")
         lines.append(f"  As {role}: {origin}{link.path}")
     return lines

@@ -9,7 +9,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from domains.services.core.server import BotSettings
+from domains.services.core.server import DAILY_BACKUPS, BotSettings
 
 DISCORD_API, DISCORD_GATEWAY = "https://discord.com/api/v10", "wss://gateway.discord.gg/"
 _FULL_PATH = "sqlite:////path/to/file.db (four slashes; on Windows, sqlite:///C:/path/to/file.db)"
@@ -61,7 +61,7 @@ class Settings(BaseSettings):
         """PostgreSQL's need its client programs, so they are taken only when asked for."""
         if self.daily_backups is not None:
             return self.daily_backups
-        return 14 if self.database_url.startswith("sqlite") else 0
+        return DAILY_BACKUPS if self.database_url.startswith("sqlite") else 0
 
     @property
     def allowed_origins(self) -> tuple[str, ...]:

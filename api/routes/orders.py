@@ -7,7 +7,8 @@ from domains.rules.realm.economy.orders import Order
 from domains.services.core.schemas import Page
 from domains.services.orders import given
 from domains.services.orders.given import OrderView
-from domains.services.orders.intake import OrderIntake, Submission
+from domains.services.orders.intake import Submission
+from domains.services.orders.queue import OrderQueue
 
 router = APIRouter(tags=["Orders"])
 
@@ -20,8 +21,8 @@ Given = Annotated[
 @router.put(ORDER_PATH)
 async def give_order(request: Request, domain_id: PathId, month: PathMonth, order: Given) -> OrderView:
     """Ruler or GM. Give or replace the open month's order. Any other month gets 409."""
-    intake: OrderIntake = request.app.state.order_intake
-    return await intake.place(Submission(caller_of(request), domain_id, month, order))
+    queue: OrderQueue = request.app.state.order_queue
+    return await queue.place(Submission(caller_of(request), domain_id, month, order))
 
 
 @router.get(ORDER_PATH)

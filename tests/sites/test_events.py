@@ -18,6 +18,7 @@ from domains.rules.realm.sites.state import Site, SiteKind, SiteState
 from domains.rules.realm.world import World
 from seeds.events import stock_events
 from tests.support.armies import enlist, march
+from tests.support.coming import schedule, start_clock
 from tests.support.draws import BRIDGE, add_draw, draws, pose, row, set_die, use_rows
 from tests.support.event_worth import RULES
 from tests.support.maps import known
@@ -184,6 +185,31 @@ def test_under_own_fog_a_reveal_reaches_only_those_it_is_for(table, to, sam_lear
     happen(table, {"site_id": add_site(table, hex="1005"), "rumour": True, "to": to})
     for player, learns in ((table.robin, True), (table.sam, sam_learns)):
         assert ("1001" in known(table, player), bool(states(table, player))) == (learns, learns)
+
+
+@pytest.mark.parametrize("source", ["dated", "clock", "clock by hand", "table", "edited draw", "dilemma"])
+def test_whatever_names_a_site_can_reveal_it(table, source):
+    outcomes = [{"reveal": {"site_id": add_site(table, kind="ruin")}}]
+    aim = {"domain_id": table.ashford, "outcomes": outcomes}
+    event = {"key": "guide", "title": "A guide", "text": "A guide comes.", "weight": 0}
+    options = [{"label": "Follow", "outcomes": outcomes}, {"label": "Stay"}]
+    match source:
+        case "dated":
+            schedule(table, **aim)
+        case "clock" | "clock by hand":
+            clock = start_clock(table, segments=2, filled=2, **aim)
+        case "table":
+            use_rows(table, event | {"outcomes": outcomes})
+            add_draw(table, table.ashford, "guide")
+        case "edited draw":
+            use_rows(table, event | {"outcomes": [{"money": 1}]})
+            table.gm.put(add_draw(table, table.ashford, "guide"), event | {"outcomes": outcomes})
+        case "dilemma":
+            use_rows(table, event | {"options": options, "default": 1})
+            pose(table, table.ashford, "guide")
+    assert states(table, table.robin) == {}
+    table.gm.post(f"{table.path}/clocks/{clock['id']}/strike") if "hand" in source else table.close()
+    assert states(table, table.robin) == {"Black Caves": "found"}
 
 
 def test_a_dated_reveal_strikes_at_the_close_and_one_of_a_lost_site_is_dropped(table):

@@ -8,9 +8,9 @@ from domains.rules.base.fields import Name, Note
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.events import clock_closing, clocks
 from domains.rules.realm.events.clocks import DIE, Clock, Filled, Pace, Segments
+from domains.rules.realm.events.table import NO_EVENTS
 from domains.rules.realm.journal.wording import clocks as words
 from domains.rules.realm.outcomes.vocabulary import Outcomes, Steps
-from domains.rules.realm.events.table import NO_EVENTS
 from domains.rules.realm.world import World
 from domains.services.clocks.reading import ClockView, clock_views, find_clock
 from domains.services.core.problems import Conflict

@@ -13,6 +13,8 @@ from domains.services.core.shown import Shown
 from domains.storage.database import Database
 from domains.storage.tables.backups import BackupFailureRow
 
+DAILY_BACKUPS = 14
+
 
 def system_clock() -> datetime:
     return datetime.now(UTC)
@@ -46,7 +48,7 @@ class Server:
     #: Where this process listens, for a link that no request has asked for.
     address: str = "http://127.0.0.1:8000"
     #: How many daily backups of a SQLite database are kept. 0 takes none.
-    daily_backups: int = 14
+    daily_backups: int = DAILY_BACKUPS
     #: Origins besides Discord's to which a GM may point a webhook.
     webhook_origins: tuple[str, ...] = ()
     #: Reads the table that a campaign copies. Only a campaign with events asks.

@@ -1,12 +1,10 @@
-"""Taking in orders. Those that arrive together share one transaction, and so one wait for the disk.
+"""Checking and storing orders. A batch of them shares one transaction, and so one wait for the disk.
 
 That transaction waits for no campaign. Orders for one that is held go on to wait by themselves.
 """
 
-import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence, Sized
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -35,9 +33,6 @@ from domains.storage.queries.orders import store_orders, write_order
 from domains.storage.tables.campaigns import CampaignRow
 
 LARGEST_BATCH = 500
-#: One for the intake, and one for each campaign that is waited for. A thread starts only when it is needed.
-_MOST_THREADS = 1000
-
 _RECEIPT = TypeAdapter(OrderView)
 
 #: An order's receipt, or its refusal.
@@ -52,7 +47,7 @@ class Submission:
     order: Order
 
 
-class _Held(Exception):
+class Held(Exception):
     """The order must wait for its campaign."""
 
     def __init__(self, campaign_id: str) -> None:
@@ -69,19 +64,19 @@ def place_order(caller: Caller, domain_id: str, month: int, order: Order) -> Ord
 def place_orders(server: Server, batch: Sequence[Submission]) -> list[Result]:
     """A close holds the same lock, so an order is in it or is refused."""
     return [
-        _place_in_turn(server, result.campaign_id, [sent])[0] if isinstance(result, _Held) else result
-        for sent, result in zip(batch, _place_at_once(server, (), batch), strict=True)
+        place_in_turn(server, result.campaign_id, [sent])[0] if isinstance(result, Held) else result
+        for sent, result in zip(batch, place_at_once(server, (), batch), strict=True)
     ]
 
 
-def _place_at_once(server: Server, awaited: Collection[str], batch: Sequence[Submission]) -> list[Result]:
+def place_at_once(server: Server, awaited: Collection[str], batch: Sequence[Submission]) -> list[Result]:
     """No order overtakes those that already wait for a campaign in ``awaited``."""
     with server.database.writing() as db:
         free = lock_free_campaigns(db, list({sent.domain_id for sent in batch}), but=awaited)
         return _Batch(server, db, free).place(batch)
 
 
-def _place_in_turn(server: Server, campaign_id: str, batch: Sequence[Submission]) -> list[Result]:
+def place_in_turn(server: Server, campaign_id: str, batch: Sequence[Submission]) -> list[Result]:
     with wait_for_lock(server.database, campaign_id) as db:
         return _Batch(server, db, [db.get_one(CampaignRow, campaign_id)]).place(batch)
 
@@ -113,13 +108,13 @@ class _Batch:
                 campaign_id, domain = domains[sent.domain_id]
                 member = member_of(sent.caller, identity, campaign_id, NO_SUCH_DOMAIN)
                 if campaign_id not in self._campaigns:
-                    raise _Held(campaign_id)
+                    raise Held(campaign_id)
                 seat = Seat(server, db, self._campaigns[campaign_id], member, sent.caller.shown)
                 seat.require_ruler(domain)
                 asked = "order", domain.id, sent.month, sent.order
                 take = partial(self._take, seat, domain, sent)
                 results.append(replies.once(sent.caller, campaign_id, asked, _RECEIPT, take))
-            except (Problem, Illegal, _Held) as refusal:
+            except (Problem, Illegal, Held) as refusal:
                 results.append(refusal)
 
         store_orders(db, list(self._rows.values()))
@@ -154,61 +149,3 @@ def _require_legible_names(order: Order) -> None:
         require_legible(order.levy)
     except ValueError as fault:
         raise Illegal(f"The name of a unit {fault}.") from None
-
-
-async def _until_still(queue: Sized) -> None:
-    """Let in the orders that have already reached the machine. A transaction costs as much as thirty do."""
-    seen = 0
-    while seen < len(queue) < LARGEST_BATCH:
-        seen = len(queue)
-        # One turn of the event loop reads a request, and the next brings it here.
-        await asyncio.sleep(0)
-        await asyncio.sleep(0)
-
-
-class OrderIntake:
-    """Gathers the orders that arrive while the last batch is being written."""
-
-    def __init__(self, server: Server) -> None:
-        self._server = server
-        self._threads = ThreadPoolExecutor(_MOST_THREADS)
-        #: By the campaign that they wait for. New arrivals are under None.
-        self._queues: dict[str | None, list[tuple[Submission, asyncio.Future[OrderView]]]] = {}
-        self._writers: dict[str | None, asyncio.Task[None]] = {}
-
-    async def place(self, sent: Submission) -> OrderView:
-        """Returns once the order is on disk."""
-        receipt: asyncio.Future[OrderView] = asyncio.get_running_loop().create_future()
-        self._queue(None, sent, receipt)
-        return await receipt
-
-    def _queue(self, campaign_id: str | None, sent: Submission, receipt: asyncio.Future[OrderView]) -> None:
-        self._queues.setdefault(campaign_id, []).append((sent, receipt))
-        if campaign_id not in self._writers:
-            self._writers[campaign_id] = asyncio.create_task(self._write(campaign_id))
-
-    async def _write(self, campaign_id: str | None) -> None:
-        while queue := self._queues[campaign_id]:
-            await _until_still(queue)
-            batch, self._queues[campaign_id] = queue[:LARGEST_BATCH], queue[LARGEST_BATCH:]
-            results = await self._results(campaign_id, [sent for sent, _ in batch])
-            for (sent, receipt), result in zip(batch, results, strict=True):
-                if receipt.cancelled():
-                    continue
-                if isinstance(result, _Held):
-                    self._queue(result.campaign_id, sent, receipt)
-                elif isinstance(result, Exception):
-                    receipt.set_exception(result)
-                else:
-                    receipt.set_result(result)
-        del self._queues[campaign_id], self._writers[campaign_id]
-
-    async def _results(self, campaign_id: str | None, batch: Sequence[Submission]) -> list[Result]:
-        if campaign_id:
-            place = partial(_place_in_turn, self._server, campaign_id, batch)
-        else:
-            place = partial(_place_at_once, self._server, list(filter(None, self._queues)), batch)
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, place)
-        except Exception as failure:
-            return [failure] * len(batch)
