@@ -21,7 +21,7 @@ from api.order_lane import OrderLane
 from api.pages.toolkit.errors import error_page
 from api.pages.toolkit.safety import PageHeaders, is_page
 from api.pages.toolkit.slots import page_modules
-from api.pages.toolkit.visit import checked_form
+from api.pages.toolkit.visit import checked_form, visited
 from api.problems import REFUSALS, problem_response
 from domains.services.core.concurrency_limits import THREADS_ON_POSTGRES
 from domains.services.core.server import Server
@@ -90,7 +90,8 @@ def _add_pages(app: FastAPI) -> None:
     app.mount("/static", GZipMiddleware(StaticFiles(directory=Path(__file__).parent / "pages" / "static")))
     for module in page_modules():
         for route in module.router.routes if hasattr(module, "router") else ():
-            page = _in_one_view(app, route.endpoint) if "GET" in route.methods else route.endpoint
+            page = visited(route.endpoint)
+            page = _in_one_view(app, page) if "GET" in route.methods else page
             checks = [Depends(checked_form)]
             app.add_api_route(
                 route.path, page, methods=route.methods, include_in_schema=False, dependencies=checks

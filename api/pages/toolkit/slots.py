@@ -151,6 +151,11 @@ def page_modules() -> list[ModuleType]:
     return [importlib.import_module(name) for name in names if not name.startswith("api.pages.toolkit")]
 
 
-def added(kind: type[Addition]) -> list[Addition]:
+@cache
+def _additions() -> list[object]:
     found = (each for module in page_modules() for each in getattr(module, "ADDS", ()))
-    return sorted((each for each in found if isinstance(each, kind)), key=lambda each: each.order)
+    return sorted(found, key=lambda each: each.order)
+
+
+def added(kind: type[Addition]) -> list[Addition]:
+    return [each for each in _additions() if isinstance(each, kind)]

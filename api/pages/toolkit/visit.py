@@ -2,9 +2,9 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial, wraps
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -176,7 +176,7 @@ class Visit:
 
 
 class CampaignVisit(Visit):
-    def __init__(self, request: Request, form: Sent, campaign_id: PathId) -> None:
+    def __init__(self, request: Request, form: FormData, campaign_id: str) -> None:
         super().__init__(request, form)
         if not self.session:
             raise Unauthorized("You are not signed in.")
@@ -232,7 +232,7 @@ class CampaignVisit(Visit):
 
 
 class DomainVisit(CampaignVisit):
-    def __init__(self, request: Request, form: Sent, campaign_id: PathId, domain_id: PathId) -> None:
+    def __init__(self, request: Request, form: FormData, campaign_id: str, domain_id: str) -> None:
         super().__init__(request, form, campaign_id)
         self.domain: DomainView = domain_of_campaign(self.caller, campaign_id, domain_id)
         self.domain_url = self.url_of(domain_id)
@@ -261,6 +261,28 @@ async def _visit(request: Request, form: Sent) -> Visit:
     return Visit(request, form)
 
 
+class Arrival(partial[Visit]):
+    """A visit that must read the database, and so is left for ``visited`` to make."""
+
+
+async def _campaign_visit(request: Request, form: Sent, campaign_id: PathId) -> Arrival:
+    return Arrival(CampaignVisit, request, form, campaign_id)
+
+
+async def _domain_visit(request: Request, form: Sent, campaign_id: PathId, domain_id: PathId) -> Arrival:
+    return Arrival(DomainVisit, request, form, campaign_id, domain_id)
+
+
+def visited(page: Callable[..., Response]) -> Callable[..., Response]:
+    """Makes the visit in the page's own thread, where the two can share a view of the database."""
+
+    @wraps(page)
+    def opened(**given: object) -> Response:
+        return page(**{name: it() if isinstance(it, Arrival) else it for name, it in given.items()})
+
+    return opened
+
+
 At = Annotated[Visit, Depends(_visit)]
-AtCampaign = Annotated[CampaignVisit, Depends()]
-AtDomain = Annotated[DomainVisit, Depends()]
+AtCampaign = Annotated[CampaignVisit, Depends(_campaign_visit)]
+AtDomain = Annotated[DomainVisit, Depends(_domain_visit)]

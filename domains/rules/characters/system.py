@@ -8,8 +8,10 @@ refuse with ``Illegal``, roll on the ``Log`` that they are handed, and ``say`` w
 typed ``Any`` here is an instance of the model that the class names for it; narrow it when overriding.
 """
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic.json_schema import JsonSchemaValue
@@ -261,12 +263,18 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
 
     def schema(self, model: type[Model]) -> JsonSchemaValue:
         """The JSON schema of one of the system's models, with the tables' names as enums."""
-        schema = model.model_json_schema()
+        schema: JsonSchemaValue = json.loads(_schema_text(model))
         _list_choices(schema, {"for_sale": list(self.prices()), **self.choices()})
         return schema
 
 
 AnySystem = System[Any, Any, Any]
+
+
+@cache
+def _schema_text(model: type[Model]) -> str:
+    """Pydantic takes milliseconds over a schema, and each caller changes its own copy."""
+    return json.dumps(model.model_json_schema())
 
 
 def _list_choices(node: object, choices: Mapping[str, Sequence[str]]) -> None:

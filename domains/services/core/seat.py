@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
+from typing import TypeVar, cast
 
 from domains.rules.dice.sources import SEED_BYTES, SeededDice
 from domains.rules.realm.allies.partings import may_part_allies, tell_of_partings, turn_back_the_parted
@@ -31,6 +32,8 @@ from domains.storage.tables.campaigns import CampaignRow, MonthRow
 
 NO_SUCH_DOMAIN = "There is no such domain."
 
+Read = TypeVar("Read")
+
 
 def fresh_seed() -> bytes:
     return secrets.token_bytes(SEED_BYTES)
@@ -48,10 +51,10 @@ class Seat:
         self.month_at_start = campaign.month
         self.seq_at_start = campaign.last_seq
         self.kinds_written: set[str] = set()
-        #: Nothing changes under such a seat, so it reads each domain and count only once.
+        #: Nothing changes under such a seat, so it reads each thing only once.
         self.read_only = False
         self._domains: dict[str, Domain] = {}
-        self._counts: dict[object, int] = {}
+        self._read: dict[object, object] = {}
         self._clerk: Clerk | None = None
 
     @cached_property
@@ -88,11 +91,11 @@ class Seat:
                 self.kinds_written.update(event.kind for event in each.events)
         self._clerk = None
 
-    def counted(self, count: Callable[[Session, Sight], int]) -> int:
-        """A page's menu, body and watch all ask for the same counts, so a reader makes each once."""
-        if not (self.read_only and count in self._counts):
-            self._counts[count] = count(self.db, self.sight)
-        return self._counts[count]
+    def read_once(self, query: Callable[[Session, Sight], Read]) -> Read:
+        """A page's menu, body and watch all ask the same things, so a reader reads each once."""
+        if not (self.read_only and query in self._read):
+            self._read[query] = query(self.db, self.sight)
+        return cast(Read, self._read[query])
 
     def domain(self, domain_id: str) -> Domain:
         """A domain of this campaign that the member can see."""

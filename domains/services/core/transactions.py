@@ -51,9 +51,10 @@ class Who(Enum):
 def reading(caller: Caller, campaign_id: str, *, by_domain: bool = False) -> Iterator[Seat]:
     """With ``by_domain``, the id is that of one of the campaign's domains."""
     with caller.server.database.reading() as db:
-        asked = caller.digest, caller.view_as, campaign_id, by_domain
+        campaign_id = _campaign_id(db, campaign_id, by_domain)
+        asked = caller.digest, caller.view_as, campaign_id
         if asked not in db.info:
-            seat = _seat(caller, db, db.get(CampaignRow, _campaign_id(db, campaign_id, by_domain)), by_domain)
+            seat = _seat(caller, db, db.get(CampaignRow, campaign_id), by_domain)
             if caller.view_as:
                 seat.member = viewed_as(db, seat.member, seat.campaign.id, caller.view_as)
             seat.read_only = True

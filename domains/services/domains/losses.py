@@ -10,7 +10,7 @@ def months_of_loss(seat: Seat) -> dict[str, int]:
     """The month in which the member last lost each domain, for those that they do not rule again."""
     if seat.member.gm:
         return {}
-    return {key: month for key, month in last_losses(seat.db, seat.sight) if key not in seat.member.ruled}
+    return {key: month for key, month in seat.read_once(last_losses) if key not in seat.member.ruled}
 
 
 def require_records(seat: Seat, domain: Domain, month: int = 1) -> None:

@@ -134,7 +134,7 @@ def reopening(seat: Seat) -> Line | None:
 @campaign_query(Who.MEMBER)
 def latest_news(seat: Seat) -> list[str]:
     """The words of the last few lines that the member may read. They change when anything has happened."""
-    return [each.text for each in read_lines(seat, limit=5, newest_first=True)]
+    return stored.latest_texts(seat.db, seat.sight)
 
 
 @domain_query(Who.MEMBER)

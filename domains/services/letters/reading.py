@@ -43,7 +43,7 @@ def count_unread_letters(seat: Seat) -> int:
 
 def _count(seat: Seat) -> int:
     """An archived campaign takes no marks, so nothing in it is counted."""
-    return 0 if seat.campaign.archived else seat.counted(stored.count_unread)
+    return 0 if seat.campaign.archived else seat.read_once(stored.count_unread)
 
 
 def unread_letters(seat: Seat) -> list[ConversationSummary]:

@@ -88,7 +88,7 @@ def open_sieges_of(seat: Seat, domain: Domain) -> list[SiegeView]:
 
 @campaign_query(Who.MEMBER)
 def knows_of_a_siege(seat: Seat) -> bool:
-    return bool(seat.counted(stored.any_siege))
+    return bool(seat.read_once(stored.any_siege))
 
 
 def find_siege(seat: Seat, siege_id: str) -> Found:

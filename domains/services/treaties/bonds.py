@@ -127,7 +127,9 @@ def list_bonds(seat: Seat, asked: BondFilter) -> Page[Bound]:
 
 def lieges_of(seat: Seat, domain_ids: Collection[str]) -> dict[str, Liege]:
     """By vassal, those that the member knows of. Of two until the close, the older."""
-    lieges = {}
+    lieges: dict[str, Liege] = {}
+    if not seat.read_once(stored.any_standing):
+        return lieges
     for known in stored.load_known(seat.db, seat.sight, STANDING, stored.sworn_by(domain_ids)):
         if (oath := known.treaty.terms.fealty) and (vassal := known.treaty.vassal_id):
             name = _name(known, oath.liege)

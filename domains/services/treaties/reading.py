@@ -86,7 +86,7 @@ def knows_of_a_treaty(seat: Seat) -> bool:
 
 def _count(seat: Seat) -> int:
     """Nothing in an archived campaign can be answered."""
-    return 0 if seat.campaign.archived else seat.counted(stored.count_awaited)
+    return 0 if seat.campaign.archived else seat.read_once(stored.count_awaited)
 
 
 count_awaited_treaties = campaign_query(Who.MEMBER)(_count)

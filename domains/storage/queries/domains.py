@@ -74,8 +74,12 @@ def name_key(name: str) -> str:
 
 
 def campaign_of(db: Session, domain_id: str) -> str:
-    """Its id, which is empty if there is no such domain."""
-    return db.scalar(select(DOMAINS.c.campaign_id).where(DOMAINS.c.id == domain_id)) or ""
+    """Its id, which is empty if there is no such domain. A transaction asks once."""
+    key = campaign_of, domain_id
+    if not db.info.get(key):
+        rows = rows_among(db, DOMAINS, ("campaign_id",), ("id",), [domain_id])
+        db.info[key] = rows[0][0] if rows else ""
+    return str(db.info[key])
 
 
 def ids_of(db: Session, *where: ColumnElement[bool], limit: int | None = None) -> set[str]:

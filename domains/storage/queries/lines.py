@@ -25,7 +25,7 @@ from domains.storage.bulk import Rows, plain_rows, rows_among
 from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import HISTORY, JOURNAL, about, read_rolls
-from domains.storage.queries.sight import Sight
+from domains.storage.queries.sight import Sight, built_once
 
 Where = ColumnElement[bool]
 Query = Select[*tuple[Any, ...]]
@@ -33,6 +33,8 @@ Query = Select[*tuple[Any, ...]]
 Found = Row[*tuple[Any, ...]]
 #: The columns of a CSV, and what reads its rows in chunks of a size. A row may have further cells.
 Export = tuple[list[str], Callable[[int], Iterator[Rows]]]
+
+LATEST_LINES = 5
 
 _LINE = JOURNAL.c
 #: A line's domain by today's name, and the join that gives it.
@@ -76,11 +78,26 @@ def page_within(extent: Extent, cursor: int, newest_first: bool) -> tuple[Where,
     return *extent.of(JOURNAL), *onward
 
 
-def load_lines(db: Session, sight: Sight, where: Sequence[Where], limit: int | None, back: bool) -> list[Any]:
-    """With ``back``, the newest come first."""
+@built_once
+def _lines(sight: Sight) -> Query:
     plain = _LINE["seq", "month", "at", "domain_id", "kind", "audience", "amount", "rolls", "undone"]
     query = select(*plain, *sight.words(), DOMAIN_NAME, *sight.facts()).select_from(WITH_DOMAIN)
-    query = query.where(sight.lines(), *where).order_by(_LINE.seq.desc() if back else _LINE.seq)
+    return query.where(sight.lines())
+
+
+@built_once
+def _latest_texts(sight: Sight) -> Query:
+    query = select(sight.words()[0], *sight.facts()).where(sight.lines())
+    return query.order_by(_LINE.seq.desc()).limit(LATEST_LINES)
+
+
+def latest_texts(db: Session, sight: Sight) -> list[str]:
+    return [sight.worded(it[0], it) for it in plain_rows(db, _latest_texts(sight))]
+
+
+def load_lines(db: Session, sight: Sight, where: Sequence[Where], limit: int | None, back: bool) -> list[Any]:
+    """With ``back``, the newest come first."""
+    query = _lines(sight).where(*where).order_by(_LINE.seq.desc() if back else _LINE.seq)
     rows = db.connection().execute(query.limit(limit))
     return [{**it._mapping, "text": sight.worded(it.text, it), "rolls": read_rolls(it.rolls)} for it in rows]
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Select, func, select
 from sqlmodel import Session
 
 from domains.storage.bulk import Rows, delete_among, insert_rows, plain_rows
 from domains.storage.queries.domains import DOMAINS, LOSSES
 from domains.storage.queries.journal import HISTORY
 from domains.storage.queries.members import MEMBERS, RULERS
-from domains.storage.queries.sight import Sight
+from domains.storage.queries.sight import Sight, built_once
 from domains.storage.tables.campaigns import CampaignRow
 
 
@@ -49,7 +49,12 @@ def insert_loss(
     insert_rows(db, LOSSES, ("member_id", "domain_id", "seq", "campaign_id", "month", "last_closed"), rows)
 
 
+@built_once
+def _last_losses(sight: Sight) -> Select[str, int]:
+    query = select(LOSSES.c.domain_id, func.max(LOSSES.c.month)).group_by(LOSSES.c.domain_id)
+    return query.where(sight.losses())
+
+
 def last_losses(db: Session, sight: Sight) -> Rows:
     """The id of each domain that the member has lost, and the month in which they last did."""
-    query = select(LOSSES.c.domain_id, func.max(LOSSES.c.month)).group_by(LOSSES.c.domain_id)
-    return plain_rows(db, query.where(sight.losses()))
+    return plain_rows(db, _last_losses(sight))

@@ -134,6 +134,9 @@ class Sight:
 
     def lines(self) -> ColumnElement[bool]:
         """A condition on the journal."""
+        return _readable_lines(self)
+
+    def _lines(self) -> ColumnElement[bool]:
         line = JOURNAL.c
         here = line.campaign_id == self.campaign_id
         if self.member.gm:
@@ -214,6 +217,9 @@ def built_once(build: Callable[[Sight], Built]) -> Callable[[Sight], Built]:
         return kept(sight.campaign_id, sight.open_books, member)
 
     return find
+
+
+_readable_lines = built_once(Sight._lines)
 
 
 def _one_of(domain_id: ColumnElement[str], domains: ColumnElement[bool]) -> ColumnElement[bool]:
