@@ -198,3 +198,16 @@ def test_search_says_between_whom_a_letter_went_and_names_no_hidden_domain(table
         "From Ashford to an unknown domain",
         "From an unknown domain to Ashford",
     ]
+
+
+def test_old_letters_are_new_to_a_player_who_has_read_later_ones_and_is_then_given_their_domain(table):
+    fen = table.domain("Fen")
+    letter(table, table.sam, table.saltmarch, fen)
+    talk = letter(table, table.sam, table.saltmarch, table.ashford)
+    table.robin.post(f"{talk}/read")
+    assert unread(table, table.robin) == 0
+    table.sam.post(f"{talk}/reply", {"text": "Well?"})
+    table.gm.patch(f"/domains/{fen}", {"player_ids": [table.robin.id], **WHY})
+    assert unread(table, table.robin) == 2
+    table.robin.post(f"{talk}/read")
+    assert unread(table, table.robin) == 1

@@ -221,3 +221,13 @@ def test_a_later_answer_shows_what_it_did_in_place_of_what_was_foreseen(table):
     table.gm.patch(f"/domains/{table.ashford}", {"treasury": 900, **WHY})
     table.close()
     assert table.robin.get(asked)["answer"]["lines"] == ["The treasury loses 200s."]
+
+
+def test_a_dated_answer_is_new_when_it_arrives_though_later_petitions_have_been_read(table):
+    table.gm.post(f"{petition(table)}/answer", {"text": "In time", "month": table.month})
+    later = petition(table)
+    table.gm.post(f"{later}/answer", {"text": "No"})
+    table.robin.post(f"{later}/read")
+    assert unread(table, table.robin) == 0
+    table.close()
+    assert unread(table, table.robin) == 1

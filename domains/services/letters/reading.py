@@ -12,7 +12,6 @@ from domains.services.desk.items import DeskItem
 from domains.services.letters.views import Conversation, ConversationSummary, find_conversation, summary
 from domains.storage.queries import letters as stored
 from domains.storage.queries.domains import HIDDEN, ids_of, of_campaign
-from domains.storage.queries.read_marks import store_marks
 
 MOST_ANNOUNCED = 20
 
@@ -67,7 +66,7 @@ def writes_in_secret(seat: Seat) -> bool:
 def mark_conversation(seat: Seat, conversation_id: str, reading: Reading) -> None:
     talk = find_conversation(seat, conversation_id)
     place = reading.up_to(talk.length)
-    store_marks(seat.db, seat.sight, {talk.id: max(place, talk.length - talk.unread)})
+    stored.mark_read(seat.db, seat.sight, {talk.id: max(place, talk.length - talk.unread)})
     if place == talk.length:
         stored.receive(seat.db, seat.sight, [talk.id])
 
@@ -75,7 +74,7 @@ def mark_conversation(seat: Seat, conversation_id: str, reading: Reading) -> Non
 @campaign_command(Who.MEMBER, only_words=True)
 def mark_all_letters(seat: Seat) -> None:
     lengths = stored.unread_lengths(seat.db, seat.sight)
-    store_marks(seat.db, seat.sight, lengths)
+    stored.mark_read(seat.db, seat.sight, lengths)
     stored.receive(seat.db, seat.sight, lengths)
 
 

@@ -10,8 +10,7 @@ from domains.services.core.transactions import Who, campaign_command, domain_com
 from domains.services.letters.views import Conversation, find_conversation
 from domains.services.notices.waiting import tell_gms, tell_rulers
 from domains.storage.queries.domains import ids_of, with_ids
-from domains.storage.queries.letters import WAITS, load_conversations, senders, with_id
-from domains.storage.queries.read_marks import store_marks
+from domains.storage.queries.letters import WAITS, load_conversations, mark_read, senders, with_id
 from domains.storage.queries.reigns import reign_of
 from domains.storage.queries.serials import next_serial
 from domains.storage.tables.base import new_id
@@ -91,7 +90,7 @@ def set_letter_aside(seat: Seat, conversation_id: str) -> Conversation:
         raise Conflict("This letter is not on the desk. It may have been answered or set aside already.")
     seat.db.get_one(ConversationRow, talk.id).awaited_id = None
     seat.db.flush()
-    store_marks(seat.db, seat.sight, {talk.id: talk.length})
+    mark_read(seat.db, seat.sight, {talk.id: talk.length})
     return find_conversation(seat, talk.id)
 
 
@@ -120,7 +119,7 @@ def _send(seat: Seat, row: ConversationRow, domain_id: str, text: str) -> Conver
         )
     )
     seat.db.flush()
-    store_marks(seat.db, seat.sight, {row.id: row.length})
+    mark_read(seat.db, seat.sight, {row.id: row.length})
     if load_conversations(seat.db, seat.sight, with_id(row.id), WAITS):
         tell_gms(seat)
     tell_rulers(seat, other)

@@ -14,7 +14,6 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.desk.items import DeskItem
 from domains.services.petitions.views import Petition, find_petition, read_petitions
 from domains.storage.queries import petitions as stored
-from domains.storage.queries.read_marks import store_marks
 
 MOST_CURRENT = 20
 
@@ -65,9 +64,9 @@ def current_petitions(seat: Seat) -> list[Petition]:
 
 
 def _current(seat: Seat) -> list[Petition]:
-    fresh = stored.answered_for(seat.campaign.id, seat.campaign.month - 1)
+    fresh = stored.open_or_answered_since(seat.campaign.id, seat.campaign.month - 1)
     # The unread come first, so that no limit hides an answer that was written long before it arrived.
-    others = read_petitions(seat, stored.IS_OPEN | fresh, limit=MOST_CURRENT)
+    others = read_petitions(seat, fresh, limit=MOST_CURRENT)
     return list({each.id: each for each in (*_unread(seat), *others)}.values())
 
 
@@ -81,7 +80,7 @@ def mark_petition(seat: Seat, petition_id: str, reading: Reading) -> None:
     petition = find_petition(seat, petition_id)
     place = reading.up_to(petition.length)
     if any(each.unread and each.place <= place for each in petition.messages):
-        store_marks(seat.db, seat.sight, {petition.id: place})
+        stored.mark_read(seat.db, seat.sight, petition.id, place)
 
 
 @campaign_query(Who.MEMBER)

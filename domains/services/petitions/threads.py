@@ -7,8 +7,7 @@ from domains.services.core.problems import Conflict
 from domains.services.core.seat import Seat
 from domains.services.petitions.views import Petition, find_petition
 from domains.storage.queries.matching import count_matching
-from domains.storage.queries.petitions import settle_status, with_cells
-from domains.storage.queries.read_marks import store_marks
+from domains.storage.queries.petitions import mark_read, settle_status, with_cells
 from domains.storage.queries.serials import next_serial
 from domains.storage.tables.petitions import PetitionMessageRow, PetitionRow
 
@@ -43,5 +42,5 @@ def add_message(seat: Seat, petition_id: str, kind: MessageKind, text: str, **an
     db.add(message)
     db.get_one(PetitionRow, petition_id).turn = message.serial
     settle_status(db, with_cells(id=petition_id))
-    store_marks(db, seat.sight, {petition_id: message.place})
+    mark_read(db, seat.sight, petition_id, message.place)
     return find_petition(seat, petition_id)

@@ -1,9 +1,9 @@
 """The conversations that a member may read, as that member may know them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, case, false, func, or_, select, update
+from sqlalchemy import ColumnElement, and_, case, false, func, or_, select, true, update
 from sqlmodel import Session
 
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
@@ -11,7 +11,7 @@ from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.lines import Export, Found, Query, Where, read_in_chunks, time_utc
 from domains.storage.queries.members import unplayed
-from domains.storage.queries.read_marks import read_up_to
+from domains.storage.queries.read_marks import raise_floor, read_floor, read_up_to, store_marks
 from domains.storage.queries.reigns import still_reigns
 from domains.storage.queries.sight import Sight, among, built_once
 from domains.storage.tables.base import table_of
@@ -93,7 +93,14 @@ def _unread(sight: Sight) -> ColumnElement[int]:
 
 
 def is_unread(sight: Sight) -> Where:
-    return _unread(sight) > 0
+    recent = true() if sight.member.gm else _TALK.turn > read_floor(sight, CONVERSATIONS)
+    return and_(recent, _unread(sight) > 0)
+
+
+def mark_read(db: Session, sight: Sight, places: Mapping[str, int]) -> None:
+    """By the id of each conversation."""
+    store_marks(db, sight, places)
+    raise_floor(db, sight, CONVERSATIONS, readable_conversations(sight) & (_unread(sight) > 0))
 
 
 def calls_for(sight: Sight) -> Where:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, case, exists, func, or_, select, true, update
+from sqlalchemy import ColumnElement, and_, case, exists, func, or_, select, true, union_all, update
 from sqlmodel import Session
 
 from domains.rules.realm.petitions import MessageKind, PetitionStatus
@@ -11,7 +11,7 @@ from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.lines import Export, Found, Query, Where, read_in_chunks, time_utc
 from domains.storage.queries.members import MEMBERS
-from domains.storage.queries.read_marks import read_up_to
+from domains.storage.queries.read_marks import raise_floor, read_floor, read_up_to, store_marks
 from domains.storage.queries.reigns import still_reigns
 from domains.storage.queries.sight import Sight, among, built_once
 from domains.storage.tables.base import table_of
@@ -60,6 +60,10 @@ def answered_for(campaign_id: str, first: int, last: int | None = None) -> Where
     return _PETITION.id.in_(answers.correlate(None))
 
 
+def open_or_answered_since(campaign_id: str, month: int) -> Where:
+    return _any_of(campaign_id, IS_OPEN, answered_for(campaign_id, month))
+
+
 def answers_on_their_way(db: Session, campaign: CampaignRow) -> Sequence[Found]:
     """For the GMs."""
     own = _MESSAGE["petition_id", "dated_id", "seq", "arrives", "text"]
@@ -68,11 +72,30 @@ def answers_on_their_way(db: Session, campaign: CampaignRow) -> Sequence[Found]:
     return db.connection().execute(query.where(*waiting)).all()
 
 
+def _has_unread(sight: Sight, *which: Where) -> Where:
+    unread = _MESSAGE.place > read_up_to(sight, _PETITION.id)
+    return exists().where(_ITS_OWN, unread, *which).correlate_except(MESSAGES)
+
+
 def is_unread(sight: Sight) -> Where:
     """Once it is closed, only its writer is told of what they have missed."""
-    unread = _MESSAGE.place > read_up_to(sight, _PETITION.id)
-    follows = IS_OPEN if sight.member.gm else IS_OPEN | (_PETITION.writer_id == sight.member.id)
-    return follows & exists().where(_ITS_OWN, unread, readable_messages(sight)).correlate_except(MESSAGES)
+    follows = IS_OPEN
+    if not sight.member.gm:
+        own = _PETITION.turn > read_floor(sight, PETITIONS), _PETITION.writer_id == sight.member.id
+        follows = _any_of(sight.campaign_id, IS_OPEN, and_(*own))
+    return follows & _has_unread(sight, readable_messages(sight))
+
+
+def _any_of(campaign_id: str, *kinds: Where) -> Where:
+    """As ``or_``, but each kind is found by its own index."""
+    here = select(_PETITION.turn).filter_by(campaign_id=campaign_id).correlate(None)
+    return _PETITION.turn.in_(union_all(*map(here.where, kinds)))
+
+
+def mark_read(db: Session, sight: Sight, petition_id: str, place: int) -> None:
+    store_marks(db, sight, {petition_id: place})
+    # An answer that is still on its way counts, since its arrival gives the petition no new turn.
+    raise_floor(db, sight, PETITIONS, (_PETITION.writer_id == sight.member.id) & _has_unread(sight))
 
 
 @built_once
