@@ -41,12 +41,11 @@ def _known(table: Table, sight: Sight) -> ColumnElement[bool]:
     here, member = table.c.campaign_id == sight.campaign_id, sight.member
     if member.gm:
         return here
-    seen = select(DOMAINS.c.id).where(sight.seen_domains()).correlate(None)
     if table is SIEGES:
         a_side = of_any(member.ruled)
     else:
         a_side = table.c.witnesses.contains(member.id, autoescape=True) if member.id else false()
-    return and_(here, or_(a_side, and_(*(table.c[name].in_(seen) for name in _PARTIES))))
+    return and_(here, or_(a_side, and_(*(sight.sees_id(table.c[name]) for name in _PARTIES))))
 
 
 def of_any(domain_ids: set[str], table: Table = SIEGES) -> ColumnElement[bool]:

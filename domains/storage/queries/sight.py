@@ -97,6 +97,10 @@ class Sight:
         here = of_campaign(self.campaign_id)
         return here if self.member.gm else here & self.sees(_ANY_DOMAIN)
 
+    def sees_id(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
+        """A condition on a column of another table. It looks up that one domain, however many there are."""
+        return exists().where(DOMAINS.c.id == domain_id, self._seen).correlate_except(DOMAINS)
+
     def readable_domains(self) -> ColumnElement[bool]:
         return of_campaign(self.campaign_id) & self.reads_books(_ANY_DOMAIN)
 
@@ -114,8 +118,7 @@ class Sight:
 
     def losses(self) -> ColumnElement[bool]:
         """A condition on the table of losses: the member's own, of domains that they can still see."""
-        seen = exists().where(DOMAINS.c.id == LOSSES.c.domain_id, self.seen_domains()).correlate(LOSSES)
-        return and_(LOSSES.c.member_id == self.member.id, seen)
+        return and_(LOSSES.c.member_id == self.member.id, self.sees_id(LOSSES.c.domain_id))
 
     def _before_its_loss(self, table: Table, in_time: ColumnElement[bool]) -> ColumnElement[bool]:
         if self.member.id is None:
@@ -200,7 +203,7 @@ class Sight:
         return text
 
     def _no_secret(self, domain_id: ColumnElement[str]) -> ColumnElement[bool]:
-        return domain_id.is_(None) | _one_of(domain_id, self.seen_domains())
+        return domain_id.is_(None) | self.sees_id(domain_id)
 
 
 def built_once(build: Callable[[Sight], Built]) -> Callable[[Sight], Built]:

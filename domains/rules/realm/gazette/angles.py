@@ -238,11 +238,12 @@ def _of_size(it: Happening, sizes: list[int], survey: Survey) -> Iterator[Slant]
 
 def _among_rivals(it: Happening, before: int, survey: Survey) -> Iterator[Slant]:
     """A place among many equals is no news."""
-    earlier = survey.inhabited(it.month - 1)
+    # Three of a kind are as little news as more, and one of any four may be the domain itself.
     gaps = {
-        key: (before - earlier[key].siz, it.siz - now.siz)
-        for key, now in survey.inhabited(it.month).items()
-        if key in earlier and key != it.domain_id
+        key: (before - was, it.siz - now)
+        for (was, now), keys in survey.moves(it.month).items()
+        for key in keys[:4]
+        if key != it.domain_id
     }
     level = [key for key, (was, gap) in gaps.items() if was < 0 == gap]
     ahead = [key for key, (was, gap) in gaps.items() if was <= 0 < gap]

@@ -1,7 +1,9 @@
 """What everybody knew of the domains at each close, and what the calendar says of a month."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from domains.rules.realm.calendar import Calendar
@@ -11,6 +13,7 @@ from domains.rules.realm.events.conditions import Season, season_of
 #: How many months back the gazette looks for context.
 MEMORY = 12
 
+_INHABITED = Status.ACTIVE, Status.USURPED
 _USUAL = Calendar().turns
 
 
@@ -24,7 +27,7 @@ class Standing(NamedTuple):
 
     @property
     def inhabited(self) -> bool:
-        return self.status in (Status.ACTIVE, Status.USURPED)
+        return self.status in _INHABITED
 
 
 class Renaming(NamedTuple):
@@ -52,12 +55,30 @@ class Survey:
     def standing(self, domain_id: str, month: int) -> Standing | None:
         return self.standings.get(month, {}).get(domain_id)
 
-    def inhabited(self, month: int) -> dict[str, Standing]:
+    @cached_property
+    def inhabited(self) -> Callable[[int], Mapping[str, Standing]]:
+        """Of a month, as are the next two. Each goes through all the domains, so it keeps its answers."""
+        return cache(self._inhabited)
+
+    @cached_property
+    def largest(self) -> Callable[[int], str | None]:
+        """None if it is a tie, or has no rival."""
+        return cache(lambda month: sole_largest({key: it.siz for key, it in self.inhabited(month).items()}))
+
+    @cached_property
+    def moves(self) -> Callable[[int], Mapping[tuple[int, int], Sequence[str]]]:
+        """The ids of those inhabited at both closes, by their SIZ at the one before and at this."""
+        return cache(self._moves)
+
+    def _inhabited(self, month: int) -> dict[str, Standing]:
         return {key: each for key, each in self.standings.get(month, {}).items() if each.inhabited}
 
-    def largest(self, month: int) -> str | None:
-        """None if it is a tie, or has no rival."""
-        return sole_largest({key: each.siz for key, each in self.inhabited(month).items()})
+    def _moves(self, month: int) -> dict[tuple[int, int], list[str]]:
+        earlier, moves = self.inhabited(month - 1), defaultdict(list)
+        for key, now in self.inhabited(month).items():
+            if key in earlier:
+                moves[earlier[key].siz, now.siz].append(key)
+        return moves
 
     def called(self, month: int, now: int) -> str:
         """Such as "March", with its year only if a reader in month ``now`` needs it."""

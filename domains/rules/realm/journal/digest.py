@@ -44,6 +44,7 @@ class Topic(StrEnum):
     OTHER = "other"
 
 
+_PLACES = {topic: place for place, topic in enumerate(Topic)}
 #: Each goes before a list of domains.
 HEADINGS = {
     Topic.FELL: "Fell",
@@ -182,12 +183,14 @@ def of_figures(
 
 def by_weight(happenings: list[Happening]) -> list[Happening]:
     """The weightiest first. Of one topic, only the first of the weightiest is kept. Events make one story."""
+    if len(happenings) < 2 and not any(each.topic is Topic.EVENT for each in happenings):
+        return happenings
     if events := [each for each in happenings if each.topic is Topic.EVENT]:
         happenings = [_story(events), *happenings]
     implied = {each.implies for each in happenings if each.implies}
     happenings = [each for each in happenings if each.text not in implied]
-    places, kept = list(Topic), dict[object, Happening]()
-    for each in sorted(happenings, key=lambda it: (-it.weight, places.index(it.topic))):
+    kept = dict[object, Happening]()
+    for each in sorted(happenings, key=lambda it: (-it.weight, _PLACES[it.topic])):
         kept.setdefault(each.text if each.topic is Topic.OTHER else each.topic, each)
     return list(kept.values())
 
