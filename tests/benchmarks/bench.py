@@ -4,6 +4,7 @@ import random
 import shutil
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -12,6 +13,7 @@ from sqlalchemy import insert, literal, select
 from domains.services.campaigns.settings import open_month
 from domains.services.core.transactions import writing
 from domains.storage.queries.journal import HISTORY
+from tests.benchmarks.busy import BusyPast
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
 from tests.support.live import LiveServer, environment
 
@@ -39,7 +41,22 @@ class Bench:
         """A played campaign, alone in a database that is the caller's to change."""
         if size not in self._played:
             self._played[size] = self._play(*size)
-        original, folder = self._played[size], self.folder()
+        return self._copy(self._played[size])
+
+    def busy(self, month):
+        """The same of the busy campaign, just before this month's close. Ask for the earliest first."""
+        if month not in self._played:
+            self.busy_past.play_until(month)
+            self._played[month] = self._copy(self.busy_past.campaign)
+        return self._copy(self._played[month])
+
+    @cached_property
+    def busy_past(self):
+        return BusyPast(open_server(self.folder()), random.Random(f"{self.seed}/busy"))
+
+    def _copy(self, original):
+        folder = self.folder()
+        original.server.database.close()
         shutil.copy(original.server.database.file, folder)
         return replace(original, server=open_server(folder))
 

@@ -4,7 +4,9 @@ Every round has the same deeds, and the domains get their SIZ, troops and money 
 alike but for their past.
 """
 
+from contextlib import closing
 from dataclasses import replace
+from unittest.mock import patch
 
 from domains.rules.battle.troops import Tier, Unit, Wall
 from domains.rules.realm.domain import Status
@@ -12,10 +14,12 @@ from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.plans import StandingPlan
 from domains.rules.realm.stances.state import Stance, StandingStance
 from domains.services.core.transactions import writing
+from domains.services.months import close
 from domains.storage.queries.domains import load_campaign_domains, update_domains
 from tests.benchmarks.campaign import found, garrisoned, random_domains
 from tests.benchmarks.samples import WHY, prose, sides
-from tests.support.cast import Client
+from tests.benchmarks.timing import processor_seconds
+from tests.support.cast import Client, Web
 from tests.support.sites import RATS
 from tests.support.stewards import GROWTH, WEALTH
 from tests.support.treaties import ALLIANCE, PEACE, paying
@@ -44,7 +48,7 @@ def found_frontier(server, chance):
 
 
 class BusyTable:
-    """The GM and the players. ``web`` is the app in this process, or a real server."""
+    """The GM and the players."""
 
     def __init__(self, web, campaign, chance):
         self.campaign, self.chance, self.path = campaign, chance, f"/campaigns/{campaign.id}"
@@ -203,3 +207,29 @@ class BusyTable:
         omen = {"domain_id": self.ids[0], "text": self.words(10), "outcomes": [{"money": -10}]}
         self.gm.post(f"{self.path}/scheduled", omen | {"month": month + 3})
         self.gm.post(f"{self.path}/clocks", omen | {"name": f"Omen {month}", "segments": 4, "pace": 6})
+
+
+class BusyPast:
+    """Plays the campaign on, and adds up the processor time of its closes and of their work on the index."""
+
+    def __init__(self, server, chance):
+        self.campaign, self.chance = found_frontier(server, chance), chance
+        self.month = self.closing = self.indexing = 0
+
+    def play_until(self, last):
+        assert last >= self.month
+        index = close.index_at_close
+
+        def timed_index(seat):
+            self.indexing += processor_seconds(index, seat)
+
+        with closing(Web()) as web, patch.object(close, "index_at_close", timed_index):
+            web.serve(self.campaign.server)
+            table = BusyTable(web, self.campaign, self.chance)
+            while self.month < last:
+                if self.month:
+                    self.closing += processor_seconds(self.campaign.close, self.month)
+                else:
+                    table.begin()
+                self.month += 1
+                table.play(self.month)

@@ -36,8 +36,10 @@ def time_all(campaign, *lines):
 def in_campaign(campaign):
     campaign.server.database.close()
     campaign.server.database.file.with_name("roster.csv").write_bytes(roster_csv(12))
+    campaign.server.database.file.with_name("map.csv").write_bytes(b"Hex,Terrain\n0101,plains\n4030,hills\n")
     return time_all(
         campaign,
+        *("import-map ID @map.csv", "export-map ID", "token ID GM", "archive ID", "reopen ID"),
         *("campaigns", "link ID GM", "export-roster ID", "import-roster ID @roster.csv"),
         *("skip ID 1", "undo ID --skip --reason Measured", "backup @backup.db", "restore @backup.db"),
         *("export ID @campaign.zip", "import @campaign.zip"),

@@ -74,9 +74,10 @@ class Table:
     @classmethod
     def of(cls, heading, columns):
         """From each column's figures by the name of their row."""
-        names = next(iter(columns.values()))
+        names = dict.fromkeys(name for each in columns.values() for name in each)
         return cls(
-            (heading, *columns), [(name, *(each[name] for each in columns.values())) for name in names]
+            (heading, *columns),
+            [(name, *(each.get(name, "") for each in columns.values())) for name in names],
         )
 
     def __str__(self):

@@ -6,7 +6,7 @@ is the median of three visits, or one if it takes over a fifth of a second.
 """
 
 import re
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 
 import httpx
@@ -34,8 +34,8 @@ def patterns():
 
 
 class Browser:
-    def __init__(self, http, tour, campaign, token):
-        self.http, self.tour = http, tour
+    def __init__(self, http, tour, token):
+        self.http, self.tour, campaign = http, tour, tour.campaign
         seat = get_campaign(campaign.server.caller(token), campaign.id).you
         link = invite(campaign.server.operator(), campaign.id, seat.id).path
         self.send(link, link)
@@ -45,6 +45,11 @@ class Browser:
 
     def visit(self, pattern):
         return self.http.get(self.tour.path(pattern), follow_redirects=True).raise_for_status()
+
+    def poll(self):
+        """What an open desk asks every five seconds."""
+        seen = re.search(r'"X-Seen": "(\w+)"', self.visit(CAMPAIGN).text)[1]
+        return partial(self.http.get, self.tour.path(CAMPAIGN), headers={"X-Seen": seen})
 
     def send(self, page, action, **fields):
         """Seconds to send a form, and to draw the page that follows."""
@@ -59,38 +64,54 @@ class Browser:
         )
 
 
-def time_page(pattern, young, old, huge):
-    young.visit(pattern), old.visit(pattern)
-    turns = medians([seconds(each.visit, pattern) for each in (young, old)] for _ in range(VISITS))
-    return *turns, usual_seconds(partial(huge.visit, pattern))
+def browsers(stack, live, tour, *tokens):
+    clients = (httpx.Client(base_url=live.address, timeout=120, trust_env=False) for _ in tokens)
+    return [Browser(stack.enter_context(next(clients)), tour, token) for token in tokens]
 
 
-@contextmanager
-def gm_and_player(campaign):
-    with serving(campaign) as live, httpx.Client(base_url=live.address, trust_env=False) as phone:
-        tour = Tour(live, campaign).furnish()
-        yield (
-            Browser(live.http, tour, campaign, campaign.gm_token),
-            Browser(phone, tour, campaign, campaign.tokens[0]),
-        )
+def in_turns(visits, pattern, rounds=VISITS):
+    """The median of each, after a first visit that is not counted."""
+    for visit in visits:
+        visit(pattern)
+    return medians([seconds(visit, pattern) for visit in visits] for _ in range(rounds))
+
+
+def time_pages(gms, players, time_page):
+    names = {each: f"`{short(each).replace('/campaigns/{id}', '…')}`" for each in patterns()}
+    pages = {name: time_page(each, gms) for each, name in names.items()}
+    for each in filter(players[0].may_open, names):
+        pages[f"{names[each]} as a player"] = time_page(each, players)
+    return pages
+
+
+def aged_worst(pages, young, old):
+    """Every page is judged. These are the three worst, and any others that miss the target."""
+    for place, name in enumerate(sorted(pages, key=lambda name: pages[name][0] / pages[name][1])):
+        then, now, *_ = pages[name]
+        aged = Comparison(f"{name} at month {old}", now, f"month {young}", then, Target(most=1.5))
+        if aged.missed or place < 3:
+            yield aged
+
+
+def time_page(pattern, browsers):
+    *table, huge = (each.visit for each in browsers)
+    return *in_turns(table, pattern), usual_seconds(partial(huge, pattern))
+
+
+def gm_and_player(stack, campaign):
+    live = stack.enter_context(serving(campaign))
+    return browsers(stack, live, Tour(live, campaign).furnish(), campaign.gm_token, campaign.tokens[0])
 
 
 def measure(bench):
     with ExitStack() as stack:
         campaigns = map(bench.campaign, (YOUNG_TABLE, OLD_TABLE, HUGE_CAMPAIGN))
-        gms, players = zip(*(stack.enter_context(gm_and_player(each)) for each in campaigns), strict=True)
-        names = {each: f"`{short(each).replace('/campaigns/{id}', '…')}`" for each in patterns()}
-        pages = {name: time_page(each, *gms) for each, name in names.items()}
-        for each in filter(players[0].may_open, names):
-            pages[f"{names[each]} as a player"] = time_page(each, *players)
+        gms, players = zip(*(gm_and_player(stack, each) for each in campaigns), strict=True)
+        pages = time_pages(gms, players, time_page)
+        polls = [usual_seconds(each.poll()) for each in gms]
         orders, closes = zip(*(each.play() for each in gms), strict=True)
-    worst = sorted(pages, key=lambda name: pages[name][0] / pages[name][1])
-    for place, name in enumerate(worst):
-        young, old, _ = pages[name]
-        aged = Comparison(f"{name} at month 120", old, "month 2", young, Target(most=1.5))
-        if aged.missed or place < 3:
-            yield aged
-    pages |= {"Send an order": orders, "Close the month": closes}
+    yield from aged_worst(pages, 2, 120)
+    pages |= {"An open desk, with nothing new": polls, "Send an order": orders, "Close the month": closes}
     yield Table(
         ("Page", "12 domains, month 2", "12 domains, month 120", "Ratio", "10,000 domains"),
         [(name, young, old, f"{old / young:.2f}x", huge) for name, (young, old, huge) in pages.items()],

@@ -4,6 +4,7 @@ import multiprocessing
 import re
 import statistics
 import time
+import tracemalloc
 from pathlib import Path
 
 
@@ -27,6 +28,14 @@ def usual_seconds(work):
 def processor_seconds(work, *arguments):
     """For pure computation. Other work on the machine does not lengthen it."""
     return timed(work, *arguments, clock=time.thread_time)[0]
+
+
+def megabytes(work, *arguments):
+    tracemalloc.start()
+    work(*arguments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
 
 
 def medians(runs):

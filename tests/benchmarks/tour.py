@@ -1,12 +1,11 @@
-"""A GM uses each feature once through the API, which times it and leaves something to read."""
+"""A GM uses each feature once through the API, which leaves something to read."""
 
 import re
 from functools import partial
 
 from domains.services.core.transactions import writing
 from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, WHY, roster_csv, sides
-from tests.benchmarks.timing import timed
-from tests.support.cast import Client
+from tests.support.cast import HOST_TOKEN, Client
 from tests.support.map_pictures import noise, pins, saved
 from tests.support.sieges import begun
 from tests.support.sites import outing
@@ -17,22 +16,18 @@ CHARACTER, MONTH = CAMPAIGN + "/characters/{character_id}", CAMPAIGN + "/months/
 
 class Tour:
     def __init__(self, live, campaign):
-        self.gm, self._campaign = Client(live, campaign.gm_token), campaign
+        self.gm, self.campaign = Client(live, campaign.gm_token), campaign
         self.home, self.neighbour, self.foe, self.raider = (each.id for each in campaign.domains[:4])
         #: What stands for each parameter of a path.
         self.ids = {"campaign_id": campaign.id, "domain_id": self.home, "system": "itdr"}
         self.ids["month"] = self.gm.get(self.path(CAMPAIGN))["month"]
-        #: Seconds, by method and path.
-        self.times = {}
         self.post, self.put, self.patch = (partial(self.call, method) for method in ("POST", "PUT", "PATCH"))
 
     def path(self, pattern):
         return pattern.format_map(self.ids)
 
     def call(self, method, pattern, body=None, **options):
-        took, reply = timed(partial(self.gm.call, method, self.path(pattern), body, **options))
-        self.times[f"`{method} {short(pattern)}`"] = took
-        return reply
+        return self.gm.call(method, self.path(pattern), body, **options)
 
     def furnish(self):
         for part in (self._people, self._purse, self._army, self._works, self._war, self._characters):
@@ -52,7 +47,7 @@ class Tour:
         self.patch(CAMPAIGN, {"name": "The Marches"})
 
     def _post(self):
-        ruler, words = Client(self.gm.web, self._campaign.tokens[0]), {"text": "I send envoys."}
+        ruler, words = Client(self.gm.web, self.campaign.tokens[0]), {"text": "I send envoys."}
         self.ids["petition_id"] = ruler.post(self.path(DOMAIN + "/petitions"), words)["id"]
         letter = ruler.post(self.path(DOMAIN + "/letters"), words | {"to": self.neighbour})
         self.ids["conversation_id"] = letter["id"]
@@ -114,13 +109,13 @@ class Tour:
         self.ids["battle_id"] = self.post(CAMPAIGN + "/battles", matchup)["id"]
         march = {"target_id": self.foe, "aim": "raid", "unit_ids": [self._recruit(self.home)], "travel": 3}
         self.post(DOMAIN + "/marches", march)
-        camp, town = (each.id for each in self._campaign.domains[6:8])
+        camp, town = (each.id for each in self.campaign.domains[6:8])
         army = self._recruit(camp)
-        with writing(self._campaign.server.operator(), self._campaign.id) as seat:
+        with writing(self.campaign.server.operator(), self.campaign.id) as seat:
             world = seat.world([camp, town])
             laid = seat.save_world(world, begun(world, camp, town, [army], seat.clerk))
         self.ids["siege_id"] = laid.sieges[town].id
-        self.ids["revolt_id"] = self._campaign.stir_up(self.home)
+        self.ids["revolt_id"] = self.campaign.stir_up(self.home)
         self.post(DOMAIN + "/revolts/{revolt_id}/odds", {})
 
     def _recruit(self, domain_id):
@@ -141,6 +136,13 @@ class Tour:
         self.post("/odds/roll", {"system": "deadly_weapons", "attack": 2, "defense": 0, "armor": 0})
         self.post("/odds/duel", sides("itdr", 1))
         self.post(DOMAIN + "/forecast", {"plan": THRIFT, "months": 120})
+        self.post("/odds/damage", {"system": "itdr", "attacker": {"sheet": {}}, "defender": {"sheet": {}}})
+        self.post(CHARACTER + "/odds", {})
+        self.post(DOMAIN + "/outcomes/preview", {"outcomes": [{"siz": 1}]})
+        self.post(DOMAIN + "/marches/preview", {"target_id": self.raider, "aim": "raid", "unit_ids": ["u0"]})
+        self.post(CAMPAIGN + "/map/measure", {"hexes": ["0505", "0506"]})
+        self.post(CAMPAIGN + "/expeditions/preview", {"way": ["0505", "0506"]})
+        self.post(CAMPAIGN + "/lore-preview", {"text": "It shines on [[Ashford]]. " * 40})
 
     def close(self):
         self.post(MONTH + "/close")
@@ -155,6 +157,19 @@ class Tour:
         self.patch(CAMPAIGN + "/house-rules", {"rules": {"revolt_share": 0.2}})
         self.post(CAMPAIGN + "/archive")
         self.post(CAMPAIGN + "/reopen")
+
+    def arrange(self):
+        """What concerns the table, and not the game."""
+        self.patch(CAMPAIGN + "/calendar", {"first_year": 812})
+        self.patch(CAMPAIGN + "/systems", {"physical_dice": True})
+        self.patch(CAMPAIGN + "/schedule", {"schedule": "0 18 * * 0"})
+        self.post(CAMPAIGN + "/extend", {"days": 1})
+        for end in ("/pause", "/resume", "/feed", "/discord/code", "/players/{player_id}/token"):
+            self.post(CAMPAIGN + end)
+        self.patch(CAMPAIGN + "/players/{player_id}", {"name": "Robyn"})
+        self.call("DELETE", CAMPAIGN + "/players/{player_id}")
+        self.post(CAMPAIGN + "/event-table/import", content=b"Title,Text\nRavens,They gather.\n")
+        Client(self.gm.web, HOST_TOKEN).post("/campaigns", {"name": "The Fens", "preset": "frontier"})
 
 
 def short(pattern):
