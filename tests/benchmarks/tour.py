@@ -17,7 +17,8 @@ CHARACTER, MONTH = CAMPAIGN + "/characters/{character_id}", CAMPAIGN + "/months/
 class Tour:
     def __init__(self, live, campaign):
         self.gm, self.campaign = Client(live, campaign.gm_token), campaign
-        self.home, self.neighbour, self.foe, self.raider = (each.id for each in campaign.domains[:4])
+        # In the busy campaign too, the first has no treaty with these, and no march to them.
+        self.home, self.neighbour, self.raider, self.foe = (campaign.domains[n].id for n in (0, 1, 7, 8))
         #: What stands for each parameter of a path.
         self.ids = {"campaign_id": campaign.id, "domain_id": self.home, "system": "itdr"}
         self.ids["month"] = self.gm.get(self.path(CAMPAIGN))["month"]
@@ -109,7 +110,7 @@ class Tour:
         self.ids["battle_id"] = self.post(CAMPAIGN + "/battles", matchup)["id"]
         march = {"target_id": self.foe, "aim": "raid", "unit_ids": [self._recruit(self.home)], "travel": 3}
         self.post(DOMAIN + "/marches", march)
-        camp, town = (each.id for each in self.campaign.domains[6:8])
+        camp, town = (each.id for each in self.campaign.domains[5:7])
         army = self._recruit(camp)
         with writing(self.campaign.server.operator(), self.campaign.id) as seat:
             world = seat.world([camp, town])
