@@ -31,7 +31,7 @@ def chronicle_file(at: AtCampaign) -> Response:
 
 @router.get(CAMPAIGN + "/notes")
 def show_notes(at: AtCampaign) -> Response:
-    found = notes.list_notes(at.caller, at.campaign.id, at.parse(notes.NoteFilter, limit=50))
+    found = notes.list_notes(at.caller, at.campaign.id, at.parse(notes.NoteFilter, limit=20))
     own = names_of(at.caller, at.campaign.id, at.campaign.you.domain_ids)
     return at.render("chronicle/notes.html", notes=found, own=own)
 

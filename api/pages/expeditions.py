@@ -17,7 +17,7 @@ from domains.services.expeditions.requests import NewExpedition, Way
 router = APIRouter()
 ALL = CAMPAIGN + "/expeditions"
 ONE = ALL + "/{expedition_id}"
-A_PAGE = 30
+A_PAGE = 15
 FORM = "expedition"
 
 ADDS = [

@@ -20,6 +20,7 @@ from tests.benchmarks.campaign import found, garrisoned, random_domains
 from tests.benchmarks.samples import WHY, prose, sides
 from tests.benchmarks.timing import processor_seconds
 from tests.support.cast import Client, Web
+from tests.support.draws import BRIDGE
 from tests.support.sites import RATS
 from tests.support.stewards import GROWTH, WEALTH
 from tests.support.treaties import ALLIANCE, PEACE, paying
@@ -76,13 +77,13 @@ class BusyTable:
         in_turn = (
             (self.treasuries, self.siege, self.fight),
             (self.treaty, self.expedition, self.gazette),
-            (self.building, self.lore, self.battle),
-            (self.treaty, self.fight, self.fate),
-            (self.withdrawal, self.expedition, self.gazette),
+            (self.withdrawal, self.building, self.lore, self.battle),
+            (self.withdrawal, self.treaty, self.fight, self.fate, self.dilemma),
+            (self.expedition, self.gazette),
             (self.treaty, self.battle),
             (self.fight, self.lore),
             (self.treaty, self.expedition, self.gazette),
-            (self.demolition, self.battle, self.fate),
+            (self.demolition, self.battle, self.fate, self.dilemma),
             (self.treaty, self.fight),
         )
         for deed in in_turn[(month - 1) % ROUND]:
@@ -203,7 +204,15 @@ class BusyTable:
     def gazette(self, month):
         self.gm.put(f"{self.path}/gazettes/{month - 1}/draft", {"headline": "News", "text": self.words(150)})
 
+    def dilemma(self, _month):
+        """Whatever the dice, so that one is open in both of the months that are compared."""
+        drawn = self.gm.post(f"{self.path}/draws", {"domain_id": self.ids[0]})
+        self.gm.put(f"{self.path}/draws/{drawn['id']}", BRIDGE)
+
     def fate(self, month):
+        """A campaign keeps at most 100 clocks."""
+        for each in [it for it in self.items("/clocks") if it["ended"]][:-80]:
+            self.gm.delete(f"{self.path}/clocks/{each['id']}")
         omen = {"domain_id": self.ids[0], "text": self.words(10), "outcomes": [{"money": -10}]}
         self.gm.post(f"{self.path}/scheduled", omen | {"month": month + 3})
         self.gm.post(f"{self.path}/clocks", omen | {"name": f"Omen {month}", "segments": 4, "pace": 6})

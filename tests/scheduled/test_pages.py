@@ -131,3 +131,14 @@ def test_a_gm_ticks_in_a_frozen_month_and_sees_only_the_dial_as_a_player(table, 
     view = reader.open(f"{table.path}/players").submit("View as Robin")
     assert ("Winter: 1 of 4" in view.html, "Doom" in view.html) == (True, False)
     reader.open(f"{table.path}/coming", expect=403)
+
+
+def test_a_clock_that_ended_months_ago_is_behind_a_link(table, coming):
+    table.gm.post(f"{table.path}/clocks", {"name": "The comet", "segments": 2, "filled": 2})
+    for _ in range(2):
+        table.close()
+    assert "The comet" in coming().text
+    table.close()
+    later = coming()
+    assert "The comet" not in later.text
+    assert "Struck in month 1" in later.follow("Show 1 clock that ended earlier").text

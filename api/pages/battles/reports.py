@@ -81,7 +81,7 @@ ADDS = [
 
 @router.get(CAMPAIGN + "/battles")
 def battles(at: AtCampaign) -> Response:
-    listed = reading.list_battles(at.caller, at.campaign.id, at.parse(Paging))
+    listed = reading.list_battles(at.caller, at.campaign.id, at.parse(Paging, limit=20))
     return at.render("battles/list.html", battles=listed)
 
 

@@ -17,7 +17,8 @@ PACES = {pace: pace_in_words(pace) for pace in range(DIE, -1, -1)}
 @router.get(CAMPAIGN + "/coming")
 def show_coming(at: AtCampaign) -> Response:
     """``edit`` is the id of the event or the clock that shows its form."""
-    coming = what_is_coming(at.caller, at.campaign.id, at.parse(Paging, limit=EVENTS_A_PAGE))
+    paging, every_clock = at.parse(Paging, limit=EVENTS_A_PAGE), at.text("clocks") == "all"
+    coming = what_is_coming(at.caller, at.campaign.id, paging, every_clock)
     return at.render("coming/page.html", coming=coming, edit=at.text("edit"), paces=PACES)
 
 

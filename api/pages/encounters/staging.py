@@ -52,7 +52,7 @@ ADDS = [
 
 @router.get(ENCOUNTERS)
 def encounters(at: AtCampaign) -> Response:
-    found = views.list_encounters(at.caller, at.campaign.id, at.parse(views.EncounterFilter, limit=50))
+    found = views.list_encounters(at.caller, at.campaign.id, at.parse(views.EncounterFilter, limit=20))
     system = systems.list_systems(at.caller, at.campaign.id).default_system
     battles = stakes.battles_at_stake(at.caller, at.campaign.id) if at.gm else []
     return at.render("encounters/list.html", found=found, system=system, battles=battles)

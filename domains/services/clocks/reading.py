@@ -12,7 +12,7 @@ from domains.services.core.transactions import Who, campaign_query
 from domains.services.outcomes.views import COLUMNS, Foretold, Teller
 from domains.storage.queries.outcomes import load_clocks, load_scheduled, shown_dials
 
-#: For so many months an overview keeps the dial of a clock that has ended.
+#: For so many months the pages keep showing a clock that has ended.
 MONTHS_IN_SIGHT = 2
 
 
@@ -89,7 +89,11 @@ def _dials(seat: Seat) -> list[Dial]:
 @campaign_query(Who.MEMBER)
 def dials_in_sight(seat: Seat) -> list[Dial]:
     """For an overview."""
-    return [it for it in _dials(seat) if not it.ended or it.ended + MONTHS_IN_SIGHT >= seat.campaign.month]
+    return [it for it in _dials(seat) if in_sight(it.ended, seat.campaign.month)]
+
+
+def in_sight(ended: int | None, now: int) -> bool:
+    return not ended or ended + MONTHS_IN_SIGHT >= now
 
 
 @campaign_query(Who.MEMBER)

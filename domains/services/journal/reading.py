@@ -1,6 +1,7 @@
 """Reading the journal: events, the ledger, and a domain's report for a month."""
 
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -108,8 +109,13 @@ def read_lines(seat: Seat, *where: Where, limit: int | None = None, newest_first
 
 
 def _page(seat: Seat, asked: LineFilter, domain: Domain | None, *where: Where) -> Page[Line]:
-    where += stored.page_within(asked.extent(domain), asked.cursor, asked.newest_first)
-    lines = read_lines(seat, *where, limit=asked.limit + 1, newest_first=asked.newest_first)
+    extent, back, lines = asked.extent(domain), asked.newest_first, []
+    read = partial(read_lines, seat, *where, limit=asked.limit + 1, newest_first=back)
+    if domain and seat.campaign.last_seq > stored.NEARBY_LINES and not asked.from_month:
+        start = asked.cursor or (seat.campaign.last_seq + 1 if back else 0)
+        lines = read(*stored.page_nearby(extent, start, back))
+    if len(lines) <= asked.limit:
+        lines = read(*stored.page_within(extent, asked.cursor, back))
     shown = lines[: asked.limit]
     return Page(items=shown, next_cursor=shown[-1].seq if len(lines) > asked.limit else None)
 

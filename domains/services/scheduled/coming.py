@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from pydantic import Field
 
-from domains.services.clocks.reading import ClockView, clock_views
+from domains.services.clocks.reading import ClockView, clock_views, in_sight
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
@@ -30,13 +30,16 @@ class Coming(View):
     """In order. The open month is there on the first page, and the others only if anything comes."""
     events: Page[ScheduledView]
     clocks: list[ClockView]
+    earlier_clocks: int
+    """How many are left out, having ended some months ago."""
 
 
 @campaign_query(Who.GM)
-def what_is_coming(seat: Seat, paging: Paging) -> Coming:
+def what_is_coming(seat: Seat, paging: Paging, every_clock: bool) -> Coming:
     now, dated = seat.campaign.month, all_dated(seat)[paging.cursor :][: paging.limit + 1]
     events = page_of(scheduled_views(seat, dated), paging)
-    clocks = clock_views(seat, list(load_clocks(seat.db, seat.campaign.id).values()))
+    kept = load_clocks(seat.db, seat.campaign.id).values()
+    clocks = clock_views(seat, [it for it in kept if every_clock or in_sight(it.ended, now)])
     months = defaultdict(ComingMonth, {} if paging.cursor else {now: ComingMonth()})
     for view, (event, _, _) in zip(events.items, dated, strict=False):
         months[view.month].events.append(view)
@@ -47,4 +50,9 @@ def what_is_coming(seat: Seat, paging: Paging) -> Coming:
             months[clock.outlook.likely].clocks.append(clock)
     for month, coming in months.items():
         coming.name = seat.rules.calendar.name_of(month)
-    return Coming(months=dict(sorted(months.items())), events=events, clocks=clocks)
+    return Coming(
+        months=dict(sorted(months.items())),
+        events=events,
+        clocks=clocks,
+        earlier_clocks=len(kept) - len(clocks),
+    )

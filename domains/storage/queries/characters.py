@@ -103,6 +103,11 @@ def character_ids(db: Session, among: Collection[str] | None = None, **cells: ob
     return set(db.scalars(query if among is None else query.where(_IT.id.in_(among))))
 
 
+def known_names(db: Session, sight: Sight) -> dict[str, str]:
+    """By id."""
+    return dict(db.connection().execute(select(_IT.id, _IT.name).where(known_characters(sight))).all())
+
+
 def living_names(db: Session, sight: Sight, limit: int | None = None, **cells: object) -> dict[str, str]:
     """Of those that the member may play, by id."""
     query = select(_IT.id, _IT.name).filter_by(dead=False, **cells).where(played(sight))

@@ -22,7 +22,9 @@ def _with_any(table: Table, *characters: Where) -> Where:
 
 def _watched(sight: Sight, table: Table) -> Where:
     """One that began hidden, or has a hidden character, exists only for the GMs and the players in it."""
-    unseen = _with_any(table, CHARACTERS.c.campaign_id == table.c.campaign_id, CHARACTERS.c.hidden)
+    # Listed once, so that no fight is compared with every character that the campaign has had.
+    hidden = select(CHARACTERS.c.id).filter_by(campaign_id=sight.campaign_id, hidden=True).correlate(None)
+    unseen = _with_any(table, CHARACTERS.c.id.in_(hidden))
     shown = true() if sight.member.gm else or_(~or_(table.c.hidden, unseen), _with_any(table, played(sight)))
     return and_(table.c.campaign_id == sight.campaign_id, shown)
 

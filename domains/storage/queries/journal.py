@@ -26,11 +26,11 @@ _HISTORY = tuple(HISTORY.c.keys())
 _ENTRY = tuple(LOG_ENTRIES.c.keys())
 
 
-def about(domain_id: str, month: int | None = None) -> ColumnElement[bool]:
+def about(domain_id: str, from_month: int | None, to_month: int | None) -> ColumnElement[bool]:
     """One domain's lines. Asked plainly, SQLite searches all of the campaign's to spare a sort."""
     own = JOURNAL.alias("own").c
-    lines = select(own.seq).where(own.domain_id == domain_id)
-    return JOURNAL.c.seq.in_(lines if month is None else lines.where(own.month == month))
+    lines = select(own.seq).where(own.domain_id == domain_id, own.month >= (from_month or 0))
+    return JOURNAL.c.seq.in_(lines.where(own.month <= to_month) if to_month else lines)
 
 
 def write_lines(

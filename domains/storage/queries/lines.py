@@ -35,6 +35,8 @@ Found = Row[*tuple[Any, ...]]
 Export = tuple[list[str], Callable[[int], Iterator[Rows]]]
 
 LATEST_LINES = 5
+#: About 50 months of a busy table.
+NEARBY_LINES = 5_000
 
 _LINE = JOURNAL.c
 #: A line's domain by today's name, and the join that gives it.
@@ -55,8 +57,10 @@ class Extent(NamedTuple):
         """Conditions on the journal or the history."""
         where = [table.c.month >= self.from_month] if self.from_month else []
         where += [table.c.month <= self.to_month] if self.to_month else []
-        if self.domain_id:
-            where.append(about(self.domain_id) if table is JOURNAL else table.c.domain_id == self.domain_id)
+        if self.domain_id and table is JOURNAL:
+            where.append(about(self.domain_id, self.from_month, self.to_month))
+        elif self.domain_id:
+            where.append(table.c.domain_id == self.domain_id)
         return where + ([table.c.kind == self.kind] if self.kind else [])
 
 
@@ -67,7 +71,7 @@ def openings_of(month: int) -> tuple[Where, ...]:
 
 def report_of(domain_id: str, month: int) -> tuple[Where, ...]:
     # Orders are told by what came of them, and the news repeats what the books say.
-    told = about(domain_id, month), ~_LINE.undone, _LINE.kind.not_in(("order", "choice", "news"))
+    told = about(domain_id, month, month), ~_LINE.undone, _LINE.kind.not_in(("order", "choice", "news"))
     # A GM reads the report aloud, so it leaves out what is for the GMs alone.
     return *told, _LINE.audience != Audience.GM.value
 
@@ -76,6 +80,13 @@ def page_within(extent: Extent, cursor: int, newest_first: bool) -> tuple[Where,
     """``cursor`` is the number of the line to go on from, or 0."""
     onward = [_LINE.seq < cursor if newest_first else _LINE.seq > cursor] if cursor else []
     return *extent.of(JOURNAL), *onward
+
+
+def page_nearby(extent: Extent, start: int, newest_first: bool) -> tuple[Where, ...]:
+    """The same among the lines just beyond ``start``, which spares listing all that a domain has had."""
+    first, last = (start - NEARBY_LINES, start - 1) if newest_first else (start + 1, start + NEARBY_LINES)
+    own = _LINE.domain_id == extent.domain_id
+    return *extent._replace(domain_id=None).of(JOURNAL), own, _LINE.seq.between(first, last)
 
 
 @built_once

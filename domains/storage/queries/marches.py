@@ -25,7 +25,7 @@ def standing_refusals(campaign_id: str, home_id: str, month: int) -> ColumnEleme
     """Lines of this month and the last: each target's latest refusal, unless a new order has followed it."""
     refused = _is(type_of(marches.refused), "The march % is refused.")
     told = or_(refused, _is(type_of(marches.ordered), "A march %"))
-    recent = or_(about(home_id, month), about(home_id, month - 1))
+    recent = about(home_id, month - 1, month)
     latest = select(func.max(_LINE.seq)).where(_LINE.campaign_id == campaign_id, recent, ~_LINE.undone, told)
     return and_(_LINE.seq.in_(latest.group_by(_LINE.other_id).correlate(None)), refused)
 

@@ -1,7 +1,6 @@
 """Sightings are lines of the journal, so whoever may read those has them, and an undo takes them back."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from sqlalchemy import select
 from sqlmodel import Session
@@ -11,7 +10,7 @@ from domains.rules.realm.journal.wording.sightings import army_sighted
 from domains.storage.bulk import Rows, plain_rows
 from domains.storage.database import Database
 from domains.storage.queries.domains import DOMAINS
-from domains.storage.queries.journal import JOURNAL, about
+from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Extent, Query, read_in_chunks
 from domains.storage.queries.sight import Sight
 
@@ -20,11 +19,7 @@ _LINE = JOURNAL.c
 
 def _sightings(sight: Sight, extent: Extent) -> Query:
     """A row has the month, the watcher's id and name, the facts, and whether the member sees the owner."""
-    where: list[Any] = extent._replace(domain_id=None).of(JOURNAL)
-    if extent.domain_id:
-        where.append(
-            about(extent.domain_id, extent.to_month if extent.from_month == extent.to_month else None)
-        )
+    where = extent.of(JOURNAL)
     seen = _LINE.other_id.in_(select(DOMAINS.c.id).where(sight.seen_domains()).correlate(None))
     query = select(_LINE.month, _LINE.domain_id, DOMAIN_NAME, _LINE.facts, seen, _LINE.seq).select_from(
         WITH_DOMAIN
