@@ -16,17 +16,9 @@ from tests.benchmarks.timing import timed
 
 #: Each is a module here. Its docstring is its heading and method, and ``measure(bench)`` yields its findings.
 USUAL = (
-    *("orders", "close", "steward_close", "growth", "contention", "export", "odds", "forecast", "encounters"),
-    *("api", "pages", "search", "commands", "keeping", "post", "desk", "gazette", "draws", "stances"),
-    "event_table",
-    "travel",
-    "map",
-    "map_files",
-    "map_pictures",
-    "treaties",
-    "sieges",
-    "sites",
-    "everything",
+    *("orders", "contention", "close", "steward_close", "draws", "stances", "sieges", "treaties", "sites"),
+    *("everything", "growth", "export", "keeping", "odds", "forecast", "encounters", "event_table"),
+    *("travel", "map", "api", "pages", "commands", "bot"),
 )
 ON_REQUEST = ("map_page", "workers", "adviser", "chance_lost", "stewards", "untended")
 

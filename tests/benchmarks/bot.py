@@ -14,7 +14,7 @@ from api.discord.toolkit.commands import COMMANDS
 from tests.benchmarks.bench import SIZES
 from tests.benchmarks.figures import Table
 from tests.benchmarks.timing import seconds
-from tests.benchmarks.tour import CAMPAIGN, Tour
+from tests.benchmarks.tour import BESIEGER, CAMPAIGN, Tour
 from tests.guards.discord_walker import GMS_COMMANDS, DiscordWalker
 from tests.support.bot import RunningBot
 from tests.support.cast import Client, Web
@@ -53,15 +53,23 @@ def walk(bot, user, asked):
 
 def times(web, campaign):
     web.serve(campaign.server)
+    before = Tour(web, campaign)
+    before.pose_a_dilemma()
+    before.close()
     tour = Tour(web, campaign).furnish()
     with patch.dict(os.environ, no_proxy="127.0.0.1"), Discord() as discord:
         bot, found = RunningBot(campaign.server, discord), {}
         bot.start()
         asked = commands(tour, discord.user("Guest"))
-        for name, token in {"Player": campaign.tokens[0], "GM": campaign.gm_token}.items():
-            user = discord.user(name, admin=name == "GM")
+        parts = {
+            campaign.tokens[0]: [it for it in asked if it[0] not in GMS_COMMANDS],
+            campaign.tokens[BESIEGER]: [("siege", {})],
+            campaign.gm_token: [it for it in asked if it[0] in GMS_COMMANDS],
+        }
+        for place, (token, part) in enumerate(parts.items()):
+            user = discord.user(f"Member {place}", admin=token == campaign.gm_token)
             user.run("link", code=Client(web, token).post(tour.path(CAMPAIGN + "/discord/code"))["code"])
-            found |= walk(bot, user, [it for it in asked if (it[0] in GMS_COMMANDS) == (name == "GM")])
+            found |= walk(bot, user, part)
         bot.stop()
     campaign.server.database.close()
     return found

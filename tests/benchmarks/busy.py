@@ -19,8 +19,8 @@ from domains.storage.queries.domains import load_campaign_domains, update_domain
 from tests.benchmarks.campaign import found, garrisoned, random_domains
 from tests.benchmarks.samples import WHY, prose, sides
 from tests.benchmarks.timing import processor_seconds
+from tests.benchmarks.tour import Tour
 from tests.support.cast import Client, Web
-from tests.support.draws import BRIDGE
 from tests.support.sites import RATS
 from tests.support.stewards import GROWTH, WEALTH
 from tests.support.treaties import ALLIANCE, PEACE, paying
@@ -206,8 +206,7 @@ class BusyTable:
 
     def dilemma(self, _month):
         """Whatever the dice, so that one is open in both of the months that are compared."""
-        drawn = self.gm.post(f"{self.path}/draws", {"domain_id": self.ids[0]})
-        self.gm.put(f"{self.path}/draws/{drawn['id']}", BRIDGE)
+        Tour(self.gm.web, self.campaign).pose_a_dilemma()
 
     def fate(self, month):
         """A campaign keeps at most 100 clocks."""

@@ -24,12 +24,11 @@ from tests.benchmarks.bench import HUGE
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
 from tests.benchmarks.close import rolling_clocks
 from tests.benchmarks.figures import Comparison, Table, Target
-from tests.benchmarks.growth import megabytes
 from tests.benchmarks.sieges import with_armies
 from tests.benchmarks.sites import sites_at
 from tests.benchmarks.stances import warlike
 from tests.benchmarks.steward_close import FIXED, on_plans
-from tests.benchmarks.timing import processor_seconds
+from tests.benchmarks.timing import megabytes, processor_seconds
 from tests.benchmarks.travel import SIDE, by_hand, raiders
 from tests.benchmarks.treaties import oaths_and_peaces
 from tests.support.routes import random_map

@@ -6,10 +6,13 @@ from functools import partial
 from domains.services.core.transactions import writing
 from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, WHY, roster_csv, sides
 from tests.support.cast import HOST_TOKEN, Client
+from tests.support.draws import BRIDGE
 from tests.support.map_pictures import noise, pins, saved
 from tests.support.sieges import begun
 from tests.support.sites import outing
 
+#: The place of the domain that lays a siege.
+BESIEGER = 5
 CAMPAIGN, DOMAIN = "/campaigns/{campaign_id}", "/domains/{domain_id}"
 CHARACTER, MONTH = CAMPAIGN + "/characters/{character_id}", CAMPAIGN + "/months/{month}"
 
@@ -110,7 +113,7 @@ class Tour:
         self.ids["battle_id"] = self.post(CAMPAIGN + "/battles", matchup)["id"]
         march = {"target_id": self.foe, "aim": "raid", "unit_ids": [self._recruit(self.home)], "travel": 3}
         self.post(DOMAIN + "/marches", march)
-        camp, town = (each.id for each in self.campaign.domains[5:7])
+        camp, town = (each.id for each in self.campaign.domains[BESIEGER : BESIEGER + 2])
         army = self._recruit(camp)
         with writing(self.campaign.server.operator(), self.campaign.id) as seat:
             world = seat.world([camp, town])
@@ -145,6 +148,11 @@ class Tour:
         self.post(CAMPAIGN + "/expeditions/preview", {"way": ["0505", "0506"]})
         self.post(CAMPAIGN + "/lore-preview", {"text": "It shines on [[Ashford]]. " * 40})
 
+    def pose_a_dilemma(self):
+        """It opens at the next close."""
+        drawn = self.post(CAMPAIGN + "/draws", {"domain_id": self.home})
+        self.put(f"{CAMPAIGN}/draws/{drawn['id']}", BRIDGE)
+
     def close(self):
         self.post(MONTH + "/close")
 
@@ -153,7 +161,7 @@ class Tour:
 
     def take_back(self):
         self.post(CAMPAIGN + "/skips/{skip_id}/undo", {"confirm": True, **WHY})
-        self.post(MONTH + "/undo", {"confirm": True, **WHY})
+        self.post(MONTH + "/undo", {"confirm": True, "reroll": True, **WHY})
         self.post(CAMPAIGN + "/domains/import", content=roster_csv(12))
         self.patch(CAMPAIGN + "/house-rules", {"rules": {"revolt_share": 0.2}})
         self.post(CAMPAIGN + "/archive")

@@ -1,23 +1,24 @@
-"""Treaties.
+"""Treaties and allies.
 
 Every domain but one is a vassal that pays a tenth of its tax, in a tree with ten vassals to a liege, and has
 a secret peace with a neighbour. There are also 6,000 treaties that have ended, as after 600 busy months.
 """
 
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
-from statistics import median
 
+from domains.rules.dice.sources import SeededDice
+from domains.rules.realm.journal.clerk import Clerk
+from domains.rules.realm.marches.state import Aim
+from domains.rules.realm.month import close_month
 from domains.rules.realm.treaties.state import Treaties, TreatyStatus
 from domains.rules.realm.world import World
 from domains.services.core.transactions import writing
-from domains.services.domains.views import get_domain
-from domains.services.treaties import bonds, dealing, reading
-from tests.benchmarks.bench import TABLE
-from tests.benchmarks.figures import Comparison, Table
-from tests.benchmarks.timing import seconds, usual_seconds
-from tests.support.treaties import PEACE, pact
+from tests.benchmarks.bench import HUGE
+from tests.benchmarks.figures import Comparison
+from tests.benchmarks.timing import medians, processor_seconds, seconds
+from tests.support.domains_at_war import SEED, realm, rules_with, to
+from tests.support.treaties import pact
 
 ENDED, MANY = 6_000, 1_000
 
@@ -38,33 +39,31 @@ def fill(campaign):
         seat.save_world(World({}), World({}, treaties=Treaties(standing), ended_treaties=tuple(past)))
 
 
-def times(campaign):
-    (home, token), (other, _) = campaign.players[:2]
-    player, key = campaign.server.caller(token), campaign.id
-
-    def propose_and_withdraw():
-        offer = dealing.propose_treaty(player, home, dealing.Proposal(**{"with": other, "terms": PEACE}))
-        dealing.withdraw_treaty(player, home, offer.id)
-
-    work = {
-        "Count the proposals that wait": partial(reading.count_awaited_treaties, player, key),
-        "A domain, with its liege": partial(get_domain, player, home),
-        "Who is bound to whom": partial(bonds.list_bonds, player, key, bonds.BondFilter(limit=30)),
-        "A page of past treaties": partial(
-            reading.list_treaties, player, key, reading.TreatyFilter(status="ended", limit=30)
-        ),
-        "Propose and withdraw": propose_and_withdraw,
-    }
-    return {name: usual_seconds(each) for name, each in work.items()}
+def worlds(size):
+    """In each ten domains, one raids, one joins it and one stays with the target. Then the same, apart."""
+    allied, apart, treaties = {}, {}, []
+    for number in range(size // 10):
+        lead, ally, guest, town, *others = (f"{letter}{number}" for letter in "abcdefghij")
+        marches = {
+            lead: to(Aim.RAID, town, followed=True),
+            ally: to(Aim.JOIN, town, leader_id=lead, welcomed=True),
+            guest: to(Aim.AID, town, stay=True),
+        }
+        rest = {key: realm(key, 100) for key in (town, *others)}
+        allied |= rest | {key: realm(key, 100, march) for key, march in marches.items()}
+        plain = {lead: (replace(marches[lead], followed=False),), ally: (), guest: (to(Aim.AID, town),)}
+        apart |= rest | {key: realm(key, 100, *march) for key, march in plain.items()}
+        treaties += [pact(ally, lead, liege=True), pact(guest, town, liege=True)]
+    return [World(each, treaties=Treaties(treaties)) for each in (allied, apart)]
 
 
 def measure(bench):
-    bare, small, large, unbound = (bench.campaign((count, 3)) for count in (TABLE, TABLE, MANY, MANY))
-    fill(small)
-    fill(large)
-    columns = [times(each) for each in (bare, small, large)]
-    rows = [(name, *(each[name] for each in columns)) for name in columns[0]]
-    yield Table(("What", "12 domains, none", "12 domains", "1,000 domains"), rows)
-    closes = [[seconds(each.close, month) for each in (large, unbound)] for month in range(4, 9)]
-    ours, theirs = map(median, zip(*closes, strict=True))
-    yield Comparison("A close of 1,000 domains with 1,998 treaties", ours, "with none", theirs)
+    bound, unbound = (bench.campaign((MANY, 1)) for _ in range(2))
+    fill(bound)
+    ours, theirs = medians([seconds(each.close, month) for each in (bound, unbound)] for month in range(2, 7))
+    yield Comparison(f"A close of {MANY:,} domains with 1,998 treaties", ours, "with none", theirs)
+    allied, apart = (
+        processor_seconds(close_month, each, Clerk(1, rules_with(), SeededDice(SEED)))
+        for each in worlds(HUGE)
+    )
+    yield Comparison(f"The rules' close of {HUGE:,} domains with guests and joiners", allied, "apart", apart)

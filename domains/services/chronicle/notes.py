@@ -20,6 +20,9 @@ from domains.storage.queries.lines import Extent, Found
 from domains.storage.tables.base import new_id
 from domains.storage.tables.chronicle import NoteRow
 
+#: A page of notes is sought in so many months first, which spares sorting all that there have been.
+RECENT_MONTHS = 60
+
 
 class Visibility(StrEnum):
     PUBLIC = "public"
@@ -95,7 +98,10 @@ def write_note(seat: Seat, new: NewNote) -> NoteView:
 def list_notes(seat: Seat, asked: NoteFilter) -> Page[NoteView]:
     """The newest first."""
     extent = Extent(asked.from_month, asked.to_month, asked.domain_id)
-    found = load_notes(seat.db, seat.sight, extent, asked.cursor, asked.limit + 1)
+    recent = extent._replace(from_month=max(asked.from_month or 1, seat.campaign.month - RECENT_MONTHS))
+    found = load_notes(seat.db, seat.sight, recent, asked.cursor, asked.limit + 1)
+    if len(found) <= asked.limit and recent.from_month != (asked.from_month or 1):
+        found = load_notes(seat.db, seat.sight, extent, asked.cursor, asked.limit + 1)
     return page_of([_view(seat, note) for note in found], asked)
 
 

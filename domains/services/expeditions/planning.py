@@ -10,7 +10,6 @@ from domains.services.characters.finding import labels_of
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
-from domains.services.expeditions.accounts import every_character
 from domains.services.expeditions.reading import find_expedition
 from domains.services.expeditions.requests import Way
 from domains.services.map.known import known_map
@@ -18,6 +17,7 @@ from domains.services.members.membership import current_members
 from domains.services.sites.known import known_sites
 from domains.services.sites.reading import SiteView, site_views
 from domains.storage.queries import expeditions as stored
+from domains.storage.queries.characters import known_faces
 from domains.storage.queries.domains import ACTIVE, names_by_id
 from domains.storage.queries.rulers import played
 
@@ -70,7 +70,7 @@ def trace_way(seat: Seat, asked: Way) -> WayPreview:
 def expedition_choices(seat: Seat, expedition_id: str | None, site_ids: Sequence[str]) -> ExpeditionChoices:
     """For a new one, or to correct this one. The sites are those that the form has ticked."""
     it = find_expedition(seat, expedition_id) if expedition_id else None
-    account, cast = it.account if it else Account(), every_character(seat)
+    account, cast = it.account if it else Account(), {row.id: row for row in known_faces(seat.db, seat.sight)}
     labels = labels_of(seat, {key: row.name for key, row in cast.items()})
     usual = {key: labels[key] for key, row in cast.items() if row.owner_id and not row.dead}
     usual |= {each.id: labels.get(each.id, each.name) for each in account.characters}

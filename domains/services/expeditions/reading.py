@@ -22,7 +22,7 @@ from domains.services.map.known import known_hexes
 from domains.services.sites.known import find_site, known_sites
 from domains.services.sites.reading import SUMMARY_LENGTH
 from domains.storage.queries import expeditions as stored
-from domains.storage.queries.characters import known_names
+from domains.storage.queries.characters import known_faces
 from domains.storage.queries.domains import names_by_id, with_ids
 from domains.storage.queries.expeditions import Stored
 
@@ -100,7 +100,7 @@ class _Teller:
         paid = {haul.to.id for each in accounts for haul in each.hauls if haul.to}
         self._seat, self._known = seat, known_hexes(seat)
         self._sites = known_sites(seat, {it.site.id for each in accounts for it in each.finds})
-        self._names = known_names(seat.db, seat.sight) | {PARTY: "the party"}
+        self._names = {it.id: it.name for it in known_faces(seat.db, seat.sight)} | {PARTY: "the party"}
         self._names |= names_by_id(seat.db, with_ids(*paid), seat.sight.seen_domains())
 
     def _name(self, named: Named | None) -> str | None:

@@ -14,6 +14,7 @@ from domains.rules.realm.world import World
 from domains.storage.bulk import Rows, delete_among, plain_rows, rows_among, upsert_rows
 from domains.storage.queries.domains import ACTIVE, DOMAINS, name_key
 from domains.storage.queries.journal import JOURNAL, LOG_ENTRIES
+from domains.storage.queries.lines import Found
 from domains.storage.queries.members import MEMBERS
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.base import table_of
@@ -103,9 +104,10 @@ def character_ids(db: Session, among: Collection[str] | None = None, **cells: ob
     return set(db.scalars(query if among is None else query.where(_IT.id.in_(among))))
 
 
-def known_names(db: Session, sight: Sight) -> dict[str, str]:
-    """By id."""
-    return dict(db.connection().execute(select(_IT.id, _IT.name).where(known_characters(sight))).all())
+def known_faces(db: Session, sight: Sight) -> Sequence[Found]:
+    """By name, and without their sheets: the id, name, owner and death of each."""
+    query = select(*_IT["id", "name", "owner_id", "dead"]).where(known_characters(sight))
+    return db.connection().execute(query.order_by(_IT.name_key, _IT.id)).all()
 
 
 def living_names(db: Session, sight: Sight, limit: int | None = None, **cells: object) -> dict[str, str]:

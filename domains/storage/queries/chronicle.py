@@ -1,8 +1,8 @@
 """The public news, and people's notes."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 
-from sqlalchemy import case, select, update
+from sqlalchemy import case, func, select, update
 from sqlmodel import Session
 
 from domains.rules.realm.journal.events import Audience
@@ -38,10 +38,14 @@ def load_news(
     return db.connection().execute(query.add_columns(*sight.facts()).offset(offset).limit(limit))
 
 
-def load_notes(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Iterable[Found]:
+def load_notes(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Sequence[Found]:
     """Those that stand and that the member may read, the newest first."""
     query = readable_notes(sight).where(*extent.of(JOURNAL)).order_by(_LINE.month.desc(), _LINE.seq.desc())
-    return db.connection().execute(query.offset(offset).limit(limit))
+    if extent.from_month:
+        # None is older than its month's first line, so the notes before that need not be looked up.
+        first = select(func.min(_LINE.seq)).filter_by(campaign_id=sight.campaign_id, month=extent.from_month)
+        query = query.where(NOTES.c.seq >= func.coalesce(first.correlate(None).scalar_subquery(), 0))
+    return db.connection().execute(query.offset(offset).limit(limit)).all()
 
 
 def load_note(db: Session, sight: Sight, note_id: str) -> Found | None:
