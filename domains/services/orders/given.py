@@ -96,7 +96,7 @@ def withdraw_order(seat: Seat, domain: Domain, month: int) -> None:
 def list_options(caller: Caller, domain_id: str) -> OptionsView:
     outlook, given = look_ahead(caller, domain_id)
     limits = allowance(outlook.domain, outlook.rules)
-    return OptionsView(month=outlook.month, options=cards(outlook, given), levy_limits=limits)
+    return OptionsView(month=outlook.month, options=list(cards(outlook, given)), levy_limits=limits)
 
 
 @campaign_query(Who.MEMBER)

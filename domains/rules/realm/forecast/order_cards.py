@@ -9,6 +9,7 @@ from domains.rules.realm.forecast.futures import Futures
 from domains.rules.realm.forecast.monthly_figures import Counts
 from domains.rules.realm.forecast.moves import Move, Moves, gains_nothing
 from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.forecast.remembered import remembered
 from domains.rules.realm.forecast.risk import NEVER, Risk, losses, trials_for
 
 #: A chance of a few d20 has fewer decimals than this, so rounding takes off only the error of floats.
@@ -37,19 +38,20 @@ class Card:
     gains_nothing: bool = False
 
 
-def cards(outlook: Outlook, given: Order | None) -> list[Card]:
+@remembered
+def cards(outlook: Outlook, given: Order | None) -> tuple[Card, ...]:
     """The risk of the ``given`` order counts its own levy. Any other levy is whole and unarmed."""
     moves = Moves(outlook)
     refusals = {order: refusal_of(outlook.domain, order, outlook.rules) for order in ALL_ORDERS}
     plain = {order: moves.as_given(order) for order, refusal in refusals.items() if not refusal}
     own = {order: moves.as_given(given) for order in plain if given and str(order) == str(given)}
     risks = _risks(moves, plain | own)
-    return [
+    return tuple(
         Card(order.focus, order.extra_focus, False, refusal)
         if refusal
         else _card(order, plain[order], risks[order])
         for order, refusal in refusals.items()
-    ]
+    )
 
 
 def _card(order: Order, move: Move, lost: Risk) -> Card:

@@ -1,13 +1,12 @@
 """The chance that standing plans lose their domains."""
 
-import hashlib
-import pickle
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.forecast.forecast import is_riskless, risk_as_planned
 from domains.rules.realm.forecast.outlook import Outlook
+from domains.rules.realm.forecast.remembered import remembered
 from domains.rules.realm.forecast.risk import Risk
 
 PLAN_MONTHS = 24
@@ -15,8 +14,6 @@ PLAN_MONTHS = 24
 MOST_FORESEEN = 50
 #: A plan that minds the army takes as long to foresee as so many others.
 REHEARSAL = 17
-_KEPT = 4096
-_known: dict[bytes, Risk] = {}
 
 
 def plan_risks(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Risk]:
@@ -41,15 +38,9 @@ def plan_risks(planned: Iterable[tuple[Outlook, Order | None]]) -> dict[str, Ris
     return found
 
 
+@remembered
 def _risk(outlook: Outlook, given: Order | None) -> Risk:
-    """Each visit to an overview asks again. The key is a digest, so that no past domain stays in memory."""
-    key = hashlib.sha256(pickle.dumps((outlook, given))).digest()
-    risk = _known.get(key)
-    if risk is None:
-        if len(_known) >= _KEPT:
-            _known.clear()
-        risk = _known[key] = risk_as_planned(outlook, given, PLAN_MONTHS)
-    return risk
+    return risk_as_planned(outlook, given, PLAN_MONTHS)
 
 
 def _likeness(outlook: Outlook) -> Hashable:
