@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 from pytest import approx
 
-from domains.rules.realm.forecast import plan_risks
+from domains.rules.realm.forecast import order_cards, plan_risks
 from tests.support.armies import enlist, stir_up
 
 MANUAL = (Path(__file__).parents[2] / "docs/plans.md").read_text(encoding="utf-8")
@@ -121,6 +121,15 @@ def test_a_plans_chance_is_worked_out_again_only_after_a_change(table, monkeypat
     assert bare == approx(1 - 0.8**24)
     enlist(table, table.ashford, 50_000)
     assert table.robin.get(path)["chance_lost"] < 0.01
+
+
+def test_the_cards_are_worked_out_again_only_after_a_change(table, monkeypatch):
+    monkeypatch.setattr(order_cards, "Moves", worked_out := Mock(wraps=order_cards.Moves))
+    bare, calls = cards(table, table.ashford), worked_out.call_count
+    assert (cards(table, table.ashford), worked_out.call_count) == (bare, calls)
+    assert bare["taxation"]["chance_lost"] == 0.2
+    enlist(table, table.ashford, 50_000)
+    assert cards(table, table.ashford)["taxation"]["chance_lost"] < 0.01
 
 
 @pytest.mark.parametrize("plan", EXAMPLES)

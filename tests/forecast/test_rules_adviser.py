@@ -1,7 +1,6 @@
 """The adviser against brute force: every order, on every fall of the dice, through whole closes."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -34,7 +33,7 @@ def whole_close(domain, order, clerk):
     after = close_month(
         World({domain.id: domain, "Liege": town("Liege")}, {domain.id: order}), clerk
     ).domains[domain.id]
-    return replace(after, holdings=replace(after.holdings, revolts=()))
+    return after.with_holdings(revolts=())
 
 
 def brute_force(domain, goal, rules, later):

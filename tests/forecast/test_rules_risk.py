@@ -43,7 +43,7 @@ THRIFT = Plan(
 
 
 def holding(domain, **holdings):
-    return replace(domain, holdings=replace(domain.holdings, **holdings))
+    return domain.with_holdings(**holdings)
 
 
 def closed(domain, months, rules, given=None, then=None):
