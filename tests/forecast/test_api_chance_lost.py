@@ -12,8 +12,9 @@ from pytest import approx
 from domains.rules.realm.forecast import order_cards, plan_risks
 from tests.support.armies import enlist, stir_up
 
-MANUAL = (Path(__file__).parents[2] / "docs/plans.md").read_text(encoding="utf-8")
-EXAMPLES = [json.loads(each) for each in re.findall(r"(?s)```json\n(.*?)```", MANUAL.split("## Lasting")[0])]
+MANUAL = (Path(__file__).parents[2] / "docs/calls.md").read_text(encoding="utf-8")
+SAFE_PLANS = MANUAL.partition("## Plans and forecasts")[2].partition("\n## ")[0]
+EXAMPLES = [json.loads(each) for each in re.findall(r"(?s)```json\n(.*?)```", SAFE_PLANS)]
 RECKLESS = {
     "conditions": [{"siz_below": 8, "focus": "growth"}, {"treasury_below": 5000, "focus": "taxation"}]
 }
