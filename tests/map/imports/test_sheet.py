@@ -1,5 +1,6 @@
 import pytest
 
+from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import HexText
 from domains.rules.realm.map.hexes import Hex
@@ -93,3 +94,9 @@ def test_a_ground_makes_a_terrain_of_the_gms_own():
 def test_a_faulty_sheet_is_refused_with_its_row_and_cause(data, cause):
     with pytest.raises(Illegal, match=cause):
         draft(data)
+
+
+def test_too_many_hexes_are_refused_once_and_not_for_each_row(monkeypatch):
+    monkeypatch.setattr(limits, "HEXES", 1)
+    with pytest.raises(Illegal, match=r"^A map can have 1 hexes, and this file has more\.$"):
+        draft(workbook(Hexes=ROWS))

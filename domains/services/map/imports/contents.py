@@ -23,6 +23,10 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _TURNS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
+class TooMuch(Illegal):
+    """The whole file is past a limit, which is no fault of the row that shows it."""
+
+
 class Format(StrEnum):
     TEXT_MAPPER = "Text Mapper"
     WORLDOGRAPHER = "Worldographer"
@@ -79,7 +83,7 @@ class Contents:
     def word(self, text: str, role: Role) -> Word:
         if (text, role) not in self._words:
             if len(self._words) >= MOST_WORDS:
-                raise Illegal(f"A map’s file may use {MOST_WORDS:,} different words, and this has more.")
+                raise TooMuch(f"A map’s file may use {MOST_WORDS:,} different words, and this has more.")
             if len(text) > limits.NAME_LENGTH:
                 raise Illegal(
                     f"A word may have {limits.NAME_LENGTH} characters, and {quoted(text)} has more."
@@ -90,7 +94,7 @@ class Contents:
     def put(self, place: Hex, words: tuple[Word, ...]) -> None:
         self.hexes[place] = words
         if len(self.hexes) > limits.HEXES:
-            raise Illegal(f"A map can have {limits.HEXES:,} hexes, and this file has more.")
+            raise TooMuch(f"A map can have {limits.HEXES:,} hexes, and this file has more.")
 
     def allow_line(self, points: list[Hex]) -> None:
         """Ask before a line is followed, since two points can be very far apart."""

@@ -9,7 +9,7 @@ from domains.rules.realm.map.imports.meanings import own_terrain
 from domains.rules.realm.map.imports.vocabulary import Role, Word, read
 from domains.rules.realm.map.terrains import STANDARD, Ground
 from domains.services.core.csv_export import from_text
-from domains.services.map.imports.contents import Contents, Format, Writing, as_stored, one_line
+from domains.services.map.imports.contents import Contents, Format, TooMuch, Writing, as_stored, one_line
 from domains.services.spreadsheets.findings import Place, quoted
 from domains.services.spreadsheets.rows import MOST_COLUMNS, UNCALCULATED, Row, letters
 from domains.services.spreadsheets.words import plain, read_yes
@@ -81,6 +81,8 @@ class _Reader:
         else:
             try:
                 self._read(row)
+            except TooMuch:
+                raise
             except Illegal as refusal:
                 self._findings.fault(row.place, str(refusal))
 
@@ -88,7 +90,7 @@ class _Reader:
         self._passed += 1
         self._findings.remark(why, row.place)
         if self._passed > 100_000:
-            raise Illegal("Over 100,000 rows hold no hex." if self.columns else NO_HEADINGS)
+            raise TooMuch("Over 100,000 rows hold no hex." if self.columns else NO_HEADINGS)
 
     def _look_for_headings(self, row: Row) -> None:
         if not are_headings(row.cells):
