@@ -82,18 +82,18 @@ class Garrison:
         heads[:, order] -= np.diff(gone, axis=1, prepend=0)
         return heads
 
-    def fight(self, heads: Counts, rebels: Counts, treasuries: Counts, month: int, keys: Array) -> Fights:
-        """One revolt for each row, with the dice of its key. Where no troops are at home, it wins."""
-        # Rows that are alike in all this end alike, and are fought once.
+    def fight_like_once(
+        self, heads: Counts, rebels: Counts, treasuries: Counts, month: int, keys: Array
+    ) -> Fights:
+        """As ``fight``, where keys repeat. Rows that are alike in everything end alike."""
         figures = [rebels, *heads.T, *([treasuries] if self.pays_for_shots else [])]
         marks = reduce(lambda mark, each: splitmix64(mark + each.astype(np.uint64)), figures, keys)
         _, rows, places = np.unique(marks, return_index=True, return_inverse=True)
-        each = self._fight_each(heads[rows], rebels[rows], treasuries[rows], month, keys[rows])
+        each = self.fight(heads[rows], rebels[rows], treasuries[rows], month, keys[rows])
         return Fights(each.lost[places], each.heads[places], each.rebels[places], each.shots[places])
 
-    def _fight_each(
-        self, heads: Counts, rebels: Counts, treasuries: Counts, month: int, keys: Array
-    ) -> Fights:
+    def fight(self, heads: Counts, rebels: Counts, treasuries: Counts, month: int, keys: Array) -> Fights:
+        """One revolt for each row, with the dice of its key. Where no troops are at home, it wins."""
         home = {unit.id for unit in at_home(self._in(month), tuple(self.units))}
         present = (heads > 0) & np.array([unit.id in home for unit in self.units], np.bool_)
         manned: Mask = present.sum(axis=1) > 0
@@ -110,17 +110,20 @@ class Garrison:
                 # As at a close, a revolt that cannot be fought stays open.
                 found.rebels[rows] = rebels[rows]
                 continue
-            for part in np.array_split(rows, -(-len(rows) // batch_size(muster))):
-                cells = np.ix_(part, columns)
+            size = batch_size(muster)
+            for start in range(0, len(rows), size):
+                part = rows[start : start + size]
+                cells = part[:, None], columns
                 fought = self._resolve(muster, heads[cells], rebels[part], treasuries[part], keys[part])
                 found.lost[part], found.heads[cells], found.rebels[part], found.shots[part] = fought
         return found
 
     def _in(self, month: int) -> Domain:
         """The domain as that month's revolts find it, its units aside."""
-        domain, (wounded, _), marches = self.outlook.domain, self.era(month), self.away_in(month)
-        holdings = replace(domain.holdings, marches=marches, wounds=domain.holdings.wounds if wounded else ())
-        return replace(domain, treasury=limits.MONEY, holdings=holdings)
+        domain, (wounded, _) = self.outlook.domain.changed(treasury=limits.MONEY), self.era(month)
+        return domain.with_holdings(
+            marches=self.away_in(month), wounds=domain.holdings.wounds if wounded else ()
+        )
 
     def _muster(self, month: int, columns: tuple[int, ...]) -> Muster:
         key = self.era(month), columns

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from domains.rules.base import limits
@@ -107,8 +107,7 @@ class Moves:
 
     def domain(self, state: int, treasury: int = AMPLE) -> Domain:
         siz, flags = divmod(state, STATES_PER_SIZ)
-        return replace(
-            self._domain,
+        return self._domain.changed(
             siz=siz,
             treasury=treasury,
             conscription_barred=bool(flags & _BARRED),

@@ -62,7 +62,7 @@ def risks_of_revolts(outlook: Outlook, levies: list[dict[Arms, int]], sizes: lis
     for number, levy in enumerate(levies):
         heads = garrison.reinforced(heads, army == number, levy)
     keys, treasuries = trial_keys(SEED, 0, ROUGH_TRIALS)[trial], np.full_like(rebels, outlook.domain.treasury)
-    lost = garrison.fight(heads, rebels, treasuries, outlook.month + 1, keys).lost
+    lost = garrison.fight_like_once(heads, rebels, treasuries, outlook.month + 1, keys).lost
     chances: Floats = lost.reshape(len(levies), len(sizes), ROUGH_TRIALS).mean(axis=2)
     return chances
 
@@ -186,9 +186,8 @@ class _Revolts:
         tried = turns < max(GOOD_BATCH // int(np.count_nonzero(turns == 0)), 1)
         own = whose[tried]
         heads, drawn = self._heads[own], self._drawn[own]
-        fights = self._garrison.fight(
-            heads, rebels[tried] + drawn, futures.treasuries[own], self._since, keys[tried]
-        )
+        fight = self._garrison.fight_like_once if len(self.lost_in) > self._group else self._garrison.fight
+        fights = fight(heads, rebels[tried] + drawn, futures.treasuries[own], self._since, keys[tried])
         bloodied = (fights.heads != heads).any(axis=1)
         changed = fights.lost | bloodied | (drawn + fights.rebels + fights.shots > 0)
         these, first = np.unique(own[changed], return_index=True)
