@@ -94,22 +94,29 @@ def going_on(campaign):
 
 def measure(bench, count=HUGE):
     found_without = partial(Frontier(bench.chance, count).found, bench)
-    campaigns = [found_without(**{it: False}) for it in ("stewards", "ways", "sieges")]
-    campaigns += [small := Frontier(bench.chance, count // 10).found(bench), large := found_without()]
+    large, baselines = (
+        found_without(),
+        [found_without(**{it: False}) for it in ("stewards", "ways", "sieges")],
+    )
+    small, warming = (Frontier(bench.chance, count // 10).found(bench) for _ in range(2))
+    # The first close in a process loads libraries and fights the stewards' trial battles. Whatever is
+    # learnt later is paid for by the campaign that is judged, since it closes before its baselines.
+    warming.close(1)
+    campaigns = [large, small, *baselines]
     closes, counts = [], {}
     for month in MONTHS:
         closes.append([processor_seconds(each.close, month) for each in campaigns])
         counts[f"After month {month}"] = going_on(large)
-    for month, (book, no_ways, peace, _, ours) in zip(MONTHS, closes, strict=True):
+    for month, (ours, _, book, no_ways, peace) in zip(MONTHS, closes, strict=True):
         what = f"Month {month}, with everything on"
         yield Comparison(what, ours, "by the book, on fixed plans", book, Target(most=2))
         yield Comparison(what, ours, "travel times by hand", no_ways, Target(most=1.5))
         yield Comparison(what, ours, "with no sieges", peace, Target(most=2))
     what, tenth = f"{count:,} domains with everything on", f"{count // 10:,} domains"
-    *_, less, more = map(sum, zip(*closes, strict=True))
+    more, less, *_ = map(sum, zip(*closes, strict=True))
     yield Comparison(f"{what}, time of all four closes", more, tenth, less, Target(most=12))
     less, more = (megabytes(each.close, MONTHS[-1] + 1) for each in (small, large))
     yield Comparison(f"{what}, memory", more, tenth, less, Target(most=12), "MB")
     yield Table.of("What goes on", counts)
-    for each in campaigns:
+    for each in (*campaigns, warming):
         each.server.database.close()
