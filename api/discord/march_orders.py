@@ -31,7 +31,7 @@ from api.discord.toolkit import (
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import capitalised, excerpt
 from domains.rules.realm.marches.state import Aim
-from domains.rules.realm.sieges.terms import Terms
+from domains.rules.realm.sieges.terms import SurrenderTerms
 from domains.services.allies.orders import allies_to_choose
 from domains.services.battles.choices import Garrison, get_garrison, war_choices
 from domains.services.core.problems import NotFound
@@ -188,8 +188,8 @@ def _terms(at: At, order: MarchOrder, args: dict[str, Any]) -> list[Button]:
     if order.aim is not Aim.BESIEGE:
         return []
     supply = switch("Do not supply it" if order.supplied else "Supply it", supplied=not order.supplied)
-    if order.terms is not Terms.FEALTY:
-        return [supply, switch("Demand fealty", terms=Terms.FEALTY)]
+    if order.terms is not SurrenderTerms.FEALTY:
+        return [supply, switch("Demand fealty", terms=SurrenderTerms.FEALTY)]
     fields = [
         Field("amount", "Shillings a month", required=False),
         Field("percent", "Or a percentage of its tax", required=False),

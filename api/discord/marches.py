@@ -22,7 +22,7 @@ from api.discord.toolkit import (
     window,
 )
 from api.discord.toolkit.confirming import confirmed
-from domains.rules.realm.marches.state import Stage
+from domains.rules.realm.marches.state import MarchStage
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
 from domains.services.discord import wording as bot_words
@@ -83,7 +83,7 @@ def card(at: At, it: MarchView, page: int | None = 0) -> Reply:
 
 def _buttons(it: MarchView) -> list[Button]:
     args, shown = {"march_id": it.id}, {"awaits_answer": it.awaits is not None}
-    if it.stage is Stage.RETURNING:
+    if it.stage is MarchStage.RETURNING:
         return []
     if it.yours:
         parting = Button(wording.parting(it), call_off, args)
@@ -92,7 +92,7 @@ def _buttons(it: MarchView) -> list[Button]:
     if asks_you(it):
         label = "Accept the aid" if it.awaits == "ruler" else "Let them join"
         return [Button(label, answer, {**args, "agree": True}, shown, Style.GOOD), no]
-    if (it.allied and it.allied.yours_to_answer) or (it.stage is Stage.ORDERED and not it.allied):
+    if (it.allied and it.allied.yours_to_answer) or (it.stage is MarchStage.ORDERED and not it.allied):
         return [confirmed(wording.SEND_AWAY, replace(no, label="Send away"), read, **args, page=0)]
     return []
 

@@ -11,9 +11,9 @@ from domains.rules.realm.allies.armies import Armies
 from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.battles.clash import home_guard
 from domains.rules.realm.domain import Revolt, Status
-from domains.rules.realm.marches.state import Aim, Stage
+from domains.rules.realm.marches.state import Aim, MarchStage
 from domains.rules.realm.sieges.state import Ending
-from domains.rules.realm.sieges.terms import SiegeOrder, Terms
+from domains.rules.realm.sieges.terms import SiegeOrder, SurrenderTerms
 from domains.rules.realm.stances.chances import Venture, chances_of
 from domains.rules.realm.treaties.state import Treaties
 from tests.support.domains_at_war import band, realm, rules_with, to
@@ -83,12 +83,12 @@ def test_they_fight_when_the_last_has_come_or_the_leader_has_waited_two_closes(o
         assert "waits for" in war.told("lead") + war.told("ally")
         war.close()
     assert (war.month, len(war.pairings[0])) == (month, sides)
-    assert war.stage("ally") is (Stage.RETURNING if theirs else None)
+    assert war.stage("ally") is (MarchStage.RETURNING if theirs else None)
 
 
 def test_a_joiner_stays_at_home_until_its_leader_leaves_and_is_not_told_why_it_turns_back():
     war = Allied(leader(agreed=False), joiner(), realm("town", 1))
-    assert (war.stage("ally"), war.pairings) == (Stage.ORDERED, [])
+    assert (war.stage("ally"), war.pairings) == (MarchStage.ORDERED, [])
     war = Allied(
         leader(), joiner(), realm("town", 1), treaties=[pact("lead", "town", peace=True, secret=True)]
     )
@@ -123,11 +123,11 @@ def test_a_token_joiner_earns_no_training(heads, trains):
 def test_joined_marches_besiege_together_and_a_latecomer_swells_the_camp():
     lead = leader(Aim.BESIEGE, 60, siege=SiegeOrder(supplied=True))
     war = Allied(lead, joiner(60), joiner(30, "third", travel=3), town(100)).close().close()
-    assert (war.stage("lead"), war.stage("ally")) == (Stage.CAMPED, Stage.CAMPED)
+    assert (war.stage("lead"), war.stage("ally")) == (MarchStage.CAMPED, MarchStage.CAMPED)
     assert "An army from ally joins the siege of town." in war.told("town")
-    assert (war.close().stage("third"), war["lead"].treasury) == (Stage.CAMPED, 4850)
+    assert (war.close().stage("third"), war["lead"].treasury) == (MarchStage.CAMPED, 4850)
     war.close(town="surrender")
-    assert (war["town"].troops, war.stage("ally"), war.stage("third")) == (160, None, Stage.RETURNING)
+    assert (war["town"].troops, war.stage("ally"), war.stage("third")) == (160, None, MarchStage.RETURNING)
 
 
 def test_guests_stay_on_their_owners_payroll_and_fight_attacks():
@@ -135,7 +135,7 @@ def test_guests_stay_on_their_owners_payroll_and_fight_attacks():
         guest(), realm("town"), realm("foe", 1, to(Aim.CONQUER, "town", travel=1)), upkeep_per_head=1
     )
     assert war.close().pairings == [("foe", "town", "ally")]
-    assert (war.stage("ally"), war["ally"].treasury, war["town"].treasury) == (Stage.STAYING, 4000, 5000)
+    assert (war.stage("ally"), war["ally"].treasury, war["town"].treasury) == (MarchStage.STAYING, 4000, 5000)
     assert war.put(replace(war["ally"], treasury=0)).close().stage("ally") is None
     assert "no longer in the garrison" in war.told("town")
 
@@ -150,12 +150,12 @@ def test_guests_count_as_inside_but_get_in_only_by_lifting_a_siege():
     war = Allied(guest(), town(1), besieger())
     assert not war.world.sieges
     war = Allied(guest(20_000, travel=1), town(1), besieger()).close()
-    assert (war.endings, war.stage("ally")) == ([Ending.RELIEVED], Stage.STAYING)
+    assert (war.endings, war.stage("ally")) == ([Ending.RELIEVED], MarchStage.STAYING)
 
 
 @pytest.mark.parametrize("terms", ["conquest", "fealty"])
 def test_guests_go_home_whole_on_a_surrender(terms):
-    war = Allied(guest(50), town(), besieger(terms=Terms(terms))).close(town="surrender")
+    war = Allied(guest(50), town(), besieger(terms=SurrenderTerms(terms))).close(town="surrender")
     assert (war["ally"].troops, war.stage("ally")) == (50, None)
 
 

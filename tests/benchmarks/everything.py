@@ -11,7 +11,7 @@ of everything but the map. Memory is the most that Python allocates during a fif
 from dataclasses import replace
 from functools import partial
 
-from domains.rules.realm.construction.state import Date, Project, Stage, Terms, Works
+from domains.rules.realm.construction.state import Date, Project, ProjectStage, ProjectTerms, Works
 from domains.rules.realm.map.terrains import Ground
 from domains.rules.realm.treaties.state import Treaties
 from domains.rules.realm.world import World
@@ -36,7 +36,7 @@ from tests.support.stewards import GROWTH, WEALTH
 
 MONTHS = 1, 2, 3, 4
 STRUCTURES = "fort", "tower", "house", "trading post", "noble estate", "abbey"
-BEGUN = Project("p2", "Tower", Terms("tower", 0, 700), Stage.BUILDING, started=Date(1, 1))
+BEGUN = Project("p2", "Tower", ProjectTerms("tower", 0, 700), ProjectStage.BUILDING, started=Date(1, 1))
 
 
 class Frontier:
@@ -70,7 +70,13 @@ class Frontier:
 
 
 def settled(chance, domain, place):
-    built = Project("p1", "Hall", Terms(chance.choice(STRUCTURES), 0, 1), Stage.FINISHED, finished=Date(0, 1))
+    built = Project(
+        "p1",
+        "Hall",
+        ProjectTerms(chance.choice(STRUCTURES), 0, 1),
+        ProjectStage.FINISHED,
+        finished=Date(0, 1),
+    )
     works = Works((BEGUN,) * (chance.random() < 0.25), (built,))
     # Conquests mix the units of two domains, so each needs an id of its own.
     units = tuple(replace(it, id=new_id("unit")) for it in garrisoned(chance, domain).holdings.units)

@@ -7,7 +7,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.calendar import Calendar, CalendarMonth
 from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.rules import Fixed
-from domains.rules.realm.construction.state import Date, Stage
+from domains.rules.realm.construction.state import Date, ProjectStage
 from domains.rules.realm.construction.timeline import due_at_close
 from tests.support.one_domain import RULES, OneDomain
 
@@ -47,18 +47,29 @@ def test_a_project_stalls_for_the_whole_month_that_it_cannot_pay():
     town = OneDomain(10_000 + 1071)
     keep = town.build("small keep", "stone", crews=5)
     assert "stalls for want of wages: it needs 1,072s" in town.close()
-    assert (town.project(keep).stage, town.project(keep).done, town.treasury) == (Stage.STALLED, 0, 1071)
+    assert (town.project(keep).stage, town.project(keep).done, town.treasury) == (
+        ProjectStage.STALLED,
+        0,
+        1071,
+    )
     assert town.ends[keep] == Date(6, 20)
     town.do(projects.set_crews, town.project(keep), 4)
     town.close()
-    assert (town.project(keep).stage, town.project(keep).done, town.treasury) == (Stage.BUILDING, 120, 213)
+    assert (town.project(keep).stage, town.project(keep).done, town.treasury) == (
+        ProjectStage.BUILDING,
+        120,
+        213,
+    )
 
 
 def test_older_projects_are_paid_first():
     town = OneDomain(2000 + 150)
     older, newer = town.build("gatehouse"), town.build("big tower")
     town.close()
-    assert [town.project(each).stage for each in (older, newer)] == [Stage.FINISHED, Stage.STALLED]
+    assert [town.project(each).stage for each in (older, newer)] == [
+        ProjectStage.FINISHED,
+        ProjectStage.STALLED,
+    ]
 
 
 def test_a_queued_project_is_paid_for_and_starts_on_the_day_after():

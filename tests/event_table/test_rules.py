@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from domains.rules.battle.troops import Battery, Tier, Unit, Wall
 from domains.rules.realm.calendar import Calendar, CalendarMonth
-from domains.rules.realm.construction.state import Project, Stage, Terms, Works
+from domains.rules.realm.construction.state import Project, ProjectStage, ProjectTerms, Works
 from domains.rules.realm.domain import Domain, Holdings, Revolt
 from domains.rules.realm.events.conditions import TESTS, Conditions, Season, fits, moment_of
 from domains.rules.realm.events.follow_ups import chain_faults
@@ -23,7 +23,7 @@ from tests.support.event_table import TOLL
 GUARD = Unit("u", "Guard", Tier.CONSCRIPT, 40)
 PLAIN = Domain("d", "Ashford", 5, holdings=Holdings(units=(GUARD,)))
 MAY = moment_of(5, Calendar())
-KEEP = Project("p", "Owlspire", Terms("small keep", 2_000, 28), Stage.BUILDING)
+KEEP = Project("p", "Owlspire", ProjectTerms("small keep", 2_000, 28), ProjectStage.BUILDING)
 
 
 def row(key="a", **fields):
@@ -32,7 +32,7 @@ def row(key="a", **fields):
 
 def marching(aim, stage):
     return PLAIN.with_holdings(
-        marches=(marches.March("m", "t", marches.Aim(aim), ("u",), stage=marches.Stage(stage)),)
+        marches=(marches.March("m", "t", marches.Aim(aim), ("u",), stage=marches.MarchStage(stage)),)
     )
 
 

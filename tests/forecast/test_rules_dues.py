@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from domains.rules.base import limits
 from domains.rules.dice.sources import TypedDice
-from domains.rules.realm.construction.state import Project, Stage, Terms
+from domains.rules.realm.construction.state import Project, ProjectStage, ProjectTerms
 from domains.rules.realm.forecast.dues import Dues
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.journal.clerk import Clerk
@@ -34,7 +34,7 @@ def test_dues_are_settled_as_a_close_settles_them(cases, owed, gift, mill, treat
     rules = house(upkeep_per_head=rate)
     paying = tuple(tribute("Liege", amount, f"Tribute {n}") for n, amount in enumerate(owed))
     receiving = (tribute("Ashford", gift),)
-    keep = Project("keep", "Keep", Terms("keep", price, 100, "stone", wage=wage), Stage.WAITING)
+    keep = Project("keep", "Keep", ProjectTerms("keep", price, 100, "stone", wage=wage), ProjectStage.WAITING)
 
     def ashford(**figures):
         domain = town(effects=paying, mill=mill, **figures)

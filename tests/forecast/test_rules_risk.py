@@ -9,7 +9,7 @@ from pytest import approx
 
 from domains.rules.battle.troops import Battery, Tier, Traits, Unit
 from domains.rules.dice.sources import SeededDice
-from domains.rules.realm.construction.state import Project, Stage, Terms, Works
+from domains.rules.realm.construction.state import Project, ProjectStage, ProjectTerms, Works
 from domains.rules.realm.domain import Revolt
 from domains.rules.realm.economy.orders import PROSPERITY, Focus, Muster, Order
 from domains.rules.realm.forecast import builders
@@ -18,8 +18,7 @@ from domains.rules.realm.forecast.forecast import forecast
 from domains.rules.realm.forecast.order_cards import cards
 from domains.rules.realm.forecast.outlook import Outlook
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.marches.state import Aim, March, Wound
-from domains.rules.realm.marches.state import Stage as Road
+from domains.rules.realm.marches.state import Aim, March, MarchStage, Wound
 from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import Condition, Plan
 from domains.rules.realm.world import World
@@ -87,7 +86,7 @@ def assert_lost_as_often(chance, margin, copies):
             holding(
                 town(plan=cycle(TAX)),
                 units=LEVY,
-                marches=(March("m", "Far", Aim.RAID, ("a",), travel=3, stage=Road.RETURNING, due=3),),
+                marches=(March("m", "Far", Aim.RAID, ("a",), travel=3, stage=MarchStage.RETURNING, due=3),),
             ),
             6,
             BOOK,
@@ -137,10 +136,12 @@ def test_the_advisers_chance_agrees_with_real_closes_of_its_play():
 def site(*works):
     """Projects of so many crew-days at 100s a day, and a mill that is queued behind the first."""
     projects = [
-        Project(f"p{n}", "Keep", Terms("keep", 0, days, "stone", wage=700), Stage.BUILDING)
+        Project(f"p{n}", "Keep", ProjectTerms("keep", 0, days, "stone", wage=700), ProjectStage.BUILDING)
         for n, days in enumerate(works)
     ]
-    mill = Project("mill", "Mill", Terms("mill", 1500, 20, income=500), Stage.QUEUED, after="p0")
+    mill = Project(
+        "mill", "Mill", ProjectTerms("mill", 1500, 20, income=500), ProjectStage.QUEUED, after="p0"
+    )
     return Works((*projects, mill))
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domains.rules.realm.construction.state import Project, Stage, Terms, Works
+from domains.rules.realm.construction.state import Project, ProjectStage, ProjectTerms, Works
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex, Orientation
@@ -64,7 +64,7 @@ def test_every_hex_has_the_owner_that_the_rule_gives(domains, lie):
 )
 def test_a_finished_tower_keep_or_castle_widens_the_watch(structure, hexes):
     domain = Domain("d", "Ashford", 5, hex=Hex(10, 10))
-    built = Project("p", "Owlspire", Terms(structure, 1, 1), Stage.FINISHED)
+    built = Project("p", "Owlspire", ProjectTerms(structure, 1, 1), ProjectStage.FINISHED)
 
     assert len(watch_of(domain.with_holdings(works=Works(structures=(built,))), GRID)) == hexes
     assert len(watch_of(domain.with_holdings(works=Works(projects=(built,))), GRID)) == 19

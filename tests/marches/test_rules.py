@@ -9,7 +9,7 @@ from domains.rules.battle.troops import Battery, Traits, Wall
 from domains.rules.realm.army.state import Offer, Training
 from domains.rules.realm.army.veterans import veterans
 from domains.rules.realm.domain import Revolt, Status
-from domains.rules.realm.marches.state import Aim, Engagement, Engines, Stage, Wound
+from domains.rules.realm.marches.state import Aim, Engagement, Engines, MarchStage, Wound
 from tests.support.domains_at_war import Closed, band, realm, to
 
 RAID, CONQUER, AID = Aim.RAID, Aim.CONQUER, Aim.AID
@@ -132,7 +132,7 @@ def test_accepted_aid_joins_the_defenders_and_goes_home():
 
 def test_aid_that_is_not_accepted_stays_at_home():
     after = Closed(realm("a", 2, to(RAID, "t")), realm("b", 500, to(AID, "t", agreed=False)), realm("t"))
-    assert (after["t"].treasury, after["b"].holdings.marches[0].stage) == (2000, Stage.ORDERED)
+    assert (after["t"].treasury, after["b"].holdings.marches[0].stage) == (2000, MarchStage.ORDERED)
 
 
 @pytest.mark.parametrize(
@@ -223,7 +223,7 @@ def test_an_overtaken_order_is_called_off_with_its_cause(home, target, rulers, c
 def test_an_army_on_the_road_to_a_razed_target_needs_as_long_to_return():
     first = Closed(realm("a", 9, to(RAID, "t", travel=3)), realm("t"))
     after = Closed(first["a"], replace(first["t"], status=Status.RAZED), month=3)
-    assert [(march.stage, march.due) for march in after["a"].holdings.marches] == [(Stage.RETURNING, 4)]
+    assert [(march.stage, march.due) for march in after["a"].holdings.marches] == [(MarchStage.RETURNING, 4)]
 
 
 def test_of_too_many_units_the_largest_fight():

@@ -21,7 +21,7 @@ from domains.rules.realm.month import close_month
 from domains.rules.realm.revolts import REBELS_ID
 from domains.rules.realm.sieges.between_closes import lift_abandoned
 from domains.rules.realm.sieges.state import CHOICES, Chosen
-from domains.rules.realm.sieges.terms import SiegeOrder, Terms
+from domains.rules.realm.sieges.terms import SiegeOrder, SurrenderTerms
 from domains.rules.realm.treaties.state import Treaties
 from domains.rules.realm.world import World
 from seeds.events import stock_events
@@ -88,7 +88,11 @@ class Wars:
             if aim is Aim.AID:
                 self.send(domains, key, month, ALLY[key], aim, stay=pick([True, False]))
             elif target not in (key, ALLY[key]):
-                siege = SiegeOrder(pick([True, False]), pick(list(Terms))) if aim is Aim.BESIEGE else None
+                siege = (
+                    SiegeOrder(pick([True, False]), pick(list(SurrenderTerms)))
+                    if aim is Aim.BESIEGE
+                    else None
+                )
                 joined = ALLY[key] in free and pick([True, False])
                 if self.send(domains, key, month, target, aim, siege=siege, followed=joined) and joined:
                     self.send(domains, ALLY[key], month, target, Aim.JOIN, leader_id=key, welcomed=True)

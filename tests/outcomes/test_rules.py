@@ -18,7 +18,7 @@ from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.effects.terms import MOST_EFFECTS, Effect
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.marches.state import Aim, Engagement, March, Stage
+from domains.rules.realm.marches.state import Aim, Engagement, March, MarchStage
 from domains.rules.realm.month import close_month
 from domains.rules.realm.outcomes.foresight import foresee
 from domains.rules.realm.outcomes.scene import Scene
@@ -169,7 +169,7 @@ def test_troops_join_by_heads_or_as_a_share_of_the_populace():
 
 def test_a_loss_of_troops_spares_those_away_and_those_in_a_battle():
     units = (foot("pikes", 300), foot("bows", 100), foot("riders", 50), foot("guard", 20))
-    away = March("m1", "lair", Aim.RAID, ("riders",), (), None, True, 3, Stage.OUTBOUND, 9)
+    away = March("m1", "lair", Aim.RAID, ("riders",), (), None, True, 3, MarchStage.OUTBOUND, 9)
     domain = ashford(units=units, marches=(away,), engaged=Engagement("b1", ("guard",), (), (), None))
     domain, text = now(domain, [{"troops": -0.25}])
     assert [unit.count for unit in domain.holdings.units] == [225, 75, 50, 20]

@@ -10,7 +10,7 @@ from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.effects.terms import Effect, Payment
 from domains.rules.realm.forecast.forecast import forecast, forecast_plan
 from domains.rules.realm.forecast.outlook import Outlook
-from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.marches.state import Aim, March, MarchStage
 from domains.rules.realm.plans import Choice, Condition, Plan, StandingPlan
 from domains.rules.realm.stewards.intent import intent_of
 from tests.support.one_domain import RULES, OneDomain
@@ -18,7 +18,7 @@ from tests.support.stewards import WEALTH, fortunes, planned
 
 TAX = Choice(Focus.TAXATION)
 OPEN = {"revolts": (Revolt("r", 0, 300),)}
-AWAY = {"marches": (March("m", "d2", Aim.RAID, ("u1",), stage=Stage.OUTBOUND, travel=2, due=2),)}
+AWAY = {"marches": (March("m", "d2", Aim.RAID, ("u1",), stage=MarchStage.OUTBOUND, travel=2, due=2),)}
 ARMED = Plan(sequence=(Choice(Focus.CONSCRIPTION, kit=("spear", "shield")),))
 
 

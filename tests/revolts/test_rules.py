@@ -6,7 +6,7 @@ from domains.rules.battle.troops import Tier, Traits, Wall
 from domains.rules.dice.sources import digest
 from domains.rules.realm.battles.clash import home_guard
 from domains.rules.realm.domain import Revolt, Status
-from domains.rules.realm.marches.state import Aim, Engagement, Stage
+from domains.rules.realm.marches.state import Aim, Engagement, MarchStage
 from domains.rules.realm.revolts import restore
 from tests.support.domains_at_war import SEED, Closed, band, realm, to
 
@@ -52,7 +52,7 @@ def test_troops_about_to_march_fight_the_rebels_first():
 
 
 def test_troops_on_the_road_do_not_defend_their_home():
-    march = replace(to(Aim.RAID, "t"), stage=Stage.OUTBOUND, due=5)
+    march = replace(to(Aim.RAID, "t"), stage=MarchStage.OUTBOUND, due=5)
     after = Closed(realm("a", 500, march, revolts=risen(1)), realm("t"))
     assert (after["a"].status, after["a"].troops, after["a"].holdings.marches) == (Status.USURPED, 1, ())
 

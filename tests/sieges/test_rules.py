@@ -8,13 +8,13 @@ from domains.rules.base import limits
 from domains.rules.battle.troops import Tier, Traits, Unit, Wall
 from domains.rules.realm.domain import Revolt, Status
 from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.marches.state import Aim, Engagement, Stage
+from domains.rules.realm.marches.state import Aim, Engagement, MarchStage
 from domains.rules.realm.plans import Plan, StandingPlan, Steward
 from domains.rules.realm.revolts import restore
 from domains.rules.realm.sieges.course import Course
 from domains.rules.realm.sieges.state import Ending
 from domains.rules.realm.sieges.supplies import supplies_of
-from domains.rules.realm.sieges.terms import SiegeOrder, Terms
+from domains.rules.realm.sieges.terms import SiegeOrder, SurrenderTerms
 from domains.rules.realm.stances.state import Stance, StandingStance
 from tests.support.domains_at_war import band, realm, to
 from tests.support.heads import assert_heads_balance, lines_of
@@ -27,7 +27,7 @@ STEWARD = StandingPlan(Plan(steward=Steward.WEALTH), 1)
 def test_it_begins_with_no_battle_and_no_hunger():
     war = Played(town(), besieger())
     assert (war.supplies, war.pairings, war["town"].besieged) == ((3, 3), [], True)
-    assert (war.world.sieges["town"].began, war["foe"].holdings.marches[0].stage) == (1, Stage.CAMPED)
+    assert (war.world.sieges["town"].began, war["foe"].holdings.marches[0].stage) == (1, MarchStage.CAMPED)
     public = [each.text for each in war.clerk.events if each.audience is Audience.PUBLIC]
     assert public == ["Foe lays siege to town."]
 
@@ -36,7 +36,7 @@ def test_it_begins_with_no_battle_and_no_hunger():
     "target", [realm("town", 1), town(1), realm("town", 1, wall=Wall("stone", damage=8)), town(0)]
 )
 def test_with_no_wall_that_counts_it_is_a_conquest_whatever_the_terms(target):
-    war = Played(target, besieger(500, terms=Terms.FEALTY))
+    war = Played(target, besieger(500, terms=SurrenderTerms.FEALTY))
     assert (war.log.conquests, war.world.sieges, war["town"].troops) == ({"town": "foe"}, {}, 500)
 
 
@@ -128,7 +128,9 @@ def test_an_army_of_the_loser_that_is_on_the_road_is_told_of():
 
 
 def test_fealty_leaves_the_domain_with_its_rulers_and_brings_its_tribute():
-    war = Played(town(), besieger(terms=Terms.FEALTY, amount=300), rulers=RULERS).close(town="surrender")
+    war = Played(town(), besieger(terms=SurrenderTerms.FEALTY, amount=300), rulers=RULERS).close(
+        town="surrender"
+    )
     oath = war.world.treaties.oath_of("town")
     assert (oath.liege_id, oath.binding_to, war.world.players["town"]) == ("foe", 14, {"sam": "sam"})
     assert (war["town"].troops, war["foe"].troops, war["foe"].holdings.marches) == (10, 100, ())
@@ -136,13 +138,13 @@ def test_fealty_leaves_the_domain_with_its_rulers_and_brings_its_tribute():
 
 
 def test_a_tribute_by_surrender_is_paid_though_another_siege_begins_at_that_close():
-    war = Played(town(), besieger(terms=Terms.FEALTY, amount=300)).put(besieger(key="late"))
+    war = Played(town(), besieger(terms=SurrenderTerms.FEALTY, amount=300)).put(besieger(key="late"))
     assert war.close(town="surrender").world.sieges["town"].besieger_id == "late"
     assert war.close()["foe"].treasury == 5300
 
 
 def test_rebels_who_take_a_besieged_town_are_besieged_and_swear_nothing():
-    war = Played(town(), besieger(terms=Terms.FEALTY)).with_troops("town", 0)
+    war = Played(town(), besieger(terms=SurrenderTerms.FEALTY)).with_troops("town", 0)
     war.put(war["town"].with_holdings(revolts=(Revolt("r", 1, 40),))).close()
     assert (war["town"].status, war["town"].besieged) == (Status.USURPED, True)
     before = war.world.domains.values()
@@ -181,7 +183,7 @@ def test_after_a_drawn_assault_the_siege_goes_on_and_the_choice_is_spent():
 
 
 def test_a_storm_conquers_whatever_the_terms():
-    war = Played(town(), besieger(terms=Terms.FEALTY)).with_troops("foe", 2000).close(foe="assault")
+    war = Played(town(), besieger(terms=SurrenderTerms.FEALTY)).with_troops("foe", 2000).close(foe="assault")
     assert (war.endings, war.log.conquests, war["town"].troops) == ([Ending.STORMED], {"town": "foe"}, 2000)
     assert war.log.spoils[war.log.battles[0].seed].taken
 
@@ -260,7 +262,7 @@ def test_a_siege_stands_still_while_a_side_is_at_the_table():
     assert (war.supplies, war.pairings, war["friend"].holdings.marches[0].stage) == (
         (3, 3),
         [],
-        Stage.ORDERED,
+        MarchStage.ORDERED,
     )
     assert war.put(war["foe"].with_holdings(engaged=None)).close().endings == [Ending.SURRENDERED]
 

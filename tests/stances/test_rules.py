@@ -14,7 +14,7 @@ from domains.rules.realm.domain import Revolt, Status
 from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.marches.state import Aim, DrawnMarch, Engagement, Stage
+from domains.rules.realm.marches.state import Aim, DrawnMarch, Engagement, MarchStage
 from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import Choice, Plan, StandingPlan, Steward
 from domains.rules.realm.revolts import rebel_unit
@@ -218,7 +218,7 @@ def test_without_a_yes_it_takes_nothing_that_a_player_has_just_won():
 
 
 def test_on_the_road_it_turns_back_from_a_domain_that_a_player_has_got():
-    away = to(Aim.CONQUER, "t", "r", stage=Stage.OUTBOUND, due=2, travel=1, may_oust=frozenset())
+    away = to(Aim.CONQUER, "t", "r", stage=MarchStage.OUTBOUND, due=2, travel=1, may_oust=frozenset())
     closed = Closed(power(CONQUEROR, marches=(away,)), realm("t"), rulers={"t": ["pat"]})
     assert closed.pairings == []
     assert "its target has changed hands" in closed.told("r")

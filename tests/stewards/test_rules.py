@@ -17,7 +17,7 @@ from domains.rules.realm.economy.orders import Focus, Order
 from domains.rules.realm.effects.terms import Effect, Payment
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Audience
-from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.marches.state import Aim, March, MarchStage
 from domains.rules.realm.month import close_month
 from domains.rules.realm.plans import StandingPlan
 from domains.rules.realm.revolts import rebel_unit
@@ -90,7 +90,7 @@ def test_it_rests_when_every_useful_order_would_stake_the_domain():
 
 def test_troops_that_march_are_not_counted_and_not_replaced():
     home = planned(siz=12, troops=100_000)
-    march = March("m", "d2", Aim.RAID, ("u1",), stage=Stage.OUTBOUND, travel=2, due=2)
+    march = March("m", "d2", Aim.RAID, ("u1",), stage=MarchStage.OUTBOUND, travel=2, due=2)
     assert (chosen(home), chosen(home.with_holdings(marches=(march,)))) == ("Taxation", "Prosperity")
 
 

@@ -2,7 +2,7 @@
 
 from domains.rules.battle.troops import Tier, Unit
 from domains.rules.dice.sources import TypedDice
-from domains.rules.realm.construction.state import Project, Stage, Terms, Works
+from domains.rules.realm.construction.state import Project, ProjectStage, ProjectTerms, Works
 from domains.rules.realm.domain import Domain, Holdings
 from domains.rules.realm.economy.orders import Focus
 from domains.rules.realm.effects.terms import Effect, Payment
@@ -27,10 +27,10 @@ RULES = house()
 
 def town(name="Ashford", siz=5, treasury=0, *, plan=None, since=1, effects=(), troops=0, mill=None, **fields):
     """Its id is its name. ``mill`` is the income and the upkeep of a finished structure."""
-    mills = [Terms("mill", 1, 1, income=mill[0], upkeep=mill[1])] if mill else []
+    mills = [ProjectTerms("mill", 1, 1, income=mill[0], upkeep=mill[1])] if mill else []
     holdings = Holdings(
         units=(Unit("u", "Pikes", Tier.CONSCRIPT, troops),) if troops else (),
-        works=Works(structures=tuple(Project("p", "Mill", terms, Stage.FINISHED) for terms in mills)),
+        works=Works(structures=tuple(Project("p", "Mill", terms, ProjectStage.FINISHED) for terms in mills)),
         plan=StandingPlan(plan, since) if plan else None,
         effects=tuple(effects),
     )

@@ -11,7 +11,7 @@ from domains.rules.characters.fight import Side
 from domains.rules.dice.sources import SeededDice
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.journal.clerk import Clerk
-from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.marches.state import Aim, March, MarchStage
 from domains.rules.realm.month import close_month
 from domains.rules.realm.sieges.course import Course
 from domains.rules.realm.sieges.state import Choice, Chosen
@@ -133,7 +133,7 @@ def close_with_hunger(table, target, inside=1, outside=1):
 def begun(world, home_id, target_id, unit_ids, clerk, **order):
     """The world with this siege, as if its army had just arrived."""
     home = world.domains[home_id]
-    terms = {"agreed": True, "stage": Stage.OUTBOUND, "due": clerk.month, "siege": SiegeOrder(**order)}
+    terms = {"agreed": True, "stage": MarchStage.OUTBOUND, "due": clerk.month, "siege": SiegeOrder(**order)}
     going = March(clerk.new_id(home, "march"), target_id, Aim.BESIEGE, tuple(unit_ids), **terms)
     course = Course(world, dict(world.domains), clerk, WarLog())
     course.begin(home.with_holdings(marches=(*home.holdings.marches, going)), going)

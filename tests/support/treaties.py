@@ -1,7 +1,7 @@
 """Treaties for a test: by the API, and as the rules' own values."""
 
 from domains.rules.realm.treaties.state import Treaty, TreatyStatus
-from domains.rules.realm.treaties.terms import Fealty, Role, Terms, Tribute
+from domains.rules.realm.treaties.terms import Fealty, Role, TreatyTerms, Tribute
 
 PEACE, ALLIANCE = {"peace": True}, {"alliance": True}
 #: The proposer's part.
@@ -39,6 +39,6 @@ def treaties(table, member, status="standing"):
 def pact(proposer, addressee, *, peace=False, liege=False, amount=0, percent=0, since=1, **fields):
     """In force. The proposer pays any tribute, and with ``liege`` the addressee is its liege."""
     tribute = Tribute(Role.PROPOSER, amount, percent) if amount or percent else None
-    terms = Terms(peace, False, tribute, Fealty(Role.ADDRESSEE) if liege else None).spelt_out()
+    terms = TreatyTerms(peace, False, tribute, Fealty(Role.ADDRESSEE) if liege else None).spelt_out()
     agreed = {"status": TreatyStatus.IN_FORCE, "first_month": since}
     return Treaty(f"{proposer}-{addressee}", 0, proposer, addressee, terms, since, **agreed, **fields)

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from domains.rules.battle.troops import Battery, Wall
 from domains.rules.dice.sources import SeededDice, digest
-from domains.rules.realm.construction.state import Date, Project, Stage, Terms, Works
+from domains.rules.realm.construction.state import Date, Project, ProjectStage, ProjectTerms, Works
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.drawing import draw_events
 from domains.rules.realm.events.state import Answer
@@ -48,9 +48,11 @@ def starting_domains(chance, stances):
 
 def _varied(chance, plan):
     domain = Domain("", "", chance.randint(0, 12), chance.choice((0, chance.randrange(50_000))))
-    built = Project("p1", "Hall", Terms(chance.choice(STRUCTURES), 0, 1), Stage.FINISHED, done=1)
+    built = Project(
+        "p1", "Hall", ProjectTerms(chance.choice(STRUCTURES), 0, 1), ProjectStage.FINISHED, done=1
+    )
     built = replace(built, started=Date(1, 1), finished=Date(1, 1))
-    begun = Project("p2", "Tower", Terms("tower", 0, 700), Stage.BUILDING, started=Date(1, 1))
+    begun = Project("p2", "Tower", ProjectTerms("tower", 0, 700), ProjectStage.BUILDING, started=Date(1, 1))
     maybe = {
         "wall": Wall(chance.choice(("wood", "stone"))),
         "batteries": (Battery("catapult", 2),),

@@ -23,7 +23,7 @@ from domains.rules.dice.sources import Dice, SeededDice
 Feet = Annotated[int, Field(ge=0, le=10_000)]
 
 
-class Stage(StrEnum):
+class EncounterStatus(StrEnum):
     FIGHTING = "fighting"
     #: The result waits for the GM.
     OVER = "over"

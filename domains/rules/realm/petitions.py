@@ -22,7 +22,7 @@ class MessageKind(StrEnum):
     WITHDRAWAL = "withdrawal"
 
 
-class Stage(StrEnum):
+class PetitionStage(StrEnum):
     WITH_THE_GMS = "with_the_gms"
     ASKED_BACK = "asked_back"
     #: The answer waits for a close.
@@ -47,17 +47,19 @@ def require_room(length: int) -> None:
         )
 
 
-def headline(stage: Stage, writer: str | None, domain: str | None, text: str, arrives: int | None) -> str:
+def headline(
+    stage: PetitionStage, writer: str | None, domain: str | None, text: str, arrives: int | None
+) -> str:
     """``writer`` is None for the one who wrote it."""
     what, where = f"“{excerpt(text)}”", f" for {domain}" if domain else ""
     petition = f"{possessive(writer) if writer else 'your'} petition{where}"
     subject = petition if writer else capitalised(petition)
     return {
-        Stage.WITH_THE_GMS: f"{f'{writer} petitions' if writer else 'You petition'}{where}: {what}",
-        Stage.ASKED_BACK: f"A GM has asked back about {petition}: {what}",
-        Stage.ON_ITS_WAY: f"The answer to {petition} comes at the close of month {arrives}: {what}",
-        Stage.ANSWERED: f"{subject} is answered: {what}",
-        Stage.WITHDRAWN: f"{subject} is withdrawn: {what}",
+        PetitionStage.WITH_THE_GMS: f"{f'{writer} petitions' if writer else 'You petition'}{where}: {what}",
+        PetitionStage.ASKED_BACK: f"A GM has asked back about {petition}: {what}",
+        PetitionStage.ON_ITS_WAY: f"The answer to {petition} comes at the close of month {arrives}: {what}",
+        PetitionStage.ANSWERED: f"{subject} is answered: {what}",
+        PetitionStage.WITHDRAWN: f"{subject} is withdrawn: {what}",
     }[stage]
 
 

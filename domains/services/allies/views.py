@@ -6,7 +6,7 @@ from domains.rules.base.wording import capitalised
 from domains.rules.realm.allies.armies import Armies, Marching
 from domains.rules.realm.allies.joining import expected, last_close
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.marches.state import Aim, March, MarchStage
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
 from domains.services.allies.forces import leader_of
 from domains.services.core.schemas import View
@@ -42,7 +42,7 @@ class AlliedView(View):
 
 def allied_view(seat: Seat, armies: Armies, home: Domain, march: March) -> AlliedView | None:
     """``armies`` has its ally, and all who are bound for its target."""
-    if not march.allied or march.stage is Stage.RETURNING:
+    if not march.allied or march.stage is MarchStage.RETURNING:
         return None
     ally = armies.domains[march.ally_id] if march.ally_id else None
     leading = None if march.stay else leader_of(armies, home, march)

@@ -6,7 +6,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from domains.rules.base.fields import Name
 from domains.rules.base.refusal import Illegal
-from domains.rules.characters.encounter import Stage
+from domains.rules.characters.encounter import EncounterStatus
 from domains.services.archives.ids import RowId
 from domains.services.deadlines import cron
 from domains.services.journal.reading import MonthNumber
@@ -22,7 +22,7 @@ SEEDS = ("seed", "gm_seed")
 SECRET_SEED: dict[str, Callable[[Cells], bool]] = {
     "months": lambda row: row["closed_at"] is None,
     "open_battles": lambda row: True,
-    "encounters": lambda row: row["status"] == Stage.FIGHTING,
+    "encounters": lambda row: row["status"] == EncounterStatus.FIGHTING,
 }
 
 

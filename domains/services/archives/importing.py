@@ -5,7 +5,7 @@ from functools import partial
 from typing import IO
 
 from domains.rules.base import limits
-from domains.rules.characters.encounter import Stage
+from domains.rules.characters.encounter import EncounterStatus
 from domains.rules.dice.sources import commitment
 from domains.rules.realm.battles.record import RECORD, missing_transcripts
 from domains.rules.realm.journal.wording import archives as wording
@@ -111,7 +111,7 @@ def _announce(seat: Seat, *, renamed: bool) -> None:
     seat.clerk.note(None, wording.imported(campaign.month, commitment(seed), renamed))
     if count_matching(seat.db, OpenBattleRow, campaign_id=campaign.id):
         seat.clerk.note(None, wording.battles_restarted())
-    if count_matching(seat.db, EncounterRow, campaign_id=campaign.id, status=Stage.FIGHTING.value):
+    if count_matching(seat.db, EncounterRow, campaign_id=campaign.id, status=EncounterStatus.FIGHTING.value):
         seat.clerk.note(None, wording.encounters_reseeded())
 
 

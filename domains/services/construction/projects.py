@@ -3,7 +3,7 @@
 from domains.rules.realm.construction import projects
 from domains.rules.realm.construction.catalogue import terms_for
 from domains.rules.realm.construction.roads import route_of
-from domains.rules.realm.construction.state import Project, Terms
+from domains.rules.realm.construction.state import Project, ProjectTerms
 from domains.rules.realm.domain import Domain
 from domains.services.construction import requests, roads, views
 from domains.services.construction.catalogue import own_entries
@@ -28,7 +28,7 @@ class Cancelled(View):
     refund: int
 
 
-def _terms(seat: Seat, domain: Domain, design: requests.Design) -> Terms:
+def _terms(seat: Seat, domain: Domain, design: requests.Design) -> ProjectTerms:
     if design.route:
         return roads.terms_along_route(seat, design)
     return terms_for(domain, design.structure, design.material, design.size, seat.rules, own_entries(seat))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.roads import laid_on, road_terms, route_of
 from domains.rules.realm.construction.rules import ROAD
-from domains.rules.realm.construction.state import Project, Terms
+from domains.rules.realm.construction.state import Project, ProjectTerms
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.wording import construction
 from domains.rules.realm.map.hexes import Hex
@@ -16,7 +16,7 @@ from domains.services.map.routes import traced_way
 from domains.storage.queries.map import load_grid
 
 
-def terms_along_route(seat: Seat, design: Design) -> Terms:
+def terms_along_route(seat: Seat, design: Design) -> ProjectTerms:
     if design.structure.casefold() != ROAD:
         raise Illegal("Only a road is built along a route. Leave the route out.")
     if design.material or design.size:

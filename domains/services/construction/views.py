@@ -6,7 +6,7 @@ from dataclasses import fields
 from domains.rules.base.namesakes import told_apart
 from domains.rules.realm.construction.buildings import with_incomes
 from domains.rules.realm.construction.forts import feet_needed, feet_of, moat_feet, moat_needed
-from domains.rules.realm.construction.state import Date, Project, Stage, Terms
+from domains.rules.realm.construction.state import Date, Project, ProjectStage, ProjectTerms
 from domains.rules.realm.construction.timeline import Almanac, Span, due_at_close, timeline
 from domains.rules.realm.construction.uses import Uses
 from domains.rules.realm.domain import Domain
@@ -19,7 +19,7 @@ from domains.services.core.transactions import Who, domain_query
 from domains.services.house_rules.changes import next_rules
 from domains.services.map.known import has_map
 
-_TERMS = [field.name for field in fields(Terms) if field.name not in ("wage", "route")]
+_TERMS = [field.name for field in fields(ProjectTerms) if field.name not in ("wage", "route")]
 
 
 class Estimate(View):
@@ -59,7 +59,7 @@ class ProjectView(Estimate):
     id: str
     label: str
     """The name, with a number if another project or structure of the domain has it too."""
-    stage: Stage
+    stage: ProjectStage
     paused: bool
     after: str | None
     """The project that it is queued behind."""

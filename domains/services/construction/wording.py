@@ -1,7 +1,7 @@
 """A quote and a project in words."""
 
 from domains.rules.base.wording import capitalised, money, plural
-from domains.rules.realm.construction.state import Stage
+from domains.rules.realm.construction.state import ProjectStage
 from domains.services.construction.catalogue import EntryView
 from domains.services.construction.projects import Cancelled, Quote
 from domains.services.construction.views import Estimate, ProjectView
@@ -43,7 +43,11 @@ def entry(it: EntryView) -> str:
 
 def delay(project: ProjectView) -> str:
     """Blank if nothing holds it up."""
-    stages = {Stage.STALLED: "Stalled", Stage.WAITING: "Not yet paid for", Stage.QUEUED: "Queued"}
+    stages = {
+        ProjectStage.STALLED: "Stalled",
+        ProjectStage.WAITING: "Not yet paid for",
+        ProjectStage.QUEUED: "Queued",
+    }
     return "Paused" if project.paused else stages.get(project.stage, "")
 
 

@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 from domains.rules.base.mistakes import placed
 from domains.rules.base.refusal import Illegal
 from domains.rules.battle.transcript import TRANSCRIPT, require_fits
-from domains.rules.characters.encounter import Stage
+from domains.rules.characters.encounter import EncounterStatus
 from domains.rules.characters.installed import read_sheet
 from domains.rules.characters.log import Line
 from domains.rules.realm.battles.record import RECORD
@@ -81,7 +81,7 @@ def _past_treaty(row: Cells) -> None:
 _TREATY = TypeAdapter(Treaty)
 _WORLD = TypeAdapter(World)
 _ROLLS = TypeAdapter(list[tuple[str, int, int]])
-_ENCOUNTER: dict[str, Check] = {"status": Stage, "body": Bout.model_validate_json}
+_ENCOUNTER: dict[str, Check] = {"status": EncounterStatus, "body": Bout.model_validate_json}
 #: What a column must hold besides its type, by table.
 CELLS: dict[str, dict[str, Check]] = {
     "domains": {"status": Status},

@@ -6,7 +6,7 @@ from domains.rules.base.wording import money, plural
 from domains.rules.characters.fight import Side
 from domains.rules.realm.domain import Status
 from domains.rules.realm.economy.orders import Order
-from domains.rules.realm.petitions import Stage
+from domains.rules.realm.petitions import PetitionStage
 from domains.services.battles.odds import RevoltOutlook
 from domains.services.battles.reading import BattleReport
 from domains.services.battles.views import BattleView
@@ -70,7 +70,7 @@ def asked_back(petition: Petition) -> str:
 
 
 def petition_answered(petition: Petition) -> str:
-    if petition.stage is Stage.ON_ITS_WAY:
+    if petition.stage is PetitionStage.ON_ITS_WAY:
         later = f"Your answer reaches {petition.writer} at the close of month {petition.arrives}."
         return _unless_left(petition, later)
     told = _unless_left(petition, f"{petition.writer} has your answer.")

@@ -4,7 +4,7 @@ from functools import partial
 
 from domains.rules.base import limits
 from domains.rules.base.fields import Name
-from domains.rules.characters.encounter import Encounter, Stage
+from domains.rules.characters.encounter import Encounter, EncounterStatus
 from domains.rules.characters.fight import Faces, Side
 from domains.rules.characters.installed import system_class
 from domains.rules.characters.models import parse
@@ -94,7 +94,7 @@ def _start(seat: Seat, new: NewEncounter, rehearsal: Rehearsal) -> EncounterView
         defenders=", ".join(defenders),
         character_ids=" ".join(entered.stored),
         place=latest_seq(seat),
-        status=Stage.FIGHTING.value,
+        status=EncounterStatus.FIGHTING.value,
         rounds=0,
         body="",
     )
@@ -136,7 +136,7 @@ def _run_to_end(seat: Seat, encounter_id: str, rehearsal: Rehearsal) -> Encounte
 
 def _under_way(seat: Seat, encounter_id: str) -> tuple[EncounterRow, Bout]:
     row = open_encounter(seat, encounter_id)
-    if row.status != Stage.FIGHTING:
+    if row.status != EncounterStatus.FIGHTING:
         raise Conflict(f"{row.name} is over, and its result waits for the GM.")
     return row, bout_as_shown(seat, row)
 

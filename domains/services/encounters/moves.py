@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from domains.rules.characters.encounter import Encounter, Scene, Stage
+from domains.rules.characters.encounter import Encounter, EncounterStatus, Scene
 from domains.rules.realm.journal.wording import encounters as told
 from domains.services.core.seat import Seat
 from domains.services.encounters.rehearsal import Move
@@ -27,13 +27,15 @@ def move_on(
         played = player_names(seat.db, row.character_ids.split())
         npcs = {fighter.id for fighter in encounter.fighters} - played.keys()
     bout.store(row, *outcome(Move(rules, encounter, bout.dice(row), frozenset(npcs))))
-    if row.status == Stage.OVER:
+    if row.status == EncounterStatus.OVER:
         seat.clerk.note(None, told.verdict_needed(row.name))
 
 
 def leave_fights(seat: Seat, dead: Collection[str]) -> None:
     """These characters have just died. A fight that is over keeps its report."""
-    for row in open_encounters_of(seat.db, dead, campaign_id=seat.campaign.id, status=Stage.FIGHTING.value):
+    for row in open_encounters_of(
+        seat.db, dead, campaign_id=seat.campaign.id, status=EncounterStatus.FIGHTING.value
+    ):
         bout = bout_of(row)
         # A fight that cannot go on is no reason to refuse a death.
         with suppress(RulesChanged):

@@ -5,7 +5,7 @@ from pydantic import Field
 from domains.rules.base import limits
 from domains.rules.base.fields import Id, Note
 from domains.rules.base.refusal import Illegal
-from domains.rules.characters.encounter import Stage
+from domains.rules.characters.encounter import EncounterStatus
 from domains.rules.characters.fight import Side
 from domains.rules.realm.characters.log import remark
 from domains.rules.realm.journal.events import Audience, Told
@@ -38,7 +38,7 @@ class Verdict(Ending):
 @campaign_command(Who.GM)
 def apply_result(seat: Seat, encounter_id: str, verdict: Verdict) -> EncounterView:
     row = open_encounter(seat, encounter_id)
-    if row.status != Stage.OVER:
+    if row.status != EncounterStatus.OVER:
         raise Conflict(f"{row.name} is still being fought. Play it to the end first.")
     bout, stored = bout_as_shown(seat, row), row.character_ids.split()
     if strangers := sorted(set(verdict.spare) - set(stored)):
@@ -62,13 +62,15 @@ def apply_result(seat: Seat, encounter_id: str, verdict: Verdict) -> EncounterVi
             remark(seat.clerk, character.id, came_out, verdict.reason)
             character.row.rested_month = None
     save_sheets(seat, sheets)
-    return _end(seat, row, bout, Stage.APPLIED, _news(seat, row, bout), verdict)
+    return _end(seat, row, bout, EncounterStatus.APPLIED, _news(seat, row, bout), verdict)
 
 
 @campaign_command(Who.GM)
 def set_aside(seat: Seat, encounter_id: str, ending: Ending) -> EncounterView:
     row = open_encounter(seat, encounter_id)
-    return _end(seat, row, bout_as_shown(seat, row), Stage.SET_ASIDE, told.set_aside(row.name), ending)
+    return _end(
+        seat, row, bout_as_shown(seat, row), EncounterStatus.SET_ASIDE, told.set_aside(row.name), ending
+    )
 
 
 def _news(seat: Seat, row: EncounterRow, bout: Bout) -> Told:
@@ -82,7 +84,7 @@ def _news(seat: Seat, row: EncounterRow, bout: Bout) -> Told:
 
 
 def _end(
-    seat: Seat, row: EncounterRow, bout: Bout, stage: Stage, news: Told, ending: Ending
+    seat: Seat, row: EncounterRow, bout: Bout, stage: EncounterStatus, news: Told, ending: Ending
 ) -> EncounterView:
     row.hidden = is_secret(seat, row)
     seat.clerk.note(None, news, Audience.GM if row.hidden else None, reason=ending.reason)

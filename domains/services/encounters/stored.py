@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from domains.rules.base.fields import Id
 from domains.rules.characters.editions import Edition
-from domains.rules.characters.encounter import Encounter, FighterNow, ResumedDice, Scene, Stage
+from domains.rules.characters.encounter import Encounter, EncounterStatus, FighterNow, ResumedDice, Scene
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.characters.models import parse
@@ -44,7 +44,7 @@ class RulesChanged(Conflict):
     """A replay tells the fight's past otherwise than it was told."""
 
 
-class Standing(BaseModel):
+class StoredFighter(BaseModel):
     """A ``FighterNow`` whose sheet stays JSON, so that showing a fight reads no system's rules."""
 
     id: str
@@ -67,7 +67,7 @@ class Bout(BaseModel):
     npcs_act: bool
     stake: Stake | None
     waiting: list[str] = []
-    fighters: list[Standing] = []
+    fighters: list[StoredFighter] = []
     log: list[Line] = []
 
     def encounter(self, row: EncounterColumns) -> Encounter:
@@ -93,9 +93,11 @@ class Bout(BaseModel):
             )
         self.script = encounter.model_dump(mode="json", exclude={"seed"})
         self.faces, self.waiting, self.log = list(scene.faces), list(scene.waiting), list(scene.log)
-        self.fighters = [Standing(**_NOW.dump_python(now, mode="json")) for now in scene.fighters.values()]
+        self.fighters = [
+            StoredFighter(**_NOW.dump_python(now, mode="json")) for now in scene.fighters.values()
+        ]
         row.body, row.rounds = self.model_dump_json(), scene.round
-        row.status = (Stage.OVER if scene.over else Stage.FIGHTING).value
+        row.status = (EncounterStatus.OVER if scene.over else EncounterStatus.FIGHTING).value
         row.winner = scene.winner.value if scene.over and scene.winner else None
 
 

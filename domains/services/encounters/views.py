@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from domains.rules.base.fields import Id
 from domains.rules.base.namesakes import told_apart
-from domains.rules.characters.encounter import Stage
+from domains.rules.characters.encounter import EncounterStatus
 from domains.rules.characters.fight import Action, Side
 from domains.rules.characters.log import Line
 from domains.rules.dice.sources import commitment
@@ -31,7 +31,7 @@ class EncounterFace(View):
     system: str
     month: int
     """The month in which it began."""
-    status: Stage
+    status: EncounterStatus
     """`over` waits for the GM to apply it or set it aside."""
     winner: Side | None
     """Null until it is over, and after a draw."""
@@ -95,7 +95,7 @@ class Wait(View):
 
 
 class WhichEncounters(BaseModel):
-    status: Stage | None = None
+    status: EncounterStatus | None = None
     character_id: Id | None = Field(default=None, description="Only the fights of this character.")
 
 
@@ -112,9 +112,9 @@ def own_fighters(seat: Seat, row: EncounterColumns, bout: Bout) -> set[str]:
 def encounter_view(seat: Seat, row: EncounterColumns, bout: Bout) -> EncounterView:
     yours, stored = own_fighters(seat, row, bout), set(row.character_ids.split())
     public = set(FighterView.model_fields) - {"condition", "sheet", "actions"}
-    turns = bout.turns(row) if row.status == Stage.FIGHTING else {}
+    turns = bout.turns(row) if row.status == EncounterStatus.FIGHTING else {}
     names = told_apart((each.id, each.name) for each in bout.fighters)
-    sums = _sums(seat, row, bout) if row.status == Stage.OVER and seat.member.gm else {}
+    sums = _sums(seat, row, bout) if row.status == EncounterStatus.OVER and seat.member.gm else {}
     return EncounterView(
         **row.model_dump(include=set(_FACE)),
         hidden=is_secret(seat, row),
@@ -123,7 +123,7 @@ def encounter_view(seat: Seat, row: EncounterColumns, bout: Bout) -> EncounterVi
         npcs_act=bout.npcs_act,
         stake=stake_view(seat, bout.stake) if bout.stake else None,
         dice_commitment=commitment(bytes.fromhex(row.seed)),
-        seed=None if row.status == Stage.FIGHTING else row.seed,
+        seed=None if row.status == EncounterStatus.FIGHTING else row.seed,
         waiting=list(turns),
         fighters=[
             FighterView(
@@ -156,7 +156,7 @@ def waiting_for_you(seat: Seat) -> list[Wait]:
     """The fights in which it is the turn of a character whose player the member is."""
     here, waits = seat.campaign.id, []
     theirs = character_ids(seat.db, campaign_id=here, owner_id=seat.member.id)
-    for row in open_encounters_of(seat.db, theirs, campaign_id=here, status=Stage.FIGHTING.value):
+    for row in open_encounters_of(seat.db, theirs, campaign_id=here, status=EncounterStatus.FIGHTING.value):
         bout = bout_of(row)
         if names := [each.name for each in bout.fighters if each.id in theirs and each.id in bout.waiting]:
             waits.append(Wait(id=row.id, name=row.name, fighters=names))

@@ -5,7 +5,7 @@ from domains.rules.realm.domain import Status
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.known import KnownMap
 from domains.rules.realm.marches.orders import ATTACKABLE
-from domains.rules.realm.marches.state import Stage
+from domains.rules.realm.marches.state import MarchStage
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
 from domains.services.allies.forces import armies_at
 from domains.services.core.schemas import View
@@ -40,7 +40,7 @@ def army_marks(seat: Seat, known: KnownMap) -> list[Mark]:
         if (at := whereabouts(march, month, known)).hex:
             route, heads = list(map(Hex.named, at.route)), heads_of(units_of(home, march))
             here = route.index(Hex.named(at.hex))
-            homeward = march.stage is Stage.RETURNING
+            homeward = march.stage is MarchStage.RETURNING
             ahead = tuple(route[:here][::-1] if homeward else route[here + 1 :])
             name, note = f"Army of {home.name}", f"{heads:,} strong{', on its way home' * homeward}"
             note += ", in an ally’s garrison" * march.staying

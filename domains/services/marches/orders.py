@@ -11,7 +11,7 @@ from domains.rules.realm.journal.wording import allies, marches
 from domains.rules.realm.journal.wording.marches import Obstacle
 from domains.rules.realm.marches import orders
 from domains.rules.realm.marches.availability import battle_of
-from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.marches.state import Aim, March, MarchStage
 from domains.rules.realm.marches.travel import give_up, mention_of, tell
 from domains.rules.realm.marches.troops_and_engines import (
     heads_of,
@@ -115,7 +115,7 @@ def answer_march(seat: Seat, end: Domain, march_id: str, answer: MarchAnswer) ->
         raise Forbidden(f"A GM answers an attack, and {who}.")
     if answer.travel is not None:
         seat.require_gm()
-    if march.away and (answer.agree or not march.ally_id or march.stage is Stage.RETURNING):
+    if march.away and (answer.agree or not march.ally_id or march.stage is MarchStage.RETURNING):
         raise Conflict("This march has already set out.")
     _require_no_battle(domain, march)
     waits = orders.awaits_an_answer(march, seat.rules)
@@ -161,7 +161,7 @@ def call_off_march(seat: Seat, domain: Domain, march_id: str) -> None:
     seat.require_month_shown()
     seat.require_unlocked()
     march = find_march(domain, march_id)
-    if march.stage is Stage.RETURNING:
+    if march.stage is MarchStage.RETURNING:
         raise Conflict("This march is already on its way home.")
     _require_no_battle(domain, march)
     seat.save(domain, orders.turn_back(domain, march, seat.campaign.month))

@@ -14,7 +14,7 @@ from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.marches.availability import battle_of
 from domains.rules.realm.marches.least_force import least_heads
 from domains.rules.realm.marches.orders import awaits_an_answer
-from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.rules.realm.marches.state import Aim, Engines, March, MarchStage
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of
 from domains.rules.realm.sieges.terms import SiegeOrder
 from domains.services.allies.forces import armies_at
@@ -51,7 +51,7 @@ class MarchView(Whereabouts):
     site_id: str | None
     target: str
     aim: Aim
-    stage: Stage
+    stage: MarchStage
     awaits: Literal["gm", "ruler", "leader"] | None
     """Whose answer it needs next, before it can set out: the GM's, the target's ruler's or its leader's."""
     travel: int
@@ -96,7 +96,9 @@ def allied_marches(seat: Seat, domain: Domain) -> list[MarchView]:
     """For its rulers: its troops that stand with allies, and allies' that stand with it."""
     if not seat.sight.rules_over(domain):
         return []
-    own = ((domain, it) for it in domain.holdings.marches if it.allied and it.stage is not Stage.RETURNING)
+    own = (
+        (domain, it) for it in domain.holdings.marches if it.allied and it.stage is not MarchStage.RETURNING
+    )
     return march_views(
         seat, [*own, *(each for each in coming_to(seat, domain) if each[1].ally_id == domain.id)]
     )
@@ -114,7 +116,7 @@ def coming_to(seat: Seat, domain: Domain) -> list[Marching]:
         (home, march)
         for home in load_domains(seat.db, of_campaign(seat.campaign.id), concerned).values()
         for march in home.holdings.marches
-        if domain.id in (march.target_id, march.leader_id) and march.stage is not Stage.RETURNING
+        if domain.id in (march.target_id, march.leader_id) and march.stage is not MarchStage.RETURNING
     ]
 
 
@@ -128,12 +130,12 @@ def bound_for(seat: Seat, target: Domain) -> list[Marching]:
     return [
         (home, march)
         for home, march in marching(seat, target.id)
-        if march.target_id == target.id and march.stage is not Stage.RETURNING
+        if march.target_id == target.id and march.stage is not MarchStage.RETURNING
     ]
 
 
 def knows_of(seat: Seat, home: Domain, march: March) -> bool:
-    helps = march.helped_id in seat.member.ruled and march.stage is not Stage.RETURNING
+    helps = march.helped_id in seat.member.ruled and march.stage is not MarchStage.RETURNING
     return helps or seat.sight.rules_over(home)
 
 
@@ -194,7 +196,7 @@ def _view(
         target=seen.name if seen else march.site or UNKNOWN_DOMAIN,
         awaits=answerer if awaits_an_answer(march, seat.rules) else None,
         arrives=None
-        if march.stage is Stage.RETURNING or march.staying
+        if march.stage is MarchStage.RETURNING or march.staying
         else march.arrival(seat.campaign.month),
         battle_id=battle_of(home, march) if yours else None,
         target_books=shown or (target is not None and sight.reads_books(target)),
@@ -202,7 +204,9 @@ def _view(
         units=_marchers(home, marchers) if counted else [],
         engines=list(march.engines) if counted else [],
         allied=allied_view(seat, armies, home, march),
-        remarks=_remarks(seat, home, march, seen) if yours and march.stage is not Stage.RETURNING else [],
+        remarks=_remarks(seat, home, march, seen)
+        if yours and march.stage is not MarchStage.RETURNING
+        else [],
     )
 
 

@@ -10,7 +10,7 @@ from domains.rules.realm.map.known import KnownHexes
 from domains.rules.realm.map.speeds import Traveller
 from domains.rules.realm.map.ways import Way
 from domains.rules.realm.marches.routing import army_of, engines_bar_the_way, way_between
-from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.marches.state import Aim, March, MarchStage
 from domains.rules.realm.sites.state import Site
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
@@ -119,7 +119,7 @@ def whereabouts(march: March, month: int, known: KnownHexes | None) -> Whereabou
     """A GM's order may lead a player's army over hexes that the player does not know."""
     if not (known and (way := march.way)):
         return Whereabouts(route=[], days=None, day=None, hex=None)
-    stands, homeward = march.hex_in(month), march.stage is Stage.RETURNING
+    stands, homeward = march.hex_in(month), march.stage is MarchStage.RETURNING
     whole = all(each in known.grid for each in way.hexes) and bool(
         homeward or march.site or known.explored(way.hexes[-1])
     )

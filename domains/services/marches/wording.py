@@ -3,7 +3,7 @@
 from domains.rules.base.wording import capitalised, plural
 from domains.rules.realm.allies.joining import MOST_WAITED
 from domains.rules.realm.marches.least_force import LEAST_SHARE
-from domains.rules.realm.marches.state import Aim, Stage
+from domains.rules.realm.marches.state import Aim, MarchStage
 from domains.rules.realm.sieges.supplies import RATIONS
 from domains.rules.realm.sieges.terms import SiegeOrder
 from domains.rules.realm.treaties.state import BINDING_CLOSES
@@ -54,13 +54,13 @@ def if_home_falls(home: str, all_turn_back: bool, allies: bool) -> str:
 
 def deed(march: MarchView) -> str:
     """It stands between the names of its home and its target."""
-    if march.stage is Stage.RETURNING:
+    if march.stage is MarchStage.RETURNING:
         return "has an army on its way home from the road to"
-    if march.stage is Stage.STAYING:
+    if march.stage is MarchStage.STAYING:
         return "has troops in the garrison of"
     if march.allied and march.allied.ally and march.aim is Aim.JOIN:
         return f"{'joins' if march.allied.aim else 'offers to join'} {march.allied.ally} against"
-    return "besieges" if march.stage is Stage.CAMPED else f"marches to {march.aim}"
+    return "besieges" if march.stage is MarchStage.CAMPED else f"marches to {march.aim}"
 
 
 def errand(march: MarchView) -> str:
@@ -73,11 +73,11 @@ def standing(march: MarchView) -> str:
     if march.awaits:
         return "Waits for the GM" if march.awaits == "gm" else "Not yet accepted"
     return {
-        Stage.ORDERED: "Sets out at the close",
-        Stage.OUTBOUND: f"Arrives as month {march.due} closes",
-        Stage.CAMPED: "Camped before the wall",
-        Stage.STAYING: "Guests",
-        Stage.RETURNING: f"Home as month {march.due} closes",
+        MarchStage.ORDERED: "Sets out at the close",
+        MarchStage.OUTBOUND: f"Arrives as month {march.due} closes",
+        MarchStage.CAMPED: "Camped before the wall",
+        MarchStage.STAYING: "Guests",
+        MarchStage.RETURNING: f"Home as month {march.due} closes",
     }[march.stage]
 
 
@@ -98,12 +98,12 @@ def ordered(march: MarchView) -> str:
 
 def parting(march: MarchView) -> str:
     """What its owner can do to end it."""
-    return {Stage.ORDERED: "Call off", Stage.STAYING: "Recall"}.get(march.stage, "Turn back")
+    return {MarchStage.ORDERED: "Call off", MarchStage.STAYING: "Recall"}.get(march.stage, "Turn back")
 
 
 def parting_question(march: MarchView) -> str:
-    question = "Recall these troops?" if march.stage is Stage.STAYING else "Call off this march?"
-    if march.stage is Stage.CAMPED and march.aim is not Aim.JOIN:
+    question = "Recall these troops?" if march.stage is MarchStage.STAYING else "Call off this march?"
+    if march.stage is MarchStage.CAMPED and march.aim is not Aim.JOIN:
         question = "Lift the siege at once?"
     leads = bool(march.allied and march.allied.role == "leader")
     return question + " Those who have joined it turn back too." * leads
@@ -125,7 +125,7 @@ def journey(march: MarchView) -> str:
 
 
 def siege_order(march: MarchView) -> str:
-    return siege_terms(march.siege) if march.siege and march.stage is not Stage.RETURNING else ""
+    return siege_terms(march.siege) if march.siege and march.stage is not MarchStage.RETURNING else ""
 
 
 def siege_terms(order: SiegeOrder) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pydantic import JsonValue
 
 from domains.rules.base.wording import capitalised, figure, money, plural
-from domains.rules.realm.petitions import MessageKind, Stage
+from domains.rules.realm.petitions import MessageKind, PetitionStage
 from domains.services.core.problems import Forbidden, NotFound, Unauthorized
 from domains.services.core.seat import Seat
 from domains.services.core.server import Caller, Server
@@ -102,7 +102,7 @@ def _letters(seat: Seat) -> Iterator[tuple[str, Direct]]:
 
 def _answers(seat: Seat) -> Iterator[tuple[str, Direct]]:
     for petition in () if seat.member.gm else reversed(petition_news(seat)):
-        word = petition.answer if petition.stage is Stage.ANSWERED else petition.messages[-1]
+        word = petition.answer if petition.stage is PetitionStage.ANSWERED else petition.messages[-1]
         if word and word.unread:
             label = "Reply" if word.kind is MessageKind.QUESTION else "Open the petition"
             offer = shortcuts.petition(petition.id, label)

@@ -9,7 +9,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import petitions as words
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES, Outcomes
-from domains.rules.realm.petitions import MessageKind, Stage
+from domains.rules.realm.petitions import MessageKind, PetitionStage
 from domains.services.core.problems import Conflict
 from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
@@ -129,7 +129,7 @@ def take_back_answer(seat: Seat, petition_id: str) -> Petition:
     petition = find_petition(seat, petition_id)
     if petition.answer is None:
         raise Conflict("This petition has no answer to take back.")
-    if petition.stage is not Stage.ON_ITS_WAY:
+    if petition.stage is not PetitionStage.ON_ITS_WAY:
         raise Conflict("This answer has reached the player, so only an undo can take it back.")
     _require_as_shown(seat, petition)
     answer = seat.db.get_one(PetitionMessageRow, (petition.id, petition.answer.place))

@@ -5,7 +5,7 @@ from pydantic_core import from_json
 
 from domains.rules.base.fields import Id
 from domains.rules.base.wording import excerpt
-from domains.rules.realm.petitions import MessageKind, PetitionStatus, Stage
+from domains.rules.realm.petitions import MessageKind, PetitionStage, PetitionStatus
 from domains.services.core.csv_export import LONG_ROWS, Download, csv_chunks
 from domains.services.core.read_marks import Reading
 from domains.services.core.schemas import Page, Paging, page_of
@@ -72,7 +72,9 @@ def _current(seat: Seat) -> list[Petition]:
 
 def petition_news(seat: Seat) -> list[Petition]:
     """Those of them on which a GM has had the last word."""
-    return [each for each in _current(seat) if each.stage in (Stage.ASKED_BACK, Stage.ANSWERED)]
+    return [
+        each for each in _current(seat) if each.stage in (PetitionStage.ASKED_BACK, PetitionStage.ANSWERED)
+    ]
 
 
 @campaign_command(Who.MEMBER, only_words=True)
@@ -101,7 +103,7 @@ def desk_items(seat: Seat) -> list[DeskItem]:
 def _desk_item(petition: Petition) -> DeskItem:
     requests = [each for each in petition.messages if each.kind is MessageKind.REQUEST]
     latest, text = requests[-1], petition.headline
-    if requests[1:] and petition.stage is Stage.WITH_THE_GMS:
+    if requests[1:] and petition.stage is PetitionStage.WITH_THE_GMS:
         text += f", and {latest.author} adds: “{excerpt(latest.text)}”"
     if petition.writer_left:
         text += f" ({petition.writer} has left the campaign)"
@@ -112,5 +114,5 @@ def _desk_item(petition: Petition) -> DeskItem:
         since=latest.at,
         path=f"/petitions/{petition.id}",
         domain_id=petition.domain_id,
-        optional=petition.stage is Stage.ASKED_BACK,
+        optional=petition.stage is PetitionStage.ASKED_BACK,
     )

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from domains.rules.realm import petitions
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES, Outcomes
-from domains.rules.realm.petitions import MessageKind, PetitionStatus, Stage
+from domains.rules.realm.petitions import MessageKind, PetitionStage, PetitionStatus
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
@@ -49,7 +49,7 @@ class Petition(View):
     id: str
     status: PetitionStatus
     """A withdrawn petition is `answered` too, and so is one whose answer is on its way."""
-    stage: Stage
+    stage: PetitionStage
     headline: str
     text: str
     """That of the first message."""
@@ -120,7 +120,7 @@ def answers_of_month(seat: Seat, domain_id: str, month: int) -> list[Answered]:
             text=each.answer.text,
         )
         for each in reversed(read_petitions(seat, *which))
-        if each.answer and each.stage is Stage.ANSWERED
+        if each.answer and each.stage is PetitionStage.ANSWERED
     ]
 
 
@@ -144,14 +144,16 @@ def _petition(seat: Seat, head: Found, thread: Sequence[Found]) -> Petition:
     )
 
 
-def _stage(seat: Seat, head: Found, standing: Found | None, latest: Message) -> Stage:
+def _stage(seat: Seat, head: Found, standing: Found | None, latest: Message) -> PetitionStage:
     if standing:
         return (
-            Stage.ON_ITS_WAY if standing.dated and standing.arrives >= seat.campaign.month else Stage.ANSWERED
+            PetitionStage.ON_ITS_WAY
+            if standing.dated and standing.arrives >= seat.campaign.month
+            else PetitionStage.ANSWERED
         )
     if head.status != PetitionStatus.OPEN:
-        return Stage.WITHDRAWN
-    return Stage.ASKED_BACK if latest.kind is MessageKind.QUESTION else Stage.WITH_THE_GMS
+        return PetitionStage.WITHDRAWN
+    return PetitionStage.ASKED_BACK if latest.kind is MessageKind.QUESTION else PetitionStage.WITH_THE_GMS
 
 
 def _message(seat: Seat, head: Found, found: Found) -> Message:

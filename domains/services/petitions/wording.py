@@ -1,6 +1,6 @@
 """A petition's thread in words."""
 
-from domains.rules.realm.petitions import MessageKind, Stage
+from domains.rules.realm.petitions import MessageKind, PetitionStage
 from domains.services.petitions.views import Message, Petition
 
 SENT = "Your petition is with the GMs."
@@ -22,11 +22,11 @@ def readers(for_a_domain: bool) -> str:
 
 def stage(petition: Petition, for_a_gm: bool) -> str:
     return {
-        Stage.WITH_THE_GMS: "Waits for an answer",
-        Stage.ASKED_BACK: "Asked back" if for_a_gm else "Waits for your reply",
-        Stage.ON_ITS_WAY: f"Answer at the close of month {petition.arrives}",
-        Stage.ANSWERED: "Answered",
-        Stage.WITHDRAWN: "Withdrawn",
+        PetitionStage.WITH_THE_GMS: "Waits for an answer",
+        PetitionStage.ASKED_BACK: "Asked back" if for_a_gm else "Waits for your reply",
+        PetitionStage.ON_ITS_WAY: f"Answer at the close of month {petition.arrives}",
+        PetitionStage.ANSWERED: "Answered",
+        PetitionStage.WITHDRAWN: "Withdrawn",
     }[petition.stage]
 
 

@@ -18,7 +18,7 @@ from domains.rules.realm.sieges.choices import refusal_of, standing_choice
 from domains.rules.realm.sieges.state import CHOICES, Choice, EndedSiege, Ending, Siege, SiegeStatus
 from domains.rules.realm.sieges.stewards import has_a_steward
 from domains.rules.realm.sieges.supplies import RATIONS, supplies_of
-from domains.rules.realm.sieges.terms import Terms
+from domains.rules.realm.sieges.terms import SurrenderTerms
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
 from domains.storage.queries.allies import stationed_beside
@@ -73,7 +73,7 @@ class SiegeStanding(View):
     """The defender's."""
     besieger_supplies: int
     supplied: bool
-    terms: Terms
+    terms: SurrenderTerms
     amount: int
     """With `percent`, the tribute that fealty would bring."""
     percent: int
@@ -237,7 +237,7 @@ def _meaning(siege: Siege, side: Side, choice: Choice, can_swear: bool) -> str:
         lose = "you surrender on the besieger’s terms" if side is Side.DEFENDER else "the army goes home"
         return f"Wait, and let hunger work. At Supplies 0 {lose}."
     if choice is Choice.SURRENDER:
-        if siege.order.terms is Terms.FEALTY and can_swear:
+        if siege.order.terms is SurrenderTerms.FEALTY and can_swear:
             return f"Keep the domain and its garrison, and swear {siege.order.demand}."
         return "The domain passes to the besieger, with its treasury and its garrison."
     return {

@@ -9,7 +9,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.treaties import endings, proposals
 from domains.rules.realm.treaties.fealty import require_oath_fits
 from domains.rules.realm.treaties.state import Treaties, Treaty, TreatyStatus
-from domains.rules.realm.treaties.terms import Months, Role, Terms
+from domains.rules.realm.treaties.terms import Months, Role, TreatyTerms
 from domains.rules.realm.world import World
 from domains.services.core.problems import Conflict, Forbidden, NotFound
 from domains.services.core.schemas import Request
@@ -22,7 +22,7 @@ from domains.storage.queries.treaties import STANDING
 
 
 class Draft(Request):
-    terms: Terms = Terms()
+    terms: TreatyTerms = TreatyTerms()
     """In them, you are the `proposer`."""
     secret: StrictBool = False
     """Only the rulers of the two domains and the GMs know of it."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from domains.rules.base.fields import Money, Note
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm.treaties.terms import Fealty, Months, Percent, Role, Terms, Tribute
+from domains.rules.realm.treaties.terms import Fealty, Months, Percent, Role, TreatyTerms, Tribute
 from domains.services.core.schemas import Request
 from domains.services.treaties.dealing import Draft
 from domains.services.treaties.views import TreatyView
@@ -48,7 +48,7 @@ class TermsForm(Request):
 
     def draft(self) -> Draft:
         fealty = Fealty(_LIEGES[self.bond]) if self.bond in _LIEGES else None
-        terms = Terms(self.bond != "none", self.bond == "alliance", self._tribute(), fealty)
+        terms = TreatyTerms(self.bond != "none", self.bond == "alliance", self._tribute(), fealty)
         return Draft(terms=terms, months=self.months, secret=self.secret, wording=self.wording)
 
     def _tribute(self) -> Tribute | None:

@@ -5,7 +5,7 @@ from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.realm.journal.wording import treaties as words
 from domains.rules.realm.treaties.endings import why_unbreakable
 from domains.rules.realm.treaties.state import BINDING_CLOSES, TreatyStatus
-from domains.rules.realm.treaties.terms import Role, Terms
+from domains.rules.realm.treaties.terms import Role, TreatyTerms
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import View
 from domains.services.core.seat import Seat
@@ -35,7 +35,7 @@ class TreatyView(View):
     """One sentence that says who is bound to what, or who proposes it."""
     proposer: Signatory
     addressee: Signatory
-    terms: Terms
+    terms: TreatyTerms
     """With those that the others bring: fealty is an alliance, and an alliance a peace."""
     clauses: list[str]
     """A sentence for each term."""

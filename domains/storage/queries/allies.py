@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, or_, select
 from sqlmodel import Session
 
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.marches.state import Stage
+from domains.rules.realm.marches.state import MarchStage
 from domains.storage.bulk import plain_rows
 from domains.storage.queries.domains import DOMAINS, having, load_domains
 from domains.storage.queries.members import MEMBERS
@@ -16,7 +16,7 @@ from domains.storage.tables.base import table_of
 from domains.storage.tables.marches import MarchRow
 
 _MARCH = table_of(MarchRow).c
-_GOING = _MARCH.stage != Stage.RETURNING.value
+_GOING = _MARCH.stage != MarchStage.RETURNING.value
 _ALLIED = or_(_MARCH.stay, _MARCH.followed, _MARCH.leader_id.is_not(None))
 
 WITH_EXILES = having(ExilesRow)
@@ -39,8 +39,8 @@ def bound_by_allied_marches(db: Session, campaign_id: str) -> set[str]:
 def stationed_beside(db: Session, home_ids: Collection[str]) -> set[str]:
     """The ids of the domains in which these have guests, or before which they camp with a leader."""
     there = or_(
-        _MARCH.stage == Stage.STAYING.value,
-        (_MARCH.stage == Stage.CAMPED.value) & _MARCH.leader_id.is_not(None),
+        _MARCH.stage == MarchStage.STAYING.value,
+        (_MARCH.stage == MarchStage.CAMPED.value) & _MARCH.leader_id.is_not(None),
     )
     return set(db.scalars(select(_MARCH.target_id).where(among(_MARCH.domain_id, set(home_ids)), there)))
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, and_, func, select
 from sqlmodel import Session
 
-from domains.rules.characters.encounter import Stage
+from domains.rules.characters.encounter import EncounterStatus
 from domains.storage.bulk import Rows, plain_rows
 from domains.storage.queries.domains import ACTIVE, BESIEGED, DOMAINS, HAS_PLAN, having, of_campaign
 from domains.storage.queries.encounters import OPEN
@@ -54,7 +54,9 @@ def unordered_rulers(db: Session, campaign_id: str) -> Rows:
 
 
 def ended_encounters(db: Session, campaign_id: str) -> Sequence[Found]:
-    query = select(*OPEN.c["id", "name", "month"]).filter_by(campaign_id=campaign_id, status=Stage.OVER.value)
+    query = select(*OPEN.c["id", "name", "month"]).filter_by(
+        campaign_id=campaign_id, status=EncounterStatus.OVER.value
+    )
     return db.connection().execute(query.order_by(OPEN.c.place)).all()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Row, Table, and_, exists, literal, or_, select, true, union_all, update
 from sqlmodel import Session
 
-from domains.rules.characters.encounter import Stage
+from domains.rules.characters.encounter import EncounterStatus
 from domains.storage.queries.characters import CHARACTERS, played
 from domains.storage.queries.lines import Query, Where
 from domains.storage.queries.sight import Sight
@@ -48,7 +48,7 @@ def watched_encounters(
     db: Session,
     sight: Sight,
     columns: tuple[str, ...],
-    status: Stage | None,
+    status: EncounterStatus | None,
     character_id: str | None,
     offset: int | None = None,
     limit: int | None = None,
@@ -71,7 +71,9 @@ def watched_encounters(
 
 def secret_seeds(db: Session, campaign_id: str) -> set[tuple[str, str]]:
     """The id and the seed of each fight that is under way."""
-    query = select(OPEN.c.id, OPEN.c.seed).filter_by(campaign_id=campaign_id, status=Stage.FIGHTING.value)
+    query = select(OPEN.c.id, OPEN.c.seed).filter_by(
+        campaign_id=campaign_id, status=EncounterStatus.FIGHTING.value
+    )
     return {(key, seed) for key, seed in db.connection().execute(query)}
 
 

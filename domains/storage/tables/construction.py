@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from sqlmodel import Field
 
-from domains.rules.realm.construction.state import Date, Project, Stage, Terms, Works
+from domains.rules.realm.construction.state import Date, Project, ProjectStage, ProjectTerms, Works
 from domains.rules.realm.domain import Holdings
 from domains.storage.tables.base import StateTable
 from domains.storage.tables.mapped import Cells, HeldTable, Parts, checks, large
@@ -23,11 +23,11 @@ class OwnStructureRow(StateTable, table=True):
     body: str
 
 
-_TERMS = attrgetter(*(field.name for field in fields(Terms)))
+_TERMS = attrgetter(*(field.name for field in fields(ProjectTerms)))
 
 
 class ProjectRow(HeldTable, table=True):
-    """A project, or at the stage ``finished`` a structure. ``Project`` and ``Terms`` explain the columns."""
+    """A project, or at the stage ``finished`` a structure. ``Project`` and its terms explain the columns."""
 
     __tablename__ = "projects"
     __table_args__ = checks(crews="crews > 0", done="done BETWEEN 0 AND work")
@@ -67,8 +67,10 @@ class ProjectRow(HeldTable, table=True):
     @staticmethod
     def read(rows: Sequence[Cells], parts: Parts) -> None:
         projects = list(map(_project, rows))
-        unfinished = tuple(each for each in projects if each.stage is not Stage.FINISHED)
-        parts["works"] = Works(unfinished, tuple(each for each in projects if each.stage is Stage.FINISHED))
+        unfinished = tuple(each for each in projects if each.stage is not ProjectStage.FINISHED)
+        parts["works"] = Works(
+            unfinished, tuple(each for each in projects if each.stage is ProjectStage.FINISHED)
+        )
 
 
 def _days(date: Date | None) -> Cells:
@@ -78,5 +80,5 @@ def _days(date: Date | None) -> Cells:
 def _project(row: Cells) -> Project:
     key, name, stage, crews, after, paused, done = row[:7]
     started, finished = (None if row[at] is None else Date(row[at], row[at + 1]) for at in (7, 9))
-    terms = Terms(*row[11:])
-    return Project(key, name, terms, Stage(stage), crews, after, bool(paused), done, started, finished)
+    terms = ProjectTerms(*row[11:])
+    return Project(key, name, terms, ProjectStage(stage), crews, after, bool(paused), done, started, finished)

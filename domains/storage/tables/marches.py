@@ -10,7 +10,7 @@ from sqlmodel import Field
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.ways import Way
-from domains.rules.realm.marches.state import Aim, Engines, March, Stage
+from domains.rules.realm.marches.state import Aim, Engines, March, MarchStage
 from domains.storage.tables.mapped import Cells, HeldTable, Parts, checks
 
 
@@ -79,7 +79,7 @@ def _march(row: Cells) -> March:
     key, target, aim, player, agreed, travel, stage, due, oust = row[:9]
     order = key, target or row[12], Aim(aim), (), (), player, bool(agreed), travel
     allies = bool(row[14]), row[15], bool(row[16]), bool(row[17]), row[18]
-    return March(*order, Stage(stage), due, ids_in(oust), _way(*row[9:12]), row[13], None, *allies)
+    return March(*order, MarchStage(stage), due, ids_in(oust), _way(*row[9:12]), row[13], None, *allies)
 
 
 @lru_cache(1024)

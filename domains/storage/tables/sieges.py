@@ -8,7 +8,7 @@ from sqlmodel import Field, SQLModel
 
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.sieges.state import Choice, Chosen, Siege
-from domains.rules.realm.sieges.terms import SiegeOrder, Terms
+from domains.rules.realm.sieges.terms import SiegeOrder, SurrenderTerms
 from domains.rules.realm.world import World
 from domains.storage.tables.base import RecordTable
 from domains.storage.tables.mapped import Cells, HeldTable, Parts, SharedTable, checks, large
@@ -24,7 +24,7 @@ def _order_cells(it: SiegeOrder) -> Cells:
 
 
 def _order(supplied: bool, terms: str, amount: int, percent: int) -> SiegeOrder:
-    return SiegeOrder(bool(supplied), Terms(terms), amount, percent)
+    return SiegeOrder(bool(supplied), SurrenderTerms(terms), amount, percent)
 
 
 class SiegeOrderRow(HeldTable, table=True):

@@ -6,7 +6,7 @@ from sqlalchemy import Index
 from sqlmodel import Field, SQLModel
 
 from domains.rules.realm.treaties.state import Treaties, Treaty, TreatyStatus
-from domains.rules.realm.treaties.terms import Fealty, Role, Terms, Tribute
+from domains.rules.realm.treaties.terms import Fealty, Role, TreatyTerms, Tribute
 from domains.rules.realm.world import World
 from domains.storage.tables.base import RecordTable
 from domains.storage.tables.mapped import Cells, Parts, SharedTable, checks, large
@@ -53,7 +53,7 @@ def read_treaty(row: Cells) -> Treaty:
     proposer, key, number, addressee, peace, alliance, payer, amount, percent, liege = row[:10]
     proposed, public, months, wording, status, first, breaker, *rest = row[10:]
     tribute = Tribute(Role(payer), amount, percent) if payer else None
-    terms = Terms(bool(peace), bool(alliance), tribute, Fealty(Role(liege)) if liege else None)
+    terms = TreatyTerms(bool(peace), bool(alliance), tribute, Fealty(Role(liege)) if liege else None)
     course = TreatyStatus(status), first, Role(breaker) if breaker else None
     return Treaty(
         key, number, proposer, addressee, terms, proposed, not public, months, wording, *course, *rest

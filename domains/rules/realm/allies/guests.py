@@ -7,7 +7,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import allies as words
 from domains.rules.realm.journal.wording.marches import Obstacle
-from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.state import March, MarchStage
 from domains.rules.realm.marches.travel import give_up
 from domains.rules.realm.marches.troops_and_engines import heads_of, units_of, with_march
 
@@ -21,7 +21,7 @@ def move_in(home: Domain, march: March, host: Domain, fallen: bool, clerk: Clerk
         return home
     clerk.note(home, words.moved_in(host.mention, heads), other=host)
     clerk.note(host, words.guests_came(home.mention, heads), other=home)
-    return with_march(home, replace(march, stage=Stage.STAYING))
+    return with_march(home, replace(march, stage=MarchStage.STAYING))
 
 
 def send_guests_home(domains: dict[str, Domain], armies: Armies, host_id: str, clerk: Clerk) -> None:

@@ -8,7 +8,7 @@ from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import allies as words
 from domains.rules.realm.marches.availability import is_shut_in
-from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.state import March, MarchStage
 from domains.rules.realm.marches.travel import arriving, tell
 from domains.rules.realm.marches.troops_and_engines import heads_of, march_on, units_of, with_march
 from domains.rules.realm.treaties.state import Treaties
@@ -91,7 +91,7 @@ def encamp(
 ) -> None:
     home, march = joiner
     target, heads = domains[march.target_id], heads_of(units_of(home, march))
-    domains[home.id] = with_march(home, replace(march, stage=Stage.CAMPED))
+    domains[home.id] = with_march(home, replace(march, stage=MarchStage.CAMPED))
     clerk.note(home, words.encamped(target.mention), other=target)
     clerk.note(leader, words.camp_swelled(home.mention, target.mention, heads), other=home)
     if joins_openly(home, leader, treaties):

@@ -10,7 +10,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import allies as words
 from domains.rules.realm.journal.wording.marches import Obstacle
 from domains.rules.realm.marches.availability import battle_of
-from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.state import March, MarchStage
 from domains.rules.realm.marches.travel import give_up, go_home, mention_of
 from domains.rules.realm.marches.troops_and_engines import march_on, with_march
 from domains.rules.realm.world import World
@@ -34,7 +34,7 @@ def turn_back_the_parted(world: World, clerk: Clerk, among: Collection[str] | No
     armies = Armies(domains)
     for key in homes:
         for march in domains[key].holdings.marches:
-            leads = march.followed and march.stage is not Stage.RETURNING
+            leads = march.followed and march.stage is not MarchStage.RETURNING
             if leads and not armies.joiners(key, march.target_id):
                 domains[key] = with_march(domains[key], replace(march, followed=False, mustered=0))
     return replace(world, domains=domains)
@@ -54,7 +54,7 @@ def _has_allies(domain: Domain) -> bool:
 
 
 def _cause_to_part(world: World, home: Domain, march: March) -> Obstacle | None:
-    if not march.ally_id or march.stage is Stage.RETURNING or battle_of(home, march):
+    if not march.ally_id or march.stage is MarchStage.RETURNING or battle_of(home, march):
         return None
     ally = world.domains[march.ally_id]
     if not home.active:
@@ -76,7 +76,7 @@ def tell_of_partings(before: Iterable[Domain], after: Mapping[str, Domain], cler
     for home in sorted(filter(_has_allies, before), key=lambda each: each.id):
         for march in home.holdings.marches:
             now = march_on(after[home.id], march.target_id)
-            if not march.ally_id or march.stage is Stage.RETURNING or (now and now.id == march.id):
+            if not march.ally_id or march.stage is MarchStage.RETURNING or (now and now.id == march.id):
                 continue
             ally = after[march.ally_id]
             if march.staying:

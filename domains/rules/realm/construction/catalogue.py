@@ -6,7 +6,7 @@ from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.construction.rules import MOST_SIZE, REPAIR, WALL, ConstructionRules, Crewed, Fixed
-from domains.rules.realm.construction.state import DAYS_A_WEEK, Terms, divided_up
+from domains.rules.realm.construction.state import DAYS_A_WEEK, ProjectTerms, divided_up
 from domains.rules.realm.construction.walls import feet_to_order, unmended
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook, portion
@@ -54,7 +54,7 @@ def fixed_price(entry: Fixed, rules: ConstructionRules) -> int:
 
 def terms_for(
     domain: Domain, structure: str, material: str | None, size: int | None, rules: Rulebook, own: Own
-) -> Terms:
+) -> ProjectTerms:
     """Without a size, a wall is as long as the domain still needs, and anything else is one measure."""
     if structure.casefold() == REPAIR:
         if material or size:
@@ -65,7 +65,9 @@ def terms_for(
         if material or size:
             raise Illegal(f"“{name}” has a fixed price and time, and takes no material or size.")
         price = fixed_price(entry, rules.construction)
-        terms = Terms(name, price, entry.days, mounts=entry.mounts, income=entry.income, upkeep=entry.upkeep)
+        terms = ProjectTerms(
+            name, price, entry.days, mounts=entry.mounts, income=entry.income, upkeep=entry.upkeep
+        )
     else:
         material = _material(name, entry, material)
         if name == WALL and size is None:
@@ -87,13 +89,13 @@ def _material(name: str, entry: Crewed, asked: str | None) -> str:
 
 def crewed_terms(
     name: str, entry: Crewed, material: str, size: int | None, rules: ConstructionRules
-) -> Terms:
+) -> ProjectTerms:
     if size and not entry.measure:
         raise Illegal(f"“{name}” comes in one size. Leave the size out.")
     size = size or entry.per
     # Ruling: part of a measure costs its share. Rounding never favours building in small pieces.
     price = divided_up(entry.prices[material] * size, entry.per)
-    return Terms(
+    return ProjectTerms(
         name,
         price,
         _crew_days(price, material, rules),
@@ -107,7 +109,7 @@ def crewed_terms(
     )
 
 
-def _repair(domain: Domain, rules: Rulebook) -> Terms:
+def _repair(domain: Domain, rules: Rulebook) -> ProjectTerms:
     """Ruling: a repair costs the damaged share of one stretch, and crews build it like any other work."""
     wall, building = wall_of(domain, rules), rules.construction
     if wall is None:
@@ -119,7 +121,7 @@ def _repair(domain: Domain, rules: Rulebook) -> Terms:
     hp = rules.war.wall(material).hp
     price = divided_up(entry.prices[material] * building.repair_feet * mends, entry.per * hp)
     work = _crew_days(price, material, building)
-    return Terms(REPAIR, price, work, material, wage=building.crew_wage, mends=mends)
+    return ProjectTerms(REPAIR, price, work, material, wage=building.crew_wage, mends=mends)
 
 
 def _crew_days(price: int, material: str, rules: ConstructionRules) -> int:

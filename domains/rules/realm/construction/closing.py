@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from domains.rules.realm.construction.buildings import with_incomes
 from domains.rules.realm.construction.projects import break_ground, with_projects, with_structures
-from domains.rules.realm.construction.state import Date, Project, Stage
+from domains.rules.realm.construction.state import Date, Project, ProjectStage
 from domains.rules.realm.construction.walls import enclose, mend
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import payable, receivable
@@ -43,7 +43,7 @@ def _work_on_projects(domain: Domain, clerk: Clerk) -> Domain:
         first_day = 1
         if project.after in ended_on:
             first_day = ended_on[project.after] + 1
-            project = replace(project, stage=Stage.WAITING, after=None)
+            project = replace(project, stage=ProjectStage.WAITING, after=None)
         domain, project = _take_turn(domain, project, first_day, clerk)
         if project.finished:
             ended_on[project.id] = project.finished.day
@@ -55,12 +55,12 @@ def _work_on_projects(domain: Domain, clerk: Clerk) -> Domain:
 
 def _take_turn(domain: Domain, project: Project, first_day: int, clerk: Clerk) -> tuple[Domain, Project]:
     days = clerk.rules.calendar.days_in(clerk.month) - first_day + 1
-    if project.stage is Stage.QUEUED or not days:
+    if project.stage is ProjectStage.QUEUED or not days:
         return domain, project
     if project.paused:
         clerk.note(domain, construction.stood_idle(project.name))
         return domain, project
-    if project.stage is Stage.WAITING:
+    if project.stage is ProjectStage.WAITING:
         if (price := project.terms.price) > domain.treasury:
             told = construction.short_of_money(project.name, price, domain.treasury, for_wages=False)
             clerk.note(domain, told)
@@ -75,16 +75,16 @@ def _work(
     terms, done, wages = project.terms, project.done_after(days), project.wages_over(days)
     if wages > domain.treasury:
         clerk.note(domain, construction.short_of_money(project.name, wages, domain.treasury, for_wages=True))
-        return domain, replace(project, stage=Stage.STALLED)
+        return domain, replace(project, stage=ProjectStage.STALLED)
     progress = project.name, done, terms.work, terms.crewed
     if wages:
         domain = clerk.book(domain, -wages, construction.advanced_for_wages(*progress, wages))
     else:
         clerk.note(domain, construction.advanced(*progress))
     if done < terms.work:
-        return domain, replace(project, stage=Stage.BUILDING, done=done)
+        return domain, replace(project, stage=ProjectStage.BUILDING, done=done)
     last_day = Date(clerk.month, first_day + project.days_left - 1)
-    return domain, replace(project, stage=Stage.FINISHED, done=done, finished=last_day)
+    return domain, replace(project, stage=ProjectStage.FINISHED, done=done, finished=last_day)
 
 
 def _complete(domain: Domain, project: Project, day: int, clerk: Clerk) -> Domain:

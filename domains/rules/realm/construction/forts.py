@@ -9,7 +9,7 @@ from functools import lru_cache
 from domains.rules.battle.rules import whole_hp
 from domains.rules.battle.troops import Wall
 from domains.rules.realm.construction.rules import WALL
-from domains.rules.realm.construction.state import Project, Terms
+from domains.rules.realm.construction.state import Project, ProjectTerms
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.rulebook import Rulebook
 
@@ -40,7 +40,7 @@ def has(domain: Domain, *kinds: Kind) -> bool:
     return any(kind_of(each.terms.structure) in kinds for each in domain.holdings.works.structures)
 
 
-def stronghold(terms: Terms, rules: Rulebook) -> str | None:
+def stronghold(terms: ProjectTerms, rules: Rulebook) -> str | None:
     """The material of the wall that this structure is. Rock counts as stone, and earth as wood."""
     match kind_of(terms.structure):
         case Kind.FORT:
@@ -53,7 +53,7 @@ def stronghold(terms: Terms, rules: Rulebook) -> str | None:
             return None
 
 
-def hp_from(terms: Terms) -> int:
+def hp_from(terms: ProjectTerms) -> int:
     """What a tower, gatehouse, keep or castle adds to a wall."""
     if kind_of(terms.structure) in (None, Kind.FORT):
         return 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import capitalised
-from domains.rules.realm.construction.state import Date, Project, Stage, Terms
+from domains.rules.realm.construction.state import Date, Project, ProjectStage, ProjectTerms
 from domains.rules.realm.construction.walls import enclose, in_the_wall
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.treasury import receivable
@@ -33,7 +33,7 @@ def _put(domain: Domain, project: Project) -> Domain:
     return with_projects(domain, (project if it.id == project.id else it for it in works.projects))
 
 
-def usual_name(terms: Terms) -> str:
+def usual_name(terms: ProjectTerms) -> str:
     name = f"{terms.structure} ({terms.material})" if terms.material else terms.structure
     if terms.size:
         name = f"{terms.structure} ({terms.material}, {terms.measure}: {terms.size:,})"
@@ -41,7 +41,7 @@ def usual_name(terms: Terms) -> str:
 
 
 def draft(
-    domain: Domain, terms: Terms, name: str | None, crews: int, after: str | None, rules: Rulebook
+    domain: Domain, terms: ProjectTerms, name: str | None, crews: int, after: str | None, rules: Rulebook
 ) -> Project:
     """The project as it would be ordered, still without an id."""
     _check_crews(terms, crews, rules)
@@ -50,7 +50,7 @@ def draft(
     _require_ground(domain, terms)
     if after:
         _older(domain.holdings.works.projects, after)
-    stage = Stage.QUEUED if after else Stage.WAITING
+    stage = ProjectStage.QUEUED if after else ProjectStage.WAITING
     return Project("", name or usual_name(terms), terms, stage, crews, after)
 
 
@@ -66,7 +66,7 @@ def order(domain: Domain, project: Project, clerk: Clerk) -> Domain:
     return with_projects(domain, (*projects, project))
 
 
-def _require_ground(domain: Domain, terms: Terms) -> None:
+def _require_ground(domain: Domain, terms: ProjectTerms) -> None:
     works = domain.holdings.works
     if not terms.mends and len(works.projects) + len(works.structures) >= MOST_STRUCTURES:
         raise Illegal(f"A domain has at most {MOST_STRUCTURES:,} structures. Pull one down first.")
@@ -75,10 +75,10 @@ def _require_ground(domain: Domain, terms: Terms) -> None:
 def break_ground(domain: Domain, project: Project, day: int, clerk: Clerk) -> tuple[Domain, Project]:
     price = project.terms.price
     domain = clerk.book(domain, -price, construction.started(project.name, day, price))
-    return domain, replace(project, stage=Stage.BUILDING, after=None, started=Date(clerk.month, day))
+    return domain, replace(project, stage=ProjectStage.BUILDING, after=None, started=Date(clerk.month, day))
 
 
-def _check_crews(terms: Terms, crews: int, rules: Rulebook) -> None:
+def _check_crews(terms: ProjectTerms, crews: int, rules: Rulebook) -> None:
     if not terms.crewed and crews != 1:
         raise Illegal(f"“{terms.structure}” has a fixed time, which more crews cannot shorten.")
     most = rules.construction.most_crews
@@ -127,7 +127,7 @@ def requeue(domain: Domain, project: Project, after: str | None, clerk: Clerk) -
     projects = domain.holdings.works.projects
     ahead = _older(projects[: projects.index(project)], after)
     clerk.note(domain, construction.queued(project.name, ahead.name))
-    return _put(domain, replace(project, stage=Stage.QUEUED, after=after))
+    return _put(domain, replace(project, stage=ProjectStage.QUEUED, after=after))
 
 
 def cancel(domain: Domain, project: Project, clerk: Clerk) -> Domain:
@@ -137,7 +137,7 @@ def cancel(domain: Domain, project: Project, clerk: Clerk) -> Domain:
         domain.require_unbesieged("get a refund")
     refund = receivable(project.refund, domain.treasury)
     domain = clerk.book(domain, refund, construction.cancelled(project.name, refund, project.paid))
-    stage = Stage.QUEUED if project.after else Stage.WAITING
+    stage = ProjectStage.QUEUED if project.after else ProjectStage.WAITING
     others = (
         replace(other, stage=stage, after=project.after) if other.after == project.id else other
         for other in domain.holdings.works.projects
@@ -156,14 +156,18 @@ def pull_down(domain: Domain, structure: Project, clerk: Clerk, reason: str = ""
     return with_structures(domain, (it for it in domain.holdings.works.structures if it.id != structure.id))
 
 
-def grant_structure(domain: Domain, terms: Terms, name: str | None, clerk: Clerk, reason: str) -> Domain:
+def grant_structure(
+    domain: Domain, terms: ProjectTerms, name: str | None, clerk: Clerk, reason: str
+) -> Domain:
     """The GM adds a finished structure, as the last, for nothing."""
     if terms.mends:
         raise Illegal("A repair is not a structure. Set the wall's damage instead.")
     _require_ground(domain, terms)
     key, name = clerk.new_id(domain, "project"), name or usual_name(terms)
     free = replace(terms, price=0, wage=0)
-    structure = Project(key, name, free, Stage.FINISHED, done=terms.work, finished=Date(clerk.month, 1))
+    structure = Project(
+        key, name, free, ProjectStage.FINISHED, done=terms.work, finished=Date(clerk.month, 1)
+    )
     clerk.note(domain, construction.granted(structure.name), reason=reason)
     return enclose(with_structures(domain, (*domain.holdings.works.structures, structure)), clerk)
 

@@ -12,7 +12,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import listed
 from domains.rules.realm.construction.catalogue import crewed_terms
 from domains.rules.realm.construction.rules import ROAD
-from domains.rules.realm.construction.state import DAYS_A_WEEK, Project, Terms
+from domains.rules.realm.construction.state import DAYS_A_WEEK, Project, ProjectTerms
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex
@@ -20,7 +20,7 @@ from domains.rules.realm.map.terrains import Ground
 from domains.rules.realm.rulebook import Rulebook
 
 
-def road_terms(grid: Grid, route: Sequence[Hex], rules: Rulebook) -> Terms:
+def road_terms(grid: Grid, route: Sequence[Hex], rules: Rulebook) -> ProjectTerms:
     """Ruling: a step that is no road yet costs a hex's width of road, on the ground of the hex entered."""
     building, miles = rules.construction, Counter[str]()
     for ground in _grounds_to_build_on(grid, route):

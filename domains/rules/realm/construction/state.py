@@ -13,7 +13,7 @@ class Date:
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class ProjectTerms:
     """What is built, for how much. Ruling: terms are fixed by the order, whatever changes later."""
 
     structure: str
@@ -42,7 +42,7 @@ class Terms:
         return divided_up(self.wage * crew_days, DAYS_A_WEEK)
 
 
-class Stage(StrEnum):
+class ProjectStage(StrEnum):
     #: To start on the day after another project ends. Not yet paid for.
     QUEUED = "queued"
     #: Its turn has come, and it starts at the first close that can pay its price.
@@ -57,8 +57,8 @@ class Stage(StrEnum):
 class Project:
     id: str
     name: str
-    terms: Terms
-    stage: Stage
+    terms: ProjectTerms
+    stage: ProjectStage
     crews: int = 1
     #: The id of the project that it is queued behind, which is always an older one.
     after: str | None = None
@@ -70,7 +70,7 @@ class Project:
 
     @property
     def paid(self) -> bool:
-        return self.stage not in (Stage.QUEUED, Stage.WAITING)
+        return self.stage not in (ProjectStage.QUEUED, ProjectStage.WAITING)
 
     @property
     def left(self) -> int:

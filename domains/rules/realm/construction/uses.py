@@ -7,7 +7,7 @@ from domains.rules.base.wording import listed, plural, signed
 from domains.rules.realm.construction import forts
 from domains.rules.realm.construction.buildings import building_for
 from domains.rules.realm.construction.rules import ROAD, WALL, Benefit, Crewed, Fixed
-from domains.rules.realm.construction.state import Terms
+from domains.rules.realm.construction.state import ProjectTerms
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.sieges.supplies import KEEP_SUPPLIES
 
@@ -22,18 +22,18 @@ class Uses:
     def of_entry(self, name: str, entry: Fixed | Crewed) -> str:
         """Before a material and a size are chosen."""
         materials = list(entry.prices) if isinstance(entry, Crewed) else [None]
-        terms = Terms(name, 0, 0, mounts=entry.mounts, income=entry.income, upkeep=entry.upkeep)
+        terms = ProjectTerms(name, 0, 0, mounts=entry.mounts, income=entry.income, upkeep=entry.upkeep)
         return self._told([replace(terms, material=each) for each in materials], on_the_map=True)
 
-    def of(self, terms: Terms) -> str:
+    def of(self, terms: ProjectTerms) -> str:
         return "" if terms.mends else self._told([terms], on_the_map=terms.route is not None)
 
-    def _told(self, designs: list[Terms], on_the_map: bool) -> str:
+    def _told(self, designs: list[ProjectTerms], on_the_map: bool) -> str:
         terms = designs[0]
         said = [*self._in_peace(terms, on_the_map), *self._in_war(designs)] or [NOTHING]
         return " ".join(said + [f"It has {plural(terms.mounts, 'engine mount')}."] * bool(terms.mounts))
 
-    def _in_peace(self, terms: Terms, on_the_map: bool) -> Iterator[str]:
+    def _in_peace(self, terms: ProjectTerms, on_the_map: bool) -> Iterator[str]:
         if terms.income:
             yield f"Brings in {terms.income:,}s a month."
         if terms.upkeep:
@@ -45,7 +45,7 @@ class Uses:
         if self.has_map and on_the_map and terms.structure == ROAD:
             yield "Along a route on the map, it quickens travel."
 
-    def _in_war(self, designs: list[Terms]) -> Iterator[str]:
+    def _in_war(self, designs: list[ProjectTerms]) -> Iterator[str]:
         terms = designs[0]
         if terms.structure == WALL:
             yield "Enough of it encloses the domain, and only engines get through."

@@ -7,7 +7,7 @@ from domains.rules.battle.rules import wall_hp, whole_hp
 from domains.rules.battle.troops import Wall
 from domains.rules.realm.construction.forts import feet_needed, feet_of, rank, wall_of, with_wall_damage
 from domains.rules.realm.construction.rules import WALL
-from domains.rules.realm.construction.state import Project, Terms
+from domains.rules.realm.construction.state import Project, ProjectTerms
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import construction
@@ -58,7 +58,7 @@ def _lost(wall: Wall, rules: Rulebook) -> int:
     return whole_hp(wall, rules.war) - wall_hp(wall, rules.war)
 
 
-def mend(domain: Domain, repair: Terms, rules: Rulebook) -> Domain:
+def mend(domain: Domain, repair: ProjectTerms, rules: Rulebook) -> Domain:
     """Ruling: a repair mends only what was paid for, and only the wall that it was ordered for."""
     wall = wall_of(domain, rules)
     if wall is None or wall.material != repair.material or wall.material not in rules.war.walls:

@@ -16,7 +16,7 @@ from domains.rules.realm.calendar import MOST_MONTHS, Calendar
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.wilds import NO_WILDS, Wilds
 from domains.rules.realm.marches.troops_and_engines import heads_at_home
-from domains.rules.realm.outcomes.vocabulary import Terms
+from domains.rules.realm.outcomes.vocabulary import OutcomeModel
 from domains.rules.realm.rulebook import MAX_SIZ
 
 MOST_STRUCTURES = MOST_TERRAINS = 20
@@ -40,7 +40,7 @@ class Season(StrEnum):
 _IN_TURN = AfterValidator(lambda given: tuple(each for each in Season if each in given))
 
 
-class Conditions(Terms):
+class Conditions(OutcomeModel):
     """All that are given must hold."""
 
     min_siz: Siz | None = Field(None, title="Min SIZ")

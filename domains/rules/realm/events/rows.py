@@ -7,7 +7,13 @@ from pydantic import AfterValidator, Field, model_validator
 
 from domains.rules.base.fields import Name, Note, with_plain_breaks
 from domains.rules.realm.events.conditions import Conditions
-from domains.rules.realm.outcomes.vocabulary import MOST_OUTCOMES, Outcome, Outcomes, Terms, every_outcome
+from domains.rules.realm.outcomes.vocabulary import (
+    MOST_OUTCOMES,
+    Outcome,
+    OutcomeModel,
+    Outcomes,
+    every_outcome,
+)
 
 MOST_WEIGHT = 1_000
 USUAL_WEIGHT = 10
@@ -44,14 +50,14 @@ Words = Annotated[Note, Field(max_length=LONGEST_TEXT), AfterValidator(_with_kno
 Wording = Annotated[Words, AfterValidator(_on_one_line), Field(min_length=1)]
 
 
-class FollowUp(Terms):
+class FollowUp(OutcomeModel):
     key: Key
     """The row that follows."""
     months: Annotated[int, Field(ge=1, le=LONGEST_WAIT, strict=True)]
     """How many closes later it strikes."""
 
 
-class Upshot(Terms):
+class Upshot(OutcomeModel):
     """What an event and an option have in common."""
 
     outcomes: Outcomes = ()

@@ -10,7 +10,7 @@ from domains.rules.base.wording import capitalised
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.rows import LONGEST_TEXT, SLOT, TableEvent
 from domains.rules.realm.gazette.grammar import in_text
-from domains.rules.realm.outcomes.vocabulary import Outcome, Terms
+from domains.rules.realm.outcomes.vocabulary import Outcome, OutcomeModel
 from domains.rules.realm.sites.state import Site
 
 UNNAMED_LAIR = "a lair in the wilds"
@@ -49,7 +49,7 @@ def naming(row: TableEvent, lair: Site | None) -> TableEvent:
             return _with_slots(part, slots)[:most]
         if isinstance(part, tuple):
             return tuple(named(each, field) for each in part)
-        if not isinstance(part, Terms):
+        if not isinstance(part, OutcomeModel):
             return part
         return part.model_copy(update={key: new for key, old in part if (new := named(old, key)) != old})
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from domains.rules.base import limits
 from domains.rules.realm.construction.closing import build
-from domains.rules.realm.construction.state import Project, Stage, Works
+from domains.rules.realm.construction.state import Project, ProjectStage, Works
 from domains.rules.realm.domain import Holdings
 from domains.rules.realm.economy.chances import QuietClerk
 from domains.rules.realm.forecast.monthly_figures import Counts
@@ -29,7 +29,7 @@ class Site:
     def after(self, works: Works) -> "Site":
         """With these projects, and these further structures. Dates and stalls leave no mark on the future."""
         projects = tuple(
-            replace(each, started=None, stage=Stage.BUILDING) if each.paid else each
+            replace(each, started=None, stage=ProjectStage.BUILDING) if each.paid else each
             for each in works.projects
         )
         income = self.income + sum(each.terms.income for each in works.structures)

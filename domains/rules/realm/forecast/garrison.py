@@ -25,7 +25,7 @@ from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.forecast.monthly_figures import Counts, Mask
 from domains.rules.realm.forecast.moves import Arms
 from domains.rules.realm.forecast.outlook import Outlook
-from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.state import March, MarchStage
 from domains.rules.realm.marches.troops_and_engines import at_home
 from domains.rules.realm.revolts import uprising
 
@@ -62,7 +62,7 @@ class Garrison:
         return month == now and bool(holdings.wounds), away
 
     def away_in(self, month: int) -> tuple[March, ...]:
-        return tuple(replace(march, stage=Stage.OUTBOUND) for march in self.era(month)[1])
+        return tuple(replace(march, stage=MarchStage.OUTBOUND) for march in self.era(month)[1])
 
     def reinforced(self, heads: Counts, which: Mask, levy: dict[Arms, int]) -> Counts:
         for arms, count in levy.items():
@@ -182,7 +182,7 @@ def _shared(survivors: Counts, heads: Counts) -> Counts:
 def _absence(march: March, now: int) -> range:
     """The months whose revolts its troops miss. Armies leave and come home after the revolts are fought."""
     first, arrives = (now, march.due or now) if march.away else (now + 1, now + march.travel)
-    if march.stage is Stage.RETURNING:
+    if march.stage is MarchStage.RETURNING:
         return range(first, arrives + 1)
     # Conquerors stay as the garrison of what they take, and guests and besiegers for as long as it takes.
     stay = limits.FORECAST_MONTHS if march.aim.takes_the_domain or march.stay or march.camped else 0

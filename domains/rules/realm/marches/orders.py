@@ -9,7 +9,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.marches.availability import is_shut_in, require_engines_free, require_free
 from domains.rules.realm.marches.least_force import require_an_army
-from domains.rules.realm.marches.state import Aim, DrawnMarch, Engines, March, Stage
+from domains.rules.realm.marches.state import Aim, DrawnMarch, Engines, March, MarchStage
 from domains.rules.realm.marches.troops_and_engines import counted, with_march, without_march
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.sites.state import Site
@@ -47,7 +47,7 @@ def needs_a_yes(march: March | DrawnMarch, players: Collection[str]) -> bool:
 
 
 def require_attack(march: March) -> None:
-    if march.stage is Stage.RETURNING:
+    if march.stage is MarchStage.RETURNING:
         raise Illegal("This march is on its way home, and fights no more.")
     if not march.hostile:
         raise Illegal("This march brings aid, and attacks nobody.")
@@ -125,7 +125,7 @@ def order_assault(domain: Domain, site: Site, march: March) -> Domain:
 
 def _with_new_march(domain: Domain, march: March, target: str) -> Domain:
     marches = domain.holdings.marches
-    going = (it for it in marches if it.target_id == march.target_id and it.stage is not Stage.RETURNING)
+    going = (it for it in marches if it.target_id == march.target_id and it.stage is not MarchStage.RETURNING)
     # Ruling: guests are no bar to aid that goes home again, such as a relief of their own siege.
     passing = march.aim is Aim.AID and not march.stay
     if any(not (passing and other.staying) for other in going):
@@ -138,9 +138,9 @@ def _with_new_march(domain: Domain, march: March, target: str) -> Domain:
 
 def turn_back(domain: Domain, march: March, month: int) -> Domain:
     """Troops at home stand down. Those on the road go back the way that they came."""
-    if march.stage is Stage.ORDERED:
+    if march.stage is MarchStage.ORDERED:
         return without_march(domain, march.id)
-    if march.stage is Stage.RETURNING:
+    if march.stage is MarchStage.RETURNING:
         return domain
     due, way = march.home_by(month), march.way and march.way.up_to(march.place(month))
-    return with_march(domain, replace(march, stage=Stage.RETURNING, due=due, way=way))
+    return with_march(domain, replace(march, stage=MarchStage.RETURNING, due=due, way=way))

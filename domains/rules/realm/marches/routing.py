@@ -15,7 +15,7 @@ from domains.rules.realm.map.routes import Route, router, times_along
 from domains.rules.realm.map.speeds import Company, Traveller, in_days
 from domains.rules.realm.map.terrains import Ground
 from domains.rules.realm.map.ways import Way
-from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.state import March, MarchStage
 from domains.rules.realm.marches.troops_and_engines import units_of
 from domains.rules.realm.rulebook import Rulebook
 from domains.rules.realm.world import World
@@ -76,7 +76,7 @@ def covered(was: March, march: March, month: int) -> Sequence[Hex]:
         return ()
     hexes, start, end = march.way.hexes, was.place(month), march.place(month + 1)
     if march.due_by(month):
-        end = 0 if march.stage is Stage.RETURNING else len(hexes) - 1
+        end = 0 if march.stage is MarchStage.RETURNING else len(hexes) - 1
     return hexes[start : end + 1] if start <= end else hexes[end : start + 1][::-1]
 
 

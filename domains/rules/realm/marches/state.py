@@ -36,7 +36,7 @@ class Aim(StrEnum):
         return self.in_battle is Aim.CONQUER
 
 
-class Stage(StrEnum):
+class MarchStage(StrEnum):
     #: The troops are still at home.
     ORDERED = "ordered"
     OUTBOUND = "outbound"
@@ -72,7 +72,7 @@ class March:
     agreed: bool = False
     #: Months, each way.
     travel: int = 0
-    stage: Stage = Stage.ORDERED
+    stage: MarchStage = MarchStage.ORDERED
     #: Once it has set out: the month at whose close it reaches its target, or its home.
     due: int | None = None
     #: As in the ``DrawnMarch`` that it was. None for one that somebody ordered.
@@ -109,7 +109,7 @@ class March:
 
     @property
     def staying(self) -> bool:
-        return self.stage is Stage.STAYING
+        return self.stage is MarchStage.STAYING
 
     @property
     def stationed(self) -> bool:
@@ -123,7 +123,7 @@ class March:
 
     @property
     def camped(self) -> bool:
-        return self.stage is Stage.CAMPED
+        return self.stage is MarchStage.CAMPED
 
     @property
     def drawn(self) -> bool:
@@ -131,7 +131,7 @@ class March:
 
     @property
     def away(self) -> bool:
-        return self.stage is not Stage.ORDERED
+        return self.stage is not MarchStage.ORDERED
 
     @property
     def hostile(self) -> bool:
@@ -144,7 +144,9 @@ class March:
     def home_by(self, month: int) -> int:
         """If it turns back in that month. Ruling: it needs as long to return as it has travelled."""
         to_go = max((self.due or month) - month, 0)
-        return month + (to_go if self.stage is Stage.RETURNING else self.travel - to_go * (not self.mustered))
+        return month + (
+            to_go if self.stage is MarchStage.RETURNING else self.travel - to_go * (not self.mustered)
+        )
 
     def due_by(self, month: int) -> bool:
         """Whether it is away, and reaches the end of its road by that month's close."""
@@ -163,9 +165,9 @@ class March:
         if self.way is None or not self.away:
             return 0
         to_go = max((self.due or month) - month, 0)
-        if self.stage is Stage.OUTBOUND:
+        if self.stage is MarchStage.OUTBOUND:
             return self.way.reached(self.travel - to_go)
-        return self.way.reached(to_go + 1) if self.stage is Stage.RETURNING else len(self.way.hexes) - 1
+        return self.way.reached(to_go + 1) if self.stage is MarchStage.RETURNING else len(self.way.hexes) - 1
 
     def hex_in(self, month: int) -> Hex | None:
         """None while it is at home, or has no way."""

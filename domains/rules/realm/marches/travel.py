@@ -12,7 +12,7 @@ from domains.rules.realm.journal.wording.marches import Delay, Obstacle
 from domains.rules.realm.marches import orders
 from domains.rules.realm.marches import troops_and_engines as troops
 from domains.rules.realm.marches.availability import battle_of, is_shut_in
-from domains.rules.realm.marches.state import Aim, March, Stage
+from domains.rules.realm.marches.state import Aim, March, MarchStage
 from domains.rules.realm.sites.state import SiteState
 from domains.rules.realm.world import World
 
@@ -49,7 +49,7 @@ def set_out(domain: Domain, world: World, clerk: Clerk, *, joining: bool = False
     Those that are ``joining`` others go second, in a world in which their leaders have set out.
     """
     for march in sorted(domain.holdings.marches, key=lambda each: each.target_id):
-        if march.stage is Stage.RETURNING or bool(march.leader_id) is not joining:
+        if march.stage is MarchStage.RETURNING or bool(march.leader_id) is not joining:
             continue
         target = world.domains.get(march.target_id)
         if cause := obstacle_to(domain, march, target, world, clerk):
@@ -65,7 +65,9 @@ def set_out(domain: Domain, world: World, clerk: Clerk, *, joining: bool = False
                 troops.as_engines(troops.counted(march.engines) & owned),
                 clerk.month + march.travel,
             )
-            domain = troops.with_march(domain, replace(march, engines=engines, stage=Stage.OUTBOUND, due=due))
+            domain = troops.with_march(
+                domain, replace(march, engines=engines, stage=MarchStage.OUTBOUND, due=due)
+            )
             tell(clerk, domain, march, target, marches.set_out, march.travel, due)
     return domain
 
@@ -126,12 +128,12 @@ def _delay(domain: Domain, march: March, world: World, clerk: Clerk) -> Delay | 
 
 
 def arriving(march: March, month: int) -> bool:
-    return march.stage is Stage.OUTBOUND and march.due_by(month)
+    return march.stage is MarchStage.OUTBOUND and march.due_by(month)
 
 
 def end_march(domain: Domain, march: March, target: Domain | None, clerk: Clerk) -> Domain:
     """Ruling: a march that is fought before the close does not fight again in it."""
-    if march.stage is Stage.RETURNING:
+    if march.stage is MarchStage.RETURNING:
         return domain
     if march.away and (march.unit_ids or march.engines):
         return troops.with_march(domain, _homeward(domain, march, target, clerk))
@@ -140,7 +142,7 @@ def end_march(domain: Domain, march: March, target: Domain | None, clerk: Clerk)
 
 
 def _homeward(domain: Domain, march: March, target: Domain | None, clerk: Clerk) -> March:
-    march = replace(march, stage=Stage.RETURNING, due=clerk.month + march.travel)
+    march = replace(march, stage=MarchStage.RETURNING, due=clerk.month + march.travel)
     if march.travel:
         tell(clerk, domain, march, target, marches.ended, march.due)
     return march
@@ -156,7 +158,7 @@ def go_home(domain: Domain, domains: Mapping[str, Domain], clerk: Clerk) -> Doma
         if arriving(march, clerk.month):
             march = _homeward(domain, march, target, clerk)
             domain = troops.with_march(domain, march)
-        if march.stage is Stage.RETURNING and march.due_by(clerk.month):
+        if march.stage is MarchStage.RETURNING and march.due_by(clerk.month):
             heads = troops.heads_of(troops.units_of(domain, march))
             tell(clerk, domain, march, target, marches.came_home, heads)
             domain = troops.without_march(domain, march.id)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from domains.rules.base import limits
 from domains.rules.battle.troops import Battery, Unit
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.marches.state import Engines, March, Stage
+from domains.rules.realm.marches.state import Engines, March, MarchStage
 
 
 def counted(engines: Iterable[Engines | Battery]) -> Counter[str]:
@@ -90,7 +90,7 @@ def march_of(domain: Domain, march_id: str | None) -> March | None:
 
 def march_on(domain: Domain, target_id: str) -> March | None:
     """The one there that is not on its way home. Of guests and the aid that follows them, the guests."""
-    going = (march for march in domain.holdings.marches if march.stage is not Stage.RETURNING)
+    going = (march for march in domain.holdings.marches if march.stage is not MarchStage.RETURNING)
     return max((it for it in going if it.target_id == target_id), key=lambda it: it.stay, default=None)
 
 

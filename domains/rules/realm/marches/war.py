@@ -16,7 +16,7 @@ from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import allies, marches
-from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.state import March, MarchStage
 from domains.rules.realm.marches.travel import arriving, tell
 from domains.rules.realm.marches.troops_and_engines import march_of, march_on
 from domains.rules.realm.world import World
@@ -52,7 +52,7 @@ class War:
             (home, march.target_id): self._at_the_pace_of_the_last(home, march)
             for home in homes
             for march in sorted(domains[home].holdings.marches, key=lambda each: each.target_id)
-            if march.stage is Stage.OUTBOUND and bool(march.site) is on_sites and not march.leader_id
+            if march.stage is MarchStage.OUTBOUND and bool(march.site) is on_sites and not march.leader_id
         }
 
     def _at_the_pace_of_the_last(self, home: str, march: March) -> March:

@@ -53,7 +53,7 @@ Steps = Annotated[int, Field(ge=-MOST_SEGMENTS, le=MOST_SEGMENTS, strict=True), 
 Hearers = Literal["rulers", "everybody"]
 
 
-class Terms(BaseModel):
+class OutcomeModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
     @model_validator(mode="before")
@@ -67,7 +67,7 @@ class Terms(BaseModel):
         return given
 
 
-class EffectTerms(Terms):
+class EffectTerms(OutcomeModel):
     name: Name
     """Such as "Plague". The rulers of each domain that it touches can read it."""
     months: Annotated[int, Field(ge=1, le=LONGEST_EFFECT, strict=True)]
@@ -88,7 +88,7 @@ class EffectTerms(Terms):
         return self
 
 
-class Crowd(Terms):
+class Crowd(OutcomeModel):
     count: Heads | None = _optional()
     """Heads. A bare whole number stands for this."""
     share: Share | None = _optional()
@@ -158,7 +158,7 @@ class Raiders(Band):
     """Without any, they cannot pass a wall that is manned."""
 
 
-class Damage(Terms):
+class Damage(OutcomeModel):
     wall: Annotated[int, Field(ge=1, le=MOST_POINTS, strict=True)] | None = _optional()
     """HP that the wall loses."""
     days: Annotated[int, Field(ge=1, le=MOST_DAYS, strict=True)] | None = _optional()
@@ -171,7 +171,7 @@ class Damage(Terms):
         return self
 
 
-class Reveal(Terms):
+class Reveal(OutcomeModel):
     """It has one of `domain_id`, `site_id`, `hexes` and `within`."""
 
     domain_id: Id | None = _optional()
@@ -216,7 +216,7 @@ class Reveal(Terms):
         return self
 
 
-class ClockMove(Terms):
+class ClockMove(OutcomeModel):
     clock_id: Id
     """A bare id stands for this."""
     by: Steps = 1
@@ -227,7 +227,7 @@ class ClockMove(Terms):
         return {"clock_id": given} if isinstance(given, str) else given
 
 
-class News(Terms):
+class News(OutcomeModel):
     text: Reason
     """Bare text stands for this."""
     to: Hearers | None = _optional()
@@ -242,7 +242,7 @@ def _as_faces(given: object) -> object:
     return str(given).replace("–", "-").replace(" ", "") if isinstance(given, int | str) else given
 
 
-class RollResult(Terms):
+class RollResult(OutcomeModel):
     on: Annotated[str, BeforeValidator(_as_faces), Field(min_length=1)]
     """One face, such as `6`, or several, such as `1-2`."""
     outcomes: Annotated[tuple["Outcome", ...], Field(max_length=MOST_OUTCOMES)] = ()
@@ -262,7 +262,7 @@ class RollResult(Terms):
         return range(int(ends[0]), int(ends[-1]) + 1)
 
 
-class DieRoll(Terms):
+class DieRoll(OutcomeModel):
     die: Annotated[int, Field(ge=2, le=MOST_SIDES, strict=True)] = 6
     """Its sides."""
     results: Annotated[tuple[RollResult, ...], Field(min_length=1, max_length=MOST_OUTCOMES)]
@@ -285,7 +285,7 @@ class DieRoll(Terms):
         return self
 
 
-class Outcome(Terms):
+class Outcome(OutcomeModel):
     """It has exactly one of these fields."""
 
     money: Annotated[SignedMoney, NOT_ZERO] | None = _optional()

@@ -17,14 +17,14 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import sieges as words
 from domains.rules.realm.marches.orders import can_be_attacked
-from domains.rules.realm.marches.state import March, Stage
+from domains.rules.realm.marches.state import March, MarchStage
 from domains.rules.realm.marches.travel import end_march
 from domains.rules.realm.marches.troops_and_engines import units_of, with_march
 from domains.rules.realm.revolts import enlist_usurpers
 from domains.rules.realm.sieges.forces import allies_at, camped_march, inside, is_enough, outside
 from domains.rules.realm.sieges.state import DEFEATS, Choice, EndedSiege, Ending, Fight, Siege
 from domains.rules.realm.sieges.supplies import STARTING_SUPPLIES, supplies_of
-from domains.rules.realm.sieges.terms import SiegeOrder, Terms
+from domains.rules.realm.sieges.terms import SiegeOrder, SurrenderTerms
 from domains.rules.realm.treaties.fealty import impose_fealty
 from domains.rules.realm.world import World
 
@@ -59,7 +59,7 @@ class Course:
         siege = self.open[target.id] = Siege(
             key, target.id, home.id, march.id, order, month, STARTING_SUPPLIES
         )
-        self.domains[home.id] = with_march(home, replace(march, stage=Stage.CAMPED))
+        self.domains[home.id] = with_march(home, replace(march, stage=MarchStage.CAMPED))
         self.domains[target.id] = target.with_holdings(besieged=True)
         supplies = words.Supplies(supplies_of(target), STARTING_SUPPLIES)
         self.tell(siege, partial(words.began, order=order, supplies=supplies))
@@ -80,7 +80,7 @@ class Course:
 
     def surrender(self, siege: Siege, ending: Ending) -> None:
         """The garrison lives, and stays. Ruling: rebels swear no fealty, so their surrender is a conquest."""
-        sworn = siege.order.terms is Terms.FEALTY and self.domains[siege.target_id].active
+        sworn = siege.order.terms is SurrenderTerms.FEALTY and self.domains[siege.target_id].active
         self._close(siege, ending, sworn)
         send_guests_home(self.domains, self.armies, siege.target_id, self.clerk)
         if not sworn:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from domains.rules.base.refusal import Illegal
 
 
-class Terms(StrEnum):
+class SurrenderTerms(StrEnum):
     """What a surrender gives the besieger."""
 
     CONQUEST = "conquest"
@@ -17,13 +17,13 @@ class Terms(StrEnum):
 class SiegeOrder:
     #: Its home pays for its food, so that it rolls for no hunger.
     supplied: bool = False
-    terms: Terms = Terms.CONQUEST
+    terms: SurrenderTerms = SurrenderTerms.CONQUEST
     #: The tribute at each close, in shillings or in percent of a month's tax.
     amount: int = 0
     percent: int = 0
 
     def __post_init__(self) -> None:
-        if (self.amount or self.percent) and self.terms is not Terms.FEALTY:
+        if (self.amount or self.percent) and self.terms is not SurrenderTerms.FEALTY:
             raise Illegal("Only the terms of fealty have a tribute.")
         if self.amount and self.percent:
             raise Illegal("A tribute is a sum or a share of the tax, not both.")

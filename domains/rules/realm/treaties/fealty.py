@@ -13,7 +13,7 @@ from domains.rules.realm.treaties.endings import lapsed, shelved
 from domains.rules.realm.treaties.peace import stand_down
 from domains.rules.realm.treaties.state import BINDING_CLOSES, Cause, Treaties, Treaty, TreatyStatus
 from domains.rules.realm.treaties.telling import Teller
-from domains.rules.realm.treaties.terms import Fealty, Role, Terms, Tribute
+from domains.rules.realm.treaties.terms import Fealty, Role, TreatyTerms, Tribute
 from domains.rules.realm.world import World
 
 
@@ -77,7 +77,10 @@ def impose_fealty(
     if former := world.treaties.oath_of(vassal_id):
         world = _release(world, former, first, clerk)
     tribute = Tribute(Role.ADDRESSEE, amount, percent) if amount or percent else None
-    terms, last = Terms(tribute=tribute, fealty=Fealty(Role.PROPOSER)).spelt_out(), first + BINDING_CLOSES - 1
+    terms, last = (
+        TreatyTerms(tribute=tribute, fealty=Fealty(Role.PROPOSER)).spelt_out(),
+        first + BINDING_CLOSES - 1,
+    )
     oath = Treaty(clerk.new_id(vassal, "treaty"), 0, liege_id, vassal_id, terms, clerk.month)
     oath = replace(oath, status=TreatyStatus.IN_FORCE, first_month=first, binding_to=last)
     teller = Teller(oath, world.domains, clerk)
@@ -93,7 +96,10 @@ def _release(world: World, oath: Treaty, first: int, clerk: Clerk) -> World:
     world = shelved(world, [lapsed(world, oath, Cause.NEW_LIEGE, clerk)])
     if not (oath.terms.tribute and oath.binding_to and oath.binding_to >= first):
         return world
-    key, terms = clerk.new_id(world.domains[oath.addressee_id], "treaty"), Terms(tribute=oath.terms.tribute)
+    key, terms = (
+        clerk.new_id(world.domains[oath.addressee_id], "treaty"),
+        TreatyTerms(tribute=oath.terms.tribute),
+    )
     rest = replace(oath, id=key, terms=terms, first_month=first, months=oath.binding_to - first + 1)
     Teller(rest, world.domains, clerk).parties(words.tribute_goes_on, oath.binding_to)
     return replace(world, treaties=world.treaties.changed([rest]))

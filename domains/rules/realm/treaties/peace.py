@@ -8,7 +8,7 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import marches, stances
 from domains.rules.realm.journal.wording.marches import Obstacle
 from domains.rules.realm.marches.availability import battle_of
-from domains.rules.realm.marches.state import Stage
+from domains.rules.realm.marches.state import MarchStage
 from domains.rules.realm.marches.travel import give_up, tell
 from domains.rules.realm.marches.troops_and_engines import march_on, with_march
 from domains.rules.realm.treaties.state import Treaties, Treaty
@@ -49,7 +49,7 @@ def buys_off_an_army(world: World, treaty: Treaty) -> bool:
 def stand_down(home: Domain, target: Domain, allied: bool, clerk: Clerk) -> Domain:
     """Ruling: a battle that has begun at the table is played out, unless the GM abandons it."""
     for march in home.holdings.marches:
-        if march.target_id != target.id or march.stage is Stage.RETURNING or battle_of(home, march):
+        if march.target_id != target.id or march.stage is MarchStage.RETURNING or battle_of(home, march):
             continue
         if march.hostile:
             home = give_up(home, march, target, Obstacle.AT_PEACE, clerk)

@@ -10,7 +10,7 @@ from domains.rules.realm.treaties.endings import end, shelved
 from domains.rules.realm.treaties.peace import buys_off_an_army, take_effect
 from domains.rules.realm.treaties.state import BINDING_CLOSES, Treaty, TreatyStatus
 from domains.rules.realm.treaties.telling import Teller
-from domains.rules.realm.treaties.terms import Role, Terms
+from domains.rules.realm.treaties.terms import Role, TreatyTerms
 from domains.rules.realm.world import World
 
 
@@ -22,7 +22,7 @@ def propose(world: World, proposal: Treaty, clerk: Clerk) -> World:
     for domain in (proposer, addressee):
         if not domain.active:
             raise Illegal(f"{domain.name} is {domain.status}, and makes no treaties.")
-    if proposal.terms == Terms() and not proposal.wording:
+    if proposal.terms == TreatyTerms() and not proposal.wording:
         raise Illegal("A treaty needs a term, or some wording.")
     countered = world.treaties.get(proposal.counters_id)
     if countered:

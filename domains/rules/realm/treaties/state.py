@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from domains.rules.realm.treaties.terms import Role, Terms
+from domains.rules.realm.treaties.terms import Role, TreatyTerms
 
 #: Ruling: a proposal lapses at its third close, so that nobody keeps an old offer of peace up their sleeve.
 PROPOSAL_CLOSES = 3
@@ -45,7 +45,7 @@ class Treaty:
     number: int
     proposer_id: str
     addressee_id: str
-    terms: Terms
+    terms: TreatyTerms
     #: The month in which it was proposed.
     proposed: int
     secret: bool = False

@@ -8,7 +8,7 @@ from domains.rules.realm.domain import Domain, Mention
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Facts, Told
 from domains.rules.realm.treaties.state import Treaty
-from domains.rules.realm.treaties.terms import Role, Terms
+from domains.rules.realm.treaties.terms import Role, TreatyTerms
 
 
 class Teller:
@@ -19,7 +19,7 @@ class Teller:
 
     def parties(
         self,
-        news: Callable[Concatenate[Mention, Mention, Terms, bool, Facts], Told],
+        news: Callable[Concatenate[Mention, Mention, TreatyTerms, bool, Facts], Told],
         *facts: Facts.args,
         **more: Facts.kwargs,
     ) -> None:
@@ -33,7 +33,7 @@ class Teller:
     def everybody(
         self,
         subject: Role,
-        news: Callable[Concatenate[str, str, Terms, Facts], Told],
+        news: Callable[Concatenate[str, str, TreatyTerms, Facts], Told],
         *facts: Facts.args,
         **more: Facts.kwargs,
     ) -> None:

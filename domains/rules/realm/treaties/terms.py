@@ -47,7 +47,7 @@ class Fealty:
 
 @with_config(EXACT)
 @dataclass(frozen=True, slots=True)
-class Terms:
+class TreatyTerms:
     """Fealty is an alliance too, and an alliance is a peace."""
 
     peace: StrictBool = False
@@ -63,9 +63,9 @@ class Terms:
     def keeps_peace(self) -> bool:
         return self.peace or self.allies
 
-    def spelt_out(self) -> "Terms":
+    def spelt_out(self) -> "TreatyTerms":
         """With the terms that its others bring."""
-        return Terms(self.keeps_peace, self.allies, self.tribute, self.fealty)
+        return TreatyTerms(self.keeps_peace, self.allies, self.tribute, self.fealty)
 
 
 @dataclass(frozen=True, slots=True)

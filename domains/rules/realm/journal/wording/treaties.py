@@ -4,7 +4,7 @@ from domains.rules.base.wording import capitalised, listed, plural
 from domains.rules.realm.domain import Mention
 from domains.rules.realm.journal.events import Audience, event
 from domains.rules.realm.treaties.state import Cause, TreatyStatus
-from domains.rules.realm.treaties.terms import Role, Terms, Tribute
+from domains.rules.realm.treaties.terms import Role, TreatyTerms, Tribute
 
 Party = Mention | str
 
@@ -23,7 +23,7 @@ _CAUSES = {
 }
 
 
-def title(terms: Terms, secret: bool = False) -> str:
+def title(terms: TreatyTerms, secret: bool = False) -> str:
     """Such as "secret alliance"."""
     called = (
         (terms.fealty, "bond of fealty"),
@@ -42,7 +42,7 @@ def term_of(months: int | None) -> str:
     return f"for {plural(months, 'month')}" if months else "until broken"
 
 
-def clauses(terms: Terms, proposer: Party, addressee: Party) -> list[str]:
+def clauses(terms: TreatyTerms, proposer: Party, addressee: Party) -> list[str]:
     """A sentence for each term."""
     names, said = {Role.PROPOSER: proposer, Role.ADDRESSEE: addressee}, []
     if oath := terms.fealty:
@@ -56,7 +56,9 @@ def clauses(terms: Terms, proposer: Party, addressee: Party) -> list[str]:
     return list(map(capitalised, said))
 
 
-def gist(terms: Terms, proposer: Party, addressee: Party, months: int | None, secret: bool = False) -> str:
+def gist(
+    terms: TreatyTerms, proposer: Party, addressee: Party, months: int | None, secret: bool = False
+) -> str:
     """Such as "a peace for 6 months, under which Ashford pays 100s a month"."""
     names, under = {Role.PROPOSER: proposer, Role.ADDRESSEE: addressee}, []
     if oath := terms.fealty:
@@ -68,7 +70,9 @@ def gist(terms: Terms, proposer: Party, addressee: Party, months: int | None, se
     return f"{told}, under which {listed(under)}" if under else told
 
 
-def _the(proposer: Party, addressee: Party, terms: Terms, secret: bool = False, agreed: bool = True) -> str:
+def _the(
+    proposer: Party, addressee: Party, terms: TreatyTerms, secret: bool = False, agreed: bool = True
+) -> str:
     if agreed:
         return f"The {title(terms, secret)} between {proposer} and {addressee}"
     return f"The {title(terms, secret)} that {proposer} proposed to {addressee}"
@@ -76,37 +80,43 @@ def _the(proposer: Party, addressee: Party, terms: Terms, secret: bool = False, 
 
 @event("treaty", Audience.RULERS)
 def proposed(
-    proposer: Mention, addressee: Mention, terms: Terms, secret: bool, months: int | None, counter: bool
+    proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool, months: int | None, counter: bool
 ) -> str:
     offers = f"answers {addressee} with other terms:" if counter else f"offers {addressee}"
     return capitalised(f"{proposer} {offers} {gist(terms, proposer, addressee, months, secret)}.")
 
 
 @event("treaty", Audience.RULERS)
-def agreed(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, months: int | None) -> str:
+def agreed(
+    proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool, months: int | None
+) -> str:
     told = gist(terms, proposer, addressee, months, secret)
     return capitalised(f"{proposer} and {addressee} agree to {told}.")
 
 
 @event("treaty", Audience.RULERS)
-def imposed(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, binding_to: int) -> str:
+def imposed(proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool, binding_to: int) -> str:
     pays = f", and pays {sum_of(terms.tribute)}" if terms.tribute else ""
     holds = f"Neither can break the oath until month {binding_to + 1}."
     return capitalised(f"{addressee} swears fealty to {proposer}{pays}. {holds}")
 
 
 @event("treaty", Audience.RULERS)
-def bought(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, last: int) -> str:
+def bought(proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool, last: int) -> str:
     return f"The tribute turns back an army, so its payer is held to the treaty to the close of month {last}."
 
 
 @event("treaty", Audience.RULERS)
-def tribute_goes_on(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, last: int) -> str:
+def tribute_goes_on(
+    proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool, last: int
+) -> str:
     return f"The tribute that {addressee} owes {proposer} goes on to the close of month {last}."
 
 
 @event("treaty", Audience.RULERS)
-def broken(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, by: Role, month: int) -> str:
+def broken(
+    proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool, by: Role, month: int
+) -> str:
     breaker, wronged = (proposer, addressee) if by is Role.PROPOSER else (addressee, proposer)
     told = f"{breaker} breaks its {title(terms, secret)} with {wronged}."
     return f"{capitalised(told)} It holds until month {month} has closed."
@@ -114,21 +124,27 @@ def broken(proposer: Mention, addressee: Mention, terms: Terms, secret: bool, by
 
 @event("treaty", Audience.RULERS)
 def ended(
-    proposer: Mention, addressee: Mention, terms: Terms, secret: bool, agreed: bool, how: TreatyStatus
+    proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool, agreed: bool, how: TreatyStatus
 ) -> str:
     return f"{_the(proposer, addressee, terms, secret, agreed)} {_ENDS[how]}."
 
 
 @event("treaty", Audience.RULERS)
 def lapsed(
-    proposer: Mention, addressee: Mention, terms: Terms, secret: bool, agreed: bool, cause: Cause
+    proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool, agreed: bool, cause: Cause
 ) -> str:
     return f"{_the(proposer, addressee, terms, secret, agreed)} lapses: {_CAUSES[cause]}."
 
 
 @event("treaty", Audience.RULERS)
 def fell(
-    proposer: Mention, addressee: Mention, terms: Terms, secret: bool, agreed: bool, role: Role, fate: str
+    proposer: Mention,
+    addressee: Mention,
+    terms: TreatyTerms,
+    secret: bool,
+    agreed: bool,
+    role: Role,
+    fate: str,
 ) -> str:
     """What befalls a hidden domain is as secret as its name."""
     fallen = proposer if role is Role.PROPOSER else addressee
@@ -146,18 +162,18 @@ def oath_refuted(vassal: str, liege: str, ring: bool) -> str:
 
 
 @event("news", Audience.PUBLIC)
-def proclaimed(name: str, other: str, terms: Terms, months: int | None) -> str:
+def proclaimed(name: str, other: str, terms: TreatyTerms, months: int | None) -> str:
     """``name`` proposed it."""
     return f"{name} and {other} agree to {gist(terms, name, other, months)}."
 
 
 @event("news", Audience.PUBLIC)
-def denounced(name: str, other: str, terms: Terms) -> str:
+def denounced(name: str, other: str, terms: TreatyTerms) -> str:
     return f"{name} breaks its {title(terms)} with {other}."
 
 
 @event("news", Audience.PUBLIC)
-def over(name: str, other: str, terms: Terms) -> str:
+def over(name: str, other: str, terms: TreatyTerms) -> str:
     return f"{_the(name, other, terms)} is at an end."
 
 
@@ -175,7 +191,7 @@ def seized(amount: int, other: Mention, incoming: bool) -> str:
 
 
 @event("payment", Audience.RULERS)
-def withheld(proposer: Mention, addressee: Mention, terms: Terms, secret: bool) -> str:
+def withheld(proposer: Mention, addressee: Mention, terms: TreatyTerms, secret: bool) -> str:
     return (
         f"{_the(proposer, addressee, terms, secret)} was made in a siege, and pays nothing until that ends."
     )
