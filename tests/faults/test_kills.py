@@ -1,18 +1,11 @@
-"""SIGKILL at random moments. MARGRAVE_TEST_KILLS sets how many on each database, over all kinds of work.
-
-Every other kill comes by a timer, and can land anywhere. The rest come straight after a random write, so they
-are sure to land in the middle of the work.
-"""
+"""SIGKILL during orders, months, imports and upgrades. ``kills.py`` says when."""
 
 import itertools
-import os
-import random
 import signal
-import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -27,27 +20,19 @@ from domains.storage.migrate import migrate, revisions
 from domains.storage.tables.base import RecordTable, StateTable
 from domains.storage.tables.campaigns import CampaignRow
 from tests.faults import victim
+from tests.faults.kills import kills, kills_of_one_commit, unacknowledged
 from tests.support.cast import HOST_TOKEN, Client, Table
+from tests.support.frontier import assert_the_frontier_has_lived, open_the_frontier
 from tests.support.operating_systems import on_unix
 from tests.upgrades import midcourse
 from tests.upgrades.record_database import CASES, assert_reads
 
-pytestmark = on_unix
+pytestmark = [on_unix, pytest.mark.slow]
 
-KILLS = int(os.environ.get("MARGRAVE_TEST_KILLS", 15))
-KINDS = ("order", "close", "undo", "skip", "roster", "archive", "upgrade")
 DOMAINS = 40
-
-
-def kills(kind, chance, writes):
-    """The fatal write of each of this kind's kills, among the first so many. None is a kill by the timer."""
-    share = len(range(KINDS.index(kind), KILLS, len(KINDS)))
-    return [None if number % 2 else chance.randint(1, writes) for number in range(share)]
-
-
-def unacknowledged(fatal):
-    """How many pieces of work may be there, though no reply said so."""
-    return (0,) if fatal else (0, 1)
+both_presets = pytest.mark.parametrize("preset", ["book", "frontier"])
+#: The fatal write of a close or an undo is among so many.
+WRITES = {"book": 30, "frontier": 80}
 
 
 def sheet(prefix, count):
@@ -55,48 +40,23 @@ def sheet(prefix, count):
 
 
 @pytest.fixture
-def chance(request):
-    return random.Random(request.node.name)
+def preset():
+    return "book"
 
 
 @pytest.fixture
-def table(table):
+def table(web, preset):
+    table = Table(web, preset=preset)
     table.gm.post(f"{table.path}/domains/import", content=sheet("Fen", DOMAINS - 2))
-    table.ids = [each["id"] for each in table.gm.get(f"{table.path}/domains")["items"]]
-    plan = {"sequence": [{"focus": "taxation"}, {"focus": "growth"}]}
-    table.gm.patch(f"{table.path}/house-rules", {"rules": {"revolts": "gm"}})
+    table.preset, table.ids = preset, [each["id"] for each in table.gm.get(f"{table.path}/domains")["items"]]
+    if preset == "frontier":
+        open_the_frontier(table, table.ids)
+    else:
+        table.gm.patch(f"{table.path}/house-rules", {"rules": {"revolts": "gm"}})
     table.close()
-    for domain in table.ids:
-        table.gm.put(f"/domains/{domain}/plan", plan)
+    for domain in table.ids[8:] if preset == "frontier" else table.ids:
+        table.gm.put(f"/domains/{domain}/plan", {"sequence": [{"focus": "taxation"}, {"focus": "growth"}]})
     return table
-
-
-@pytest.fixture
-def doomed(server, chance):
-    """A server of its own on the test's database. The block calls it until it is killed."""
-
-    @contextmanager
-    def run(token, fatal):
-        url = server.database.url.render_as_string(hide_password=False)
-        listener = socket.create_server(("127.0.0.1", 0))
-        http = httpx.Client(
-            base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=60, trust_env=False
-        )
-        with http, victim.running(victim.serve, url, server.backups, listener, fatal) as process:
-            listener.close()
-            if not fatal:
-                # It runs from the first reply, so that there is something to lose however slow the machine.
-                timer, replies = threading.Timer(chance.uniform(0, 0.3), process.kill), itertools.count()
-                http.event_hooks["response"] = [lambda _: next(replies) or timer.start()]
-            client = Client(http, token)
-            client.kill = process.kill
-            with suppress(httpx.NetworkError, httpx.RemoteProtocolError):
-                yield client
-            process.join(60)
-            assert process.exitcode == -signal.SIGKILL
-        victim.wait_until_gone(server.database)
-
-    return run
 
 
 def assert_whole_months(table):
@@ -107,6 +67,8 @@ def assert_whole_months(table):
         d["id"]: (d["siz"], d["treasury"]) for d in table.gm.get(f"{table.path}/domains")["items"]
     } == last
     table.assert_ledgers_balance()
+    if table.preset == "frontier":
+        assert_the_frontier_has_lived(table, table.month - 1)
 
 
 def test_no_acknowledged_order_is_lost(table, doomed, chance):
@@ -123,7 +85,7 @@ def test_no_acknowledged_order_is_lost(table, doomed, chance):
     for domain in domains:
         table.order(domain, "conscription", levy=[{"name": "0", "count": 1}])
     for fatal in kills("order", chance, 200):
-        with doomed(table.gm.token, fatal) as gm, ThreadPoolExecutor(8) as pool:
+        with doomed(table.gm.token, fatal, traceless=False) as gm, ThreadPoolExecutor(8) as pool:
             acknowledged = {each: pool.submit(keep_ordering, gm, each, stored[each] + 1) for each in domains}
         for domain, last in acknowledged.items():
             stored[domain] = int(table.gm.get(f"/domains/{domain}/orders/2")["levy"][0]["name"])
@@ -131,8 +93,9 @@ def test_no_acknowledged_order_is_lost(table, doomed, chance):
     assert any(stored.values())
 
 
-def test_a_close_happens_entirely_or_not_at_all(table, doomed, chance):
-    for fatal in kills("close", chance, 30):
+@both_presets
+def test_a_close_happens_entirely_or_not_at_all(table, preset, doomed, chance):
+    for fatal in kills_of_one_commit(f"{preset} close", chance, WRITES[preset]):
         month = table.month
         with doomed(table.gm.token, fatal) as gm:
             while True:
@@ -142,9 +105,10 @@ def test_a_close_happens_entirely_or_not_at_all(table, doomed, chance):
     assert table.month > 2
 
 
-def test_an_undo_happens_entirely_or_not_at_all(table, doomed, chance):
-    for fatal in kills("undo", chance, 30):
-        table.gm.post(f"{table.path}/skips", {"months": max(22 - table.month, 1)})
+@both_presets
+def test_an_undo_happens_entirely_or_not_at_all(table, preset, doomed, chance):
+    for fatal in kills_of_one_commit(f"{preset} undo", chance, WRITES[preset]):
+        table.gm.post(f"{table.path}/skips", {"months": max(22 - table.month, 1), "stop_at_trouble": False})
         month = table.month
         with doomed(table.gm.token, fatal) as gm:
             while month > 2:
@@ -157,14 +121,15 @@ def test_an_undo_happens_entirely_or_not_at_all(table, doomed, chance):
         assert_whole_months(table)
 
 
-def test_a_killed_skip_leaves_whole_months_and_a_worker_sees_it_through(table, server, doomed, chance):
+@both_presets
+def test_a_killed_skip_leaves_whole_months_and_a_worker_finishes_it(table, preset, server, doomed, chance):
     worker = replace(server, clock=lambda: datetime.now(UTC) + ABANDONED_AFTER)
-    for fatal in kills("skip", chance, 15):
+    for fatal in kills(f"{preset} skip", chance, WRITES[preset] // 2):
         month = table.month
         # A skip's first write records it, and every later one is part of a month.
-        with doomed(table.gm.token, fatal and fatal + 1) as gm:
+        with doomed(table.gm.token, fatal and fatal + 1, traceless=False) as gm:
             while True:
-                month = gm.post(f"{table.path}/skips", {"months": 6})["month"]
+                month = gm.post(f"{table.path}/skips", {"months": 6, "stop_at_trouble": False})["month"]
         assert_whole_months(table)
         resumed = resume_skips(worker)
         assert resumed == 1 or not fatal
@@ -174,7 +139,7 @@ def test_a_killed_skip_leaves_whole_months_and_a_worker_sees_it_through(table, s
 
 
 def test_a_roster_is_imported_entirely_or_not_at_all(web, doomed, chance):
-    for fatal in kills("roster", chance, 10):
+    for fatal in kills_of_one_commit("roster", chance, 10):
         table, sheets = Table(web), 0
         with doomed(table.gm.token, fatal) as gm:
             while True:
@@ -184,16 +149,20 @@ def test_a_roster_is_imported_entirely_or_not_at_all(web, doomed, chance):
         table.assert_ledgers_balance()
 
 
-def test_an_archive_is_imported_entirely_or_not_at_all(web, server, doomed, chance):
+@both_presets
+def test_an_archive_is_imported_entirely_or_not_at_all(web, server, preset, doomed, chance):
+    """The newest recorded archive has rows in every table."""
+
     def counts():
         with server.database.reading() as db:
             tables = CampaignRow, *tables_of(StateTable, RecordTable)
             return [db.scalar(select(func.count()).select_from(each)) for each in tables]
 
-    archive = (CASES / "archive-0009.zip").read_bytes()
+    recorded = {"book": CASES / "archive-0009.zip", "frontier": max(CASES.glob("archive-[0-9]*.zip"))}
+    archive = recorded[preset].read_bytes()
     Client(web, HOST_TOKEN).post("/campaigns/import", content=archive)
     whole = counts()
-    for fatal in kills("archive", chance, len(whole)):
+    for fatal in kills_of_one_commit(f"{preset} archive", chance, len(whole)):
         copies = counts()[0]
         with doomed(HOST_TOKEN, fatal) as host:
             while True:

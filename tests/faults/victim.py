@@ -19,6 +19,9 @@ from seeds.rulebook import standard_rulebook
 from tests.support.cast import HOST_TOKEN
 from tests.support.live import wait_for
 
+#: In place of a fatal write: the process is killed just before it commits for the second time.
+SECOND_COMMIT = "second commit"
+
 
 @cache
 def forks():
@@ -41,11 +44,18 @@ def is_write(statement):
 def _opened(url, fatal_write):
     """If a write is fatal, the process is killed just after making it, and so before it can commit."""
     os.environ["PGAPPNAME"] = "victim"
-    database, writes = Database(url), itertools.count(1)
+    database, writes, commits = Database(url), itertools.count(1), itertools.count(1)
 
     @event.listens_for(database.engine, "after_cursor_execute")
-    def count(_connection, _cursor, statement, *_):
-        if is_write(statement) and next(writes) == fatal_write:
+    def count(connection, _cursor, statement, *_):
+        if is_write(statement):
+            connection.info["written"] = True
+            if next(writes) == fatal_write:
+                signal.raise_signal(signal.SIGKILL)
+
+    @event.listens_for(database.engine, "commit")
+    def count_commit(connection):
+        if connection.info.pop("written", False) and next(commits) == 2 and fatal_write == SECOND_COMMIT:
             signal.raise_signal(signal.SIGKILL)
 
     return database

@@ -6,6 +6,7 @@ from api.discord.toolkit.commands import COMMANDS, name_of
 from tests.desk.conftest import crowded, table  # noqa: F401
 from tests.guards.discord_walker import GMS_ACTIONS, GMS_COMMANDS, DiscordWalker, Moment
 from tests.support.coming import move_a_clock_that_is_gone
+from tests.support.databases import on_both_if_asked
 from tests.support.discord import send_all
 from tests.support.draws import BRIDGE, FLOOD, plant
 from tests.support.maps import reveal
@@ -14,8 +15,7 @@ from tests.support.sites import ask_for_hold, settle
 from tests.support.stances import plant_conquest, warlord
 from tests.support.treaties import propose
 
-# The services decide, and test_roles.py walks them on both databases.
-pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
+pytestmark = on_both_if_asked
 
 ONLY_A_GM = "Only a GM can do this.", "Only the rulers of", "There is no such", "The books of"
 #: It only repeats the question that its button was given.

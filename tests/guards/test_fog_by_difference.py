@@ -7,16 +7,15 @@ the edge of the fog, and Sam also asks for routes and tiles that lead into it.
 import re
 from itertools import product
 
-import pytest
-
 from domains.rules.realm.map.grid import Grid, HexText
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.terrains import PLAINS, Ground, Terrain
 from tests.guards.addresses import addresses, readable_routes
 from tests.guards.walker import Walker
+from tests.support.databases import on_both_if_asked
 from tests.support.maps import give_map, known, place, reveal
 
-pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
+pytestmark = on_both_if_asked
 
 _OF_THE_MAP = re.compile(r"map|site|expedition|sighting|march|roster|search|domains$|(domain|campaign)_id}$")
 #: Explored; seen; an island in the fog; its unknown neighbour; on one map only; on neither.

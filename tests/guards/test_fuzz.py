@@ -13,6 +13,7 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from api.openapi import PREFIX
+from domains.rules.realm.house_rules import settings_of
 from tests.guards.calls import calls, clients
 
 EXAMPLES = int(os.environ.get("MARGRAVE_FUZZ_EXAMPLES", "3"))
@@ -35,6 +36,9 @@ AWKWARD = (
     [],
     {},
 )
+#: An outcome's `to` takes these, where any other `to` takes a domain.
+WORDS_FOR_NO_ID = "rulers", "everybody"
+RULES_BY_NAME = "rules", "house_rules"
 
 pytestmark = pytest.mark.fuzz
 
@@ -49,15 +53,31 @@ def real_values(world):
     ids, people = world.ids, [world.robin.id, world.sam.id]
     domains = [world.ashford, world.saltmarch, world.unktar, world.lair]
     units, characters = [ids["unit_id"], world.spare, world.foot], [world.ada, world.bram, world.spy]
+    # The first three touch each other. The last is under fog.
+    hexes, terrains = ["0303", "0304", "0403", "0603", "1414"], ["plains", "hills", "water", "glasswaste"]
     return {
         **{name: [value] for name, value in ids.items() if name.endswith("_id")},
-        **dict.fromkeys(("domain_id", "domain_ids", "target_id", "to"), domains),
+        **dict.fromkeys(("domain_id", "domain_ids", "target_id", "to", "with", "join"), domains),
+        **dict.fromkeys(("foes", "friends", "hoard_to"), domains),
         **dict.fromkeys(("unit_id", "unit_ids", "unit"), units),
-        **dict.fromkeys(("character_id", "ruler_id", "heir_id", "actor"), characters),
-        **dict.fromkeys(("player_id", "player_ids"), people),
+        **dict.fromkeys(("character_id", "character_ids", "ruler_id", "heir_id", "actor"), characters),
+        **dict.fromkeys(("player_id", "player_ids", "known_to"), people),
+        **dict.fromkeys(("hex", "hexes", "last_hex", "from", "around"), hexes),
+        **dict.fromkeys(("way", "route"), hexes[:3]),
+        **dict.fromkeys(("terrain", "terrains", "becomes"), terrains),
+        **dict.fromkeys(("key", "keys"), (ids["event_key"], world.drawable)),
+        **dict.fromkeys(
+            ("structure", "structures"), ("tower", "small keep", "wall", "mill", "road", "abbey")
+        ),
         **dict.fromkeys(("wall", "material"), ("wood", "stone")),
         "system": ["itdr", "rex", "deadly_weapons", "solas", "opend6"],
-        "structure": ["tower", "small keep", "wall", "mill"],
+        "site_id": [ids["site_id"], world.tower, world.pit],
+        "clock_id": [ids["clock_id"], world.shown_clock],
+        **dict.fromkeys(RULES_BY_NAME, tuple(settings_of(world.web.server.rulebook))),
+        **dict.fromkeys(("target", "second_target", "spare"), (*characters, *units)),
+        "replaces_id": [world.pact],
+        "colour": ["#8fae6b"],
+        "on": ["1", "2-3"],
         "after": [world.first_project, ids["project_id"]],
         "engine": ["cannon"],
         "kit": ["spear", "sword"],
@@ -66,11 +86,13 @@ def real_values(world):
 
 def grounded(value, real, chance, name=None):
     """Most texts that should name something are made to."""
+    if isinstance(value, dict) and name in RULES_BY_NAME:
+        return {chance.choice(real[name]): each for each in value.values()}
     if isinstance(value, dict):
         return {key: grounded(each, real, chance, key) for key, each in value.items()}
     if isinstance(value, list):
         return [grounded(each, real, chance, name) for each in value]
-    if isinstance(value, str) and name in real and chance.random() < 0.9:
+    if isinstance(value, str) and name in real and value not in WORDS_FOR_NO_ID and chance.random() < 0.9:
         return chance.choice(real[name])
     return value
 
@@ -111,6 +133,10 @@ def spoiled(value, chance):
     return chance.choice(alike if alike and chance.random() < 0.8 else AWKWARD)
 
 
+def one_of(fields, chance):
+    return {name: fields[name] for name in chance.sample(sorted(fields), min(1, len(fields)))}
+
+
 def variants(call, case, real, chance):
     """The generated request at a real address. Then, to get past the first check, mixes with a sound one."""
     given_query = {name: value for name, value in (case.query or {}).items() if value is not None}
@@ -123,9 +149,13 @@ def variants(call, case, real, chance):
     if isinstance(call.body, bytes):
         place = chance.randrange(len(call.body))
         body = call.body[:place] + chance.randbytes(1) + call.body[place + 1 :]
-    yield replace(call, body=body, query=grounded(query, real, chance))
+    # In a query, `to` is a hex.
+    query = grounded(query, real | {"to": real["from"]}, chance)
+    yield replace(call, body=body, query=query)
+    if call.query:
+        yield replace(call, query=call.query | one_of(query, chance))
     if isinstance(body, dict) and isinstance(call.body, dict):
-        mixed = call.body | {name: body[name] for name in chance.sample(sorted(body), min(1, len(body)))}
+        mixed = call.body | one_of(body, chance)
         yield replace(call, body=mixed)
         yield replace(call, body=spoiled(mixed, chance))
 
@@ -194,3 +224,24 @@ def test_a_reply_of_the_wrong_shape_is_noticed(schemathesis, world):
     with fuzzer.noting("get_army", "the campaign in place of an army"):
         fuzzer.check("get_army", world.gm.raw("GET", world.path))
     assert len(fuzzer.faults) == 1
+
+
+def naming_fields(schema, name=None):
+    """The fields, at any depth, that hold an id or a hex."""
+    if isinstance(schema, list):
+        return {found for each in schema for found in naming_fields(each, name)}
+    if not isinstance(schema, dict):
+        return set()
+    if (schema.get("minLength"), schema.get("maxLength")) == (1, 64) or schema.get("examples") == ["0305"]:
+        return {name}
+    if "in" in schema:
+        return naming_fields(schema["schema"], schema["name"]) if schema["in"] == "query" else set()
+    fields = (naming_fields(each, field) for field, each in schema.get("properties", {}).items())
+    return naming_fields([each for key, each in schema.items() if key != "properties"], name).union(*fields)
+
+
+def test_every_field_that_takes_an_id_or_a_hex_has_real_values(world):
+    fields = naming_fields(world.web.app.openapi())
+    assert fields >= {"with", "hexes"}
+    # A list may be asked for any kind, and is then empty.
+    assert fields - real_values(world).keys() == {"kind"}

@@ -9,10 +9,10 @@ from tests.guards.calls import OK, ROLES
 from tests.guards.forms import fields, forms, page_answers
 from tests.guards.routes import pages
 from tests.support.cast import Client
+from tests.support.databases import on_both_if_asked
 from tests.support.reader import Reader, Screen
 
-# The services decide, and test_roles.py tries them on both databases.
-pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
+pytestmark = on_both_if_asked
 every_role = pytest.mark.parametrize("role", [role for role in ROLES if role != "host"])
 
 

@@ -1,7 +1,5 @@
 """Search passes over lines by their audience and domain, and must never miss one that its reader may see."""
 
-import pytest
-
 from domains.services.search.indexing import index_texts
 from domains.storage.queries.search_index import OF_EVENTS
 from tests.guards import secrets_kept
@@ -9,7 +7,6 @@ from tests.support.armies import enlist
 from tests.support.post import conquer
 
 
-@pytest.mark.parametrize("backend", ["sqlite"])
 def test_a_player_finds_exactly_the_events_that_they_can_list(world, monkeypatch):
     monkeypatch.setitem(vars(OF_EVENTS), "span", 1)
     world.kit, world.fen, world.crypt = (

@@ -20,11 +20,11 @@ from tests.guards.routes import pages
 from tests.guards.walker import Walker, said
 from tests.guards.world import WHY
 from tests.support.armies import enlist, stir_up
+from tests.support.databases import on_both_if_asked
 from tests.support.discord import would_post
 from tests.support.draws import BRIDGE, plant
 
-# The services decide, and test_secrets.py walks them on both databases.
-pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
+pytestmark = on_both_if_asked
 
 _LINE_NUMBER = re.compile(r'("seq":|"next_cursor":|cursor=)\d+')
 

@@ -2,17 +2,15 @@
 
 import re
 
-import pytest
-
 from api.pages.toolkit.forms import EDITING, SHOWN
 from tests.guards.addresses import addresses
 from tests.guards.forms import CAMPAIGN, DOMAIN, fields, forms, page_answers
 from tests.guards.routes import pages
 from tests.guards.world import WEBHOOK
+from tests.support.databases import on_both_if_asked
 from tests.support.reader import Reader, invitation
 
-# The services decide, and each feature's own tests try them on both databases.
-pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
+pytestmark = on_both_if_asked
 
 ONE, FIGHT = "/characters/{character_id}", "/encounters/{encounter_id}"
 UNIT, PROJECT = "/army/units/{unit_id}", "/construction/projects/{project_id}"

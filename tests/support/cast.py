@@ -97,6 +97,13 @@ class Table:
         self.ashford = self.domain("Ashford", player_id=self.robin.id)
         self.saltmarch = self.domain("Saltmarch", player_id=self.sam.id)
 
+    @classmethod
+    def of(cls, gm, campaign_id):
+        """A campaign that is there already. It has only its GM, and none of the cast."""
+        table = cls.__new__(cls)
+        table.web, table.gm, table.id, table.path = gm.web, gm, campaign_id, f"/campaigns/{campaign_id}"
+        return table
+
     def player(self, name, **fields):
         added = self.gm.post(f"{self.path}/players", {"name": name, **fields})
         return Client(self.web, added["token"], added["id"])

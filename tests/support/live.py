@@ -40,10 +40,10 @@ def wait_for(condition, seconds=60):
 class LiveServer:
     """``margrave serve`` on a free port. It can stand in for ``Web`` in ``Client`` and ``Table``."""
 
-    def __init__(self, env, log, *arguments, launcher=()):
+    def __init__(self, env, log, *arguments, launcher=(), margrave=MARGRAVE):
         self._log = log
         with log.open("wb") as output:
-            command = [*launcher, *MARGRAVE, "serve", "--port", "0", *arguments]
+            command = [*launcher, *margrave, "serve", "--port", "0", *arguments]
             self.process = subprocess.Popen(command, env=env, stdout=output, stderr=subprocess.STDOUT)
         self.address = wait_for(self._address)
         self.http = httpx.Client(base_url=self.address, timeout=120, trust_env=False)

@@ -9,7 +9,8 @@ import gzip
 import json
 
 from domains.storage.database import Database
-from tests.support.cast import Client, Table
+from tests.support.cast import HOST_TOKEN, Client, Table
+from tests.support.random_campaign import arrive
 from tests.upgrades.record_database import CASES, token_of
 
 FOLDER = CASES / "midcourse-0009"
@@ -37,10 +38,12 @@ def old_database(empty_url):
 
 
 def recorded_table(web, recorded):
-    table = object.__new__(Table)
-    table.web, table.path, table.gm = web, recorded["path"], Client(web, token_of("gm"))
-    table.id = table.path.rpartition("/")[2]
-    return table
+    return Table.of(Client(web, token_of("gm")), recorded["path"].rpartition("/")[2])
+
+
+def imported(web, file):
+    gm, path = arrive(Client(web, HOST_TOKEN), file.read_bytes())
+    return Table.of(gm, path.rpartition("/")[2])
 
 
 def of_the_domains(recorded):

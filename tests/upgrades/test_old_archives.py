@@ -17,9 +17,9 @@ from domains.storage.migrate import revisions
 from domains.storage.migrations.holdings import split_holdings
 from domains.storage.queries.archives import carried_columns
 from domains.storage.tables import all_tables
-from tests.support.cast import HOST_TOKEN, Client, Table
-from tests.support.random_campaign import arrive, exports, stored
-from tests.upgrades.midcourse import FOLDER, of_the_domains, recording_on
+from tests.support.cast import Client
+from tests.support.random_campaign import exports, stored
+from tests.upgrades.midcourse import FOLDER, imported, of_the_domains, recording_on
 from tests.upgrades.record_database import CASES, as_far_as, assert_reads, read, recording
 
 MIDCOURSE = FOLDER / "archive-midcourse.zip"
@@ -46,13 +46,6 @@ def rows_in(file):
         name: [dict(zip(columns, row, strict=True)) for row in rows]
         for name, (columns, rows) in tables.items()
     }
-
-
-def imported(web, file):
-    table = object.__new__(Table)
-    table.gm, table.path = arrive(Client(web, HOST_TOKEN), file.read_bytes())
-    table.web, table.id = web, table.path.rpartition("/")[2]
-    return table
 
 
 def comparable(row, columns):
