@@ -94,12 +94,12 @@ def time_calls(campaign, seed):
 
         tour.ask()
         read(in_the_open_month)
+        tour.arrange()
         tour.close()
         read(lambda each: "{skip_id}" not in each)
         tour.skip()
         read(lambda _: True)
         tour.take_back()
-        tour.arrange()
         drill(Newcomers(watch, campaign), seed)
     return {f"`{method} {short(path)}`": watch.times.get((method, path), "") for method, path in watch.calls}
 

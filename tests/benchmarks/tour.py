@@ -170,14 +170,15 @@ class Tour:
     def arrange(self):
         """What concerns the table, and not the game."""
         self.patch(CAMPAIGN + "/calendar", {"first_year": 812})
-        self.patch(CAMPAIGN + "/systems", {"physical_dice": True})
+        self.patch(CAMPAIGN + "/systems", {"default_system": "itdr"})
         self.patch(CAMPAIGN + "/schedule", {"schedule": "0 18 * * 0"})
         self.post(CAMPAIGN + "/extend", {"days": 1})
         for end in ("/pause", "/resume", "/feed", "/discord/code", "/players/{player_id}/token"):
             self.post(CAMPAIGN + end)
         self.patch(CAMPAIGN + "/players/{player_id}", {"name": "Robyn"})
         self.call("DELETE", CAMPAIGN + "/players/{player_id}")
-        self.post(CAMPAIGN + "/event-table/import", content=b"Title,Text\nRavens,They gather.\n")
+        events = self.gm.raw("GET", self.path(CAMPAIGN + "/event-table.csv")).content
+        self.post(CAMPAIGN + "/event-table/import", content=events)
         Client(self.gm.web, HOST_TOKEN).post("/campaigns", {"name": "The Fens", "preset": "frontier"})
 
 
