@@ -88,14 +88,17 @@ def _add_pages(app: FastAPI) -> None:
     app.add_middleware(PageHeaders)
     # Pages are not compressed: they hold a form's token beside what a visitor typed.
     app.mount("/static", GZipMiddleware(StaticFiles(directory=Path(__file__).parent / "pages" / "static")))
-    for module in page_modules():
-        for route in module.router.routes if hasattr(module, "router") else ():
-            page = visited(route.endpoint)
-            page = _in_one_view(app, page) if "GET" in route.methods else page
-            checks = [Depends(checked_form)]
-            app.add_api_route(
-                route.path, page, methods=route.methods, include_in_schema=False, dependencies=checks
-            )
+    routers = (module.router for module in page_modules() if hasattr(module, "router"))
+    # Routes are tried in turn, and pages are opened far more often than forms are sent.
+    for route in sorted(
+        (it for each in routers for it in each.routes), key=lambda it: "GET" not in it.methods
+    ):
+        page = visited(route.endpoint)
+        page = _in_one_view(app, page) if "GET" in route.methods else page
+        checks = [Depends(checked_form)]
+        app.add_api_route(
+            route.path, page, methods=route.methods, include_in_schema=False, dependencies=checks
+        )
 
 
 def _in_one_view(app: FastAPI, page: Callable[..., Response]) -> Callable[..., Response]:

@@ -164,6 +164,11 @@ class Tour:
         self.post(MONTH + "/undo", {"confirm": True, "reroll": True, **WHY})
         self.post(CAMPAIGN + "/domains/import", content=roster_csv(12))
         self.patch(CAMPAIGN + "/house-rules", {"rules": {"revolt_share": 0.2}})
+        self.call("DELETE", DOMAIN + "/orders/{month}")
+        self.post(DOMAIN + "/revolts/{revolt_id}/fight", {})
+        self.call("DELETE", CAMPAIGN + "/map")
+        self.post(CAMPAIGN + "/map/blank", {"columns": 40, "rows": 30})
+        self.post(CAMPAIGN + "/map/generate", {})
         self.post(CAMPAIGN + "/archive")
         self.post(CAMPAIGN + "/reopen")
 

@@ -13,6 +13,7 @@ from domains.services.core.server import Caller, Server
 from domains.services.core.transactions import Who, campaign_query
 from domains.storage.database import Session
 from domains.storage.queries.locks import take_turn
+from domains.storage.queries.matching import any_matching
 from domains.storage.tables.discord import DiscordBotRow
 
 #: A process that has not been heard of for so long has lost its turn.
@@ -119,7 +120,8 @@ def bot_state(seat: Seat) -> State:
 
 
 def _status(server: Server, db: Session) -> BotStatus:
-    row = db.get(DiscordBotRow, _ROW)
+    # Every page asks, and most servers have no bot.
+    row = db.get(DiscordBotRow, _ROW) if any_matching(db, DiscordBotRow, id=_ROW) else None
     if row and not server.discord and server.clock() - row.seen_at > FORGOTTEN_AFTER:
         row = None
     if row is None:

@@ -6,13 +6,14 @@ from domains.services.core.problems import NotFound
 from domains.services.core.seat import Seat
 from domains.storage.queries.fog import load_known_hexes, load_known_map
 from domains.storage.queries.map import find_map
+from domains.storage.queries.matching import any_matching
 from domains.storage.tables.map import MapRow
 
 NO_MAP = "This campaign has no map. A GM can begin one."
 
 
 def has_map(seat: Seat) -> bool:
-    return find_map(seat.db, seat.campaign.id) is not None
+    return any_matching(seat.db, MapRow, campaign_id=seat.campaign.id)
 
 
 def map_row(seat: Seat) -> MapRow:

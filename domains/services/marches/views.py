@@ -29,7 +29,7 @@ from domains.services.sites.known import known_sites
 from domains.storage.queries.allies import joining
 from domains.storage.queries.domains import load_domains, of_campaign, with_ids
 from domains.storage.queries.marches import marching_on
-from domains.storage.queries.matching import first_matching
+from domains.storage.queries.matching import any_matching
 from domains.storage.tables.marches import MarchRow
 
 
@@ -106,7 +106,7 @@ def allied_marches(seat: Seat, domain: Domain) -> list[MarchView]:
 
 @campaign_query(Who.GM)
 def any_march(seat: Seat) -> bool:
-    return first_matching(seat.db, MarchRow, campaign_id=seat.campaign.id) is not None
+    return any_matching(seat.db, MarchRow, campaign_id=seat.campaign.id)
 
 
 def coming_to(seat: Seat, domain: Domain) -> list[Marching]:

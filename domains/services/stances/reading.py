@@ -14,7 +14,7 @@ from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.storage.queries.domains import domains_by_id, load_domains, of_campaign
-from domains.storage.queries.matching import first_matching
+from domains.storage.queries.matching import any_matching
 from domains.storage.queries.stances import HAS_STANCE
 from domains.storage.tables.stances import StanceRow
 
@@ -100,7 +100,7 @@ def get_stance(seat: Seat, domain: Domain) -> StanceView:
 
 @campaign_query(Who.GM)
 def any_stance(seat: Seat) -> bool:
-    return first_matching(seat.db, StanceRow, campaign_id=seat.campaign.id) is not None
+    return any_matching(seat.db, StanceRow, campaign_id=seat.campaign.id)
 
 
 @campaign_query(Who.GM)

@@ -6,13 +6,14 @@ All who know both domains know a public treaty, once it is agreed. The others ar
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, cast
 
-from sqlalchemy import ColumnElement, Table, and_, bindparam, false, func, null, or_, select, true
+from sqlalchemy import ColumnElement, Table, and_, false, func, null, or_, select, true
 from sqlmodel import Session
 
 from domains.rules.realm.treaties.state import Treaty, TreatyStatus
 from domains.storage.bulk import insert_rows, plain_rows, rows_among
 from domains.storage.queries.domains import DOMAINS, HIDDEN, ids_of, with_ids
 from domains.storage.queries.lines import Query, Where
+from domains.storage.queries.matching import any_matching
 from domains.storage.queries.members import unplayed
 from domains.storage.queries.reigns import REIGNS
 from domains.storage.queries.sight import Sight, among, built_once
@@ -128,12 +129,9 @@ def count_awaited(db: Session, sight: Sight) -> int:
     return db.connection().scalar(_awaited_count(sight)) or 0
 
 
-_ANY = select(_IT.id).where(_IT.campaign_id == bindparam("campaign_id")).limit(1)
-
-
 def any_standing(db: Session, sight: Sight) -> bool:
     """Whether the campaign has any, known to the member or not."""
-    return bool(db.connection().scalar(_ANY, {"campaign_id": sight.campaign_id}))
+    return any_matching(db, TreatyRow, campaign_id=sight.campaign_id)
 
 
 def known_allies(db: Session, sight: Sight) -> frozenset[str]:
