@@ -117,7 +117,7 @@ def measure(bench):
     yield from pages_and_reads(bench)
     with closing(Web()) as web:
         old, young = busy_closes(bench, web)
-        tenth, whole = (keeping(bench, web, month) for month in (TENTH, OLD))
+        _warmed_up, tenth, whole = (keeping(bench, web, month) for month in (YOUNG, TENTH, OLD))
     yield Comparison(f"A busy close, from month {OLD} on", old, f"month {YOUNG}", young, Target(most=1.5))
     closes, index = bench.busy_past.closing, bench.busy_past.indexing
     yield Comparison(f"{OLD - 1} busy closes", closes, "without the index", closes - index, Target(most=1.05))

@@ -12,6 +12,7 @@ from PIL import Image
 
 from domains.rules.realm.map.fog import State
 from domains.rules.realm.map.generator.making import generated
+from domains.rules.realm.map.hexes import Hex
 from domains.services.core.transactions import reading, writing
 from domains.services.map.imports.generating import begin_map
 from domains.services.map.imports.importing import import_map
@@ -31,7 +32,7 @@ from tests.support.map_files import centre, label, wxx
 from tests.support.map_pictures import noise, pins, saved
 
 #: Columns and rows.
-SMALL, LARGE = (125, 200), (500, 500)
+WARMING_UP, SMALL, LARGE = (30, 30), (125, 200), (500, 500)
 
 
 def files(grid, height):
@@ -59,9 +60,7 @@ def figures(bench, columns, rows):
     campaign, seed = bench.campaign(YOUNG_TABLE), str(bench.seed)
     asked, grid = (campaign.server.caller(campaign.gm_token), campaign.id), generated(seed, columns, rows)
     photograph = saved(noise(1_000, 1_000).resize((5_000, 5_000), Image.Resampling.BILINEAR), "JPEG")
-    stroke = Paint(
-        hexes=[it.name for it in grid.orientation.within(grid.hexes()[5_050], 3)], terrain="tundra"
-    )
+    stroke = Paint(hexes=[it.name for it in grid.orientation.within(Hex.named("1010"), 3)], terrain="tundra")
 
     def read():
         grid_of.cache_clear()
@@ -103,7 +102,7 @@ def figures(bench, columns, rows):
 
 def measure(bench):
     small, large = (f"{columns * rows:,} hexes" for columns, rows in (SMALL, LARGE))
-    tenth, whole = (figures(bench, *size) for size in (SMALL, LARGE))
+    _, tenth, whole = (figures(bench, *size) for size in (WARMING_UP, SMALL, LARGE))
     for unit, ours, baseline in zip(("s", "MB"), whole, tenth, strict=True):
         for name in ours:
-            yield Comparison(f"{name}, of {large}", ours[name], small, baseline[name], Target(most=12), unit)
+            yield Comparison(f"{name}, on {large}", ours[name], small, baseline[name], Target(most=12), unit)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence, Set
 
-from sqlalchemy import case, func, select, update
+from sqlalchemy import case, func, select, true, update
 from sqlmodel import Session
 
 from domains.rules.realm.journal.events import Audience
 from domains.rules.realm.journal.wording.chronicle import NOTE, RETRACTED
 from domains.storage.queries.journal import JOURNAL
-from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Extent, Found, Query, Where
+from domains.storage.queries.lines import DOMAIN_NAME, PUBLIC, WITH_DOMAIN, Extent, Found, Query, Where
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.base import table_of
 from domains.storage.tables.chronicle import NoteRow
@@ -27,6 +27,7 @@ def public_news(campaign_id: str, *where: Where, known: Set[str] = frozenset()) 
         select(*_LINE["month", "kind", "domain_id", "text", "reason"], DOMAIN_NAME, author)
         .select_from(WITH_DOMAIN)
         .where(Sight.public(campaign_id, known).lines(), ~_LINE.undone, _LINE.kind != _SEEDS, *where)
+        .where(true() if known else PUBLIC)
         .order_by(_LINE.month, _LINE.seq)
     )
 
@@ -40,7 +41,11 @@ def load_news(
 
 def load_notes(db: Session, sight: Sight, extent: Extent, offset: int, limit: int) -> Sequence[Found]:
     """Those that stand and that the member may read, the newest first."""
-    query = readable_notes(sight).where(*extent.of(JOURNAL)).order_by(_LINE.month.desc(), _LINE.seq.desc())
+    # As a sum, the month does not tempt SQLite to go through the journal in place of the notes.
+    month, first_month, last_month = _LINE.month + 0, extent.from_month or 0, extent.to_month
+    query = readable_notes(sight).where(month >= first_month, month <= last_month if last_month else true())
+    query = query.where(_LINE.domain_id == extent.domain_id) if extent.domain_id else query
+    query = query.order_by(month.desc(), _LINE.seq.desc())
     if extent.from_month:
         # None is older than its month's first line, so the notes before that need not be looked up.
         first = select(func.min(_LINE.seq)).filter_by(campaign_id=sight.campaign_id, month=extent.from_month)

@@ -97,7 +97,9 @@ def search_names(
     """Ids and names: the chosen, then the one that is called ``find``, then those with it in their names."""
     key, wanted, first = DOMAINS.c.name_key, name_key(find), DOMAINS.c.id.in_(chosen)
     query = _NAMES.where(*where, first | key.contains(wanted, autoescape=True))
-    return list(plain_rows(db, query.order_by(first.desc(), key != wanted, key).limit(limit)))
+    # With neither, the index gives the order, and only the first few domains are read.
+    order = (first.desc(), key != wanted, key) if chosen or wanted else (key,)
+    return list(plain_rows(db, query.order_by(*order).limit(limit)))
 
 
 def load_domains(

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, and_, case, func, literal_column, or_, select
+from sqlalchemy import ColumnElement, and_, case, func, or_, select
 from sqlmodel import Session, col
 from sqlmodel import select as select_rows
 
@@ -21,7 +21,7 @@ from domains.storage.bulk import plain_rows
 from domains.storage.queries.chronicle import NOTES
 from domains.storage.queries.domains import DOMAINS, names_by_id
 from domains.storage.queries.journal import HISTORY, JOURNAL
-from domains.storage.queries.lines import WITH_DOMAIN, Query, Where
+from domains.storage.queries.lines import PUBLIC, WITH_DOMAIN, Query, Where
 from domains.storage.queries.members import MEMBERS
 from domains.storage.queries.sight import Sight, among
 from domains.storage.tables.base import table_of
@@ -33,8 +33,6 @@ GAZETTES = table_of(GazetteRow)
 MOST_CANDIDATES = 12
 
 _LINE, _MONTHS = JOURNAL.c, table_of(MonthRow)
-#: Spelt out, so that a prepared statement too can use the index of public lines.
-PUBLIC = _LINE.audience == literal_column(f"'{Audience.PUBLIC}'")
 WAITS = and_(GAZETTES.c.held, ~GAZETTES.c.undone)
 #: Lines from before revision 0014 have only their words.
 _RESIZES = or_(

@@ -15,6 +15,7 @@ from sqlalchemy import (
     cast,
     func,
     literal,
+    literal_column,
     select,
     tuple_,
 )
@@ -42,6 +43,8 @@ _LINE = JOURNAL.c
 #: A line's domain by today's name, and the join that gives it.
 DOMAIN_NAME = DOMAINS.c.name.label("domain")
 WITH_DOMAIN = JOURNAL.outerjoin(DOMAINS, DOMAINS.c.id == _LINE.domain_id)
+#: Spelt out, so that a prepared statement too can use the index of public lines.
+PUBLIC = _LINE.audience == literal_column(f"'{Audience.PUBLIC}'")
 IN_LEDGER = _LINE.amount.is_not(None), ~_LINE.undone
 
 

@@ -9,7 +9,6 @@ from domains.rules.realm.journal.events import type_of
 from domains.rules.realm.journal.wording.sightings import army_sighted
 from domains.storage.bulk import Rows, plain_rows
 from domains.storage.database import Database
-from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.journal import JOURNAL
 from domains.storage.queries.lines import DOMAIN_NAME, WITH_DOMAIN, Extent, Query, read_in_chunks
 from domains.storage.queries.sight import Sight
@@ -20,7 +19,7 @@ _LINE = JOURNAL.c
 def _sightings(sight: Sight, extent: Extent) -> Query:
     """A row has the month, the watcher's id and name, the facts, and whether the member sees the owner."""
     where = extent.of(JOURNAL)
-    seen = _LINE.other_id.in_(select(DOMAINS.c.id).where(sight.seen_domains()).correlate(None))
+    seen = sight.sees_id(_LINE.other_id)
     query = select(_LINE.month, _LINE.domain_id, DOMAIN_NAME, _LINE.facts, seen, _LINE.seq).select_from(
         WITH_DOMAIN
     )
