@@ -1,4 +1,4 @@
-"""A campaign's first month as docs/gm-guide.md tells it, played through the pages alone."""
+"""A campaign's first month, played through the pages alone."""
 
 from domains.services.accounts.links import host_link
 from tests.support.browser import IN_A_BROWSER
