@@ -55,7 +55,7 @@ ADDS = [
 
 @router.get(LORE)
 def list_lore(at: AtCampaign) -> Response:
-    pages = reading.list_pages(at.caller, at.campaign.id, at.parse(reading.LoreFilter, limit=60))
+    pages = reading.list_pages(at.caller, at.campaign.id, at.parse(reading.LoreFilter, limit=40))
     return at.render("lore/list.html", pages=pages)
 
 
