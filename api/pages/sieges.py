@@ -23,7 +23,7 @@ from api.pages.toolkit import (
 from api.pages.toolkit.watching import following_the_news
 from domains.services.core.problems import Busy
 from domains.services.desk.items import DeskItem
-from domains.services.sieges import battles, choosing, desk, on_the_map, reading, stores, wording
+from domains.services.sieges import battles, choosing, desk, exports, on_the_map, reading, stores, wording
 from domains.services.sieges.odds import siege_odds
 
 SIEGE, CHOICE = CAMPAIGN + "/sieges/{siege_id}", DOMAIN + "/sieges/{siege_id}/choice"
@@ -68,7 +68,7 @@ def list_sieges(at: AtCampaign) -> Response:
 
 @router.get(CAMPAIGN + "/sieges.csv")
 def download_sieges(at: AtCampaign) -> Response:
-    return exported(reading.export_sieges, at.caller, at.campaign.id)
+    return exported(exports.export_sieges, at.caller, at.campaign.id)
 
 
 @router.get(SIEGE)

@@ -6,7 +6,7 @@ from api.calls import Calling, PathId
 from api.downloads import CSV, exported
 from domains.services.battles.views import BattleView
 from domains.services.core.schemas import Page
-from domains.services.sieges import battles, choosing, odds, reading, stores
+from domains.services.sieges import battles, choosing, exports, odds, reading, stores
 from domains.services.sieges.views import SiegeView
 
 router = APIRouter(tags=["Sieges"])
@@ -25,7 +25,7 @@ def list_sieges(
 @router.get("/campaigns/{campaign_id}/sieges.csv", **CSV)
 def export_sieges(caller: Calling, campaign_id: PathId) -> Response:
     """Member. The same, as CSV."""
-    return exported(reading.export_sieges, caller, campaign_id)
+    return exported(exports.export_sieges, caller, campaign_id)
 
 
 @router.get(SIEGE)

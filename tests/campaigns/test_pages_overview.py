@@ -28,7 +28,9 @@ def test_the_table_shows_who_has_ordered_and_who_is_ready(table, gm):
 def test_the_orders_panel_counts_only_the_players_domains(table, gm):
     table.order(table.domain("Fen"), "growth")
     table.domain("Moor")
+    table.domain("Keep", player_id=table.gm.id)
     assert "Players’ domains ordered 0 of 2" in gm.open(table.path).text
+    assert listed(gm.open(f"{table.path}/domains?players_only=true")) == ["Ashford", "Saltmarch"]
 
 
 def test_the_orders_panel_names_every_player(table, gm):

@@ -1,5 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
+from domains.services.characters.views import CharacterFace, CharacterFilter, list_characters
+from domains.services.core.identity import THE_TABLE
 from tests.support.characters import SYSTEMS
 
 #: For each system: what the GM awards first, what the player then asks for, and the field that moves.
@@ -70,6 +74,14 @@ def test_not_even_the_gm_stores_a_sheet_that_cannot_be_played(table, characters,
     ada = characters.make("Ada", sheet={})
     table.gm.patch(characters.path(ada), {"sheet": sheet, "reason": "Why not"}, expect=422)
     assert characters.sheet(ada)["hp"] == 3
+
+
+def test_a_reader_with_no_seat_does_not_own_the_characters_of_the_gms(table, characters, server):
+    characters.make("Reeve")
+    characters.make("Spy", hidden=True)
+    everybody = replace(server.caller(table.gm.token), view_as=THE_TABLE)
+    (seen,) = list_characters(everybody, table.id, CharacterFilter()).items
+    assert (seen.name, type(seen)) == ("Reeve", CharacterFace)
 
 
 def test_a_player_sees_only_the_face_of_another_and_nothing_of_the_hidden(table, characters):

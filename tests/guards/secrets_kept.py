@@ -144,9 +144,9 @@ def outcomes_for_other_rulers(w, side):
 
 def dated_outcomes(w, side):
     """The words of one strike at the close. The other lies beyond all that Sam lives through."""
-    date(w, w.ashford, w.month, [{"money": -3}], ("A thief", "A bribe")[side])
+    schedule(w, [{"money": -3}], domain_id=w.ashford, text=("A thief", "A bribe")[side])
     if side:
-        date(w, w.saltmarch, w.month + 20, [{"attack": 500}], "Orcs")
+        date(w, w.saltmarch, w.month + 20, [{"attack": 500}])
 
 
 def clocks_and_scheduled_events(w, side):

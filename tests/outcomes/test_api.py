@@ -8,6 +8,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.dice.published import PublishedDice, discrepancies
 from domains.rules.dice.sources import SeededDice
 from tests.support.armies import enlist, march
+from tests.support.coming import schedule
 from tests.support.outcomes import cancel, date, one_of_each
 from tests.support.random_campaign import arrive, download, everything
 
@@ -109,7 +110,7 @@ def test_news_reaches_the_rulers_alone_even_with_open_books_or_else_everybody(ta
     lair = table.domain("Wolfden", hidden=True)
     happen(table, [{"news": "A secret"}])
     happen(table, [{"news": {"text": "Howls", "to": "everybody"}}], lair)
-    date(table, None, 1, [{"news": "A comet"}], "For the GMs")
+    schedule(table, [{"news": "A comet"}], text="For the GMs")
     table.close()
     told = {"A secret", "Howls", "A comet", "For the GMs"}
     assert told & set(heard(table, table.robin)) == {"A secret", "Howls", "A comet"}
@@ -141,7 +142,7 @@ def test_what_could_never_strike_is_not_dated(table, home, month, outcome, cause
 def test_dated_outcomes_are_secret_until_the_report_tells_of_them(table):
     forecast = f"/domains/{table.ashford}/forecast?focus=taxation&months=3"
     before = table.robin.get(forecast), heard(table, table.robin)
-    date(table, table.ashford, 2, [{"money": -200}], "The toll is due.")
+    schedule(table, [{"money": -200}], 2, domain_id=table.ashford, text="The toll is due.")
     assert (table.robin.get(forecast), heard(table, table.robin)) == before
     table.close()
     assert treasury(table) == 5000
@@ -160,8 +161,8 @@ def test_what_is_called_off_never_strikes(table):
 
 
 def test_what_was_meant_for_its_rulers_lapses_when_a_domain_is_conquered(table):
-    date(table, table.ashford, 1, [{"money": 7}], "Your envoys return.", personal=True)
-    date(table, table.ashford, 2, [{"money": 100}])
+    date(table, table.ashford, 1, [{"money": 7}, {"news": "Your envoys return."}])
+    schedule(table, [{"money": 100}], 2, domain_id=table.ashford)
     march(table.gm, table.saltmarch, "conquer", table.ashford, enlist(table, table.saltmarch, 50))
     table.close()
     table.close()

@@ -165,3 +165,13 @@ def test_a_word_is_found_across_the_markup_within_it(table, find):
     record(table, report="An *un*holy stench")
     assert list(find(table.gm, "ashford's mill")) == ["sites"]
     assert list(find(table.gm, "unholy")) == ["expeditions"]
+
+
+@pytest.mark.parametrize(
+    "written", ["[Grey](https://example.org)fang", "Grey&#102;ang", "~~Grey~~fang", "Grey[[Ashford|fang]]"]
+)
+def test_a_word_is_found_across_a_link_or_an_entity(table, find, written):
+    settle(table)
+    add_site(table, text=written)
+    record(table, gm_text=written)
+    assert list(find(table.gm, "greyfang")) == ["sites", "expeditions"]

@@ -22,12 +22,10 @@ def one_of_each(other_id):
     ]
 
 
-def date(table, domain_id, month, outcomes, text="", personal=False):
+def date(table, domain_id, month, outcomes):
     """Returns their id."""
     with writing(table.web.server.caller(table.gm.token), table.id) as seat:
-        return date_outcomes(
-            seat, domain_id, month, OUTCOMES.validate_python(outcomes), text, personal=personal
-        )
+        return date_outcomes(seat, domain_id, month, OUTCOMES.validate_python(outcomes))
 
 
 def cancel(table, scheduled_id):

@@ -174,7 +174,7 @@ class PlayersCampaign(EventfulCampaign):
         for outcomes in ([{"money": 90}], self.random.sample(kinds, 4)):
             self.send("POST", path, {"outcomes": outcomes, "price": self.pick(True, False)})
         for month in (self.table.month, self.table.month + self.pick(1, 2)):
-            date(self.table, domain, month, self.random.sample(kinds, 6), "An omen", self.pick(True, False))
+            date(self.table, domain, month, self.random.sample(kinds, 6))
 
     def drill_coming(self, domain):
         path, kinds, month = self.table.path, one_of_each(self.domains[4]), self.table.month

@@ -200,7 +200,7 @@ def leave_in_mid_course(table, characters, neighbour):
     gm.post(f"{home}/projects", {"structure": "tower"})
     gm.post(f"{home}/effects", {"name": "Tribute", "months": 9, "payment": {"to": neighbour, "amount": 5}})
     gm.post(f"{home}/outcomes", {"outcomes": [{"revolt": {"count": 9, "disperse": True}}]})
-    date(table, fort, table.month + 2, one_of_each(neighbour), "A comet")
+    date(table, fort, table.month + 2, one_of_each(neighbour))
     clock = start_clock(table, pace=2, shown=True, domain_ids=[fort, neighbour], outcomes=[{"money": 9}])
     schedule(table, [{"clock": clock["id"]}], among="players", text="The fair", every=3, until=99)
     gm.post(f"{home}/offers", {"to": neighbour, "engine": "ballista", "count": 1})

@@ -48,7 +48,7 @@ def _narrowed(at: AtCampaign, show: str) -> dict[str, object]:
 
 
 @router.get(CHARACTERS)
-def roster(at: AtCampaign) -> Response:
+def characters(at: AtCampaign) -> Response:
     show = at.text("show") or "living"
     asked = at.parse(views.CharacterFilter, "", limit=50, **_narrowed(at, show))
     found = views.list_characters(at.caller, at.campaign.id, asked)

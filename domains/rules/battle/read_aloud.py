@@ -4,11 +4,15 @@ It is in the past tense, whose verbs suit a side called Ashford and one called B
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from domains.rules.base.wording import figure, possessive, signed
 from domains.rules.battle import report as record
 from domains.rules.battle.results import Standing
 from domains.rules.characters.fight import Side
+
+#: What a line of a round tells of: whose turn it is, what was tried, or the harm that it did.
+Part = Literal["turn", "deed", "hit"]
 
 _MANNERS = {record.Manner.MELEE: "Melee", record.Manner.MISSILE: "Shot", record.Manner.ENGINE: "Engine shot"}
 _FATES = {
@@ -21,7 +25,7 @@ _FATES = {
 
 def read_aloud(report: record.Report, standing: Standing | None = None) -> str:
     """Plain text, with a blank line between rounds. Names are as users typed them."""
-    parts = [opening_lines(report), *(round_lines(report, played) for played in report.rounds)]
+    parts = [opening_lines(report), *(_indented(report, played) for played in report.rounds)]
     if report.next_round:
         parts.append([f"This report is too long for one part. It goes on from round {report.next_round}."])
     elif report.ending:
@@ -52,13 +56,20 @@ def opening_lines(report: record.Report) -> list[str]:
     return lines
 
 
-def round_lines(report: record.Report, played: record.RoundReport) -> list[str]:
-    lines = [f"Round {played.number}{', approach' if played.approach else ''}"]
+def round_title(played: record.RoundReport) -> str:
+    return f"Round {played.number}{', approach' if played.approach else ''}"
+
+
+def round_lines(report: record.Report, played: record.RoundReport) -> Iterator[tuple[Part, str]]:
     for turn in played.turns:
         name, deeds = report.lineup(turn.side).name, list(_turn(turn))
-        lines.append(f"{possessive(name)} turn:" if deeds else f"{name} made no attack.")
-        lines.extend(f"  {line}" for line in deeds)
-    return lines
+        yield "turn", f"{possessive(name)} turn:" if deeds else f"{name} made no attack."
+        yield from deeds
+
+
+def _indented(report: record.Report, played: record.RoundReport) -> list[str]:
+    lines = (line if part == "turn" else f"  {line}" for part, line in round_lines(report, played))
+    return [round_title(played), *lines]
 
 
 def closing_line(report: record.Report) -> str:
@@ -95,29 +106,29 @@ def _entrant(entrant: record.Entrant) -> str:
     return f"{entrant.name} ({entrant.count:,}: {figures})"
 
 
-def _turn(turn: record.TurnReport) -> Iterator[str]:
+def _turn(turn: record.TurnReport) -> Iterator[tuple[Part, str]]:
     if turn.wall:
         yield from _wall_hit(turn.wall)
     for hit in turn.hits:
-        yield from (_attack(attack, hit) for attack in hit.attacks)
-        yield " ".join(_hit(hit))
+        yield from (("deed", _attack(attack, hit)) for attack in hit.attacks)
+        yield "hit", " ".join(_hit(hit))
     for futile in turn.futile:
         who = f"{futile.attacker} against {futile.target}"
         needed = futile.engines_needed
         came_of_it = f"it held its fire. {needed:,} engines would be needed" if needed else "no effect"
-        yield f"{who}: outnumbered by more than {futile.odds} to 1, {came_of_it}."
+        yield "deed", f"{who}: outnumbered by more than {futile.odds} to 1, {came_of_it}."
 
 
-def _wall_hit(hit: record.WallHit) -> Iterator[str]:
+def _wall_hit(hit: record.WallHit) -> Iterator[tuple[Part, str]]:
     for volley in hit.volleys:
         roll = _roll(volley.dice, volley.impaired, volley.enhanced)
-        yield f"Engine shot, {volley.battery} at the wall: {roll}."
+        yield "deed", f"Engine shot, {volley.battery} at the wall: {roll}."
     highest = max(die.face for volley in hit.volleys for die in volley.dice)
     terms = _terms((hit.ganging_up, "for further engines"), (-hit.armour, "for Armour"))
     harm = f" HP {hit.hp_before} to {hit.hp_after}." if hit.damage else ""
-    yield f"Hit on the wall: {highest}{terms}, so {hit.damage or 'no'} damage.{harm}"
+    yield "hit", f"Hit on the wall: {highest}{terms}, so {hit.damage or 'no'} damage.{harm}"
     if not hit.hp_after:
-        yield "The wall was breached!"
+        yield "hit", "The wall was breached!"
 
 
 def _attack(attack: record.Attack, hit: record.Hit) -> str:

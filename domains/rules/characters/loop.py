@@ -29,11 +29,11 @@ _PASS = Action(PASS, "Do nothing more this turn")
 class Loop(Generic[StateT]):
     """Runs a fight up to each point where somebody must declare."""
 
-    def __init__(self, system: AnySystem, fight: Fight[StateT], rounds: int = ROUNDS) -> None:
+    def __init__(self, system: AnySystem, fight: Fight[StateT]) -> None:
         self.system = system
         self.fight = fight
         self._sides = {side: fight.side(side) for side in Side}
-        self._steps = self._rounds(rounds)
+        self._steps = self._rounds()
         self._unfinished: Turn[StateT] = []
         self._next = next(self._steps)
 
@@ -101,9 +101,9 @@ class Loop(Generic[StateT]):
             names = ", ".join(self.fight[target].name for target in targets)
             raise Illegal(f"{actor.name}'s {declared.action} needs one of these as its target: {names}.")
 
-    def _rounds(self, rounds: int) -> Generator[Combatant[StateT] | None, Declaration | None, None]:
+    def _rounds(self) -> Generator[Combatant[StateT] | None, Declaration | None, None]:
         fight = self.fight
-        while self._contested() and fight.round < rounds:
+        while self._contested() and fight.round < ROUNDS:
             fight.round = fight.log.round = fight.round + 1
             for turn in self.system.initiative(fight):
                 yield from self._turn([fighter for fighter in turn if not fighter.withdrawn])
@@ -112,7 +112,7 @@ class Loop(Generic[StateT]):
             else:
                 self.system.end_round(fight)
         if self._contested():
-            fight.log.say(f"After {rounds} rounds the fight is a draw.")
+            fight.log.say(f"After {ROUNDS} rounds the fight is a draw.")
         else:
             fight.log.say(f"The {self.winner}s win." if self.winner else "Nobody is left standing.")
         self.system.end_fight(fight)

@@ -39,7 +39,7 @@ class RealmRules(Model):
     )
     revolt_share: Share = Field(description="The share of the populace that rises in a revolt.")
     revolts: Literal["auto", "gm"] = Field(
-        description="Whether an open revolt is fought at the next close (auto) or waits for the GM (gm)."
+        description="Whether an open revolt is fought at the next close or waits for the GM."
     )
     conscript_share: Share = Field(description="The share of the populace that a levy raises as conscripts.")
     soldier_share: Share = Field(description="The share of the populace that a levy raises as soldiers.")

@@ -13,7 +13,7 @@ from domains.rules.realm.construction.forts import wall_of
 from domains.rules.realm.construction.walls import unmended
 from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.wording.army import describe, kit_remarks
-from domains.rules.realm.marches.availability import duty_of, free_engines, strength_lost
+from domains.rules.realm.marches.availability import Duty, duty_of, free_engines, strength_lost
 from domains.rules.realm.revolts import REBELS_ID
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.army.figures import Figures
@@ -50,7 +50,7 @@ class UnitView(View):
     """Null for champions and individuals."""
     training_price: int | None
     """Shillings a head."""
-    duty: str | None
+    duty: Duty | None
     """What keeps it busy. Shown to its rulers and the GMs only."""
 
 

@@ -18,12 +18,13 @@ from domains.services.treaties.standing import owing
 from domains.storage.queries.campaigns import risen_names, standing_rows
 from domains.storage.queries.domains import (
     domains_by_id,
+    ids_of,
     load_domains,
     name_key,
     with_ids,
 )
 from domains.storage.queries.orders import read_order
-from domains.storage.queries.rulers import played_ids
+from domains.storage.queries.rulers import played
 
 Column = Literal["name", "siz", "treasury", "troops", "order", "revolts"]
 
@@ -105,17 +106,17 @@ _BY_HOLDINGS: dict[Column, Callable[[Domain], int]] = {
 def list_standings(seat: Seat, asked: Sorting) -> Standings:
     lines, wanted = _lines(seat), name_key(asked.find.strip())
     found = [each for each in lines if wanted in each.name_key or wanted in name_key(each.ruler)]
-    played = played_ids(seat.db, seat.campaign.id)
+    played_ids = ids_of(seat.db, played(seat.campaign.id))
     if asked.players_only:
-        found = [each for each in found if each.id in played]
+        found = [each for each in found if each.id in played_ids]
     found.sort(key=_sort_key(seat, asked.sort), reverse=asked.descending)
     active = [each for each in lines if each.active]
-    awaited = [each for each in active if each.id in played]
+    awaited = [each for each in active if each.id in played_ids]
     rulers = players_of(seat, _warned(seat, awaited))
     return Standings(
         domains=_page(seat, found, asked),
         total=len(lines),
-        played=sum(each.id in played for each in lines),
+        played=sum(each.id in played_ids for each in lines),
         active=len(active),
         awaited=len(awaited),
         ordered=sum(bool(each.stored_order or each.besieged) for each in awaited),
@@ -127,10 +128,10 @@ def list_standings(seat: Seat, asked: Sorting) -> Standings:
 def review_month(seat: Seat, month: int, paging: Paging, troubled_paging: Paging) -> BeforeClose:
     """The active domains that would meet this month's close without an order, or in trouble."""
     seat.require_open(month)
-    played = played_ids(seat.db, seat.campaign.id)
+    played_ids = ids_of(seat.db, played(seat.campaign.id))
     risen = set(risen_names(seat.db, seat.sight))
     active = [each for each in _lines(seat) if each.active]
-    active.sort(key=lambda line: (line.id not in played, line.id not in risen))
+    active.sort(key=lambda line: (line.id not in played_ids, line.id not in risen))
     in_trouble = risen.union(_warned(seat, active))
     unordered = [each for each in active if not each.stored_order]
     troubled = [each for each in active if each.stored_order and each.id in in_trouble]

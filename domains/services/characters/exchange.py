@@ -24,7 +24,6 @@ class Exchanged(View):
 
 @campaign_command(Who.MEMBER)
 def roll_exchange(seat: Seat, asked: AskedExchange) -> Exchanged:
-    """One exchange of Deadly Weapons, for a table whose own game decides the hit."""
     rules = seat.rules.characters
     with rolling(seat, asked.dice) as log:
         result = DeadlyWeapons(rules, rules.table(DeadlyTables)).exchange(asked.blow, log)

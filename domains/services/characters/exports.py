@@ -6,7 +6,6 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.storage.tables.characters import CharacterRow
 
-#: The columns of the CSV.
 _FACE = ("character_id", "name", "system", "player", "dead", "rules")
 _SHEET = ("army", "purse", "condition", "summary", "npc", "hidden", "approved", "sheet")
 _USERS_TEXT = ("name", "player", "rules", "army", "condition", "summary", "label")
@@ -14,7 +13,6 @@ _USERS_TEXT = ("name", "player", "rules", "army", "condition", "summary", "label
 
 @campaign_query(Who.MEMBER)
 def export_characters(seat: Seat, asked: CharacterSelection) -> Download:
-    """The cells that the caller may not read are empty."""
     stored = asked.rows(seat)
     ties = Ties(seat, stored)
     rows = [_cells(ties, row) for row in stored]

@@ -46,7 +46,7 @@ class StoredCharacter:
 
 
 def plays(seat: Seat, row: CharacterRow) -> bool:
-    return seat.member.gm or row.owner_id == seat.member.id
+    return seat.member.gm or row.owner_id == (seat.member.id or "")
 
 
 def knows(seat: Seat, row: CharacterRow) -> bool:

@@ -62,7 +62,7 @@ def of_damage(caller: Caller, blow: Blow) -> Odds:
     sides = Sides(attackers=[blow.attacker], defenders=[blow.defender], system=blow.system)
     if blow.attacker.count + blow.defender.count > 2:
         raise Illegal("A blow has one attacker and one defender.")
-    rules, entered = _line_up(caller, blow.campaign_id, sides, fresh_seed())
+    rules, entered = _line_up(caller, blow.campaign_id, sides)
     system = rules.system(shared_system(entered.fighters))
     for fighter in entered.fighters:
         system.admit(fighter.sheet)
@@ -71,14 +71,14 @@ def of_damage(caller: Caller, blow: Blow) -> Odds:
 
 
 def of_duel(caller: Caller, asked: Duel) -> duel.DuelOdds:
-    rules, entered = _line_up(caller, asked.campaign_id, asked, fresh_seed())
+    rules, entered = _line_up(caller, asked.campaign_id, asked)
     terms = asked.trials, asked.first, asked.distance, entered.rolled
     with slow_work(caller):
         return duel.duel_odds(rules, entered.fighters, fresh_seed(), *terms, caller.require_waiting)
 
 
 def name_sides(caller: Caller, asked: Duel) -> dict[Side, str]:
-    _, entered = _line_up(caller, asked.campaign_id, asked, fresh_seed())
+    _, entered = _line_up(caller, asked.campaign_id, asked)
     fighters = entered.told_apart({}).fighters
     return {side: band([each.name for each in fighters if each.side is side]) for side in Side}
 
@@ -91,15 +91,13 @@ def _rules(caller: Caller, campaign_id: str | None) -> CharacterRules:
         return seat.rules.characters
 
 
-def _line_up(
-    caller: Caller, campaign_id: str | None, sides: Sides, seed: bytes
-) -> tuple[CharacterRules, LineUp]:
+def _line_up(caller: Caller, campaign_id: str | None, sides: Sides) -> tuple[CharacterRules, LineUp]:
     if campaign_id is None:
         rules = _rules(caller, None)
-        return rules, line_up(sides, rules, DEFAULT_SYSTEM, _no_campaign, seed)
+        return rules, line_up(sides, rules, DEFAULT_SYSTEM, _no_campaign, fresh_seed())
     with reading(caller, campaign_id) as seat:
         rules, default = seat.rules.characters, settings_of(seat).default_system
-        return rules, line_up(sides, rules, default, partial(own_character, seat), seed)
+        return rules, line_up(sides, rules, default, partial(own_character, seat), fresh_seed())
 
 
 def _no_campaign(character_id: str) -> StoredCharacter:

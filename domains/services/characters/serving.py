@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from domains.rules.base.namesakes import told_apart
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.marches.availability import duty_of
+from domains.rules.realm.marches.availability import Duty, duty_of
 from domains.services.army.figures import Figures
 from domains.services.characters.finding import commission_of, knows, labels_of, plays
 from domains.services.core.schemas import View
@@ -25,7 +25,7 @@ class Serving(View):
     """False while it is out of action."""
     known: bool
     """False for a hidden character, of whom the army's rulers know only the name."""
-    duty: str | None
+    duty: Duty | None
     """What keeps it busy. Shown to the army's rulers and the GMs only."""
     figures: Figures | None
     """Shown to its own player and the GMs only, while it is fit."""

@@ -1,6 +1,6 @@
 """The base of every request and reply."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
@@ -71,3 +71,12 @@ def page_of(items: Sequence[Item], paging: Paging) -> Page[Item]:
     """A page from up to ``limit + 1`` items that were read from the offset ``cursor``."""
     more = len(items) > paging.limit
     return Page(items=list(items[: paging.limit]), next_cursor=paging.cursor + paging.limit if more else None)
+
+
+def every_page(read: Callable[[Paging], Page[Item]]) -> Iterator[list[Item]]:
+    """The items of a whole list. Each page is read only when it is wanted."""
+    cursor: int | None = 0
+    while cursor is not None:
+        page = read(Paging(limit=1000, cursor=cursor))
+        yield page.items
+        cursor = page.next_cursor

@@ -82,6 +82,11 @@ class Seat:
             self._clerk = Clerk(self.campaign.month, self.rules, dice, salt=secrets.token_hex(8))
         return self._clerk
 
+    @property
+    def latest_seq(self) -> int:
+        """The number of the journal's latest line, counting what the clerk has yet to write."""
+        return self.campaign.last_seq + len(self.clerk.events)
+
     def write_journal(self, clerk: Clerk | None = None) -> None:
         """Write what the seat's clerk has noted so far, and then what ``clerk`` has."""
         for each in (self._clerk, clerk):

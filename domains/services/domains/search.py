@@ -12,7 +12,7 @@ from domains.services.core.transactions import Who, campaign_query
 from domains.storage.queries.domains import ACTIVE, TARGETS, names_by_id, search_names, with_ids
 from domains.storage.queries.letters import senders
 from domains.storage.queries.lines import Where
-from domains.storage.queries.rulers import played
+from domains.storage.queries.rulers import has_ruler
 
 MOST_SHOWN = 50
 MOST_CHOSEN = 1000
@@ -62,7 +62,7 @@ def _conditions(seat: Seat, among: Among) -> tuple[Where, ...]:
             return seen, senders(seat.sight)
         case "unruled":
             seat.require_gm()
-            return seen, ~played(seat.campaign.id)
+            return seen, ~has_ruler(seat.campaign.id)
         case "all":
             return (seen,)
 

@@ -22,7 +22,7 @@ from domains.services.core.transactions import Who, campaign_command
 from domains.services.encounters.moves import died_elsewhere, move_on
 from domains.services.encounters.rehearsal import Rehearsal, rehearsed
 from domains.services.encounters.stakes import require_at_stake
-from domains.services.encounters.stored import Bout, Stake, bout_as_shown, latest_seq, open_encounter
+from domains.services.encounters.stored import Bout, Stake, bout_as_shown, open_encounter
 from domains.services.encounters.views import EncounterView, encounter_view, own_fighters
 from domains.storage.queries.characters import player_names
 from domains.storage.queries.matching import count_matching
@@ -93,7 +93,7 @@ def _start(seat: Seat, new: NewEncounter, rehearsal: Rehearsal) -> EncounterView
         attackers=", ".join(attackers),
         defenders=", ".join(defenders),
         character_ids=" ".join(entered.stored),
-        place=latest_seq(seat),
+        place=seat.latest_seq,
         status=EncounterStatus.FIGHTING.value,
         rounds=0,
         body="",

@@ -14,11 +14,11 @@ from domains.storage.queries.rulebooks import load_rulebook
 from domains.storage.tables.characters import EncounterRow
 
 #: What plays a move: at once, or through a rehearsal.
-Outcome = Callable[[Move], tuple[Encounter, Scene]]
+PlayMove = Callable[[Move], tuple[Encounter, Scene]]
 
 
 def move_on(
-    seat: Seat, row: EncounterRow, bout: Bout, encounter: Encounter, outcome: Outcome, *, npcs_act: bool
+    seat: Seat, row: EncounterRow, bout: Bout, encounter: Encounter, play: PlayMove, *, npcs_act: bool
 ) -> None:
     rules, npcs = load_rulebook(seat.db, row.rulebook_id).characters, set[str]()
     if dead := died_elsewhere(seat, bout):
@@ -26,7 +26,7 @@ def move_on(
     if npcs_act and not encounter.run_to_end:
         played = player_names(seat.db, row.character_ids.split())
         npcs = {fighter.id for fighter in encounter.fighters} - played.keys()
-    bout.store(row, *outcome(Move(rules, encounter, bout.dice(row), frozenset(npcs))))
+    bout.store(row, *play(Move(rules, encounter, bout.dice(row), frozenset(npcs))))
     if row.status == EncounterStatus.OVER:
         seat.clerk.note(None, told.verdict_needed(row.name))
 

@@ -16,7 +16,7 @@ from domains.services.core.schemas import Request
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command
 from domains.services.encounters.stakes import principals, settle_stake
-from domains.services.encounters.stored import Bout, bout_as_shown, is_secret, latest_seq, open_encounter
+from domains.services.encounters.stored import Bout, bout_as_shown, is_secret, open_encounter
 from domains.services.encounters.views import EncounterView, encounter_view
 from domains.services.encounters.wounds import characters_in
 from domains.storage.tables.characters import EncounterRow, PastEncounterRow
@@ -89,7 +89,7 @@ def _end(
     row.hidden = is_secret(seat, row)
     seat.clerk.note(None, news, Audience.GM if row.hidden else None, reason=ending.reason)
     columns = row.model_dump(exclude={"place", "status"})
-    past = PastEncounterRow(**columns, status=stage.value, seq=latest_seq(seat))
+    past = PastEncounterRow(**columns, status=stage.value, seq=seat.latest_seq)
     seat.db.delete(row)
     seat.db.add(past)
     return encounter_view(seat, past, bout)

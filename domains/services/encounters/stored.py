@@ -58,7 +58,7 @@ class StoredFighter(BaseModel):
 
 
 class Bout(BaseModel):
-    """It holds no secret: the seed has a column of its own."""
+    """The stored body of an encounter. It holds no secret: the seed has a column of its own."""
 
     #: The rules' ``Encounter``, less its seed.
     script: dict[str, Any] = {}
@@ -103,11 +103,6 @@ class Bout(BaseModel):
 
 def bout_of(row: EncounterColumns) -> Bout:
     return Bout.model_validate_json(row.body)
-
-
-def latest_seq(seat: Seat) -> int:
-    """The number that the clerk's latest note has in the journal."""
-    return seat.campaign.last_seq + len(seat.clerk.events)
 
 
 def is_secret(seat: Seat, row: EncounterColumns) -> bool:

@@ -19,7 +19,7 @@ from domains.services.sites.reading import SiteView, site_views
 from domains.storage.queries import expeditions as stored
 from domains.storage.queries.characters import known_faces
 from domains.storage.queries.domains import ACTIVE, names_by_id
-from domains.storage.queries.rulers import played
+from domains.storage.queries.rulers import has_ruler
 
 
 class WayPreview(View):
@@ -74,7 +74,7 @@ def expedition_choices(seat: Seat, expedition_id: str | None, site_ids: Sequence
     labels = labels_of(seat, {key: row.name for key, row in cast.items()})
     usual = {key: labels[key] for key, row in cast.items() if row.owner_id and not row.dead}
     usual |= {each.id: labels.get(each.id, each.name) for each in account.characters}
-    payees = {PARTY: "The party, in equal shares"} | names_by_id(seat.db, played(seat.campaign.id), ACTIVE)
+    payees = {PARTY: "The party, in equal shares"} | names_by_id(seat.db, has_ruler(seat.campaign.id), ACTIVE)
     paid = {haul.to.id: haul.to.name for haul in account.hauls if haul.to and haul.to.id not in payees}
     own_fog = it.reader_ids is not None if it and it.stands else seat.rules.realm.fog == "own"
     last = stored.load_expeditions(seat.db, seat.sight, stored.STANDS, limit=1)

@@ -1,9 +1,7 @@
 """Marches as CSV."""
 
-from collections.abc import Iterator
-
-from domains.services.core.csv_export import Download, Rows, csv_chunks
-from domains.services.core.schemas import Paging
+from domains.services.core.csv_export import Download, csv_chunks
+from domains.services.core.schemas import every_page
 from domains.services.core.server import Caller
 from domains.services.core.transactions import reading
 from domains.services.marches.views import MarchView, list_campaign_marches
@@ -17,16 +15,9 @@ COLUMNS = (
 def export_marches(caller: Caller, campaign_id: str) -> Download:
     with reading(caller, campaign_id) as seat:
         name = seat.campaign.name
-    rows = _rows(caller, campaign_id)
+    pages = every_page(lambda paging: list_campaign_marches(caller, campaign_id, paging))
+    rows = (list(map(_row, page)) for page in pages)
     return Download(f"{name} marches.csv", csv_chunks(COLUMNS, ("domain", "target", "ally"), rows))
-
-
-def _rows(caller: Caller, campaign_id: str) -> Iterator[Rows]:
-    cursor: int | None = 0
-    while cursor is not None:
-        page = list_campaign_marches(caller, campaign_id, Paging(limit=1000, cursor=cursor))
-        yield [_row(each) for each in page.items]
-        cursor = page.next_cursor
 
 
 def _row(it: MarchView) -> tuple[object, ...]:

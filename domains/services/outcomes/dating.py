@@ -11,21 +11,13 @@ from domains.storage.queries.outcomes import load_scheduled
 from domains.storage.tables.base import new_id
 
 
-def date_outcomes(
-    seat: Seat,
-    domain_id: str | None,
-    month: int,
-    outcomes: Outcomes,
-    text: str = "",
-    *,
-    personal: bool = False,
-) -> str:
-    """They strike at the close of ``month``, as a loss. Returns their id. ``Scheduled`` explains the rest."""
+def date_outcomes(seat: Seat, domain_id: str | None, month: int, outcomes: Outcomes) -> str:
+    """They strike at the close of ``month``, unless the domain is conquered first. Returns their id."""
     require_to_come(seat, month)
     domain = world_of(seat, [Fate(domain_id, outcomes)]).domains.get(domain_id or "")
     number = next_number(seat)
     seat.clerk.note(domain, words.dated(month, len(outcomes)))
-    dated = Scheduled(new_id("scheduled"), number, month, Targets.of(domain_id), outcomes, text, personal)
+    dated = Scheduled(new_id("scheduled"), number, month, Targets.of(domain_id), outcomes, personal=True)
     seat.save_world(World({}), World({}, scheduled=(dated,)))
     return dated.id
 
@@ -41,7 +33,7 @@ def cancel_dated(seat: Seat, scheduled_id: str) -> bool:
 
 def next_number(seat: Seat) -> int:
     """That of the next line in the journal, which puts what a GM makes in order."""
-    return seat.campaign.last_seq + len(seat.clerk.events) + 1
+    return seat.latest_seq + 1
 
 
 def require_to_come(seat: Seat, month: int) -> None:

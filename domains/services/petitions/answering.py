@@ -109,7 +109,7 @@ def _set_going(seat: Seat, petition: Petition, answer: Answer) -> tuple[str | No
     try:
         if answer.month is None:
             return None, apply_now(seat, domain_id, outcomes, price=True).lines
-        dated_id = date_outcomes(seat, domain_id, answer.month, outcomes, personal=True)
+        dated_id = date_outcomes(seat, domain_id, answer.month, outcomes)
     except Illegal as refusal:
         if not petition.fallen:
             raise

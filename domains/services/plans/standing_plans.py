@@ -32,7 +32,7 @@ from domains.storage.queries.domains import (
     update_domains,
     with_ids,
 )
-from domains.storage.queries.rulers import played_ids
+from domains.storage.queries.rulers import has_ruler
 from domains.storage.tables.plans import PlanRow
 
 
@@ -139,9 +139,9 @@ def set_plans(seat: Seat, shared: SharedPlan) -> PlansSet:
 
 @campaign_query(Who.GM)
 def unruled_domains(seat: Seat) -> list[str]:
-    """The ids of the active domains that no player rules."""
-    played = played_ids(seat.db, seat.campaign.id)
-    return [key for key in names_by_id(seat.db, of_campaign(seat.campaign.id), ACTIVE) if key not in played]
+    """The ids of the active domains that are given to no member."""
+    here = seat.campaign.id
+    return list(names_by_id(seat.db, of_campaign(here), ACTIVE, ~has_ruler(here)))
 
 
 def hand_over_plan(seat: Seat, domain: Domain, former: Set[str], rulers: Set[str]) -> Domain:

@@ -1,6 +1,6 @@
 """Listing sieges, and reading one with its chances and its story."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pydantic import Field
 
@@ -12,20 +12,16 @@ from domains.rules.realm.sieges.chances import hunger_chances
 from domains.rules.realm.sieges.state import Siege
 from domains.services.allies.forces import armies_at
 from domains.services.battles.views import BattleView, battle_views
-from domains.services.core.csv_export import Download, Rows, csv_chunks
 from domains.services.core.problems import Conflict, NotFound
 from domains.services.core.schemas import Page, Paging, View, page_of
 from domains.services.core.seat import Seat
-from domains.services.core.server import Caller
-from domains.services.core.transactions import Who, campaign_query, domain_query, reading
+from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.journal.reading import Line, read_lines
 from domains.services.sieges.arrivals import arriving_at
 from domains.services.sieges.views import Found, SiegeStanding, SiegeView, siege_of, siege_views
 from domains.services.treaties.standing import treaties_of
 from domains.storage.queries import sieges as stored
 from domains.storage.queries.battles import battles_of_march
-
-COLUMNS = ("began", "ended", "target", "besieger", "status", "ending", "sworn", "siege_id")
 
 
 class SiegeFilter(Paging):
@@ -153,21 +149,3 @@ def _one_telling(lines: Sequence[Line], siege: Siege) -> list[Line]:
     private = [it for it in lines if it.audience != Audience.PUBLIC]
     sides = ([it for it in private if it.domain_id == key] for key in (siege.target_id, siege.besieger_id))
     return next(filter(None, sides), list(lines))
-
-
-def export_sieges(caller: Caller, campaign_id: str) -> Download:
-    with reading(caller, campaign_id) as seat:
-        name = seat.campaign.name
-    rows = _rows(caller, campaign_id)
-    return Download(f"{name} sieges.csv", csv_chunks(COLUMNS, ("target", "besieger"), rows))
-
-
-def _rows(caller: Caller, campaign_id: str) -> Iterator[Rows]:
-    cursor: int | None = 0
-    while cursor is not None:
-        page = list_sieges(caller, campaign_id, SiegeFilter(limit=1000, cursor=cursor))
-        yield [
-            (it.began, it.ended, it.target, it.besieger, it.status, it.ending, it.sworn, it.id)
-            for it in page.items
-        ]
-        cursor = page.next_cursor

@@ -18,8 +18,8 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, domain_command
 from domains.services.domains.selection import DomainIds, named_domains
 from domains.services.stances.reading import StanceView, names_in, stance_views
-from domains.storage.queries.domains import names_by_id, of_campaign, store_changes, with_ids
-from domains.storage.queries.rulers import load_players, played_ids
+from domains.storage.queries.domains import ids_of, names_by_id, of_campaign, store_changes, with_ids
+from domains.storage.queries.rulers import has_ruler, load_players
 
 NONE = "none"
 Chosen = Stance | Literal["none"] | None
@@ -102,9 +102,9 @@ def _edited(seat: Seat, domain: Domain, change: StanceChange) -> StanceChange:
 def set_stances(seat: Seat, shared: SharedStance) -> StancesSet:
     seat.require_month_shown()
     named, kind = named_domains(seat, shared.domain_ids), kind_of(shared.stance)
-    played, names = played_ids(seat.db, seat.campaign.id) if kind else set(), names_in(seat, named)
+    ruled, names = ids_of(seat.db, has_ruler(seat.campaign.id)) if kind else set(), names_in(seat, named)
     for domain in named:
-        require_unplayed(domain, domain.id in played)
+        require_unplayed(domain, domain.id in ruled)
     after = {it.id: take_stance(it, of_kind(it, kind), names, seat.clerk) for it in named}
     store_changes(seat.db, seat.campaign.id, {it.id: it for it in named}, after)
     return StancesSet(domains=len(named), stance=kind)

@@ -73,14 +73,15 @@ def _cells(it: Character) -> dict[str, object]:
     }
 
 
-def played(sight: Sight) -> ColumnElement[bool]:
+def playable_characters(sight: Sight) -> ColumnElement[bool]:
     """The characters whose sheets the member may read and play."""
-    mine = true() if sight.member.gm else _IT.owner_id == sight.member.id
+    # A reader with no seat has no id, and must not be taken for the owner of the GMs' characters.
+    mine = true() if sight.member.gm else _IT.owner_id == (sight.member.id or "")
     return and_(_IT.campaign_id == sight.campaign_id, mine)
 
 
 def known_characters(sight: Sight) -> ColumnElement[bool]:
-    return and_(_IT.campaign_id == sight.campaign_id, or_(played(sight), ~_IT.hidden))
+    return and_(_IT.campaign_id == sight.campaign_id, or_(playable_characters(sight), ~_IT.hidden))
 
 
 def seen_characters(
@@ -88,7 +89,7 @@ def seen_characters(
 ) -> Sequence[CharacterRow]:
     """Those with these cells, by name. Whether a sheet is approved is only for those who may read it."""
     query = _BY_NAME.filter_by(**cells).where(
-        played(sight) if "approved" in cells else known_characters(sight)
+        playable_characters(sight) if "approved" in cells else known_characters(sight)
     )
     return db.scalars(query.offset(offset).limit(limit)).all()
 
@@ -110,10 +111,10 @@ def known_faces(db: Session, sight: Sight) -> Sequence[Found]:
     return db.connection().execute(query.order_by(_IT.name_key, _IT.id)).all()
 
 
-def living_names(db: Session, sight: Sight, limit: int | None = None, **cells: object) -> dict[str, str]:
+def living_names(db: Session, sight: Sight, **cells: object) -> dict[str, str]:
     """Of those that the member may play, by id."""
-    query = select(_IT.id, _IT.name).filter_by(dead=False, **cells).where(played(sight))
-    return dict(db.connection().execute(query.order_by(_IT.name_key).limit(limit)).all())
+    query = select(_IT.id, _IT.name).filter_by(dead=False, **cells).where(playable_characters(sight))
+    return dict(db.connection().execute(query.order_by(_IT.name_key)).all())
 
 
 def player_names(db: Session, ids: Collection[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 from domains.storage.queries.domains import ACTIVE, DOMAINS, IN_REVOLT
 from domains.storage.queries.journal import HISTORY, JOURNAL
-from domains.storage.queries.members import RULERS
+from domains.storage.queries.members import PLAYED, RULERS
 from domains.storage.queries.sight import Sight
 
 
@@ -25,7 +25,7 @@ def months_figures(
     row, start, end = HISTORY.c, HISTORY.alias("opening"), HISTORY.alias("closing")
     here = row.campaign_id == sight.campaign_id
     on_page = select(row.domain_id).where(here, row.month == last, sight.history())
-    played = select(RULERS.c.domain_id).where(RULERS.c.campaign_id == sight.campaign_id)
+    played = PLAYED.where(RULERS.c.campaign_id == sight.campaign_id)
     if players_only:
         on_page = on_page.where(row.domain_id.in_(played), sight.reads_books_of(row.domain_id))
     on_page = on_page.order_by(row.place).offset(offset).limit(limit)

@@ -7,7 +7,7 @@ from sqlalchemy import Row, Table, and_, exists, literal, or_, select, true, uni
 from sqlmodel import Session
 
 from domains.rules.characters.encounter import EncounterStatus
-from domains.storage.queries.characters import CHARACTERS, played
+from domains.storage.queries.characters import CHARACTERS, playable_characters
 from domains.storage.queries.lines import Query, Where
 from domains.storage.queries.sight import Sight
 from domains.storage.tables.base import table_of
@@ -25,7 +25,11 @@ def _watched(sight: Sight, table: Table) -> Where:
     # Listed once, so that no fight is compared with every character that the campaign has had.
     hidden = select(CHARACTERS.c.id).filter_by(campaign_id=sight.campaign_id, hidden=True).correlate(None)
     unseen = _with_any(table, CHARACTERS.c.id.in_(hidden))
-    shown = true() if sight.member.gm else or_(~or_(table.c.hidden, unseen), _with_any(table, played(sight)))
+    shown = (
+        true()
+        if sight.member.gm
+        else or_(~or_(table.c.hidden, unseen), _with_any(table, playable_characters(sight)))
+    )
     return and_(table.c.campaign_id == sight.campaign_id, shown)
 
 

@@ -10,7 +10,7 @@ from sqlmodel import Session
 from domains.rules.realm.lore.pages import Kind, Readers
 from domains.storage.bulk import plain_rows
 from domains.storage.kinds import batches
-from domains.storage.queries.characters import CHARACTERS, known_characters, played
+from domains.storage.queries.characters import CHARACTERS, known_characters, playable_characters
 from domains.storage.queries.domains import DOMAINS
 from domains.storage.queries.lines import Query, Where
 from domains.storage.queries.sight import Sight
@@ -59,7 +59,7 @@ def known_pages(sight: Sight) -> Subquery:
         select(it.id, literal(kind.value), it.name, it.name_key, it.hidden, false(), theirs).where(known)
         for kind, it, theirs, known in (
             (Kind.DOMAIN, DOMAINS.c, sight.ruled_domains(), sight.seen_domains()),
-            (Kind.CHARACTER, CHARACTERS.c, played(sight), known_characters(sight)),
+            (Kind.CHARACTER, CHARACTERS.c, playable_characters(sight), known_characters(sight)),
         )
     )
     return all_of(stored, *others).subquery("known")
@@ -72,7 +72,7 @@ def readable_texts(sight: Sight) -> ColumnElement[bool]:
     """
     if sight.member.gm:
         return true()
-    own = _TEXT.page_id.in_(select(CHARACTERS.c.id).where(played(sight)).correlate(None))
+    own = _TEXT.page_id.in_(select(CHARACTERS.c.id).where(playable_characters(sight)).correlate(None))
     private = (_TEXT.readers == Readers.RULERS.value) & (own | sight.reads_papers(_TEXT.page_id, _TEXT.reign))
     return (_TEXT.readers == Readers.PUBLIC.value) | private
 

@@ -15,6 +15,8 @@ from domains.storage.tables.domains import KnowerRow, OrderRow, RulerRow
 MEMBERS = table_of(MemberRow)
 RULERS = table_of(RulerRow)
 _ORDERS = table_of(OrderRow)
+#: The ids of the domains that a player rules. One that only a GM rules is among the GMs' own.
+PLAYED = select(RULERS.c.domain_id).join_from(RULERS, MEMBERS).where(~MEMBERS.c.gm)
 
 
 @dataclass(slots=True)
@@ -59,8 +61,7 @@ def names_ruled_by(db: Session, member_ids: list[str]) -> dict[str, list[str]]:
 
 def unplayed(domain_id: ColumnElement[str]) -> ColumnElement[bool]:
     """That no player rules the domain, which makes it one of the GMs' own."""
-    players = select(RULERS.c.domain_id).join_from(RULERS, MEMBERS).where(~MEMBERS.c.gm)
-    return ~players.where(RULERS.c.domain_id == domain_id).correlate_except(RULERS, MEMBERS).exists()
+    return ~PLAYED.where(RULERS.c.domain_id == domain_id).correlate_except(RULERS, MEMBERS).exists()
 
 
 def ordered_by(member_id: str) -> ColumnElement[bool]:

@@ -12,7 +12,7 @@ from domains.rules.realm.stances.state import Stance
 from domains.rules.realm.world import World
 from domains.storage.bulk import rows_among
 from domains.storage.queries.domains import ACTIVE, DOMAINS, of_campaign
-from domains.storage.queries.rulers import played
+from domains.storage.queries.rulers import has_ruler
 from domains.storage.tables.base import table_of
 from domains.storage.tables.clocks import ClockRow
 from domains.storage.tables.mapped import Parts, SharedTable
@@ -55,5 +55,5 @@ def first_among(db: Session, campaign_id: str, among: Among) -> tuple[str, ...]:
     still = table_of(StanceRow).select().filter_by(domain_id=DOMAINS.c.id, stance=Stance.STILL.value).exists()
     query = select(DOMAINS.c.id).where(of_campaign(campaign_id), ACTIVE, ~still)
     if among is Among.PLAYERS:
-        query = query.where(played(campaign_id))
+        query = query.where(has_ruler(campaign_id))
     return tuple(db.scalars(query.order_by(DOMAINS.c.name_key).limit(1)))

@@ -8,7 +8,7 @@ from sqlmodel import Session
 from domains.storage.bulk import Rows, delete_among, insert_rows, plain_rows
 from domains.storage.queries.domains import DOMAINS, LOSSES
 from domains.storage.queries.journal import HISTORY
-from domains.storage.queries.members import MEMBERS, RULERS
+from domains.storage.queries.members import MEMBERS, PLAYED, RULERS
 from domains.storage.queries.sight import Sight, built_once
 from domains.storage.tables.campaigns import CampaignRow
 
@@ -23,14 +23,14 @@ def load_players(db: Session, key: str, values: Collection[str]) -> dict[str, di
     return players
 
 
-def played(campaign_id: str) -> ColumnElement[bool]:
-    """A condition on the table of domains: that a player rules it."""
+def has_ruler(campaign_id: str) -> ColumnElement[bool]:
+    """A condition on the table of domains: that it is given to a member, who may be a GM."""
     return DOMAINS.c.id.in_(select(RULERS.c.domain_id).filter_by(campaign_id=campaign_id))
 
 
-def played_ids(db: Session, campaign_id: str) -> set[str]:
-    """The domains that a player rules."""
-    return set(db.scalars(select(RULERS.c.domain_id).filter_by(campaign_id=campaign_id)))
+def played(campaign_id: str) -> ColumnElement[bool]:
+    """A condition on the table of domains: that a player rules it, and not only a GM."""
+    return DOMAINS.c.id.in_(PLAYED.where(RULERS.c.campaign_id == campaign_id).correlate(None))
 
 
 def store_players(db: Session, campaign_id: str, players: Mapping[str, Collection[str]]) -> None:

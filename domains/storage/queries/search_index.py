@@ -6,7 +6,7 @@ It may name too many texts and never too few. ``search.py`` then reads each as t
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, bindparam, case, func, insert, or_, select
@@ -14,6 +14,7 @@ from sqlmodel import Session
 
 from domains.rules.realm.domain import UNKNOWN_DOMAIN
 from domains.rules.realm.journal.events import Audience
+from domains.rules.realm.lore.markdown import plain_words
 from domains.rules.realm.search.blocks import Block, Text
 from domains.rules.realm.search.matching import matches
 from domains.storage.queries.chronicle import NOTES
@@ -35,15 +36,14 @@ from domains.storage.tables.campaigns import CampaignRow
 _CAMPAIGNS = table_of(CampaignRow)
 _LINE = JOURNAL.c
 _READ_AT_ONCE = 2048
+_MARKUP = re.compile(r"[][*_`~&<\\]")
 _ID = re.compile(r'"id": ?"([^"]+)"')
 
 
-def _marked_up(text: ColumnElement[str]) -> ColumnElement[str]:
-    """Markdown as it is and without the marks that can stand within a word, as in ``[[Ashford]]'s``."""
-    bare = text
-    for mark in "[]*_`\\":
-        bare = func.replace(bare, mark, "", type_=text.type)
-    return text + "\n" + bare
+@lru_cache(1024)
+def _as_read(markdown: str) -> str:
+    """Markup can stand within a word, as in ``[[Ashford]]'s``. A text with none is spared the parsing."""
+    return plain_words(markdown) if _MARKUP.search(markdown) else markdown
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +54,8 @@ class Source:
     text: ColumnElement[str]
     #: What joins the tables that the text is from.
     joins: tuple[ColumnElement[bool], ...] = ()
+    #: Further columns, in Markdown.
+    markdown: tuple[ColumnElement[str], ...] = ()
     #: The most texts in a block. Each search reads all that are in none yet.
     size: int = 256
     #: How far the serial numbers move on before the next block is made.
@@ -64,7 +66,7 @@ class Source:
         """Those after ``after`` and before ``before``."""
         here = self.serial.table.c.campaign_id == bindparam("campaign")
         between = self.serial > bindparam("after"), self.serial < bindparam("before")
-        query: Query = select(self.serial, self.text).where(here, *between, *self.joins)
+        query: Query = select(self.serial, self.text, *self.markdown).where(here, *between, *self.joins)
         if self.serial.table is JOURNAL:
             # It may begin a sentence.
             unnamed = _LINE.text.contains(UNKNOWN_DOMAIN[1:])
@@ -96,9 +98,9 @@ OF_LORE = Source(TEXTS.c.serial, TEXTS.c.plain, size=64, span=64)
 OF_LETTERS = Source(LETTERS.c.serial, LETTER_WORDS, (OF_CONVERSATION,))
 OF_PETITIONS = Source(MESSAGES.c.serial, MESSAGES.c.text)
 OF_GAZETTES = Source(GAZETTES.c.serial, GAZETTES.c.headline + "\n" + GAZETTES.c.text, size=64, span=64)
-OF_SITES = Source(SITES.c.serial, SITES.c.name + "\n" + _marked_up(SITES.c.text + "\n" + SITES.c.gm_text))
-_ACCOUNT = EXPEDITIONS.c.title + "\n" + _marked_up(EXPEDITIONS.c.report + "\n" + EXPEDITIONS.c.gm_text)
-OF_EXPEDITIONS = Source(EXPEDITIONS.c.serial, _ACCOUNT, size=64, span=64)
+OF_SITES = Source(SITES.c.serial, SITES.c.name, markdown=(SITES.c.text, SITES.c.gm_text))
+_ACCOUNT = EXPEDITIONS.c.report, EXPEDITIONS.c.gm_text
+OF_EXPEDITIONS = Source(EXPEDITIONS.c.serial, EXPEDITIONS.c.title, markdown=_ACCOUNT, size=64, span=64)
 OF_HEXES = Source(HEX_TEXTS.c.serial, HEX_TEXTS.c.text, size=1024)
 SOURCES = (
     *(OF_EVENTS, OF_NOTES, OF_LORE, OF_GAZETTES, OF_LETTERS, OF_PETITIONS),
@@ -133,7 +135,7 @@ def add_blocks(db: Session, campaign_id: str) -> bool:
     blocks = []
     for source, (indexed, newest) in progress_of(db, campaign_id).items():
         due = newest - indexed >= source.span
-        if due and (texts := _texts(db, source.oldest_first, campaign_id, indexed, newest + 1)):
+        if due and (texts := _texts(db, source, source.oldest_first, campaign_id, indexed, newest + 1)):
             key = {"campaign_id": campaign_id, "source": source.serial.table.name}
             blocks.append(key | Block.of(texts)._asdict())
     if blocks:
@@ -141,9 +143,13 @@ def add_blocks(db: Session, campaign_id: str) -> bool:
     return bool(blocks)
 
 
-def _texts(db: Session, query: Query, campaign_id: str, after: int, before: int) -> list[Text]:
+def _texts(
+    db: Session, source: Source, query: Query, campaign_id: str, after: int, before: int
+) -> list[Text]:
     rows = db.connection().execute(query, {"campaign": campaign_id, "after": after, "before": before}).all()
-    return [_line(campaign_id, row) if len(row) > 2 else Text(*row) for row in rows]
+    if source is OF_EVENTS:
+        return [_line(campaign_id, row) for row in rows]
+    return [Text(serial, "\n".join([text, *map(_as_read, markdown)])) for serial, text, *markdown in rows]
 
 
 def _line(campaign_id: str, row: Sequence[Any]) -> Text:
@@ -169,7 +175,7 @@ def candidates(
     if before <= 1:
         return
     marks = _marks_for(db, sight) if source is OF_EVENTS and not sight.member.gm else None
-    while texts := _texts(db, source.newest_first, sight.campaign_id, indexed, before):
+    while texts := _texts(db, source, source.newest_first, sight.campaign_id, indexed, before):
         alike = {each.text for each in texts}
         if matches("\n".join(alike), terms):
             found = {text for text in alike if matches(text, terms)}

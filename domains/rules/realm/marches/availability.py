@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from enum import StrEnum
 from functools import reduce
 
 from domains.rules.base.refusal import Illegal
@@ -12,16 +13,27 @@ from domains.rules.realm.marches.state import March, Wound
 from domains.rules.realm.marches.troops_and_engines import counted, engines_owned, engines_with
 
 
-def duty_of(domain: Domain, unit_id: str) -> str | None:
-    """What keeps a unit or character busy, in words that follow “is”. None if it is free."""
+class Duty(StrEnum):
+    """What keeps a unit or character busy, in words that follow “is”."""
+
+    BATTLE = "in a battle that is not finished"
+    GARRISON = "away in an ally’s garrison"
+    MARCH = "away on a march"
+    ORDERS = "under orders to march"
+
+    @property
+    def in_brief(self) -> str:
+        return {Duty.BATTLE: "In battle", Duty.GARRISON: "With an ally"}.get(self, "Marching")
+
+
+def duty_of(domain: Domain, unit_id: str) -> Duty | None:
+    """None if it is free."""
     engaged = domain.holdings.engaged
     if engaged and unit_id in engaged.unit_ids:
-        return "in a battle that is not finished"
+        return Duty.BATTLE
     for march in domain.holdings.marches:
         if unit_id in march.unit_ids:
-            if march.staying:
-                return "away in an ally’s garrison"
-            return "away on a march" if march.away else "under orders to march"
+            return Duty.GARRISON if march.staying else Duty.MARCH if march.away else Duty.ORDERS
     return None
 
 

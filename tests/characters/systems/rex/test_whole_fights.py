@@ -42,14 +42,15 @@ def test_a_fight_left_to_itself_is_decided_and_replays_alike(name):
 
 
 @SYSTEMS
-def test_every_offered_action_is_legal_and_leaves_a_playable_sheet(name):
+def test_every_offered_action_is_legal_and_leaves_a_playable_sheet(name, monkeypatch):
+    monkeypatch.setattr("domains.rules.characters.loop.ROUNDS", 15)
     random, system = Random(2), RULES.with_house_rules({"rex_criticals": True}).system(name)
     for _ in range(40):
         met = rolled_encounter(system, random)
         fight = Fight(
             take_the_field(system, met.fighters), Log(SeededDice(met.seed.encode())), None, met.distance
         )
-        loop = Loop(system, fight, rounds=15)
+        loop = Loop(system, fight)
         while loop.waiting:
             actor = random.choice(loop.waiting)
             offered = system.actions(fight, actor)

@@ -110,8 +110,8 @@ def make(
 ) -> tuple[Outcome, Check]:
     """One success passes, with trouble."""
     sheet, check = roll(game, sheet, attempt(game.tables, sheet, request), log, "check", name)
-    for name in request.uses:
-        sheet = gear.use(game.tables, sheet, name, log)
+    for item in request.uses:
+        sheet = gear.use(game.tables, sheet, item, log)
     return Outcome(check.successes, check.successes > 0, sheet), check
 
 

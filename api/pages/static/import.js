@@ -1,4 +1,4 @@
-// The page Import. A browser holds a file as it was when it was chosen, and will not send one that has changed.
+// The pages that import a file. A browser holds a file as it was when it was chosen, and will not send one that has changed.
 {
   const chooser = () => document.querySelector("#import [type=file]");
   let held;
