@@ -20,6 +20,11 @@ def test_a_bonus_die_is_rolled_beside_the_weapon(table, gm):
     assert re.search(r"d8 showed \d, d4 showed \d", report.text)
 
 
+def test_the_report_sets_turns_attacks_and_hits_apart(table, gm):
+    report = gm.open(f"{table.path}/war-room").submit("Fight at once", AXEMEN | {"first": "attacker"})
+    assert re.search(r'"turn">Bandits[^<]* turn:</p>.*?"deed">Melee.*?"hit">Hit on', report.html, re.S)
+
+
 def test_each_die_is_asked_for_in_words(table, gm):
     riders = {
         "attacker.name": "Raiders",
