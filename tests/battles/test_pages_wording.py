@@ -22,7 +22,9 @@ def test_a_bonus_die_is_rolled_beside_the_weapon(table, gm):
 
 def test_the_report_sets_turns_attacks_and_hits_apart(table, gm):
     report = gm.open(f"{table.path}/war-room").submit("Fight at once", AXEMEN | {"first": "attacker"})
-    assert re.search(r'"turn">Bandits[^<]* turn:</p>.*?"deed">Melee.*?"hit">Hit on', report.html, re.S)
+    assert re.search(
+        r'"turn">[^<]* turn:</p><p class="deed">Melee[^<]*</p><p class="hit">Hit on', report.html
+    )
 
 
 def test_each_die_is_asked_for_in_words(table, gm):
