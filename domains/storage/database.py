@@ -80,13 +80,13 @@ class Database:
     def reading(self) -> Iterator[Session]:
         """One unchanging view of the database. It takes no lock and waits for none."""
         shared = self._shared.get()
-        with nullcontext(shared) if shared else Session(self._reader, expire_on_commit=False) as session:
+        with nullcontext(shared) if shared else _session(self._reader) as session:
             yield session
 
     @contextmanager
     def one_view(self) -> Iterator[None]:
         """Every read of this thread shares one transaction, and whatever is kept in its ``info``."""
-        with Session(self._reader, expire_on_commit=False) as session:
+        with _session(self._reader) as session:
             outer = self._shared.set(session)
             try:
                 yield
@@ -96,14 +96,14 @@ class Database:
     def end_view(self) -> None:
         """Give back the shared view's connection before a wait. The next read begins another view."""
         if shared := self._shared.get():
-            shared.close()
+            shared.reset()
             shared.info.clear()
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """A session for the caller to commit. On PostgreSQL the caller also locks what it changes."""
         with acquired(self._turn, self.patience) if self.sqlite else nullcontext():
-            with Session(self._writer, expire_on_commit=False) as session:
+            with _session(self._writer) as session:
                 yield session
             if self._log_bytes() > LOG_BYTES:
                 self._copy_log(seconds=0)
@@ -151,6 +151,11 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _session(engine: Engine) -> Session:
+    """Once closed it refuses to be used, since it would take a connection that nobody gives back."""
+    return Session(engine, expire_on_commit=False, close_resets_only=False)
 
 
 def _damage_as_outage(context: ExceptionContext) -> None:

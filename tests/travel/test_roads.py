@@ -42,6 +42,13 @@ def test_a_route_that_cannot_be_built_is_refused(mapped, route, more, why):
     assert why in build(mapped, route, 422, **more)["detail"]
 
 
+def test_the_csv_has_a_roads_route_and_keeps_no_connection(mapped, database):
+    build(mapped, ["0201", "0204"])
+    [row] = mapped.robin.csv(f"{mapped.path}/projects.csv")
+    assert row["route"].split() == down(1, 4)
+    assert database.engine.pool.checkedout() == 0
+
+
 def test_a_route_needs_a_map(table):
     assert "no map" in build(table, ["0201", "0202"], 422)["detail"]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domains.rules.realm.construction.state import Date
 from domains.rules.realm.domain import Domain
 from domains.services.construction.views import ProjectView, ProjectViews, all_works
-from domains.services.core.csv_export import Download, csv_chunks, in_chunks
+from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.storage.queries.domains import HAS_WORKS, load_domains
@@ -32,8 +32,8 @@ def export_domain_projects(seat: Seat, domain: Domain) -> Download:
 
 def _export(seat: Seat, whose: str, domains: Sequence[Domain]) -> Download:
     views = ProjectViews(seat)
-    rows = (_cells(each, view) for each in domains for view in views.of(each, all_works(each)))
-    return Download(f"{whose} projects.csv", csv_chunks(_COLUMNS, _USERS_TEXT, in_chunks(rows)))
+    rows = [_cells(each, view) for each in domains for view in views.of(each, all_works(each))]
+    return Download(f"{whose} projects.csv", csv_chunks(_COLUMNS, _USERS_TEXT, [rows]))
 
 
 def _cells(domain: Domain, view: ProjectView) -> list[object]:
