@@ -43,9 +43,9 @@ def test_a_route_that_cannot_be_built_is_refused(mapped, route, more, why):
 
 
 def test_the_csv_has_a_roads_route_and_keeps_no_connection(mapped, database):
-    build(mapped, ["0201", "0204"])
+    build(mapped, ["0201", "0203"])
     [row] = mapped.robin.csv(f"{mapped.path}/projects.csv")
-    assert row["route"].split() == down(1, 4)
+    assert row["route"].split() == down(1, 3)
     assert database.engine.pool.checkedout() == 0
 
 
