@@ -10,13 +10,11 @@ from domains.rules.base import limits
 from domains.rules.base.refusal import Illegal
 from domains.services.core.problems import TooLarge
 from domains.services.spreadsheets.findings import Place, quoted
-from domains.services.spreadsheets.rows import MOST_COLUMNS, Corner, Row
+from domains.services.spreadsheets.rows import MOST_COLUMNS, MOST_ROWS, Corner, Row
 
 if TYPE_CHECKING:
     from domains.services.spreadsheets.xlsx import Tab, Workbook
 
-#: Of all sheets together, with the empty ones.
-MOST_ROWS = 2_000_000
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Save it from your spreadsheet as xlsx or as CSV UTF-8, without a password."
 
@@ -84,9 +82,8 @@ def _workbook_rows(data: bytes, only: str | None) -> Iterator[Row]:
         book = Workbook(data)
         tabs, passed = _chosen(book.tabs, only), 0
         for tab in tabs:
-            above = passed
             for row in _filled_in(book, tab, tab.title * (len(tabs) > 1)):
-                if (passed := max(passed + 1, above + row.place.row)) > MOST_ROWS:
+                if (passed := passed + 1) > MOST_ROWS:
                     raise TooLarge(f"A workbook may have at most {MOST_ROWS:,} rows.")
                 yield row
     except (Illegal, TooLarge):
@@ -106,13 +103,14 @@ def _chosen(tabs: "list[Tab]", only: str | None) -> "list[Tab]":
 
 def _filled_in(book: "Workbook", tab: "Tab", sheet: str) -> Iterator[Row]:
     """A merged cell's text holds for every cell that it covers."""
-    coming = sorted(book.merged(tab), key=lambda each: -each.min_row)
+    marks = book.marks(tab)
+    coming = sorted(marks.merged, key=lambda each: -each.min_row)
     #: By column, the last row of its merged cell, and that cell's text and corner.
     held: dict[int, tuple[int, str, Corner]] = {}
-    for number, hidden, texts in book.rows(tab):
+    for number, texts in enumerate(book.rows(tab, marks), 1):
         while coming and coming[-1].min_row <= number:
             it = coming.pop()
-            text = texts.get(it.min_col, "") if it.min_row == number else ""
+            text = texts.get(it.min_col, "")
             columns = range(it.min_col, min(it.max_col, MOST_COLUMNS) + 1)
             held |= dict.fromkeys(columns, (it.max_row, text, Corner(it.min_row, it.min_col)))
         corners: dict[int, Corner] = {}
@@ -123,4 +121,4 @@ def _filled_in(book: "Workbook", tab: "Tab", sheet: str) -> Iterator[Row]:
         cells = [""] * max(texts, default=0)
         for column, text in texts.items():
             cells[column - 1] = text
-        yield Row(Place(sheet, number), cells, "", hidden, corners)
+        yield Row(Place(sheet, number), cells, "", number in marks.hidden, corners)

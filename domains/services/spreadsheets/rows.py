@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from domains.services.spreadsheets.findings import Place
 
+#: Of all sheets together. Empty rows count, since each takes time to pass.
+MOST_ROWS = 2_000_000
 MOST_COLUMNS = 100
 #: Stands for a formula whose result the workbook does not hold.
 UNCALCULATED = "(a formula)"
