@@ -151,7 +151,8 @@ def with_shared_strings(rows, strings):
 
 
 def test_shared_text_is_read_without_its_styles_and_phonetic_hints(blank):
-    name = '<r><t xml:space="preserve">Red </t></r>\n <r><rPr><b/></rPr><t>Hill</t></r><rPh><t>aka</t></rPh>'
+    hint = '<rPh sb="0" eb="3"><t>aka</t></rPh>'
+    name = f'<r><t xml:space="preserve">Red </t></r>\n <r><rPr><b/></rPr><t>Hill</t></r>{hint}'
     strings = f"<si><t>Name</t></si><si><t/></si><si><t>SIZ</t></si><si>{name}</si>"
     rows = (
         '<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c></row>'
