@@ -12,7 +12,9 @@ from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, File
 from api.pages.toolkit.drawing import draw
 from api.pages.toolkit.slots import added
 from api.pages.toolkit.watching import following_the_news
+from domains.services.accounts.links import list_seats
 from domains.services.campaigns.standings import Sorting, list_standings
+from domains.services.core.schemas import Paging
 from domains.services.core.transactions import Who
 from domains.services.deadlines.readiness import list_rulers
 from domains.services.desk import reading
@@ -55,6 +57,7 @@ def desk_page(at: AtCampaign) -> Response:
             link_words={kind: each.link for kind, each in forms.items()},
             standings=list_standings(at.caller, at.campaign.id, Sorting(limit=1)),
             rulers=list_rulers(at.caller, at.campaign.id),
+            seats=list_seats(at.caller, at.campaign.id, Paging()).items,
             headlines=latest_headlines(at.caller, at.campaign.id),
             rhythm=Rhythm.of(at.campaign.schedule),
         )

@@ -30,13 +30,15 @@ def _outlook(at: AtDomain, revolt: Revolt) -> dict[str, object]:
     return {"outlook": revolt_outlook(at.caller, at.domain.id, revolt.id) if oldest else None}
 
 
-def _left_to_gm(at: AtCampaign, item: DeskItem) -> dict[str, object]:
-    return {"outlook": revolt_outlook(at.caller, item.domain_id or "", item.subject_id, with_odds=False)}
+def _on_the_desk(at: AtCampaign, item: DeskItem) -> dict[str, object]:
+    """Its chance tells a GM whether to step into a revolt that needs no answer."""
+    outlook = revolt_outlook(at.caller, item.domain_id or "", item.subject_id, with_odds=item.optional)
+    return {"outlook": outlook}
 
 
 ADDS = [
     Panel(Slot.REVOLT, "revolts/card.html", _outlook, Who.READER, order=10),
-    DeskForm("revolt", "revolts/desk.html", _left_to_gm, "The odds"),
+    DeskForm("revolt", "revolts/desk.html", _on_the_desk, "The odds"),
 ]
 
 

@@ -181,6 +181,7 @@ def test_exiles_are_their_players_secret_and_retake_their_home_in_a_new_reign(t)
         it["text"] for it in t.robin.csv(f"{t.path}/events.csv")
     ]
     assert "Saltmarch" in t.robin.get(f"{t.path}/gazettes/3")["headline"]
+    assert not any("Defeat" in row["happened"] for row in t.gm.csv(f"{t.path}/digest.csv"))
     t.sam.get(papers, expect=404)
     t.kit.get(papers)
     undo(t)

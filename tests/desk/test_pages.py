@@ -85,3 +85,24 @@ def test_an_open_desk_is_drawn_again_for_a_petition_which_writes_no_news(table, 
     assert gm.send("GET", table.path, headers={"X-Seen": seen}).status == 204
     table.robin.post(f"/domains/{table.ashford}/petitions", {"text": "We seek the lost mine."})
     assert "lost mine" in gm.send("GET", table.path, headers={"X-Seen": seen}).text
+
+
+def test_a_players_revolt_is_shown_with_its_chance_and_needs_no_answer(table, gm):
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"revolts": "auto"}})
+    moor = table.domain("Moor")
+    enlist(table, table.ashford, 250)
+    table.order(moor, "taxation")
+    table.order(table.ashford, "taxation")
+    table.close({f"{each}/unrest/1": 1 for each in (moor, table.ashford)})
+    (revolt,) = table.gm.get(f"{table.path}/desk?kind=revolt")["items"]
+    assert (revolt["domain_id"], revolt["optional"]) == (table.ashford, True)
+    page = gm.open(table.path)
+    assert "Chance of holding:" in page.text and "250 troops are at home." in page.text
+    assert "The revolt is put down." in page.submit("Settle the revolt", {"outcome": "put_down", **WHY}).text
+
+
+def test_the_desk_names_players_with_no_domain_in_play_and_those_who_have_not_joined(table, gm, robin):
+    assert "No domain in play" not in gm.open(table.path).text
+    table.gm.patch(f"/domains/{table.ashford}", {"status": "usurped", **WHY})
+    text = gm.open(table.path).text
+    assert "No domain in play: Robin." in text and "Not joined yet: Sam." in text

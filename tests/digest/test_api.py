@@ -1,6 +1,7 @@
 from domains.services.hosting.worker import close_due_months
 from tests.support.armies import enlist, march, stir_up
 from tests.support.random_campaign import arrive, download
+from tests.support.treaties import bind
 
 
 def digest(table, query="", **options):
@@ -100,3 +101,20 @@ def test_a_gms_words_do_not_run_into_the_next_sentence(table):
     table.close()
     rows = table.gm.get(f"{table.path}/digest")["domains"]["items"]
     assert any("wolves are about." in row["happened"] for row in rows)
+
+
+def test_a_domain_that_its_player_lost_leads_the_digest_of_that_month_alone(table):
+    fen = table.domain("Fen", siz=9)
+    march(table.gm, fen, "conquer", table.ashford, enlist(table, fen, 100))
+    table.close()
+    table.close()
+    assert [name for name, _ in told(table, "?to_month=1")] == ["Ashford", "Saltmarch", "Fen"]
+    assert [name for name, _ in told(table, "?to_month=1&players_only=true")] == ["Ashford", "Saltmarch"]
+    assert [name for name, _ in told(table, "?players_only=true")] == ["Saltmarch"]
+
+
+def test_a_treaty_is_told_without_its_offer(table):
+    table.close()
+    bind(table, table.ashford, table.saltmarch)
+    table.close()
+    assert dict(told(table))["Ashford"] == ["Ashford and Saltmarch agree to a peace until broken."]

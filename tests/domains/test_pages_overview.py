@@ -159,12 +159,10 @@ def test_an_archived_campaign_awaits_no_order_and_a_gm_can_reopen_it(table, gm, 
     assert "Month 1 awaits your order" in robin.open(ashford).text
 
 
-def test_a_reports_heading_is_the_sum_of_its_lines(table, robin, ashford):
+def test_a_reports_heading_is_the_sum_of_its_lines_after_the_opening_treasury(table, robin, ashford):
     table.robin.post(f"/domains/{table.ashford}/transfers", {"to": table.saltmarch, "amount": 10})
     table.order(table.ashford, "taxation")
     table.close({f"{table.ashford}/unrest/1": 20})
     for path in (ashford, f"{ashford}/reports"):
         text = robin.open(path).text
-        assert (
-            "Change in treasury +7,990s That is +4,990s during the month, and +3,000s at the close." in text
-        )
+        assert "Change in treasury +2,990s That is −10s during the month, and +3,000s at the close." in text

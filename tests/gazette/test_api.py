@@ -173,3 +173,10 @@ def test_a_ruler_who_is_renamed_begins_no_reign(table):
     told = gazette(table, 2)
     assert told["paragraphs"] == ["From Ashford: Ada now rules under the name Adela."]
     assert table.sam.get(f"/domains/{table.ashford}")["ruler"] == "Adela"
+
+
+def test_the_rules_with_which_a_campaign_begins_are_no_news(table):
+    for month, wars in enumerate(("off", "free"), 1):
+        table.gm.patch(f"{table.path}/house-rules", {"rules": {"wars": wars}})
+        table.close()
+        assert ("House rule" in words(table, month)) == (month == 2)

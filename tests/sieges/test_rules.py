@@ -253,7 +253,8 @@ def test_no_army_attacks_the_camp_of_its_own_ruler():
 
 def test_a_besieger_whose_home_falls_lifts_the_siege():
     war = Played(town(), besieger()).put(realm("late", 50, to(Aim.CONQUER, "foe"))).close(foe="assault")
-    assert (war.pairings, war.endings, war["town"].besieged) == ([("late", "foe")], [Ending.WITHDRAWN], False)
+    assert (war.pairings, war.endings, war["town"].besieged) == ([("late", "foe")], [Ending.HOME_FELL], False)
+    assert "the besiegers’ own home has fallen" in war.told("town")
 
 
 def test_a_siege_stands_still_while_a_side_is_at_the_table():

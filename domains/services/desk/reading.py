@@ -16,8 +16,8 @@ from domains.services.desk.sources import SOURCES
 
 #: Each month brings them for every player, and other pages tell of them in their own way.
 ROUTINE = "order"
-#: It is of use only until the close, so older things that need no answer do not push it off the page.
-LEADING = "draws"
+#: They are of use only until the close, so older things that need no answer do not push them off the page.
+LEADING = ("revolt", "draws")
 
 
 class WhichItems(BaseModel):
@@ -42,7 +42,11 @@ class Desk(Page[DeskItem], View):
 def all_items(seat: Seat) -> list[DeskItem]:
     """Nothing waits in an archived campaign, where nothing can be settled."""
     items = [] if seat.campaign.archived else [item for source in SOURCES for item in source(seat)]
-    return sorted(items, key=lambda item: (not item.urgent, item.optional, item.kind != LEADING, item.since))
+    return sorted(items, key=lambda it: (not it.urgent, it.optional, not _leads(it), it.since))
+
+
+def _leads(item: DeskItem) -> bool:
+    return item.optional and item.kind in LEADING
 
 
 def decisions(seat: Seat) -> list[DeskItem]:

@@ -26,6 +26,7 @@ from domains.services.desk.reading import decisions
 from domains.services.digest.figures import DigestEntry
 from domains.services.journal.reading import Months
 from domains.storage.queries.digest import latest_lines, months_figures
+from domains.storage.queries.rulers import lost_by_players
 from domains.storage.queries.skips import skip_covering
 
 MOST_NAMED = 5
@@ -36,7 +37,9 @@ _OLD_KINDS = {kind for kind, weight in KIND_WEIGHTS.items() if weight >= Weight.
 class WhichMonths(Months):
     """Without months it is the latest close, or the whole time skip that made it."""
 
-    players_only: bool = Field(default=False, description="Only domains that a player rules.")
+    players_only: bool = Field(
+        default=False, description="Only domains that a player rules, or lost in these months."
+    )
 
 
 class DigestFilter(WhichMonths, Paging):
@@ -88,7 +91,7 @@ class Digest(View):
     """The weightiest of the news that is about no one domain."""
     totals: Totals
     domains: Page[DomainDigest]
-    """Those that players rule come first, and then the weightiest and the largest."""
+    """The players', with any that they lost in these months, come first. Then the weightiest and largest."""
 
 
 @campaign_query(Who.GM)
@@ -147,7 +150,10 @@ Befell = defaultdict[str | None, list[Happening]]
 
 def _ranked(seat: Seat, first: int, last: int, players_only: bool) -> tuple[list[Any], Befell]:
     """The domains' figures in the digest's order, and what befell each."""
-    rows = list(months_figures(seat.db, seat.sight, first, last, players_only))
+    rows = list(months_figures(seat.db, seat.sight, first, last, players_only=False))
+    theirs = {row["domain_id"] for row in rows if row["played"]}
+    theirs |= lost_by_players(seat.db, seat.campaign.id, first, last)
+    rows = [row for row in rows if row["domain_id"] in theirs] if players_only else rows
     befell: Befell = defaultdict(list)
     latest = last == seat.campaign.month - 1
     told = rules.TOLD_TYPES, _OLD_KINDS, rules.STORY_TYPES
@@ -157,7 +163,9 @@ def _ranked(seat: Seat, first: int, last: int, players_only: bool) -> tuple[list
         figures = row["siz_start"], row["siz_end"], row["revolts"], row["rebels"]
         befell[row["domain_id"]] += rules.of_figures(*figures, row["in_revolt"] and latest)
     befell.update({key: rules.by_weight(happenings) for key, happenings in befell.items()})
-    rows.sort(key=lambda it: (not it["played"], -_weight(befell[it["domain_id"]]), -it["siz_end"]))
+    rows.sort(
+        key=lambda it: (it["domain_id"] not in theirs, -_weight(befell[it["domain_id"]]), -it["siz_end"])
+    )
     return rows, befell
 
 

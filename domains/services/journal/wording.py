@@ -37,4 +37,6 @@ def byline(line: Line) -> str:
 
 
 def _in_all(report: Report) -> int:
-    return sum(line.amount or 0 for line in report.lines if line.domain_id == report.domain_id)
+    """The sum with which a domain is founded is no change."""
+    own = (line for line in report.lines if line.domain_id == report.domain_id)
+    return sum(line.amount or 0 for line in own if line.kind != "opening")

@@ -1,4 +1,4 @@
-"""The revolts that a house rule leaves to the GMs."""
+"""The revolts that a house rule leaves to the GMs, and those that could cost a player their domain."""
 
 from collections.abc import Iterator
 
@@ -11,15 +11,18 @@ from domains.storage.queries.desk import open_revolts
 
 
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
-    revolts = open_revolts(seat.db, seat.campaign.id) if seat.rules.realm.revolts == "gm" else ()
+    left_to_gm = seat.rules.realm.revolts == "gm"
+    revolts = open_revolts(seat.db, seat.campaign.id, players_only=not left_to_gm)
+    state = "waits for you" if left_to_gm else "is left to the dice, unless you step in"
     fresh = {each.domain_id: each.domain_id for each in revolts if each.rose is None}
     since = times_told(seat, rebels_rose, fresh, lambda line: line.domain_id, seat.campaign.month)
     for revolt in revolts:
         yield DeskItem(
             kind="revolt",
             subject_id=revolt.id,
-            text=f"The revolt in {revolt.name} waits for you. It has {plural(revolt.rebels, 'rebel')}.",
+            text=f"The revolt in {revolt.name} {state}. It has {plural(revolt.rebels, 'rebel')}.",
             since=revolt.rose or since[revolt.domain_id],
             path=f"/domains/{revolt.domain_id}/revolts/{revolt.id}/odds",
             domain_id=revolt.domain_id,
+            optional=not left_to_gm,
         )

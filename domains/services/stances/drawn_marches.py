@@ -67,7 +67,8 @@ def _view(seat: Seat, found: Found, cause: str) -> DrawView:
         played=bool(players),
         kind="march",
         title=f"A march to {march.aim} {target}",
-        text=f"{domain} marches to {march.aim} {target}, with {plural(march.heads, 'troop')}. "
+        text=f"{domain} marches to {march.aim} {target}, with all that it can spare at the close: "
+        f"{plural(march.heads, 'troop')} when this was drawn. "
         f"It would win {'almost always' if march.percent > 97 else f'about {march.percent}% of the time'}.",
         month=seat.campaign.month,
         source=Source.DIE,

@@ -29,7 +29,7 @@ def marching_unanswered(campaign_id: str) -> ColumnElement[bool]:
     return of_campaign(campaign_id) & having(MarchRow, agreed=False, stage="ordered")
 
 
-def open_revolts(db: Session, campaign_id: str) -> Sequence[Found]:
+def open_revolts(db: Session, campaign_id: str, players_only: bool) -> Sequence[Found]:
     """Each with its domain's id and name, and with the close at which it ``rose``, unless that is to come."""
     rose = _MONTH.closed_at.label("rose")
     query = select(_REVOLT.id, _REVOLT.rebels, _REVOLT.domain_id, DOMAINS.c.name, rose).where(
@@ -38,8 +38,9 @@ def open_revolts(db: Session, campaign_id: str) -> Sequence[Found]:
         _REVOLT.domain_id == DOMAINS.c.id,
         and_(_MONTH.campaign_id == campaign_id, _MONTH.month == _REVOLT.month),
     )
-    theirs_first = played(campaign_id).desc()
-    return db.connection().execute(query.order_by(theirs_first, DOMAINS.c.name_key, _REVOLT.place)).all()
+    theirs = played(campaign_id)
+    query = query.where(theirs) if players_only else query
+    return db.connection().execute(query.order_by(theirs.desc(), DOMAINS.c.name_key, _REVOLT.place)).all()
 
 
 def unordered_rulers(db: Session, campaign_id: str) -> Rows:

@@ -49,6 +49,12 @@ def insert_loss(
     insert_rows(db, LOSSES, ("member_id", "domain_id", "seq", "campaign_id", "month", "last_closed"), rows)
 
 
+def lost_by_players(db: Session, campaign_id: str, first: int, last: int) -> set[str]:
+    """The domains that were conquered from their players in these months."""
+    query = select(LOSSES.c.domain_id).filter_by(campaign_id=campaign_id)
+    return set(db.scalars(query.where(LOSSES.c.month.between(first, last))))
+
+
 @built_once
 def _last_losses(sight: Sight) -> Select[str, int]:
     query = select(LOSSES.c.domain_id, func.max(LOSSES.c.month)).group_by(LOSSES.c.domain_id)

@@ -142,7 +142,7 @@ _OF_THE_TABLE = ("house_rule", "calendar", "catalogue", "settings", "campaign", 
 def happenings(lines: Iterable[Line], survey: Survey) -> list[Happening]:
     """Of one month, the weightiest first."""
     sound = (_sound(line, survey) for line in map(typed, lines) if weight_of(line.type, line.kind))
-    found = [_happening(line, survey) for line in _net(sound, survey)]
+    found = [_happening(line, survey) for line in _net(sound, survey) if not _sets_up(line)]
     return sorted(_each_once(found), key=precedence)
 
 
@@ -186,6 +186,11 @@ def _net(lines: Iterable[Line], survey: Survey) -> list[Line]:
             start["before"] = last.siz if line.type == RESIZED else last.status
         kept[key] = line._replace(facts={**line.facts, **start})
     return [line for line in kept.values() if not _unchanged(line)]
+
+
+def _sets_up(line: Line) -> bool:
+    """The rules with which a campaign begins have replaced none that anybody played by."""
+    return line.kind == "house_rule" and line.facts.get("holds_from") == 1
 
 
 def _unchanged(line: Line) -> bool:

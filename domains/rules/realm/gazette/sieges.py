@@ -100,6 +100,7 @@ _HOW: dict[object, str] = {
     Ending.SALLIED: "the garrison bursts out and scatters the army of {}",
     Ending.RELIEVED: "a relieving army routs the camp of {}",
     Ending.OUSTED: "another army drives off that of {}",
+    Ending.HOME_FELL: "the army of {} learns that its own home has fallen",
     Ending.HUNGRY: "hunger sends the army of {} home",
 }
 

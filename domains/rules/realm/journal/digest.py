@@ -18,6 +18,7 @@ from domains.rules.realm.journal.wording import (
     outcomes,
     revolts,
     sieges,
+    sightings,
     stances,
     treaties,
 )
@@ -79,7 +80,7 @@ class Happening:
     implies: str = ""
 
 
-#: The figures or another line tell the same.
+#: The figures or another line tell the same, or it is no news to a GM.
 _REPEATS = {
     type_of(battles.conquest_announced),
     type_of(draws.foretold),
@@ -90,6 +91,7 @@ _REPEATS = {
     type_of(sieges.fought),
     type_of(sieges.laid),
     type_of(sieges.over),
+    type_of(sightings.army_sighted),
     type_of(stances.attacked),
     type_of(treaties.denounced),
     type_of(treaties.over),
@@ -130,6 +132,9 @@ _BY_KIND = {
 
 def _battle(facts: Facts, enemy: str | None) -> str:
     side, victor = facts["outcome"]["side"], facts["outcome"]["victor"]
+    if victor and facts["outcome"].get("retaking"):
+        # Its players are on the attacker's side, and another line tells how their old army fared.
+        return ""
     return _result("A draw" if victor is None else "Victory" if victor == side else "Defeat", enemy)
 
 

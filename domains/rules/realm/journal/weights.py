@@ -160,9 +160,9 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         treaties.lapsed,
         treaties.oath_refuted,
         treaties.over,
-        treaties.proposed,
     ),
     Weight.MINOR: (
+        treaties.proposed,
         allies.camp_swelled,
         allies.encamped,
         allies.guests_came,

@@ -12,7 +12,7 @@ from domains.rules.realm.allies.joining import encamp
 from domains.rules.realm.battles.clash import Party
 from domains.rules.realm.battles.spoils import conquer
 from domains.rules.realm.battles.war_log import Spoils, WarLog
-from domains.rules.realm.domain import Domain, Mention
+from domains.rules.realm.domain import Domain, Mention, Status
 from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import sieges as words
@@ -105,11 +105,9 @@ class Course:
             home, target = self.domains[siege.besieger_id], self.domains[siege.target_id]
             march = camped_march(self.domains, siege)
             fallen = not (home.active and can_be_attacked(target))
-            if (
-                fallen
-                or not (march and units_of(home, march))
-                or self.log.conquests.keys() & {home.id, target.id}
-            ):
+            if home.status is Status.USURPED or home.id in self.log.conquests:
+                self.end(siege, Ending.HOME_FELL)
+            elif fallen or not (march and units_of(home, march)) or target.id in self.log.conquests:
                 self.end(siege, Ending.WITHDRAWN)
 
     def lift_weak(self, among: Collection[str] | None = None) -> None:

@@ -52,7 +52,9 @@ class Ending(StrEnum):
     #: The besieger ran out of Supplies.
     HUNGRY = "hungry"
     TOO_WEAK = "too_weak"
-    #: By the besieger's choice, or for any cause that turns a march back.
+    #: The besieger's home was conquered, or taken by rebels.
+    HOME_FELL = "home_fell"
+    #: By the besieger's choice, or for any other cause that turns a march back.
     WITHDRAWN = "withdrawn"
 
     @property

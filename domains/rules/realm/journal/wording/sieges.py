@@ -34,6 +34,7 @@ _ENDINGS = {
     Ending.OUSTED: "another army drives the besiegers off",
     Ending.HUNGRY: "hunger sends the besiegers home",
     Ending.TOO_WEAK: "the besiegers are too weak to keep it up",
+    Ending.HOME_FELL: "the besiegers’ own home has fallen",
     Ending.WITHDRAWN: "the besiegers withdraw",
 }
 
