@@ -114,7 +114,7 @@ def test_a_raid_needs_no_answer_and_is_news(table):
     redfang = warlord(table)
     address = draw_march(table, redfang)
     (draw,) = drawn_marches(table)
-    assert draw["text"].startswith("Redfang marches to raid Ashford, with ")
+    assert draw["text"].startswith("Redfang marches to raid Ashford, with all that it can spare at the close")
     assert (draw["played"], draw["march"]["needs_yes"], desk(table, "conquest")) == (True, False, [])
     (item,) = desk(table, "draws")
     assert (item["optional"], item["text"]) == (

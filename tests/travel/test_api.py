@@ -149,6 +149,7 @@ def test_a_gms_order_shows_a_player_only_what_the_army_has_seen_and_undo_takes_t
     t.close()
     assert {*down(4, 18)} <= known(t, t.robin).keys()
     assert sightings(t, t.sam)
+    assert "An army of about" not in str(t.gm.csv(f"{t.path}/digest.csv"))
     t.gm.post(f"{t.path}/months/1/undo", {"reason": "A slip"})
     assert not {*down(4, 18)} & known(t, t.robin).keys()
     assert (sightings(t, t.sam), marches(t, t.gm)[0]["route"]) == ([], down(1, 21))

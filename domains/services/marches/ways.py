@@ -68,7 +68,8 @@ def preview_march(seat: Seat, home: Domain, order: MarchOrder) -> JourneyView:
         pace = "with engines" if army.engines else "on horseback" if army.mounted else "on foot"
         text = (
             f"It is {plural(miles, 'mile')} to {target.name}, and {plural(way.days, 'day')} {pace}. "
-            f"The army arrives {when}, on day {way.last_day} of that month’s {way.march_days}."
+            f"The army arrives {when}, on day {way.last_day} of the {way.march_days} "
+            "on which it can march in a month."
         )
     else:
         unplaced = next((each for each in (home, target) if not each.hex), None)
