@@ -91,11 +91,13 @@ def test_a_players_revolt_is_shown_with_its_chance_and_needs_no_answer(table, gm
     table.gm.patch(f"{table.path}/house-rules", {"rules": {"revolts": "auto"}})
     moor = table.domain("Moor")
     enlist(table, table.ashford, 250)
+    table.gm.put(f"/domains/{table.saltmarch}/plan", {"sequence": [{"focus": "prosperity"}]})
     table.order(moor, "taxation")
     table.order(table.ashford, "taxation")
     table.close({f"{each}/unrest/1": 1 for each in (moor, table.ashford)})
     (revolt,) = table.gm.get(f"{table.path}/desk?kind=revolt")["items"]
     assert (revolt["domain_id"], revolt["optional"]) == (table.ashford, True)
+    assert next(it for it in table.gm.get(f"{table.path}/desk")["items"] if it["optional"]) == revolt
     page = gm.open(table.path)
     assert "Chance of holding:" in page.text and "250 troops are at home." in page.text
     assert "The revolt is put down." in page.submit("Settle the revolt", {"outcome": "put_down", **WHY}).text

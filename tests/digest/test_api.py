@@ -118,3 +118,10 @@ def test_a_treaty_is_told_without_its_offer(table):
     bind(table, table.ashford, table.saltmarch)
     table.close()
     assert dict(told(table))["Ashford"] == ["Ashford and Saltmarch agree to a peace until broken."]
+
+
+def test_todays_revolt_is_not_marked_in_an_older_digest(table, gm):
+    table.close()
+    stir_up(table, table.ashford)
+    assert "Still in revolt" in gm.open(f"{table.path}/digest").text
+    assert "Still in revolt" not in gm.open(f"{table.path}/digest?to_month=1").text

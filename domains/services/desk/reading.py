@@ -42,11 +42,11 @@ class Desk(Page[DeskItem], View):
 def all_items(seat: Seat) -> list[DeskItem]:
     """Nothing waits in an archived campaign, where nothing can be settled."""
     items = [] if seat.campaign.archived else [item for source in SOURCES for item in source(seat)]
-    return sorted(items, key=lambda it: (not it.urgent, it.optional, not _leads(it), it.since))
+    return sorted(items, key=lambda it: (not it.urgent, it.optional, _place(it), it.since))
 
 
-def _leads(item: DeskItem) -> bool:
-    return item.optional and item.kind in LEADING
+def _place(item: DeskItem) -> int:
+    return LEADING.index(item.kind) if item.optional and item.kind in LEADING else len(LEADING)
 
 
 def decisions(seat: Seat) -> list[DeskItem]:
