@@ -14,8 +14,8 @@ CAMPAIGNS = table_of(CampaignRow)
 DOMAINS_EACH = 12
 
 
-def found_crowd(server, chance, count):
-    crowd = [found(server, random_domains(chance, DOMAINS_EACH)) for _ in range(count)]
+def found_crowd(server, chance, count, preset="book"):
+    crowd = [found(server, random_domains(chance, DOMAINS_EACH), preset=preset) for _ in range(count)]
     for campaign in crowd:
         campaign.order_all(1, random_focuses(chance, DOMAINS_EACH))
     return crowd

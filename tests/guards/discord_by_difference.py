@@ -5,9 +5,10 @@ from domains.services.discord.invitations import NewInvitation, invite_user
 from domains.services.discord.links import User
 from domains.storage.queries.matching import all_matching
 from domains.storage.tables.notices import WebhookRow
-from tests.guards.discord_walker import GMS_ACTIONS, GMS_COMMANDS, DiscordWalker, Moment, shown
+from tests.guards.discord_walker import GMS_ACTIONS, GMS_COMMANDS, DiscordWalker, shown
 from tests.guards.world import WHY
 from tests.support.armies import enlist, march
+from tests.support.databases import moment
 from tests.support.discord import send_all
 from tests.support.post import letter, petition
 from tests.support.sieges import give_wall, plant_siege
@@ -95,7 +96,7 @@ class SamOnDiscord:
 
     def look(self, deep):
         """By the way that leads to each reply. It leaves the world as it was."""
-        start, seen = Moment(self.bot.server), {}
+        start, seen = moment(self.bot.server), {}
         self.chance.seed("Sam's affairs")
         if deep:
             self._give_sam_something_of_everything()

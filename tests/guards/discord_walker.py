@@ -1,10 +1,8 @@
-"""A Discord user who runs commands, and then tries whatever their replies offer. It needs SQLite."""
+"""A Discord user who runs commands, and then tries whatever their replies offer."""
 
 import hashlib
-import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import closing
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
@@ -13,6 +11,7 @@ from api.discord.toolkit.commands import ACTIONS, COMMANDS, SCREENS, load_featur
 from api.discord.toolkit.layout import Control
 from domains.services.discord.controls import kept_control
 from domains.services.discord.shortcuts import MARK
+from tests.support.databases import PostgresMoment, SqliteMoment, moment
 from tests.support.discord_stand_in.interactions import Reply
 from tests.support.discord_stand_in.limits import BUTTON, SELECTS, walk
 
@@ -25,24 +24,11 @@ GMS_ACTIONS = {it for it in ACTIONS if it.startswith(_GMS_MODULES) or it.endswit
 GMS_COMMANDS = {name for name, it in COMMANDS.items() if it.description.startswith("GM:")}
 
 
-class Moment:
-    """The database as it is now, with what the bot's buttons do."""
-
-    def __init__(self, server):
-        self._path, self._copy = server.database.engine.url.database, sqlite3.connect(":memory:")
-        with closing(sqlite3.connect(self._path)) as live:
-            live.backup(self._copy)
-
-    def restore(self):
-        with closing(sqlite3.connect(self._path)) as live:
-            live.execute("PRAGMA synchronous=OFF")
-            self._copy.backup(live)
-
-    def game(self):
-        """Every row but the bot's own."""
-        names = self._copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        kept = [name for (name,) in names if name not in ("discord_controls", "discord_bot")]
-        return {name: self._copy.execute(f'SELECT * FROM "{name}"').fetchall() for name in kept}
+def game_at(then):
+    """Every row but the bot's own."""
+    return {
+        name: rows for name, rows in then.rows().items() if name not in ("discord_controls", "discord_bot")
+    }
 
 
 @dataclass
@@ -51,7 +37,7 @@ class Step:
     way: str
     #: None for a button that only opens a form.
     action: str | None
-    before: Moment
+    before: SqliteMoment | PostgresMoment
     #: Takes the step, as the user that it is given.
     take: Callable[..., Reply]
     pressed: bool
@@ -72,7 +58,7 @@ class DiscordWalker:
 
     def run(self, commands, deep=True):
         """Each step starts from the database that offered it, which is put back in the end."""
-        start = Moment(self.server)
+        start = moment(self.server)
         for name, options in commands:
             way = " ".join([f"/{name}", *(f"{key}:{getattr(it, 'name', it)}" for key, it in options.items())])
             take = partial(_run, name, options)
@@ -94,7 +80,7 @@ class DiscordWalker:
 
     def follow(self, way, messages):
         """The controls of messages that are no reply."""
-        start = Moment(self.server)
+        start = moment(self.server)
         for step in self._offered(way, messages, start):
             yield from self._take(step, True)
         start.restore()
@@ -104,7 +90,7 @@ class DiscordWalker:
         self.before_each()
         step.reply = reply = step.take(self.user)
         assert FAULT not in reply.text and reply.private and not reply.pings, (step.way, reply)
-        after = Moment(self.server) if deep else None
+        after = moment(self.server) if deep else None
         offered = self._offered(step.way, reply.messages, after, reply) if deep else ()
         yield step
         for each in offered:

@@ -4,9 +4,9 @@ import pytest
 
 from api.discord.toolkit.commands import COMMANDS, name_of
 from tests.desk.conftest import crowded, table  # noqa: F401
-from tests.guards.discord_walker import GMS_ACTIONS, GMS_COMMANDS, DiscordWalker, Moment
+from tests.guards.discord_walker import GMS_ACTIONS, GMS_COMMANDS, DiscordWalker, game_at
 from tests.support.coming import move_a_clock_that_is_gone
-from tests.support.databases import on_both_if_asked
+from tests.support.databases import moment, on_both_if_asked
 from tests.support.discord import send_all
 from tests.support.draws import BRIDGE, FLOOD, plant
 from tests.support.maps import reveal
@@ -58,9 +58,9 @@ def test_only_a_gm_can_run_the_gms_commands_or_use_their_buttons(everything, bot
     discord.take_refused()
 
     def refused(step, user):
-        before = Moment(bot.server).game()
+        before = game_at(moment(bot.server))
         reply = step.take(user)
-        assert reply.private and Moment(bot.server).game() == before, step.way
+        assert reply.private and game_at(moment(bot.server)) == before, step.way
         return reply
 
     def check(steps):
@@ -96,11 +96,11 @@ def test_a_player_can_act_for_no_domain_but_their_own(everything, bot):
     commands = [
         (name, needed.get(name, {}) | {"domain": "Ashford"}) for name, it in COMMANDS.items() if it.domain
     ]
-    start = Moment(bot.server).game()
+    start = game_at(moment(bot.server))
     for step in DiscordWalker(bot, sam, lambda _: 3).run(commands):
-        assert Moment(bot.server).game() == start, step.way
+        assert game_at(moment(bot.server)) == start, step.way
     for step in DiscordWalker(bot, robin, lambda _: 1).run([("status", {})]):
         if step.pressed:
             step.before.restore()
             assert step.take(sam).text.startswith("This was offered to somebody else."), step.way
-            assert Moment(bot.server).game() == step.before.game(), step.way
+            assert game_at(moment(bot.server)) == game_at(step.before), step.way

@@ -2,17 +2,15 @@
 
 from urllib.parse import urlsplit
 
-from sqlalchemy import select
-
 from domains.rules.realm.map.grid import HexText
 from domains.rules.realm.map.hexes import Hex
-from domains.storage.tables import all_tables
 from tests.guards.routes import operations
 from tests.support.armies import army, enlist, march, stir_up
 from tests.support.bot import link_directly
 from tests.support.cast import Client, Table
 from tests.support.characters import GIANT, Characters
 from tests.support.coming import schedule, start_clock
+from tests.support.databases import all_rows, put_back
 from tests.support.draws import BRIDGE, FLOOD, dilemmas, plant
 from tests.support.lore import add_page, write
 from tests.support.map_pictures import give_picture, plain
@@ -204,20 +202,7 @@ class World(Table):
         return self.gm.post(path, body)["id"]
 
     def rows(self):
-        with self.web.server.database.engine.connect() as connection:
-            return {
-                table: [
-                    dict(row)
-                    for row in connection.execute(select(table).order_by(*table.primary_key)).mappings()
-                ]
-                for table in all_tables().sorted_tables
-            }
+        return all_rows(self.web.server.database)
 
     def restore(self, rows):
-        """Put the database back as ``rows`` found it."""
-        with self.web.server.database.writing() as db:
-            for table in reversed(rows):
-                db.connection().execute(table.delete())
-            for table in filter(rows.get, rows):
-                db.connection().execute(table.insert(), rows[table])
-            db.commit()
+        put_back(self.web.server.database, rows)

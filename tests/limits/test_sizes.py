@@ -1,6 +1,7 @@
 """The limits of docs/limits.md that strain a server, each met exactly and passed by one.
 
-test_figures.py tries the others. The draw at round 100 is a rule, and is tested with the rules of battle.
+test_figures.py and test_living_world.py try the others. The draw at round 100 is tested with the rules of
+battle.
 """
 
 import hashlib
@@ -54,10 +55,10 @@ def parts_of(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def workbook():
+def workbook(rows=(("Name", "SIZ"), ("Highmoor", 3))):
     book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Name", "SIZ"])
-    book.active.append(["Highmoor", 3])
+    for row in rows:
+        book.active.append(row)
     book.save(file)
     return file.getvalue()
 

@@ -45,7 +45,12 @@ class LiveServer:
         with log.open("wb") as output:
             command = [*launcher, *margrave, "serve", "--port", "0", *arguments]
             self.process = subprocess.Popen(command, env=env, stdout=output, stderr=subprocess.STDOUT)
-        self.address = wait_for(self._address)
+        try:
+            # A new installation has all its libraries to compile.
+            self.address = wait_for(self._address, 300)
+        except BaseException:
+            self.process.kill()
+            raise
         self.http = httpx.Client(base_url=self.address, timeout=120, trust_env=False)
         self.request = self.http.request
         self.request("GET", "/healthz").raise_for_status()

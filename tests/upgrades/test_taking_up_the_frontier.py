@@ -89,7 +89,7 @@ def test_it_plays_on_with_a_map_events_and_a_siege_and_is_undone_to_the_old_game
     assert game(web.server, table.id) == before
     assert gm.post(f"{path}/skips", {"months": 3, "stop_at_trouble": False})["closed"] == 3
     table.assert_ledgers_balance()
-    for page in ("", "/map", "/chronicle", f"/domains/{crag}"):
+    for page in ("", "/map", "/gazette", f"/domains/{crag}"):
         reader.open(path + page)
     exports(*arrive(Client(web, HOST_TOKEN), download(table)))
 
