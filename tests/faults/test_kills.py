@@ -138,6 +138,12 @@ def test_a_killed_skip_leaves_whole_months_and_a_worker_finishes_it(table, prese
         assert_whole_months(table)
 
 
+def test_work_that_commits_twice_is_noticed(table, doomed):
+    """A skip commits each of its months."""
+    with pytest.raises(AssertionError, match="skips"), doomed(table.gm.token, victim.SECOND_COMMIT) as gm:
+        gm.post(f"{table.path}/skips", {"months": 2})
+
+
 def test_a_roster_is_imported_entirely_or_not_at_all(web, doomed, chance):
     for fatal in kills_of_one_commit("roster", chance, 10):
         table, sheets = Table(web), 0
