@@ -10,7 +10,7 @@ def _fall(table):
     enlist(table, table.ashford, 5000)
     sides = {"attacker": {"domain_id": table.ashford}, "defender": {"domain_id": table.saltmarch}}
     table.gm.post(f"{table.path}/battles", {**sides, "stakes": "conquer"})
-    table.gm.post(f"/domains/{table.saltmarch}/grants", {"amount": 987_654, "reason": "Hoard"})
+    table.gm.post(f"/domains/{table.saltmarch}/grants", {"amount": 987_654, "reason": "Dragon gold"})
 
 
 def test_the_first_page_leads_to_the_lost_domain_and_its_records(table, sam):
@@ -24,5 +24,5 @@ def test_the_first_page_leads_to_the_lost_domain_and_its_records(table, sam):
     assert "+5,000s" in ledger.text
     assert [text for href, text in files.links if href.endswith(".csv")] == ["History", "Ledger", "Events"]
     for seen in (page, ledger, files, ledger.follow("Download CSV")):
-        assert "Hoard" not in seen.html
+        assert "Dragon gold" not in seen.html
         assert "Send money" not in seen.html
