@@ -6,7 +6,18 @@ from fastapi import APIRouter, Response
 
 from api.downloads import exported
 from api.pages.event_table.form import event_of
-from api.pages.toolkit import CAMPAIGN, AtCampaign, DeskForm, Group, Panel, PathId, Slot, Tab, Who
+from api.pages.toolkit import (
+    CAMPAIGN,
+    AtCampaign,
+    DeskForm,
+    Group,
+    Panel,
+    PathId,
+    Slot,
+    Tab,
+    Who,
+    linked_elsewhere,
+)
 from api.pages.toolkit.watching import following_the_news
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Paging
@@ -42,14 +53,19 @@ def _in_use(at: AtCampaign) -> bool:
     return events_are_on(at.caller, at.campaign.id)
 
 
+def _what_is_coming(at: AtCampaign) -> dict[str, object] | None:
+    """Even with no draws, it has the link to their page."""
+    return _first_draws(at) or ({"draws": None} if _in_use(at) else None)
+
+
 router = APIRouter()
 ADDS = [
-    Tab("campaign", "Draws", "/draws", Who.GM, order=27, group=Group.WORLD, listed=_in_use),
+    Tab("campaign", "Draws", "/draws", Who.GM, order=27, group=Group.WORLD, listed=linked_elsewhere),
     Tab("campaign", "Hooks", "/hooks", Who.GM, order=28, group=Group.WORLD, listed=_in_use),
     DeskForm("draws", "draws/first.html", link="All draws", load_all=_first_draws),
     DeskForm("hook", "draws/desk_hook.html", link="The report", load_all=_hooks),
     DeskForm("hooks", link="All hooks"),
-    Panel(Slot.COMING, "draws/first.html", lambda at: _first_draws(at) or None, Who.GM),
+    Panel(Slot.COMING, "draws/first.html", _what_is_coming, Who.GM),
 ]
 
 

@@ -74,6 +74,7 @@ ADDS = [
         "petitions/desk.html",
         lambda at, item: _thread(at, item.subject_id),
         link="Open the thread",
+        load_all=lambda at, items: {"treasuries": reading.treasuries_of(at.caller, at.campaign.id, items)},
     ),
     File(
         "campaign",

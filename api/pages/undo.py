@@ -1,4 +1,4 @@
-"""The GM takes back a close or a time skip, after seeing what goes with it."""
+"""The GM takes back one close, several, or a time skip, after seeing what goes with it."""
 
 from fastapi import APIRouter, Response
 
@@ -13,14 +13,15 @@ ADDS = [Panel(Slot.MONTH, "undo/control.html", who=Who.GM, order=70)]
 
 @router.get(CAMPAIGN + "/undo")
 def undo_page(at: AtCampaign) -> Response:
-    choices = closes.undo_choices(at.caller, at.campaign.id)
+    choices = closes.undo_choices(at.caller, at.campaign.id, at.parse(closes.Reach))
     whole = choices.skip is not None and (at.text("whole") == "true" or choices.latest is None)
     return at.render("undo/page.html", choices=choices, whole=whole, span=span)
 
 
 @router.post(CAMPAIGN + "/months/{month}/undo")
 def undo_close(at: AtCampaign, month: PathMonth) -> Response:
-    return _undone(at, closes.undo_close(at.caller, at.campaign.id, month, _asked(at)))
+    undone = closes.undo_closes(at.caller, at.campaign.id, month, at.parse(closes.Reach), _asked(at))
+    return _undone(at, undone)
 
 
 @router.post(CAMPAIGN + "/skips/{skip_id}/undo")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.armies import enlist, march
 from tests.support.reader import Reader
 
@@ -108,3 +110,10 @@ def test_the_desk_names_players_with_no_domain_in_play_and_those_who_have_not_jo
     table.gm.patch(f"/domains/{table.ashford}", {"status": "usurped", **WHY})
     text = gm.open(table.path).text
     assert "No domain in play: Robin." in text and "Not joined yet: Sam." in text
+
+
+@pytest.mark.parametrize(("system", "folded"), [("itdr", False), ("rex", True)])
+def test_a_new_sheet_has_a_fold_only_if_its_line_leaves_something_out(table, gm, system, folded):
+    table.robin.post(f"{table.path}/characters", {"name": "Bo", "system": system})
+    desk = gm.open(table.path).text
+    assert ("Bo" in desk, "Read the sheet" in desk) == (True, folded)

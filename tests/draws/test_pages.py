@@ -11,10 +11,12 @@ def gm(web, table):
 
 
 def test_a_preset_is_taken_up_on_the_page_of_house_rules(table, gm):
-    assert "Draws" not in gm.open(f"{table.path}/coming").text
+    assert "Add a draw" not in gm.open(f"{table.path}/coming").text
     page = gm.open(f"{table.path}/house-rules").submit("Take up Frontier")
     assert page.value("rules.event_die") == "6"
-    assert "Draws" in gm.open(f"{table.path}/coming").text
+    coming = gm.open(f"{table.path}/coming")
+    assert "Draws" not in coming.text
+    assert coming.follow("Add a draw, or see the later ones").path == f"{table.path}/draws"
     assert page.submit("Take up Book").value("rules.event_die") == "0"
 
 

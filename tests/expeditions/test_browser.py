@@ -19,11 +19,9 @@ def test_the_form_follows_the_way_and_keeps_its_ticks(table, visit, inspect, pho
     gm.goto(f"{table.path}/expeditions/new")
     way = gm.get_by_label("Hexes crossed")
     way.fill("0303 0304 0305")
-    way.blur()
     gm.get_by_label("Cleared").check()
     gm.get_by_label("Its hoard of 900s").select_option("party")
     way.fill("0303 0304 0305 0306")
-    way.blur()
     gm.get_by_text("Old Mill").wait_for()
     ids = gm.evaluate("[...document.querySelectorAll('[id]')].map(({ id }) => id)")
     assert len(set(ids)) == len(ids), "a label would lead to another's field"

@@ -155,3 +155,14 @@ def test_the_filter_offers_every_kind_of_event():
     declared = set(re.findall(r'event\("(\w+)"', "".join(sources)))
     assert "siege" in declared
     assert declared <= {kind for kinds in KINDS.values() for kind in kinds}
+
+
+def test_the_pages_sign_what_a_gm_did_and_not_what_the_close_wrote(table, gm):
+    table.order(table.ashford, "taxation", by=table.robin)
+    table.close()
+    opening, taxes = table.gm.get(f"/domains/{table.ashford}/ledger")["items"]
+    signature = f"{opening['actor']} · "
+    assert taxes["actor"] == opening["actor"]
+    ledger = gm.open(f"{table.path}/domains/{table.ashford}/treasury").text
+    assert (taxes["text"] in ledger, ledger.count(signature)) == (True, 1)
+    assert signature in gm.open(f"{table.path}/events?kind=month").text

@@ -79,7 +79,7 @@ def test_a_roll_holds_outcomes_of_its_own(tools):
         ("Revolt", {"outcomes.0.revolt.count": "5", "outcomes.0.revolt.share": "5%"}, "Give either a count"),
         ("Raid", {"outcomes.0.attack.count": "5", "outcomes.0.attack.kit": "spoon"}, "spoon"),
         ("Damage", {}, "Give the HP that the wall loses"),
-        ("Reveal a hidden domain", {}, "Fill this in."),
+        ("Reveal a domain", {}, "Fill this in."),
         ("News", {}, "Fill this in."),
         ("Roll a die", {"outcomes.0.roll.results.0.on": "7"}, "A d6 cannot show 7."),
     ],

@@ -75,3 +75,16 @@ def test_a_half_written_answer_outlasts_a_claim(table, visit):
         page.get_by_role("button", name="Answer", exact=True).click()
     answer = table.gm.get(asked)["answer"]
     assert (answer["arrives"], answer["outcomes"]) == (2, [{"money": -70}, {"tax_months": 1}])
+
+
+def test_an_answer_that_has_been_on_the_screen_tops_the_overview_no_more(table, visit):
+    asked = petition(table)
+    table.gm.post(f"{asked}/answer", {"text": "They come"})
+    phone = visit(table.robin, phone=True)
+    notice = phone.get_by_role("region", name="News of petitions")
+    notice.wait_for()
+    assert table.robin.get(asked)["unread"]
+    with phone.expect_response(lambda reply: reply.url.endswith("/read")):
+        phone.locator("#petitions .answer").evaluate("(it) => it.scrollIntoView({ block: 'center' })")
+    phone.reload()
+    assert (notice.count(), phone.locator("#petitions .answer").count()) == (0, 1)

@@ -81,3 +81,17 @@ def test_an_answer_that_is_taken_back_is_there_to_begin_from(table, gm, robin):
     assert "Answer at the close of month 3" in robin.open(table.path).text
     page = page.submit("Take it back")
     assert [page.value(name) for name in ("text", "outcomes.0.money", "month")] == ["In spring", "70", "3"]
+
+
+def test_the_desk_shows_the_treasury_of_a_petitions_domain(table, gm):
+    petition(table)
+    assert "Ashford has 5,000s in its treasury." in gm.open(table.path).text
+
+
+def test_an_unread_answer_tops_the_overview_until_the_month_after_it_has_closed(table, robin):
+    table.gm.post(f"{petition(table)}/answer", {"text": "They come"})
+    table.close()
+    assert "for Ashford is answered" in robin.open(table.path).text
+    table.close()
+    home = robin.open(table.path)
+    assert ("for Ashford is answered" in home.text, "They come" in home.text) == (False, True)

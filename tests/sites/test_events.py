@@ -149,6 +149,7 @@ def test_the_sheet_carries_the_conditions_and_reveals_both_ways(table):
     set_die(table, 6)
     add_site(table)
     outcomes = 'reveal site "Black Caves", rumour; reveal hexes ["0101", "0102"], explored; reveal within 3'
+    outcomes += '; reveal "Saltmarch", way'
     sheet = (
         'Title,Text,Lair,Terrains,Outcomes\nX,Y,yes,"Forest, hills","' + outcomes.replace('"', '""') + '"\n'
     )
@@ -228,3 +229,59 @@ def test_a_dated_reveal_strikes_at_the_close_and_one_of_a_lost_site_is_dropped(t
 )
 def test_a_reveal_that_cannot_be_is_refused(table, terms, cause):
     assert cause in happen(table, terms, expect=422)["detail"]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_way_to_a_domain_lets_players_march_on_it_until_an_undo(table, hidden):
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"fog": "own"}})
+    goal = table.domain("Greywatch", hex="0312", hidden=hidden)
+    spears, terms = enlist(table, table.ashford, 9), {"domain_id": goal, "way": True}
+    table.close()
+    # Nine hexes of plains, at three a day.
+    told = "Word comes that Greywatch stands in hex 0312. The way there is on the map: 3 days on foot."
+    assert happen(table, terms, "/preview")["lines"][-1]["text"] == told
+    assert "0312" not in known(table, table.robin)
+    assert happen(table, terms)["lines"][-1] == told
+    hexes = known(table, table.robin)
+    assert [hexes[f"03{row:02}"]["state"] for row in range(6, 13)] == ["seen"] * 6 + ["explored"]
+    assert "0312" not in known(table, table.sam)
+    assert "0312" not in str(table.sam.csv(f"{table.path}/events.csv"))
+    march(table.robin, table.ashford, "raid", goal, spears)
+    undo(table)
+    assert {"0309", "0312"}.isdisjoint(known(table, table.robin))
+
+
+def test_a_dated_way_is_shown_at_the_close_and_to_everybody_from_each_domain(table):
+    terms = {"domain_id": table.domain("Greywatch", hex="0317"), "way": True, "to": "everybody"}
+    schedule(table, among="players", outcomes=[{"reveal": terms}])
+    table.close()
+    hexes = known(table, table.sam)
+    assert {"0310", "0317"} <= hexes.keys()
+    assert any(each.startswith("10") for each in hexes), "Saltmarch's way crosses column 10"
+
+
+def test_with_no_way_only_the_place_is_shown_and_with_no_place_it_is_refused(table):
+    terms = {"domain_id": table.domain("Greywatch", hex="0312"), "way": True}
+    moat = [f"{column:02}09" for column in range(1, 21)]
+    table.gm.post(f"{table.path}/map/paint", {"hexes": moat, "terrain": "water"})
+    happened = happen(table, terms)
+    assert happened["lines"] == ["Word comes that Greywatch stands in hex 0312."]
+    assert "No army can reach Greywatch" in happened["for_gms"][-1]
+    assert {"0311", "0312"} & known(table, table.robin).keys() == {"0312"}
+    lost = {"domain_id": table.domain("Nowhere"), "way": True}
+    assert "Nowhere is not on the map" in str(happen(table, lost, expect=422))
+    assert "only the way to a domain" in str(happen(table, {"within": 2, "way": True}, expect=422))
+
+
+def test_the_desk_says_when_the_lair_of_a_hook_is_cleared(table):
+    def on_the_desk():
+        return [it["text"] for it in table.gm.get(f"{table.path}/desk")["items"] if it["kind"] == "hook"]
+
+    caves = add_site(table)
+    add_site(table, "Caves", "1010", state="cleared")
+    use_rows(table, RAID | {"hook": "Clear {lair}, and these raids end."})
+    add_draw(table, table.ashford, "raid")
+    table.close()
+    assert on_the_desk() == ["A party could take up “Raiders” in Ashford."]
+    change_site(table, caves, state="cleared")
+    assert on_the_desk() == ["The lair of Black Caves is cleared, so “Raiders” in Ashford can be settled."]

@@ -93,3 +93,17 @@ def test_the_gms_text_for_a_site_that_is_gone_can_still_be_copied(table, gm):
     table.gm.delete(address)
     page = form.submit("Save", {"gm_text": "The miller is a ghoul"})
     assert (page.status, "The miller is a ghoul" in page.text) == (404, True)
+
+
+def test_the_form_of_outcomes_shows_the_way_to_a_domain_that_is_not_hidden(table, gm):
+    form = gm.open(f"{table.path}/domains/{table.ashford}/gm").submit("Reveal a domain")
+    typed = {"outcomes.0.reveal.domain_id": table.saltmarch, "outcomes.0.reveal.way": "true"}
+    form = form.submit("See what will happen", typed)
+    assert "Saltmarch stands in hex 1717. The way there is on the map" in form.text
+    assert "Saltmarch stands in hex 1717" in form.submit("Make it happen").text
+
+
+def test_the_picture_is_linked_under_the_gms_map_and_not_in_the_menu(table, gm, robin):
+    assert "Picture" not in gm.open(f"{table.path}/sites").text
+    assert gm.open(f"{table.path}/map").follow("Your own picture").path == f"{table.path}/map/picture"
+    assert "Your own picture" not in robin.open(f"{table.path}/map").text

@@ -2,7 +2,9 @@
 
 from tests.support.armies import enlist, march
 from tests.support.maps import reveal
-from tests.support.travel import down, paint
+from tests.support.sieges import lay_siege
+from tests.support.travel import down, on_the_road, paint, sightings
+from tests.support.treaties import ALLIANCE, bind
 
 
 def home(table, domain_id=None):
@@ -46,6 +48,34 @@ def test_a_ruler_sees_an_army_coming_on_the_overview_and_the_map(mapped, sam, ro
     theirs, ours = (each.open(f"{mapped.path}/map?hex=0219").text for each in (sam, robin))
     assert (told in theirs, "conquer" in theirs, "440" in theirs) == (True, False, False)
     assert "marches to conquer Saltmarch" in ours
+
+
+def test_an_army_that_has_just_raided_the_domain_does_not_top_its_overview(table, sam):
+    on_the_road(table, apart=6)
+    march(table.gm, table.ashford, "raid", table.saltmarch, enlist(table, table.ashford, 440))
+    table.close()
+    assert [it["hex"] for it in sightings(table, table.sam)] == ["0207"]
+    assert "hex 0207.On the map" not in sam.open(home(table, table.saltmarch)).text
+
+
+def test_an_allys_army_does_not_top_the_overview(mapped, sam):
+    goal = mapped.domain("Farhold", hex="0240")
+    march(mapped.gm, mapped.ashford, "raid", goal, enlist(mapped, mapped.ashford, 440))
+    mapped.close()
+    told = "stands in hex 0219.On the map"
+    assert told in sam.open(home(mapped, mapped.saltmarch)).text
+    bind(mapped, mapped.ashford, mapped.saltmarch, ALLIANCE)
+    assert told not in sam.open(home(mapped, mapped.saltmarch)).text
+
+
+def test_a_besieger_tops_the_overview_only_when_it_comes(table, sam):
+    on_the_road(table, apart=6)
+    lay_siege(table, table.ashford, table.saltmarch)
+    told = "stands in hex 0207.On the map"
+    assert told in sam.open(home(table, table.saltmarch)).text
+    table.close()
+    assert [it["standing"] for it in sightings(table, table.sam)] == [True, True]
+    assert told not in sam.open(home(table, table.saltmarch)).text
 
 
 def test_an_army_that_only_passed_leaves_tracks_on_the_map(mapped, sam):

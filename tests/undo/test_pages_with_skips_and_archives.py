@@ -20,6 +20,29 @@ def test_a_gm_sees_what_would_be_lost_and_must_confirm_it(table, gm):
     assert (table.month, table.gm.get(table.path)["frozen"]) == (1, False)
 
 
+def test_a_gm_takes_back_several_months_in_one_step(table, gm):
+    table.close()
+    books = table.books(table.ashford)
+    table.close()
+    table.domain("Newhaven")
+    table.gm.post(f"{table.path}/skips", {"months": 2})
+    page = gm.open(f"{table.path}/undo").follow("To month 2")
+    assert ("Take back months 2 to 4" in page.text, "Newhaven" in page.text) == (True, True)
+    page = page.submit("Undo months 2 to 4", {"reason": "A slip"})
+    assert (page.status, table.month) == (422, 5)
+    assert "months 2 to 4 is undone" in page.submit("Undo months 2 to 4", {"confirm": "true"}).text
+    assert (table.month, table.books(table.ashford)) == (2, books)
+    assert "Take back month 1" in gm.open(f"{table.path}/undo?back_to=2").text
+
+
+def test_several_months_are_not_undone_once_another_has_closed(table, gm):
+    table.close()
+    table.close()
+    page = gm.open(f"{table.path}/undo?back_to=1")
+    table.close()
+    assert (page.submit("Undo months 1 to 2", {"reason": "A slip"}).status, table.month) == (409, 4)
+
+
 def test_a_gm_skips_time_reads_the_digest_and_undoes_the_skip(table, gm):
     page = gm.open(table.path).follow("Skip time")
     assert page.submit("Skip ahead", {"months": "121"}).status == 422

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
-from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab, Who, with_a_map
+from api.pages.toolkit import CAMPAIGN, AtCampaign, Group, Tab, Who, linked_elsewhere
 from api.pages.toolkit.forms import Mistakes
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.grid import Grid
@@ -20,7 +20,7 @@ PICTURE = CAMPAIGN + "/map/picture"
 _NUMBERED = 24
 
 router = APIRouter()
-ADDS = [Tab("campaign", "Picture", "/map/picture", Who.GM, 18, Group.MAP, listed=with_a_map)]
+ADDS = [Tab("campaign", "Picture", "/map/picture", Who.GM, 18, Group.MAP, listed=linked_elsewhere)]
 
 
 @dataclass(frozen=True, slots=True)

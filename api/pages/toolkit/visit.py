@@ -28,6 +28,7 @@ from domains.services.core.shown import Shown
 from domains.services.core.transactions import Who
 from domains.services.domains.search import MOST_CHOSEN, Among, Matches, Search, names_of, search_domains
 from domains.services.domains.views import DomainBooks, DomainView, domain_of_campaign
+from domains.services.journal.signatures import Written, by_the_rules
 from domains.services.map.places import map_exists
 
 CAMPAIGN = "/campaigns/{campaign_id}"
@@ -205,6 +206,10 @@ class CampaignVisit(Visit):
         """What a picker lists before anybody searches. A refused form may hold anything as ``chosen``."""
         ids = [each for each in chosen if each.isalnum() and len(each) <= 64][:MOST_CHOSEN]
         return search_domains(self.caller, self.campaign.id, Search(among=among, but=but, chosen=ids))
+
+    def unsigned(self, lines: Sequence[Written]) -> set[int]:
+        """The ``seq`` of those that are shown with nobody's name."""
+        return by_the_rules(self.caller, self.campaign.id, lines)
 
     def lost_domains(self) -> dict[str, str]:
         """The names of those that the visitor lost to a conqueror, by id."""

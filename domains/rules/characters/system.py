@@ -60,6 +60,8 @@ class System(ABC, Generic[TablesT, SheetT, StateT]):
     #: The sheet's fields that a page shows large, and those that only harm changes.
     sheet_scores: ClassVar[tuple[str, ...]] = ()
     sheet_wounds: ClassVar[tuple[str, ...]] = ()
+    #: Whether ``summary`` tells all of a new character's sheet but its purse and notes.
+    summary_is_whole: ClassVar[bool] = False
     #: The requests. Give fields defaults where a sensible one exists: an empty creation request and an
     #: empty rest request must both be valid.
     creation_model: ClassVar[type[Model]]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from domains.rules.base.fields import Note
 from domains.rules.base.wording import plural
 from domains.rules.realm.events.state import Hook
+from domains.rules.realm.events.words import lairs_named
 from domains.rules.realm.journal.wording import draws as words
 from domains.rules.realm.outcomes.vocabulary import Outcomes
 from domains.rules.realm.world import World
@@ -17,6 +18,7 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.desk.items import DeskItem
 from domains.services.outcomes.applying import Happened, apply_now
 from domains.storage.queries import draws as stored
+from domains.storage.queries.sites import load_lairs
 
 NO_SUCH_HOOK = "There is no such hook. It may have lapsed, or another GM may have settled it."
 MOST_UNPLAYED = 2
@@ -121,11 +123,17 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
             path="/hooks",
             optional=True,
         )
+    lairs = load_lairs(seat.db, seat.campaign.id).values() if rows else ()
     for row in rows[:listed]:
+        text = f"A party could take up “{row.title}” in {row.domain}."
+        # A hook keeps only the name of its lair, and two lairs may share one.
+        named = lairs_named(f"{row.told} {row.idea}", lairs)
+        if named and all(each.cleared for each in named):
+            text = f"The lair of {named[0].name} is cleared, so “{row.title}” in {row.domain} can be settled."
         yield DeskItem(
             kind="hook",
             subject_id=row.id,
-            text=f"A party could take up “{row.title}” in {row.domain}.",
+            text=text,
             since=row.since or seat.campaign.created_at,
             path=f"/domains/{row.domain_id}/reports?month={row.month}",
             domain_id=row.domain_id,

@@ -1,5 +1,6 @@
 """The armies that watches have seen. A domain's rulers and the GMs read them, even with open books."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -14,9 +15,10 @@ from domains.services.core.schemas import Page, View, page_of
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query, domain_query
 from domains.services.journal.reading import MonthPaging, Months
+from domains.storage.queries import treaties
 from domains.storage.queries.lines import Extent
 from domains.storage.queries.sight import Sight
-from domains.storage.queries.sightings import load_sightings, sightings_in_chunks
+from domains.storage.queries.sightings import foes_fought, load_sightings, sightings_in_chunks
 
 _COLUMNS = "month", "domain", "hex", "heads", "standing", "owner", "domain_id", "owner_id"
 
@@ -53,8 +55,31 @@ def list_sightings(seat: Seat, asked: MonthPaging) -> Page[Sighting]:
 
 @domain_query(Who.RULER)
 def sighted_from(seat: Seat, domain: Domain) -> list[Sighting]:
-    """At the last close."""
-    return latest_sightings(seat, domain.id) if domain.hex else []
+    """Those of the last close that are news.
+
+    That leaves out an ally's army, one that has just fought at the domain, one that stands where it stood,
+    and one that stood at the domain and has left.
+    """
+    if not (domain.hex and (latest := latest_sightings(seat, domain.id))):
+        return []
+    db, sight, month, home = seat.db, seat.sight, seat.campaign.month - 1, domain.hex.name
+    allies, foes = _allies(seat, domain), foes_fought(db, sight, Extent(month, month, domain.id))
+    earlier = load_sightings(db, sight, Extent(month - 1, month - 1, domain.id)) if month > 1 else ()
+    stood = Counter((it.owner_id, it.hex) for it in _read(sight, earlier) if it.standing)
+    news = []
+    for it in latest:
+        was = it.owner_id, it.hex if it.standing else home
+        if stood[was]:
+            stood[was] -= 1
+        elif it.owner_id not in allies and not (it.hex == home and it.owner_id in foes):
+            news.append(it)
+    return news
+
+
+def _allies(seat: Seat, domain: Domain) -> set[str]:
+    ours = treaties.with_party(treaties.STANDING, [domain.id])
+    known = treaties.load_known(seat.db, seat.sight, treaties.STANDING, treaties.IN_FORCE, ours)
+    return {it.treaty.other_than(domain.id) for it in known if it.treaty.terms.allies}
 
 
 def latest_sightings(seat: Seat, domain_id: str | None = None) -> list[Sighting]:

@@ -14,7 +14,6 @@ from domains.services.outcomes.applying import Happening, world_of
 from domains.services.outcomes.dating import require_to_come
 from domains.services.outcomes.targets import Aimed, examples, sound_world
 from domains.services.sites.known import known_sites
-from domains.storage.queries.domains import HIDDEN, names_by_id, of_campaign
 from domains.storage.queries.outcomes import names_of_clocks
 
 
@@ -39,10 +38,8 @@ class Preview(View):
 class OutcomeChoices(View):
     kit: list[str]
     engines: list[str]
-    hidden: dict[str, str]
-    """The names of the hidden domains, by id."""
     sites: dict[str, str]
-    """The same for sites, each with its hex and state."""
+    """Their names by id, each with its hex and state."""
 
 
 @domain_query(Who.GM)
@@ -86,9 +83,9 @@ def foresee(
 
 @campaign_query(Who.GM)
 def outcome_choices(seat: Seat) -> OutcomeChoices:
-    war, hidden = seat.rules.war, names_by_id(seat.db, of_campaign(seat.campaign.id), HIDDEN)
+    war = seat.rules.war
     sites = {key: f"{it.name} ({it.hex}, {it.state})" for key, it in known_sites(seat).items()}
-    return OutcomeChoices(kit=list(war.kit.prices), engines=list(war.engines), hidden=hidden, sites=sites)
+    return OutcomeChoices(kit=list(war.kit.prices), engines=list(war.engines), sites=sites)
 
 
 @campaign_query(Who.GM)

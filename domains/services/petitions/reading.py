@@ -1,5 +1,7 @@
 """Reading petitions: the list, what is new, the CSV, and those that wait on the desk."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 from pydantic_core import from_json
 
@@ -14,6 +16,7 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.desk.items import DeskItem
 from domains.services.petitions.views import Petition, find_petition, read_petitions
 from domains.storage.queries import petitions as stored
+from domains.storage.queries.domains import domains_by_id
 
 MOST_CURRENT = 20
 
@@ -49,8 +52,8 @@ def _count(seat: Seat) -> int:
 
 @campaign_query(Who.MEMBER)
 def unread_petitions(seat: Seat) -> list[Petition]:
-    """The latest of those that are counted."""
-    return _unread(seat)
+    """The latest of those that are counted, but for answers from before last month."""
+    return [each for each in _unread(seat) if each.recent(seat.campaign.month)]
 
 
 def _unread(seat: Seat) -> list[Petition]:
@@ -94,6 +97,13 @@ def export_petitions(seat: Seat) -> Download:
     )
     chunks = csv_chunks(columns, ("domain", "writer", "author", "text", "lines"), rows)
     return Download(f"{seat.campaign.name} petitions.csv", chunks)
+
+
+@campaign_query(Who.GM)
+def treasuries_of(seat: Seat, items: Sequence[DeskItem]) -> dict[str, int]:
+    """Of the domains that these petitions are for, by id."""
+    found = domains_by_id(seat.db, [it.domain_id for it in items if it.domain_id], whole=set())
+    return {key: it.treasury for key, (campaign_id, it) in found.items() if campaign_id == seat.campaign.id}
 
 
 def desk_items(seat: Seat) -> list[DeskItem]:

@@ -83,6 +83,10 @@ class Petition(View):
         """The domain for an answer's outcomes."""
         return None if self.fallen else self.domain_id
 
+    def recent(self, month: int) -> bool:
+        """That it has no answer from before last month."""
+        return self.arrives is None or self.arrives >= month - 1
+
 
 class Answered(View):
     petition_id: str

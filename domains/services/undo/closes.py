@@ -1,8 +1,8 @@
-"""The GM takes back the latest close, or a whole time skip."""
+"""The GM takes back the latest close, several months, or a whole time skip."""
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from domains.rules.base.fields import Reason
 from domains.rules.realm.journal.wording import undo as wording
@@ -12,7 +12,7 @@ from domains.services.core.schemas import Request, View
 from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_command, campaign_query
 from domains.services.house_rules.changes import keep_through_undo
-from domains.services.journal.reading import Line, read_lines
+from domains.services.journal.reading import Line, MonthNumber, read_lines
 from domains.services.members.membership import clear_readiness
 from domains.services.months.dice import redraw_month_seed
 from domains.services.months.gm_dice import redraw_gm_seed
@@ -57,24 +57,32 @@ class Undone(CampaignView):
 
 class UndoChoices(View):
     latest: UndoPreview | None = None
-    """The undo of the latest close."""
+    """The undo of the latest close, and of any before it that were asked for and are in reach."""
     obstacle: str = ""
     """Why there is none."""
     skip_id: str | None = None
     """The time skip of several months that ended with that close, if it can be undone whole."""
     skip: UndoPreview | None = None
+    months: list[int]
+    """Those to which an undo can go back in one step, the latest first."""
+
+
+class Reach(BaseModel):
+    back_to: MonthNumber | None = None
+    """The month that is to be open again. Left out, it is that of the latest close."""
 
 
 @campaign_query(Who.GM)
-def undo_choices(seat: Seat) -> UndoChoices:
-    month, choices = seat.campaign.month - 1, UndoChoices()
+def undo_choices(seat: Seat, reach: Reach) -> UndoChoices:
+    month, months = seat.campaign.month - 1, months_in_reach(seat.db, seat.campaign.id)
+    choices = UndoChoices(months=months)
     try:
-        choices.latest = _checked_preview(seat, month, month)
+        choices.latest = _checked_preview(seat, reach.back_to if reach.back_to in months else month, month)
     except Conflict as obstacle:
         choices.obstacle = str(obstacle)
     skip = skip_covering(seat.db, seat.campaign.id, month)
     whole = skip and skip.state != SkipState.RUNNING and skip.first_month < month
-    if skip and whole and skip.first_month in months_in_reach(seat.db, seat.campaign.id):
+    if skip and whole and skip.first_month in months:
         choices.skip_id, choices.skip = skip.id, _preview(seat, skip.first_month)
     return choices
 
@@ -87,6 +95,12 @@ def preview_undo(seat: Seat, month: int) -> UndoPreview:
 @campaign_command(Who.GM)
 def undo_close(seat: Seat, month: int, undo: Undo) -> Undone:
     return _undo(seat, month, month, undo)
+
+
+@campaign_command(Who.GM)
+def undo_closes(seat: Seat, month: int, reach: Reach, undo: Undo) -> Undone:
+    """That of ``month``, and those before it as far back as is asked."""
+    return _undo(seat, min(reach.back_to or month, month), month, undo)
 
 
 @campaign_query(Who.GM)

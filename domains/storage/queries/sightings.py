@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import select
+from sqlalchemy import case, select
 from sqlmodel import Session
 
 from domains.rules.realm.journal.events import type_of
+from domains.rules.realm.journal.wording.battles import fought
 from domains.rules.realm.journal.wording.sightings import army_sighted
 from domains.storage.bulk import Rows, plain_rows
 from domains.storage.database import Database
@@ -36,3 +37,11 @@ def load_sightings(
 
 def sightings_in_chunks(database: Database, sight: Sight, extent: Extent, size: int) -> Iterator[Rows]:
     return read_in_chunks(database, _sightings(sight, extent), (_LINE.seq,), size)
+
+
+def foes_fought(db: Session, sight: Sight, extent: Extent) -> set[str | None]:
+    """The ids of the other side's domains in these battles. None is any that the member cannot see."""
+    foe = case((sight.sees_id(_LINE.other_id), _LINE.other_id))
+    battles = _LINE.type == type_of(fought), _LINE.other_id.is_not(None), ~_LINE.undone
+    query = select(foe).select_from(WITH_DOMAIN).where(sight.lines(), *battles, *extent.of(JOURNAL))
+    return set(db.connection().scalars(query))

@@ -52,6 +52,13 @@ def lines_of_close(close: SnapshotRow, kinds: Collection[str]) -> ColumnElement[
     return and_(JOURNAL.c.seq.between(close.seq_before + 1, close.seq_after), JOURNAL.c.kind.in_(kinds))
 
 
+def spans_of_closes(db: Session, campaign_id: str, first: int, last: int) -> list[range]:
+    """The lines that each close wrote, of the closes that reach between these two lines."""
+    before, after = SNAPSHOTS.c["seq_before", "seq_after"]
+    query = select(before, after).filter_by(campaign_id=campaign_id).where(before < last, after >= first)
+    return [range(start + 1, end + 1) for start, end in db.connection().execute(query)]
+
+
 def lines_lost(db: Session, campaign_id: str, first: int) -> tuple[ColumnElement[bool], int]:
     """The lines that an undo back to month ``first`` takes besides the closes: a condition, and a count."""
     line, query = JOURNAL.c, select(*SNAPSHOTS.c["seq_before", "seq_after"]).order_by(SNAPSHOTS.c.month)

@@ -121,6 +121,7 @@ _LISTED: dict[Weight, tuple[Callable[..., object], ...]] = {
         construction.road_cut_short,
         expeditions.loot_booked,
         expeditions.returned_close_mouthed,
+        sites.domain_located,
         sites.found,
         sites.found_cleared,
         sites.hoard_taken,

@@ -96,7 +96,7 @@ def sites_named(outcomes: Sequence[Outcome]) -> list[str]:
 
 
 def touch_the_map(outcomes: Sequence[Outcome]) -> bool:
-    return any(it.reveal and not it.reveal.domain_id for it, _ in every_outcome(outcomes))
+    return any(it.reveal and (it.reveal.way or not it.reveal.domain_id) for it, _ in every_outcome(outcomes))
 
 
 def clocks_named(outcomes: Sequence[Outcome]) -> list[str]:

@@ -11,7 +11,7 @@ from domains.rules.battle.troops import Unit
 from domains.rules.realm.army import unit_list
 from domains.rules.realm.construction.forts import wall_of, with_wall_damage
 from domains.rules.realm.construction.projects import with_projects
-from domains.rules.realm.domain import Revolt
+from domains.rules.realm.domain import Domain, Revolt
 from domains.rules.realm.economy.focus import tax_in_force
 from domains.rules.realm.economy.treasury import payable
 from domains.rules.realm.effects.lifecycle import begin_effect
@@ -21,7 +21,7 @@ from domains.rules.realm.journal.wording import economy, sieges, treasury
 from domains.rules.realm.journal.wording import outcomes as words
 from domains.rules.realm.marches.troops_and_engines import at_home, heads_of, units_of
 from domains.rules.realm.outcomes.raids import attack
-from domains.rules.realm.outcomes.reveals import reveal_on_the_map
+from domains.rules.realm.outcomes.reveals import reveal_on_the_map, show_the_way
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.vocabulary import (
     ClockMove,
@@ -152,10 +152,18 @@ def reveal(scene: Scene, terms: Reveal) -> None:
     if not terms.domain_id:
         reveal_on_the_map(scene, terms)
         return
-    found, clerk, public = scene.find(terms.domain_id), scene.clerk, scene.is_public(terms.to)
-    if not found.hidden:
-        clerk.note(found, words.known_already(found.name))
-    elif public:
+    found = scene.find(terms.domain_id)
+    if found.hidden:
+        _make_known(scene, found, scene.is_public(terms.to))
+    elif not terms.way:
+        scene.clerk.note(found, words.known_already(found.name))
+    if terms.way:
+        show_the_way(scene, scene.find(found.id), terms)
+
+
+def _make_known(scene: Scene, found: Domain, public: bool) -> None:
+    clerk = scene.clerk
+    if public:
         clerk.note(found, words.revealed(found.name))
         scene.put(replace(found, hidden=False))
     else:

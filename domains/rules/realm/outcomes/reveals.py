@@ -1,4 +1,4 @@
-"""Revealing sites and hexes."""
+"""Revealing sites, hexes and the way to a domain."""
 
 from domains.rules.base.refusal import Illegal
 from domains.rules.base.wording import listed, plural
@@ -8,6 +8,7 @@ from domains.rules.realm.journal.wording import sites as words
 from domains.rules.realm.map.fog import Discovery, State
 from domains.rules.realm.map.grid import Grid
 from domains.rules.realm.map.hexes import Hex
+from domains.rules.realm.marches.routing import army_of, way_between
 from domains.rules.realm.outcomes.scene import Scene
 from domains.rules.realm.outcomes.vocabulary import Reveal
 from domains.rules.realm.sites.discovery import known_to_all, learners
@@ -18,9 +19,7 @@ MOST_NAMED = 4
 
 def reveal_on_the_map(scene: Scene, terms: Reveal) -> None:
     """Ruling: what a domain's rulers learn of the map goes into the shared fog, like all that they find."""
-    if (grid := scene.world.grid) is None:
-        raise Illegal("This campaign has no map on which to reveal anything.")
-    finder = None if scene.is_public(terms.to) else scene.domain
+    grid, finder = _grid(scene), _finder(scene, terms)
     site = scene.site(terms.site_id) if terms.site_id else None
     hexes = _of_site(site, grid) if site else _hexes(scene, terms, grid)
     if finder and not learners(scene.world, finder):
@@ -35,6 +34,37 @@ def reveal_on_the_map(scene: Scene, terms: Reveal) -> None:
             scene.sites[site.id] = site.advanced(SiteState.FOUND)
         told = words.found(site.name, site.kind, site.hex.name) if site else _of_land(terms, hexes)
         _tell(scene, finder, told)
+
+
+def show_the_way(scene: Scene, goal: Domain, terms: Reveal) -> None:
+    """Ruling: it is the quickest for an army on foot with no engines. With none, only the goal is shown."""
+    grid, finder, home, clerk = _grid(scene), _finder(scene, terms), scene.subject, scene.clerk
+    if not (goal.hex and goal.hex in grid):
+        raise Illegal(f"{goal.name} is not on the map, so there is no way there to reveal.")
+    if finder and not learners(scene.world, finder):
+        clerk.note(finder, words.nobody_learns(finder.name))
+        return
+    start, on_foot = home.hex if home and home.id != goal.id else None, army_of((), (), clerk.rules)
+    way = way_between(grid, start, goal.hex, on_foot, clerk.rules) if start else None
+    knower = finder.id if finder else None
+    scene.discoveries.append(Discovery((goal.hex,), State.EXPLORED, knower))
+    if way:
+        scene.discoveries.append(Discovery(way.hexes, State.SEEN, knower))
+    # Everybody is not told the days, since the line does not say from where.
+    told = words.domain_located(goal.mention, goal.hex.name, way.days if way and finder else None)
+    clerk.note(finder, told, None if finder else Audience.PUBLIC, other=goal)
+    if start and not way:
+        clerk.note(home, words.no_way_to_show(goal.name))
+
+
+def _grid(scene: Scene) -> Grid:
+    if (grid := scene.world.grid) is None:
+        raise Illegal("This campaign has no map on which to reveal anything.")
+    return grid
+
+
+def _finder(scene: Scene, terms: Reveal) -> Domain | None:
+    return None if scene.is_public(terms.to) else scene.domain
 
 
 def spread_rumour(scene: Scene, site: Site, hearer: Domain | None) -> bool:

@@ -156,7 +156,7 @@ def divided(targets: Targets, outcomes: Outcomes) -> tuple[Outcomes, Outcomes]:
 
     def once(outcome: Outcome) -> bool:
         told = outcome.news or outcome.reveal
-        if outcome.reveal and outcome.reveal.within:
+        if outcome.reveal and (outcome.reveal.within or outcome.reveal.way):
             return False
         return targets.several and bool(outcome.clock or (told and told.to == "everybody"))
 

@@ -175,7 +175,9 @@ class Reveal(OutcomeModel):
     """It has one of `domain_id`, `site_id`, `hexes` and `within`."""
 
     domain_id: Id | None = _optional()
-    """A hidden domain. A bare id stands for this."""
+    """A domain. If it is hidden, it becomes known. A bare id stands for this."""
+    way: bool = Field(default=False, exclude_if=lambda way: not way)
+    """That domain's hex is explored, and an army's way there from the domain that it befalls is seen."""
     site_id: Id | None = _optional()
     """A site. It is found, and its hex explored."""
     rumour: bool = Field(default=False, exclude_if=lambda rumour: not rumour)
@@ -213,6 +215,8 @@ class Reveal(OutcomeModel):
             )
         if (self.rumour and not self.site_id) or (self.explored and not (self.hexes or self.within)):
             raise ValueError("only a site can be a rumour, and only hexes are explored")
+        if self.way and not self.domain_id:
+            raise ValueError("only the way to a domain can be shown")
         return self
 
 

@@ -27,6 +27,7 @@ class IntoTheDungeon(System[ItdrTables, ItdrSheet, State]):
     sheet_model = ItdrSheet
     sheet_scores = ("level", "strength", "dexterity", "willpower", "hp")
     sheet_wounds = ("hp_lost", "strength_lost", "dexterity_lost", "willpower_lost", "critical")
+    summary_is_whole = True
     creation_model = requests.Creation
     npc_model = requests.Npc
     check_model = requests.Save

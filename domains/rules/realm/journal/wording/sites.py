@@ -1,5 +1,7 @@
 """Sites. Open books show none of these lines but the money, since not every player may know the site."""
 
+from domains.rules.base.wording import plural
+from domains.rules.realm.domain import Mention
 from domains.rules.realm.journal.events import Audience, event
 from domains.rules.realm.sites.state import SiteKind
 
@@ -47,6 +49,17 @@ def nobody_learns(name: str) -> str:
 def land_revealed(hexes: str, explored: bool) -> str:
     """``hexes`` says which, such as "hex 0305"."""
     return f"Word comes of {hexes}, now {'explored' if explored else 'seen'} on the map."
+
+
+@event("site", Audience.RULERS)
+def domain_located(domain: Mention, place: str, days: int | None) -> str:
+    way = f" The way there is on the map: {plural(days, 'day')} on foot." if days else ""
+    return f"Word comes that {domain} stands in hex {place}.{way}"
+
+
+@event("site", Audience.GM)
+def no_way_to_show(name: str) -> str:
+    return f"No army can reach {name} over the map, so only its hex is revealed."
 
 
 @event("dilemma", Audience.RULERS)
