@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from api.pages.outcomes import editor
+from api.pages.toolkit import slots
 from api.pages.toolkit.forms import parse
 from api.pages.toolkit.typed import Typed
 from domains.rules.realm.outcomes.vocabulary import OUTCOMES
@@ -131,7 +132,8 @@ def test_stored_outcomes_come_back_from_the_form_as_they_went_in(table, gm, ashf
     stored = tuple(each for each in stored if not each.reveal) + OUTCOMES.validate_python([{"reveal": lair}])
     (panel,) = editor.ADDS
     begun = replace(panel, load=lambda at, **given: panel.load(at, **given | {"outcomes": stored}))
-    monkeypatch.setattr(editor, "ADDS", [begun])
+    additions = [begun if each is panel else each for each in slots._additions()]
+    monkeypatch.setattr(slots, "_additions", lambda: additions)
     screen = gm.open(f"{ashford}/gm")
     assert "The treasury loses 200s." in screen.text
     (form,) = (each for each in screen.forms if (each["action"] or "").endswith("/gm/outcomes"))

@@ -39,6 +39,8 @@ class SystemView(SystemFace):
     """The sheet's main figures."""
     sheet_wounds: list[str]
     """The sheet's fields that only harm changes."""
+    summary_is_whole: bool
+    """Whether a character's `summary` tells all of a new sheet but its purse and notes."""
     roll_counts: str | None
     """What the values in the odds of a roll count. Null if 1 is a pass and 0 a failure."""
     check_counts: str | None
