@@ -19,6 +19,7 @@ from seeds.events import stock_events
 from seeds.rulebook import standard_rulebook
 from tests.support.cast import HOST_TOKEN, Clock, Table, Web
 from tests.support.characters import Characters
+from tests.support.slow import is_slow
 from tests.support.statements import share_statements
 
 pytest_plugins = [
@@ -42,8 +43,14 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="Also run the tests that are marked slow.")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    """It comes before the choice by ``-m``."""
     for item in items:
+        if is_slow(item.path.relative_to(config.rootpath / "tests").as_posix()):
+            item.add_marker(pytest.mark.slow)
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
         if item.get_closest_marker("postgres") and not POSTGRES:
             item.add_marker(pytest.mark.skip(reason="MARGRAVE_TEST_POSTGRES is not set"))
         elif item.get_closest_marker("slow") and not config.getoption("slow"):

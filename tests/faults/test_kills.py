@@ -27,7 +27,7 @@ from tests.support.operating_systems import on_unix
 from tests.upgrades import midcourse
 from tests.upgrades.record_database import CASES, assert_reads
 
-pytestmark = [on_unix, pytest.mark.slow]
+pytestmark = on_unix
 
 DOMAINS = 40
 both_presets = pytest.mark.parametrize("preset", ["book", "frontier"])

@@ -9,7 +9,7 @@ from tests.support.maps import known
 from tests.support.operating_systems import on_unix
 from tests.support.travel import down
 
-pytestmark = [on_unix, pytest.mark.slow]
+pytestmark = on_unix
 
 #: Wide enough to be stored in several patches.
 COLUMNS, ROWS = 99, 10

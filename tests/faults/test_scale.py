@@ -23,7 +23,7 @@ from tests.support.operating_systems import on_unix
 
 COUNT = int(os.environ.get("MARGRAVE_TEST_CROWD", 100))
 
-pytestmark = [on_unix, pytest.mark.slow]
+pytestmark = on_unix
 
 
 def found_mixed_crowd(server, web):

@@ -15,7 +15,7 @@ from tests.support.live import LiveServer, environment
 from tests.support.map_pictures import opened
 from tests.support.operating_systems import on_unix
 
-pytestmark = [on_unix, pytest.mark.slow]
+pytestmark = on_unix
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = "api", "domains", "jobs", "seeds"

@@ -19,8 +19,6 @@ from tests.support.post import petition
 from tests.support.random_campaign import arrive, download
 from tests.support.sites import outing
 
-pytestmark = pytest.mark.slow
-
 SIDE = 500
 OMEN = {"title": "An omen", "text": "It comes."}
 

@@ -16,8 +16,6 @@ from tests.support.sieges import sieges
 from tests.support.travel import down
 from tests.upgrades import midcourse
 
-pytestmark = pytest.mark.slow
-
 UNDO = {"reason": "A slip", "confirm": True}
 
 
