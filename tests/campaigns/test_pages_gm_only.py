@@ -74,6 +74,8 @@ def test_query_counts_do_not_grow_with_domains_players_or_months(table, gm, robi
         for domain_id in added[2 * month :][:2]:
             table.order(domain_id, "growth")
         table.close()
+    # An open revolt has a form of its own on the desk, so a quiet month ends any that the dice raised.
+    table.close()
     table.order(added[-1], "taxation")
     assert min(few) > 0
     assert counts() == few
