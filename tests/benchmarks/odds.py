@@ -1,8 +1,9 @@
 """Battle odds.
 
 Processor time for 10,000 trials, against the time that the `d20` package needs just to roll as many dice.
-Then the server's processor time for 200 units a side at the limit of trials × units, against a release
-that is unpacked from git. The two take turns at the same question, and must give the same answer.
+Then the wait for the API's answer with 200 units a side at the limit of trials × units, against a release
+that is unpacked from git. The two take turns at the same question, and must give the same answer. Margrave
+uses two cores for it, so the server's processor time is given too.
 """
 
 from collections import Counter
@@ -96,17 +97,20 @@ def measure_armies(servers, name, army, chance):
         "trials": trials,
         "seed": chance.randbytes(32).hex(),
     }
-    (now, ours), (then, theirs) = (
-        timed(Client(live, HOST_TOKEN).post, "/odds/battle", asked, clock=partial(server_seconds, live))
+    (used, (now, ours)), (used_then, (then, theirs)) = (
+        timed(
+            timed, Client(live, HOST_TOKEN).post, "/odds/battle", asked, clock=partial(server_seconds, live)
+        )
         for live, _ in servers
     )
     assert (ours["odds"], ours["mean_rounds"]) == (theirs["odds"], theirs["mean_rounds"])
-    return Comparison(f"{name}, {trials:,} trials", now, RELEASE, then, faster(3))
+    yield Comparison(f"{name}, {trials:,} trials", now, RELEASE, then, faster(3))
+    yield Comparison("The same in processor time", used, RELEASE, used_then, faster(1))
 
 
 def measure(bench):
     for name in TIMED:
         yield measure_battle(name, bench.chance.randbytes(32))
     with both_versions(bench) as servers:
-        yield measure_armies(servers, "200 units of spearmen a side", spearmen, bench.chance)
-        yield measure_armies(servers, "200 units of all arms a side", all_arms, bench.chance)
+        yield from measure_armies(servers, "200 units of spearmen a side", spearmen, bench.chance)
+        yield from measure_armies(servers, "200 units of all arms a side", all_arms, bench.chance)

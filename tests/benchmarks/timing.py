@@ -26,8 +26,8 @@ def usual_seconds(work):
 
 
 def processor_seconds(work, *arguments):
-    """For pure computation. Other work on the machine does not lengthen it."""
-    return timed(work, *arguments, clock=time.thread_time)[0]
+    """For pure computation, in all its threads. Other work on the machine does not lengthen it."""
+    return timed(work, *arguments, clock=time.process_time)[0]
 
 
 def megabytes(work, *arguments):

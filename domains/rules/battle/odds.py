@@ -1,8 +1,9 @@
 """The odds of a battle, found by fighting it many times with the real resolver."""
 
 import math
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,7 @@ from domains.rules.dice.odds import Z_95
 DEFAULT_TRIALS = 10_000
 #: Every unit rolls against every individual, so two crowds make far more work than their number suggests.
 TRIAL_SWINGS = 20_000_000
+BATCHES_AT_ONCE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +92,7 @@ def odds(
     wins, rounds, breaches = np.zeros(len(WINNERS), np.int64), 0, 0
     endings: Counter[int] = Counter()
     afterwards = np.zeros((len(SIDES), muster.width, 2))
-    size = math.ceil(trials / math.ceil(trials / batch_size(muster)))
-    for start in range(0, trials, size):
-        before_each_batch()
-        keys = trial_keys(seed, start, min(start + size, trials))
-        field = Field([muster], len(keys))
-        resolve(field, CountedDice(field, keys))
+    for field in _fought(muster, trials, seed, before_each_batch):
         wins += np.bincount(field.winner, minlength=len(WINNERS))
         rounds += int(field.rounds.sum())
         breaches += int(np.count_nonzero(field.wall_hp == 0))
@@ -115,6 +112,28 @@ def odds(
         defender_losses=_expected_losses(muster.armies[1], survived[1], afterwards[1], trials),
         remarks=tuple(remarks_on_engines(muster, rules)),
     )
+
+
+def _fought(
+    muster: Muster, trials: int, seed: bytes, before_each_batch: Callable[[], None]
+) -> Iterator[Field]:
+    """The trials in batches, in order. NumPy lets go of the interpreter, so each batch can have a core."""
+    size = math.ceil(trials / math.ceil(trials / batch_size(muster)))
+
+    def fight(start: int) -> Field:
+        keys = trial_keys(seed, start, min(start + size, trials))
+        field = Field([muster], len(keys))
+        resolve(field, CountedDice(field, keys))
+        return field
+
+    with ThreadPoolExecutor(BATCHES_AT_ONCE) as pool:
+        under_way: deque[Future[Field]] = deque()
+        for start in range(0, trials, size):
+            before_each_batch()
+            under_way.append(pool.submit(fight, start))
+            if len(under_way) > BATCHES_AT_ONCE:
+                yield under_way.popleft().result()
+        yield from (each.result() for each in under_way)
 
 
 def margin_of_error(chance: float, trials: int) -> float:
