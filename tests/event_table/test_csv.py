@@ -211,6 +211,7 @@ def test_the_manuals_sheet_and_notation_are_read(table):
     table.domain("The Hollow", hidden=True)
     start_clock(table, "Doom")
     add_site(settle(table))
+    table.domain("Greywatch", hex="0312")
     lines = re.findall(r"(?m)^\| (`.*?`) \|", page.partition("### Writing outcomes")[2].partition("\n## ")[0])
     written = [FOG | {"Outcomes": "; ".join(re.findall("`(.*?)`", line))} for line in lines]
     assert len(send(table, sheet(*written))["added"]) == len(lines) - 1 > 10

@@ -1,5 +1,7 @@
 """Events that depend on the map, and the outcome that reveals it."""
 
+import re
+
 import pytest
 
 from domains.rules.dice.sources import TypedDice
@@ -245,7 +247,8 @@ def test_the_way_to_a_domain_lets_players_march_on_it_until_an_undo(table, hidde
     hexes = known(table, table.robin)
     assert [hexes[f"03{row:02}"]["state"] for row in range(6, 13)] == ["seen"] * 6 + ["explored"]
     assert "0312" not in known(table, table.sam)
-    assert "0312" not in str(table.sam.csv(f"{table.path}/events.csv"))
+    # As a word, since an id or a digest may hold the same digits.
+    assert not re.search(r"\b0312\b", str(table.sam.csv(f"{table.path}/events.csv")))
     march(table.robin, table.ashford, "raid", goal, spears)
     undo(table)
     assert {"0309", "0312"}.isdisjoint(known(table, table.robin))
