@@ -19,6 +19,9 @@ from tests.support.operating_systems import on_linux
 
 on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
 
+#: Python would leave its bytecode cut short in the checkout, and then fail to import it.
+NO_BYTECODE = {"PYTHONDONTWRITEBYTECODE": "1"}
+
 
 def room_for(size):
     """No file of the process may grow past the size, until the limit is lifted."""
@@ -37,7 +40,7 @@ def test_a_server_starts_on_a_full_disk_and_writes_once_there_is_room(table, dat
         database.close()
     with subprocess.Popen(
         [*MARGRAVE, "serve", "--port", "0", "--demo"],
-        env=environment(str(database.url), tmp_path),
+        env=environment(str(database.url), tmp_path, **NO_BYTECODE),
         stdout=subprocess.PIPE,
         encoding="utf-8",
         preexec_fn=room_for(100),
@@ -59,7 +62,7 @@ def test_a_server_starts_on_a_full_disk_and_writes_once_there_is_room(table, dat
 @on_linux
 @on_sqlite
 def test_an_export_that_does_not_fit_names_its_file(table, database, tmp_path):
-    file, env = tmp_path / "marches.zip", environment(str(database.url), tmp_path)
+    file, env = tmp_path / "marches.zip", environment(str(database.url), tmp_path, **NO_BYTECODE)
     done = margrave(env, "export", table.id, file, preexec_fn=room_for(100))
     assert (done.returncode, done.stderr) == (1, f"{file}: File too large.\n")
     assert list(tmp_path.glob("marches*")) == []
