@@ -147,9 +147,8 @@ def _best(steps: list[_Step], allowed: list[Mask | None], score: Floats, chosen:
 def _through(step: _Step, worth: Floats, layer: int) -> Floats:
     if not step.keeps_state:
         # A product of whole matrices would start threads, which crawl on a busy machine.
-        worth = ((step.calm if layer == RISEN else step.chances)[:, None] @ worth.take(step.ends, axis=0))[
-            :, 0
-        ]
+        chances = step.calm if layer == RISEN else step.chances
+        worth = (chances[:, None] @ worth.take(step.ends, axis=0))[:, 0]
     if not step.keeps_treasury:
         expected = worth.ravel()
         worth = expected.take(step.cell)

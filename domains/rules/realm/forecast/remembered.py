@@ -3,8 +3,10 @@
 import hashlib
 import pickle
 from collections.abc import Callable
-from functools import wraps
+from threading import Lock
 from typing import TypeVar
+
+from cachetools import LRUCache, cached
 
 from domains.rules.realm.economy.orders import Order
 from domains.rules.realm.forecast.outlook import Outlook
@@ -17,16 +19,8 @@ MOST_KEPT = 4096
 
 def remembered(work_out: Question[Answer]) -> Question[Answer]:
     """By a digest of all that it depends on, so no answer is stale and no past domain stays in memory."""
-    known: dict[bytes, Answer] = {}
+    return cached(LRUCache(MOST_KEPT), _digest, Lock())(work_out)
 
-    @wraps(work_out)
-    def recall(outlook: Outlook, given: Order | None) -> Answer:
-        key = hashlib.sha256(pickle.dumps((outlook, given))).digest()
-        answer = known.get(key)
-        if answer is None:
-            if len(known) >= MOST_KEPT:
-                known.clear()
-            answer = known[key] = work_out(outlook, given)
-        return answer
 
-    return recall
+def _digest(outlook: Outlook, given: Order | None) -> bytes:
+    return hashlib.sha256(pickle.dumps((outlook, given))).digest()
