@@ -47,12 +47,12 @@ from domains.services.marches.ways import preview_march
 LONGEST_ROUTE = 400
 
 
-class Draft(BaseModel):
+class MarchDraft(BaseModel):
     order: MarchOrder
     target: str
     site: bool
 
-    def changed(self, **changes: object) -> "Draft":
+    def changed(self, **changes: object) -> "MarchDraft":
         return self.model_copy(update={"order": MarchOrder.model_validate(dict(self.order) | changes)})
 
 
@@ -82,7 +82,7 @@ def march(
         return Reply(text, [Menu("Target", pick, targets, {"aim": aim}), *turns])
     key, name, site = _find(at, target)
     order = MarchOrder(target_id=key, aim=aim or _aims(at, site)[0], unit_ids=())
-    return show(at, _aimed(at, Draft(order=order, target=name, site=site), order.aim))
+    return show(at, _aimed(at, MarchDraft(order=order, target=name, site=site), order.aim))
 
 
 @action
@@ -105,7 +105,7 @@ def _aims(at: At, site: bool) -> list[Aim]:
     return wording.aims(site, peace, bool(allies_to_choose(at.caller, at.domain_id)))
 
 
-def _aimed(at: At, draft: Draft, aim: Aim) -> Draft:
+def _aimed(at: At, draft: MarchDraft, aim: Aim) -> MarchDraft:
     """With the usual terms of that aim, and none of another's."""
     allies = allies_to_choose(at.caller, at.domain_id) if aim is Aim.JOIN else {}
     leader = next((key for key in allies if key != draft.order.target_id), None)
@@ -115,7 +115,7 @@ def _aimed(at: At, draft: Draft, aim: Aim) -> Draft:
 
 
 @action
-def show(at: At, draft: Draft, page: int = 0) -> Reply:
+def show(at: At, draft: MarchDraft, page: int = 0) -> Reply:
     order, args = draft.order, {"draft": draft, "page": page}
     garrison = get_garrison(at.caller, at.campaign.id, at.domain_id)
     heads = {it.id: it.count for it in garrison.free_units if it.id in order.unit_ids}
@@ -199,33 +199,33 @@ def _terms(at: At, order: MarchOrder, args: dict[str, Any]) -> list[Button]:
 
 
 @action
-def change(at: At, draft: Draft, page: int, changes: dict[str, JsonValue]) -> Reply:
+def change(at: At, draft: MarchDraft, page: int, changes: dict[str, JsonValue]) -> Reply:
     return show(at, draft.changed(**changes), page)
 
 
 @action
-def set_aim(at: At, draft: Draft, page: int) -> Reply:
+def set_aim(at: At, draft: MarchDraft, page: int) -> Reply:
     return show(at, _aimed(at, draft, Aim(at.chosen[0])), page)
 
 
 @action
-def set_troops(at: At, draft: Draft, page: int, among: list[str]) -> Reply:
+def set_troops(at: At, draft: MarchDraft, page: int, among: list[str]) -> Reply:
     return show(at, draft.changed(unit_ids=ticked(draft.order.unit_ids, among, at.chosen)), page)
 
 
 @action
-def set_leader(at: At, draft: Draft, page: int) -> Reply:
+def set_leader(at: At, draft: MarchDraft, page: int) -> Reply:
     return show(at, draft.changed(join=at.chosen[0]), page)
 
 
 @action
-def set_engines(at: At, draft: Draft, page: int, engine: str, count: int = 0) -> Reply:
+def set_engines(at: At, draft: MarchDraft, page: int, engine: str, count: int = 0) -> Reply:
     others = [it for it in draft.order.engines if it.engine != engine]
     return show(at, draft.changed(engines=others + [{"engine": engine, "count": count}] * bool(count)), page)
 
 
 @action
-def set_tribute(at: At, draft: Draft, page: int, amount: int = 0, percent: int = 0) -> Reply:
+def set_tribute(at: At, draft: MarchDraft, page: int, amount: int = 0, percent: int = 0) -> Reply:
     return show(at, draft.changed(tribute={"amount": amount, "percent": percent}), page)
 
 

@@ -50,19 +50,21 @@ def get_gazette(caller: Calling, campaign_id: PathId, month: PathMonth) -> readi
 
 
 @router.get(GAZETTES + "/{month}/draft")
-def get_gazette_draft(caller: Calling, campaign_id: PathId, month: PathMonth) -> editing.Draft:
+def get_gazette_draft(caller: Calling, campaign_id: PathId, month: PathMonth) -> editing.GazetteDraft:
     """GM. The gazette with its generated words, a GM's, and any that were written of an undone close."""
     return editing.get_draft(caller, campaign_id, month)
 
 
 @router.put(GAZETTES + "/{month}/draft")
-def edit_gazette(caller: Calling, campaign_id: PathId, month: PathMonth, edit: editing.Edit) -> editing.Draft:
+def edit_gazette(
+    caller: Calling, campaign_id: PathId, month: PathMonth, edit: editing.Edit
+) -> editing.GazetteDraft:
     """GM. Put it into your own words. Unless it is held, players read them at once."""
     return editing.edit_gazette(caller, campaign_id, month, edit)
 
 
 @router.delete(GAZETTES + "/{month}/draft")
-def restore_gazette(caller: Calling, campaign_id: PathId, month: PathMonth) -> editing.Draft:
+def restore_gazette(caller: Calling, campaign_id: PathId, month: PathMonth) -> editing.GazetteDraft:
     """GM. Discard the GM's words, and go back to the generated ones."""
     return editing.restore_gazette(caller, campaign_id, month)
 

@@ -7,7 +7,7 @@ from api.downloads import CSV, exported
 from domains.services.core.schemas import Page
 from domains.services.treaties import bonds, dealing, reading
 from domains.services.treaties.bonds import BondFilter, Bound
-from domains.services.treaties.dealing import Annulment, Breach, Draft, Proposal, TreatyAnswer
+from domains.services.treaties.dealing import Annulment, Breach, Proposal, TreatyAnswer, TreatyDraft
 from domains.services.treaties.reading import TreatyChoice, TreatyFilter
 from domains.services.treaties.views import TreatyView
 
@@ -37,7 +37,7 @@ def answer_treaty(caller: Calling, domain_id: PathId, treaty_id: PathId, answer:
 
 
 @router.post(OWN + "/{treaty_id}/counter", status_code=201)
-def counter_treaty(caller: Calling, domain_id: PathId, treaty_id: PathId, draft: Draft) -> TreatyView:
+def counter_treaty(caller: Calling, domain_id: PathId, treaty_id: PathId, draft: TreatyDraft) -> TreatyView:
     """Ruler or GM. Answer with other terms. The reply is a new proposal, and the old one ends."""
     return dealing.counter_treaty(caller, domain_id, treaty_id, draft)
 

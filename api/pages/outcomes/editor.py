@@ -41,7 +41,7 @@ def _editor(
     typed = _part(at.forms.typed, under) if at.forms.typed else None
     stored = () if typed else tuple(outcomes)
     if typed:
-        rows = value_of(typed.at("outcomes") or Typed(), shape_of(preview.Draft).fields["outcomes"])
+        rows = value_of(typed.at("outcomes") or Typed(), shape_of(preview.OutcomesDraft).fields["outcomes"])
     else:
         rows = OUTCOMES.dump_python(stored, mode="json")
     query = urlencode({"domain_id": domain_id or "", "price": "true" if price else ""})
@@ -90,7 +90,7 @@ def _foreseen(
             given |= aim_of(typed)
         elif aimed:
             given |= aimed if isinstance(aimed, Mapping) else {"among": Among.ALL}
-        draft = parse(typed, preview.Draft, domain_id=domain_id, price=price, **given)
+        draft = parse(typed, preview.OutcomesDraft, domain_id=domain_id, price=price, **given)
         foresee = preview.preview_aimed if aimed else preview.preview_draft
         foreseen = foresee(at.caller, at.campaign.id, draft)
     except Mistakes as mistakes:

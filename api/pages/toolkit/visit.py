@@ -17,7 +17,7 @@ from api.calls import PathId, on_the_line, origin_of
 from api.pages.toolkit import safety
 from api.pages.toolkit.drawing import draw
 from api.pages.toolkit.forms import EDITING, SHOWN, Forms, Mistakes, Model, Refusal, parse, shown_in
-from api.pages.toolkit.navigation import Entry, entries
+from api.pages.toolkit.navigation import MenuEntry, entries
 from api.pages.toolkit.schema import shape_of
 from api.pages.toolkit.slots import File, Panel, Scope, Slot, Tab, added
 from api.pages.toolkit.typed import Typed, value_of
@@ -221,7 +221,7 @@ class CampaignVisit(Visit):
     def base(self, scope: Scope) -> str:
         return self.campaign_url
 
-    def navigation(self, scope: Scope) -> list[Entry]:
+    def navigation(self, scope: Scope) -> list[MenuEntry]:
         """A ruler's own domain counts as their overview."""
         base, here = self.base(scope), self.back.partition("?")[0]
         tabs = [tab for tab in added(Tab) if tab.scope == scope and self.may(tab.who)]

@@ -14,7 +14,7 @@ router = APIRouter()
 OWN = DOMAIN + "/treaties/{treaty_id}"
 
 
-def _draft(at: AtCampaign) -> dealing.Draft:
+def _draft(at: AtCampaign) -> dealing.TreatyDraft:
     form = at.parse(TermsForm)
     try:
         return form.draft()

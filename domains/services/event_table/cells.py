@@ -69,7 +69,7 @@ def are_headings(cells: Sequence[str]) -> bool:
     return {"title", "text"} <= set(map(field_of, cells))
 
 
-class Kind(NamedTuple):
+class CellFormat(NamedTuple):
     read: Callable[[str, Surroundings], object]
     write: Callable[[Any, Surroundings], str] = lambda value, _: str(value)
 
@@ -86,18 +86,20 @@ def read_cell(field: str, text: str, around: Surroundings) -> object:
         require_legible(text)
     except ValueError as error:
         raise Illegal(f"This {error}.") from None
-    return _kind(field).read(from_text(text), around)
+    return _format_of(field).read(from_text(text), around)
 
 
 def _says_nothing(field: str, text: str) -> bool:
     """A dash for a weight, or "none" for a maximum, could mean 0. "None" for a wall means no."""
-    if field in ("weight", "on") or (text == "none" and (_kind(field) is _YES or field.startswith("max_"))):
+    if field in ("weight", "on") or (
+        text == "none" and (_format_of(field) is _YES or field.startswith("max_"))
+    ):
         return False
     return text in _NOTHING
 
 
 def write_cell(field: str, value: object, around: Surroundings) -> str:
-    return "" if value is None else _kind(field).write(value, around)
+    return "" if value is None else _format_of(field).write(value, around)
 
 
 def condition_in_words(name: str, wanted: object, around: Surroundings) -> str:
@@ -175,35 +177,37 @@ def _read_seasons(text: str, around: Surroundings) -> list[Season]:
     return [read_word(each, Season, "season") for each in said]
 
 
-def _figure(least: int, most: int) -> Kind:
-    return Kind(lambda text, _: whole_number(text, least, most))
+def _figure(least: int, most: int) -> CellFormat:
+    return CellFormat(lambda text, _: whole_number(text, least, most))
 
 
-_TEXT, _NUMBER = Kind(lambda text, _: text), _figure(0, limits.HEADS)
-_NAME, _KEY = Kind(lambda text, _: read_name(text)), Kind(lambda text, _: text.lower())
-_YES = Kind(lambda text, _: text.lower() != "none" and read_yes(text), lambda yes, _: "yes" if yes else "no")
-_KINDS = {
+_TEXT, _NUMBER = CellFormat(lambda text, _: text), _figure(0, limits.HEADS)
+_NAME, _KEY = CellFormat(lambda text, _: read_name(text)), CellFormat(lambda text, _: text.lower())
+_YES = CellFormat(
+    lambda text, _: text.lower() != "none" and read_yes(text), lambda yes, _: "yes" if yes else "no"
+)
+_FORMATS = {
     **dict.fromkeys(("key", "leads_to"), _KEY),
     **dict.fromkeys(("title", "label"), _NAME),
     **dict.fromkeys(("text", "signs", "hook"), _TEXT),
     **dict.fromkeys(("default", "on"), _YES),
-    "news": Kind(
+    "news": CellFormat(
         lambda text, _: list(filter(str.strip, text.splitlines())), lambda lines, _: "\n".join(lines)
     ),
-    "outcomes": Kind(
+    "outcomes": CellFormat(
         lambda text, it: read_outcomes(text, it.names), lambda some, it: write_outcomes(some, it.names)
     ),
     **dict.fromkeys(("min_siz", "max_siz"), _figure(0, MAX_SIZ)),
     "weight": _figure(0, MOST_WEIGHT),
     "wait": _figure(1, LONGEST_WAIT),
-    "structures": Kind(lambda text, it: list(map(it.structure, _read_names(text))), _write_names),
-    "terrains": Kind(lambda text, it: list(map(it.terrain, _read_names(text))), _write_names),
-    "seasons": Kind(_read_seasons, lambda seasons, _: ", ".join(seasons)),
-    "months": Kind(_read_months, _write_months),
+    "structures": CellFormat(lambda text, it: list(map(it.structure, _read_names(text))), _write_names),
+    "terrains": CellFormat(lambda text, it: list(map(it.terrain, _read_names(text))), _write_names),
+    "seasons": CellFormat(_read_seasons, lambda seasons, _: ", ".join(seasons)),
+    "months": CellFormat(_read_months, _write_months),
 }
 
 
-def _kind(field: str) -> Kind:
+def _format_of(field: str) -> CellFormat:
     """A condition that is a yes or no, or a number, needs no entry of its own."""
     condition = Conditions.model_fields.get(field)
-    return _KINDS.get(field) or (_YES if condition and condition.annotation == bool | None else _NUMBER)
+    return _FORMATS.get(field) or (_YES if condition and condition.annotation == bool | None else _NUMBER)

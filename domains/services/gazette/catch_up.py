@@ -27,11 +27,11 @@ MOST, MOST_OWN, MOST_NEWS = 2, 7, 3
 #: Only so many of their domains' latest lines are weighed.
 LINES_WEIGHED = 300
 
-Kind = Literal["fortune", "event", "answer", "letter", "news", "gazette"]
+MissedKind = Literal["fortune", "event", "answer", "letter", "news", "gazette"]
 
 
 class Missed(View):
-    kind: Kind
+    kind: MissedKind
     weight: Weight
     """From 1 to 4, which is the fall of a domain."""
     text: str

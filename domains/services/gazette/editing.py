@@ -32,7 +32,7 @@ class Edit(Request):
     """Also publish it, if it is held."""
 
 
-class Draft(Gazette):
+class GazetteDraft(Gazette):
     """A gazette, with all that a GM needs to edit it."""
 
     version: str
@@ -56,9 +56,9 @@ def _row(seat: Seat, issue: Issue) -> GazetteRow:
     return GazetteRow(campaign_id=seat.campaign.id, month=issue.month, seq=line)
 
 
-def _draft(seat: Seat, issue: Issue) -> Draft:
+def _draft(seat: Seat, issue: Issue) -> GazetteDraft:
     row, generated = _row(seat, issue), issue.generated
-    return Draft(
+    return GazetteDraft(
         **dict(view_of(seat, issue)),
         version=token_digest(to_json((row.seq, row.headline, row.text, generated)).decode())[:12],
         close=row.seq,
@@ -71,13 +71,13 @@ def _draft(seat: Seat, issue: Issue) -> Draft:
 
 
 @campaign_query(Who.GM)
-def get_draft(seat: Seat, month: int) -> Draft:
+def get_draft(seat: Seat, month: int) -> GazetteDraft:
     require_closed(seat, month)
     return _draft(seat, issue_of(seat, month))
 
 
 @campaign_command(Who.GM)
-def edit_gazette(seat: Seat, month: int, edit: Edit) -> Draft:
+def edit_gazette(seat: Seat, month: int, edit: Edit) -> GazetteDraft:
     """Words that are the generated ones are no edit, and go on following what is public."""
     issue = _as_shown(seat, month, "Send it again to put yours in its place.")
     piece = written(edit.headline, edit.text)
@@ -88,7 +88,7 @@ def edit_gazette(seat: Seat, month: int, edit: Edit) -> Draft:
 
 
 @campaign_command(Who.GM)
-def restore_gazette(seat: Seat, month: int) -> Draft:
+def restore_gazette(seat: Seat, month: int) -> GazetteDraft:
     _store(seat, _as_shown(seat, month, "Ask again if that version is to go."), None)
     return _draft(seat, issue_of(seat, month))
 

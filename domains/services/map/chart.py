@@ -20,7 +20,7 @@ from domains.services.map.known import known_map
 from domains.services.map.mark_sources import marks_of
 from domains.services.map.marks import Mark, MarkKind
 from domains.services.map.pictures.figures import Figure
-from domains.services.map.pictures.legend import Entry, entries
+from domains.services.map.pictures.legend import LegendEntry, entries
 from domains.services.map.pictures.look import Look, look
 from domains.services.map.pictures.own.tiles import Tiles, tiles_of
 from domains.services.map.pictures.scene import Scene
@@ -87,7 +87,7 @@ class Chart:
     stamps: list[Stamped]
     #: For a GM. Their hexes mean nothing.
     unplaced: list[Stamped]
-    legend: list[Entry]
+    legend: list[LegendEntry]
     tiles: Tiles | None
     #: It changes with the part of the picture that the tiles show.
     tiles_version: str

@@ -14,7 +14,7 @@ from domains.services.core.seat import Seat
 from domains.services.deadlines.cron import spelled
 from domains.services.notices.discord import plain
 from domains.services.notices.messages import list_news
-from domains.services.notices.queue import Channel, Kind, queue, queue_once
+from domains.services.notices.queue import Channel, NoticeKind, queue, queue_once
 from domains.services.notices.reminders import is_near
 from domains.services.notices.waiting import queue_desk
 from domains.storage.queries import notices
@@ -52,7 +52,7 @@ def queue_notices(seat: Seat) -> None:
             _tell_of_months(seat, hook, openings)
         if hook.decisions and hook.member_id and openings:
             # A close brings the answers that were dated for it.
-            queue(seat, hook.channel, Kind.POST)
+            queue(seat, hook.channel, NoticeKind.POST)
         if hook.decisions and not hook.member_id and "decision" in seat.kinds_written:
             _tell_of_decision(seat, Channel(hook.channel))
         if "undo" in seat.kinds_written or _deadline_receded(seat, hook):
@@ -67,7 +67,7 @@ def move_deadline(seat: Seat, deadline: datetime, cause: Cause) -> None:
     seat.clerk.note(None, timing_changed(cause, timing))
     for hook in _webhooks(seat):
         if hook.closes:
-            queue_once(seat, hook.channel, Kind.DEADLINE, CAUSES[cause])
+            queue_once(seat, hook.channel, NoticeKind.DEADLINE, CAUSES[cause])
 
 
 def _deadline_receded(seat: Seat, hook: WebhookRow) -> bool:
@@ -92,10 +92,15 @@ def _openings(seat: Seat) -> Iterator[_Opening]:
 def _tell_of_months(seat: Seat, hook: WebhookRow, openings: Sequence[_Opening]) -> None:
     for text, months, why in openings:
         if hook.member_id and months:
-            queue(seat, hook.channel, Kind.REPORT, text, news_of=months)
+            queue(seat, hook.channel, NoticeKind.REPORT, text, news_of=months)
         else:
             queue(
-                seat, hook.channel, Kind.OPENING, text, why, None if seat.campaign.hold_gazettes else months
+                seat,
+                hook.channel,
+                NoticeKind.OPENING,
+                text,
+                why,
+                None if seat.campaign.hold_gazettes else months,
             )
 
 
@@ -104,7 +109,7 @@ def tell_of_gazettes(seat: Seat, months: range) -> None:
     first, last = _month(seat, months[0]), _month(seat, months[-1])
     text = f"The gazettes of {first} to {last} are out." if months[1:] else f"The gazette of {first} is out."
     for hook in all_matching(seat.db, WebhookRow, campaign_id=seat.campaign.id, closes=True, member_id=None):
-        queue(seat, hook.channel, Kind.GAZETTE, text, news_of=months)
+        queue(seat, hook.channel, NoticeKind.GAZETTE, text, news_of=months)
 
 
 def _tell_of_decision(seat: Seat, channel: Channel) -> None:
@@ -113,7 +118,7 @@ def _tell_of_decision(seat: Seat, channel: Channel) -> None:
         queue_desk(seat)
     elif seat.campaign.locked and "schedule" in seat.kinds_written:
         queue_once(
-            seat, channel, Kind.LOCK, f"The orders for {_month(seat, seat.campaign.month)} are locked."
+            seat, channel, NoticeKind.LOCK, f"The orders for {_month(seat, seat.campaign.month)} are locked."
         )
 
 

@@ -17,7 +17,7 @@ from domains.services.notices.direct_wording import direct_body
 from domains.services.notices.discord import Message, campaign_link, check_address
 from domains.services.notices.messages import message_for
 from domains.services.notices.posting import Attempt, Verdict, post
-from domains.services.notices.queue import Kind
+from domains.services.notices.queue import NoticeKind
 from domains.services.notices.readers import Room
 from domains.services.notices.reminders import is_still_owed
 from domains.services.notices.waiting import queue_desk
@@ -79,9 +79,9 @@ def _deliver(server: Server, notice: NoticeRow) -> bool:
         seat = queue.messenger(server, db, notice.campaign_id)
         if hook.member_id:
             message, told = None, hook.told
-            silent = claimed.kind == Kind.REMINDER and not is_still_owed(seat, hook, claimed)
+            silent = claimed.kind == NoticeKind.REMINDER and not is_still_owed(seat, hook, claimed)
         else:
-            of_desk = claimed.kind == Kind.DECISION
+            of_desk = claimed.kind == NoticeKind.DECISION
             message, told = desk_message(seat, hook) if of_desk else (message_for(seat, claimed), hook.told)
             silent = message is None
         if silent:
@@ -161,4 +161,4 @@ def _next_try(claimed: NoticeRow, attempt: Attempt, now: datetime) -> datetime |
     if attempt.verdict is Verdict.RETRY:
         backoff = min(5 * 2 ** min(claimed.attempts - 1, 10), LONGEST_WAIT_SECONDS)
         return now + timedelta(seconds=attempt.pause or backoff)
-    return now if attempt.verdict is Verdict.STOPPED or claimed.kind == Kind.POST else None
+    return now if attempt.verdict is Verdict.STOPPED or claimed.kind == NoticeKind.POST else None

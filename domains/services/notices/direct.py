@@ -14,7 +14,7 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.notices import queue
 from domains.services.notices.bot_calls import TO_USER
 from domains.services.notices.direct_wording import news_for
-from domains.services.notices.queue import Kind, own_channel
+from domains.services.notices.queue import NoticeKind, own_channel
 from domains.services.notices.waiting import end_direct_messages
 from domains.services.notices.webhook import trouble_of
 from domains.storage.queries import notices
@@ -123,8 +123,8 @@ def _start_afresh(seat: Seat, hook: WebhookRow) -> None:
         notices.hurry(seat.db, hook, seat.now)
     hook.dead, hook.last_error, hook.failing_since = False, None, None
     queue.discard(seat, hook.channel, text=GREETING)
-    queue.queue(seat, hook.channel, Kind.NEWS, GREETING)
-    queue.queue(seat, hook.channel, Kind.POST)
+    queue.queue(seat, hook.channel, NoticeKind.NEWS, GREETING)
+    queue.queue(seat, hook.channel, NoticeKind.POST)
 
 
 @campaign_query(Who.GM)

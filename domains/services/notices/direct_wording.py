@@ -24,7 +24,7 @@ from domains.services.letters.views import find_conversation
 from domains.services.notices.bot_calls import TO_USER
 from domains.services.notices.discord import DESCRIPTION_LIMIT, Message, campaign_link, cut, escaped, plain
 from domains.services.notices.messages import due, message_for
-from domains.services.notices.queue import Kind
+from domains.services.notices.queue import NoticeKind
 from domains.services.petitions.reading import petition_news
 from domains.services.sieges.waiting import unchosen
 from domains.services.treaties.reading import awaited
@@ -65,11 +65,11 @@ def direct_body(
 
 
 def _worded(seat: Seat, hook: WebhookRow, notice: NoticeRow) -> tuple[Direct | None, str]:
-    if notice.kind == Kind.POST:
+    if notice.kind == NoticeKind.POST:
         return _next_news(seat, hook)
-    if notice.kind == Kind.REMINDER:
+    if notice.kind == NoticeKind.REMINDER:
         return _reminder(seat), hook.told
-    if notice.kind == Kind.REPORT:
+    if notice.kind == NoticeKind.REPORT:
         return _report(seat, notice) if hook.closes else None, hook.told
     message = message_for(seat, notice)
     return Direct(message) if message else None, hook.told

@@ -6,7 +6,7 @@ from domains.services.chronicle.news import told
 from domains.services.core.seat import Seat
 from domains.services.gazette.messages import posted
 from domains.services.notices.discord import Message, listing, when
-from domains.services.notices.queue import Kind
+from domains.services.notices.queue import NoticeKind
 from domains.services.notices.reminders import is_still_owed
 from domains.services.sieges.waiting import unchosen
 from domains.storage.queries import notices
@@ -19,15 +19,15 @@ def message_for(seat: Seat, notice: NoticeRow) -> Message | None:
     """None if there is no longer anything to say."""
     campaign = seat.campaign
     current = notice.month == campaign.month
-    if notice.kind == Kind.REMINDER:
+    if notice.kind == NoticeKind.REMINDER:
         return _reminder(seat, notice)
-    if notice.kind == Kind.LOCK and not (current and campaign.locked):
+    if notice.kind == NoticeKind.LOCK and not (current and campaign.locked):
         return None
-    deadline = due(seat) if notice.kind in (Kind.OPENING, Kind.DEADLINE) and current else ""
-    if notice.kind == Kind.DEADLINE and not deadline:
+    deadline = due(seat) if notice.kind in (NoticeKind.OPENING, NoticeKind.DEADLINE) and current else ""
+    if notice.kind == NoticeKind.DEADLINE and not deadline:
         return None
     news = notice.listing or _news(seat, notice)
-    if notice.kind == Kind.GAZETTE and not news:
+    if notice.kind == NoticeKind.GAZETTE and not news:
         return None
     return Message(campaign.name, f"{notice.text} {deadline}".strip(), news)
 

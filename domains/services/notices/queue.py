@@ -22,7 +22,7 @@ class Channel(StrEnum):
     GM = "gm"
 
 
-class Kind(StrEnum):
+class NoticeKind(StrEnum):
     NEWS = "news"
     #: News of a month's opening. The deadline is added when it is sent.
     OPENING = "opening"
@@ -55,7 +55,7 @@ def messenger(server: Server, db: Session, campaign_id: str) -> Seat:
 def queue(
     seat: Seat,
     channel: str,
-    kind: Kind,
+    kind: NoticeKind,
     text: str = "",
     listing: str = "",
     news_of: range | None = None,
@@ -78,7 +78,7 @@ def queue(
     )
 
 
-def queue_once(seat: Seat, channel: str, kind: Kind, text: str = "") -> None:
+def queue_once(seat: Seat, channel: str, kind: NoticeKind, text: str = "") -> None:
     """Unless one of this kind and month still waits."""
     if not waiting(seat, channel, kind=kind.value, month=seat.campaign.month):
         queue(seat, channel, kind, text)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from domains.services.core.seat import Seat
 from domains.services.core.server import Server
-from domains.services.notices.queue import Kind, messenger, queue_once
+from domains.services.notices.queue import NoticeKind, messenger, queue_once
 from domains.storage.queries import notices
 from domains.storage.queries.locks import is_free
 from domains.storage.tables.notices import NoticeRow, WebhookRow
@@ -26,7 +26,7 @@ def _remind(server: Server, campaign_id: str, channel: str) -> None:
         seat = messenger(server, db, campaign_id)
         if hook and hook.reminded_month != seat.campaign.month and is_near(seat, hook.reminder_hours):
             hook.reminded_month = seat.campaign.month
-            queue_once(seat, channel, Kind.REMINDER)
+            queue_once(seat, channel, NoticeKind.REMINDER)
             db.commit()
 
 

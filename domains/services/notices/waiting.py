@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from domains.services.core.seat import Seat
-from domains.services.notices.queue import Channel, Kind, discard, own_channel, queue
+from domains.services.notices.queue import Channel, NoticeKind, discard, own_channel, queue
 from domains.storage.queries import notices
 from domains.storage.queries.matching import first_matching
 from domains.storage.tables.notices import NoticeRow, WebhookRow
@@ -20,7 +20,7 @@ def tell_gms(seat: Seat) -> None:
 def tell_rulers(seat: Seat, domain_id: str | None, member_id: str | None = None) -> None:
     """And that member, as far as they get direct messages. Each is told only what is new for them."""
     for channel in notices.listening(seat.db, seat.campaign.id, domain_id, member_id):
-        queue(seat, channel, Kind.POST)
+        queue(seat, channel, NoticeKind.POST)
 
 
 def end_direct_messages(seat: Seat, member_id: str) -> None:
@@ -37,7 +37,7 @@ def queue_desk(seat: Seat) -> None:
     """
     hook = seat.db.get(WebhookRow, (seat.campaign.id, Channel.GM.value))
     if hook and hook.decisions:
-        untried = {"kind": Kind.DECISION.value, "attempts": 0}
+        untried = {"kind": NoticeKind.DECISION.value, "attempts": 0}
         first = first_matching(
             seat.db, NoticeRow, campaign_id=hook.campaign_id, channel=hook.channel, **untried
         )
@@ -45,4 +45,4 @@ def queue_desk(seat: Seat) -> None:
         if first:
             seat.db.expunge(first)
             discard(seat, Channel.GM, **untried)
-        queue(seat, Channel.GM, Kind.DECISION, send_at=send_at)
+        queue(seat, Channel.GM, NoticeKind.DECISION, send_at=send_at)

@@ -18,7 +18,7 @@ from domains.services.desk.items import DeskItem
 from domains.services.notices import queue
 from domains.services.notices.bot_calls import by_bot
 from domains.services.notices.discord import campaign_link, check_address, posting_address
-from domains.services.notices.queue import Channel, Kind
+from domains.services.notices.queue import Channel, NoticeKind
 from domains.storage.queries import notices
 from domains.storage.queries.matching import all_matching, first_matching
 from domains.storage.tables.notices import NoticeRow, WebhookRow
@@ -208,7 +208,7 @@ def _start_afresh(seat: Seat, hook: WebhookRow, url: str, origin: str) -> None:
     hook.url, hook.dead, hook.last_error, hook.failing_since = url, False, None, None
     seat.db.add(hook)
     queue.discard(seat, channel, text=_GREETINGS[channel])
-    queue.queue(seat, channel, Kind.NEWS, _GREETINGS[channel])
+    queue.queue(seat, channel, NoticeKind.NEWS, _GREETINGS[channel])
 
 
 def _require_address_shown(seat: Seat, hook: WebhookRow, advice: str) -> None:

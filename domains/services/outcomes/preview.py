@@ -17,7 +17,7 @@ from domains.services.sites.known import known_sites
 from domains.storage.queries.outcomes import names_of_clocks
 
 
-class Draft(Aimed):
+class OutcomesDraft(Aimed):
     outcomes: Outcomes = ()
     price: bool = False
     month: MonthNumber | None = None
@@ -48,12 +48,12 @@ def preview_happening(seat: Seat, domain: Domain, it: Happening) -> Preview:
 
 
 @campaign_query(Who.GM)
-def preview_draft(seat: Seat, draft: Draft) -> Preview:
+def preview_draft(seat: Seat, draft: OutcomesDraft) -> Preview:
     return foresee(seat, draft.domain_id, draft.outcomes, price=draft.price, month=draft.month)
 
 
 @campaign_query(Who.GM)
-def preview_aimed(seat: Seat, draft: Draft) -> Preview:
+def preview_aimed(seat: Seat, draft: OutcomesDraft) -> Preview:
     """They strike at a close, which is this month's unless the draft gives another."""
     targets, when = draft.targets, draft.month or seat.campaign.month
     try:

@@ -13,7 +13,7 @@ from domains.rules.realm.domain import Domain, Holdings, Status
 from domains.rules.realm.revolts import rebel_unit
 from domains.rules.realm.rulebook import Rulebook
 from domains.services.roster.columns import SIZES, SUMS, TIER_COLUMNS, UNIT_COLUMNS, Column
-from domains.services.roster.entries import Entry
+from domains.services.roster.entries import RosterEntry
 from domains.services.spreadsheets.words import NOTHING
 from domains.storage.queries.domains import name_key
 from domains.storage.tables.base import new_id
@@ -27,18 +27,18 @@ _TIERS = {tier.value: tier for tier in Tier}
 
 
 @dataclass(slots=True)
-class Draft:
-    entries: list[Entry] = field(default_factory=list)
+class DomainDraft:
+    entries: list[RosterEntry] = field(default_factory=list)
     #: What its rows say of the domain itself.
     values: dict[Column, Any] = field(default_factory=dict)
 
-    def source(self, column: Column) -> Entry:
+    def source(self, column: Column) -> RosterEntry:
         return next((entry for entry in self.entries if column in entry.values), self.entries[0])
 
     def fault(self, column: Column, cause: str) -> None:
         self.source(column).fault(column, cause)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: RosterEntry) -> None:
         sized = all(each.keys() & SIZES for each in (entry.values, self.values))
         if sized and UNIT_COLUMNS.isdisjoint(entry.values):
             name, first = self.values.get(Column.NAME), self.entries[0].place
@@ -52,11 +52,11 @@ class Draft:
                 entry.fault(column, f"This differs from what {earlier} gives for the same domain. Keep one.")
 
 
-def drafts_of(entries: Iterable[Entry]) -> list[Draft]:
-    drafts: dict[str, Draft] = {}
+def drafts_of(entries: Iterable[RosterEntry]) -> list[DomainDraft]:
+    drafts: dict[str, DomainDraft] = {}
     for entry in entries:
         if name := entry.values.get(Column.NAME):
-            drafts.setdefault(name_key(name), Draft()).add(entry)
+            drafts.setdefault(name_key(name), DomainDraft()).add(entry)
         elif entry.sound:
             entry.fault(Column.NAME, "The domain has no name. Give it one, or leave the row out.")
         if len(drafts) > limits.DOMAINS:
@@ -64,7 +64,7 @@ def drafts_of(entries: Iterable[Entry]) -> list[Draft]:
     return list(drafts.values())
 
 
-def domain_of(draft: Draft, rules: Rulebook) -> Domain:
+def domain_of(draft: DomainDraft, rules: Rulebook) -> Domain:
     """It has no id yet. Every cell of the draft must have been read."""
     values, army = draft.values, dict(_army(draft))
     if all(column in values for column in SUMS):
@@ -82,7 +82,7 @@ def domain_of(draft: Draft, rules: Rulebook) -> Domain:
     return with_veterans(domain, {unit.id: trainable for unit, trainable in army.items()})
 
 
-def _siz(draft: Draft, rules: Rulebook) -> int:
+def _siz(draft: DomainDraft, rules: Rulebook) -> int:
     name, siz = draft.values[Column.NAME], draft.values.get(Column.SIZ)
     for column in filter(draft.values.__contains__, SIZES[1:]):
         reached = bisect_right(rules.realm.populace_table, people := draft.values[column])
@@ -98,7 +98,7 @@ def _siz(draft: Draft, rules: Rulebook) -> int:
     return siz or 0
 
 
-def _wall(draft: Draft, rules: Rulebook) -> Wall | None:
+def _wall(draft: DomainDraft, rules: Rulebook) -> Wall | None:
     material, damage = draft.values.get(Column.WALL), draft.values.get(Column.WALL_DAMAGE, 0)
     if damage and not material:
         draft.fault(Column.WALL_DAMAGE, "There is damage, but no wall. Give the wall's material.")
@@ -107,7 +107,7 @@ def _wall(draft: Draft, rules: Rulebook) -> Wall | None:
     return Wall(material, damage) if material else None
 
 
-def _army(draft: Draft) -> Iterator[tuple[Unit, int]]:
+def _army(draft: DomainDraft) -> Iterator[tuple[Unit, int]]:
     """Each unit, with how many of its heads may be trained."""
     tiers = [column for column in TIER_COLUMNS if draft.values.get(column)]
     for column in tiers:
@@ -123,7 +123,7 @@ def _army(draft: Draft) -> Iterator[tuple[Unit, int]]:
         yield unit, entry.values.get(Column.TRAINABLE, 0)
 
 
-def _unit(entry: Entry) -> Unit | None:
+def _unit(entry: RosterEntry) -> Unit | None:
     values = entry.values
     traits, tier = values.get(Column.TRAITS), values.get(Column.TIER)
     individual = bool(traits and traits.individual)

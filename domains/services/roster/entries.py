@@ -24,7 +24,7 @@ _SPLIT_FIGURE = re.compile(r"\d{1,3}g?( \d{1,3})?,\d{3} ?[sg]?")
 
 
 @dataclass(slots=True)
-class Entry:
+class RosterEntry:
     place: Place
     table: Table
     findings: Findings
@@ -51,7 +51,7 @@ class EntryReader:
         #: What each merged count of the table was first counted as: a column, of a unit's row or a domain.
         self._counted: dict[Corner, tuple[Column, object]] = {}
 
-    def entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
+    def entries(self, rows: Iterable[Row]) -> Iterator[RosterEntry]:
         sized = False
         for _, sheet in groupby(rows, lambda row: row.place.sheet):
             for headings, below in self._split(sheet):
@@ -100,7 +100,7 @@ class EntryReader:
                 self._findings.fault(place, doubt, table.label(at))
         return table
 
-    def _entry(self, row: Row, table: Table) -> Entry | None:
+    def _entry(self, row: Row, table: Table) -> RosterEntry | None:
         texts = {
             c: text for c, text in zip(table.holds, row.cells, strict=False) if c and cells.says(text, c)
         }
@@ -124,13 +124,13 @@ class EntryReader:
             return self._read(row, table, texts, where)
         return None
 
-    def _read(self, row: Row, table: Table, texts: dict[Column, str], where: str) -> Entry | None:
+    def _read(self, row: Row, table: Table, texts: dict[Column, str], where: str) -> RosterEntry | None:
         for at, text in enumerate(row.cells):
             if text and not (at < len(table.holds) and table.holds[at]):
                 self._findings.remark("Columns left out", table.label(at) + where)
         if row.merged and _continues_above(row, table):
             return None
-        entry = Entry(row.place, table, self._findings)
+        entry = RosterEntry(row.place, table, self._findings)
         for column, text in texts.items():
             try:
                 entry.values[column] = self._readers[column](text)
@@ -140,7 +140,7 @@ class EntryReader:
             self._count_once(row, entry)
         return entry if texts else None
 
-    def _count_once(self, row: Row, entry: Entry) -> None:
+    def _count_once(self, row: Row, entry: RosterEntry) -> None:
         """Troops or engines in a merged cell would be made once for each cell that it covers."""
         values = entry.values
         # An individual needs no count, so its name stands for one.

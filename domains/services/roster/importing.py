@@ -22,7 +22,7 @@ from domains.services.members import membership
 from domains.services.roster import stances
 from domains.services.roster.cells import readers
 from domains.services.roster.columns import Column, are_headings
-from domains.services.roster.drafts import Draft, domain_of, drafts_of
+from domains.services.roster.drafts import DomainDraft, domain_of, drafts_of
 from domains.services.roster.entries import EntryReader
 from domains.services.roster.views import Imported, ImportOptions, Preview, answers, imported_domain
 from domains.services.spreadsheets.files import rows_of
@@ -85,14 +85,14 @@ def import_roster(caller: Caller, campaign_id: str, data: bytes, options: Import
     return Preview(**dict(made), faults=findings.faults(), tables=reader.tables, unknown_names=unknown)
 
 
-def _players(draft: Draft, column: Column, meant: dict[str, str], written: dict[str, str]) -> list[str]:
+def _players(draft: DomainDraft, column: Column, meant: dict[str, str], written: dict[str, str]) -> list[str]:
     """Those whom the GM says that its names mean. ``written`` gathers the names as the sheet has them."""
     names = [written.setdefault(name_key(name), name) for name in draft.values.get(column, ())]
     chosen = filter(None, (meant.get(name_key(name), name) for name in names))
     return list({name_key(name): read_name(name) for name in chosen}.values())
 
 
-def _require_free_names(stored: dict[str, str], drafts: list[Draft], findings: Findings) -> None:
+def _require_free_names(stored: dict[str, str], drafts: list[DomainDraft], findings: Findings) -> None:
     held = {name_key(name): name for name in stored.values()}
     for draft in drafts:
         if taken := held.get(name_key(draft.values[Column.NAME])):

@@ -9,14 +9,14 @@ from domains.rules.realm.stances.changes import check_stance, require_unplayed
 from domains.rules.realm.stances.state import StandingStance
 from domains.services.roster.cells import write_players
 from domains.services.roster.columns import Column
-from domains.services.roster.drafts import Draft
+from domains.services.roster.drafts import DomainDraft
 from domains.services.spreadsheets.findings import quoted
 from domains.storage.queries.domains import name_key
 
 COLUMNS = Column.STANCE, Column.FOES, Column.FRIENDS, Column.LIEGE
 
 
-def with_stance(domain: Domain, draft: Draft, played: bool, names: Mapping[str, str]) -> Domain:
+def with_stance(domain: Domain, draft: DomainDraft, played: bool, names: Mapping[str, str]) -> Domain:
     """``names`` has every domain's by its key. Until ``with_ids``, the stance holds those keys for ids."""
     if not (kind := draft.values.get(Column.STANCE)):
         for column in filter(draft.values.get, COLUMNS):
@@ -34,7 +34,7 @@ def with_stance(domain: Domain, draft: Draft, played: bool, names: Mapping[str, 
     return domain.with_holdings(stance=stance)
 
 
-def _keys(draft: Draft, column: Column, names: Mapping[str, str]) -> tuple[str, ...]:
+def _keys(draft: DomainDraft, column: Column, names: Mapping[str, str]) -> tuple[str, ...]:
     written: Sequence[str] = draft.values.get(column, ())
     if (whole := name_key(" and ".join(written))) in names and any(
         name_key(it) not in names for it in written

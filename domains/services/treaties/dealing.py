@@ -21,7 +21,7 @@ from domains.storage.queries import treaties as stored
 from domains.storage.queries.treaties import STANDING
 
 
-class Draft(Request):
+class TreatyDraft(Request):
     terms: TreatyTerms = TreatyTerms()
     """In them, you are the `proposer`."""
     secret: StrictBool = False
@@ -32,7 +32,7 @@ class Draft(Request):
     """Whatever else is promised. No rule enforces it."""
 
 
-class Proposal(Draft):
+class Proposal(TreatyDraft):
     with_id: Id = Field(alias="with")
     """A domain that you can see."""
     replaces_id: Id | None = None
@@ -76,7 +76,7 @@ def propose_treaty_from(seat: Seat, domain_id: str, proposal: Proposal) -> Treat
 
 
 @domain_command(Who.RULER)
-def counter_treaty(seat: Seat, domain: Domain, treaty_id: str, draft: Draft) -> TreatyView:
+def counter_treaty(seat: Seat, domain: Domain, treaty_id: str, draft: TreatyDraft) -> TreatyView:
     """It finds its way even to a domain that is hidden from the member."""
     old = _proposal(seat, domain, treaty_id, Role.ADDRESSEE)
     counter = replace(_drafted(seat, domain, old.proposer_id, draft, old.replaces_id), counters_id=old.id)
@@ -128,7 +128,9 @@ def _next_number(seat: Seat) -> int:
     return seat.campaign.last_seq + 1
 
 
-def _drafted(seat: Seat, domain: Domain, other_id: str, draft: Draft, replaces_id: str | None) -> Treaty:
+def _drafted(
+    seat: Seat, domain: Domain, other_id: str, draft: TreatyDraft, replaces_id: str | None
+) -> Treaty:
     key, month = seat.clerk.new_id(domain, "treaty"), seat.campaign.month
     offer = draft.terms.spelt_out(), month, draft.secret, draft.months, draft.wording
     return Treaty(key, _next_number(seat), domain.id, other_id, *offer, replaces_id=replaces_id)

@@ -6,7 +6,7 @@ from domains.rules.base.fields import Money, Note
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.treaties.terms import Fealty, Months, Percent, Role, TreatyTerms, Tribute
 from domains.services.core.schemas import Request
-from domains.services.treaties.dealing import Draft
+from domains.services.treaties.dealing import TreatyDraft
 from domains.services.treaties.views import TreatyView
 
 Bond = Literal["none", "peace", "alliance", "liege", "vassal"]
@@ -46,10 +46,10 @@ class TermsForm(Request):
         if self.payer not in _PAYERS and (self.amount or self.percent):
             raise Illegal("Say who pays the tribute.")
 
-    def draft(self) -> Draft:
+    def draft(self) -> TreatyDraft:
         fealty = Fealty(_LIEGES[self.bond]) if self.bond in _LIEGES else None
         terms = TreatyTerms(self.bond != "none", self.bond == "alliance", self._tribute(), fealty)
-        return Draft(terms=terms, months=self.months, secret=self.secret, wording=self.wording)
+        return TreatyDraft(terms=terms, months=self.months, secret=self.secret, wording=self.wording)
 
     def _tribute(self) -> Tribute | None:
         """Figures that are left behind when nobody is to pay are out of sight, and count for nothing."""

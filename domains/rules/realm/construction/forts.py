@@ -18,7 +18,7 @@ MOAT_HP = 2
 LARGE_CASTLE, LARGE_CASTLE_HP = "large castle", 4
 
 
-class Kind(StrEnum):
+class FortKind(StrEnum):
     """Ruling: a structure is known by a word of its name in the catalogue, so a GM's own can be one."""
 
     KEEP = "keep|castle"
@@ -28,26 +28,28 @@ class Kind(StrEnum):
 
 
 #: A domain with one of these watches so many hexes farther.
-LOOKOUTS, LOOKOUT_HEXES = (Kind.TOWER, Kind.KEEP), 1
+LOOKOUTS, LOOKOUT_HEXES = (FortKind.TOWER, FortKind.KEEP), 1
 
 
 @lru_cache(1024)
-def kind_of(structure: str) -> Kind | None:
-    return next((kind for kind in Kind if re.search(rf"\b(?:{kind})s?\b", structure, re.IGNORECASE)), None)
+def kind_of(structure: str) -> FortKind | None:
+    return next(
+        (kind for kind in FortKind if re.search(rf"\b(?:{kind})s?\b", structure, re.IGNORECASE)), None
+    )
 
 
-def has(domain: Domain, *kinds: Kind) -> bool:
+def has(domain: Domain, *kinds: FortKind) -> bool:
     return any(kind_of(each.terms.structure) in kinds for each in domain.holdings.works.structures)
 
 
 def stronghold(terms: ProjectTerms, rules: Rulebook) -> str | None:
     """The material of the wall that this structure is. Rock counts as stone, and earth as wood."""
     match kind_of(terms.structure):
-        case Kind.FORT:
+        case FortKind.FORT:
             return "wood"
-        case Kind.KEEP if terms.material in (None, "rock"):
+        case FortKind.KEEP if terms.material in (None, "rock"):
             return "stone"
-        case Kind.KEEP:
+        case FortKind.KEEP:
             return terms.material if terms.material in rules.war.walls else "wood"
         case _:
             return None
@@ -55,7 +57,7 @@ def stronghold(terms: ProjectTerms, rules: Rulebook) -> str | None:
 
 def hp_from(terms: ProjectTerms) -> int:
     """What a tower, gatehouse, keep or castle adds to a wall."""
-    if kind_of(terms.structure) in (None, Kind.FORT):
+    if kind_of(terms.structure) in (None, FortKind.FORT):
         return 0
     return LARGE_CASTLE_HP if terms.structure == LARGE_CASTLE else max(terms.mounts, 1)
 

@@ -18,7 +18,7 @@ Price = Annotated[Money, Field(ge=1)]
 RollChange = Annotated[int, Field(ge=-20, le=20, strict=True)]
 
 
-class Entry(Model):
+class CatalogueEntry(Model):
     also: tuple[Name, ...] = Field(default=(), max_length=10, description="Other names to order it by.")
     mounts: Annotated[int, Field(ge=0, le=1_000, strict=True)] = Field(
         default=0, description="Places for engines. They limit nothing."
@@ -27,14 +27,14 @@ class Entry(Model):
     upkeep: Money = Field(default=0, description="Shillings that it costs each month once finished.")
 
 
-class Fixed(Entry):
+class Fixed(CatalogueEntry):
     """A structure with a fixed price and time."""
 
     gold: Money = Field(description="The price, which `shillings_per_gold` turns into shillings.")
     days: Size = Field(description="How long it takes to build.")
 
 
-class Crewed(Entry):
+class Crewed(CatalogueEntry):
     """A structure that crews build, for wages on top of its price."""
 
     prices: dict[Name, Price] = Field(

@@ -56,7 +56,7 @@ class Uses:
                 yield f"It adds {hp:,} HP to the wall, which can at most be doubled."
             if terms.structure == forts.MOAT:
                 yield f"As long as the wall, it adds {forts.MOAT_HP} HP."
-        if forts.kind_of(terms.structure) is forts.Kind.KEEP:
+        if forts.kind_of(terms.structure) is forts.FortKind.KEEP:
             yield f"With one, the domain has {KEEP_SUPPLIES} more Supplies in a siege."
 
 

@@ -1,7 +1,7 @@
 """Supplies: what a domain starts with, stores laid in, hunger, and filling up after a siege."""
 
 from domains.rules.base.refusal import Illegal
-from domains.rules.realm.construction.forts import Kind, has
+from domains.rules.realm.construction.forts import FortKind, has
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import tax_in_force
 from domains.rules.realm.journal.clerk import Clerk
@@ -19,7 +19,7 @@ RATIONS = 1
 
 def usual_supplies(domain: Domain) -> int:
     """Without stores."""
-    return STARTING_SUPPLIES + KEEP_SUPPLIES * has(domain, Kind.KEEP)
+    return STARTING_SUPPLIES + KEEP_SUPPLIES * has(domain, FortKind.KEEP)
 
 
 def supplies_of(domain: Domain) -> int:

@@ -35,7 +35,7 @@ class DraftSite:
 
 
 @dataclass
-class Draft:
+class MapDraft:
     format: Format
     grid: Grid
     findings: Findings = field(default_factory=Findings)
@@ -51,7 +51,7 @@ class Draft:
     removes_left_over: bool = False
 
 
-def draft_of(contents: Contents, readings: Mapping[Word, Reading], secret_sites: bool) -> Draft:
+def draft_of(contents: Contents, readings: Mapping[Word, Reading], secret_sites: bool) -> MapDraft:
     return _Drafter(contents, readings, secret_sites).draft()
 
 
@@ -81,7 +81,7 @@ class _Drafter:
             max(0, -min(each) + 1) // 2 * 2 for each in zip(*contents.hexes, strict=True)
         )
 
-    def draft(self) -> Draft:
+    def draft(self) -> MapDraft:
         if self._across or self._down:
             first = min(self._contents.hexes)
             self._findings.remark(
@@ -93,7 +93,9 @@ class _Drafter:
         self._follow_lines()
         land = {self._at(place): terrain for place, terrain in self._land.items()}
         ways = (map(self._at, each) for each in (self._roads, self._rivers))
-        draft = Draft(self._contents.format, Grid.of(land, self._contents.orientation, *ways), self._findings)
+        draft = MapDraft(
+            self._contents.format, Grid.of(land, self._contents.orientation, *ways), self._findings
+        )
         draft.sites = [site for each in self._features if (site := self._site(each))]
         draft.gm_only = {self._at(place) for place in self._contents.gm_only if place in self._land}
         for place in sorted({*self._labels, *self._notes, *self._contents.texts}):

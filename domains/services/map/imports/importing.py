@@ -6,7 +6,7 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.realm.map.imports.meanings import meanings
 from domains.rules.realm.map.imports.vocabulary import Role, Word
 from domains.services.core.server import Caller
-from domains.services.map.imports.drafts import Draft, draft_of
+from domains.services.map.imports.drafts import MapDraft, draft_of
 from domains.services.map.imports.files import read_file
 from domains.services.map.imports.making import campaign_vocabulary, make_map
 from domains.services.map.imports.views import MapImportOptions, NewMap
@@ -26,7 +26,7 @@ def import_map(caller: Caller, campaign_id: str, data: bytes, options: MapImport
     return made
 
 
-def drafted(data: bytes, options: MapImportOptions, vocabulary: CampaignVocabulary) -> Draft:
+def drafted(data: bytes, options: MapImportOptions, vocabulary: CampaignVocabulary) -> MapDraft:
     if unpaired := [each for each in options.word if "=" not in each]:
         raise Illegal(f"{quoted(unpaired[0])} needs an equals sign, as in moor=hills.")
     halves = (each.rsplit("=", 1) for each in options.word)

@@ -22,7 +22,7 @@ from domains.services.core.server import Caller
 from domains.services.core.transactions import Who, campaign_query, reading, writing
 from domains.services.map.imports import merging
 from domains.services.map.imports.contents import Format
-from domains.services.map.imports.drafts import Draft
+from domains.services.map.imports.drafts import MapDraft
 from domains.services.map.imports.sites import SitePlan, plan_sites, store_sites
 from domains.services.map.imports.views import NewMap, NewSiteView, Trial
 from domains.services.map.imports.words import CampaignVocabulary
@@ -52,7 +52,7 @@ _CHANGED = "Nothing is changed, since this would not do what the preview showed.
 
 @dataclass(frozen=True, slots=True)
 class _Plan:
-    draft: Draft
+    draft: MapDraft
     texts: merging.TextPlan
     sites: SitePlan
     marks: list[Mark]
@@ -73,7 +73,7 @@ def make_map(
     campaign_id: str,
     trial: Trial,
     request: object,
-    drafting: Callable[[CampaignVocabulary], Draft],
+    drafting: Callable[[CampaignVocabulary], MapDraft],
 ) -> NewMap:
     """The draft is made outside any transaction, since a large one takes seconds."""
     vocabulary = campaign_vocabulary(caller, campaign_id)
@@ -93,7 +93,7 @@ def make_map(
     return plan.view
 
 
-def put_in_place(seat: Seat, draft: Draft) -> NewMap:
+def put_in_place(seat: Seat, draft: MapDraft) -> NewMap:
     plan, db, key = _planned(seat, draft), seat.db, seat.campaign.id
     seat.shown.require("fingerprint", plan.view.fingerprint, _CHANGED)
     seat.shown.require_all_checked()
@@ -113,7 +113,7 @@ def put_in_place(seat: Seat, draft: Draft) -> NewMap:
     return plan.view.model_copy(update={"dry_run": False})
 
 
-def _planned(seat: Seat, draft: Draft) -> _Plan:
+def _planned(seat: Seat, draft: MapDraft) -> _Plan:
     db, key, warnings = seat.db, seat.campaign.id, Findings()
     row, old = stored.find_map(db, key), stored.load_grid(db, key)
     patches, old_texts = stored.load_patches(db, key, None), stored.load_texts(db, key)

@@ -11,7 +11,7 @@ from domains.rules.realm.map.grid import Cells, Grid, HexText, Layer, with_stand
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.map.terrains import PLAINS, Ground
 from domains.services.map.imports.contents import Format
-from domains.services.map.imports.drafts import Draft, DraftSite, fitted, paragraphs
+from domains.services.map.imports.drafts import DraftSite, MapDraft, fitted, paragraphs
 from domains.services.map.marks import Mark
 from domains.services.spreadsheets.findings import Findings
 from domains.storage.queries.map import TEXT_PARTS, TextPart
@@ -28,7 +28,7 @@ class TextPlan:
     left_over: list[TextPart]
 
 
-def withheld(draft: Draft, old: Grid | None, known: Layer) -> Draft:
+def withheld(draft: MapDraft, old: Grid | None, known: Layer) -> MapDraft:
     """Fog keeps a GM-only terrain from the players. Where they have none, it goes into the GMs' text."""
     grid, texts = draft.grid, dict(draft.texts)
     shown = grid.hexes(grid.mask(draft.gm_only) & (known > 0))
@@ -49,7 +49,7 @@ def withheld(draft: Draft, old: Grid | None, known: Layer) -> Draft:
     return replace(draft, grid=replace(grid, terrains=terrains, terrain=layer), texts=texts)
 
 
-def unnamed(draft: Draft, sites: Iterable[DraftSite]) -> Draft:
+def unnamed(draft: MapDraft, sites: Iterable[DraftSite]) -> MapDraft:
     """Without the labels by which a hex would tell of these sites."""
     texts = dict(draft.texts)
     for site in sites:
@@ -59,7 +59,7 @@ def unnamed(draft: Draft, sites: Iterable[DraftSite]) -> Draft:
 
 
 def plan_texts(
-    draft: Draft, old: Mapping[Hex, HexText], imported: Set[TextPart], warnings: Findings
+    draft: MapDraft, old: Mapping[Hex, HexText], imported: Set[TextPart], warnings: Findings
 ) -> TextPlan:
     """``imported`` are the parts of the old texts that a file alone wrote."""
     kept = dict(old)
@@ -80,7 +80,7 @@ def plan_texts(
     )
 
 
-def _merged_texts(draft: Draft, old: Mapping[Hex, HexText], warnings: Findings) -> dict[Hex, HexText]:
+def _merged_texts(draft: MapDraft, old: Mapping[Hex, HexText], warnings: Findings) -> dict[Hex, HexText]:
     """A sheet's cells take the place of the old texts, and a drawing's notes join them."""
     merged = {}
     for place, new in draft.texts.items():

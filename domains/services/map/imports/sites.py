@@ -8,7 +8,7 @@ from domains.rules.base import limits
 from domains.rules.realm.map.hexes import Hex
 from domains.rules.realm.sites.state import SiteKind, SiteState
 from domains.services.core.seat import Seat
-from domains.services.map.imports.drafts import Draft, DraftSite, fitted
+from domains.services.map.imports.drafts import DraftSite, MapDraft, fitted
 from domains.services.map.imports.merging import joined, without
 from domains.services.sites.editing import NewSite, add_sites
 from domains.services.spreadsheets.findings import Findings
@@ -40,7 +40,7 @@ class SitePlan:
 
 def plan_sites(
     seat: Seat,
-    draft: Draft,
+    draft: MapDraft,
     rows: Sequence[SiteRow],
     domain_names: Collection[str],
     explored: Callable[[Hex], bool],

@@ -24,25 +24,25 @@ _ACROSS = 0b010010
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LegendEntry:
     name: str
     figure: Figure
     own: str = _BLANK
 
 
-def entries(scene: Scene) -> list[list[Entry]]:
+def entries(scene: Scene) -> list[list[LegendEntry]]:
     """The land, what stands on it, and who holds it."""
     figures, grid = look(scene.grid.orientation), scene.grid
     terrains = [scene.terrains[code] for code in np.unique(scene.here(grid.terrain)).tolist()]
     land = [
-        Entry(capitalised(each.name), figures.ground + each.symbols[0] + figures.grid, each.colour)
+        LegendEntry(capitalised(each.name), figures.ground + each.symbols[0] + figures.grid, each.colour)
         for each in terrains
     ]
     for name, layer, figure in (("River", grid.river, figures.river), ("Road", grid.road, figures.road)):
         if scene.here(layer).any():
-            land.append(Entry(name, figures.ground + figure[_ACROSS] + figures.grid))
+            land.append(LegendEntry(name, figures.ground + figure[_ACROSS] + figures.grid))
     if scene.here(scene.seen).any():
-        land.append(Entry("Only seen", land[0].figure + figures.veil, land[0].own))
+        land.append(LegendEntry("Only seen", land[0].figure + figures.veil, land[0].own))
     found = {name for mark in scene.marks_drawn for name in _explained_as(mark)}
     marks = {
         **{capitalised(kind): placed(figure, size=1.9) for kind, figure in figures.sites.items()},
@@ -51,10 +51,10 @@ def entries(scene: Scene) -> list[list[Entry]]:
         "Army": placed(figures.army, -15 + 22j, 1.7),
         "Siege": placed(figures.siege, size=1.1),
     }
-    standing = [Entry(name, figure, BLOOD) for name, figure in marks.items() if name in found]
+    standing = [LegendEntry(name, figure, BLOOD) for name, figure in marks.items() if name in found]
     domains = sorted((mark.name, mark.id) for mark in scene.marks_drawn if mark.kind == "domain")
     holders = [
-        Entry(
+        LegendEntry(
             name, figures.land + figures.border[-1] + placed(arms_figure(key), 6j, 1.1), scene.shades.of(key)
         )
         for name, key in (domains if len(domains) <= MOST_DOMAINS else ())
@@ -71,7 +71,7 @@ def _explained_as(mark: Mark) -> list[str]:
 
 
 def legend(
-    groups: list[list[Entry]], left: int, top: int, width: int, size: float
+    groups: list[list[LegendEntry]], left: int, top: int, width: int, size: float
 ) -> tuple[list[Thing], int]:
     """With its height. ``size`` is 1 on a sheet of the usual size."""
     things: list[Thing] = []
@@ -90,7 +90,7 @@ def legend(
     return things, rows * row
 
 
-def _entry(entry: Entry, name: str, x: int, y: int, size: float) -> Iterator[Thing]:
+def _entry(entry: LegendEntry, name: str, x: int, y: int, size: float) -> Iterator[Thing]:
     letters, unit = round(_LETTERS * size), 0.22 * size
     yield Stamps(entry.figure, (unit, unit), [(x + round(22 * size), y)], entry.own)
     yield Words(name, x + round(_SWATCH * size), y + letters // 3, *_FACE, letters, INK, centred=False)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from domains.rules.base.fields import Name
 from domains.rules.base.refusal import row
 from domains.rules.characters.models import Figure, Model, Positive
-from domains.rules.characters.systems.rex.tables import Distance, Item, Kind, RexTables, Trait
+from domains.rules.characters.systems.rex.tables import Distance, Item, ItemKind, RexTables, Trait
 
 
 class Range(StrEnum):
@@ -67,13 +67,13 @@ class DeadlyTables(Model):
             items[name] = like(name).changed(damage=bow.attack, range=REACH[bow.range], traits=traits)
         items |= {name: like(name) for name in (*self.shields, *self.armor)}
         for name, item in rex.items.items():
-            if item.kind in (Kind.GEAR, Kind.FOOD):
+            if item.kind in (ItemKind.GEAR, ItemKind.FOOD):
                 items[name] = item
-            elif item.kind is Kind.AMMUNITION:
+            elif item.kind is ItemKind.AMMUNITION:
                 items[name] = item.changed(damage=0)
 
         def kit(names: tuple[str, ...]) -> tuple[str, ...]:
-            kept = (name for name in names if rex.item(name).kind is not Kind.HELMET)
+            kept = (name for name in names if rex.item(name).kind is not ItemKind.HELMET)
             return tuple(self.replaces.get(name, name) for name in kept)
 
         professions = {

@@ -11,7 +11,7 @@ from domains.rules.characters.purses import paid_for, price_of
 from domains.rules.characters.systems.rex import gear
 from domains.rules.characters.systems.rex.requests import RexCreation, RexNpc, RexPurchase
 from domains.rules.characters.systems.rex.sheet import Belonging, Place, RexSheet
-from domains.rules.characters.systems.rex.tables import Kind, Profession, RexTables, Stat
+from domains.rules.characters.systems.rex.tables import ItemKind, Profession, RexTables, Stat
 
 #: Where the rolls go, best first, once the player's own choices are served.
 FIGHTERS_ORDER = (Stat.AGILITY, Stat.STRENGTH, Stat.DEXTERITY, Stat.ENDURANCE, Stat.VITALITY)
@@ -148,7 +148,7 @@ def _outfit(
     old = {_slot(tables, each.item): at for at, each in enumerate(belongings) if each.place is Place.EQUIPPED}
     filled = set() if in_place else set(old)
     # Armour comes last, so that the weak leave it behind and keep their weapons.
-    for name in sorted(names, key=lambda name: tables.item(name).kind is Kind.ARMOR):
+    for name in sorted(names, key=lambda name: tables.item(name).kind is ItemKind.ARMOR):
         item, slot = tables.item(name), _slot(tables, name)
         place = Place.PACKED
         if item.weight and item.weight * item.bundle > room:
@@ -165,7 +165,7 @@ def _outfit(
     return sheet.changed(gear=tuple(belongings))
 
 
-def _slot(tables: RexTables, name: str) -> tuple[Kind, ...]:
+def _slot(tables: RexTables, name: str) -> tuple[ItemKind, ...]:
     """The kinds of item of which only one is equipped at a time."""
     kind = tables.item(name).kind
     return gear.WEAPONS if kind in gear.WEAPONS else (kind,)

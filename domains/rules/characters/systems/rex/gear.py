@@ -7,17 +7,17 @@ from domains.rules.base.refusal import Illegal
 from domains.rules.characters.log import Log
 from domains.rules.characters.systems.rex import body
 from domains.rules.characters.systems.rex.sheet import Belonging, Place, RexSheet
-from domains.rules.characters.systems.rex.tables import Item, Kind, RexTables, Stat, Trait
+from domains.rules.characters.systems.rex.tables import Item, ItemKind, RexTables, Stat, Trait
 
-WORN = (Kind.ARMOR, Kind.HELMET, Kind.SHIELD)
-WEAPONS = (Kind.MELEE, Kind.MISSILE)
+WORN = (ItemKind.ARMOR, ItemKind.HELMET, ItemKind.SHIELD)
+WEAPONS = (ItemKind.MELEE, ItemKind.MISSILE)
 
 
 def carried(sheet: RexSheet) -> list[Belonging]:
     return [each for each in sheet.gear if each.place is not Place.STORED]
 
 
-def equipped(tables: RexTables, sheet: RexSheet, kinds: Collection[Kind]) -> list[str]:
+def equipped(tables: RexTables, sheet: RexSheet, kinds: Collection[ItemKind]) -> list[str]:
     names = (each.item for each in sheet.gear if each.place is Place.EQUIPPED)
     return [name for name in names if tables.item(name).kind in kinds]
 
@@ -36,7 +36,7 @@ def in_use(tables: RexTables, sheet: RexSheet, weapon: str | None) -> dict[str, 
     held = {weapon: tables.item(weapon)} if weapon else {}
     arms = 2 - body.useless(tables, sheet, body.ARMS)
     free = arms - sum(2 if item.takes_both_hands else 1 for item in held.values())
-    worn = equipped(tables, sheet, WORN if free > 0 else (Kind.ARMOR, Kind.HELMET))
+    worn = equipped(tables, sheet, WORN if free > 0 else (ItemKind.ARMOR, ItemKind.HELMET))
     return {name: tables.item(name) for name in worn} | held
 
 

@@ -8,7 +8,7 @@ from domains.rules.characters.fight import Combatant
 from domains.rules.characters.systems.rex import gear
 from domains.rules.characters.systems.rex.sheet import Condition, Place, RexSheet
 from domains.rules.characters.systems.rex.sway import Sway
-from domains.rules.characters.systems.rex.tables import Kind, RexTables, Trait
+from domains.rules.characters.systems.rex.tables import ItemKind, RexTables, Trait
 
 
 class Deed(StrEnum):
@@ -76,9 +76,9 @@ def weapons_for(tables: RexTables, stance: Stance, deed: Deed) -> list[str]:
         item = tables.item(each.item)
         if deed in (Deed.SHOOT, Deed.RELOAD):
             ready = (each.item in stance.unloaded) == (deed is Deed.RELOAD)
-            fit = item.kind is Kind.MISSILE and ready and gear.has(sheet, item.shoots)
+            fit = item.kind is ItemKind.MISSILE and ready and gear.has(sheet, item.shoots)
         else:
-            fit = item.kind is Kind.MELEE and (deed is Deed.ATTACK or Trait.THROWABLE in item.traits)
+            fit = item.kind is ItemKind.MELEE and (deed is Deed.ATTACK or Trait.THROWABLE in item.traits)
         if fit and gear.can_wield(tables, sheet, item):
             owned = sum(other.count for other in carried if other.item == each.item)
             if owned > stance.thrown.count(each.item):

@@ -6,7 +6,7 @@ from domains.rules.characters.systems.rex.base import RexBase
 from domains.rules.characters.systems.rex.requests import RexHouseRules, RexOdds
 from domains.rules.characters.systems.rex.sheet import RexSheet
 from domains.rules.characters.systems.rex.stance import Stance, damage_dice
-from domains.rules.characters.systems.rex.tables import Kind, RexTables, Trait
+from domains.rules.characters.systems.rex.tables import ItemKind, RexTables, Trait
 from domains.rules.dice.odds import Odds
 
 
@@ -28,7 +28,7 @@ class Rex(RexBase[RexTables, Stance]):
         """Armour, helmet and shield together. A flail swings around the shield."""
         ignored = against is not None and Trait.IGNORES_SHIELD in self.tables.item(against).traits
         items = gear.in_use(self.tables, victim.sheet, victim.weapon).values()
-        worn = sum(item.defense for item in items if not (ignored and item.kind is Kind.SHIELD))
+        worn = sum(item.defense for item in items if not (ignored and item.kind is ItemKind.SHIELD))
         return victim.sheet.natural_armor + worn
 
     def protection(self, sheet: RexSheet) -> str:

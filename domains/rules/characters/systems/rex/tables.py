@@ -49,7 +49,7 @@ class Part(StrEnum):
     LEFT_LEG = "left leg"
 
 
-class Kind(StrEnum):
+class ItemKind(StrEnum):
     ARMOR = "armor"
     HELMET = "helmet"
     SHIELD = "shield"
@@ -73,7 +73,7 @@ class Trait(StrEnum):
 
 
 class Item(Model):
-    kind: Kind
+    kind: ItemKind
     cost: Money
     weight: Figure = 0
     damage: Figure = 0
@@ -91,7 +91,7 @@ class Item(Model):
 
     @property
     def takes_both_hands(self) -> bool:
-        return self.kind is Kind.MISSILE or Trait.TWO_HANDS in self.traits
+        return self.kind is ItemKind.MISSILE or Trait.TWO_HANDS in self.traits
 
 
 class Profession(Model):
@@ -155,7 +155,7 @@ class RexTables(Model):
             for name in sum(profession.choices, profession.kit):
                 self.item(name)
         for name, item in self.items.items():
-            if item.kind is Kind.MISSILE and item.shoots not in self.items:
+            if item.kind is ItemKind.MISSILE and item.shoots not in self.items:
                 raise Illegal(f"The {name} needs ammunition that is among the items.")
             if item.usage is not None and item.usage not in self.usage_dice:
                 raise Illegal(f"A d{item.usage} is not a usage die ({name}).")
