@@ -311,6 +311,15 @@ def the_map_under_the_fog(w, side):
     reveal(w, [far], player_ids=[w.robin.id])
 
 
+def the_way_that_another_is_shown(w, side):
+    """A hidden domain's finds are not shared. Its way to Saltmarch comes out of the fog."""
+    scouts = w.domain("Foxhole", hidden=True, player_id=w.robin.id, hex="1208")
+    if not side:
+        shown = [{"reveal": {"domain_id": w.saltmarch, "way": True}}]
+        told = w.gm.post(f"/domains/{scouts}/outcomes", {"outcomes": shown, "reason": "Scouts"})
+        assert "The way there is on the map" in told["lines"][-1]
+
+
 def sites_and_holds(w, side):
     """What the known sites hold, whether the rumoured one is cleared, and what else there is."""
     words = ("Soon", "Never")[side]
@@ -401,6 +410,7 @@ SECRETS = (
     the_map_under_the_fog,
     an_army_that_passes_the_watch,
     the_picture_under_the_fog,
+    the_way_that_another_is_shown,
     sites_and_holds,
     # After all who found domains, since it names every other as a friend.
     stances,

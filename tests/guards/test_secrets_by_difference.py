@@ -22,7 +22,7 @@ from tests.guards.world import WHY
 from tests.support.armies import enlist, stir_up
 from tests.support.databases import on_both_if_asked
 from tests.support.discord import would_post
-from tests.support.draws import BRIDGE, plant
+from tests.support.draws import BRIDGE, WINDFALL, plant, set_die, use_rows
 
 pytestmark = on_both_if_asked
 
@@ -68,6 +68,9 @@ class Twins:
         seen |= self._look("after the close", sam.call_everything, sam.send_every_form)
         self.chance.seed("skip")
         world.gm.post(f"{revolt}/settle", {"outcome": "put_down", **WHY})
+        # The die draws for the hidden domains too, of which one side has more.
+        use_rows(world, WINDFALL, BRIDGE)
+        set_die(world, 2)
         world.gm.post(f"{world.path}/skips", {"months": 3, "stop_at_trouble": False})
         return seen | self._look("after a skip")
 
@@ -104,6 +107,7 @@ def test_another_player_cannot_tell_two_worlds_apart_by_their_secrets(world, bot
     assert not leaks, "\n".join(leaks)
     assert one.keys() == other.keys()
     assert "(month 4) has closed" in one["after the close: Discord"]
+    assert any("A chest is found" in told for key, told in one.items() if key.startswith("after a skip"))
 
     # A secret line keeps its sum, or the books that are open would not add up.
     ledger = world.sam.csv(f"{world.path}/ledger.csv")
