@@ -9,6 +9,7 @@ from domains.rules.realm.calendar import Calendar
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.events.conditions import Conditions, fits, moment_of
 from domains.rules.realm.events.drawing import draw_events
+from domains.rules.realm.events.hook_lairs import LairNames
 from domains.rules.realm.events.table import EventTable
 from domains.rules.realm.events.wilds import Wilds
 from domains.rules.realm.events.words import naming
@@ -276,15 +277,63 @@ def test_with_no_way_only_the_place_is_shown_and_with_no_place_it_is_refused(tab
     assert "only the way to a domain" in str(happen(table, {"within": 2, "way": True}, expect=422))
 
 
-def test_the_desk_says_when_the_lair_of_a_hook_is_cleared(table):
-    def on_the_desk():
-        return [it["text"] for it in table.gm.get(f"{table.path}/desk")["items"] if it["kind"] == "hook"]
+OPEN_HOOK = "A party could take up “Raiders” in Ashford."
 
-    caves = add_site(table)
-    add_site(table, "Caves", "1010", state="cleared")
-    use_rows(table, RAID | {"hook": "Clear {lair}, and these raids end."})
+
+def raided(table, hook="Clear {lair}, and these raids end."):
+    use_rows(table, RAID | {"hook": hook})
     add_draw(table, table.ashford, "raid")
     table.close()
-    assert on_the_desk() == ["A party could take up “Raiders” in Ashford."]
+
+
+def hook_on_the_desk(table):
+    (text,) = (it["text"] for it in table.gm.get(f"{table.path}/desk")["items"] if it["kind"] == "hook")
+    return text
+
+
+def settleable(name):
+    return f"The lair of {name} is cleared, so “Raiders” in Ashford can be settled."
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "state"), [("Caves", "0306", "cleared"), ("Black Caves", "1818", "secret")]
+)
+def test_the_desk_says_when_the_lair_of_a_hook_is_cleared_whatever_its_namesakes(table, name, place, state):
+    caves = add_site(table)
+    add_site(table, name, place, state=state)
+    raided(table)
+    assert hook_on_the_desk(table) == OPEN_HOOK
     change_site(table, caves, state="cleared")
-    assert on_the_desk() == ["The lair of Black Caves is cleared, so “Raiders” in Ashford can be settled."]
+    assert hook_on_the_desk(table) == settleable("Black Caves")
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "called"),
+    [
+        ("Caves", "0306", "Wolf Hole"),
+        ("Black Caves", "1818", "Wolf Hole"),
+        ("Black Caves", "0306", "Black Caves"),
+    ],
+)
+def test_a_hook_follows_its_lair_through_a_rename(table, name, place, called):
+    caves = add_site(table)
+    add_site(table, name, place, state="cleared")
+    raided(table)
+    change_site(table, caves, name="Wolf Hole")
+    assert hook_on_the_desk(table) == OPEN_HOOK
+    change_site(table, caves, state="cleared")
+    assert hook_on_the_desk(table) == settleable(called)
+
+
+def test_a_hook_that_names_two_lairs_waits_for_both(table):
+    add_site(table)
+    add_site(table, "Old Mine of Kings", "0306", state="cleared")
+    raided(table, "They fled the Old Mine of Kings for {lair}.")
+    assert hook_on_the_desk(table) == OPEN_HOOK
+
+
+def test_part_of_the_domains_name_is_not_taken_for_a_lair():
+    ford = lair(Hex(3, 4), "Ford", state=SiteState.CLEARED)
+    names = LairNames({ford.id: ford}, [], FOREST.orientation)
+    assert names.cleared("Wolves trouble Black Ford.", "Black Ford", HOME.hex) is None
+    assert names.cleared("Wolves from Ford trouble Black Ford.", "Black Ford", HOME.hex) == ford

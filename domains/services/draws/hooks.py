@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from domains.rules.base.fields import Note
 from domains.rules.base.wording import plural
+from domains.rules.realm.events.hook_lairs import LairNames
 from domains.rules.realm.events.state import Hook
-from domains.rules.realm.events.words import lairs_named
 from domains.rules.realm.journal.wording import draws as words
+from domains.rules.realm.map.hexes import Hex, Orientation
 from domains.rules.realm.outcomes.vocabulary import Outcomes
 from domains.rules.realm.world import World
 from domains.services.core.csv_export import Download, csv_chunks, in_chunks
@@ -18,7 +19,8 @@ from domains.services.core.transactions import Who, campaign_command, campaign_q
 from domains.services.desk.items import DeskItem
 from domains.services.outcomes.applying import Happened, apply_now
 from domains.storage.queries import draws as stored
-from domains.storage.queries.sites import load_lairs
+from domains.storage.queries.map import find_map
+from domains.storage.queries.sites import former_site_names, load_lairs
 
 NO_SUCH_HOOK = "There is no such hook. It may have lapsed, or another GM may have settled it."
 MOST_UNPLAYED = 2
@@ -123,13 +125,12 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
             path="/hooks",
             optional=True,
         )
-    lairs = load_lairs(seat.db, seat.campaign.id).values() if rows else ()
+    lairs = _lair_names(seat) if rows else None
     for row in rows[:listed]:
         text = f"A party could take up “{row.title}” in {row.domain}."
-        # A hook keeps only the name of its lair, and two lairs may share one.
-        named = lairs_named(f"{row.told} {row.idea}", lairs)
-        if named and all(each.cleared for each in named):
-            text = f"The lair of {named[0].name} is cleared, so “{row.title}” in {row.domain} can be settled."
+        home = Hex.named(row.hex) if row.hex else None
+        if lairs and (lair := lairs.cleared(f"{row.told} {row.idea}", row.domain, home)):
+            text = f"The lair of {lair.name} is cleared, so “{row.title}” in {row.domain} can be settled."
         yield DeskItem(
             kind="hook",
             subject_id=row.id,
@@ -139,3 +140,12 @@ def desk_items(seat: Seat) -> Iterator[DeskItem]:
             domain_id=row.domain_id,
             optional=True,
         )
+
+
+def _lair_names(seat: Seat) -> LairNames | None:
+    """None if no lair is cleared."""
+    db, key = seat.db, seat.campaign.id
+    lairs = load_lairs(db, key)
+    if not (any(each.cleared for each in lairs.values()) and (the_map := find_map(db, key))):
+        return None
+    return LairNames(lairs, former_site_names(db, seat.sight), Orientation(the_map.orientation))

@@ -85,10 +85,10 @@ def forget_answers(db: Session, **cells: object) -> None:
 def list_hooks(
     db: Session, campaign_id: str, *where: ColumnElement[bool], offset: int = 0, limit: int | None = None
 ) -> Sequence[Found]:
-    """The players' first, and then the oldest, each with its ``domain`` and the close ``since`` which."""
+    """The players' first, and then the oldest, each with its ``domain`` and ``hex``, and ``since`` when."""
     ours, hook = played(campaign_id), HOOKS.c
     since = select(_MONTHS.c.closed_at).filter_by(campaign_id=campaign_id, month=hook.month)
     more = DOMAINS.c.name.label("domain"), ours.label("played"), since.scalar_subquery().label("since")
-    query = _of(HOOKS, campaign_id, *hook[1:], *more).where(*where)
+    query = _of(HOOKS, campaign_id, *hook[1:], DOMAINS.c.hex, *more).where(*where)
     query = query.order_by(ours.desc(), hook.month, DOMAINS.c.name_key, hook.id)
     return db.connection().execute(query.offset(offset).limit(limit)).all()

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from domains.rules.base import limits
@@ -41,7 +41,7 @@ def naming(row: TableEvent, lair: Site | None) -> TableEvent:
     """With the lair's name in all its words. They keep within their limits, since a dilemma stores them."""
     if lair is None:
         return row
-    slots = {"lair": _as_slot(lair)}
+    slots = {"lair": as_slot(lair)}
 
     def named(part: Any, field: str) -> Any:
         if isinstance(part, str):
@@ -56,18 +56,7 @@ def naming(row: TableEvent, lair: Site | None) -> TableEvent:
     return cast(TableEvent, named(row, ""))
 
 
-def lairs_named(text: str, lairs: Iterable[Site]) -> list[Site]:
-    """Those whose names ``naming`` may have put in it. Of "Black Caves" and "Caves", the longer counts."""
-
-    def stands_in_it(name: str) -> bool:
-        return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
-
-    named = [it for it in lairs if stands_in_it(_as_slot(it)) or stands_in_it(capitalised(_as_slot(it)))]
-    longest = max((len(it.name) for it in named), default=0)
-    return [it for it in named if len(it.name) == longest]
-
-
-def _as_slot(lair: Site) -> str:
+def as_slot(lair: Site) -> str:
     return in_text(lair.name.translate(_NO_BRACES))
 
 
