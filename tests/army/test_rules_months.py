@@ -9,7 +9,7 @@ from domains.rules.battle.troops import Tier, Traits, Unit
 from domains.rules.realm.army import training, units
 from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.army.veterans import earn_training
-from domains.rules.realm.construction.closing import build
+from domains.rules.realm.construction.closing import build, collect_income, keep_up_structures
 from domains.rules.realm.economy.levy import check_levy, raise_levy
 from domains.rules.realm.economy.orders import Muster
 from domains.rules.realm.marches.state import Aim, Engagement, March
@@ -34,7 +34,7 @@ def crowd(tier, count=200):
 
 def test_a_domain_with_no_troops_or_projects_passes_untouched():
     town = OneDomain(rules=house("realm", upkeep_per_head=1))
-    for step in (pay_upkeep, training.train, build):
+    for step in (pay_upkeep, training.train, collect_income, keep_up_structures, build):
         assert step(town.domain, town.clerk) is town.domain
     assert town.clerk.events == []
 

@@ -3,6 +3,8 @@
 import pytest
 from pytest import approx
 
+from tests.support.armies import enlist
+
 
 def test_forecasts_give_the_worked_figures(table):
     def ask(query):
@@ -106,3 +108,29 @@ def test_payments_are_foreseen_only_while_both_parties_are_in_play(table):
 )
 def test_a_faulty_question_is_refused_with_its_cause(table, query, cause):
     assert cause in table.robin.get(f"/domains/{table.ashford}/{query}", expect=422)["detail"]
+
+
+@pytest.mark.parametrize(
+    ("treasury", "spending", "left", "troops"),
+    [
+        # The payment, 50 troops at 2s and the abbey's upkeep.
+        (2000, 200 + 100 + 30, 1740, 50),
+        # The abbey's income is too late for the troops, and in time for its own upkeep.
+        (240, 200 + 40 + 30, 40, 20),
+        (150, 150 + 30, 40, 0),
+    ],
+)
+def test_the_dues_that_are_foreseen_are_those_that_the_close_takes(table, treasury, spending, left, troops):
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"upkeep_per_head": 2}})
+    domain = table.domain("Highmoor", treasury=treasury)
+    path, payment = f"/domains/{domain}", {"to": table.saltmarch, "amount": 200}
+    enlist(table, domain, 50)
+    table.gm.post(f"{path}/effects", {"name": "Defeat", "months": 1, "payment": payment})
+    abbey = table.gm.post(f"{path}/structures", {"structure": "abbey", "reason": "A bequest"})["id"]
+    table.gm.put(f"{path}/projects/{abbey}/yield", {"income": 70, "upkeep": 30, "reason": "Tithes"})
+    found = table.gm.get(f"{path}/forecast?focus=prosperity&months=1")
+    table.order(domain, "prosperity")
+    table.close()
+    books = table.books(domain)
+    assert (found["mean_spending"], found["mean_treasury"]) == approx((spending, left))
+    assert (books["treasury"], books["troops"]) == (left, troops)

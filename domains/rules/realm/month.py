@@ -1,5 +1,6 @@
 """Closing a month. Ruling: every domain finishes a step before any starts the next."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from domains.rules.realm.allies.partings import go_separate_ways, tell_of_partings
@@ -10,8 +11,10 @@ from domains.rules.realm.army.upkeep import pay_upkeep
 from domains.rules.realm.battles.spoils import hand_to_victors
 from domains.rules.realm.battles.war_log import WarLog
 from domains.rules.realm.characters.healing import heal_characters
-from domains.rules.realm.construction.closing import build
+from domains.rules.realm.construction.closing import build, collect_income, keep_up_structures
+from domains.rules.realm.domain import Domain
 from domains.rules.realm.economy.focus import carry_out, order_in_force
+from domains.rules.realm.economy.order_of_dues import OrderOfDues
 from domains.rules.realm.economy.unrest import roll_unrest
 from domains.rules.realm.effects.lifecycle import expire_effects
 from domains.rules.realm.effects.payments import make_payments
@@ -92,7 +95,19 @@ def carry_out_focuses(world: World, clerk: Clerk) -> World:
 
 
 def pay_train_and_build(world: World, clerk: Clerk) -> World:
-    return world.with_domains(build(train(pay_upkeep(each, clerk), clerk), clerk) for each in world.active())
+    steps = OrderOfDues[Callable[[Domain, Clerk], Domain]](
+        troops_upkeep=pay_upkeep,
+        training=train,
+        structures_income=collect_income,
+        structures_upkeep=keep_up_structures,
+        builders=build,
+    )
+    settled = []
+    for domain in world.active():
+        for step in steps:
+            domain = step(domain, clerk)
+        settled.append(domain)
+    return world.with_domains(settled)
 
 
 def roll_for_unrest(world: World, clerk: Clerk) -> World:

@@ -12,27 +12,31 @@ from domains.rules.realm.journal.clerk import Clerk
 from domains.rules.realm.journal.wording import construction
 
 
-def build(domain: Domain, clerk: Clerk) -> Domain:
-    works = domain.holdings.works
-    if not (works.projects or works.structures):
+def collect_income(domain: Domain, clerk: Clerk) -> Domain:
+    if not domain.holdings.works.structures or domain.besieged:
         return domain
-    domain = _run_structures(domain, clerk)
-    if works.projects and not domain.besieged:
-        domain = _work_on_projects(domain, clerk)
-    return enclose(domain, clerk)
-
-
-def _run_structures(domain: Domain, clerk: Clerk) -> Domain:
-    """Ruling: income comes first, and upkeep is paid as far as the treasury reaches. No debt is kept."""
-    structures = with_incomes(domain.holdings.works, clerk.rules.realm).structures
-    for each in () if domain.besieged else structures:
+    for each in with_incomes(domain.holdings.works, clerk.rules.realm).structures:
         if income := receivable(each.terms.income, domain.treasury):
             domain = clerk.book(domain, income, construction.income_received(each.name, income))
-    for each in structures:
+    return domain
+
+
+def keep_up_structures(domain: Domain, clerk: Clerk) -> Domain:
+    """Ruling: upkeep is paid as far as the treasury reaches. No debt is kept."""
+    for each in domain.holdings.works.structures:
         if upkeep := each.terms.upkeep:
             paid = payable(upkeep, domain.treasury)
             domain = clerk.book(domain, -paid, construction.upkeep_paid(each.name, paid, upkeep))
     return domain
+
+
+def build(domain: Domain, clerk: Clerk) -> Domain:
+    works = domain.holdings.works
+    if not (works.projects or works.structures):
+        return domain
+    if works.projects and not domain.besieged:
+        domain = _work_on_projects(domain, clerk)
+    return enclose(domain, clerk)
 
 
 def _work_on_projects(domain: Domain, clerk: Clerk) -> Domain:

@@ -1,8 +1,7 @@
 """What comes in and goes out after the focus, for thousands of treasuries at once.
 
-Every sum comes from the close's own rules, but their order is written here again. The close books each sum
-for one domain, and would take minutes over the millions of treasuries in a long forecast. A property test
-holds the two together.
+The sums and their order are the close's own. Its steps are not, since they book each sum for one domain, and
+would take minutes over the millions of treasuries in a long forecast.
 """
 
 from collections.abc import Callable, Hashable
@@ -13,6 +12,7 @@ import numpy as np
 
 from domains.rules.base import limits
 from domains.rules.realm.army.upkeep import heads_paid_by, upkeep_for
+from domains.rules.realm.economy.order_of_dues import OrderOfDues
 from domains.rules.realm.economy.treasury import payable, receivable
 from domains.rules.realm.effects.terms import Effect
 from domains.rules.realm.forecast.builders import TODAY, Builders
@@ -84,32 +84,43 @@ class Dues:
 
         Without ``sites``, no work has stalled before.
         """
-        outlook, purse = self.outlook, _Purse(treasury)
-        troops = np.broadcast_to(troops, treasury.shape)
         sites = np.broadcast_to(self.builders.on_time(month), treasury.shape) if sites is None else sites
-        if not self.arise:
-            return Settled(purse.held, troops, purse.income, purse.spending, sites)
-        leaving, arriving = self.payments(purse.held, month, siz)
-        purse.pay(leaving)
-        purse.receive(arriving)
-        if outlook.rules_in(month).realm.upkeep_per_head:
-            rules_of = min(month, outlook.month + 1)
-            owed, troops = _for_each(self._upkeep, rules_of, troops), troops.copy()
-            short = owed > purse.held
-            troops[short] = _for_each(self._staying, rules_of, purse.held[short])
-            owed[short] = _for_each(self._upkeep, rules_of, troops[short])
-            purse.pay(owed)
-        income, upkeep = self.builders.structures(sites, month)
-        purse.receive(income)
-        purse.pay(upkeep)
+        books = _Books(treasury, np.broadcast_to(troops, treasury.shape), sites)
+        if self.arise:
+            leaving, arriving = self.payments(books.held, month, siz)
+            books.pay(leaving)
+            books.receive(arriving)
+            income, upkeep = self.builders.structures(sites, month)
+            for step in OrderOfDues[Callable[[], None]](
+                troops_upkeep=lambda: self._pay_troops(books, month),
+                training=lambda: None,  # A forecast says that it leaves training out.
+                structures_income=lambda: books.receive(income),
+                structures_upkeep=lambda: books.pay(upkeep),
+                builders=lambda: self._pay_builders(books, month),
+            ):
+                step()
+        return Settled(books.held, books.troops, books.income, books.spending, books.sites)
+
+    def _pay_troops(self, books: "_Books", month: int) -> None:
+        if not self.outlook.rules_in(month).realm.upkeep_per_head:
+            return
+        rules_of = min(month, self.outlook.month + 1)
+        owed, troops = _for_each(self._upkeep, rules_of, books.troops), books.troops.copy()
+        short = owed > books.held
+        troops[short] = _for_each(self._staying, rules_of, books.held[short])
+        owed[short] = _for_each(self._upkeep, rules_of, troops[short])
+        books.troops = troops
+        books.pay(owed)
+
+    def _pay_builders(self, books: "_Books", month: int) -> None:
         if self.builders.at_work:
-            bills, sites = self.builders.work(sites, purse.held, month)
-            purse.pay(bills)
-        return Settled(purse.held, troops, purse.income, purse.spending, sites)
+            bills, books.sites = self.builders.work(books.sites, books.held, month)
+            books.pay(bills)
 
 
-class _Purse:
-    def __init__(self, treasury: Counts) -> None:
+class _Books:
+    def __init__(self, treasury: Counts, troops: Counts, sites: Counts) -> None:
+        self.troops, self.sites = troops, sites
         self.held = np.minimum(treasury, limits.MONEY)
         self.income, self.spending = np.zeros_like(treasury), np.zeros_like(treasury)
 
