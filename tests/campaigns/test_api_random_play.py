@@ -197,12 +197,11 @@ class WholeCampaign(RuleBasedStateMachine):
         assert after == before
 
     def troubled_months(self, before):
-        """Those since ``before`` in which rebels rose or anybody fought."""
+        """Those since ``before`` in which rebels rose, anybody fought, or a siege began or ended."""
         now, seq = self.game(), max(line["seq"] for line in before["journal"])
         risings = [row for row in now["history"] if row["rebels"] and row not in before["history"]]
-        fights = [
-            line for line in now["journal"] if line["seq"] > seq and line["kind"] in ("revolt", "battle")
-        ]
+        since = (line for line in now["journal"] if line["seq"] > seq)
+        fights = [line for line in since if line["kind"] in ("revolt", "battle", "siege")]
         return [row["month"] for row in risings + fights]
 
     def game(self):

@@ -321,6 +321,19 @@ def test_a_skip_stops_when_a_siege_begins_and_at_each_month_of_it(t):
         assert (skip["closed"], cause in skip["cause"]) == (1, True)
 
 
+def test_a_siege_that_begins_or_ends_with_no_battle_is_trouble_to_a_skip(t):
+    def skip():
+        done = t.gm.post(f"{t.path}/skips", {"months": 6, "stop_at_trouble": True})
+        return done["closed"], done["cause"]
+
+    order_siege(t, t.ashford, t.saltmarch)
+    closed, cause = skip()
+    assert (closed, "begins" in cause) == (1, True)
+    choose(t.robin, t.ashford, siege_of(t, t.saltmarch), "withdraw")
+    closed, cause = skip()
+    assert (closed, "the besiegers withdraw" in cause) == (1, True)
+
+
 @pytest.mark.parametrize("approved", [False, True])
 def test_a_conqueror_besieges_a_wall_and_a_players_only_with_a_yes(t, approved):
     give_wall(t, t.saltmarch)
