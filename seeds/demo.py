@@ -196,7 +196,7 @@ def _send(gm: Caller, campaign_id: str, writer: Caller, post: Post, ids: dict[st
 
 
 def _steer(gm: Caller, campaign_id: str, script: Script, ids: dict[str, str]) -> None:
-    """The players are spared the raider too, since a plan would not raise their troops again."""
+    """Veto all that is drawn for the book's domains, and marches on players, whose plans raise no troops."""
     fixed = {ids[it.start.name] for it in script.domains if it.from_the_book}
     spared = fixed | {ids[it.start.name] for it in script.domains if it.player}
     for draw in list_draws(gm, campaign_id, DrawFilter()).items:

@@ -27,12 +27,12 @@ from domains.services.revolts import wording
 @action
 def revolt(at: At, revolt_id: str, page: int | None = None) -> Reply:
     books, outlook = own_books(at.caller, at.domain_id), revolt_outlook(at.caller, at.domain_id, revolt_id)
-    it, odds = next(each for each in books.revolts if each.id == revolt_id), outlook.odds
+    it, holding = next(each for each in books.revolts if each.id == revolt_id), outlook.chance_of_holding
     then = wording.at_the_close(it, outlook, at.month, len(books.revolts) > 1)
     text = lines(
         f"{bold('Revolt!')} {plain(wording.risen(it, books.name))}",
         not outlook.defenders and warning(wording.NO_TROOPS),
-        odds and figures([("Chance of holding", percent(odds.odds.defender + odds.odds.draw))]),
+        holding is not None and figures([("Chance of holding", percent(holding))]),
         plain(wording.FOR_THE_GM if outlook.waits_for_gm else then),
     )
     button = Button("Fight now", fight, {"revolt_id": revolt_id}, {"troops": outlook.defenders})

@@ -148,3 +148,8 @@ def test_a_usurped_domain_can_be_picked_as_a_target(table, robin):
     table.gm.patch(f"/domains/{table.saltmarch}", {"status": "usurped", "reason": "A coup"})
     assert "Saltmarch" in robin.open(f"{table.path}/domains/{table.ashford}/marches").text
     assert "Saltmarch" not in robin.open(f"{table.path}/war-room").text
+
+
+def test_a_force_heads_its_losses_by_its_whole_name(table, gm):
+    asked = BANDS | {"attacker.name": "#1 Company", "trials": "300"}
+    assert "#1 Company Heads" in gm.open(f"{table.path}/war-room").submit("See the odds", asked).text

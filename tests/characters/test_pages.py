@@ -245,3 +245,9 @@ def test_the_odds_of_deadly_weapons_tell_how_often_poise_is_reached(characters, 
 
 def test_ranges_have_their_unit(characters, gm):
     assert "Ranges in feet" in gm.open(f"{characters.all}/tables/solas").text
+
+
+def test_a_sheet_shows_an_apostrophe_as_it_was_typed(table, characters, gm):
+    ada = characters.make("Ada", table.robin, system="rex")
+    characters.edit(ada, sheet={"kind": "Smith & Tam's hound"})
+    assert "Kind of NPC Smith & Tam's hound" in gm.open(characters.path(ada)).text

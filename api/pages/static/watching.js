@@ -2,10 +2,11 @@
 
 const isKept = (detail) => detail.requestConfig?.elt.matches("[data-keep]");
 const noticeFor = (part, name) => part.querySelector(`template[data-notice=${name}]`)?.content.firstElementChild.cloneNode(true);
+// A stop is anything that the Tab key stops at.
 const stopsOf = (part) => [...part.querySelectorAll("a, button, summary, input:not([type=hidden]), select, textarea")];
 const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const formName = (form) => form?.elements._form?.value ?? form?.getAttribute("action") ?? "";
-const nameOf = (stop) => [formName(stop.form), stop.name || stop.textContent, isTick(stop) && stop.value].join("|");
+const stopName = (stop) => [formName(stop.form), stop.name || stop.textContent, isTick(stop) && stop.value].join("|");
 const foldName = (fold) => [fold.closest("[data-part]")?.id, fold.querySelector("summary").textContent].join("|");
 let unanswered, before;
 
@@ -38,7 +39,7 @@ function tellOfLoss(form, part) {
 // What was typed goes into the new page's forms, which offer today's choices. It was typed for what the old
 // form showed, so that goes with it, and the server says if it has changed.
 function keepTyping(old, part) {
-  const fresh = new Map(stopsOf(part).map((stop) => [nameOf(stop), stop]));
+  const fresh = new Map(stopsOf(part).map((stop) => [stopName(stop), stop]));
   const typed = stopsOf(old).filter(isTyped);
   for (const form of new Set(typed.map((control) => control.form))) {
     const next = [...part.querySelectorAll("form")].find((each) => formName(each) === formName(form));
@@ -54,7 +55,7 @@ function keepTyping(old, part) {
       continue;
     }
     for (const control of own) {
-      const twin = fresh.get(nameOf(control));
+      const twin = fresh.get(stopName(control));
       if (twin && isTick(twin)) twin.checked = control.checked;
       else if (twin && (!twin.options || [...twin.options].some(({ value }) => value === control.value))) twin.value = control.value;
     }
@@ -86,7 +87,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!isKept(detail)) return;
   detail.shouldSwap = detail.xhr.status === 200;
   const stop = stopsOf(detail.target).find((each) => each === document.activeElement);
-  before = detail.shouldSwap && { part: detail.target, focused: stop && nameOf(stop), caret: stop?.selectionStart };
+  before = detail.shouldSwap && { part: detail.target, focused: stop && stopName(stop), caret: stop?.selectionStart };
 });
 
 document.addEventListener("htmx:afterSwap", () => {
@@ -100,7 +101,7 @@ document.addEventListener("htmx:afterSwap", () => {
     keepFolds(old, part);
     keepTyping(old, part);
   }
-  const stop = stopsOf(part).find((each) => nameOf(each) === focused);
+  const stop = stopsOf(part).find((each) => stopName(each) === focused);
   stop?.focus({ preventScroll: true });
   if (stop && typeof caret === "number") stop.setSelectionRange(caret, caret);
 });

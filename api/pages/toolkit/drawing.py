@@ -18,8 +18,10 @@ from api.pages.toolkit.forms import as_json
 from api.pages.toolkit.schema import shape_of, spoken
 from api.pages.toolkit.typed import as_text
 from domains.rules.base.wording import abridged, capitalised, duration, excerpt, money, percent
+from domains.rules.realm.forecast.outlook import WITHOUT_EVENTS
 from domains.rules.realm.forecast.plan_risks import PLAN_MONTHS
 from domains.rules.realm.forecast.risk import TOO_RISKY
+from domains.rules.realm.rulebook import MAX_SIZ
 from domains.services.domains.coats_of_arms import arms_of
 
 _VISIT: ContextVar[Any] = ContextVar("visit")
@@ -88,7 +90,9 @@ def environment() -> Environment:
     templates.filters.update({each.__name__: each for each in wordings})
     templates.filters.update(plain=to_jsonable_python, zip=zip, pairs=pairs, as_json=as_json, excerpt=excerpt)
     templates.filters.update(marked=marked)
-    templates.globals.update(TOO_RISKY=TOO_RISKY, PLAN_MONTHS=PLAN_MONTHS)
+    templates.globals.update(
+        TOO_RISKY=TOO_RISKY, PLAN_MONTHS=PLAN_MONTHS, MAX_SIZ=MAX_SIZ, WITHOUT_EVENTS=WITHOUT_EVENTS
+    )
     templates.globals.update(
         wording=_Wordings(), at=_CurrentVisit(), shape_of=shape_of, arms_of=arms_of, plot=charts.plot
     )

@@ -61,6 +61,11 @@ class RevoltOutlook(View):
     battle_id: str | None
     """The unfinished battle that the domain is in."""
 
+    @property
+    def chance_of_holding(self) -> float | None:
+        """The rebels must win outright, so a draw holds the domain too."""
+        return self.odds.odds.defender + self.odds.odds.draw if self.odds else None
+
 
 def battle_odds(caller: Caller, question: OddsQuestion) -> BattleOdds:
     require_token(caller)

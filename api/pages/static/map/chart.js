@@ -21,7 +21,7 @@ export async function fetchChart({ map, viewAs }, held) {
   return new Chart({ ...sent, address: { map, viewAs }, look: sent.look ?? held.look });
 }
 
-export class Chart {
+class Chart {
   constructor(sent) {
     Object.assign(this, sent);
     this.layout = new Layout(sent.orientation);

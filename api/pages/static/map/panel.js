@@ -89,6 +89,6 @@ export class Panel {
       keepTyping(typed, fresh);
     }
     htmx.trigger(fresh, "htmx:load");
-    if (focused) (stopsOf(fresh).find((stop) => nameOf(stop) === nameOf(focused)) ?? fresh.parentElement).focus({ preventScroll: true });
+    if (focused) (stopsOf(fresh).find((stop) => stopName(stop) === stopName(focused)) ?? fresh.parentElement).focus({ preventScroll: true });
   }
 }
