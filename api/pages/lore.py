@@ -20,7 +20,7 @@ from api.pages.toolkit import (
     Who,
     linked_elsewhere,
 )
-from domains.rules.realm.lore.pages import Kind, Readers
+from domains.rules.realm.lore.pages import PageKind, Readers
 from domains.services.characters.views import CharacterFace
 from domains.services.lore import reading, writing
 from domains.services.lore.linking import url_of
@@ -79,7 +79,7 @@ def add_page(at: AtCampaign) -> Response:
 @router.get(PAGE)
 def show_page(at: AtCampaign, page_id: PathId) -> Response:
     page = reading.get_page(at.caller, at.campaign.id, page_id)
-    if page.kind is Kind.DOMAIN and not page.gone:
+    if page.kind is PageKind.DOMAIN and not page.gone:
         return RedirectResponse(f"{at.url_of(page.id)}/lore", 303)
     return at.render("lore/page.html", page=page, versions=writing.versions_of(page))
 

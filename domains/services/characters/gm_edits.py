@@ -11,7 +11,7 @@ from domains.rules.realm.characters.ranks import keep_in_step
 from domains.rules.realm.characters.sheets import change_sheets
 from domains.rules.realm.characters.thrones import rename, ruled_by, strike_off
 from domains.rules.realm.journal.wording import characters as told
-from domains.rules.realm.lore.pages import Kind
+from domains.rules.realm.lore.pages import PageKind
 from domains.rules.realm.world import World
 from domains.services.characters.finding import StoredCharacter, find_character
 from domains.services.characters.saving import save_characters, save_sheets
@@ -77,7 +77,7 @@ def edit_character(seat: Seat, character_id: str, edit: CharacterEdit) -> Charac
         remark(seat.clerk, row.id, corrected, edit.reason)
     world = change_sheets(world, {row.id: sheet}, seat.clerk)
     save_characters(seat, before, keep_in_step(world, row.id, seat.clerk))
-    note_rename(seat, row.id, Kind.CHARACTER, called, character_called(row))
+    note_rename(seat, row.id, PageKind.CHARACTER, called, character_called(row))
     return sheet_view(seat, character)
 
 

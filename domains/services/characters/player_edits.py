@@ -8,7 +8,7 @@ from domains.rules.realm.characters.log import remark
 from domains.rules.realm.characters.sheets import change_sheets
 from domains.rules.realm.characters.thrones import rename
 from domains.rules.realm.journal.wording import characters as told
-from domains.rules.realm.lore.pages import Kind
+from domains.rules.realm.lore.pages import PageKind
 from domains.services.characters.finding import StoredCharacter, own_character
 from domains.services.characters.gm_edits import require_free
 from domains.services.characters.saving import save_characters
@@ -47,7 +47,7 @@ def mend_character(seat: Seat, character_id: str, asked: Mending) -> CharacterSh
         remark(seat.clerk, row.id, told.mended(name, row.name, changes, seat.member.name))
     world = rename(before, row.id, name, seat.clerk)
     save_characters(seat, before, change_sheets(world, {row.id: sheet}, seat.clerk))
-    note_rename(seat, row.id, Kind.CHARACTER, called, character_called(row))
+    note_rename(seat, row.id, PageKind.CHARACTER, called, character_called(row))
     return sheet_view(seat, character)
 
 

@@ -14,7 +14,7 @@ from domains.rules.realm.domain import Domain, Status
 from domains.rules.realm.journal.events import Told
 from domains.rules.realm.journal.wording import domains as words
 from domains.rules.realm.journal.wording import stances
-from domains.rules.realm.lore.pages import Kind
+from domains.rules.realm.lore.pages import PageKind
 from domains.rules.realm.map.hexes import HexName
 from domains.rules.realm.rulebook import MAX_SIZ
 from domains.rules.realm.stances.changes import end_stance, require_unplayed
@@ -160,7 +160,7 @@ def correct_domain(seat: Seat, before: Domain, fix: Correction) -> DomainBooks:
     domain = with_stance(seat, domain, asked, fix.reason)
     if "hex" in asked.model_fields_set:
         domain = with_hex(seat, domain, asked.hex, fix.reason)
-    note_rename(seat, domain.id, Kind.DOMAIN, called, domain_called(seat, domain))
+    note_rename(seat, domain.id, PageKind.DOMAIN, called, domain_called(seat, domain))
     seat.save(before, domain)
     if domain.hex and (domain.hex != before.hex or fix.model_fields_set & _IN_SIGHT):
         keep_watch(seat, [domain.id])

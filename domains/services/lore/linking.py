@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from domains.rules.realm.lore import links
 from domains.rules.realm.lore.markdown import Target, as_html
-from domains.rules.realm.lore.pages import Kind
+from domains.rules.realm.lore.pages import PageKind
 from domains.rules.realm.sites.state import Site, SiteState
 from domains.services.characters.finding import labels_of
 from domains.services.core.seat import Seat
@@ -13,20 +13,20 @@ from domains.services.sites.names import names_of_site, sites_called
 from domains.storage.queries import lore
 from domains.storage.queries.characters import namesakes
 from domains.storage.queries.domains import name_key
-from domains.storage.queries.lore import Entry
+from domains.storage.queries.lore import KnownPage
 
 
 def url_of(campaign_id: str, page_id: str) -> str:
     return f"/campaigns/{campaign_id}/lore/{page_id}"
 
 
-def labelled(seat: Seat, pages: Collection[Entry]) -> dict[str, str]:
+def labelled(seat: Seat, pages: Collection[KnownPage]) -> dict[str, str]:
     """What each is called, by id. Characters of one name are told apart."""
-    characters = {page.id: page.name for page in pages if page.kind is Kind.CHARACTER}
+    characters = {page.id: page.name for page in pages if page.kind is PageKind.CHARACTER}
     return {page.id: page.name for page in pages} | labels_of(seat, characters)
 
 
-def pages_called(seat: Seat, keys: Collection[str]) -> dict[str, Entry]:
+def pages_called(seat: Seat, keys: Collection[str]) -> dict[str, KnownPage]:
     """The page that each name leads to. Today's names come before former ones."""
     if not keys:
         return {}
@@ -37,7 +37,7 @@ def pages_called(seat: Seat, keys: Collection[str]) -> dict[str, Entry]:
     found += [(labels[page.id], page) for _, page in found if page.id in labels]
     age = {key: place for place, key in enumerate(shared)}
 
-    def rank(bearer: tuple[str, Entry]) -> tuple[bool, bool, int, int, str]:
+    def rank(bearer: tuple[str, KnownPage]) -> tuple[bool, bool, int, int, str]:
         key, page = bearer
         former = key not in (page.name_key, labels.get(page.id))
         return page.gone, former, page.kind.precedence, age.get(page.id, 0), page.id
@@ -45,13 +45,13 @@ def pages_called(seat: Seat, keys: Collection[str]) -> dict[str, Entry]:
     return dict(sorted(found, key=rank, reverse=True))
 
 
-def backlinks(seat: Seat, page: Entry, label: str) -> list[Entry]:
+def backlinks(seat: Seat, page: KnownPage, label: str) -> list[KnownPage]:
     names = {page.name_key, name_key(label), *lore.former_names(seat.db, seat.sight, page.id)}
     its_own = [key for key, bearer in pages_called(seat, names).items() if bearer.id == page.id]
     return [other for other in lore.pages_linking(seat.db, seat.sight, its_own) if other.id != page.id]
 
 
-def pages_naming_site(seat: Seat, site: Site) -> list[Entry]:
+def pages_naming_site(seat: Seat, site: Site) -> list[KnownPage]:
     """A name leads to a site only if no page has it."""
     keys = names_of_site(seat, site)
     return lore.pages_linking(seat.db, seat.sight, keys - pages_called(seat, keys).keys())

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from domains.rules.realm.domain import Domain
-from domains.rules.realm.lore.pages import Kind
+from domains.rules.realm.lore.pages import PageKind
 from domains.services.core.seat import Seat
 from domains.storage.queries.domains import name_key
 from domains.storage.queries.rulers import load_players
@@ -31,7 +31,7 @@ def character_called(row: CharacterRow) -> Called:
     return Called(row.name, list(filter(None, [row.owner_id])) if row.hidden else None)
 
 
-def keep_page(seat: Seat, page_id: str, kind: Kind, name: str, secret: bool) -> None:
+def keep_page(seat: Seat, page_id: str, kind: PageKind, name: str, secret: bool) -> None:
     """The row outlives a domain or a character, under the name that it last had here."""
     called = {"name": name, "name_key": name_key(name)}
     seat.db.merge(
@@ -40,7 +40,7 @@ def keep_page(seat: Seat, page_id: str, kind: Kind, name: str, secret: bool) -> 
     seat.db.flush()
 
 
-def note_rename(seat: Seat, page_id: str, kind: Kind, before: Called, after: Called) -> None:
+def note_rename(seat: Seat, page_id: str, kind: PageKind, before: Called, after: Called) -> None:
     """The new name is kept too, since an undo may take it back."""
     if before.name == after.name:
         return

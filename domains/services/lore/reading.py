@@ -6,7 +6,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from domains.rules.realm.lore.pages import Kind, Readers, title_of
+from domains.rules.realm.lore.pages import PageKind, Readers, title_of
 from domains.services.core.csv_export import Download, csv_chunks
 from domains.services.core.problems import NotFound
 from domains.services.core.schemas import Page, Paging, View, page_of
@@ -14,20 +14,20 @@ from domains.services.core.seat import Seat
 from domains.services.core.transactions import Who, campaign_query
 from domains.services.lore.linking import Reading, backlinks, labelled
 from domains.storage.queries import lore
-from domains.storage.queries.lore import SUMMARY_LENGTH, Entry
+from domains.storage.queries.lore import SUMMARY_LENGTH, KnownPage
 from domains.storage.queries.reigns import reign_of
 from domains.storage.tables.lore import LoreTextRow
 
 
 class LoreFilter(Paging):
-    kind: Kind | None = Field(default=None, description="Only pages of this kind.")
+    kind: PageKind | None = Field(default=None, description="Only pages of this kind.")
     unwritten: bool = Field(default=False, description="Also domains and characters with no text for you.")
 
 
 class LoreHeading(View):
     id: str
     """A domain's or a character's page has its id."""
-    kind: Kind
+    kind: PageKind
     name: str
     secret: bool
     """Some players do not know of it. Only its GMs, rulers or player are told so."""
@@ -64,21 +64,21 @@ class LorePage(LoreHeading):
     backlinks: list[LoreHeading]
 
 
-def find_page(seat: Seat, page_id: str) -> Entry:
-    if page := lore.load_entry(seat.db, seat.sight, page_id):
+def find_page(seat: Seat, page_id: str) -> KnownPage:
+    if page := lore.load_known_page(seat.db, seat.sight, page_id):
         return page
     raise NotFound("There is no such page of lore.")
 
 
-def writes(seat: Seat, page: Entry, readers: Readers) -> bool:
+def writes(seat: Seat, page: KnownPage, readers: Readers) -> bool:
     if readers is Readers.RULERS and page.kind.free:
         return False
     return seat.member.gm if readers is Readers.GM else page.theirs
 
 
-def reign_for(seat: Seat, page: Entry, readers: Readers) -> int:
+def reign_for(seat: Seat, page: KnownPage, readers: Readers) -> int:
     """The reign of the text that is written today."""
-    return reign_of(seat.db, page.id) if (page.kind, readers) == (Kind.DOMAIN, Readers.RULERS) else 0
+    return reign_of(seat.db, page.id) if (page.kind, readers) == (PageKind.DOMAIN, Readers.RULERS) else 0
 
 
 def version_of(seat: Seat, source: str, reign: int) -> str:
@@ -101,7 +101,7 @@ def list_pages(seat: Seat, asked: LoreFilter) -> Page[LoreListed]:
 @campaign_query(Who.MEMBER)
 def summary(seat: Seat, page_id: str) -> str:
     start = lore.load_summary(seat.db, page_id)
-    return _cut(start) if start and lore.load_entry(seat.db, seat.sight, page_id) else ""
+    return _cut(start) if start and lore.load_known_page(seat.db, seat.sight, page_id) else ""
 
 
 @campaign_query(Who.MEMBER)
@@ -109,7 +109,7 @@ def get_page(seat: Seat, page_id: str) -> LorePage:
     return page_view(seat, find_page(seat, page_id))
 
 
-def page_view(seat: Seat, page: Entry) -> LorePage:
+def page_view(seat: Seat, page: KnownPage) -> LorePage:
     rows = {(Readers(row.readers), row.reign): row for row in lore.load_texts(seat.db, seat.sight, page.id)}
     reading = Reading(seat, (row.text for row in rows.values()))
 
@@ -152,7 +152,7 @@ def export_lore(seat: Seat) -> Download:
     return Download(f"{seat.campaign.name} lore.csv", csv_chunks(columns, ("name", "text"), [rows]))
 
 
-def headings(seat: Seat, pages: Sequence[Entry]) -> list[LoreHeading]:
+def headings(seat: Seat, pages: Sequence[KnownPage]) -> list[LoreHeading]:
     names = labelled(seat, pages)
     return [
         LoreHeading.copied_from(page, name=names[page.id], secret=page.secret and page.theirs)

@@ -8,7 +8,7 @@ from domains.rules.base.fields import Name, Note, with_plain_breaks
 from domains.rules.base.refusal import Illegal
 from domains.rules.realm.lore.links import can_be_linked
 from domains.rules.realm.lore.markdown import linked_names, plain_words
-from domains.rules.realm.lore.pages import Kind, Readers
+from domains.rules.realm.lore.pages import PageKind, Readers
 from domains.services.core.problems import Conflict, Forbidden
 from domains.services.core.schemas import Change, Request, View
 from domains.services.core.seat import Seat
@@ -18,7 +18,7 @@ from domains.services.lore.linking import Reading
 from domains.services.lore.names import Called, keep_page, note_rename
 from domains.services.lore.reading import LorePage, find_page, page_view, reign_for, version_of, writes
 from domains.storage.queries.domains import name_key
-from domains.storage.queries.lore import Entry, as_links
+from domains.storage.queries.lore import KnownPage, as_links
 from domains.storage.queries.matching import all_matching, delete_matching
 from domains.storage.queries.serials import next_serial
 from domains.storage.tables.base import new_id
@@ -71,7 +71,7 @@ class LorePreview(View):
 def add_page(seat: Seat, new: NewLorePage) -> LorePage:
     page_id = new_id("lore")
     _require_free_name(seat, new.name, page_id)
-    keep_page(seat, page_id, Kind(new.kind), new.name, new.secret)
+    keep_page(seat, page_id, PageKind(new.kind), new.name, new.secret)
     for readers, text in ((Readers.PUBLIC, new.public), (Readers.GM, new.gm)):
         _store(seat, page_id, readers, 0, text)
     return page_view(seat, find_page(seat, page_id))
@@ -84,7 +84,7 @@ def change_page(seat: Seat, page_id: str, change: LorePageChange) -> LorePage:
         raise Conflict(f"This page takes its name and its secrecy from its {page.kind}. Change them there.")
     now = {"name": page.name, "kind": page.kind.value, "secret": page.secret}
     edits = LorePageChange.model_validate(seat.shown.edits(change.model_dump(exclude_none=True), now))
-    name, kind = edits.name or page.name, Kind(edits.kind or page.kind)
+    name, kind = edits.name or page.name, PageKind(edits.kind or page.kind)
     secret = page.secret if edits.secret is None else edits.secret
     _require_free_name(seat, name, page.id)
     keep_page(seat, page.id, kind, name, secret)
@@ -139,14 +139,14 @@ def preview(seat: Seat, words: LoreWords) -> LorePreview:
     return LorePreview(html=Reading(seat, [words.text]).html(words.text))
 
 
-def _page_to_write(seat: Seat, page_id: str, readers: Readers) -> Entry:
+def _page_to_write(seat: Seat, page_id: str, readers: Readers) -> KnownPage:
     page = find_page(seat, page_id)
     if writes(seat, page, readers):
         return page
     if page.kind.free or readers is Readers.GM:
         seat.require_gm()
         raise Illegal(f"{page.name} has no rulers. Write its public text, or the one for the GMs.")
-    whose = "rulers" if page.kind is Kind.DOMAIN else "player"
+    whose = "rulers" if page.kind is PageKind.DOMAIN else "player"
     raise Forbidden(f"Only the {whose} of {page.name} and the GMs can write this.")
 
 
@@ -173,5 +173,5 @@ def _store(seat: Seat, page_id: str, readers: Readers, reign: int, text: str) ->
 def _require_free_name(seat: Seat, name: str, page_id: str) -> None:
     """Only GMs name free pages, and they know of them all."""
     for other in all_matching(seat.db, LorePageRow, campaign_id=seat.campaign.id, name_key=name_key(name)):
-        if other.id != page_id and Kind(other.kind).free:
+        if other.id != page_id and PageKind(other.kind).free:
             raise Conflict(f"This campaign already has a page called {other.name}. Choose another name.")

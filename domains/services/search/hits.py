@@ -16,7 +16,7 @@ from domains.storage.queries import search, search_index
 from domains.storage.queries.chronicle import readable_notes
 from domains.storage.queries.expeditions import readable_expeditions
 from domains.storage.queries.fog import load_known_map
-from domains.storage.queries.lore import entry_of
+from domains.storage.queries.lore import known_page
 from domains.storage.queries.search import Readable
 from domains.storage.queries.sight import Sight
 
@@ -65,7 +65,7 @@ def _note(_: Sight, row: Any) -> Found:
 
 
 def _lore(_: Sight, row: Any) -> Found:
-    page, readers = entry_of(row[1:]), Readers(row.readers)
+    page, readers = known_page(row[1:]), Readers(row.readers)
     secret = "Secret" if page.secret and page.theirs else ""
     remark = secret if readers is Readers.PUBLIC else title_of(page.kind, readers)
     return Found(page.name, remark, None, row.plain, f"/lore/{page.id}#{readers}")

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Subquery, and_, case, exists, false, func,
 from sqlalchemy import union_all as all_of
 from sqlmodel import Session
 
-from domains.rules.realm.lore.pages import Kind, Readers
+from domains.rules.realm.lore.pages import PageKind, Readers
 from domains.storage.bulk import plain_rows
 from domains.storage.kinds import batches
 from domains.storage.queries.characters import CHARACTERS, known_characters, playable_characters
@@ -23,14 +23,14 @@ SUMMARY_LENGTH = 200
 #: SQLite takes only so many conditions in one statement.
 _NAMES_AT_ONCE = 200
 _TEXT = TEXTS.c
-_FREE = PAGES.c.kind.in_([kind.value for kind in Kind if kind.free])
+_FREE = PAGES.c.kind.in_([kind.value for kind in PageKind if kind.free])
 
 
-class Entry(NamedTuple):
+class KnownPage(NamedTuple):
     """A page, as one member knows it."""
 
     id: str
-    kind: Kind
+    kind: PageKind
     name: str
     name_key: str
     secret: bool
@@ -40,14 +40,14 @@ class Entry(NamedTuple):
     theirs: bool
 
 
-def entry_of(row: Sequence[Any]) -> Entry:
+def known_page(row: Sequence[Any]) -> KnownPage:
     """From a row that begins with the columns of ``known_pages``."""
-    key, kind, name, name_key, *flags = row[: len(Entry._fields)]
-    return Entry(key, Kind(kind), name, name_key, *map(bool, flags))
+    key, kind, name, name_key, *flags = row[: len(KnownPage._fields)]
+    return KnownPage(key, PageKind(kind), name, name_key, *map(bool, flags))
 
 
 def known_pages(sight: Sight) -> Subquery:
-    """It has the columns of ``Entry``."""
+    """It has the columns of ``KnownPage``."""
     gm, page = sight.member.gm, PAGES.c
     stored = select(
         *page["id", "kind", "name", "name_key"], page.hidden.label("secret"), (~_FREE).label("gone")
@@ -58,8 +58,8 @@ def known_pages(sight: Sight) -> Subquery:
     others = (
         select(it.id, literal(kind.value), it.name, it.name_key, it.hidden, false(), theirs).where(known)
         for kind, it, theirs, known in (
-            (Kind.DOMAIN, DOMAINS.c, sight.ruled_domains(), sight.seen_domains()),
-            (Kind.CHARACTER, CHARACTERS.c, playable_characters(sight), known_characters(sight)),
+            (PageKind.DOMAIN, DOMAINS.c, sight.ruled_domains(), sight.seen_domains()),
+            (PageKind.CHARACTER, CHARACTERS.c, playable_characters(sight), known_characters(sight)),
         )
     )
     return all_of(stored, *others).subquery("known")
@@ -78,31 +78,31 @@ def readable_texts(sight: Sight) -> ColumnElement[bool]:
 
 
 def _texts_with_pages(sight: Sight, *columns: ColumnElement[Any]) -> Query:
-    """Every text that the member may read: its ``Entry``, and then these columns."""
+    """Every text that the member may read: its ``KnownPage``, and then these columns."""
     pages = known_pages(sight)
     return select(pages, *columns).where(_TEXT.page_id == pages.c.id, readable_texts(sight))
 
 
-def load_entry(db: Session, sight: Sight, page_id: str) -> Entry | None:
+def load_known_page(db: Session, sight: Sight, page_id: str) -> KnownPage | None:
     pages = known_pages(sight)
-    return next(map(entry_of, plain_rows(db, select(pages).where(pages.c.id == page_id))), None)
+    return next(map(known_page, plain_rows(db, select(pages).where(pages.c.id == page_id))), None)
 
 
 def load_entries(
-    db: Session, sight: Sight, kind: Kind | None, unwritten: bool, offset: int, limit: int
-) -> list[tuple[Entry, str]]:
+    db: Session, sight: Sight, kind: PageKind | None, unwritten: bool, offset: int, limit: int
+) -> list[tuple[KnownPage, str]]:
     """By kind and name, each with the start of its public text. A free page is listed even if it is empty."""
     pages = known_pages(sight)
     page, its_text = pages.c, _TEXT.page_id == pages.c.id
     start = select(func.substr(_TEXT.plain, 1, SUMMARY_LENGTH + 1)).where(its_text)
     query = select(pages, start.where(_TEXT.readers == Readers.PUBLIC.value).scalar_subquery())
     where: list[Where] = [page.kind == kind.value] if kind else []
-    free = page.kind.in_([each.value for each in Kind if each.free])
+    free = page.kind.in_([each.value for each in PageKind if each.free])
     written = free | exists().where(its_text, readable_texts(sight))
     where.append((written | ~page.gone) if unwritten else written)
-    rank = case({each.value: place for place, each in enumerate(Kind)}, value=page.kind)
+    rank = case({each.value: place for place, each in enumerate(PageKind)}, value=page.kind)
     query = query.where(*where).order_by(rank, page.name_key, page.id).offset(offset).limit(limit)
-    return [(entry_of(row), row[-1] or "") for row in plain_rows(db, query)]
+    return [(known_page(row), row[-1] or "") for row in plain_rows(db, query)]
 
 
 def load_summary(db: Session, page_id: str) -> str:
@@ -117,10 +117,10 @@ def load_texts(db: Session, sight: Sight, page_id: str) -> Sequence[LoreTextRow]
     return db.scalars(query.order_by(_TEXT.reign.desc())).all()
 
 
-def every_text(db: Session, sight: Sight) -> list[tuple[Entry, Any]]:
+def every_text(db: Session, sight: Sight) -> list[tuple[KnownPage, Any]]:
     query = _texts_with_pages(sight, *_TEXT["readers", "reign", "text", "at"])
     order = query.selected_columns["name_key", "id", "readers", "reign"]
-    return [(entry_of(row), row) for row in db.connection().execute(query.order_by(*order))]
+    return [(known_page(row), row) for row in db.connection().execute(query.order_by(*order))]
 
 
 def _known_names(sight: Sight) -> ColumnElement[bool]:
@@ -133,7 +133,7 @@ def _known_names(sight: Sight) -> ColumnElement[bool]:
 
 def bearers(
     db: Session, sight: Sight, keys: Collection[str], ids: Collection[str]
-) -> list[tuple[str, Entry]]:
+) -> list[tuple[str, KnownPage]]:
     """The pages that the member knows by any of these names, today or of old, and those with these ids.
 
     Each comes with the name by which it was found, and counts as secret if that name is.
@@ -150,7 +150,7 @@ def bearers(
         all_of(now.where(pages.c.name_key.in_(some)), once.where(NAMES.c.name_key.in_(some)))
         for some in batches(list(keys))
     ]
-    return [(row[-1], entry_of(row)) for query in queries for row in plain_rows(db, query)]
+    return [(row[-1], known_page(row)) for query in queries for row in plain_rows(db, query)]
 
 
 def former_names(db: Session, sight: Sight, page_id: str) -> set[str]:
@@ -162,9 +162,11 @@ def as_links(keys: Collection[str]) -> str:
     return "".join(f"\n{key}" for key in sorted(keys)) + "\n"
 
 
-def pages_linking(db: Session, sight: Sight, keys: Collection[str]) -> list[Entry]:
+def pages_linking(db: Session, sight: Sight, keys: Collection[str]) -> list[KnownPage]:
     """Those with a text that the member may read, and that links to any of these names. By name."""
     links = [_TEXT.links.contains(as_links([key]), autoescape=True) for key in keys]
     any_of = (or_(*links[start : start + _NAMES_AT_ONCE]) for start in range(0, len(links), _NAMES_AT_ONCE))
-    found = {entry_of(row) for some in any_of for row in plain_rows(db, _texts_with_pages(sight).where(some))}
+    found = {
+        known_page(row) for some in any_of for row in plain_rows(db, _texts_with_pages(sight).where(some))
+    }
     return sorted(found, key=lambda page: (page.name_key, page.id))

@@ -94,7 +94,7 @@ class Readable(NamedTuple):
 
 
 def named_things(db: Session, sight: Sight) -> Rows:
-    """Every page that the member knows of: its ``Entry``, and then the ruler if it is a domain's."""
+    """Every page that the member knows of: its ``KnownPage``, and then the ruler if it is a domain's."""
     pages = known_pages(sight)
     return plain_rows(
         db, select(pages, DOMAINS.c.ruler).outerjoin_from(pages, DOMAINS, DOMAINS.c.id == pages.c.id)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Kind(StrEnum):
+class PageKind(StrEnum):
     """What a page is about, in the order of a list. All but the last two are free pages, which a GM adds."""
 
     GOD = "god"
@@ -16,12 +16,12 @@ class Kind(StrEnum):
 
     @property
     def free(self) -> bool:
-        return self not in (Kind.DOMAIN, Kind.CHARACTER)
+        return self not in (PageKind.DOMAIN, PageKind.CHARACTER)
 
     @property
     def precedence(self) -> int:
         """Among namesakes, a link leads to the lowest. Players name characters, so those come last."""
-        return {Kind.DOMAIN: 0, Kind.CHARACTER: 2}.get(self, 1)
+        return {PageKind.DOMAIN: 0, PageKind.CHARACTER: 2}.get(self, 1)
 
 
 class Readers(StrEnum):
@@ -34,7 +34,7 @@ class Readers(StrEnum):
     GM = "gm"
 
 
-def title_of(kind: Kind, readers: Readers) -> str:
+def title_of(kind: PageKind, readers: Readers) -> str:
     if readers is Readers.RULERS:
-        return "For its player" if kind is Kind.CHARACTER else "For its rulers"
+        return "For its player" if kind is PageKind.CHARACTER else "For its rulers"
     return "What is known" if readers is Readers.PUBLIC else "For the GMs"
