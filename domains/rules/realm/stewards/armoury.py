@@ -62,7 +62,7 @@ class Fighters:
         return chances_of_winning(battles, self._rules, trials)
 
 
-class Kind:
+class TroopType:
     """A tier with its kit."""
 
     def __init__(self, unit: Unit, wound: int, armoury: "Armoury") -> None:
@@ -71,7 +71,7 @@ class Kind:
         self.hp, self.price = hit_points(unit, armoury.rules), kit_price(unit.kit, armoury.rules)
 
     @cached_property
-    def refits(self) -> tuple[tuple["Kind", int], ...]:
+    def refits(self) -> tuple[tuple["TroopType", int], ...]:
         """For each grade of kit: what they become, and the price a head. Monsters are left as they are."""
         armoury, found = self._armoury, [(self, 0)]
         for grade in armoury.grades[1:]:
@@ -95,13 +95,13 @@ class Armoury:
         self.rules = rules
         #: The kits that a steward buys, from none to the best.
         self.grades = _grades(rules)
-        self._kinds: dict[tuple[Tier, Kit, Traits | None, int], Kind] = {}
+        self._kinds: dict[tuple[Tier, Kit, Traits | None, int], TroopType] = {}
         self._fighters: dict[tuple[Profile, int], Fighters] = {}
 
-    def kind(self, unit: Unit, wound: int = 0) -> Kind:
+    def kind(self, unit: Unit, wound: int = 0) -> TroopType:
         key = unit.tier, unit.kit, unit.traits, wound
         return self._kinds.get(key) or self._kinds.setdefault(
-            key, Kind(replace(unit, id="troops", count=1), wound, self)
+            key, TroopType(replace(unit, id="troops", count=1), wound, self)
         )
 
     def fighters(self, unit: Unit, wound: int) -> Fighters:
@@ -109,7 +109,7 @@ class Armoury:
         return self._fighters.setdefault(key, Fighters(unit, wound, self.rules))
 
     @cached_property
-    def recruits(self) -> dict[Tier, Kind]:
+    def recruits(self) -> dict[Tier, TroopType]:
         return {tier: self.kind(Unit("levy", "Levy", tier, 1)) for tier in Tier}
 
     @property

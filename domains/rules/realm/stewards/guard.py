@@ -10,7 +10,7 @@ from operator import itemgetter
 from domains.rules.battle.troops import Unit
 from domains.rules.realm.domain import Domain
 from domains.rules.realm.marches.availability import duty_of, strength_lost
-from domains.rules.realm.stewards.armoury import Armoury, Fighters, Kind
+from domains.rules.realm.stewards.armoury import Armoury, Fighters, TroopType
 
 MOST_BODIES = 3
 #: Against the strongest, in heads × HP.
@@ -20,7 +20,7 @@ _HEADS = itemgetter(0)
 SETBACK, LEFT = 0.03, 0.8
 #: The heads of each body of troops that fights as one, the largest first.
 Bodies = list[tuple[int, Fighters]]
-Levy = Sequence[tuple[Kind, int]]
+Levy = Sequence[tuple[TroopType, int]]
 
 
 def chance_to_lose(bodies: Bodies, rebels: int, share: float = 1, wary: bool = False) -> float:
@@ -70,7 +70,7 @@ class Guard(dict[int, tuple[Bodies, int]]):
             if unit.count * kind.hp > strongest:
                 strongest = unit.count * kind.hp
         self._fixed: dict[Fighters, int] = {}
-        self.to_arm: list[tuple[Unit, Kind]] = []
+        self.to_arm: list[tuple[Unit, TroopType]] = []
         # Ruling: kit is wasted on a small unit, unless it would come to fight as one with a large one.
         least = strongest * SMALL_UNIT
         large = [kind.at_best for unit, kind in formed if unit.count * kind.hp >= least]
