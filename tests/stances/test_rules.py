@@ -246,23 +246,24 @@ def test_a_stance_brings_a_steward_and_leaves_the_plan_as_it_was():
 
 @pytest.mark.parametrize(("upkeep", "years"), [(0, 6), (0.25, 2)])
 def test_among_stewards_raiders_keep_raiding_and_no_player_is_stripped(upkeep, years):
-    """Under upkeep a host is no larger than the tax can pay, and the neighbours outgrow it."""
+    """Stewards may outgrow the raiders, so one rich neighbour has no troops and is always worth a raid."""
     stewarded = StandingPlan(Plan(steward=Steward.WEALTH), 1)
     players = [replace(realm(key, 200, plan=stewarded), siz=siz) for siz, key in enumerate("abcd", 2)]
+    players.append(realm("e", treasury=1_000_000))
     powers = [power(RAIDER, 630, "r"), power(RAIDER, 630, "s"), power(CONQUEROR, 630, "t")]
-    world, rules, raids = world_of(*players, *powers, players="abcd"), rules_with(upkeep_per_head=upkeep), []
+    world, rules, raids = world_of(*players, *powers, players="abcde"), rules_with(upkeep_per_head=upkeep), []
     for month in range(1, 12 * years + 1):
         clerk = Clerk(month, rules, SeededDice(str(month).encode()))
         world = close_month(draw_marches(world, clerk), clerk)
         raids += [
             (month, it.domain_id) for it in clerk.events if it.type == "battles.plundered" and it.amount
         ]
-    assert all(world.players_of(key) for key in "abcd")
+    assert all(world.players_of(key) for key in "abcde")
     assert len({(month - 1) // 24 for month, _ in raids}) == years // 2
     assert not [
         (month, key)
         for month, key in raids
-        if key in "abcd"
+        if key in "abcde"
         for back in (1, 2, 3)
         if (month - back, key) in raids
     ]

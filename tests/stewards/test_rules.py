@@ -84,6 +84,26 @@ def test_it_meets_an_open_revolt_with_a_levy_when_it_has_no_troops():
     assert "too few for the open revolt" in intent.text
 
 
+@pytest.mark.parametrize("goal", [WEALTH, GROWTH])
+def test_it_taxes_to_fund_growth_rather_than_levy_for_it(goal):
+    # At SIZ 3 a tax faces 60 rebels, Growth faces 100, and 600s of tax is the price of Funding.
+    poor = planned(goal, siz=3, troops=300)
+    assert (chosen(poor), chosen(replace(poor, treasury=600))) == ("Taxation", "Funding with Growth")
+
+
+def test_it_levies_when_a_months_tax_would_not_pay_for_funding():
+    assert chosen(planned(GROWTH, siz=3, troops=300), house("realm", funding_per_head=2)) == "Conscription"
+
+
+@pytest.mark.parametrize(
+    ("siz", "treasury", "order"),
+    # A levy at SIZ 2 leaves SIZ 1, where nobody revolts. One at SIZ 6 sets 1,000 unarmed against 300.
+    [(1, 100, "Funding with Growth"), (5, 3_000, "Conscription")],
+)
+def test_it_spends_its_last_money_on_growth_only_if_a_levy_would_then_be_safe(siz, treasury, order):
+    assert chosen(planned(GROWTH, siz, treasury, troops=0)).endswith(order)
+
+
 def test_it_rests_when_every_useful_order_would_stake_the_domain():
     assert chosen(replace(planned(troops=0), conscription_barred=True)) == "Prosperity"
 

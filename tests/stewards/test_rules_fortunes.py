@@ -18,6 +18,12 @@ def test_wealth_meets_its_figures_and_growth_ends_larger():
     assert wealth.treasury > 10 * growth.treasury
 
 
+def test_in_twenty_months_a_small_domain_outgrows_what_its_money_could_buy():
+    # Funding costs 600s at SIZ 3 and 1,000s at SIZ 4, so 1,500s alone reaches SIZ 4 at best.
+    found = fortunes(planned(GROWTH, siz=3, treasury=1_500, troops=0), 20, 20, SEED)
+    assert found.held == 1 and found.siz > 4
+
+
 def test_it_holds_the_domain_through_nothing_but_misfortune():
     blows = [
         {"tax_months": -2},

@@ -17,7 +17,7 @@ from domains.rules.realm.rulebook import MAX_SIZ
 from domains.rules.realm.stewards.doctrine import LEVY_MONTHS, SAFE, SAFE_FIGHT, Doctrine
 from domains.rules.realm.stewards.guard import chance_to_lose
 from domains.rules.realm.stewards.options import Option, Options
-from domains.rules.realm.stewards.prospects import Prospect
+from domains.rules.realm.stewards.prospects import FUNDED_GROWTH, Prospect
 
 #: With no safe way on, the most that it stakes on any order, and on a levy or a tax that mends its defences.
 SLIGHT, DESPERATE = 0.0005, 0.06
@@ -87,9 +87,10 @@ class _Council:
             wishes, idle = tuple(each for each in wishes if not each.income), Reason.TOO_DEAR
         unsafe = []
         for prospect, reason in self._in_turn(wishes, spare) if wishes else ():
-            if option := self._safely(prospect):
-                return option, reason
-            unsafe.append(prospect)
+            if prospect not in unsafe:
+                if option := self._safely(prospect):
+                    return option, reason
+                unsafe.append(prospect)
         if option := self._least_unsafe(unsafe) or self._first_tax(unsafe):
             return option, Reason.NO_SAFE_WAY
         return min(options.of(self.here.resting, spare * bool(self.danger.waiting)), key=self._loss), idle
@@ -114,10 +115,15 @@ class _Council:
         best = wishes[0]
         if spare < self.options.upkeep > 0 and best.grows and self.taxation:
             yield self.taxation, Reason.UPKEEP
-        # Funding does the same work with no revolt, and a levy is larger once the domain has grown.
+        # Funding does the same work with no revolt.
         for wish in wishes:
             if wish.grows == best.grows and self._can_follow_up(wish, spare):
                 yield wish, _PURPOSES[self.goal][wish.grows]
+        # A levy is larger once the domain has grown, and a tax faces fewer rebels than Growth does.
+        if best.grows and self.taxation:
+            lacking = self.here.orders[FUNDED_GROWTH].cost - spare
+            if 0 < lacking <= self.tax - self.options.dues:
+                yield self.taxation, Reason.SAVING
         if (levies := self._levies(LEAST_LEVY)) and self._short_of_troops(best):
             # With money to spare, Funding keeps the levy from costing a second SIZ.
             for levy in levies[::-1] if spare >= RICH * levies[-1].cost else levies:
@@ -154,7 +160,9 @@ class _Council:
             and allowed > LEAST_LEVY * needed
             and self._can_pay(int(self.troops + raised), siz, kept)
         ):
-            return kept >= 0 or self._chance_with(taxation, 0) <= SAFE
+            # Short of money, it would levy without Funding, or under upkeep tax first for the levy's pay.
+            next_order = taxation if self.options.paid else there.levies[0]
+            return kept >= 0 or self._chance_with(next_order, 0) <= SAFE
         earned = left + taxation.income - self.options.dues
         return self._chance_with(taxation, earned) <= HOPEFUL and self._chance_with(taxation, AMPLE) <= SLIGHT
 
@@ -168,7 +176,8 @@ class _Council:
     def _chance_with(self, prospect: Prospect, money: int) -> float:
         if self._outnumbered(prospect):
             return 1
-        return self.options.when_armed_in_time(prospect, 0, (), money, 1)
+        levy = self.options.unarmed(prospect).levy if prospect.levy else ()
+        return self.options.when_armed_in_time(prospect, 0, levy, money, 1)
 
     def _can_pay(self, heads: int, siz: int, money: float) -> bool:
         """So many, once a levy at this SIZ has shrunk the domain."""

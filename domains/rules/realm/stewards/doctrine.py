@@ -72,7 +72,7 @@ class Doctrine:
             kind, price = self.armoury.recruits[Tier.CONSCRIPT].refits[grade]
             counts = sorted([*MORE, *(ceil(each / LEFT) for each in MORE)])
             safe = (
-                n for n in counts if chance_to_lose([(n, kind.fighters)], REBELS, wary=True) <= SAFE_FIGHT
+                n for n in counts if chance_to_lose([(kind.fighters, n)], REBELS, wary=True) <= SAFE_FIGHT
             )
             self._establishments[grade] = Establishment(grade, price, next(safe, counts[-1]) / REBELS)
         return self._establishments[grade]

@@ -15,11 +15,11 @@ from domains.rules.realm.stewards.armoury import Armoury, Fighters, TroopType
 MOST_BODIES = 3
 #: Against the strongest, in heads × HP.
 SMALL_UNIT = 0.4
-_HEADS = itemgetter(0)
+_HEADS = itemgetter(1)
 #: Before next month's revolt is fought, it allows for this chance of being down to this share of the troops.
 SETBACK, LEFT = 0.03, 0.8
-#: The heads of each body of troops that fights as one, the largest first.
-Bodies = list[tuple[int, Fighters]]
+#: Each body of troops that fights as one, with its heads, the largest first.
+Bodies = list[tuple[Fighters, int]]
 Levy = Sequence[tuple[TroopType, int]]
 
 
@@ -28,7 +28,7 @@ def chance_to_lose(bodies: Bodies, rebels: int, share: float = 1, wary: bool = F
     if not rebels:
         return 0
     chance = weakened = 1.0
-    for place, (heads, fighters) in enumerate(bodies):
+    for place, (fighters, heads) in enumerate(bodies):
         # So few are all but sure to lose alone, and their battles need not be tried.
         if place and (place == MOST_BODIES or heads * 2 <= rebels):
             break
@@ -42,16 +42,14 @@ def chance_to_lose(bodies: Bodies, rebels: int, share: float = 1, wary: bool = F
 def joined(bodies: Bodies, levy: Levy) -> Bodies:
     if not levy:
         return bodies
-    heads = {fighters: count for count, fighters in bodies}
+    heads = dict(bodies)
     for kind, count in levy:
         heads[kind.fighters] = heads.get(kind.fighters, 0) + count
     return _ranked(heads)
 
 
 def _ranked(heads: dict[Fighters, int]) -> Bodies:
-    bodies = [(count, fighters) for fighters, count in heads.items()]
-    bodies.sort(key=_HEADS, reverse=True)
-    return bodies
+    return sorted(heads.items(), key=_HEADS, reverse=True)
 
 
 class Guard(dict[int, tuple[Bodies, int]]):

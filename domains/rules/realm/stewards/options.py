@@ -112,7 +112,7 @@ class Options:
         if rebels * heads_a_rebel * price > domain.treasury:
             heads_a_rebel = doctrine.establishment_at(min(grade, 1)).heads_a_rebel
         usual = doctrine.armoury.recruits[Tier.CONSCRIPT].refits[grade][0].fighters
-        held = sum(heads for heads, fighters in self.danger.later[grade][0] if fighters is usual)
+        held = sum(heads for fighters, heads in self.danger.later[grade][0] if fighters is usual)
         return min(max((rebels * heads_a_rebel - held) / levy.levy[0][1], LEAST_SHARE), 1)
 
     def _next_tax(self, prospect: Prospect) -> int:

@@ -12,16 +12,17 @@ from domains.rules.realm.economy.orders import PROSPERITY, Focus, Order
 from domains.rules.realm.forecast.monthly_figures import Floats
 from domains.rules.realm.plans import Steward
 from domains.rules.realm.rulebook import MAX_SIZ
-from domains.rules.realm.stewards.prospects import GROWTH, TAXATION, Modifiers, Prospect, Prospects
+from domains.rules.realm.stewards.prospects import (
+    FUNDED_GROWTH,
+    GROWTH,
+    TAXATION,
+    Modifiers,
+    Prospect,
+    Prospects,
+)
 
 #: Of two that serve alike, the first is taken.
-ORDERS = (
-    PROSPERITY,
-    Order(Focus.FUNDING, Focus.GROWTH),
-    Order(Focus.FUNDING, Focus.TAXATION),
-    TAXATION,
-    GROWTH,
-)
+ORDERS = (PROSPERITY, FUNDED_GROWTH, Order(Focus.FUNDING, Focus.TAXATION), TAXATION, GROWTH)
 #: What next month is worth against this one. A steward looks about four years ahead.
 PATIENCE = 0.98
 MONTHS = 150

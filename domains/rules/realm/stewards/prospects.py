@@ -15,6 +15,7 @@ Modifiers = tuple[int, int, int]
 UNMODIFIED = (0, 0, 0)
 MONTH = 1
 TAXATION, GROWTH = Order(Focus.TAXATION), Order(Focus.GROWTH)
+FUNDED_GROWTH = Order(Focus.FUNDING, Focus.GROWTH)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
