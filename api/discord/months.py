@@ -121,12 +121,12 @@ def review(at: At) -> Reply:
         f"### Close month {at.month}?",
         *_items(wording.STILL_WAITING, waiting_before_close(*asked)),
         f"**{wording.unordered(found.unordered.total)}**",
-        *_domains(found.unordered),
+        *_domains(found.unordered, at.month),
         plain(wording.unready(at.campaign, list_rulers(*asked))),
         *_items(wording.undecided(len(undecided)), undecided),
         *_items(wording.UNCHOSEN, list_unchosen(*asked)),
         f"**{wording.troubled(found.troubled.total)}**" * bool(found.troubled.total),
-        *_domains(found.troubled),
+        *_domains(found.troubled, at.month),
         wording.on_closing(at.month),
     ]
     return _asking(told, Button(f"Close month {at.month}", close_month, style=Style.DANGER))
@@ -139,13 +139,13 @@ def _items(heading: str, items: Sequence[DeskItem]) -> Iterator[str]:
         yield _more(len(items) - MOST_ITEMS)
 
 
-def _domains(found: Listed) -> Iterator[str]:
-    yield from map(_domain, found.domains.items)
+def _domains(found: Listed, month: int) -> Iterator[str]:
+    yield from (_domain(each, month) for each in found.domains.items)
     yield _more(found.total - MOST_DOMAINS)
 
 
-def _domain(it: Standing) -> str:
-    told = " ".join(filter(None, [f"{it.order or it.fallback}.", it.warning, wording.rebels(it)]))
+def _domain(it: Standing, month: int) -> str:
+    told = " ".join(filter(None, [f"{it.order or it.fallback}.", it.warning, wording.rebels(it, month)]))
     return f"- {plain(it.name)} ({plain(wording.players(it))}): {plain(told)}"
 
 

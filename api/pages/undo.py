@@ -1,10 +1,14 @@
 """The GM takes back one close, several, or a time skip, after seeing what goes with it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from fastapi import APIRouter, Response
 
 from api.pages.toolkit import CAMPAIGN, AtCampaign, Mistakes, Panel, PathId, PathMonth, Slot, Who
 from domains.rules.realm.journal.wording.skips import span
 from domains.rules.realm.journal.wording.undo import later_events_undone
+from domains.services.core.problems import Conflict
 from domains.services.undo import closes
 
 router = APIRouter()
@@ -20,13 +24,12 @@ def undo_page(at: AtCampaign) -> Response:
 
 @router.post(CAMPAIGN + "/months/{month}/undo")
 def undo_close(at: AtCampaign, month: PathMonth) -> Response:
-    undone = closes.undo_closes(at.caller, at.campaign.id, month, at.parse(closes.Reach), _asked(at))
-    return _undone(at, undone)
+    return _undo(at, partial(closes.undo_closes, at.caller, at.campaign.id, month, at.parse(closes.Reach)))
 
 
 @router.post(CAMPAIGN + "/skips/{skip_id}/undo")
 def undo_whole_skip(at: AtCampaign, skip_id: PathId) -> Response:
-    return _undone(at, closes.undo_skip(at.caller, at.campaign.id, skip_id, _asked(at)))
+    return _undo(at, partial(closes.undo_skip, at.caller, at.campaign.id, skip_id))
 
 
 def _asked(at: AtCampaign) -> closes.Undo:
@@ -36,7 +39,12 @@ def _asked(at: AtCampaign) -> closes.Undo:
     return undo
 
 
-def _undone(at: AtCampaign, undone: closes.Undone) -> Response:
+def _undo(at: AtCampaign, undo: Callable[[closes.Undo], closes.Undone]) -> Response:
+    try:
+        undone = undo(_asked(at))
+    except closes.Unconfirmed:
+        more = "More has happened since you were shown this, so nothing was undone. Read the list again."
+        raise Conflict(more) from None
     closed = span(undone.first_month, undone.last_month)
     told = [f"The close of {closed} is undone, and the campaign is paused."]
     if undone.since_count:

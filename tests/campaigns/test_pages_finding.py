@@ -27,7 +27,7 @@ def test_the_table_narrows_to_the_players_domains(table, gm):
 def test_a_digest_marks_players_and_open_revolts_and_narrows_to_players(table, gm):
     raise_revolts(table, 1)
     page = gm.open(f"{table.path}/skips").submit("Skip ahead", {"months": "1"})
-    assert "Holding 0 Still in revolt" in page.text and page.text.count("A player’s") == 2
+    assert "Holding 0 In revolt now" in page.text and page.text.count("A player’s") == 2
     page = page.follow("Players’ only")
     assert "Ashford" in page.text and "Holding 0" not in page.text.partition("What happened")[2]
 

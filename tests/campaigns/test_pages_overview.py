@@ -199,6 +199,13 @@ def test_closing_shows_an_open_revolt_beside_its_domain(table, gm, ordered):
     page = gm.open(f"{table.path}/months/2/close")
     assert page.text.count("Ashford In revolt 300 rebels against 100 troops at home.") == 1
     assert "/revolts/" in page.follow("The odds").path
+    assert "do not attack" not in page.text
+
+
+def test_closing_says_that_rebels_who_rose_this_month_wait_for_the_next(table, gm):
+    table.gm.post(f"/domains/{table.ashford}/outcomes", {"outcomes": [{"revolt": {"count": 50}}]})
+    text = gm.open(f"{table.path}/months/1/close").text
+    assert "50 rebels against 0 troops at home. They do not attack at this close." in text
 
 
 def test_domains_with_trouble_ahead_are_paged_with_the_players_first(table, gm):

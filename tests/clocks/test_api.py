@@ -57,7 +57,7 @@ def test_the_gazette_and_the_digest_tell_of_clocks(table):
     start_clock(table, "Winter", 2, shown=True)
     for _ in range(2):
         table.close()
-    assert "1 of 2" in words(table, 1)
+    assert "1 of 2" in words(table, 1) and "0 of 2" not in words(table, 1)
     assert ("“Winter”" in words(table, 2), "2 of 2" in words(table, 2), "Doom" in words(table, 2)) == (
         1,
         0,

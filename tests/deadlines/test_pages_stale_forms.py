@@ -115,8 +115,26 @@ def test_a_month_that_another_gm_has_mended_is_not_undone_a_second_time(table, g
     old = gm.open(f"{table.path}/undo")
     table.gm.post(f"{table.path}/months/1/undo", {"reason": "A slip"})
     table.close()
-    assert "undone and closed again" in old.submit("Undo month 1", {"reason": "A slip"}).text
+    assert "There has been another undo" in old.submit("Undo month 1", {"reason": "A slip"}).text
     assert table.month == 2
+
+
+def test_the_second_of_two_gms_who_undo_is_told_of_the_first(table, gm):
+    table.close()
+    table.close()
+    old = gm.open(f"{table.path}/undo")
+    table.gm.post(f"{table.path}/months/2/undo", {"reason": "A slip"})
+    text = old.submit("Undo month 2", {"reason": "A slip"}).text
+    assert "another undo since you were shown this, and month 2 is open" in text and table.month == 2
+
+
+def test_an_undo_page_says_that_more_has_happened_and_lists_it_once(table, gm):
+    table.close()
+    old = gm.open(f"{table.path}/undo")
+    table.gm.post(f"{table.path}/notes", {"text": "A comet", "visibility": "secret"})
+    page = old.submit("Undo month 1", {"reason": "A slip"})
+    assert (page.status, "More has happened" in page.text, page.text.count("A comet")) == (409, True, 1)
+    assert "is undone" in page.submit("Undo month 1", {"confirm": "true"}).text
 
 
 def test_undo_and_retraction_say_what_goes_before_and_after(table, gm):

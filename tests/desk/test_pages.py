@@ -105,11 +105,23 @@ def test_a_players_revolt_is_shown_with_its_chance_and_needs_no_answer(table, gm
     assert "The revolt is put down." in page.submit("Settle the revolt", {"outcome": "put_down", **WHY}).text
 
 
+def test_the_desk_says_when_a_revolt_is_decided_and_that_no_troops_lose_it(table, gm):
+    table.gm.patch(f"{table.path}/house-rules", {"rules": {"revolts": "auto"}})
+    rising = {"outcomes": [{"revolt": {"count": 50}}]}
+    table.gm.post(f"/domains/{table.ashford}/outcomes", rising)
+    assert "is decided at the close of month 2, unless you step in" in gm.open(table.path).text
+    table.close()
+    text = gm.open(table.path).text
+    assert "is decided at this close" in text and "as it stands the rebels win" in text
+
+
 def test_the_desk_names_players_with_no_domain_in_play_and_those_who_have_not_joined(table, gm, robin):
     assert "No domain in play" not in gm.open(table.path).text
     table.gm.patch(f"/domains/{table.ashford}", {"status": "usurped", **WHY})
     text = gm.open(table.path).text
     assert "No domain in play: Robin." in text and "Not joined yet: Sam." in text
+    seat = gm.open(table.path).follow("Robin")
+    assert "Played by" in seat.text and seat.follow("New domain").status == 200
 
 
 @pytest.mark.parametrize(("system", "folded"), [("itdr", False), ("rex", True)])

@@ -1,5 +1,6 @@
 from domains.services.hosting.worker import close_due_months
 from tests.support.armies import enlist, march, stir_up
+from tests.support.coming import schedule
 from tests.support.random_campaign import arrive, download
 from tests.support.treaties import bind
 
@@ -120,8 +121,17 @@ def test_a_treaty_is_told_without_its_offer(table):
     assert dict(told(table))["Ashford"] == ["Ashford and Saltmarch agree to a peace until broken."]
 
 
+def test_each_scheduled_event_is_told_and_one_that_repeats_once(table):
+    table.close()
+    schedule(table, domain_id=table.ashford, text="The fair comes.", every=1)
+    schedule(table, domain_id=table.ashford, text="A comet falls.")
+    table.close()
+    table.close()
+    assert dict(told(table, "?from_month=2"))["Ashford"] == ["The fair comes.", "A comet falls."]
+
+
 def test_todays_revolt_is_not_marked_in_an_older_digest(table, gm):
     table.close()
     stir_up(table, table.ashford)
-    assert "Still in revolt" in gm.open(f"{table.path}/digest").text
-    assert "Still in revolt" not in gm.open(f"{table.path}/digest?to_month=1").text
+    assert "In revolt now" in gm.open(f"{table.path}/digest").text
+    assert "In revolt now" not in gm.open(f"{table.path}/digest?to_month=1").text

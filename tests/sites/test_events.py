@@ -264,6 +264,30 @@ def test_a_dated_way_is_shown_at_the_close_and_to_everybody_from_each_domain(tab
     assert any(each.startswith("10") for each in hexes), "Saltmarch's way crosses column 10"
 
 
+def test_everybody_is_told_once_of_what_is_revealed_from_each_domain(table):
+    table.domain("Vault", hex="1003", hidden=True)
+    way = {"domain_id": table.domain("Greywatch", hex="0317"), "way": True}
+    outcomes = [{"reveal": terms | {"to": "everybody"}} for terms in (way, {"within": 2})]
+    schedule(table, among="all", outcomes=outcomes)
+    table.close()
+    log = str(table.sam.csv(f"{table.path}/events.csv"))
+    assert (log.count("Greywatch stands in hex 0317"), log.count("for 2 hexes around")) == (1, 1)
+    assert "1003" not in known(table, table.sam)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize("reveal", ["way", "within"])
+def test_a_reveal_to_everybody_does_not_show_where_a_hidden_domain_stands(table, hidden, reveal):
+    way = {"domain_id": table.domain("Greywatch", hex="0312"), "way": True}
+    table.gm.patch(f"/domains/{table.ashford}", {"hidden": hidden, "reason": "A mist"})
+    happened = happen(table, (way if reveal == "way" else {"within": 5}) | {"to": "everybody"})
+    # Five hexes south of Ashford, beyond its watch of two.
+    assert ("0308" in known(table, table.robin), "0308" in known(table, table.sam)) == (True, not hidden)
+    if reveal == "way":
+        assert "0312" in known(table, table.sam)
+        assert ("only its rulers" if hidden else "on every player’s map") in happened["for_gms"][-1]
+
+
 def test_with_no_way_only_the_place_is_shown_and_with_no_place_it_is_refused(table):
     terms = {"domain_id": table.domain("Greywatch", hex="0312"), "way": True}
     moat = [f"{column:02}09" for column in range(1, 21)]

@@ -95,7 +95,8 @@ def _foreseen(
         foreseen = foresee(at.caller, at.campaign.id, draft)
     except Mistakes as mistakes:
         name, text = next(iter(mistakes.fields.items()))
-        words = [step for step in name.split(".") if not step.isdecimal() and step != "outcomes"]
+        steps = (step.removesuffix("_id") for step in name.split("."))
+        words = [step for step in steps if not step.isdecimal() and step != "outcomes"]
         return _NOTHING | {"lacking": f"{spoken(', '.join(words[-2:]) or 'outcomes')}: {text}"}
     except NotFound as gone:
         return _NOTHING | {"lacking": str(gone)}

@@ -36,7 +36,7 @@ FIGHT_SET_ASIDE = "The fight is set aside, and harms nobody."
 FIGHT_APPLIED = "The result is applied."
 SHEET_READ = "The GM has read the sheet."
 CHARACTER_REMOVED = "The character is removed."
-STEWARD_OFFERED = "It has missed two deadlines running. A steward can run it until its players are back."
+STEWARD_OFFERED = "It has missed two deadlines running. A steward can run it in the months with no order."
 WITH_NOBODY = "With Nobody, the domain goes on without a character on its throne."
 ON_A_FATE = "One who lives keeps the sheet as it is. Edit it to give them wounds."
 ON_SETTLING_A_HOOK = "Its open dilemma, and whatever it was to lead to, are called off."
@@ -135,8 +135,11 @@ def published(held: Held) -> str:
 
 
 def revolt_defenders(outlook: RevoltOutlook) -> str:
-    troops = plural(outlook.defenders, "troop") if outlook.defenders else "No troops"
-    return f"{troops} {'is' if outlook.defenders == 1 else 'are'} at home."
+    if not outlook.defenders:
+        return "No troops are at home" + (
+            "." if outlook.waits_for_gm else ", so as it stands the rebels win."
+        )
+    return f"{plural(outlook.defenders, 'troop')} {'is' if outlook.defenders == 1 else 'are'} at home."
 
 
 def settle_revolt(outlook: RevoltOutlook) -> str:

@@ -156,7 +156,7 @@ def _ranked(seat: Seat, first: int, last: int, players_only: bool) -> tuple[list
     rows = [row for row in rows if row["domain_id"] in theirs] if players_only else rows
     befell: Befell = defaultdict(list)
     latest = last == seat.campaign.month - 1
-    told = rules.TOLD_TYPES, _OLD_KINDS, rules.STORY_TYPES
+    told = rules.TOLD_TYPES, _OLD_KINDS, rules.STORY_TYPES, rules.WRITTEN_TYPES
     for line in latest_lines(seat.db, seat.campaign.id, first, last, *told):
         befell[line.domain_id].append(_of_line(line))
     for row in rows:

@@ -82,13 +82,14 @@ def players(domain: Standing) -> str:
     return ", ".join(each.name for each in domain.players) or "The GMs"
 
 
-def rebels(domain: Standing) -> str:
+def rebels(domain: Standing, month: int) -> str:
     """Blank with no revolt."""
     if not domain.revolts:
         return ""
     heads = plural(sum(each.rebels for each in domain.revolts), "rebel")
     several = f" in {plural(len(domain.revolts), 'revolt')}" if domain.revolts[1:] else ""
-    return f"{heads}{several} against {plural(domain.troops_at_home, 'troop')} at home."
+    fresh = " They do not attack at this close." * all(each.month == month for each in domain.revolts)
+    return f"{heads}{several} against {plural(domain.troops_at_home, 'troop')} at home.{fresh}"
 
 
 def on_closing(month: int) -> str:

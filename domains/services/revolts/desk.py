@@ -13,10 +13,11 @@ from domains.storage.queries.desk import open_revolts
 def desk_items(seat: Seat) -> Iterator[DeskItem]:
     left_to_gm = seat.rules.realm.revolts == "gm"
     revolts = open_revolts(seat.db, seat.campaign.id, players_only=not left_to_gm)
-    state = "waits for you" if left_to_gm else "is left to the dice, unless you step in"
     fresh = {each.domain_id: each.domain_id for each in revolts if each.rose is None}
     since = times_told(seat, rebels_rose, fresh, lambda line: line.domain_id, seat.campaign.month)
     for revolt in revolts:
+        close = "this close" if revolt.rose else f"the close of month {seat.campaign.month + 1}"
+        state = "waits for you" if left_to_gm else f"is decided at {close}, unless you step in"
         yield DeskItem(
             kind="revolt",
             subject_id=revolt.id,

@@ -27,6 +27,10 @@ LINES_IN_PREVIEW = 200
 LINES_IN_REFUSAL = 10
 
 
+class Unconfirmed(Conflict):
+    """More would be undone than the caller has agreed to."""
+
+
 class Undo(Request):
     reason: Reason
     """Every player can read it."""
@@ -161,12 +165,12 @@ def _preview(seat: Seat, first: int) -> UndoPreview:
 def _undo(seat: Seat, first: int, last: int, undo: Undo) -> Undone:
     if last < seat.campaign.month - 1:
         seat.require_month_shown()
+    since = f"There has been another undo since you were shown this, and month {seat.campaign.month} is open."
+    seat.shown.require("dice_commitment", campaign_view(seat).dice_commitment, f"{since} Yours was not made.")
     snapshot, body = _snapshot(seat, first, last)
-    again = f"Month {last} has been undone and closed again since you were shown it, so nothing was undone."
-    seat.shown.require("dice_commitment", campaign_view(seat).dice_commitment, again)
     preview = _preview(seat, first)
     if preview.needs_confirm and not (undo.confirm and undo.seen in (None, preview.since_count)):
-        raise Conflict(_ask_to_confirm(preview))
+        raise Unconfirmed(_ask_to_confirm(preview))
     # A battle or a fight keeps its seed only if it goes on with that seed before and after.
     secret, rules = seeds_in_play(seat), seat.rules
     rewind(seat, snapshot, body)

@@ -69,17 +69,20 @@ def latest_lines(
     types: Collection[str],
     old_kinds: Collection[str],
     whole: Collection[str],
+    by_text: Collection[str],
 ) -> Iterable[Any]:
     """Each domain's last line of each of these types, or kinds if it has no type, and all about no domain.
 
-    It has every line of the ``whole`` types. The latest come first, with the name of any ``other`` domain.
+    It has every line of the ``whole`` types, and the last with each text of those ``by_text``.
+    The latest come first, with the name of any ``other`` domain.
     """
     line = JOURNAL.c
     here, told = line.campaign_id == campaign_id, and_(line.type.is_(None), line.kind.in_(old_kinds))
     latest = select(func.max(line.seq)).where(here, line.month.between(first, last), ~line.undone)
     latest = latest.where(or_(line.type.in_(types), told)).correlate(None)
     apart = case((line.domain_id.is_(None) | line.type.in_(whole), line.seq))
-    latest = latest.group_by(line.domain_id, line.type, line.kind, apart)
+    worded = case((line.type.in_(by_text), line.text))
+    latest = latest.group_by(line.domain_id, line.type, line.kind, apart, worded)
     query = select(*line["domain_id", "type", "kind", "facts", "text"], DOMAINS.c.name.label("other"))
     query = query.outerjoin_from(JOURNAL, DOMAINS, DOMAINS.c.id == line.other_id)
     return db.connection().execute(query.where(here, line.seq.in_(latest)).order_by(line.seq.desc()))

@@ -111,7 +111,7 @@ _TOPICS: dict[str | None, Topic | Callable[[Facts], Topic]] = {
     type_of(treaties.proclaimed): topics.PLEDGED,
 }
 RESIZED, NEW_STATUS, RENAMED = type_of(news.resized), type_of(news.new_status), type_of(news.renamed)
-MOVED = type_of(clocks.moved)
+MOVED, SHOWN = type_of(clocks.moved), type_of(clocks.shown)
 #: Of a domain's or a clock's lines of one of these sorts, only the month's last counts.
 _SORTS: dict[str | None, str] = {
     RESIZED: "siz",
@@ -185,7 +185,10 @@ def _net(lines: Iterable[Line], survey: Survey) -> list[Line]:
         if last and line.type in (RESIZED, NEW_STATUS):
             start["before"] = last.siz if line.type == RESIZED else last.status
         kept[key] = line._replace(facts={**line.facts, **start})
-    return [line for line in kept.values() if not _unchanged(line)]
+    net = [line for line in kept.values() if not _unchanged(line)]
+    # Where a clock stood when it was shown is no news beside where it has moved to.
+    moved = {line.facts["name"] for line in net if line.type == MOVED}
+    return [line for line in net if not (line.type == SHOWN and line.facts["name"] in moved)]
 
 
 def _sets_up(line: Line) -> bool:

@@ -51,7 +51,7 @@ HEADINGS = {
     Topic.FELL: "Fell",
     Topic.CONQUERED: "Made a conquest",
     Topic.RISING: "Rebels rose in",
-    Topic.UNSETTLED: "Still in revolt",
+    Topic.UNSETTLED: "In revolt now",
     Topic.SIEGE: "In a siege",
     Topic.BATTLE: "Fought a battle",
     Topic.RAID: "Raided, or were raided",
@@ -102,6 +102,8 @@ TOLD_TYPES = {name for name, most in WEIGHTS.items() if most >= Weight.NOTABLE} 
 #: Every line of these is told, and not only the latest, so that many months read as a story.
 STORY_TYPES = {type_of(draws.struck), type_of(dilemmas.posed), type_of(dilemmas.settled)}
 LONGEST_STORY = 8
+#: These are in a GM's own words, so two lines are like things only if they read alike.
+WRITTEN_TYPES = {type_of(outcomes.came_to_pass)}
 
 _USURPED = "Fell to rebels."
 _BY_TYPE = {

@@ -19,7 +19,7 @@ MOST_NAMED = 4
 
 def reveal_on_the_map(scene: Scene, terms: Reveal) -> None:
     """Ruling: what a domain's rulers learn of the map goes into the shared fog, like all that they find."""
-    grid, finder = _grid(scene), _finder(scene, terms)
+    grid, finder = _grid(scene), _finder_from_home(scene, terms) if terms.within else _finder(scene, terms)
     site = scene.site(terms.site_id) if terms.site_id else None
     hexes = _of_site(site, grid) if site else _hexes(scene, terms, grid)
     if finder and not learners(scene.world, finder):
@@ -46,14 +46,17 @@ def show_the_way(scene: Scene, goal: Domain, terms: Reveal) -> None:
         return
     start, on_foot = home.hex if home and home.id != goal.id else None, army_of((), (), clerk.rules)
     way = way_between(grid, start, goal.hex, on_foot, clerk.rules) if start else None
-    knower = finder.id if finder else None
-    scene.discoveries.append(Discovery((goal.hex,), State.EXPLORED, knower))
-    if way:
-        scene.discoveries.append(Discovery(way.hexes, State.SEEN, knower))
+    scene.discoveries.append(Discovery((goal.hex,), State.EXPLORED, finder.id if finder else None))
     # Everybody is not told the days, since the line does not say from where.
     told = words.domain_located(goal.mention, goal.hex.name, way.days if way and finder else None)
-    clerk.note(finder, told, None if finder else Audience.PUBLIC, other=goal)
-    if start and not way:
+    _tell(scene, finder, told, goal)
+    if home and way:
+        walker = _finder_from_home(scene, terms)
+        if not walker or learners(scene.world, walker):
+            scene.discoveries.append(Discovery(way.hexes, State.SEEN, walker.id if walker else None))
+        if not finder:
+            clerk.note(home, words.way_shown(home.name, goal.name, home.hidden))
+    elif start:
         clerk.note(home, words.no_way_to_show(goal.name))
 
 
@@ -67,6 +70,11 @@ def _finder(scene: Scene, terms: Reveal) -> Domain | None:
     return None if scene.is_public(terms.to) else scene.domain
 
 
+def _finder_from_home(scene: Scene, terms: Reveal) -> Domain | None:
+    """Ruling: the land around a hidden domain, or a way from it, would betray it. Only its rulers get it."""
+    return scene.domain if scene.domain.hidden else _finder(scene, terms)
+
+
 def spread_rumour(scene: Scene, site: Site, hearer: Domain | None) -> bool:
     """To a domain's rulers, or with None to everybody. Returns whether that is news to any of them."""
     to_all = hearer is None or known_to_all(scene.world, hearer, scene.clerk)
@@ -78,8 +86,13 @@ def spread_rumour(scene: Scene, site: Site, hearer: Domain | None) -> bool:
     return True
 
 
-def _tell(scene: Scene, finder: Domain | None, told: Told) -> None:
-    scene.clerk.note(finder, told, None if finder else Audience.PUBLIC)
+def _tell(scene: Scene, finder: Domain | None, told: Told, other: Domain | None = None) -> None:
+    """Everybody is told once, since a line for each domain would count the hidden ones."""
+    if finder:
+        scene.clerk.note(finder, told, other=other)
+    elif told.text not in scene.told_to_all:
+        scene.told_to_all |= {told.text}
+        scene.clerk.note(None, told, Audience.PUBLIC, other=other)
 
 
 def _of_site(site: Site, grid: Grid) -> list[Hex]:

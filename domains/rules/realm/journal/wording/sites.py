@@ -58,6 +58,13 @@ def domain_located(domain: Mention, place: str, days: int | None) -> str:
 
 
 @event("site", Audience.GM)
+def way_shown(start: str, goal: str, hidden: bool) -> str:
+    if hidden:
+        return f"{start} is hidden, so only its rulers are shown the way from there to {goal}."
+    return f"The way from {start} to {goal} is on every player’s map."
+
+
+@event("site", Audience.GM)
 def no_way_to_show(name: str) -> str:
     return f"No army can reach {name} over the map, so only its hex is revealed."
 
