@@ -264,14 +264,15 @@ def test_a_dated_way_is_shown_at_the_close_and_to_everybody_from_each_domain(tab
     assert any(each.startswith("10") for each in hexes), "Saltmarch's way crosses column 10"
 
 
-def test_everybody_is_told_once_of_what_is_revealed_from_each_domain(table):
+def test_everybody_is_told_once_of_what_one_event_reveals_from_each_domain(table):
     table.domain("Vault", hex="1003", hidden=True)
     way = {"domain_id": table.domain("Greywatch", hex="0317"), "way": True}
     outcomes = [{"reveal": terms | {"to": "everybody"}} for terms in (way, {"within": 2})]
     schedule(table, among="all", outcomes=outcomes)
+    schedule(table, domain_id=table.ashford, outcomes=outcomes[:1])
     table.close()
     log = str(table.sam.csv(f"{table.path}/events.csv"))
-    assert (log.count("Greywatch stands in hex 0317"), log.count("for 2 hexes around")) == (1, 1)
+    assert (log.count("Greywatch stands in hex 0317"), log.count("for 2 hexes around")) == (2, 1)
     assert "1003" not in known(table, table.sam)
 
 

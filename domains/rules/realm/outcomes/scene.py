@@ -44,7 +44,7 @@ class Scene:
     moved: dict[str, Clock] = field(default_factory=dict)
     sites: dict[str, Site] = field(default_factory=dict)
     discoveries: list[Discovery] = field(default_factory=list)
-    #: The lines in which everybody has been told of the map.
+    #: What everybody has been told of the map by the event or clock that is striking.
     told_to_all: frozenset[str] = frozenset()
     #: By domain. They are fought once all else has struck.
     attacks: dict[str, tuple[Attack, ...]] = field(default_factory=dict)

@@ -128,6 +128,7 @@ def befall(
 ) -> None:
     """Each domain's rulers read the text before its outcomes strike. If none can, the GMs do."""
     world, (own, common) = scene.world, divided(targets, outcomes)
+    scene.told_to_all = frozenset()
     ids: Sequence[str | None] = targets.domain_ids
     if targets.among:
         living = (it.id for it in world.active() if not it.still)
