@@ -176,6 +176,10 @@ class WholeCampaign(RuleBasedStateMachine):
         if not self.past:
             self.close()
         address, before = self.past.pop()
+        # Work on the map and the event table stays, and so do the lines that tell of it.
+        seq = max(line["seq"] for line in before["journal"])
+        stay = [line for line in self.game()["journal"] if line["seq"] > seq and line["kind"] == "campaign"]
+        before["journal"] = sorted(before["journal"] + stay, key=repr)
         self.gm.post(f"{self.path}/{address}/undo", UNDO | {"reroll": reroll})
         after = self.game()
         if reroll:

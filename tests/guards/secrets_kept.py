@@ -311,13 +311,15 @@ def the_map_under_the_fog(w, side):
     reveal(w, [far], player_ids=[w.robin.id])
 
 
-def the_way_that_another_is_shown(w, side):
-    """A hidden domain's finds are not shared. Its way to Saltmarch comes out of the fog."""
-    scouts = w.domain("Foxhole", hidden=True, player_id=w.robin.id, hex="1208")
+def the_way_from_a_hidden_domain(w, side):
+    """Its way to Saltmarch comes out of the fog. What is revealed to everybody does not show from where."""
+    scouts = w.domain("Foxhole", hidden=True, player_id=w.robin.id, hex=("1208", "1616")[side])
+    way, path = {"domain_id": w.saltmarch, "way": True}, f"/domains/{scouts}/outcomes"
     if not side:
-        shown = [{"reveal": {"domain_id": w.saltmarch, "way": True}}]
-        told = w.gm.post(f"/domains/{scouts}/outcomes", {"outcomes": shown, "reason": "Scouts"})
+        told = w.gm.post(path, {"outcomes": [{"reveal": way}], "reason": "Scouts"})
         assert "The way there is on the map" in told["lines"][-1]
+    public = [{"reveal": each | {"to": "everybody"}} for each in (way, {"within": 1})]
+    w.gm.post(path, {"outcomes": public, "reason": "Pedlars"})
 
 
 def sites_and_holds(w, side):
@@ -410,7 +412,7 @@ SECRETS = (
     the_map_under_the_fog,
     an_army_that_passes_the_watch,
     the_picture_under_the_fog,
-    the_way_that_another_is_shown,
+    the_way_from_a_hidden_domain,
     sites_and_holds,
     # After all who found domains, since it names every other as a friend.
     stances,
