@@ -16,7 +16,7 @@ from domains.rules.realm.stances.state import Stance, StandingStance
 from domains.services.core.transactions import writing
 from domains.services.months import close
 from domains.storage.queries.domains import load_campaign_domains, update_domains
-from tests.benchmarks.campaign import found, garrisoned, random_domains
+from tests.benchmarks.campaign import found, garrisoned, random_domains, unit_id
 from tests.benchmarks.samples import WHY, prose, sides
 from tests.benchmarks.timing import processor_seconds
 from tests.benchmarks.tour import Tour
@@ -149,7 +149,8 @@ class BusyTable:
         self.attempt(self.rulers[home], "POST", f"/domains/{home}/marches", order)
 
     def raid(self, month):
-        self.march(self.ids[(0, 2, 3, 4, 5)[month % 5]], self.ids[PLAYERS + 1 + month % 2], "raid", "u0")
+        home = self.ids[(0, 2, 3, 4, 5)[month % 5]]
+        self.march(home, self.ids[PLAYERS + 1 + month % 2], "raid", unit_id(home))
 
     def siege(self, _month):
         self.march(self.ids[1], self.ids[PLAYERS], "besiege", HOST.id, supplied=True)

@@ -77,11 +77,17 @@ def random_domains(chance, count):
     ]
 
 
+def unit_id(domain_id, place=0):
+    """No two units of a campaign share one, since a conquest brings those of two domains together."""
+    return f"u{domain_id}{place}"
+
+
 def garrisoned(chance, domain):
-    units = tuple(
-        Unit(f"u{n}", f"Company {n}", chance.choice(list(Tier)), chance.randint(10, 600), chance.choice(KITS))
-        for n in range(chance.randint(1, 6))
-    )
+    def company(place):
+        tier, heads, kit = chance.choice(list(Tier)), chance.randint(10, 600), chance.choice(KITS)
+        return Unit(unit_id(domain.id, place), f"Company {place}", tier, heads, kit)
+
+    units = tuple(map(company, range(chance.randint(1, 6))))
     return replace(domain, holdings=Holdings(units=units))
 
 

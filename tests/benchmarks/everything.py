@@ -19,7 +19,6 @@ from domains.services.core.transactions import reading, writing
 from domains.services.map.replacing import replace_map
 from domains.services.sites.editing import add_sites
 from domains.storage.queries.world import load_world
-from domains.storage.tables.base import new_id
 from tests.benchmarks.bench import HUGE
 from tests.benchmarks.campaign import found, garrisoned, open_server, random_domains
 from tests.benchmarks.close import rolling_clocks
@@ -79,7 +78,7 @@ def settled(chance, domain, place):
     )
     works = Works((BEGUN,) * (chance.random() < 0.25), (built,))
     # Conquests mix the units of two domains, so each needs an id of its own.
-    units = tuple(replace(it, id=new_id("unit")) for it in garrisoned(chance, domain).holdings.units)
+    units = garrisoned(chance, domain).holdings.units
     return replace(domain, hex=place).with_holdings(units=units, works=works)
 
 

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from domains.services.core.transactions import writing
+from tests.benchmarks.campaign import unit_id
 from tests.benchmarks.samples import LARGE_BATTLE, THRIFT, WHY, roster_csv, sides
 from tests.support.cast import HOST_TOKEN, Client
 from tests.support.draws import BRIDGE
@@ -143,7 +144,8 @@ class Tour:
         self.post("/odds/damage", {"system": "itdr", "attacker": {"sheet": {}}, "defender": {"sheet": {}}})
         self.post(CHARACTER + "/odds", {})
         self.post(DOMAIN + "/outcomes/preview", {"outcomes": [{"siz": 1}]})
-        self.post(DOMAIN + "/marches/preview", {"target_id": self.raider, "aim": "raid", "unit_ids": ["u0"]})
+        raid = {"target_id": self.raider, "aim": "raid", "unit_ids": [unit_id(self.home)]}
+        self.post(DOMAIN + "/marches/preview", raid)
         self.post(CAMPAIGN + "/map/measure", {"hexes": ["0505", "0506"]})
         self.post(CAMPAIGN + "/expeditions/preview", {"way": ["0505", "0506"]})
         self.post(CAMPAIGN + "/lore-preview", {"text": "It shines on [[Ashford]]. " * 40})

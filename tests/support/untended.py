@@ -24,7 +24,7 @@ from domains.services.months.close import close_open_month
 from domains.storage.queries.rulers import load_players
 from domains.storage.queries.world import load_world
 from seeds.events import stock_events
-from tests.benchmarks.campaign import found, garrisoned
+from tests.benchmarks.campaign import found, garrisoned, unit_id
 from tests.support.stewards import FRONTIER, GROWTH, WEALTH, planned
 
 DOMAINS, PLAYERS = 12, 6
@@ -39,7 +39,9 @@ def starting_domains(chance, stances):
     domains = []
     for place in range(DOMAINS):
         domain = planned() if place < MEASURED else _varied(chance, (WEALTH, GROWTH)[place // 2 % 2])
-        domains.append(replace(domain, id=f"d{chance.randbytes(8).hex()}", name=f"Domain {place:02}"))
+        key = f"d{chance.randbytes(8).hex()}"
+        units = tuple(replace(unit, id=unit_id(key, n)) for n, unit in enumerate(domain.holdings.units))
+        domains.append(replace(domain, id=key, name=f"Domain {place:02}").with_holdings(units=units))
     for place, kind in enumerate(stances, DOMAINS - len(stances)):
         units = tuple(replace(unit, count=4 * unit.count) for unit in domains[place].holdings.units)
         domains[place] = domains[place].with_holdings(units=units, plan=None, stance=StandingStance(kind))
