@@ -1,11 +1,11 @@
 """Campaigns that no GM tends.
 
-Each has 12 domains under `frontier` for 120 months, played by the rule code that the services call. Players
-rule six, and three of them answer each dilemma by a die. All have stewards. Two of the players' have the
-stewards' usual start, and the rest differ in SIZ, money, troops, walls, engines and buildings. A third of the
-campaigns have no stances, a third a raider, and a third a conqueror too. The first three are also played
-through the services. The target for tax knows nothing of plunder, so it is held against the campaigns with no
-stances.
+Each has 12 domains and no map, under `frontier` for 120 months, played by the rule code that the services
+call. Players rule six, and three of them answer each dilemma by a die. All have stewards. Two of the players'
+have the stewards' usual start, and the rest differ in SIZ, money, troops, walls, engines and buildings. A
+third of the campaigns have no stances, a third a raider, and a third a conqueror too. The first three are
+also played through the services. The target for tax knows nothing of plunder, so it is held against the
+campaigns with no stances.
 """
 
 from statistics import fmean
@@ -54,7 +54,8 @@ def differs_through_the_services(bench, campaign, world, audit):
 
 
 def measure(bench):
-    audit, served, keys = Audit(), Audit(), stock_events().by_key
+    audit, served = Audit(), Audit()
+    keys = [it.key for it in stock_events().rows if not (it.when.lair or it.when.terrains)]
     campaigns = [Untended(bench.seed, number) for number in range(CAMPAIGNS)]
     played = [(each, each.by_the_rules(MONTHS, audit)) for each in campaigns]
     yield Failures("Months in which a ledger does not balance", audit.unbalanced, audit.ledgers)
@@ -62,7 +63,9 @@ def measure(bench):
         yield Failures(
             f"Players' domains taken by {taker}", audit.lost_to[taker.split()[1]], CAMPAIGNS * PLAYERS
         )
-    yield Failures("Stock events that never come up", len(keys.keys() - audit.struck), len(keys))
+    yield Failures(
+        "Stock events that need no map, and never come up", len(keys - audit.struck.keys()), len(keys)
+    )
     differing = [differs_through_the_services(bench, *each, served) for each in played[: len(STANCES)]]
     yield Failures("Campaigns that end otherwise through the services", sum(differing), len(differing))
     yield Failures("Months in which a stored ledger does not balance", served.unbalanced, served.ledgers)
