@@ -35,6 +35,10 @@ class Country:
         #: The breadth of the great shapes, which grow with the map, though more slowly.
         self.reach = ONE * (4 + 2 * isqrt(isqrt(self.size)))
 
+    def neighbours_of(self, place: int) -> list[int]:
+        around: list[int] = self.neighbours[place].tolist()
+        return around
+
     def numbers(self, label: str, count: int) -> Field:
         """From -ONE to ONE, out of SHAKE-256."""
         stream = hashlib.shake_256(f"{label}/{self._seed}".encode()).digest(2 * count)

@@ -85,17 +85,17 @@ def _lakes(country: Country, height: Field, water: Mask) -> Mask:
 
 def _drained(country: Country, height: Field, water: Mask) -> tuple[Field, list[int], list[int]]:
     """The heights after the water has cut them, where each hex drains to, and the land from the shore up."""
-    heights, neighbours, reached = height.tolist(), country.neighbours.tolist(), water.tolist()
-    downstream, uphill = list(range(country.size)), []
-    bottom = min(heights) - 1
-    shore = [(bottom, place) for place in np.flatnonzero(water).tolist()]
+    heights, neighbours, reached = height.tolist(), country.neighbours_of, water.tolist()
+    size, downstream, uphill = country.size, list(range(country.size)), []
+    # A height and a hex make one number, which is quicker to order than a pair. Water is the lowest of all.
+    shore = ((min(heights) - 1) * size + np.flatnonzero(water)).tolist()
     while shore:
-        _, place = heapq.heappop(shore)
-        for other in neighbours[place]:
+        place = heapq.heappop(shore) % size
+        for other in neighbours(place):
             if not reached[other]:
                 reached[other], downstream[other] = True, place
                 uphill.append(other)
-                heapq.heappush(shore, (heights[other], other))
+                heapq.heappush(shore, heights[other] * size + other)
     for place in reversed(uphill):
         heights[downstream[place]] = min(heights[downstream[place]], heights[place] - 1)
     return np.array(heights, np.int64), downstream, uphill
@@ -106,10 +106,10 @@ def _rivers(country: Country, height: Field, water: Mask, downstream: list[int],
     length = [0] * country.size
     for place in uphill:
         length[place] = length[downstream[place]] + 1
-    heights, neighbours, wet = height.tolist(), country.neighbours.tolist(), water.tolist()
-    springs = (~country.edge & (height < np.sort(height)[country.size * 94 // 100])).tolist()
-    sources = [place for place in uphill if springs[place]]
-    sources.sort(key=lambda place: (-heights[place] - length[place] * ONE * ONE // country.reach // 2, place))
+    heights, neighbours, wet = height.tolist(), country.neighbours_of, water.tolist()
+    springs = np.flatnonzero(~water & ~country.edge & (height < np.sort(height)[country.size * 94 // 100]))
+    promise = height + np.array(length, np.int64) * ONE * ONE // country.reach // 2
+    sources = springs[np.argsort(-promise[springs], kind="stable")].tolist()
     #: By hex, the height of the lowest river beside it.
     banks: dict[int, int] = {}
     #: The hexes within two of a river. A new one must run some way outside them, so none run side by side.
@@ -125,9 +125,9 @@ def _rivers(country: Country, height: Field, water: Mask, downstream: list[int],
             continue
         river[course] = True
         for place in course:
-            for other in (place, *neighbours[place]):
+            for other in (place, *neighbours(place)):
                 banks[other] = min(banks.get(other, heights[place]), heights[place])
-                valleys.update(neighbours[other])
+                valleys.update(neighbours(other))
         if (left := left - len(course)) <= 0:
             break
     return river
