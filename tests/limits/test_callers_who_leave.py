@@ -9,7 +9,7 @@ import pytest
 from domains.services.characters.odds import Duel, of_duel
 from domains.services.core.problems import Problem
 from tests.support.cast import HOST_TOKEN, Client
-from tests.support.live import LiveServer, environment
+from tests.support.live import LiveServer, environment, wait_for
 
 #: Nobody can win, so each of the trials lasts 100 rounds.
 TIRELESS = [{"count": 10 + number, "traits": {"hp": 1000 - number, "armour": 3}} for number in range(10)]
@@ -24,7 +24,10 @@ def test_odds_stop_when_their_caller_hangs_up(empty_url, tmp_path):
         for _ in range(2):
             with suppress(httpx.ReadTimeout):
                 host.raw("POST", "/odds/battle", ENDLESS, timeout=1)
-        assert host.post("/odds/battle", ENDLESS | {"trials": 1})["odds"]["draw"] == 1
+        # They stop at the end of a batch. Left to run, they would take several times this wait.
+        brief = ENDLESS | {"trials": 1}
+        wait_for(lambda: host.raw("POST", "/odds/battle", brief).status_code != 429, seconds=10)
+        assert host.post("/odds/battle", brief)["odds"]["draw"] == 1
         assert "Traceback" not in live.output
 
 

@@ -90,7 +90,8 @@ def test_the_api_reference_makes_a_call_under_the_content_security_policy(visit,
     tab.get_by_text("/healthz").click()
     tab.get_by_role("button", name="Try it out").click()
     tab.get_by_role("button", name="Execute").click()
-    tab.get_by_text('"ok"').wait_for()
+    # The example of a reply has the same word.
+    tab.locator(".live-responses-table").get_by_text('"ok"').wait_for()
 
 
 def test_the_pages_of_a_reign_that_went_badly_pass_inspection(table, tour):
