@@ -27,9 +27,9 @@ from tests.guards.calls import OK, ROLES, calls
 from tests.guards.world import World
 from tests.support.cast import Table
 from tests.support.heads import assert_heads_balance
-from tests.support.players_campaign import Witness
 from tests.support.random_campaign import NUMBERING, arrive, download, exports, game, stored
 from tests.support.warring_campaign import WarringCampaign
+from tests.support.witness import Witness
 
 CAMPAIGNS = int(os.environ.get("MARGRAVE_TEST_CAMPAIGNS", 6))
 STEPS = int(os.environ.get("MARGRAVE_TEST_STEPS", 12))

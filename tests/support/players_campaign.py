@@ -1,11 +1,5 @@
-"""A campaign whose players give their own orders, and a witness of which orders were accepted."""
+"""A campaign whose players give their own orders."""
 
-from collections import defaultdict
-
-from starlette.routing import compile_path
-
-from api.openapi import PREFIX
-from tests.guards.routes import operations
 from tests.support.characters import WEAKLING
 from tests.support.draws import BRIDGE
 from tests.support.eventful_campaign import WHY, EventfulCampaign
@@ -16,25 +10,6 @@ from tests.support.sieges import plant_siege
 from tests.support.sites import RATS, outing
 from tests.support.stances import plant_conquest
 from tests.support.treaties import ALLIANCE, AS_LIEGE, AS_VASSAL, PEACE, paying
-
-
-class Witness:
-    """Stands in for ``Web``, and notes the tokens with which each call that is no reading has succeeded."""
-
-    def __init__(self, web):
-        self.web, self.server, self.accepted = web, web.server, defaultdict(set)
-        self.routes = {
-            name: (method, compile_path(PREFIX + path)[0])
-            for name, (method, path) in operations(web.app).items()
-            if method != "GET"
-        }
-
-    def request(self, method, path, **options):
-        reply = self.web.request(method, path, **options)
-        if reply.is_success and method != "GET":
-            name = next(name for name, (verb, at) in self.routes.items() if verb == method and at.match(path))
-            self.accepted[name].add(options["headers"]["Authorization"].removeprefix("Bearer "))
-        return reply
 
 
 class PlayersCampaign(EventfulCampaign):
